@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <string>
+#include <vector>
+
+#include "base/source.h"
+
+namespace orrery {
+
+enum class Severity : std::uint8_t { Note, Warning, Error };
+
+/// Whose fault an error is. The values are the command's exit statuses.
+enum class Failure : std::uint8_t { Model = 1, Usage = 2, Run = 3, Unsupported = 4, Internal = 70 };
+
+struct Note {
+  SourceRange range;
+  std::string message;
+};
+
+/// Replacing `range` with `replacement` cures the fault.
+struct Fix {
+  SourceRange range;
+  std::string replacement;
+};
+
+struct Diagnostic {
+  Severity severity = Severity::Error;
+  Failure failure = Failure::Model;
+  std::string code;  ///< Stable, in kebab case: "unknown-name".
+  SourceRange range;
+  std::string message;
+  std::vector<Note> notes = {};
+  std::vector<Fix> fixes = {};
+  std::string instance = {};  ///< Path of the component concerned, if any.
+};
+
+/// `path:line:column: error: text`, then the source line and the notes.
+std::string render(const Diagnostic& diagnostic);
+
+/// Ends the current stage.
+class Error : public std::exception {
+ public:
+  explicit Error(Diagnostic diagnostic) : diagnostic(std::move(diagnostic)) {}
+  const char* what() const noexcept override { return diagnostic.message.c_str(); }
+
+  Diagnostic diagnostic;
+};
+
+/// The model is wrong, or past a limit.
+[[noreturn]] void fail(std::string code, SourceRange range, std::string message, std::vector<Note> notes = {});
+/// The model is valid, and `feature` ("an external C function") is more than the engine can do.
+[[noreturn]] void unsupported(SourceRange range, const std::string& feature);
+/// An assertion, an operation or a solver failed during a run.
+[[noreturn]] void failRun(std::string code, SourceRange range, std::string message, std::vector<Note> notes = {});
+[[noreturn]] void failUsage(std::string message);
+/// The engine broke one of its own rules.
+[[noreturn]] void internalError(const std::string& message, SourceRange range = {});
+
+/// Collects the messages that do not end a stage. Repeats are dropped.
+class Diagnostics {
+ public:
+  void add(Diagnostic diagnostic);
+  void warn(std::string code, SourceRange range, std::string message, std::vector<Note> notes = {});
+  void note(std::string code, SourceRange range, std::string message, std::vector<Note> notes = {});
+
+  const std::vector<Diagnostic>& all() const { return all_; }
+  bool hasErrors() const;
+
+ private:
+  std::vector<Diagnostic> all_;
+};
+
+}  // namespace orrery

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/diagnostic.h"
+#include "externals/externals.h"
+#include "flat/model.h"
+#include "syntax/sources.h"
+
+namespace orrery::flat {
+
+/// A new value for a parameter, or for elements of one: `name` as results spell it, `value` as Modelica text.
+struct Override {
+  std::string name;
+  std::string value;
+};
+
+/// Instantiates the class with this full name and flattens it.
+Model flatten(syntax::Sources& sources, const std::string& className, const std::vector<Override>& overrides,
+              externals::Context& context, Diagnostics& diagnostics);
+
+/// Full names of the user's classes that can be simulated as they stand, in the order written.
+std::vector<std::string> simulatableClasses(syntax::Sources& sources);
+
+/// The flat model as one self-contained Modelica text.
+std::string toModelica(const Model& model);
+
+}  // namespace orrery::flat

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/handle.h"
+#include "ir/module.h"
+
+/// The flat model: variables and equations with no hierarchy, connections or records left, but arrays still whole.
+namespace orrery::flat {
+
+using ComponentId = Handle<struct ComponentTag>;
+
+/// One node of the instance tree. The first is the model itself, with an empty path.
+struct Component {
+  std::string path;  ///< "pendulum[1].revolute"
+  /// Full names of its class, then of every class that this extends.
+  std::vector<std::string> classes;
+  ComponentId parent;
+  SourceRange declaration;
+};
+
+struct Origin {
+  enum class Kind : std::uint8_t { Equation, Binding, Connection };
+  SourceRange range;
+  ComponentId component;
+  Kind kind = Kind::Equation;
+};
+
+enum class StateSelect : std::uint8_t { Never, Avoid, Default, Prefer, Always };
+enum class Causality : std::uint8_t { None, Input, Output };
+
+/// A scalar or array of one primitive type. `ir::Op::Variable` holds its position in `Model::variables`.
+struct Variable {
+  std::string name;  ///< "r[1].p.v"; the variable's own subscripts are not part of it.
+  ir::Type type;
+  /// Discrete for all but Reals, and for Reals declared `discrete` or assigned in a `when`.
+  ir::Variability variability = ir::Variability::Continuous;
+  Causality causality = Causality::None;  ///< As declared, at any depth.
+  bool flow = false;
+  bool isProtected = false;
+  Origin origin;
+  std::string description;
+
+  /// The value of a constant or parameter. Null if initialization finds it (`fixed = false`), and for other variables,
+  /// whose bindings are among the equations. It may depend on parameters that initialization finds.
+  const ir::Expr* binding = nullptr;
+  /// Its value shaped the model or it asks for `Evaluate`, so a new value means compiling again. `binding` is then a
+  /// Literal.
+  bool structural = false;
+  /// Final, protected or constant: the user cannot give it another value.
+  bool final = false;
+
+  // Each attribute is null, a scalar that holds for every element, or an array of the variable's shape.
+  const ir::Expr* start = nullptr;
+  const ir::Expr* min = nullptr;
+  const ir::Expr* max = nullptr;
+  const ir::Expr* nominal = nullptr;
+  /// How deep in the instance tree `start` was set. Of two aliases, the lower number's start wins.
+  int startDepth = 0;
+  // Each of these has one entry for all elements, or one for each.
+  std::vector<bool> fixed = {false};
+  std::vector<StateSelect> stateSelect = {StateSelect::Default};
+  std::string unit;
+  std::string displayUnit;
+};
+
+struct Equation;
+
+struct Branch {
+  const ir::Expr* condition = nullptr;  ///< Null for `else`.
+  std::vector<Equation> body;
+};
+
+struct Equation {
+  enum class Kind : std::uint8_t {
+    /// `left = right`, of one shape. Inside a `when` without a clock, `left` is a variable, perhaps subscripted.
+    Equal,
+    /// `branches` with as many scalar equations each. Those chosen by structural parameters are resolved already.
+    If,
+    When,  ///< `branches`; a condition is a Boolean scalar or vector, or a clock.
+    /// Iterator `iterator` over the Integer Range `left`, whose operands are Literals; one branch. Only loops past
+    /// `limits::kExpandedElements` stay.
+    For,
+    Action,     ///< `statements` holds one Assert, Terminate, Reinit or Evaluate.
+    Algorithm,  ///< `statements`; it defines the whole of every variable that it assigns.
+  };
+  Kind kind = Kind::Equal;
+  Origin origin;
+  const ir::Expr* left = nullptr;
+  const ir::Expr* right = nullptr;
+  int iterator = 0;
+  std::vector<Branch> branches = {};
+  ir::Block statements = {};
+};
+
+/// What the `experiment` annotation gives.
+struct Experiment {
+  std::optional<double> startTime;
+  std::optional<double> stopTime;
+  std::optional<double> interval;
+  std::optional<double> tolerance;
+  std::string solver;
+};
+
+struct Model {
+  std::string name;
+  SourceRange range;
+  std::unique_ptr<ir::Module> module;
+  std::vector<Component> components;
+  std::vector<Variable> variables;
+  std::vector<Equation> equations;
+  std::vector<Equation> initialEquations;
+  Experiment experiment;
+};
+
+}  // namespace orrery::flat

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <utility>
+#include <vector>
+
+#include "externals/externals.h"
+#include "ir/function.h"
+
+namespace orrery::instance {
+
+/// Computes expressions and runs functions while compiling. A failed assertion or operation throws `Error`.
+class Evaluator {
+ public:
+  /// Gives the value of the model's variable that a `Variable` node names, or throws.
+  using Variables = std::function<const ir::Value&(const ir::Expr& variable)>;
+
+  explicit Evaluator(externals::Context& context, Variables variables = {});
+
+  ir::Value evaluate(const ir::Expr& expr);
+  /// One value for each input, giving one for each output.
+  std::vector<ir::Value> call(const ir::Function& function, std::vector<ir::Value> arguments);
+
+ private:
+  class Frame;
+
+  externals::Context& context_;
+  Variables variables_;
+  int depth_ = 0;
+  std::int64_t steps_ = 0;
+};
+
+}  // namespace orrery::instance

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "base/name.h"
+#include "ir/value.h"
+
+namespace orrery::ir {
+
+enum class Scalar : std::uint8_t {
+  Real,
+  Integer,
+  Boolean,
+  String,
+  Enumeration,
+  Clock,
+  Object,  ///< An external object.
+  Record,  ///< Only while typing: a flat model and its functions hold a record's fields apart.
+  None,    ///< Of a `Call` node, whose values are read through `Output` nodes.
+};
+
+struct Enumeration {
+  std::string name;
+  std::vector<Name> literals;
+};
+
+struct Record;
+
+struct Type {
+  Scalar scalar = Scalar::Real;
+  Dims dims = {};
+  const Enumeration* enumeration = nullptr;
+  const Record* record = nullptr;
+
+  int rank() const { return static_cast<int>(dims.size()); }
+  bool isScalar() const { return dims.empty(); }
+  bool isNumeric() const { return scalar == Scalar::Real || scalar == Scalar::Integer; }
+  Type withDims(Dims newDims) const { return {scalar, std::move(newDims), enumeration, record}; }
+};
+
+struct Field {
+  Name name;
+  Type type;
+};
+
+struct Record {
+  std::string name;
+  std::vector<Field> fields;
+};
+
+/// In rising order: an expression varies as much as its most variable part.
+enum class Variability : std::uint8_t { Constant, Parameter, Discrete, Continuous };
+
+}  // namespace orrery::ir

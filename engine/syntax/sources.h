@@ -1,0 +1,63 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/diagnostic.h"
+#include "base/file_system.h"
+#include "syntax/tree.h"
+
+namespace orrery::syntax {
+
+/// Every class that a compilation can see: the user's files, loaded libraries and the built-in one. A library's file is
+/// parsed when first looked up, and once for all compilations.
+class Sources {
+ public:
+  explicit Sources(FileSystem& files);
+  ~Sources();
+
+  /// Adds or replaces a user's text. Ranges into a replaced text stay valid while its `retain()` is held.
+  void setFile(const std::string& path, std::string text);
+  void removeFile(const std::string& path);
+  /// Adds a user's file or package folder from the file system.
+  void addPath(const std::string& path);
+  /// Adds a package folder, a file, or a folder of those. It hides a built-in package of the same name, except
+  /// `ModelicaServices`.
+  void addLibrary(const std::string& path);
+  /// Keeps the present texts and trees alive, for a compiled model that points into them.
+  std::shared_ptr<const void> retain() const;
+
+  /// Syntax errors in the user's files. One in a library's file is thrown by the lookup that parses it.
+  std::vector<Diagnostic> syntaxErrors();
+
+  /// The top-level class of this name, as seen from a file, whose own classes come first. Null if there is none.
+  const Element* topLevel(Name name, SourceRange from);
+  std::vector<Name> topLevelNames();
+  /// A class that belongs to `package` but is written elsewhere: in its folder, or after a `within` clause.
+  const Element* member(const Class& package, Name name);
+  std::vector<Name> memberNames(const Class& package);
+  /// Full names of the classes that stand outermost in the user's texts, in the order given.
+  std::vector<std::string> userClasses();
+
+  /// The entries with this name (`derivative` may repeat), parsed without the rest of the annotation.
+  std::vector<const Argument*> annotations(std::span<const Annotation> annotations, Name name);
+  /// The first such entry, or null.
+  const Argument* annotation(const Annotation& annotation, Name name);
+  const Argument* annotation(const Class& definition, Name name);
+
+  /// Parse text that comes from outside any file, such as `--set` and `--model`. They throw on a syntax error.
+  const Expr* parseExpression(const std::string& label, std::string text);
+  const Modification* parseModification(const std::string& label, std::string text);
+
+  /// The bytes of a file that a model names by path or `modelica://` URI, if it is among those the engine was given.
+  std::optional<std::string> readResource(const std::string& pathOrUri);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace orrery::syntax

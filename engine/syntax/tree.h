@@ -1,0 +1,272 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/name.h"
+#include "base/source.h"
+
+/// The syntax tree that every input language is parsed to. It is read-only once built, and owned by its file.
+namespace orrery::syntax {
+
+struct Expr;
+struct Element;
+struct Class;
+
+enum class Language : std::uint8_t { Modelica, Modia, Engee };
+
+enum class Operator : std::uint8_t {
+  Add,
+  Subtract,
+  Multiply,
+  Divide,
+  Power,
+  ElementAdd,
+  ElementSubtract,
+  ElementMultiply,
+  ElementDivide,
+  ElementPower,
+  Less,
+  LessEqual,
+  Greater,
+  GreaterEqual,
+  Equal,
+  NotEqual,
+  And,
+  Or,
+  Not,
+};
+
+struct Part {
+  Name name;
+  SourceRange range;  ///< Of the name alone.
+  std::vector<const Expr*> subscripts = {};
+};
+
+/// `a.b[1].c`, for components and classes alike.
+struct Reference {
+  bool global = false;  ///< Written with a leading dot.
+  std::vector<Part> parts;
+  SourceRange range;
+};
+
+struct NamedArgument {
+  Name name;
+  SourceRange range;
+  const Expr* value = nullptr;
+};
+
+struct Iterator {
+  Name name;
+  SourceRange range;
+  const Expr* values = nullptr;  ///< Null when the range is to be deduced.
+};
+
+struct Expr {
+  enum class Kind : std::uint8_t {
+    Integer,      ///< `number`
+    Real,         ///< `number`
+    Boolean,      ///< `number`
+    String,       ///< `text`, escapes resolved
+    Reference,    ///< `reference`
+    Unary,        ///< `op` (Add, Subtract, their element forms, Not) on operand 0
+    Binary,       ///< `op` on operands 0 and 1
+    If,           ///< condition, value, else; `elseif` nests in the else
+    Range,        ///< start and stop, or start, step and stop
+    Array,        ///< `{operands}`, or `{operand 0 for iterators}`
+    Matrix,       ///< `[row; row]`: each operand is a Row
+    Row,          ///< the operands between two semicolons
+    Call,         ///< `reference(operands, named)` or `reference(operand 0 for iterators)`; der, initial, pure too
+    PartialCall,  ///< `function reference(named)`
+    Tuple,        ///< `(a, , b)`, with null for a gap; plain parentheses leave no node
+    Subscripted,  ///< `(operand 0)[other operands]`
+    Colon,        ///< `:` as a subscript or dimension
+    End,          ///< `end` in a subscript
+    Invalid,      ///< where the parser recovered from an error
+  };
+  Kind kind = Kind::Invalid;
+  Operator op = Operator::Add;
+  SourceRange range;
+  double number = 0;
+  std::string text;
+  Reference reference;
+  std::vector<const Expr*> operands;
+  std::vector<NamedArgument> named;
+  std::vector<Iterator> iterators;
+};
+
+struct Argument;
+
+/// `(arguments) = binding`
+struct Modification {
+  std::vector<Argument> arguments;
+  const Expr* binding = nullptr;
+  bool breaksBinding = false;  ///< `= break`
+  SourceRange range;
+};
+
+/// One entry of a modification. `a.b = 1` is stored as `a(b = 1)`, with `each` on `a` and `final` on `b`.
+struct Argument {
+  Name name;
+  SourceRange range;  ///< Of the name.
+  bool each = false;
+  bool final = false;
+  Modification modification;
+  const Element* redeclaration = nullptr;  ///< Set for `redeclare` and `replaceable`, in place of `modification`.
+  std::string description;
+};
+
+/// The text from the opening to the closing parenthesis, skipped until `Sources::annotation` asks for an entry.
+struct Annotation {
+  SourceRange range;
+};
+
+struct Clause;
+
+struct Branch {
+  const Expr* condition = nullptr;  ///< Null for `else`.
+  std::vector<Clause> body;
+};
+
+/// An equation or a statement.
+struct Clause {
+  enum class Kind : std::uint8_t {
+    Equal,    ///< `left = right`
+    Assign,   ///< `left := right`
+    Call,     ///< `left`
+    Connect,  ///< `connect(left, right)`
+    If,       ///< `branches`
+    When,     ///< `branches`
+    While,    ///< one branch
+    For,      ///< `iterators`, and one branch without a condition
+    Break,
+    Return,
+  };
+  Kind kind = Kind::Equal;
+  SourceRange range;  ///< Without description, annotation and semicolon.
+  const Expr* left = nullptr;
+  const Expr* right = nullptr;
+  std::vector<Iterator> iterators;
+  std::vector<Branch> branches;
+  Annotation annotation;
+};
+
+struct Section {
+  bool algorithm = false;
+  bool initial = false;
+  SourceRange range;  ///< Of the keyword.
+  std::vector<Clause> clauses;
+};
+
+enum class Variability : std::uint8_t { Constant, Parameter, Discrete, Continuous };
+enum class Causality : std::uint8_t { None, Input, Output };
+enum class Transport : std::uint8_t { Potential, Flow, Stream };
+
+/// `constrainedby type(modification)`
+struct Constraint {
+  Reference type;
+  Modification modification;
+};
+
+/// A component, class, `extends` or `import`. `Real a, b` gives two elements; so does `import P.{a, b}`.
+struct Element {
+  enum class Kind : std::uint8_t { Component, Class, Extends, Import };
+  Kind kind = Kind::Component;
+  Name name;  ///< For an import the name it brings in, empty for `import P.*`. Empty for `extends`.
+  SourceRange nameRange;
+  SourceRange range;
+  bool isProtected = false;
+  bool final = false;
+  bool inner = false;
+  bool outer = false;
+  bool replaceable = false;
+  bool redeclare = false;
+  std::optional<Constraint> constraint;
+
+  const Class* definition = nullptr;  ///< Of a class.
+  Reference type;                     ///< Of a component; the base class; what is imported.
+  Modification modification;          ///< Of a component or `extends`.
+
+  Variability variability = Variability::Continuous;
+  Causality causality = Causality::None;
+  Transport transport = Transport::Potential;
+  std::vector<const Expr*> dimensions;  ///< Those after the name, then those after the type.
+  const Expr* condition = nullptr;
+
+  std::vector<Part> brokenElements;       ///< `extends A(break x)`
+  std::vector<Clause> brokenConnections;  ///< `extends A(break connect(a, b))`
+
+  std::string description;
+  Annotation annotation;
+};
+
+enum class Restriction : std::uint8_t {
+  Class,
+  Model,
+  Block,
+  Record,
+  Connector,
+  Type,
+  Package,
+  Function,
+  Operator,
+};
+
+struct EnumerationLiteral {
+  Name name;
+  SourceRange range;
+  std::string description;
+};
+
+/// `external "language" result = function(arguments)`
+struct External {
+  SourceRange range;
+  std::string language;  ///< Empty if not given.
+  Name function;         ///< Empty if the call is left implicit.
+  const Expr* result = nullptr;
+  std::vector<const Expr*> arguments;
+  Annotation annotation;
+};
+
+struct Class {
+  enum class Form : std::uint8_t {
+    Long,         ///< `model A ... end A`
+    Extending,    ///< `model extends A(modification) ... end A`
+    Short,        ///< `model A = causality base[dimensions](modification)`
+    Enumeration,  ///< `type A = enumeration(literals)`
+    Derivative,   ///< `function A = der(base, withRespectTo)`
+  };
+  Name name;
+  SourceRange nameRange;
+  SourceRange range;
+  Language language = Language::Modelica;
+  Restriction restriction = Restriction::Class;
+  Form form = Form::Long;
+  bool partial = false;
+  bool encapsulated = false;
+  bool expandable = false;
+  bool isOperator = false;  ///< `operator record`, `operator function`
+  bool pure = false;
+  bool impure = false;
+  /// A package that no text defines, made up because a `within` clause names it.
+  bool implicit = false;
+
+  std::vector<const Element*> elements;  ///< Those in this text; `Sources::member` finds the ones in other files.
+  std::vector<Section> sections;
+  std::optional<External> external;
+
+  Reference base;
+  Causality causality = Causality::None;
+  std::vector<const Expr*> dimensions;
+  Modification modification;
+  std::vector<EnumerationLiteral> literals;
+  bool openEnumeration = false;  ///< `enumeration(:)`
+  std::vector<Part> withRespectTo;
+
+  std::string description;
+  std::vector<Annotation> annotations;
+};
+
+}  // namespace orrery::syntax
