@@ -1,0 +1,32 @@
+# One static library per folder of the engine. A folder may use those before it in this list.
+set(engine_folders base library syntax ir externals instance symbolic flat structure codegen runtime service)
+
+set(library_dir ${PROJECT_SOURCE_DIR}/engine/library)
+set(embedded ${PROJECT_BINARY_DIR}/embedded.cpp)
+file(GLOB_RECURSE models CONFIGURE_DEPENDS ${library_dir}/*.mo ${library_dir}/package.order)
+file(CONFIGURE OUTPUT embedded.txt CONTENT "${models}")  # so that removing a file rebuilds, too
+add_custom_command(OUTPUT ${embedded}
+  COMMAND ${CMAKE_COMMAND} -DROOT=${library_dir} -DLIST=embedded.txt -DOUTPUT=${embedded}
+          -P ${CMAKE_CURRENT_LIST_DIR}/embed.cmake
+  DEPENDS ${models} ${PROJECT_BINARY_DIR}/embedded.txt ${CMAKE_CURRENT_LIST_DIR}/embed.cmake)
+
+set(above orrery_options fmt fast_float eigen)
+foreach(folder IN LISTS engine_folders)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS engine/${folder}/*.cpp)
+  if(folder STREQUAL library)
+    list(APPEND sources ${embedded})
+  elseif(folder STREQUAL runtime)
+    list(APPEND above sundials)
+  elseif(folder STREQUAL service)
+    list(APPEND above json)
+  endif()
+  if(sources)
+    add_library(orrery_${folder} STATIC ${sources})
+    target_link_libraries(orrery_${folder} PUBLIC ${above})
+    set_target_properties(orrery_${folder} PROPERTIES OPTIMIZE_DEPENDENCIES ON)
+  else()
+    add_library(orrery_${folder} INTERFACE)
+    target_link_libraries(orrery_${folder} INTERFACE ${above})
+  endif()
+  set(above orrery_${folder})
+endforeach()

@@ -1,0 +1,30 @@
+# One executable, <folder>_test, per folder of engine/tests. It links the engine down to the folder of that name; the
+# library's tests, and folders with any other name, get the whole engine and tests/support.
+enable_testing()
+
+file(GLOB sources CONFIGURE_DEPENDS engine/tests/support/*.cpp)
+set(whole_engine orrery_service)
+if(sources)
+  add_library(test_support STATIC ${sources})
+  target_link_libraries(test_support PUBLIC orrery_service googletest)
+  set(whole_engine test_support)
+endif()
+
+file(GLOB_RECURSE tests CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/engine/tests engine/tests/*.cpp)
+list(FILTER tests EXCLUDE REGEX "^support/")
+foreach(test IN LISTS tests)
+  string(REGEX MATCH "^[^/]+" folder ${test})
+  set(target ${folder}_test)
+  if(NOT TARGET ${target})
+    add_executable(${target})
+    if(folder IN_LIST engine_folders AND NOT folder MATCHES "^(library|service)$")
+      target_link_libraries(${target} orrery_${folder} googletest)
+    else()
+      target_link_libraries(${target} ${whole_engine} googletest)
+    endif()
+    add_test(NAME ${folder} COMMAND ${target} --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  endif()
+  target_sources(${target} PRIVATE engine/tests/${test})
+  # A test's own code needs no speed, and GoogleTest's macros are slow to optimise.
+  set_source_files_properties(engine/tests/${test} PROPERTIES COMPILE_OPTIONS -O0)
+endforeach()

@@ -1,0 +1,34 @@
+# The compiler cache, the linker and the flags that every target shares.
+
+set(ORRERY_FLAGS "-O1 -g1" CACHE STRING "Flags that compile and link our own code")
+separate_arguments(orrery_flags UNIX_COMMAND "${ORRERY_FLAGS}")
+
+# Paths are made relative so that separate checkouts share the cache.
+find_program(CCACHE ccache)
+if(CCACHE)
+  set(launcher ${CCACHE})
+  if(CMAKE_HOST_UNIX)
+    set(launcher env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${CCACHE})
+  endif()
+  set(CMAKE_C_COMPILER_LAUNCHER ${launcher})
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${launcher})
+endif()
+
+if(EMSCRIPTEN)
+  # Eigen stays scalar without -msse2.
+  add_compile_options(-msimd128 -msse2 -fwasm-exceptions)
+  add_link_options(-fwasm-exceptions -Wno-version-check)
+else()
+  # Fused multiply-adds would make native results differ from WebAssembly's.
+  add_compile_options(-ffp-contract=off -fdebug-prefix-map=${PROJECT_BINARY_DIR}=.)
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX -fuse-ld=lld HAVE_LLD)
+  if(HAVE_LLD)
+    add_link_options(-fuse-ld=lld)
+  endif()
+endif()
+
+add_library(orrery_options INTERFACE)
+target_include_directories(orrery_options INTERFACE ${PROJECT_SOURCE_DIR}/engine)
+target_compile_options(orrery_options INTERFACE ${orrery_flags} -Wall -Wextra -Wno-missing-field-initializers)
+target_link_options(orrery_options INTERFACE ${orrery_flags})
