@@ -1,0 +1,2 @@
+export { MemoryFileSystem } from "./memory-file-system.ts";
+export * from "./types.ts";

@@ -1,0 +1,235 @@
+// The engine's typed interface. Every call is synchronous, so a page runs it in a worker.
+
+export interface SourceFile {
+  path: string;
+  text: string;
+}
+
+/** Files that the engine reads when it first needs them. Paths use `/`. */
+export interface FileSystem {
+  /** Undefined if there is no such file. */
+  read(path: string): Uint8Array | undefined;
+  /** Names in a folder, those of subfolders ending in `/`; empty if there is no such folder. */
+  list(folder: string): string[];
+}
+
+/** Lines and columns count from 1, columns in UTF-16 code units. The end is exclusive. */
+export interface SourceRange {
+  file: string;
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+}
+
+/** Whose fault an error is. `model` includes input past a limit. */
+export type Failure = "model" | "usage" | "run" | "unsupported" | "internal";
+
+export interface Diagnostic {
+  severity: "error" | "warning" | "note";
+  failure: Failure;
+  /** Stable, such as `unknown-name`. */
+  code: string;
+  message: string;
+  range?: SourceRange;
+  /** Path of the component concerned. */
+  instance?: string;
+  notes: { message: string; range?: SourceRange }[];
+  fixes: { range: SourceRange; replacement: string }[];
+  /** All of the above as the command prints it. */
+  text: string;
+}
+
+/** Thrown by any call that fails. `diagnostics` holds at least one error, and the warnings that came before it. */
+export class OrreryError extends Error {
+  override readonly name = "OrreryError";
+  readonly failure: Failure;
+  readonly diagnostics: Diagnostic[];
+
+  constructor(diagnostics: Diagnostic[]) {
+    const error = diagnostics.find((diagnostic) => diagnostic.severity === "error");
+    super(error?.message);
+    this.failure = error?.failure ?? "internal";
+    this.diagnostics = diagnostics;
+  }
+}
+
+export const SOLVERS = ["auto", "adams", "bdf", "ida", "rk-like"] as const;
+export type Solver = (typeof SOLVERS)[number];
+
+export interface Settings {
+  startTime: number;
+  stopTime: number;
+  /** Time between rows of the result. */
+  interval: number;
+  tolerance: number;
+  solver: Solver;
+}
+
+/** New values by parameter name, each a Modelica expression in SI units. */
+export type Parameters = Record<string, string>;
+
+/** A scalar or a whole array. Results name an array's elements `name[1,2]`. */
+export interface Variable {
+  name: string;
+  /** Empty for a scalar. */
+  dimensions: number[];
+  type: "Real" | "Integer" | "Boolean" | "String" | "Enumeration";
+  /** An array is a `state` if any of its elements is. `der(name)` of a state is a result too. */
+  kind: "state" | "algebraic" | "discrete" | "parameter" | "constant";
+  description: string;
+  unit: string;
+  displayUnit: string;
+  protected: boolean;
+  /** A parameter that `Parameters` may name. */
+  settable: boolean;
+  /** A settable parameter that `Model.tune` usually takes, with no need to compile again. */
+  tunable: boolean;
+  /** Of a parameter or constant, as compiled, row-major. Booleans are 0 and 1; enumerations count from 1. */
+  values?: number[] | string[];
+  min?: number;
+  max?: number;
+  /** The type's full name and its literals. */
+  enumeration?: { name: string; literals: string[] };
+}
+
+export interface Axis {
+  label: string;
+  unit: string;
+  min?: number;
+  max?: number;
+  log: boolean;
+}
+
+/** A preset from the standard `figures` annotation. */
+export interface Figure {
+  title: string;
+  caption: string;
+  preferred: boolean;
+  plots: { title: string; x: Axis; y: Axis; curves: { x: string; y: string; legend: string }[] }[];
+}
+
+export interface Documentation {
+  description: string;
+  /** HTML as its author wrote it: sanitise it. */
+  info: string;
+  figures: Figure[];
+}
+
+/** An instance of one of the `ModelicaServices.Animation` classes. */
+export interface Shape {
+  /** A surface's points, in the frame of its pose, are the variables `path.X`, `path.Y` and `path.Z`. */
+  path: string;
+  /** The `shapeType` of a shape (`box`, `sphere`, `cylinder`…), or `vector`, or `surface`. */
+  type: string;
+}
+
+export interface Scene {
+  /** A unit vector, against gravity where the model has any. */
+  up: [number, number, number];
+  shapes: Shape[];
+}
+
+/**
+ * Where each quantity starts among the numbers that `Run.poses` gives for one shape at one time.
+ * A shape begins at `position`, in the world's frame, and extends along its own x axis, as a vector does.
+ */
+export const POSE = {
+  position: 0,
+  /** x, y, z, w */
+  quaternion: 3,
+  /** Length along x, width along y, height along z. A vector's length is its magnitude, in its own unit. */
+  size: 7,
+  extra: 10,
+  /** Red, green and blue, from 0 to 1. */
+  color: 11,
+  specular: 14,
+  stride: 15,
+} as const;
+
+/** Rows `from` up to `to`, by default all that there are so far. */
+export interface Rows {
+  from?: number;
+  to?: number;
+}
+
+export interface Progress {
+  status: "running" | "done" | "failed";
+  time: number;
+  rows: number;
+  /** Those that are new since the last call. A failed run ends with an error, and keeps its rows. */
+  diagnostics: Diagnostic[];
+  /** Lines that the model printed since the last call. */
+  output: string[];
+}
+
+export interface Statistics {
+  unknowns: number;
+  states: number;
+  codeBytes: number;
+  steps: number;
+  events: number;
+  /** The solver that ran last, never `auto`. */
+  solver: string;
+}
+
+/** One simulation. To stop it, stop calling `advance`. It may outlive its model. */
+export interface Run {
+  readonly settings: Settings;
+  /** Simulates for about this long, or else to the end. The first call initializes. */
+  advance(milliseconds?: number): Progress;
+  /** A column for each name: `time`, or any scalar that is not a string. An event has a row before and one after. */
+  values(names: string[], rows?: Rows): Float64Array<ArrayBuffer>[];
+  /** The same as the text of a CSV file, with `time` first and, if `rows` starts at 0, a header. */
+  csv(names?: string[], rows?: Rows): string;
+  scene(): Scene;
+  /** For each row, for each shape of the scene, `POSE.stride` numbers. */
+  poses(rows?: Rows): Float32Array<ArrayBuffer>;
+  statistics(): Statistics;
+  /** Frees its memory. */
+  dispose(): void;
+}
+
+/** A compiled model. Later changes to the engine's files do not affect it. */
+export interface Model {
+  readonly name: string;
+  /** From the `experiment` annotation, or else the defaults. */
+  readonly settings: Settings;
+  /** Warnings and notes. */
+  readonly diagnostics: Diagnostic[];
+  variables(): Variable[];
+  /** Gives later runs these parameters in place of the present ones. False if that takes compiling again. */
+  tune(parameters: Parameters): boolean;
+  start(settings?: Partial<Settings>): Run;
+  /** Frees its memory. */
+  dispose(): void;
+}
+
+export const STAGES = ["flat", "scalar", "sorted", "program"] as const;
+export type Stage = (typeof STAGES)[number];
+
+/** The user's files and libraries, and the compiler. `model` defaults to the last of `models()`. */
+export interface Engine {
+  readonly version: string;
+  /** Replaces all the user's texts. Those that are unchanged are not parsed again. */
+  setFiles(files: SourceFile[]): void;
+  /** Adds a user's file or package folder from the engine's file system. */
+  addPath(path: string): void;
+  /** Adds a package folder, or a folder of packages, from the engine's file system. */
+  addLibrary(path: string): void;
+  /** Full names of the user's classes that can be simulated, in the order written. */
+  models(): string[];
+  /** Everything that compiling would report. It does not throw for a wrong model. */
+  check(model?: string, parameters?: Parameters): Diagnostic[];
+  compile(model?: string, parameters?: Parameters): Model;
+  /** What one stage of the compiler makes of the model. `flat` is a self-contained Modelica file. */
+  dump(stage: Stage, model?: string, parameters?: Parameters): string;
+  documentation(className: string): Documentation;
+}
+
+export interface EngineOptions {
+  /** Where `addPath` and `addLibrary` read from. */
+  fileSystem?: FileSystem;
+  /** Runs models in the interpreter, which is slow and serves to test the generated WebAssembly. */
+  interpret?: boolean;
+}
