@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace orrery::runtime {
+
+enum class Solver : std::uint8_t { Auto, Adams, Bdf, Ida, RungeKutta };
+
+/// As the command line spells it: "auto", "adams", "bdf", "ida", "rk-like".
+const char* solverName(Solver solver);
+std::optional<Solver> findSolver(std::string_view name);
+
+struct Settings {
+  double startTime = 0;
+  double stopTime = 1;
+  double interval = 0.002;  ///< Time between rows.
+  double tolerance = 1e-6;
+  Solver solver = Solver::Auto;
+  /// A run whose frames outgrow this fails, and keeps the rows that it has.
+  std::size_t resultBytes = std::size_t{1} << 30;
+};
+
+}  // namespace orrery::runtime
