@@ -1,0 +1,26 @@
+within Modelica;
+package Constants "Mathematical, physical and machine constants"
+  extends Modelica.Icons.Package;
+  final constant Real e = 2.718281828459045 "Base of the natural logarithm";
+  final constant Real pi = 3.141592653589793 "Half a turn, in radians";
+  final constant Real D2R(unit = "rad/deg") = pi/180 "Radians in a degree";
+  final constant Real R2D(unit = "deg/rad") = 180/pi "Degrees in a radian";
+  final constant Real gamma = 0.5772156649015329 "Euler-Mascheroni constant";
+  final constant Real eps = ModelicaServices.Machine.eps "Distance from 1 to the next larger Real";
+  final constant Real small = ModelicaServices.Machine.small "Smallest positive Real with full precision";
+  final constant Real inf = ModelicaServices.Machine.inf "Largest Real";
+  final constant Integer Integer_inf = ModelicaServices.Machine.Integer_inf "Largest Integer";
+  final constant Real c(unit = "m/s") = 299792458 "Speed of light";
+  final constant Real g_n(unit = "m/s2") = 9.80665 "Standard gravity";
+  final constant Real G(unit = "m3/(kg.s2)") = 6.6743e-11 "Gravitational constant";
+  final constant Real q(unit = "C") = 1.602176634e-19 "Charge of a proton";
+  final constant Real h(unit = "J.s") = 6.62607015e-34 "Planck's constant";
+  final constant Real k(unit = "J/K") = 1.380649e-23 "Boltzmann's constant";
+  final constant Real N_A(unit = "1/mol") = 6.02214076e23 "Particles in a mole";
+  final constant Real F(unit = "C/mol") = 96485.33212331001 "Charge of a mole of protons";
+  final constant Real R(unit = "J/(mol.K)") = 8.31446261815324 "Gas constant";
+  final constant Real sigma(unit = "W/(m2.K4)") = 5.670374419184429e-8 "Black-body radiation constant";
+  final constant Real mu_0(unit = "H/m") = 1.25663706212e-6 "Permeability of vacuum";
+  final constant Real epsilon_0(unit = "F/m") = 8.854187812800385e-12 "Permittivity of vacuum";
+  final constant Real T_zero(unit = "degC") = -273.15 "Zero kelvin on the Celsius scale";
+end Constants;

@@ -1,0 +1,4 @@
+within Modelica;
+package Units "Types that carry a unit"
+  extends Modelica.Icons.Package;
+end Units;
