@@ -1,0 +1,163 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "flat/scalar/system.h"
+
+/// The sorted system: what to compute, in which order, to initialize a model and to find its derivatives.
+///
+/// Variables are those of the scalar system, which gains helpers: every derivative is a variable of its own. The only
+/// symbols left in expressions are Time, Variable, Element and Pre. Der, Previous, Initial, Homotopy and the clock
+/// operators are gone, and so are the eliminated variables. A variable's `role`, not its node's variability, tells
+/// whether it is discrete.
+///
+/// A run goes:
+///  1. Compute `System::parameters` from their bindings.
+///  2. Set every other variable to its `start`, or to zero (false, "") without one, free parameters first.
+///  3. Run `initialization`, which has no Pre, Delay, Sample or Terminal, with relations taken literally. What it does
+///     not assign keeps its start value. Free parameters are known from here on.
+///  4. Run `initialActions`, choose the states of each `StateSet`, and set pre(v) to v.
+///  5. Iterate `simulation` to a fixed point, as at any event, and integrate.
+namespace orrery::structure {
+
+using symbolic::NodeId;
+
+/// An equation after alias elimination. Blocks name theirs, for messages and explanations.
+struct Equation {
+  enum class Kind : std::uint8_t {
+    Model,
+    Initial,     ///< An initial equation, or a start value that is fixed or assumed.
+    Derivative,  ///< Index reduction made it from equation number `source`.
+    Generated,   ///< It makes a clock tick, or ties a state set to its candidates.
+  };
+  NodeId left;
+  NodeId right;
+  flat::Origin origin;
+  Kind kind = Kind::Model;
+  bool assigns = false;  ///< It can be solved only for `left`, a Variable.
+  int source = -1;
+  NodeId tick = {};  ///< In a clocked partition, the Boolean variable that is true while its clock ticks.
+};
+
+struct Assignment {
+  int variable = -1;
+  NodeId value;
+  int equation = -1;  ///< In `SortedSystem::equations`.
+};
+
+struct Residual {
+  NodeId value;
+  int equation = -1;
+};
+
+struct MatrixEntry {
+  int row = 0;
+  int column = 0;
+  NodeId value;
+};
+
+/// A torn algebraic loop. Given the `unknowns`, `inner` computes the loop's other Reals; then the `residuals`, as many
+/// as the unknowns, must be zero. While it is solved, relations and roundings with `events` and the variables in
+/// `discrete` are held. At events and in initialization they are then brought up to date, and the loop is solved again
+/// until none changes. A loop of discrete variables alone has no unknowns.
+struct Loop {
+  /// The residuals are affine in the unknowns, so one Newton step from any point solves it.
+  bool linear = false;
+  std::vector<int> unknowns;
+  std::vector<Assignment> inner;
+  std::vector<Residual> residuals;
+  std::vector<Assignment> discrete;
+
+  /// After `inner`, `tangents` sets scratch variables, and `jacobian` lists the nonzero derivatives of residuals (rows)
+  /// by unknowns (columns). Those of a linear loop need neither the unknowns nor `inner`. If `jacobian` is empty, use
+  /// differences.
+  std::vector<Assignment> tangents;
+  std::vector<MatrixEntry> jacobian;
+};
+
+/// `target`, an Element, gets `value` for each combination of the counters (see `flat::scalar::Family`), in any order.
+struct FamilyAssignment {
+  NodeId target;
+  NodeId value;
+  std::vector<int> sizes;
+  int equation = -1;
+};
+
+struct Block {
+  std::variant<Assignment, Loop, FamilyAssignment> work;
+  /// If there is one, the block runs only while this Boolean variable is true, and its variables otherwise keep their
+  /// values. It is true only in one pass of an event iteration.
+  NodeId tick = {};
+};
+
+struct State {
+  int variable = -1;
+  int derivative = -1;  ///< A block of `simulation` computes it.
+};
+
+/// States that are chosen during the run. Equations in `simulation` tie `states[k]` to the candidate whose position is
+/// in the Integer variable `selectors[k]`, which no block assigns. After initialization and after each step, evaluate
+/// `constraints` and call `chooseStates`. If it changes the choice, store the selectors, set each state to the value of
+/// its candidate, and restart the integrator. The choice changes no result, so this is no event.
+struct StateSet {
+  std::vector<int> states;  ///< They are among `SortedSystem::states` too.
+  std::vector<int> selectors;
+  std::vector<int> candidates;
+  /// The Jacobian of the constraints. Its columns are `dependentCount` variables that are never states, then the
+  /// candidates.
+  std::vector<MatrixEntry> constraints;
+  int dependentCount = 0;
+};
+
+/// `values` are those of `set.constraints`. `choice` holds a position among the candidates for each state, or is empty
+/// at first. Returns whether it has changed, which it does only for a clearly better one.
+bool chooseStates(const StateSet& set, std::span<const double> values, std::vector<int>& choice);
+
+/// The equations that one clock drives.
+struct ClockPartition {
+  int tick = -1;  ///< The Boolean variable in `Block::tick`.
+  std::string description;
+  flat::Origin origin;
+  std::vector<int> variables;
+};
+
+struct SortedSystem {
+  flat::scalar::System* system = nullptr;  ///< It outlives the sorted system.
+  std::vector<Equation> equations;
+
+  /// Each block needs only parameters, time, states, selectors, pre values and what earlier blocks compute. The value
+  /// operands of Delay and SpatialDistribution are the exception: they may be computed later.
+  std::vector<Block> simulation;
+  std::vector<Block> initialization;
+  /// The Real that goes from 0 (simplified) to 1 (actual) in `initialization`; -1 if it has no homotopy. It starts
+  /// at 1.
+  int homotopy = -1;
+
+  std::vector<State> states;  ///< In the order of their variables.
+  std::vector<StateSet> stateSets;
+  std::vector<ClockPartition> clocks;
+
+  std::vector<flat::scalar::Action> actions;  ///< The target of a Reinit is a state, or a candidate in a set.
+  /// They have the symbols of `initialization`, and include the checks of redundant initial conditions.
+  std::vector<flat::scalar::Action> initialActions;
+
+  /// For each variable that was eliminated, what it equals: plus or minus another, or an expression of parameters.
+  std::vector<NodeId> aliases;
+  std::vector<int> derivatives;  ///< For each variable, the variable that is its derivative, or -1.
+  int unknownCount = 0;          ///< Of the model as written.
+
+  /// What to evaluate for a variable or one of its derivatives. No node if nothing computes that derivative.
+  NodeId valueOf(int variable, int order = 0) const;
+};
+
+/// Adds helpers and assumptions to `system`, and merges the attributes of aliases. Its equations stay as they are.
+SortedSystem sort(flat::scalar::System& system, Diagnostics& diagnostics);
+
+/// States, aliases, and the blocks in order.
+std::string dump(const SortedSystem& sorted);
+
+}  // namespace orrery::structure
