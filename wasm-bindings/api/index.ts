@@ -1,2 +1,3 @@
+export { loadEngine } from "./engine.ts";
 export { MemoryFileSystem } from "./memory-file-system.ts";
 export * from "./types.ts";

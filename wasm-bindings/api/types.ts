@@ -122,6 +122,8 @@ export interface Shape {
   path: string;
   /** The `shapeType` of a shape (`box`, `sphere`, `cylinder`…), or `vector`, or `surface`. */
   type: string;
+  /** What a vector stands for, such as `Force` or `Velocity`. Only a `RelativePosition` is in metres. */
+  quantity: string;
 }
 
 export interface Scene {
@@ -140,6 +142,7 @@ export const POSE = {
   quaternion: 3,
   /** Length along x, width along y, height along z. A vector's length is its magnitude, in its own unit. */
   size: 7,
+  /** The shape's `extra`. For a vector, 1 if it is its head that lies at `position`. */
   extra: 10,
   /** Red, green and blue, from 0 to 1. */
   color: 11,
@@ -169,6 +172,9 @@ export interface Statistics {
   codeBytes: number;
   steps: number;
   events: number;
+  /** Of the derivatives. */
+  evaluations: number;
+  jacobians: number;
   /** The solver that ran last, never `auto`. */
   solver: string;
 }
@@ -178,7 +184,10 @@ export interface Run {
   readonly settings: Settings;
   /** Simulates for about this long, or else to the end. The first call initializes. */
   advance(milliseconds?: number): Progress;
-  /** A column for each name: `time`, or any scalar that is not a string. An event has a row before and one after. */
+  /**
+   * A column for each name: `time`, or any variable but a string. An event has a row before and one after.
+   * The column of a whole array holds all its elements, row-major, for one row after another.
+   */
   values(names: string[], rows?: Rows): Float64Array<ArrayBuffer>[];
   /** The same as the text of a CSV file, with `time` first and, if `rows` starts at 0, a header. */
   csv(names?: string[], rows?: Rows): string;
@@ -217,6 +226,8 @@ export interface Engine {
   addPath(path: string): void;
   /** Adds a package folder, or a folder of packages, from the engine's file system. */
   addLibrary(path: string): void;
+  /** Names of the top-level classes that `addLibrary` has brought. */
+  libraries(): string[];
   /** Full names of the user's classes that can be simulated, in the order written. */
   models(): string[];
   /** Everything that compiling would report. It does not throw for a wrong model. */

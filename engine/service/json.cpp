@@ -1,0 +1,163 @@
+#include "service/json.h"
+
+#include <array>
+#include <cmath>
+#include <nlohmann/json.hpp>
+#include <optional>
+
+namespace orrery::service {
+namespace {
+
+const char* failureName(Failure failure) {
+  switch (failure) {
+    case Failure::Model: return "model";
+    case Failure::Usage: return "usage";
+    case Failure::Run: return "run";
+    case Failure::Unsupported: return "unsupported";
+    case Failure::Internal: break;
+  }
+  return "internal";
+}
+
+const char* typeName(ir::Scalar scalar) {
+  switch (scalar) {
+    case ir::Scalar::Real: return "Real";
+    case ir::Scalar::Integer: return "Integer";
+    case ir::Scalar::Boolean: return "Boolean";
+    case ir::Scalar::String: return "String";
+    case ir::Scalar::Enumeration: return "Enumeration";
+    default: return nullptr;
+  }
+}
+
+template <class Items, class Convert>
+Json each(const Items& items, Convert convert) {
+  Json array = Json::array();
+  for (const auto& item : items) array.push_back(convert(item));
+  return array;
+}
+
+Json message(const std::string& text, SourceRange range) {
+  Json json = {{"message", text}};
+  if (range) json["range"] = toJson(range);
+  return json;
+}
+
+Json diagnosticToJson(const Diagnostic& diagnostic) {
+  constexpr std::array kSeverities = {"note", "warning", "error"};
+  Json json = message(diagnostic.message, diagnostic.range);
+  json["severity"] = kSeverities.at(static_cast<std::size_t>(diagnostic.severity));
+  json["failure"] = failureName(diagnostic.failure);
+  json["code"] = diagnostic.code;
+  if (!diagnostic.instance.empty()) json["instance"] = diagnostic.instance;
+  json["notes"] = each(diagnostic.notes, [](const Note& note) { return message(note.message, note.range); });
+  json["fixes"] = each(diagnostic.fixes, [](const Fix& fix) {
+    return Json{{"range", toJson(fix.range)}, {"replacement", fix.replacement}};
+  });
+  json["text"] = render(diagnostic);
+  return json;
+}
+
+Json axisToJson(const Axis& axis) {
+  Json json = {{"label", axis.label}, {"unit", axis.unit}, {"log", axis.log}};
+  if (axis.min) json["min"] = *axis.min;
+  if (axis.max) json["max"] = *axis.max;
+  return json;
+}
+
+Json plotToJson(const Plot& plot) {
+  const auto curve = [](const Curve& c) { return Json{{"x", c.x}, {"y", c.y}, {"legend", c.legend}}; };
+  return {
+      {"title", plot.title}, {"x", axisToJson(plot.x)}, {"y", axisToJson(plot.y)}, {"curves", each(plot.curves, curve)}};
+}
+
+Json figureToJson(const Figure& figure) {
+  return {{"title", figure.title},
+          {"caption", figure.caption},
+          {"preferred", figure.preferred},
+          {"plots", each(figure.plots, plotToJson)}};
+}
+
+Json variableToJson(const Model& model, int index) {
+  constexpr std::array kKinds = {"state", "algebraic", "discrete", "parameter", "constant"};
+  const flat::Variable& variable = model.flat().variables[index];
+  Json json;
+  json["name"] = variable.name;
+  json["dimensions"] = variable.type.dims;
+  json["type"] = typeName(variable.type.scalar);
+  json["kind"] = kKinds.at(static_cast<std::size_t>(model.kind(index)));
+  json["description"] = variable.description;
+  json["unit"] = variable.unit;
+  json["displayUnit"] = variable.displayUnit;
+  json["protected"] = variable.isProtected;
+  json["settable"] = model.isSettable(index);
+  json["tunable"] = model.isTunable(index);
+  if (const auto value = model.value(index)) {
+    json["values"] = variable.type.scalar == ir::Scalar::String ? Json(value->strings) : Json(value->numbers);
+  }
+  const auto addBound = [&](const char* key, const ir::Expr* bound) {
+    const auto value = bound != nullptr ? model.value(*bound) : std::nullopt;
+    if (value && !value->numbers.empty() && std::isfinite(value->asNumber())) json[key] = value->asNumber();
+  };
+  addBound("min", variable.min);
+  addBound("max", variable.max);
+  if (const ir::Enumeration* type = variable.type.enumeration) {
+    json["enumeration"] = {{"name", type->name}, {"literals", each(type->literals, [](Name n) { return n.str(); })}};
+  }
+  return json;
+}
+
+}  // namespace
+
+Json toJson(SourceRange range) {
+  if (!range) return nullptr;
+  const Position begin = range.file->position(range.begin);
+  const Position end = range.file->position(range.end);
+  return {{"file", range.file->path()},
+          {"line", begin.line},
+          {"column", begin.column},
+          {"endLine", end.line},
+          {"endColumn", end.column}};
+}
+
+Json toJson(std::span<const Diagnostic> diagnostics) { return each(diagnostics, diagnosticToJson); }
+
+Json toJson(const runtime::Settings& settings) {
+  return {{"startTime", settings.startTime},
+          {"stopTime", settings.stopTime},
+          {"interval", settings.interval},
+          {"tolerance", settings.tolerance},
+          {"solver", runtime::solverName(settings.solver)}};
+}
+
+Json toJson(const Documentation& documentation) {
+  return {{"description", documentation.description},
+          {"info", documentation.info},
+          {"figures", each(documentation.figures, figureToJson)}};
+}
+
+Json toJson(const Scene& scene) {
+  const auto shape = [](const Shape& s) { return Json{{"path", s.path}, {"type", s.type}, {"quantity", s.quantity}}; };
+  return {{"up", scene.up}, {"shapes", each(scene.shapes, shape)}};
+}
+
+Json variablesToJson(const Model& model) {
+  Json variables = Json::array();
+  for (int index = 0; const flat::Variable& variable : model.flat().variables) {
+    const bool shown = typeName(variable.type.scalar) != nullptr && ir::elementCount(variable.type.dims) > 0;
+    if (shown) variables.push_back(variableToJson(model, index));
+    ++index;
+  }
+  return variables;
+}
+
+Json statisticsToJson(Run& run) {
+  const runtime::Executable& executable = *run.model().compilation().executable;
+  const runtime::Statistics statistics = run.simulation().statistics();
+  return {{"unknowns", run.model().unknownCount()}, {"states", executable.stateCount()},
+          {"codeBytes", executable.codeBytes()},    {"steps", statistics.steps},
+          {"events", statistics.events},            {"evaluations", statistics.evaluations},
+          {"jacobians", statistics.jacobians},      {"solver", runtime::solverName(statistics.solver)}};
+}
+
+}  // namespace orrery::service

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "service/names.h"
+#include "service/pipeline.h"
+
+namespace orrery::service {
+
+/// The settings that the user gave. The rest come from the `experiment` annotation, and then the defaults.
+using Choices = flat::Experiment;
+
+enum class VariableKind : std::uint8_t { State, Algebraic, Discrete, Parameter, Constant };
+
+/// A model compiled through every stage. Copies share the program, and each has parameter values of its own.
+class Model {
+ public:
+  explicit Model(std::shared_ptr<Compilation> compilation);
+
+  const Compilation& compilation() const { return *compilation_; }
+  const flat::Model& flat() const { return compilation_->flat; }
+  const ResultNames& names() const { return *names_; }
+  const std::vector<runtime::Override>& overrides() const { return overrides_; }
+
+  runtime::Settings settings(const Choices& choices = {}) const;
+  VariableKind kind(int variable) const;
+  bool isSettable(int variable) const;
+  bool isTunable(int variable) const;
+  /// Scalars that are neither parameters nor constants.
+  std::int64_t unknownCount() const;
+
+  /// The value, as compiled, of a parameter or constant, or of an expression of those, if it is known before a run.
+  std::optional<ir::Value> value(int variable) const;
+  std::optional<ir::Value> value(const ir::Expr& expression) const;
+
+  /// Replaces the parameters that the model was given. False, with nothing changed, if that takes compiling again.
+  bool tune(syntax::Sources& sources, const std::vector<flat::Override>& parameters);
+
+ private:
+  bool applyLiteral(syntax::Sources& sources, const flat::Override& parameter,
+                    std::vector<runtime::Override>& overrides) const;
+
+  std::shared_ptr<Compilation> compilation_;
+  std::shared_ptr<const ResultNames> names_;
+  std::vector<runtime::Override> overrides_;
+};
+
+}  // namespace orrery::service

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "flat/model.h"
+#include "runtime/simulation.h"
+
+namespace orrery::service {
+
+/// Translates between the names of results, such as `a.x[1,2]` and `der(a.v)`, and the flat model's scalars.
+class ResultNames {
+ public:
+  explicit ResultNames(const flat::Model& model);
+
+  /// The scalar with this name, or every element if it names an array or leading subscripts of one.
+  std::optional<std::vector<runtime::Quantity>> find(std::string_view name) const;
+  std::string spell(runtime::Quantity quantity) const;
+
+ private:
+  const flat::Model& model_;
+  std::unordered_map<std::string_view, int> variables_;
+};
+
+}  // namespace orrery::service

@@ -1,0 +1,90 @@
+#include "service/pipeline.h"
+
+#include <fmt/core.h>
+
+#include <new>
+#include <utility>
+
+#include "codegen/code.h"
+#include "flat/scalar/system.h"
+#include "structure/sorted_system.h"
+
+namespace orrery::codegen {
+std::unique_ptr<Program> generate(structure::SortedSystem& sorted);
+}
+
+namespace orrery::service {
+namespace {
+
+std::string chosenModel(syntax::Sources& sources, const Request& request) {
+  if (!request.model.empty()) return request.model;
+  const std::vector<std::string> candidates = flat::simulatableClasses(sources);
+  if (candidates.empty()) fail("no-model", {}, "there is no model or block to simulate");
+  return candidates.back();
+}
+
+void runStages(syntax::Sources& sources, Compilation& out, Diagnostics& diagnostics) {
+  const Request& request = out.request;
+  const auto stopsAfter = [&](Stage stage) { return stage == request.lastStage || diagnostics.hasErrors(); };
+
+  for (Diagnostic& error : sources.syntaxErrors()) diagnostics.add(std::move(error));
+  if (diagnostics.hasErrors()) return;
+
+  out.flat = flat::flatten(sources, chosenModel(sources, request), request.parameters, out.context, diagnostics);
+  if (stopsAfter(Stage::Flat)) return;
+
+  out.scalar = std::make_shared<flat::scalar::System>(flat::scalar::scalarize(out.flat, out.context, diagnostics));
+  if (stopsAfter(Stage::Scalar)) return;
+
+  out.sorted = std::make_shared<structure::SortedSystem>(structure::sort(*out.scalar, diagnostics));
+  if (stopsAfter(Stage::Sorted)) return;
+
+  out.executable = std::make_shared<runtime::Executable>(codegen::generate(*out.sorted), request.executor);
+}
+
+}  // namespace
+
+Stage stageNamed(std::string_view name) {
+  if (name == "flat") return Stage::Flat;
+  if (name == "scalar") return Stage::Scalar;
+  if (name == "sorted") return Stage::Sorted;
+  if (name == "program") return Stage::Program;
+  failUsage(fmt::format("there is no stage \"{}\"; the stages are flat, scalar, sorted and program", name));
+}
+
+std::shared_ptr<Compilation> compile(syntax::Sources& sources, const Request& request, Diagnostics& diagnostics) {
+  auto compilation = std::make_shared<Compilation>();
+  compilation->request = request;
+  compilation->environment.readFile = [&sources](const std::string& path) { return sources.readResource(path); };
+  compilation->context.readFile = compilation->environment.readFile;
+  compilation->context.print = [](const std::string&) {};
+  try {
+    runStages(sources, *compilation, diagnostics);
+  } catch (...) {
+    diagnostics.add(currentFailure());
+  }
+  if (diagnostics.hasErrors()) return nullptr;
+  compilation->texts = sources.retain();
+  return compilation;
+}
+
+std::string dump(const Compilation& compilation) {
+  if (compilation.executable) return codegen::dump(compilation.executable->program());
+  if (compilation.sorted) return structure::dump(*compilation.sorted);
+  if (compilation.scalar) return flat::scalar::dump(*compilation.scalar);
+  return flat::toModelica(compilation.flat);
+}
+
+Diagnostic currentFailure() {
+  try {
+    throw;
+  } catch (const Error& error) {
+    return error.diagnostic;
+  } catch (const std::bad_alloc&) {
+    return {Severity::Error, Failure::Model, "memory-limit", {}, "the model is past the limit of the engine's memory"};
+  } catch (const std::exception& error) {
+    return {Severity::Error, Failure::Internal, "internal", {}, fmt::format("a bug in Orrery: {}", error.what())};
+  }
+}
+
+}  // namespace orrery::service

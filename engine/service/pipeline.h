@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/diagnostic.h"
+#include "flat/flatten.h"
+#include "runtime/simulation.h"
+
+namespace orrery::flat::scalar {
+struct System;
+}
+namespace orrery::structure {
+struct SortedSystem;
+}
+
+namespace orrery::service {
+
+enum class Stage : std::uint8_t { Flat, Scalar, Sorted, Program };
+
+/// From "flat", "scalar", "sorted" or "program"; any other name is a usage error.
+Stage stageNamed(std::string_view name);
+
+struct Request {
+  std::string model;  ///< Empty for the last of the user's classes that can be simulated.
+  std::vector<flat::Override> parameters = {};
+  Stage lastStage = Stage::Program;
+  runtime::Executor executor = runtime::Executor::Default;
+};
+
+/// The output of each stage that ran. Each points into those before it.
+struct Compilation {
+  Request request;
+  std::shared_ptr<const void> texts;
+  runtime::Environment environment;
+  externals::Context context;
+
+  flat::Model flat;
+  std::shared_ptr<flat::scalar::System> scalar;
+  std::shared_ptr<structure::SortedSystem> sorted;
+  std::shared_ptr<const runtime::Executable> executable;
+};
+
+/// Runs the compiler's stages in order. Gives null if `diagnostics` has gained an error.
+std::shared_ptr<Compilation> compile(syntax::Sources& sources, const Request& request, Diagnostics& diagnostics);
+
+/// The output of the last stage that ran, as text.
+std::string dump(const Compilation& compilation);
+
+/// The exception being handled, as a message.
+Diagnostic currentFailure();
+
+}  // namespace orrery::service

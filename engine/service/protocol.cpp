@@ -1,0 +1,226 @@
+#include "service/protocol.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <map>
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "service/json.h"
+
+namespace orrery::service {
+namespace {
+
+/// A compilation that ended with errors, which may be several.
+struct Refusal {
+  Diagnostics diagnostics;
+};
+
+std::string text(const Json& request, const char* key) { return request.at(key).get<std::string>(); }
+
+std::optional<double> number(const Json& object, const char* key) {
+  return object.contains(key) ? std::optional(object[key].get<double>()) : std::nullopt;
+}
+
+std::vector<flat::Override> parametersIn(const Json& request) {
+  std::vector<flat::Override> parameters;
+  if (!request.contains("parameters")) return parameters;
+  for (const auto& entry : request["parameters"].items()) {
+    parameters.push_back({entry.key(), entry.value().get<std::string>()});
+  }
+  return parameters;
+}
+
+Request compilationIn(const Json& request, Stage lastStage) {
+  const auto executor = request.value("interpret", false) ? runtime::Executor::Interpreter : runtime::Executor::Default;
+  return {request.value("model", ""), parametersIn(request), lastStage, executor};
+}
+
+Rows rowsIn(const Json& request) {
+  const auto row = [](double value) { return static_cast<std::size_t>(std::clamp(value, 0.0, 1e9)); };
+  return {row(number(request, "from").value_or(0)), row(number(request, "to").value_or(1e9))};
+}
+
+std::vector<std::string> namesIn(const Json& request) { return request.at("names").get<std::vector<std::string>>(); }
+
+template <class Item>
+void appendBytes(std::string& data, const std::vector<Item>& items) {
+  if (!items.empty()) data.append(reinterpret_cast<const char*>(items.data()), items.size() * sizeof(Item));
+}
+
+template <class Item>
+Item& itemFor(std::map<int, Item>& items, const Json& request) {
+  const auto found = items.find(request.at("id").get<int>());
+  if (found == items.end()) failUsage("this model or run has been disposed of");
+  return found->second;
+}
+
+}  // namespace
+
+class Protocol::Session {
+ public:
+  explicit Session(FileSystem& files) : sources_(files) {}
+
+  Json answer(const Json& request, std::string& data) {
+    const std::string call = text(request, "call");
+    if (!request.contains("id")) return askEngine(call, request);
+    const int id = request["id"].get<int>();
+    if (call == "dispose") {
+      models_.erase(id);
+      runs_.erase(id);
+      return nullptr;
+    }
+    if (models_.contains(id)) return askModel(call, request, itemFor(models_, request));
+    return askRun(call, request, itemFor(runs_, request), data);
+  }
+
+ private:
+  Json askEngine(const std::string& call, const Json& request) {
+    if (call == "libraries") return libraries();
+    if (call == "models") return flat::simulatableClasses(sources_);
+    if (call == "check") return check(request);
+    if (call == "compile") return compileModel(request);
+    if (call == "documentation") return toJson(documentationOf(sources_, text(request, "className")));
+    if (call == "dump") {
+      Diagnostics diagnostics;
+      return dump(*compileOrRefuse(compilationIn(request, stageNamed(text(request, "stage"))), diagnostics));
+    }
+    if (call == "setFiles") {
+      setFiles(request.at("files"));
+    } else if (call == "addPath") {
+      sources_.addPath(text(request, "path"));
+    } else if (call == "addLibrary") {
+      sources_.addLibrary(libraryPaths_.emplace_back(text(request, "path")));
+    } else {
+      failUsage(fmt::format("the engine has no call \"{}\"", call));
+    }
+    return nullptr;
+  }
+
+  Json askModel(const std::string& call, const Json& request, Model& model) {
+    if (call == "variables") return variablesToJson(model);
+    if (call == "tune") return model.tune(sources_, parametersIn(request));
+    if (call != "start") failUsage(fmt::format("a model has no call \"{}\"", call));
+    const Json& given = request.at("settings");
+    const Choices choices{number(given, "startTime"), number(given, "stopTime"), number(given, "interval"),
+                          number(given, "tolerance"), given.value("solver", "")};
+    Run& run = runs_.try_emplace(++lastId_, model, choices).first->second;
+    return {{"id", lastId_}, {"settings", toJson(run.simulation().settings())}};
+  }
+
+  static Json askRun(const std::string& call, const Json& request, Run& run, std::string& data) {
+    if (call == "advance") return advance(run, request);
+    if (call == "scene") return toJson(sceneOf(run.model()));
+    if (call == "statistics") return statisticsToJson(run);
+    const Rows rows = rowsIn(request);
+    if (call == "values") {
+      Json lengths = Json::array();
+      for (const auto& column : run.values(namesIn(request), rows)) {
+        appendBytes(data, column);
+        lengths.push_back(column.size());
+      }
+      return lengths;
+    }
+    if (call == "csv") {
+      data = run.csv(request.contains("names") ? run.select(namesIn(request)) : run.selectAll(), rows);
+    } else if (call == "poses") {
+      appendBytes(data, poses(run, sceneOf(run.model()), rows));
+    } else {
+      failUsage(fmt::format("a run has no call \"{}\"", call));
+    }
+    return nullptr;
+  }
+
+  static Json advance(Run& run, const Json& request) {
+    constexpr std::array kStatuses = {"running", "done", "failed"};
+    const double budget = request.contains("milliseconds") && !request["milliseconds"].is_null()
+                              ? request["milliseconds"].get<double>()
+                              : std::numeric_limits<double>::infinity();
+    const runtime::Status status = run.simulation().advance(budget);
+    return {{"status", kStatuses.at(static_cast<std::size_t>(status))},
+            {"time", run.simulation().time()},
+            {"rows", run.times().size()},
+            {"diagnostics", toJson(run.takeDiagnostics())},
+            {"output", run.takeOutput()}};
+  }
+
+  void setFiles(const Json& files) {
+    std::vector<std::pair<std::string, std::string>> given;
+    for (const Json& file : files) given.emplace_back(text(file, "path"), text(file, "text"));
+    // The order of the files is that of their classes, so all are added anew from the first that has moved.
+    std::size_t kept = 0;
+    while (kept < std::min(given.size(), files_.size()) && given[kept].first == files_[kept].first) ++kept;
+    for (std::size_t i = kept; i < files_.size(); ++i) sources_.removeFile(files_[i].first);
+    for (std::size_t i = 0; i < given.size(); ++i) {
+      if (i >= kept || given[i].second != files_[i].second) sources_.setFile(given[i].first, given[i].second);
+    }
+    files_ = std::move(given);
+  }
+
+  Json libraries() {
+    Json names = Json::array();
+    for (const Name name : sources_.topLevelNames()) {
+      const syntax::Element* element = sources_.topLevel(name, {});
+      if (element == nullptr || !element->range || !element->range.file->inLibrary()) continue;
+      const auto holdsIt = [&](const std::string& path) { return element->range.file->path().starts_with(path); };
+      if (std::ranges::any_of(libraryPaths_, holdsIt)) names.push_back(name.str());
+    }
+    return names;
+  }
+
+  Json check(const Json& request) {
+    Diagnostics diagnostics;
+    const auto compilation = compile(sources_, compilationIn(request, Stage::Program), diagnostics);
+    return toJson(diagnostics.all());
+  }
+
+  std::shared_ptr<Compilation> compileOrRefuse(const Request& request, Diagnostics& diagnostics) {
+    auto compilation = compile(sources_, request, diagnostics);
+    if (!compilation) throw Refusal{diagnostics};
+    return compilation;
+  }
+
+  Json compileModel(const Json& request) {
+    Diagnostics diagnostics;
+    auto compilation = compileOrRefuse(compilationIn(request, Stage::Program), diagnostics);
+    const Model& model = models_.try_emplace(++lastId_, std::move(compilation)).first->second;
+    return {{"id", lastId_},
+            {"name", model.flat().name},
+            {"settings", toJson(model.settings())},
+            {"diagnostics", toJson(diagnostics.all())}};
+  }
+
+  syntax::Sources sources_;
+  std::vector<std::pair<std::string, std::string>> files_;
+  std::vector<std::string> libraryPaths_;
+  std::map<int, Model> models_;
+  std::map<int, Run> runs_;
+  int lastId_ = 0;
+};
+
+Protocol::Protocol(FileSystem& files) : session_(std::make_unique<Session>(files)) {}
+Protocol::~Protocol() = default;
+
+Reply Protocol::handle(std::string_view request) {
+  Reply reply;
+  Json json;
+  Diagnostics diagnostics;
+  try {
+    json["result"] = session_->answer(Json::parse(request), reply.data);
+  } catch (const Refusal& refusal) {
+    diagnostics = refusal.diagnostics;
+  } catch (const Json::exception& error) {
+    diagnostics.add({Severity::Error, Failure::Usage, "usage", {}, fmt::format("a bad argument: {}", error.what())});
+  } catch (...) {
+    diagnostics.add(currentFailure());
+  }
+  if (diagnostics.hasErrors()) json["diagnostics"] = toJson(diagnostics.all());
+  // A message may quote a line that is not UTF-8.
+  reply.json = json.dump(-1, ' ', false, Json::error_handler_t::replace);
+  return reply;
+}
+
+}  // namespace orrery::service

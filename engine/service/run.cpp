@@ -1,0 +1,123 @@
+#include "service/run.h"
+
+#include <fmt/compile.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace orrery::service {
+namespace {
+
+constexpr std::string_view kTime = "time";
+
+void appendQuoted(std::string& text, std::string_view field) {
+  text += '"';
+  for (const char c : field) text.append(c == '"' ? 2 : 1, c);
+  text += '"';
+}
+
+/// With the fewest digits that read back as the same number.
+void appendNumber(std::string& text, double number) {
+  std::array<char, 32> digits{};
+  text.append(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), number == 0 ? 0.0 : number));
+}
+
+}  // namespace
+
+Run::Run(Model model, const Choices& choices)
+    : model_(std::move(model)),
+      simulation_(model_.compilation().executable, model_.settings(choices), model_.overrides(), environment()) {}
+
+runtime::Environment Run::environment() {
+  return {model_.compilation().environment.readFile, [this](const std::string& line) { output_.push_back(line); }};
+}
+
+std::vector<Diagnostic> Run::takeDiagnostics() {
+  const std::span<const Diagnostic> all = simulation_.diagnostics();
+  const auto fresh = all.subspan(std::exchange(diagnosticsTaken_, all.size()));
+  return {fresh.begin(), fresh.end()};
+}
+
+Rows Run::existing(Rows rows) const {
+  const std::size_t to = std::min(rows.to, simulation_.times().size());
+  return {std::min(rows.from, to), to};
+}
+
+std::span<const double> Run::times(Rows rows) const {
+  const auto [from, to] = existing(rows);
+  return simulation_.times().subspan(from, to - from);
+}
+
+std::vector<std::vector<double>> Run::columns(std::span<const runtime::Quantity> quantities, Rows rows) {
+  const auto [from, to] = existing(rows);
+  if (from == to || quantities.empty()) return std::vector<std::vector<double>>(quantities.size());
+  return simulation_.columns(quantities, from, to);
+}
+
+std::vector<std::vector<double>> Run::values(std::span<const std::string> names, Rows rows) {
+  const auto time = times(rows);
+  const auto table = columns(select(names), rows);
+  std::vector<std::vector<double>> result;
+  for (std::size_t first = 0; const std::string& name : names) {
+    if (name == kTime) {
+      result.emplace_back(time.begin(), time.end());
+      continue;
+    }
+    const std::size_t count = select({&name, 1}).size();
+    std::vector<double>& numbers = result.emplace_back(count * time.size());
+    for (std::size_t element = 0; element < count; ++element) {
+      for (std::size_t row = 0; row < time.size(); ++row) numbers[row * count + element] = table[first + element][row];
+    }
+    first += count;
+  }
+  return result;
+}
+
+std::vector<runtime::Quantity> Run::select(std::span<const std::string> names) const {
+  std::vector<runtime::Quantity> quantities;
+  for (const std::string& name : names) {
+    if (name == kTime) continue;
+    const auto found = model_.names().find(name);
+    if (!found) failUsage(fmt::format("{} has no variable {}", model_.flat().name, name));
+    for (const runtime::Quantity quantity : *found) {
+      if (!model_.compilation().executable->has(quantity)) {
+        failUsage(fmt::format("there is no result for {}: results hold numbers, and the derivatives of states", name));
+      }
+      quantities.push_back(quantity);
+    }
+  }
+  return quantities;
+}
+
+std::vector<runtime::Quantity> Run::selectAll() const {
+  std::vector<runtime::Quantity> quantities;
+  for (int index = -1; const flat::Variable& variable : model_.flat().variables) {
+    ++index;
+    if (variable.isProtected || variable.variability <= ir::Variability::Parameter) continue;
+    const std::int64_t count = ir::elementCount(variable.type.dims);
+    for (int element = 0; element < count; ++element) {
+      if (model_.compilation().executable->has({index, element})) quantities.push_back({index, element});
+    }
+  }
+  return quantities;
+}
+
+std::string Run::csv(std::span<const runtime::Quantity> quantities, Rows rows) {
+  std::string text;
+  if (rows.from == 0) {
+    appendQuoted(text, kTime);
+    for (const runtime::Quantity quantity : quantities) appendQuoted(text += ',', model_.names().spell(quantity));
+    text += '\n';
+  }
+  const auto time = times(rows);
+  const auto table = columns(quantities, rows);
+  for (std::size_t row = 0; row < time.size(); ++row) {
+    appendNumber(text, time[row]);
+    for (const std::vector<double>& column : table) appendNumber(text += ',', column[row]);
+    text += '\n';
+  }
+  return text;
+}
+
+}  // namespace orrery::service

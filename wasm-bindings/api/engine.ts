@@ -1,0 +1,72 @@
+import { version } from "../../package.json";
+import { type Channel, openChannel, orreryError } from "./channel.ts";
+import type { Diagnostic, Engine, EngineOptions, FileSystem, Model, Run, Settings } from "./types.ts";
+
+/** Starts an engine with a memory of its own. After an error with the code `crash`, load another. */
+export async function loadEngine({ fileSystem, interpret = false }: EngineOptions = {}): Promise<Engine> {
+  const channel = await openChannel(fileSystem);
+  const ask = <Result>(call: string, fields?: object): Result => channel<Result>(call, fields).result;
+  return {
+    version,
+    setFiles: (files) => ask("setFiles", { files }),
+    addPath: (path) => ask("addPath", { path }),
+    addLibrary: (path) => ask("addLibrary", { path: fileSystem ? unwrapped(fileSystem, path) : path }),
+    libraries: () => ask("libraries"),
+    models: () => ask("models"),
+    check: (model, parameters) => ask("check", { model, parameters }),
+    compile: (model, parameters) => openModel(channel, ask("compile", { model, parameters, interpret })),
+    dump: (stage, model, parameters) => ask("dump", { stage, model, parameters }),
+    documentation: (className) => ask("documentation", { className }),
+  };
+}
+
+/** Zips often wrap their packages in a folder or two. */
+function unwrapped(files: FileSystem, folder: string): string {
+  const [only, ...others] = files.list(folder);
+  return only?.endsWith("/") && others.length === 0 ? unwrapped(files, `${folder}/${only.slice(0, -1)}`) : folder;
+}
+
+interface Compiled {
+  id: number;
+  name: string;
+  settings: Settings;
+  diagnostics: Diagnostic[];
+}
+
+function openModel(channel: Channel, { id, ...compiled }: Compiled): Model {
+  const ask = <Result>(call: string, fields?: object): Result => channel<Result>(call, { id, ...fields }).result;
+  return {
+    ...compiled,
+    variables: () => ask("variables"),
+    tune: (parameters) => ask("tune", { parameters }),
+    start: (settings = {}) => {
+      // JSON would turn these into nulls.
+      const bad = Object.entries(settings).find(([, value]) => typeof value === "number" && !Number.isFinite(value));
+      if (bad) throw orreryError("usage", "usage", `${bad[0]} must be a finite number`);
+      return openRun(channel, ask("start", { settings }));
+    },
+    dispose: () => ask("dispose"),
+  };
+}
+
+function openRun(channel: Channel, { id, settings }: { id: number; settings: Settings }): Run {
+  const ask = <Result>(call: string, fields?: object): Result => channel<Result>(call, { id, ...fields }).result;
+  return {
+    settings,
+    advance: (milliseconds) => ask("advance", { milliseconds }),
+    values: (names, rows) => {
+      const { result: lengths, data } = channel<number[]>("values", { id, names, ...rows });
+      // Each column gets a buffer of its own, so that a worker can transfer it.
+      let end = 0;
+return lengths.map((length) => {
+end += 8 * length;
+return new Float64Array(data.slice(end - 8 * length, end));
+});
+    },
+    csv: (names, rows) => new TextDecoder().decode(channel("csv", { id, names, ...rows }).data),
+    scene: () => ask("scene"),
+    poses: (rows) => new Float32Array(channel("poses", { id, ...rows }).data),
+    statistics: () => ask("statistics"),
+    dispose: () => ask("dispose"),
+  };
+}

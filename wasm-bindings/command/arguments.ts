@@ -1,0 +1,102 @@
+import { parseArgs } from "node:util";
+import { orreryError } from "../api/channel.ts";
+import { type OrreryError, type Parameters, type Settings, SOLVERS } from "../api/index.ts";
+
+export const USAGE = `Usage:
+  orrery simulate [PATH...] [options]   simulate a model and write its results as CSV
+  orrery check [PATH...] [options]      report a model's errors and warnings
+  orrery export [PATH...] [options]     write the flat model as one Modelica file
+  orrery serve [--port N]               serve the page on localhost
+  orrery site DIR [--library PATH]...   write the page as static files
+
+A PATH is a Modelica file, a package folder, a workspace zip or a shared link.
+
+Options of simulate, check and export:
+  --model NAME        the class to use (default: the last that can be simulated)
+  --library PATH      a package folder, a folder of packages, or a zip of either; may repeat
+  --set NAME=VALUE    a parameter's value, as a Modelica expression; may repeat
+  --output FILE       where simulate and export write (default: standard output)
+
+Options of simulate (defaults: the experiment annotation, then the values shown):
+  --start-time T      0
+  --stop-time T       1
+  --interval DT       a 500th of the span
+  --tolerance TOL     1e-6
+  --solver NAME       ${SOLVERS.join(", ")}
+  --variable NAME     a column to write; may repeat (default: all public variables)
+  --stats FILE        write sizes, counts and timings as JSON
+
+Exit status: 0 done, 1 wrong model, 2 bad usage, 3 failed run, 4 not supported yet, 70 a bug in Orrery.
+`;
+
+const OPTIONS = {
+  model: { type: "string" },
+  library: { type: "string", multiple: true },
+  set: { type: "string", multiple: true },
+  output: { type: "string" },
+  "start-time": { type: "string" },
+  "stop-time": { type: "string" },
+  interval: { type: "string" },
+  tolerance: { type: "string" },
+  solver: { type: "string" },
+  variable: { type: "string", multiple: true },
+  stats: { type: "string" },
+  port: { type: "string" },
+  help: { type: "boolean", short: "h" },
+  version: { type: "boolean" },
+} as const;
+
+export type Options = ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>["values"];
+
+export function usageError(message: string): OrreryError {
+  return orreryError("usage", "usage", message);
+}
+
+export function parseArguments(words: string[]): { positionals: string[]; values: Options } {
+  // parseArgs takes `--start-time -1` for two options.
+  const args: string[] = [];
+  for (const word of words) {
+    args.push(/^-[\d.]/.test(word) && /^--[a-z-]+$/.test(args.at(-1) ?? "") ? `${args.pop()}=${word}` : word);
+  }
+  try {
+    return parseArgs({ args, options: OPTIONS, allowPositionals: true });
+  } catch (error) {
+    throw usageError(`${(error as Error).message.split(/\.\s/)[0]}; see orrery --help`);
+  }
+}
+
+export function numberOption(name: keyof Options, text: string): number {
+  const value = Number(text);
+  if (text.trim() === "" || !Number.isFinite(value)) throw usageError(`--${name} takes a number, not "${text}"`);
+  return value;
+}
+
+/** Only the settings that the options give. */
+export function settingsOf(options: Options): Partial<Settings> {
+  const settings: Partial<Settings> = {};
+  const numbers = [
+    ["start-time", "startTime"],
+    ["stop-time", "stopTime"],
+    ["interval", "interval"],
+    ["tolerance", "tolerance"],
+  ] as const;
+  for (const [option, setting] of numbers) {
+    const text = options[option];
+    if (text !== undefined) settings[setting] = numberOption(option, text);
+  }
+  if (options.solver !== undefined) {
+    settings.solver = SOLVERS.find((solver) => solver === options.solver);
+    if (!settings.solver) throw usageError(`--solver takes one of ${SOLVERS.join(", ")}, not "${options.solver}"`);
+  }
+  return settings;
+}
+
+export function parametersOf(options: Options): Parameters {
+  return Object.fromEntries(
+    (options.set ?? []).map((assignment) => {
+      const [, name, value] = /^\s*((?:'(?:[^'\\]|\\.)*'|[^='])+?)\s*=\s*(\S.*)$/s.exec(assignment) ?? [];
+      if (!name || !value) throw usageError(`--set takes NAME=VALUE, not "${assignment}"`);
+      return [name, value];
+    }),
+  );
+}

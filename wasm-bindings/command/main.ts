@@ -1,0 +1,57 @@
+#!/usr/bin/env node
+import { version } from "../../package.json";
+import { type Failure, OrreryError } from "../api/index.ts";
+import { type Options, parseArguments, USAGE, usageError } from "./arguments.ts";
+import { check, exportModel, report, simulate } from "./models.ts";
+
+interface Command {
+  run(paths: string[], options: Options): Promise<void>;
+  options: (keyof Options)[];
+}
+
+const MODEL_OPTIONS = ["model", "library", "set"] as const;
+const RUN_OPTIONS = ["start-time", "stop-time", "interval", "tolerance", "solver", "variable", "stats"] as const;
+
+const COMMANDS = new Map<string, Command>([
+  ["simulate", { run: simulate, options: [...MODEL_OPTIONS, ...RUN_OPTIONS, "output"] }],
+  ["check", { run: check, options: [...MODEL_OPTIONS] }],
+  ["export", { run: exportModel, options: [...MODEL_OPTIONS, "output"] }],
+  ["serve", { run: async (...args) => (await import("./page.ts")).serve(...args), options: ["port"] }],
+  ["site", { run: async (...args) => (await import("./page.ts")).site(...args), options: ["library"] }],
+]);
+
+const EXIT_STATUS: Record<Failure, number> = { model: 1, usage: 2, run: 3, unsupported: 4, internal: 70 };
+
+async function main(): Promise<void> {
+  const { positionals, values } = parseArguments(process.argv.slice(2));
+  const [name, ...paths] = positionals;
+  if (values.help || values.version) {
+    process.stdout.write(values.help ? USAGE : `${version}\n`);
+    return;
+  }
+  if (name === undefined) throw usageError(`no command given\n\n${USAGE.trimEnd()}`);
+  const command = COMMANDS.get(name);
+  if (!command) throw usageError(`there is no command "${name}"; see orrery --help`);
+  const stray = Object.keys(values).find((option) => !command.options.includes(option as keyof Options));
+  if (stray) throw usageError(`${name} takes no --${stray}; see orrery --help`);
+  await command.run(paths, values);
+}
+
+// A reader such as `head` may stop early.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code === "EPIPE") process.exit();
+  process.stderr.write(`error: cannot write the output: ${error.message}\n`);
+  process.exit(EXIT_STATUS.usage);
+});
+
+try {
+  await main();
+} catch (error) {
+  if (error instanceof OrreryError) {
+    report(error.diagnostics);
+    if (error.cause) console.error(error.cause);
+  } else {
+    console.error("error: a bug in Orrery:", error);
+  }
+  process.exitCode = EXIT_STATUS[error instanceof OrreryError ? error.failure : "internal"];
+}

@@ -1,0 +1,77 @@
+// The commands that take a model.
+import { type Diagnostic, OrreryError, type Run } from "../api/index.ts";
+import type { Options } from "./arguments.ts";
+import { writeOutput } from "./disk.ts";
+import { loadJob } from "./inputs.ts";
+
+const SLICE_MILLISECONDS = 500;
+const CHUNK_CHARACTERS = 4e6;
+
+export function report(diagnostics: Diagnostic[]): void {
+  for (const { text } of diagnostics) process.stderr.write(text);
+}
+
+function reportOrThrow(diagnostics: Diagnostic[]): void {
+  if (diagnostics.some(({ severity }) => severity === "error")) throw new OrreryError(diagnostics);
+  report(diagnostics);
+}
+
+export async function check(paths: string[], options: Options): Promise<void> {
+  const { engine, model, parameters } = await loadJob(paths, options);
+  reportOrThrow(engine.check(model, parameters));
+}
+
+export async function exportModel(paths: string[], options: Options): Promise<void> {
+  const { engine, model, parameters } = await loadJob(paths, options);
+  await writeOutput(options.output, [engine.dump("flat", model, parameters)]);
+}
+
+/** Returns the number of rows. */
+function finish(run: Run): number {
+  const { startTime, stopTime } = run.settings;
+  const showProgress = (text: string): void => {
+    if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
+  };
+  for (;;) {
+    const { status, time, rows, diagnostics, output } = run.advance(SLICE_MILLISECONDS);
+    showProgress("");
+    for (const line of output) process.stderr.write(`${line}\n`);
+    reportOrThrow(diagnostics);
+    if (status !== "running") return rows;
+    showProgress(
+      `${Math.floor((100 * (time - startTime)) / (stopTime - startTime))} %, at time ${time.toPrecision(4)}`,
+    );
+  }
+}
+
+/** In chunks, since a whole result may be longer than a string can be. */
+function* csvChunks(run: Run, names: string[] | undefined, rows: number): Generator<string> {
+  let [from, count] = [0, 2];
+  do {
+    const chunk = run.csv(names, { from, to: from + count });
+    yield chunk;
+    from += count;
+    count = Math.ceil((count * CHUNK_CHARACTERS) / chunk.length);
+  } while (from < rows);
+}
+
+export async function simulate(paths: string[], options: Options): Promise<void> {
+  const job = await loadJob(paths, options);
+  const model = job.engine.compile(job.model, job.parameters);
+  report(model.diagnostics);
+  const run = model.start(job.settings);
+  if (options.variable) run.csv(options.variable); // so that a misspelt name is refused before a long run
+  const ready = performance.now();
+  const rows = finish(run);
+  await writeOutput(options.output, csvChunks(run, options.variable, rows));
+  if (options.stats === undefined) return;
+
+  const { codeBytes, ...counts } = run.statistics();
+  const stats = {
+    ...counts,
+    code_bytes: codeBytes,
+    compile_s: (ready - job.began) / 1000,
+    simulate_s: (performance.now() - ready) / 1000,
+  };
+  await writeOutput(options.stats, [`${JSON.stringify(stats, null, 2)}\n`]);
+}

@@ -1,0 +1,16 @@
+# engine.js and engine.wasm, which the page, the API and the command all load.
+set(ORRERY_LINK_FLAGS "-O3" CACHE STRING "Flags that link the WebAssembly module")
+separate_arguments(link_flags UNIX_COMMAND "${ORRERY_LINK_FLAGS}")
+
+add_executable(engine ${CMAKE_CURRENT_LIST_DIR}/bindings.cpp)
+set_target_properties(engine PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/host.js)
+# Given as a library, the flags come last on the command line and override those that compile.
+target_link_libraries(engine orrery_service ${link_flags})
+target_link_options(engine PRIVATE
+  --no-entry --js-library=${CMAKE_CURRENT_LIST_DIR}/host.js
+  -sMODULARIZE -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sINCOMING_MODULE_JS_API=instantiateWasm
+  # The API loads the module itself, so the glue needs nothing that is particular to Node.
+  -sENVIRONMENT=web,worker
+  -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=64MB -sMAXIMUM_MEMORY=4GB -sABORTING_MALLOC=0 -sALLOW_TABLE_GROWTH
+  # At the bottom of memory, a stack that overflows traps and overwrites nothing.
+  -sSTACK_SIZE=8MB -Wl,--stack-first)

@@ -1,0 +1,79 @@
+// The steps that build the product. Each does nothing much when its inputs have not changed.
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { ROOT, run } from "./shell.js";
+
+const DIST = join(ROOT, "wasm-bindings/dist");
+export const COMMAND = join(DIST, "orrery.js");
+export const JOBS = process.env.CMAKE_BUILD_PARALLEL_LEVEL ?? String(availableParallelism());
+
+/**
+ * Configures and builds one of the CMake presets.
+ * @param {string} preset
+ * @returns {void}
+ */
+export function buildPreset(preset) {
+  const folder = join(ROOT, "build", preset);
+  const configure = ["--preset", preset, "--log-level=WARNING"];
+  if (preset.startsWith("wasm")) run("emcmake", "cmake", ...configure);
+  else run("cmake", ...configure);
+  run("cmake", "--build", folder, "--parallel", JOBS);
+}
+
+/**
+ * @param {boolean} quick Whether to skip the slow optimisations of the last link.
+ * @returns {void}
+ */
+export function buildEngine(quick) {
+  const preset = quick ? "wasm-quick" : "wasm";
+  buildPreset(preset);
+  mkdirSync(DIST, { recursive: true });
+  for (const name of ["engine.js", "engine.wasm"]) {
+    const [from, to] = [join(ROOT, "build", preset, name), join(DIST, name)];
+    if (!existsSync(to) || !readFileSync(from).equals(readFileSync(to))) copyFileSync(from, to);
+  }
+}
+
+/**
+ * Bundles the command and the API beside the engine.
+ * @returns {Promise<void>}
+ */
+export async function buildBindings() {
+  const { build } = await import("esbuild");
+  for (const name of readdirSync(DIST)) if (name.startsWith("chunk-")) rmSync(join(DIST, name));
+  /** @type {import("esbuild").BuildOptions} */
+  const common = { absWorkingDir: ROOT, outdir: DIST, bundle: true, format: "esm", target: "es2023" };
+  const command = { orrery: "wasm-bindings/command/main.ts" };
+  await build({ ...common, entryPoints: command, platform: "node", splitting: true, chunkNames: "chunk-[hash]" });
+  await build({ ...common, entryPoints: { index: "wasm-bindings/api/index.ts" }, platform: "neutral" });
+}
+
+/**
+ * When a file, or anything in a folder other than build output, last changed.
+ * @param {string} path
+ * @returns {number}
+ */
+function lastChange(path) {
+  const status = statSync(path, { throwIfNoEntry: false });
+  if (!status?.isDirectory()) return status?.mtimeMs ?? 0;
+  const names = readdirSync(path).filter((name) => name !== "dist" && name !== "node_modules");
+  return Math.max(status.mtimeMs, ...names.map((name) => lastChange(join(path, name))));
+}
+
+/** @returns {void} */
+export function buildPage() {
+  const inputs = ["web", "examples", "wasm-bindings", "wasm-bindings/dist/engine.wasm", "package-lock.json"];
+  const changed = Math.max(...inputs.map((input) => lastChange(join(ROOT, input))));
+  if (changed > lastChange(join(ROOT, "web/dist/index.html"))) run("vite", "build", "web", "--logLevel", "warn");
+}
+
+/**
+ * @param {{ quick?: boolean }} [options]
+ * @returns {Promise<void>}
+ */
+export async function buildProduct({ quick = false } = {}) {
+  buildEngine(quick);
+  await buildBindings();
+  buildPage();
+}
