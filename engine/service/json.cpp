@@ -67,8 +67,10 @@ Json axisToJson(const Axis& axis) {
 
 Json plotToJson(const Plot& plot) {
   const auto curve = [](const Curve& c) { return Json{{"x", c.x}, {"y", c.y}, {"legend", c.legend}}; };
-  return {
-      {"title", plot.title}, {"x", axisToJson(plot.x)}, {"y", axisToJson(plot.y)}, {"curves", each(plot.curves, curve)}};
+  return {{"title", plot.title},
+          {"x", axisToJson(plot.x)},
+          {"y", axisToJson(plot.y)},
+          {"curves", each(plot.curves, curve)}};
 }
 
 Json figureToJson(const Figure& figure) {
@@ -154,10 +156,14 @@ Json variablesToJson(const Model& model) {
 Json statisticsToJson(Run& run) {
   const runtime::Executable& executable = *run.model().compilation().executable;
   const runtime::Statistics statistics = run.simulation().statistics();
-  return {{"unknowns", run.model().unknownCount()}, {"states", executable.stateCount()},
-          {"codeBytes", executable.codeBytes()},    {"steps", statistics.steps},
-          {"events", statistics.events},            {"evaluations", statistics.evaluations},
-          {"jacobians", statistics.jacobians},      {"solver", runtime::solverName(statistics.solver)}};
+  return {{"unknowns", run.model().unknownCount()},
+          {"states", executable.stateCount()},
+          {"codeBytes", executable.codeBytes()},
+          {"steps", statistics.steps},
+          {"events", statistics.events},
+          {"evaluations", statistics.evaluations},
+          {"jacobians", statistics.jacobians},
+          {"solver", runtime::solverName(statistics.solver)}};
 }
 
 }  // namespace orrery::service

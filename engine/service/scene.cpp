@@ -114,7 +114,8 @@ Scene sceneOf(const Model& model) {
       const bool known = type && !type->strings.empty();
       scene.shapes.push_back({Shape::Kind::Solid, component.path, known ? type->asString() : "box"});
     } else if (is("ModelicaServices.Animation.Vector")) {
-      scene.shapes.push_back({Shape::Kind::Vector, component.path, "vector", literalNamed(model, component.path + ".quantity")});
+      scene.shapes.push_back(
+          {Shape::Kind::Vector, component.path, "vector", literalNamed(model, component.path + ".quantity")});
     } else if (is("ModelicaServices.Animation.Surface")) {
       scene.shapes.push_back({Shape::Kind::Surface, component.path, "surface"});
     }

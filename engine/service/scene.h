@@ -14,7 +14,7 @@ struct Shape {
   enum class Kind : std::uint8_t { Solid, Vector, Surface };
   Kind kind = Kind::Solid;
   std::string path;
-  std::string type;  ///< A solid's `shapeType`, or "vector" or "surface".
+  std::string type;           ///< A solid's `shapeType`, or "vector" or "surface".
   std::string quantity = {};  ///< What a vector stands for: "Force", "Velocity".
 };
 

@@ -58,10 +58,10 @@ function openRun(channel: Channel, { id, settings }: { id: number; settings: Set
       const { result: lengths, data } = channel<number[]>("values", { id, names, ...rows });
       // Each column gets a buffer of its own, so that a worker can transfer it.
       let end = 0;
-return lengths.map((length) => {
-end += 8 * length;
-return new Float64Array(data.slice(end - 8 * length, end));
-});
+      return lengths.map((length) => {
+        end += 8 * length;
+        return new Float64Array(data.slice(end - 8 * length, end));
+      });
     },
     csv: (names, rows) => new TextDecoder().decode(channel("csv", { id, names, ...rows }).data),
     scene: () => ask("scene"),

@@ -1,6 +1,4 @@
 // Connects the engine's request protocol, and its need for files, to JavaScript. api/channel.ts is the other end.
-#include <emscripten.h>
-
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -41,7 +39,7 @@ class HostFileSystem final : public orrery::FileSystem {
 
 }  // namespace
 
-extern "C" EMSCRIPTEN_KEEPALIVE void orreryRequest(int size) {
+extern "C" void orreryRequest(int size) {
   static HostFileSystem files;
   static orrery::service::Protocol protocol(files);
   const orrery::service::Reply reply = protocol.handle(takeBytes(size).value_or(""));

@@ -9,23 +9,29 @@ export const COMMAND = join(DIST, "orrery.js");
 export const JOBS = process.env.CMAKE_BUILD_PARALLEL_LEVEL ?? String(availableParallelism());
 
 /**
- * Configures and builds one of the CMake presets.
+ * @param {string} preset One of CMakePresets.json.
+ * @returns {string} Its build folder.
+ */
+export function configurePreset(preset) {
+  const configure = ["--preset", preset, "--log-level=WARNING"];
+  if (preset.startsWith("wasm")) run("emcmake", "cmake", ...configure);
+  else run("cmake", ...configure);
+  return join(ROOT, "build", preset);
+}
+
+/**
  * @param {string} preset
  * @returns {void}
  */
 export function buildPreset(preset) {
-  const folder = join(ROOT, "build", preset);
-  const configure = ["--preset", preset, "--log-level=WARNING"];
-  if (preset.startsWith("wasm")) run("emcmake", "cmake", ...configure);
-  else run("cmake", ...configure);
-  run("cmake", "--build", folder, "--parallel", JOBS);
+  run("cmake", "--build", configurePreset(preset), "--parallel", JOBS);
 }
 
 /**
- * @param {boolean} quick Whether to skip the slow optimisations of the last link.
+ * @param {boolean} [quick] Whether to skip the slow optimisations of the last link.
  * @returns {void}
  */
-export function buildEngine(quick) {
+export function buildEngine(quick = false) {
   const preset = quick ? "wasm-quick" : "wasm";
   buildPreset(preset);
   mkdirSync(DIST, { recursive: true });
@@ -66,14 +72,4 @@ export function buildPage() {
   const inputs = ["web", "examples", "wasm-bindings", "wasm-bindings/dist/engine.wasm", "package-lock.json"];
   const changed = Math.max(...inputs.map((input) => lastChange(join(ROOT, input))));
   if (changed > lastChange(join(ROOT, "web/dist/index.html"))) run("vite", "build", "web", "--logLevel", "warn");
-}
-
-/**
- * @param {{ quick?: boolean }} [options]
- * @returns {Promise<void>}
- */
-export async function buildProduct({ quick = false } = {}) {
-  buildEngine(quick);
-  await buildBindings();
-  buildPage();
 }
