@@ -33,14 +33,25 @@ class Sources {
   /// Syntax errors in the user's files. One in a library's file is thrown by the lookup that parses it.
   std::vector<Diagnostic> syntaxErrors();
 
+  /// A warning for each `uses` annotation of the user's that asks for another major version than the one loaded.
+  std::vector<Diagnostic> versionWarnings();
+
   /// The top-level class of this name, as seen from a file, whose own classes come first. Null if there is none.
   const Element* topLevel(Name name, SourceRange from);
   std::vector<Name> topLevelNames();
-  /// A class that belongs to `package` but is written elsewhere: in its folder, or after a `within` clause.
+  /// A class that belongs to `package` but is written in a file of its folder. Those that the user's texts add
+  /// with `within` are among the `elements` of the package that a lookup returns.
   const Element* member(const Class& package, Name name);
   std::vector<Name> memberNames(const Class& package);
   /// Full names of the classes that stand outermost in the user's texts, in the order given.
   std::vector<std::string> userClasses();
+
+  /// The class with this full name, going by where classes are written, not by inheritance. Null if there is none.
+  const Element* find(const std::string& fullName, SourceRange from = {});
+  /// A user's text, or one that a lookup has read. Null if there is none.
+  const Document* document(const std::string& path);
+  /// The user's texts, in the order given.
+  std::vector<const Document*> userDocuments();
 
   /// The entries with this name (`derivative` may repeat), parsed without the rest of the annotation.
   std::vector<const Argument*> annotations(std::span<const Annotation> annotations, Name name);

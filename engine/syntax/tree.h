@@ -14,6 +14,7 @@ namespace orrery::syntax {
 struct Expr;
 struct Element;
 struct Class;
+class Document;
 
 enum class Language : std::uint8_t { Modelica, Modia, Engee };
 
@@ -52,6 +53,9 @@ struct Reference {
   SourceRange range;
 };
 
+/// The names joined by dots, without subscripts.
+std::string dotted(const Reference& reference);
+
 struct NamedArgument {
   Name name;
   SourceRange range;
@@ -88,6 +92,7 @@ struct Expr {
   };
   Kind kind = Kind::Invalid;
   Operator op = Operator::Add;
+  std::uint16_t height = 1;  ///< Of the tree from here down; at most `limits::kSyntaxDepth`.
   SourceRange range;
   double number = 0;
   std::string text;
@@ -121,6 +126,7 @@ struct Argument {
 /// The text from the opening to the closing parenthesis, skipped until `Sources::annotation` asks for an entry.
 struct Annotation {
   SourceRange range;
+  Document* document = nullptr;  ///< Owns the entries once they are parsed.
 };
 
 struct Clause;
@@ -168,6 +174,7 @@ enum class Transport : std::uint8_t { Potential, Flow, Stream };
 struct Constraint {
   Reference type;
   Modification modification;
+  Annotation annotation = {};  ///< Also the element's own, if that has no other.
 };
 
 /// A component, class, `extends` or `import`. `Real a, b` gives two elements; so does `import P.{a, b}`.
@@ -194,6 +201,7 @@ struct Element {
   Transport transport = Transport::Potential;
   std::vector<const Expr*> dimensions;  ///< Those after the name, then those after the type.
   const Expr* condition = nullptr;
+  bool coordinate = false;  ///< A generalized coordinate of a `lagrangian`.
 
   std::vector<Part> brokenElements;       ///< `extends A(break x)`
   std::vector<Clause> brokenConnections;  ///< `extends A(break connect(a, b))`
@@ -230,6 +238,25 @@ struct External {
   Annotation annotation;
 };
 
+/// `bondgraph` and `lagrangian` classes have the restriction Model.
+enum class Notation : std::uint8_t { Equations, BondGraph, Lagrangian };
+
+/// `from -> to`; `a -> b, c` gives two.
+struct Bond {
+  Reference from;
+  Reference to;
+};
+
+/// A statement of an `energy` section.
+struct EnergyTerm {
+  enum class Kind : std::uint8_t { Kinetic, Potential, Dissipation, Force, Constraint };
+  Kind kind = Kind::Kinetic;
+  SourceRange range;
+  const Expr* value = nullptr;
+  const Expr* target = nullptr;     ///< `force value on target`, `constraint value = target`
+  std::vector<Iterator> iterators;  ///< Of the loops around it, outermost first.
+};
+
 struct Class {
   enum class Form : std::uint8_t {
     Long,         ///< `model A ... end A`
@@ -253,9 +280,13 @@ struct Class {
   /// A package that no text defines, made up because a `within` clause names it.
   bool implicit = false;
 
-  std::vector<const Element*> elements;  ///< Those in this text; `Sources::member` finds the ones in other files.
+  std::vector<const Element*> elements;  ///< `Sources::member` finds those in a package's folder.
   std::vector<Section> sections;
   std::optional<External> external;
+
+  Notation notation = Notation::Equations;
+  std::vector<Bond> bonds;
+  std::vector<EnergyTerm> energy;
 
   Reference base;
   Causality causality = Causality::None;

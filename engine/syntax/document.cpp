@@ -1,0 +1,125 @@
+#include "syntax/document.h"
+
+#include <fmt/core.h>
+
+#include "syntax/parser.h"
+#include "syntax/path.h"
+
+namespace orrery::syntax {
+namespace {
+
+/// Twenty times the largest file of the Modelica Standard Library.
+constexpr std::size_t kLargestText = 32U << 20U;
+
+bool isJulia(const std::string& path) { return extension(path) == ".jl" || extension(path) == ".ngpc"; }
+
+/// Runs one rule of the grammar at `offset`, and throws its first error.
+template <class Rule>
+auto parseStrictly(Document& document, std::uint32_t offset, const Rule& rule) {
+  std::vector<Diagnostic> errors;
+  try {
+    Parser parser(document, errors, offset);
+    auto result = rule(parser);
+    if (errors.empty()) return result;
+  } catch (const Parser::Abandon&) {  // NOLINT(bugprone-empty-catch): its reason is in `errors`
+  }
+  throw Error(errors.front());
+}
+
+}  // namespace
+
+void Document::parse() {
+  const std::string& text = source.text();
+  if (text.size() > kLargestText) {
+    errors.push_back({.code = "limit",
+                      .range = {&source, 0, 0},
+                      .message = fmt::format("this file is larger than the limit of {} MB", kLargestText >> 20U)});
+    return;
+  }
+  // Older libraries have stray bytes in their documentation, which their users cannot mend.
+  const auto invalid = static_cast<std::uint32_t>(source.inLibrary() ? text.size() : firstInvalidByte(text));
+  if (invalid < text.size()) {
+    errors.push_back({.code = "encoding",
+                      .range = {&source, invalid, invalid},
+                      .message = fmt::format("this file is not UTF-8 text (byte 0x{:02X}); save it again as UTF-8",
+                                             static_cast<unsigned char>(text[invalid]))});
+    return;
+  }
+  if (isJulia(source.path())) {
+    errors.push_back({.failure = Failure::Unsupported,
+                      .code = "unsupported",
+                      .range = {&source, 0, 0},
+                      .message = "not supported yet: models in Julia syntax"});
+    return;
+  }
+  Parser(*this, errors, 0).storedDefinition();
+}
+
+const Expr* Document::parseExpression() {
+  return parseStrictly(*this, 0, [](Parser& parser) {
+    const Expr* result = parser.expression();
+    parser.expectEndOfText();
+    return result;
+  });
+}
+
+const Modification* Document::parseModification() {
+  Argument& holder = arguments_.emplace_back();
+  holder.modification = parseStrictly(*this, 0, [](Parser& parser) {
+    Modification result = parser.modification();
+    parser.expectEndOfText();
+    return result;
+  });
+  return &holder.modification;
+}
+
+std::vector<Document::Entry>& Document::index(const Annotation& annotation) {
+  const auto [found, isNew] = annotations_.try_emplace(annotation.range.begin);
+  if (!isNew) return found->second;
+  const std::string_view text = std::string_view(source.text()).substr(0, annotation.range.end);
+  for (std::uint32_t begin = annotation.range.begin + 1; begin < text.size(); begin = skipBalanced(text, begin) + 1) {
+    Token token = scanCode(text, begin);
+    while (token.kind == TokenKind::Each || token.kind == TokenKind::Final) token = scanCode(text, token.end);
+    found->second.push_back({text.substr(token.begin, token.end - token.begin), begin});
+  }
+  return found->second;
+}
+
+std::vector<const Argument*> Document::entries(const Annotation& annotation, Name name) {
+  std::vector<const Argument*> result;
+  for (Entry& candidate : index(annotation)) {
+    if (name != candidate.name) continue;
+    if (candidate.parsed == nullptr) {
+      candidate.parsed = &arguments_.emplace_back(
+          parseStrictly(*this, candidate.begin, [](Parser& parser) { return parser.argument(); }));
+    }
+    result.push_back(candidate.parsed);
+  }
+  return result;
+}
+
+bool holdsModels(const std::string& path) {
+  return extension(path).empty() || extension(path) == ".mo" || isJulia(path);
+}
+
+const Argument* entry(const Annotation& annotation, std::string_view name) {
+  if (annotation.document == nullptr) return nullptr;
+  const std::vector<const Argument*> found = annotation.document->entries(annotation, Name(name));
+  return found.empty() ? nullptr : found.front();
+}
+
+const Argument* entry(const Class& definition, std::string_view name) {
+  for (const Annotation& annotation : definition.annotations) {
+    if (const Argument* found = entry(annotation, name)) return found;
+  }
+  return nullptr;
+}
+
+const Argument* entry(const Modification& modification, std::string_view name) {
+  for (const Argument& argument : modification.arguments) {
+    if (argument.name == name) return &argument;
+  }
+  return nullptr;
+}
+
+}  // namespace orrery::syntax

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <deque>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "base/diagnostic.h"
+#include "syntax/tree.h"
+
+namespace orrery::syntax {
+
+/// The classes after one `within` clause, or before any.
+struct Unit {
+  Reference within;
+  std::vector<const Element*> classes;
+};
+
+/// One text, and the owner of the syntax tree that was parsed from it.
+class Document {
+ public:
+  Document(std::string path, std::string text, bool inLibrary = false)
+      : source(std::move(path), std::move(text), inLibrary) {}
+  Document(const Document&) = delete;
+  Document& operator=(const Document&) = delete;
+
+  /// Fills `units` and `errors`, in the language that the path's extension names.
+  void parse();
+  /// Parse the whole text as something other than classes. They throw on a syntax error.
+  const Expr* parseExpression();
+  const Modification* parseModification();
+  /// The entries of one of this text's annotations that have this name, each parsed once.
+  std::vector<const Argument*> entries(const Annotation& annotation, Name name);
+
+  Expr& newExpr() { return expressions_.emplace_back(); }
+  Element& newElement() { return elements_.emplace_back(); }
+  Class& newClass() { return classes_.emplace_back(); }
+
+  const SourceFile source;
+  std::vector<Unit> units;
+  std::vector<Diagnostic> errors;
+
+ private:
+  struct Entry {
+    std::string_view name;
+    std::uint32_t begin = 0;
+    const Argument* parsed = nullptr;
+  };
+  std::vector<Entry>& index(const Annotation& annotation);
+
+  std::deque<Expr> expressions_;
+  std::deque<Element> elements_;
+  std::deque<Class> classes_;
+  std::deque<Argument> arguments_;
+  std::unordered_map<std::uint32_t, std::vector<Entry>> annotations_;
+};
+
+/// Whether a file of this name holds models, as opposed to data for them.
+bool holdsModels(const std::string& path);
+
+/// The first entry with this name, or null.
+const Argument* entry(const Annotation& annotation, std::string_view name);
+const Argument* entry(const Class& definition, std::string_view name);
+const Argument* entry(const Modification& modification, std::string_view name);
+
+}  // namespace orrery::syntax

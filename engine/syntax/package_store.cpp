@@ -1,0 +1,164 @@
+#include "syntax/package_store.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "library/embedded.h"
+#include "syntax/lexer.h"
+#include "syntax/path.h"
+
+namespace orrery::syntax {
+namespace {
+
+class BuiltInFiles : public FileSystem {
+ public:
+  std::optional<std::string> read(const std::string& path) override {
+    const std::string wanted = relative(path);
+    for (const library::EmbeddedFile& file : library::files()) {
+      if (file.path == wanted) return std::string(file.text);
+    }
+    return std::nullopt;
+  }
+
+  std::vector<std::string> list(const std::string& folder) override {
+    const std::string prefix = relative(folder + "/");
+    std::vector<std::string> names;
+    for (const library::EmbeddedFile& file : library::files()) {
+      if (!file.path.starts_with(prefix)) continue;
+      std::string_view name = file.path.substr(prefix.size());
+      if (const std::size_t slash = name.find('/'); slash != std::string_view::npos) name = name.substr(0, slash + 1);
+      if (names.empty() || names.back() != name) names.emplace_back(name);
+    }
+    return names;
+  }
+
+ private:
+  static std::string relative(const std::string& path) { return path.substr(path.find('/') + 1); }
+};
+
+const Element* firstClass(const Document& document) {
+  for (const Unit& unit : document.units) {
+    if (!unit.classes.empty()) return unit.classes.front();
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+FileSystem& builtInFiles() {
+  static BuiltInFiles files;
+  return files;
+}
+
+bool isPackageFolder(FileSystem& files, const std::string& path) {
+  const std::vector<std::string> names = files.list(path);
+  return std::ranges::find(names, "package.mo") != names.end();
+}
+
+std::vector<Name> packageOrder(const StoredClass& folder) {
+  const std::string text = folder.files->read(joinPath(folder.path, "package.order")).value_or("");
+  std::vector<Name> names;
+  for (Token token = scanCode(text, 0); token.kind != TokenKind::EndOfText; token = scanCode(text, token.end)) {
+    names.emplace_back(std::string_view(text).substr(token.begin, token.end - token.begin));
+  }
+  return names;
+}
+
+StoredClass& PackageStore::add(FileSystem& files, const std::string& path, bool isFolder, bool inLibrary) {
+  std::string stem = fileName(path);
+  if (!isFolder) stem.resize(stem.size() - extension(path).size());
+  const std::size_t space = std::min(stem.find(' '), stem.size());
+  return classes_.emplace_back(StoredClass{.name = Name(stem.substr(0, space)),
+                                           .version = stem.substr(std::min(space + 1, stem.size())),
+                                           .path = path,
+                                           .isFolder = isFolder,
+                                           .inLibrary = inLibrary,
+                                           .files = &files});
+}
+
+std::vector<StoredClass*> PackageStore::addContents(FileSystem& files, const std::string& folder, bool inLibrary) {
+  std::vector<std::string> names = files.list(folder);
+  std::ranges::sort(names);
+  std::vector<StoredClass*> result;
+  for (const std::string& name : names) {
+    const bool isFolder = name.ends_with('/');
+    if (name.starts_with('.') || name == "package.mo" || (!isFolder && extension(name) != ".mo")) continue;
+    result.push_back(&add(files, joinPath(folder, name), isFolder, inLibrary));
+  }
+  return result;
+}
+
+const Document* PackageStore::read(StoredClass& stored) {
+  if (stored.document != nullptr) return stored.document;
+  const std::string path = stored.isFolder ? joinPath(stored.path, "package.mo") : stored.path;
+  std::optional<std::string> text = stored.files->read(path);
+  if (!text) return nullptr;
+  Document& document = documents_.emplace_back(path, std::move(*text), stored.inLibrary);
+  document.parse();
+  stored.document = &document;
+  const Element* element = firstClass(document);
+  if (element != nullptr && stored.isFolder) folders_[element->definition] = &stored;
+  // A folder such as `Library-main` does not tell its package's name.
+  if (element != nullptr && !isIdentifier(stored.name.str())) stored.name = element->name;
+  return &document;
+}
+
+const Element* PackageStore::load(StoredClass& stored) {
+  const Document* document = read(stored);
+  if (document == nullptr) return nullptr;
+  if (!document->errors.empty()) throw Error(document->errors.front());
+  for (const Unit& unit : document->units) {
+    for (const Element* element : unit.classes) {
+      if (element->name == stored.name) return element;
+    }
+  }
+  const Element* other = firstClass(*document);
+  fail("misnamed-file", other != nullptr ? other->nameRange : SourceRange{&document->source, 0, 0},
+       fmt::format("this file must define '{}', since a package finds its classes by the names of their files",
+                   stored.name.str()));
+}
+
+StoredClass* PackageStore::folderOf(const Class& package) const {
+  const auto found = folders_.find(&package);
+  return found != folders_.end() ? found->second : nullptr;
+}
+
+const std::vector<StoredClass*>& PackageStore::members(StoredClass& folder) {
+  if (folder.members) return *folder.members;
+  std::vector<StoredClass*> found;
+  for (StoredClass* stored : addContents(*folder.files, folder.path, folder.inLibrary)) {
+    if (!isIdentifier(stored->name.str()) || !stored->version.empty()) continue;
+    const auto [entry, isNew] = folder.membersByName.try_emplace(stored->name, stored);
+    if (isNew) found.push_back(stored);
+  }
+  return folder.members.emplace(std::move(found));
+}
+
+const Element* PackageStore::member(StoredClass& folder, Name name) {
+  members(folder);
+  const auto found = folder.membersByName.find(name);
+  return found != folder.membersByName.end() ? load(*found->second) : nullptr;
+}
+
+std::vector<Name> PackageStore::memberNames(StoredClass& folder) {
+  std::vector<Name> names;
+  for (const StoredClass* stored : members(folder)) {
+    if (!stored->isFolder || stored->document != nullptr || isPackageFolder(*stored->files, stored->path)) {
+      names.push_back(stored->name);
+    }
+  }
+  auto next = names.begin();
+  for (const Name name : packageOrder(folder)) {
+    const auto found = std::find(next, names.end(), name);
+    if (found != names.end()) std::rotate(next++, found, found + 1);
+  }
+  return names;
+}
+
+const Document* PackageStore::document(const std::string& path) const {
+  const auto found = std::ranges::find_if(documents_, [&](const Document& d) { return d.source.path() == path; });
+  return found != documents_.end() ? &*found : nullptr;
+}
+
+}  // namespace orrery::syntax

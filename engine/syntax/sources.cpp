@@ -1,0 +1,327 @@
+#include "syntax/sources.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "syntax/lexer.h"
+#include "syntax/path.h"
+#include "syntax/top_scope.h"
+
+namespace orrery::syntax {
+namespace {
+
+/// How far below a given folder libraries are sought; archives wrap theirs in a folder or two.
+constexpr int kWrapperDepth = 3;
+
+std::string percentDecoded(std::string_view text) {
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  std::string result;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const std::string code = text[i] == '%' ? lowerCase(text.substr(i + 1, 2)) : "";
+    if (code.size() == 2 && code.find_first_not_of(kDigits) == std::string::npos) {
+      result += static_cast<char>((kDigits.find(code[0]) * kDigits.size()) + kDigits.find(code[1]));
+      i += 2;
+    } else {
+      result += text[i];
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
+struct Sources::State {
+  explicit State(FileSystem& fileSystem) : files(fileSystem) {
+    libraries.builtIn = store->addContents(builtInFiles(), kBuiltInFolder, true);
+  }
+
+  /// What `retain` hands out.
+  struct Snapshot {
+    std::shared_ptr<PackageStore> store;
+    TopScope scope;
+    std::deque<Document> fragments = {};
+  };
+
+  Snapshot& snapshot() {
+    if (!current) current = std::make_shared<Snapshot>(Snapshot{store, TopScope(*store, libraries, userFiles)});
+    return *current;
+  }
+  TopScope& scope() { return snapshot().scope; }
+
+  UserFile* userFile(const std::string& path) {
+    const auto found =
+        std::ranges::find_if(userFiles, [&](const UserFile& file) { return file.document->source.path() == path; });
+    return found != userFiles.end() ? &*found : nullptr;
+  }
+
+  void addLibrary(const std::string& folder, int depth);
+  void addCompanions(const StoredClass& package);
+  void addSurroundings(const Document& document, std::string folder);
+  std::optional<std::string> resolveUri(std::string_view uri);
+  std::optional<std::string> readGiven(const std::string& path);
+
+  FileSystem& files;
+  std::shared_ptr<PackageStore> store = std::make_shared<PackageStore>();
+  Libraries libraries;
+  std::vector<UserFile> userFiles;
+  std::map<std::string, std::string> data;
+  std::shared_ptr<Snapshot> current;
+};
+
+void Sources::State::addLibrary(const std::string& folder, int depth) {
+  if (isPackageFolder(files, folder)) {
+    StoredClass& package = store->add(files, folder, true, true);
+    package.name = {};  // It need not be named after its folder.
+    store->read(package);
+    libraries.loaded.push_back(&package);
+    addCompanions(package);
+    return;
+  }
+  const std::size_t before = libraries.loaded.size();
+  const std::vector<StoredClass*> contents = store->addContents(files, folder, true);
+  for (StoredClass* stored : contents) {
+    if (stored->isFolder && !isPackageFolder(files, stored->path)) continue;
+    if (!isIdentifier(stored->name.str())) store->read(*stored);
+    libraries.loaded.push_back(stored);
+  }
+  if (libraries.loaded.size() > before || depth == kWrapperDepth) return;
+  for (const StoredClass* stored : contents) addLibrary(stored->path, depth + 1);
+}
+
+/// The standard library comes with `Complex` beside it, and does not work without.
+void Sources::State::addCompanions(const StoredClass& package) {
+  if (package.name != "Modelica") return;
+  for (StoredClass* stored : store->addContents(files, parentPath(package.path), true)) {
+    if (stored->name == "Complex") libraries.surrounding.push_back(stored);
+  }
+}
+
+/// If the file lies where its `within` clause says, the rest of its package is there to be used.
+void Sources::State::addSurroundings(const Document& document, std::string folder) {
+  if (document.units.size() != 2 || document.units[1].within.parts.empty()) return;
+  const std::vector<Part>& within = document.units[1].within.parts;
+  for (std::size_t level = 1; level < within.size(); ++level) {
+    if (!isPackageFolder(files, folder)) return;
+    folder = parentPath(folder);
+  }
+  const bool known =
+      std::ranges::any_of(libraries.surrounding, [&](const StoredClass* s) { return s->path == folder; });
+  if (known || !isPackageFolder(files, folder)) return;
+  StoredClass& package = store->add(files, folder, true, false);
+  package.name = {};
+  store->read(package);
+  if (package.name != within[0].name) return;
+  libraries.surrounding.push_back(&package);
+  addCompanions(package);
+}
+
+/// The path that the part of a URI after `modelica:` names.
+std::optional<std::string> Sources::State::resolveUri(std::string_view uri) {
+  uri.remove_prefix(std::min(uri.size(), uri.find_first_not_of('/')));
+  std::string package(uri.substr(0, uri.find('/')));
+  const std::string resource = percentDecoded(uri.substr(package.size()));
+  const Name name(package.substr(0, package.find('.')));
+  const Element* top = scope().find(name, {});
+  if (top == nullptr) return std::nullopt;
+  std::ranges::replace(package, '.', '/');
+  return joinPath(parentPath(top->range.file->path()), package.substr(name.str().size()) + resource);
+}
+
+std::optional<std::string> Sources::State::readGiven(const std::string& path) {
+  if (const auto found = data.find(path); found != data.end()) return found->second;
+  std::vector<const StoredClass*> packages;
+  for (const UserFile& file : userFiles) packages.push_back(file.folder);
+  for (const auto* group : {&libraries.loaded, &libraries.surrounding, &libraries.builtIn}) {
+    packages.insert(packages.end(), group->begin(), group->end());
+  }
+  for (const StoredClass* package : packages) {
+    if (package == nullptr || !package->isFolder || !isInside(path, package->path)) continue;
+    if (std::optional<std::string> bytes = package->files->read(path)) return bytes;
+  }
+  return std::nullopt;
+}
+
+Sources::Sources(FileSystem& files) : state_(std::make_unique<State>(files)) {}
+Sources::~Sources() = default;
+
+void Sources::setFile(const std::string& path, std::string text) {
+  if (!holdsModels(path)) {
+    state_->data[normalPath(path)] = std::move(text);
+    return;
+  }
+  UserFile* file = state_->userFile(path);
+  if (file != nullptr && file->document->source.text() == text) return;
+  if (file == nullptr) file = &state_->userFiles.emplace_back();
+  file->document = std::make_shared<Document>(path, std::move(text));
+  file->document->parse();
+  state_->current.reset();
+}
+
+void Sources::removeFile(const std::string& path) {
+  state_->data.erase(normalPath(path));
+  std::erase_if(state_->userFiles, [&](const UserFile& file) { return file.document->source.path() == path; });
+  state_->current.reset();
+}
+
+void Sources::addPath(const std::string& path) {
+  State& state = *state_;
+  const std::string normal = normalPath(path);
+  std::vector<std::string> names = state.files.list(normal);
+  if (std::ranges::find(names, "package.mo") != names.end()) names = {"package.mo"};
+  std::ranges::sort(names);
+  for (const std::string& name : names) {
+    const std::string inner = joinPath(normal, name);
+    const bool wanted =
+        name.ends_with('/') ? isPackageFolder(state.files, inner) : holdsModels(name) && !extension(name).empty();
+    if (wanted && !name.starts_with('.')) addPath(inner);
+  }
+  if (!names.empty()) return;
+
+  std::optional<std::string> text = state.files.read(normal);
+  if (!text) failUsage(fmt::format("cannot read {}: there is no such file, or the folder is empty", path));
+  setFile(normal, std::move(*text));
+  UserFile* file = state.userFile(normal);
+  if (file == nullptr) return;
+  std::string folder = parentPath(normal);
+  if (fileName(normal) == "package.mo") {
+    file->folder = &state.store->add(state.files, folder, true, false);
+    state.addCompanions(*file->folder);
+    folder = parentPath(folder);
+  }
+  state.addSurroundings(*file->document, folder);
+  state.current.reset();
+}
+
+void Sources::addLibrary(const std::string& path) {
+  State& state = *state_;
+  const std::string normal = normalPath(path);
+  const std::size_t before = state.libraries.loaded.size();
+  if (fileName(normal) == "package.mo") {
+    state.addLibrary(parentPath(normal), 0);
+  } else if (extension(normal) == ".mo") {
+    StoredClass& stored = state.store->add(state.files, normal, false, true);
+    stored.name = {};
+    if (state.store->read(stored) != nullptr) state.libraries.loaded.push_back(&stored);
+  } else {
+    state.addLibrary(normal, 0);
+  }
+  state.current.reset();
+  if (state.libraries.loaded.size() == before) failUsage(fmt::format("there is no Modelica library at {}", path));
+  // A library whose text gives no name at all can never be looked up, so its error would never show.
+  if (state.libraries.loaded.back()->name.empty()) state.store->load(*state.libraries.loaded.back());
+}
+
+std::shared_ptr<const void> Sources::retain() const {
+  state_->snapshot();
+  return state_->current;
+}
+
+std::vector<Diagnostic> Sources::syntaxErrors() {
+  std::vector<Diagnostic> errors;
+  for (const UserFile& file : state_->userFiles) {
+    errors.insert(errors.end(), file.document->errors.begin(), file.document->errors.end());
+  }
+  return errors.empty() ? state_->scope().errors() : errors;
+}
+
+std::vector<Diagnostic> Sources::versionWarnings() { return state_->scope().versionWarnings(); }
+
+const Element* Sources::topLevel(Name name, SourceRange from) { return state_->scope().find(name, from); }
+
+std::vector<Name> Sources::topLevelNames() { return state_->scope().names(); }
+
+const Element* Sources::member(const Class& package, Name name) {
+  StoredClass* folder = state_->scope().folderOf(package);
+  if (folder == nullptr || std::ranges::any_of(package.elements, [&](const Element* e) { return e->name == name; })) {
+    return nullptr;
+  }
+  return state_->store->member(*folder, name);
+}
+
+std::vector<Name> Sources::memberNames(const Class& package) {
+  StoredClass* folder = state_->scope().folderOf(package);
+  if (folder == nullptr) return {};
+  std::vector<Name> names = state_->store->memberNames(*folder);
+  for (const Element* element : package.elements) std::erase(names, element->name);
+  return names;
+}
+
+std::vector<std::string> Sources::userClasses() {
+  std::vector<std::string> names;
+  for (const UserFile& file : state_->userFiles) {
+    for (const Unit& unit : file.document->units) {
+      const std::string prefix = unit.within.parts.empty() ? "" : dotted(unit.within) + ".";
+      for (const Element* element : unit.classes) names.push_back(prefix + element->name.str());
+    }
+  }
+  return names;
+}
+
+const Element* Sources::find(const std::string& fullName, SourceRange from) {
+  const Element* found = nullptr;
+  for (Token token = scanCode(fullName, 0); token.kind == TokenKind::Identifier;
+       token = scanCode(fullName, token.end)) {
+    const Name name(std::string_view(fullName).substr(token.begin, token.end - token.begin));
+    found = found == nullptr ? topLevel(name, from) : state_->scope().child(*found->definition, name);
+    token = scanCode(fullName, token.end);
+    if (found == nullptr || token.kind == TokenKind::EndOfText) return found;
+    if (token.kind != TokenKind::Dot) break;
+  }
+  return nullptr;
+}
+
+const Document* Sources::document(const std::string& path) {
+  const UserFile* file = state_->userFile(path);
+  return file != nullptr ? file->document.get() : state_->store->document(path);
+}
+
+std::vector<const Document*> Sources::userDocuments() {
+  std::vector<const Document*> documents;
+  documents.reserve(state_->userFiles.size());
+  for (const UserFile& file : state_->userFiles) documents.push_back(file.document.get());
+  return documents;
+}
+
+std::vector<const Argument*> Sources::annotations(std::span<const Annotation> annotations, Name name) {
+  std::vector<const Argument*> result;
+  for (const Annotation& each : annotations) {
+    if (each.document == nullptr) continue;
+    for (const Argument* found : each.document->entries(each, name)) result.push_back(found);
+  }
+  return result;
+}
+
+const Argument* Sources::annotation(const Annotation& annotation, Name name) { return entry(annotation, name.str()); }
+
+const Argument* Sources::annotation(const Class& definition, Name name) { return entry(definition, name.str()); }
+
+const Expr* Sources::parseExpression(const std::string& label, std::string text) {
+  return state_->snapshot().fragments.emplace_back(label, std::move(text)).parseExpression();
+}
+
+const Modification* Sources::parseModification(const std::string& label, std::string text) {
+  return state_->snapshot().fragments.emplace_back(label, std::move(text)).parseModification();
+}
+
+std::optional<std::string> Sources::readResource(const std::string& pathOrUri) {
+  constexpr std::string_view kModelica = "modelica:";
+  constexpr std::string_view kFile = "file://";
+  const std::string lower = lowerCase(pathOrUri);
+  if (lower.starts_with(kModelica)) {
+    const std::optional<std::string> path = state_->resolveUri(std::string_view(pathOrUri).substr(kModelica.size()));
+    return path ? state_->readGiven(*path) : std::nullopt;
+  }
+  const std::string path =
+      normalPath(lower.starts_with(kFile) ? percentDecoded(pathOrUri.substr(kFile.size())) : pathOrUri);
+  if (std::optional<std::string> bytes = state_->readGiven(path)) return bytes;
+  if (path.starts_with('/')) return std::nullopt;
+  for (const UserFile& file : state_->userFiles) {
+    const std::string beside = joinPath(parentPath(file.document->source.path()), path);
+    if (std::optional<std::string> bytes = state_->readGiven(beside)) return bytes;
+  }
+  return std::nullopt;
+}
+
+}  // namespace orrery::syntax
