@@ -42,6 +42,8 @@ class Builder {
   /// A register of the same kind as `initial`, which `assign` may change.
   Reg variable(Reg initial);
   void assign(Reg variable, Reg value);
+  /// What the register holds now, whatever is assigned to it later.
+  Reg snapshot(Reg reg);
 
   /// Any elementwise operation on numbers, as `ir::apply` defines it. Relations and logic give Ints, as do Add,
   /// Subtract and Multiply of two Ints; all else gives Reals.
@@ -98,6 +100,7 @@ class Builder {
   Reg emit(Opcode opcode, Kind kind, Reg a, Reg b = {}, Reg c = {}, int n = 0);
   Reg onInts(ir::Op op, Reg a, Reg b);
   Reg onReals(ir::Op op, Reg a, Reg b);
+  Reg outsideDomain(ir::Op op, Reg a, Reg b);
   Reg power(Reg base, Reg exponent);
   std::vector<Reg> emitCall(Opcode opcode, int target, std::vector<Reg> arguments, const std::vector<Kind>& results);
 

@@ -90,7 +90,9 @@ struct Instruction {
 
 struct Register {
   Kind kind = Kind::Real;
-  bool constant = false;  ///< It always holds `value`, and no instruction writes it.
+  bool constant = false;   ///< It always holds `value`, and no instruction writes it.
+  bool variable = false;   ///< More than one instruction may write it.
+  bool condition = false;  ///< It is known to hold 0 or 1.
   double value = 0;
 };
 
@@ -138,6 +140,9 @@ constexpr int kStepsSlot = 1;    ///< Iterations left before a function is taken
 constexpr int kDepthSlot = 2;    ///< Recursive calls under way.
 constexpr int kReservedSlots = 3;
 
+/// The code of the failure that ends a function when `kStepsSlot` runs out.
+constexpr const char* kEndlessLoop = "endless-loop";
+
 struct Program {
   struct Data {
     int slot = 0;
@@ -160,6 +165,9 @@ struct Program {
   int slotCount = kReservedSlots;
   int arenaSlots = 0;
 };
+
+/// Slots that hold the arguments, or the results, of any one call in the program.
+int longestCall(const Program& program);
 
 std::string dump(const Program& program);
 

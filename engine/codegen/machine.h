@@ -79,6 +79,7 @@ class Machine {
     std::vector<ir::Value> values;  ///< Kept between calls, so that they allocate nothing.
   };
 
+  void perform(const Site& site, Linked& linked, double* values);
   void callExternal(const Site& site, Linked& linked, double* values);
 
   const Executor& executor_;
@@ -88,6 +89,7 @@ class Machine {
   double* slots_;
   std::unordered_map<std::string, int> handles_;
   std::vector<const std::string*> texts_;
+  std::size_t textBytes_ = 0;
   std::vector<Linked> linked_;
   Diagnostic failure_;
 };
