@@ -14,3 +14,15 @@ target_link_options(engine PRIVATE
   -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=64MB -sMAXIMUM_MEMORY=4GB -sABORTING_MALLOC=0 -sALLOW_TABLE_GROWTH
   # At the bottom of memory, a stack that overflows traps and overwrites nothing.
   -sSTACK_SIZE=8MB -Wl,--stack-first)
+
+# The licence of everything that is linked in.
+file(GLOB licences ${sundials_DIR}/LICENSE ${sundials_DIR}/NOTICE ${suitesparse_DIR}/*/Doc/*.txt ${eigen_DIR}/COPYING.*
+     ${fmt_DIR}/LICENSE* ${fast_float_DIR}/LICENSE* ${json_DIR}/LICENSE* ${EMSCRIPTEN_ROOT_PATH}/LICENSE
+     ${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT ${EMSCRIPTEN_ROOT_PATH}/system/lib/libcxx/LICENSE.TXT)
+file(WRITE ${PROJECT_BINARY_DIR}/engine-licences.txt "")
+foreach(licence IN LISTS licences)
+  file(READ ${licence} text)
+  string(REPLACE ${EMSCRIPTEN_ROOT_PATH} emscripten title ${licence})
+  string(REPLACE ${orrery_cache}/sources/ "" title ${title})
+  file(APPEND ${PROJECT_BINARY_DIR}/engine-licences.txt "\n\n======== ${title}\n\n${text}")
+endforeach()

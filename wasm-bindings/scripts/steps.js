@@ -1,5 +1,14 @@
 // The steps that build the product. Each does nothing much when its inputs have not changed.
-import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { ROOT, run } from "./shell.js";
@@ -35,7 +44,7 @@ export function buildEngine(quick = false) {
   const preset = quick ? "wasm-quick" : "wasm";
   buildPreset(preset);
   mkdirSync(DIST, { recursive: true });
-  for (const name of ["engine.js", "engine.wasm"]) {
+  for (const name of ["engine.js", "engine.wasm", "engine-licences.txt"]) {
     const [from, to] = [join(ROOT, "build", preset, name), join(DIST, name)];
     if (!existsSync(to) || !readFileSync(from).equals(readFileSync(to))) copyFileSync(from, to);
   }
@@ -67,9 +76,27 @@ function lastChange(path) {
   return Math.max(status.mtimeMs, ...names.map((name) => lastChange(join(path, name))));
 }
 
+/**
+ * The notices, then the licence of each work that they name.
+ * @returns {string}
+ */
+function thirdPartyNotices() {
+  const notices = readFileSync(join(ROOT, "THIRD-PARTY-NOTICES.md"), "utf8");
+  const packages = notices.slice(notices.lastIndexOf("\n## ")).matchAll(/`([^`]+)`/g);
+  const licences = [...packages].flatMap(([, name = ""]) => {
+    const folder = join(ROOT, "node_modules", name);
+    const files = readdirSync(folder).filter((file) => /licen[cs]e|notices/i.test(file));
+    return files.map((file) => `\n\n======== ${name}/${file}\n\n${readFileSync(join(folder, file), "utf8")}`);
+  });
+  return notices + readFileSync(join(DIST, "engine-licences.txt"), "utf8") + licences.join("");
+}
+
 /** @returns {void} */
 export function buildPage() {
   const inputs = ["web", "examples", "wasm-bindings", "wasm-bindings/dist/engine.wasm", "package-lock.json"];
   const changed = Math.max(...inputs.map((input) => lastChange(join(ROOT, input))));
-  if (changed > lastChange(join(ROOT, "web/dist/index.html"))) run("vite", "build", "web", "--logLevel", "warn");
+  const notices = join(ROOT, "web/dist/third-party-notices.txt");
+  if (changed < lastChange(notices)) return;
+  run("vite", "build", "web", "--logLevel", "warn");
+  writeFileSync(notices, thirdPartyNotices());
 }

@@ -17,14 +17,14 @@ function version(program) {
 
 /**
  * @param {string} folder
- * @param {string} spec
+ * @param {string[]} specs
  * @returns {boolean}
  */
-function installFromConda(folder, spec) {
+function installFromConda(folder, ...specs) {
   if (existsSync(join(folder, "bin"))) return true;
   if (!version("micromamba")) return false;
-  console.log(`Installing ${spec} into ${folder}`);
-  const installed = attempt("micromamba", "create", "--yes", "--quiet", "--prefix", folder, "-c", "conda-forge", spec);
+  console.log(`Installing ${specs[0]} into ${folder}`);
+  const installed = attempt("micromamba", "create", "-qy", "--prefix", folder, "-c", "conda-forge", ...specs);
   if (!installed) rmSync(folder, { recursive: true, force: true });
   return installed;
 }
@@ -42,14 +42,15 @@ function installFromPip(folder, spec) {
 
 /**
  * Puts a program on PATH, at a version from `oldest` up to `tooNew`.
- * @param {{ program: string, install: string, conda?: string, oldest: number, tooNew?: number, with?: string[] }} tool
+ * @param {{ program: string, install: string, conda?: string[], oldest: number, tooNew?: number, with?: string[] }} tool
  * @returns {boolean}
  */
-function provide({ program, install, conda = program, oldest, tooNew = Infinity, with: companions = [] }) {
+function provide({ program, install, conda = [program], oldest, tooNew = Infinity, with: companions = [] }) {
   const found = version(program);
   if (found >= oldest && found < tooNew) return true;
   const folder = join(CACHE, `${program}-${install}`);
-  if (!installFromConda(folder, `${conda}=${install}`) && !installFromPip(folder, `${program}==${install}.*`)) {
+  const specs = conda.map((name) => `${name}=${install}`);
+  if (!installFromConda(folder, ...specs) && !installFromPip(folder, `${program}==${install}.*`)) {
     return false;
   }
   // The environment's other programs, such as its compiler, must not hide the system's.
@@ -121,7 +122,8 @@ export const LINTERS = {
   // Other releases lay code out differently.
   "clang-format 14": () => provide({ program: "clang-format", install: "14", oldest: 14, tooNew: 15 }),
   // Earlier releases spend most of their time on system headers.
-  "clang-tidy 21": () => provide({ program: "clang-tidy", conda: "clang-tools", install: "21", oldest: 21 }),
+  "clang-tidy 21": () =>
+    provide({ program: "clang-tidy", conda: ["clang-tools", "clang-21"], install: "21", oldest: 21 }),
 };
 
 /**

@@ -1,0 +1,9 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["wasm-bindings/**/*.test.ts", "web/src/**/*.test.ts"],
+    testTimeout: 120_000,
+    server: { deps: { external: [/wasm-bindings\/dist\//] } },
+  },
+});
