@@ -49,6 +49,11 @@ endfunction()
 add_third_party(fast_float INCLUDE ${fast_float_DIR}/include)
 add_third_party(eigen INCLUDE ${eigen_DIR})
 target_compile_definitions(eigen INTERFACE EIGEN_MPL2_ONLY EIGEN_NO_IO)
+if(EMSCRIPTEN)
+  # Eigen includes this header without using it, and Emscripten has none.
+  file(CONFIGURE OUTPUT eigen/mmintrin.h CONTENT "")
+  target_include_directories(eigen SYSTEM INTERFACE ${PROJECT_BINARY_DIR}/eigen)
+endif()
 add_third_party(json INCLUDE ${json_DIR}/include)
 target_compile_definitions(json INTERFACE JSON_NO_IO)
 

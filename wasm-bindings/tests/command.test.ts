@@ -51,7 +51,7 @@ describe("results", () => {
       "a[2,1]": [0, 3],
       "a[1,1]": [0, 1],
       "a[1,2]": [0, 2],
-      [`'a "b"'`]: [7, 7],
+      "'a \"b\"'": [7, 7],
     });
     expect(simulate(model).stdout).not.toContain("hidden");
   });
