@@ -1,0 +1,4 @@
+within Modelica;
+package Electrical "Electric circuits"
+  extends Modelica.Icons.Package;
+end Electrical;

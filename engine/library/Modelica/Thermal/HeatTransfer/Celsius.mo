@@ -1,0 +1,52 @@
+within Modelica.Thermal.HeatTransfer;
+package Celsius "Sources and sensors in degrees Celsius"
+  extends Modelica.Icons.Package;
+  import Modelica.Units.Conversions.{from_degC, to_degC};
+
+  model FixedTemperature "Surroundings at a constant temperature"
+    parameter Modelica.Units.NonSI.Temperature_degC T "The temperature";
+    Interfaces.HeatPort_b port "Where it acts" annotation(Placement(transformation(extent = {{90, -10}, {110, 10}})));
+  equation
+    port.T = from_degC(T);
+    annotation(Icon(graphics = {
+      Rectangle(extent = {{-100, -80}, {70, 80}}, lineColor = {45, 55, 72}, fillColor = {253, 230, 220},
+        fillPattern = FillPattern.Solid, radius = 18),
+      Line(points = {{70, 0}, {100, 0}}, color = {45, 55, 72}),
+      Text(extent = {{-150, 88}, {150, 124}}, textString = "%name", textColor = {45, 55, 72}),
+      Text(extent = {{-80, -45}, {50, 45}}, textString = "°C", textColor = {45, 55, 72}),
+      Text(extent = {{-150, -116}, {150, -88}}, textString = "T=%T", textColor = {96, 108, 126})}));
+  end FixedTemperature;
+
+  model PrescribedTemperature "Surroundings whose temperature is a signal"
+    RealInput T(unit = "degC") "The temperature"
+      annotation(Placement(transformation(extent = {{-140, -20}, {-100, 20}})));
+    Interfaces.HeatPort_b port "Where it acts" annotation(Placement(transformation(extent = {{90, -10}, {110, 10}})));
+  equation
+    port.T = from_degC(T);
+    annotation(Icon(graphics = {
+      Rectangle(extent = {{-100, -80}, {70, 80}}, lineColor = {45, 55, 72}, fillColor = {253, 230, 220},
+        fillPattern = FillPattern.Solid, radius = 18),
+      Line(points = {{70, 0}, {100, 0}}, color = {45, 55, 72}),
+      Text(extent = {{-150, 88}, {150, 124}}, textString = "%name", textColor = {45, 55, 72}),
+      Text(extent = {{-80, -45}, {50, 45}}, textString = "°C", textColor = {45, 55, 72})}));
+  end PrescribedTemperature;
+
+  model TemperatureSensor "Temperature in degrees Celsius"
+    Interfaces.HeatPort_a port "Where it measures"
+      annotation(Placement(transformation(extent = {{-110, -10}, {-90, 10}})));
+    RealOutput T(unit = "degC") = to_degC(port.T) "The temperature"
+      annotation(Placement(transformation(extent = {{90, -10}, {110, 10}})));
+  equation
+    port.Q_flow = 0;
+    annotation(Icon(graphics = {
+      Line(points = {{-100, 0}, {100, 0}}, color = {45, 55, 72}),
+      Rectangle(extent = {{-40, -14}, {70, 14}}, lineColor = {45, 55, 72}, fillColor = {255, 255, 255},
+        fillPattern = FillPattern.Solid, radius = 14),
+      Rectangle(extent = {{-40, -5}, {30, 5}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+        fillPattern = FillPattern.Solid),
+      Ellipse(extent = {{-76, -26}, {-24, 26}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+        fillPattern = FillPattern.Solid),
+      Text(extent = {{-150, 36}, {150, 72}}, textString = "%name", textColor = {45, 55, 72}),
+      Text(extent = {{10, -66}, {70, -22}}, textString = "°C", textColor = {45, 55, 72})}));
+  end TemperatureSensor;
+end Celsius;
