@@ -140,6 +140,9 @@ void Parser::componentType(Element& result) {
 }
 
 void Parser::declaration(Element& result) {
+  if (token_.startsLine && previous_.kind == K::Identifier && atDeclaration()) {
+    abandon("missing-name", gap(), "a component needs a name after its class, and then a ';'");
+  }
   const Part name = identifier("the name of a component");
   result.name = name.name;
   result.nameRange = name.range;

@@ -116,6 +116,8 @@ void Parser::report(std::string code, SourceRange where, std::string message, st
   // A second error at one place only follows from the first, unless each comes with its own cure.
   const bool follows = !errors_.empty() && errors_.back().range.begin == where.begin;
   if (follows && (fixes.empty() || errors_.back().fixes.empty())) return;
+  // What follows an unclosed string or comment has not been read as it was meant.
+  gaveUp_ = code == "unclosed";
   errors_.push_back({.code = std::move(code),
                      .range = where,
                      .message = std::move(message),
