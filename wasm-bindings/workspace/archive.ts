@@ -1,0 +1,63 @@
+// A downloaded workspace is a zip of its files, with everything else in `orrery.json`.
+import { strToU8, unzipSync, zipSync } from "fflate";
+import { decodeText, FORMAT, parseWorkspace, type Workspace, WorkspaceError } from "./workspace.ts";
+
+const MANIFEST = "orrery.json";
+
+/** The most that the wanted entries of a zip may expand to. */
+export const MAX_ARCHIVE_BYTES = 512 * 2 ** 20;
+
+/** File contents by relative path. */
+export type Entries = Map<string, Uint8Array>;
+
+export function writeArchive(workspace: Workspace): Uint8Array<ArrayBuffer> {
+  const manifest = { format: FORMAT, ...workspace, files: workspace.files.map((file) => file.path) };
+  const entries = workspace.files.map((file) => [file.path, strToU8(file.text)] as const);
+  const zip = zipSync({ ...Object.fromEntries(entries), [MANIFEST]: strToU8(JSON.stringify(manifest, null, 2)) });
+  return new Uint8Array(zip);
+}
+
+/** Expands the entries of a zip that `wanted` accepts, leaving out folders and the hidden files that systems add. */
+export function readArchive(zip: Uint8Array, wanted: (path: string) => boolean = () => true): Entries {
+  const slashed = (name: string): string => name.replaceAll("\\", "/").replace(/^\.\//, "");
+  let size = 0;
+  const filter = ({ name, originalSize }: { name: string; originalSize: number }): boolean => {
+    const path = slashed(name);
+    if (/^\/|^\w:|(^|\/)\.\.(\/|$)/.test(path)) throw new WorkspaceError(`The zip entry ${name} leaves its folder.`);
+    if (/^$|\/$|(^|\/)(\.|__MACOSX\/)/.test(path) || !wanted(path)) return false;
+    size += originalSize;
+    if (size > MAX_ARCHIVE_BYTES) {
+      throw new WorkspaceError(`This zip expands to more than the limit of ${MAX_ARCHIVE_BYTES / 2 ** 20} MB.`);
+    }
+    return true;
+  };
+  try {
+    return new Map(Object.entries(unzipSync(zip, { filter })).map(([name, bytes]) => [slashed(name), bytes]));
+  } catch (error) {
+    throw error instanceof WorkspaceError ? error : new WorkspaceError("This zip file is damaged or incomplete.");
+  }
+}
+
+/** The workspace in a download, zipped again inside a folder or not; undefined if the entries hold no manifest. */
+export function archivedWorkspace(entries: Entries): Workspace | undefined {
+  const found = [...entries].find(([path]) => path === MANIFEST || path.endsWith(`/${MANIFEST}`));
+  if (!found) return undefined;
+  const folder = found[0].slice(0, -MANIFEST.length);
+  const { format, files: paths, ...rest } = parseManifest(decodeText(...found));
+  const files = paths.map((path) => {
+    const bytes = entries.get(folder + path);
+    if (!bytes) throw new WorkspaceError(`The workspace lists ${path}, but does not hold it.`);
+    return { path, text: decodeText(String(path), bytes) };
+  });
+  return parseWorkspace(format, { ...rest, files });
+}
+
+function parseManifest(text: string): { format: number; files: unknown[] } {
+  try {
+    const manifest = JSON.parse(text);
+    if (typeof manifest.format === "number" && Array.isArray(manifest.files)) return manifest;
+  } catch (error) {
+    throw new WorkspaceError(`${MANIFEST} is not valid JSON: ${(error as Error).message}`);
+  }
+  throw new WorkspaceError(`${MANIFEST} lacks its "format" or its "files".`);
+}

@@ -1,0 +1,126 @@
+import { deflateSync } from "node:zlib";
+import { strToU8, unzipSync, zipSync } from "fflate";
+import { describe, expect, test } from "vitest";
+import { archivedWorkspace, readArchive, writeArchive } from "./archive.ts";
+import { packLibrary } from "./library.ts";
+import { decodeLink, encodeLink, MAX_LINK_BYTES } from "./link.ts";
+import { createWorkspace, decodeText, WorkspaceError } from "./workspace.ts";
+
+const whole = createWorkspace({
+  name: "Übung 3 – 振り子",
+  files: [
+    {
+      path: "Decay.mo",
+      text: 'model Decay "é"\r\n  parameter Real k = 1;\r\n  Real x(start = 1);\r\nequation\r\n  der(x) = -k*x;\r\nend Decay;',
+    },
+    { path: "data/x.csv", text: "time,x\n0,1\n" },
+  ],
+  model: "Decay",
+  settings: { stopTime: 2.5, tolerance: 1e-9, solver: "bdf" },
+  parameters: { k: "0.30000000000000004" },
+  libraries: ["Mine 1.0"],
+  engine: "0.1.0",
+  view: { charts: [{ curves: [{ name: "x" }], logY: true }], camera: { position: [1, 2, 3], target: [0, 0, 0] } },
+});
+
+// Links and archives that releases have written. Add one for each new format, and never change one.
+const RELEASED_LINKS = [
+  "v1.460.eJxVkTFOw0AQRa-y-hWgibEJFGyUjpYG0aA4xcYezCr2OqwnwSiyhCgRBRItF6BAHIKbgOAcyHYAsd3-mb_z5-0azhQMjben2dJlaqjebx7V1_3rx-3d58sDCOc25wp6ssbCyAU0jjgx10FRgiBcCzSKMuVcdbqK8fYcI_axU2phvClY2KsTNrmaq7GKRn2pE-qtSoyXVt7udL5cGrGl63tS9lv1thqrwXyn7usu7ceM0NBvoNSI2a2DpFr9RRJbMNWxCymKHZop9SF_4oNQsYh1WQW9RiXl4tS2HPaCA4KUOXvjEoaOeHBIqMp8xR4as_QcDeF3sc49h0YYDMP_Z79tzO3MG287gDi2jlUUhJgS2GXWcWdsFcLK8lX7WHJhvPS8k6VfbdBvPqnuNsnL7Axa_JLbW2IK9qa1LsrKtvSgJxHt0XBKEOMzFuhJSCGF06ZpvgE7pqHE",
+];
+const RELEASED_ARCHIVES = [
+  "UEsDBBQAAAAIAI9dmV1kSSAHVwAAAGcAAAAIAAAARGVjYXkubW/LzU9JzVFwSU1OrFRQOrxSiZdLQaEgsSgxN7UktUghKDUxRyFbwVbB0BokAeZWaBSXJBaVgAQ1gaKphaWJJZn5eSD5lNQijQpNoIxutlYFSC4vBWK0NQBQSwMEFAAAAAgAj12ZXWcagX8NAAAACwAAAAoAAABkYXRhL3guY3N2K8nMTdWp4DLQMeQCAFBLAwQUAAAACACPXZld5adHdTEBAABqAgAACwAAAG9ycmVyeS5qc29uXVIxTsQwEOzvFZZrCMkFCqhp6WgQonCSTbBI7NPGCYdQJESJKJBo+QLiEfwEBO/A6zhxDjfZnZ2dnXV8v2KMlxobYfgJS/YoVaIBm/DPt6xTFUvZ18Mr+33++H58+nl/4Y5TyhpaS7q0iU1PIRd3UaNd0eaFMOJgG+Vtzy1w5VoaXUBNuo48yrRgjFQVKZETQozenEtnYB0deTmja0ChckIT2D/2cKvrHpAks6KkQYMT3Qi0GxjAhewNseIojXfPYeiqZYYC5XKrM6mAJVEcdgBVWWzUooIDewm3YVJ+LdAEEebxsdZhvxjwv+440+1vaep0hjl2Pjy11tWFpRrswIMjz3N4bqVQzNboanQrjdRqx4L76+NZhzD10TyQG4EV0DMJrXHgL8Op1X3J07Aa/gBQSwECFAAUAAAACACPXZldZEkgB1cAAABnAAAACAAAAAAAAAAAAAAAAAAAAAAARGVjYXkubW9QSwECFAAUAAAACACPXZldZxqBfw0AAAALAAAACgAAAAAAAAAAAAAAAAB9AAAAZGF0YS94LmNzdlBLAQIUABQAAAAIAI9dmV3lp0d1MQEAAGoCAAALAAAAAAAAAAAAAAAAALIAAABvcnJlcnkuanNvblBLBQYAAAAAAwADAKcAAAAMAgAAAAA=",
+];
+
+function linkOf(json, format = 1) {
+  const data = deflateSync(json).toString("base64url");
+  return `v${format}.${data.length}.${data}`;
+}
+
+const zipOf = (files) =>
+  zipSync(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, strToU8(text)])));
+
+describe("links", () => {
+  test.each(RELEASED_LINKS)("a released link opens whole (%#)", async (link) => {
+    expect(await decodeLink(`https://example.org/orrery/#${link}`)).toEqual(whole);
+  });
+
+  test("a link survives being wrapped by mail and ending a sentence", async () => {
+    const link = await encodeLink(whole);
+    expect(await decodeLink(`#${link.slice(0, 70)}%0D%0A${link.slice(70, 140)}\n ${link.slice(140)}).`)).toEqual(whole);
+  });
+
+  test("wherever a link is cut, it says so", async () => {
+    const link = await encodeLink(whole);
+    for (let length = 2; length < link.length; length++) {
+      await expect(decodeLink(link.slice(0, length))).rejects.toThrow("cut short");
+    }
+  });
+
+  test("a changed character never opens as something else", async () => {
+    const link = await encodeLink(whole);
+    for (let at = 0; at < link.length; at++) {
+      const changed = link.slice(0, at) + (link[at] === "A" ? "B" : "A") + link.slice(at + 1);
+      const outcome = await decodeLink(changed).catch((error) => error);
+      if (!(outcome instanceof WorkspaceError)) expect(outcome).toEqual(whole);
+    }
+  });
+
+  test("a short link names an example", async () => {
+    expect(await decodeLink("#example=bouncing-ball")).toMatchObject({ example: "bouncing-ball", files: [] });
+  });
+
+  test.each([
+    [linkOf("{}", 2), "newer Orrery"],
+    [linkOf('{"files":[{"path":"a.mo","text":3}]}'), "files.0.text"],
+    [linkOf('{"files":[{"path":"a.mo","text":""},{"path":"a.mo","text":""}]}'), "two files have one name"],
+    [linkOf(`{"name":"${"a".repeat(MAX_LINK_BYTES)}"}`), "limit of 16 MB"],
+    ["#introduction", "not an Orrery link"],
+  ])("a bad link is refused with its cause (%#)", async (link, cause) => {
+    await expect(decodeLink(link)).rejects.toThrow(cause);
+  });
+});
+
+describe("archives", () => {
+  test.each(RELEASED_ARCHIVES)("a released archive opens whole (%#)", (zip) => {
+    expect(archivedWorkspace(readArchive(Buffer.from(zip, "base64")))).toEqual(whole);
+  });
+
+  test("a download opens after being unpacked and zipped again with its folder", () => {
+    const entries = Object.entries(unzipSync(writeArchive(whole))).map(([path, bytes]) => [`Homework\\${path}`, bytes]);
+    const zip = zipSync({ ...Object.fromEntries(entries), "__MACOSX/Homework/._orrery.json": new Uint8Array([0, 5]) });
+    expect(archivedWorkspace(readArchive(zip))).toEqual(whole);
+  });
+
+  test("bad zips and bad text are refused with their cause", () => {
+    expect(() => readArchive(zipOf({ "../a.mo": "" }))).toThrow("leaves its folder");
+    expect(() => readArchive(writeArchive(whole).slice(0, 200))).toThrow("damaged");
+    const manifest = '{"format":1,"files":["a.mo"]}';
+    expect(() => archivedWorkspace(readArchive(zipOf({ "orrery.json": manifest })))).toThrow("lists a.mo");
+    expect(() => decodeText("a.mo", new Uint8Array([0x22, 0xe9, 0x22]))).toThrow("a.mo is not UTF-8");
+  });
+});
+
+describe("libraries", () => {
+  const text = 'package Lib\n  annotation(uses(Modelica(version = "4.0.0")), version = "1.2");\nend Lib;';
+
+  test("a repository's zip becomes a folder of its packages", () => {
+    const files = {
+      "repo-main/Lib 1.2/package.mo": text,
+      "repo-main/Extra.mo": "",
+      "repo-main/docs/a.txt": "",
+      "repo-main/Lib 1.2/a.png": "",
+    };
+    const library = packLibrary(readArchive(zipOf(files)));
+    expect(library).toMatchObject({ name: "Lib 1.2", packages: ["Lib", "Extra"] });
+    expect([...readArchive(library.zip).keys()]).toEqual(["Lib 1.2/package.mo", "Extra.mo"]);
+  });
+
+  test("a zip of a package's contents gets the package's folder", () => {
+    const library = packLibrary(readArchive(zipOf({ "package.mo": text, "A.mo": "" })));
+    expect([...readArchive(library.zip).keys()]).toEqual(["Lib/package.mo", "Lib/A.mo"]);
+  });
+
+  test("loose models are no library", () => {
+    expect(packLibrary(readArchive(zipOf({ "A.mo": "" })))).toBeUndefined();
+  });
+});
