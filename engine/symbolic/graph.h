@@ -96,9 +96,8 @@ struct Node {
 struct Callee {
   const ir::Function* function = nullptr;
   std::vector<ir::Dims> arguments;  ///< The sizes of each input.
-  /// How many `derivative` annotations in a row led to this function, and the function that carries the first.
+  /// How many `derivative` annotations in a row led to this function.
   int order = 0;
-  const ir::Function* primal = nullptr;
 
   bool operator==(const Callee&) const = default;
 };
@@ -198,7 +197,8 @@ class Graph {
   NodeId node(Op op, Scalar type, std::initializer_list<NodeId> operands, bool events = false);
   void growTable();
   NodeId shift(Op op, NodeId a);
-  NodeId sum(NodeId a, NodeId b, bool subtracting);
+  NodeId plus(NodeId a, NodeId b);
+  NodeId minus(NodeId a, NodeId b);
   NodeId scale(double factor, NodeId a);
   NodeId relation(Op op, NodeId a, NodeId b, bool events);
   NodeId function(Op op, NodeId a, NodeId b, bool events);

@@ -1,0 +1,182 @@
+#include "symbolic/derivative.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numbers>
+
+#include "base/diagnostic.h"
+#include "ir/arithmetic.h"
+#include "symbolic/function_derivative.h"
+
+namespace orrery::symbolic {
+namespace {
+
+constexpr NodeId kZero = Graph::kZero;
+constexpr NodeId kOne = Graph::kOne;
+
+/// The operands whose derivatives the chain rule takes. A call asks for its own, since it may not need them all.
+std::span<const NodeId> differentiated(const Graph& graph, NodeId id) {
+  const Op op = graph.op(id);
+  if (op == Op::If || op == Op::Select) return graph.operands(id).subspan(1);
+  if (op == Op::Delay) return graph.operands(id).first(2);
+  return op == Op::Output ? std::span<const NodeId>() : graph.operands(id);
+}
+
+}  // namespace
+
+NodeId Differentiator::operator()(NodeId root) {
+  std::vector<NodeId> stack = {root};
+  while (!stack.empty()) {
+    const NodeId id = stack.back();
+    if (results_.contains(id)) {
+      stack.pop_back();
+    } else if (const NodeId direct = leaf(id)) {
+      results_.set(id, direct);
+    } else {
+      for (const NodeId operand : differentiated(graph_, id)) {
+        if (!results_.contains(operand)) stack.push_back(operand);
+      }
+      if (stack.back() != id) continue;
+      const SourceRange place = graph_.range(id);
+      const SourceRange outer = graph_.setPlace(place);
+      if (!place) graph_.setPlace(outer);
+      results_.set(id, chain(id));
+      graph_.setPlace(outer);
+    }
+  }
+  return results_.at(root);
+}
+
+NodeId Differentiator::leaf(NodeId id) {
+  const Node node = graph_[id];
+  if (node.type != Scalar::Real || node.variability == Variability::Constant) return kZero;
+  if (!partial_ && node.variability != Variability::Continuous) return kZero;
+  if (isSymbol(node.op)) {
+    if (const NodeId seeded = seed_ ? seed_(id) : NodeId()) return seeded;
+    return partial_ ? kZero : graph_.der(id);
+  }
+  if (node.op == Op::SpatialDistribution && !partial_) {
+    unsupported(graph_.range(id), "the derivative of spatialDistribution");
+  }
+  return node.op > Op::Delay || (node.op == Op::Delay && partial_) ? kZero : NodeId();
+}
+
+NodeId Differentiator::chain(NodeId id) {
+  const Op op = graph_.op(id);
+  if (op == Op::Output) return output(id);
+  std::vector<NodeId> rates;
+  for (const NodeId operand : differentiated(graph_, id)) rates.push_back(results_.at(operand));
+  if (std::ranges::any_of(rates, [](NodeId rate) { return !rate; })) return {};
+  if (std::ranges::all_of(rates, [](NodeId rate) { return rate == kZero; })) return kZero;
+  const auto operands = graph_.operands(id);
+  switch (op) {
+    case Op::If: return graph_.ifElse(operands[0], rates[0], rates[1]);
+    case Op::Select: return graph_.select(operands[0], rates);
+    case Op::Homotopy: return graph_.make(op, rates);
+    case Op::Delay: {
+      // Until the first value arrives, the result stands still; `time` at the start is the delayed `time` then.
+      std::vector<NodeId> delayed(operands.begin(), operands.end());
+      delayed[0] = Graph::kTime;
+      const NodeId waiting = graph_.apply(Op::Greater, graph_.subtract(graph_.make(op, delayed), graph_.constant(1e-9)),
+                                          graph_.subtract(Graph::kTime, operands[1]), true);
+      delayed[0] = rates[0];
+      return graph_.ifElse(waiting, kZero, graph_.multiply(graph_.make(op, delayed), graph_.subtract(kOne, rates[1])));
+    }
+    default: return arithmetic(id, rates.front(), rates.back());
+  }
+}
+
+NodeId Differentiator::arithmetic(NodeId id, NodeId da, NodeId db) {
+  Graph& g = graph_;
+  const NodeId a = g.operands(id).front();
+  const NodeId b = g.operands(id).back();
+  const auto square = [&](NodeId x) { return g.multiply(x, x); };
+  switch (g.op(id)) {
+    case Op::Negate: return g.negate(da);
+    case Op::Add: return g.add(da, db);
+    case Op::Subtract: return g.subtract(da, db);
+    case Op::Multiply: {
+      const NodeId first = g.multiply(da, b);
+      return g.add(first, g.multiply(a, db));
+    }
+    case Op::Divide: return g.divide(g.subtract(da, g.multiply(id, db)), b);
+    case Op::Power: {
+      // The guards keep a zero base from failing where the power itself is fine.
+      const NodeId lowered = g.ifElse(g.apply(Op::Equal, b, kZero), kZero, g.subtract(b, kOne));
+      const NodeId byBase = g.multiply(g.multiply(b, g.power(a, lowered)), da);
+      if (db == kZero) return byBase;
+      const NodeId logarithm = g.ifElse(g.apply(Op::Equal, a, kZero), kZero, g.apply(Op::Log, a));
+      return g.add(byBase, g.multiply(g.multiply(id, logarithm), db));
+    }
+    case Op::Abs: return g.ifElse(g.apply(Op::GreaterEqual, a, kZero), da, g.negate(da));
+    case Op::Sqrt: return g.divide(da, g.add(id, id));
+    case Op::Sin: return g.multiply(g.apply(Op::Cos, a), da);
+    case Op::Cos: return g.negate(g.multiply(g.apply(Op::Sin, a), da));
+    case Op::Tan: return g.multiply(g.add(kOne, square(id)), da);
+    case Op::Asin: return g.divide(da, g.apply(Op::Sqrt, g.subtract(kOne, square(a))));
+    case Op::Acos: return g.negate(g.divide(da, g.apply(Op::Sqrt, g.subtract(kOne, square(a)))));
+    case Op::Atan: return g.divide(da, g.add(kOne, square(a)));
+    case Op::Atan2: return g.divide(g.subtract(g.multiply(b, da), g.multiply(a, db)), g.add(square(a), square(b)));
+    case Op::Sinh: return g.multiply(g.apply(Op::Cosh, a), da);
+    case Op::Cosh: return g.multiply(g.apply(Op::Sinh, a), da);
+    case Op::Tanh: return g.multiply(g.subtract(kOne, square(id)), da);
+    case Op::Exp: return g.multiply(id, da);
+    case Op::Log: return g.divide(da, a);
+    case Op::Log10: return g.divide(da, g.multiply(g.constant(std::numbers::ln10), a));
+    case Op::Min: return g.ifElse(g.apply(Op::Less, a, b), da, db);
+    case Op::Max: return g.ifElse(g.apply(Op::Greater, a, b), da, db);
+    default: internalError(fmt::format("{} has no derivative", ir::spelling(toIr(g.op(id)))));
+  }
+}
+
+NodeId Differentiator::output(NodeId id) {
+  const Node node = graph_[id];
+  const NodeId call = node.operands[0];
+  if (!calls_.contains(call)) {
+    const Callee& callee = graph_.callee(call);
+    std::vector<std::span<const NodeId>> inputs;
+    auto rest = graph_.operands(call);
+    for (const ir::Dims& dims : callee.arguments) {
+      inputs.push_back(rest.first(static_cast<std::size_t>(ir::elementCount(dims))));
+      rest = rest.subspan(inputs.back().size());
+    }
+    const auto varies = [&](int input) {
+      return std::ranges::any_of(inputs[input], [&](NodeId operand) { return (*this)(operand) != kZero; });
+    };
+    // Along a direction most calls do not vary at all. By time, asking would differentiate what an annotation spares.
+    if (partial_ && std::ranges::all_of(graph_.operands(call), [&](NodeId x) { return (*this)(x) == kZero; })) {
+      calls_.set(call, {kZero});
+      return kZero;
+    }
+    const ir::Derivative* derivative = derivativeOf(graph_, *callee.function, callee.order, partial_, varies);
+    NodeId tangent;
+    if (derivative != nullptr) {
+      Callee made{derivative->function, callee.arguments, partial_ ? 0 : derivative->order};
+      std::vector<NodeId> arguments(graph_.operands(call).begin(), graph_.operands(call).end());
+      for (const int input : derivative->differentiated) {
+        made.arguments.push_back(callee.arguments[input]);
+        for (const NodeId operand : inputs[input]) arguments.push_back((*this)(operand));
+      }
+      if (std::ranges::all_of(arguments, [](NodeId x) { return static_cast<bool>(x); })) {
+        tangent = graph_.call(made, arguments);
+      }
+    } else if (!partial_) {
+      fail("no-derivative", graph_.range(call),
+           fmt::format("the derivative of {} is needed, but it runs external code and has no 'derivative' annotation",
+                       callee.function->name),
+           {{callee.function->range, "the function is declared here"}});
+    }
+    calls_.set(call, {tangent, derivative});
+  }
+  const auto [tangent, derivative] = calls_.at(call);
+  if (!tangent || tangent == kZero) return tangent;
+  const int position = derivative->outputs[node.index];
+  return position < 0 ? kZero : graph_.output(tangent, position, node.element);
+}
+
+NodeId partial(Graph& graph, NodeId root, NodeId symbol) {
+  return Differentiator::along(graph, [symbol](NodeId id) { return id == symbol ? kOne : kZero; })(root);
+}
+
+}  // namespace orrery::symbolic
