@@ -75,7 +75,7 @@ NodeId Differentiator::chain(NodeId id) {
     case Op::Select: return graph_.select(operands[0], rates);
     case Op::Homotopy: return graph_.make(op, rates);
     case Op::Delay: {
-      // Until the first value arrives, the result stands still; `time` at the start is the delayed `time` then.
+      // The result stands still until the first value arrives; so long, delay(time) is ahead of time - delay.
       std::vector<NodeId> delayed(operands.begin(), operands.end());
       delayed[0] = Graph::kTime;
       const NodeId waiting = graph_.apply(Op::Greater, graph_.subtract(graph_.make(op, delayed), graph_.constant(1e-9)),
