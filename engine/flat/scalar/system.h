@@ -114,7 +114,6 @@ struct System {
   std::vector<Helper> helpers;
   std::vector<int> parameters;  ///< Those with `Role::Parameter`, each after all that its binding names.
 
-  /// A top-level input without a binding has an equation that holds it at its start value.
   std::vector<Equation> equations;
   std::vector<Family> families;
   /// Initial equations and algorithms, and the bindings of free parameters. `fixed` starts are not among them.

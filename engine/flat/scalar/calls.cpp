@@ -1,0 +1,202 @@
+// Calls: which are inlined, and how.
+#include <algorithm>
+#include <unordered_set>
+
+#include "flat/scalar/expander.h"
+#include "symbolic/run_call.h"
+#include "symbolic/walk.h"
+
+namespace orrery::flat::scalar {
+namespace {
+
+using Kind = ir::Statement::Kind;
+using symbolic::Graph;
+using symbolic::Op;
+
+// A function that does not ask to be inlined is inlined within these bounds.
+constexpr int kSmallStatements = 16;
+constexpr int kSmallNodes = 600;
+constexpr int kSmallPasses = 64;
+constexpr int kMostPasses = 10'000;
+
+/// Whether an annotation says more than the body does, which shows in a differentiated input that the body never reads:
+/// the derivative of `density(p, h, cache) = cache.density` is given in terms of those of p and h.
+bool annotationAddsToBody(const ir::Function& function) {
+  std::unordered_set<const ir::Expr*> seen;
+  std::vector<bool> read(function.locals.size());
+  const std::function<void(const ir::Expr*)> mark = [&](const ir::Expr* expr) {
+    if (expr == nullptr || !seen.insert(expr).second) return;
+    if (expr->op == ir::Op::Local) read[expr->index] = true;
+    std::ranges::for_each(expr->operands, mark);
+  };
+  forEachStatement(function.body, [&](const ir::Statement& statement) {
+    std::ranges::for_each(statement.values, mark);
+    for (const ir::Branch& branch : statement.branches) mark(branch.condition);
+  });
+  return std::ranges::any_of(function.derivatives, [&](const ir::Derivative& annotation) {
+    return annotation.dependent.empty() || annotation.order > 1 ||
+           std::ranges::any_of(annotation.differentiated, [&](int input) { return !read[input]; });
+  });
+}
+
+std::vector<Tensor> argumentsOf(const Graph& graph, NodeId call) {
+  std::vector<Tensor> arguments;
+  auto next = graph.operands(call).begin();
+  for (const ir::Dims& dims : graph.callee(call).arguments) {
+    const auto end = next + static_cast<std::ptrdiff_t>(ir::elementCount(dims));
+    arguments.push_back({dims, {next, end}});
+    next = end;
+  }
+  return arguments;
+}
+
+}  // namespace
+
+bool Expander::shouldInline(const ir::Function& function) {
+  const auto [entry, added] = inlinable_.emplace(&function, false);
+  if (!added || function.impure || !inlines) return entry->second;
+  if (function.inlining == ir::Inlining::Never && !function.generatesEvents) return false;
+  int statements = 0;
+  bool opaque = false;
+  forEachStatement(function.body, [&](const ir::Statement& statement) {
+    statements += statement.kind == Kind::Allocate ? 0 : 1;
+    opaque = opaque || statement.kind == Kind::External || statement.kind == Kind::While;
+  });
+  if (opaque) return false;
+  if (function.generatesEvents) return entry->second = true;
+  if (function.inlining == ir::Inlining::Unspecified) {
+    return entry->second = statements <= kSmallStatements && function.derivatives.empty() && function.inverses.empty();
+  }
+  // Left as a call, it would seem to depend on inputs that only its derivative reads, and mislead the matching.
+  return entry->second = late || !annotationAddsToBody(function);
+}
+
+Expander::Inlined Expander::executeCall(NodeId call) {
+  const ir::Function& function = *graph_.callee(call).function;
+  Frame frame{&function, argumentsOf(graph_, call)};
+  for (const ir::Local& local : std::span(function.locals).subspan(function.inputCount)) {
+    Tensor& value = frame.slots.emplace_back();
+    value.dims = ir::known(local.type.dims) ? local.type.dims : ir::Dims(local.type.dims.size(), 0);
+    value.items.assign(ir::elementCount(value.dims),
+                       local.type.scalar == ir::Scalar::String ? graph_.string("") : typed(0, local.type.scalar));
+  }
+  const bool asked = function.inlining != ir::Inlining::Unspecified || function.generatesEvents;
+  const int nodesBefore = graph_.size();
+  Inlined result;
+  const Nested nested(*this);
+  scope.frame = &frame;
+  scope.actions = &result.actions;
+  scope.guard = Graph::kTrue;
+  if (!function.generatesEvents) scope.events = Events::None;
+  scope.passesLeft = asked ? kMostPasses : kSmallPasses;
+  const Activation activation{&function, scope.activation};
+  scope.activation = &activation;
+  try {
+    execute(function.body);
+  } catch (const NotStatic&) {
+    return {};
+  }
+  if (!asked && graph_.size() - nodesBefore > kSmallNodes) {
+    inlinable_[&function] = false;
+    return {};
+  }
+  result.outputs.emplace();
+  for (const int output : function.outputs) result.outputs->push_back(std::move(frame.slots[output]));
+  return result;
+}
+
+std::optional<std::vector<Tensor>> Expander::inlined(NodeId call) {
+  const ir::Function& function = *graph_.callee(call).function;
+  if (graph_.variability(call) == ir::Variability::Constant || !shouldInline(function)) return std::nullopt;
+  for (const Activation* open = scope.activation; open != nullptr; open = open->caller) {
+    if (open->function == &function) throw NotStatic{function.range};
+  }
+  // In a family, or where the body causes events, the same call gives other nodes from one scope to the next.
+  const bool reusable = scope.box == nullptr && !function.generatesEvents;
+  const auto known = reusable ? inlined_.find(call) : inlined_.end();
+  Inlined result = known != inlined_.end() ? known->second : executeCall(call);
+  if (reusable) inlined_.try_emplace(call, result);
+  for (const Action& action : result.actions) act(action);
+  return std::move(result.outputs);
+}
+
+const Expander::Called& Expander::called(const ir::Expr& call) {
+  if (const auto known = called_.find(&call); known != called_.end() && known->second.serial == scope.serial) {
+    return known->second;
+  }
+  symbolic::Callee callee{call.function, {}};
+  std::vector<NodeId> arguments;
+  for (const ir::Expr* operand : call.operands) {
+    Tensor argument = expand(*operand);
+    arguments.insert(arguments.end(), argument.items.begin(), argument.items.end());
+    callee.arguments.push_back(std::move(argument.dims));
+  }
+  const NodeId node = graph_.call(callee, arguments);
+  Called result{scope.serial, node, inlined(node)};
+  return called_[&call] = std::move(result);
+}
+
+Tensor Expander::output(const ir::Expr& expr) {
+  const Called& call = called(*expr.operands[0]);
+  if (call.outputs) return (*call.outputs)[expr.index];
+  Tensor result{expr.type.dims, {}};
+  if (!ir::known(result.dims)) {
+    const auto constant = [&](NodeId id) { return graph_.op(id) <= Op::String; };
+    if (expr.operands[0]->function->impure || !std::ranges::all_of(graph_.operands(call.call), constant)) {
+      throw NotStatic{expr.range};
+    }
+    const auto outputs = symbolic::runCall(
+        graph_, call.call, [&](NodeId id) { return graph_.value(id); }, [&](NodeId id) { return graph_.text(id); });
+    if (!outputs) throw NotStatic{expr.range};
+    result.dims = (*outputs)[expr.index].dims;
+  }
+  for (int k = 0; k < ir::elementCount(result.dims); ++k)
+    result.items.push_back(graph_.output(call.call, expr.index, k));
+  return result;
+}
+
+void inlineLateCalls(System& system, std::span<NodeId* const> expressions) {
+  Graph& graph = *system.graph;
+  Expander expander(system);
+  expander.late = true;
+  expander.dropsZeroFactors = false;
+  std::vector<Action> actions;
+  expander.scope.actions = &actions;
+  expander.scope.events = Expander::Events::None;
+  const auto finish = [&](NodeId /*original*/, NodeId id) {
+    const symbolic::Node node = graph[id];
+    if (node.op != Op::Output) return id;
+    actions.clear();
+    const auto outputs = expander.inlined(node.operands[0]);
+    // A body with assertions stays a call: the branch that guards it is no longer known here.
+    if (!outputs || !actions.empty() || node.element >= std::ssize((*outputs)[node.index].items)) return id;
+    return (*outputs)[node.index].items[node.element];
+  };
+  symbolic::Rewriter rewrite(graph, symbolic::Rewriter::Symbols::Atomic, {}, finish);
+  for (NodeId* expression : expressions) *expression = rewrite(*expression);
+}
+
+NodeId invertCall(System& system, NodeId output, NodeId argument, NodeId value) {
+  Graph& graph = *system.graph;
+  const NodeId call = graph.operand(output, 0);
+  const ir::Function& function = *graph.callee(call).function;
+  for (const ir::Inverse& inverse : function.inverses) {
+    Expander::Frame frame{&function, argumentsOf(graph, call)};
+    if (frame.slots[inverse.input].items != std::vector{argument}) continue;
+    frame.slots.resize(function.locals.size());
+    frame.slots[function.outputs.front()] = Tensor::of(value);
+    Expander expander(system);
+    expander.inlines = false;
+    expander.dropsZeroFactors = false;
+    expander.scope.events = Expander::Events::None;
+    expander.scope.frame = &frame;
+    try {
+      return expander.scalar(*inverse.value);
+    } catch (const NotStatic&) {
+      return {};
+    }
+  }
+  return {};
+}
+
+}  // namespace orrery::flat::scalar
