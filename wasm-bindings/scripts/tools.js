@@ -122,8 +122,8 @@ export const LINTERS = {
   // Other releases lay code out differently.
   "clang-format 14": () => provide({ program: "clang-format", install: "14", oldest: 14, tooNew: 15 }),
   // Earlier releases spend most of their time on system headers.
-  "clang-tidy 21": () =>
-    provide({ program: "clang-tidy", conda: ["clang-tools", "clang-21"], install: "21", oldest: 21 }),
+  "clang-tidy 22": () =>
+    provide({ program: "clang-tidy", conda: ["clang-tools", "clang-22"], install: "22", oldest: 22 }),
 };
 
 /**
