@@ -53,6 +53,8 @@ if(EMSCRIPTEN)
   # Eigen includes this header without using it, and Emscripten has none.
   file(CONFIGURE OUTPUT eigen/mmintrin.h CONTENT "")
   target_include_directories(eigen SYSTEM INTERFACE ${PROJECT_BINARY_DIR}/eigen)
+  # It uses x86 assembly where the compiler claims to be an older GCC than this, as Clang does by default.
+  target_compile_options(eigen INTERFACE -fgnuc-version=6.3)
 endif()
 add_third_party(json INCLUDE ${json_DIR}/include)
 target_compile_definitions(json INTERFACE JSON_NO_IO)

@@ -8,22 +8,6 @@ namespace {
 
 using syntax::Expr;
 
-const syntax::Class* findClass(syntax::Sources& sources, const std::string& className) {
-  const syntax::Class* found = nullptr;
-  for (const syntax::Part& part : sources.parseExpression("the class name", className)->reference.parts) {
-    const syntax::Element* element = nullptr;
-    if (found == nullptr) {
-      element = sources.topLevel(part.name, {});
-    } else {
-      const auto written = std::ranges::find(found->elements, part.name, &syntax::Element::name);
-      element = written != found->elements.end() ? *written : sources.member(*found, part.name);
-    }
-    if (element == nullptr || element->definition == nullptr) return nullptr;
-    found = element->definition;
-  }
-  return found;
-}
-
 // Annotations only advise, so each of these gives a default for what is absent or not a literal.
 
 const Expr* field(const Expr* record, std::string_view name) {
@@ -86,8 +70,9 @@ Figure readFigure(const Expr* figure) {
 
 Documentation documentationOf(syntax::Sources& sources, const std::string& className) {
   Documentation documentation;
-  const syntax::Class* definition = findClass(sources, className);
-  if (definition == nullptr) return documentation;
+  const syntax::Element* element = sources.find(className);
+  if (element == nullptr || element->definition == nullptr) return documentation;
+  const syntax::Class* definition = element->definition;
   documentation.description = definition->description;
   for (const syntax::Argument* annotation : sources.annotations(definition->annotations, Name("Documentation"))) {
     for (const syntax::Argument& entry : annotation->modification.arguments) {

@@ -9,6 +9,7 @@
 
 #include "flat/scalar/system.h"
 #include "instance/evaluator.h"
+#include "syntax/document.h"
 
 namespace orrery::service {
 namespace {
@@ -136,7 +137,7 @@ std::optional<ir::Value> Model::value(const ir::Expr& expression) const {
   }
 }
 
-bool Model::tune(syntax::Sources& sources, const std::vector<flat::Override>& parameters) {
+bool Model::tune(const std::vector<flat::Override>& parameters) {
   const std::vector<flat::Override>& compiled = compilation_->request.parameters;
   for (const flat::Override& earlier : compiled) {
     // The binding that it replaced is no longer in the program.
@@ -144,7 +145,7 @@ bool Model::tune(syntax::Sources& sources, const std::vector<flat::Override>& pa
   }
   std::vector<runtime::Override> overrides;
   for (const flat::Override& parameter : parameters) {
-    if (!contains(compiled, parameter) && !applyLiteral(sources, parameter, overrides)) return false;
+    if (!contains(compiled, parameter) && !applyLiteral(parameter, overrides)) return false;
   }
   if (!compilation_->executable->accepts(overrides, compilation_->environment)) return false;
   overrides_ = std::move(overrides);
@@ -152,8 +153,7 @@ bool Model::tune(syntax::Sources& sources, const std::vector<flat::Override>& pa
 }
 
 /// Any value but a literal, and any mistake, is left to the compiler, which knows what to say about it.
-bool Model::applyLiteral(syntax::Sources& sources, const flat::Override& parameter,
-                         std::vector<runtime::Override>& overrides) const {
+bool Model::applyLiteral(const flat::Override& parameter, std::vector<runtime::Override>& overrides) const {
   const auto elements = names_->find(parameter.name);
   if (!elements || elements->empty()) return false;
   const auto [variable, first, derivative] = elements->front();
@@ -165,7 +165,8 @@ bool Model::applyLiteral(syntax::Sources& sources, const flat::Override& paramet
   if (!whole && (elements->size() > 1 || declared.binding->variability != ir::Variability::Constant)) return false;
   std::vector<double> numbers;
   try {
-    const syntax::Expr& literal = *sources.parseExpression(parameter.name, parameter.value);
+    syntax::Document text(parameter.name, parameter.value);
+    const syntax::Expr& literal = *text.parseExpression();
     if (!readLiteral(literal, declared.type, whole ? 0 : declared.type.rank(), numbers)) return false;
   } catch (const Error&) {
     return false;

@@ -39,11 +39,10 @@ class Model {
   std::optional<ir::Value> value(const ir::Expr& expression) const;
 
   /// Replaces the parameters that the model was given. False, with nothing changed, if that takes compiling again.
-  bool tune(syntax::Sources& sources, const std::vector<flat::Override>& parameters);
+  bool tune(const std::vector<flat::Override>& parameters);
 
  private:
-  bool applyLiteral(syntax::Sources& sources, const flat::Override& parameter,
-                    std::vector<runtime::Override>& overrides) const;
+  bool applyLiteral(const flat::Override& parameter, std::vector<runtime::Override>& overrides) const;
 
   std::shared_ptr<Compilation> compilation_;
   std::shared_ptr<const ResultNames> names_;

@@ -29,6 +29,7 @@ void runStages(syntax::Sources& sources, Compilation& out, Diagnostics& diagnost
 
   for (Diagnostic& error : sources.syntaxErrors()) diagnostics.add(std::move(error));
   if (diagnostics.hasErrors()) return;
+  for (Diagnostic& warning : sources.versionWarnings()) diagnostics.add(std::move(warning));
 
   out.flat = flat::flatten(sources, chosenModel(sources, request), request.parameters, out.context, diagnostics);
   if (stopsAfter(Stage::Flat)) return;

@@ -102,7 +102,7 @@ class Protocol::Session {
 
   Json askModel(const std::string& call, const Json& request, Model& model) {
     if (call == "variables") return variablesToJson(model);
-    if (call == "tune") return model.tune(sources_, parametersIn(request));
+    if (call == "tune") return model.tune(parametersIn(request));
     if (call != "start") failUsage(fmt::format("a model has no call \"{}\"", call));
     const Json& given = request.at("settings");
     const Choices choices{number(given, "startTime"), number(given, "stopTime"), number(given, "interval"),

@@ -220,7 +220,7 @@ export type Stage = (typeof STAGES)[number];
 /** The user's files and libraries, and the compiler. `model` defaults to the last of `models()`. */
 export interface Engine {
   readonly version: string;
-  /** Replaces all the user's texts. Those that are unchanged are not parsed again. */
+  /** Replaces all the user's texts. Those that hold no models, such as `.csv` files, are there for tables to read. */
   setFiles(files: SourceFile[]): void;
   /** Adds a user's file or package folder from the engine's file system. */
   addPath(path: string): void;

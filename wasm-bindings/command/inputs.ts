@@ -92,7 +92,7 @@ export async function loadJob(paths: string[], options: Options): Promise<Job> {
     workspace = withExample(opened);
     const missing = workspace.libraries.find((name) => !engine.libraries().includes(name));
     if (missing) throw usageError(`this workspace needs the library ${missing}; give it with --library`);
-    engine.setFiles(workspace.files.filter(({ path }) => isSource(path)));
+    engine.setFiles(workspace.files);
   };
   for (const given of paths) {
     if (isLink(given)) {
