@@ -1,0 +1,36 @@
+// Instantiates the module that the engine generates for a model. It shares the engine's memory, imports the engine's
+// functions straight from the table, and is entered through the table, so running it involves no JavaScript.
+#include <emscripten.h>
+
+#include "codegen/wasm.h"
+
+// NOLINTBEGIN
+// clang-format off
+EM_JS_DEPS(orrery_module_loader, "$addFunction,$removeFunction,$getWasmTableEntry");
+
+EM_JS(orrery::codegen::WasmEntry, instantiateModel,
+      (const std::uint8_t* bytes, std::size_t size, const std::uintptr_t* pointers, std::size_t count), {
+  const imports = {"memory": wasmMemory};
+  for (let i = 0; i < count; i++) imports[i] = getWasmTableEntry(HEAPU32[(pointers >>> 2) + i]);
+  try {
+    const module = new WebAssembly.Module(HEAPU8.subarray(bytes >>> 0, (bytes >>> 0) + size));
+    return addFunction(new WebAssembly.Instance(module, {"": imports}).exports["run"]);
+  } catch (error) {
+    err(String(error));
+    return 0;
+  }
+});
+
+EM_JS(void, releaseModel, (orrery::codegen::WasmEntry entry), { removeFunction(entry); });
+// clang-format on
+// NOLINTEND
+
+namespace orrery::codegen {
+
+WasmEntry loadWasm(const WasmModule& module) {
+  return instantiateModel(module.bytes.data(), module.bytes.size(), module.imports.data(), module.imports.size());
+}
+
+void unloadWasm(WasmEntry entry) { releaseModel(entry); }
+
+}  // namespace orrery::codegen
