@@ -1,0 +1,124 @@
+import { computed } from "@preact/signals";
+import type { JSX } from "preact";
+import { FileTabs } from "../editor/FileTabs.tsx";
+import { Parameters } from "../parameters/Parameters.tsx";
+import { PlotTools } from "../plots/Plots.tsx";
+import { Problems, Status } from "../simulation/Status.tsx";
+import { dialog } from "../ui/Dialog.tsx";
+import { lazy } from "../ui/lazy.tsx";
+import { Notices } from "../ui/Notices.tsx";
+import { Splitter } from "../ui/Splitter.tsx";
+import { Tabs } from "../ui/Tabs.tsx";
+import { Variables } from "../variables/Variables.tsx";
+import { isShown, view } from "../workspace/state.ts";
+import { Header } from "./Header.tsx";
+import { controlsShare, narrow, phonePage, sourceShare } from "./preferences.ts";
+import { Results } from "./Results.tsx";
+
+const Editor = lazy(async () => (await import("../editor/Editor.tsx")).Editor);
+const Lesson = lazy(async () => (await import("../lesson/Lesson.tsx")).Lesson);
+
+const SOURCE_TABS = [
+  ["code", "Code"],
+  ["lesson", "Lesson"],
+] as const;
+const CONTROL_TABS = [
+  ["parameters", "Parameters"],
+  ["variables", "Variables"],
+] as const;
+const PHONE_TABS = [
+  ["model", "Model"],
+  ["results", "Results"],
+] as const;
+
+const sourceStyle = computed(() => `--share: ${sourceShare.value * 100}%`);
+const controlsStyle = computed(() => `--share: ${controlsShare.value * 100}%`);
+
+function SourcePane(): JSX.Element {
+  const tab = view.source.value;
+  return (
+    <section class="panel source" aria-label="Model" style={sourceStyle}>
+      <div class="bar">
+        <Tabs
+          label="Views of the model"
+          tabs={SOURCE_TABS}
+          selected={tab}
+          onSelect={(id) => {
+            view.source.value = id;
+          }}
+        />
+      </div>
+      <div class="tab-panel" role="tabpanel" aria-label={SOURCE_TABS.find(([id]) => id === tab)?.[1]}>
+        {tab === "code" && <FileTabs />}
+        {tab === "code" && <Editor />}
+        {tab === "lesson" && <Lesson />}
+      </div>
+      <Problems />
+      <Status />
+    </section>
+  );
+}
+
+function ControlsPane(): JSX.Element {
+  const tab = view.controls.value;
+  return (
+    <section class="panel controls" aria-label="Parameters and variables" style={controlsStyle}>
+      <div class="bar">
+        <Tabs
+          label="Controls"
+          tabs={CONTROL_TABS}
+          selected={tab}
+          onSelect={(id) => {
+            view.controls.value = id;
+          }}
+        />
+      </div>
+      <div class="tab-panel" role="tabpanel" aria-label={CONTROL_TABS.find(([id]) => id === tab)?.[1]}>
+        {tab === "parameters" ? <Parameters /> : <Variables />}
+      </div>
+    </section>
+  );
+}
+
+function OpenDialog(): JSX.Element | undefined {
+  return dialog.value;
+}
+
+export function App(): JSX.Element {
+  const phone = narrow.value;
+  const source = phone ? phonePage.value === "model" : isShown("source");
+  const results = !(phone && source);
+  const controls = phone ? results : isShown("controls");
+  return (
+    <>
+      <Header />
+      <main class="panes">
+        {source && <SourcePane />}
+        {source && !phone && <Splitter label="Width of the model pane" share={sourceShare} side="left" />}
+        {results && (
+          <div class="stage">
+            {!source && <Problems />}
+            <Results scene={isShown("scene")} plots={isShown("plots")} tools={<PlotTools />} />
+            {!source && <Status />}
+          </div>
+        )}
+        {controls && !phone && <Splitter label="Width of the parameters pane" share={controlsShare} side="right" />}
+        {controls && <ControlsPane />}
+      </main>
+      {phone && (
+        <nav class="phone-tabs">
+          <Tabs
+            label="Pages"
+            tabs={PHONE_TABS}
+            selected={phonePage.value}
+            onSelect={(id) => {
+              phonePage.value = id;
+            }}
+          />
+        </nav>
+      )}
+      <OpenDialog />
+      <Notices />
+    </>
+  );
+}

@@ -1,0 +1,155 @@
+import { computed } from "@preact/signals";
+import {
+  Download,
+  FilePlus2,
+  FolderOpen,
+  FolderTree,
+  History,
+  LayoutGrid,
+  Library,
+  Menu,
+  Moon,
+  PanelsTopLeft,
+  Presentation,
+  Share2,
+  Sun,
+} from "lucide-preact";
+import type { JSX } from "preact";
+import { LibraryList } from "../libraries/LibraryList.tsx";
+import { downloadWorkspace } from "../sharing/shared.ts";
+import { RunControls } from "../simulation/RunControls.tsx";
+import { saveState } from "../storage/autosave.ts";
+import { WorkspaceList } from "../storage/WorkspaceList.tsx";
+import { Button } from "../ui/Button.tsx";
+import { showDialog } from "../ui/Dialog.tsx";
+import { lazy } from "../ui/lazy.tsx";
+import { Popover } from "../ui/Popover.tsx";
+import { blankWorkspace, openWorkspace, pickFiles } from "../workspace/open.ts";
+import { isShown, name, type Pane, showPane } from "../workspace/state.ts";
+import { dark, narrow, presenting, toggleTheme } from "./preferences.ts";
+import { hasScene } from "./Results.tsx";
+
+const Gallery = lazy(async () => (await import("../gallery/Gallery.tsx")).Gallery);
+const ShareDialog = lazy(async () => (await import("../sharing/ShareDialog.tsx")).ShareDialog);
+
+const PANES: [Pane, string][] = [
+  ["source", "Model"],
+  ["scene", "3D view"],
+  ["plots", "Charts"],
+  ["controls", "Parameters and variables"],
+];
+
+const saveLabel = computed(
+  () => ({ untouched: "", saving: "Saved", saved: "Saved", failed: "Not saved" })[saveState.value],
+);
+
+let sourceWasShown = true;
+
+/** Presenting makes room for the results; Views brings the text back. */
+export function present(on: boolean): void {
+  if (on === presenting.value) return;
+  if (on) sourceWasShown = isShown("source");
+  presenting.value = on;
+  showPane("source", !on && sourceWasShown);
+}
+
+function ThemeButton({ look }: { look: string }): JSX.Element {
+  return (
+    <Button
+      label={dark.value ? "Light theme" : "Dark theme"}
+      icon={dark.value ? Sun : Moon}
+      look={look}
+      onClick={toggleTheme}
+    />
+  );
+}
+
+function WorkspaceMenu(): JSX.Element {
+  return (
+    <Popover label="Workspace" icon={Menu} look="icon">
+      <Button
+        label="New model"
+        icon={FilePlus2}
+        look="item"
+        onClick={() => openWorkspace(blankWorkspace(), { keep: true })}
+      />
+      <Button label="Your workspaces…" icon={History} look="item" onClick={() => showDialog(<WorkspaceList />)} />
+      <hr />
+      <Button label="Open files…" icon={FolderOpen} look="item" onClick={() => pickFiles()} />
+      <Button label="Open a folder…" icon={FolderTree} look="item" onClick={() => pickFiles("folder")} />
+      <Button label="Download the workspace" icon={Download} look="item" onClick={downloadWorkspace} />
+      <hr />
+      <Button label="Libraries…" icon={Library} look="item" onClick={() => showDialog(<LibraryList />)} />
+      {narrow.value && <ThemeButton look="item" />}
+    </Popover>
+  );
+}
+
+function ViewsMenu(): JSX.Element {
+  return (
+    <Popover label="Views" icon={PanelsTopLeft} look="icon">
+      {PANES.filter(([pane]) => pane !== "scene" || hasScene.value).map(([pane, title]) => (
+        <label key={pane} class="row tree-row">
+          <input
+            type="checkbox"
+            checked={isShown(pane)}
+            onChange={(event) => showPane(pane, event.currentTarget.checked)}
+          />
+          {title}
+        </label>
+      ))}
+    </Popover>
+  );
+}
+
+export function Header(): JSX.Element {
+  const compact = narrow.value;
+  const quiet = compact || presenting.value;
+  return (
+    <header class="header">
+      <div class="row identity">
+        <WorkspaceMenu />
+        <h1 class="row">
+          <img src="icon.svg" alt="" />
+          <span class={quiet ? "unseen" : undefined}>Orrery</span>
+        </h1>
+        <Button label="Examples" icon={LayoutGrid} look={quiet ? "icon" : ""} onClick={() => showDialog(<Gallery />)} />
+        <input
+          class="field title"
+          aria-label="Workspace name"
+          value={name}
+          onInput={(event) => {
+            name.value = event.currentTarget.value;
+          }}
+        />
+        {(!quiet || saveLabel.value === "Not saved") && (
+          <span class="muted saved" data-state={saveState}>
+            {saveLabel}
+          </span>
+        )}
+      </div>
+      <RunControls compact={quiet} />
+      <div class="row">
+        {!compact && (
+          <>
+            <ViewsMenu />
+            <ThemeButton look="icon" />
+            <Button
+              label="Present"
+              icon={Presentation}
+              look="icon"
+              aria-pressed={presenting.value}
+              onClick={() => present(!presenting.value)}
+            />
+          </>
+        )}
+        <Button
+          label="Share"
+          icon={Share2}
+          look={quiet ? "icon" : "outlined"}
+          onClick={() => showDialog(<ShareDialog />)}
+        />
+      </div>
+    </header>
+  );
+}

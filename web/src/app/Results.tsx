@@ -1,0 +1,40 @@
+import { computed } from "@preact/signals";
+import type { JSX } from "preact";
+import { TimeBar } from "../playback/TimeBar.tsx";
+import { Plots } from "../plots/Plots.tsx";
+import { result } from "../simulation/state.ts";
+import { lazy } from "../ui/lazy.tsx";
+import { Splitter } from "../ui/Splitter.tsx";
+import { sceneShare } from "./preferences.ts";
+
+const SceneView = lazy(async () => (await import("../scene/SceneView.tsx")).SceneView);
+
+export const hasScene = computed(() => result.value?.poses !== undefined);
+
+interface Props {
+  scene: boolean;
+  plots: boolean;
+  /** More controls for the time bar. */
+  tools?: JSX.Element;
+}
+
+export function Results({ scene: wanted, plots, tools }: Props): JSX.Element {
+  const scene = wanted && hasScene.value;
+  const both = scene && plots;
+  return (
+    <div class={both ? "results with-scene" : "results"}>
+      {scene && (
+        <section
+          class="panel scene"
+          aria-label="3D view"
+          style={both ? { flex: `0 1 ${sceneShare.value * 100}%` } : undefined}
+        >
+          <SceneView />
+        </section>
+      )}
+      {both && <Splitter label="Height of the 3D view" share={sceneShare} side="top" />}
+      {(plots || !scene) && <Plots />}
+      <TimeBar>{tools}</TimeBar>
+    </div>
+  );
+}

@@ -1,0 +1,78 @@
+import { Ellipsis, Plus, Trash2 } from "lucide-preact";
+import type { JSX } from "preact";
+import { diagnostics } from "../simulation/state.ts";
+import { Button } from "../ui/Button.tsx";
+import { notify } from "../ui/Notices.tsx";
+import { Popover } from "../ui/Popover.tsx";
+import { activeFile, addFile, files, opened, removeFile, renameFile, view } from "../workspace/state.ts";
+
+function rename(from: string, typed: string): void {
+  const name = typed.trim();
+  const to = /\.\w+$/.test(name) ? name : name + (/\.\w+$/.exec(from)?.[0] ?? "");
+  if (to === from) return;
+  if (!/^[^./\\:*?"<>|][^\\:*?"<>|]*\.(mo|csv)$/i.test(to) || to.includes("/.")) {
+    notify("A file needs a plain name that ends in .mo, or in .csv for measured data.");
+  } else if (files.value.some((file) => file.path === to)) notify(`There is already a file called ${to}.`);
+  else renameFile(from, to);
+}
+
+function remove({ path, text }: { path: string; text: string }): void {
+  const workspace = opened.value;
+  removeFile(path);
+  if (text.trim() === "") return;
+  const run = (): void => {
+    addFile(path, text);
+    if (opened.value !== workspace) notify(`${path} was put into the workspace that is open now.`);
+  };
+  notify(`Removed ${path}.`, { action: { label: "Undo", run } });
+}
+
+export function FileTabs(): JSX.Element {
+  const active = activeFile.value;
+  const faulty = new Set(
+    diagnostics.value.filter(({ severity }) => severity === "error").map(({ range }) => range?.file),
+  );
+  return (
+    <div class="bar file-tabs">
+      <nav class="row" aria-label="Files">
+        {files.value.map(({ path }) => (
+          <button
+            key={path}
+            type="button"
+            class={faulty.has(path) ? "file faulty" : "file"}
+            title={path}
+            aria-current={path === active?.path}
+            onClick={() => {
+              view.file.value = path;
+            }}
+          >
+            {path.replace(/^.*\/(?!package\.mo$)/, "")}
+          </button>
+        ))}
+      </nav>
+      <Button label="New file" icon={Plus} look="icon small" onClick={() => addFile("Untitled.mo", "")} />
+      <span class="grow" />
+      {active && (
+        <Popover label="File options" icon={Ellipsis} look="icon small">
+          <div class="form">
+            <label>
+              <span class="muted">File name</span>
+              <input
+                class="field"
+                defaultValue={active.path}
+                onChange={(event) => rename(active.path, event.currentTarget.value)}
+              />
+            </label>
+          </div>
+          <Button
+            label="Remove file"
+            icon={Trash2}
+            look="item"
+            disabled={files.value.length === 1}
+            onClick={() => remove(active)}
+          />
+        </Popover>
+      )}
+    </div>
+  );
+}

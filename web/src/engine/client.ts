@@ -1,0 +1,76 @@
+import { type Diagnostic, type Failure, OrreryError } from "../../../wasm-bindings/api/types.ts";
+import type { Host } from "./host.ts";
+import type { Reply, Request } from "./worker.ts";
+
+type Method = { [Name in keyof Host]: Host[Name] extends (...args: never[]) => unknown ? Name : never }[keyof Host];
+
+/** A call that has no answer because the worker was ended, or no longer has the run. */
+export class Interrupted extends Error {}
+
+export function pageError(failure: Failure, code: string, message: string): OrreryError {
+  const text = `error: ${message}`;
+  const diagnostic: Diagnostic = { severity: "error", failure, code, message, notes: [], fixes: [], text };
+  return new OrreryError([diagnostic]);
+}
+
+/** The engine in a worker, which starts at the first call and again at the first call after it was ended. */
+export class EngineClient {
+  /** Changes whenever the worker, and so all that it held, is lost. */
+  generation = 0;
+  #worker: Worker | undefined;
+  #libraries: ArrayBuffer[] = [];
+  #waiting: { resolve: (value: unknown) => void; reject: (error: Error) => void }[] = [];
+
+  useLibraries(zips: ArrayBuffer[]): void {
+    if (zips.length === this.#libraries.length && zips.every((zip, index) => zip === this.#libraries[index])) return;
+    this.#libraries = zips;
+    this.terminate();
+  }
+
+  call<Name extends Method>(method: Name, ...args: Parameters<Host[Name]>): Promise<ReturnType<Host[Name]>> {
+    this.#worker ??= this.#spawn();
+    this.#worker.postMessage({ method, args } satisfies Request);
+    return new Promise((resolve, reject) =>
+      this.#waiting.push({ resolve: resolve as (value: unknown) => void, reject }),
+    );
+  }
+
+  /** Ends the worker if the call that it is busy with now takes this much longer. */
+  impose(milliseconds: number): void {
+    const [busy] = this.#waiting;
+    if (busy) setTimeout(() => this.#waiting[0] === busy && this.terminate(), milliseconds);
+  }
+
+  terminate(reason: Error = new Interrupted()): void {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    this.generation++;
+    for (const { reject } of this.#waiting.splice(0)) reject(reason);
+  }
+
+  #spawn(): Worker {
+    const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+    worker.onmessage = ({ data }: MessageEvent<Reply>) => worker === this.#worker && this.#receive(data);
+    worker.onerror = (event) => worker === this.#worker && this.#receive({ crash: event.message ?? "it did not load" });
+    worker.postMessage({ libraries: this.#libraries } satisfies Request);
+    return worker;
+  }
+
+  #receive(reply: Reply): void {
+    if ("crash" in reply) {
+      this.terminate(
+        pageError("internal", "crash", `the engine stopped unexpectedly (${reply.crash}); your text is intact`),
+      );
+      return;
+    }
+    const caller = this.#waiting.shift();
+    if ("value" in reply) caller?.resolve(reply.value);
+    else if ("gone" in reply) caller?.reject(new Interrupted());
+    else {
+      const error = new OrreryError(reply.diagnostics);
+      caller?.reject(error);
+      // After a fault of its own, the engine's memory cannot be trusted.
+      if (error.failure === "internal") this.terminate();
+    }
+  }
+}

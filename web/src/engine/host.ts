@@ -1,0 +1,200 @@
+// What the worker does for the page. It keeps the compiled model, so that a new parameter value only reruns it.
+import {
+  type Diagnostic,
+  type Documentation,
+  type Engine,
+  type Model,
+  type Parameters,
+  POSE,
+  type Progress,
+  type Run,
+  type Scene,
+  type Settings,
+  type SourceFile,
+  type Statistics,
+  type Variable,
+} from "../../../wasm-bindings/api/types.ts";
+
+export interface ModelInfo {
+  name: string;
+  settings: Settings;
+  variables: Variable[];
+  documentation: Documentation;
+  diagnostics: Diagnostic[];
+}
+
+export interface Prepared {
+  /** Absent when the model last prepared was only tuned. */
+  info?: ModelInfo;
+  /** The variables with the values that the text gives them. Absent unless the text or the model changed. */
+  written?: Variable[];
+  /** Those of the requested parameters that the model has. */
+  parameters: Parameters;
+}
+
+export interface Poses {
+  times: Float64Array;
+  values: Float32Array;
+}
+
+export interface Slice extends Progress {
+  /** The new rows of the requested columns. */
+  columns: Float64Array[];
+  poses?: Poses;
+  scene?: Scene;
+  statistics?: Statistics;
+}
+
+interface Compiled {
+  model: Model;
+  info: ModelInfo;
+  settable: Set<string>;
+}
+
+/** Beyond this many numbers, the 3D view gets only some of the rows. */
+const POSE_BUDGET = 2 ** 24;
+
+export class Host {
+  readonly engine: Engine;
+  readonly #runs = new Map<number, { run: Run; rows: number; scene?: Scene }>();
+  /** The model as written, and as last compiled with other structural parameters. */
+  #written: Compiled | undefined;
+  #variant: Compiled | undefined;
+  #current: Compiled | undefined;
+
+  constructor(engine: Engine) {
+    this.engine = engine;
+  }
+
+  version(): string {
+    return this.engine.version;
+  }
+
+  /** Returns the classes that can be simulated. */
+  setFiles(files: SourceFile[]): string[] {
+    this.#forgetModels();
+    this.engine.setFiles(files);
+    return this.engine.models();
+  }
+
+  prepare(name: string | undefined, wanted: Parameters): Prepared {
+    const before = this.#current;
+    if (this.#written && name !== this.#written.info.name) this.#forgetModels();
+    const fresh = !this.#written;
+    this.#written ??= this.#compile(name, {});
+    const known = (compiled: Compiled): Parameters =>
+      Object.fromEntries(Object.entries(wanted).filter(([parameter]) => compiled.settable.has(parameter)));
+
+    let chosen = [this.#variant, this.#written].find((compiled) => compiled?.model.tune(known(compiled)));
+    if (!chosen) {
+      chosen = this.#compile(name, known(this.#written));
+      // A structural parameter can bring in components with parameters of their own.
+      const all = known(chosen);
+      if (Object.keys(all).length > Object.keys(known(this.#written)).length) {
+        chosen.model.dispose();
+        chosen = this.#compile(name, all);
+      }
+      this.#variant?.model.dispose();
+      this.#variant = chosen;
+    }
+    this.#current = chosen;
+    return {
+      info: chosen === before ? undefined : chosen.info,
+      written: fresh ? this.#written.info.variables.filter((variable) => variable.settable) : undefined,
+      parameters: known(chosen),
+    };
+  }
+
+  start(id: number, settings: Partial<Settings>): Settings {
+    if (!this.#current) throw new Error("no model is compiled");
+    const run = this.#current.model.start(settings);
+    this.#runs.set(id, { run, rows: 0 });
+    return run.settings;
+  }
+
+  advance(id: number, milliseconds: number, names: string[], withPoses: boolean): Slice {
+    const state = this.#state(id);
+    const progress = state.run.advance(milliseconds);
+    const rows = { from: state.rows, to: progress.rows };
+    state.rows = progress.rows;
+    const slice: Slice = { ...progress, columns: [] };
+    if (progress.status !== "running") slice.statistics = state.run.statistics();
+    if (rows.to === rows.from) return slice;
+
+    slice.columns = state.run.values(names, rows);
+    if (!withPoses) return slice;
+    if (!state.scene) slice.scene = state.scene = state.run.scene();
+    if (state.scene.shapes.length > 0) slice.poses = readPoses(state.run, state.scene, rows.from, rows.to);
+    return slice;
+  }
+
+  values(id: number, names: string[], rows: number): Float64Array[] {
+    return this.#state(id).run.values(names, { from: 0, to: rows });
+  }
+
+  /** A whole array at each of some rows, row-major. */
+  array(id: number, name: string, rows: number[]): Float64Array[] {
+    const { run } = this.#state(id);
+    return rows.map((row) => run.values([name], { from: row, to: row + 1 })[0]);
+  }
+
+  csv(id: number, names?: string[]): string {
+    return this.#state(id).run.csv(names);
+  }
+
+  /** Frees every other run. */
+  keepRuns(ids: number[]): void {
+    for (const [id, { run }] of this.#runs) {
+      if (ids.includes(id)) continue;
+      run.dispose();
+      this.#runs.delete(id);
+    }
+  }
+
+  #state(id: number): { run: Run; rows: number; scene?: Scene } {
+    const state = this.#runs.get(id);
+    if (!state) throw new RunGone();
+    return state;
+  }
+
+  #compile(name: string | undefined, parameters: Parameters): Compiled {
+    const model = this.engine.compile(name, parameters);
+    const variables = model.variables();
+    const { settings, diagnostics } = model;
+    return {
+      model,
+      info: {
+        name: model.name,
+        settings,
+        diagnostics,
+        variables,
+        documentation: this.engine.documentation(model.name),
+      },
+      settable: new Set(variables.filter((variable) => variable.settable).map((variable) => variable.name)),
+    };
+  }
+
+  #forgetModels(): void {
+    this.#written?.model.dispose();
+    this.#variant?.model.dispose();
+    this.#written = this.#variant = this.#current = undefined;
+  }
+}
+
+/** The page asked about a run that was freed, or lost with an earlier worker. */
+export class RunGone extends Error {}
+
+function readPoses(run: Run, scene: Scene, from: number, to: number): Poses {
+  const width = scene.shapes.length * POSE.stride;
+  const [times] = run.values(["time"], { from, to });
+  const { startTime, stopTime, interval } = run.settings;
+  const expectedRows = Math.max(to, (stopTime - startTime) / interval || 0);
+  const step = Math.ceil((expectedRows * width) / POSE_BUDGET);
+  if (step === 1) return { times, values: run.poses({ from, to }) };
+
+  const rows = Array.from(times.keys()).filter((row) => (from + row) % step === 0 || times[row] === stopTime);
+  const values = new Float32Array(rows.length * width);
+  for (const [index, row] of rows.entries())
+    values.set(run.poses({ from: from + row, to: from + row + 1 }), index * width);
+  return { times: Float64Array.from(rows, (row) => times[row]), values };
+}

@@ -1,0 +1,34 @@
+import { type Diagnostic, loadEngine, MemoryFileSystem, OrreryError } from "../../../wasm-bindings/api/index.ts";
+import { readArchive } from "../../../wasm-bindings/workspace/archive.ts";
+import { Host, RunGone } from "./host.ts";
+
+/** The first message holds the libraries' zips; each later one is a call, answered in order. */
+export type Request = { libraries: ArrayBuffer[] } | { method: keyof Host; args: unknown[] };
+export type Reply = { value: unknown } | { diagnostics: Diagnostic[] } | { gone: true } | { crash: string };
+
+async function createHost(libraries: ArrayBuffer[]): Promise<Host> {
+  const fileSystem = new MemoryFileSystem();
+  const engine = await loadEngine({ fileSystem });
+  for (const [index, zip] of libraries.entries()) {
+    fileSystem.mount(`/libraries/${index}`, readArchive(new Uint8Array(zip)));
+    engine.addLibrary(`/libraries/${index}`);
+  }
+  return new Host(engine);
+}
+
+let host: Promise<Host>;
+
+async function answer(method: keyof Host, args: unknown[]): Promise<Reply> {
+  try {
+    const ready = await host;
+    return { value: Reflect.apply(ready[method] as () => unknown, ready, args) };
+  } catch (error) {
+    if (error instanceof OrreryError) return { diagnostics: error.diagnostics };
+    return error instanceof RunGone ? { gone: true } : { crash: String(error) };
+  }
+}
+
+self.onmessage = async ({ data }: MessageEvent<Request>): Promise<void> => {
+  if ("libraries" in data) host = createHost(data.libraries);
+  else self.postMessage(await answer(data.method, data.args));
+};

@@ -1,0 +1,59 @@
+import { FileArchive, Trash2 } from "lucide-preact";
+import type { JSX } from "preact";
+import { Button } from "../ui/Button.tsx";
+import { Dialog } from "../ui/Dialog.tsx";
+import { notifyError } from "../ui/Notices.tsx";
+import { pickFiles } from "../workspace/open.ts";
+import { libraries } from "../workspace/state.ts";
+import { available, chooseLibrary, isImplied, neededLibraries, removeLibrary } from "./store.ts";
+
+export function LibraryList(): JSX.Element {
+  const missing = libraries.value.filter((name) => !available.value.some((library) => library.name === name));
+  return (
+    <Dialog title="Libraries">
+      <p class="muted">
+        Orrery has a compact library of its own under the name Modelica. Add the zip of any other library, or of the
+        full Modelica Standard Library, which then takes its place. Ticked libraries are used in this workspace.
+      </p>
+      <ul>
+        {available.value.map((library) => (
+          <li key={library.name} class="row">
+            <label class="row grow tree-row">
+              <input
+                type="checkbox"
+                checked={neededLibraries.value.includes(library.name)}
+                disabled={isImplied(library)}
+                onChange={(event) => chooseLibrary(library, event.currentTarget.checked)}
+              />
+              <span class="grow">{library.name}</span>
+              <span class="muted">{library.origin === "site" ? "from this site" : "in this browser"}</span>
+            </label>
+            {library.origin === "user" && (
+              <Button
+                label={`Delete ${library.name}`}
+                icon={Trash2}
+                look="icon"
+                onClick={() => removeLibrary(library.name).catch(notifyError)}
+              />
+            )}
+          </li>
+        ))}
+        {missing.map((name) => (
+          <li key={name} class="row">
+            <span class="grow problem error">{name} is needed, but missing.</span>
+            <Button
+              label={`Do without ${name}`}
+              look="outlined"
+              onClick={() => {
+                libraries.value = libraries.value.filter((other) => other !== name);
+              }}
+            />
+          </li>
+        ))}
+      </ul>
+      <div>
+        <Button label="Add a library's zip…" icon={FileArchive} look="outlined" onClick={() => pickFiles(".zip")} />
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,54 @@
+import "./ui/base.css";
+import "./app/layout.css";
+import { effect } from "@preact/signals";
+import { render } from "preact";
+import { App } from "./app/App.tsx";
+import { Embed } from "./app/Embed.tsx";
+import { listenForShortcuts } from "./app/shortcuts.ts";
+import { exampleWorkspace, OPENING } from "./gallery/examples.ts";
+import { findLibraries } from "./libraries/store.ts";
+import { startClock } from "./playback/clock.ts";
+import { RemoteSource } from "./sharing/RemoteSource.tsx";
+import { startRunner } from "./simulation/runner.ts";
+import { busy } from "./simulation/state.ts";
+import { startAutosave } from "./storage/autosave.ts";
+import { workOffline } from "./storage/offline.ts";
+import { showDialog } from "./ui/Dialog.tsx";
+import { notifyError } from "./ui/Notices.tsx";
+import { acceptDrops, linkedWorkspace, openAddress } from "./workspace/open.ts";
+import { loadWorkspace, name } from "./workspace/state.ts";
+
+const query = new URLSearchParams(location.search);
+const root = document.getElementById("app") as HTMLElement;
+
+async function startEmbed(): Promise<void> {
+  render(<Embed query={query} />, root);
+  await findLibraries();
+  loadWorkspace((await linkedWorkspace()) ?? exampleWorkspace(OPENING));
+}
+
+async function startPage(): Promise<void> {
+  render(<App />, root);
+  startAutosave();
+  acceptDrops();
+  listenForShortcuts();
+  await findLibraries();
+  await openAddress();
+  addEventListener("popstate", openAddress);
+  effect(() => {
+    document.title = `${name.value} · Orrery`;
+  });
+  const source = query.get("src");
+  if (source) showDialog(<RemoteSource address={source} />);
+
+  // The first result comes before fetching the rest for offline use.
+  const stop = effect(() => {
+    if (busy.value) return;
+    queueMicrotask(() => stop());
+    workOffline();
+  });
+}
+
+startRunner();
+startClock();
+(query.has("embed") ? startEmbed() : startPage()).catch(notifyError);

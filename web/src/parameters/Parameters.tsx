@@ -1,0 +1,93 @@
+import { computed, useSignal } from "@preact/signals";
+import { RotateCcw } from "lucide-preact";
+import type { JSX } from "preact";
+import type { Variable } from "../../../wasm-bindings/api/types.ts";
+import { splitName } from "../simulation/names.ts";
+import { model } from "../simulation/state.ts";
+import { Button } from "../ui/Button.tsx";
+import { Disclosure } from "../ui/Disclosure.tsx";
+import { matches, SearchField } from "../ui/SearchField.tsx";
+import { overrides } from "../workspace/state.ts";
+import { ParameterRow } from "./ParameterRow.tsx";
+import "./parameters.css";
+
+const MAX_FOUND = 60;
+
+const settable = computed(
+  () => model.value?.variables.filter((variable) => variable.settable && !variable.protected) ?? [],
+);
+const changedCount = computed(() => Object.keys(overrides.value).length);
+
+/** By the component that they belong to; the model's own under "". */
+const groups = computed(() => {
+  const byComponent = new Map<string, Variable[]>([["", []]]);
+  for (const variable of settable.value) {
+    const parts = splitName(variable.name);
+    const component = parts.length > 1 ? parts[0] : "";
+    const group = byComponent.get(component) ?? [];
+    group.push(variable);
+    byComponent.set(component, group);
+  }
+  return byComponent;
+});
+
+function Rows({ variables }: { variables: Variable[] }): JSX.Element {
+  return (
+    <ul>
+      {variables.map((variable) => (
+        <ParameterRow key={variable.name} variable={variable} />
+      ))}
+    </ul>
+  );
+}
+
+export function ChosenParameters({ names }: { names: string[] }): JSX.Element {
+  return (
+    <Rows
+      variables={[...new Set(names)].flatMap((name) => settable.value.filter((variable) => variable.name === name))}
+    />
+  );
+}
+
+export function Parameters(): JSX.Element {
+  const query = useSignal("");
+  const [[, own], ...components] = groups.value;
+  const found = query.value
+    ? components
+        .flatMap(([, variables]) => variables)
+        .filter(({ name, description }) => matches(query.value, name, description))
+    : undefined;
+  return (
+    <>
+      <div class="scroll">
+        <Rows variables={own} />
+        {components.length > 0 && <h2 class="list-heading">Components</h2>}
+        {components.length > 0 && <SearchField label="Find a parameter" query={query} />}
+        {found && <Rows variables={found.slice(0, MAX_FOUND)} />}
+        {found && found.length > MAX_FOUND && <p class="empty">and {found.length - MAX_FOUND} more</p>}
+
+        {!found &&
+          components.map(([component, variables]) => (
+            <Disclosure key={component} title={component} open={own.length === 0 && settable.value.length <= 12}>
+              <Rows variables={variables} />
+            </Disclosure>
+          ))}
+        {model.value && (found ?? settable.value).length === 0 && (
+          <p class="empty">{found ? "No parameter matches." : "Declare a parameter, and it gets a slider here."}</p>
+        )}
+      </div>
+      {changedCount.value > 0 && (
+        <div class="row wrap parameter-actions">
+          <Button
+            label="Reset all"
+            icon={RotateCcw}
+            look="small"
+            onClick={() => {
+              overrides.value = {};
+            }}
+          />
+        </div>
+      )}
+    </>
+  );
+}

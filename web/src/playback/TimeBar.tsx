@@ -1,0 +1,71 @@
+import { computed } from "@preact/signals";
+import { Pause, Play, Repeat } from "lucide-preact";
+import type { ComponentChildren, JSX } from "preact";
+import { result } from "../simulation/state.ts";
+import { Button } from "../ui/Button.tsx";
+import { view } from "../workspace/state.ts";
+import { cursorTime, pause, play, playedTime, playing, seek, startTime, stopTime } from "./clock.ts";
+
+const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 10];
+const STEPS = 1000;
+
+const idle = computed(() => !result.value);
+const span = computed(() => stopTime.value - startTime.value);
+const step = computed(() => Math.round(((playedTime.value - startTime.value) / span.value) * STEPS) || 0);
+const readout = computed(() => {
+  const decimals = Math.min(12, Math.max(0, 3 - Math.floor(Math.log10(span.value || 1))));
+  return `${cursorTime.value.toFixed(decimals)} s`;
+});
+
+export function TimeBar({ children }: { children?: ComponentChildren }): JSX.Element {
+  const speed = view.speed.value;
+  return (
+    <section class="panel time-bar" aria-label="Playback">
+      <Button
+        label={playing.value ? "Pause" : "Play"}
+        icon={playing.value ? Pause : Play}
+        look="icon"
+        disabled={idle}
+        onClick={playing.value ? pause : play}
+      />
+      <input
+        type="range"
+        class="grow"
+        aria-label="Time"
+        aria-valuetext={readout}
+        max={STEPS}
+        value={step}
+        onInput={(event) => {
+          pause();
+          const fraction = event.currentTarget.valueAsNumber / STEPS;
+          seek(fraction === 1 ? stopTime.value : startTime.value + fraction * span.value);
+        }}
+      />
+      <span class="clock">{readout}</span>
+      <select
+        class="field"
+        aria-label="Speed"
+        value={speed}
+        onChange={(event) => {
+          view.speed.value = Number(event.currentTarget.value);
+        }}
+      >
+        {[...new Set([...SPEEDS, speed])].map((choice) => (
+          <option key={choice} value={choice}>
+            {choice}×
+          </option>
+        ))}
+      </select>
+      <Button
+        label="Loop"
+        icon={Repeat}
+        look="icon"
+        aria-pressed={view.loop.value}
+        onClick={() => {
+          view.loop.value = !view.loop.value;
+        }}
+      />
+      {children}
+    </section>
+  );
+}

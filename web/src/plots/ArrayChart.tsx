@@ -1,0 +1,128 @@
+// A vector as a profile, or a matrix as a heat map, at the time shown.
+import { computed, useSignal, useSignalEffect } from "@preact/signals";
+import { X } from "lucide-preact";
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { dark } from "../app/preferences.ts";
+import { fetchArray, followArrays } from "../simulation/arrays.ts";
+import { model, result } from "../simulation/state.ts";
+import { Button } from "../ui/Button.tsx";
+import { type DisplayUnit, displayUnit, toDisplay, typeset } from "../units/display.ts";
+import { formatNumber } from "../units/numbers.ts";
+import { theme } from "./CurveChart.tsx";
+import { ChartCanvas, type Range } from "./canvas.ts";
+import { removeChart } from "./charts.ts";
+import { curveColour, HEAT_GRADIENT, heatColour } from "./palette.ts";
+
+/** The colour scale spans this many rows spread over the run, so that it stays put during playback. */
+const SAMPLED_ROWS = 12;
+
+const finishedRun = computed(() => (result.value?.finished ? result.value.id : undefined));
+
+function span(
+  arrays: Float64Array[],
+  [low, high]: Range = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY],
+): Range {
+  for (const values of arrays) {
+    for (const value of values) {
+      if (value < low) low = value;
+      if (value > high) high = value;
+    }
+  }
+  return [low, high];
+}
+
+interface Frame {
+  name: string;
+  values: Float64Array;
+  range: Range;
+  unit: DisplayUnit;
+}
+
+function Profile({ values, range, unit, name }: Frame): JSX.Element {
+  const element = useRef<HTMLDivElement>(null);
+  const canvas = useRef<ChartCanvas | undefined>(undefined);
+  const look = theme.value;
+  useEffect(() => () => canvas.current?.dispose(), []);
+  useEffect(() => {
+    if (!element.current) return;
+    canvas.current ??= new ChartCanvas(element.current, {});
+    const [low, high] = range.map((value) => toDisplay(value, unit));
+    const line = { x: values.map((_, index) => index + 1), y: values.map((value) => toDisplay(value, unit)) };
+    canvas.current.draw(
+      {
+        lines: [{ ...line, role: "main", side: "left", colour: curveColour(0, 1, dark.value) }],
+        xLabel: "index",
+        labels: { left: typeset(unit.name), right: "" },
+        ordered: true,
+        x: [1, values.length],
+        y: [low - (high - low) * 0.06, high + (high - low) * 0.06],
+      },
+      look,
+    );
+  });
+  return <div ref={element} class="chart-canvas" role="img" aria-label={`Profile of ${name}`} />;
+}
+
+function HeatMap({ values, range: [low, high], unit, name, columns }: Frame & { columns: number }): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const rows = Math.floor(values.length / columns);
+  useEffect(() => {
+    const image = new ImageData(columns, rows);
+    image.data.fill(255);
+    for (let i = 0; i < rows * columns; i++) image.data.set(heatColour((values[i] - low) / (high - low)), 4 * i);
+    canvas.current?.getContext("2d")?.putImageData(image, 0, 0);
+  });
+  const [coldest, hottest] = [low, high].map(
+    (value) => `${formatNumber(toDisplay(value, unit))} ${typeset(unit.name)}`,
+  );
+  return (
+    <div class="heat-map" role="img" aria-label={`Heat map of ${name}, from ${coldest} to ${hottest}`}>
+      <canvas ref={canvas} width={columns} height={rows} style={{ aspectRatio: columns / rows }} />
+      <div class="heat-scale" style={{ borderImage: `${HEAT_GRADIENT} 1` }}>
+        <span>{hottest}</span>
+        <span>{coldest}</span>
+      </div>
+    </div>
+  );
+}
+
+export function ArrayChart({ index, name }: { index: number; name: string }): JSX.Element {
+  const values = useSignal<Float64Array | undefined>();
+  const sampled = useSignal<Range | undefined>();
+  const variable = model.value?.byName.get(name);
+
+  useEffect(
+    () =>
+      followArrays([name], ([array]) => {
+        values.value = array;
+      }),
+    [name],
+  );
+  useSignalEffect(() => {
+    const last = finishedRun.value === undefined ? -1 : (result.peek()?.time.length ?? 0) - 1;
+    if (last < 0) return;
+    const rows = Array.from({ length: SAMPLED_ROWS }, (_, step) => Math.round((step * last) / (SAMPLED_ROWS - 1)));
+    void fetchArray(name, rows).then((arrays) => {
+      sampled.value = arrays && span(arrays);
+    });
+  });
+
+  const unit = displayUnit(variable?.unit ?? "", variable?.displayUnit);
+  const frame = values.value?.length
+    ? { name, unit, values: values.value, range: span([values.value], sampled.value) }
+    : undefined;
+  const columns = variable?.dimensions[1];
+  return (
+    <>
+      <figcaption>
+        <h2>{name}</h2>
+        <span class="muted grow clipped">{variable ? variable.description : "The model has no such array."}</span>
+        <Button label={`Remove the view of ${name}`} icon={X} look="icon small" onClick={() => removeChart(index)} />
+      </figcaption>
+      {frame &&
+        variable &&
+        (columns && frame.values.length >= columns ? <HeatMap {...frame} columns={columns} /> : <Profile {...frame} />)}
+    </>
+  );
+}

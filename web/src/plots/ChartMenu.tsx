@@ -1,0 +1,133 @@
+import type { ReadonlySignal } from "@preact/signals";
+import { Ellipsis, FileDown, Image, Trash2, X } from "lucide-preact";
+import type { JSX } from "preact";
+import { Button } from "../ui/Button.tsx";
+import { Popover } from "../ui/Popover.tsx";
+import { displayUnits, typeset } from "../units/display.ts";
+import type { Chart, Curve } from "../workspace/view.ts";
+import { changeChart, charts, removeChart } from "./charts.ts";
+import { exportCsv, exportPng } from "./export.ts";
+import type { Plot } from "./traces.ts";
+
+interface Props {
+  index: number;
+  plot: ReadonlySignal<Plot | undefined>;
+}
+
+/** The chosen variable and the present abscissa trade places. */
+function withAbscissa(chart: Chart, x: string): Partial<Chart> {
+  const curves = chart.curves.filter((curve) => curve.name !== x).map((curve): Curve => ({ ...curve, x: undefined }));
+  return {
+    x: x === "time" ? undefined : x,
+    curves: chart.x ? [...curves, { name: chart.x }] : curves,
+    min: undefined,
+    max: undefined,
+  };
+}
+
+function Options({ index, plot }: Props): JSX.Element | null {
+  const chart = charts.value[index];
+  if (!chart) return null;
+  const traces = plot.value?.traces.filter(({ role }) => role === "main" || role === "measured") ?? [];
+  const names = traces.filter(({ role }) => role === "main").map(({ curve }) => curve.name);
+  const change = (fields: Partial<Chart>): void => changeChart(index, fields);
+  const convertible = [...(plot.value?.units ?? [])].filter(([unit]) => displayUnits(unit).length > 1);
+  return (
+    <>
+      <div class="form">
+        <label>
+          <span class="muted">Horizontal axis</span>
+          <select
+            class="field"
+            value={chart.x ?? "time"}
+            onChange={(event) => change(withAbscissa(chart, event.currentTarget.value))}
+          >
+            {[...new Set(["time", chart.x ?? "time", ...(names.length > 1 || chart.x ? names : [])])].map((name) => (
+              <option key={name}>{name}</option>
+            ))}
+          </select>
+        </label>
+        {convertible.map(([unit, shown]) => (
+          <label key={unit}>
+            <span class="muted">Show {typeset(unit)} as</span>
+            <select
+              class="field"
+              value={shown.name}
+              onChange={(event) => change({ units: { ...chart.units, [unit]: event.currentTarget.value } })}
+            >
+              {displayUnits(unit).map(({ name }) => (
+                <option key={name} value={name}>
+                  {typeset(name)}
+                </option>
+              ))}
+            </select>
+          </label>
+        ))}
+        {(["logX", "logY"] as const).map((field) => (
+          <label key={field}>
+            <span class="muted">Logarithmic {field === "logX" ? "horizontal" : "vertical"} axis</span>
+            <input
+              type="checkbox"
+              checked={chart[field]}
+              onChange={(event) => change({ [field]: event.currentTarget.checked || undefined })}
+            />
+          </label>
+        ))}
+      </div>
+      {traces.length > 0 && <hr />}
+      <ul class="curve-list">
+        {traces.map(({ curve, label, side, colour }) => (
+          <li key={label} class="row">
+            <span class="grow clipped" style={{ borderColor: colour }}>
+              {label}
+            </span>
+            <Button
+              label={`${label} on the right axis`}
+              look="small"
+              aria-pressed={side === "right"}
+              onClick={() =>
+                change({
+                  curves: chart.curves.map((other) =>
+                    other === curve ? { ...curve, axis: side === "left" ? "right" : "left" } : other,
+                  ),
+                })
+              }
+            >
+              right axis
+            </Button>
+            <Button
+              label={`Remove ${label}`}
+              icon={X}
+              look="icon small"
+              onClick={() => change({ curves: chart.curves.filter((other) => other !== curve) })}
+            />
+          </li>
+        ))}
+      </ul>
+      <hr />
+      <Button
+        label="Save as PNG"
+        icon={Image}
+        look="item"
+        disabled={traces.length === 0}
+        onClick={(event) => exportPng(event.currentTarget, chart.title)}
+      />
+      <Button
+        label="Save as CSV"
+        icon={FileDown}
+        look="item"
+        disabled={names.length === 0}
+        onClick={() => exportCsv(chart.x ? [chart.x, ...names] : names)}
+      />
+      <Button label="Remove chart" icon={Trash2} look="item" onClick={() => removeChart(index)} />
+    </>
+  );
+}
+
+export function ChartMenu(props: Props): JSX.Element {
+  return (
+    <Popover label="Chart options" icon={Ellipsis} look="icon small">
+      <Options {...props} />
+    </Popover>
+  );
+}

@@ -1,0 +1,168 @@
+import { computed, effect, type ReadonlySignal, useComputed, useSignal } from "@preact/signals";
+import { ZoomOut } from "lucide-preact";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { dark, presenting } from "../app/preferences.ts";
+import { cursorTime, playhead, pointed, seek, startTime, stopTime } from "../playback/clock.ts";
+import { valueAt } from "../simulation/result.ts";
+import { pinned, result, swept } from "../simulation/state.ts";
+import { Button } from "../ui/Button.tsx";
+import { fromDisplay, toDisplay, typeset } from "../units/display.ts";
+import { formatNumber } from "../units/numbers.ts";
+import { view } from "../workspace/state.ts";
+import type { Chart } from "../workspace/view.ts";
+import { ChartMenu } from "./ChartMenu.tsx";
+import { ChartCanvas, type Drawing, type Range } from "./canvas.ts";
+import { charts } from "./charts.ts";
+import { measurements } from "./overlay.ts";
+import { buildPlot, type Plot, type Trace } from "./traces.ts";
+
+type Area = { x: Range; y: Range } | undefined;
+
+/** More entries than this lose their values, which would crowd out the chart. */
+const MAX_READOUTS = 12;
+
+export const theme = computed(() => `${dark.value} ${presenting.value}`);
+
+function toDrawing(chart: Chart, plot: Plot, area: Area): Drawing {
+  const leftUnit = plot.traces.find((trace) => trace.side === "left")?.unit;
+  const limit = (value?: number): number | undefined =>
+    value === undefined || !leftUnit ? undefined : toDisplay(value, leftUnit);
+  const times = view.zoom.value ?? [startTime.value, stopTime.value];
+  return {
+    lines: plot.traces,
+    xLabel: plot.xLabel,
+    labels: plot.labels,
+    ordered: !chart.x,
+    logX: chart.logX,
+    logY: chart.logY,
+    x: chart.x ? area?.x : (times.map((time) => toDisplay(time, plot.xUnit)) as Range),
+    y: area?.y ?? [limit(chart.min), limit(chart.max)],
+  };
+}
+
+/** Shows the cursor's time as a rule, or in an x–y chart as a dot on each curve. */
+function placeCursor(canvas: ChartCanvas, layer: HTMLElement, plot: Plot, xy: boolean): void {
+  const time = cursorTime.value;
+  const resting = pointed.value === undefined && playhead.value === Number.POSITIVE_INFINITY;
+  const { chart } = canvas;
+  if (!chart) return;
+  if (layer.parentElement !== chart.over) chart.over.append(layer);
+  const traces = xy ? plot.traces.filter(({ role }) => role === "main") : [undefined];
+  while (layer.children.length > traces.length) layer.lastChild?.remove();
+  for (const [index, trace] of traces.entries()) {
+    const mark = (layer.children[index] ?? layer.appendChild(document.createElement("div"))) as HTMLElement;
+    const x = chart.valToPos(trace ? valueAt(trace.time, trace.x, time) : toDisplay(time, plot.xUnit), "x");
+    const y = trace ? chart.valToPos(valueAt(trace.time, trace.y, time), trace.side) : 0;
+    mark.className = trace ? "dot" : "rule";
+    mark.hidden = Number.isNaN(x + y) || (resting && !trace);
+    mark.style.color = trace?.colour ?? "";
+    mark.style.transform = `translate(${x}px, ${y}px)`;
+  }
+}
+
+function Readout({ trace }: { trace: Trace }): JSX.Element {
+  const value = valueAt(trace.time, trace.y, cursorTime.value);
+  const unit = typeset(trace.unit.name);
+  return (
+    <span class="readout">
+      {Number.isNaN(value) ? "–" : `${formatNumber(value)}${unit === "°" ? "" : " "}${unit}`.trim()}
+    </span>
+  );
+}
+
+function Legend({ plot }: { plot: ReadonlySignal<Plot | undefined> }): JSX.Element {
+  const traces = plot.value?.traces ?? [];
+  const main = traces.filter(({ role }) => role === "main");
+  const entries = traces.filter(({ role }) => main.length === 1 || role === "main" || role === "measured");
+  const others = (trace: Trace): number => Number(trace.role !== "main");
+  return (
+    <ul class="legend grow" aria-label="Curves" tabIndex={entries.length > 4 ? 0 : undefined}>
+      {entries
+        .toSorted((a, b) => others(a) - others(b))
+        .map((trace, index) => (
+          <li key={index} title={trace.description}>
+            <i class={trace.role} style={{ color: trace.colour }} />
+            {trace.run || trace.label}
+            {entries.length <= MAX_READOUTS && <Readout trace={trace} />}
+          </li>
+        ))}
+    </ul>
+  );
+}
+
+function describePlot(plot: Plot | undefined): string {
+  const curves = (plot?.traces ?? []).filter(({ role, y }) => role === "main" && y.length > 0).slice(0, MAX_READOUTS);
+  const parts = curves.map(({ label, y, unit }) => {
+    const [low, high] = [Math.min, Math.max].map((pick) => formatNumber(y.reduce((a, b) => pick(a, b))));
+    return `${label} between ${low} and ${high} ${typeset(unit.name)}`.trim();
+  });
+  return `Chart against ${plot?.xLabel ?? "time"}: ${parts.join("; ") || "empty"}`;
+}
+
+export function CurveChart({ index }: { index: number }): JSX.Element {
+  const element = useRef<HTMLDivElement>(null);
+  const area = useSignal<Area>();
+  const spec = useComputed((): Chart | undefined => charts.value[index]);
+  const plot = useComputed(() => {
+    const main = result.value;
+    return (
+      main &&
+      spec.value &&
+      buildPlot(
+        spec.value,
+        { main, pinned: pinned.value, swept: swept.value, measured: measurements.value },
+        dark.value,
+      )
+    );
+  });
+  const summary = useComputed(() => (result.value?.finished ? describePlot(plot.value) : "Chart, still being drawn"));
+  const blank = useComputed(() => plot.value?.traces.length === 0);
+
+  const seconds = (x: number): number => (plot.value ? fromDisplay(x, plot.value.xUnit) : x);
+  const zoom = (next: Area): void => {
+    if (spec.value?.x) area.value = next;
+    else view.zoom.value = next && [seconds(next.x[0]), seconds(next.x[1])];
+  };
+
+  useLayoutEffect(() => {
+    if (!element.current) return;
+    const layer = Object.assign(document.createElement("div"), { className: "cursor-layer" });
+    const showCursor = (): void => plot.value && placeCursor(canvas, layer, plot.value, spec.value?.x !== undefined);
+    const canvas: ChartCanvas = new ChartCanvas(element.current, {
+      point: (x) => {
+        pointed.value = x === undefined || spec.value?.x ? undefined : seconds(x);
+      },
+      click: (x) => spec.value?.x || seek(seconds(x)),
+      zoom,
+      drawn: () => {
+        showCursor();
+        element.current?.dispatchEvent(new CustomEvent("drawn", { bubbles: true, detail: result.peek()?.finished }));
+      },
+    });
+    const stops = [
+      effect(() => {
+        if (spec.value && plot.value) canvas.draw(toDrawing(spec.value, plot.value, area.value), theme.value);
+      }),
+      effect(showCursor),
+    ];
+    return () => {
+      for (const stop of stops) stop();
+      canvas.dispose();
+    };
+  }, []);
+
+  const zoomed = spec.value?.x ? area.value : view.zoom.value;
+  return (
+    <>
+      <figcaption>
+        {spec.value?.title && <h2>{spec.value.title}</h2>}
+        <Legend plot={plot} />
+        {zoomed && <Button label="Reset zoom" icon={ZoomOut} look="icon small" onClick={() => zoom(undefined)} />}
+        <ChartMenu index={index} plot={plot} />
+      </figcaption>
+      {blank.value && <p class="empty">Tick a name under Variables to plot it here.</p>}
+      <div ref={element} class="chart-canvas" role="img" aria-label={summary} hidden={blank.value} />
+    </>
+  );
+}

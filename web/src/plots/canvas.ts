@@ -1,0 +1,271 @@
+// Draws traces with uPlot, in the mode where each series has its own abscissa.
+import uPlot from "uplot";
+import "uplot/dist/uPlot.min.css";
+import { formatNumber } from "../units/numbers.ts";
+import type { Side } from "./traces.ts";
+
+export type Range = [low: number, high: number];
+
+export interface Line {
+  role: "main" | "pinned" | "swept" | "measured";
+  colour: string;
+  side: Side;
+  x: Float64Array;
+  y: Float64Array;
+}
+
+export interface Drawing {
+  lines: Line[];
+  xLabel: string;
+  labels: Record<Side, string>;
+  /** Whether x never decreases, as time does. */
+  ordered: boolean;
+  logX?: boolean;
+  logY?: boolean;
+  /** Ends that are not given fit the data. */
+  x?: Partial<Range>;
+  y?: Partial<Range>;
+}
+
+export interface Handlers {
+  point?: (x: number | undefined) => void;
+  click?: (x: number) => void;
+  zoom?: (area: { x: Range; y: Range } | undefined) => void;
+  /** Called after each draw, when positions may have changed. */
+  drawn?: () => void;
+}
+
+/** Coordinates far off the canvas make browsers drop the whole path. */
+const FAR = 1e6;
+
+function extent(drawing: Drawing, lines: Line[], axis: "x" | "y", log = false): Range {
+  let low = Number.POSITIVE_INFINITY;
+  let high = Number.NEGATIVE_INFINITY;
+  const [from = -Number.MAX_VALUE, to = Number.MAX_VALUE] = axis === "y" && drawing.ordered ? (drawing.x ?? []) : [];
+  for (const { x, [axis]: values } of lines) {
+    for (let i = 0; i < values.length; i++) {
+      const value = values[i];
+      if (x[i + 1] < from || x[i - 1] > to || !Number.isFinite(value) || (log && value <= 0)) continue;
+      if (value < low) low = value;
+      if (value > high) high = value;
+    }
+  }
+  if (low > high) return log ? [1, 10] : [0, 1];
+  if (log) return uPlot.rangeLog(low, high, 10, true) as Range;
+  if (high - low <= 1e-10 * Math.abs(high)) return [low - (Math.abs(low) / 10 || 1), high + (Math.abs(high) / 10 || 1)];
+  return [low - (high - low) * 0.06, high + (high - low) * 0.06];
+}
+
+function polyline(chart: uPlot, line: Line, ordered: boolean): Path2D {
+  const path = new Path2D();
+  let drawing = false;
+  // Points in one pixel column collapse to their extremes, so a million rows draw as fast as a thousand.
+  let [column, low, high, last, count] = [Number.NaN, 0, 0, 0, 0];
+  const closeColumn = (): void => {
+    if (count > 1) for (const y of count > 2 ? [low, high, last] : [last]) path.lineTo(column, y);
+    count = 0;
+  };
+  for (let i = 0; i < line.y.length; i++) {
+    const x = Math.max(-FAR, Math.min(FAR, chart.valToPos(line.x[i], "x", true)));
+    const y = Math.max(-FAR, Math.min(FAR, chart.valToPos(line.y[i], line.side, true)));
+    if (Number.isNaN(x + y)) {
+      closeColumn();
+      drawing = false;
+    } else if (ordered && count > 0 && x - column < 0.5) {
+      [low, high, last] = [Math.min(low, y), Math.max(high, y), y];
+      count++;
+    } else {
+      closeColumn();
+      if (drawing) path.lineTo(x, y);
+      else path.moveTo(x, y);
+      drawing = true;
+      column = x;
+      low = high = last = y;
+      count = 1;
+    }
+  }
+  closeColumn();
+  return path;
+}
+
+function dots(chart: uPlot, line: Line, radius: number): Path2D {
+  const path = new Path2D();
+  let [lastX, lastY] = [-FAR, -FAR];
+  for (let i = 0; i < line.y.length; i++) {
+    const x = chart.valToPos(line.x[i], "x", true);
+    const y = chart.valToPos(line.y[i], line.side, true);
+    if (!(Math.hypot(x - lastX, y - lastY) > radius / 2)) continue;
+    path.moveTo(x + radius, y);
+    path.arc(x, y, radius, 0, 2 * Math.PI);
+    [lastX, lastY] = [x, y];
+  }
+  return path;
+}
+
+function ticks(_chart: uPlot, splits: (number | null)[]): string[] {
+  return splits.map((value) => (value === null ? "" : formatNumber(value, 10).replace(/^-/, "−")));
+}
+
+export class ChartCanvas {
+  chart: uPlot | undefined;
+  readonly #element: HTMLElement;
+  readonly #handlers: Handlers;
+  readonly #observer: ResizeObserver;
+  #drawing: Drawing | undefined;
+  #layout = "";
+
+  constructor(element: HTMLElement, handlers: Handlers) {
+    this.#element = element;
+    this.#handlers = handlers;
+    this.#observer = new ResizeObserver(() => this.chart?.setSize(this.#size()));
+    this.#observer.observe(element);
+  }
+
+  /** `theme` is anything that changes when the page's colours or type size do. */
+  draw(drawing: Drawing, theme: string): void {
+    this.#drawing = drawing;
+    const { lines, x: _x, y: _y, ...rest } = drawing;
+    const layout = JSON.stringify([theme, rest, lines.map(({ role, colour, side }) => [role, colour, side])]);
+    // uPlot scans what it is given; the paths read the lines themselves.
+    const data = [
+      null,
+      ...lines.map(() => [
+        [0, 1],
+        [0, 1],
+      ]),
+    ] as unknown as uPlot.AlignedData;
+    if (lines.length === 0) {
+      this.chart?.destroy();
+      this.chart = undefined;
+    } else if (layout === this.#layout) this.chart?.setData(data);
+    else {
+      this.chart?.destroy();
+      this.chart = new uPlot(this.#options(drawing), data, this.#element);
+      this.#listen(this.chart);
+    }
+    this.#layout = layout;
+  }
+
+  dispose(): void {
+    this.#observer.disconnect();
+    this.chart?.destroy();
+  }
+
+  #size(): { width: number; height: number } {
+    return { width: Math.max(120, this.#element.clientWidth), height: Math.max(80, this.#element.clientHeight) };
+  }
+
+  #listen(chart: uPlot): void {
+    const { point, click, zoom } = this.#handlers;
+    const at = (event: MouseEvent): number =>
+      chart.posToVal(event.clientX - chart.over.getBoundingClientRect().left, "x");
+    chart.over.addEventListener("pointermove", (event) => point?.(at(event)));
+    chart.over.addEventListener("pointerleave", () => point?.(undefined));
+    chart.over.addEventListener("click", (event) => click?.(at(event)));
+    chart.over.addEventListener("dblclick", () => zoom?.(undefined));
+  }
+
+  #options(first: Drawing): uPlot.Options {
+    const now = (): Drawing => this.#drawing ?? first;
+    const style = getComputedStyle(this.#element);
+    const em = Number.parseFloat(style.fontSize);
+    const bold = document.documentElement.dataset.presenting === "true" ? 1.9 : 1;
+    const font = `${Math.round(em * 0.9)}px ${style.fontFamily}`;
+    const sides = (["left", "right"] as const).filter((side) => first.lines.some((line) => line.side === side));
+
+    const scale = (axis: "x" | "y", side?: Side): uPlot.Scale => {
+      const log = axis === "x" ? first.logX : first.logY;
+      const range = (): Range => {
+        const [low, high] = side === "right" ? [] : (now()[axis] ?? []);
+        const lines = now().lines.filter((line) => !side || line.side === side);
+        const fixed = low !== undefined && high !== undefined && low < high && !(log && low <= 0);
+        if (fixed) return [low, high];
+        const fit = extent(now(), lines, axis, log);
+        const wanted: Range = [low ?? fit[0], high ?? fit[1]];
+        return wanted[0] < wanted[1] && !(log && wanted[0] <= 0) ? wanted : fit;
+      };
+      return { time: false, distr: log ? 3 : 1, range };
+    };
+    const axis = (label: string, grid: boolean): uPlot.Axis => ({
+      stroke: style.getPropertyValue("--muted"),
+      font,
+      labelFont: font,
+      label: label || undefined,
+      labelSize: em * 1.3,
+      gap: 4,
+      values: ticks,
+      ticks: { show: false },
+      grid: { show: grid, stroke: style.getPropertyValue("--line"), width: 1 },
+    });
+    const width: uPlot.Axis.Size = (_chart, values) =>
+      em * (0.9 + 0.56 * Math.max(4, ...(values ?? []).map((text) => text.length)));
+
+    const series = first.lines.map(
+      ({ role, colour, side }, index): uPlot.Series => ({
+        facets: [
+          { scale: "x", auto: true },
+          { scale: side, auto: true },
+        ],
+        scale: side,
+        stroke: colour,
+        width: bold * (role === "main" && first.lines.length <= 8 ? 1.9 : 1.25),
+        alpha: { main: 1, measured: 0.9, pinned: 0.75, swept: 0.7 }[role],
+        dash: role === "pinned" ? [5, 4].map((length) => length * bold * uPlot.pxRatio) : undefined,
+        paths: (chart) => {
+          const line = now().lines[index];
+          return {
+            stroke:
+              role === "measured"
+                ? dots(chart, line, 2.5 * bold * uPlot.pxRatio)
+                : polyline(chart, line, first.ordered),
+            flags: 1,
+          };
+        },
+      }),
+    );
+
+    return {
+      ...this.#size(),
+      mode: 2,
+      pxAlign: 0,
+      padding: [em * 0.5, sides.includes("right") ? 0 : em * 1.3, 0, sides.includes("left") ? 0 : em],
+      legend: { show: false },
+      series: [{}, ...series],
+      scales: { x: scale("x"), ...Object.fromEntries(sides.map((side) => [side, scale("y", side)])) },
+      axes: [
+        { ...axis(first.xLabel, true), scale: "x", size: em * 1.5, space: em * 5.5 },
+        ...sides.map(
+          (side, index): uPlot.Axis => ({
+            ...axis(first.labels[side], index === 0),
+            scale: side,
+            side: side === "left" ? 3 : 1,
+            size: width,
+            space: em * 2.1,
+          }),
+        ),
+      ],
+      cursor: {
+        x: false,
+        y: false,
+        points: { show: false },
+        dataIdx: () => null,
+        bind: { dblclick: () => null },
+        drag: { x: true, y: !first.ordered, setScale: false, dist: 6 },
+      },
+      hooks: {
+        draw: [() => this.#handlers.drawn?.()],
+        setSelect: [
+          (chart) => {
+            const { left, top, width, height } = chart.select;
+            if (width < 6) return;
+            chart.setSelect({ left: 0, top: 0, width: 0, height: 0 }, false);
+            this.#handlers.zoom?.({
+              x: [chart.posToVal(left, "x"), chart.posToVal(left + width, "x")],
+              y: [chart.posToVal(top + height, sides[0]), chart.posToVal(top, sides[0])],
+            });
+          },
+        ],
+      },
+    };
+  }
+}

@@ -1,0 +1,143 @@
+import { computed, effect, type Signal, useSignal } from "@preact/signals";
+import { CircleStop, Scan, Spline, Video } from "lucide-preact";
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { dark } from "../app/preferences.ts";
+import { animatedTime, pause } from "../playback/clock.ts";
+import { followArrays } from "../simulation/arrays.ts";
+import { result } from "../simulation/state.ts";
+import { Button } from "../ui/Button.tsx";
+import { view } from "../workspace/state.ts";
+import { formOf } from "./geometry.ts";
+import { Motion } from "./motion.ts";
+import { record, recording } from "./recording.ts";
+import { Viewer } from "./viewer.ts";
+import "./scene.css";
+
+const scene = computed(() => result.value?.scene);
+const poses = computed(() => result.value?.poses);
+
+// As text, so that a rerun with the same surfaces keeps their meshes.
+const surfaceKey = computed(() => {
+  const surfaces = (scene.value?.shapes ?? []).flatMap(({ path, type }, shape) => {
+    const dimensions = type === "surface" && result.peek()?.model.byName.get(`${path}.X`)?.dimensions;
+    return dimensions ? [{ path, shape, dimensions }] : [];
+  });
+  return JSON.stringify(surfaces);
+});
+
+const undrawn = computed(() => {
+  const known = (type: string): boolean =>
+    ["vector", "surface"].includes(type) || !!formOf(type, { length: 1, width: 1, height: 1, extra: 0 });
+  return [...new Set(scene.value?.shapes.map(({ type }) => type))].filter((type) => !known(type)).join(", ");
+});
+
+function connect(viewer: Viewer, canvas: HTMLCanvasElement, selected: Signal<string | undefined>): () => void {
+  const stops = [
+    effect(() => viewer.setColours(getComputedStyle(canvas), dark.value)),
+    effect(() => {
+      const surfaces: { path: string; shape: number; dimensions: number[] }[] = JSON.parse(surfaceKey.value);
+      viewer.setSurfaces(surfaces.map(({ shape, dimensions }) => [shape, dimensions]));
+      const follows = surfaces.map(({ path }, index) => {
+        return followArrays(
+          ["X", "Y", "Z"].map((axis) => `${path}.${axis}`),
+          (points) => viewer.setSurfacePoints(index, points),
+        );
+      });
+      return () => {
+        for (const stop of follows) stop();
+      };
+    }),
+    effect(() =>
+      scene.value && poses.value?.times.length ? viewer.setMotion(new Motion(scene.value, poses.value)) : undefined,
+    ),
+    effect(() => viewer.setCamera(view.camera.value)),
+    effect(() => {
+      const shape = selected.value ? scene.value?.shapes.findIndex(({ path }) => path === selected.value) : undefined;
+      viewer.show(animatedTime.value, view.trails.value, shape);
+    }),
+  ];
+  return () => {
+    for (const stop of stops) stop();
+    viewer.dispose();
+  };
+}
+
+export function SceneView(): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const viewer = useRef<Viewer | undefined>(undefined);
+  const pressed = useRef([0, 0]);
+  const selected = useSignal<string | undefined>();
+  const unavailable = useSignal(false);
+
+  useEffect(() => {
+    if (!canvas.current) return;
+    try {
+      viewer.current = new Viewer(canvas.current, (camera) => {
+        view.camera.value = camera;
+      });
+    } catch {
+      unavailable.value = true;
+      return;
+    }
+    return connect(viewer.current, canvas.current, selected);
+  }, []);
+
+  const pick = (event: PointerEvent): void => {
+    if (Math.hypot(event.clientX - pressed.current[0], event.clientY - pressed.current[1]) > 4) return;
+    const shape = viewer.current?.pick(event.offsetX, event.offsetY);
+    selected.value = shape === undefined ? undefined : scene.value?.shapes[shape].path;
+  };
+
+  if (unavailable.value) {
+    return (
+      <p class="empty no-webgl">The 3D view needs WebGL, which this browser does not offer. Everything else works.</p>
+    );
+  }
+  return (
+    <>
+      <canvas
+        ref={canvas}
+        class="scene-canvas"
+        tabIndex={0}
+        aria-label="3D animation. The arrow keys move the view, and turn it with Shift."
+        onPointerDown={(event) => {
+          pressed.current = [event.clientX, event.clientY];
+        }}
+        onPointerUp={pick}
+      />
+      <div class="scene-tools row">
+        <Button
+          label="Trails"
+          icon={Spline}
+          look="icon"
+          aria-pressed={view.trails.value}
+          onClick={() => {
+            view.trails.value = !view.trails.value;
+          }}
+        />
+        <Button
+          label="Frame the whole motion"
+          icon={Scan}
+          look="icon"
+          onClick={() => {
+            view.camera.value = undefined;
+          }}
+        />
+        {recording.value ? (
+          <Button label="Stop recording" icon={CircleStop} look="recording" onClick={pause} />
+        ) : (
+          <Button
+            label="Record a video"
+            icon={Video}
+            look="icon"
+            onClick={() => canvas.current && record(canvas.current)}
+          />
+        )}
+      </div>
+      <p class="scene-label" aria-live="polite">
+        {selected.value ?? (undrawn.value && `Not drawn: ${undrawn.value}`)}
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,224 @@
+// The 3D view's renderer and camera. It draws only when something has changed.
+import {
+  Box3,
+  CanvasTexture,
+  Group,
+  PerspectiveCamera,
+  Raycaster,
+  Scene,
+  SRGBColorSpace,
+  Vector2,
+  Vector3,
+  WebGLRenderer,
+} from "three";
+import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+import type { Camera } from "../workspace/view.ts";
+import { Bodies } from "./bodies.ts";
+import type { Motion } from "./motion.ts";
+import { Stage } from "./stage.ts";
+import { Surface } from "./surfaces.ts";
+import { Trails } from "./trails.ts";
+
+const UP = new Vector3(0, 1, 0);
+/** From the front, a little to the right and above: planar mechanisms lie in the x–y plane. */
+const VIEWPOINT = new Vector3(0.55, 0.3, 1).normalize();
+const FILL = 0.88;
+
+export class Viewer {
+  readonly #renderer: WebGLRenderer;
+  readonly #camera = new PerspectiveCamera(30);
+  readonly #controls: OrbitControls;
+  readonly #scene = new Scene();
+  /** The model's world frame, turned so that its up is the screen's. */
+  readonly #world = new Group();
+  readonly #stage = new Stage();
+  readonly #bodies = new Bodies();
+  readonly #trails = new Trails();
+  readonly #observer: ResizeObserver;
+  #surfaces: Surface[] = [];
+  #motion: Motion | undefined;
+  #framed = new Box3();
+  #chosenCamera: Camera | undefined;
+  #time = 0;
+  #selected: number | undefined;
+  #frame = 0;
+
+  /** Throws where there is no WebGL. */
+  constructor(canvas: HTMLCanvasElement, onCamera: (camera: Camera) => void) {
+    this.#renderer = new WebGLRenderer({ canvas, antialias: true });
+    this.#renderer.shadowMap.enabled = true;
+    this.#world.add(this.#bodies, this.#trails);
+    this.#scene.add(this.#world, this.#stage);
+
+    this.#controls = new OrbitControls(this.#camera, canvas);
+    this.#controls.listenToKeyEvents(canvas);
+    let [steering, moved] = [false, false];
+    const tell = (): void => {
+      const round = (point: Vector3) =>
+        point.toArray().map((value) => Number(value.toPrecision(5))) as Camera["target"];
+      if (moved) onCamera({ position: round(this.#camera.position), target: round(this.#controls.target) });
+      steering = moved = false;
+    };
+    const steer = (): void => {
+      steering = true;
+    };
+    this.#controls.addEventListener("start", steer);
+    this.#controls.addEventListener("end", tell);
+    canvas.addEventListener("keydown", steer, true);
+    canvas.addEventListener("keyup", tell);
+    this.#controls.addEventListener("change", () => {
+      moved ||= steering;
+      this.invalidate();
+    });
+
+    this.#observer = new ResizeObserver(() => {
+      const { clientWidth: width, clientHeight: height } = canvas;
+      if (width === 0 || height === 0) return;
+      this.#renderer.setPixelRatio(Math.min(2, devicePixelRatio));
+      this.#renderer.setSize(width, height, false);
+      this.#camera.aspect = width / height;
+      this.setCamera(this.#chosenCamera);
+      this.#render();
+    });
+    this.#observer.observe(canvas);
+  }
+
+  setColours(style: CSSStyleDeclaration, dark: boolean): void {
+    const sky = Object.assign(document.createElement("canvas"), { width: 1, height: 64 }).getContext("2d");
+    if (!sky) return;
+    const gradient = sky.createLinearGradient(0, 0, 0, 64);
+    gradient.addColorStop(0, style.getPropertyValue("--sky-top"));
+    gradient.addColorStop(1, style.getPropertyValue("--sky-bottom"));
+    sky.fillStyle = gradient;
+    sky.fillRect(0, 0, 1, 64);
+    if (this.#scene.background instanceof CanvasTexture) this.#scene.background.dispose();
+    this.#scene.background = Object.assign(new CanvasTexture(sky.canvas), { colorSpace: SRGBColorSpace });
+    this.#stage.setColours(style.getPropertyValue("--edge"), dark);
+    this.invalidate();
+  }
+
+  setMotion(motion: Motion): void {
+    this.#motion = motion;
+    this.#world.quaternion.setFromUnitVectors(new Vector3(...motion.scene.up), UP);
+    this.#world.updateMatrixWorld();
+    for (const surface of this.#surfaces) if (surface.visible) surface.measure(motion);
+    this.#reframe();
+  }
+
+  /** Replaces the surfaces, each given as its shape and the size of its grid. */
+  setSurfaces(grids: [shape: number, dimensions: number[]][]): void {
+    for (const surface of this.#surfaces) {
+      surface.removeFromParent().geometry.dispose();
+      surface.material.dispose();
+    }
+    this.#surfaces = grids.map(([shape, dimensions]) => new Surface(shape, dimensions));
+    for (const surface of this.#surfaces) this.#world.add(surface);
+  }
+
+  setSurfacePoints(index: number, coordinates: Float64Array[]): void {
+    const surface = this.#surfaces[index];
+    const first = !surface.visible;
+    surface.setPoints(coordinates);
+    if (first && this.#motion) {
+      surface.measure(this.#motion);
+      this.#reframe();
+    }
+    this.invalidate();
+  }
+
+  show(time: number, trails: boolean, selected: number | undefined): void {
+    this.#time = time;
+    this.#trails.visible = trails;
+    this.#selected = selected;
+    this.invalidate();
+  }
+
+  /** Undefined frames the whole motion. */
+  setCamera(camera: Camera | undefined): void {
+    this.#chosenCamera = camera;
+    if (camera) {
+      this.#camera.position.fromArray(camera.position);
+      this.#controls.target.fromArray(camera.target);
+    } else this.#fit();
+    this.#controls.update();
+    this.invalidate();
+  }
+
+  /** The shape under a point of the canvas, in CSS pixels. */
+  pick(x: number, y: number): number | undefined {
+    const { clientWidth, clientHeight } = this.#renderer.domElement;
+    const caster = new Raycaster();
+    caster.setFromCamera(new Vector2((2 * x) / clientWidth - 1, 1 - (2 * y) / clientHeight), this.#camera);
+    const [hit] = caster.intersectObjects(
+      [...this.#bodies.children, ...this.#surfaces].filter(({ visible }) => visible),
+    );
+    return hit?.object instanceof Surface ? hit.object.shape : hit && this.#bodies.shapeAt(hit);
+  }
+
+  invalidate(): void {
+    this.#frame ||= requestAnimationFrame(() => this.#render());
+  }
+
+  dispose(): void {
+    cancelAnimationFrame(this.#frame);
+    this.#observer.disconnect();
+    this.#controls.dispose();
+    this.#bodies.free();
+    this.#renderer.dispose();
+    this.#renderer.forceContextLoss();
+  }
+
+  /** A small change of the motion leaves the camera alone, so that a slider's effect can be seen. */
+  #reframe(): void {
+    const bounds = this.#motion?.bounds.clone().applyMatrix4(this.#world.matrixWorld);
+    if (!bounds) return;
+    if (bounds.isEmpty()) bounds.expandByPoint(new Vector3()).expandByScalar(0.5);
+    const size = this.#size();
+    const fits = this.#framed
+      .clone()
+      .expandByScalar(size * 0.02)
+      .containsBox(bounds);
+    if (!fits || bounds.getSize(new Vector3()).length() < 0.7 * size) {
+      this.#framed = bounds;
+      this.#stage.surround(bounds);
+      if (!this.#chosenCamera) this.setCamera(undefined);
+    }
+    this.invalidate();
+  }
+
+  #size(): number {
+    return this.#framed.getSize(new Vector3()).length();
+  }
+
+  #fit(): void {
+    if (!this.#motion || this.#framed.isEmpty()) return;
+    const centre = this.#framed.getCenter(this.#controls.target);
+    const right = new Vector3().crossVectors(UP, VIEWPOINT).normalize();
+    const up = new Vector3().crossVectors(VIEWPOINT, right);
+    const slope = Math.tan((this.#camera.fov * Math.PI) / 360) * FILL;
+    const point = new Vector3();
+    let distance = this.#motion.outline.length > 0 ? 0 : 2 * this.#size();
+    for (const corner of this.#motion.outline) {
+      point.copy(corner).applyQuaternion(this.#world.quaternion).sub(centre);
+      const reach = Math.max(Math.abs(point.dot(up)), Math.abs(point.dot(right)) / this.#camera.aspect);
+      distance = Math.max(distance, point.dot(VIEWPOINT) + reach / slope);
+    }
+    this.#camera.position.copy(centre).addScaledVector(VIEWPOINT, distance);
+  }
+
+  #render(): void {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+    const motion = this.#motion;
+    if (!motion) return;
+    const size = this.#size();
+    this.#bodies.show(motion, this.#time, size, this.#selected);
+    if (this.#trails.visible) this.#trails.show(motion, this.#time);
+    for (const surface of this.#surfaces) surface.show(motion, this.#time);
+    const distance = this.#controls.getDistance();
+    this.#camera.near = distance / 100;
+    this.#camera.far = distance + 10 * size;
+    this.#camera.updateProjectionMatrix();
+    this.#renderer.render(this.#scene, this.#camera);
+  }
+}

@@ -1,0 +1,130 @@
+import { Play, Settings2, Square } from "lucide-preact";
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { type Settings, SOLVERS, type Solver } from "../../../wasm-bindings/api/types.ts";
+import { Button } from "../ui/Button.tsx";
+import { NumberField, positive } from "../ui/NumberField.tsx";
+import { Popover } from "../ui/Popover.tsx";
+import { chooseModel, chosenModel, settings } from "../workspace/state.ts";
+import { run, stop } from "./runner.ts";
+import { busy, model, modelNames, result } from "./state.ts";
+
+const SOLVER_NAMES: Record<Solver, string> = {
+  auto: "Automatic",
+  adams: "Adams",
+  bdf: "BDF (stiff)",
+  ida: "IDA",
+  "rk-like": "Runge–Kutta",
+};
+
+/** Runs quicker than this never swap Run for Stop, which would flicker under a slider. */
+const STOP_AFTER_MS = 250;
+
+function setting<Name extends keyof Settings>(name: Name): Settings[Name] | undefined {
+  const ran = name === "interval" ? result.value?.settings : undefined;
+  const merged: Partial<Settings> = { ...model.value?.settings, ...ran, ...settings.value };
+  return merged[name];
+}
+
+function change<Name extends keyof Settings>(name: Name, value: Settings[Name] | undefined): void {
+  const { [name]: _old, ...rest } = settings.value;
+  settings.value = value === undefined ? rest : { ...rest, [name]: value };
+}
+
+function NumberSetting({ name, label }: { name: Exclude<keyof Settings, "solver">; label: string }): JSX.Element {
+  const checks = {
+    startTime: (value: number) =>
+      value > (setting("stopTime") ?? value) ? "cannot be after the stop time" : undefined,
+    stopTime: (value: number) => (value < (setting("startTime") ?? 0) ? "cannot be before the start time" : undefined),
+    interval: positive,
+    tolerance: (value: number) => (value > 0 && value < 1 ? undefined : "must be between 0 and 1"),
+  };
+  return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: NumberField is an input
+    <label>
+      <span class="muted">{label}</span>
+      <NumberField label={label} value={setting(name)} check={checks[name]} onCommit={(value) => change(name, value)} />
+    </label>
+  );
+}
+
+export function ModelPicker(): JSX.Element {
+  const names = modelNames.value;
+  const shown = model.value?.name ?? chosenModel.value ?? names.at(-1) ?? "";
+  return (
+    <select
+      class="field model-picker"
+      aria-label="Model"
+      value={shown}
+      onChange={(event) => chooseModel(event.currentTarget.value)}
+    >
+      {(names.includes(shown) ? names : [shown, ...names]).map((name) => (
+        <option key={name}>{name}</option>
+      ))}
+    </select>
+  );
+}
+
+export function RunButton(): JSX.Element {
+  const [long, setLong] = useState(false);
+  const working = busy.value;
+  useEffect(() => {
+    if (!working) return setLong(false);
+    const timer = setTimeout(() => setLong(true), STOP_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, [working]);
+  return working && long ? (
+    <Button label="Stop" icon={Square} look="outlined run" onClick={stop} />
+  ) : (
+    <Button label="Run" icon={Play} look="primary run" title="Run (Ctrl+Enter)" onClick={run} />
+  );
+}
+
+/** `compact` moves the model and the stop time into the settings, for a narrow screen. */
+export function RunControls({ compact }: { compact: boolean }): JSX.Element {
+  const stopTime = <NumberSetting name="stopTime" label="Stop time" />;
+  return (
+    <div class="row run-controls">
+      {!compact && <ModelPicker />}
+      <RunButton />
+      {!compact && stopTime}
+      <Popover label="Run settings" icon={Settings2} look="icon">
+        <div class="form">
+          {compact && (
+            // biome-ignore lint/a11y/noLabelWithoutControl: ModelPicker is a select
+            <label>
+              <span class="muted">Model</span>
+              <ModelPicker />
+            </label>
+          )}
+          <NumberSetting name="startTime" label="Start time" />
+          {compact && stopTime}
+          <NumberSetting name="interval" label="Output interval" />
+          <NumberSetting name="tolerance" label="Tolerance" />
+          <label>
+            <span class="muted">Solver</span>
+            <select
+              class="field"
+              value={setting("solver")}
+              onChange={(event) => change("solver", event.currentTarget.value as Solver)}
+            >
+              {SOLVERS.map((solver) => (
+                <option key={solver} value={solver}>
+                  {SOLVER_NAMES[solver]}
+                </option>
+              ))}
+            </select>
+          </label>
+          <Button
+            label="Use the model's own settings"
+            look="outlined"
+            disabled={Object.keys(settings.value).length === 0}
+            onClick={() => {
+              settings.value = {};
+            }}
+          />
+        </div>
+      </Popover>
+    </div>
+  );
+}

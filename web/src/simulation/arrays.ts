@@ -1,0 +1,38 @@
+// Whole arrays are too large to hold for every row, so they are fetched for the time shown.
+import { computed, effect } from "@preact/signals";
+import { animatedTime } from "../playback/clock.ts";
+import { rowAt } from "./result.ts";
+import { result, simulator } from "./state.ts";
+
+const shownRow = computed(() => (result.value ? rowAt(result.value.time, animatedTime.value) : 0));
+const shownRun = computed(() => (result.value?.time.length ? result.value.id : undefined));
+
+/** The values of an array at some rows of the run shown; undefined if the run has no such array or is gone. */
+export async function fetchArray(name: string, rows: number[]): Promise<Float64Array[] | undefined> {
+  const run = result.peek();
+  if (!run?.model.byName.has(name)) return undefined;
+  return simulator.call("array", run.id, name, rows).catch(() => undefined);
+}
+
+/** Calls `show` with these arrays whenever the time shown moves, skipping rows that it cannot keep up with. */
+export function followArrays(names: string[], show: (arrays: Float64Array[]) => void): () => void {
+  let [fetching, again, stopped] = [false, false, false];
+  const update = async (): Promise<void> => {
+    again = fetching;
+    if (fetching) return;
+    fetching = true;
+    const fetched = await Promise.all(names.map((name) => fetchArray(name, [shownRow.peek()])));
+    fetching = false;
+    if (stopped) return;
+    const arrays = fetched.flatMap((rows) => rows ?? []);
+    if (arrays.length === names.length) show(arrays);
+    if (again) void update();
+  };
+  const stop = effect(() => {
+    if (shownRun.value !== undefined && shownRow.value >= 0) void update();
+  });
+  return () => {
+    stopped = true;
+    stop();
+  };
+}

@@ -1,0 +1,50 @@
+// Results are addressed by text, as in a CSV header: `a.x[1,2]`, `der(a.x[1,2])`.
+import type { Variable } from "../../../wasm-bindings/api/types.ts";
+
+export function elementCount(dimensions: number[]): number {
+  return dimensions.reduce((count, size) => count * size, 1);
+}
+
+/** The first `limit` elements' names, row-major. */
+export function elementNames(name: string, dimensions: number[], limit = Number.POSITIVE_INFINITY): string[] {
+  if (dimensions.length === 0) return [name];
+  return Array.from({ length: Math.min(limit, elementCount(dimensions)) }, (_, index) => {
+    const subscripts = dimensions.map(
+      (size, axis) => (Math.floor(index / elementCount(dimensions.slice(axis + 1))) % size) + 1,
+    );
+    return `${name}[${subscripts.join(",")}]`;
+  });
+}
+
+/** The components of a name. A dot inside quotes separates nothing. */
+export function splitName(name: string): string[] {
+  return name.match(/(?:'(?:[^'\\]|\\.)*'|[^.'])+/g) ?? [name];
+}
+
+/** What a scalar result is, or undefined if the model has none of that name. */
+export function quantityOf(
+  name: string,
+  variables: ReadonlyMap<string, Variable>,
+): Pick<Variable, "unit" | "displayUnit" | "description"> | undefined {
+  if (name === "time") return { unit: "s", displayUnit: "", description: "Time" };
+  const [, differentiated] = /^der\((.*)\)$/.exec(name) ?? [];
+  const variable = scalarOf(differentiated ?? name, variables);
+  if (!differentiated) return variable;
+  if (variable?.kind !== "state") return undefined;
+  return { unit: perSecond(variable.unit), displayUnit: "", description: `Rate of ${differentiated}` };
+}
+
+function scalarOf(name: string, variables: ReadonlyMap<string, Variable>): Variable | undefined {
+  const [, array, list] = /^(.*)\[([\d,]+)\]$/.exec(name) ?? [];
+  const variable = variables.get(array ?? name);
+  const subscripts = list?.split(",").map(Number) ?? [];
+  if (!variable || variable.type === "String" || subscripts.length !== variable.dimensions.length) return undefined;
+  return subscripts.every((index, axis) => index >= 1 && index <= variable.dimensions[axis]) ? variable : undefined;
+}
+
+function perSecond(unit: string): string {
+  if (unit === "") return "";
+  const [, numerator, power] = /^([^/]*)\/s(\d?)$/.exec(unit) ?? [];
+  if (numerator) return `${numerator}/s${Number(power || 1) + 1}`;
+  return unit.includes("/") ? `(${unit})/s` : `${unit}/s`;
+}

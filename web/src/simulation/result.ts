@@ -1,0 +1,83 @@
+import type { Parameters, Scene, Settings, Statistics, Variable } from "../../../wasm-bindings/api/types.ts";
+import type { ModelInfo, Poses, Slice } from "../engine/host.ts";
+
+export interface CompiledModel extends ModelInfo {
+  byName: ReadonlyMap<string, Variable>;
+}
+
+/** What the page holds of one run. Each slice makes a new one, which shares the earlier one's memory. */
+export interface Result {
+  id: number;
+  model: CompiledModel;
+  parameters: Parameters;
+  settings: Settings;
+  /** Names it in a legend, beside the main run. */
+  label: string;
+  finished: boolean;
+  time: Float64Array;
+  /** Only those that something shows. */
+  columns: ReadonlyMap<string, Float64Array>;
+  scene?: Scene;
+  poses?: Poses;
+  statistics?: Statistics;
+}
+
+/** Doubles the buffer when it is full, so a long run copies each number only a few times. */
+function append<Values extends Float64Array | Float32Array>(old: Values | undefined, more: Values): Values {
+  if (!old?.length) return more;
+  const Type = old.constructor as new (buffer: ArrayBufferLike, offset: number, length: number) => Values;
+  const length = old.length + more.length;
+  const bytes = length * old.BYTES_PER_ELEMENT;
+  const fits = bytes <= old.buffer.byteLength;
+  const joined = new Type(fits ? old.buffer : new ArrayBuffer(2 * bytes), 0, length);
+  if (!fits) joined.set(old);
+  joined.set(more, old.length);
+  return joined;
+}
+
+/** `names` are those that the slice was asked for, `time` among them. */
+export function extend(result: Result, names: string[], slice: Slice): Result {
+  const columns = new Map(slice.columns.length > 0 ? [] : result.columns);
+  for (const [index, rows] of slice.columns.entries())
+    columns.set(names[index], append(result.columns.get(names[index]), rows));
+  return {
+    ...result,
+    finished: slice.status !== "running",
+    time: columns.get("time") ?? result.time,
+    columns,
+    scene: slice.scene ?? result.scene,
+    poses: slice.poses
+      ? {
+          times: append(result.poses?.times, slice.poses.times),
+          values: append(result.poses?.values, slice.poses.values),
+        }
+      : result.poses,
+    statistics: slice.statistics,
+  };
+}
+
+/** The last row at or before `time`, so the one after an event; 0 before the start. */
+export function rowAt(times: Float64Array, time: number): number {
+  let low = 0;
+  let high = times.length - 1;
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (times[middle] <= time) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
+/** How far `time` lies from `row` towards the next, from 0 to 1. */
+export function fractionAt(times: Float64Array, row: number, time: number): number {
+  const span = times[row + 1] - times[row];
+  return span > 0 ? Math.max(0, (time - times[row]) / span) : 0;
+}
+
+/** NaN outside the times that there are. */
+export function valueAt(times: Float64Array, values: Float64Array, time: number): number {
+  if (!(time >= times[0] && time <= times[times.length - 1])) return Number.NaN;
+  const row = rowAt(times, time);
+  const fraction = fractionAt(times, row, time);
+  return fraction > 0 ? values[row] + fraction * (values[row + 1] - values[row]) : values[row];
+}

@@ -1,0 +1,20 @@
+import type { Parameters, Variable } from "../../../wasm-bindings/api/types.ts";
+import { formatQuantity } from "../units/display.ts";
+import type { Sweep } from "../workspace/view.ts";
+
+/** Evenly spaced values of the swept parameter; none if the model has no such parameter. */
+export function sweepPoints(
+  sweep: Sweep | undefined,
+  parameters: ReadonlyMap<string, Variable>,
+): { label: string; parameters: Parameters }[] {
+  const variable = sweep && parameters.get(sweep.parameter);
+  if (!sweep || !variable) return [];
+  const values = Array.from({ length: sweep.runs }, (_, index) => {
+    const value = sweep.from + ((sweep.to - sweep.from) * index) / (sweep.runs - 1);
+    return variable.type === "Integer" ? Math.round(value) : Number(value.toPrecision(14));
+  });
+  return [...new Set(values)].map((value) => ({
+    label: `${variable.name} = ${formatQuantity(value, variable)}`,
+    parameters: { [variable.name]: String(value) },
+  }));
+}

@@ -1,0 +1,130 @@
+// An opened link or example is stored only once it is changed, and then under a new id, so it overwrites nothing.
+// The history entry names the stored workspace, which gives each tab its own and makes Reload and Back work.
+import { effect, signal } from "@preact/signals";
+import { FORMAT, parseWorkspace, type Workspace } from "../../../wasm-bindings/workspace/workspace.ts";
+import { notify } from "../ui/Notices.tsx";
+import { loadWorkspace, name, workspace } from "../workspace/state.ts";
+import { database, describeStorageFault, type SavedWorkspace } from "./database.ts";
+
+/** Where a workspace is stored; revision 0 is not stored yet. */
+interface Slot {
+  id: string;
+  revision: number;
+  /** What was last loaded or written. */
+  known?: Workspace;
+}
+
+export const saveState = signal<"untouched" | "saving" | "saved" | "failed">("untouched");
+
+let slot: Slot | undefined;
+const unsaved = new Map<Slot, Workspace>();
+let writing: Promise<void> | undefined;
+
+function newId(): string {
+  return crypto.getRandomValues(new Uint32Array(3)).join("-");
+}
+
+export function currentId(): string | undefined {
+  return slot?.id;
+}
+
+/** Shows a workspace that is not stored. With `keep` it is stored at once, as for the user's own files. */
+export function openFresh(fresh: Workspace, keep = false): void {
+  open(fresh, { id: newId(), revision: 0 });
+  if (keep && slot) save(slot, workspace.peek());
+}
+
+export function openSaved(saved: SavedWorkspace): void {
+  open(parseWorkspace(saved.format, saved.workspace), { id: saved.id, revision: saved.revision });
+  markHistory(saved.id);
+}
+
+function open(next: Workspace, place: Slot): void {
+  slot = undefined;
+  loadWorkspace(next);
+  slot = { ...place, known: workspace.peek() };
+  saveState.value = place.revision > 0 ? "saved" : "untouched";
+}
+
+function markHistory(id: string): void {
+  if (history.state?.workspace !== id) history.replaceState({ workspace: id }, "", location.pathname);
+}
+
+/** Newest first; empty when storage is blocked. */
+export async function savedWorkspaces(): Promise<SavedWorkspace[]> {
+  await writing;
+  const all = await database()
+    .then((db) => db.getAll("workspaces"))
+    .catch(() => []);
+  return all.sort((a, b) => b.saved - a.saved);
+}
+
+/** Resolves once every change so far is written, to whether that succeeded. */
+export async function flush(): Promise<boolean> {
+  await writing;
+  return saveState.peek() !== "failed";
+}
+
+function save(place: Slot, changed: Workspace): void {
+  place.known = changed;
+  unsaved.set(place, changed);
+  if (saveState.peek() !== "failed") saveState.value = "saving";
+  writing ??= writeAll().finally(() => {
+    writing = undefined;
+  });
+}
+
+async function writeAll(): Promise<void> {
+  try {
+    for (const [place, changed] of unsaved) {
+      unsaved.delete(place);
+      await write(place, changed);
+    }
+    saveState.value = slot?.revision ? "saved" : "untouched";
+  } catch (error) {
+    if (saveState.peek() !== "failed") {
+      const cause = describeStorageFault(error);
+      notify(`Your work is not being saved: ${cause}. Download the workspace or copy its link.`, { alert: true });
+    }
+    saveState.value = "failed";
+  }
+}
+
+async function write(place: Slot, changed: Workspace): Promise<void> {
+  const transaction = (await database()).transaction("workspaces", "readwrite");
+  const [record] = await Promise.all([put(), transaction.done]);
+  const forked = record.id !== place.id;
+  place.id = record.id;
+  place.revision = record.revision;
+  if (place !== slot) return;
+  markHistory(place.id);
+  if (forked) {
+    name.value = `${changed.name} (copy)`;
+    notify("This workspace was also changed in another tab. Both versions are kept: this tab now has a copy.");
+  }
+
+  async function put(): Promise<SavedWorkspace> {
+    const stored = await transaction.store.get(place.id);
+    const id = stored && stored.revision !== place.revision ? newId() : place.id;
+    const next = { id, revision: place.revision + 1, saved: Date.now(), format: FORMAT, workspace: changed };
+    await transaction.store.put(next);
+    return next;
+  }
+}
+
+/** Looking around in an example is not yet work worth a place in the list. */
+function isWork(before: Workspace, after: Workspace): boolean {
+  const fields = ["name", "files", "settings", "parameters", "libraries"] as const;
+  return fields.some((field) => before[field] !== after[field]) || before.view.charts !== after.view.charts;
+}
+
+export function startAutosave(): void {
+  effect(() => {
+    const changed = workspace.value;
+    if (!slot?.known || changed === slot.known) return;
+    if (saveState.peek() !== "untouched" || isWork(slot.known, changed)) save(slot, changed);
+  });
+  addEventListener("beforeunload", (event) => {
+    if (saveState.peek() === "failed" || saveState.peek() === "saving") event.preventDefault();
+  });
+}

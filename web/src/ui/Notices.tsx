@@ -1,0 +1,51 @@
+import { signal } from "@preact/signals";
+import { X } from "lucide-preact";
+import type { JSX } from "preact";
+import { Button } from "./Button.tsx";
+
+interface Notice {
+  text: string;
+  /** An alert stays until it is dismissed, as does a notice with an action. */
+  alert?: boolean;
+  action?: { label: string; run: () => void };
+}
+
+const SHOWN_MS = 6000;
+const notices = signal<Notice[]>([]);
+
+function dismiss(notice: Notice): void {
+  notices.value = notices.peek().filter((other) => other !== notice);
+}
+
+export function notify(text: string, options: Omit<Notice, "text"> = {}): void {
+  const notice = { text, ...options };
+  notices.value = [...notices.peek().filter((other) => other.text !== text), notice];
+  if (!notice.alert && !notice.action) setTimeout(() => dismiss(notice), SHOWN_MS);
+}
+
+export function notifyError(error: unknown): void {
+  notify(error instanceof Error ? error.message : String(error), { alert: true });
+}
+
+export function Notices(): JSX.Element {
+  return (
+    <div class="notices" aria-live="polite">
+      {notices.value.map((notice) => (
+        <div key={notice.text} class="notice row" role={notice.alert ? "alert" : undefined}>
+          <span class="grow">{notice.text}</span>
+          {notice.action && (
+            <Button
+              label={notice.action.label}
+              look="outlined"
+              onClick={() => {
+                dismiss(notice);
+                notice.action?.run();
+              }}
+            />
+          )}
+          <Button label="Dismiss" icon={X} look="icon small" onClick={() => dismiss(notice)} />
+        </div>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,17 @@
+/** At most `digits` significant digits, in the notation that Modelica and `readNumber` accept. */
+export function formatNumber(value: number, digits = 4): string {
+  if (!Number.isFinite(value)) return String(value);
+  const size = Math.abs(value);
+  const rounded = Number(value.toPrecision(digits));
+  const plain = size === 0 || (size >= 1e-3 && size < 10 ** Math.max(6, digits));
+  return plain ? String(rounded) : rounded.toExponential().replace("e+", "e");
+}
+
+/** A number as typed. A decimal comma is taken unless it could as well separate thousands, as in 1,500. */
+export function readNumber(typed: string): number | undefined {
+  const text = typed.trim().replace("−", "-");
+  if (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(text)) return undefined;
+  if (!/^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i.test(text)) return undefined;
+  const value = Number(text.replace(",", "."));
+  return Number.isFinite(value) ? value : undefined;
+}

@@ -1,0 +1,140 @@
+import { computed, useSignal } from "@preact/signals";
+import { Grid3x3 } from "lucide-preact";
+import type { JSX } from "preact";
+import type { Variable } from "../../../wasm-bindings/api/types.ts";
+import { addChart, plotted, toggleVariable } from "../plots/charts.ts";
+import { elementCount, elementNames, quantityOf, splitName } from "../simulation/names.ts";
+import { model } from "../simulation/state.ts";
+import { Button } from "../ui/Button.tsx";
+import { Disclosure } from "../ui/Disclosure.tsx";
+import { matches, SearchField } from "../ui/SearchField.tsx";
+import { displayUnit, typeset } from "../units/display.ts";
+import "./variables.css";
+
+interface Branch {
+  variables: Variable[];
+  components: Map<string, Branch>;
+}
+
+const PAGE = 100;
+
+const listed = computed(() => {
+  return (model.value?.variables ?? []).filter(
+    ({ kind, type, dimensions, protected: hidden }) =>
+      !hidden && type !== "String" && kind !== "constant" && kind !== "parameter" && elementCount(dimensions) > 0,
+  );
+});
+
+const tree = computed(() => {
+  const root: Branch = { variables: [], components: new Map() };
+  for (const variable of listed.value) {
+    let branch = root;
+    for (const part of splitName(variable.name).slice(0, -1)) {
+      const child = branch.components.get(part) ?? { variables: [], components: new Map() };
+      branch.components.set(part, child);
+      branch = child;
+    }
+    branch.variables.push(variable);
+  }
+  return root;
+});
+
+function Leaf({ name, label }: { name: string; label: string }): JSX.Element {
+  const about = model.value && quantityOf(name, model.value.byName);
+  return (
+    <label class="row tree-row variable" title={about?.description}>
+      <input
+        type="checkbox"
+        aria-label={name}
+        checked={plotted.value.has(name)}
+        onChange={() => toggleVariable(name)}
+      />
+      <span class="clipped">{label}</span>
+      <span class="muted grow clipped">{about?.description}</span>
+      <span class="muted">{about && typeset(displayUnit(about.unit, about.displayUnit).name)}</span>
+    </label>
+  );
+}
+
+function Elements({ variable }: { variable: Variable }): JSX.Element {
+  const limit = useSignal(PAGE);
+  return (
+    <>
+      {elementNames(variable.name, variable.dimensions, limit.value).map((name) => (
+        <Leaf key={name} name={name} label={splitName(name).at(-1) ?? name} />
+      ))}
+      {elementCount(variable.dimensions) > limit.value && (
+        <Button
+          label="Show more"
+          look="small"
+          onClick={() => {
+            limit.value *= 3;
+          }}
+        />
+      )}
+    </>
+  );
+}
+
+function Entry({ variable, label }: { variable: Variable; label: string }): JSX.Element {
+  const { name, dimensions, kind } = variable;
+  if (dimensions.length === 0) {
+    return (
+      <>
+        <Leaf name={name} label={label} />
+        {kind === "state" && <Leaf name={`der(${name})`} label={`der(${label})`} />}
+      </>
+    );
+  }
+  const whole = dimensions.length <= 2 && elementCount(dimensions) > 3 && (
+    <Button
+      label={`Show ${name} as a ${dimensions.length === 1 ? "profile" : "heat map"}`}
+      icon={Grid3x3}
+      look="icon small"
+      onClick={() => addChart({ array: name, curves: [] })}
+    />
+  );
+  return (
+    <Disclosure title={`${label}[${dimensions.join("×")}]`} tools={whole}>
+      <Elements variable={variable} />
+    </Disclosure>
+  );
+}
+
+function Component({ branch }: { branch: Branch }): JSX.Element {
+  return (
+    <>
+      {branch.variables.map((variable) => (
+        <Entry key={variable.name} variable={variable} label={splitName(variable.name).at(-1) ?? ""} />
+      ))}
+      {[...branch.components].map(([name, child]) => (
+        <Disclosure key={name} title={name}>
+          <Component branch={child} />
+        </Disclosure>
+      ))}
+    </>
+  );
+}
+
+export function Variables(): JSX.Element {
+  const query = useSignal("");
+  const found = query.value
+    ? listed.value.filter(({ name, description }) => matches(query.value, name, description))
+    : undefined;
+  return (
+    <>
+      <SearchField label="Find a variable" query={query} />
+      <div class="scroll variables">
+        {found ? (
+          found
+            .slice(0, PAGE)
+            .map((variable) => <Entry key={variable.name} variable={variable} label={variable.name} />)
+        ) : (
+          <Component branch={tree.value} />
+        )}
+        {found && found.length > PAGE && <p class="empty">and {found.length - PAGE} more</p>}
+        {found?.length === 0 && <p class="empty">No variable matches.</p>}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,73 @@
+// The `view` of a stored workspace. A field that is missing or malformed takes its default, so fields can be added
+// without a new format.
+import * as v from "valibot";
+
+const finite = v.pipe(v.number(), v.finite());
+const point = v.tuple([finite, finite, finite]);
+
+export const MAX_SWEEP_RUNS = 25;
+
+const curve = v.object({
+  /** A variable, or a column of `file`. */
+  name: v.string(),
+  /** The workspace's CSV file that holds measured values. */
+  file: v.optional(v.string()),
+  /** Its own abscissa, where a figure pairs each curve with another. */
+  x: v.optional(v.string()),
+  label: v.optional(v.string()),
+  axis: v.optional(v.picklist(["left", "right"])),
+});
+
+const chart = v.object({
+  title: v.optional(v.string()),
+  /** The variable on the horizontal axis, when that is not time. */
+  x: v.optional(v.string()),
+  curves: v.array(curve),
+  /** The unit to show for an SI unit, where that is not the variables' `displayUnit`. */
+  units: v.optional(v.record(v.string(), v.string())),
+  /** Fixed ends of the left axis, in SI units. */
+  min: v.optional(finite),
+  max: v.optional(finite),
+  logX: v.optional(v.boolean()),
+  logY: v.optional(v.boolean()),
+  /** An array to show as a profile or heat map, in place of curves. */
+  array: v.optional(v.string()),
+});
+
+const sweep = v.object({
+  parameter: v.string(),
+  from: finite,
+  to: finite,
+  runs: v.pipe(v.number(), v.integer(), v.minValue(2), v.maxValue(MAX_SWEEP_RUNS)),
+});
+
+function maybe<Schema extends v.GenericSchema>(schema: Schema) {
+  return v.fallback(v.optional(schema), undefined);
+}
+
+const schema = v.object({
+  file: maybe(v.string()),
+  source: v.fallback(v.picklist(["code", "diagram", "lesson", "library"]), "code"),
+  controls: v.fallback(v.picklist(["parameters", "variables"]), "parameters"),
+  hidden: v.fallback(v.array(v.string()), () => []),
+  /** Absent while the model's own figures are shown. */
+  charts: maybe(v.array(chart)),
+  zoom: maybe(v.tuple([finite, finite])),
+  sweep: maybe(sweep),
+  camera: maybe(v.object({ position: point, target: point })),
+  trails: v.fallback(v.boolean(), false),
+  speed: v.fallback(v.pipe(finite, v.gtValue(0)), 1),
+  loop: v.fallback(v.boolean(), true),
+});
+
+export type View = v.InferOutput<typeof schema>;
+export type Chart = v.InferOutput<typeof chart>;
+export type Curve = v.InferOutput<typeof curve>;
+export type Sweep = v.InferOutput<typeof sweep>;
+export type Camera = NonNullable<View["camera"]>;
+
+export const VIEW_FIELDS = Object.keys(schema.entries) as (keyof View)[];
+
+export function parseView(stored: Record<string, unknown>): View {
+  return v.parse(schema, stored);
+}
