@@ -50,11 +50,10 @@ add_third_party(fast_float INCLUDE ${fast_float_DIR}/include)
 add_third_party(eigen INCLUDE ${eigen_DIR})
 target_compile_definitions(eigen INTERFACE EIGEN_MPL2_ONLY EIGEN_NO_IO)
 if(EMSCRIPTEN)
-  # Eigen includes this header without using it, and Emscripten has none.
-  file(CONFIGURE OUTPUT eigen/mmintrin.h CONTENT "")
+  # Eigen needlessly includes this header, which Emscripten lacks. Ours also keeps Eigen from using x86 assembly to
+  # work around a fault of old GCCs, one of which Clang claims to be.
+  file(CONFIGURE OUTPUT eigen/mmintrin.h CONTENT "#undef EIGEN_COMP_GNUC\n#define EIGEN_COMP_GNUC 63\n")
   target_include_directories(eigen SYSTEM INTERFACE ${PROJECT_BINARY_DIR}/eigen)
-  # It uses x86 assembly where the compiler claims to be an older GCC than this, as Clang does by default.
-  target_compile_options(eigen INTERFACE -fgnuc-version=6.3)
 endif()
 add_third_party(json INCLUDE ${json_DIR}/include)
 target_compile_definitions(json INTERFACE JSON_NO_IO)

@@ -1,6 +1,6 @@
 import { version } from "../../package.json";
 import { type Channel, openChannel, orreryError } from "./channel.ts";
-import type { Diagnostic, Engine, EngineOptions, FileSystem, Model, Run, Settings } from "./types.ts";
+import type { Diagnostic, Engine, EngineOptions, Model, Run, Settings } from "./types.ts";
 
 /** Starts an engine with a memory of its own. After an error with the code `crash`, load another. */
 export async function loadEngine({ fileSystem, interpret = false }: EngineOptions = {}): Promise<Engine> {
@@ -10,7 +10,7 @@ export async function loadEngine({ fileSystem, interpret = false }: EngineOption
     version,
     setFiles: (files) => ask("setFiles", { files }),
     addPath: (path) => ask("addPath", { path }),
-    addLibrary: (path) => ask("addLibrary", { path: fileSystem ? unwrapped(fileSystem, path) : path }),
+    addLibrary: (path) => ask("addLibrary", { path }),
     libraries: () => ask("libraries"),
     models: () => ask("models"),
     check: (model, parameters) => ask("check", { model, parameters }),
@@ -18,12 +18,6 @@ export async function loadEngine({ fileSystem, interpret = false }: EngineOption
     dump: (stage, model, parameters) => ask("dump", { stage, model, parameters }),
     documentation: (className) => ask("documentation", { className }),
   };
-}
-
-/** Zips often wrap their packages in a folder or two. */
-function unwrapped(files: FileSystem, folder: string): string {
-  const [only, ...others] = files.list(folder);
-  return only?.endsWith("/") && others.length === 0 ? unwrapped(files, `${folder}/${only.slice(0, -1)}`) : folder;
 }
 
 interface Compiled {
