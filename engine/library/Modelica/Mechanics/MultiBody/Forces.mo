@@ -137,6 +137,7 @@ package Forces "Applied loads, springs and dampers"
   end Torque;
 
   model Spring "A linear spring between two points, with an optional point mass on it"
+    extends Interfaces.LineForceBase;
     extends Internal.Coil;
     parameter SI.Mass m = 0 "Mass of the spring";
     parameter Real lengthFraction(min = 0, max = 1) = 0.5 "Where that mass sits, from 0 at frame_a to 1 at frame_b";
@@ -150,6 +151,9 @@ package Forces "Applied loads, springs and dampers"
     SI.Force carried[3] "What it takes to move the mass, shared between the ends by the lever rule";
     Internal.Ball ball(r = centre, diameter = massDiameter, color = massColor) if drawn and heavy and showMass;
   equation
+    from = frame_a.r_0;
+    along = e_rel_0;
+    span = s;
     f = c*(length - s_unstretched);
     if heavy then
       speed = der(centre);
@@ -172,6 +176,9 @@ package Forces "Applied loads, springs and dampers"
     extends Interfaces.PartialLineForce;
     parameter SI.TranslationalDampingConstant d(min = 0, start = 0) "Damping";
   equation
+    from = frame_a.r_0;
+    along = e_rel_0;
+    span = s;
     f = d*der(s);
     lossPower = f*der(s);
     annotation(Icon(graphics = {
@@ -192,6 +199,9 @@ package Forces "Applied loads, springs and dampers"
     extends Interfaces.PartialLineForce;
     parameter SI.TranslationalDampingConstant d(min = 0) = 0 "Damping";
   equation
+    from = frame_a.r_0;
+    along = e_rel_0;
+    span = s;
     f = c*(s - s_unstretched) + d*der(s);
     lossPower = d*der(s)^2;
     annotation(Icon(graphics = {

@@ -222,9 +222,16 @@ package Internal "Building blocks of the 3D components"
     frame_b.t = {0, 0, 0};
   end FreeTurn;
 
-  partial model Dashpot "A line element drawn as a piston in a housing"
-    extends Interfaces.LineForceBase;
+  partial model Segment "A component drawn along a line"
     extends Drawn;
+  protected
+    SI.Position from[3] "Where the line starts, in world axes";
+    Real along[3] "Its direction";
+    SI.Length span "Its length";
+  end Segment;
+
+  partial model Dashpot "A damper, drawn as a piston in a housing"
+    extends Segment;
     extends Modelica.Thermal.HeatTransfer.Interfaces.PartialElementaryConditionalHeatPortWithoutT;
     parameter SI.Distance length_a = world.defaultForceLength "Length of the housing";
     input SI.Diameter diameter_a = world.defaultForceWidth "Its diameter";
@@ -232,15 +239,14 @@ package Internal "Building blocks of the 3D components"
     input Types.Color color_a = {100, 100, 100} "Colour of the housing";
     input Types.Color color_b = {155, 155, 155} "Colour of the piston";
   protected
-    Bar housing(r = frame_a.r_0, lengthDirection = e_rel_0, length = noEvent(min(length_a, s)), diameter = diameter_a,
-      color = color_a, specularCoefficient = specularCoefficient) if drawn;
-    Bar piston(r = frame_a.r_0, lengthDirection = e_rel_0, length = s, diameter = diameter_b, color = color_b,
+    Bar housing(r = from, lengthDirection = along, length = min(length_a, span), diameter = diameter_a, color = color_a,
+      specularCoefficient = specularCoefficient) if drawn;
+    Bar piston(r = from, lengthDirection = along, length = span, diameter = diameter_b, color = color_b,
       specularCoefficient = specularCoefficient) if drawn;
   end Dashpot;
 
-  partial model Coil "A line element with stiffness, drawn as a helix"
-    extends Interfaces.LineForceBase;
-    extends Drawn;
+  partial model Coil "A spring, drawn as a helix"
+    extends Segment;
     parameter SI.TranslationalSpringConstant c(min = 0) "Stiffness";
     parameter SI.Length s_unstretched = 0 "Length at rest";
     input SI.Distance width = world.defaultForceWidth "Width of the helix";
@@ -248,8 +254,8 @@ package Internal "Building blocks of the 3D components"
     parameter Integer numberOfWindings = 5 "Its turns";
     input Types.Color color = Types.Defaults.SpringColor "Its colour";
   protected
-    ModelicaServices.Animation.Shape helix(shapeType = "spring", R = frame_a.R, r = frame_a.r_0, lengthDirection = e_a,
-      length = s, width = width, height = 2*coilWidth, extra = numberOfWindings, color = color,
+    ModelicaServices.Animation.Shape helix(shapeType = "spring", r = from, lengthDirection = along, length = span,
+      width = width, height = 2*coilWidth, extra = numberOfWindings, color = color,
       specularCoefficient = specularCoefficient) if drawn;
   end Coil;
 
