@@ -96,7 +96,7 @@ struct Block {
 
 struct State {
   int variable = -1;
-  int derivative = -1;  ///< A block of `simulation` computes it.
+  int derivative = -1;  ///< A block of `simulation` computes it, unless it is a state itself.
 };
 
 /// States that are chosen during the run. Equations in `simulation` tie `states[k]` to the candidate whose position is
@@ -149,6 +149,8 @@ struct SortedSystem {
   std::vector<NodeId> aliases;
   std::vector<int> derivatives;  ///< For each variable, the variable that is its derivative, or -1.
   int unknownCount = 0;          ///< Of the model as written.
+  /// States, `pre` values and parameters that take their start values because nothing else determines them.
+  std::vector<int> assumedStarts;
 
   /// What to evaluate for a variable or one of its derivatives. No node if nothing computes that derivative.
   NodeId valueOf(int variable, int order = 0) const;

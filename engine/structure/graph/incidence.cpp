@@ -26,6 +26,8 @@ Incidence Incidence::transposed() const {
 
 DisjointSets::DisjointSets(int count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0); }
 
+int DisjointSets::add() { return parents_.emplace_back(static_cast<int>(parents_.size())); }
+
 int DisjointSets::find(int member) {
   while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];
   return member;

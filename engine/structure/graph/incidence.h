@@ -35,6 +35,7 @@ class DisjointSets {
  public:
   explicit DisjointSets(int count);
 
+  int add();
   int find(int member);
   void join(int a, int b);
 

@@ -40,9 +40,9 @@ void Matching::pair(int row, int column) {
   rowOf_[column] = row;
 }
 
-void Matching::hide(int column, bool hidden) {
-  hidden_[column] = hidden;
-  if (!hidden || rowOf_[column] == kNone) return;
+void Matching::hide(int column) {
+  hidden_[column] = true;
+  if (rowOf_[column] == kNone) return;
   columnOf_[rowOf_[column]] = kNone;
   rowOf_[column] = kNone;
 }
@@ -106,6 +106,20 @@ std::vector<int> Matching::matchRows(int first, int last) {
     progress = std::erase_if(waiting, [&](int row) { return search(row); }) > 0;
   }
   return waiting;
+}
+
+std::vector<int> Matching::matchInOrder(int first, int last) {
+  std::vector<int> left;
+  ++visit_;
+  for (int row = first; row < last; ++row) {
+    // What a failed search has reached leads nowhere, so its marks can stay.
+    if (search(row)) {
+      ++visit_;
+    } else {
+      left.push_back(row);
+    }
+  }
+  return left;
 }
 
 Part overdetermined(const Incidence& incidence, const Matching& matching) {

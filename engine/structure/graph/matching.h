@@ -20,8 +20,8 @@ class Matching {
   /// Takes in the rows and columns that the pattern has gained.
   void grow();
   void pair(int row, int column);
-  /// Unmatches the column and hides it from searches, or shows it again.
-  void hide(int column, bool hidden = true);
+  /// Unmatches the column and hides it from searches.
+  void hide(int column);
 
   /// Matches `row` if a path leads to a free column.
   bool augment(int row);
@@ -31,6 +31,8 @@ class Matching {
 
   /// Matches as many as it can of the rows from `first` up to `last`, and returns the others.
   std::vector<int> matchRows(int first, int last);
+  /// The same, but slower: a row is left out only if it conflicts with rows before it.
+  std::vector<int> matchInOrder(int first, int last);
   std::vector<int> matchAll() { return matchRows(0, incidence_->rowCount()); }
 
  private:

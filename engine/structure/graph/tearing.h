@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "structure/graph/incidence.h"
+
+namespace orrery::structure {
+
+/// An order in which a square system can be computed, given some of its unknowns.
+struct Tearing {
+  struct Step {
+    int row;
+    int column;
+  };
+  std::vector<int> torn;  ///< The columns to be guessed.
+  std::vector<Step> steps;
+  std::vector<int> residuals;  ///< The rows left over, as many as `torn`.
+};
+
+/// Cellier's heuristic: whenever no row has just one open column, tear the column that opens the way to the most
+/// others, that count multiplied by its weight. `solvable` holds those entries of `incidence` that a step may use.
+Tearing tear(const Incidence& incidence, const Incidence& solvable, std::span<const int> weights);
+
+}  // namespace orrery::structure

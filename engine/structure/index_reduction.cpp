@@ -1,0 +1,193 @@
+#include "structure/index_reduction.h"
+
+#include <algorithm>
+#include <deque>
+
+#include "structure/graph/components.h"
+#include "structure/singularity.h"
+#include "symbolic/derivative.h"
+
+namespace orrery::structure {
+namespace {
+
+using flat::StateSelect;
+
+/// A regular model never comes near it, but terms that cancel can make the algorithm run for ever.
+constexpr int kHighestOrder = 20;
+
+class Pantelides {
+ public:
+  explicit Pantelides(Analysis& analysis)
+      : analysis_(analysis),
+        rows_(analysis, analysis.model, Phase::Simulation, unknownsOf(analysis)),
+        matching_(rows_.incidence()),
+        differentiate_(
+            symbolic::Differentiator::byTime(analysis.graph, [this](NodeId symbol) { return seed(symbol); })) {}
+
+  void reduce() {
+    std::vector<bool> highest = unknownsOf(analysis_);
+    for (int index = 0; index < analysis_.variableCount(); ++index) {
+      if (analysis_.traits[index].derivative == kNone) continue;
+      matching_.hide(index);
+      highest[index] = false;
+    }
+    for (const int row : matching_.matchAll()) waiting_.push_back(row);
+    if (waiting_.empty()) {
+      requireRegular(analysis_, rows_, rows_.incidence(), matching_, highest);
+    } else {
+      requireSolvable();
+      matchWaiting();
+    }
+  }
+
+  /// The variables without a derivative that would rather be states than some that they depend on.
+  std::vector<int> aspirants() const {
+    std::vector<int> result;
+    for (int index = 0; index < analysis_.writtenCount; ++index) {
+      const flat::scalar::Variable& variable = analysis_.variable(index);
+      const bool wishes = variable.stateSelect >= StateSelect::Prefer && variable.role == Role::Continuous;
+      if (wishes && matching_.rowOf(index) != kNone) result.push_back(index);
+    }
+    if (result.empty()) return result;
+    std::vector<StateSelect> weakest(rows_.count(), StateSelect::Always);
+    const Incidence components = strongComponents(rows_.incidence(), matching_.rowsByColumn());
+    for (int k = 0; k < components.rowCount(); ++k) {
+      StateSelect found = StateSelect::Always;
+      for (const int row : components[k]) {
+        for (const int column : rows_.incidence()[row]) {
+          const int source = matching_.rowOf(column);
+          found = std::min(found, source != kNone ? weakest[source] : analysis_.variable(column).stateSelect);
+        }
+      }
+      for (const int row : components[k]) weakest[row] = found;
+    }
+    std::erase_if(result,
+                  [&](int index) { return weakest[matching_.rowOf(index)] >= analysis_.variable(index).stateSelect; });
+    return result;
+  }
+
+  void promote(std::span<const int> variables) {
+    for (const int index : variables) raise(index);
+    matchWaiting();
+  }
+
+  EquationSet result() const { return {analysis_.model.equations, rows_.wholeFamilies()}; }
+
+ private:
+  int baseOf(int index) const {
+    while (analysis_.traits[index].primitive != kNone) index = analysis_.traits[index].primitive;
+    return index;
+  }
+
+  /// The algorithm ends if the system is regular with each variable and its derivatives taken as one.
+  void requireSolvable() {
+    Incidence merged(analysis_.variableCount());
+    std::vector<int> columns;
+    for (int row = 0; row < rows_.count(); ++row) {
+      columns.clear();
+      for (const int column : rows_.incidence()[row]) columns.push_back(baseOf(column));
+      merged.addRow(columns);
+    }
+    Matching matching(merged);
+    for (int row = 0; row < rows_.count(); ++row) {
+      if (matching_.columnOf(row) != kNone) matching.pair(row, baseOf(matching_.columnOf(row)));
+    }
+    matching.matchAll();
+    std::vector<bool> unknown = unknownsOf(analysis_);
+    for (int index = 0; index < analysis_.variableCount(); ++index) {
+      if (analysis_.traits[index].primitive != kNone) unknown[index] = false;
+    }
+    requireRegular(analysis_, rows_, merged, matching, unknown);
+  }
+
+  NodeId seed(NodeId symbol) {
+    if (symbol == Graph::kTime) return Graph::kOne;
+    const int index = analysis_.indexOf(symbol);
+    if (index == kNone || analysis_.variable(index).role != Role::Continuous) return Graph::kZero;
+    return analysis_.node(raise(index));
+  }
+
+  /// Gives the variable a derivative, and so leaves its equation without an unknown.
+  int raise(int index) {
+    if (analysis_.traits[index].derivative != kNone) return analysis_.traits[index].derivative;
+    const int derivative = analysis_.derivativeOf(index);
+    analysis_.traits[derivative].introduced = true;
+    if (matching_.rowOf(index) != kNone) waiting_.push_back(matching_.rowOf(index));
+    matching_.hide(index);
+    return derivative;
+  }
+
+  void matchWaiting() {
+    while (!waiting_.empty()) {
+      const int row = waiting_.front();
+      waiting_.pop_front();
+      retired_.resize(rows_.count());
+      if (retired_[row] || matching_.columnOf(row) != kNone || matching_.augment(row)) continue;
+      const std::vector<int> reached(matching_.reachedRows().begin(), matching_.reachedRows().end());
+      std::vector<int> partners;
+      for (const int old : reached) {
+        retired_[old] = true;
+        partners.push_back(matching_.columnOf(old));
+      }
+      for (int& partner : partners) {
+        if (partner != kNone) partner = raise(partner);
+      }
+      for (std::size_t k = 0; k < reached.size(); ++k) addDerivative(reached[k], partners[k]);
+    }
+  }
+
+  void addDerivative(int row, int partner) {
+    if (rows_.familyOf(row) != kNone) rows_.expand(rows_.familyOf(row));
+    const std::vector<Equation>& equations = analysis_.model.equations;
+    Equation equation = equations[rows_.equationOf(row)];
+    int order = 0;
+    for (int source = equation.source; source != kNone; source = equations[source].source) ++order;
+    if (order == kHighestOrder || equation.assigns || !analysis_.isReal(equation)) {
+      fail("singular", placeOf(analysis_, equation.origin),
+           "the model is singular: this equation determines no unknown, however often it is differentiated");
+    }
+    const SourceRange before = analysis_.graph.setPlace(equation.origin.range);
+    equation.left = differentiate_(equation.left);
+    equation.right = differentiate_(equation.right);
+    analysis_.graph.setPlace(before);
+    equation.kind = Equation::Kind::Derivative;
+    equation.source = rows_.equationOf(row);
+    const int added = rows_.add(equation);
+    matching_.grow();
+    if (partner != kNone && std::ranges::count(rows_.incidence()[added], partner) > 0) {
+      matching_.pair(added, partner);
+    } else {
+      waiting_.push_back(added);
+    }
+  }
+
+  Analysis& analysis_;
+  Rows rows_;
+  Matching matching_;
+  symbolic::Differentiator differentiate_;
+  std::deque<int> waiting_;    ///< Rows that may be without a match.
+  std::vector<bool> retired_;  ///< Rows whose derivatives have taken their place.
+};
+
+}  // namespace
+
+void reduceIndex(Analysis& analysis) {
+  Pantelides pantelides(analysis);
+  pantelides.reduce();
+  const std::vector<int> aspirants = pantelides.aspirants();
+  EquationSet model = pantelides.result();
+  if (!aspirants.empty()) {
+    const std::vector<Traits> traits = analysis.traits;
+    try {
+      pantelides.promote(aspirants);
+      model = pantelides.result();
+    } catch (const Error&) {
+      // A wish is no reason to reject a model whose equations cannot be differentiated that far.
+      analysis.traits = traits;
+      analysis.traits.resize(analysis.system.variables.size());
+    }
+  }
+  analysis.model = std::move(model);
+}
+
+}  // namespace orrery::structure

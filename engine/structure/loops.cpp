@@ -1,0 +1,285 @@
+#include "structure/loops.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+#include <optional>
+#include <unordered_map>
+
+#include "structure/graph/components.h"
+#include "structure/graph/tearing.h"
+#include "structure/solve.h"
+#include "symbolic/derivative.h"
+#include "symbolic/walk.h"
+
+namespace orrery::structure {
+namespace {
+
+/// A chain of assignments is cut where it has magnified the unknowns this much, since their errors grow with them.
+constexpr double kGrowth = 1e6;
+
+/// Some pairings as a square pattern, in which row k is matched to column k.
+Incidence patternOf(const Analysis& analysis, Scanner& scan, std::span<const Equation> equations,
+                    std::span<const Pairing> pairings) {
+  std::unordered_map<int, int> columns;
+  for (const Pairing& pairing : pairings) columns.emplace(pairing.variable, static_cast<int>(columns.size()));
+  Incidence pattern(static_cast<int>(pairings.size()));
+  for (int row = 0; row < pattern.columnCount(); ++row) {
+    std::vector<int> needs = {row};
+    for (const Occurrence& occurrence : scan(equations[pairings[row].equation])) {
+      const auto column = columns.find(analysis.indexOf(occurrence.symbol));
+      if (column != columns.end() && column->second != row) needs.push_back(column->second);
+    }
+    pattern.addRow(needs);
+  }
+  return pattern;
+}
+
+Incidence diagonalComponents(const Incidence& incidence) {
+  std::vector<int> identity(incidence.rowCount());
+  std::iota(identity.begin(), identity.end(), 0);
+  return strongComponents(incidence, identity);
+}
+
+/// The Real part of a loop.
+class Tearer {
+ public:
+  Tearer(Analysis& analysis, Scanner& scan, std::span<const Equation> equations, std::span<const Pairing> pairings)
+      : analysis_(analysis), graph_(analysis.graph), equations_(equations), pairings_(pairings) {
+    const Incidence pattern = patternOf(analysis, scan, equations, pairings);
+    incidence_ = Incidence(size());
+    for (int row = 0; row < size(); ++row) readRow(row, pattern[row]);
+  }
+
+  void build(Loop& loop) {
+    Tearing tearing = tear(incidence_, solvableEntries(), weights());
+    limitGrowth(tearing);
+    loop.linear = linear_;
+    for (const int column : tearing.torn) loop.unknowns.push_back(pairings_[column].variable);
+    for (const auto [row, column] : tearing.steps) {
+      const NodeId value = solveFor(analysis_, equation(row), symbol(column), Relations::Held);
+      if (!value) internalError("an equation in a loop could not be solved", equation(row).origin.range);
+      loop.inner.push_back({pairings_[column].variable, value, pairings_[row].equation});
+    }
+    for (const int row : tearing.residuals) {
+      loop.residuals.push_back({analysis_.residual(equation(row)), pairings_[row].equation});
+    }
+    if (!tearing.torn.empty() && completeSlopes()) differentiate(tearing, loop);
+  }
+
+ private:
+  /// The derivative of a row's residual by one column.
+  struct Slope {
+    int column = 0;
+    NodeId value = {};    ///< No node until `completeSlopes`, unless the row is linear in this column.
+    double constant = 0;  ///< Its present value, if that is all that it depends on.
+  };
+  using Tangent = std::map<int, NodeId>;  ///< By position among the torn columns.
+
+  int size() const { return static_cast<int>(pairings_.size()); }
+  const Equation& equation(int row) const { return equations_[pairings_[row].equation]; }
+  NodeId symbol(int column) const { return analysis_.node(pairings_[column].variable); }
+
+  void readRow(int row, std::span<const int> columns) {
+    const NodeId residual = analysis_.residual(equation(row));
+    std::vector<NodeId> symbols;
+    for (const int column : columns) symbols.push_back(symbol(column));
+    const auto whole = symbolic::linearForm(graph_, residual, symbols, true);
+    linear_ = linear_ && whole;
+    std::vector<Slope>& slopes = slopes_.emplace_back();
+    std::vector<int> present;
+    for (std::size_t k = 0; k < columns.size(); ++k) {
+      Slope slope = {columns[k]};
+      if (whole) {
+        slope.value = whole->coefficients[k];
+      } else if (const auto single = symbolic::linearForm(graph_, residual, {&symbols[k], 1}, true)) {
+        slope.value = single->coefficients[0];
+      }
+      // What stands only in held relations is no part of the system.
+      if (slope.value == Graph::kZero && slope.column != row) continue;
+      if (slope.value && isInvariant(graph_, slope.value)) {
+        slope.constant = analysis_.system.valueOf(slope.value).value_or(0);
+      }
+      slopes.push_back(slope);
+      present.push_back(slope.column);
+    }
+    incidence_.addRow(present);
+  }
+
+  /// Within a true loop, a step divides only by what cannot become zero. An equation that joins the loop only through
+  /// discrete variables has to be solvable for its own unknown anyway.
+  Incidence solvableEntries() {
+    std::vector<bool> alone(size());
+    const Incidence components = diagonalComponents(incidence_);
+    for (int k = 0; k < components.rowCount(); ++k) alone[components[k].front()] = components[k].size() == 1;
+    Incidence solvable(size());
+    for (int row = 0; row < size(); ++row) {
+      std::vector<int> columns;
+      if (alone[row]) {
+        if (size() > 1 && solveFor(analysis_, equation(row), symbol(row), Relations::Held)) columns.push_back(row);
+      }
+      for (const Slope& slope : slopes_[row]) {
+        const bool eligible = !alone[row] || (columns.empty() && slope.column == row);
+        if (eligible && slope.constant != 0 && std::isfinite(slope.constant)) columns.push_back(slope.column);
+      }
+      solvable.addRow(columns);
+    }
+    return solvable;
+  }
+
+  /// Newton's method does best on variables that have a start value and enter the nonlinear terms directly.
+  std::vector<int> weights() const {
+    std::vector<int> result(size(), 2);
+    if (linear_) return result;
+    for (const std::vector<Slope>& slopes : slopes_) {
+      for (const Slope& slope : slopes) {
+        if (!slope.value) result[slope.column] = 3;
+      }
+    }
+    for (int column = 0; column < size(); ++column) {
+      if (analysis_.variable(pairings_[column].variable).start) result[column] += 2;
+    }
+    return result;
+  }
+
+  void limitGrowth(Tearing& tearing) const {
+    if (!linear_) return;
+    std::vector<double> growth(size());
+    for (const int column : tearing.torn) growth[column] = 1;
+    std::vector<Tearing::Step> steps;
+    for (const Tearing::Step& step : tearing.steps) {
+      double own = 0;
+      double sum = 0;
+      double varying = 0;
+      for (const Slope& slope : slopes_[step.row]) {
+        if (slope.column == step.column) {
+          own = std::abs(slope.constant);
+        } else if (slope.constant != 0) {
+          sum += std::abs(slope.constant) * growth[slope.column];
+        } else {
+          varying = std::max(varying, growth[slope.column]);
+        }
+      }
+      growth[step.column] = std::max(sum, varying) / (own != 0 ? own : 1);
+      if (growth[step.column] <= kGrowth) {
+        steps.push_back(step);
+        continue;
+      }
+      growth[step.column] = 1;
+      tearing.torn.push_back(step.column);
+      tearing.residuals.push_back(step.row);
+    }
+    tearing.steps = std::move(steps);
+  }
+
+  /// Differences cost less than the derivative of a function's algorithm, so calls are left to them.
+  bool completeSlopes() {
+    for (int row = 0; row < size(); ++row) {
+      const NodeId residual = analysis_.residual(equation(row));
+      for (Slope& slope : slopes_[row]) {
+        if (slope.value) continue;
+        if (passesThroughCall(residual, symbol(slope.column))) return false;
+        slope.value = symbolic::partial(graph_, residual, symbol(slope.column));
+        if (!slope.value) return false;
+      }
+    }
+    return true;
+  }
+
+  bool passesThroughCall(NodeId root, NodeId unknown) const {
+    bool found = false;
+    symbolic::visit(graph_, {&root, 1}, [&](NodeId id) {
+      if (graph_.op(id) != Op::Call) return !found;
+      found = found || symbolic::contains(graph_, id, unknown);
+      return false;
+    });
+    return found;
+  }
+
+  /// The sum over the row's columns, but for `without`, of slope times tangent.
+  Tangent chain(int row, int without, const std::vector<Tangent>& tangents) const {
+    Tangent sum;
+    for (const Slope& slope : slopes_[row]) {
+      if (slope.column == without) continue;
+      for (const auto& [direction, tangent] : tangents[slope.column]) {
+        NodeId& entry = sum.try_emplace(direction, Graph::kZero).first->second;
+        entry = graph_.add(entry, graph_.multiply(slope.value, tangent));
+      }
+    }
+    std::erase_if(sum, [](const auto& entry) { return entry.second == Graph::kZero; });
+    return sum;
+  }
+
+  /// Forward mode in all directions at once, over the steps that the residuals need.
+  void differentiate(const Tearing& tearing, Loop& loop) {
+    std::vector<bool> needed(size());
+    const auto need = [&](int row) {
+      for (const int column : incidence_[row]) needed[column] = true;
+    };
+    for (const int row : tearing.residuals) need(row);
+    for (auto step = tearing.steps.rbegin(); step != tearing.steps.rend(); ++step) {
+      if (needed[step->column]) need(step->row);
+    }
+
+    std::vector<Tangent> tangents(size());
+    for (std::size_t k = 0; k < tearing.torn.size(); ++k) tangents[tearing.torn[k]][static_cast<int>(k)] = Graph::kOne;
+    for (const auto [row, column] : tearing.steps) {
+      if (!needed[column]) continue;
+      const NodeId own = std::ranges::find(slopes_[row], column, &Slope::column)->value;
+      tangents[column] = chain(row, column, tangents);
+      for (auto& [direction, tangent] : tangents[column]) {
+        tangent = store(graph_.divide(graph_.negate(tangent), own), row, loop);
+      }
+    }
+    for (int k = 0; k < static_cast<int>(tearing.residuals.size()); ++k) {
+      for (const auto& [direction, value] : chain(tearing.residuals[k], kNone, tangents)) {
+        loop.jacobian.push_back({k, direction, value});
+      }
+    }
+  }
+
+  /// Keeps a tangent in a variable, so that branches further down do not each compute it again.
+  NodeId store(NodeId value, int row, Loop& loop) {
+    const NodeId bare = graph_.op(value) == Op::Negate ? graph_.operand(value, 0) : value;
+    if (isInvariant(graph_, value) || graph_.op(bare) == Op::Variable) return value;
+    const int scratch = analysis_.addVariables("tangent", equation(row).origin, 1);
+    loop.tangents.push_back({scratch, value, pairings_[row].equation});
+    return analysis_.node(scratch);
+  }
+
+  Analysis& analysis_;
+  Graph& graph_;
+  std::span<const Equation> equations_;
+  std::span<const Pairing> pairings_;
+  Incidence incidence_;
+  std::vector<std::vector<Slope>> slopes_;
+  bool linear_ = true;
+};
+
+}  // namespace
+
+Loop buildLoop(Analysis& analysis, Scanner& scan, std::span<const Equation> equations,
+               std::span<const Pairing> component) {
+  std::vector<Pairing> reals;
+  std::vector<Pairing> discretes;
+  for (const Pairing& pairing : component) {
+    const bool isReal = analysis.variable(pairing.variable).type == ir::Scalar::Real;
+    (isReal && !equations[pairing.equation].assigns ? reals : discretes).push_back(pairing);
+  }
+  Loop loop;
+  const SourceRange before = analysis.graph.setPlace(equations[component.front().equation].origin.range);
+  Tearer(analysis, scan, equations, reals).build(loop);
+  analysis.graph.setPlace(before);
+
+  const Incidence order = diagonalComponents(patternOf(analysis, scan, equations, discretes));
+  for (int k = 0; k < order.rowCount(); ++k) {
+    for (const int row : order[k]) {
+      const auto [equation, variable] = discretes[row];
+      loop.discrete.push_back({variable, otherSide(equations[equation], analysis.node(variable)), equation});
+    }
+  }
+  return loop;
+}
+
+}  // namespace orrery::structure

@@ -1,0 +1,172 @@
+#include "structure/lowering.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "structure/occurrences.h"
+#include "symbolic/walk.h"
+
+namespace orrery::structure {
+namespace {
+
+bool isWorthSeeingThrough(const Graph& graph, NodeId call) {
+  const symbolic::Callee& callee = graph.callee(call);
+  const ir::Function& function = *callee.function;
+  if (function.inlining != ir::Inlining::AfterIndexReduction && function.inlining != ir::Inlining::Early) return false;
+  if (function.derivatives.empty()) return function.inverses.empty();
+  const std::vector<int>& dependent = function.derivatives.front().dependent;
+  if (dependent.empty()) return false;
+  std::span<const NodeId> operands = graph.operands(call);
+  for (int input = 0; input < static_cast<int>(callee.arguments.size()); ++input) {
+    const auto count = static_cast<std::size_t>(ir::elementCount(callee.arguments[input]));
+    const auto isOutput = [&](NodeId id) { return graph.op(id) == Op::Output && !isInvariant(graph, id); };
+    if (std::ranges::count(dependent, input) > 0 && std::ranges::any_of(operands.first(count), isOutput)) return false;
+    operands = operands.subspan(count);
+  }
+  return true;
+}
+
+class DerivativeLowering {
+ public:
+  explicit DerivativeLowering(Analysis& analysis)
+      : analysis_(analysis),
+        graph_(analysis.graph),
+        rewrite_(graph_, symbolic::Rewriter::Symbols::Atomic, [this](NodeId id) { return lower(id); }) {}
+
+  void run() {
+    for (EquationSet* set : {&analysis_.model, &analysis_.initial}) expandIrregular(*set);
+    for (EquationSet* set : {&analysis_.model, &analysis_.initial}) {
+      for (const Family& family : set->families) linkMembers(family);
+    }
+    std::vector<NodeId*> written;
+    appendExpressions(analysis_.model, written);
+    for (NodeId* expression : written) rewrite_(*expression);
+    for (Traits& traits : analysis_.traits) traits.differentiated = traits.derivative != kNone;
+    for (NodeId* expression : analysis_.expressions()) *expression = rewrite_(*expression);
+  }
+
+ private:
+  std::vector<NodeId> symbolsOf(const Family& family) const {
+    std::vector<NodeId> symbols = symbolic::symbols(graph_, family.equation.left);
+    for (const NodeId symbol : symbolic::symbols(graph_, family.equation.right)) symbols.push_back(symbol);
+    return symbols;
+  }
+
+  /// Only first derivatives have an array of their own.
+  void expandIrregular(EquationSet& set) const {
+    std::erase_if(set.families, [&](const Family& family) {
+      const bool irregular = std::ranges::any_of(symbolsOf(family), [&](NodeId symbol) {
+        const Op op = graph_.op(symbol);
+        return op == Op::Pre || (op == Op::Der && graph_.op(graph_.operand(symbol, 0)) == Op::Der);
+      });
+      if (irregular) analysis_.expand(family, set.equations);
+      return irregular;
+    });
+  }
+
+  void linkMembers(const Family& family) {
+    for (const NodeId symbol : symbolsOf(family)) {
+      const NodeId element = graph_.op(symbol) == Op::Der ? graph_.operand(symbol, 0) : NodeId();
+      if (!element || graph_.op(element) != Op::Element) continue;
+      MemberCursor member(graph_, family, {&element, 1});
+      const int shift = shiftOf(member.variables().front());
+      for (; !member.done(); member.advance()) link(member.variables().front(), shift);
+      rewrite_.set(symbol, graph_.element(graph_[element].index + shift, graph_.operand(element, 0), ir::Scalar::Real,
+                                          ir::Variability::Continuous));
+    }
+  }
+
+  /// The derivatives of an array lie side by side too, this far from the array.
+  int shiftOf(int index) {
+    const int source = analysis_.variable(index).source;
+    const auto [entry, isNew] = shifts_.try_emplace(source);
+    if (isNew) {
+      const flat::Variable& array = analysis_.system.model->variables[source];
+      const int count = static_cast<int>(ir::elementCount(array.type.dims));
+      entry->second = analysis_.addVariables("der(" + array.name + ")", array.origin, count) -
+                      analysis_.system.firstElement[source];
+    }
+    return entry->second;
+  }
+
+  void link(int index, int shift) {
+    analysis_.traits[index].derivative = index + shift;
+    analysis_.traits[index + shift].primitive = index;
+    analysis_.traits[index + shift].status = Status::Unknown;
+    analysis_.variable(index + shift).inFamily = true;
+  }
+
+  NodeId lower(NodeId id) {
+    if (isInvariant(graph_, id)) return id;
+    if (graph_.op(id) != Op::Der) return {};
+    const int index = analysis_.indexOf(rewrite_(graph_.operand(id, 0)));
+    if (index == kNone || analysis_.variable(index).role != Role::Continuous) return Graph::kZero;
+    return analysis_.node(analysis_.derivativeOf(index));
+  }
+
+  Analysis& analysis_;
+  Graph& graph_;
+  symbolic::Rewriter rewrite_;
+  std::unordered_map<int, int> shifts_;  ///< By flat variable.
+};
+
+}  // namespace
+
+void lowerFixedStarts(Analysis& analysis) {
+  Graph& graph = analysis.graph;
+  std::vector<bool> remembered(analysis.traits.size());
+  symbolic::visit(graph, valuesOf(analysis.expressions()), [&](NodeId id) {
+    const int index = graph.op(id) == Op::Pre ? analysis.indexOf(graph.operand(id, 0)) : kNone;
+    if (index != kNone) remembered[index] = true;
+    return !isInvariant(graph, id);
+  });
+  for (int index = 0; index < analysis.writtenCount; ++index) {
+    const flat::scalar::Variable& variable = analysis.variable(index);
+    if (!variable.fixed || variable.role < Role::Discrete || analysis.traits[index].startsFixed) continue;
+    // For a discrete variable, it fixes the value before the start.
+    const bool discrete = variable.role == Role::Discrete;
+    if (discrete ? !remembered[index] : variable.inFamily) continue;
+    const NodeId target = discrete ? graph.pre(analysis.node(index)) : analysis.node(index);
+    analysis.initial.equations.push_back(
+        {target, analysis.startOf(index), analysis.system.origin(index), Equation::Kind::Initial});
+  }
+}
+
+void inlineBeforeIndexReduction(Analysis& analysis) {
+  Graph& graph = analysis.graph;
+  const std::vector<NodeId*> expressions = analysis.expressions();
+  std::vector<NodeId> outputs;
+  symbolic::visit(graph, valuesOf(expressions), [&](NodeId id) {
+    if (graph.op(id) == Op::Output && isWorthSeeingThrough(graph, graph.operand(id, 0))) outputs.push_back(id);
+    return true;
+  });
+  if (outputs.empty()) return;
+  std::vector<NodeId> inlined = outputs;
+  std::vector<NodeId*> places;
+  places.reserve(inlined.size());
+  for (NodeId& output : inlined) places.push_back(&output);
+  flat::scalar::inlineLateCalls(analysis.system, places);
+  symbolic::Rewriter rewrite(graph);
+  for (std::size_t k = 0; k < outputs.size(); ++k) rewrite.set(outputs[k], inlined[k]);
+  for (NodeId* expression : expressions) *expression = rewrite(*expression);
+}
+
+void lowerDerivatives(Analysis& analysis) { DerivativeLowering(analysis).run(); }
+
+void lowerForSimulation(Analysis& analysis) {
+  Graph& graph = analysis.graph;
+  symbolic::Rewriter rewrite(graph, symbolic::Rewriter::Symbols::Atomic, {}, [&](NodeId, NodeId id) {
+    return graph.op(id) == Op::Homotopy ? graph.operand(id, 0) : id;
+  });
+  rewrite.set(Graph::kInitial, Graph::kFalse);
+  std::vector<NodeId*> expressions;
+  appendExpressions(analysis.model, expressions);
+  appendExpressions(analysis.actions, expressions);
+  for (StateSet& set : analysis.stateSets) {
+    for (MatrixEntry& entry : set.constraints) expressions.push_back(&entry.value);
+  }
+  for (NodeId* expression : expressions) *expression = rewrite(*expression);
+  std::erase_if(analysis.actions, [](const Action& action) { return action.guard == Graph::kFalse; });
+}
+
+}  // namespace orrery::structure

@@ -1,0 +1,210 @@
+#include "structure/occurrences.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace orrery::structure {
+namespace {
+
+bool isVariable(Op op) { return op == Op::Variable || op == Op::Element; }
+
+/// The operands whose present values the node needs.
+std::span<const NodeId> presentOperands(const Graph& graph, NodeId id) {
+  switch (graph.op(id)) {
+    case Op::Pre:
+    case Op::Previous: return {};
+    case Op::Delay: return graph.operands(id).subspan(1);
+    case Op::SpatialDistribution: return graph.operands(id).subspan(2);
+    default: return graph.operands(id);
+  }
+}
+
+/// Whether the node's value is constant piece by piece, or tells nothing of its operands' present values.
+bool hidesOperands(Op op) {
+  return (op >= Op::Not && op <= Op::NotEqual) || op == Op::Sign || symbolic::isRounding(op) || op == Op::ToString ||
+         (op >= Op::Sample && op != Op::Homotopy);
+}
+
+}  // namespace
+
+std::span<const Occurrence> Scanner::operator()(const Equation& equation) {
+  ++visit_;
+  visits_.resize(graph_.size());
+  found_.clear();
+  if (equation.assigns || !analysis_.isReal(equation)) {
+    for (const NodeId side : {equation.left, equation.right}) {
+      const bool eligible = side == equation.left || !equation.assigns;
+      if (eligible && isVariable(graph_.op(side)) && isFresh(side)) {
+        found_.push_back({side, equation.assigns || canDetermine(equation, side)});
+      }
+    }
+    conditions_ = {equation.left, equation.right};
+  } else {
+    walkValues(equation);
+  }
+  if (equation.tick && graph_.op(equation.tick) == Op::Variable) conditions_.push_back(equation.tick);
+  walkConditions();
+  return found_;
+}
+
+bool Scanner::isFresh(NodeId id) {
+  // Only initialization has unknowns among the parameters.
+  const auto fixed = phase_ == Phase::Simulation ? ir::Variability::Parameter : ir::Variability::Constant;
+  return graph_.variability(id) > fixed && std::exchange(visits_[id.index], visit_) != visit_;
+}
+
+void Scanner::walkValues(const Equation& equation) {
+  values_ = {equation.right, equation.left};
+  while (!values_.empty()) {
+    const NodeId id = values_.back();
+    values_.pop_back();
+    if (!isFresh(id)) continue;
+    const Op op = graph_.op(id);
+    if (isVariable(op)) {
+      found_.push_back({id, graph_.type(id) == ir::Scalar::Real && canDetermine(equation, id)});
+      continue;
+    }
+    std::span<const NodeId> operands = presentOperands(graph_, id);
+    if (op == Op::If || op == Op::Select) {
+      conditions_.push_back(operands.front());
+      operands = operands.subspan(1);
+    }
+    std::vector<NodeId>& stack = hidesOperands(op) ? conditions_ : values_;
+    stack.insert(stack.end(), operands.rbegin(), operands.rend());
+  }
+}
+
+void Scanner::walkConditions() {
+  while (!conditions_.empty()) {
+    const NodeId id = conditions_.back();
+    conditions_.pop_back();
+    if (!isFresh(id)) continue;
+    if (isVariable(graph_.op(id))) {
+      found_.push_back({id, false});
+    } else {
+      for (const NodeId operand : presentOperands(graph_, id)) conditions_.push_back(operand);
+    }
+  }
+}
+
+bool Scanner::canDetermine(const Equation& equation, NodeId symbol) const {
+  const int index = analysis_.indexOf(symbol);
+  if (phase_ == Phase::Initialization || index == kNone) return true;
+  const Traits& traits = analysis_.traits[index];
+  return !traits.assigned && (traits.tick == equation.tick || analysis_.clocks.empty());
+}
+
+MemberCursor::MemberCursor(const Graph& graph, const Family& family, std::span<const NodeId> symbols)
+    : sizes_(family.sizes), counters_(sizes_.size()), strides_(sizes_.size()), done_(ir::elementCount(sizes_) == 0) {
+  const int loops = static_cast<int>(sizes_.size());
+  for (const NodeId symbol : symbols) {
+    const flat::scalar::Access access = graph.op(symbol) == Op::Element
+                                            ? flat::scalar::access(graph, symbol, loops)
+                                            : flat::scalar::Access{graph[symbol].index, std::vector<int>(loops)};
+    variables_.push_back(access.first);
+    for (int loop = 0; loop < loops; ++loop) strides_[loop].push_back(access.strides[loop]);
+  }
+}
+
+void MemberCursor::advance() {
+  for (std::size_t loop = sizes_.size(); loop-- > 0;) {
+    const bool wraps = ++counters_[loop] == sizes_[loop];
+    const int steps = wraps ? 1 - sizes_[loop] : 1;
+    for (std::size_t k = 0; k < variables_.size(); ++k) variables_[k] += steps * strides_[loop][k];
+    if (!wraps) return;
+    counters_[loop] = 0;
+  }
+  done_ = true;
+}
+
+Rows::Rows(Analysis& analysis, EquationSet& set, Phase phase, std::vector<bool> unknown)
+    : analysis_(analysis),
+      set_(set),
+      phase_(phase),
+      unknown_(std::move(unknown)),
+      scan_(analysis, phase),
+      incidence_(analysis.variableCount()) {
+  for (const Family& family : set.families) addRows(family);
+  for (int equation = 0; equation < static_cast<int>(set.equations.size()); ++equation) addRow(equation);
+}
+
+int Rows::familyOf(int row) const {
+  const auto family = std::ranges::upper_bound(families_, row, {}, &Span::last);
+  if (family == families_.end() || row < family->first || family->expanded) return kNone;
+  return static_cast<int>(family - families_.begin());
+}
+
+const flat::Origin& Rows::originOf(int row) const {
+  if (equations_[row] != kNone) return set_.equations[equations_[row]].origin;
+  const int family = familyOf(row);
+  return family != kNone ? set_.families[family].equation.origin : analysis_.system.origin(incidence_[row].front());
+}
+
+int Rows::add(const Equation& equation) {
+  set_.equations.push_back(equation);
+  return addRow(static_cast<int>(set_.equations.size()) - 1);
+}
+
+void Rows::add(const Family& family) {
+  set_.families.push_back(family);
+  addRows(family);
+}
+
+int Rows::addBare(int variable) {
+  equations_.push_back(kNone);
+  return incidence_.addRow({&variable, 1});
+}
+
+int Rows::addRow(int equation) {
+  while (incidence_.columnCount() < analysis_.variableCount()) incidence_.addColumn();
+  columns_.clear();
+  for (const Occurrence& occurrence : scan_(set_.equations[equation])) {
+    const int variable = analysis_.indexOf(occurrence.symbol);
+    if (occurrence.solvable && isUnknown(variable)) columns_.push_back(variable);
+  }
+  equations_.push_back(equation);
+  return incidence_.addRow(columns_);
+}
+
+void Rows::addRows(const Family& family) {
+  std::vector<NodeId> symbols;
+  for (const Occurrence& occurrence : scan_(family.equation)) {
+    if (occurrence.solvable) symbols.push_back(occurrence.symbol);
+  }
+  const int first = count();
+  for (MemberCursor member(analysis_.graph, family, symbols); !member.done(); member.advance()) {
+    columns_.clear();
+    for (const int variable : member.variables()) {
+      if (isUnknown(variable)) columns_.push_back(variable);
+    }
+    incidence_.addRow(columns_);
+  }
+  equations_.resize(count(), kNone);
+  families_.push_back({first, count()});
+}
+
+void Rows::expand(int family) {
+  Span& span = families_[family];
+  span.expanded = true;
+  int equation = static_cast<int>(set_.equations.size());
+  analysis_.expand(set_.families[family], set_.equations);
+  for (int row = span.first; row < span.last; ++row) equations_[row] = equation++;
+}
+
+std::vector<Family> Rows::wholeFamilies() const {
+  std::vector<Family> kept;
+  for (std::size_t family = 0; family < families_.size(); ++family) {
+    if (!families_[family].expanded) kept.push_back(set_.families[family]);
+  }
+  return kept;
+}
+
+std::vector<bool> unknownsOf(const Analysis& analysis) {
+  std::vector<bool> unknown(analysis.traits.size());
+  for (std::size_t index = 0; index < unknown.size(); ++index) {
+    unknown[index] = analysis.traits[index].status == Status::Unknown;
+  }
+  return unknown;
+}
+
+}  // namespace orrery::structure

@@ -1,0 +1,113 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "structure/analysis.h"
+
+namespace orrery::structure {
+
+enum class Phase : std::uint8_t { Simulation, Initialization };
+
+struct Occurrence {
+  NodeId symbol;  ///< A Variable or an Element.
+  /// The equation could determine it. Not so for what stands only in conditions, or is defined by a `when`.
+  bool solvable = false;
+};
+
+/// Finds the variables that an equation needs at the same instant. A derivative counts as its variable.
+class Scanner {
+ public:
+  Scanner(const Analysis& analysis, Phase phase) : analysis_(analysis), graph_(analysis.graph), phase_(phase) {}
+
+  /// Valid until the next call.
+  std::span<const Occurrence> operator()(const Equation& equation);
+
+ private:
+  bool isFresh(NodeId id);
+  void walkValues(const Equation& equation);
+  void walkConditions();
+  bool canDetermine(const Equation& equation, NodeId symbol) const;
+
+  const Analysis& analysis_;
+  const Graph& graph_;
+  Phase phase_;
+  std::vector<int> visits_;  ///< For each node, the last scan that reached it.
+  int visit_ = 0;
+  std::vector<NodeId> values_;
+  std::vector<NodeId> conditions_;
+  std::vector<Occurrence> found_;
+};
+
+/// Steps through the members of a family, and follows the variables that some symbols stand for in each.
+class MemberCursor {
+ public:
+  MemberCursor(const Graph& graph, const Family& family, std::span<const NodeId> symbols);
+
+  bool done() const { return done_; }
+  /// One for each symbol.
+  std::span<const int> variables() const { return variables_; }
+  void advance();
+
+ private:
+  std::vector<int> sizes_;
+  std::vector<int> counters_;
+  std::vector<int> variables_;
+  std::vector<std::vector<int>> strides_;  ///< By loop, then by symbol.
+  bool done_ = false;
+};
+
+/// A set of equations as a pattern with one row for each scalar equation, whose columns are the unknown variables that
+/// it could determine. The members of a family have rows but no expressions, until it is expanded.
+class Rows {
+ public:
+  /// Makes rows for the set as it is, families first. Variables added later count as unknown.
+  Rows(Analysis& analysis, EquationSet& set, Phase phase, std::vector<bool> unknown);
+
+  const Incidence& incidence() const { return incidence_; }
+  int count() const { return incidence_.rowCount(); }
+  EquationSet& set() const { return set_; }
+  Phase phase() const { return phase_; }
+  bool isUnknown(int variable) const { return variable >= static_cast<int>(unknown_.size()) || unknown_[variable]; }
+
+  /// The position of the row's equation in the set, or `kNone` if it has no expressions.
+  int equationOf(int row) const { return equations_[row]; }
+  /// `kNone` unless the row belongs to a family that is not expanded.
+  int familyOf(int row) const;
+  int firstRowOf(int family) const { return families_[family].first; }
+  bool isExpanded(int family) const { return families_[family].expanded; }
+  const flat::Origin& originOf(int row) const;
+
+  int add(const Equation& equation);
+  void add(const Family& family);
+  /// A row without an equation, which stands for the variable keeping its start value.
+  int addBare(int variable);
+  void expand(int family);
+  /// Those that are not expanded. The set itself keeps them all.
+  std::vector<Family> wholeFamilies() const;
+
+ private:
+  struct Span {
+    int first = 0;
+    int last = 0;
+    bool expanded = false;
+  };
+
+  int addRow(int equation);
+  void addRows(const Family& family);
+
+  Analysis& analysis_;
+  EquationSet& set_;
+  Phase phase_;
+  std::vector<bool> unknown_;
+  Scanner scan_;
+  Incidence incidence_;
+  std::vector<int> equations_;
+  std::vector<Span> families_;
+  std::vector<int> columns_;
+};
+
+/// For each variable, whether its status is `Status::Unknown`.
+std::vector<bool> unknownsOf(const Analysis& analysis);
+
+}  // namespace orrery::structure

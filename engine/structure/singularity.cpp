@@ -1,0 +1,133 @@
+#include "structure/singularity.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+
+namespace orrery::structure {
+namespace {
+
+constexpr std::size_t kListed = 8;
+
+bool isOwn(SourceRange range) { return range && !range.file->inLibrary(); }
+
+std::string counted(std::size_t count, const char* noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+bool isComplete(const Incidence& incidence, const Matching& matching, const std::vector<bool>& unknown) {
+  for (int row = 0; row < incidence.rowCount(); ++row) {
+    if (matching.columnOf(row) == kNone) return false;
+  }
+  return std::ranges::count(unknown, true) == incidence.rowCount();
+}
+
+class Report {
+ public:
+  Report(const Analysis& analysis, const Rows& rows, const Incidence& incidence, const Matching& matching,
+         const std::vector<bool>& unknown)
+      : analysis_(analysis),
+        rows_(rows),
+        over_(overdetermined(incidence, matching)),
+        under_(underdetermined(incidence, matching)) {
+    std::erase_if(under_.columns, [&](int column) { return !unknown[column]; });
+    // The likeliest culprits go first: the user's own, and what the fewest equations mention.
+    const Incidence users = incidence.transposed();
+    std::ranges::stable_sort(under_.columns, {}, [&](int column) {
+      return std::tuple(!isOwn(analysis.system.origin(column).range), analysis.variable(column).start.index >= 0,
+                        users[column].size());
+    });
+    std::ranges::stable_sort(over_.rows, {}, [&](int row) {
+      const flat::Origin& origin = rows.originOf(row);
+      return std::tuple(!isOwn(origin.range), origin.kind == flat::Origin::Kind::Connection);
+    });
+  }
+
+  [[noreturn]] void raise(const std::string& summary) const {
+    std::vector<Note> notes;
+    for (std::size_t k = 0; k < std::min(over_.rows.size(), kListed); ++k) {
+      const flat::Origin& origin = rows_.originOf(over_.rows[k]);
+      if (k > 0 || !isOwn(origin.range)) notes.push_back({origin.range, "one of those equations" + where(origin)});
+    }
+    const SourceRange missing =
+        under_.columns.empty() ? SourceRange() : placeOf(analysis_, analysis_.system.origin(under_.columns.front()));
+    if (over_.rows.empty()) fail("too-few-equations", missing, summary + ": " + describeUnder(), notes);
+    if (!under_.columns.empty()) notes.push_back({missing, describeUnder()});
+    fail(under_.columns.empty() ? "too-many-equations" : "singular",
+         placeOf(analysis_, rows_.originOf(over_.rows.front())), summary + ": " + describeOver(), notes);
+  }
+
+ private:
+  std::string where(const flat::Origin& origin) const {
+    if (!origin.component) return "";
+    const std::string& path = analysis_.system.model->components[origin.component.index].path;
+    return path.empty() ? "" : fmt::format(", in '{}'", path);
+  }
+
+  std::string describeUnder() const {
+    const std::string names = listNames(analysis_, under_.columns);
+    if (under_.rows.empty()) return "no equation determines " + names;
+    return fmt::format("{} share only {}", names, counted(under_.rows.size(), "equation"));
+  }
+
+  std::string describeOver() const {
+    if (over_.columns.empty()) return "this equation has no unknown left to determine";
+    return fmt::format("{} compete to determine {}", counted(over_.rows.size(), "equation"),
+                       listNames(analysis_, over_.columns));
+  }
+
+  const Analysis& analysis_;
+  const Rows& rows_;
+  Part over_;
+  Part under_;
+};
+
+/// Aliases and derivatives blur a fault, so it is first looked for among the equations as they were written.
+void checkAsWritten(const Analysis& analysis) {
+  Analysis written(analysis.system, analysis.diagnostics);
+  std::vector<bool> unknown = unknownsOf(written);
+  std::fill(unknown.begin() + analysis.writtenCount, unknown.end(), false);
+  const Rows rows(written, written.model, Phase::Simulation, unknown);
+  Matching matching(rows.incidence());
+  matching.matchAll();
+  if (isComplete(rows.incidence(), matching, unknown)) return;
+  const auto equations = static_cast<std::size_t>(rows.count());
+  const auto unknowns = static_cast<std::size_t>(std::ranges::count(unknown, true));
+  const std::string counts = fmt::format("{} for {}", counted(equations, "equation"), counted(unknowns, "unknown"));
+  Report(written, rows, rows.incidence(), matching, unknown)
+      .raise(equations == unknowns ? fmt::format("the model is singular, though it has {}", counts)
+                                   : fmt::format("the model has {}", counts));
+}
+
+}  // namespace
+
+void requireRegular(Analysis& analysis, const Rows& rows, const Incidence& incidence, const Matching& matching,
+                    const std::vector<bool>& unknown) {
+  if (isComplete(incidence, matching, unknown)) return;
+  if (rows.phase() == Phase::Simulation) checkAsWritten(analysis);
+  Report(analysis, rows, incidence, matching, unknown)
+      .raise(rows.phase() == Phase::Simulation ? "the model is singular, since some equations repeat or cancel others"
+                                               : "the initial conditions are singular");
+}
+
+std::string listNames(const Analysis& analysis, std::span<const int> variables) {
+  const std::size_t shown = variables.size() > kListed + 1 ? kListed : variables.size();
+  std::string text;
+  for (std::size_t k = 0; k < shown; ++k) {
+    if (k > 0) text += k + 1 == variables.size() ? " and " : ", ";
+    text += "'" + analysis.system.name(variables[k]) + "'";
+  }
+  return shown == variables.size() ? text : fmt::format("{} and {} more", text, variables.size() - shown);
+}
+
+SourceRange placeOf(const Analysis& analysis, const flat::Origin& origin) {
+  if (isOwn(origin.range)) return origin.range;
+  const std::vector<flat::Component>& components = analysis.system.model->components;
+  for (flat::ComponentId id = origin.component; id; id = components[id.index].parent) {
+    if (isOwn(components[id.index].declaration)) return components[id.index].declaration;
+  }
+  return origin.range ? origin.range : analysis.system.model->range;
+}
+
+}  // namespace orrery::structure

@@ -1,0 +1,118 @@
+#include <algorithm>
+
+#include "structure/aliases.h"
+#include "structure/blocks.h"
+#include "structure/clocks/clocks.h"
+#include "structure/index_reduction.h"
+#include "structure/initialization.h"
+#include "structure/lowering.h"
+#include "structure/singularity.h"
+#include "structure/state_selection.h"
+
+namespace orrery::structure {
+namespace {
+
+/// Equations that were differentiated are listed first, so that their derivatives can name them.
+void listSources(Analysis& analysis, SortedSystem& sorted) {
+  std::vector<Equation>& equations = analysis.model.equations;
+  for (Equation& equation : equations) {
+    if (equation.source == kNone) continue;
+    sorted.equations.push_back(equations[equation.source]);
+    equation.source = static_cast<int>(sorted.equations.size()) - 1;
+  }
+}
+
+void sortSimulation(Analysis& analysis, SortedSystem& sorted) {
+  const std::vector<bool> unknown = unknownsOf(analysis);
+  Rows rows(analysis, analysis.model, Phase::Simulation, unknown);
+  Matching matching(rows.incidence());
+  matching.matchAll();
+  requireRegular(analysis, rows, rows.incidence(), matching, unknown);
+  sorted.simulation = sortBlocks(analysis, rows, matching, sorted.equations);
+}
+
+void dropUnused(Analysis& analysis, SortedSystem& sorted) {
+  std::vector<NodeId*> roots;
+  appendExpressions(analysis.actions, roots);
+  for (StateSet& set : analysis.stateSets) {
+    for (MatrixEntry& entry : set.constraints) roots.push_back(&entry.value);
+  }
+  const std::vector<int> unused = dropUnusedDerivatives(analysis, valuesOf(roots), sorted.simulation);
+  appendExpressions(sorted.initialActions, roots);
+  dropUnusedDerivatives(analysis, valuesOf(roots), sorted.initialization);
+  std::vector<bool> dropped(analysis.traits.size());
+  for (const int index : unused) dropped[index] = true;
+  for (Traits& traits : analysis.traits) {
+    if (traits.derivative == kNone) continue;
+    NodeId value = analysis.traits[traits.derivative].alias;
+    if (value && analysis.graph.op(value) == Op::Negate) value = analysis.graph.operand(value, 0);
+    const int holder = value ? analysis.indexOf(value) : traits.derivative;
+    if (holder != kNone && dropped[holder]) traits.derivative = kNone;
+  }
+}
+
+void handOver(Analysis& analysis, SortedSystem& sorted) {
+  sorted.aliases.reserve(analysis.traits.size());
+  sorted.derivatives.reserve(analysis.traits.size());
+  for (int index = 0; index < analysis.variableCount(); ++index) {
+    const Traits& traits = analysis.traits[index];
+    sorted.aliases.push_back(traits.alias);
+    sorted.derivatives.push_back(traits.derivative);
+    if (traits.status == Status::State) sorted.states.push_back({index, traits.derivative});
+    const flat::scalar::Variable& variable = analysis.variable(index);
+    if (variable.source >= 0 && variable.role >= Role::Discrete) ++sorted.unknownCount;
+  }
+  sorted.stateSets = std::move(analysis.stateSets);
+  sorted.clocks = std::move(analysis.clocks);
+  sorted.actions = std::move(analysis.actions);
+}
+
+}  // namespace
+
+SortedSystem sort(flat::scalar::System& system, Diagnostics& diagnostics) {
+  Analysis analysis(system, diagnostics);
+  SortedSystem sorted;
+  sorted.system = &system;
+
+  partitionClocks(analysis);
+  lowerFixedStarts(analysis);
+  inlineBeforeIndexReduction(analysis);
+  eliminateAliases(analysis);
+
+  lowerDerivatives(analysis);
+  reduceIndex(analysis);
+  selectStates(analysis);
+  listSources(analysis, sorted);
+  discretizeClockedStates(analysis);
+
+  flat::scalar::inlineLateCalls(system, analysis.expressions());
+  eliminateAliases(analysis);
+
+  // A singular model is easier to explain from the simulation, so that is sorted first.
+  const EquationSet model = analysis.model;
+  std::vector<Action> actions = analysis.actions;
+  lowerForSimulation(analysis);
+  sortSimulation(analysis, sorted);
+  analysis.model = model;
+  std::swap(analysis.actions, actions);
+  sortInitialization(analysis, sorted);
+  analysis.actions = std::move(actions);
+
+  dropUnused(analysis, sorted);
+  handOver(analysis, sorted);
+  return sorted;
+}
+
+NodeId SortedSystem::valueOf(int variable, int order) const {
+  Graph& graph = *system->graph;
+  const NodeId alias = aliases[variable];
+  if (order == 0) return alias ? alias : system->node(variable);
+  if (derivatives[variable] != kNone) return valueOf(derivatives[variable], order - 1);
+  if (system->variables[variable].role != Role::Continuous || (alias && isInvariant(graph, alias))) return Graph::kZero;
+  if (!alias) return {};
+  const bool opposite = graph.op(alias) == Op::Negate;
+  const NodeId value = valueOf(graph[opposite ? graph.operand(alias, 0) : alias].index, order);
+  return value && opposite ? graph.negate(value) : value;
+}
+
+}  // namespace orrery::structure

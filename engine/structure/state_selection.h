@@ -1,0 +1,15 @@
+#pragma once
+
+#include "structure/analysis.h"
+
+namespace orrery::structure {
+
+/// The dummy derivative method of Mattsson and Söderlind: for each equation that index reduction added, one derivative
+/// becomes an ordinary unknown, in the order of `stateSelect`. The variables that are left become states. Where no one
+/// choice among equals holds at every point, they form a state set.
+void selectStates(Analysis& analysis);
+
+/// The candidates that the set would choose if every variable were at its start value.
+std::vector<int> likelyStates(const Analysis& analysis, const StateSet& set);
+
+}  // namespace orrery::structure
