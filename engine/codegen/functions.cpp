@@ -386,8 +386,11 @@ std::vector<Reg> Functions::call(Builder& builder, const ir::Function& function,
       results[i] = values[i].reg;
     } else if (i < outputs.size() && outputs[i].reg) {
       reserveArena(builder.program(), static_cast<double>(ir::elementCount(outputs[i].dims)));
-      arrays.conform(values[i], outputs[i].dims);
-      builder.copy(outputs[i].reg, values[i].reg, arrays.count(values[i].sizes));
+      const Reg wanted = builder.integer(static_cast<int>(ir::elementCount(outputs[i].dims)));
+      const Reg present = arrays.count(values[i].sizes);
+      builder.failIf(builder.apply(Op::Less, present, wanted), "size-mismatch", range,
+                     "an output has {} elements where {} are needed", {present, wanted});
+      builder.copy(outputs[i].reg, values[i].reg, wanted);
     }
   }
   return results;

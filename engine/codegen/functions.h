@@ -23,8 +23,8 @@ class Functions {
   ~Functions();
 
   /// Emits a call with one operand for each input. `outputs` has an entry for each output: for an array, where to
-  /// put it, or no register to drop it; for a scalar, anything. It may be empty if no array is wanted. Gives a Real
-  /// register for each scalar output, and no register for each array.
+  /// put as many of its first elements as fit, or no register to drop it; for a scalar, anything. It may be empty if no
+  /// array is wanted. Gives a Real register for each scalar output, and no register for each array.
   std::vector<Reg> call(Builder& builder, const ir::Function& function, const std::vector<Operand>& inputs,
                         const std::vector<Operand>& outputs, SourceRange range);
 

@@ -15,6 +15,14 @@ target_link_options(engine PRIVATE
   # At the bottom of memory, a stack that overflows traps and overwrites nothing.
   -sSTACK_SIZE=8MB -Wl,--stack-first)
 
+# Native builds run these tests on the interpreter. This runs them on generated WebAssembly, under Node.
+file(GLOB sources CONFIGURE_DEPENDS engine/tests/codegen/code_*.cpp)
+add_executable(executor_test EXCLUDE_FROM_ALL ${sources} ${CMAKE_CURRENT_LIST_DIR}/module_loader.cpp)
+set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -O0)
+set_target_properties(executor_test PROPERTIES SUFFIX .cjs)
+target_link_libraries(executor_test orrery_codegen googletest -O1)
+target_link_options(executor_test PRIVATE -sALLOW_MEMORY_GROWTH -sALLOW_TABLE_GROWTH -sSTACK_SIZE=8MB -sEXIT_RUNTIME)
+
 # The licence of everything that is linked in.
 file(GLOB licences ${sundials_DIR}/LICENSE ${sundials_DIR}/NOTICE ${suitesparse_DIR}/*/Doc/*.txt ${eigen_DIR}/COPYING.*
      ${fmt_DIR}/LICENSE* ${fast_float_DIR}/LICENSE* ${json_DIR}/LICENSE* ${EMSCRIPTEN_ROOT_PATH}/LICENSE
