@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "service/json.h"
+#include "syntax/package_store.h"
 
 namespace orrery::service {
 namespace {
@@ -93,7 +94,7 @@ class Protocol::Session {
     } else if (call == "addPath") {
       sources_.addPath(text(request, "path"));
     } else if (call == "addLibrary") {
-      sources_.addLibrary(libraryPaths_.emplace_back(text(request, "path")));
+      sources_.addLibrary(text(request, "path"));
     } else {
       failUsage(fmt::format("the engine has no call \"{}\"", call));
     }
@@ -165,8 +166,7 @@ class Protocol::Session {
     for (const Name name : sources_.topLevelNames()) {
       const syntax::Element* element = sources_.topLevel(name, {});
       if (element == nullptr || !element->range || !element->range.file->inLibrary()) continue;
-      const auto holdsIt = [&](const std::string& path) { return element->range.file->path().starts_with(path); };
-      if (std::ranges::any_of(libraryPaths_, holdsIt)) names.push_back(name.str());
+      if (!element->range.file->path().starts_with(syntax::kBuiltInFolder)) names.push_back(name.str());
     }
     return names;
   }
@@ -195,7 +195,6 @@ class Protocol::Session {
 
   syntax::Sources sources_;
   std::vector<std::pair<std::string, std::string>> files_;
-  std::vector<std::string> libraryPaths_;
   std::map<int, Model> models_;
   std::map<int, Run> runs_;
   int lastId_ = 0;
