@@ -180,6 +180,11 @@ class Initialization {
     std::ranges::stable_partition(result, [&](int index) { return analysis_.traits[index].startDoubt != kNoStart; });
     result.insert(result.end(), others.begin(), others.end());
     result.insert(result.end(), parameters.begin(), parameters.end());
+    // With `if initial() then x = 0 else der(x) = u`, nothing determines der(x), and nothing needs it.
+    for (int index = 0; index < analysis_.writtenCount; ++index) {
+      const Traits& traits = analysis_.traits[index];
+      if (traits.status == Status::State && !analysis_.variable(index).inFamily) result.push_back(traits.derivative);
+    }
     return result;
   }
 

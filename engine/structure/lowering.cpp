@@ -9,23 +9,6 @@
 namespace orrery::structure {
 namespace {
 
-bool isWorthSeeingThrough(const Graph& graph, NodeId call) {
-  const symbolic::Callee& callee = graph.callee(call);
-  const ir::Function& function = *callee.function;
-  if (function.inlining != ir::Inlining::AfterIndexReduction && function.inlining != ir::Inlining::Early) return false;
-  if (function.derivatives.empty()) return function.inverses.empty();
-  const std::vector<int>& dependent = function.derivatives.front().dependent;
-  if (dependent.empty()) return false;
-  std::span<const NodeId> operands = graph.operands(call);
-  for (int input = 0; input < static_cast<int>(callee.arguments.size()); ++input) {
-    const auto count = static_cast<std::size_t>(ir::elementCount(callee.arguments[input]));
-    const auto isOutput = [&](NodeId id) { return graph.op(id) == Op::Output && !isInvariant(graph, id); };
-    if (std::ranges::count(dependent, input) > 0 && std::ranges::any_of(operands.first(count), isOutput)) return false;
-    operands = operands.subspan(count);
-  }
-  return true;
-}
-
 class DerivativeLowering {
  public:
   explicit DerivativeLowering(Analysis& analysis)
@@ -130,25 +113,6 @@ void lowerFixedStarts(Analysis& analysis) {
     analysis.initial.equations.push_back(
         {target, analysis.startOf(index), analysis.system.origin(index), Equation::Kind::Initial});
   }
-}
-
-void inlineBeforeIndexReduction(Analysis& analysis) {
-  Graph& graph = analysis.graph;
-  const std::vector<NodeId*> expressions = analysis.expressions();
-  std::vector<NodeId> outputs;
-  symbolic::visit(graph, valuesOf(expressions), [&](NodeId id) {
-    if (graph.op(id) == Op::Output && isWorthSeeingThrough(graph, graph.operand(id, 0))) outputs.push_back(id);
-    return true;
-  });
-  if (outputs.empty()) return;
-  std::vector<NodeId> inlined = outputs;
-  std::vector<NodeId*> places;
-  places.reserve(inlined.size());
-  for (NodeId& output : inlined) places.push_back(&output);
-  flat::scalar::inlineLateCalls(analysis.system, places);
-  symbolic::Rewriter rewrite(graph);
-  for (std::size_t k = 0; k < outputs.size(); ++k) rewrite.set(outputs[k], inlined[k]);
-  for (NodeId* expression : expressions) *expression = rewrite(*expression);
 }
 
 void lowerDerivatives(Analysis& analysis) { DerivativeLowering(analysis).run(); }

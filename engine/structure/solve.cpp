@@ -28,7 +28,16 @@ class Solver {
   }
 
  private:
-  bool has(NodeId root) const { return symbolic::contains(graph_, root, symbol_); }
+  /// Its past values do not count.
+  bool has(NodeId root) const {
+    bool found = false;
+    symbolic::visit(graph_, {&root, 1}, [&](NodeId id) {
+      const Op op = graph_.op(id);
+      found = found || id == symbol_ || (op == Op::Delay && has(graph_.operand(id, 1)));
+      return !found && id > symbol_ && !symbolic::isSymbol(op) && op != Op::Delay;
+    });
+    return found;
+  }
 
   std::optional<symbolic::LinearForm> linear(NodeId root) const {
     return symbolic::linearForm(graph_, root, {&symbol_, 1}, relations_ == Relations::Held);

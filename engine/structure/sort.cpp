@@ -76,7 +76,6 @@ SortedSystem sort(flat::scalar::System& system, Diagnostics& diagnostics) {
 
   partitionClocks(analysis);
   lowerFixedStarts(analysis);
-  inlineBeforeIndexReduction(analysis);
   eliminateAliases(analysis);
 
   lowerDerivatives(analysis);
