@@ -3,6 +3,7 @@
 #include "structure/aliases.h"
 #include "structure/blocks.h"
 #include "structure/clocks/clocks.h"
+#include "structure/hidden_constraints.h"
 #include "structure/index_reduction.h"
 #include "structure/initialization.h"
 #include "structure/lowering.h"
@@ -79,6 +80,7 @@ SortedSystem sort(flat::scalar::System& system, Diagnostics& diagnostics) {
   eliminateAliases(analysis);
 
   lowerDerivatives(analysis);
+  exposeHiddenConstraints(analysis);
   reduceIndex(analysis);
   selectStates(analysis);
   listSources(analysis, sorted);

@@ -32,7 +32,7 @@ class Elimination {
   Basis run() {
     std::map<int, std::vector<int>> ranks;
     for (int column = 0; column < static_cast<int>(columns_.size()); ++column) {
-      ranks[columns_[column].rank].push_back(column);
+      if (columns_[column].rank != Reluctance::kBarred) ranks[columns_[column].rank].push_back(column);
     }
     for (const auto& [rank, members] : ranks) {
       rank_ = rank;
@@ -48,7 +48,9 @@ class Elimination {
       for (const int column : open) basis_.contested[column] = hasSpare[groups.find(column)];
     }
     for (int row = 0; row < static_cast<int>(rows_.size()); ++row) {
-      if (!pivoted_[row]) basis_.dependentRows.push_back(row);
+      if (pivoted_[row]) continue;
+      basis_.dependentRows.push_back(row);
+      basis_.remainders.push_back(std::move(rows_[row]));
     }
     return std::move(basis_);
   }

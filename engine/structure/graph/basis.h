@@ -14,6 +14,8 @@ struct Coefficient {
 
 /// How much a column would rather stay out of the basis. `tie` decides only where the choice holds at every point.
 struct Reluctance {
+  static constexpr int kBarred = -1;  ///< The rank of a column that is only carried along.
+
   int rank = 0;
   int tie = 0;
 };
@@ -23,6 +25,8 @@ struct Basis {
   /// For each column: at another point, it may have to change places with another of its rank.
   std::vector<bool> contested;
   std::vector<int> dependentRows;  ///< Those that got no pivot.
+  /// What is left of each, in barred columns, once multiples of other rows have been added to it.
+  std::vector<std::vector<Coefficient>> remainders;
 };
 
 /// Chooses independent columns, as many as there are rows and of the lowest ranks possible, by sparse Gaussian

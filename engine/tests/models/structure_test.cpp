@@ -73,6 +73,23 @@ TEST(IndexReduction, DifferentiatesAPrescribedMotionThreeTimes) {
   EXPECT_NEAR(result.last("jerk"), -8 * std::cos(2), 1e-12);
 }
 
+TEST(IndexReduction, FindsAConstraintThatTheStructureHides) {
+  // Two inductors in series, with two parallel resistors between them.
+  const Result result = simulate(R"(
+    model M
+      Real first(start = 0, fixed = true), second, a, b, drop, middle;
+    equation
+      first = a + b;
+      second = a + b;
+      drop = 3*a;
+      drop = 6*b;
+      0.5*der(first) = 1 - middle - drop;
+      1.5*der(second) = middle;
+    end M;)");
+  EXPECT_EQ(result.states(), 1);
+  EXPECT_NEAR(result.last("second"), (1 - std::exp(-1)) / 2, 1e-5);
+}
+
 TEST(StateSelection, SwitchesStatesAroundACircle) {
   const Result result = simulate(R"(
     model M
