@@ -15,7 +15,7 @@
 #include "runtime/settings.h"
 
 namespace orrery::codegen {
-struct Program;
+struct SystemProgram;
 }
 
 namespace orrery::runtime {
@@ -45,10 +45,10 @@ enum class Executor : std::uint8_t { Default, Interpreter };
 /// and shared by its runs. The flat model and the sorted system that the program came from must outlive it.
 class Executable {
  public:
-  explicit Executable(std::unique_ptr<codegen::Program> program, Executor executor = Executor::Default);
+  explicit Executable(std::unique_ptr<codegen::SystemProgram> program, Executor executor = Executor::Default);
   ~Executable();
 
-  const codegen::Program& program() const { return *program_; }
+  const codegen::SystemProgram& program() const { return *program_; }
   std::size_t codeBytes() const;
   /// Scalars after index reduction, with one active choice from each state set.
   int stateCount() const;
@@ -61,10 +61,10 @@ class Executable {
   bool accepts(std::span<const Override> overrides, const Environment& environment = {}) const;
 
   struct Code;
-  const Code& code() const { return *code_; }
+  Code& code() const { return *code_; }
 
  private:
-  std::unique_ptr<codegen::Program> program_;
+  std::unique_ptr<codegen::SystemProgram> program_;
   std::unique_ptr<Code> code_;
 };
 
@@ -94,12 +94,14 @@ struct Linearization {
 
 enum class Status : std::uint8_t { Running, Done, Failed };
 
+class Run;
+
 /// One run. It stores a frame for each row, from which any variable is computed when someone asks.
 class Simulation {
  public:
   /// Throws a usage error for settings that make no sense.
   Simulation(std::shared_ptr<const Executable> executable, const Settings& settings,
-             std::vector<Override> overrides = {}, Environment environment = {});
+             std::vector<Override> overrides = {}, const Environment& environment = {});
   ~Simulation();
 
   /// Initializes on the first call, then simulates for about this long on the clock. A failure is not thrown: it ends
@@ -119,11 +121,10 @@ class Simulation {
   /// A column for each quantity, over the rows `from` up to `to`. Ask for all that are wanted at once: each call
   /// evaluates the model at each row.
   std::vector<std::vector<double>> columns(std::span<const Quantity> quantities, std::size_t from, std::size_t to);
-  /// The inputs are tunable parameters or top-level inputs.
+  /// The inputs are tunable parameters.
   Linearization linearize(std::span<const Quantity> inputs, std::span<const Quantity> outputs, std::size_t row);
 
  private:
-  class Run;
   std::unique_ptr<Run> run_;
 };
 

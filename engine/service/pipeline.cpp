@@ -5,13 +5,9 @@
 #include <new>
 #include <utility>
 
-#include "codegen/code.h"
+#include "codegen/system/generate.h"
 #include "flat/scalar/system.h"
 #include "structure/sorted_system.h"
-
-namespace orrery::codegen {
-std::unique_ptr<Program> generate(structure::SortedSystem& sorted);
-}
 
 namespace orrery::service {
 namespace {
@@ -70,7 +66,7 @@ std::shared_ptr<Compilation> compile(syntax::Sources& sources, const Request& re
 }
 
 std::string dump(const Compilation& compilation) {
-  if (compilation.executable) return codegen::dump(compilation.executable->program());
+  if (compilation.executable) return codegen::dump(compilation.executable->program().code);
   if (compilation.sorted) return structure::dump(*compilation.sorted);
   if (compilation.scalar) return flat::scalar::dump(*compilation.scalar);
   return flat::toModelica(compilation.flat);

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "structure/sorted_system.h"
+
+namespace orrery::codegen {
+
+using symbolic::NodeId;
+
+/// What a block evaluates. Between events, a loop's discrete part is left out.
+std::vector<NodeId> expressions(const structure::Block& block, bool withDiscrete);
+
+/// The variable that an Element stands for at each point of a family, the last counter running fastest.
+void forEachElement(const flat::scalar::Access& access, std::span<const int> sizes,
+                    const std::function<void(int variable)>& visit);
+
+void forEachResult(const symbolic::Graph& graph, const structure::Block& block,
+                   const std::function<void(int variable)>& visit);
+
+/// The operands that are evaluated along with a node. Those of a held relation are not, nor is a delay's input.
+std::span<const NodeId> evaluatedOperands(const symbolic::Graph& graph, NodeId node, bool relationsHeld);
+
+/// Finds the blocks of the simulation that some values need, in one sweep from the last block to the first.
+class Demand {
+ public:
+  Demand(const structure::SortedSystem& sorted, bool relationsHeld);
+
+  void need(int variable) { variables_[variable] = true; }
+  /// `sizes` are those of the family that the expression belongs to.
+  void need(NodeId expression, std::span<const int> sizes = {});
+
+  /// The positions of the blocks, ascending. `take` is told whether a block's results are needed, and decides.
+  std::vector<int> blocks(const std::function<bool(const structure::Block&, bool needed)>& take);
+
+  bool needs(int variable) const { return variables_[variable]; }
+  bool reaches(NodeId node) const { return nodes_[node.index]; }
+
+ private:
+  const structure::SortedSystem& sorted_;
+  const symbolic::Graph& graph_;
+  bool relationsHeld_;
+  std::vector<bool> variables_;
+  std::vector<bool> nodes_;
+};
+
+/// For each state, the states that its derivative depends on, itself included, as compressed rows.
+void derivativeSparsity(const structure::SortedSystem& sorted, std::span<const int> blocks, std::vector<int>& rowStarts,
+                        std::vector<int>& columns);
+
+}  // namespace orrery::codegen

@@ -1,0 +1,420 @@
+#include "codegen/system/expressions.h"
+
+#include <algorithm>
+#include <queue>
+
+#include "base/diagnostic.h"
+#include "codegen/system/dependencies.h"
+
+namespace orrery::codegen {
+
+using symbolic::Graph;
+using symbolic::Op;
+
+namespace {
+
+/// Branches nested no deeper than this are written out in each place that needs them.
+constexpr int kCopiedBranchDepth = 2;
+
+}  // namespace
+
+ExpressionWriter::ExpressionWriter(SystemProgram& program, const Classification& classification, Layout& layout)
+    : program_(program),
+      graph_(program.graph()),
+      classification_(classification),
+      layout_(layout),
+      functions_(program.code),
+      epochCounter_(program.code.allocate()),
+      epoch_(program.code.allocate()),
+      registers_(graph_.size()) {}
+
+void ExpressionWriter::write(RoutineId routine, Mode mode, const std::function<void()>& body) {
+  Builder builder(program_.code, routine);
+  builder_ = &builder;
+  mode_ = mode;
+  body();
+  rollBack(0);
+  builder_ = nullptr;
+}
+
+RoutineId ExpressionWriter::routine(std::string name, Mode mode, const std::function<void()>& body) {
+  owner_ = program_.code.addRoutine(std::move(name));
+  write(owner_, mode, [&] {
+    newEpoch();
+    body();
+  });
+  while (!unwrittenThunks_.empty()) {
+    const std::function<void()> next = std::move(unwrittenThunks_.back());
+    unwrittenThunks_.pop_back();
+    next();
+  }
+  return owner_;
+}
+
+void ExpressionWriter::newEpoch() {
+  ownEpoch_ = builder_->add(builder_->load(epochCounter_), builder_->real(1));
+  builder_->store(epochCounter_, ownEpoch_);
+  builder_->store(epoch_, ownEpoch_);
+}
+
+void ExpressionWriter::rollBack(std::size_t mark) {
+  for (; known_.size() > mark; known_.pop_back()) registers_[known_.back().index] = {};
+}
+
+void ExpressionWriter::forget() {
+  rollBack(0);
+  newEpoch();
+}
+
+void ExpressionWriter::host(Service service, std::vector<Reg> arguments) {
+  builder_->host(static_cast<int>(service), std::move(arguments));
+  builder_->store(epoch_, ownEpoch_);
+}
+
+void ExpressionWriter::call(RoutineId routine) {
+  builder_->call(routine);
+  builder_->store(epoch_, ownEpoch_);
+}
+
+void ExpressionWriter::guarded(Reg condition, Relations relations, const std::function<void()>& body) {
+  const Mode outer = std::exchange(mode_, {relations, mode_.initial, true});
+  const std::size_t mark = known_.size();
+  builder_->beginIf(condition);
+  body();
+  builder_->end();
+  rollBack(mark);
+  mode_ = outer;
+}
+
+void ExpressionWriter::assignFamily(NodeId target, NodeId root, std::span<const int> sizes) {
+  const std::size_t mark = known_.size();
+  if (counters_.size() < sizes.size()) {
+    builder_->repeat(builder_->integer(sizes[counters_.size()]), [&](Reg counter) {
+      counters_.push_back(counter);
+      assignFamily(target, root, sizes);
+      counters_.pop_back();
+    });
+    return;
+  }
+  const auto [variable, offset] = address(target);
+  builder_->store(program_.slot(variable), offset, value(root));
+  offsets_.clear();
+  rollBack(mark);
+}
+
+Reg ExpressionWriter::value(NodeId root) {
+  if (!isLeaf(root) && !registers_[root.index]) emitRegion(plan(root), 0);
+  return operand(root);
+}
+
+// Planning: where each node is evaluated.
+
+/// Leaves are read anew for each use, which keeps registers short-lived.
+bool ExpressionWriter::isLeaf(NodeId node) const {
+  const Op op = graph_.op(node);
+  if (op <= Op::Previous || op == Op::Initial || op == Op::Terminal || op == Op::Sample) return true;
+  return mode_.relations == Relations::Held && graph_[node].events && classification_[node].events;
+}
+
+bool ExpressionWriter::isHoisted(NodeId node, std::span<const int> uses) const {
+  const Traits traits = classification_[node];
+  if (mode_.initial || traits.varies || traits.counted || graph_.op(node) == Op::Call) return false;
+  return !traits.fallible || (uses.front() == 0 && !mode_.conditional) || program_.hoisted.contains(node);
+}
+
+bool ExpressionWriter::needsThunk(NodeId node, std::span<const int> uses) {
+  const Traits traits = classification_[node];
+  if (node == thunkRoot_ || traits.counted) return false;
+  if (graph_.op(node) != Op::Call) {
+    return uses.size() > 1 && traits.fallible && traits.branchDepth > kCopiedBranchDepth && branchCount(node) > 0;
+  }
+  // Each element of a call's result may be asked for in a branch of its own.
+  int results = 0;
+  for (const Layout::Output& output : layout_.outputs(node)) results += output.count;
+  return traits.impure || (results > 1 && (uses.front() != 0 || thunkRoot_));
+}
+
+bool ExpressionWriter::isVariableRun(std::span<const NodeId> elements) const {
+  for (std::size_t k = 0; k < elements.size(); ++k) {
+    const symbolic::Node node = graph_[elements[k]];
+    if (node.op != Op::Variable || node.index != graph_[elements[0]].index + static_cast<int>(k)) return false;
+  }
+  return !elements.empty();
+}
+
+bool ExpressionWriter::isTable(NodeId select) const {
+  return std::ranges::all_of(graph_.operands(select).subspan(1), [&](NodeId choice) { return isLeaf(choice); });
+}
+
+int ExpressionWriter::branchCount(NodeId node) const {
+  switch (graph_.op(node)) {
+    case Op::If: return 2;
+    case Op::And:
+    case Op::Or: return classification_[graph_.operand(node, 1)].fallible ? 2 : 0;
+    case Op::Select: return isTable(node) ? 0 : graph_[node].operandCount - 1;
+    default: return 0;
+  }
+}
+
+std::span<const NodeId> ExpressionWriter::neededOperands(NodeId node) const {
+  if (mode_.initial && graph_.op(node) == Op::Delay) return graph_.operands(node).first(1);
+  if (mode_.initial && graph_.op(node) == Op::SpatialDistribution) return graph_.operands(node).subspan(4);
+  return evaluatedOperands(graph_, node, false);
+}
+
+Regions ExpressionWriter::plan(NodeId root) {
+  Regions regions;
+  // Users have higher numbers than their operands, so all uses of a node are known when it comes up.
+  std::priority_queue<std::pair<NodeId, int>> pending;
+  const auto use = [&](NodeId node, int region) {
+    if (!isLeaf(node) && !registers_[node.index]) pending.emplace(node, region);
+  };
+  use(root, 0);
+  std::vector<int> uses;
+  while (!pending.empty()) {
+    const NodeId node = pending.top().first;
+    for (uses.clear(); !pending.empty() && pending.top().first == node; pending.pop()) {
+      if (uses.empty() || uses.back() != pending.top().second) uses.push_back(pending.top().second);
+    }
+    regions.reduce(uses);
+    if (!classification_[node].fallible) uses = {regions.commonAncestor(uses)};
+    const bool hoisted = isHoisted(node, uses);
+    if (hoisted) layout_.hoist(node);
+    const bool remote = hoisted || needsThunk(node, uses);
+    const int branches = remote ? 0 : branchCount(node);
+    for (const int region : uses) {
+      const int first = branches > 0 ? regions.split(region, branches) : -1;
+      regions.add(region, {node, first, remote});
+      if (remote) continue;
+      const std::span<const NodeId> operands = neededOperands(node);
+      for (int k = 0; k < std::ssize(operands); ++k) use(operands[k], branches > 0 && k > 0 ? first + k - 1 : region);
+    }
+  }
+  return regions;
+}
+
+// Emitting.
+
+void ExpressionWriter::emitRegion(const Regions& regions, int region) {
+  const std::span<const Regions::Step> steps = regions.steps(region);
+  for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
+    Reg result;
+    if (step->remote) {
+      result = emitRemote(step->node);
+    } else {
+      result = step->firstBranch >= 0 ? emitBranches(regions, *step) : emit(step->node);
+    }
+    registers_[step->node.index] = result;
+    known_.push_back(step->node);
+  }
+}
+
+Reg ExpressionWriter::emitBranches(const Regions& regions, Regions::Step step) {
+  Builder& b = *builder_;
+  const NodeId node = step.node;
+  const Op op = graph_.op(node);
+  const Reg first = operand(node, 0);
+  if (op == Op::If && regions.steps(step.firstBranch).empty() && regions.steps(step.firstBranch + 1).empty()) {
+    const Reg chosen = b.asReal(operand(node, 1));
+    return b.select(first, chosen, b.asReal(operand(node, 2)));
+  }
+  const Reg result = b.variable(b.asReal(first));
+  const auto branch = [&](int k) {
+    const std::size_t mark = known_.size();
+    emitRegion(regions, step.firstBranch + k);
+    b.assign(result, b.asReal(operand(node, k + 1)));
+    rollBack(mark);
+  };
+  if (op == Op::Select) {
+    const int count = graph_[node].operandCount - 1;
+    const Reg position = b.checkedIndex(first, b.integer(count), graph_.range(node));
+    for (int k = 0; k < count; ++k) {
+      b.beginIf(b.apply(ir::Op::Equal, position, b.integer(k)));
+      branch(k);
+      b.end();
+    }
+    return result;
+  }
+  b.beginIf(op == Op::Or ? b.apply(ir::Op::Not, first) : first);
+  branch(0);
+  if (op == Op::If) {
+    b.beginElse();
+    branch(1);
+  }
+  b.end();
+  return result;
+}
+
+Reg ExpressionWriter::emitRemote(NodeId node) {
+  if (!mode_.initial && program_.hoisted.contains(node)) return builder_->load(program_.hoisted.at(node));
+  // Routines do not share thunks with relations, so that each loop learns which relations are its own.
+  const int variant = classification_[node].events ? 2 + 3 * owner_.index + static_cast<int>(mode_.relations)
+                                                   : static_cast<int>(mode_.initial);
+  const auto [entry, isNew] = thunks_.try_emplace({node.index, variant});
+  if (isNew) {
+    entry->second = {program_.code.addRoutine("shared"), program_.code.allocate(), program_.code.allocate()};
+    unwrittenThunks_.emplace_back([this, node, thunk = entry->second, mode = mode_] {
+      thunkRoot_ = node;
+      write(thunk.routine, {mode.relations, mode.initial, true}, [&] {
+        const Reg epoch = builder_->load(epoch_);
+        builder_->beginIf(builder_->apply(ir::Op::NotEqual, builder_->load(thunk.stamp), epoch));
+        store(thunk.result, node);
+        builder_->store(thunk.stamp, epoch);
+        builder_->end();
+      });
+      thunkRoot_ = {};
+    });
+  }
+  builder_->call(entry->second.routine);
+  return builder_->load(entry->second.result);
+}
+
+std::pair<int, Reg> ExpressionWriter::address(NodeId symbol) {
+  if (graph_.op(symbol) == Op::Variable) return {graph_[symbol].index, {}};
+  Builder& b = *builder_;
+  const flat::scalar::Access access = flat::scalar::access(graph_, symbol, static_cast<int>(counters_.size()));
+  if (const auto known = offsets_.find(access.strides); known != offsets_.end()) return {access.first, known->second};
+  Reg offset = b.integer(0);
+  for (std::size_t k = 0; k < counters_.size(); ++k) {
+    offset = b.add(offset, b.multiply(counters_[k], b.integer(access.strides[k])));
+  }
+  // Only the target's offset is computed outside all branches.
+  if (offsets_.empty()) offsets_[access.strides] = offset;
+  return {access.first, offset};
+}
+
+Reg ExpressionWriter::operand(NodeId node) {
+  if (registers_[node.index]) return registers_[node.index];
+  Builder& b = *builder_;
+  switch (graph_.op(node)) {
+    case Op::Constant:
+    case Op::String: return b.real(layout_.literal(node));
+    case Op::Iterator: return b.asReal(counters_[graph_[node].index]);
+    case Op::Time: return b.load(program_.time);
+    case Op::Variable:
+    case Op::Element: {
+      const auto [variable, offset] = address(node);
+      return b.load(program_.slot(variable), offset);
+    }
+    case Op::Pre: {
+      const auto [variable, offset] = address(graph_.operand(node, 0));
+      return b.load(mode_.initial ? program_.slot(variable) : layout_.pre(variable), offset);
+    }
+    case Op::Initial: return b.real(mode_.initial ? 1 : 0);
+    case Op::Terminal: return b.load(program_.terminal);
+    case Op::Sample: return mode_.initial ? b.real(0) : b.load(program_.samples[layout_.position(node)].due);
+    default:
+      if (!graph_[node].events) internalError("no code for " + program_.system().print(node));
+      return b.load(layout_.crossing(node).held);
+  }
+}
+
+int ExpressionWriter::array(std::span<const NodeId> elements) {
+  if (isVariableRun(elements)) return program_.slot(graph_[elements[0]].index);
+  const int first = layout_.array(elements);
+  for (int k = 0; k < std::ssize(elements); ++k) {
+    if (graph_.op(elements[k]) > Op::String) builder_->store(first + k, operand(elements[k]));
+  }
+  return first;
+}
+
+void ExpressionWriter::emitCall(NodeId node) {
+  Builder& b = *builder_;
+  const symbolic::Callee& callee = graph_.callee(node);
+  std::span<const NodeId> rest = graph_.operands(node);
+  std::vector<Operand> inputs;
+  for (const ir::Dims& dims : callee.arguments) {
+    const auto count = static_cast<std::size_t>(ir::elementCount(dims));
+    inputs.push_back({dims.empty() ? operand(rest[0]) : b.integer(array(rest.first(count))), dims});
+    rest = rest.subspan(count);
+  }
+  const std::vector<Layout::Output>& places = layout_.outputs(node);
+  std::vector<Operand> outputs;
+  outputs.reserve(places.size());
+  for (const Layout::Output& place : places) {
+    outputs.push_back({place.count > 0 ? b.integer(place.slot) : Reg(), {place.count}});
+  }
+  const std::vector<Reg> results = functions_.call(b, *callee.function, inputs, outputs, graph_.range(node));
+  for (std::size_t k = 0; k < places.size(); ++k) {
+    if (places[k].count > 0 && results[k]) b.store(places[k].slot, results[k]);
+  }
+}
+
+Reg ExpressionWriter::emitHistory(NodeId node) {
+  Builder& b = *builder_;
+  const symbolic::Node n = graph_[node];
+  if (mode_.initial && n.op == Op::Delay) return operand(node, 0);
+  if (mode_.initial) return operand(node, n.index == 0 ? 4 + (n.operandCount - 4) / 2 : n.operandCount - 1);
+  const Reg position = b.real(layout_.position(node));
+  if (n.op == Op::Delay) return b.host(static_cast<int>(Service::Delay), {position, operand(node, 1)});
+  return b.host(static_cast<int>(Service::Transport), {position, b.real(n.index), operand(node, 2)});
+}
+
+Reg ExpressionWriter::emit(NodeId node) {
+  Builder& b = *builder_;
+  const symbolic::Node n = graph_[node];
+  switch (n.op) {
+    case Op::Select: {
+      const Reg position = b.checkedIndex(operand(node, 0), b.integer(n.operandCount - 1), graph_.range(node));
+      return b.load(array(graph_.operands(node).subspan(1)), position);
+    }
+    case Op::Call: emitCall(node); return b.real(0);
+    case Op::Output: return b.load(layout_.outputs(n.operands[0])[n.index].slot + n.element);
+    case Op::ToString: {
+      std::vector<Reg> operands;
+      for (const NodeId part : graph_.operands(node)) operands.push_back(operand(part));
+      return b.toString(graph_.formattedType(node), std::move(operands), graph_.range(node));
+    }
+    case Op::Homotopy: return operand(node, 0);
+    case Op::Delay:
+    case Op::SpatialDistribution: return emitHistory(node);
+    default:
+      if (!symbolic::isArithmetic(n.op)) internalError("no code for " + program_.system().print(node));
+      return n.events && classification_[node].events ? emitCrossing(node) : emitArithmetic(node);
+  }
+}
+
+Reg ExpressionWriter::emitArithmetic(NodeId node) {
+  Builder& b = *builder_;
+  const symbolic::Node n = graph_[node];
+  const Reg first = operand(node, 0);
+  if (n.op == Op::Truncate) return b.apply(ir::Op::Div, first, b.real(1));
+  const Reg second = n.operandCount > 1 ? operand(node, 1) : Reg();
+  const ir::Op op = symbolic::toIr(n.op);
+  if (graph_.type(n.operands[0]) == ir::Scalar::String) {
+    return n.op == Op::Add ? b.join(first, second) : b.apply(op, b.compareStrings(first, second), b.real(0));
+  }
+  return b.checked(op, first, second, graph_.range(node));
+}
+
+Reg ExpressionWriter::emitTimer(NodeId node) {
+  Builder& b = *builder_;
+  const Op op = graph_.op(node);
+  const bool timeFirst = graph_.operand(node, 0) == Graph::kTime;
+  const bool strict = (op == Op::Greater || op == Op::LessEqual) == timeFirst;
+  const Reg now = b.load(strict ? program_.strictHorizon : program_.horizon);
+  const Reg instant = operand(node, timeFirst ? 1 : 0);
+  return b.apply(symbolic::toIr(op), timeFirst ? now : instant, timeFirst ? instant : now);
+}
+
+Reg ExpressionWriter::emitCrossing(NodeId node) {
+  Builder& b = *builder_;
+  const Crossing::Kind kind = layout_.crossingKind(node);
+  const Reg literal = b.asReal(kind == Crossing::Kind::Timer ? emitTimer(node) : emitArithmetic(node));
+  if (mode_.relations == Relations::Literal) return literal;
+
+  const Crossing crossing = watched_.emplace_back(layout_.crossing(node));
+  Reg changes = b.asCondition(b.load(program_.updating));
+  Reg watched = operand(node, kind == Crossing::Kind::Timer && graph_.operand(node, 0) == Graph::kTime ? 1 : 0);
+  if (kind == Crossing::Kind::Relation) {
+    watched = b.subtract(b.asReal(watched), operand(node, 1));
+    const Reg clear = b.apply(ir::Op::GreaterEqual, b.apply(ir::Op::Abs, watched), b.load(program_.deadBand));
+    changes = b.apply(ir::Op::And, changes, clear);
+  }
+  b.store(crossing.watched, watched);
+  const Reg result = b.select(changes, literal, b.load(crossing.held));
+  b.store(crossing.held, result);
+  return result;
+}
+
+}  // namespace orrery::codegen

@@ -1,0 +1,411 @@
+#include "codegen/system/generate.h"
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+#include "codegen/system/dependencies.h"
+#include "codegen/system/expressions.h"
+
+namespace orrery::codegen {
+
+namespace {
+
+using flat::scalar::Action;
+using flat::scalar::Role;
+using flat::scalar::Variable;
+using structure::Assignment;
+using structure::Block;
+using structure::Loop;
+using symbolic::Graph;
+using symbolic::Op;
+
+constexpr Mode kInitial{Relations::Literal, true};
+
+class Generator {
+ public:
+  explicit Generator(SystemProgram& program)
+      : program_(program),
+        sorted_(*program.sorted),
+        system_(program.system()),
+        graph_(program.graph()),
+        classification_(sorted_),
+        layout_(program, classification_),
+        writer_(program, classification_, layout_) {}
+
+  void run() {
+    for (const Block& block : sorted_.initialization) addLoop(block, true);
+    for (const Block& block : sorted_.simulation) addLoop(block, false);
+    writeBeforeRun();
+    writeSimulation();
+    for (const NodeId alias : sorted_.aliases) {
+      if (alias && graph_.op(alias) > Op::Previous && !classification_[alias].varies) layout_.hoist(alias);
+    }
+    program_.constants = writer_.routine("constants", kInitial, [&] {
+      for (const NodeId node : layout_.hoistedNodes()) writer_.store(program_.hoisted.at(node), node);
+    });
+    listSlots();
+  }
+
+ private:
+  Builder& b() const { return writer_.builder(); }
+  bool isLiteral(NodeId node) const { return graph_.op(node) <= Op::String; }
+  void assign(const Assignment& assignment) { writer_.store(program_.slot(assignment.variable), assignment.value); }
+
+  // Before the run.
+
+  void writeBeforeRun() {
+    program_.parameters = writer_.routine("parameters", kInitial, [&] { writeParameters(); });
+    program_.assumptions = writer_.routine("assumptions", kInitial, [&] {
+      Reg all = b().integer(1);
+      for (const NodeId assumption : system_.assumptions) all = b().apply(ir::Op::And, all, writer_.value(assumption));
+      b().store(program_.assumptionsHold, all);
+    });
+    program_.starts = writer_.routine("starts", kInitial, [&] {
+      writeStarts(true);
+      writer_.forget();
+      writeStarts(false);
+      writeAttributes();
+    });
+    program_.initialization = writer_.routine("initialization", kInitial, [&] {
+      for (const Block& block : sorted_.initialization) writeBlock(block, Service::Settle);
+    });
+    for (const structure::StateSet& set : sorted_.stateSets) {
+      program_.constraints.push_back(program_.code.allocate(std::ssize(set.constraints)));
+    }
+    program_.initialActions = writer_.routine("initial actions", kInitial, [&] {
+      for (const Action& action : sorted_.initialActions) writeAction(action, -1);
+      writeRecord();
+    });
+  }
+
+  void writeParameters() {
+    for (int v = 0; v < std::ssize(system_.variables); ++v) {
+      const Variable& variable = system_.variables[v];
+      const bool known = variable.role == Role::Constant || variable.role == Role::Parameter;
+      if (known && variable.binding && isLiteral(variable.binding)) {
+        layout_.preset(program_.slot(v), layout_.literal(variable.binding));
+      }
+    }
+    for (const int v : system_.parameters) {
+      const Variable& variable = system_.variables[v];
+      if (!variable.binding || isLiteral(variable.binding)) continue;
+      const auto compute = [&] { writer_.store(program_.slot(v), variable.binding); };
+      if (variable.source < 0 || system_.model->variables[variable.source].final) {
+        compute();
+        continue;
+      }
+      const int flag = program_.overridden[v] = program_.code.allocate();
+      writer_.guarded(b().apply(ir::Op::Not, b().load(flag)), Relations::Literal, compute);
+    }
+  }
+
+  void writeStarts(bool ofFreeParameters) {
+    constexpr int kShortestLoop = 16;
+    const auto startOf = [&](int v) {
+      const Variable& variable = system_.variables[v];
+      const bool eliminated = v < std::ssize(sorted_.aliases) && sorted_.aliases[v];
+      const bool wanted = variable.role > Role::Parameter && (variable.role == Role::FreeParameter) == ofFreeParameters;
+      return wanted && !eliminated ? variable.start : NodeId();
+    };
+    const auto count = static_cast<int>(system_.variables.size());
+    for (int v = 0; v < count;) {
+      const NodeId start = startOf(v);
+      int length = 1;
+      while (v + length < count && startOf(v + length) == start) ++length;
+      if (start && length >= kShortestLoop) {
+        const Reg value = writer_.value(start);
+        b().repeat(b().integer(length), [&](Reg k) { b().store(program_.slot(v), k, value); });
+      } else if (start) {
+        for (int k = 0; k < length; ++k) place(program_.slot(v + k), start);
+      }
+      v += length;
+    }
+  }
+
+  void place(int slot, NodeId node) {
+    if (isLiteral(node)) {
+      layout_.preset(slot, layout_.literal(node));
+    } else {
+      writer_.store(slot, node);
+    }
+  }
+
+  void writeAttributes() {
+    const auto add = [&](NodeId attribute) {
+      if (!attribute || program_.attributes.contains(attribute)) return;
+      program_.attributes.set(attribute, program_.code.allocate());
+      place(program_.attributes.at(attribute), attribute);
+    };
+    for (const structure::State& state : sorted_.states) add(system_.variables[state.variable].nominal);
+    for (const LoopCode& code : program_.loops) {
+      if (code.loop->linear) continue;
+      for (const int unknown : code.loop->unknowns) {
+        const Variable& variable = system_.variables[unknown];
+        for (const NodeId attribute : {variable.start, variable.nominal, variable.min, variable.max}) add(attribute);
+      }
+    }
+  }
+
+  // Blocks.
+
+  void addLoop(const Block& block, bool initial) {
+    const auto* loop = std::get_if<Loop>(&block.work);
+    if (loop == nullptr) return;
+    const std::string name = "loop " + std::to_string(program_.loops.size());
+    const Mode held{Relations::Held, initial, static_cast<bool>(block.tick)};
+    LoopCode code{loop};
+    for (const int unknown : loop->unknowns) code.unknowns.add(program_.slot(unknown));
+    for (const Assignment& discrete : loop->discrete) code.discrete.add(program_.slot(discrete.variable));
+
+    code.residualSlots = program_.code.allocate(std::ssize(loop->residuals));
+    code.residuals = writer_.routine(name + " residuals", held, [&] {
+      for (const Assignment& inner : loop->inner) assign(inner);
+      int slot = code.residualSlots;
+      for (const structure::Residual& residual : loop->residuals) writer_.store(slot++, residual.value);
+    });
+    if (!loop->jacobian.empty()) {
+      code.jacobianSlots = program_.code.allocate(std::ssize(loop->jacobian));
+      // The derivative may have no value where the residuals do.
+      code.jacobian =
+          writer_.routine(name + " jacobian", {Relations::Held, initial, !loop->linear || held.conditional}, [&] {
+            for (const Assignment& tangent : loop->tangents) assign(tangent);
+            int slot = code.jacobianSlots;
+            for (const structure::MatrixEntry& entry : loop->jacobian) place(slot++, entry.value);
+          });
+    }
+    if (!loop->discrete.empty() || classification_.of(block).events) {
+      writer_.takeWatched();
+      code.update = writer_.routine(name + " update", {Relations::Watched, initial, held.conditional},
+                                    [&] { writeUpdate(block, *loop); });
+      std::set<int> relations;
+      for (const Crossing& crossing : writer_.takeWatched()) relations.insert(crossing.held);
+      for (const int slot : relations) code.relations.add(slot);
+    }
+    loopNumbers_[loop] = static_cast<int>(program_.loops.size());
+    program_.loops.push_back(std::move(code));
+  }
+
+  void writeUpdate(const Block& block, const Loop& loop) {
+    for (const NodeId root : expressions(block, false)) {
+      if (classification_[root].events) writer_.value(root);
+    }
+    for (const Assignment& discrete : loop.discrete) {
+      assign(discrete);
+      writer_.forget();
+    }
+  }
+
+  void writeBlock(const Block& block, Service service) {
+    if (const auto* assignment = std::get_if<Assignment>(&block.work)) {
+      assign(*assignment);
+    } else if (const auto* family = std::get_if<structure::FamilyAssignment>(&block.work)) {
+      writer_.assignFamily(family->target, family->value, family->sizes);
+    } else {
+      writer_.host(service, {b().real(loopNumbers_.at(&std::get<Loop>(block.work)))});
+    }
+  }
+
+  /// When a block of the simulation runs: if the slot is set, or for a negative number if it is not; always for 0.
+  int guardOf(const Block& block) const {
+    if (block.tick) return program_.slot(graph_[block.tick].index);
+    const Traits traits = classification_.of(block);
+    if (classification_.isHeld(block) && !traits.events) return program_.updating;
+    return traits.impure && std::holds_alternative<Assignment>(block.work) ? -program_.replaying : 0;
+  }
+
+  void writeBlocks(std::span<const int> positions, Relations relations) {
+    const Service service = relations == Relations::Held ? Service::Solve : Service::Settle;
+    while (!positions.empty()) {
+      const Block& first = sorted_.simulation[positions[0]];
+      const int guard = guardOf(first);
+      std::size_t length = 1;
+      while (length < positions.size() && guardOf(sorted_.simulation[positions[length]]) == guard) ++length;
+      const auto body = [&] {
+        for (const int position : positions.first(length)) writeBlock(sorted_.simulation[position], service);
+      };
+      if (guard == 0) {
+        body();
+      } else {
+        const Reg flag = b().load(std::abs(guard));
+        writer_.guarded(guard > 0 ? flag : b().apply(ir::Op::Not, flag), first.tick ? Relations::Literal : relations,
+                        body);
+      }
+      positions = positions.subspan(length);
+    }
+  }
+
+  // The run.
+
+  void writeAction(const Action& action, int position) {
+    const auto body = [&] {
+      switch (action.kind) {
+        case Action::Kind::Assert:
+          writer_.guarded(b().apply(ir::Op::Not, writer_.value(action.value)), Relations::Literal, [&] {
+            b().report(writer_.value(action.message), b().real(action.warning ? 1 : 2), action.origin.range);
+          });
+          break;
+        case Action::Kind::Terminate:
+          writer_.host(Service::Terminate, {b().real(position), writer_.value(action.message)});
+          break;
+        case Action::Kind::Reinit:
+          writer_.host(Service::Reinit,
+                       {b().real(program_.slot(graph_[action.target].index)), writer_.value(action.value)});
+          break;
+        case Action::Kind::Evaluate: writer_.value(action.value); break;
+      }
+    };
+    if (action.guard == Graph::kTrue) {
+      body();
+    } else {
+      writer_.guarded(writer_.value(action.guard), Relations::Literal, body);
+    }
+  }
+
+  RoutineId writeActions(std::string name, const std::function<bool(const Action&)>& wanted) {
+    return writer_.routine(std::move(name), {}, [&] {
+      for (int k = 0; k < std::ssize(sorted_.actions); ++k) {
+        if (wanted(sorted_.actions[k])) writeAction(sorted_.actions[k], k);
+      }
+    });
+  }
+
+  /// Each expression that `record` stores, with its slot.
+  std::vector<std::pair<int, NodeId>> recorded() const {
+    std::vector<std::pair<int, NodeId>> all;
+    for (const DelaySlots& delay : program_.delays) {
+      const std::span<const NodeId> operands = graph_.operands(delay.node);
+      all.insert(all.end(), {{delay.input, operands[0]}, {delay.delay, operands[1]}, {delay.longest, operands.back()}});
+    }
+    for (const TransportSlots& transport : program_.transports) {
+      int slot = transport.operands;
+      for (const NodeId operand : graph_.operands(transport.node)) all.emplace_back(slot++, operand);
+    }
+    for (std::size_t k = 0; k < sorted_.stateSets.size(); ++k) {
+      int slot = program_.constraints[k];
+      for (const structure::MatrixEntry& entry : sorted_.stateSets[k].constraints)
+        all.emplace_back(slot++, entry.value);
+    }
+    return all;
+  }
+
+  void writeRecord() {
+    for (const auto& [slot, node] : recorded()) writer_.store(slot, node);
+  }
+
+  std::vector<int> monitorBlocks() const {
+    Demand demand(sorted_, false);
+    for (const int variable : layout_.preVariables()) demand.need(variable);
+    for (const auto& [slot, node] : recorded()) demand.need(node);
+    for (const structure::StateSet& set : sorted_.stateSets) {
+      for (const int candidate : set.candidates) demand.need(candidate);
+    }
+    for (const Action& action : sorted_.actions) {
+      for (const NodeId node : {action.guard, action.value, action.message}) demand.need(node);
+    }
+    return demand.blocks([&](const Block& block, bool needed) {
+      const auto* loop = std::get_if<Loop>(&block.work);
+      return needed || classification_.isHeld(block) || classification_.of(block).events ||
+             (loop != nullptr && !loop->discrete.empty());
+    });
+  }
+
+  void writeSimulation() {
+    Demand demand(sorted_, true);
+    for (const structure::State& state : sorted_.states) demand.need(state.derivative);
+    program_.derivativeBlocks =
+        demand.blocks([&](const Block& block, bool needed) { return needed && !classification_.isHeld(block); });
+    program_.derivatives = writer_.routine("derivatives", {Relations::Held},
+                                           [&] { writeBlocks(program_.derivativeBlocks, Relations::Held); });
+
+    const std::vector<int> monitored = monitorBlocks();
+    program_.monitor = writer_.routine("monitor", {Relations::Watched}, [&] {
+      writeBlocks(monitored, Relations::Watched);
+      for (const auto& [slot, node] : recorded()) {
+        if (classification_[node].events) writer_.value(node);
+      }
+      for (const Action& action : sorted_.actions) {
+        if (action.kind == Action::Kind::Terminate && !action.atEvents) writer_.value(action.guard);
+      }
+    });
+    program_.eventActions = writeActions("event actions", [](const Action& action) { return action.atEvents; });
+    program_.checks = writeActions("checks", [](const Action& action) { return !action.atEvents; });
+    program_.hasChecks = std::ranges::any_of(sorted_.actions, [](const Action& action) { return !action.atEvents; });
+    program_.record = writer_.routine("record", {Relations::Held}, [&] { writeRecord(); });
+
+    std::vector<int> rest;
+    for (int k = 0; k < std::ssize(sorted_.simulation); ++k) {
+      if (!std::ranges::binary_search(monitored, k) && !std::ranges::binary_search(program_.derivativeBlocks, k)) {
+        rest.push_back(k);
+      }
+    }
+    program_.outputs = writer_.routine("outputs", {Relations::Held}, [&] {
+      if (!std::ranges::includes(monitored, program_.derivativeBlocks)) writer_.call(program_.derivatives);
+      writeBlocks(rest, Relations::Held);
+    });
+
+    for (int v = 0; v < std::ssize(system_.variables); ++v) {
+      if (demand.needs(v) && changesAtEvents(v)) program_.rateInputs.add(program_.slot(v));
+    }
+    for (const Crossing& crossing : program_.crossings) {
+      if (demand.reaches(crossing.node)) program_.rateInputs.add(crossing.held);
+    }
+  }
+
+  bool changesAtEvents(int v) const {
+    const Variable& variable = system_.variables[v];
+    const bool eliminated = v < std::ssize(sorted_.aliases) && sorted_.aliases[v];
+    return variable.role > Role::FreeParameter && !eliminated &&
+           (!classification_.isContinuous(v) || variable.type != ir::Scalar::Real);
+  }
+
+  void listSlots() {
+    for (const structure::State& state : sorted_.states) {
+      program_.states.add(program_.slot(state.variable));
+      program_.rates.add(program_.slot(state.derivative));
+    }
+    program_.held.add(program_.terminal);
+    for (int v = 0; v < std::ssize(system_.variables); ++v) {
+      if (changesAtEvents(v)) program_.held.add(program_.slot(v));
+    }
+    for (const Crossing& crossing : program_.crossings) program_.held.add(crossing.held);
+
+    program_.frame = program_.states;
+    for (const Block& block : sorted_.simulation) {
+      const auto* loop = std::get_if<Loop>(&block.work);
+      if (loop != nullptr && !loop->linear && !block.tick) {
+        for (const int unknown : loop->unknowns) {
+          program_.frame.add(program_.slot(unknown));
+          program_.guesses.add(program_.slot(unknown));
+        }
+      } else if (guardOf(block) < 0) {
+        program_.frame.add(program_.slot(std::get<Assignment>(block.work).variable));
+      }
+    }
+    for (const DelaySlots& delay : program_.delays) program_.frame.add(delay.output);
+    for (const TransportSlots& transport : program_.transports) {
+      program_.frame.add(transport.outputs);
+      program_.frame.add(transport.outputs + 1);
+    }
+  }
+
+  SystemProgram& program_;
+  const structure::SortedSystem& sorted_;
+  const flat::scalar::System& system_;
+  const Graph& graph_;
+  Classification classification_;
+  Layout layout_;
+  ExpressionWriter writer_;
+  std::unordered_map<const Loop*, int> loopNumbers_;
+};
+
+}  // namespace
+
+std::unique_ptr<SystemProgram> generate(const structure::SortedSystem& sorted) {
+  auto program = std::make_unique<SystemProgram>();
+  program->sorted = &sorted;
+  Generator(*program).run();
+  return program;
+}
+
+}  // namespace orrery::codegen

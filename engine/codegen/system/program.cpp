@@ -1,0 +1,23 @@
+#include "codegen/system/program.h"
+
+namespace orrery::codegen {
+
+std::optional<Reading> SystemProgram::reading(int variable, int derivative) const {
+  using flat::scalar::Role;
+  using symbolic::Op;
+  NodeId node = sorted->valueOf(variable, derivative);
+  if (!node || graph().type(node) == ir::Scalar::String) return std::nullopt;
+  if (graph().isConstant(node)) return Reading{-1, graph().value(node)};
+  if (const int* constant = hoisted.find(node)) return Reading{*constant};
+  double sign = 1;
+  if (graph().op(node) == Op::Negate) {
+    node = graph().operand(node, 0);
+    sign = -1;
+  }
+  if (node == symbolic::Graph::kTime) return Reading{time, sign, true};
+  if (graph().op(node) != Op::Variable) return std::nullopt;
+  const Role role = system().variables[graph()[node].index].role;
+  return Reading{slot(graph()[node].index), sign, role == Role::Discrete || role == Role::Continuous};
+}
+
+}  // namespace orrery::codegen

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+namespace orrery::codegen {
+
+/// Slots in a given order, kept as runs so that a large array is one entry and one copy.
+class SlotList {
+ public:
+  void add(int slot) {
+    if (runs_.empty() || runs_.back().first + runs_.back().count != slot) runs_.push_back({slot, 0});
+    ++runs_.back().count;
+    ++size_;
+  }
+
+  int size() const { return size_; }
+
+  /// Where the slot is in the list, or -1.
+  int find(int slot) const {
+    int position = 0;
+    for (const Run& run : runs_) {
+      if (slot >= run.first && slot < run.first + run.count) return position + slot - run.first;
+      position += run.count;
+    }
+    return -1;
+  }
+
+  void gather(const double* slots, double* values) const {
+    for (const Run& run : runs_) values = copy(slots + run.first, run.count, values);
+  }
+  std::vector<double> gather(const double* slots) const {
+    std::vector<double> values(size_);
+    gather(slots, values.data());
+    return values;
+  }
+  void scatter(const double* values, double* slots) const {
+    for (const Run& run : runs_) {
+      copy(values, run.count, slots + run.first);
+      values += run.count;
+    }
+  }
+
+ private:
+  struct Run {
+    int first;
+    int count;
+  };
+
+  /// Most runs are single slots, and a call of `memmove` is slow in WebAssembly.
+  static double* copy(const double* from, int count, double* to) {
+    if (count > 1) return std::copy_n(from, count, to);
+    *to = *from;
+    return to + 1;
+  }
+
+  std::vector<Run> runs_;
+  int size_ = 0;
+};
+
+}  // namespace orrery::codegen

@@ -1,0 +1,119 @@
+#include "codegen/system/traits.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "codegen/system/dependencies.h"
+
+namespace orrery::codegen {
+
+using flat::scalar::Role;
+using symbolic::Op;
+
+namespace {
+
+void merge(Traits& into, Traits from) {
+  into.varies |= from.varies;
+  into.continuous |= from.continuous;
+  into.fallible |= from.fallible;
+  into.events |= from.events;
+  into.counted |= from.counted;
+  into.impure |= from.impure;
+  into.branchDepth = std::max(into.branchDepth, from.branchDepth);
+}
+
+}  // namespace
+
+Classification::Classification(const structure::SortedSystem& sorted) : sorted_(sorted), graph_(*sorted.system->graph) {
+  for (const flat::scalar::Variable& variable : sorted.system->variables) {
+    continuous_.push_back(variable.role == Role::Continuous);
+  }
+  for (const structure::Block& block : sorted.simulation) {
+    if (block.tick) forEachResult(graph_, block, [&](int variable) { continuous_[variable] = false; });
+  }
+  // An Integer or Boolean that a function computes from continuous values changes without events, as do its users.
+  for (bool changed = true; changed;) {
+    classifyNodes();
+    changed = false;
+    for (const structure::Block& block : sorted.simulation) {
+      const auto* assignment = std::get_if<structure::Assignment>(&block.work);
+      if (assignment == nullptr || block.tick || continuous_[assignment->variable]) continue;
+      const bool fromWhen = assignment->equation >= 0 && sorted.equations[assignment->equation].assigns;
+      if (fromWhen || !traits_[assignment->value.index].continuous) continue;
+      continuous_[assignment->variable] = true;
+      changed = true;
+    }
+  }
+}
+
+Traits Classification::ownTraits(NodeId id) const {
+  const symbolic::Node node = graph_[id];
+  const auto constantSecond = [&] {
+    return graph_.isConstant(node.operands[1]) ? graph_.value(node.operands[1]) : std::nan("");
+  };
+  Traits traits;
+  switch (node.op) {
+    case Op::Iterator: traits.counted = true; break;
+    case Op::Variable:
+    case Op::Element:
+      traits.continuous = continuous_[node.index];
+      traits.varies = traits.continuous || sorted_.system->variables[node.index].role == Role::Discrete ||
+                      sorted_.system->variables[node.index].role == Role::Continuous;
+      break;
+    case Op::Time:
+    case Op::Delay:
+    case Op::SpatialDistribution: traits.varies = traits.continuous = true; break;
+    case Op::Pre:
+    case Op::Terminal:
+    case Op::Sample: traits.varies = true; break;
+    case Op::Divide: traits.fallible = !(std::abs(constantSecond()) > 0); break;
+    case Op::Power:
+      traits.fallible = !(constantSecond() >= 0 && std::floor(constantSecond()) == constantSecond());
+      break;
+    case Op::Call:
+      traits.varies = traits.impure = graph_.callee(id).function->impure;
+      traits.fallible = true;
+      break;
+    case Op::Sqrt:
+    case Op::Asin:
+    case Op::Acos:
+    case Op::Log:
+    case Op::Log10:
+    case Op::Select:
+    case Op::ToString: traits.fallible = true; break;
+    default: break;
+  }
+  return traits;
+}
+
+void Classification::classifyNodes() {
+  constexpr int kDeepest = 100;
+  traits_.resize(graph_.size());
+  for (int i = 0; i < graph_.size(); ++i) {
+    const symbolic::Node node = graph_[NodeId(i)];
+    Traits traits = ownTraits(NodeId(i));
+    for (const NodeId operand : graph_.operands(NodeId(i))) merge(traits, traits_[operand.index]);
+    if (node.op == Op::Pre) traits.continuous = false;
+    if (node.events && traits.varies) {
+      traits.events = true;
+      traits.continuous = false;
+    }
+    const bool branches = node.op == Op::If || node.op == Op::Select || node.op == Op::And || node.op == Op::Or;
+    if (branches && traits.branchDepth < kDeepest) ++traits.branchDepth;
+    traits_[i] = traits;
+  }
+}
+
+Traits Classification::of(const structure::Block& block) const {
+  Traits traits;
+  for (const NodeId root : expressions(block, true)) merge(traits, traits_[root.index]);
+  return traits;
+}
+
+bool Classification::isHeld(const structure::Block& block) const {
+  bool held = true;
+  forEachResult(graph_, block, [&](int variable) { held = held && !continuous_[variable]; });
+  return held;
+}
+
+}  // namespace orrery::codegen

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+
+/// Dense linear algebra, with Eigen kept out of sight. Matrices are stored by columns.
+namespace orrery::runtime {
+
+/// Solves A x = b, after scaling rows and columns.
+class LinearSolver {
+ public:
+  explicit LinearSolver(int size);
+  LinearSolver(LinearSolver&&) noexcept;
+  ~LinearSolver();
+
+  /// Costs little if the matrix is the same as last time.
+  void factor(const double* matrix);
+  bool singular() const;
+  /// If A is singular, the unknowns that it leaves open are zero; and false means that the equations contradict each
+  /// other, in which case `x` meets as many as it can.
+  bool solve(const double* b, double* x);
+
+ private:
+  struct Factors;
+  std::unique_ptr<Factors> factors_;
+};
+
+}  // namespace orrery::runtime

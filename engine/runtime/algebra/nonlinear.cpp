@@ -1,0 +1,310 @@
+#include "runtime/algebra/nonlinear.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
+#include <random>
+
+namespace orrery::runtime {
+
+namespace {
+
+/// A correction this small, relative to the unknown, ends the iteration. The integrator differentiates the solutions
+/// numerically, so they must be far more exact than its own tolerance.
+constexpr double kConverged = 1e-12;
+/// Where rounding in the residuals bars further progress, this will do.
+constexpr double kAcceptable = 1e-7;
+/// An unknown near zero is measured against this fraction of its nominal value.
+constexpr double kFloor = 1e-2;
+constexpr double kIncrement = 1.5e-8;
+
+}  // namespace
+
+NonlinearSolver::NonlinearSolver(std::vector<Unknown> unknowns)
+    : unknowns_(std::move(unknowns)), n_(unknowns_.size()), linear_(static_cast<int>(n_)), jacobian_(n_ * n_) {
+  for (Vector* vector : {&x_, &r_, &trialX_, &trialR_, &step_, &nextStep_, &guess_, &rowSizes_}) vector->resize(n_);
+}
+
+bool NonlinearSolver::evaluate(const Vector& x, Vector& r) {
+  if (!system_->evaluate(x.data(), r.data())) return false;
+  for (std::size_t i = 0; i < offset_.size(); ++i) r[i] -= offset_[i];
+  return std::ranges::all_of(r, [](double value) { return std::isfinite(value); });
+}
+
+bool NonlinearSolver::startFrom(const Vector& x) {
+  x_ = x;
+  return evaluate(x_, r_);
+}
+
+double NonlinearSolver::size(const Vector& step, double floor) const {
+  double sum = 0;
+  for (std::size_t i = 0; i < n_; ++i) {
+    const double relative = step[i] / std::max(std::abs(x_[i]), floor * unknowns_[i].nominal);
+    sum += relative * relative;
+  }
+  return std::sqrt(sum);
+}
+
+double NonlinearSolver::merit(const Vector& r) const {
+  double sum = 0;
+  for (std::size_t i = 0; i < n_; ++i) sum += (r[i] / rowSizes_[i]) * (r[i] / rowSizes_[i]);
+  return std::sqrt(sum);
+}
+
+bool NonlinearSolver::residualsVanish() const { return merit(r_) <= 1e-11; }
+
+bool NonlinearSolver::differences() {
+  trialX_ = x_;
+  for (std::size_t j = 0; j < n_; ++j) {
+    const Unknown& unknown = unknowns_[j];
+    double h = kIncrement * std::max(std::abs(x_[j]), kFloor * unknown.nominal);
+    if (x_[j] < 0 || x_[j] + h > unknown.max) h = -h;
+    // A change that drowns in the rounding of large residuals is tried again, larger.
+    for (int attempt = 0; attempt < 3; ++attempt, h *= 1e3) {
+      trialX_[j] = x_[j] + h;
+      if (!evaluate(trialX_, trialR_)) {
+        trialX_[j] = x_[j] - h;
+        if (!evaluate(trialX_, trialR_)) return false;
+      }
+      bool seen = false;
+      for (std::size_t i = 0; i < n_; ++i) {
+        jacobian_[j * n_ + i] = (trialR_[i] - r_[i]) / (trialX_[j] - x_[j]);
+        seen = seen || std::abs(trialR_[i] - r_[i]) > 1e-12 * std::abs(r_[i]);
+      }
+      if (seen) break;
+    }
+    trialX_[j] = x_[j];
+  }
+  return true;
+}
+
+bool NonlinearSolver::updateJacobian() {
+  haveJacobian_ = false;
+  const bool exact = exact_ && system_->differentiate(x_.data(), jacobian_.data()) &&
+                     std::ranges::all_of(jacobian_, [](double entry) { return std::isfinite(entry); });
+  if (exact) linear_.factor(jacobian_.data());
+  // Differences also see past a point where the slope happens to vanish.
+  if (!exact || linear_.singular()) {
+    if (!differences()) return false;
+    linear_.factor(jacobian_.data());
+  }
+  std::ranges::fill(rowSizes_, 0);
+  for (std::size_t j = 0; j < n_; ++j) {
+    const double scale = std::max(std::abs(x_[j]), unknowns_[j].nominal);
+    for (std::size_t i = 0; i < n_; ++i) rowSizes_[i] = std::max(rowSizes_[i], std::abs(jacobian_[j * n_ + i]) * scale);
+  }
+  std::ranges::replace(rowSizes_, 0.0, 1.0);
+  haveJacobian_ = !linear_.singular();
+  return true;
+}
+
+void NonlinearSolver::moveTrial(double fraction) {
+  for (std::size_t i = 0; i < n_; ++i) {
+    double x = x_[i] - fraction * step_[i];
+    // A bound is approached but not reached, since equations are often singular there.
+    const Unknown& unknown = unknowns_[i];
+    if (bounded_ && x < unknown.min && x_[i] >= unknown.min) x = unknown.min + 0.1 * (x_[i] - unknown.min);
+    if (bounded_ && x > unknown.max && x_[i] <= unknown.max) x = unknown.max + 0.1 * (x_[i] - unknown.max);
+    trialX_[i] = x;
+  }
+}
+
+void NonlinearSolver::acceptTrial() {
+  x_.swap(trialX_);
+  r_.swap(trialR_);
+}
+
+/// Broyden's method on top of the Jacobian of an earlier call, in the recursive form that stores only the steps
+/// (Kelley, Iterative Methods for Linear and Nonlinear Equations, section 7.3).
+bool NonlinearSolver::quasiNewton() {
+  const std::size_t mostSteps = std::min<std::size_t>(5 + n_, 12);
+  const auto dot = [&](const double* a, const double* b) {
+    double sum = 0;
+    for (std::size_t i = 0; i < n_; ++i) {
+      const double scale = std::max(std::abs(guess_[i]), unknowns_[i].nominal);
+      sum += a[i] * b[i] / (scale * scale);
+    }
+    return sum;
+  };
+  linear_.solve(r_.data(), step_.data());
+  double length = size(step_, kFloor);
+  if (length <= 0.1 * kConverged) return true;
+  history_.clear();
+  for (std::size_t k = 0; k < mostSteps; ++k) {
+    for (std::size_t i = 0; i < n_; ++i) trialX_[i] = x_[i] - step_[i];
+    if (!evaluate(trialX_, trialR_)) return false;
+    history_.insert(history_.end(), step_.begin(), step_.end());
+    linear_.solve(trialR_.data(), step_.data());
+    for (std::size_t j = 0; j < k; ++j) {
+      const double* earlier = &history_[j * n_];
+      const double weight = dot(earlier, step_.data()) / dot(earlier, earlier);
+      for (std::size_t i = 0; i < n_; ++i) step_[i] += weight * earlier[n_ + i];
+    }
+    if (!(size(step_, kFloor) < 0.5 * length)) return length <= 100 * kConverged && startFrom(x_);
+    const double* last = &history_[k * n_];
+    const double divisor = 1 - dot(last, step_.data()) / dot(last, last);
+    for (double& component : step_) component /= divisor;
+    acceptTrial();
+    length = size(step_, kFloor);
+    if (length <= kConverged) {
+      haveJacobian_ = k < 4 + n_ / 4;  // Slow convergence shows that the Jacobian has aged.
+      return true;
+    }
+  }
+  return false;
+}
+
+/// Finds a fraction of `step_` that makes progress, and moves there. Natural damping asks for a shorter next Newton
+/// step (Deuflhard), which does not depend on how the equations are scaled.
+bool NonlinearSolver::lineSearch(Damping damping) {
+  constexpr int kHalvings = 24;
+  const bool natural = damping == Damping::Natural && !linear_.singular();
+  const double before = natural ? size(step_, 1) : merit(r_);
+  double fraction = 1;
+  for (int halvings = 0; halvings < kHalvings; ++halvings, fraction *= halvings < 4 ? 0.5 : 0.25) {
+    moveTrial(fraction);
+    if (!evaluate(trialX_, trialR_)) continue;
+    if (natural) linear_.solve(trialR_.data(), nextStep_.data());
+    const double after = natural ? size(nextStep_, 1) : merit(trialR_);
+    if (damping == Damping::None || after < (1 - 1e-3 * fraction) * before) {
+      acceptTrial();
+      return true;
+    }
+    if (fraction * size(step_, 1) < kAcceptable) break;
+  }
+  return false;
+}
+
+bool NonlinearSolver::newton(Damping damping, int iterations) {
+  double previous = HUGE_VAL;
+  for (int iteration = 0; iteration < iterations; ++iteration) {
+    if (std::ranges::all_of(r_, [](double r) { return r == 0; })) return startFrom(x_);
+    if (!updateJacobian()) return false;
+    const bool consistent = linear_.solve(r_.data(), step_.data());
+    const double length = size(step_, kFloor);
+    const bool near = consistent && size(step_, 1) <= kAcceptable;
+    if (consistent && (length <= kConverged || (near && length > 0.9 * previous))) return startFrom(x_);
+    if (!lineSearch(damping)) return (near || residualsVanish()) && startFrom(x_);
+    previous = length;
+    if (haveJacobian_ && length < 1e-2 && quasiNewton()) return true;
+  }
+  return false;
+}
+
+/// Descends on the scaled residuals within a trust region, which also works where the Jacobian is singular.
+bool NonlinearSolver::levenbergMarquardt() {
+  constexpr int kIterations = 150;
+  LinearSolver normal(static_cast<int>(n_));
+  Vector scaled(n_ * n_);
+  Vector product(n_ * n_);
+  Vector gradient(n_);
+  Vector weights;
+  const auto scale = [&](std::size_t j) { return std::max(std::abs(x_[j]), unknowns_[j].nominal); };
+  double damping = 1e-3;
+  for (int iteration = 0; iteration < kIterations; ++iteration) {
+    if (!updateJacobian()) return false;
+    if (merit(r_) < 1e-9) break;
+    if (iteration % 10 == 0) weights = rowSizes_;
+    rowSizes_ = weights;
+    for (std::size_t j = 0; j < n_; ++j) {
+      gradient[j] = 0;
+      for (std::size_t i = 0; i < n_; ++i) {
+        scaled[j * n_ + i] = jacobian_[j * n_ + i] * scale(j) / rowSizes_[i];
+        gradient[j] += scaled[j * n_ + i] * r_[i] / rowSizes_[i];
+      }
+      for (std::size_t k = 0; k <= j; ++k) {
+        product[j * n_ + k] = product[k * n_ + j] =
+            std::inner_product(&scaled[j * n_], &scaled[j * n_] + n_, &scaled[k * n_], 0.0);
+      }
+    }
+    for (; damping < 1e12; damping *= 5) {
+      Vector matrix = product;
+      for (std::size_t j = 0; j < n_; ++j) matrix[j * n_ + j] += damping;
+      normal.factor(matrix.data());
+      normal.solve(gradient.data(), step_.data());
+      for (std::size_t j = 0; j < n_; ++j) step_[j] *= scale(j);
+      moveTrial(1);
+      if (evaluate(trialX_, trialR_) && merit(trialR_) < merit(r_)) break;
+    }
+    if (damping >= 1e12) break;
+    acceptTrial();
+    damping = std::max(damping / 8, 1e-14);
+  }
+  return newton(Damping::Natural, 20);
+}
+
+/// Follows r(x) = (1 - s) r(guess) from s = 0, where the guess solves it, to s = 1.
+bool NonlinearSolver::continuation() {
+  constexpr int kMostSteps = 120;
+  const Vector initial = r_;
+  Vector reached = x_;
+  double s = 0;
+  double stride = 0.1;
+  for (int steps = 0; steps < kMostSteps && s < 1 && stride > 1e-6; ++steps) {
+    const double next = std::min(1.0, s + stride);
+    offset_ = initial;
+    for (double& component : offset_) component *= 1 - next;
+    if (startFrom(reached) && newton(Damping::Natural, 12)) {
+      reached = x_;
+      s = next;
+      stride *= 2;
+    } else {
+      stride /= 4;
+    }
+  }
+  offset_.clear();
+  return s == 1;
+}
+
+bool NonlinearSolver::persist(const Vector& guess) {
+  constexpr int kIterations = 200;
+  if (!startFrom(guess)) return false;
+  return newton(Damping::Natural, kIterations) || (startFrom(guess) && newton(Damping::Residual, kIterations)) ||
+         (startFrom(guess) && levenbergMarquardt()) || (startFrom(guess) && newton(Damping::None, kIterations / 2)) ||
+         (startFrom(guess) && continuation());
+}
+
+bool NonlinearSolver::solve(Residuals& system, double* x, Effort effort) {
+  constexpr int kLocalIterations = 40;
+  system_ = &system;
+  std::copy_n(x, n_, guess_.begin());
+  const auto finish = [&] {
+    std::ranges::copy(x_, x);
+    return true;
+  };
+  // Near the last solution, bounds would only hide a violation that the user should hear about.
+  bounded_ = effort == Effort::Persistent;
+  exact_ = true;
+  if (startFrom(guess_)) {
+    if (haveJacobian_ && quasiNewton()) return finish();
+    if (newton(Damping::Natural, kLocalIterations)) return finish();
+  }
+  // A `derivative` annotation may be wrong, or an exact slope misleading at a kink.
+  exact_ = false;
+  if (startFrom(guess_) && newton(Damping::Residual, kLocalIterations)) return finish();
+  haveJacobian_ = false;
+  if (effort == Effort::Local) return false;
+  if (persist(guess_)) return finish();
+  bounded_ = false;
+  if (persist(guess_)) return finish();
+
+  // Other guesses: the start values, then points ever further from them. The generator's fixed seed repeats the run.
+  constexpr std::array kSpreads = {0.0, 1e-3, 1e-1, 1e-1, 1.0, 1.0, 1.0, 10.0, 10.0, 100.0};
+  std::minstd_rand random;  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+  Vector other(n_);
+  for (const double spread : kSpreads) {
+    for (std::size_t i = 0; i < n_; ++i) {
+      const Unknown& unknown = unknowns_[i];
+      const double uniform = static_cast<double>(random()) / std::minstd_rand::max();
+      const double shift = spread * (spread < 1e-2 ? uniform : 2 * uniform - 1);
+      other[i] = unknown.start + shift * std::max(std::abs(unknown.start), unknown.nominal);
+      other[i] = std::min(std::max(other[i], unknown.min), unknown.max);
+    }
+    if (other != guess_ && persist(other)) return finish();
+  }
+  haveJacobian_ = false;
+  return false;
+}
+
+}  // namespace orrery::runtime

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "runtime/algebra/dense.h"
+
+namespace orrery::runtime {
+
+/// r(x) = 0, with as many residuals as unknowns.
+class Residuals {
+ public:
+  virtual ~Residuals() = default;
+  /// False where r has no value.
+  virtual bool evaluate(const double* x, double* r) = 0;
+  /// dr/dx by columns. False has the solver use differences.
+  virtual bool differentiate(const double* /*x*/, double* /*jacobian*/) { return false; }
+};
+
+/// What is known of an unknown beforehand.
+struct Unknown {
+  double start = 0;
+  double nominal = 1;
+  double min = 0;
+  double max = 0;
+};
+
+/// Solves one system again and again, as its other inputs change a little each time.
+class NonlinearSolver {
+ public:
+  enum class Effort : std::uint8_t {
+    Local,      ///< Only the solution near the guess will do: a trial step, which can be shortened instead.
+    Persistent  ///< Nothing else can help: initialization, or an event.
+  };
+
+  explicit NonlinearSolver(std::vector<Unknown> unknowns);
+
+  /// `x` holds the guess. After success it holds the solution, and the last evaluation was there. After failure it is
+  /// unchanged.
+  bool solve(Residuals& system, double* x, Effort effort);
+  /// The equations have changed, so the Jacobian of earlier calls no longer holds.
+  void forget() { haveJacobian_ = false; }
+
+ private:
+  using Vector = std::vector<double>;
+  enum class Damping : std::uint8_t { Natural, Residual, None };
+
+  bool evaluate(const Vector& x, Vector& r);
+  bool startFrom(const Vector& x);
+  bool differences();
+  bool updateJacobian();
+  double size(const Vector& step, double floor) const;
+  double merit(const Vector& r) const;
+  void moveTrial(double fraction);
+  void acceptTrial();
+  bool residualsVanish() const;
+
+  bool quasiNewton();
+  bool newton(Damping damping, int iterations);
+  bool lineSearch(Damping damping);
+  bool levenbergMarquardt();
+  bool continuation();
+  bool persist(const Vector& guess);
+
+  std::vector<Unknown> unknowns_;
+  std::size_t n_;
+  Residuals* system_ = nullptr;
+  bool bounded_ = true;
+  bool exact_ = true;  ///< The system's own Jacobian is used, if it has one.
+  bool haveJacobian_ = false;
+  LinearSolver linear_;
+  Vector x_;
+  Vector r_;
+  Vector trialX_;
+  Vector trialR_;
+  Vector step_;  ///< To be subtracted from `x_`.
+  Vector nextStep_;
+  Vector guess_;
+  Vector offset_;  ///< Subtracted from the residuals during a continuation; otherwise empty.
+  Vector jacobian_;
+  Vector rowSizes_;  ///< How far each residual moves when the unknowns change by their own size.
+  Vector history_;   ///< The steps of a quasi-Newton iteration, one after another.
+};
+
+}  // namespace orrery::runtime

@@ -1,0 +1,125 @@
+#include "runtime/events/crossings.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "runtime/events/schedule.h"
+
+namespace orrery::runtime {
+
+using codegen::Crossing;
+using symbolic::Op;
+
+namespace {
+
+constexpr double kNarrowestBand = 1e-14;
+constexpr double kWidestBand = 1e-8;
+constexpr double kJustPast = -std::numeric_limits<double>::min();
+constexpr int kQuickSteps = 3;
+
+}  // namespace
+
+Crossings::Crossings(const codegen::SystemProgram& program, double* slots)
+    : program_(program),
+      slots_(slots),
+      watches_(program.crossings.size(), Watch{kNarrowestBand}),
+      values_(program.discretePre.variables.size()),
+      previous_(values_) {}
+
+double Crossings::margin(const Crossing& crossing) const {
+  const double held = slots_[crossing.held];
+  const double z = slots_[crossing.watched];
+  if (crossing.kind == Crossing::Kind::Timer) {
+    // Timers are scheduled, and can be overdue only in a branch that was entered without an event.
+    const double now = slots_[program_.time];
+    if (!(z < now - simultaneous(now))) return std::nan("");
+    const bool timeFirst = program_.graph().operand(crossing.node, 0) == symbolic::Graph::kTime;
+    return symbolic::apply(crossing.op, timeFirst ? now : z, timeFirst ? z : now) == held ? std::nan("") : -1;
+  }
+  double distance = 0;
+  if (crossing.kind == Crossing::Kind::Relation) {
+    const bool less = crossing.op == Op::Less || crossing.op == Op::LessEqual;
+    distance = less == (held != 0) ? -z : z;
+  } else {
+    const bool reachesUp = crossing.op == Op::Floor || (crossing.op == Op::Truncate && held >= 0);
+    const bool reachesDown = crossing.op == Op::Ceil || (crossing.op == Op::Truncate && held <= 0);
+    distance = std::min(z - (reachesDown ? held - 1 : held), (reachesUp ? held + 1 : held) - z);
+  }
+  return distance == 0 && symbolic::apply(crossing.op, z, 0) != held ? kJustPast : distance;
+}
+
+bool Crossings::measure(std::vector<double>& margins) const {
+  margins.resize(watches_.size() + 1);
+  bool crossed = false;
+  for (std::size_t k = 0; k < watches_.size(); ++k) {
+    margins[k] = margin(program_.crossings[k]) + watches_[k].threshold;
+    crossed = crossed || margins[k] < 0;
+  }
+  program_.discretePre.variables.gather(slots_, values_.data());
+  program_.discretePre.previous.gather(slots_, previous_.data());
+  const bool unannounced = values_ != previous_;
+  margins.back() = unannounced ? -1 : std::nan("");
+  return crossed || unannounced;
+}
+
+void Crossings::arm() {
+  for (std::size_t k = 0; k < watches_.size(); ++k) {
+    Watch& watch = watches_[k];
+    const double distance = margin(program_.crossings[k]);
+    if (distance > watch.band) watch.threshold = 0;
+    if (distance > watch.largest) watch.largest = distance;
+  }
+}
+
+void Crossings::rearm() {
+  for (std::size_t k = 0; k < watches_.size(); ++k) {
+    Watch& watch = watches_[k];
+    const double distance = margin(program_.crossings[k]);
+    // The dead band of an event may have left it slightly on the wrong side.
+    watch.threshold = distance > watch.band ? 0 : watch.band + (distance < 0 ? -2 * distance : 0);
+  }
+}
+
+bool Crossings::accumulates(Watch& watch) const {
+  constexpr int kLongRun = 6;
+  const double now = slots_[program_.time];
+  const double gap = now - watch.lastTime;
+  if (gap < 0.97 * watch.lastGap) {
+    ++watch.shrinkingGaps;
+  } else {
+    watch.shrinkingGaps = 0;
+    watch.firstGap = gap;
+  }
+  watch.lastTime = now;
+  watch.lastGap = gap;
+  return watch.shrinkingGaps >= kLongRun && gap < 1e-2 * watch.firstGap && !std::exchange(watch.warned, true);
+}
+
+symbolic::NodeId Crossings::flip(const std::vector<double>& margins, std::int64_t step, Diagnostics& diagnostics) {
+  symbolic::NodeId first;
+  for (std::size_t k = 0; k < watches_.size(); ++k) {
+    if (!(margins[k] < 0)) continue;
+    const Crossing& crossing = program_.crossings[k];
+    if (!first) first = crossing.node;
+    Watch& watch = watches_[k];
+    watch.quickFlips = step - watch.lastStep <= kQuickSteps ? watch.quickFlips + 1 : 0;
+    watch.lastStep = step;
+    if (watch.quickFlips >= 2) watch.band = std::min(10 * watch.band, kWidestBand * std::min(watch.largest, 1e3));
+    if (crossing.kind != Crossing::Kind::Relation) continue;
+    slots_[crossing.held] = 1 - slots_[crossing.held];
+    if (slots_[crossing.held] != 0 && accumulates(watch)) {
+      diagnostics.warn("accumulating-events", program_.graph().range(crossing.node),
+                       fmt::format("the events of {} come ever faster, and pile up soon after time {:.6g}",
+                                   program_.system().print(crossing.node), watch.lastTime),
+                       {{{},
+                         "an ideal ball bounces infinitely often in a finite time; once the bounces are too small "
+                         "to see, it falls through the floor, unless the model lets it come to rest"}});
+    }
+  }
+  return first;
+}
+
+}  // namespace orrery::runtime

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <vector>
+
+#include "runtime/instance.h"
+
+namespace orrery::runtime {
+
+/// Instants closer than this are one: 3 * 0.1 is not 0.3 in floating point.
+inline double simultaneous(double time) { return 2e-14 * std::abs(time); }
+
+/// The events whose times are known beforehand: timers, samples, and jumps on their way through a delay.
+class Schedule {
+ public:
+  /// After initialization.
+  explicit Schedule(Instance& instance);
+
+  /// Infinity if there is none.
+  double next() const { return next_; }
+  SourceRange cause() const { return instance_.program().graph().range(cause_); }
+  /// The last of the instants that are one with this time, or the time itself.
+  double horizon(double time) const;
+  /// Sets all that is due up to the horizon, for the coming event. `time > t` turns true at t only if the run goes on.
+  void trigger(double horizon, bool goesOn);
+  /// After each event.
+  void update();
+
+ private:
+  struct Instant {
+    double time;
+    symbolic::NodeId cause;
+  };
+
+  double sampleTime(std::size_t k) const;
+
+  Instance& instance_;
+  std::vector<double> ticks_;  ///< For each sample, the number of its next instant.
+  std::vector<Instant> instants_;
+  double handled_;
+  double next_ = HUGE_VAL;
+  symbolic::NodeId cause_ = symbolic::Graph::kTime;
+};
+
+}  // namespace orrery::runtime

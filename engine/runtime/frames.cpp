@@ -1,0 +1,84 @@
+#include "runtime/frames.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace orrery::runtime {
+
+namespace {
+
+constexpr std::size_t kChunkValues = 16384;
+
+}  // namespace
+
+Frames::Frames(Instance& instance, std::size_t mostBytes)
+    : instance_(instance),
+      program_(instance.program()),
+      mostBytes_(mostBytes),
+      width_(program_.frame.size()),
+      chunkRows_(1 + kChunkValues / (width_ + 1)) {}
+
+void Frames::charge(std::size_t values) {
+  bytes_ += (values + 4) * sizeof(double);
+  if (bytes_ <= mostBytes_) return;
+  failRun("result-too-large", program_.system().model->range,
+          fmt::format("the result has passed the limit of {} MB after {} rows", mostBytes_ >> 20U, times_.size()),
+          {{{}, "choose a longer interval or an earlier stop time"}});
+}
+
+bool Frames::hold() {
+  std::vector<double> values = program_.held.gather(instance_.slots());
+  if (!held_.empty() && values == held_.back()) return false;
+  charge(values.size());
+  held_.push_back(std::move(values));
+  return true;
+}
+
+void Frames::add() {
+  charge(width_);
+  const std::size_t place = times_.size() % chunkRows_;
+  if (place == 0) chunks_.emplace_back(chunkRows_ * width_);
+  program_.frame.gather(instance_.slots(), chunks_.back().data() + place * width_);
+  times_.push_back(instance_.time());
+  heldOfRow_.push_back(static_cast<int>(held_.size()) - 1);
+}
+
+void Frames::evaluate(std::size_t row) {
+  double* slots = instance_.slots();
+  program_.held.scatter(held_[heldOfRow_[row]].data(), slots);
+  instance_.copyToPre(program_.discretePre);
+  program_.frame.scatter(frame(row), slots);
+  instance_.moveTo(times_[row], frame(row));
+  instance_.monitor();
+  instance_.complete();
+}
+
+std::vector<std::vector<double>> Frames::columns(std::span<const Quantity> quantities, std::size_t from,
+                                                 std::size_t to) {
+  to = std::min(to, times_.size());
+  from = std::min(from, to);
+  std::vector<std::vector<double>> result(quantities.size(), std::vector<double>(to - from));
+  std::vector<std::pair<double*, codegen::Reading>> computed;
+  for (std::size_t k = 0; k < quantities.size(); ++k) {
+    const std::optional<codegen::Reading> reading = readingOf(program_, quantities[k]);
+    if (!reading) failUsage("the result has no such quantity");
+    if (!reading->varies) {
+      std::ranges::fill(result[k], reading->factor * (reading->slot < 0 ? 1 : instance_.slots()[reading->slot]));
+    } else if (const int position = program_.frame.find(reading->slot); position >= 0) {
+      for (std::size_t row = from; row < to; ++row) result[k][row - from] = reading->factor * frame(row)[position];
+    } else {
+      computed.emplace_back(result[k].data(), *reading);
+    }
+  }
+  if (computed.empty()) return result;
+  const Instance::Replay replay(instance_);
+  for (std::size_t row = from; row < to; ++row) {
+    evaluate(row);
+    for (const auto& [column, reading] : computed)
+      column[row - from] = reading.factor * instance_.slots()[reading.slot];
+  }
+  return result;
+}
+
+}  // namespace orrery::runtime

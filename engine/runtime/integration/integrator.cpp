@@ -1,0 +1,167 @@
+#include "runtime/integration/integrator.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "runtime/integration/chebyshev.h"
+
+namespace orrery::runtime {
+
+namespace {
+
+/// From this many states on, factoring a matrix may cost more than many explicit stages.
+constexpr int kLargeSystem = 2500;
+constexpr int kFirstWindow = 40;
+constexpr int kLongestWindow = 1280;
+/// Bounds on the mean step times the spectral radius. Between them the present method stays.
+constexpr double kNotStiff = 0.2;
+constexpr double kStiff = 0.55;
+constexpr int kSetbacksWhenStiff = 6;
+/// Steps in a row that are too short for the time to show.
+constexpr int kMostStalledSteps = 2000;
+constexpr int kMostRecoveries = 12;
+
+}  // namespace
+
+Integrator::Integrator(Ode& ode, Solver solver, double tolerance)
+    : ode_(ode),
+      automatic_(solver == Solver::Auto),
+      tolerance_(tolerance),
+      jacobian_(ode, tolerance),
+      states_(ode.size()),
+      windowLength_(kFirstWindow) {
+  if (solver == Solver::Adams) kind_ = Kind::Adams;
+  if (solver == Solver::Ida) kind_ = Kind::Ida;
+  if (solver == Solver::RungeKutta) kind_ = Kind::RungeKutta;
+  if (automatic_ && ode.size() >= kLargeSystem) kind_ = Kind::Chebyshev;
+}
+
+Solver Integrator::solver() const {
+  constexpr std::array kSolvers = {Solver::Adams, Solver::Bdf, Solver::Ida, Solver::RungeKutta, Solver::RungeKutta};
+  return kSolvers.at(static_cast<std::size_t>(kind_));
+}
+
+void Integrator::restart(double time, const double* states, double firstStep) {
+  time_ = time;
+  std::copy_n(states, states_.size(), states_.begin());
+  stalledSteps_ = 0;
+  if (!states_.empty()) start(kind_, firstStep);
+}
+
+void Integrator::start(Kind kind, double firstStep) {
+  std::unique_ptr<Method>& method = methods_.at(static_cast<std::size_t>(kind));
+  if (!method) {
+    if (kind == Kind::Adams) method = makeAdams(ode_, tolerance_);
+    if (kind == Kind::Bdf) method = makeBdf(ode_, jacobian_, tolerance_);
+    if (kind == Kind::Ida) method = makeIda(ode_, jacobian_, tolerance_);
+    if (kind == Kind::RungeKutta) method = makeRungeKutta(ode_, tolerance_);
+    if (kind == Kind::Chebyshev) method = std::make_unique<Chebyshev>(ode_, tolerance_);
+  }
+  if (kind != kind_) window_ = {};
+  kind_ = kind;
+  method_ = method.get();
+  origin_ = time_;
+  stepStart_ = 0;
+  method_->restart(time_, states_.data(), firstStep);
+}
+
+Integrator::Kind Integrator::bestAfterChebyshev() {
+  constexpr int kFewStages = 3;
+  constexpr int kManyStages = 30;
+  constexpr int kTooManyStages = 300;
+  constexpr int kPatience = 400;
+  const int stages = static_cast<const Chebyshev*>(method_)->stages();
+  // Rejections point to eigenvalues off the real axis, and few stages for long to a problem that wants a higher order.
+  if (window_.setbacks > 10 + window_.steps / 4 || stages >= kTooManyStages) return Kind::Bdf;
+  if (window_.steps > kPatience && stages <= kFewStages) return Kind::Bdf;
+  // A chain, unlike a grid, factors without filling in.
+  const bool chain = stages > kManyStages && ode_.size() < 500'000 &&
+                     static_cast<double>(ode_.sparsity().columns.size()) < 4.5 * ode_.size();
+  return chain ? Kind::Bdf : Kind::Chebyshev;
+}
+
+Integrator::Kind Integrator::bestKind() {
+  if (kind_ == Kind::Chebyshev) return bestAfterChebyshev();
+  if (kind_ == Kind::Adams && window_.setbacks >= kSetbacksWhenStiff + window_.steps / 20) {
+    windowLength_ = std::min(4 * windowLength_, kLongestWindow);
+    return Kind::Bdf;
+  }
+  if (window_.steps < windowLength_) return kind_;
+  const double meanStep = window_.duration / window_.steps;
+  window_ = {};
+  windowLength_ = std::min(2 * windowLength_, kLongestWindow);
+  if (kind_ == Kind::Adams) {
+    std::vector<double> rates(states_.size());
+    const bool defined =
+        ode_.derivatives(time_, states_.data(), rates.data()) && jacobian_.update(time_, states_.data(), rates.data());
+    return defined && meanStep * jacobian_.spectralRadius() < kStiff ? Kind::Adams : Kind::Bdf;
+  }
+  if (kind_ != Kind::Bdf || jacobian_.updates() == 0) return Kind::Bdf;
+  return meanStep * jacobian_.spectralRadius() < kNotStiff ? Kind::Adams : Kind::Bdf;
+}
+
+bool Integrator::attempt(double limit) {
+  const double before = method_->elapsed();
+  const std::int64_t setbacks = method_->setbacks();
+  const double localLimit = limit - origin_;
+  if (localLimit <= before) {
+    time_ = limit;  // The rest of the way is lost in rounding.
+    return true;
+  }
+  if (!method_->step(localLimit)) return false;
+  const double* reached = method_->states();
+  if (!std::all_of(reached, reached + states_.size(), [](double x) { return std::isfinite(x); })) return false;
+
+  const double after = method_->elapsed();
+  const double time = after >= localLimit ? limit : std::min(origin_ + after, limit);
+  stalledSteps_ = after - before <= 1e-14 * std::abs(time) ? stalledSteps_ + 1 : 0;
+  if (stalledSteps_ > kMostStalledSteps) return false;
+  time_ = time;
+  stepStart_ = before;
+  std::copy_n(reached, states_.size(), states_.begin());
+  ++steps_;
+  ++window_.steps;
+  window_.duration += after - before;
+  window_.setbacks += method_->setbacks() - setbacks;
+  return true;
+}
+
+bool Integrator::recover(double limit) {
+  constexpr std::array kInTurn = {Kind::Bdf, Kind::Bdf, Kind::Ida, Kind::RungeKutta};
+  while (recoveries_ < kMostRecoveries) {
+    const Kind kind = automatic_ ? kInTurn.at(recoveries_ % kInTurn.size()) : kind_;
+    const double firstStep = recoveries_ == 0 ? 0 : (limit - time_) * std::pow(0.1, 6 + recoveries_);
+    ++recoveries_;
+    stalledSteps_ = 0;
+    start(kind, firstStep);
+    if (kind != Kind::Bdf) windowLength_ = kFirstWindow;
+    if (attempt(limit)) return true;
+  }
+  return false;
+}
+
+bool Integrator::step(double limit) {
+  if (states_.empty()) {
+    time_ = limit;
+    ++steps_;
+    return true;
+  }
+  if (automatic_ && method_->elapsed() > 0) {
+    if (const Kind best = bestKind(); best != kind_) start(best, 0);
+  }
+  const double before = time_;
+  if (!attempt(limit)) return recover(limit);
+  if (time_ - before > 1e-9 * std::abs(time_)) recoveries_ = 0;
+  return true;
+}
+
+void Integrator::interpolate(double time, double* states) {
+  if (states_.empty()) return;
+  if (time >= time_ || method_->elapsed() == 0) {
+    std::ranges::copy(states_, states);
+  } else {
+    method_->interpolate(std::clamp(time - origin_, stepStart_, method_->elapsed()), states);
+  }
+}
+
+}  // namespace orrery::runtime

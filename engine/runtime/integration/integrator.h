@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "runtime/integration/jacobian.h"
+#include "runtime/integration/method.h"
+#include "runtime/settings.h"
+
+namespace orrery::runtime {
+
+/// Steps an ODE with the chosen solver, and starts afresh when a step fails. `Solver::Auto` moves between the methods
+/// by the stiffness that it measures, and tries the others before it gives up.
+class Integrator {
+ public:
+  Integrator(Ode& ode, Solver solver, double tolerance);
+
+  void restart(double time, const double* states, double firstStep = 0);
+  /// Takes one step, which ends at `limit` at the latest.
+  bool step(double limit);
+  double time() const { return time_; }
+  /// The states at a time within the last step.
+  void interpolate(double time, double* states);
+
+  Solver solver() const;
+  std::int64_t steps() const { return steps_; }
+  std::int64_t jacobians() const { return jacobian_.updates(); }
+
+ private:
+  enum class Kind : std::uint8_t { Adams, Bdf, Ida, RungeKutta, Chebyshev };
+
+  /// The steps over which stiffness is judged.
+  struct Window {
+    int steps = 0;
+    double duration = 0;
+    std::int64_t setbacks = 0;
+  };
+
+  void start(Kind kind, double firstStep);
+  bool attempt(double limit);
+  bool recover(double limit);
+  Kind bestKind();
+  Kind bestAfterChebyshev();
+
+  Ode& ode_;
+  bool automatic_;
+  double tolerance_;
+  Jacobian jacobian_;
+  std::array<std::unique_ptr<Method>, 5> methods_;
+  Method* method_ = nullptr;
+  Kind kind_ = Kind::Bdf;
+  double origin_ = 0;
+  double time_ = 0;
+  double stepStart_ = 0;  ///< Since `origin_`.
+  std::vector<double> states_;
+  Window window_;
+  int windowLength_;
+  int stalledSteps_ = 0;
+  int recoveries_ = 0;
+  std::int64_t steps_ = 0;
+};
+
+}  // namespace orrery::runtime

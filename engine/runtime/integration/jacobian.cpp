@@ -1,0 +1,103 @@
+#include "runtime/integration/jacobian.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace orrery::runtime {
+
+namespace {
+
+constexpr double kRootEpsilon = 1.4901161193847656e-8;
+
+}  // namespace
+
+void Jacobian::colour() {
+  const Sparsity& pattern = ode_.sparsity();
+  const int n = ode_.size();
+  columnStarts_.assign(n + 1, 0);
+  for (const int column : pattern.columns) ++columnStarts_[column + 1];
+  std::partial_sum(columnStarts_.begin(), columnStarts_.end(), columnStarts_.begin());
+  entries_.resize(pattern.columns.size());
+  std::vector<int> next = columnStarts_;
+  for (int row = 0; row < n; ++row) {
+    for (int k = pattern.rowStarts[row]; k < pattern.rowStarts[row + 1]; ++k) {
+      entries_[next[pattern.columns[k]]++] = {row, k};
+    }
+  }
+
+  std::vector<int> colours(n);
+  std::vector<int> barredFor(n, -1);
+  for (int column = 0; column < n; ++column) {
+    for (int e = columnStarts_[column]; e < columnStarts_[column + 1]; ++e) {
+      const int row = entries_[e].row;
+      for (int k = pattern.rowStarts[row]; pattern.columns[k] < column; ++k) {
+        barredFor[colours[pattern.columns[k]]] = column;
+      }
+    }
+    std::size_t free = 0;
+    while (barredFor[free] == column) ++free;
+    colours[column] = static_cast<int>(free);
+    if (free == groups_.size()) groups_.emplace_back();
+    groups_[free].push_back(column);
+  }
+  values_.resize(entries_.size());
+  shiftedRates_.resize(n);
+}
+
+bool Jacobian::differences(double time, const double* states, const double* rates, const std::vector<int>& group,
+                           double sign) {
+  const std::span<const double> nominals = ode_.nominals();
+  // Near zero the increment stays below the absolute tolerance: a state may be far smaller than its nominal value.
+  const double floor = std::clamp(tolerance_ * 1e-2, 1e-10, kRootEpsilon);
+  for (const int j : group) {
+    shifted_[j] += sign * std::max(kRootEpsilon * std::abs(states[j]), floor * nominals[j]);
+  }
+  const bool defined = ode_.derivatives(time, shifted_.data(), shiftedRates_.data());
+  for (const int j : group) {
+    const double inverse = 1 / (shifted_[j] - states[j]);
+    shifted_[j] = states[j];
+    for (int e = columnStarts_[j]; defined && e < columnStarts_[j + 1]; ++e) {
+      values_[entries_[e].position] = (shiftedRates_[entries_[e].row] - rates[entries_[e].row]) * inverse;
+    }
+  }
+  return defined;
+}
+
+bool Jacobian::update(double time, const double* states, const double* rates) {
+  if (groups_.empty()) colour();
+  ++updates_;
+  shifted_.assign(states, states + ode_.size());
+  return std::ranges::all_of(groups_, [&](const std::vector<int>& group) {
+    return differences(time, states, rates, group, 1) || differences(time, states, rates, group, -1);
+  });
+}
+
+double Jacobian::spectralRadius() const {
+  // The mean growth under repeated multiplication, which also converges for a complex pair.
+  constexpr int kSettling = 8;
+  constexpr int kMeasured = 16;
+  const Sparsity& pattern = ode_.sparsity();
+  const int n = ode_.size();
+  std::vector<double> v(n);
+  std::vector<double> product(n);
+  for (int i = 0; i < n; ++i) v[i] = ode_.nominals()[i] * std::cos(2.4 * i);
+  double logGrowth = 0;
+  for (int pass = 0; pass < kSettling + kMeasured; ++pass) {
+    double norm = 0;
+    for (int row = 0; row < n; ++row) {
+      double sum = 0;
+      for (int k = pattern.rowStarts[row]; k < pattern.rowStarts[row + 1]; ++k) {
+        sum += values_[k] * v[pattern.columns[k]];
+      }
+      product[row] = sum;
+      norm = std::max(norm, std::abs(sum));
+    }
+    if (norm == 0) return 0;
+    for (int i = 0; i < n; ++i) v[i] = product[i] / norm;
+    if (pass >= kSettling) logGrowth += std::log(norm);
+  }
+  return std::exp(logGrowth / kMeasured);
+}
+
+}  // namespace orrery::runtime

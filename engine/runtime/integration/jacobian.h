@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "runtime/integration/ode.h"
+
+namespace orrery::runtime {
+
+/// df/dx by forward differences. Columns that share no row are perturbed together (Curtis, Powell and Reid, 1974).
+class Jacobian {
+ public:
+  Jacobian(Ode& ode, double tolerance) : ode_(ode), tolerance_(tolerance) {}
+
+  /// `rates` is f(time, states). False if f has no value on either side of `states`.
+  bool update(double time, const double* states, const double* rates);
+  /// In the order of the problem's sparsity.
+  const std::vector<double>& values() const { return values_; }
+  /// An estimate of the largest modulus of an eigenvalue.
+  double spectralRadius() const;
+  std::int64_t updates() const { return updates_; }
+
+ private:
+  struct Entry {
+    int row;
+    int position;  ///< In `values_`.
+  };
+
+  void colour();
+  bool differences(double time, const double* states, const double* rates, const std::vector<int>& group, double sign);
+
+  Ode& ode_;
+  double tolerance_;
+  std::vector<int> columnStarts_;
+  std::vector<Entry> entries_;  ///< By columns.
+  std::vector<std::vector<int>> groups_;
+  std::vector<double> values_;
+  std::vector<double> shifted_;
+  std::vector<double> shiftedRates_;
+  std::int64_t updates_ = 0;
+};
+
+}  // namespace orrery::runtime

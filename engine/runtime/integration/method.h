@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "runtime/integration/jacobian.h"
+#include "runtime/integration/ode.h"
+
+namespace orrery::runtime {
+
+/// One integration formula. It counts time from its last restart, so that a fast transient after a late event is not
+/// lost in the rounding of the time.
+class Method {
+ public:
+  virtual ~Method() = default;
+
+  /// Forgets the past. A `firstStep` of 0 is estimated.
+  virtual void restart(double time, const double* states, double firstStep) = 0;
+  /// Takes one step, which ends at `limit` at the latest. After a failure only `restart` may be called.
+  virtual bool step(double limit) = 0;
+  /// Since the restart.
+  virtual double elapsed() const = 0;
+  virtual const double* states() const = 0;
+  /// Within the last step.
+  virtual void interpolate(double elapsed, double* states) = 0;
+  /// Steps since the restart that were thrown away for want of stability or convergence.
+  virtual std::int64_t setbacks() const = 0;
+};
+
+std::unique_ptr<Method> makeAdams(Ode& ode, double tolerance);
+std::unique_ptr<Method> makeBdf(Ode& ode, Jacobian& jacobian, double tolerance);
+std::unique_ptr<Method> makeIda(Ode& ode, Jacobian& jacobian, double tolerance);
+std::unique_ptr<Method> makeRungeKutta(Ode& ode, double tolerance);
+
+}  // namespace orrery::runtime

@@ -1,0 +1,332 @@
+#include <arkode/arkode_erkstep.h>
+#include <cvode/cvode.h>
+#include <ida/ida.h>
+#include <nvector/nvector_serial.h>
+#include <sunlinsol/sunlinsol_dense.h>
+#include <sunlinsol/sunlinsol_klu.h>
+#include <sunlinsol/sunlinsol_spgmr.h>
+#include <sunmatrix/sunmatrix_dense.h>
+#include <sunmatrix/sunmatrix_sparse.h>
+#include <sunnonlinsol/sunnonlinsol_fixedpoint.h>
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <vector>
+
+#include "base/diagnostic.h"
+#include "runtime/integration/method.h"
+
+namespace orrery::runtime {
+
+namespace {
+
+/// Each failure shortens the step at least fourfold, so these reach any time scale of interest.
+constexpr int kErrorTestFailures = 25;
+constexpr int kConvergenceFailures = 25;
+
+/// What SUNDIALS expects from a callback.
+int recoverable(bool succeeded) { return succeeded ? 0 : 1; }
+
+void require(int flag) {
+  if (flag < 0) internalError("SUNDIALS refused a setting, with code " + std::to_string(flag));
+}
+
+template <class Pointer>
+Pointer allocated(Pointer pointer) {
+  if (pointer == nullptr) failRun("out-of-memory", {}, "the solver needs more memory than there is");
+  return pointer;
+}
+
+/// The context, vectors and linear algebra that the SUNDIALS integrators have in common.
+class SundialsMethod : public Method {
+ public:
+  SundialsMethod(Ode& ode, double tolerance) : ode_(ode), size_(ode.size()), tolerance_(tolerance) {
+    require(SUNContext_Create(SUN_COMM_NULL, &context_));
+    // Failures are reported through return codes, in the model's terms.
+    SUNContext_ClearErrHandlers(context_);
+    SUNContext_PushErrHandler(
+        context_, [](int, const char*, const char*, const char*, SUNErrCode, void*, SUNContext) {}, nullptr);
+    SUNLogger logger = nullptr;
+    SUNContext_GetLogger(context_, &logger);
+    SUNLogger_SetWarningFilename(logger, "");
+    states_ = allocated(N_VNew_Serial(size_, context_));
+    N_VEnableFusedOps_Serial(states_, SUNTRUE);
+    N_VConst(0, states_);
+    view_ = allocated(N_VCloneEmpty(states_));
+  }
+  SundialsMethod(const SundialsMethod&) = delete;
+  SundialsMethod& operator=(const SundialsMethod&) = delete;
+  ~SundialsMethod() override {
+    SUNLinSolFree(linearSolver_);
+    SUNMatDestroy(matrix_);
+    N_VDestroy(view_);
+    N_VDestroy(states_);
+    SUNContext_Free(&context_);
+  }
+
+  double elapsed() const override { return elapsed_; }
+  const double* states() const override { return NV_DATA_S(states_); }
+
+ protected:
+  static SundialsMethod& self(void* data) { return *static_cast<SundialsMethod*>(data); }
+
+  static int rates(double elapsed, N_Vector states, N_Vector result, void* data) {
+    return recoverable(self(data).derivatives(elapsed, NV_DATA_S(states), NV_DATA_S(result)));
+  }
+
+  static int weights(N_Vector states, N_Vector result, void* data) {
+    const SundialsMethod& method = self(data);
+    const double* nominals = method.ode_.nominals().data();
+    const double* x = NV_DATA_S(states);
+    double* w = NV_DATA_S(result);
+    for (int i = 0; i < method.size_; ++i) w[i] = 1 / (method.tolerance_ * (std::abs(x[i]) + nominals[i]));
+    return 0;
+  }
+
+  void* userData() { return this; }
+  bool derivatives(double elapsed, const double* x, double* result) {
+    return ode_.derivatives(origin_ + elapsed, x, result);
+  }
+
+  void begin(double time, const double* x) {
+    origin_ = time;
+    elapsed_ = 0;
+    std::copy_n(x, size_, NV_DATA_S(states_));
+  }
+
+  N_Vector view(double* data) {
+    N_VSetArrayPointer(data, view_);
+    return view_;
+  }
+
+  /// Dense if small or full, Krylov for a large grid whose factors would fill in, and otherwise KLU.
+  void chooseLinearSolver() {
+    constexpr int kAlwaysDense = 30;
+    constexpr int kAlwaysDirect = 20'000;
+    constexpr int kKrylovVectors = 12;
+    const auto nonzeros = static_cast<double>(ode_.sparsity().columns.size());
+    if (size_ <= kAlwaysDense || nonzeros > 0.25 * size_ * size_) {
+      matrix_ = allocated(SUNDenseMatrix(size_, size_, context_));
+      linearSolver_ = allocated(SUNLinSol_Dense(states_, matrix_, context_));
+    } else if (size_ > kAlwaysDirect && nonzeros > 4.5 * size_) {
+      linearSolver_ = allocated(SUNLinSol_SPGMR(states_, SUN_PREC_NONE, kKrylovVectors, context_));
+    } else {
+      matrix_ = allocated(SUNSparseMatrix(size_, size_, static_cast<int>(nonzeros), CSR_MAT, context_));
+      linearSolver_ = allocated(SUNLinSol_KLU(states_, matrix_, context_));
+      require(SUNLinSol_KLUSetOrdering(linearSolver_, 0));  // AMD, as the diagonal is full.
+    }
+  }
+
+  /// Sets the matrix to `diagonal` I + `factor` J.
+  void assemble(const Jacobian& jacobian, double diagonal, double factor) {
+    const Sparsity& pattern = ode_.sparsity();
+    const bool dense = SUNMatGetID(matrix_) == SUNMATRIX_DENSE;
+    if (dense) {
+      SUNMatZero(matrix_);
+    } else {
+      std::ranges::copy(pattern.rowStarts, SM_INDEXPTRS_S(matrix_));
+      std::ranges::copy(pattern.columns, SM_INDEXVALS_S(matrix_));
+    }
+    for (int row = 0; row < size_; ++row) {
+      for (int k = pattern.rowStarts[row]; k < pattern.rowStarts[row + 1]; ++k) {
+        const int column = pattern.columns[k];
+        double& entry = dense ? SM_ELEMENT_D(matrix_, row, column) : SM_DATA_S(matrix_)[k];
+        entry = factor * jacobian.values()[k] + (row == column ? diagonal : 0);
+      }
+    }
+  }
+
+  Ode& ode_;
+  int size_;
+  double tolerance_;
+  double origin_ = 0;
+  double elapsed_ = 0;
+  SUNContext context_ = nullptr;
+  N_Vector states_ = nullptr;
+  N_Vector view_ = nullptr;
+  SUNMatrix matrix_ = nullptr;
+  SUNLinearSolver linearSolver_ = nullptr;
+  void* memory_ = nullptr;
+};
+
+/// BDF with Newton's method when given a Jacobian, and otherwise Adams with functional iteration.
+class Cvode final : public SundialsMethod {
+ public:
+  Cvode(Ode& ode, Jacobian* jacobian, double tolerance) : SundialsMethod(ode, tolerance), jacobian_(jacobian) {
+    memory_ = allocated(CVodeCreate(jacobian != nullptr ? CV_BDF : CV_ADAMS, context_));
+    require(CVodeInit(memory_, rates, 0, states_));
+    require(CVodeSetUserData(memory_, userData()));
+    require(CVodeWFtolerances(memory_, weights));
+    require(CVodeSetMaxErrTestFails(memory_, kErrorTestFailures));
+    require(CVodeSetMaxConvFails(memory_, kConvergenceFailures));
+    require(CVodeSetMaxHnilWarns(memory_, -1));
+    if (jacobian == nullptr) {
+      fixedPoint_ = allocated(SUNNonlinSol_FixedPoint(states_, 0, context_));
+      require(CVodeSetNonlinearSolver(memory_, fixedPoint_));
+      return;
+    }
+    chooseLinearSolver();
+    require(CVodeSetLinearSolver(memory_, linearSolver_, matrix_));
+    if (matrix_ != nullptr) require(CVodeSetLinSysFn(memory_, newtonMatrix));
+  }
+  ~Cvode() override {
+    CVodeFree(&memory_);
+    SUNNonlinSolFree(fixedPoint_);
+  }
+
+  void restart(double time, const double* x, double firstStep) override {
+    begin(time, x);
+    require(CVodeReInit(memory_, 0, states_));
+    require(CVodeSetInitStep(memory_, firstStep));
+  }
+
+  bool step(double limit) override {
+    return CVodeSetStopTime(memory_, limit) >= 0 && CVode(memory_, limit, states_, &elapsed_, CV_ONE_STEP) >= 0;
+  }
+
+  void interpolate(double elapsed, double* x) override { require(CVodeGetDky(memory_, elapsed, 0, view(x))); }
+
+  std::int64_t setbacks() const override {
+    long count = 0;
+    CVodeGetNumStepSolveFails(memory_, &count);
+    return count;
+  }
+
+ private:
+  static int newtonMatrix(double elapsed, N_Vector x, N_Vector f, SUNMatrix /*matrix*/, sunbooleantype reuse,
+                          sunbooleantype* updated, double gamma, void* data, N_Vector /*scratch*/, N_Vector /*scratch*/,
+                          N_Vector /*scratch*/) {
+    auto& method = static_cast<Cvode&>(self(data));
+    *updated = reuse != 0 ? SUNFALSE : SUNTRUE;
+    if (reuse == 0 && !method.jacobian_->update(method.origin_ + elapsed, NV_DATA_S(x), NV_DATA_S(f))) return 1;
+    method.assemble(*method.jacobian_, 1, -gamma);
+    return 0;
+  }
+
+  Jacobian* jacobian_;
+  SUNNonlinearSolver fixedPoint_ = nullptr;
+};
+
+/// Solves f(t, x) - x' = 0.
+class Ida final : public SundialsMethod {
+ public:
+  Ida(Ode& ode, Jacobian& jacobian, double tolerance)
+      : SundialsMethod(ode, tolerance), jacobian_(jacobian), rates_(allocated(N_VClone(states_))) {
+    N_VConst(0, rates_);
+    memory_ = allocated(IDACreate(context_));
+    require(IDAInit(memory_, residuals, 0, states_, rates_));
+    require(IDASetUserData(memory_, userData()));
+    require(IDAWFtolerances(memory_, weights));
+    require(IDASetMaxErrTestFails(memory_, kErrorTestFailures));
+    require(IDASetMaxConvFails(memory_, kConvergenceFailures));
+    chooseLinearSolver();
+    require(IDASetLinearSolver(memory_, linearSolver_, matrix_));
+    if (matrix_ != nullptr) require(IDASetJacFn(memory_, newtonMatrix));
+  }
+  ~Ida() override {
+    IDAFree(&memory_);
+    N_VDestroy(rates_);
+  }
+
+  void restart(double time, const double* x, double firstStep) override {
+    begin(time, x);
+    consistent_ = derivatives(0, x, NV_DATA_S(rates_));
+    require(IDAReInit(memory_, 0, states_, rates_));
+    require(IDASetInitStep(memory_, firstStep));
+  }
+
+  bool step(double limit) override {
+    return consistent_ && IDASetStopTime(memory_, limit) >= 0 &&
+           IDASolve(memory_, limit, &elapsed_, states_, rates_, IDA_ONE_STEP) >= 0;
+  }
+
+  void interpolate(double elapsed, double* x) override { require(IDAGetDky(memory_, elapsed, 0, view(x))); }
+
+  std::int64_t setbacks() const override {
+    long count = 0;
+    IDAGetNumStepSolveFails(memory_, &count);
+    return count;
+  }
+
+ private:
+  static int residuals(double elapsed, N_Vector x, N_Vector slopes, N_Vector result, void* data) {
+    const int flag = rates(elapsed, x, result, data);
+    N_VLinearSum(1, result, -1, slopes, result);
+    return flag;
+  }
+
+  static int newtonMatrix(double elapsed, double alpha, N_Vector x, N_Vector slopes, N_Vector residual,
+                          SUNMatrix /*matrix*/, void* data, N_Vector f, N_Vector /*scratch*/, N_Vector /*scratch*/) {
+    auto& method = static_cast<Ida&>(self(data));
+    N_VLinearSum(1, residual, 1, slopes, f);
+    if (!method.jacobian_.update(method.origin_ + elapsed, NV_DATA_S(x), NV_DATA_S(f))) return 1;
+    method.assemble(method.jacobian_, -alpha, 1);
+    return 0;
+  }
+
+  Jacobian& jacobian_;
+  N_Vector rates_;
+  bool consistent_ = false;
+};
+
+/// The Dormand–Prince pair of orders 5 and 4.
+class RungeKutta final : public SundialsMethod {
+ public:
+  RungeKutta(Ode& ode, double tolerance) : SundialsMethod(ode, tolerance) {
+    memory_ = allocated(ERKStepCreate(stageRates, 0, states_, context_));
+    require(ARKodeSetUserData(memory_, userData()));
+    require(ARKodeWFtolerances(memory_, weights));
+    require(ERKStepSetTableNum(memory_, ARKODE_DORMAND_PRINCE_7_4_5));
+    require(ARKodeSetMaxErrTestFails(memory_, kErrorTestFailures));
+    require(ARKodeSetMaxHnilWarns(memory_, -1));
+  }
+  ~RungeKutta() override { ARKodeFree(&memory_); }
+
+  void restart(double time, const double* x, double firstStep) override {
+    begin(time, x);
+    require(ERKStepReInit(memory_, stageRates, 0, states_));
+    require(ARKodeSetInitStep(memory_, firstStep));
+  }
+
+  bool step(double limit) override {
+    return ARKodeSetStopTime(memory_, limit) >= 0 &&
+           ARKodeEvolve(memory_, limit, states_, &elapsed_, ARK_ONE_STEP) >= 0;
+  }
+
+  void interpolate(double elapsed, double* x) override { require(ARKodeGetDky(memory_, elapsed, 0, view(x))); }
+  std::int64_t setbacks() const override { return 0; }
+
+ private:
+  /// ERKStep cannot recover from a stage that has no value, but it does reject a step with a huge error.
+  static int stageRates(double elapsed, N_Vector x, N_Vector result, void* data) {
+    constexpr double kHugeRate = 1e100;
+    if (rates(elapsed, x, result, data) == 0) return 0;
+    auto& method = static_cast<RungeKutta&>(self(data));
+    method.rejectionSign_ = -method.rejectionSign_;
+    N_VConst(method.rejectionSign_ * kHugeRate, result);
+    return elapsed > 0 ? 0 : 1;
+  }
+
+  double rejectionSign_ = 1;
+};
+
+}  // namespace
+
+std::unique_ptr<Method> makeAdams(Ode& ode, double tolerance) {
+  return std::make_unique<Cvode>(ode, nullptr, tolerance);
+}
+
+std::unique_ptr<Method> makeBdf(Ode& ode, Jacobian& jacobian, double tolerance) {
+  return std::make_unique<Cvode>(ode, &jacobian, tolerance);
+}
+
+std::unique_ptr<Method> makeIda(Ode& ode, Jacobian& jacobian, double tolerance) {
+  return std::make_unique<Ida>(ode, jacobian, tolerance);
+}
+
+std::unique_ptr<Method> makeRungeKutta(Ode& ode, double tolerance) {
+  return std::make_unique<RungeKutta>(ode, tolerance);
+}
+
+}  // namespace orrery::runtime

@@ -1,0 +1,96 @@
+#include "runtime/linearization.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace orrery::runtime {
+
+namespace {
+
+/// The model's own variable that a state is, or is a derivative of.
+Quantity nameState(const codegen::SystemProgram& program, const double* slots, int variable) {
+  const structure::SortedSystem& sorted = *program.sorted;
+  for (const structure::StateSet& set : sorted.stateSets) {
+    const auto at = std::ranges::find(set.states, variable);
+    if (at == set.states.end()) continue;
+    variable = set.candidates[static_cast<std::size_t>(slots[program.slot(set.selectors[at - set.states.begin()])])];
+  }
+  int derivative = 0;
+  for (; program.system().variables[variable].source < 0; ++derivative) {
+    const auto integral = std::ranges::find(sorted.derivatives, variable);
+    if (integral == sorted.derivatives.end())
+      internalError("the state " + program.system().name(variable) + " has no name");
+    variable = static_cast<int>(integral - sorted.derivatives.begin());
+  }
+  return {program.system().variables[variable].source, program.system().variables[variable].element, derivative};
+}
+
+}  // namespace
+
+Linearization linearize(Instance& instance, Frames& frames, std::span<const Quantity> inputs,
+                        std::span<const Quantity> outputs, std::size_t row) {
+  const codegen::SystemProgram& program = instance.program();
+  if (row >= frames.times().size()) failUsage("the result has no such row");
+  std::vector<codegen::Reading> readings;
+  for (const Quantity& output : outputs) {
+    const std::optional<codegen::Reading> reading = readingOf(program, output);
+    if (!reading) failUsage("the result has no such quantity");
+    readings.push_back(*reading);
+  }
+  const Instance::Replay replay(instance);
+  frames.evaluate(row);
+  double* slots = instance.slots();
+
+  // The rates, then the outputs.
+  const auto respond = [&](bool newParameters) {
+    if (newParameters) {
+      instance.machine().run(program.parameters);
+      instance.machine().run(program.constants);
+    }
+    instance.monitor();
+    instance.complete();
+    std::vector<double> values = program.rates.gather(slots);
+    for (const codegen::Reading& reading : readings)
+      values.push_back(reading.slot < 0 ? 0 : reading.factor * slots[reading.slot]);
+    return values;
+  };
+  const std::size_t n = program.states.size();
+  const auto fillColumn = [&](int variable, double nominal, std::vector<double>& ofRates,
+                              std::vector<double>& ofOutputs, std::size_t column, std::size_t columns) {
+    const bool isParameter = program.system().variables[variable].role == flat::scalar::Role::Parameter;
+    double& value = slots[program.slot(variable)];
+    const double centre = value;
+    const double h = 6e-6 * std::max(std::abs(centre), nominal);
+    value = centre + h;
+    const std::vector<double> above = respond(isParameter);
+    value = centre - h;
+    const std::vector<double> below = respond(isParameter);
+    value = centre;
+    for (std::size_t i = 0; i < above.size(); ++i) {
+      (i < n ? ofRates[i * columns + column] : ofOutputs[(i - n) * columns + column]) = (above[i] - below[i]) / (2 * h);
+    }
+  };
+
+  Linearization result;
+  result.a.resize(n * n);
+  result.b.resize(n * inputs.size());
+  result.c.resize(outputs.size() * n);
+  result.d.resize(outputs.size() * inputs.size());
+  for (std::size_t j = 0; j < n; ++j) {
+    const int variable = program.sorted->states[j].variable;
+    result.states.push_back(nameState(program, slots, variable));
+    fillColumn(variable, instance.nominals()[j], result.a, result.c, j, n);
+  }
+  for (std::size_t j = 0; j < inputs.size(); ++j) {
+    const int variable = program.system().firstElement[inputs[j].variable] + inputs[j].element;
+    if (program.system().variables[variable].role != flat::scalar::Role::Parameter) {
+      failUsage(program.system().name(variable) + " is not a tunable parameter");
+    }
+    instance.overrideParameter(variable, slots[program.slot(variable)]);
+    const double value = std::abs(slots[program.slot(variable)]);
+    fillColumn(variable, value > 0 ? value : 1, result.b, result.d, j, inputs.size());
+  }
+  return result;
+}
+
+}  // namespace orrery::runtime
