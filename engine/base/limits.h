@@ -9,8 +9,12 @@ namespace orrery::limits {
 constexpr int kSyntaxDepth = 400;
 /// Components within components, and base classes of base classes.
 constexpr int kInstanceDepth = 100;
+/// Sizes and values that each need the next one first.
+constexpr int kDependencyDepth = 1000;
 /// Components in one model.
 constexpr int kComponents = 2'000'000;
+/// Functions in one model, each counted once for every choice of functions passed to it.
+constexpr int kFunctions = 100'000;
 /// Scalar elements in one array, and in one model.
 constexpr std::int64_t kScalars = 20'000'000;
 /// Function calls within function calls.

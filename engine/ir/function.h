@@ -86,6 +86,8 @@ struct Function {
   Inlining inlining = Inlining::Unspecified;
   std::vector<Derivative> derivatives;
   std::vector<Inverse> inverses;
+  std::string language;                  ///< Of an external function.
+  const Function* destructor = nullptr;  ///< Of the external object that this function makes.
 };
 
 }  // namespace orrery::ir

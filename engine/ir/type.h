@@ -32,7 +32,7 @@ struct Type {
   Scalar scalar = Scalar::Real;
   Dims dims = {};
   const Enumeration* enumeration = nullptr;
-  const Record* record = nullptr;
+  const Record* record = nullptr;  ///< Also names the class of an external object.
 
   int rank() const { return static_cast<int>(dims.size()); }
   bool isScalar() const { return dims.empty(); }
@@ -40,14 +40,9 @@ struct Type {
   Type withDims(Dims newDims) const { return {scalar, std::move(newDims), enumeration, record}; }
 };
 
-struct Field {
-  Name name;
-  Type type;
-};
-
 struct Record {
   std::string name;
-  std::vector<Field> fields;
+  std::vector<Name> fields;
 };
 
 /// In rising order: an expression varies as much as its most variable part.

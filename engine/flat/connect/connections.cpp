@@ -1,0 +1,296 @@
+#include "flat/connect/connections.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "ir/arrays.h"
+
+namespace orrery::flat {
+
+using instance::Instance;
+using instance::isUserText;
+using instance::Member;
+using instance::Members;
+using ir::Expr;
+using ir::Op;
+using syntax::Transport;
+
+namespace {
+
+[[noreturn]] void unfit(const Instance& a, const Instance& b, const Origin& origin, const std::string& reason) {
+  fail("connector-mismatch", origin.range,
+       fmt::format("'{}' and '{}' cannot be connected: {}", a.path(), b.path(), reason));
+}
+
+bool isFixed(const Instance& variable) { return variable.variability <= syntax::Variability::Parameter; }
+
+bool inBus(const Instance& variable) {
+  for (const Instance* owner = variable.parent; owner != nullptr; owner = owner->parent) {
+    if (owner->ancestry->expandable) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+void Connections::build(const std::vector<Request>& requests) {
+  for (const Request& request : requests) {
+    request.clause->kind == syntax::Clause::Kind::Connect ? connect(request) : declare(request);
+  }
+  cutLoops();
+  sets_.resize(ends_.size());
+  for (int i = 0; i < joined_.size(); ++i) sets_[joined_.find(i)].push_back(i);
+}
+
+bool Connections::isOutside(const syntax::Reference& reference, const instance::Place& place) {
+  Instance& first = *typer_.tree().lookupFirst(place.scope, reference).instance;
+  if (typer_.tree().ancestry(first).connector) return true;
+  if (reference.parts.size() > 2 && isUserText(reference.range) &&
+      !typer_.tree()
+           .ancestry(typer_.tree().lookupNext(*typer_.elements(first).front(), reference.parts[1]))
+           .connector) {
+    fail("bad-connection", reference.range,
+         "only a model's own connectors and those of its components can be connected");
+  }
+  return false;
+}
+
+void Connections::connect(const Request& request) {
+  const syntax::Reference& left = request.clause->left->reference;
+  const syntax::Reference& right = request.clause->right->reference;
+  // A bus gains no member for a connector that is not there.
+  const auto reaches = [&](const syntax::Reference& side) {
+    return !buses_.exists(side, request.place) || typer_.members(side, request.place).has_value();
+  };
+  if (!reaches(left) || !reaches(right)) return;
+  const Members a = typer_.members(left, request.place).value_or(Members());
+  const Members b = typer_.members(right, request.place).value_or(Members());
+  if (a.items.empty() && b.items.empty()) return;
+  if (a.dims != b.dims && (a.items.size() != b.items.size() || isUserText(request.origin.range))) {
+    fail("size-mismatch", request.origin.range,
+         fmt::format("the two sides differ in size: {} and {}", ir::describe(a.dims), ir::describe(b.dims)));
+  }
+  const bool leftOutside = isOutside(left, request.place);
+  const bool rightOutside = isOutside(right, request.place);
+  for (std::size_t i = 0; i < a.items.size(); ++i) {
+    for (const Member& side : {a.items[i], b.items[i]}) {
+      if (!side.instance->ancestry->connector && !inBus(*side.instance) && isUserText(request.origin.range)) {
+        fail("bad-connection", request.origin.range, fmt::format("'{}' is not a connector", side.instance->path()));
+      }
+      ++cardinalities_[side];
+    }
+    joinElements({{a.items[i], leftOutside}, {b.items[i], rightOutside}, request.origin});
+  }
+}
+
+Instance* Connections::equalityConstraint(Instance& instance) {
+  static const Name kName("equalityConstraint");
+  return typer_.tree().member(*instance.type, kName);
+}
+
+Instance& Connections::graphNode(const syntax::Expr& expr, const instance::Place& place) {
+  std::optional<Members> named;
+  if (expr.kind == syntax::Expr::Kind::Reference) named = typer_.members(expr.reference, place);
+  if (!named || named->items.empty() || equalityConstraint(*named->items.front().instance) == nullptr) {
+    fail("bad-call", expr.range, "this must be a variable whose class has an equalityConstraint function");
+  }
+  Instance& node = *named->items.front().instance;
+  if (!node.parent->ancestry->connector) fail("bad-call", expr.range, "this must be a part of a connector");
+  return node;
+}
+
+void Connections::declare(const Request& request) {
+  const syntax::Expr& call = *request.clause->left;
+  const Name what = call.reference.parts[1].name;
+  std::vector<const syntax::Expr*> given = call.operands;
+  for (const syntax::NamedArgument& named : call.named) given.push_back(named.value);
+  if (what == "branch" && given.size() == 2) {
+    graph_.addBranch(&graphNode(*given[0], request.place), &graphNode(*given[1], request.place), call.range);
+  } else if (what == "root" && given.size() == 1) {
+    graph_.addRoot(&graphNode(*given[0], request.place));
+  } else if (what == "potentialRoot" && (given.size() == 1 || given.size() == 2)) {
+    const Expr* priority = given.size() == 2 ? typer_.expression(*given[1], request.place, {ir::Scalar::Integer})
+                                             : typer_.module().integer(0);
+    const int rank = typer_.evaluate(*priority, "a root's priority").asInteger();
+    if (rank < 0) fail("bad-call", call.range, "a root's priority cannot be negative");
+    graph_.addPotentialRoot(&graphNode(*given[0], request.place), rank);
+  } else {
+    fail("bad-call", call.range, "this must be Connections.branch(a, b), .root(a) or .potentialRoot(a, priority)");
+  }
+}
+
+/// Joins two whole components, which may be arrays.
+void Connections::joinComponents(const Link& link) {
+  Instance& a = *link.a.member.instance;
+  Instance& b = *link.b.member.instance;
+  if (typer_.dims(a) != typer_.dims(b)) unfit(a, b, link.origin, "their sizes differ");
+  const Members left = typer_.select(a, {}, {});
+  const Members right = typer_.select(b, {}, {});
+  for (std::size_t i = 0; i < left.items.size(); ++i) {
+    joinElements({{left.items[i], link.a.outside}, {right.items[i], link.b.outside}, link.origin});
+  }
+}
+
+void Connections::joinElements(const Link& link) {
+  Instance& a = *link.a.member.instance;
+  Instance& b = *link.b.member.instance;
+  if (a.ancestry->primitive.has_value() != b.ancestry->primitive.has_value())
+    unfit(a, b, link.origin, "only one has parts");
+  if (a.ancestry->expandable != b.ancestry->expandable) unfit(a, b, link.origin, "only one is expandable");
+  if (equalityConstraint(a) == nullptr || a.transport != Transport::Potential) return joinParts(link);
+  if (link.a.member.offset != 0) return;
+  overdetermined_.push_back(link);
+  graph_.addConnection(&a, &b, link.origin.range);
+}
+
+void Connections::joinParts(const Link& link) {
+  Instance& a = *link.a.member.instance;
+  Instance& b = *link.b.member.instance;
+  if (a.ancestry->primitive) return joinScalars(link);
+  const std::vector<Instance*> left = buses_.present(a);
+  const std::vector<Instance*> right = buses_.present(b);
+  if (left.size() != right.size()) unfit(a, b, link.origin, "they are different kinds of connector");
+  for (Instance* part : left) {
+    const auto twin = std::ranges::find(right, part->name, &Instance::name);
+    if (twin == right.end()) unfit(a, b, link.origin, fmt::format("only the first has '{}'", part->name.str()));
+    joinComponents({{{part}, link.a.outside}, {{*twin}, link.b.outside}, link.origin});
+  }
+}
+
+void Connections::joinScalars(const Link& link) {
+  Instance& a = *link.a.member.instance;
+  Instance& b = *link.b.member.instance;
+  if (!ir::sameElements(typer_.type(a), typer_.type(b))) {
+    unfit(a, b, link.origin,
+          fmt::format("one is {} and the other {}", ir::describe(typer_.type(a)), ir::describe(typer_.type(b))));
+  }
+  if (a.transport != b.transport) unfit(a, b, link.origin, "only one is a flow or stream variable");
+  if (isFixed(a) != isFixed(b) || (isFixed(a) && a.variability != b.variability)) {
+    unfit(a, b, link.origin, "only one is a parameter or constant");
+  }
+  const bool signals = (a.causality == syntax::Causality::None) != (b.causality == syntax::Causality::None);
+  if (signals && !inBus(a) && !inBus(b) && isUserText(link.origin.range))
+    unfit(a, b, link.origin, "only one is an input or output");
+  const int first = number(link.a, link.origin);
+  joined_.join(first, number(link.b, link.origin));
+}
+
+int Connections::number(const End& end, const Origin& origin) {
+  const auto [entry, fresh] = numbers_.emplace(end, joined_.size());
+  if (fresh) {
+    joined_.add();
+    ends_.push_back(end);
+    origins_.push_back(origin);
+  }
+  return entry->second;
+}
+
+void Connections::cutLoops() {
+  const std::vector<VirtualGraph::Fate> fates = graph_.cutLoops();
+  for (std::size_t i = 0; i < fates.size(); ++i) {
+    Link link = overdetermined_[i];
+    if (fates[i] == VirtualGraph::Fate::Cut) cut_.push_back(link);
+    if (fates[i] != VirtualGraph::Fate::Kept) continue;
+    const bool primitive = link.a.member.instance->ancestry->primitive.has_value();
+    const std::int64_t count = primitive ? ir::elementCount(typer_.dims(*link.a.member.instance)) : 1;
+    for (int offset = 0; offset < count; ++offset) {
+      link.a.member.offset = link.b.member.offset = offset;
+      joinParts(link);
+    }
+  }
+}
+
+void Connections::checkSources(const std::vector<int>& set) {
+  const Instance* source = nullptr;
+  for (const int number : set) {
+    const auto& [member, outside] = ends_[number];
+    const Instance& variable = *member.instance;
+    const bool drives = variable.causality == (outside ? syntax::Causality::Input : syntax::Causality::Output);
+    if (!drives || inBus(variable) || (outside && (variable.isProtected || variable.parent->isProtected))) continue;
+    if (source != nullptr && isUserText(origins_[number].range)) {
+      fail("two-sources", origins_[number].range,
+           fmt::format("'{}' and '{}' both drive this signal", source->path(), variable.path()));
+    }
+    source = &variable;
+  }
+}
+
+void Connections::addSetEquations(const std::vector<int>& set, std::vector<Equation>& equations) {
+  ir::Module& module = typer_.module();
+  ir::Builder& builder = typer_.builder();
+  const auto valueOf = [&](int number) { return typer_.value(ends_[number].member, origins_[number].range); };
+  const Instance& first = *ends_[set.front()].member.instance;
+  const Origin& origin = origins_[set.back()];
+  if (first.transport == Transport::Flow) {
+    ir::Exprs terms;
+    for (const int number : set) {
+      const Expr* flow = valueOf(number);
+      terms.push_back(ends_[number].outside ? builder.elementwise(Op::Negate, flow->type, {flow}, origin.range) : flow);
+    }
+    const Expr* sum = builder.reduce(Op::Sum, *builder.array(terms, origin.range), origin.range);
+    equations.push_back({Equation::Kind::Equal, origin, sum, module.real(0)});
+    return;
+  }
+  checkSources(set);
+  for (const int number : set) {
+    const Origin& own = origins_[number];
+    if (first.transport == Transport::Stream) {
+      if (ends_[number].outside)
+        equations.push_back({Equation::Kind::Equal, own, valueOf(number), mixture(ends_[number], own.range)});
+    } else if (number != set.front() && !isFixed(first)) {
+      equations.push_back({Equation::Kind::Equal, own, valueOf(set.front()), valueOf(number)});
+    } else if (number != set.front()) {
+      const Expr* same =
+          builder.elementwise(Op::Equal, {ir::Scalar::Boolean}, {valueOf(set.front()), valueOf(number)}, own.range);
+      const Expr* message = module.string(fmt::format("the connected parameters '{}' and '{}' differ", first.path(),
+                                                      ends_[number].member.instance->path()));
+      equations.push_back(
+          {.kind = Equation::Kind::Action,
+           .origin = own,
+           .statements = {{ir::Statement::Kind::Assert, own.range, {}, {same, message, module.integer(2)}}}});
+    }
+  }
+}
+
+void Connections::addEquations(std::vector<Equation>& equations) {
+  for (const std::vector<int>& set : sets_) {
+    if (!set.empty()) addSetEquations(set, equations);
+  }
+  for (const Link& link : cut_) {
+    Instance& a = *link.a.member.instance;
+    const SourceRange range = link.origin.range;
+    const instance::Arguments ends = {{{}, typer_.value(a, range)}, {{}, typer_.value(*link.b.member.instance, range)}};
+    const Expr* residue = typer_.call(*equalityConstraint(a), ends, range, {}).front();
+    if (ir::elementCount(residue->type.dims) == 0) continue;
+    equations.push_back({Equation::Kind::Equal, link.origin, residue, typer_.builder().zeros(residue->type, range)});
+  }
+}
+
+void Connections::addUnconnected(Instance& flow, const Origin& origin, std::vector<Equation>& equations) {
+  const Members scalars = typer_.select(flow, {}, {});
+  for (const Member& member : scalars.items) {
+    if (numbers_.contains({member, false})) continue;
+    equations.push_back({Equation::Kind::Equal, origin, typer_.value(member, origin.range), typer_.module().real(0)});
+  }
+}
+
+int Connections::cardinality(Member connector) {
+  // A connection of an enclosing connector counts for its parts too.
+  int count = 0;
+  for (Member part = connector; part.instance != nullptr; part = {part.instance->parent}) {
+    const auto found = cardinalities_.find(part);
+    if (found != cardinalities_.end()) count += found->second;
+  }
+  return count;
+}
+
+bool Connections::isRoot(Instance& node, SourceRange range) {
+  if (equalityConstraint(node) == nullptr)
+    fail("bad-call", range, "this needs a variable whose class has an equalityConstraint function");
+  return graph_.isRoot(&node);
+}
+
+bool Connections::rooted(Instance& node, SourceRange range) { return graph_.rooted(&node, range); }
+
+}  // namespace orrery::flat

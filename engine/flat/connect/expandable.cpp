@@ -1,0 +1,140 @@
+#include "flat/connect/expandable.h"
+
+#include <algorithm>
+
+namespace orrery::flat {
+
+using instance::Instance;
+using instance::Members;
+using instance::Place;
+
+namespace {
+
+syntax::Reference prefix(const syntax::Reference& reference, std::size_t parts) {
+  syntax::Reference shortened = reference;
+  shortened.parts.resize(parts);
+  return shortened;
+}
+
+bool isOpen(const Instance& member) {
+  return instance::bindingOf(member.modifiers) == nullptr && std::ranges::any_of(member.dimensions, [](auto& size) {
+           return size.expr->kind == syntax::Expr::Kind::Colon;
+         });
+}
+
+}  // namespace
+
+void Buses::elaborate(const std::vector<Request>& requests) {
+  do {
+    changed_ = false;
+    for (const Request& request : requests) {
+      if (request.clause->kind != syntax::Clause::Kind::Connect) continue;
+      const syntax::Reference& left = request.clause->left->reference;
+      const syntax::Reference& right = request.clause->right->reference;
+      const bool leftKnown = augment(left, right, request.place);
+      if (!augment(right, left, request.place) || !leftKnown) continue;
+      const auto a = typer_.members(left, request.place);
+      const auto b = typer_.members(right, request.place);
+      for (std::size_t i = 0; a && b && a->dims == b->dims && i < a->items.size(); ++i) {
+        unite(*a->items[i].instance, *b->items[i].instance);
+        unite(*b->items[i].instance, *a->items[i].instance);
+      }
+    }
+  } while (changed_);
+}
+
+bool Buses::exists(const syntax::Reference& side, const Place& place) {
+  for (std::size_t p = 1; p < side.parts.size(); ++p) {
+    const Members owners = typer_.members(prefix(side, p), place).value_or(Members());
+    for (const auto& owner : owners.items) {
+      if (!owner.instance->ancestry->expandable) continue;
+      const Instance* member = typer_.tree().member(*owner.instance, side.parts[p].name);
+      if (member == nullptr || (isOpen(*member) && !growing_.contains(member))) return false;
+    }
+  }
+  return true;
+}
+
+/// Makes `side` exist after the pattern of `other`. False if that cannot be done yet.
+bool Buses::augment(const syntax::Reference& side, const syntax::Reference& other, const Place& place) {
+  instance::Tree& tree = typer_.tree();
+  for (std::size_t p = 1; p < side.parts.size(); ++p) {
+    const syntax::Part& part = side.parts[p];
+    const Members owners = typer_.members(prefix(side, p), place).value_or(Members());
+    for (const auto& owner : owners.items) {
+      Instance& bus = *owner.instance;
+      if (!bus.ancestry->expandable) continue;
+      Instance* member = tree.member(bus, part.name);
+      if (member != nullptr) tree.ancestry(*member);
+      const bool last = p + 1 == side.parts.size();
+      if (member == nullptr && !last) member = &tree.addMember(bus, part.name, bus);
+      if (last && (member == nullptr || isOpen(*member)) && exists(other, place)) {
+        const auto peer = typer_.members(other, place);
+        if (!peer || peer->items.empty()) return false;
+        if (member == nullptr) member = &tree.addMember(bus, part.name, *peer->items.front().instance);
+        ir::Dims dims;
+        auto peerSize = peer->dims.begin() + std::min(std::ssize(owners.dims), std::ssize(peer->dims));
+        for (const syntax::Expr* subscript : part.subscripts) {
+          const bool all = subscript->kind == syntax::Expr::Kind::Colon;
+          const ir::Value index =
+              all ? ir::Value{{0}, {}, {}} : typer_.evaluate(*typer_.expression(*subscript, place), "this subscript");
+          const int spanned = !index.dims.empty() && peerSize != peer->dims.end() ? *peerSize++ : 0;
+          dims.push_back(index.numbers.empty() ? spanned : static_cast<int>(std::ranges::max(index.numbers)));
+        }
+        dims.insert(dims.end(), peerSize, peer->dims.end());
+        resize(*member, dims);
+      }
+      if (member == nullptr || (isOpen(*member) && !growing_.contains(member))) return false;
+      markPresent(*member);
+    }
+  }
+  return true;
+}
+
+void Buses::unite(Instance& from, Instance& to) {
+  if (from.ancestry->primitive || to.ancestry->primitive) return;
+  const bool buses = from.ancestry->expandable && to.ancestry->expandable;
+  for (Instance* member : present(from)) {
+    const instance::Ancestry& kind = typer_.tree().ancestry(*member);
+    Instance* twin = typer_.tree().member(to, member->name);
+    if (twin == nullptr && !buses) continue;
+    const bool fresh = twin == nullptr;
+    if (fresh) twin = &typer_.tree().addMember(to, member->name, *member);
+    typer_.tree().ancestry(*twin);
+    if (buses && (fresh || isOpen(*twin))) resize(*twin, typer_.dims(*member));
+    if (buses) markPresent(*twin);
+    if (!kind.expandable || typer_.dims(*member) != typer_.dims(*twin)) continue;
+    for (std::size_t i = 0; i < typer_.elements(*member).size(); ++i)
+      unite(*typer_.elements(*member)[i], *typer_.elements(*twin)[i]);
+  }
+}
+
+void Buses::resize(Instance& member, const ir::Dims& dims) {
+  static const syntax::Expr kColon{syntax::Expr::Kind::Colon};
+  if (dims.empty()) return;
+  if (growing_.insert(&member).second) {
+    member.dimensions.assign(dims.size(), {&kColon, member.declaredIn});
+    member.dimProgress.assign(dims.size(), instance::Progress::Done);
+    member.dims.assign(dims.size(), 0);
+  }
+  for (std::size_t d = 0; d < dims.size() && d < member.dims.size(); ++d) {
+    if (dims[d] <= member.dims[d]) continue;
+    member.dims[d] = dims[d];
+    member.elements.clear();
+    changed_ = true;
+  }
+}
+
+void Buses::markPresent(Instance& member) { changed_ = present_.insert(&member).second || changed_; }
+
+std::vector<Instance*> Buses::present(Instance& connector) {
+  std::vector<Instance*> members = typer_.tree().components(connector);
+  const bool bus = connector.ancestry->expandable;
+  std::erase_if(members, [&](Instance* member) {
+    const bool absent = bus && !present_.contains(member) && instance::bindingOf(member->modifiers) == nullptr;
+    return absent || !typer_.enabled(*member);
+  });
+  return members;
+}
+
+}  // namespace orrery::flat

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <unordered_set>
+#include <vector>
+
+#include "flat/model.h"
+#include "instance/typer.h"
+
+namespace orrery::flat {
+
+/// Types the equation and algorithm sections of a model's components (Modelica 3.6, chapter 8).
+class Equations {
+ public:
+  Equations(instance::Typer& typer, Model& model) : typer_(typer), model_(model) {}
+
+  void add(instance::Instance& component, ComponentId id);
+  /// Makes the variables that a `when` defines discrete.
+  void finish();
+
+ private:
+  using List = std::vector<Equation>;
+
+  void add(const std::vector<syntax::Clause>& clauses, const instance::Place& place, List& list);
+  void equality(const syntax::Clause& clause, const instance::Place& place, List& list);
+  void equate(const ir::Expr& left, const ir::Expr& right, SourceRange range, const instance::Place& place, List& list);
+  void conditional(const syntax::Clause& clause, const instance::Place& place, List& list);
+  void when(const syntax::Clause& clause, const instance::Place& place, List& list);
+  void loop(const syntax::Clause& clause, std::size_t iterator, const instance::Place& place, List& list);
+  void family(const syntax::Clause& clause, std::size_t iterator, const instance::Place& place, List& list);
+  std::int64_t rounds(const syntax::Clause& clause, std::size_t iterator, const instance::Place& place);
+  Origin origin(SourceRange range) const { return {range, component_}; }
+
+  instance::Typer& typer_;
+  Model& model_;
+  ComponentId component_;
+  std::unordered_set<int> setAtEvents_;
+};
+
+/// Fails if the expression can change between events.
+void requireDiscrete(const ir::Expr& expr);
+
+}  // namespace orrery::flat

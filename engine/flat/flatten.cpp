@@ -1,0 +1,269 @@
+#include "flat/flatten.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/limits.h"
+#include "flat/connect/connections.h"
+#include "flat/equations.h"
+#include "flat/overrides.h"
+#include "flat/variables.h"
+#include "instance/class_rules.h"
+#include "instance/compatibility.h"
+
+namespace orrery::flat {
+
+using instance::Instance;
+using syntax::Restriction;
+
+namespace {
+
+bool canBeModel(Restriction kind) {
+  return kind == Restriction::Model || kind == Restriction::Block || kind == Restriction::Class;
+}
+
+class Flattener {
+ public:
+  Flattener(instance::Tree& tree, Instance& type, Model& model, externals::Context& context, Diagnostics& diagnostics)
+      : tree_(tree),
+        model_(model),
+        diagnostics_(diagnostics),
+        root_(tree.instantiate(type, instance::Context::Model)),
+        typer_(tree, *model.module, context, diagnostics),
+        requests_(typer_),
+        buses_(typer_),
+        connections_(typer_, buses_),
+        equations_(typer_, model) {}
+
+  void run(const std::vector<Override>& given) {
+    Overrides overrides(given, typer_, root_);
+    if (!given.empty()) {
+      typer_.overrideBinding = [&](Instance& component, const ir::Expr* binding) {
+        return overrides.apply(component, binding);
+      };
+    }
+    visit(root_, {});
+    connect();
+    declareVariables();
+    for (std::size_t i = 0; i < structured_.size(); ++i) {
+      blaming(*structured_[i], [&] { equations_.add(*structured_[i], ComponentId(i)); });
+    }
+    connections_.addEquations(model_.equations);
+    readExperiment();
+    typer_.finishFunctions();
+    declareVariables();
+    equations_.finish();
+    freezeStructuralParameters();
+    overrides.requireAllUsed(model_);
+  }
+
+ private:
+  /// A fault inside a library is also shown at the user's own declaration that leads to it.
+  template <class Action>
+  void blaming(const Instance& component, Action action) {
+    try {
+      action();
+    } catch (Error& error) {
+      Diagnostic& diagnostic = error.diagnostic;
+      if (!diagnostic.instance.empty() || diagnostic.failure == Failure::Usage) throw;
+      const Instance* owner = &component;
+      if (component.ancestry == nullptr || component.ancestry->primitive) owner = component.parent;
+      diagnostic.instance = owner->path();
+      while (owner != nullptr && !instance::isUserText(owner->range())) owner = owner->parent;
+      if (owner != nullptr && !instance::isUserText(diagnostic.range) && !diagnostic.instance.empty()) {
+        diagnostic.notes.push_back({owner->range(), "reached from here"});
+      }
+      throw;
+    }
+  }
+
+  void visit(Instance& element, ComponentId parent) {
+    const ComponentId id(model_.components.size());
+    Component& added = model_.components.emplace_back(Component{element.path(), {}, parent, element.range()});
+    const std::vector<instance::Scope*> scopes = tree_.scopes(element);
+    if (element.type != element.ancestry->last) added.classes.push_back(instance::Tree::fullName(*element.type));
+    for (auto scope = scopes.rbegin(); scope != scopes.rend(); ++scope)
+      added.classes.push_back(instance::Tree::fullName(**scope));
+    structured_.push_back(&element);
+    instance::checkInstance(typer_, element);
+    // A bus's members are known only once the connections are.
+    if (element.ancestry->expandable && !busesElaborated_) return waitingBuses_.push_back(id);
+    visitMembers(id);
+  }
+
+  void visitMembers(ComponentId id) {
+    Instance& owner = *structured_[id.index];
+    for (Instance* member : buses_.present(owner)) visitMember(*member, id);
+  }
+
+  void visitMember(Instance& member, ComponentId owner) {
+    blaming(member, [&] {
+      if (member.outer) instance::checkOuter(typer_, member);
+      if (member.outer && !member.inner) return;
+      if (!tree_.ancestry(member).primitive) {
+        for (Instance* element : typer_.elements(member)) visit(*element, owner);
+        return;
+      }
+      const std::int64_t count = ir::elementCount(typer_.dims(member));
+      if ((scalars_ += count) > limits::kScalars) {
+        fail("limit", member.range(), fmt::format("the model is past the limit of {} variables", limits::kScalars));
+      }
+      if (count == 0) return;
+      typer_.variable(member);
+      owners_[&member] = owner;
+    });
+  }
+
+  void connect() {
+    for (std::size_t i = 0; i < root_.added.size(); ++i) visitMember(*root_.added[i], ComponentId(0));
+    for (std::size_t i = 0; i < structured_.size(); ++i) {
+      blaming(*structured_[i], [&] { requests_.collect(*structured_[i], ComponentId(i)); });
+    }
+    if (!waitingBuses_.empty()) buses_.elaborate(requests_.all());
+    busesElaborated_ = true;
+    for (const ComponentId bus : waitingBuses_) visitMembers(bus);
+    connections_.build(requests_.all());
+    typer_.setTopology(&connections_);
+  }
+
+  void declareVariables() {
+    while (model_.variables.size() < typer_.variables().size()) {
+      Instance& component = *typer_.variables()[model_.variables.size()];
+      const auto owner = owners_.find(&component);
+      if (owner == owners_.end()) {
+        fail("not-present", component.range(),
+             fmt::format("'{}' is used, but no connection makes it present", component.path()));
+      }
+      blaming(component, [&] {
+        model_.variables.push_back(declareVariable(component, owner->second, typer_, model_, diagnostics_));
+      });
+      if (!model_.variables.back().flow) continue;
+      Instance* connector = component.parent;
+      while (connector->parent != nullptr && !connector->ancestry->connector) connector = connector->parent;
+      const bool own = component.ancestry->connector;
+      if (!own && connector->parent == nullptr) continue;
+      connections_.addUnconnected(
+          component, {own ? component.range() : connector->range(), owner->second, Origin::Kind::Connection},
+          model_.equations);
+    }
+  }
+
+  void freezeStructuralParameters() {
+    for (std::size_t i = 0; i < model_.variables.size(); ++i) {
+      const Instance& component = *typer_.variables()[i];
+      Variable& variable = model_.variables[i];
+      if (!component.structural) continue;
+      variable.structural = true;
+      variable.binding = model_.module->literal(variable.type, *component.value, variable.binding->range);
+    }
+  }
+
+  void readExperiment() {
+    Experiment& experiment = model_.experiment;
+    std::vector<std::pair<const syntax::Class*, instance::Scope*>> definitions;
+    for (instance::Scope* scope : tree_.scopes(root_)) definitions.emplace_back(scope->definition, scope);
+    definitions.emplace_back(root_.declaration->definition, root_.body);
+    for (const auto& [definition, scope] : definitions) {
+      const syntax::Argument* annotation = tree_.sources().annotation(*definition, Name("experiment"));
+      if (annotation == nullptr) continue;
+      for (const syntax::Argument& entry : annotation->modification.arguments) {
+        const syntax::Expr* value = entry.modification.binding;
+        std::optional<double>* setting = entry.name == "StartTime"   ? &experiment.startTime
+                                         : entry.name == "StopTime"  ? &experiment.stopTime
+                                         : entry.name == "Interval"  ? &experiment.interval
+                                         : entry.name == "Tolerance" ? &experiment.tolerance
+                                                                     : nullptr;
+        if (value != nullptr && entry.name == "Solver") experiment.solver = value->text;
+        if (value == nullptr || setting == nullptr) continue;
+        *setting = typer_.evaluate(*typer_.expression(*value, {scope}, {ir::Scalar::Real}), "an experiment's setting")
+                       .asNumber();
+      }
+    }
+  }
+
+  instance::Tree& tree_;
+  Model& model_;
+  Diagnostics& diagnostics_;
+  Instance& root_;
+  instance::Typer typer_;
+  Requests requests_;
+  Buses buses_;
+  Connections connections_;
+  Equations equations_;
+  std::vector<Instance*> structured_;  ///< By ComponentId.
+  std::unordered_map<const Instance*, ComponentId> owners_;
+  std::vector<ComponentId> waitingBuses_;
+  bool busesElaborated_ = false;
+  std::int64_t scalars_ = 0;
+};
+
+/// A model with ports or unset parameters is a part of something, unless it has an experiment of its own.
+bool standsAlone(instance::Tree& tree, Instance& type) {
+  if (tree.sources().annotation(*type.declaration->definition, Name("experiment")) != nullptr) return true;
+  try {
+    return std::ranges::none_of(tree.components(type), [&](Instance* component) {
+      const instance::Ancestry& kind = tree.ancestry(*component);
+      const bool port = kind.connector && !component->isProtected && component->causality != syntax::Causality::Output;
+      const bool unset =
+          component->variability == syntax::Variability::Parameter && kind.primitive && component->modifiers.empty();
+      return port || unset;
+    });
+  } catch (const Error&) {
+    return true;  // Compiling it will say what is wrong.
+  }
+}
+
+void collectModels(instance::Tree& tree, Instance* type, std::vector<Instance*>& models) {
+  if (type == nullptr || !type->isClass) return;
+  const syntax::Class& definition = *type->declaration->definition;
+  if (canBeModel(definition.restriction) && !definition.partial) models.push_back(type);
+  if (definition.restriction != Restriction::Package || definition.form == syntax::Class::Form::Short) return;
+  try {
+    std::vector<Name> names;
+    for (const syntax::Element* element : definition.elements) {
+      if (element->kind == syntax::Element::Kind::Class) names.push_back(element->name);
+    }
+    for (const Name name : tree.sources().memberNames(definition)) names.push_back(name);
+    for (const Name name : names) collectModels(tree, tree.member(*type, name), models);
+  } catch (const Error&) {
+    return;  // A faulty package offers the models found so far.
+  }
+}
+
+}  // namespace
+
+Model flatten(syntax::Sources& sources, const std::string& className, const std::vector<Override>& overrides,
+              externals::Context& context, Diagnostics& diagnostics) {
+  instance::Tree tree(sources, diagnostics);
+  Instance* type = tree.findClass(className);
+  if (type == nullptr) failUsage(fmt::format("there is no class '{}'", className));
+  const instance::Ancestry& kind = tree.ancestry(*type);
+  if (!canBeModel(kind.restriction) || kind.primitive || kind.partial) {
+    fail("not-a-model", type->range(),
+         fmt::format("'{}' is a {}{}, so it cannot be simulated", className, kind.partial ? "partial " : "",
+                     instance::keyword(kind.restriction)));
+  }
+  Model model;
+  model.name = className;
+  model.range = type->range();
+  model.module = std::make_unique<ir::Module>();
+  Flattener(tree, *type, model, context, diagnostics).run(overrides);
+  return model;
+}
+
+std::vector<std::string> simulatableClasses(syntax::Sources& sources) {
+  Diagnostics ignored;
+  instance::Tree tree(sources, ignored);
+  std::vector<Instance*> models;
+  for (const std::string& name : sources.userClasses()) collectModels(tree, tree.findClass(name), models);
+  const bool anyAlone = std::ranges::any_of(models, [&](Instance* type) { return standsAlone(tree, *type); });
+  std::vector<std::string> names;
+  for (Instance* type : models) {
+    const std::string name = instance::Tree::fullName(*type);
+    if ((!anyAlone || standsAlone(tree, *type)) && std::ranges::count(names, name) == 0) names.push_back(name);
+  }
+  return names;
+}
+
+}  // namespace orrery::flat

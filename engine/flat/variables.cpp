@@ -1,0 +1,242 @@
+#include "flat/variables.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/limits.h"
+#include "base/spelling.h"
+#include "flat/equations.h"
+
+namespace orrery::flat {
+
+using instance::Instance;
+using instance::isUserText;
+using ir::Expr;
+using ir::Scalar;
+using ir::Variability;
+
+namespace {
+
+struct Attributes {
+  Name quantity{"quantity"};
+  Name start{"start"};
+  Name fixed{"fixed"};
+  Name min{"min"};
+  Name max{"max"};
+  Name unit{"unit"};
+  Name displayUnit{"displayUnit"};
+  Name nominal{"nominal"};
+  Name unbounded{"unbounded"};
+  Name stateSelect{"stateSelect"};
+
+  std::vector<Name> of(Scalar scalar) const {
+    switch (scalar) {
+      case Scalar::Real: return {quantity, start, fixed, min, max, unit, displayUnit, nominal, unbounded, stateSelect};
+      case Scalar::Integer:
+      case Scalar::Enumeration: return {quantity, start, fixed, min, max};
+      case Scalar::Boolean:
+      case Scalar::String: return {quantity, start, fixed};
+      default: return {};
+    }
+  }
+};
+
+const Attributes& attributes() {
+  static const Attributes kAttributes;
+  return kAttributes;
+}
+
+class Declarer {
+ public:
+  Declarer(Instance& component, instance::Typer& typer, Model& model, Diagnostics& diagnostics)
+      : component_(component), typer_(typer), model_(model), diagnostics_(diagnostics) {}
+
+  Variable declare(ComponentId owner) {
+    Variable& v = variable_;
+    v.name = component_.path();
+    v.type = typer_.type(component_);
+    v.variability = static_cast<Variability>(component_.variability);
+    if (v.type.scalar != Scalar::Real) v.variability = std::min(v.variability, Variability::Discrete);
+    if (v.type.scalar == Scalar::Object) v.variability = Variability::Parameter;
+    v.causality = static_cast<Causality>(component_.causality);
+    v.flow = component_.transport == syntax::Transport::Flow;
+    for (const Instance* part = &component_; part != nullptr; part = part->parent)
+      v.isProtected = v.isProtected || part->isProtected;
+    v.final = component_.final || v.isProtected || v.variability == Variability::Constant;
+    v.origin = {component_.range(), owner, Origin::Kind::Binding};
+    v.description = component_.declaration->description;
+    v.fixed = {v.variability <= Variability::Parameter};
+    readAttributes();
+    v.variability <= Variability::Parameter ? bindParameter() : bindVariable();
+    return std::move(v);
+  }
+
+ private:
+  const Expr* attribute(Name name, const ir::Type& type, const instance::Scope** setIn = nullptr) {
+    if (std::ranges::find(modified_, name) == modified_.end()) return nullptr;
+    const Expr* given = typer_.attribute(component_, name, setIn);
+    if (given == nullptr) return nullptr;
+    if (given->variability > Variability::Parameter && isUserText(given->range)) {
+      fail("variability", given->range, fmt::format("'{}' must not change during the run", name.str()));
+    }
+    return typer_.builder().conform(*given, type.withDims(given->type.dims));
+  }
+
+  std::optional<ir::Value> knownAttribute(Name name, const ir::Type& type) {
+    const Expr* given = attribute(name, type);
+    return given != nullptr ? std::optional(typer_.evaluate(*given, fmt::format("'{}'", name.str()))) : std::nullopt;
+  }
+
+  void readAttributes() {
+    Variable& v = variable_;
+    const Attributes& names = attributes();
+    const std::vector<Name> allowed = names.of(v.type.scalar);
+    for (const instance::Modifier& modifier : typer_.tree().allModifiers(component_)) {
+      if (modifier.bindingOnly) continue;
+      for (const syntax::Argument& argument : modifier.modification->arguments) {
+        modified_.push_back(argument.name);
+        if (std::ranges::find(allowed, argument.name) != allowed.end() && argument.modification.arguments.empty())
+          continue;
+        failUnknown(argument.range, argument.name,
+                    fmt::format("{} has no attribute '{}'", ir::describe(v.type.withDims({})), argument.name.str()),
+                    allowed);
+      }
+    }
+    const instance::Scope* setIn = nullptr;
+    v.start = attribute(names.start, v.type, &setIn);
+    if (v.start != nullptr) v.startDepth = startDepth(*v.start, setIn);
+    v.min = attribute(names.min, v.type);
+    v.max = attribute(names.max, v.type);
+    v.nominal = attribute(names.nominal, v.type);
+    attribute(names.quantity, {Scalar::String});
+    attribute(names.unbounded, {Scalar::Boolean});
+    if (const auto fixed = knownAttribute(names.fixed, {Scalar::Boolean}))
+      v.fixed.assign(fixed->numbers.begin(), fixed->numbers.end());
+    if (const auto unit = knownAttribute(names.unit, {Scalar::String})) v.unit = unit->asString();
+    if (const auto unit = knownAttribute(names.displayUnit, {Scalar::String})) v.displayUnit = unit->asString();
+    if (std::ranges::find(modified_, names.stateSelect) == modified_.end()) return;
+    if (const auto choice = knownAttribute(names.stateSelect, typer_.predefinedType("StateSelect"))) {
+      v.stateSelect.clear();
+      for (const double literal : choice->numbers)
+        v.stateSelect.push_back(static_cast<StateSelect>(static_cast<int>(literal) - 1));
+    }
+  }
+
+  /// A start value that is a parameter counts as set where that parameter was (Modelica 3.6, section 8.6.2).
+  int startDepth(const Expr& start, const instance::Scope* setIn) {
+    const auto depthOf = [](const instance::Scope* scope) {
+      return scope != nullptr && scope->instance->context == instance::Context::Model ? scope->instance->depth
+                                                                                      : limits::kInstanceDepth;
+    };
+    int depth = depthOf(setIn);
+    const Expr* source = &start;
+    for (int hops = 0; hops < limits::kInstanceDepth; ++hops) {
+      if (source->op == ir::Op::Subscript || source->op == ir::Op::Fill) source = source->operands[0];
+      if (source->op != ir::Op::Variable) break;
+      Instance& parameter = *typer_.variables()[source->index];
+      const instance::Modifier* binding = instance::bindingOf(parameter.modifiers);
+      if (binding == nullptr) break;
+      depth = std::min(depth, depthOf(binding->scope));
+      source = typer_.binding(parameter);
+    }
+    return depth;
+  }
+
+  const Expr* startOrZero() {
+    const Variable& v = variable_;
+    ir::Builder& builder = typer_.builder();
+    if (v.start == nullptr) return builder.zeros(v.type, v.origin.range);
+    return v.start->type.isScalar() ? builder.fill(*v.start, builder.integers(v.type.dims), v.start->range) : v.start;
+  }
+
+  void bindParameter() {
+    Variable& v = variable_;
+    const Expr* given = typer_.binding(component_);
+    const bool constant = v.variability == Variability::Constant;
+    if (given != nullptr && given->variability > v.variability && (!constant || isUserText(given->range))) {
+      fail("variability", given->range,
+           fmt::format("'{}' is a {}, but this value is not", v.name, constant ? "constant" : "parameter"));
+    }
+    if (std::ranges::count(v.fixed, false) > 0) {
+      if (constant) fail("variability", v.origin.range, "a constant cannot have fixed = false");
+      if (std::ranges::count(v.fixed, true) > 0)
+        unsupported(v.origin.range, "a parameter of which only some elements are fixed");
+      if (given != nullptr) model_.initialEquations.push_back(equation(*given));
+      return;
+    }
+    if (given == nullptr && (constant || v.type.scalar == Scalar::Object) && isUserText(v.origin.range)) {
+      fail("no-value", v.origin.range, fmt::format("'{}' needs a value", v.name));
+    }
+    if (given == nullptr && !constant) {
+      diagnostics_.warn("no-value", userRange(),
+                        fmt::format("the parameter '{}' has no value, so {} is used", v.name,
+                                    v.start != nullptr ? "its start value" : "zero"));
+    }
+    v.binding = given != nullptr ? given : startOrZero();
+    if (given != nullptr && (constant || asksForEvaluation()))
+      typer_.tryEvaluate(*typer_.value(component_, v.origin.range));
+    if (constant) v.binding = typer_.fold(*v.binding);
+    v.structural = constant && v.binding->op == ir::Op::Literal;
+  }
+
+  bool asksForEvaluation() {
+    static const Name kEvaluate("Evaluate");
+    for (const Instance* part = &component_; part->parent != nullptr; part = part->parent) {
+      const syntax::Argument* entry = typer_.tree().sources().annotation(part->declaration->annotation, kEvaluate);
+      if (entry != nullptr && entry->modification.binding != nullptr) return entry->modification.binding->number != 0;
+      if (part->parent->variability > syntax::Variability::Parameter) break;
+    }
+    return false;
+  }
+
+  void bindVariable() {
+    const Expr* given = typer_.binding(component_);
+    if (given != nullptr && variable_.type.scalar != Scalar::Real && isUserText(given->range)) requireDiscrete(*given);
+    // An input of the simulated model itself has nobody to give it a value.
+    if (given == nullptr && isOpenInput()) given = startOrZero();
+    if (given != nullptr) model_.equations.push_back(equation(*given));
+  }
+
+  bool isOpenInput() const {
+    if (variable_.causality != Causality::Input || variable_.isProtected) return false;
+    for (const Instance* owner = component_.parent; owner->parent != nullptr; owner = owner->parent) {
+      const bool passes = owner->ancestry->connector || owner->causality == syntax::Causality::Input;
+      if (!passes || owner->ancestry->expandable) return false;
+    }
+    return true;
+  }
+
+  Equation equation(const Expr& value) {
+    Origin origin = variable_.origin;
+    const instance::Modifier* modifier = instance::bindingOf(component_.modifiers);
+    if (modifier != nullptr)
+      origin.range = {modifier->range.file, modifier->range.begin,
+                      std::max(modifier->range.end, modifier->modification->binding->range.end)};
+    return {Equation::Kind::Equal, origin, typer_.value(component_, origin.range), &value};
+  }
+
+  /// The declaration nearest to the variable that the user wrote.
+  SourceRange userRange() const {
+    for (const Instance* part = &component_; part != nullptr; part = part->parent) {
+      if (isUserText(part->range())) return part->range();
+    }
+    return component_.range();
+  }
+
+  Instance& component_;
+  instance::Typer& typer_;
+  Model& model_;
+  Diagnostics& diagnostics_;
+  Variable variable_;
+  std::vector<Name> modified_;
+};
+
+}  // namespace
+
+Variable declareVariable(Instance& component, ComponentId owner, instance::Typer& typer, Model& model,
+                         Diagnostics& diagnostics) {
+  return Declarer(component, typer, model, diagnostics).declare(owner);
+}
+
+}  // namespace orrery::flat

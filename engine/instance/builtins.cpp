@@ -1,0 +1,251 @@
+#include "instance/builtins.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace orrery::instance {
+
+using ir::Expr;
+using ir::Op;
+using ir::Scalar;
+using ir::Statement;
+
+namespace {
+
+std::string spelled(const syntax::Reference& name) {
+  std::string text;
+  for (const syntax::Part& part : name.parts) text += (text.empty() ? "" : ".") + part.name.str();
+  return text;
+}
+
+}  // namespace
+
+const std::unordered_map<std::string_view, Typer::Builtins::Entry>& Typer::Builtins::table() {
+  using B = Builtins;
+  static const std::unordered_map<std::string_view, Entry> kTable = {
+      {"sqrt", {&B::real, Op::Sqrt}},
+      {"sin", {&B::real, Op::Sin}},
+      {"cos", {&B::real, Op::Cos}},
+      {"tan", {&B::real, Op::Tan}},
+      {"asin", {&B::real, Op::Asin}},
+      {"acos", {&B::real, Op::Acos}},
+      {"atan", {&B::real, Op::Atan}},
+      {"atan2", {&B::real, Op::Atan2}},
+      {"sinh", {&B::real, Op::Sinh}},
+      {"cosh", {&B::real, Op::Cosh}},
+      {"tanh", {&B::real, Op::Tanh}},
+      {"exp", {&B::real, Op::Exp}},
+      {"log", {&B::real, Op::Log}},
+      {"log10", {&B::real, Op::Log10}},
+      {"abs", {&B::abs}},
+      {"sign", {&B::sign}},
+      {"floor", {&B::rounding, Op::Floor}},
+      {"ceil", {&B::rounding, Op::Ceil}},
+      {"integer", {&B::rounding, Op::Floor}},
+      {"div", {&B::division, Op::Div}},
+      {"mod", {&B::division, Op::Mod}},
+      {"rem", {&B::division, Op::Rem}},
+      {"Integer", {&B::ordinal}},
+      {"String", {&B::text}},
+      {"pure", {&B::pure}},
+      {"getInstanceName", {&B::instanceName}},
+
+      {"ndims", {&B::ndims}},
+      {"size", {&B::size}},
+      {"scalar", {&B::scalarOf}},
+      {"vector", {&B::vector}},
+      {"matrix", {&B::matrix}},
+      {"promote", {&B::promote}},
+      {"identity", {&B::identity}},
+      {"diagonal", {&B::diagonal}},
+      {"zeros", {&B::zerosOrOnes}},
+      {"ones", {&B::zerosOrOnes}},
+      {"fill", {&B::fill}},
+      {"linspace", {&B::linspace}},
+      {"array", {&B::array}},
+      {"cat", {&B::cat}},
+      {"sum", {&B::reduction, Op::Sum}},
+      {"product", {&B::reduction, Op::Product}},
+      {"min", {&B::extremum, Op::Smallest}},
+      {"max", {&B::extremum, Op::Largest}},
+      {"transpose", {&B::transpose}},
+      {"outerProduct", {&B::outerProduct}},
+      {"symmetric", {&B::symmetric}},
+      {"cross", {&B::cross}},
+      {"skew", {&B::skew}},
+
+      {"der", {&B::der, Op::Der, true}},
+      {"pre", {&B::pre, Op::Pre, true}},
+      {"edge", {&B::edge, Op::Pre, true}},
+      {"change", {&B::change, Op::Pre, true}},
+      {"initial", {&B::phase, Op::Initial, true}},
+      {"terminal", {&B::phase, Op::Terminal, true}},
+      {"sample", {&B::sample, Op::Sample, true}},
+      {"noEvent", {&B::noEvent}},
+      {"smooth", {&B::smooth}},
+      {"homotopy", {&B::homotopy}},
+      {"semiLinear", {&B::semiLinear}},
+      {"delay", {&B::delay, Op::Delay, true}},
+      {"spatialDistribution", {&B::spatialDistribution, Op::SpatialDistribution, true}},
+      {"cardinality", {&B::cardinality, Op::Literal, true}},
+      {"rooted", {&B::graphQuery, Op::Literal, true}},
+      {"Connections.rooted", {&B::graphQuery, Op::Literal, true}},
+      {"Connections.isRoot", {&B::graphQuery, Op::Literal, true}},
+      {"inStream", {&B::stream, Op::Literal, true}},
+      {"actualStream", {&B::stream, Op::Literal, true}},
+
+      {"Clock", {&B::clock, Op::Literal, true}},
+      {"hold", {&B::clockedValue, Op::Hold, true}},
+      {"noClock", {&B::clockedValue, Op::NoClock, true}},
+      {"previous", {&B::clockedValue, Op::Previous, true}},
+      {"subSample", {&B::resample, Op::SubSample, true}},
+      {"superSample", {&B::resample, Op::SuperSample, true}},
+      {"shiftSample", {&B::resample, Op::ShiftSample, true}},
+      {"backSample", {&B::resample, Op::BackSample, true}},
+      {"interval", {&B::clockQuery, Op::Interval, true}},
+      {"firstTick", {&B::clockQuery, Op::FirstTick, true}},
+
+      {"assert", {&B::noValue}},
+      {"terminate", {&B::noValue, Op::Literal, true}},
+      {"reinit", {&B::noValue, Op::Literal, true}},
+      {"Connections.branch", {&B::noValue, Op::Literal, true}},
+      {"Connections.root", {&B::noValue, Op::Literal, true}},
+      {"Connections.potentialRoot", {&B::noValue, Op::Literal, true}},
+  };
+  return kTable;
+}
+
+bool Typer::Builtins::defines(const syntax::Reference& name) {
+  return name.parts.size() <= 2 && table().contains(spelled(name));
+}
+
+std::optional<Op> Typer::Builtins::mathematical(Name name) {
+  const auto found = table().find(name.str());
+  return found != table().end() && found->second.type == &Builtins::real ? std::optional(found->second.op)
+                                                                         : std::nullopt;
+}
+
+Typer::Builtins::Builtins(Typer& typer, const syntax::Expr& call, const Place& place)
+    : typer_(typer),
+      module_(typer.module_),
+      builder_(typer.builder_),
+      call_(call),
+      place_(place),
+      range_(call.range),
+      name_(spelled(call.reference)),
+      op_(table().at(name_).op) {
+  if (table().at(name_).modelOnly && place.inFunction()) {
+    fail("bad-place", range_, fmt::format("'{}' cannot be used in a function", name_));
+  }
+}
+
+ir::Exprs Typer::Builtins::outputs() {
+  const Expr* first = (this->*table().at(name_).type)();
+  if (op_ != Op::SpatialDistribution) return {first};
+  return {first, make(op_, first->type, first->operands, first->variability, 1)};
+}
+
+std::optional<Statement> Typer::Builtins::action() {
+  if (name_ == "assert") {
+    expect(2, {"condition", "message", "level"});
+    // Whether an assertion holds is checked at each step, and needs no event.
+    Place quiet = place_;
+    quiet.noEvent = true;
+    const Expr* holds = typer_.condition(*written_[0], quiet);
+    if (!place_.inFunction() && holds->variability > ir::Variability::Parameter)
+      holds = make(Op::NoEvent, holds->type, {holds});
+    const Expr* level = module_.integer(2);
+    if (has(2)) level = typer_.expression(*written_[2], place_, typer_.predefinedType("AssertionLevel"));
+    if (holds->variability == ir::Variability::Constant && typer_.staticCondition(*holds) == true &&
+        !isUserText(range_))
+      return std::nullopt;
+    return Statement{Statement::Kind::Assert, range_, {}, {holds, &scalar(1, Scalar::String), level}};
+  }
+  if (name_ == "terminate") {
+    expect(1, {"message"});
+    return Statement{Statement::Kind::Terminate, range_, {}, {&scalar(0, Scalar::String)}};
+  }
+  if (name_ == "reinit") return reinit();
+  if (name_.starts_with("Connections.")) fail("bad-place", range_, fmt::format("'{}' cannot stand here", name_));
+  outputs();
+  return std::nullopt;
+}
+
+const Expr* Typer::Builtins::noValue() { reject("gives no value"); }
+
+void Typer::Builtins::reject(const std::string& reason) const {
+  fail("bad-call", range_, fmt::format("'{}' {}", name_, reason));
+}
+
+void Typer::Builtins::expect(std::size_t required, std::initializer_list<std::string_view> inputs) {
+  if (!call_.iterators.empty()) reject("cannot have iterators");
+  if (call_.operands.size() > inputs.size()) reject(fmt::format("takes at most {} argument(s)", inputs.size()));
+  written_ = call_.operands;
+  written_.resize(inputs.size());
+  for (const syntax::NamedArgument& named : call_.named) {
+    const std::size_t slot = std::find(inputs.begin(), inputs.end(), named.name.str()) - inputs.begin();
+    if (slot == inputs.size()) reject(fmt::format("has no input '{}'", named.name.str()));
+    if (has(slot)) reject(fmt::format("is given '{}' twice", named.name.str()));
+    written_[slot] = named.value;
+  }
+  for (std::size_t i = 0; i < required; ++i) {
+    if (!has(i)) reject(fmt::format("needs {} argument(s)", required));
+  }
+}
+
+void Typer::Builtins::expectAtLeast(std::size_t required) {
+  if (!call_.iterators.empty() || !call_.named.empty()) reject("takes only positional arguments");
+  if (call_.operands.size() < required) reject(fmt::format("needs at least {} argument(s)", required));
+  written_ = call_.operands;
+}
+
+const Expr& Typer::Builtins::any(std::size_t input) { return *typer_.expression(*written_[input], place_); }
+
+const Expr& Typer::Builtins::numeric(std::size_t input) {
+  const Expr& typed = any(input);
+  if (!typed.type.isNumeric()) {
+    fail("type-mismatch", written_[input]->range,
+         fmt::format("'{}' needs a number, not {}", name_, ir::describe(typed.type)));
+  }
+  return typed;
+}
+
+const Expr& Typer::Builtins::scalar(std::size_t input, Scalar type) {
+  return *typer_.expression(*written_[input], place_, {type});
+}
+
+const Expr& Typer::Builtins::parameter(std::size_t input, Scalar type) {
+  const Expr& typed = scalar(input, type);
+  if (typed.variability > ir::Variability::Parameter && !place_.inRoutine()) {
+    if (place_.inFamily) fail("not-uniform", typed.range, "this argument differs along the loop");
+    fail("variability", written_[input]->range,
+         fmt::format("this argument of '{}' must not change during the run", name_));
+  }
+  return typed;
+}
+
+const Expr& Typer::Builtins::ofRank(std::size_t input, int rank) {
+  const Expr& typed = any(input);
+  if (typed.type.rank() != rank) {
+    fail("type-mismatch", written_[input]->range,
+         fmt::format("'{}' needs a {}, not {}", name_, rank == 1 ? "vector" : "matrix", ir::describe(typed.type)));
+  }
+  return typed;
+}
+
+ir::Exprs Typer::Builtins::sizesFrom(std::size_t input) {
+  ir::Exprs sizes;
+  for (; input < written_.size(); ++input) sizes.push_back(typer_.fold(scalar(input, Scalar::Integer)));
+  return sizes;
+}
+
+const Expr* Typer::Builtins::make(Op op, ir::Type type, ir::Exprs operands, ir::Variability least, int index) {
+  return module_.make(op, std::move(type), std::move(operands), range_, index, least);
+}
+
+const Expr* Typer::Builtins::arithmetic(syntax::Operator op, const Expr& a, const Expr& b) {
+  return typer_.binary(op, a, b, range_, place_);
+}
+
+}  // namespace orrery::instance

@@ -1,0 +1,224 @@
+// Short class definitions and `extends` (Modelica 3.6, sections 4.6 and 7.1).
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/limits.h"
+#include "instance/class_rules.h"
+#include "instance/tree.h"
+
+namespace orrery::instance {
+
+using syntax::Class;
+using syntax::Element;
+using syntax::Restriction;
+
+namespace {
+
+void append(Ancestry& own, const Ancestry& base) {
+  own.last = base.last;
+  own.primitive = base.primitive;
+  own.dimensions.insert(own.dimensions.end(), base.dimensions.begin(), base.dimensions.end());
+  own.modifierRanks.assign(own.modifiers.size(), own.dimensions.size());
+  own.modifiers.insert(own.modifiers.end(), base.modifiers.begin(), base.modifiers.end());
+  own.modifierRanks.insert(own.modifierRanks.end(), base.modifierRanks.begin(), base.modifierRanks.end());
+  if (own.causality == syntax::Causality::None) own.causality = base.causality;
+  if (own.restriction == Restriction::Class) own.restriction = base.restriction;
+  own.connector = own.connector || base.connector;
+  own.expandable = own.expandable || base.expandable;
+}
+
+}  // namespace
+
+const Ancestry& Tree::ancestry(Instance& instance) {
+  if (instance.ancestry != nullptr) return *instance.ancestry;
+  if (instance.isClass) return classAncestry(instance);
+  instance.type = &lookupClass(instance.declaredIn, instance.declaration->type);
+  const Ancestry& kind = classAncestry(*instance.type);
+  checkComponent(instance, kind);
+  instance.dimensions.insert(instance.dimensions.end(), kind.dimensions.begin(), kind.dimensions.end());
+  if (instance.causality == syntax::Causality::None) instance.causality = kind.causality;
+  return *(instance.ancestry = &kind);
+}
+
+const Ancestry& Tree::classAncestry(Instance& type) {
+  if (type.ancestry != nullptr) return *type.ancestry;
+  if (type.ancestryProgress == Progress::Running) {
+    fail("cyclic-class", type.range(), fmt::format("class '{}' is defined in terms of itself", type.name.str()));
+  }
+  const Running running(type.ancestryProgress);
+  Ancestry derived = deriveAncestry(type);
+  return *(type.ancestry = &ancestries_.emplace_back(std::move(derived)));
+}
+
+Ancestry Tree::deriveAncestry(Instance& type) {
+  const Class& definition = *type.declaration->definition;
+  checkClass(definition);
+  Ancestry own;
+  own.last = &type;
+  own.modifiers = type.modifiers;
+  own.modifierRanks.assign(own.modifiers.size(), 0);
+  own.restriction = definition.restriction;
+  own.causality = definition.causality;
+  own.connector = definition.restriction == Restriction::Connector;
+  own.expandable = definition.expandable;
+  own.partial = definition.partial;
+  if (definition.form == Class::Form::Enumeration) {
+    own.primitive = ir::Scalar::Enumeration;
+  } else if (definition.form == Class::Form::Derivative) {
+    unsupported(definition.nameRange, "a function defined as the partial derivative of another");
+  } else if (definition.form == Class::Form::Short) {
+    Instance& baseType = lookupClass(type.declaredIn, definition.base);
+    const Ancestry& base = classAncestry(baseType);
+    checkBase(definition, *baseType.declaration->definition, definition.base.range);
+    if (definition.causality != syntax::Causality::None && base.causality != syntax::Causality::None) {
+      fail("bad-prefix", definition.base.range, "the base class is already an input or an output");
+    }
+    own.dimensions = type.dimensions;
+    own.partial = own.partial || base.partial;
+    append(own, base);
+  } else if (Modifier modifier; Instance* base = primitiveBase(type, modifier)) {
+    own.modifiers.push_back(modifier);
+    append(own, *base->ancestry);
+    if (own.primitive == ir::Scalar::Object && base->declaredIn == nullptr) own.last = &type;
+  }
+  return own;
+}
+
+/// The base of a long class that only extends a primitive type.
+Instance* Tree::primitiveBase(Instance& type, Modifier& modifier) {
+  const Class& definition = *type.declaration->definition;
+  const Restriction kind = definition.restriction;
+  if (kind != Restriction::Type && kind != Restriction::Connector && kind != Restriction::Class) return nullptr;
+  for (const Element* element : definition.elements) {
+    if (element->kind != Element::Kind::Extends) continue;
+    Scope& scope = newScope(type, type, type.modifiers);
+    type.body = &scope;
+    Instance& base = lookupBase(scope, element->type);
+    if (!classAncestry(base).primitive) {
+      type.body = nullptr;
+      type.members.clear();
+      continue;
+    }
+    checkPrimitiveHeir(definition, *base.declaration->definition, *element);
+    modifier = {&element->modification, &scope, element->type.range};
+    return &base;
+  }
+  return nullptr;
+}
+
+Scope& Tree::newScope(Instance& instance, Instance& type, Modifiers modifiers) {
+  return scopes_.emplace_back(Scope{&instance, type.declaration->definition, type.declaredIn, std::move(modifiers)});
+}
+
+Scope& Tree::body(Instance& instance) {
+  if (instance.body != nullptr) return *instance.body;
+  const Ancestry& kind = ancestry(instance);
+  if (instance.body != nullptr) return *instance.body;
+  if (instance.isClass && instance.declaration->definition->form == Class::Form::Short &&
+      (instance.modifiers.empty() || kind.primitive)) {
+    // Another name for the same class: sharing its instance shares its functions and constants.
+    return *(instance.body = &body(lookupClass(instance.declaredIn, instance.declaration->definition->base)));
+  }
+  Scope& scope = newScope(instance, *kind.last, allModifiers(instance));
+  instance.body = &scope;
+  if (kind.primitive) return scope;
+  try {
+    inherit(scope, *kind.last);
+    for (std::size_t m = 0; m < scope.modifiers.size(); ++m) {
+      const bool fromClass = instance.isClass || scope.modifiers.size() - m <= kind.modifiers.size();
+      checkModifiedNames(scope, scope.modifiers[m], !fromClass);
+    }
+  } catch (const Error&) {
+    instance.body = nullptr;  // So that asking again fails again.
+    throw;
+  }
+  return scope;
+}
+
+Instance& Tree::replacedClass(Instance& type) {
+  if (type.replaced.empty()) {
+    fail("bad-redeclaration", type.range(),
+         fmt::format("no inherited class '{}' is there to be extended", type.name.str()));
+  }
+  Instance& replaced = newInstance(type.name, type.parent);
+  applyLayers(replaced, type.replaced);
+  return replaced;
+}
+
+void Tree::inherit(Scope& scope, Instance& type) {
+  const Class& definition = *scope.definition;
+  if (definition.form == Class::Form::Extending) {
+    Instance& base = replacedClass(type);
+    checkRedeclarable(*type.declaration, *base.declaration);
+    addBase(scope, base, definition.modification, nullptr);
+  }
+  for (const Element* element : definition.elements) {
+    if (element->kind != Element::Kind::Extends) continue;
+    addBase(scope, lookupBase(scope, element->type), element->modification, element);
+  }
+}
+
+void Tree::addBase(Scope& scope, Instance& base, const syntax::Modification& modification, const Element* clause) {
+  const SourceRange range = clause != nullptr ? clause->type.range : scope.definition->nameRange;
+  const Ancestry& kind = classAncestry(base);
+  if (kind.primitive || !kind.dimensions.empty()) {
+    fail("bad-base", range,
+         fmt::format("a class that extends the {} '{}' can hold nothing else",
+                     kind.primitive ? "simple type" : "array class", base.name.str()));
+  }
+  checkBase(*scope.definition, *base.declaration->definition, range);
+  int depth = 0;
+  for (const Scope* heir = &scope; heir != nullptr; heir = heir->heir) {
+    const bool same =
+        heir->definition == kind.last->declaration->definition && heir->enclosing == kind.last->declaredIn;
+    if (same || ++depth > limits::kInstanceDepth) {
+      fail("cyclic-class", range, fmt::format("class '{}' extends itself", base.name.str()));
+    }
+  }
+  Modifiers modifiers = scope.modifiers;
+  const std::size_t inherited = modifiers.size();
+  if (!modification.arguments.empty()) modifiers.push_back({&modification, &scope, range});
+  modifiers.insert(modifiers.end(), kind.modifiers.begin(), kind.modifiers.end());
+  Scope& added = newScope(*scope.instance, *kind.last, std::move(modifiers));
+  added.inheritedBy = clause;
+  added.heir = &scope;
+  added.isProtected = scope.isProtected || (clause != nullptr && clause->isProtected);
+  scope.bases.push_back(&added);
+  inherit(added, *kind.last);
+  for (std::size_t m = inherited; m < added.modifiers.size(); ++m) checkModifiedNames(added, added.modifiers[m], false);
+  if (clause == nullptr) return;
+  for (const syntax::Part& part : clause->brokenElements) {
+    if (!declares(added, part.name)) {
+      fail("unknown-name", part.range, fmt::format("'{}' has no element '{}'", base.name.str(), part.name.str()));
+    }
+  }
+}
+
+/// A base class is never found among inherited elements, or inheritance would depend on its own outcome.
+Instance& Tree::lookupBase(Scope& scope, const syntax::Reference& reference) {
+  std::vector<Scope*> bases;
+  bases.swap(scope.bases);
+  const auto restore = [&] { scope.bases.swap(bases); };
+  Instance* current = nullptr;
+  try {
+    current = lookupFirst(&scope, reference).instance;
+  } catch (const Error&) {
+    restore();
+    throw;
+  }
+  restore();
+  for (std::size_t i = 0;; ++i) {
+    if (!current->isClass) {
+      fail("not-a-class", reference.parts[i].range, fmt::format("'{}' is not a class", current->name.str()));
+    }
+    if (current->declaration->replaceable && isUserText(reference.range)) {
+      fail("bad-base", reference.parts[i].range,
+           fmt::format("'{}' is replaceable, so nothing can be inherited through it", current->name.str()));
+    }
+    if (i + 1 == reference.parts.size()) return *current;
+    current = &lookupNext(*current, reference.parts[i + 1]);
+  }
+}
+
+}  // namespace orrery::instance

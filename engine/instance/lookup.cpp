@@ -1,0 +1,166 @@
+// Name lookup (Modelica 3.6, chapter 5).
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/spelling.h"
+#include "instance/class_rules.h"
+#include "instance/tree.h"
+
+namespace orrery::instance {
+
+using syntax::Element;
+
+Found Tree::lookupIn(Scope& scope, Name name) {
+  if (Instance* own = declares(scope, name) ? member(*scope.instance, name) : nullptr) return {&target(*own), false};
+  const Element* named = nullptr;
+  for (const Element* element : scope.definition->elements) {
+    if (element->kind != Element::Kind::Import || element->name != name) continue;
+    if (named != nullptr && isUserText(element->range)) {
+      fail("ambiguous-import", element->range, fmt::format("'{}' is imported twice", name.str()),
+           {{named->range, "first imported here"}});
+    }
+    named = element;
+  }
+  if (named != nullptr) return {&imported(*named), true};
+  Instance* found = nullptr;
+  for (const Element* element : scope.definition->elements) {
+    if (element->kind != Element::Kind::Import || !element->name.empty()) continue;
+    Instance* candidate = member(imported(*element), name);
+    if (candidate == nullptr || candidate->isProtected) continue;
+    if (found != nullptr && found != candidate) {
+      fail("ambiguous-import", element->range, fmt::format("two imports both bring in '{}'", name.str()));
+    }
+    found = candidate;
+  }
+  return {found, true};
+}
+
+Instance& Tree::imported(const Element& import) {
+  const auto& parts = import.type.parts;
+  Instance* current = topLevel(parts.front().name, import.range);
+  if (current == nullptr) unknownName(nullptr, parts.front());
+  const auto requirePackage = [&] {
+    if (!isUserText(import.range)) return;
+    const auto& kind = ancestry(*current);
+    if (!current->isClass || (kind.restriction != syntax::Restriction::Package && !kind.primitive)) {
+      fail("bad-import", import.range,
+           fmt::format("'{}' is not a package, so nothing can be imported from it", current->name.str()));
+    }
+  };
+  for (std::size_t i = 1; i < parts.size(); ++i) {
+    if (i + 1 == parts.size() && !import.name.empty()) requirePackage();
+    current = &lookupNext(*current, parts[i]);
+  }
+  if (import.name.empty()) requirePackage();
+  return *current;
+}
+
+Found Tree::lookup(Scope* scope, Name name, SourceRange from) {
+  const auto predefined = predefined_.find(name);
+  const bool isPredefined = predefined != predefined_.end();
+  if (isPredefined && predefined->second->ancestry->primitive <= ir::Scalar::String) return {predefined->second, true};
+  bool sealed = false;
+  for (Scope* current = scope; current != nullptr && !sealed; current = current->enclosing) {
+    const Found found = lookupIn(*current, name);
+    if (found.instance != nullptr) return {found.instance, found.enclosed || current != scope};
+    sealed = current->definition->encapsulated;
+  }
+  if (Instance* top = sealed ? nullptr : topLevel(name, from)) return {top, true};
+  return {isPredefined ? predefined->second : nullptr, true};
+}
+
+Found Tree::lookupFirst(Scope* scope, const syntax::Reference& reference) {
+  const syntax::Part& part = reference.parts.front();
+  if (reference.global) scope = nullptr;
+  const Found found = lookup(scope, part.name, reference.range);
+  if (found.instance == nullptr) unknownName(scope, part);
+  return found;
+}
+
+void Tree::unknownName(Scope* scope, const syntax::Part& part) {
+  std::vector<Name> candidates;
+  for (; scope != nullptr; scope = scope->enclosing) {
+    const std::vector<Name> names = memberNames(*scope);
+    candidates.insert(candidates.end(), names.begin(), names.end());
+    for (const Element* element : scope->definition->elements) {
+      if (element->kind == Element::Kind::Import && !element->name.empty()) candidates.push_back(element->name);
+    }
+  }
+  for (const Name name : sources_.topLevelNames()) candidates.push_back(name);
+  for (const auto& definition : predefinedClasses_) candidates.push_back(definition.name);
+  candidates.emplace_back("time");
+  failUnknown(part.range, part.name, fmt::format("'{}' is not declared", part.name.str()), candidates);
+}
+
+Instance& Tree::lookupNext(Instance& owner, const syntax::Part& part) {
+  Instance* found = member(owner, part.name);
+  if (found == nullptr) {
+    std::string message = fmt::format("'{}' has no element '{}'", owner.path(), part.name.str());
+    failUnknown(part.range, part.name, std::move(message), memberNames(body(owner)));
+  }
+  if (!isUserText(part.range)) return target(*found);
+  if (found->isProtected) {
+    fail("protected-access", part.range,
+         fmt::format("'{}' is protected, and cannot be reached from outside '{}'", part.name.str(), owner.name.str()));
+  }
+  if (owner.isClass && owner.ancestry != nullptr && !(found->isClass && found->declaration->definition->encapsulated)) {
+    if (owner.ancestry->partial && !owner.declaration->replaceable) {
+      fail("partial-lookup", part.range,
+           fmt::format("'{}' is partial, so names cannot be looked up in it", owner.path()));
+    }
+    const auto all = scopes(owner);
+    const bool packageLike = owner.ancestry->restriction == syntax::Restriction::Package ||
+                             std::all_of(all.begin(), all.end(), [](auto* s) { return isPackageLike(*s->definition); });
+    if (!packageLike) {
+      fail("bad-lookup", part.range,
+           fmt::format("'{}' is not a package, so only its encapsulated classes can be reached by name", owner.path()));
+    }
+  }
+  return target(*found);
+}
+
+Instance& Tree::lookupClass(Scope* scope, const syntax::Reference& reference) {
+  Instance* current = lookupFirst(scope, reference).instance;
+  for (std::size_t i = 0;; ++i) {
+    if (!current->isClass) {
+      fail("not-a-class", reference.parts[i].range,
+           fmt::format("'{}' is a component, where a class is needed", current->name.str()),
+           {{current->range(), "declared here"}});
+    }
+    if (i + 1 == reference.parts.size()) return *current;
+    current = &lookupNext(*current, reference.parts[i + 1]);
+  }
+}
+
+Instance& Tree::target(Instance& instance) {
+  if (!instance.outer) return instance;
+  for (Instance* around = instance.parent->parent; around != nullptr; around = around->parent) {
+    Instance* candidate = member(*around, instance.name);
+    if (candidate != nullptr && candidate->inner) return *candidate;
+  }
+  return missingInner(instance);
+}
+
+/// The model gets a default `inner` of the outer's class, as the language prescribes.
+Instance& Tree::missingInner(Instance& outer) {
+  Instance* root = outer.parent;
+  while (root->parent != nullptr) root = root->parent;
+  if (outer.isClass || root->context != Context::Model || (root == outer.parent && outer.inner)) return outer;
+  const Ancestry& kind = ancestry(outer);
+  const std::string message = fmt::format("no 'inner {} {}' is declared", fullName(*outer.type), outer.name.str());
+  const Instance* existing = member(*root, outer.name);
+  if (kind.partial || (existing != nullptr && (!existing->outer || existing->inner))) {
+    fail("missing-inner", outer.range(), message);
+  }
+  SourceRange range = outer.range();
+  for (const Instance* user = &outer; user != nullptr && !isUserText(range); user = user->parent) range = user->range();
+  diagnostics_.warn("missing-inner", range, message + ", so one with default values is used");
+  Instance& created = addMember(*root, outer.name, outer);
+  created.inner = true;
+  created.dimensions = outer.dimensions;
+  created.variability = outer.variability;
+  return created;
+}
+
+}  // namespace orrery::instance

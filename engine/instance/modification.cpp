@@ -1,0 +1,237 @@
+// Merging of modifiers and redeclarations (Modelica 3.6, sections 7.2 and 7.3).
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/spelling.h"
+#include "instance/class_rules.h"
+#include "instance/tree.h"
+
+namespace orrery::instance {
+
+using syntax::Element;
+
+namespace {
+
+Modifier nested(const Modifier& outer, const syntax::Argument& argument) {
+  Modifier inner{&argument.modification, outer.scope, argument.range};
+  if (!argument.each) inner.selectors = outer.selectors;
+  inner.final = argument.final;
+  inner.fromConstraint = outer.fromConstraint;
+  return inner;
+}
+
+bool isEmpty(const syntax::Modification& modification) {
+  return modification.arguments.empty() && modification.binding == nullptr && !modification.breaksBinding;
+}
+
+const syntax::Modification& modificationOf(const Element& element) {
+  return element.kind == Element::Kind::Class ? element.definition->modification : element.modification;
+}
+
+bool replacesInherited(const Element& element) {
+  return element.redeclare ||
+         (element.kind == Element::Kind::Class && element.definition->form == syntax::Class::Form::Extending);
+}
+
+bool breaks(const Scope& base, Name name) {
+  if (base.inheritedBy == nullptr) return false;
+  const auto& broken = base.inheritedBy->brokenElements;
+  return std::any_of(broken.begin(), broken.end(), [&](const syntax::Part& part) { return part.name == name; });
+}
+
+/// Adds what `modifier` says about the element `name`. A record's binding gives a value to each of its components.
+void addLayers(const Modifier& modifier, Name name, bool isComponent, std::vector<Layer>& layers) {
+  if (isComponent && modifier.binds() && (modifier.value != nullptr || !modifier.modification->breaksBinding)) {
+    Modifier part = modifier;
+    part.bindingOnly = true;
+    part.final = false;
+    part.selectors.push_back({0, 0, name});
+    layers.push_back({nullptr, std::move(part)});
+  }
+  if (modifier.bindingOnly) return;
+  const syntax::Argument* valued = nullptr;
+  for (const syntax::Argument& argument : modifier.modification->arguments) {
+    if (argument.name != name) continue;
+    if (argument.modification.binding != nullptr || argument.redeclaration != nullptr) {
+      if (valued != nullptr) {
+        fail("duplicate-modifier", argument.range, fmt::format("'{}' is modified twice", name.str()),
+             {{valued->range, "first modified here"}});
+      }
+      valued = &argument;
+    }
+    layers.push_back({argument.redeclaration, nested(modifier, argument)});
+  }
+}
+
+void checkFinal(Name name, const std::vector<Layer>& layers) {
+  const Layer* overriding = nullptr;
+  for (const Layer& layer : layers) {
+    if (layer.modifier.bindingOnly) continue;
+    const bool final = layer.modifier.final || (layer.declaration != nullptr && layer.declaration->final);
+    if (final && overriding != nullptr && overriding->modifier.scope != layer.modifier.scope) {
+      fail("final-modified", overriding->modifier.range,
+           fmt::format("'{}' is final and cannot be modified", name.str()),
+           {{layer.modifier.range, "made final here"}});
+    }
+    if (isUserText(layer.modifier.range)) overriding = &layer;
+  }
+}
+
+/// A redeclaration keeps the prefixes, sizes and condition that it does not state itself.
+void inheritPrefixes(Instance& instance, const Element& element, Scope* scope) {
+  instance.variability = std::min(instance.variability, element.variability);
+  if (instance.causality == syntax::Causality::None) instance.causality = element.causality;
+  if (instance.transport == syntax::Transport::Potential) instance.transport = element.transport;
+  if (!instance.inner && !instance.outer) {
+    instance.inner = element.inner;
+    instance.outer = element.outer;
+  }
+  if (instance.condition.expr == nullptr) instance.condition = {element.condition, scope};
+  if (instance.dimensions.empty()) {
+    const auto& sizes = element.kind == Element::Kind::Class ? element.definition->dimensions : element.dimensions;
+    for (const syntax::Expr* size : sizes) instance.dimensions.push_back({size, scope});
+  }
+}
+
+}  // namespace
+
+Modifiers modifiersOf(const Modifiers& modifiers, Name name) {
+  std::vector<Layer> layers;
+  for (const Modifier& modifier : modifiers) addLayers(modifier, name, false, layers);
+  checkFinal(name, layers);
+  Modifiers found;
+  for (Layer& layer : layers) {
+    if (layer.declaration != nullptr) {
+      fail("bad-redeclaration", layer.modifier.range, fmt::format("'{}' cannot be redeclared", name.str()));
+    }
+    found.push_back(std::move(layer.modifier));
+  }
+  return found;
+}
+
+const Modifier* bindingOf(const Modifiers& modifiers) {
+  const auto found = std::find_if(modifiers.begin(), modifiers.end(), [](const Modifier& m) { return m.binds(); });
+  if (found == modifiers.end() || (found->value == nullptr && found->modification->breaksBinding)) return nullptr;
+  return &*found;
+}
+
+bool Tree::declares(const Scope& scope, Name name) {
+  if (declared(*scope.definition, name) != nullptr) return true;
+  return std::any_of(scope.bases.begin(), scope.bases.end(),
+                     [&](const Scope* base) { return !breaks(*base, name) && declares(*base, name); });
+}
+
+void Tree::gatherDeclarations(Scope& scope, Name name, std::vector<std::pair<const Element*, Scope*>>& found) {
+  if (const Element* element = declared(*scope.definition, name)) found.emplace_back(element, &scope);
+  for (Scope* base : scope.bases) {
+    if (!breaks(*base, name)) gatherDeclarations(*base, name, found);
+  }
+}
+
+std::vector<Layer> Tree::layers(Instance& owner, Name name, bool& isProtected) {
+  std::vector<std::pair<const Element*, Scope*>> declarations;
+  gatherDeclarations(*owner.body, name, declarations);
+  std::vector<Layer> found;
+  if (declarations.empty()) return found;
+  // A base that is inherited twice may be redeclared on the second path only.
+  std::stable_partition(declarations.begin(), declarations.end(),
+                        [](const auto& declaration) { return replacesInherited(*declaration.first); });
+  for (const auto& [argument, value] : owner.arguments) {
+    if (argument != name) continue;
+    Modifier given{nullptr, nullptr, value->range};
+    given.bindingOnly = true;
+    given.value = value;
+    found.push_back({nullptr, std::move(given)});
+  }
+  // A base's modifiers begin with those of its heir, so each is taken only once.
+  std::size_t taken = 0;
+  const Element* original = nullptr;
+  for (const auto& [element, scope] : declarations) {
+    if (original != nullptr) checkSameDeclaration(*original, *element);
+    const bool isComponent = element->kind == Element::Kind::Component;
+    if (original != nullptr) {
+      // The same element by another path: only what that path's `extends` clauses say is new.
+      std::vector<Layer> more;
+      for (std::size_t i = owner.body->modifiers.size(); i < scope->modifiers.size(); ++i) {
+        addLayers(scope->modifiers[i], name, isComponent, more);
+      }
+      found.insert(found.end() - 1, more.begin(), more.end());
+      continue;
+    }
+    for (; taken < scope->modifiers.size(); ++taken) addLayers(scope->modifiers[taken], name, isComponent, found);
+    found.push_back({element, {&modificationOf(*element), scope, element->nameRange}});
+    isProtected = element->isProtected || scope->isProtected;
+    if (!replacesInherited(*element)) original = element;
+  }
+  if (original == nullptr) {
+    fail("bad-redeclaration", declarations.back().first->nameRange,
+         fmt::format("no inherited element '{}' is there to be replaced", name.str()));
+  }
+  return found;
+}
+
+void Tree::applyLayers(Instance& instance, const std::vector<Layer>& layers) {
+  checkFinal(instance.name, layers);
+  const Element* newer = nullptr;
+  for (auto layer = layers.begin(); layer != layers.end(); ++layer) {
+    const Element* element = layer->declaration;
+    instance.final = instance.final || layer->modifier.final || (element != nullptr && element->final);
+    if (element == nullptr) {
+      instance.modifiers.push_back(layer->modifier);
+      continue;
+    }
+    if (newer != nullptr) checkRedeclarable(*newer, *element);
+    newer = element;
+    inheritPrefixes(instance, *element, layer->modifier.scope);
+    const bool inForce = instance.declaration == nullptr;
+    if (inForce) {
+      instance.declaration = element;
+      instance.declaredIn = layer->modifier.scope;
+      instance.isClass = element->kind == Element::Kind::Class;
+      instance.replaced.assign(layer + 1, layers.end());
+      // The inner layers make up the base class instead.
+      if (instance.isClass && element->definition->form == syntax::Class::Form::Extending) break;
+    }
+    const auto add = [&](const syntax::Modification& modification, bool fromConstraint) {
+      if (isEmpty(modification)) return;
+      Modifier modifier{&modification, layer->modifier.scope, element->nameRange};
+      if (!instance.isClass) modifier.selectors = layer->modifier.selectors;
+      modifier.fromConstraint = fromConstraint;
+      instance.modifiers.push_back(std::move(modifier));
+    };
+    // Without `constrainedby`, the original declaration is its own constraint.
+    const bool constrains = !element->constraint && layer + 1 == layers.end();
+    if (inForce || constrains) add(modificationOf(*element), !inForce);
+    if (element->constraint) add(element->constraint->modification, true);
+  }
+  if (instance.isClass) {
+    instance.context = Context::Package;
+    return;
+  }
+  const Instance& owner = *instance.parent;
+  if (owner.isClass) return;
+  instance.variability = std::min(instance.variability, owner.variability);
+  instance.final = instance.final || owner.final;
+  if (instance.causality == syntax::Causality::None) instance.causality = owner.causality;
+  if (instance.transport == syntax::Transport::Potential) instance.transport = owner.transport;
+}
+
+void Tree::checkModifiedNames(Scope& scope, const Modifier& modifier, bool fromOutside) {
+  if (modifier.bindingOnly || modifier.fromConstraint) return;
+  for (const syntax::Argument& argument : modifier.modification->arguments) {
+    if (!declares(scope, argument.name)) {
+      failUnknown(argument.range, argument.name,
+                  fmt::format("'{}' has no element '{}'", fullName(scope), argument.name.str()), memberNames(scope));
+    }
+    if (!fromOutside || !isUserText(argument.range)) continue;
+    std::vector<std::pair<const Element*, Scope*>> declarations;
+    gatherDeclarations(scope, argument.name, declarations);
+    if (declarations.front().first->isProtected || declarations.front().second->isProtected) {
+      fail("protected-access", argument.range,
+           fmt::format("'{}' is protected and cannot be modified from outside", argument.name.str()));
+    }
+  }
+}
+
+}  // namespace orrery::instance

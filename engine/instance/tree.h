@@ -1,0 +1,112 @@
+#pragma once
+
+#include <deque>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "base/diagnostic.h"
+#include "instance/instance.h"
+#include "syntax/sources.h"
+
+namespace orrery::instance {
+
+/// What a simple name was found to mean.
+struct Found {
+  Instance* instance = nullptr;
+  bool enclosed = false;  ///< It belongs to an enclosing class or was imported, so a component must be constant.
+};
+
+/// Builds the instance tree lazily, and looks names up in it. It evaluates nothing, so it knows no sizes.
+class Tree {
+ public:
+  Tree(syntax::Sources& sources, Diagnostics& diagnostics);
+
+  syntax::Sources& sources() { return sources_; }
+
+  /// The class with this full name, or null.
+  Instance* findClass(const std::string& fullName);
+  /// A fresh component of class `type` that has no parent.
+  Instance& instantiate(Instance& type, Context context);
+  /// The element of `array` at these subscripts; with none, an element that stands for all.
+  Instance& newElement(Instance& array, std::vector<int> subscripts);
+  /// Gives `parent` a component that its class does not declare, of the same class as `like`.
+  Instance& addMember(Instance& parent, Name name, Instance& like);
+
+  /// Of a class, or of a component's class.
+  const Ancestry& ancestry(Instance& instance);
+  /// The instance's class with its bases. An array's stands for any element; that of a primitive is empty.
+  Scope& body(Instance& instance);
+  /// An element of the instance, declared or inherited; null if there is none.
+  Instance* member(Instance& instance, Name name);
+  /// In the order of declaration, inherited ones where their `extends` stands.
+  std::vector<Instance*> components(Instance& instance);
+  /// The instance's scopes, bases before their heirs, and a class inherited twice only once.
+  std::vector<Scope*> scopes(Instance& instance);
+  /// The names of all elements visible in a scope without leaving its class.
+  std::vector<Name> memberNames(const Scope& scope);
+  /// The modifiers of a component together with those of its class.
+  Modifiers allModifiers(Instance& component);
+  /// The class that a redeclared or extending class replaces.
+  Instance& replacedClass(Instance& type);
+  /// The matching `inner` for an `outer`, and otherwise the instance itself.
+  Instance& target(Instance& instance);
+
+  /// Looks a simple name up through enclosing scopes, imports and the top level.
+  Found lookup(Scope* scope, Name name, SourceRange from);
+  /// Looks up the first part of a reference, and fails with a suggestion if there is no such name.
+  Found lookupFirst(Scope* scope, const syntax::Reference& reference);
+  /// Takes one step of a dotted name, and fails if that is not possible or not allowed.
+  Instance& lookupNext(Instance& owner, const syntax::Part& part);
+  Instance& lookupClass(Scope* scope, const syntax::Reference& reference);
+
+  /// Through the classes that enclose its text: "Modelica.Blocks.Math.Gain".
+  static std::string fullName(const Scope& scope);
+  static std::string fullName(const Instance& type);
+
+ private:
+  using Index = std::unordered_map<Name, const syntax::Element*>;
+
+  void definePredefined();
+  Instance& newInstance(Name name, Instance* parent);
+  Instance* topLevel(Name name, SourceRange from);
+  const Index& index(const syntax::Class& definition);
+  const syntax::Element* declared(const syntax::Class& definition, Name name);
+  bool declares(const Scope& scope, Name name);
+
+  void gatherDeclarations(Scope& scope, Name name, std::vector<std::pair<const syntax::Element*, Scope*>>& found);
+  std::vector<Layer> layers(Instance& owner, Name name, bool& isProtected);
+  void applyLayers(Instance& instance, const std::vector<Layer>& layers);
+
+  const Ancestry& classAncestry(Instance& type);
+  Ancestry deriveAncestry(Instance& type);
+  Instance* primitiveBase(Instance& type, Modifier& modifier);
+  Instance& lookupBase(Scope& scope, const syntax::Reference& reference);
+  Scope& newScope(Instance& instance, Instance& type, Modifiers modifiers);
+  void inherit(Scope& scope, Instance& type);
+  void addBase(Scope& scope, Instance& base, const syntax::Modification& modification, const syntax::Element* clause);
+  void checkModifiedNames(Scope& scope, const Modifier& modifier, bool fromOutside);
+
+  Found lookupIn(Scope& scope, Name name);
+  Instance& imported(const syntax::Element& import);
+  Instance& missingInner(Instance& outer);
+  [[noreturn]] void unknownName(Scope* scope, const syntax::Part& part);
+
+  syntax::Sources& sources_;
+  Diagnostics& diagnostics_;
+  std::deque<Instance> instances_;
+  std::deque<Scope> scopes_;
+  std::deque<Ancestry> ancestries_;
+  std::deque<syntax::Class> predefinedClasses_;
+  std::deque<syntax::Element> predefinedElements_;
+  std::unordered_map<Name, Instance*> predefined_;
+  std::unordered_map<const syntax::Element*, Instance*> topLevel_;
+  std::unordered_map<const syntax::Class*, Index> indices_;
+};
+
+/// The arguments named `name` in each of the modifiers, as modifiers in their own right.
+Modifiers modifiersOf(const Modifiers& modifiers, Name name);
+/// The strongest modifier that gives a value; null if none does or `break` removes it.
+const Modifier* bindingOf(const Modifiers& modifiers);
+
+}  // namespace orrery::instance

@@ -1,0 +1,345 @@
+// Calls of functions and record constructors (Modelica 3.6, sections 12.4 and 12.6).
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "instance/builtins.h"
+#include "instance/typer.h"
+#include "ir/arrays.h"
+
+namespace orrery::instance {
+
+using ir::Expr;
+using ir::Op;
+using ir::Scalar;
+using Kind = syntax::Expr::Kind;
+
+namespace {
+
+bool isGiven(const Argument& slot) { return slot.value != nullptr || slot.closure != nullptr; }
+
+std::vector<Name> namesOf(const std::vector<Instance*>& inputs) {
+  std::vector<Name> names;
+  names.reserve(inputs.size());
+  for (const Instance* input : inputs) names.push_back(input->name);
+  return names;
+}
+
+/// One slot for each input, or nothing if the arguments do not fit, for the reason given in `fault`.
+std::optional<Arguments> fillSlots(const std::vector<Instance*>& inputs, const Arguments& arguments,
+                                   std::string& fault) {
+  const std::vector<Name> names = namesOf(inputs);
+  Arguments slots(inputs.size());
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    const Name name = arguments[i].name;
+    const std::size_t slot = name.empty() ? i : std::find(names.begin(), names.end(), name) - names.begin();
+    if (slot >= slots.size()) {
+      fault = name.empty() ? fmt::format("takes at most {} argument(s)", slots.size())
+                           : fmt::format("has no input '{}'", name.str());
+      return std::nullopt;
+    }
+    if (isGiven(slots[slot])) {
+      fault = fmt::format("is given '{}' twice", names[slot].str());
+      return std::nullopt;
+    }
+    slots[slot] = arguments[i];
+  }
+  for (std::size_t i = 0; i < slots.size(); ++i) slots[i].name = names[i];
+  return slots;
+}
+
+Arguments requireSlots(const Instance& callee, const std::vector<Instance*>& inputs, const Arguments& arguments,
+                       SourceRange range) {
+  std::string fault;
+  std::optional<Arguments> slots = fillSlots(inputs, arguments, fault);
+  if (!slots)
+    fail("bad-call", range, fmt::format("'{}' {}", callee.name.str(), fault), {{callee.range(), "declared here"}});
+  return std::move(*slots);
+}
+
+void appendCaptured(const Closure& closure, ir::Exprs& operands) {
+  for (const Argument& bound : closure.bound) {
+    if (bound.closure != nullptr) {
+      appendCaptured(*bound.closure, operands);
+    } else {
+      for (const Expr* leaf : ir::leaves(*bound.value)) operands.push_back(leaf);
+    }
+  }
+}
+
+}  // namespace
+
+bool Typer::isFunction(Instance& instance) {
+  return tree_.ancestry(instance).restriction == syntax::Restriction::Function;
+}
+
+/// The class or function input that a call names; null for a built-in function.
+Instance* Typer::callee(const syntax::Reference& name, const Place& place) {
+  const syntax::Part& first = name.parts.front();
+  Instance* current = tree_.lookup(name.global ? nullptr : place.scope, first.name, name.range).instance;
+  if (Builtins::defines(name)) {
+    const bool hidden =
+        current != nullptr && current->declaration->nameRange && (name.parts.size() > 1 || isFunction(*current));
+    if (!hidden) return nullptr;
+  }
+  if (current == nullptr) current = tree_.lookupFirst(place.scope, name).instance;
+  bool throughClass = false;
+  for (std::size_t i = 0; i + 1 < name.parts.size(); ++i) {
+    tree_.ancestry(*current);
+    if (!current->isClass) {
+      const Members picked = select(*current, name.parts[i], place);
+      if (!picked.dims.empty() || (throughClass && isUserText(name.range)) || !enabled(*current)) {
+        fail("bad-lookup", name.parts[i].range,
+             "a function can be reached only through single components, then classes");
+      }
+      current = picked.items.front().instance;
+    }
+    throughClass = throughClass || current->isClass;
+    current = &tree_.lookupNext(*current, name.parts[i + 1]);
+  }
+  return current;
+}
+
+const Closure* Typer::closure(const syntax::Expr& expr, const Place& place) {
+  if (expr.kind != Kind::PartialCall && expr.kind != Kind::Reference) return nullptr;
+  Instance* named = expr.kind == Kind::PartialCall ? callee(expr.reference, place) : namedInstance(expr, place);
+  if (named == nullptr || !isFunction(*named)) {
+    if (expr.kind == Kind::Reference) return nullptr;
+    fail("bad-call", expr.range, "only a function written in Modelica can be passed as an argument");
+  }
+  Closure made = named->isClass ? Closure{named, {}} : *functionInputs_.at(named);
+  if (expr.kind == Kind::PartialCall) {
+    for (const Argument& argument : arguments(expr, place)) made.bound.push_back(argument);
+    requireSlots(*made.function, routine(*made.function).inputs, made.bound, expr.range);
+  }
+  return &closures_.emplace_back(std::move(made));
+}
+
+Arguments Typer::arguments(const syntax::Expr& call, const Place& place) {
+  if (!call.iterators.empty()) return {{{}, comprehension(call, call.iterators.size(), place)}};
+  Arguments typed;
+  const auto add = [&](Name name, const syntax::Expr& written) {
+    const Closure* function = closure(written, place);
+    typed.push_back({name, function == nullptr ? expression(written, place) : nullptr, function});
+  };
+  for (const syntax::Expr* operand : call.operands) add({}, *operand);
+  for (const syntax::NamedArgument& named : call.named) add(named.name, *named.value);
+  return typed;
+}
+
+const Expr* Typer::callValue(const syntax::Expr& expr, const Place& place) {
+  const ir::Exprs all = outputs(expr, place);
+  if (all.empty() || all.front()->op == Op::Call) {
+    fail("type-mismatch", expr.range, fmt::format("'{}' gives no value", expr.reference.range.text()));
+  }
+  return all.front();
+}
+
+ir::Exprs Typer::outputs(const syntax::Expr& expr, const Place& place) {
+  if (expr.kind != Kind::Call) fail("type-mismatch", expr.range, "only a function call can give several values");
+  Instance* named = callee(expr.reference, place);
+  if (named == nullptr) return Builtins(*this, expr, place).outputs();
+  const Ancestry& kind = tree_.ancestry(*named);
+  if (!named->isClass && isFunction(*named)) return callThrough(*named, arguments(expr, place), expr.range, place);
+  if (named->isClass && isFunction(*named)) {
+    const bool ofObject = named->parent != nullptr && named->parent->ancestry != nullptr &&
+                          named->parent->ancestry->primitive == Scalar::Object;
+    if (ofObject)
+      fail("bad-call", expr.range, "an external object's constructor and destructor cannot be called by name");
+    return call(*named, arguments(expr, place), expr.range, place);
+  }
+  if (named->isClass && kind.primitive == Scalar::Object) {
+    Instance* constructor = tree_.member(*named, Name("constructor"));
+    if (constructor == nullptr || tree_.member(*named, Name("destructor")) == nullptr) {
+      fail("class-rule", named->range(), "an external object needs a constructor and a destructor");
+    }
+    Routine& destructor = routine(*tree_.member(*named, Name("destructor")));
+    complete(destructor);
+    routine(*constructor).function->destructor = destructor.function;
+    return call(*constructor, arguments(expr, place), expr.range, place);
+  }
+  if (named->isClass && kind.primitive == Scalar::Enumeration && expr.operands.size() == 1) {
+    const Expr& index = *expression(*expr.operands[0], place);
+    builder_.conform(index, ir::Type{Scalar::Integer, index.type.dims});
+    const ir::Type own = elementType(*named);
+    if (index.variability == ir::Variability::Constant)
+      ir::select(allValues(own, expr.range)->type.dims, {tryEvaluate(index)}, expr.range);
+    return {builder_.elementwise(Op::Convert, own, {&index}, expr.range)};
+  }
+  if (named->isClass && !kind.primitive &&
+      (kind.restriction == syntax::Restriction::Record ||
+       tree_.ancestry(*kind.last).restriction == syntax::Restriction::Record)) {
+    return {construct(*named, arguments(expr, place), expr.range, place)};
+  }
+  if (named->isClass && kind.restriction == syntax::Restriction::Operator) {
+    const Arguments given = arguments(expr, place);
+    if (Instance* chosen = chooseOverload(overloads(*named->parent, named->name.str()), given, expr.range)) {
+      return call(*chosen, given, expr.range, place);
+    }
+  }
+  fail("bad-call", expr.reference.range, fmt::format("'{}' is not a function", expr.reference.range.text()));
+}
+
+/// Calls the function that was passed for `input`, whose own class gives the meaning of positional arguments.
+ir::Exprs Typer::callThrough(Instance& input, Arguments arguments, SourceRange range, const Place& place) {
+  const Closure& passed = *functionInputs_.at(&input);
+  Arguments all = requireSlots(input, routine(*input.type).inputs, arguments, range);
+  std::vector<Name> open = namesOf(routine(*passed.function).inputs);
+  for (const Argument& bound : passed.bound) std::erase(open, bound.name);
+  for (std::size_t i = 0; i < all.size() && i < open.size(); ++i) all[i].name = open[i];
+  std::erase_if(all, [](const Argument& slot) { return !isGiven(slot); });
+  all.insert(all.end(), passed.bound.begin(), passed.bound.end());
+  return call(*passed.function, all, range, place);
+}
+
+const Expr* Typer::construct(Instance& recordClass, const Arguments& arguments, SourceRange range, const Place& place) {
+  const std::vector<Instance*> constructors = overloads(*recordClass.ancestry->last, "'constructor'");
+  const bool inside = std::any_of(constructors.begin(), constructors.end(),
+                                  [&](Instance* c) { return c == place.scope->instance->type; });
+  if (Instance* chosen = inside ? nullptr : chooseOverload(constructors, arguments, range)) {
+    return call(*chosen, arguments, range, place).front();
+  }
+  std::vector<Instance*> inputs = tree_.components(recordClass);
+  std::erase_if(inputs, [](const Instance* field) {
+    const bool settled = field->final || field->variability == syntax::Variability::Constant;
+    return field->isProtected || (settled && bindingOf(field->modifiers) != nullptr);
+  });
+  Instance& made = tree_.instantiate(recordClass, Context::Call);
+  for (const Argument& slot : requireSlots(recordClass, inputs, arguments, range)) {
+    if (slot.closure != nullptr) fail("bad-call", range, "a record cannot hold a function");
+    if (slot.value != nullptr) made.arguments.emplace_back(slot.name, slot.value);
+  }
+  return value(made, range);
+}
+
+bool Typer::accepts(Instance& function, const Arguments& arguments) {
+  const Routine& candidate = routine(function);
+  std::string fault;
+  const std::optional<Arguments> slots = fillSlots(candidate.inputs, arguments, fault);
+  for (std::size_t i = 0; slots && i < slots->size(); ++i) {
+    Instance& input = *candidate.inputs[i];
+    const Expr* given = (*slots)[i].value;
+    if (given == nullptr) {
+      if (bindingOf(input.modifiers) == nullptr) return false;
+    } else if (!ir::convertible(given->type, elementType(input)) ||
+               given->type.dims.size() != input.dimensions.size()) {
+      return false;
+    }
+  }
+  return slots.has_value();
+}
+
+ir::Exprs Typer::call(Instance& function, const Arguments& arguments, SourceRange range, const Place& place) {
+  Routine& general = routine(function);
+  const Arguments slots = requireSlots(function, general.inputs, arguments, range);
+  int extraRank = 0;
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    Instance& input = *general.inputs[i];
+    if (!isGiven(slots[i]) && (isFunction(input) || bindingOf(input.modifiers) == nullptr)) {
+      fail("bad-call", range,
+           fmt::format("'{}' needs a value for its input '{}'", function.name.str(), input.name.str()),
+           {{input.range(), "declared here"}});
+    }
+    if (isFunction(input) != (slots[i].closure != nullptr)) {
+      fail("type-mismatch", range,
+           fmt::format("the input '{}' is {}a function", input.name.str(), isFunction(input) ? "" : "not "));
+    }
+    if (slots[i].value != nullptr) {
+      extraRank = std::max(extraRank, slots[i].value->type.rank() - static_cast<int>(input.dimensions.size()));
+    }
+  }
+  if (extraRank > 0 && general.outputs.size() == 1) return callVectorised(general, slots, extraRank, range, place);
+  if (function.ancestry->partial && isUserText(range)) {
+    fail("bad-call", range, fmt::format("'{}' is partial, so it cannot be called", function.name.str()));
+  }
+  return callRoutine(routine(function, slots), slots, range, place);
+}
+
+/// A function that is given arrays of its arguments is applied to each element.
+ir::Exprs Typer::callVectorised(Routine& routine, const Arguments& slots, int rank, SourceRange range,
+                                const Place& place) {
+  const auto repeats = [&](std::size_t i) {
+    return slots[i].value != nullptr && slots[i].value->type.dims.size() == routine.inputs[i]->dimensions.size() + rank;
+  };
+  const Expr* first = nullptr;
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    if (!repeats(i)) continue;
+    if (first == nullptr) first = slots[i].value;
+    const int size = slots[i].value->type.dims[0];
+    if (size != ir::kUnknown && first->type.dims[0] != ir::kUnknown)
+      ir::requireSameDims({first->type.dims[0]}, {size}, range);
+  }
+  return {mapElements(*builder_.size(*first, 0, range), range, [&](const Expr& index) {
+    Arguments each;
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+      if (isGiven(slots[i])) each.push_back(slots[i]);
+      if (repeats(i)) each.back().value = builder_.subscript(*slots[i].value, {&index}, slots[i].value->range);
+    }
+    return call(*routine.type, each, range, place).front();
+  })};
+}
+
+ir::Exprs Typer::callRoutine(Routine& routine, Arguments slots, SourceRange range, const Place& place) {
+  // Defaults and the sizes of outputs are typed in an instance of the function whose inputs are bound to the arguments.
+  Instance* bound = nullptr;
+  const auto applied = [&](Name name) -> Instance& {
+    if (bound == nullptr) {
+      bound = &tree_.instantiate(*routine.type, Context::Call);
+      for (const Argument& slot : slots) {
+        if (slot.value != nullptr) bound->arguments.emplace_back(slot.name, slot.value);
+      }
+    }
+    return *tree_.member(*bound, name);
+  };
+  complete(routine);
+  ir::Exprs operands;
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    if (slots[i].closure != nullptr) {
+      appendCaptured(*slots[i].closure, operands);
+      continue;
+    }
+    const Expr& shape = *value(*routine.inputs[i], range);
+    const bool sizedByOthers = !ir::known(shape.type.dims) && isUserText(range) && !place.inRoutine();
+    const Expr* given =
+        slots[i].value != nullptr && !sizedByOthers ? slots[i].value : value(applied(slots[i].name), range);
+    for (const Expr* leaf : ir::leaves(*builder_.conform(*given, shape))) operands.push_back(leaf);
+  }
+  const Expr& node = *module_.call(*routine.function, std::move(operands), range);
+  if (routine.outputs.empty()) return {&node};
+  ir::Exprs results;
+  int next = 0;
+  for (Instance* output : routine.outputs) {
+    results.push_back(result(
+        *output, [&]() -> Instance& { return applied(output->name); }, {}, node, next, place));
+  }
+  return results;
+}
+
+const Expr* Typer::result(Instance& declared, const std::function<Instance&()>& applied, ir::Dims dims,
+                          const Expr& call, int& next, const Place& place) {
+  ir::Dims own = this->dims(declared);
+  if (!ir::known(own)) {
+    try {
+      own = this->dims(applied());
+    } catch (const Error& error) {
+      if (error.diagnostic.code != "no-value") throw;
+    }
+  }
+  dims.insert(dims.end(), own.begin(), own.end());
+  const ir::Type type = elementType(declared).withDims(dims);
+  if (type.scalar != Scalar::Record) {
+    const Expr* output = module_.make(Op::Output, type, {&call}, call.range, next++);
+    return ir::known(dims) || place.inRoutine() ? output : fold(*output);
+  }
+  ir::Exprs fields;
+  for (const Name name : type.record->fields) {
+    const auto appliedField = [&]() -> Instance& {
+      const std::vector<Instance*>& all = elements(applied());
+      return *tree_.member(all.empty() ? tree_.newElement(applied(), {}) : *all.front(), name);
+    };
+    fields.push_back(result(*tree_.member(*elements(declared).front(), name), appliedField, dims, call, next, place));
+  }
+  return builder_.record(*type.record, dims, fields, call.range);
+}
+
+}  // namespace orrery::instance

@@ -1,0 +1,423 @@
+// The sizes, types, bindings and values of components.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/limits.h"
+#include "instance/typer.h"
+#include "ir/arrays.h"
+
+namespace orrery::instance {
+
+using ir::Expr;
+using ir::Op;
+using ir::Scalar;
+
+namespace {
+
+bool sizesMayBeOpen(const Instance& component) {
+  return component.context == Context::Function || component.context == Context::Call;
+}
+
+void markStructural(Instance& parameter) {
+  if (parameter.structural) return;
+  parameter.structural = true;
+  for (Instance* source : parameter.valueSources) markStructural(*source);
+}
+
+/// Counts how deep one demand has led to another, which the stack must hold.
+class Nesting {
+ public:
+  Nesting(int& depth, const Instance& component) : depth_(depth) {
+    if (depth_ >= limits::kDependencyDepth) {
+      fail("limit", component.range(),
+           fmt::format("values depend on each other in a chain past the limit of {}", limits::kDependencyDepth));
+    }
+    ++depth_;
+  }
+  Nesting(const Nesting&) = delete;
+  Nesting& operator=(const Nesting&) = delete;
+  ~Nesting() { --depth_; }
+
+ private:
+  int& depth_;
+};
+
+[[noreturn]] void cyclic(const Instance& component, std::string_view what) {
+  fail("cyclic-value", component.range(), fmt::format("the {} of '{}' depends on itself", what, component.path()));
+}
+
+}  // namespace
+
+Typer::Typer(Tree& tree, ir::Module& module, externals::Context& context, Diagnostics& diagnostics)
+    : tree_(tree),
+      module_(module),
+      builder_(module),
+      diagnostics_(diagnostics),
+      evaluator_(context, [this](const Expr& variable) -> const ir::Value& {
+        Instance& component = *variables_[variable.index];
+        const ir::Value& known = knownValue(component);
+        consulted_.push_back(&component);
+        return known;
+      }) {}
+
+const ir::Dims& Typer::dims(Instance& component) {
+  tree_.ancestry(component);
+  for (std::size_t d = 0; d < component.dimensions.size(); ++d) dimension(component, d);
+  if (ir::known(component.dims) && ir::elementCount(component.dims) > limits::kScalars) {
+    fail("limit", component.range(),
+         fmt::format("'{}' is past the limit of {} elements", component.path(), limits::kScalars));
+  }
+  return component.dims;
+}
+
+int Typer::dimension(Instance& component, std::size_t which) {
+  component.dims.resize(component.dimensions.size(), ir::kUnknown);
+  component.dimProgress.resize(component.dimensions.size(), Progress::Pending);
+  Progress& progress = component.dimProgress[which];
+  if (progress == Progress::Running && !sizesMayBeOpen(component)) cyclic(component, "size");
+  if (progress != Progress::Pending) return component.dims[which];
+  const Running running(progress);
+  const Nesting nesting(nesting_, component);
+  const auto [written, scope] = component.dimensions[which];
+  int size = ir::kUnknown;
+  if (written->kind == syntax::Expr::Kind::Colon) {
+    size = openDimension(component, which);
+  } else if (const auto index = indexType(*written, scope)) {
+    size = allValues(*index, written->range)->type.dims[0];
+  } else {
+    const Expr& typed = *expression(*written, {scope}, {Scalar::Integer});
+    const auto known = sizesMayBeOpen(component) ? tryEvaluate(typed) : evaluate(typed, "an array's size");
+    if (known) size = ir::checkedSize(known->asNumber(), written->range);
+  }
+  progress = Progress::Done;
+  return component.dims[which] = size;
+}
+
+/// A `:` takes its size from the binding.
+int Typer::openDimension(Instance& component, std::size_t which) {
+  const bool constant =
+      component.variability == syntax::Variability::Constant && component.causality == syntax::Causality::None;
+  if (component.context == Context::Function && !constant) return ir::kUnknown;
+  const Expr* given = rawBinding(component);
+  if (given == nullptr && component.ancestry->primitive) {
+    const Modifiers starts = modifiersOf(component.modifiers, Name("start"));
+    if (const Modifier* start = bindingOf(starts)) given = modifierValue(*start, true);
+  }
+  if (given == nullptr || given->type.rank() != static_cast<int>(component.dimensions.size())) {
+    if (sizesMayBeOpen(component)) return ir::kUnknown;
+    if (given == nullptr && component.parent->ancestry->expandable) return 0;
+    fail("unknown-size", component.range(),
+         fmt::format("'{}' takes its size from its value, and has {}", component.path(),
+                     given == nullptr ? "none" : "one of type " + ir::describe(given->type)));
+  }
+  if (given->type.dims[which] != ir::kUnknown || sizesMayBeOpen(component)) return given->type.dims[which];
+  return evaluate(*ir::leaves(*given).front(), "an array's size").dims[which];
+}
+
+/// Boolean and enumerations can stand for all their values.
+std::optional<ir::Type> Typer::indexType(const syntax::Expr& dimension, Scope* scope) {
+  if (dimension.kind != syntax::Expr::Kind::Reference) return std::nullopt;
+  const syntax::Reference& name = dimension.reference;
+  Instance* current = tree_.lookup(name.global ? nullptr : scope, name.parts.front().name, name.range).instance;
+  for (std::size_t i = 1; i < name.parts.size() && current != nullptr && current->isClass; ++i) {
+    current = tree_.member(*current, name.parts[i].name);
+  }
+  if (current == nullptr || !current->isClass) return std::nullopt;
+  const auto primitive = tree_.ancestry(*current).primitive;
+  if (primitive != Scalar::Boolean && primitive != Scalar::Enumeration) return std::nullopt;
+  return elementType(*current);
+}
+
+ir::Type Typer::elementType(Instance& instance) {
+  const Ancestry& kind = tree_.ancestry(instance);
+  if (kind.primitive == Scalar::Enumeration) {
+    const syntax::Class& definition = *kind.last->declaration->definition;
+    const ir::Enumeration*& known = enumerations_[&definition];
+    if (known == nullptr) {
+      ir::Enumeration& created = module_.newEnumeration();
+      created.name = Tree::fullName(*kind.last);
+      for (const auto& literal : definition.literals) created.literals.push_back(literal.name);
+      known = &created;
+    }
+    return {Scalar::Enumeration, {}, known};
+  }
+  if (kind.primitive && kind.primitive != Scalar::Object) return {*kind.primitive};
+  if (!records_.contains(kind.last)) {
+    ir::Record& created = module_.newRecord();
+    created.name = Tree::fullName(*kind.last);
+    for (const Instance* field : tree_.components(*kind.last)) created.fields.push_back(field->name);
+    records_[kind.last] = &created;
+    recordClasses_[&created] = kind.last;
+  }
+  return {kind.primitive.value_or(Scalar::Record), {}, nullptr, records_[kind.last]};
+}
+
+ir::Type Typer::type(Instance& component) { return elementType(component).withDims(dims(component)); }
+
+const std::vector<Instance*>& Typer::elements(Instance& component) {
+  if (!component.elements.empty()) return component.elements;
+  tree_.ancestry(component);
+  if (component.dimensions.empty()) return component.elements = {&component};
+  if (component.context == Context::Function || !ir::known(dims(component))) {
+    return component.elements = {&tree_.newElement(component, {})};
+  }
+  const std::int64_t count = ir::elementCount(component.dims);
+  if (count > limits::kComponents) {
+    fail("limit", component.range(), fmt::format("the model is past the limit of {} components", limits::kComponents));
+  }
+  // Finding the sizes may have needed the elements already.
+  for (auto i = std::ssize(component.elements); i < count; ++i) {
+    component.elements.push_back(&tree_.newElement(component, ir::subscriptsAt(component.dims, i)));
+  }
+  return component.elements;
+}
+
+bool Typer::enabled(Instance& component) {
+  if (component.condition.expr == nullptr) return true;
+  if (!component.enabled) {
+    const Nesting nesting(nesting_, component);
+    const Expr& typed = *condition(*component.condition.expr, {component.condition.scope});
+    component.enabled = evaluate(typed, "a component's condition").asBoolean();
+  }
+  return *component.enabled;
+}
+
+/// `mayRepeat` lets a value that has too few dimensions stand for every element.
+const Expr* Typer::modifierValue(const Modifier& modifier, bool mayRepeat) {
+  const Expr* typed = modifier.value;
+  if (typed == nullptr) {
+    const syntax::Expr& written = *modifier.modification->binding;
+    if (modifier.selectors.empty()) return expression(written, {modifier.scope});
+    const auto known = sharedValues_.find({&written, modifier.scope});
+    typed = known != sharedValues_.end() ? known->second : expression(written, {modifier.scope});
+    sharedValues_[{&written, modifier.scope}] = typed;
+  }
+  const SourceRange range = modifier.value != nullptr ? modifier.range : modifier.modification->binding->range;
+  for (const Selector& selector : modifier.selectors) {
+    if (!selector.field.empty()) {
+      typed = ir::Builder::field(*typed, selector.field, range);
+    } else if (typed->type.isScalar()) {
+      if (!isUserText(range)) continue;
+      const std::string message = "this single value is given to a whole array; write 'each' before the name";
+      if (!mayRepeat) fail("missing-each", range, message);
+      diagnostics_.warn("missing-each", range, message);
+    } else if (typed->type.dims[0] != selector.size && typed->type.dims[0] != ir::kUnknown) {
+      fail("size-mismatch", range,
+           fmt::format("{} values are given to an array of {} components", typed->type.dims[0], selector.size));
+    } else {
+      typed = builder_.element(*typed, {selector.index});
+    }
+  }
+  return typed;
+}
+
+const Expr* Typer::rawBinding(Instance& component) {
+  if (component.bindingProgress == Progress::Done) return component.binding;
+  if (component.bindingProgress == Progress::Running) cyclic(component, "value");
+  const Running running(component.bindingProgress);
+  const Nesting nesting(nesting_, component);
+  const Modifier* modifier = bindingOf(component.modifiers);
+  const Expr* typed = modifier != nullptr ? modifierValue(*modifier, false) : nullptr;
+  if (overrideBinding && component.context == Context::Model) typed = overrideBinding(component, typed);
+  component.bindingProgress = Progress::Done;
+  return component.binding = typed;
+}
+
+const Expr* Typer::binding(Instance& component) {
+  const ir::Type declared = type(component);
+  const Expr* given = rawBinding(component);
+  return given != nullptr ? builder_.conform(*given, declared) : nullptr;
+}
+
+const Expr* Typer::attribute(Instance& component, Name name, const Scope** setIn) {
+  const Modifiers modifiers = modifiersOf(tree_.allModifiers(component), name);
+  const Modifier* modifier = bindingOf(modifiers);
+  if (modifier == nullptr) return nullptr;
+  if (setIn != nullptr) *setIn = modifier->scope;
+  const Expr* given = modifierValue(*modifier, true);
+  const ir::Dims& sizes = dims(component);
+  const int missing = static_cast<int>(sizes.size()) - given->type.rank();
+  if (given->type.isScalar()) return given;
+  if (missing > 0)
+    given = builder_.fill(*given, builder_.integers({sizes.begin(), sizes.begin() + missing}), given->range);
+  return builder_.conform(*given, given->type.withDims(sizes));
+}
+
+int Typer::variable(Instance& component) {
+  if (component.slot < 0) {
+    component.slot = static_cast<int>(variables_.size());
+    variables_.push_back(&component);
+  }
+  return component.slot;
+}
+
+const Expr* Typer::value(Instance& component, SourceRange range) {
+  if (component.context == Context::Call && bindingOf(component.modifiers) != nullptr) {
+    const Expr* given = binding(component);
+    const bool widened = given->type.scalar == Scalar::Integer && component.ancestry->primitive == Scalar::Real;
+    return widened ? builder_.elementwise(Op::Convert, {Scalar::Real}, {given}, given->range) : given;
+  }
+  return tree_.ancestry(component).primitive ? primitiveValue(component, range) : recordValue(component, range);
+}
+
+const Expr* Typer::value(Member member, SourceRange range) {
+  const Expr* whole = value(*member.instance, range);
+  return builder_.element(*whole, ir::subscriptsAt(whole->type.dims, member.offset));
+}
+
+/// A function's variable has the dimensions of the arrays of records around it in front of its own.
+ir::Dims Typer::localDims(Instance& component) {
+  ir::Dims all = dims(component);
+  for (const Instance* owner = component.parent; owner != nullptr; owner = owner->parent) {
+    if (owner->array == nullptr) continue;
+    const ir::Dims& outer = dims(*owner->array);
+    all.insert(all.begin(), outer.begin(), outer.end());
+  }
+  return all;
+}
+
+const Expr* Typer::local(Instance& component, SourceRange range) {
+  const ir::Type own = elementType(component).withDims(localDims(component));
+  return module_.make(Op::Local, own, {}, range, component.slot, ir::Variability::Continuous);
+}
+
+const Expr* Typer::primitiveValue(Instance& component, SourceRange range) {
+  const ir::Type own = type(component);
+  const bool constant = component.variability == syntax::Variability::Constant;
+  if (component.context == Context::Function) {
+    const bool isField = component.parent->parent != nullptr;
+    if (constant && component.causality == syntax::Causality::None && !isField && rawBinding(component) != nullptr) {
+      if (const Expr* folded = fold(*binding(component)); folded->op == Op::Literal)
+        return builder_.conform(*folded, own);
+    }
+    return local(component, range);
+  }
+  if (component.context == Context::Call) {
+    const Expr* start = attribute(component, Name("start"));
+    if (start != nullptr && start->type.dims == own.dims) return start;
+    if (ir::known(own.dims) && ir::elementCount(own.dims) == 0) return builder_.zeros(own, range);
+    fail("no-value", range, fmt::format("'{}' has no value", component.path()), {{component.range(), "declared here"}});
+  }
+  if (ir::elementCount(own.dims) == 0) return builder_.zeros(own, range);
+  if (constant || component.context == Context::Package) {
+    try {
+      const ir::Value& known = knownValue(component);
+      return module_.add({Op::Literal, ir::Variability::Constant, 0, own, range, {}, &known});
+    } catch (const NotKnown&) {
+      fail("not-constant", range, fmt::format("'{}' is not a constant", component.path()),
+           {{component.range(), "declared here"}});
+    }
+  }
+  auto variability = static_cast<ir::Variability>(component.variability);
+  if (own.scalar != Scalar::Real) variability = std::min(variability, ir::Variability::Discrete);
+  if (own.scalar == Scalar::Object) variability = ir::Variability::Parameter;
+  return module_.make(Op::Variable, own, {}, range, variable(component), variability);
+}
+
+const Expr* Typer::recordValue(Instance& component, SourceRange range) {
+  const Ancestry& kind = *component.ancestry;
+  if (kind.restriction != syntax::Restriction::Record && kind.restriction != syntax::Restriction::Class &&
+      !kind.connector) {
+    fail("type-mismatch", range,
+         fmt::format("'{}' is not a variable or a record, so it has no value", component.path()));
+  }
+  const ir::Type own = type(component);
+  const auto fieldsOf = [&](Instance& element) {
+    ir::Exprs fields;
+    for (const Name name : own.record->fields) fields.push_back(value(*tree_.member(element, name), range));
+    return fields;
+  };
+  if (component.context == Context::Function) {
+    return builder_.record(*own.record, localDims(component), fieldsOf(*elements(component).front()), range);
+  }
+  if (own.isScalar()) return builder_.record(*own.record, {}, fieldsOf(component), range);
+  if (!ir::known(own.dims)) fail("no-value", range, fmt::format("'{}' has no value", component.path()));
+  if (elements(component).empty()) {
+    // No element is there to show the fields, so a stand-in does.
+    const Expr& shape = *value(tree_.instantiate(*kind.last, Context::Function), range);
+    return builder_.fill(shape, builder_.integers(own.dims), range);
+  }
+  ir::Exprs items;
+  for (Instance* element : elements(component)) items.push_back(value(*element, range));
+  return builder_.nest(items, own.dims, range);
+}
+
+const ir::Value& Typer::knownValue(Instance& component) {
+  if (component.value != nullptr) return *component.value;
+  const ir::Type own = type(component);
+  if (component.variability > syntax::Variability::Parameter || own.scalar == Scalar::Object)
+    throw NotKnown{&component};
+  if (component.valueProgress == Progress::Running) cyclic(component, "value");
+  const Running running(component.valueProgress);
+  const Nesting nesting(nesting_, component);
+  if (const Expr* fixed = attribute(component, Name("fixed"))) {
+    const std::vector<double> flags = evaluate(*fixed, "'fixed'").numbers;
+    if (std::find(flags.begin(), flags.end(), 0) != flags.end()) throw NotKnown{&component};
+  }
+  const Expr* given = binding(component);
+  if (given == nullptr) given = attribute(component, Name("start"));
+  if (given == nullptr) {
+    // A record may leave fields that nobody reads without a value.
+    const bool field =
+        !component.parent->isClass && component.parent->ancestry->restriction == syntax::Restriction::Record;
+    if (!field) fail("no-value", component.range(), fmt::format("'{}' needs a value", component.path()));
+    given = builder_.zeros(own, component.range());
+  }
+  if (given->type.isScalar()) given = builder_.fill(*given, builder_.integers(own.dims), given->range);
+  const std::size_t mark = consulted_.size();
+  ir::Value computed = evaluator_.evaluate(*given);
+  ir::requireSameDims(own.dims, computed.dims, given->range);
+  component.valueSources.assign(consulted_.begin() + static_cast<std::ptrdiff_t>(mark), consulted_.end());
+  consulted_.resize(mark);
+  return *(component.value = module_.literal(own, std::move(computed))->value);
+}
+
+std::optional<ir::Value> Typer::tryEvaluate(const Expr& expr) {
+  if (expr.op == Op::Literal) return *expr.value;
+  if (expr.variability > ir::Variability::Parameter || expr.op == Op::Record) return std::nullopt;
+  const std::size_t mark = consulted_.size();
+  std::optional<ir::Value> result;
+  try {
+    result = evaluator_.evaluate(expr);
+    for (std::size_t i = mark; i < consulted_.size(); ++i) markStructural(*consulted_[i]);
+  } catch (const NotKnown&) {
+    result.reset();
+  } catch (const Error& error) {
+    if (error.diagnostic.code != "not-constant") throw;
+  }
+  consulted_.resize(mark);
+  return result;
+}
+
+ir::Value Typer::evaluate(const Expr& expr, std::string_view what) {
+  if (std::optional<ir::Value> known = tryEvaluate(expr)) return std::move(*known);
+  std::vector<Note> notes;
+  try {
+    evaluator_.evaluate(expr);
+  } catch (const NotKnown& reason) {
+    notes.push_back({reason.component->range(), fmt::format("'{}' has no value until then", reason.component->path())});
+  } catch (const Error& error) {
+    notes.push_back({error.diagnostic.range, error.diagnostic.message});
+  }
+  fail("not-constant", expr.range, fmt::format("{} must be known before the simulation starts", what),
+       std::move(notes));
+}
+
+const Expr* Typer::fold(const Expr& expr) {
+  if (expr.op == Op::Literal) return &expr;
+  std::optional<ir::Value> known = tryEvaluate(expr);
+  return known ? module_.literal(expr.type, std::move(*known), expr.range) : &expr;
+}
+
+std::optional<bool> Typer::staticCondition(const Expr& condition) {
+  if (condition.variability > ir::Variability::Parameter) return std::nullopt;
+  const bool tunable = ir::anyPart(condition, [&](const Expr& part) {
+    if (part.op == Op::Call) return part.function->impure;
+    return part.op == Op::Variable && part.type.scalar == Scalar::Real && !variables_[part.index]->structural;
+  });
+  const std::optional<ir::Value> known = tunable ? std::nullopt : tryEvaluate(condition);
+  return known ? std::optional(known->asBoolean()) : std::nullopt;
+}
+
+}  // namespace orrery::instance

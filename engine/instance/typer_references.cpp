@@ -1,0 +1,276 @@
+// References to components, and subscripts.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/limits.h"
+#include "base/spelling.h"
+#include "instance/typer.h"
+#include "ir/arrays.h"
+
+namespace orrery::instance {
+
+using ir::Expr;
+using ir::Op;
+using ir::Scalar;
+
+namespace {
+
+bool mentionsEnd(const syntax::Expr* expr) {
+  if (expr == nullptr) return false;
+  return expr->kind == syntax::Expr::Kind::End ||
+         std::any_of(expr->operands.begin(), expr->operands.end(), mentionsEnd);
+}
+
+std::optional<ir::Selection> constantSelection(const ir::Dims& dims, const ir::Exprs& subscripts, SourceRange range) {
+  std::vector<std::optional<ir::Value>> values;
+  for (const Expr* subscript : subscripts) {
+    if (subscript != nullptr && subscript->op != Op::Literal) return std::nullopt;
+    values.push_back(subscript != nullptr ? std::optional(*subscript->value) : std::nullopt);
+  }
+  return ir::select(dims, values, range);
+}
+
+void requireNoSubscripts(const syntax::Part& part) {
+  if (part.subscripts.empty()) return;
+  fail("bad-subscript", part.range, fmt::format("'{}' is not an array", part.name.str()));
+}
+
+}  // namespace
+
+const Expr* Typer::reference(const syntax::Reference& reference, const Place& place) {
+  const syntax::Part& first = reference.parts.front();
+  for (const LoopVariable* loop = place.loops; loop != nullptr && !reference.global; loop = loop->outer) {
+    if (loop->name != first.name) continue;
+    const Expr* current = subscripted(*loop->value, first.subscripts, nullptr, reference.range, place);
+    for (std::size_t i = 1; i < reference.parts.size(); ++i) {
+      current = ir::Builder::field(*current, reference.parts[i].name, reference.parts[i].range);
+      current = subscripted(*current, reference.parts[i].subscripts, nullptr, reference.range, place);
+    }
+    return current;
+  }
+  if (first.name == "time" && reference.parts.size() == 1) {
+    const Found found = tree_.lookup(place.scope, first.name, reference.range);
+    if (found.instance == nullptr || found.enclosed) {
+      const syntax::Restriction kind = place.scope->definition->restriction;
+      if (place.inRoutine() || kind == syntax::Restriction::Record || kind == syntax::Restriction::Connector) {
+        fail("bad-place", reference.range, "'time' is known only in models and blocks");
+      }
+      requireNoSubscripts(first);
+      return module_.make(Op::Time, {Scalar::Real}, {}, reference.range, 0, ir::Variability::Continuous);
+    }
+  }
+  const Found found = tree_.lookupFirst(place.scope, reference);
+  const Expr* typed = follow(*found.instance, reference, 0, place);
+  if (found.enclosed && found.instance->context != Context::Package &&
+      typed->variability != ir::Variability::Constant) {
+    if (isUserText(reference.range) || typed->variability != ir::Variability::Parameter) {
+      fail("not-constant", reference.range,
+           fmt::format("'{}' belongs to an enclosing class, so it must be a constant", first.name.str()));
+    }
+    return fold(*typed);
+  }
+  return typed;
+}
+
+const Expr* Typer::follow(Instance& instance, const syntax::Reference& reference, std::size_t part,
+                          const Place& place) {
+  const syntax::Part& here = reference.parts[part];
+  const bool last = part + 1 == reference.parts.size();
+  const Ancestry& kind = tree_.ancestry(instance);
+  if (instance.isClass) {
+    if (last || (part > 0 && !instance.parent->isClass && isUserText(here.range) && !kind.primitive)) {
+      fail("type-mismatch", here.range, fmt::format("'{}' is a class, where a value is needed", here.name.str()));
+    }
+    requireNoSubscripts(here);
+    const syntax::Part& next = reference.parts[part + 1];
+    if (kind.primitive != Scalar::Enumeration)
+      return follow(tree_.lookupNext(instance, next), reference, part + 1, place);
+    const ir::Type own = elementType(instance);
+    const auto& literals = own.enumeration->literals;
+    const auto found = std::find(literals.begin(), literals.end(), next.name);
+    if (found == literals.end() || part + 2 != reference.parts.size()) {
+      failUnknown(next.range, next.name, fmt::format("'{}' has no literal '{}'", here.name.str(), next.name.str()),
+                  literals);
+    }
+    return module_.literal(own, ir::Value::number(static_cast<double>(found - literals.begin() + 1)), reference.range);
+  }
+  if (instance.condition.expr != nullptr && (isUserText(here.range) || !enabled(instance))) {
+    const std::string message =
+        fmt::format("'{}' is conditional, so it may be used only in connections", here.name.str());
+    if (!enabled(instance)) fail("conditional-use", here.range, message);
+    diagnostics_.warn("conditional-use", here.range, message);
+  }
+  if (instance.context == Context::Package && instance.variability != syntax::Variability::Constant &&
+      (last || kind.primitive) && isUserText(here.range)) {
+    fail("not-constant", here.range, fmt::format("'{}' is not a constant", instance.path()),
+         {{instance.range(), "declared here"}});
+  }
+  const bool bound = instance.context == Context::Call && bindingOf(instance.modifiers) != nullptr;
+  const bool asValue = bound || (instance.context == Context::Function && (last || !instance.dimensions.empty()));
+  if (kind.primitive || asValue)
+    return followValue(*value(instance, reference.range), instance, reference, part, place);
+  if (!instance.dimensions.empty()) return followArray(instance, reference, part, place);
+  requireNoSubscripts(here);
+  if (last) return value(instance, reference.range);
+  return follow(tree_.lookupNext(instance, reference.parts[part + 1]), reference, part + 1, place);
+}
+
+const Expr* Typer::followArray(Instance& array, const syntax::Reference& reference, std::size_t part,
+                               const Place& place) {
+  const ir::Dims sizes = dims(array);
+  const bool last = part + 1 == reference.parts.size();
+  const auto sizeOf = [&](int d) { return module_.integer(sizes[d]); };
+  const ir::Exprs given = subscripts(reference.parts[part].subscripts, sizes, &array, sizeOf, place);
+  const std::optional<ir::Selection> picked = constantSelection(sizes, given, reference.range);
+  if (!picked && place.inFamily) fail("not-uniform", reference.range, "a loop over components cannot stay whole");
+  const ir::Selection selection = picked ? *picked : ir::select(sizes, {}, reference.range);
+  const auto rest = [&](Instance& element) {
+    if (last) return value(element, reference.range);
+    return follow(tree_.lookupNext(element, reference.parts[part + 1]), reference, part + 1, place);
+  };
+  const Expr* whole = nullptr;
+  if (selection.offsets.empty()) {
+    Instance& any =
+        elements(array).empty() ? tree_.instantiate(*array.type, Context::Function) : *elements(array).front();
+    whole = builder_.fill(*rest(any), builder_.integers(selection.dims), reference.range);
+  } else {
+    ir::Exprs items;
+    for (const int offset : selection.offsets) items.push_back(rest(*elements(array)[offset]));
+    whole = builder_.nest(items, selection.dims, reference.range);
+  }
+  return picked ? whole : builder_.subscript(*whole, given, reference.range);
+}
+
+/// Follows the rest of a reference within a value, whose fields carry the dimensions of the arrays around them.
+const Expr* Typer::followValue(const Expr& value, Instance& instance, const syntax::Reference& reference,
+                               std::size_t part, const Place& place) {
+  const Expr* current = subscripted(value, reference.parts[part].subscripts, &instance, reference.range, place);
+  for (++part; part < reference.parts.size(); ++part) {
+    const syntax::Part& here = reference.parts[part];
+    const int outer = current->type.rank();
+    const Expr& field = *ir::Builder::field(*current, here.name, here.range);
+    const ir::Dims own(field.type.dims.begin() + outer, field.type.dims.end());
+    const auto sizeOf = [&](int d) { return builder_.size(field, outer + d, here.range); };
+    ir::Exprs given = subscripts(here.subscripts, own, nullptr, sizeOf, place);
+    given.insert(given.begin(), outer, nullptr);
+    current = builder_.subscript(field, given, reference.range);
+  }
+  return current;
+}
+
+const Expr* Typer::subscripted(const Expr& array, const std::vector<const syntax::Expr*>& written, Instance* declared,
+                               SourceRange range, const Place& place) {
+  if (written.empty()) return &array;
+  const auto sizeOf = [&](int d) { return builder_.size(array, d, range); };
+  return builder_.subscript(array, subscripts(written, array.type.dims, declared, sizeOf, place), range);
+}
+
+ir::Exprs Typer::subscripts(const std::vector<const syntax::Expr*>& written, const ir::Dims& dims, Instance* declared,
+                            const std::function<const Expr*(int)>& size, const Place& place) {
+  if (written.size() > dims.size()) {
+    fail("bad-subscript", written[dims.size()]->range,
+         dims.empty() ? "a scalar has no subscripts" : fmt::format("the array has only {} dimension(s)", dims.size()));
+  }
+  ir::Exprs typed(written.size());
+  for (std::size_t d = 0; d < written.size(); ++d) {
+    const syntax::Expr& subscript = *written[d];
+    if (subscript.kind == syntax::Expr::Kind::Colon) continue;
+    std::optional<ir::Type> expected;
+    if (declared != nullptr && d < declared->dimensions.size()) {
+      expected = indexType(*declared->dimensions[d].expr, declared->dimensions[d].scope);
+    }
+    Place inner = place;
+    if (mentionsEnd(&subscript)) {
+      inner.end = expected ? builder_.element(*fold(*allValues(*expected, subscript.range)), {dims[d]})
+                           : size(static_cast<int>(d));
+    }
+    const Expr* index = expression(subscript, inner);
+    const Scalar scalar = index->type.scalar;
+    const bool isIndex = scalar == Scalar::Integer || scalar == Scalar::Boolean || scalar == Scalar::Enumeration;
+    const bool checked = declared != nullptr && isUserText(subscript.range) &&
+                         declared->dimensions[d].expr->kind != syntax::Expr::Kind::Colon;
+    if (!isIndex || index->type.rank() > 1 ||
+        (checked && !ir::sameElements(index->type, expected.value_or(ir::Type{Scalar::Integer})))) {
+      fail("bad-subscript", subscript.range, fmt::format("{} cannot be a subscript here", ir::describe(index->type)));
+    }
+    if (scalar != Scalar::Integer)
+      index = builder_.elementwise(Op::Convert, {Scalar::Integer}, {index}, subscript.range);
+    if (scalar == Scalar::Boolean)
+      index = builder_.elementwise(Op::Add, {Scalar::Integer}, {index, module_.integer(1)}, subscript.range);
+    // A long range stays a range, which the later stages can keep as a loop.
+    const bool staysRange = index->op == Op::Range && index->type.dims[0] > limits::kExpandedElements &&
+                            (declared == nullptr || declared->ancestry->primitive);
+    typed[d] = staysRange ? index : fold(*index);
+    if (!place.inRoutine() && dims[d] != ir::kUnknown && index->variability <= ir::Variability::Parameter) {
+      constantSelection({dims[d]}, {fold(*typed[d])}, subscript.range);
+    }
+  }
+  return typed;
+}
+
+Members Typer::select(Instance& component, const syntax::Part& part, const Place& place) {
+  const ir::Dims sizes = dims(component);
+  const auto sizeOf = [&](int d) { return module_.integer(sizes[d]); };
+  ir::Exprs given = subscripts(part.subscripts, sizes, &component, sizeOf, place);
+  for (const Expr*& subscript : given) {
+    if (subscript != nullptr) subscript = module_.literal(subscript->type, evaluate(*subscript, "this subscript"));
+  }
+  const ir::Selection selection = constantSelection(sizes, given, part.range).value_or(ir::Selection());
+  Members picked{selection.dims, {}};
+  for (const int offset : selection.offsets) {
+    picked.items.push_back(component.ancestry->primitive ? Member{&component, offset}
+                                                         : Member{elements(component)[offset], 0});
+  }
+  return picked;
+}
+
+std::optional<Members> Typer::members(const syntax::Reference& reference, const Place& place) {
+  Instance& first = *tree_.lookupFirst(place.scope, reference).instance;
+  Members current{{}, {{nullptr, 0}}};
+  for (const syntax::Part& part : reference.parts) {
+    Members next{current.dims, {}};
+    for (const Member& owner : current.items) {
+      Instance& component = owner.instance == nullptr ? first : tree_.lookupNext(*owner.instance, part);
+      if (component.isClass) fail("type-mismatch", part.range, fmt::format("'{}' is not a component", part.name.str()));
+      Instance* declared = owner.instance == nullptr ? tree_.member(*place.scope->instance, part.name)
+                                                     : tree_.member(*owner.instance, part.name);
+      if (!enabled(component) || (declared != nullptr && !enabled(*declared))) return std::nullopt;
+      const Members picked = select(component, part, place);
+      if (&owner == &current.items.front()) next.dims.insert(next.dims.end(), picked.dims.begin(), picked.dims.end());
+      next.items.insert(next.items.end(), picked.items.begin(), picked.items.end());
+    }
+    current = std::move(next);
+  }
+  return current;
+}
+
+/// The single instance that an expression names whole, without typing it; null for any other expression.
+Instance* Typer::namedInstance(const syntax::Expr& expr, const Place& place) {
+  if (expr.kind != syntax::Expr::Kind::Reference) return nullptr;
+  const syntax::Reference& name = expr.reference;
+  for (const LoopVariable* loop = place.loops; loop != nullptr; loop = loop->outer) {
+    if (loop->name == name.parts.front().name) return nullptr;
+  }
+  Instance* current = tree_.lookup(name.global ? nullptr : place.scope, name.parts.front().name, name.range).instance;
+  for (std::size_t i = 0; current != nullptr; ++i) {
+    const syntax::Part& part = name.parts[i];
+    const Ancestry& kind = tree_.ancestry(*current);
+    if (i + 1 == name.parts.size()) return part.subscripts.empty() ? current : nullptr;
+    if (kind.primitive || (current->context == Context::Call && bindingOf(current->modifiers) != nullptr))
+      return nullptr;
+    if (!current->isClass && !current->dimensions.empty()) {
+      if (current->context != Context::Model || part.subscripts.size() != current->dimensions.size()) return nullptr;
+      const ir::Dims sizes = dims(*current);
+      const auto sizeOf = [&](int d) { return module_.integer(sizes[d]); };
+      const auto picked =
+          constantSelection(sizes, subscripts(part.subscripts, sizes, current, sizeOf, place), part.range);
+      if (!picked || !picked->dims.empty()) return nullptr;
+      current = elements(*current)[picked->offsets.front()];
+    }
+    current = &tree_.lookupNext(*current, name.parts[i + 1]);
+  }
+  return nullptr;
+}
+
+}  // namespace orrery::instance
