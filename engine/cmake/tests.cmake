@@ -9,6 +9,9 @@ target_link_libraries(test_support PUBLIC orrery_service)
 add_executable(orrery-dev engine/tests/support/driver/main.cpp)
 target_link_libraries(orrery-dev test_support)
 
+add_library(unoptimised INTERFACE)
+target_compile_options(unoptimised INTERFACE -O0)
+
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/engine/tests engine/tests/*.cpp)
 list(FILTER tests EXCLUDE REGEX "^support/")
 foreach(test IN LISTS tests)
@@ -21,9 +24,11 @@ foreach(test IN LISTS tests)
     else()
       target_link_libraries(${target} test_support googletest)
     endif()
+    # A test's own code needs no speed, and GoogleTest's macros are slow to optimise. As a flag of the last library
+    # linked, this overrides the common ones.
+    target_link_libraries(${target} unoptimised)
     add_test(NAME ${folder} COMMAND ${target} --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endif()
   target_sources(${target} PRIVATE engine/tests/${test})
-  # A test's own code needs no speed, and GoogleTest's macros are slow to optimise.
-  set_source_files_properties(engine/tests/${test} PROPERTIES COMPILE_OPTIONS -O0)
+  group_by_folder(${target} ${PROJECT_SOURCE_DIR}/engine/tests/${test})
 endforeach()

@@ -80,7 +80,9 @@ export async function loadJob(paths: string[], options: Options): Promise<Job> {
   const engine = await loadEngine({ fileSystem: files });
   const began = performance.now();
 
-  const searchPath = (process.env.MODELICAPATH ?? "").split(delimiter).filter((path) => disk.list(path).some((name) => /(\/|\.mo)$/.test(name)) && path !== "");
+  const searchPath = (process.env.MODELICAPATH ?? "")
+    .split(delimiter)
+    .filter((path) => disk.list(path).some((name) => /(\/|\.mo)$/.test(name)) && path !== "");
   for (const library of [...(options.library ?? []), ...searchPath].map(existingPath)) {
     if (isZip(library)) await mountZip(files, library);
     engine.addLibrary(library);

@@ -11,29 +11,34 @@ import {
 } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { ROOT, run } from "./shell.js";
+import { attempt, output, ROOT, run, stop } from "./shell.js";
 
 const DIST = join(ROOT, "wasm-bindings/dist");
 export const COMMAND = join(DIST, "orrery.js");
 export const JOBS = process.env.CMAKE_BUILD_PARALLEL_LEVEL ?? String(availableParallelism());
 
 /**
- * @param {string} preset One of CMakePresets.json.
+ * Configures and builds one of CMakePresets.json.
+ * @param {string} preset
  * @returns {string} Its build folder.
  */
-export function configurePreset(preset) {
+export function buildPreset(preset) {
+  const folder = join(ROOT, "build", preset);
   const configure = ["--preset", preset, "--log-level=WARNING"];
   if (preset.startsWith("wasm")) run("emcmake", "cmake", ...configure);
   else run("cmake", ...configure);
-  return join(ROOT, "build", preset);
-}
+  if (attempt("ninja", "-C", folder, "-j", JOBS, "-k", "0")) return folder;
 
-/**
- * @param {string} preset
- * @returns {void}
- */
-export function buildPreset(preset) {
-  run("cmake", "--build", configurePreset(preset), "--parallel", JOBS);
+  // Two files of one folder may each have a private helper of the same name, and then cannot compile as one.
+  const failed = [...output("ninja", "-C", folder, "-n", "-k", "0").matchAll(/unity_(\w+)_cxx/g)].map(
+    ([, name]) => name,
+  );
+  if (failed.length === 0) stop(`The ${preset} build failed.`);
+  console.log(`Compiling file by file: ${failed.join(", ")}`);
+  const [, earlier] = /^ORRERY_SEPARATE:\w+=(.*)/m.exec(readFileSync(join(folder, "CMakeCache.txt"), "utf8")) ?? [];
+  run("cmake", folder, "--log-level=WARNING", `-DORRERY_SEPARATE=${[earlier, ...failed].join(";")}`);
+  run("ninja", "-C", folder, "-j", JOBS);
+  return folder;
 }
 
 /**
@@ -42,10 +47,10 @@ export function buildPreset(preset) {
  */
 export function buildEngine(quick = false) {
   const preset = quick ? "wasm-quick" : "wasm";
-  buildPreset(preset);
+  const folder = buildPreset(preset);
   mkdirSync(DIST, { recursive: true });
   for (const name of ["engine.js", "engine.wasm", "engine-licences.txt"]) {
-    const [from, to] = [join(ROOT, "build", preset, name), join(DIST, name)];
+    const [from, to] = [join(folder, name), join(DIST, name)];
     if (!existsSync(to) || !readFileSync(from).equals(readFileSync(to))) copyFileSync(from, to);
   }
 }

@@ -23,6 +23,16 @@ async function buildProduct() {
   return true;
 }
 
+/**
+ * The executors' tests, which natively see only the interpreter, on generated WebAssembly.
+ * @returns {boolean}
+ */
+function testExecutor() {
+  const folder = buildPreset("wasm");
+  const built = attempt("ninja", "-C", folder, "-j", JOBS, "executor_test");
+  return built && attempt(process.execPath, join(folder, "executor_test.cjs"), "--gtest_brief=1");
+}
+
 /** @returns {boolean} */
 function testEngine() {
   buildPreset("check");
@@ -36,6 +46,7 @@ const CHECKS = {
   types: () => TYPESCRIPT_PROJECTS.map((project) => attempt("tsc", "--project", project)).every(Boolean),
   api: async () => (await buildProduct()) && attempt("vitest", "run"),
   page: async () => (await buildProduct()) && attempt("playwright", "test", "--config", "e2e-tests"),
+  executor: testExecutor,
   engine: testEngine,
   tidy,
 };

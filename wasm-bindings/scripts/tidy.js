@@ -3,17 +3,17 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { ROOT } from "./shell.js";
-import { configurePreset, JOBS } from "./steps.js";
+import { buildPreset, JOBS } from "./steps.js";
 
 /**
  * Runs clang-tidy on every source file of ours.
  * @returns {Promise<boolean>}
  */
 export async function tidy() {
-  const folder = configurePreset("dev");
+  const folder = buildPreset("check");
   /** @type {{ file: string }[]} */
   const commands = JSON.parse(readFileSync(join(folder, "compile_commands.json"), "utf8"));
-  const queue = commands.map(({ file }) => file).filter((file) => !file.startsWith(folder));
+  const queue = commands.map(({ file }) => file).filter((file) => !file.endsWith("embedded.cpp"));
   // It is built only for WebAssembly, so clang-tidy borrows a neighbour's flags.
   queue.push(join(ROOT, "wasm-bindings/emscripten/bindings.cpp"));
 
