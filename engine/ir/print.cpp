@@ -8,6 +8,7 @@
 #include <limits>
 
 #include "ir/arithmetic.h"
+#include "ir/arrays.h"
 #include "ir/builder.h"
 
 namespace orrery::ir {

@@ -1,0 +1,132 @@
+// Arrays, records and functions. Each model is also exported, and must give the same values from that text.
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "tests/support/simulate.h"
+
+namespace orrery::tests {
+namespace {
+
+void expectAtTheEnd(const std::string& text, std::initializer_list<std::pair<const char*, double>> values) {
+  const std::string exported = dump(text, service::Stage::Flat);
+  for (const std::string& source : {text, exported}) {
+    const Result r = simulate(source, {.tolerance = 1e-10});
+    for (const auto& [name, expected] : values) EXPECT_NEAR(r.last(name), expected, 1e-7) << name << " in\n" << source;
+  }
+}
+
+TEST(Expressions, ArrayFunctionsFollowTheirDefinitions) {
+  expectAtTheEnd(R"(
+    model M
+      Real A[2, 2] = [1, 2*time; 3, 4];
+      Real square[2, 2] = A^2;
+      Real joined[:] = cat(1, A[:, 2], linspace(0, time, 3));
+      Real twist[3] = cross({time, 0, 0}, {0, 2, 0}) - skew({time, 0, 0})*{0, 3, 0};
+      Real mirror[2, 2] = symmetric(transpose(A)) + diagonal({10, 20}) - identity(2);
+      Real table[3, 2] = {10*i + j*time for j in 1:2, i in 1:3};
+      Real triangle = sum(i*j*time for j in 1:i, i in 1:3);
+      Real largest = max(outerProduct({1, 2}, {time, 5}));
+    end M;)",
+                 {{"square[2,1]", 15},
+                  {"joined[2]", 4},
+                  {"joined[4]", 0.5},
+                  {"twist[3]", -1},
+                  {"mirror[2,1]", 3},
+                  {"mirror[2,2]", 23},
+                  {"table[3,1]", 31},
+                  {"triangle", 25},
+                  {"largest", 10}});
+}
+
+TEST(Expressions, EnumerationsAndBooleansServeAsDimensions) {
+  expectAtTheEnd(R"(
+    model M
+      type Phase = enumeration(ice, water, steam);
+      parameter Real density[Phase] = {917, 1000, 0.6};
+      Phase phase = if time < 0.5 then Phase.ice else Phase.water;
+      Real now = density[phase];
+      Real flag[Boolean] = {3, 4};
+      Real picked = flag[time > 0.5];
+      Real twice[Phase];
+    equation
+      for p loop twice[p] = 2*density[p]; end for;
+    end M;)",
+                 {{"now", 1000}, {"picked", 4}, {"twice[3]", 1.2}});
+}
+
+TEST(Expressions, RecordsPassThroughFunctionsFieldByField) {
+  expectAtTheEnd(R"(
+    record Pair Real a; Real b[2] = {a, 2*a}; end Pair;
+    function swap input Pair p; output Pair q = p; algorithm q := Pair(q.b[2], {q.b[1], q.a}); end swap;
+    function total input Pair ps[:]; output Real s = 0;
+    algorithm for i in 1:size(ps, 1) loop s := s + ps[i].a + ps[i].b[end]; end for; end total;
+    model M
+      Pair p = swap(Pair(3*time));
+      Real y = total({p, Pair(10)});
+    end M;)",
+                 {{"y", 39}});
+}
+
+TEST(Expressions, OperatorRecordsOverloadAndConvert) {
+  expectAtTheEnd(R"(
+    operator record Dual
+      Real v, d;
+      encapsulated operator 'constructor'
+        import Dual;
+        function plain input Real v; input Real d = 0; output Dual r(v = v, d = d); algorithm end plain;
+      end 'constructor';
+      encapsulated operator function '+' import Dual; input Dual a, b; output Dual r = Dual(a.v + b.v, a.d + b.d); end '+';
+      encapsulated operator function '*'
+        import Dual; input Dual a, b; output Dual r = Dual(a.v*b.v, a.v*b.d + a.d*b.v);
+      end '*';
+    end Dual;
+    model M
+      Dual x = Dual(2*time, 1);
+      Dual p = sum({x*x, 3*x}) + 1;
+      Real value = p.v, slope = p.d;
+    end M;)",
+                 {{"value", 11}, {"slope", 7}});
+}
+
+TEST(Expressions, FunctionsTakeFunctionsAndRecur) {
+  expectAtTheEnd(R"(
+    partial function Scalar input Real u; output Real y; end Scalar;
+    function power extends Scalar; input Real n; algorithm y := u^n; end power;
+    function simpson
+      input Scalar f; input Real a, b; input Integer depth; output Real area;
+    algorithm
+      area := if depth == 0 then (b - a)/6*(f(a) + 4*f((a + b)/2) + f(b))
+        else simpson(f, a, (a + b)/2, depth - 1) + simpson(f, (a + b)/2, b, depth - 1);
+    end simpson;
+    model M Real area = simpson(function power(n = 2 + time), 0, 2, 2); end M;)",
+                 {{"area", 4}});
+}
+
+TEST(Expressions, CallsHaveDefaultsSeveralOutputsAndApplyToArrays) {
+  expectAtTheEnd(R"(
+    function split input Real v[:]; input Integer k = size(v, 1) - 1; output Real head[k], tail[size(v, 1) - k];
+    algorithm head := v[1:k]; tail := v[k + 1:end]; end split;
+    function clip input Real u; input Real top = 2; output Real y = min(u, top); end clip;
+    model M
+      Real h[2], t[1];
+      Real c[3] = clip({1, 2, 3}*time, top = 2.5);
+    equation
+      (h, t) = split({1, 2, 3}*time);
+    end M;)",
+                 {{"h[2]", 2}, {"t[1]", 3}, {"c[3]", 2.5}});
+}
+
+TEST(Expressions, ALongLoopStaysOneEquation) {
+  const std::string text = R"(
+    model M
+      Real x[2000](each start = 1, each fixed = true);
+    equation
+      for i in 1:2000 loop der(x[i]) = -i/1000*x[i]; end for;
+    end M;)";
+  EXPECT_LT(dump(text, service::Stage::Flat).size(), 400U);
+  expectAtTheEnd(text, {{"x[500]", std::exp(-0.5)}, {"x[2000]", std::exp(-2)}});
+}
+
+}  // namespace
+}  // namespace orrery::tests
