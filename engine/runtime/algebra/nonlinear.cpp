@@ -54,6 +54,14 @@ double NonlinearSolver::merit(const Vector& r) const {
 
 bool NonlinearSolver::residualsVanish() const { return merit(r_) <= 1e-11; }
 
+/// Differences across a jump give a huge slope, and so a tiny step, though there is no root.
+bool NonlinearSolver::slopeIsReal() {
+  return std::ranges::any_of(std::array{1e3, -1e3}, [&](double fraction) {
+    moveTrial(fraction);
+    return evaluate(trialX_, trialR_) && merit(trialR_) > 5 * merit(r_);
+  });
+}
+
 bool NonlinearSolver::differences() {
   trialX_ = x_;
   for (std::size_t j = 0; j < n_; ++j) {
@@ -184,8 +192,9 @@ bool NonlinearSolver::newton(Damping damping, int iterations) {
     const bool consistent = linear_.solve(r_.data(), step_.data());
     const double length = size(step_, kFloor);
     const bool near = consistent && size(step_, 1) <= kAcceptable;
-    if (consistent && (length <= kConverged || (near && length > 0.9 * previous))) return startFrom(x_);
-    if (!lineSearch(damping)) return (near || residualsVanish()) && startFrom(x_);
+    if (consistent && length <= kConverged) return startFrom(x_);
+    if (near && length > 0.9 * previous) return slopeIsReal() && startFrom(x_);
+    if (!lineSearch(damping)) return ((near && slopeIsReal()) || residualsVanish()) && startFrom(x_);
     previous = length;
     if (haveJacobian_ && length < 1e-2 && quasiNewton()) return true;
   }

@@ -55,6 +55,7 @@ class NonlinearSolver {
   void moveTrial(double fraction);
   void acceptTrial();
   bool residualsVanish() const;
+  bool slopeIsReal();
 
   bool quasiNewton();
   bool newton(Damping damping, int iterations);

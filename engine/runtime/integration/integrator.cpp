@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "runtime/integration/chebyshev.h"
 
@@ -44,6 +45,7 @@ Solver Integrator::solver() const {
 void Integrator::restart(double time, const double* states, double firstStep) {
   time_ = time;
   std::copy_n(states, states_.size(), states_.begin());
+  earlierStates_ = states_;
   stalledSteps_ = 0;
   if (!states_.empty()) start(kind_, firstStep);
 }
@@ -118,6 +120,7 @@ bool Integrator::attempt(double limit) {
   if (stalledSteps_ > kMostStalledSteps) return false;
   time_ = time;
   stepStart_ = before;
+  states_.swap(earlierStates_);
   std::copy_n(reached, states_.size(), states_.begin());
   ++steps_;
   ++window_.steps;
@@ -126,7 +129,26 @@ bool Integrator::attempt(double limit) {
   return true;
 }
 
+/// An implicit step ends at a point that was never evaluated, which may lie just outside the domain of the equations.
+/// This moves it along the way that it came, by no more than the error that a step is allowed.
+void Integrator::reenterDomain() {
+  std::vector<double> trial = states_;
+  std::vector<double> rates(states_.size());
+  for (const double allowance : {0.0, 1e-6, -1e-6, 1e-3, -1e-3, 1.0, -1.0}) {
+    for (std::size_t i = 0; i < trial.size(); ++i) {
+      const double reach = allowance * tolerance_ * (std::abs(states_[i]) + ode_.nominals()[i]);
+      const double back = earlierStates_[i] - states_[i];
+      trial[i] = states_[i] + (back > 0 ? reach : back < 0 ? -reach : 0);
+    }
+    if (!ode_.derivatives(time_, trial.data(), rates.data())) continue;
+    states_ = trial;
+    return;
+  }
+}
+
 bool Integrator::recover(double limit) {
+  if (time_ - std::exchange(failureTime_, time_) > 1e-8 * std::abs(time_)) recoveries_ = 0;
+  reenterDomain();
   constexpr std::array kInTurn = {Kind::Bdf, Kind::Bdf, Kind::Ida, Kind::RungeKutta};
   while (recoveries_ < kMostRecoveries) {
     const Kind kind = automatic_ ? kInTurn.at(recoveries_ % kInTurn.size()) : kind_;
@@ -149,10 +171,7 @@ bool Integrator::step(double limit) {
   if (automatic_ && method_->elapsed() > 0) {
     if (const Kind best = bestKind(); best != kind_) start(best, 0);
   }
-  const double before = time_;
-  if (!attempt(limit)) return recover(limit);
-  if (time_ - before > 1e-9 * std::abs(time_)) recoveries_ = 0;
-  return true;
+  return attempt(limit) || recover(limit);
 }
 
 void Integrator::interpolate(double time, double* states) {

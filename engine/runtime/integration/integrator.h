@@ -40,6 +40,7 @@ class Integrator {
 
   void start(Kind kind, double firstStep);
   bool attempt(double limit);
+  void reenterDomain();
   bool recover(double limit);
   Kind bestKind();
   Kind bestAfterChebyshev();
@@ -55,10 +56,12 @@ class Integrator {
   double time_ = 0;
   double stepStart_ = 0;  ///< Since `origin_`.
   std::vector<double> states_;
+  std::vector<double> earlierStates_;
   Window window_;
   int windowLength_;
   int stalledSteps_ = 0;
-  int recoveries_ = 0;
+  int recoveries_ = 0;  ///< With hardly any progress between them.
+  double failureTime_ = 0;
   std::int64_t steps_ = 0;
 };
 
