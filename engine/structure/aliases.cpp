@@ -11,7 +11,7 @@ namespace {
 using flat::StateSelect;
 
 /// An alias equation is short, so the search for one gives up early.
-constexpr int kNodesInSum = 24;
+constexpr int kNodesInAlias = 24;
 
 /// `constant` plus each coefficient times its variable, where all but the variables are expressions of parameters.
 struct Sum {
@@ -21,7 +21,7 @@ struct Sum {
   };
   std::vector<Term> terms;
   NodeId constant = Graph::kZero;
-  int budget = kNodesInSum;
+  int budget = kNodesInAlias;
 };
 
 class AliasElimination {
