@@ -232,7 +232,7 @@ void Typer::external(Routine& routine, const syntax::External& clause, Scope& sc
   ir::Function& function = *routine.function;
   function.language = language;
   if (const std::optional<Op> op = Builtins::mathematical(name);
-      op && result != nullptr && externals::find(name) == nullptr) {
+      op && result != nullptr && (language == "builtin" || externals::find(name) == nullptr)) {
     function.body.push_back({Statement::Kind::Assign,
                              clause.range,
                              {result},

@@ -119,6 +119,8 @@ class Elimination {
     for (const int target : std::exchange(users_[column], {})) {
       const Coefficient entry = at(target, column);
       addMultiple(target, source, {column, -entry.value / pivot.value, entry.constant && pivot.constant});
+      // Where this pivot vanishes, the target has to serve in its place, and so is not sure to serve another column.
+      for (Coefficient& other : rows_[target]) other.constant = other.constant && pivot.constant;
     }
     return source;
   }
