@@ -12,7 +12,6 @@
 namespace orrery::flat::scalar {
 namespace {
 
-using Kind = flat::Equation::Kind;
 using symbolic::Graph;
 using symbolic::Op;
 
@@ -67,20 +66,20 @@ void EquationExpander::expand(const flat::Equation& equation, Equations& out) {
   expander_.scope.origin = equation.origin;
   graph_.setPlace(equation.origin.range);
   switch (equation.kind) {
-    case Kind::Equal: return equal(equation, out);
-    case Kind::If:
+    case flat::Equation::Kind::Equal: return equal(equation, out);
+    case flat::Equation::Kind::If:
       for (const Equation& each : conditional(equation.branches, equation.origin)) out.push_back(each);
       return;
-    case Kind::When: return when(equation, out);
-    case Kind::For:
+    case flat::Equation::Kind::When: return when(equation, out);
+    case flat::Equation::Kind::For:
       for (const Tensor values = expander_.expand(*equation.left); const NodeId value : values.items) {
         const Expander::Nested nested(expander_);
         expander_.bind(equation.iterator, value);
         for (const flat::Equation& inner : equation.branches[0].body) expand(inner, out);
       }
       return;
-    case Kind::Action: return expander_.execute(equation.statements);
-    case Kind::Algorithm: return algorithm(equation, out);
+    case flat::Equation::Kind::Action: return expander_.execute(equation.statements);
+    case flat::Equation::Kind::Algorithm: return algorithm(equation, out);
   }
 }
 

@@ -11,17 +11,17 @@
 namespace orrery::flat::scalar {
 namespace {
 
-using Kind = flat::Equation::Kind;
 using symbolic::Graph;
 using symbolic::Op;
 
 bool isPlain(const flat::Equation& equation) {
-  return (equation.kind == Kind::Equal || equation.kind == Kind::If || equation.kind == Kind::For) &&
+  return (equation.kind == flat::Equation::Kind::Equal || equation.kind == flat::Equation::Kind::If ||
+          equation.kind == flat::Equation::Kind::For) &&
          std::ranges::all_of(equation.branches, [](const Branch& b) { return std::ranges::all_of(b.body, isPlain); });
 }
 
 bool isLargeArray(const flat::Equation& equation) {
-  return equation.kind == Kind::Equal && ir::known(equation.left->type.dims) &&
+  return equation.kind == flat::Equation::Kind::Equal && ir::known(equation.left->type.dims) &&
          ir::elementCount(equation.left->type.dims) > limits::kExpandedElements;
 }
 
@@ -46,7 +46,7 @@ class FamilyBuilder {
 
   void add(const flat::Equation& equation, std::vector<Loop> loops) {
     const auto isLiteral = [](const ir::Expr* bound) { return bound->op == ir::Op::Literal; };
-    if (equation.kind == Kind::For && equation.left->op == ir::Op::Range &&
+    if (equation.kind == flat::Equation::Kind::For && equation.left->op == ir::Op::Range &&
         std::ranges::all_of(equation.left->operands, isLiteral)) {
       const auto bound = [&](int k) { return equation.left->operands[k]->value->asNumber(); };
       const double length = ir::rangeLength(bound(0), bound(1), bound(2));
@@ -229,7 +229,9 @@ class FamilyBuilder {
 
 }  // namespace
 
-bool isLarge(const flat::Equation& equation) { return equation.kind == Kind::For || isLargeArray(equation); }
+bool isLarge(const flat::Equation& equation) {
+  return equation.kind == flat::Equation::Kind::For || isLargeArray(equation);
+}
 
 void expandLarge(const flat::Equation& equation, System& system, Expander& expander, EquationExpander& writer,
                  Equations& equations, std::vector<Family>& families) {
