@@ -16,7 +16,8 @@ model ClutchStart "Two shafts slip, heat up and lock"
   Rotational.Components.Clutch clutch(fn_max = 2000, cgeo = 0.15,
     useHeatPort = true)
     annotation(Placement(transformation(extent = {{10, -10}, {30, 10}})));
-  Rotational.Components.Inertia car(J = 1.2, phi(fixed = true), w(fixed = true))
+  Rotational.Components.Inertia car(J = 1.2, phi(fixed = true),
+    w(start = 0, fixed = true))
     annotation(Placement(transformation(extent = {{50, -10}, {70, 10}})));
   Blocks.Sources.Ramp pedal(duration = engage, startTime = 0.2)
     annotation(Placement(transformation(extent = {{-30, 30}, {-10, 50}})));

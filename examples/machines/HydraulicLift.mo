@@ -29,7 +29,7 @@ model HydraulicLift "A small pump raises a tonne on a spring of oil"
     annotation(Placement(transformation(extent = {{20, -10}, {40, 10}})));
   Translational.Sources.ConstantForce weight(f_constant = -m*g_n)
     annotation(Placement(transformation(extent = {{80, -10}, {60, 10}})));
-  Translational.Components.Damper seals(d = 5000)
+  Translational.Components.Damper seals(d = 8000)
     annotation(Placement(transformation(extent = {{20, -50}, {40, -30}})));
   Translational.Components.Fixed frame
     annotation(Placement(transformation(extent = {{60, -50}, {80, -30}})));

@@ -14,11 +14,11 @@ model TwoTanks "Water finds the levels at which the flows agree"
     annotation(Placement(transformation(extent = {{-110, 50}, {-90, 70}})));
   Hydraulics.FlowSource pump
     annotation(Placement(transformation(extent = {{-80, 20}, {-60, 40}})));
-  Hydraulics.Tank first(area = 0.05, level(fixed = true))
+  Hydraulics.Tank first(area = 0.02, level(fixed = true))
     annotation(Placement(transformation(extent = {{-50, 0}, {-30, 20}})));
   Hydraulics.Orifice link(area = 2e-4)
     annotation(Placement(transformation(extent = {{-20, -30}, {0, -10}})));
-  Hydraulics.Tank second(area = 0.05, level(fixed = true))
+  Hydraulics.Tank second(area = 0.02, level(fixed = true))
     annotation(Placement(transformation(extent = {{10, 0}, {30, 20}})));
   Blocks.Sources.Step hand(offset = 1, height = opening - 1, startTime = 1200)
     annotation(Placement(transformation(extent = {{30, 40}, {50, 60}})));

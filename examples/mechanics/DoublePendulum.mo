@@ -19,9 +19,10 @@ model DoublePendulum "Two links are enough for chaos"
   MultiBody.Joints.Revolute elbow(cylinderColor = {70, 80, 95},
     phi(fixed = true), w(fixed = true))
     annotation(Placement(transformation(extent = {{30, -10}, {50, 10}})));
-  MultiBody.Parts.BodyBox lower(r = {0, -lowerLength, 0.025},
-    r_shape = {0, 0, 0.025}, widthDirection = {1, 0, 0}, width = 0.05,
-    height = 0.02, color = {240, 150, 40})
+  MultiBody.Parts.BodyBox lower(r = {0, -lowerLength, 0},
+    r_shape = {0, 0, 0.025}, lengthDirection = {0, -1, 0}, length = lowerLength,
+    widthDirection = {1, 0, 0}, width = 0.05, height = 0.02,
+    color = {240, 150, 40})
     annotation(Placement(transformation(extent = {{70, -10}, {90, 10}})));
 equation
   connect(world.frame_b, shoulder.frame_a)

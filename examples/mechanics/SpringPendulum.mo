@@ -13,9 +13,10 @@ model SpringPendulum "Bouncing turns into swinging, and back"
   MultiBody.Forces.Spring spring(c = c, s_unstretched = 1, width = 0.09,
     numberOfWindings = 16, color = {130, 140, 155})
     annotation(Placement(transformation(extent = {{-10, -10}, {10, 10}})));
-  MultiBody.Parts.PointMass bob(m = 1, sphereDiameter = 0.18,
-    sphereColor = {225, 80, 70}, r_0(start = {0.02, -1 - g_n/c - stretch, 0},
-    each fixed = true), v_0(each fixed = true))
+  MultiBody.Parts.Body bob(m = 1, r_CM = {0, 0, 0}, angles_fixed = true,
+    w_0_fixed = true, sphereDiameter = 0.18, sphereColor = {225, 80, 70},
+    r_0(start = {0.02, -1 - g_n/c - stretch, 0}, each fixed = true),
+    v_0(each fixed = true))
     annotation(Placement(transformation(extent = {{30, -10}, {50, 10}})));
   MultiBody.Visualizers.FixedShape ceiling(r_shape = {-0.25, 0.015, 0},
     length = 0.5, width = 0.03, height = 0.25, color = {205, 170, 110})
@@ -24,7 +25,7 @@ equation
   connect(world.frame_b, spring.frame_a)
     annotation(Line(points = {{-30, 0}, {-10, 0}}, color = {96, 108, 126}, thickness = 0.5));
   connect(spring.frame_b, bob.frame_a)
-    annotation(Line(points = {{10, 0}, {40, 0}}, color = {96, 108, 126}, thickness = 0.5));
+    annotation(Line(points = {{10, 0}, {30, 0}}, color = {96, 108, 126}, thickness = 0.5));
   connect(world.frame_b, ceiling.frame_a)
     annotation(Line(points = {{-30, 0}, {-20, 0}, {-20, 40}, {-10, 40}}, color = {96, 108, 126}, thickness = 0.5));
 

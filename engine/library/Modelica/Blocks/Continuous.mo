@@ -3,38 +3,6 @@ package Continuous "Linear dynamics and controllers"
   extends Modelica.Icons.Package;
   import Modelica.Blocks.Types.Init;
 
-  partial block Accumulator "An integral that a Boolean can reset"
-    extends Interfaces.SISO(y(start = y_start));
-    parameter Real k = 1 "Gain";
-    parameter Init initType = Init.InitialState "How it starts" annotation(Evaluate = true);
-    parameter Real y_start = 0 "First output";
-    parameter Boolean use_reset = false "Whether it has the input reset" annotation(Evaluate = true);
-    parameter Boolean use_set = false "Whether a reset takes its value from the input set instead of y_start"
-      annotation(Evaluate = true);
-    BooleanInput reset if use_reset "Resets the output on turning true"
-      annotation(Placement(transformation(origin = {60, -120}, extent = {{-20, -20}, {20, 20}}, rotation = 90)));
-    RealInput set if use_reset and use_set "Output after a reset"
-      annotation(Placement(transformation(origin = {60, 120}, extent = {{-20, -20}, {20, 20}}, rotation = 270)));
-  protected
-    BooleanOutput restart;
-    RealOutput target;
-  initial equation
-    if initType == Init.SteadyState then
-      der(y) = 0;
-    elseif initType <> Init.NoInit then
-      y = y_start;
-    end if;
-  equation
-    connect(reset, restart);
-    connect(set, target);
-    if not use_reset then
-      restart = false;
-    end if;
-    if not (use_reset and use_set) then
-      target = y_start;
-    end if;
-  end Accumulator;
-
   block Integrator "Integral of the input"
     extends Accumulator;
   equation
@@ -174,19 +142,6 @@ package Continuous "Linear dynamics and controllers"
       Text(extent = {{-84, -42}, {84, 42}}, textString = "PI", textColor = {45, 55, 72}),
       Text(extent = {{-150, -136}, {150, -108}}, textString = "k=%k", textColor = {96, 108, 126})}));
   end PI;
-
-  partial block ThreeTerms "Settings and states of a PID controller"
-    parameter Real k = 1 "Gain";
-    parameter SI.Time Ti(min = Modelica.Constants.small, start = 0.5) "Integral time";
-    parameter SI.Time Td(min = 0, start = 0.1) "Derivative time";
-    parameter Real Nd(min = Modelica.Constants.small) = 10 "Td over the time constant of the derivative's lag";
-    parameter Init initType = Init.InitialState "How it starts" annotation(Evaluate = true);
-    parameter Real y_start = 0 "First output";
-    parameter Real xi_start = 0 "First value of xi";
-    parameter Real xd_start = 0 "First value of xd";
-    Real xi(start = xi_start) "The integral term, before the gain";
-    Real xd(start = xd_start) "The derivative term's input, after its lag";
-  end ThreeTerms;
 
   block PID "A proportional, integral and derivative controller"
     extends Interfaces.SISO;
@@ -330,4 +285,50 @@ package Continuous "Linear dynamics and controllers"
       Text(extent = {{-80, 4}, {80, 70}}, textString = "A  B", textColor = {45, 55, 72}),
       Text(extent = {{-80, -70}, {80, -4}}, textString = "C  D", textColor = {45, 55, 72})}));
   end StateSpace;
+
+protected
+  partial block Accumulator "An integral that a Boolean can reset"
+    extends Interfaces.SISO(y(start = y_start));
+    parameter Real k = 1 "Gain";
+    parameter Init initType = Init.InitialState "How it starts" annotation(Evaluate = true);
+    parameter Real y_start = 0 "First output";
+    parameter Boolean use_reset = false "Whether it has the input reset" annotation(Evaluate = true);
+    parameter Boolean use_set = false "Whether a reset takes its value from the input set instead of y_start"
+      annotation(Evaluate = true);
+    BooleanInput reset if use_reset "Resets the output on turning true"
+      annotation(Placement(transformation(origin = {60, -120}, extent = {{-20, -20}, {20, 20}}, rotation = 90)));
+    RealInput set if use_reset and use_set "Output after a reset"
+      annotation(Placement(transformation(origin = {60, 120}, extent = {{-20, -20}, {20, 20}}, rotation = 270)));
+  protected
+    BooleanOutput restart;
+    RealOutput target;
+  initial equation
+    if initType == Init.SteadyState then
+      der(y) = 0;
+    elseif initType <> Init.NoInit then
+      y = y_start;
+    end if;
+  equation
+    connect(reset, restart);
+    connect(set, target);
+    if not use_reset then
+      restart = false;
+    end if;
+    if not (use_reset and use_set) then
+      target = y_start;
+    end if;
+  end Accumulator;
+
+  partial block ThreeTerms "Settings and states of a PID controller"
+    parameter Real k = 1 "Gain";
+    parameter SI.Time Ti(min = Modelica.Constants.small, start = 0.5) "Integral time";
+    parameter SI.Time Td(min = 0, start = 0.1) "Derivative time";
+    parameter Real Nd(min = Modelica.Constants.small) = 10 "Td over the time constant of the derivative's lag";
+    parameter Init initType = Init.InitialState "How it starts" annotation(Evaluate = true);
+    parameter Real y_start = 0 "First output";
+    parameter Real xi_start = 0 "First value of xi";
+    parameter Real xd_start = 0 "First value of xd";
+    Real xi(start = xi_start) "The integral term, before the gain";
+    Real xd(start = xd_start) "The derivative term's input, after its lag";
+  end ThreeTerms;
 end Continuous;

@@ -145,14 +145,6 @@ package Math "Arithmetic on signals"
       Line(points = {{-70, 70}, {0, 0}, {70, 70}}, color = {45, 55, 72}, thickness = 0.5)}));
   end Abs;
 
-  block Sign "Sign: -1, 0 or 1"
-    extends Interfaces.SISO;
-  equation
-    y = sign(u);
-    annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "sign", textColor = {45, 55, 72})}));
-  end Sign;
-
   block Sqrt "Square root"
     extends Interfaces.SISO;
   equation
@@ -225,14 +217,6 @@ package Math "Arithmetic on signals"
       Text(extent = {{-84, -42}, {84, 42}}, textString = "exp", textColor = {45, 55, 72})}));
   end Exp;
 
-  block Log "Logarithm to base e"
-    extends Interfaces.SISO;
-  equation
-    y = log(u);
-    annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "log", textColor = {45, 55, 72})}));
-  end Log;
-
   block Log10 "Logarithm to base 10"
     extends Interfaces.SISO;
   equation
@@ -240,6 +224,24 @@ package Math "Arithmetic on signals"
     annotation(Icon(graphics = {
       Text(extent = {{-84, -42}, {84, 42}}, textString = "log10", textColor = {45, 55, 72})}));
   end Log10;
+
+  block Sign "Sign: -1, 0 or 1"
+    extends Interfaces.SISO;
+    parameter Boolean generateEvent = false "Whether the solver stops at the jump" annotation(Evaluate = true);
+  equation
+    y = if generateEvent then (if u < 0 then -1 elseif u > 0 then 1 else 0) else sign(u);
+    annotation(Icon(graphics = {
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "sign", textColor = {45, 55, 72})}));
+  end Sign;
+
+  block Log "Logarithm"
+    extends Interfaces.SISO;
+    parameter Real base = Modelica.Constants.e "Its base";
+  equation
+    y = log(u)/log(base);
+    annotation(Icon(graphics = {
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "log", textColor = {45, 55, 72})}));
+  end Log;
 
   block Mean "Average over each period, held through the next"
     extends Interfaces.SISO;

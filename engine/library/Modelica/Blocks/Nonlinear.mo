@@ -32,8 +32,11 @@ package Nonlinear "Limits, dead zones and delays"
     extends Interfaces.SISO;
     RealInput limit1 "Upper limit" annotation(Placement(transformation(extent = {{-140, 60}, {-100, 100}})));
     RealInput limit2 "Lower limit" annotation(Placement(transformation(extent = {{-140, -100}, {-100, -60}})));
+    parameter Boolean strict = false "Whether the solver passes the limits without an event"
+      annotation(Evaluate = true);
   equation
-    y = smooth(0, if u < limit2 then limit2 elseif u > limit1 then limit1 else u);
+    y = if strict then max(limit2, min(limit1, u)) else smooth(0, if u < limit2 then limit2
+      elseif u > limit1 then limit1 else u);
     annotation(Icon(graphics = {
       Line(points = {{-80, 0}, {80, 0}}, color = {150, 158, 170}),
       Line(points = {{0, -80}, {0, 80}}, color = {150, 158, 170}),

@@ -121,31 +121,6 @@ package Sources "Signals that depend only on time"
         {38, 25}, {51, 0}, {63, -18}, {76, 0}}, color = {45, 55, 72}, thickness = 0.5, smooth = Smooth.Bezier)}));
   end ExpSine;
 
-  partial block Cycle "Keeps track of a signal's periods"
-    parameter SI.Time period(min = Modelica.Constants.small, start = 1) "Length of one period";
-  protected
-    parameter SI.Time first "When the first period begins";
-    discrete SI.Time begin "When the current one began";
-  initial equation
-    pre(begin) = first + period*max(0, floor((time - first)/period));
-  equation
-    when sample(first, period) then
-      begin = time;
-    end when;
-  end Cycle;
-
-  partial block Train "A shape that is repeated a number of times"
-    extends Interfaces.SignalSource;
-    extends Cycle(final first = startTime);
-    parameter Real amplitude = 1 "Peak value";
-    parameter Integer nperiod = -1 "Number of periods, without end if negative";
-  protected
-    Real form "The shape, from 0 to 1";
-  equation
-    y = offset + (if time >= startTime and (nperiod < 0 or begin < startTime + (nperiod - 0.5)*period)
-      then amplitude*form else 0);
-  end Train;
-
   block Pulse "A rectangular wave"
     extends Train;
     parameter Real width(min = 0, max = 100) = 50 "Share of the period for which it is on, in per cent";
@@ -317,4 +292,30 @@ package Sources "Signals that depend only on time"
     annotation(Icon(graphics = {
       Text(extent = {{-84, -42}, {84, 42}}, textString = "%k", textColor = {224, 128, 24})}));
   end IntegerConstant;
+
+protected
+  partial block Cycle "Keeps track of a signal's periods"
+    parameter SI.Time period(min = Modelica.Constants.small, start = 1) "Length of one period";
+  protected
+    parameter SI.Time first "When the first period begins";
+    discrete SI.Time begin "When the current one began";
+  initial equation
+    pre(begin) = first + period*max(0, floor((time - first)/period));
+  equation
+    when sample(first, period) then
+      begin = time;
+    end when;
+  end Cycle;
+
+  partial block Train "A shape that is repeated a number of times"
+    extends Interfaces.SignalSource;
+    extends Cycle(final first = startTime);
+    parameter Real amplitude = 1 "Peak value";
+    parameter Integer nperiod = -1 "Number of periods, without end if negative";
+  protected
+    Real form "The shape, from 0 to 1";
+  equation
+    y = offset + (if time >= startTime and (nperiod < 0 or begin < startTime + (nperiod - 0.5)*period)
+      then amplitude*form else 0);
+  end Train;
 end Sources;

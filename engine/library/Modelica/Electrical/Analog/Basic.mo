@@ -131,10 +131,10 @@ package Basic "Linear elements"
 
   model Gyrator "Turns the voltage of each side into the current of the other"
     extends Interfaces.TwoPort;
-    parameter SI.Conductance G1(start = 1) "Left current per right voltage";
-    parameter SI.Conductance G2(start = 1) "Current out on the right per left voltage";
+    parameter SI.Conductance G1(start = 1) "Current out on the right per left voltage";
+    parameter SI.Conductance G2(start = 1) "Left current per right voltage";
   equation
-    {i1, i2} = {G1*v2, -G2*v1};
+    {i1, i2} = {G2*v2, -G1*v1};
     annotation(Icon(graphics = {
       Line(points = {{-100, 100}, {-45, 100}, {-45, 60}}, color = {45, 55, 72}),
       Line(points = {{-100, -100}, {-45, -100}, {-45, -60}}, color = {45, 55, 72}),

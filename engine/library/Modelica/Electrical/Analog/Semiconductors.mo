@@ -2,16 +2,6 @@ within Modelica.Electrical.Analog;
 package Semiconductors "Diodes with an exponential law"
   extends Modelica.Icons.Package;
 
-  function boundedExp "exp(x), continued along its tangent above a limit so that it cannot overflow"
-    extends Modelica.Icons.Function;
-    input Real x;
-    input Real limit;
-    output Real y;
-  algorithm
-    y := exp(min(x, limit))*(1 + max(x - limit, 0));
-    annotation(Inline = true);
-  end boundedExp;
-
   model Diode "A diode that follows Shockley's law"
     extends Interfaces.OnePort;
     extends Interfaces.ConditionalHeatPort;
@@ -50,4 +40,15 @@ package Semiconductors "Diodes with an exponential law"
       Text(extent = {{-150, 46}, {150, 82}}, textString = "%name", textColor = {45, 55, 72}),
       Line(points = {{18, 44}, {32, 36}, {32, -36}, {46, -44}}, color = {45, 55, 72}, thickness = 0.5)}));
   end ZDiode;
+
+protected
+  function boundedExp "exp(x), continued along its tangent above a limit so that it cannot overflow"
+    extends Modelica.Icons.Function;
+    input Real x;
+    input Real limit;
+    output Real y;
+  algorithm
+    y := exp(min(x, limit))*(1 + max(x - limit, 0));
+    annotation(Inline = true);
+  end boundedExp;
 end Semiconductors;

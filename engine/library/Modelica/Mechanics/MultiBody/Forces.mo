@@ -142,7 +142,7 @@ package Forces "Applied loads, springs and dampers"
     parameter SI.Mass m = 0 "Mass of the spring";
     parameter Real lengthFraction(min = 0, max = 1) = 0.5 "Where that mass sits, from 0 at frame_a to 1 at frame_b";
     parameter Boolean showMass = true "Whether the mass is drawn" annotation(Evaluate = true);
-    input SI.Diameter massDiameter = width/2 "Its size";
+    input SI.Diameter massDiameter = 0.9*max(0, width - 2*coilWidth) "Its size";
     input Types.Color massColor = Types.Defaults.BodyColor "Its colour";
   protected
     parameter Boolean heavy = m > 0 annotation(Evaluate = true);

@@ -198,14 +198,14 @@ package Sensors "Ideal measurements of motion and load"
       Text(extent = {{-50, -55}, {50, -18}}, textString = "r", textColor = {45, 55, 72})}));
   end RelativePosition;
 
-  model RelativeVelocity "Rate of the relative position, as an observer who turns with the chosen axes sees it"
+  model RelativeVelocity "Rate of the relative position, as an observer on frame_a sees it"
     extends Internal.ResolvedRelative;
     RealOutput v_rel[3](each unit = "m/s") "Relative velocity, in the chosen axes"
       annotation(Placement(transformation(origin = {0, -110}, extent = {{-10, -10}, {10, 10}}, rotation = 270)));
   protected
-    SI.Position r_rel[3] = axes*(frame_b.r_0 - frame_a.r_0);
+    SI.Position r_rel[3] = frame_a.R.T*(frame_b.r_0 - frame_a.r_0);
   equation
-    v_rel = der(r_rel);
+    v_rel = axes*(der(r_rel)*frame_a.R.T);
     annotation(Icon(graphics = {
       Text(extent = {{-50, -55}, {50, -18}}, textString = "v", textColor = {45, 55, 72})}));
   end RelativeVelocity;

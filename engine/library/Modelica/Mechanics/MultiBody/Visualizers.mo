@@ -53,17 +53,6 @@ package Visualizers "Things that are drawn in the 3D view and have no effect on 
     end Surface;
   end Advanced;
 
-  partial model Attached "Something drawn at a frame, which it does not load"
-    extends Interfaces.PartialVisualizer;
-    extends Internal.Drawn;
-  equation
-    frame_a.f = {0, 0, 0};
-    frame_a.t = {0, 0, 0};
-    annotation(Icon(graphics = {
-      Line(points = {{-100, 0}, {-60, 0}}, color = {150, 158, 170}),
-      Text(extent = {{-150, 72}, {150, 108}}, textString = "%name", textColor = {45, 55, 72})}));
-  end Attached;
-
   model FixedShape "A solid that moves with a frame"
     extends Attached;
     parameter Types.ShapeType shapeType = "box" "Form of the solid";
@@ -145,7 +134,7 @@ package Visualizers "Things that are drawn in the 3D view and have no effect on 
   end SignalArrow;
 
   model Torus "A ring around the y axis of a frame"
-    extends Attached;
+    extends Attached(specularCoefficient = 0.7);
     parameter SI.Radius R = 0.5 "Radius of the centre line";
     parameter SI.Radius r = 0.1 "Radius of the tube";
     parameter Boolean wireframe = false "Whether only the grid lines are drawn";
@@ -154,7 +143,6 @@ package Visualizers "Things that are drawn in the 3D view and have no effect on 
     parameter Integer n_R = 40 "Points around the ring";
     parameter Integer n_r = 20 "Points around the tube";
   protected
-
     function ring "Points of a torus"
       extends Interfaces.partialSurfaceCharacteristic;
       input SI.Radius major;
@@ -180,4 +168,16 @@ package Visualizers "Things that are drawn in the 3D view and have no effect on 
       Ellipse(extent = {{-30, -14}, {40, 20}}, lineColor = {45, 55, 72}, fillColor = {255, 255, 255},
         fillPattern = FillPattern.Solid)}));
   end Torus;
+
+protected
+  partial model Attached "Something drawn at a frame, which it does not load"
+    extends Interfaces.PartialVisualizer;
+    extends Internal.Drawn;
+  equation
+    frame_a.f = {0, 0, 0};
+    frame_a.t = {0, 0, 0};
+    annotation(Icon(graphics = {
+      Line(points = {{-100, 0}, {-60, 0}}, color = {150, 158, 170}),
+      Text(extent = {{-150, 72}, {150, 108}}, textString = "%name", textColor = {45, 55, 72})}));
+  end Attached;
 end Visualizers;

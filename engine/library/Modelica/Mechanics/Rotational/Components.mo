@@ -136,30 +136,6 @@ package Components "Inertias, springs, gears and friction"
       Text(extent = {{-150, -73}, {150, -45}}, textString = "b=%b", textColor = {96, 108, 126})}));
   end ElastoBacklash;
 
-  partial model Rubbing "A rigid shaft that rubs on its housing"
-    extends Interfaces.PartialElementaryTwoFlangesAndSupport2;
-    extends Internal.StickSlip;
-    extends Losses.PartialElementaryConditionalHeatPortWithoutT;
-    SI.Angle phi "Angle against the housing";
-    SI.AngularVelocity w "Speed";
-    SI.AngularAcceleration a "Acceleration";
-    SI.Torque tau "Friction torque, which opposes the motion";
-  equation
-    flange_a.phi = phi_support + phi;
-    flange_b.phi = flange_a.phi;
-    der(phi) = w;
-    der(w) = a;
-    tau = load;
-    slipSpeed = w;
-    slipAcceleration = a;
-    friction = tau;
-    lossPower = tau*w;
-    annotation(Icon(graphics = {
-      Line(points = {{0, -40}, {0, -100}}, color = {45, 55, 72}),
-      Rectangle(extent = {{-100, -8}, {100, 8}}, lineColor = {45, 55, 72}, fillColor = {184, 194, 208},
-        fillPattern = FillPattern.Solid)}));
-  end Rubbing;
-
   model BearingFriction "Dry friction against the housing, with sticking"
     extends Rubbing;
     parameter Real tau_pos[:, 2] = [0, 1] "Rows of speed and sliding torque, for positive speeds";
@@ -195,32 +171,6 @@ package Components "Inertias, springs, gears and friction"
       Line(points = {{0, 76}, {0, 90}}, color = {52, 64, 140}),
       Text(extent = {{-150, -156}, {150, -120}}, textString = "%name", textColor = {45, 55, 72})}));
   end Brake;
-
-  partial model Plates "Two friction plates, pressed together by a signal"
-    extends Interfaces.PartialCompliantWithRelativeStates;
-    extends Internal.StickSlip;
-    extends Internal.Pads;
-    extends Losses.PartialElementaryConditionalHeatPortWithoutT;
-  equation
-    slipSpeed = w_rel;
-    slipAcceleration = a_rel;
-    friction = tau;
-    mu = Internal.lookUp(mu_pos, direction*w_rel);
-    sliding = cgeo*mu*noEvent(max(fn, 0));
-    breakaway = peak*cgeo*Internal.lookUp(mu_pos, 0)*noEvent(max(fn, 0));
-    lossPower = tau*w_rel;
-    annotation(Icon(graphics = {
-      Rectangle(extent = {{-100, -8}, {-30, 8}}, lineColor = {45, 55, 72}, fillColor = {184, 194, 208},
-        fillPattern = FillPattern.Solid),
-      Rectangle(extent = {{30, -8}, {100, 8}}, lineColor = {45, 55, 72}, fillColor = {184, 194, 208},
-        fillPattern = FillPattern.Solid),
-      Rectangle(extent = {{-34, -58}, {-16, 58}}, lineColor = {45, 55, 72}, fillColor = {184, 194, 208},
-        fillPattern = FillPattern.Solid),
-      Rectangle(extent = {{16, -58}, {34, 58}}, lineColor = {45, 55, 72}, fillColor = {184, 194, 208},
-        fillPattern = FillPattern.Solid),
-      Line(points = {{0, 90}, {0, 66}}, color = {52, 64, 140}),
-      Text(extent = {{-150, -104}, {150, -68}}, textString = "%name", textColor = {45, 55, 72})}));
-  end Plates;
 
   model Clutch "A friction clutch that slips, then locks"
     extends Plates;
@@ -339,4 +289,57 @@ package Components "Inertias, springs, gears and friction"
       Line(points = {{-85, -62}, {85, -62}}, color = {26, 134, 96}, thickness = 0.5),
       Text(extent = {{-150, 68}, {150, 104}}, textString = "%name", textColor = {45, 55, 72})}));
   end IdealRollingWheel;
+
+protected
+  partial model Rubbing "A rigid shaft that rubs on its housing"
+    extends Interfaces.PartialElementaryTwoFlangesAndSupport2;
+    extends Internal.StickSlip;
+    extends Losses.PartialElementaryConditionalHeatPortWithoutT;
+    parameter SI.AngularVelocity w_small = 1e10 "Accepted for compatibility; it has no effect here";
+    SI.Angle phi "Angle against the housing";
+    SI.AngularVelocity w "Speed";
+    SI.AngularAcceleration a "Acceleration";
+    SI.Torque tau "Friction torque, which opposes the motion";
+  equation
+    flange_a.phi = phi_support + phi;
+    flange_b.phi = flange_a.phi;
+    der(phi) = w;
+    der(w) = a;
+    tau = load;
+    slipSpeed = w;
+    slipAcceleration = a;
+    friction = tau;
+    lossPower = tau*w;
+    annotation(Icon(graphics = {
+      Line(points = {{0, -40}, {0, -100}}, color = {45, 55, 72}),
+      Rectangle(extent = {{-100, -8}, {100, 8}}, lineColor = {45, 55, 72}, fillColor = {184, 194, 208},
+        fillPattern = FillPattern.Solid)}));
+  end Rubbing;
+
+  partial model Plates "Two friction plates, pressed together by a signal"
+    extends Interfaces.PartialCompliantWithRelativeStates;
+    extends Internal.StickSlip;
+    extends Internal.Pads;
+    extends Losses.PartialElementaryConditionalHeatPortWithoutT;
+    parameter SI.AngularVelocity w_small = 1e10 "Accepted for compatibility; it has no effect here";
+  equation
+    slipSpeed = w_rel;
+    slipAcceleration = a_rel;
+    friction = tau;
+    mu = Internal.lookUp(mu_pos, direction*w_rel);
+    sliding = cgeo*mu*noEvent(max(fn, 0));
+    breakaway = peak*cgeo*Internal.lookUp(mu_pos, 0)*noEvent(max(fn, 0));
+    lossPower = tau*w_rel;
+    annotation(Icon(graphics = {
+      Rectangle(extent = {{-100, -8}, {-30, 8}}, lineColor = {45, 55, 72}, fillColor = {184, 194, 208},
+        fillPattern = FillPattern.Solid),
+      Rectangle(extent = {{30, -8}, {100, 8}}, lineColor = {45, 55, 72}, fillColor = {184, 194, 208},
+        fillPattern = FillPattern.Solid),
+      Rectangle(extent = {{-34, -58}, {-16, 58}}, lineColor = {45, 55, 72}, fillColor = {184, 194, 208},
+        fillPattern = FillPattern.Solid),
+      Rectangle(extent = {{16, -58}, {34, 58}}, lineColor = {45, 55, 72}, fillColor = {184, 194, 208},
+        fillPattern = FillPattern.Solid),
+      Line(points = {{0, 90}, {0, 66}}, color = {52, 64, 140}),
+      Text(extent = {{-150, -104}, {150, -68}}, textString = "%name", textColor = {45, 55, 72})}));
+  end Plates;
 end Components;

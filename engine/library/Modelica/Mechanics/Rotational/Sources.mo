@@ -61,17 +61,6 @@ package Sources "Prescribed torques and motions"
       Line(points = {{-30, -38}, {0, -38}, {0, -4}, {30, -4}}, color = {52, 64, 140}, thickness = 0.5)}));
   end TorqueStep;
 
-  partial model SpeedDependent "A torque that passes through one point of a curve over speed"
-    extends Interfaces.PartialTorque;
-    parameter SI.Torque tau_nominal "Torque at the nominal speed, negative for a load";
-    parameter SI.AngularVelocity w_nominal(min = Modelica.Constants.eps) "Nominal speed";
-    parameter Boolean TorqueDirection = true "Whether the torque keeps its sign when the motion reverses";
-    SI.AngularVelocity w = der(phi) "Speed";
-    SI.Torque tau = -flange.tau "Torque that drives the flange";
-  protected
-    Real pace = w/w_nominal;
-  end SpeedDependent;
-
   model LinearSpeedDependentTorque "A torque in proportion to speed"
     extends SpeedDependent;
   equation
@@ -98,25 +87,6 @@ package Sources "Prescribed torques and motions"
     annotation(Icon(graphics = {
       Text(extent = {{-45, -42}, {45, -6}}, textString = "w=c", textColor = {45, 55, 72})}));
   end ConstantSpeed;
-
-  partial model Motion "A drive that imposes a motion, whatever the load"
-    extends Interfaces.PartialElementaryOneFlangeAndSupport2;
-    SI.Angle phi(start = 0, stateSelect = choice) = flange.phi - phi_support "Angle against the housing";
-    SI.AngularVelocity w(start = 0) "Speed";
-    SI.AngularAcceleration a(start = 0) "Acceleration";
-  protected
-    parameter StateSelect choice = StateSelect.prefer;
-    annotation(Icon(graphics = {
-      Line(points = {{0, -60}, {0, -100}}, color = {45, 55, 72}),
-      Line(points = {{60, 0}, {100, 0}}, color = {45, 55, 72}, thickness = 0.5),
-      Ellipse(extent = {{-60, -60}, {60, 60}}, lineColor = {45, 55, 72}, fillColor = {226, 231, 238},
-        fillPattern = FillPattern.Solid),
-      Line(points = {{-42, -8}, {-28, 52}, {26, 30}}, color = {45, 55, 72}, thickness = 0.5, smooth = Smooth.Bezier),
-      Polygon(points = {{44, 22}, {25, 40}, {18, 23}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
-        fillPattern = FillPattern.Solid),
-      Line(points = {{-100, 0}, {-60, 0}}, color = {52, 64, 140}),
-      Text(extent = {{-150, 68}, {150, 104}}, textString = "%name", textColor = {45, 55, 72})}));
-  end Motion;
 
   model Position "A drive that follows an angle signal"
     extends Motion(choice = if exact then StateSelect.default else StateSelect.prefer, w(stateSelect = choice));
@@ -180,4 +150,35 @@ package Sources "Prescribed torques and motions"
     annotation(Icon(graphics = {
       Text(extent = {{-40, -46}, {40, 2}}, textString = "a", textColor = {45, 55, 72})}));
   end Accelerate;
+
+protected
+  partial model SpeedDependent "A torque that passes through one point of a curve over speed"
+    extends Interfaces.PartialTorque;
+    parameter SI.Torque tau_nominal "Torque at the nominal speed, negative for a load";
+    parameter SI.AngularVelocity w_nominal(min = Modelica.Constants.eps) "Nominal speed";
+    parameter Boolean TorqueDirection = true "Whether the torque keeps its sign when the motion reverses";
+    SI.AngularVelocity w = der(phi) "Speed";
+    SI.Torque tau = -flange.tau "Torque that drives the flange";
+  protected
+    Real pace = w/w_nominal;
+  end SpeedDependent;
+
+  partial model Motion "A drive that imposes a motion, whatever the load"
+    extends Interfaces.PartialElementaryOneFlangeAndSupport2;
+    SI.Angle phi(start = 0, stateSelect = choice) = flange.phi - phi_support "Angle against the housing";
+    SI.AngularVelocity w(start = 0) "Speed";
+    SI.AngularAcceleration a(start = 0) "Acceleration";
+  protected
+    parameter StateSelect choice = StateSelect.prefer;
+    annotation(Icon(graphics = {
+      Line(points = {{0, -60}, {0, -100}}, color = {45, 55, 72}),
+      Line(points = {{60, 0}, {100, 0}}, color = {45, 55, 72}, thickness = 0.5),
+      Ellipse(extent = {{-60, -60}, {60, 60}}, lineColor = {45, 55, 72}, fillColor = {226, 231, 238},
+        fillPattern = FillPattern.Solid),
+      Line(points = {{-42, -8}, {-28, 52}, {26, 30}}, color = {45, 55, 72}, thickness = 0.5, smooth = Smooth.Bezier),
+      Polygon(points = {{44, 22}, {25, 40}, {18, 23}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+        fillPattern = FillPattern.Solid),
+      Line(points = {{-100, 0}, {-60, 0}}, color = {52, 64, 140}),
+      Text(extent = {{-150, 68}, {150, 104}}, textString = "%name", textColor = {45, 55, 72})}));
+  end Motion;
 end Sources;

@@ -133,30 +133,6 @@ package Components "Masses, springs, stops and friction"
       Text(extent = {{-150, -80}, {150, -52}}, textString = "c=%c", textColor = {96, 108, 126})}));
   end ElastoGap;
 
-  partial model Rubbing "A rigid rod that rubs on its housing"
-    extends Interfaces.PartialElementaryTwoFlangesAndSupport2;
-    extends Internal.StickSlip;
-    extends Losses.PartialElementaryConditionalHeatPortWithoutT;
-    SI.Position s "Position against the housing";
-    SI.Velocity v "Speed";
-    SI.Acceleration a "Acceleration";
-    SI.Force f "Friction force, which opposes the motion";
-  equation
-    flange_a.s = s_support + s;
-    flange_b.s = flange_a.s;
-    der(s) = v;
-    der(v) = a;
-    f = load;
-    slipSpeed = v;
-    slipAcceleration = a;
-    friction = f;
-    lossPower = f*v;
-    annotation(Icon(graphics = {
-      Line(points = {{0, -40}, {0, -100}}, color = {45, 55, 72}),
-      Rectangle(extent = {{-100, -8}, {100, 8}}, lineColor = {45, 55, 72}, fillColor = {216, 241, 230},
-        fillPattern = FillPattern.Solid)}));
-  end Rubbing;
-
   model SupportFriction "Dry friction against the housing, with sticking"
     extends Rubbing;
     parameter Real f_pos[:, 2] = [0, 1] "Rows of speed and sliding force, for positive speeds";
@@ -241,4 +217,30 @@ package Components "Masses, springs, stops and friction"
       Text(extent = {{-150, 46}, {150, 82}}, textString = "%name", textColor = {45, 55, 72}),
       Text(extent = {{-150, -96}, {150, -68}}, textString = "m=%m", textColor = {96, 108, 126})}));
   end MassWithStopAndFriction;
+
+protected
+  partial model Rubbing "A rigid rod that rubs on its housing"
+    extends Interfaces.PartialElementaryTwoFlangesAndSupport2;
+    extends Internal.StickSlip;
+    extends Losses.PartialElementaryConditionalHeatPortWithoutT;
+    parameter SI.Velocity v_small = 1e-3 "Accepted for compatibility; it has no effect here";
+    SI.Position s "Position against the housing";
+    SI.Velocity v "Speed";
+    SI.Acceleration a "Acceleration";
+    SI.Force f "Friction force, which opposes the motion";
+  equation
+    flange_a.s = s_support + s;
+    flange_b.s = flange_a.s;
+    der(s) = v;
+    der(v) = a;
+    f = load;
+    slipSpeed = v;
+    slipAcceleration = a;
+    friction = f;
+    lossPower = f*v;
+    annotation(Icon(graphics = {
+      Line(points = {{0, -40}, {0, -100}}, color = {45, 55, 72}),
+      Rectangle(extent = {{-100, -8}, {100, 8}}, lineColor = {45, 55, 72}, fillColor = {216, 241, 230},
+        fillPattern = FillPattern.Solid)}));
+  end Rubbing;
 end Components;

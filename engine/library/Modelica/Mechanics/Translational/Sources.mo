@@ -58,16 +58,6 @@ package Sources "Prescribed forces and motions"
       Line(points = {{-30, -38}, {0, -38}, {0, -4}, {30, -4}}, color = {52, 64, 140}, thickness = 0.5)}));
   end ForceStep;
 
-  partial model SpeedDependent "A force that passes through one point of a curve over speed"
-    extends Interfaces.PartialForce;
-    parameter SI.Force f_nominal "Force at the nominal speed, negative for a load";
-    parameter SI.Velocity v_nominal(min = Modelica.Constants.eps) "Nominal speed";
-    parameter Boolean ForceDirection = true "Whether the force keeps its sign when the motion reverses";
-    SI.Velocity v = der(s) "Speed";
-  protected
-    Real pace = v/v_nominal;
-  end SpeedDependent;
-
   model LinearSpeedDependentForce "A force in proportion to speed"
     extends SpeedDependent;
   equation
@@ -94,24 +84,6 @@ package Sources "Prescribed forces and motions"
     annotation(Icon(graphics = {
       Text(extent = {{-45, -42}, {45, -6}}, textString = "v=c", textColor = {45, 55, 72})}));
   end ConstantSpeed;
-
-  partial model Motion "A drive that imposes a motion, whatever the load"
-    extends Interfaces.PartialElementaryOneFlangeAndSupport2(s(start = 0, stateSelect = choice));
-    SI.Velocity v(start = 0) "Speed";
-    SI.Acceleration a(start = 0) "Acceleration";
-  protected
-    parameter StateSelect choice = StateSelect.prefer;
-    annotation(Icon(graphics = {
-      Line(points = {{0, -60}, {0, -100}}, color = {45, 55, 72}),
-      Line(points = {{60, 0}, {100, 0}}, color = {45, 55, 72}, thickness = 0.5),
-      Rectangle(extent = {{-60, -60}, {60, 60}}, lineColor = {45, 55, 72}, fillColor = {216, 241, 230},
-        fillPattern = FillPattern.Solid, radius = 14),
-      Line(points = {{-40, 28}, {24, 28}}, color = {45, 55, 72}, thickness = 0.5),
-      Polygon(points = {{44, 28}, {20, 37}, {20, 19}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
-        fillPattern = FillPattern.Solid),
-      Line(points = {{-100, 0}, {-60, 0}}, color = {52, 64, 140}),
-      Text(extent = {{-150, 68}, {150, 104}}, textString = "%name", textColor = {45, 55, 72})}));
-  end Motion;
 
   model Position "A drive that follows a position signal"
     extends Motion(choice = if exact then StateSelect.default else StateSelect.prefer, v(stateSelect = choice));
@@ -175,4 +147,33 @@ package Sources "Prescribed forces and motions"
     annotation(Icon(graphics = {
       Text(extent = {{-40, -46}, {40, 2}}, textString = "a", textColor = {45, 55, 72})}));
   end Accelerate;
+
+protected
+  partial model SpeedDependent "A force that passes through one point of a curve over speed"
+    extends Interfaces.PartialForce;
+    parameter SI.Force f_nominal "Force at the nominal speed, negative for a load";
+    parameter SI.Velocity v_nominal(min = Modelica.Constants.eps) "Nominal speed";
+    parameter Boolean ForceDirection = true "Whether the force keeps its sign when the motion reverses";
+    SI.Velocity v = der(s) "Speed";
+  protected
+    Real pace = v/v_nominal;
+  end SpeedDependent;
+
+  partial model Motion "A drive that imposes a motion, whatever the load"
+    extends Interfaces.PartialElementaryOneFlangeAndSupport2(s(start = 0, stateSelect = choice));
+    SI.Velocity v(start = 0) "Speed";
+    SI.Acceleration a(start = 0) "Acceleration";
+  protected
+    parameter StateSelect choice = StateSelect.prefer;
+    annotation(Icon(graphics = {
+      Line(points = {{0, -60}, {0, -100}}, color = {45, 55, 72}),
+      Line(points = {{60, 0}, {100, 0}}, color = {45, 55, 72}, thickness = 0.5),
+      Rectangle(extent = {{-60, -60}, {60, 60}}, lineColor = {45, 55, 72}, fillColor = {216, 241, 230},
+        fillPattern = FillPattern.Solid, radius = 14),
+      Line(points = {{-40, 28}, {24, 28}}, color = {45, 55, 72}, thickness = 0.5),
+      Polygon(points = {{44, 28}, {20, 37}, {20, 19}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+        fillPattern = FillPattern.Solid),
+      Line(points = {{-100, 0}, {-60, 0}}, color = {52, 64, 140}),
+      Text(extent = {{-150, 68}, {150, 104}}, textString = "%name", textColor = {45, 55, 72})}));
+  end Motion;
 end Sources;

@@ -53,29 +53,6 @@ package Components "Storage and paths for heat"
       Text(extent = {{-150, -86}, {150, -58}}, textString = "R=%R", textColor = {96, 108, 126})}));
   end ThermalResistor;
 
-  partial model Film "The layer between a solid and a fluid"
-    Interfaces.HeatPort_a solid "The wall" annotation(Placement(transformation(extent = {{-110, -10}, {-90, 10}})));
-    Interfaces.HeatPort_b fluid "The fluid, far from the wall"
-      annotation(Placement(transformation(extent = {{90, -10}, {110, 10}})));
-    SI.HeatFlowRate Q_flow = solid.Q_flow "Heat flow into the fluid";
-    SI.TemperatureDifference dT = solid.T - fluid.T "How much warmer the wall is";
-  equation
-    fluid.Q_flow = -Q_flow;
-    annotation(Icon(graphics = {
-      Line(points = {{-100, 0}, {100, 0}}, color = {45, 55, 72}),
-      Rectangle(extent = {{-75, -70}, {-40, 70}}, lineColor = {45, 55, 72}, fillColor = {253, 230, 220},
-        fillPattern = FillPattern.Solid),
-      Line(points = {{-10, -70}, {-25, -25}, {5, 10}, {-10, 45}, {-10, 50}}, color = {14, 140, 176},
-        smooth = Smooth.Bezier),
-      Polygon(points = {{-10, 70}, {-19, 46}, {-1, 46}}, lineColor = {14, 140, 176}, fillColor = {14, 140, 176},
-        fillPattern = FillPattern.Solid),
-      Line(points = {{45, -70}, {30, -25}, {60, 10}, {45, 45}, {45, 50}}, color = {14, 140, 176},
-        smooth = Smooth.Bezier),
-      Polygon(points = {{45, 70}, {36, 46}, {54, 46}}, lineColor = {14, 140, 176}, fillColor = {14, 140, 176},
-        fillPattern = FillPattern.Solid),
-      Text(extent = {{-150, -114}, {150, -78}}, textString = "%name", textColor = {45, 55, 72})}));
-  end Film;
-
   model Convection "Convection, with a conductance given by a signal"
     extends Film;
     RealInput Gc(unit = "W/K") "Area times heat transfer coefficient"
@@ -126,4 +103,28 @@ package Components "Storage and paths for heat"
       Line(points = {{0, 90}, {-50, 40}, {0, -20}, {50, 40}, {0, 90}}, color = {45, 55, 72}),
       Text(extent = {{-150, -70}, {150, -34}}, textString = "%name", textColor = {45, 55, 72})}));
   end ThermalCollector;
+
+protected
+  partial model Film "The layer between a solid and a fluid"
+    Interfaces.HeatPort_a solid "The wall" annotation(Placement(transformation(extent = {{-110, -10}, {-90, 10}})));
+    Interfaces.HeatPort_b fluid "The fluid, far from the wall"
+      annotation(Placement(transformation(extent = {{90, -10}, {110, 10}})));
+    SI.HeatFlowRate Q_flow = solid.Q_flow "Heat flow into the fluid";
+    SI.TemperatureDifference dT = solid.T - fluid.T "How much warmer the wall is";
+  equation
+    fluid.Q_flow = -Q_flow;
+    annotation(Icon(graphics = {
+      Line(points = {{-100, 0}, {100, 0}}, color = {45, 55, 72}),
+      Rectangle(extent = {{-75, -70}, {-40, 70}}, lineColor = {45, 55, 72}, fillColor = {253, 230, 220},
+        fillPattern = FillPattern.Solid),
+      Line(points = {{-10, -70}, {-25, -25}, {5, 10}, {-10, 45}, {-10, 50}}, color = {14, 140, 176},
+        smooth = Smooth.Bezier),
+      Polygon(points = {{-10, 70}, {-19, 46}, {-1, 46}}, lineColor = {14, 140, 176}, fillColor = {14, 140, 176},
+        fillPattern = FillPattern.Solid),
+      Line(points = {{45, -70}, {30, -25}, {60, 10}, {45, 45}, {45, 50}}, color = {14, 140, 176},
+        smooth = Smooth.Bezier),
+      Polygon(points = {{45, 70}, {36, 46}, {54, 46}}, lineColor = {14, 140, 176}, fillColor = {14, 140, 176},
+        fillPattern = FillPattern.Solid),
+      Text(extent = {{-150, -114}, {150, -78}}, textString = "%name", textColor = {45, 55, 72})}));
+  end Film;
 end Components;

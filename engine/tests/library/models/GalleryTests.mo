@@ -1,0 +1,395 @@
+package GalleryTests "A physical check of each example, under the example's name"
+  import Modelica.Constants.{g_n, pi};
+  import Oracle.*;
+
+  model CoolingCoffee
+    extends .CoolingCoffee;
+  equation
+    assert(near(T - T_room, 70*exp(-G/C*time), 1e-4), "T - T_room");
+    annotation(experiment(StopTime = 3600, Tolerance = 1e-9));
+  end CoolingCoffee;
+
+  model Resonance
+    extends .Resonance;
+    Integral work(rate = (F*sin(2*pi*f*time) - d*v)*v);
+  equation
+    assert(near(m*v^2/2 + c*x^2/2, work.y), "m*v^2/2 + c*x^2/2");
+    when terminal() then
+      assert(near(x, F*sin(2*pi*f*time - atan2(2*pi*f*d, c - m*(2*pi*f)^2))/sqrt((2*pi*f*d)^2 + (c - m*(2*pi*f)^2)^2),
+        1e-3), "x");
+    end when;
+    annotation(experiment(StopTime = 40, Tolerance = 1e-9));
+  end Resonance;
+
+  model PredatorPrey
+    extends .PredatorPrey;
+    Conserved orbit(value = feeding*hares - deaths*log(hares) + hunting*lynxes - births*log(lynxes));
+    annotation(experiment(StopTime = 30, Tolerance = 1e-9));
+  end PredatorPrey;
+
+  model Epidemic
+    extends .Epidemic;
+  equation
+    assert(near(S, 0.999*exp(-R0*R)), "S");
+    when terminal() then
+      assert(near(R, 0.8928, 1e-3), "R");
+    end when;
+    annotation(experiment(StopTime = 150, Tolerance = 1e-9));
+  end Epidemic;
+
+  model VanDerPol
+    extends .VanDerPol;
+    Integral work(rate = mu*(1 - x^2)*v^2);
+    discrete Real peak(start = 0, fixed = true);
+  equation
+    when v < 0 then
+      peak = x;
+    end when;
+    assert(near((x^2 + v^2 - x0^2)/2, work.y, 1e-4), "(x^2 + v^2 - x0^2)/2");
+    when terminal() then
+      assert(near(peak, 2.0233, 1e-4), "peak");
+    end when;
+    annotation(experiment(StopTime = 50, Tolerance = 1e-9));
+  end VanDerPol;
+
+  model Lorenz
+    extends .Lorenz;
+    Integral work(rate = -rho*x[1]^2 - y[1]^2 - beta*z[1]*(z[1] - 2*rho));
+    Conserved balance(value = (rho/sigma*x[1]^2 + y[1]^2 + (z[1] - 2*rho)^2)/2 - work.y);
+  equation
+    when time >= 1 then
+      assert(abs(x[1] - x[2]) < 0.1, "abs(x[1] - x[2]) < 0.1");
+    end when;
+    annotation(experiment(StopTime = 15, Tolerance = 1e-9));
+  end Lorenz;
+
+  model Orbit
+    extends .Orbit;
+    Conserved orbital(value = v*v/2 - mu/distance), areal(value = r[1]*v[2] - r[2]*v[1]);
+    annotation(experiment(StopTime = 30000, Tolerance = 1e-9));
+  end Orbit;
+
+  model ConstrainedPendulum
+    extends .ConstrainedPendulum;
+  equation
+    assert(near(vx^2 + vy^2 + 2*g_n*(y + L), push^2, 1e-4), "vx^2 + vy^2 + 2*g_n*(y + L)");
+    assert(near(tension, m*(vx^2 + vy^2 - g_n*y)/L, 1e-4), "tension");
+    annotation(experiment(StopTime = 6, Tolerance = 1e-9));
+  end ConstrainedPendulum;
+
+  model BouncingBall
+    extends .BouncingBall;
+    discrete Real stopped(start = 0, fixed = true);
+  equation
+    when resting then
+      stopped = time;
+    end when;
+    // The 22nd rebound is the first below v_rest.
+    when terminal() then
+      assert(near(stopped, sqrt(2*h0/g_n)*(1 + 2*e*(1 - e^21)/(1 - e))), "stopped");
+      assert(nearAll({h, v}, {0, 0}), "{h, v}");
+    end when;
+    annotation(experiment(StopTime = 7, Tolerance = 1e-9));
+  end BouncingBall;
+
+  model Thermostat
+    extends .Thermostat;
+    Integer switchings(start = 0, fixed = true);
+    discrete Real lastOn(start = 0, fixed = true), cycle(start = 0, fixed = true);
+  equation
+    when on then
+      switchings = pre(switchings) + 1;
+      lastOn = time;
+      cycle = time - pre(lastOn);
+    end when;
+    when terminal() then
+      assert(near(cycle, C/G*(log(15.5/14.5) + log(16.75/15.75))), "cycle");
+      assert(switchings >= 8, "switchings >= 8");
+    end when;
+    annotation(experiment(StopTime = 3600, Tolerance = 1e-9));
+  end Thermostat;
+
+  model SampledControl
+    extends .SampledControl;
+    parameter Real pole = exp(-period/T) - gain*(1 - exp(-period/T));
+  equation
+    when time >= 1.5 then
+      assert(near(x, gain/(1 + gain)*(1 - pole^5)), "x");
+    end when;
+    annotation(experiment(StopTime = 4, Tolerance = 1e-9));
+  end SampledControl;
+
+  model StickSlip
+    extends .StickSlip;
+  equation
+    // It breaks away at 2 s with 3 N to spare, and has stuck again by 2.7 s.
+    when time >= 1.9 then
+      assert(near(sled.s, 0), "sled.s");
+    end when;
+    when time >= 2.3 then
+      assert(near(sled.s, 3/c*(1 - cos(0.3*sqrt(c))) + pull*(0.3 - sin(0.3*sqrt(c))/sqrt(c))), "sled.s");
+    end when;
+    when time >= 2.7 then
+      assert(near(sled.v, 0), "sled.v");
+    end when;
+    annotation(experiment(StopTime = 10, Tolerance = 1e-9));
+  end StickSlip;
+
+  model ClutchStart
+    extends .ClutchStart;
+    Conserved total(value = 0.2*engine.w^2 + 0.6*car.w^2 + 400*(lining.T - 293.15) - drive*engine.phi,
+      tolerance = 1e-4);
+  equation
+    when terminal() then
+      assert(nearAll({engine.w, car.w}, fill((60 + 3*drive)/1.6, 2)), "{engine.w, car.w}");
+    end when;
+    annotation(experiment(StopTime = 3, Tolerance = 1e-9));
+  end ClutchStart;
+
+  model LowPass
+    extends .LowPass;
+  equation
+    when time >= 0.003 then
+      assert(near(capacitor.v, 5 - 5*exp(-3)), "capacitor.v");
+    end when;
+    when time >= 0.005 then
+      assert(near(capacitor.v, 5*(1 - exp(-4))*exp(-1)), "capacitor.v");
+    end when;
+    annotation(experiment(StopTime = 0.03, Tolerance = 1e-9));
+  end LowPass;
+
+  model RingingCircuit
+    extends .RingingCircuit;
+    parameter Real w = sqrt(1e8 - 1e6);
+  equation
+    assert(near(capacitor.v, 10 - 10*exp(-1000*time)*(cos(w*time) + 1000/w*sin(w*time))), "capacitor.v");
+    annotation(experiment(StopTime = 0.005, Tolerance = 1e-9));
+  end RingingCircuit;
+
+  model Rectifier
+    extends .Rectifier;
+    Integral spent(rate = -mains.v*mains.i - winding.LossPower - load.LossPower - d1.LossPower - d2.LossPower
+      - d3.LossPower - d4.LossPower);
+  equation
+    assert(near(1000*spent.y, 500*C*load.v^2, 1e-3), "1000*spent.y");
+    when time >= 0.0452 then
+      assert(load.v > 10 and load.v < 10.6, "load.v > 10 and load.v < 10.6");
+    end when;
+    when time >= 0.0552 then
+      assert(load.v > 10 and load.v < 10.6, "load.v > 10 and load.v < 10.6");
+    end when;
+    annotation(experiment(StopTime = 0.06, Tolerance = 1e-9));
+  end Rectifier;
+
+  model ClippingAmplifier
+    extends .ClippingAmplifier;
+  equation
+    assert(near(load.v, max(-12, min(12, -gain*source.v/(1 + (1 + gain)/15000)))), "load.v");
+    annotation(experiment(StopTime = 0.02, Tolerance = 1e-9));
+  end ClippingAmplifier;
+
+  model BuckConverter
+    extends .BuckConverter;
+    Integral late(rate = if time > 0.0034 and time < 0.0039 then load.v/0.0005 else 0);
+  equation
+    when terminal() then
+      assert(near(late.y, 24*duty, 1e-3), "late.y");
+    end when;
+    annotation(experiment(StopTime = 0.00395, Tolerance = 1e-9));
+  end BuckConverter;
+
+  model CauerFilter
+    extends .CauerFilter;
+    Integral spent(rate = -source.v*source.i - feed.LossPower - load.LossPower);
+    Real v[5] = {C1.v, C2.v, C3.v, C4.v, C5.v};
+  equation
+    assert(near({C1.C, C2.C, C3.C, C4.C, C5.C}*(v .* v) + L2.L*L2.i^2 + L4.L*L4.i^2, 2*spent.y),
+      "{C1.C, C2.C, C3.C, C4.C, C5.C}*(v .* v) + L2.L*L2.i^2 + L4.L*L4.i^2");
+    annotation(experiment(StopTime = 100, Tolerance = 1e-9));
+  end CauerFilter;
+
+  model MotorServo
+    extends .MotorServo;
+  equation
+    when terminal() then
+      assert(nearAll({arm.phi, coil.i}, {1, weight/50/0.05}, 1e-3), "{arm.phi, coil.i}");
+    end when;
+    annotation(experiment(StopTime = 3, Tolerance = 1e-9));
+  end MotorServo;
+
+  model Windup
+    extends .Windup;
+  equation
+    when time >= 2 then
+      assert(nearAll({plant1.y, actuator.y}, {limit*(1 - exp(-0.75)), limit}), "{plant1.y, actuator.y}");
+    end when;
+    when time >= 5 then
+      assert(plant1.y > 1.1 and plant2.y < 1.05, "plant1.y > 1.1 and plant2.y < 1.05");
+    end when;
+    when terminal() then
+      assert(nearAll({plant1.y, plant2.y}, {1, 1}, 1e-3), "{plant1.y, plant2.y}");
+    end when;
+    annotation(experiment(StopTime = 16, Tolerance = 1e-9));
+  end Windup;
+
+  model ClockedPI
+    extends .ClockedPI;
+  equation
+    when time >= 0.35 then
+      assert(near(wheel.w, 0.05*10*gain*(1 + period/Ti)), "wheel.w");
+    end when;
+    when terminal() then
+      assert(near(wheel.w, 10, 1e-3), "wheel.w");
+    end when;
+    annotation(experiment(StopTime = 4, Tolerance = 1e-9));
+  end ClockedPI;
+
+  model InvertedPendulum
+    extends .InvertedPendulum;
+    Integral work(rate = law.y*track.v);
+    Conserved total(value = M*track.v^2/2 + m*ball.v_0*ball.v_0/2 + m*g_n*ball.r_0[2] - work.y);
+  equation
+    when terminal() then
+      assert(nearAll({track.s, hinge.phi}, {goal, 0}, 1e-3), "{track.s, hinge.phi}");
+    end when;
+    annotation(experiment(StopTime = 9, Tolerance = 1e-9));
+  end InvertedPendulum;
+
+  model Backlash
+    extends .Backlash;
+  equation
+    assert(near(0.1*motor.w + 0.3*load.w, 2/pi*sin(pi*time)), "0.1*motor.w + 0.3*load.w");
+    assert(noEvent(abs(coupling.phi_rel) > play/2 or abs(coupling.tau) < 1e-6),
+      "noEvent(abs(coupling.phi_rel) > play/2 or abs(coupling.tau) < 1e-6)");
+    annotation(experiment(StopTime = 3, Tolerance = 1e-9));
+  end Backlash;
+
+  model TwoTanks
+    extends .TwoTanks;
+    parameter Real head = (inflow/(0.61*2e-4))^2/(2*g_n);
+  equation
+    when terminal() then
+      assert(nearAll({first.level - second.level, second.level}, {head, head/opening^2}, 5e-3),
+        "{first.level - second.level, second.level}");
+    end when;
+    annotation(experiment(StopTime = 3600, Tolerance = 1e-9));
+  end TwoTanks;
+
+  model HydraulicLift
+    extends .HydraulicLift;
+    Integral pumped(rate = 1000*pump.V_flow*exp(ram.p/stiffness));
+    Conserved oil(value = 1000*ram.V*exp(ram.p/stiffness) - pumped.y);
+  equation
+    when terminal() then
+      assert(near(platform.s, 1.55*speed*1e-5/(2*pi*0.002), 1e-3), "platform.s");
+      assert(near(ram.p, m*g_n/0.002, 1e-3), "ram.p");
+    end when;
+    annotation(experiment(StopTime = 4, Tolerance = 1e-9));
+  end HydraulicLift;
+
+  model PendulumWave
+    extends .PendulumWave;
+  equation
+    when terminal() then
+      assert(nearAll(pendulum.pivot.phi, fill(release, n), 1e-4), "pendulum.pivot.phi");
+      assert(nearAll(pendulum.pivot.w, zeros(n), 2e-2), "pendulum.pivot.w");
+    end when;
+    annotation(experiment(StopTime = 30, Tolerance = 1e-9));
+  end PendulumWave;
+
+  model DoublePendulum
+    extends .DoublePendulum;
+    Conserved total(value = energy(upper.m, upper.r_CM, upper.I, upper.r_0, upper.v_0, upper.frame_a.R.T,
+      upper.frame_a.R.w) + energy(lower.m, lower.r_CM, lower.I, lower.r_0, lower.v_0, lower.frame_a.R.T,
+      lower.frame_a.R.w));
+    annotation(experiment(StopTime = 8, Tolerance = 1e-9));
+  end DoublePendulum;
+
+  model SpringPendulum
+    extends .SpringPendulum;
+    Conserved total(value = bob.v_0*bob.v_0/2 + g_n*bob.r_0[2] + c*(sqrt(bob.r_0*bob.r_0) - 1)^2/2);
+    Boolean swung(start = false, fixed = true);
+  equation
+    swung = pre(swung) or bob.r_0[1] > 0.3;
+    when terminal() then
+      assert(swung, "swung");
+    end when;
+    annotation(experiment(StopTime = 40, Tolerance = 1e-9));
+  end SpringPendulum;
+
+  model TumblingBody
+    extends .TumblingBody;
+    Conserved momentum[3](value = 1000*(book.I*w)*book.frame_a.R.T, each tolerance = 1e-4),
+      kinetic(value = 1000*w*book.I*w);
+    Boolean flipped(start = false, fixed = true);
+  equation
+    flipped = pre(flipped) or w[2] < -0.99*wy;
+    when terminal() then
+      assert(flipped, "flipped");
+    end when;
+    annotation(experiment(StopTime = 12, Tolerance = 1e-9));
+  end TumblingBody;
+
+  model SpinningTop
+    extends .SpinningTop;
+    Conserved total(value = energy(stem.m, stem.r_CM, stem.I, stem.r_0, stem.v_0, stem.frame_a.R.T,
+      stem.frame_a.R.w) + energy(disc.m, disc.r_CM, disc.I, disc.r_0, disc.v_0, disc.frame_a.R.T, disc.frame_a.R.w),
+      tolerance = 1e-6);
+    Conserved axial(value = disc.frame_a.R.w[2]);
+  equation
+    assert(noEvent(disc.frame_a.R.T[2, 2] > cos(tilt + 0.2)), "noEvent(disc.frame_a.R.T[2, 2] > cos(tilt + 0.2))");
+    annotation(experiment(StopTime = 6, Tolerance = 1e-9));
+  end SpinningTop;
+
+  model SliderCrank
+    extends .SliderCrank;
+    Conserved total(value = energy(flywheel.m, flywheel.r_CM, flywheel.I, flywheel.r_0, flywheel.v_0,
+      flywheel.frame_a.R.T, flywheel.frame_a.R.w) + energy(crank.m, crank.r_CM, crank.I, crank.r_0, crank.v_0,
+      crank.frame_a.R.T, crank.frame_a.R.w) + energy(rod.m, rod.r_CM, rod.I, rod.r_0, rod.v_0, rod.frame_a.R.T,
+      rod.frame_a.R.w) + m*guide.v^2/2);
+  equation
+    assert(near(guide.s, throw*cos(bearing.phi) + sqrt(reach^2 - (throw*sin(bearing.phi))^2)), "guide.s");
+    annotation(experiment(StopTime = 4, Tolerance = 1e-9));
+  end SliderCrank;
+
+  model RobotArm
+    extends .RobotArm;
+    Integral work(rate = waist.tau*waist.w + shoulder.tau*shoulder.w + elbow.tau*elbow.w);
+    Conserved total(value = energy(column.m, column.r_CM, column.I, column.r_0, column.v_0, column.frame_a.R.T,
+      column.frame_a.R.w) + energy(upperArm.m, upperArm.r_CM, upperArm.I, upperArm.r_0, upperArm.v_0,
+      upperArm.frame_a.R.T, upperArm.frame_a.R.w) + energy(forearm.m, forearm.r_CM, forearm.I, forearm.r_0, forearm.v_0,
+      forearm.frame_a.R.T, forearm.frame_a.R.w) + payload*(load.v_0*load.v_0/2 + g_n*load.r_0[2]) - work.y);
+    annotation(experiment(StopTime = 8, Tolerance = 1e-9));
+  end RobotArm;
+
+  model LightBulb
+    extends .LightBulb;
+  equation
+    when time >= 0.020001 then
+      assert(near(wire.i, V/0.6, 1e-3), "wire.i");
+    end when;
+    when terminal() then
+      assert(near(V*wire.i, 6.5e-6*Modelica.Constants.sigma*(filament.T^4 - 293.15^4), 1e-3), "V*wire.i");
+    end when;
+    annotation(experiment(StopTime = 0.5, Tolerance = 1e-9));
+  end LightBulb;
+
+  model HeatedRod
+    extends .HeatedRod;
+  equation
+    when terminal() then
+      assert(near((T_hot - far)/80, 4/pi*exp(-a*(pi/(2*L))^2*time), 1e-4), "(T_hot - far)/80");
+    end when;
+    annotation(experiment(StopTime = 400, Tolerance = 1e-9));
+  end HeatedRod;
+
+  model HeatedPlate
+    extends .HeatedPlate;
+  equation
+    when terminal() then
+      assert(near(sum(T)/n^2 - T_air, torch*pi*spot^2/L^2*cooling*(1 - exp(-time/cooling)), 1e-3),
+        "sum(T)/n^2 - T_air");
+    end when;
+    annotation(experiment(StopTime = 40, Tolerance = 1e-9));
+  end HeatedPlate;
+end GalleryTests;
