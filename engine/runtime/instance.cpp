@@ -104,6 +104,8 @@ void Instance::warn(SourceRange range, const std::string& message) {
 }
 
 void Instance::moveTo(double time, const double* states) {
+  // A loop with several solutions may have jumped to another at a later point, which has now been given up.
+  if (time < this->time() && !replaying()) program_.guesses.scatter(acceptedGuesses_.data(), slots());
   machine_[program_.time] = machine_[program_.horizon] = machine_[program_.strictHorizon] = time;
   program_.states.scatter(states, slots());
 }

@@ -46,6 +46,15 @@ double NonlinearSolver::size(const Vector& step, double floor) const {
   return std::sqrt(sum);
 }
 
+double NonlinearSolver::dot(const double* a, const double* b) const {
+  double sum = 0;
+  for (std::size_t i = 0; i < n_; ++i) {
+    const double scale = std::max(std::abs(guess_[i]), unknowns_[i].nominal);
+    sum += a[i] * b[i] / (scale * scale);
+  }
+  return sum;
+}
+
 double NonlinearSolver::merit(const Vector& r) const {
   double sum = 0;
   for (std::size_t i = 0; i < n_; ++i) sum += (r[i] / rowSizes_[i]) * (r[i] / rowSizes_[i]);
@@ -127,14 +136,6 @@ void NonlinearSolver::acceptTrial() {
 /// (Kelley, Iterative Methods for Linear and Nonlinear Equations, section 7.3).
 bool NonlinearSolver::quasiNewton() {
   const std::size_t mostSteps = std::min<std::size_t>(5 + n_, 12);
-  const auto dot = [&](const double* a, const double* b) {
-    double sum = 0;
-    for (std::size_t i = 0; i < n_; ++i) {
-      const double scale = std::max(std::abs(guess_[i]), unknowns_[i].nominal);
-      sum += a[i] * b[i] / (scale * scale);
-    }
-    return sum;
-  };
   linear_.solve(r_.data(), step_.data());
   double length = size(step_, kFloor);
   if (length <= 0.1 * kConverged) return true;
@@ -164,28 +165,45 @@ bool NonlinearSolver::quasiNewton() {
 }
 
 /// Finds a fraction of `step_` that makes progress, and moves there. Natural damping asks for a shorter next Newton
-/// step (Deuflhard), which does not depend on how the equations are scaled.
+/// step (Deuflhard), which does not depend on how the equations are scaled. Where that next step points backwards, a
+/// root of sorts has been passed, perhaps in the narrow range of a saturating amplifier, and bisection closes in on it.
 bool NonlinearSolver::lineSearch(Damping damping) {
-  constexpr int kHalvings = 24;
+  constexpr int kMostTrials = 40;
   const bool natural = damping == Damping::Natural && !linear_.singular();
   const double before = natural ? size(step_, 1) : merit(r_);
+  double best = 0;
+  double beyond = 0;  // A fraction that is known to overshoot.
   double fraction = 1;
-  for (int halvings = 0; halvings < kHalvings; ++halvings, fraction *= halvings < 4 ? 0.5 : 0.25) {
+  for (int trial = 0; trial < kMostTrials; ++trial) {
     moveTrial(fraction);
-    if (!evaluate(trialX_, trialR_)) continue;
-    if (natural) linear_.solve(trialR_.data(), nextStep_.data());
-    const double after = natural ? size(nextStep_, 1) : merit(trialR_);
-    if (damping == Damping::None || after < (1 - 1e-3 * fraction) * before) {
+    const bool defined = evaluate(trialX_, trialR_);
+    if (defined && natural) linear_.solve(trialR_.data(), nextStep_.data());
+    const double after = !defined ? HUGE_VAL : natural ? size(nextStep_, 1) : merit(trialR_);
+    const bool overshot = defined && natural && dot(nextStep_.data(), step_.data()) < 0;
+    const bool progress = after < (1 - 1e-3 * fraction) * before || (defined && damping == Damping::None);
+    if (progress && (beyond == 0 || overshot || after < 0.01 * before)) {
       acceptTrial();
       return true;
     }
-    if (fraction * size(step_, 1) < kAcceptable) break;
+    if (progress) {
+      best = fraction;
+    } else if (overshot || beyond > 0) {
+      beyond = fraction;
+    }
+    const double width = beyond > 0 ? beyond - best : fraction;
+    if (width * size(step_, kFloor) < kConverged) break;
+    fraction = beyond > 0 ? (best + beyond) / 2 : fraction * (trial < 3 ? 0.5 : 0.2);
   }
-  return false;
+  moveTrial(best);
+  if (best == 0 || !evaluate(trialX_, trialR_)) return false;
+  acceptTrial();
+  return true;
 }
 
 bool NonlinearSolver::newton(Damping damping, int iterations) {
+  constexpr int kMostStalls = 4;
   double previous = HUGE_VAL;
+  int stalls = 0;
   for (int iteration = 0; iteration < iterations; ++iteration) {
     if (std::ranges::all_of(r_, [](double r) { return r == 0; })) return startFrom(x_);
     if (!updateJacobian()) return false;
@@ -193,7 +211,8 @@ bool NonlinearSolver::newton(Damping damping, int iterations) {
     const double length = size(step_, kFloor);
     const bool near = consistent && size(step_, 1) <= kAcceptable;
     if (consistent && length <= kConverged) return startFrom(x_);
-    if (near && length > 0.9 * previous) return slopeIsReal() && startFrom(x_);
+    if (near && length > 0.3 * previous) ++stalls;
+    if (near && stalls > kMostStalls && slopeIsReal()) return startFrom(x_);
     if (!lineSearch(damping)) return ((near && slopeIsReal()) || residualsVanish()) && startFrom(x_);
     previous = length;
     if (haveJacobian_ && length < 1e-2 && quasiNewton()) return true;

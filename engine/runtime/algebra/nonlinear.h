@@ -51,6 +51,7 @@ class NonlinearSolver {
   bool differences();
   bool updateJacobian();
   double size(const Vector& step, double floor) const;
+  double dot(const double* a, const double* b) const;
   double merit(const Vector& r) const;
   void moveTrial(double fraction);
   void acceptTrial();

@@ -82,6 +82,19 @@ Integrator::Kind Integrator::bestAfterChebyshev() {
   return chain ? Kind::Bdf : Kind::Chebyshev;
 }
 
+/// The Jacobian can hide the stiffness of a model with kinks, so Adams must also outpace the BDF before it, and hands
+/// back from time to time to let that be measured again.
+Integrator::Kind Integrator::bestAfterAdams(double meanStep) {
+  std::vector<double> rates(states_.size());
+  const bool stiff = meanStep < 0.7 * implicitStep_ || !ode_.derivatives(time_, states_.data(), rates.data()) ||
+                     !jacobian_.update(time_, states_.data(), rates.data()) ||
+                     meanStep * jacobian_.spectralRadius() > kStiff;
+  if (stiff) return Kind::Bdf;
+  if (steps_ < nextComparison_) return Kind::Adams;
+  windowLength_ = 2 * kFirstWindow;
+  return Kind::Bdf;
+}
+
 Integrator::Kind Integrator::bestKind() {
   if (kind_ == Kind::Chebyshev) return bestAfterChebyshev();
   if (kind_ == Kind::Adams && window_.setbacks >= kSetbacksWhenStiff + window_.steps / 20) {
@@ -92,13 +105,10 @@ Integrator::Kind Integrator::bestKind() {
   const double meanStep = window_.duration / window_.steps;
   window_ = {};
   windowLength_ = std::min(2 * windowLength_, kLongestWindow);
-  if (kind_ == Kind::Adams) {
-    std::vector<double> rates(states_.size());
-    const bool defined =
-        ode_.derivatives(time_, states_.data(), rates.data()) && jacobian_.update(time_, states_.data(), rates.data());
-    return defined && meanStep * jacobian_.spectralRadius() < kStiff ? Kind::Adams : Kind::Bdf;
-  }
+  if (kind_ == Kind::Adams) return bestAfterAdams(meanStep);
   if (kind_ != Kind::Bdf || jacobian_.updates() == 0) return Kind::Bdf;
+  implicitStep_ = meanStep;
+  nextComparison_ = 4 * steps_ + kLongestWindow;
   return meanStep * jacobian_.spectralRadius() < kNotStiff ? Kind::Adams : Kind::Bdf;
 }
 

@@ -43,6 +43,7 @@ class Integrator {
   void reenterDomain();
   bool recover(double limit);
   Kind bestKind();
+  Kind bestAfterAdams(double meanStep);
   Kind bestAfterChebyshev();
 
   Ode& ode_;
@@ -59,6 +60,8 @@ class Integrator {
   std::vector<double> earlierStates_;
   Window window_;
   int windowLength_;
+  double implicitStep_ = 0;  ///< The mean in the last window of BDF steps.
+  std::int64_t nextComparison_ = 0;
   int stalledSteps_ = 0;
   int recoveries_ = 0;  ///< With hardly any progress between them.
   double failureTime_ = 0;

@@ -155,6 +155,27 @@ TEST(Loops, RecomputedValuesStayOnTheBranchOfTheRun) {
   EXPECT_NEAR(result.at("twice", 17), 34, 1e-9);
 }
 
+TEST(Loops, ABistableLoopJumpsOnlyWhereItsBranchEnds) {
+  const Result result = simulate(model(R"(
+    Real x(start = 0, fixed = true), y(start = 1);
+  equation
+    y = max(-1, min(1, 1000*(y - x)));
+    der(x) = y;)"),
+                                 {.stopTime = 4, .interval = 0.5});
+  EXPECT_NEAR(result.at("x", 2), 2 * 0.999 - 2, 1e-4);
+  EXPECT_NEAR(result.last("x"), 4 - 4 * 0.999, 1e-4);
+}
+
+TEST(Loops, ANarrowLinearRangeIsFound) {
+  const Result result = simulate(model(R"(
+    Real i, v = max(-15, min(15, 1e4*(300*sin(time) - 1e5*i)));
+  equation
+    v = 1e3*i - (300*sin(time) - 1e5*i);)"),
+                                 {.stopTime = 6, .interval = 1});
+  const double gain = 300 * 1e-2 * 1e4 / (1e4 + 1.01);
+  for (const double time : {1.0, 3.0, 5.0}) EXPECT_NEAR(result.at("v", time), gain * std::sin(time), 1e-6);
+}
+
 TEST(Loops, HomotopyPicksTheSolution) {
   EXPECT_NEAR(simulate(model("Real x(start = 3); equation 0 = homotopy(x^3 - 4*x, x + 3);")).last("x"), -2, 1e-10);
 }
