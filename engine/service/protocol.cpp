@@ -9,6 +9,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "service/editor/requests.h"
 #include "service/json.h"
 #include "syntax/package_store.h"
 
@@ -80,6 +81,7 @@ class Protocol::Session {
 
  private:
   Json askEngine(const std::string& call, const Json& request) {
+    if (call == "editor") return editor::answer(sources_, request);
     if (call == "libraries") return libraries();
     if (call == "models") return flat::simulatableClasses(sources_);
     if (call == "check") return check(request);

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 
@@ -47,6 +49,9 @@ std::string_view spelling(TokenKind kind);
 /// The keyword spelt so, or else Identifier.
 TokenKind keyword(std::string_view word);
 inline bool isKeyword(TokenKind kind) { return kind >= TokenKind::Algorithm; }
+inline bool isOneOf(TokenKind kind, std::initializer_list<TokenKind> kinds) {
+  return std::find(kinds.begin(), kinds.end(), kind) != kinds.end();
+}
 /// Whether the whole text is one identifier, plain or quoted.
 bool isIdentifier(std::string_view text);
 

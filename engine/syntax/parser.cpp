@@ -43,9 +43,7 @@ void Parser::advance() {
   } while (at(K::Comment));
 }
 
-bool Parser::atAny(std::initializer_list<K> kinds) const {
-  return std::ranges::find(kinds, token_.kind) != kinds.end();
-}
+bool Parser::atAny(std::initializer_list<K> kinds) const { return isOneOf(token_.kind, kinds); }
 
 bool Parser::accept(K kind) {
   if (!at(kind)) return false;

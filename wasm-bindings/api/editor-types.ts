@@ -159,7 +159,7 @@ export interface DiagramConnection {
 
 /**
  * The SVG is made by the engine from numbers and escaped text. It holds no script, style or link; its only images are
- * `data:` URLs. Black is drawn as `currentColor` and white as `var(--paper, white)`, so that a dark theme works.
+ * `data:` URLs. Its colours are meant for white paper.
  */
 export interface Diagram {
   className: string;

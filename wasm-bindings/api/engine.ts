@@ -1,5 +1,6 @@
 import { version } from "../../package.json";
 import { type Channel, openChannel, orreryError } from "./channel.ts";
+import { openEditor } from "./editor.ts";
 import type { Diagnostic, Engine, EngineOptions, Model, Run, Settings } from "./types.ts";
 
 /** Starts an engine with a memory of its own. After an error with the code `crash`, load another. */
@@ -17,6 +18,7 @@ export async function loadEngine({ fileSystem, interpret = false }: EngineOption
     compile: (model, parameters) => openModel(channel, ask("compile", { model, parameters, interpret })),
     dump: (stage, model, parameters) => ask("dump", { stage, model, parameters }),
     documentation: (className) => ask("documentation", { className }),
+    editor: openEditor(ask),
   };
 }
 

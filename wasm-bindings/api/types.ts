@@ -1,5 +1,7 @@
 // The engine's typed interface. Every call is synchronous, so a page runs it in a worker.
 
+import type { Editor } from "./editor-types.ts";
+
 export interface SourceFile {
   path: string;
   text: string;
@@ -236,6 +238,7 @@ export interface Engine {
   /** What one stage of the compiler makes of the model. `flat` is a self-contained Modelica file. */
   dump(stage: Stage, model?: string, parameters?: Parameters): string;
   documentation(className: string): Documentation;
+  readonly editor: Editor;
 }
 
 export interface EngineOptions {

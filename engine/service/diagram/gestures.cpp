@@ -1,0 +1,306 @@
+#include "service/diagram/gestures.h"
+
+#include <fmt/core.h>
+
+#include "service/diagram/fields.h"
+#include "service/diagram/icon.h"
+#include "service/editor/parameters.h"
+#include "service/editor/references.h"
+#include "service/editor/symbols.h"
+#include "service/editor/text_edits.h"
+#include "syntax/lexer.h"
+#include "syntax/path.h"
+
+namespace orrery::service::diagram {
+namespace {
+
+using editor::List;
+using syntax::Clause;
+using syntax::Element;
+
+[[noreturn]] void refuse(std::string reason) { fail("cannot-edit", {}, std::move(reason)); }
+
+void append(std::vector<Fix>& edits, const std::vector<Fix>& more) {
+  edits.insert(edits.end(), more.begin(), more.end());
+}
+
+std::string text(Point point) { return fmt::format("{{{}, {}}}", decimal(point.x), decimal(point.y)); }
+
+std::string text(const std::vector<Point>& points) {
+  std::string list;
+  for (const Point point : points) list += (list.empty() ? "" : ", ") + text(point);
+  return "{" + list + "}";
+}
+
+std::string text(const Placement& placement) {
+  const double rotation = std::fmod(std::fmod(placement.rotation, 360) + 360, 360);
+  return fmt::format("transformation(origin = {}, extent = {}{})", text(placement.centre),
+                     text(std::vector{placement.extent().first, placement.extent().second}),
+                     rotation != 0 ? ", rotation = " + decimal(rotation) : "");
+}
+
+/// Sets `item` in the annotation's entry `record`. `end` is where the annotation would go if there is none.
+std::vector<Fix> annotate(const syntax::Annotation& annotation, SourceRange end, const std::string& record,
+                          const std::string& item) {
+  const std::string whole = fmt::format("{}({})", record, item);
+  if (!annotation.range) return {{{end.file, end.end, end.end}, " annotation(" + whole + ")"}};
+  const List entries = editor::listAt(*end.file, annotation.range.begin);
+  const SourceRange existing = editor::itemNamed(entries, record);
+  if (!existing) return editor::changeList(entries, {}, whole);
+  const List items = editor::argumentsOf(existing);
+  if (!items.range) return {{existing, whole}};
+  const SourceRange old = editor::itemNamed(items, item.substr(0, item.find_first_of(" (")));
+  std::vector<Fix> edits = old ? std::vector<Fix>{{old, item}} : editor::changeList(items, {}, item);
+  // New points are not relative to anything.
+  std::vector<std::uint32_t> offsets;
+  for (const char* name : {"origin", "rotation"}) {
+    if (const SourceRange found = editor::itemNamed(items, name)) offsets.push_back(found.begin);
+  }
+  if (old && !offsets.empty()) append(edits, editor::changeList(items, offsets, ""));
+  return edits;
+}
+
+std::vector<Fix> setPoints(const Clause& clause, const std::vector<Point>& points) {
+  SourceRange whole = editor::throughSemicolon(clause.range);
+  --whole.end;
+  return annotate(clause.annotation, whole, "Line", "points = " + text(points));
+}
+
+std::string compact(std::string_view name) {
+  std::string result = editor::oneLine(name);
+  std::erase(result, ' ');
+  return result;
+}
+
+const Connection* joining(const Diagram& diagram, const std::string& from, const std::string& to) {
+  for (const Connection& connection : diagram.connections) {
+    const auto ends =
+        std::minmax({compact(connection.clause->left->range.text()), compact(connection.clause->right->range.text())});
+    if (ends != std::minmax({compact(from), compact(to)})) continue;
+    if (connection.inherited) refuse("this connection is inherited; change it in the base class");
+    return &connection;
+  }
+  return nullptr;
+}
+
+void removeConnections(const std::vector<Clause>& clauses, Name component, std::vector<Fix>& edits) {
+  for (const Clause& clause : clauses) {
+    for (const syntax::Branch& branch : clause.branches) removeConnections(branch.body, component, edits);
+    if (clause.kind != Clause::Kind::Connect) continue;
+    if (clause.left->reference.parts[0].name == component || clause.right->reference.parts[0].name == component) {
+      edits.push_back(editor::removeStatement(clause.range));
+    }
+  }
+}
+
+std::string annotationText(const syntax::Class& definition, std::string_view name) {
+  const syntax::Argument* found = editor::attempt([&] { return entry(definition, name); });
+  return found != nullptr && found->modification.binding != nullptr ? found->modification.binding->text : "";
+}
+
+}  // namespace
+
+DiagramEditor::DiagramEditor(Navigator& navigator, std::string className)
+    : navigator_(navigator),
+      className_(std::move(className)),
+      type_(navigator.classNamed(className_)),
+      definition_(*type_.declaration->definition) {
+  editor::requireEditable(navigator.sources(), definition_);
+  if (definition_.form > syntax::Class::Form::Extending || definition_.restriction > syntax::Restriction::Block) {
+    refuse(fmt::format("'{}' has no diagram of its own to change", className_));
+  }
+}
+
+const Element& DiagramEditor::ownComponent(const std::string& name) const {
+  for (const Element* element : definition_.elements) {
+    if (element->kind == Element::Kind::Component && element->name == name) return *element;
+  }
+  refuse(
+      fmt::format("'{}' is not declared in '{}'; if it is inherited, change it in the base class", name, className_));
+}
+
+const Port& DiagramEditor::port(const Diagram& diagram, const std::string& name) const {
+  const Port* found = diagram.port(name);
+  if (found == nullptr) refuse(fmt::format("'{}' has no port '{}'", className_, name));
+  return *found;
+}
+
+std::string DiagramEditor::freeName(const syntax::Class& type) {
+  std::string stem = annotationText(type, "defaultComponentName");
+  if (!syntax::isIdentifier(stem)) {
+    const std::string& name = type.name.str();
+    const bool isAcronym = name.find_first_of("abcdefghijklmnopqrstuvwxyz") == std::string::npos;
+    stem = isAcronym ? syntax::lowerCase(name) : syntax::lowerCase(name.substr(0, 1)) + name.substr(1);
+  }
+  if (stem.starts_with('\'')) stem = "component";
+  Scope* scope = navigator_.scopeOf(type_);
+  std::string name = stem;
+  for (int n = 1; !syntax::isIdentifier(name) || navigator_.lookup(scope, Name(name), {}) != nullptr; ++n) {
+    name = stem + std::to_string(n);
+  }
+  return name;
+}
+
+std::uint32_t DiagramEditor::afterDeclarations(bool publicOnly) const {
+  const std::string& source = definition_.range.file->text();
+  std::uint32_t end = std::max(definition_.nameRange.end, definition_.modification.range.end);
+  using syntax::TokenKind;
+  for (auto token = syntax::scanCode(source, end); token.kind == TokenKind::String || token.kind == TokenKind::Plus;
+       token = syntax::scanCode(source, end)) {
+    end = token.end;
+  }
+  for (const Element* element : definition_.elements) {
+    if (!publicOnly || !element->isProtected) end = editor::throughSemicolon(element->range).end;
+  }
+  return end;
+}
+
+std::vector<Fix> DiagramEditor::add(const std::string& componentClass, Point at) {
+  Instance& added = navigator_.classNamed(componentClass);
+  const syntax::Class& type = *added.declaration->definition;
+  const editor::SymbolKind kind = editor::kindOf(type);
+  if (type.partial || kind == "package" || kind == "function" || kind == "type") {
+    refuse(fmt::format("'{}' is {}, so it cannot be a component", componentClass,
+                       type.partial ? "partial" : "a " + std::string(kind)));
+  }
+  if (&type == &definition_) refuse("a model cannot contain itself");
+  const bool isVisible = navigator_.lookup(navigator_.scopeOf(type_), type.name, definition_.range) == &added;
+  std::string prefixes;
+  for (const char* prefix : {"inner", "outer", "replaceable", "parameter"}) {
+    if (annotationText(type, "defaultComponentPrefixes").find(prefix) != std::string::npos)
+      prefixes += prefix + std::string(" ");
+  }
+  const Point size = layerOf(navigator_, added, View::Icon, "").extent.size() * 0.1;
+  const SourceFile& file = *definition_.range.file;
+  const std::string indent = editor::indentationAt(file, definition_.range.begin) + "  ";
+  return {
+      editor::insertLines(file, afterDeclarations(true),
+                          {fmt::format("{}{}{} {}", indent, prefixes,
+                                       isVisible ? type.name.str() : instance::Tree::fullName(added), freeName(type)),
+                           fmt::format("{}  annotation(Placement({}));", indent, text(Placement{at, size}))})};
+}
+
+std::vector<Fix> DiagramEditor::place(const std::map<std::string, Placement>& placements) {
+  std::vector<Fix> edits;
+  for (const auto& [name, placement] : placements) {
+    const Element& element = ownComponent(name);
+    append(edits, annotate(element.annotation, element.range, "Placement", text(placement)));
+  }
+  const Diagram before = diagramOf(navigator_, className_, {});
+  const Diagram after = diagramOf(navigator_, className_, {.layout = placements, .layoutWins = true});
+  for (const Connection& connection : after.connections) {
+    const std::string from = dotted(connection.clause->left->reference);
+    const std::string to = dotted(connection.clause->right->reference);
+    if (!connection.routed || connection.inherited || after.port(from) == nullptr || after.port(to) == nullptr)
+      continue;
+    const auto shift = [&](const std::string& end) {
+      return port(after, end).box.centre() - port(before, end).box.centre();
+    };
+    constexpr double kStill = 1e-6;
+    std::vector<Point> points = connection.points;
+    if ((shift(from) - shift(to)).length() > kStill) {
+      points = after.route(port(after, from), port(after, to));
+    } else if (shift(from).length() > kStill) {
+      for (Point& point : points) point = point + shift(from);
+    }
+    if (points != connection.points) append(edits, setPoints(*connection.clause, points));
+  }
+  return edits;
+}
+
+std::vector<Fix> DiagramEditor::remove(const std::string& name) {
+  const Element& element = ownComponent(name);
+  // `Resistor a, b` is one statement.
+  std::vector<const Element*> together = definition_.elements;
+  std::erase_if(together, [&](const Element* other) { return other->range.begin != element.range.begin; });
+  const auto self = std::ranges::find(together, &element);
+  std::vector<Fix> edits;
+  if (together.size() == 1) {
+    edits.push_back(editor::removeStatement(element.range));
+  } else if (self == together.begin()) {
+    edits.push_back({{element.range.file, element.nameRange.begin, self[1]->nameRange.begin}, ""});
+  } else {
+    edits.push_back({{element.range.file, self[-1]->range.end, element.range.end}, ""});
+  }
+  for (const syntax::Section& section : definition_.sections) removeConnections(section.clauses, element.name, edits);
+  return edits;
+}
+
+std::vector<Fix> DiagramEditor::rename(const std::string& name, const std::string& newName) {
+  const SourceRange declared = ownComponent(name).nameRange;
+  return editor::rename(navigator_, navigator_.document(declared.file->path()), declared.begin, newName);
+}
+
+/// A scalar goes to the first free element of a vector of ports, which grows if its size is marked `connectorSizing`.
+std::string DiagramEditor::nextElement(const Diagram& diagram, const Port& port, const Port& other,
+                                       std::vector<Fix>& edits) {
+  if (port.connector->dimensions.size() != 1 || !other.connector->dimensions.empty()) return {};
+  int index = 1;
+  for (const Connection& connection : diagram.connections) {
+    for (const syntax::Expr* end : {connection.clause->left, connection.clause->right}) {
+      const auto& subscripts = end->reference.parts.back().subscripts;
+      if (dotted(end->reference) != port.name || subscripts.empty()) continue;
+      index = std::max(index, static_cast<int>(std::min(subscripts[0]->number, 1e6)) + 1);
+    }
+  }
+  const instance::ScopedExpr& size = port.connector->dimensions[0];
+  const Instance* count =
+      size.expr->kind == syntax::Expr::Kind::Reference ? navigator_.lookup(size.scope, size.expr->reference) : nullptr;
+  const Fields dialog(
+      navigator_, size.scope,
+      count != nullptr ? editor::attempt([&] { return entry(count->declaration->annotation, "Dialog"); }) : nullptr);
+  if (count != nullptr && dialog.flag("connectorSizing", false)) {
+    append(edits, editor::setParameters(navigator_, className_, {{count->path(), std::to_string(index)}}));
+  } else if (const auto known = navigator_.evaluate(*size.expr, size.scope);
+             known && !known->numbers.empty() && index > known->asNumber()) {
+    refuse(fmt::format("every element of '{}' is connected already", port.name));
+  }
+  return fmt::format("[{}]", index);
+}
+
+std::vector<Fix> DiagramEditor::connect(const std::string& from, const std::string& to, std::vector<Point> points) {
+  const Diagram diagram = diagramOf(navigator_, className_, {});
+  const Port& first = port(diagram, from);
+  const Port& second = port(diagram, to);
+  for (const std::string& end : {from, to}) navigator_.sources().parseExpression("the port's name", end);
+  if (points.size() < 2) points = diagram.route(first, second);
+  if (const Connection* existing = joining(diagram, from, to)) return setPoints(*existing->clause, points);
+  if (from == to) refuse("a port cannot be connected to itself");
+  if (first.drives && second.drives) refuse(fmt::format("'{}' and '{}' are both sources of a signal", from, to));
+  if (first.signature != second.signature && !first.signature.empty() && !second.signature.empty()) {
+    refuse(fmt::format("'{}' ({}) does not fit '{}' ({})", from, editor::classNameOf(navigator_, *first.connector), to,
+                       editor::classNameOf(navigator_, *second.connector)));
+  }
+  std::vector<Fix> edits;
+  const std::string left = from == first.name ? from + nextElement(diagram, first, second, edits) : from;
+  const std::string right = to == second.name ? to + nextElement(diagram, second, first, edits) : to;
+  const Color color = wireFor(navigator_, *first.connector).color;
+  edits.push_back(addEquation(fmt::format("connect({}, {})", left, right),
+                              fmt::format("Line(points = {}, color = {{{}, {}, {}}})", text(points), color >> 16U,
+                                          (color >> 8U) & 255U, color & 255U)));
+  return edits;
+}
+
+Fix DiagramEditor::addEquation(const std::string& equation, const std::string& annotation) const {
+  const SourceFile& file = *definition_.range.file;
+  const std::string indent = editor::indentationAt(file, definition_.range.begin);
+  std::vector<std::string> lines = {indent + "  " + equation, fmt::format("{}    annotation({});", indent, annotation)};
+  const auto endOf = [](const syntax::Section& section) {
+    return section.clauses.empty() ? section.range.end : editor::throughSemicolon(section.clauses.back().range).end;
+  };
+  for (auto section = definition_.sections.rbegin(); section != definition_.sections.rend(); ++section) {
+    if (!section->algorithm && !section->initial) return editor::insertLines(file, endOf(*section), lines);
+  }
+  lines.insert(lines.begin(), indent + "equation");
+  const std::uint32_t sectionsEnd = definition_.sections.empty() ? 0 : endOf(definition_.sections.back());
+  return editor::insertLines(file, std::max(afterDeclarations(false), sectionsEnd), lines);
+}
+
+std::vector<Fix> DiagramEditor::disconnect(const std::string& from, const std::string& to) {
+  const Diagram diagram = diagramOf(navigator_, className_, {});
+  const Connection* connection = joining(diagram, from, to);
+  if (connection == nullptr) refuse(fmt::format("'{}' is not connected to '{}'", from, to));
+  return {editor::removeStatement(connection->clause->range)};
+}
+
+}  // namespace orrery::service::diagram

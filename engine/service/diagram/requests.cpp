@@ -1,0 +1,106 @@
+#include "service/diagram/requests.h"
+
+#include "service/diagram/gestures.h"
+#include "service/editor/symbols.h"
+#include "service/json_list.h"
+
+namespace orrery::service::diagram {
+namespace {
+
+Json toJson(Point point) { return Json::array({point.x, point.y}); }
+Json toJson(const Box& box) {
+  return {{"left", box.left}, {"bottom", box.bottom}, {"right", box.right}, {"top", box.top}};
+}
+
+Json toJson(Navigator& navigator, const Port& port) {
+  Json json;
+  json["name"] = port.name;
+  json["description"] = editor::descriptionOf(navigator, *port.connector);
+  json["className"] = editor::classNameOf(navigator, *port.connector);
+  json["at"] = toJson(port.box.centre());
+  json["box"] = toJson(port.box);
+  json["signature"] = port.signature;
+  json["drives"] = port.drives;
+  json["variables"] = port.variables;
+  return json;
+}
+
+Json toJson(Navigator& navigator, const Component& component) {
+  const Placement& placement = component.placement;
+  Json json;
+  json["name"] = component.instance->name.str();
+  json["className"] = editor::classNameOf(navigator, *component.instance);
+  json["description"] = editor::descriptionOf(navigator, *component.instance);
+  json["range"] = service::toJson(component.instance->declaration->range);
+  json["inherited"] = component.inherited;
+  json["placed"] = component.placed;
+  json["placement"] = {{"x", placement.centre.x},
+                       {"y", placement.centre.y},
+                       {"width", placement.size.x},
+                       {"height", placement.size.y},
+                       {"rotation", placement.rotation}};
+  json["box"] = toJson(placement.box());
+  json["opens"] = component.opens;
+  json["ports"] = each(component.ports, [&](const Port& port) { return toJson(navigator, port); });
+  json["svg"] = component.svg;
+  return json;
+}
+
+Json toJson(const Connection& connection) {
+  Json json;
+  json["from"] = editor::oneLine(connection.clause->left->range.text());
+  json["to"] = editor::oneLine(connection.clause->right->range.text());
+  json["range"] = service::toJson(connection.clause->range);
+  json["inherited"] = connection.inherited;
+  json["routed"] = connection.routed;
+  json["points"] = each(connection.points, [](Point point) { return toJson(point); });
+  json["svg"] = connection.svg;
+  return json;
+}
+
+Point pointIn(const Json& json) { return {json.at(0).get<double>(), json.at(1).get<double>()}; }
+
+std::map<std::string, Placement> placementsIn(const Json& json) {
+  std::map<std::string, Placement> placements;
+  for (const auto& item : json.items()) {
+    const auto number = [&](const char* key) { return item.value().at(key).get<double>(); };
+    placements[item.key()] = {{number("x"), number("y")}, {number("width"), number("height")}, number("rotation")};
+  }
+  return placements;
+}
+
+}  // namespace
+
+Json describeDiagram(Navigator& navigator, const Json& request, bool asSvg) {
+  const Options options{request.value("component", ""), placementsIn(request.value("layout", Json::object()))};
+  const Diagram diagram = diagramOf(navigator, request.at("className").get<std::string>(), options);
+  if (asSvg) return toSvg(diagram);
+  Json json;
+  json["className"] = diagram.className;
+  json["editable"] = diagram.definition != nullptr && instance::isUserText(diagram.definition->range) &&
+                     diagram.definition->language == syntax::Language::Modelica;
+  json["box"] = toJson(diagram.box);
+  json["background"] = diagram.background;
+  json["components"] =
+      each(diagram.components, [&](const Component& component) { return toJson(navigator, component); });
+  json["connections"] = each(diagram.connections, [](const Connection& connection) { return toJson(connection); });
+  return json;
+}
+
+std::vector<Fix> applyGesture(Navigator& navigator, const Json& request) {
+  const Json& gesture = request.at("gesture");
+  const auto text = [&](const char* key) { return gesture.at(key).get<std::string>(); };
+  const std::string kind = text("kind");
+  DiagramEditor editor(navigator, request.at("className").get<std::string>());
+  if (kind == "add") return editor.add(text("className"), pointIn(gesture.at("at")));
+  if (kind == "place") return editor.place(placementsIn(gesture.at("placements")));
+  if (kind == "remove") return editor.remove(text("name"));
+  if (kind == "rename") return editor.rename(text("name"), text("newName"));
+  if (kind == "disconnect") return editor.disconnect(text("from"), text("to"));
+  if (kind != "connect") failUsage("there is no gesture \"" + kind + "\"");
+  std::vector<Point> points;
+  for (const Json& point : gesture.value("points", Json::array())) points.push_back(pointIn(point));
+  return editor.connect(text("from"), text("to"), std::move(points));
+}
+
+}  // namespace orrery::service::diagram

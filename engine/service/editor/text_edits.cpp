@@ -1,0 +1,136 @@
+#include "service/editor/text_edits.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "syntax/document.h"
+#include "syntax/lexer.h"
+
+namespace orrery::service::editor {
+namespace {
+
+using K = syntax::TokenKind;
+using syntax::scanCode;
+using syntax::Token;
+
+std::uint32_t lineStart(const SourceFile& file, std::uint32_t offset) {
+  return file.offset({file.position(offset).line, 1});
+}
+
+/// Past the comments that follow on the same line.
+std::uint32_t pastComments(const std::string& text, std::uint32_t offset) {
+  for (Token token = syntax::scan(text, offset); token.kind == K::Comment && !token.startsLine;
+       token = syntax::scan(text, offset)) {
+    offset = token.end;
+  }
+  return offset;
+}
+
+}  // namespace
+
+List listAt(const SourceFile& file, std::uint32_t offset) {
+  const std::string& text = file.text();
+  if (offset >= text.size() || text[offset] != '(') return {};
+  List list;
+  std::uint32_t separator = offset;
+  do {
+    const Token first = scanCode(text, separator + 1);
+    separator = syntax::skipBalanced(text, separator + 1);
+    std::uint32_t end = first.begin;
+    for (Token token = first; token.begin < separator; token = scanCode(text, token.end)) end = token.end;
+    if (end > first.begin) list.items.push_back({&file, first.begin, end});
+  } while (text[separator] == ',');
+  if (text[separator] != ')') return {};
+  list.range = {&file, offset, separator + 1};
+  return list;
+}
+
+SourceRange itemNamed(const List& list, std::string_view name) {
+  for (const SourceRange& item : list.items) {
+    if (item.text().substr(0, scanCode(item.text(), 0).end) == name) return item;
+  }
+  return {};
+}
+
+List argumentsOf(SourceRange item) {
+  if (!item) return {};
+  const std::string& text = item.file->text();
+  return listAt(*item.file, scanCode(text, scanCode(text, item.begin).end).begin);
+}
+
+std::vector<Fix> changeList(const List& list, const std::vector<std::uint32_t>& removed, const std::string& added) {
+  const auto isRemoved = [&](const SourceRange& item) {
+    return std::ranges::any_of(removed, [&](std::uint32_t at) { return item.begin <= at && at < item.end; });
+  };
+  if (std::ranges::all_of(list.items, isRemoved)) return {{list.range, added.empty() ? "" : "(" + added + ")"}};
+  const SourceFile* file = list.range.file;
+  std::vector<Fix> edits;
+  bool keptOne = false;
+  for (std::size_t i = 0; i < list.items.size(); ++i) {
+    const SourceRange& item = list.items[i];
+    if (!isRemoved(item)) {
+      keptOne = true;
+    } else if (keptOne) {
+      edits.push_back({{file, list.items[i - 1].end, item.end}, ""});
+    } else {
+      edits.push_back({{file, item.begin, list.items[i + 1].begin}, ""});
+    }
+  }
+  if (!added.empty()) edits.push_back({{file, list.items.back().end, list.items.back().end}, ", " + added});
+  return edits;
+}
+
+SourceRange throughSemicolon(SourceRange statement) {
+  const std::string& text = statement.file->text();
+  std::uint32_t end = syntax::skipBalanced(text, statement.end);
+  while (text[end] == ',') end = syntax::skipBalanced(text, end + 1);
+  if (text[end] == ';') statement.end = end + 1;
+  return statement;
+}
+
+Fix removeStatement(SourceRange statement) {
+  SourceRange range = throughSemicolon(statement);
+  const SourceFile& file = *range.file;
+  const std::uint32_t start = lineStart(file, range.begin);
+  const bool startsLine = start + indentationAt(file, range.begin).size() == range.begin;
+  const Token next = syntax::scan(file.text(), range.end);
+  if (startsLine && next.startsLine && next.kind != K::EndOfText) {
+    range = {&file, start, file.offset({file.position(range.end).line + 1, 1})};
+  } else if (!next.startsLine) {
+    range.end = next.begin;
+  }
+  return {range, ""};
+}
+
+std::string indentationAt(const SourceFile& file, std::uint32_t offset) {
+  const std::string_view line = file.line(file.position(offset).line);
+  return std::string(line.substr(0, line.find_first_not_of(" \t")));
+}
+
+Fix insertLines(const SourceFile& file, std::uint32_t offset, const std::vector<std::string>& lines) {
+  const std::string& text = file.text();
+  const std::string newline = text.find("\r\n") != std::string::npos ? "\r\n" : "\n";
+  offset = pastComments(text, offset);
+  Fix edit{{&file, offset, offset}, ""};
+  for (const std::string& line : lines) edit.replacement += newline + line;
+  if (const Token next = syntax::scan(text, offset); !next.startsLine) {
+    edit.range.end = next.begin;
+    edit.replacement += newline + indentationAt(file, offset);
+  }
+  return edit;
+}
+
+void requireEditable(syntax::Sources& sources, const syntax::Class& definition) {
+  const syntax::Document* document = definition.range ? sources.document(definition.range.file->path()) : nullptr;
+  const std::string& name = definition.name.str();
+  if (document == nullptr || document->source.inLibrary()) {
+    fail("cannot-edit", {}, fmt::format("'{}' belongs to a library; extend it or copy it to change it", name));
+  }
+  if (definition.language != syntax::Language::Modelica) {
+    fail("cannot-edit", definition.nameRange, fmt::format("'{}' is not Modelica, so change its text instead", name));
+  }
+  if (!document->errors.empty()) fail("cannot-edit", document->errors[0].range, "mend the syntax errors first");
+}
+
+}  // namespace orrery::service::editor
