@@ -17,6 +17,12 @@ download_sources(json KEEP include LICENSE.MIT
   POOL n/nlohmann-json3/nlohmann-json3_3.11.2.orig.tar.gz
   UPSTREAM https://github.com/nlohmann/json/archive/refs/tags/v3.11.2.tar.gz
   SHA256 97f88ff19f8516695495e918e8a911f39b10c4a49a76b4b2194d99f67a0012c4)
+download_sources(zlib
+  KEEP LICENSE adler32.c gzguts.h inffast.c inffast.h inffixed.h inflate.c inflate.h inftrees.c inftrees.h uncompr.c
+       zconf.h zlib.h zutil.c zutil.h
+  POOL z/zlib/zlib_1.2.13.dfsg.orig.tar.bz2
+  UPSTREAM https://github.com/madler/zlib/archive/refs/tags/v1.2.13.tar.gz
+  SHA256 972731349280bf7a75297fda9f6b26a4ffb38e50e908303dba79fc98b8bb7981)
 download_sources(googletest KEEP googletest/include googletest/src googlemock/include googlemock/src
   POOL g/googletest/googletest_1.12.1.orig.tar.gz
   UPSTREAM https://github.com/google/googletest/archive/refs/tags/release-1.12.1.tar.gz
@@ -62,6 +68,10 @@ add_third_party(fmt SOURCES ${fmt_DIR}/src/format.cc INCLUDE ${fmt_DIR}/include)
 # Without locales, numbers read the same everywhere and the module is smaller. Recent Clang rejects this release's
 # own consteval checks.
 target_compile_definitions(fmt PUBLIC "FMT_STATIC_THOUSANDS_SEPARATOR=','" FMT_CONSTEVAL=)
+
+file(GLOB sources ${zlib_DIR}/*.c)
+add_third_party(zlib SOURCES ${sources} INCLUDE ${zlib_DIR})
+target_compile_definitions(zlib PRIVATE NO_GZIP)
 
 add_third_party(googletest
   SOURCES ${googletest_DIR}/googletest/src/gtest-all.cc ${googletest_DIR}/googlemock/src/gmock-all.cc

@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <limits>
 #include <utility>
 
 #include "base/diagnostic.h"
 #include "codegen/numerics.h"
 #include "ir/arithmetic.h"
+#include "ir/arrays.h"
 
 namespace orrery::codegen {
 
@@ -251,21 +251,21 @@ Datum Expressions::comprehension(const Expr& expr) {
 }
 
 Datum Expressions::reduction(const Expr& expr) {
-  constexpr double kHuge = std::numeric_limits<double>::infinity();
-  const auto [op, neutral] = expr.op == Op::Sum        ? std::pair(Op::Add, 0.0)
-                             : expr.op == Op::Product  ? std::pair(Op::Multiply, 1.0)
-                             : expr.op == Op::Smallest ? std::pair(Op::Min, kHuge)
-                                                       : std::pair(Op::Max, -kHuge);
+  const Op op = expr.op == Op::Sum        ? Op::Add
+                : expr.op == Op::Product  ? Op::Multiply
+                : expr.op == Op::Smallest ? Op::Min
+                                          : Op::Max;
+  const double ofNothing = ir::reduce(expr.op, {{0}, {}, {}}, expr.type.withDims({})).asNumber();
   const Expr& operand = *expr.operands[0];
-  if (operand.op != Op::Comprehension || !expr.type.isScalar()) return arrays_.reduce(lower(operand), op, neutral);
+  if (operand.op != Op::Comprehension || !expr.type.isScalar()) return arrays_.reduce(lower(operand), op, ofNothing);
 
   const Sequence values = sequence(*operand.operands[0]);
   spend(b_, values.count, arrays_.range);
-  const Reg total = b_.variable(b_.real(neutral));
+  const Reg total = b_.variable(b_.real(ofNothing));
   const Reg mark = b_.snapshot(arrays_.top());
-  b_.repeat(values.count, [&, fold = op](Reg i) {
+  b_.repeat(values.count, [&](Reg i) {
     bind(operand.index, arrays_.element(values, i));
-    b_.assign(total, b_.apply(fold, total, lowerApart(*operand.operands[1]).reg));
+    b_.assign(total, b_.apply(op, total, lowerApart(*operand.operands[1]).reg));
     b_.assign(arrays_.top(), mark);
   });
   return {total};

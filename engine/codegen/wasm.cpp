@@ -13,11 +13,9 @@
 /// result is the function's. The others, and all that goes to the machine, pass through the transfer slots, which
 /// follow the program's own. After those come the registers that the pieces of long routines share.
 namespace orrery::codegen {
+namespace wasm {
 namespace {
 
-using wasm::Bytes;
-using wasm::Op;
-using wasm::Type;
 using Place = WasmLayout::Home::Place;
 
 constexpr std::size_t kDirectArguments = 12;
@@ -248,7 +246,7 @@ class FunctionWriter {
     }
     switch (instruction.opcode) {
       case Opcode::Move: break;
-      case Opcode::ToInt: out_.put(Op::Extended, wasm::Extended::I32TruncSatF64S); break;
+      case Opcode::ToInt: out_.put(Op::Extended, Extended::I32TruncSatF64S); break;
       case Opcode::Math: out_.put(Op::Call).index(module_.math(instruction.n)); break;
       case Opcode::ArenaEnd: out_.i32(-module_.program().arenaSlots); break;
       default: out_.put(simpleOp(instruction.opcode));
@@ -267,7 +265,7 @@ class FunctionWriter {
         address(0, instruction.a);
         address(0, instruction.b);
         bytes(instruction.c);
-        out_.put(Op::Extended, wasm::Extended::MemoryCopy, 0, 0);
+        out_.put(Op::Extended, Extended::MemoryCopy, 0, 0);
         break;
       case Opcode::Clear: clear(instruction); break;
       case Opcode::If:
@@ -314,7 +312,7 @@ class FunctionWriter {
     address(0, instruction.a);
     out_.i32(0);
     bytes(instruction.b);
-    out_.put(Op::Extended, wasm::Extended::MemoryFill, 0);
+    out_.put(Op::Extended, Extended::MemoryFill, 0);
   }
 
   void callRoutine(const Call& call) {
@@ -376,7 +374,7 @@ ModuleWriter::ModuleWriter(const Program& program) : program_(program) {
 
 template <class Pointer>
 int ModuleWriter::import(Pointer function, int type) {
-  importEntries_.name("").name(std::to_string(imports_.size())).put(wasm::External::Function).index(type);
+  importEntries_.name("").name(std::to_string(imports_.size())).put(External::Function).index(type);
   imports_.push_back(reinterpret_cast<std::uintptr_t>(function));
   return static_cast<int>(imports_.size()) - 1;
 }
@@ -442,23 +440,23 @@ Bytes ModuleWriter::assemble() {
 
   Bytes module;
   module.put(0, 'a', 's', 'm', 1, 0, 0, 0);
-  module.section(wasm::Section::Type, typeNumbers_.size(), types_);
-  module.section(wasm::Section::Import, imports_.size() + 1,
-                 importEntries_.name("").name("memory").put(wasm::External::Memory, 0, 0));
-  module.section(wasm::Section::Function, functions_.size(), signatures);
-  module.section(wasm::Section::Table, 1, Bytes().put(Type::FunctionReference, 0).index(routines));
-  module.section(wasm::Section::Export, 1, Bytes().name("run").put(wasm::External::Function).index(run));
-  module.section(wasm::Section::Element, 1, elements);
-  module.section(wasm::Section::Code, functions_.size(), bodies);
+  module.section(Section::Type, typeNumbers_.size(), types_);
+  module.section(Section::Import, imports_.size() + 1,
+                 importEntries_.name("").name("memory").put(External::Memory, 0, 0));
+  module.section(Section::Function, functions_.size(), signatures);
+  module.section(Section::Table, 1, Bytes().put(Type::FunctionReference, 0).index(routines));
+  module.section(Section::Export, 1, Bytes().name("run").put(External::Function).index(run));
+  module.section(Section::Element, 1, elements);
+  module.section(Section::Code, functions_.size(), bodies);
   // Profilers show these names.
-  module.put(wasm::Section::Custom)
-      .sized(Bytes().name("name").put(1).sized(Bytes().index(functions_.size()).append(names)));
+  module.put(Section::Custom).sized(Bytes().name("name").put(1).sized(Bytes().index(functions_.size()).append(names)));
   return module;
 }
 
 }  // namespace
+}  // namespace wasm
 
-WasmModule emitWasm(const Program& program) { return ModuleWriter(program).write(); }
+WasmModule emitWasm(const Program& program) { return wasm::ModuleWriter(program).write(); }
 
 #ifdef __EMSCRIPTEN__
 namespace {

@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "base/limits.h"
+#include "externals/random.h"
 #include "instance/builtins.h"
 #include "instance/typer.h"
 
@@ -62,11 +63,19 @@ ir::Block inDependencyOrder(std::vector<ir::Block> steps) {
   return body;
 }
 
+bool seedsGenerator(const Statement& s) {
+  if (s.kind == Statement::Kind::External) return externals::seedsGenerator(s.external);
+  const ir::Function* callee = s.kind == Statement::Kind::Evaluate ? s.values[0]->function : nullptr;
+  return callee != nullptr && callee->impure && std::ranges::any_of(callee->body, [](const Statement& inner) {
+           return inner.kind == Statement::Kind::External && seedsGenerator(inner);
+         });
+}
+
 bool hasEffects(const ir::Block& block) {
   const auto impureCall = [](const Expr& e) { return e.op == Op::Call && e.function->impure; };
   return std::any_of(block.begin(), block.end(), [&](const Statement& s) {
     const externals::External* routine = s.kind == Statement::Kind::External ? externals::find(s.external) : nullptr;
-    return (routine != nullptr && routine->impure) ||
+    return (routine != nullptr && routine->impure) || seedsGenerator(s) ||
            (s.kind == Statement::Kind::Assign && std::any_of(s.values.begin(), s.values.end(), [&](const Expr* value) {
               return ir::anyPart(*value, impureCall);
             }));

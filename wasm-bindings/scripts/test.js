@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { attempt, output, ROOT, stop } from "./shell.js";
-import { buildBindings, buildEngine, buildPage, buildPreset, JOBS } from "./steps.js";
+import { buildBindings, buildEngine, buildPage, buildPreset, configurePreset, JOBS } from "./steps.js";
 import { tidy } from "./tidy.js";
 import { BROWSER, BUILD_TOOLS, LINTERS, requireTools } from "./tools.js";
 
@@ -39,6 +39,13 @@ function testEngine() {
   return attempt("ctest", "--test-dir", "build/check", "--output-on-failure", "--no-tests=error", "--parallel", JOBS);
 }
 
+/** @returns {boolean} */
+function testExecutor() {
+  const folder = configurePreset("wasm");
+  const built = attempt("cmake", "--build", folder, "--parallel", JOBS, "--target", "executor_test");
+  return built && attempt("node", join(folder, "executor_test.cjs"), "--gtest_brief=1");
+}
+
 /** @type {Record<string, () => boolean | Promise<boolean>>} */
 const CHECKS = {
   format: () => attempt("clang-format", "--dry-run", "--Werror", ...cppFiles()),
@@ -48,6 +55,7 @@ const CHECKS = {
   page: async () => (await buildProduct()) && attempt("playwright", "test", "--config", "e2e-tests"),
   executor: testExecutor,
   engine: testEngine,
+  executor: testExecutor,
   tidy,
 };
 
