@@ -18,6 +18,7 @@ constexpr int kSmallStatements = 16;
 constexpr int kSmallNodes = 600;
 constexpr int kSmallPasses = 64;
 constexpr int kMostPasses = 10'000;
+constexpr int kTrialNodes = 3000;
 
 /// Whether an annotation says more than the body does, which shows in a differentiated input that the body never reads:
 /// the derivative of `density(p, h, cache) = cache.density` is given in terms of those of p and h.
@@ -54,8 +55,9 @@ std::vector<Tensor> argumentsOf(const Graph& graph, NodeId call) {
 
 bool Expander::shouldInline(const ir::Function& function) {
   const auto [entry, added] = inlinable_.emplace(&function, false);
-  if (!added || function.impure || !inlines) return entry->second;
-  if (function.inlining == ir::Inlining::Never && !function.generatesEvents) return false;
+  if (!added || function.impure || inlining == Inlining::None) return entry->second;
+  const bool forced = function.generatesEvents || inlining == Inlining::Everything;
+  if (function.inlining == ir::Inlining::Never && !forced) return false;
   int statements = 0;
   bool opaque = false;
   forEachStatement(function.body, [&](const ir::Statement& statement) {
@@ -63,12 +65,12 @@ bool Expander::shouldInline(const ir::Function& function) {
     opaque = opaque || statement.kind == Kind::External || statement.kind == Kind::While;
   });
   if (opaque) return false;
-  if (function.generatesEvents) return entry->second = true;
+  if (forced) return entry->second = true;
   if (function.inlining == ir::Inlining::Unspecified) {
     return entry->second = statements <= kSmallStatements && function.derivatives.empty() && function.inverses.empty();
   }
   // Left as a call, it would seem to depend on inputs that only its derivative reads, and mislead the matching.
-  return entry->second = late || !annotationAddsToBody(function);
+  return entry->second = inlining == Inlining::Late || !annotationAddsToBody(function);
 }
 
 Expander::Inlined Expander::executeCall(NodeId call) {
@@ -80,7 +82,8 @@ Expander::Inlined Expander::executeCall(NodeId call) {
     value.items.assign(ir::elementCount(value.dims),
                        local.type.scalar == ir::Scalar::String ? graph_.string("") : typed(0, local.type.scalar));
   }
-  const bool asked = function.inlining != ir::Inlining::Unspecified || function.generatesEvents;
+  const bool asked =
+      function.inlining != ir::Inlining::Unspecified || function.generatesEvents || inlining == Inlining::Everything;
   const int nodesBefore = graph_.size();
   Inlined result;
   const Nested nested(*this);
@@ -108,6 +111,7 @@ Expander::Inlined Expander::executeCall(NodeId call) {
 std::optional<std::vector<Tensor>> Expander::inlined(NodeId call) {
   const ir::Function& function = *graph_.callee(call).function;
   if (graph_.variability(call) == ir::Variability::Constant || !shouldInline(function)) return std::nullopt;
+  if (inlining == Inlining::Everything && graph_.size() - nodesAtStart_ > kTrialNodes) return std::nullopt;
   for (const Activation* open = scope.activation; open != nullptr; open = open->caller) {
     if (open->function == &function) throw NotStatic{function.range};
   }
@@ -158,7 +162,7 @@ Tensor Expander::output(const ir::Expr& expr) {
 void inlineLateCalls(System& system, std::span<NodeId* const> expressions) {
   Graph& graph = *system.graph;
   Expander expander(system);
-  expander.late = true;
+  expander.inlining = Expander::Inlining::Late;
   expander.dropsZeroFactors = false;
   std::vector<Action> actions;
   expander.scope.actions = &actions;
@@ -186,7 +190,7 @@ NodeId invertCall(System& system, NodeId output, NodeId argument, NodeId value) 
     frame.slots.resize(function.locals.size());
     frame.slots[function.outputs.front()] = Tensor::of(value);
     Expander expander(system);
-    expander.inlines = false;
+    expander.inlining = Expander::Inlining::None;
     expander.dropsZeroFactors = false;
     expander.scope.events = Expander::Events::None;
     expander.scope.frame = &frame;

@@ -84,9 +84,13 @@ class Expander {
   std::function<void(int variable)> prepare;
   /// Whether a product of a variable and a parameter that is now zero is dropped, on that assumption.
   bool dropsZeroFactors = true;
-  bool inlines = true;
-  /// Index reduction is over, so `derivative` annotations no longer stand in the way of inlining.
-  bool late = false;
+  enum class Inlining : std::uint8_t {
+    None,
+    Early,
+    Late,        ///< Index reduction is over, so `derivative` annotations no longer stand in the way.
+    Everything,  ///< To learn something about a call that then stays.
+  };
+  Inlining inlining = Inlining::Early;
 
   // expression.cpp
   Tensor expand(const ir::Expr& expr);
@@ -183,6 +187,7 @@ class Expander {
   std::unordered_map<NodeId, Inlined> inlined_;
   std::unordered_map<const ir::Function*, bool> inlinable_;
   symbolic::NodeMap<NodeId> whenHelpers_;
+  int nodesAtStart_ = graph_.size();
   int serials_ = 0;
   int clockOperators_ = 0;
 };

@@ -2,6 +2,7 @@
 #include <tuple>
 
 #include "flat/scalar/equations.h"
+#include "flat/scalar/vanishing.h"
 #include "flat/scalar/variables.h"
 
 namespace orrery::flat::scalar {
@@ -28,6 +29,7 @@ System scalarize(const Model& model, externals::Context& context, Diagnostics& /
   declareVariables(system, expander, options);
   EquationExpander(system, expander, false).run(model.equations);
   EquationExpander(system, expander, true).run(model.initialEquations);
+  if (expander.dropsZeroFactors) dropVanishingRates(system);
   dropRepeatedAssertions(system.actions);
   dropRepeatedAssertions(system.initialActions);
   system.graph->setPlace({});
