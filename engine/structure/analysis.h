@@ -91,6 +91,7 @@ struct Analysis {
   std::vector<Action> actions;
   std::vector<Action> initialActions;
   std::vector<Traits> traits;  ///< For each variable.
+  std::vector<Differentiation> differentiations;
   std::vector<StateSet> stateSets;
   std::vector<ClockPartition> clocks;
   std::vector<SolverPartition> solverPartitions;

@@ -1,6 +1,7 @@
 #include "structure/index_reduction.h"
 
 #include <algorithm>
+#include <array>
 #include <deque>
 
 #include "structure/graph/components.h"
@@ -15,10 +16,41 @@ using flat::StateSelect;
 /// A regular model never comes near it, but terms that cancel can make the algorithm run for ever.
 constexpr int kHighestOrder = 20;
 
+/// The body of a call shows what it depends on, and its annotation how to differentiate it. So the equations are
+/// matched with their calls inlined, and this returns them as they were.
+std::vector<Equation> inlineCalls(Analysis& analysis) {
+  std::vector<Equation> before = analysis.model.equations;
+  std::vector<NodeId*> sides;
+  for (Equation& equation : analysis.model.equations) sides.insert(sides.end(), {&equation.left, &equation.right});
+  flat::scalar::inlineLateCalls(analysis.system, sides);
+  return before;
+}
+
+void recordDifferentiations(Analysis& analysis) {
+  const std::vector<Equation>& equations = analysis.model.equations;
+  std::vector<int> records(equations.size(), kNone);
+  Scanner scan(analysis, Phase::Simulation);
+  for (std::size_t k = 0; k < equations.size(); ++k) {
+    const int source = equations[k].source;
+    if (source == kNone) continue;
+    if (records[source] == kNone) {
+      records[source] = static_cast<int>(analysis.differentiations.size());
+      Differentiation& record = analysis.differentiations.emplace_back(Differentiation{equations[source]});
+      for (const Occurrence& occurrence : scan(record.original)) {
+        const int index = analysis.indexOf(occurrence.symbol);
+        if (occurrence.solvable && analysis.traits[index].differentiated) record.constrained.push_back(index);
+      }
+    }
+    records[k] = records[source];
+    analysis.differentiations[records[k]].derivatives.push_back(equations[k]);
+  }
+}
+
 class Pantelides {
  public:
   explicit Pantelides(Analysis& analysis)
       : analysis_(analysis),
+        withCalls_(inlineCalls(analysis)),
         rows_(analysis, analysis.model, Phase::Simulation, unknownsOf(analysis)),
         matching_(rows_.incidence()),
         differentiate_(
@@ -139,7 +171,8 @@ class Pantelides {
   void addDerivative(int row, int partner) {
     if (rows_.familyOf(row) != kNone) rows_.expand(rows_.familyOf(row));
     const std::vector<Equation>& equations = analysis_.model.equations;
-    Equation equation = equations[rows_.equationOf(row)];
+    withCalls_.insert(withCalls_.end(), equations.begin() + std::ssize(withCalls_), equations.end());
+    Equation equation = withCalls_[rows_.equationOf(row)];
     int order = 0;
     for (int source = equation.source; source != kNone; source = equations[source].source) ++order;
     if (order == kHighestOrder || equation.assigns || !analysis_.isReal(equation)) {
@@ -152,6 +185,8 @@ class Pantelides {
     analysis_.graph.setPlace(before);
     equation.kind = Equation::Kind::Derivative;
     equation.source = rows_.equationOf(row);
+    withCalls_.push_back(equation);
+    flat::scalar::inlineLateCalls(analysis_.system, std::array{&equation.left, &equation.right});
     const int added = rows_.add(equation);
     matching_.grow();
     if (partner != kNone && std::ranges::count(rows_.incidence()[added], partner) > 0) {
@@ -162,6 +197,7 @@ class Pantelides {
   }
 
   Analysis& analysis_;
+  std::vector<Equation> withCalls_;  ///< Along the equations of the model.
   Rows rows_;
   Matching matching_;
   symbolic::Differentiator differentiate_;
@@ -188,6 +224,7 @@ void reduceIndex(Analysis& analysis) {
     }
   }
   analysis.model = std::move(model);
+  recordDifferentiations(analysis);
 }
 
 }  // namespace orrery::structure

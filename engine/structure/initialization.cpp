@@ -172,9 +172,9 @@ class Initialization {
       if (traits.status == Status::State && !traits.startsFixed && !variable.fixed) result.push_back(index);
       if (variable.role == Role::FreeParameter) parameters.push_back(index);
     }
+    for (const int likely : likelyStates(analysis_)) result.push_back(likely);
     std::vector<int> others;
     for (const StateSet& set : analysis_.stateSets) {
-      for (const int likely : likelyStates(analysis_, set)) result.push_back(likely);
       others.insert(others.end(), set.candidates.begin(), set.candidates.end());
     }
     std::ranges::stable_partition(result, [&](int index) { return analysis_.traits[index].startDoubt != kNoStart; });

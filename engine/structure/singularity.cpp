@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "structure/causes.h"
+
 namespace orrery::structure {
 namespace {
 
@@ -45,6 +47,14 @@ class Report {
   }
 
   [[noreturn]] void raise(const std::string& summary) const {
+    if (const std::optional<Note> cause = physicalCause(analysis_, rows_, over_, under_)) {
+      std::vector<Note> notes;
+      if (!over_.rows.empty()) {
+        notes.push_back({placeOf(analysis_, rows_.originOf(over_.rows.front())), describeOver()});
+      }
+      notes.push_back({placeOf(analysis_, analysis_.system.origin(under_.columns.front())), describeUnder()});
+      fail(over_.rows.empty() ? "too-few-equations" : "singular", cause->range, cause->message, notes);
+    }
     std::vector<Note> notes;
     for (std::size_t k = 0; k < std::min(over_.rows.size(), kListed); ++k) {
       const flat::Origin& origin = rows_.originOf(over_.rows[k]);

@@ -13,16 +13,6 @@
 namespace orrery::structure {
 namespace {
 
-/// Equations that were differentiated are listed first, so that their derivatives can name them.
-void listSources(Analysis& analysis, SortedSystem& sorted) {
-  std::vector<Equation>& equations = analysis.model.equations;
-  for (Equation& equation : equations) {
-    if (equation.source == kNone) continue;
-    sorted.equations.push_back(equations[equation.source]);
-    equation.source = static_cast<int>(sorted.equations.size()) - 1;
-  }
-}
-
 void sortSimulation(Analysis& analysis, SortedSystem& sorted) {
   const std::vector<bool> unknown = unknownsOf(analysis);
   Rows rows(analysis, analysis.model, Phase::Simulation, unknown);
@@ -64,6 +54,7 @@ void handOver(Analysis& analysis, SortedSystem& sorted) {
     if (variable.source >= 0 && variable.role >= Role::Discrete) ++sorted.unknownCount;
   }
   sorted.stateSets = std::move(analysis.stateSets);
+  sorted.differentiations = std::move(analysis.differentiations);
   sorted.clocks = std::move(analysis.clocks);
   sorted.actions = std::move(analysis.actions);
 }
@@ -83,7 +74,6 @@ SortedSystem sort(flat::scalar::System& system, Diagnostics& diagnostics) {
   exposeHiddenConstraints(analysis);
   reduceIndex(analysis);
   selectStates(analysis);
-  listSources(analysis, sorted);
   discretizeClockedStates(analysis);
 
   flat::scalar::inlineLateCalls(system, analysis.expressions());

@@ -31,7 +31,7 @@ struct Equation {
   enum class Kind : std::uint8_t {
     Model,
     Initial,     ///< An initial equation, or a start value that is fixed or assumed.
-    Derivative,  ///< Index reduction made it from equation number `source`.
+    Derivative,  ///< Index reduction made it.
     Generated,   ///< It makes a clock tick, or ties a state set to its candidates.
   };
   NodeId left;
@@ -39,8 +39,16 @@ struct Equation {
   flat::Origin origin;
   Kind kind = Kind::Model;
   bool assigns = false;  ///< It can be solved only for `left`, a Variable.
-  int source = -1;
-  NodeId tick = {};  ///< In a clocked partition, the Boolean variable that is true while its clock ticks.
+  int source = -1;       ///< Only during index reduction: the position of the equation whose derivative it is.
+  NodeId tick = {};      ///< In a clocked partition, the Boolean variable that is true while its clock ticks.
+};
+
+/// What index reduction did to one equation.
+struct Differentiation {
+  Equation original;
+  std::vector<Equation> derivatives;  ///< The first, the second and so on.
+  /// Its variables whose derivatives the model itself uses. Without any, it defines a variable of another constraint.
+  std::vector<int> constrained;
 };
 
 struct Assignment {
@@ -140,6 +148,7 @@ struct SortedSystem {
   std::vector<State> states;  ///< In the order of their variables.
   std::vector<StateSet> stateSets;
   std::vector<ClockPartition> clocks;
+  std::vector<Differentiation> differentiations;
 
   std::vector<flat::scalar::Action> actions;  ///< The target of a Reinit is a state, or a candidate in a set.
   /// They have the symbols of `initialization`, and include the checks of redundant initial conditions.

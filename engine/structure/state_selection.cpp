@@ -6,10 +6,10 @@
 #include <cmath>
 #include <map>
 
+#include "structure/general_point.h"
 #include "structure/graph/basis.h"
 #include "structure/singularity.h"
 #include "symbolic/derivative.h"
-#include "symbolic/evaluate.h"
 
 namespace orrery::structure {
 namespace {
@@ -18,25 +18,6 @@ using flat::StateSelect;
 
 /// Who gives up being a state first.
 enum Rank : std::uint8_t { kNever, kUnasked, kAvoid, kDerivative, kDefault, kPrefer, kAlways, kReinitialized };
-
-/// A number between 0.5 and 1 that has nothing to do with any other.
-double scatter(int seed) {
-  const double wave = 43758.5453 * std::sin(12.9898 * (seed + 1));
-  return 0.5 + (0.5 * (wave - std::floor(wave)));
-}
-
-/// A point within `spread` of the start values, where only the entries that are always zero vanish.
-symbolic::Evaluation nearStart(const Analysis& analysis, double spread) {
-  return {analysis.graph, [&analysis, spread](NodeId symbol) {
-            const int index = analysis.indexOf(symbol);
-            if (index == kNone) return scatter(symbol.index);
-            const flat::scalar::Variable& variable = analysis.variable(index);
-            if (variable.role <= Role::Parameter) return variable.value;
-            const double start = analysis.system.valueOf(analysis.startOf(index)).value_or(0);
-            if (variable.type != ir::Scalar::Real) return start;
-            return start + (spread * scatter(index) * (1 + (0.01 * std::abs(start))));
-          }};
-}
 
 /// The differentiated equations of one order, and the derivatives that they may determine.
 class Level {
@@ -54,15 +35,15 @@ class Level {
   }
 
   /// Returns the dummy derivatives.
-  std::vector<int> select(const std::vector<bool>& reinitialized) {
+  std::vector<int> select(GeneralPoint& point, const std::vector<bool>& reinitialized) {
     std::vector<Reluctance> reluctance;
     reluctance.reserve(derivatives_.size());
     for (const int derivative : derivatives_) {
       reluctance.push_back(reluctanceOf(analysis_.traits[derivative].primitive, reinitialized));
     }
-    basis_ = chooseBasis(numbers(false), reluctance);
+    basis_ = chooseBasis(numbers(point, false), reluctance);
     // A branch that is not taken at this point, or a parameter that is zero, can hide an entry.
-    if (!basis_.dependentRows.empty()) basis_ = chooseBasis(numbers(true), reluctance);
+    if (!basis_.dependentRows.empty()) basis_ = chooseBasis(numbers(point, true), reluctance);
     if (!basis_.dependentRows.empty()) {
       fail("singular", placeOf(analysis_, analysis_.model.equations[equations_[basis_.dependentRows.front()]].origin),
            "the model is singular: this constraint follows from others, or contradicts them");
@@ -119,8 +100,7 @@ class Level {
   }
 
   /// The matrix at a general point. An entry that passes through a call, or all if `blind`, gets an arbitrary value.
-  std::vector<std::vector<Coefficient>> numbers(bool blind) {
-    symbolic::Evaluation evaluate = nearStart(analysis_, 0.5);
+  std::vector<std::vector<Coefficient>> numbers(GeneralPoint& evaluate, bool blind) {
     std::vector<std::vector<Coefficient>> rows(entries_.size());
     for (int row = 0; row < pattern_.rowCount(); ++row) {
       for (std::size_t k = 0; k < entries_[row].size(); ++k) {
@@ -282,9 +262,10 @@ std::vector<int> chooseDummies(Analysis& analysis) {
     if (action.target) reinitialized[analysis.indexOf(action.target)] = true;
   }
 
+  GeneralPoint point(analysis, 0.5);
   std::vector<int> dummies;
   while (!equations.empty()) {
-    derivatives = Level(analysis, equations, derivatives).select(reinitialized);
+    derivatives = Level(analysis, equations, derivatives).select(point, reinitialized);
     dummies.insert(dummies.end(), derivatives.begin(), derivatives.end());
     for (int& equation : equations) equation = all[equation].source;
     std::erase_if(equations, [&](int equation) { return all[equation].source == kNone; });
@@ -323,17 +304,21 @@ void selectStates(Analysis& analysis) {
   checkWishes(analysis);
 }
 
-std::vector<int> likelyStates(const Analysis& analysis, const StateSet& set) {
-  symbolic::Evaluation evaluate = nearStart(analysis, 1e-6);
-  std::vector<double> values;
-  for (const MatrixEntry& entry : set.constraints) {
-    const double value = evaluate(entry.value);
-    values.push_back(std::isfinite(value) ? value : scatter(entry.value.index));
+std::vector<int> likelyStates(const Analysis& analysis) {
+  if (analysis.stateSets.empty()) return {};
+  GeneralPoint evaluate(analysis, 1e-6);
+  std::vector<int> states;
+  for (const StateSet& set : analysis.stateSets) {
+    std::vector<double> values;
+    for (const MatrixEntry& entry : set.constraints) {
+      const double value = evaluate(entry.value);
+      values.push_back(std::isfinite(value) ? value : scatter(entry.value.index));
+    }
+    std::vector<int> choice;
+    chooseStates(set, values, choice);
+    for (const int position : choice) states.push_back(set.candidates[position]);
   }
-  std::vector<int> choice;
-  chooseStates(set, values, choice);
-  for (int& position : choice) position = set.candidates[position];
-  return choice;
+  return states;
 }
 
 }  // namespace orrery::structure

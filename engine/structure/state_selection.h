@@ -9,7 +9,7 @@ namespace orrery::structure {
 /// choice among equals holds at every point, they form a state set.
 void selectStates(Analysis& analysis);
 
-/// The candidates that the set would choose if every variable were at its start value.
-std::vector<int> likelyStates(const Analysis& analysis, const StateSet& set);
+/// The candidates that the state sets would choose at the start values.
+std::vector<int> likelyStates(const Analysis& analysis);
 
 }  // namespace orrery::structure

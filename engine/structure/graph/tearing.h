@@ -22,4 +22,8 @@ struct Tearing {
 /// others, that count multiplied by its weight. `solvable` holds those entries of `incidence` that a step may use.
 Tearing tear(const Incidence& incidence, const Incidence& solvable, std::span<const int> weights);
 
+/// Takes each column from a row in which it is the last one open, and where there is none, gives the next open one of
+/// `free`, as a step without a row.
+std::vector<Tearing::Step> causalSteps(const Incidence& incidence, std::span<const int> free);
+
 }  // namespace orrery::structure

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <vector>
+
+#include "structure/analysis.h"
+#include "symbolic/evaluate.h"
+
+namespace orrery::structure {
+
+/// A number between 0.5 and 1 that has nothing to do with any other.
+double scatter(int seed);
+
+/// Values for all variables, at which only those expressions vanish that always do. The point lies within `spread` of
+/// the start values in the variables that are free, and meets the constraints that index reduction differentiated as
+/// far as they can be solved one by one. Away from them, terms that cancel in every run would not.
+class GeneralPoint {
+ public:
+  GeneralPoint(const Analysis& analysis, double spread);
+  GeneralPoint(const GeneralPoint&) = delete;
+  GeneralPoint& operator=(const GeneralPoint&) = delete;
+  ~GeneralPoint() = default;
+
+  /// NaN where it has no value.
+  double operator()(NodeId expression) { return evaluate_(expression); }
+
+ private:
+  double valueOf(NodeId symbol) const;
+  void meetConstraints();
+
+  const Analysis& analysis_;
+  double spread_;
+  std::vector<double> solved_;  ///< For each variable; NaN if it is free.
+  symbolic::Evaluation evaluate_;
+};
+
+}  // namespace orrery::structure
