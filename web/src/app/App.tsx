@@ -16,11 +16,15 @@ import { controlsShare, narrow, phonePage, sourceShare } from "./preferences.ts"
 import { Results } from "./Results.tsx";
 
 const Editor = lazy(async () => (await import("../editor/Editor.tsx")).Editor);
+const DiagramView = lazy(async () => (await import("../diagram/DiagramView.tsx")).DiagramView);
+const Browser = lazy(async () => (await import("../libraries/Browser.tsx")).Browser);
 const Lesson = lazy(async () => (await import("../lesson/Lesson.tsx")).Lesson);
 
 const SOURCE_TABS = [
   ["code", "Code"],
+  ["diagram", "Diagram"],
   ["lesson", "Lesson"],
+  ["library", "Library"],
 ] as const;
 const CONTROL_TABS = [
   ["parameters", "Parameters"],
@@ -51,7 +55,9 @@ function SourcePane(): JSX.Element {
       <div class="tab-panel" role="tabpanel" aria-label={SOURCE_TABS.find(([id]) => id === tab)?.[1]}>
         {tab === "code" && <FileTabs />}
         {tab === "code" && <Editor />}
+        {tab === "diagram" && <DiagramView />}
         {tab === "lesson" && <Lesson />}
+        {tab === "library" && <Browser />}
       </div>
       <Problems />
       <Status />

@@ -1,12 +1,14 @@
 import { effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import type { Place } from "../../../wasm-bindings/api/editor-types.ts";
 import { narrow, presenting, wide } from "../app/preferences.ts";
 import { run } from "../simulation/runner.ts";
 import { activeFile } from "../workspace/state.ts";
-import { documentOf } from "./documents.ts";
+import { documentOf, libraryDocument } from "./documents.ts";
+import "./language.ts";
 import { monaco } from "./monaco.ts";
-import { wantedPlace } from "./navigation.ts";
+import { libraryFile, wantedAction, wantedPlace } from "./navigation.ts";
 
 const viewStates = new WeakMap<monaco.editor.ITextModel, monaco.editor.ICodeEditorViewState | null>();
 
@@ -30,6 +32,7 @@ function mount(element: HTMLElement): () => void {
     scrollbar: { verticalScrollbarSize: 9, horizontalScrollbarSize: 9, useShadows: false },
     wordWrap: "on",
     wrappingIndent: "indent",
+    readOnlyMessage: { value: "This file belongs to a library. To change a class, extend it." },
     wordBasedSuggestions: "off",
     acceptSuggestionOnEnter: "smart",
   });
@@ -48,20 +51,35 @@ function mount(element: HTMLElement): () => void {
     const shown = editor.getModel();
     if (shown) viewStates.set(shown, editor.saveViewState());
   };
+  const show = (document: monaco.editor.ITextModel | null, place: Place | undefined): void => {
+    if (document !== editor.getModel()) {
+      remember();
+      editor.setModel(document);
+      editor.updateOptions({ readOnly: document?.uri.scheme === "library" });
+      if (document) editor.restoreViewState(viewStates.get(document) ?? null);
+    }
+    if (!place) return;
+    wantedPlace.value = undefined;
+    editor.setPosition({ lineNumber: place.line, column: place.column });
+    editor.revealLineInCenterIfOutsideViewport(place.line);
+    editor.focus();
+  };
   const stops = [
     effect(() => {
-      const document = activeFile.value ? documentOf(activeFile.value.path) : null;
-      if (document !== editor.getModel()) {
-        remember();
-        editor.setModel(document);
-        if (document) editor.restoreViewState(viewStates.get(document) ?? null);
-      }
-      const place = wantedPlace.value;
-      if (!place) return;
-      wantedPlace.value = undefined;
-      editor.setPosition({ lineNumber: place.line, column: place.column });
-      editor.revealLineInCenterIfOutsideViewport(place.line);
+      const [library, place] = [libraryFile.value, wantedPlace.value];
+      if (library === undefined) return show(activeFile.value ? documentOf(activeFile.value.path) : null, place);
+      let current = true;
+      void libraryDocument(library).then((document) => current && show(document, place));
+      return () => {
+        current = false;
+      };
+    }),
+    effect(() => {
+      const action = wantedAction.value;
+      if (!action) return;
+      wantedAction.value = undefined;
       editor.focus();
+      editor.trigger("menu", action, undefined);
     }),
     effect(() => {
       const fontSize = presenting.value ? Number.parseFloat(style.fontSize) : wide.value ? 14 : 12;

@@ -1,10 +1,11 @@
-import { Ellipsis, Plus, Trash2 } from "lucide-preact";
+import { Ellipsis, ListTree, Plus, Trash2, WrapText } from "lucide-preact";
 import type { JSX } from "preact";
 import { diagnostics } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { notify } from "../ui/Notices.tsx";
 import { Popover } from "../ui/Popover.tsx";
-import { activeFile, addFile, files, opened, removeFile, renameFile, view } from "../workspace/state.ts";
+import { activeFile, addFile, files, opened, removeFile, renameFile } from "../workspace/state.ts";
+import { libraryFile, showFile, wantedAction } from "./navigation.ts";
 
 function rename(from: string, typed: string): void {
   const name = typed.trim();
@@ -28,7 +29,8 @@ function remove({ path, text }: { path: string; text: string }): void {
 }
 
 export function FileTabs(): JSX.Element {
-  const active = activeFile.value;
+  const library = libraryFile.value;
+  const active = library ? undefined : activeFile.value;
   const faulty = new Set(
     diagnostics.value.filter(({ severity }) => severity === "error").map(({ range }) => range?.file),
   );
@@ -42,16 +44,36 @@ export function FileTabs(): JSX.Element {
             class={faulty.has(path) ? "file faulty" : "file"}
             title={path}
             aria-current={path === active?.path}
-            onClick={() => {
-              view.file.value = path;
-            }}
+            onClick={() => showFile(path)}
           >
             {path.replace(/^.*\/(?!package\.mo$)/, "")}
           </button>
         ))}
+        {library && (
+          <span class="file library" title={library} aria-current="true">
+            {library.split("/").at(-1)} (read-only)
+          </span>
+        )}
       </nav>
       <Button label="New file" icon={Plus} look="icon small" onClick={() => addFile("Untitled.mo", "")} />
       <span class="grow" />
+      <Button
+        label="Outline"
+        icon={ListTree}
+        look="icon small"
+        onClick={() => {
+          wantedAction.value = "editor.action.quickOutline";
+        }}
+      />
+      <Button
+        label="Format"
+        icon={WrapText}
+        look="icon small"
+        disabled={!active}
+        onClick={() => {
+          wantedAction.value = "editor.action.formatDocument";
+        }}
+      />
       {active && (
         <Popover label="File options" icon={Ellipsis} look="icon small">
           <div class="form">

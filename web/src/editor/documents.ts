@@ -1,6 +1,7 @@
 // A Monaco document for each file of the workspace, kept in step both ways, with the engine's messages marked in it.
 import { computed, effect } from "@preact/signals";
 import type { Diagnostic, SourceRange } from "../../../wasm-bindings/api/types.ts";
+import { ask } from "../engine/assistant.ts";
 import { diagnostics } from "../simulation/state.ts";
 import { files, opened, setText } from "../workspace/state.ts";
 import { monaco } from "./monaco.ts";
@@ -80,6 +81,16 @@ const documents = computed(() => {
 
 export function documentOf(path: string): Document | null {
   return documents.value.get(path) ?? null;
+}
+
+/** A library's file, which is not part of the workspace. */
+export async function libraryDocument(path: string): Promise<Document | null> {
+  const text = await ask("source", path).catch(() => null);
+  if (text === null) return null;
+  const uri = monaco.Uri.from({ scheme: "library", path: `/${encodeURIComponent(path)}` });
+  const document = monaco.editor.getModel(uri) ?? monaco.editor.createModel(text, "modelica", uri);
+  if (document.getValue() !== text) document.setValue(text);
+  return document;
 }
 
 export function pathOf(document: Document): string {

@@ -1,19 +1,36 @@
 // How the rest of the page points into the editor without loading it.
 import { batch, signal } from "@preact/signals";
-import type { SourceRange } from "../../../wasm-bindings/api/types.ts";
+import type { Place } from "../../../wasm-bindings/api/editor-types.ts";
 import { phonePage } from "../app/preferences.ts";
-import { files, showPane, view } from "../workspace/state.ts";
+import { files, opened, showPane, view } from "../workspace/state.ts";
 
 /** A place that the editor should show, until it has. */
-export const wantedPlace = signal<SourceRange | undefined>();
+export const wantedPlace = signal<Place | undefined>();
+/** The id of a Monaco action that the editor should run, until it has. */
+export const wantedAction = signal<string | undefined>();
+/** A library's file, shown read-only in front of the workspace's. */
+export const libraryFile = signal<string | undefined>();
 
-export function reveal(range: SourceRange): void {
-  if (!files.value.some((file) => file.path === range.file)) return;
+export function showFile(path: string): void {
+  const own = files.value.some((file) => file.path === path);
+  batch(() => {
+    libraryFile.value = own ? undefined : path;
+    if (own) view.file.value = path;
+  });
+}
+
+export function reveal(place: Place): void {
   batch(() => {
     showPane("source", true);
     phonePage.value = "model";
     view.source.value = "code";
-    view.file.value = range.file;
-    wantedPlace.value = range;
+    showFile(place.file);
+    wantedPlace.value = place;
+  });
+}
+
+for (const change of [opened, view.file]) {
+  change.subscribe(() => {
+    libraryFile.value = undefined;
   });
 }

@@ -1,4 +1,6 @@
 // What the worker does for the page. It keeps the compiled model, so that a new parameter value only reruns it.
+
+import type { Editor } from "../../../wasm-bindings/api/editor-types.ts";
 import {
   type Diagnostic,
   type Documentation,
@@ -140,6 +142,11 @@ export class Host {
 
   csv(id: number, names?: string[]): string {
     return this.#state(id).run.csv(names);
+  }
+
+  ask(question: keyof Editor, args: unknown[]): unknown {
+    const { editor } = this.engine;
+    return Reflect.apply(editor[question], editor, args);
   }
 
   /** Frees every other run. */

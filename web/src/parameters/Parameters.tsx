@@ -1,5 +1,5 @@
 import { computed, useSignal } from "@preact/signals";
-import { RotateCcw } from "lucide-preact";
+import { PenLine, RotateCcw } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Variable } from "../../../wasm-bindings/api/types.ts";
 import { splitName } from "../simulation/names.ts";
@@ -9,6 +9,7 @@ import { Disclosure } from "../ui/Disclosure.tsx";
 import { matches, SearchField } from "../ui/SearchField.tsx";
 import { overrides } from "../workspace/state.ts";
 import { ParameterRow } from "./ParameterRow.tsx";
+import { writeParameters } from "./write.ts";
 import "./parameters.css";
 
 const MAX_FOUND = 60;
@@ -78,6 +79,7 @@ export function Parameters(): JSX.Element {
       </div>
       {changedCount.value > 0 && (
         <div class="row wrap parameter-actions">
+          <Button label="Write into the code" icon={PenLine} look="small" onClick={writeParameters} />
           <Button
             label="Reset all"
             icon={RotateCcw}

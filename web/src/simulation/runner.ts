@@ -125,6 +125,7 @@ async function perform(job: Job): Promise<void> {
 /** Returns the class to simulate. */
 async function sendFiles(): Promise<string | undefined> {
   const files = state.sources.value;
+  state.diagnosed.value = files;
   if (sent?.files !== files || sent.generation !== simulator.generation) {
     sent = undefined;
     state.modelNames.value = await simulator.call("setFiles", files);

@@ -19,6 +19,8 @@ export const compiles = signal(true);
 /** The settable parameters, with the values that the text gives them. */
 export const written = signal<ReadonlyMap<string, Variable>>(new Map());
 export const diagnostics = signal<Diagnostic[]>([]);
+/** The texts that the diagnostics are about. */
+export const diagnosed = signal<SourceFile[] | undefined>();
 export const printed = signal<string[]>([]);
 export const timing = signal<{ compile: number; simulate: number } | undefined>();
 

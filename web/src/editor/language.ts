@@ -1,0 +1,161 @@
+// Monaco's language features, each answered by the engine.
+import type { Completion, OutlineItem, Place, TextEdit } from "../../../wasm-bindings/api/editor-types.ts";
+import { ask } from "../engine/assistant.ts";
+import { diagnosed, diagnostics, sources } from "../simulation/state.ts";
+import { documentOf, libraryDocument, pathOf, toRange } from "./documents.ts";
+import { monaco } from "./monaco.ts";
+import { reveal } from "./navigation.ts";
+
+type Document = monaco.editor.ITextModel;
+
+const { languages } = monaco;
+const LANGUAGE = "modelica";
+
+/** Monaco's name for each kind, which it has both as a completion and as a symbol. */
+const KINDS = {
+  class: "Class",
+  model: "Class",
+  block: "Class",
+  record: "Struct",
+  connector: "Interface",
+  type: "TypeParameter",
+  package: "Module",
+  function: "Function",
+  variable: "Variable",
+  parameter: "Property",
+  constant: "Constant",
+  component: "Field",
+  port: "Interface",
+  literal: "EnumMember",
+  section: "Operator",
+} as const;
+
+function placeOf(document: Document, position: monaco.IPosition): Place {
+  return { file: pathOf(document), line: position.lineNumber, column: position.column };
+}
+
+/** Help that cannot be given is simply not shown; the run reports what is wrong. */
+const nothing = (): undefined => undefined;
+
+function toWorkspaceEdit(edits: TextEdit[]): monaco.languages.WorkspaceEdit {
+  return {
+    edits: edits.flatMap(({ range, replacement }) => {
+      const resource = documentOf(range.file)?.uri;
+      return resource
+        ? [{ resource, versionId: undefined, textEdit: { range: toRange(range), text: replacement } }]
+        : [];
+    }),
+  };
+}
+
+function completionKind(kind: Completion["kind"]): monaco.languages.CompletionItemKind {
+  return languages.CompletionItemKind[kind === "keyword" ? "Keyword" : KINDS[kind]];
+}
+
+languages.registerCompletionItemProvider(LANGUAGE, {
+  triggerCharacters: [".", "("],
+  async provideCompletionItems(document, position, { triggerCharacter }) {
+    const found = await ask("complete", placeOf(document, position)).catch(nothing);
+    if (!found) return undefined;
+    // An opening parenthesis alone is a reason to offer only modifiers and ports, not everything in scope.
+    if (triggerCharacter === "(" && found.items.some(({ kind }) => kind === "keyword" || kind === "package"))
+      return undefined;
+    const suggestions = found.items.map((item, index) => ({
+      label: { label: item.label, description: item.description || item.detail },
+      kind: completionKind(item.kind),
+      detail: item.detail,
+      documentation: item.description,
+      insertText: item.text,
+      sortText: String(index).padStart(5, "0"),
+      range: toRange(found.range),
+    }));
+    return { suggestions };
+  },
+});
+
+const escapeMarkdown = (text: string): string => text.replace(/[!-/:-@[-`{-~]/g, "\\$&");
+
+languages.registerHoverProvider(LANGUAGE, {
+  async provideHover(document, position) {
+    const hover = await ask("hover", placeOf(document, position)).catch(nothing);
+    if (!hover) return undefined;
+    const facts = [hover.value && `Value: ${hover.value}`, hover.unit && `Unit: ${hover.unit}`]
+      .filter(Boolean)
+      .join(" · ");
+    const signature = `\`\`\`${LANGUAGE}\n${hover.signature.replaceAll("`", "'")}\n\`\`\``;
+    const texts = [hover.description, facts].filter(Boolean).map(escapeMarkdown);
+    return { range: toRange(hover.range), contents: [signature, ...texts].map((value) => ({ value })) };
+  },
+});
+
+languages.registerDefinitionProvider(LANGUAGE, {
+  async provideDefinition(document, position) {
+    const range = await ask("definition", placeOf(document, position)).catch(nothing);
+    const target = range && (documentOf(range.file) ?? (await libraryDocument(range.file)));
+    return range && target ? { uri: target.uri, range: toRange(range) } : undefined;
+  },
+});
+
+monaco.editor.registerEditorOpener({
+  openCodeEditor(_source, resource, selection) {
+    const document = monaco.editor.getModel(resource);
+    if (!document || !selection) return false;
+    const { lineNumber: line, column } = monaco.Range.isIRange(selection)
+      ? monaco.Range.getStartPosition(selection)
+      : selection;
+    reveal({ file: pathOf(document), line, column });
+    return true;
+  },
+});
+
+languages.registerRenameProvider(LANGUAGE, {
+  provideRenameEdits: (document, position, name) =>
+    ask("rename", placeOf(document, position), name).then(toWorkspaceEdit, (error: Error) => ({
+      edits: [],
+      rejectReason: error.message,
+    })),
+});
+
+function toSymbol(item: OutlineItem): monaco.languages.DocumentSymbol {
+  return {
+    name: item.name,
+    detail: item.detail,
+    kind: languages.SymbolKind[KINDS[item.kind]],
+    tags: [],
+    range: toRange(item.range),
+    selectionRange: toRange(item.nameRange),
+    children: item.children.map(toSymbol),
+  };
+}
+
+languages.registerDocumentSymbolProvider(LANGUAGE, {
+  provideDocumentSymbols: (document) => ask("outline", pathOf(document)).then((items) => items.map(toSymbol), nothing),
+});
+
+languages.registerDocumentFormattingEditProvider(LANGUAGE, {
+  async provideDocumentFormattingEdits(document) {
+    const edits = await ask("format", pathOf(document)).catch(nothing);
+    return edits?.map(({ range, replacement }) => ({ range: toRange(range), text: replacement }));
+  },
+});
+
+languages.registerCodeActionProvider(LANGUAGE, {
+  provideCodeActions(document, _range, { markers }) {
+    // The messages' ranges are those of the text that was compiled.
+    const actions = (diagnosed.value === sources.value ? diagnostics.value : [])
+      .filter(
+        ({ fixes, range }) =>
+          fixes.length > 0 &&
+          range?.file === pathOf(document) &&
+          markers.some((marker) => marker.startLineNumber === range.line),
+      )
+      .map(({ fixes }) => ({
+        title:
+          fixes.length === 1 && fixes[0].replacement.trim() ? `Write "${fixes[0].replacement.trim()}"` : "Fix this",
+        kind: "quickfix",
+        isPreferred: true,
+        edit: toWorkspaceEdit(fixes),
+      }));
+    return { actions, dispose() {} };
+  },
+});

@@ -1,0 +1,170 @@
+import { computed, signal } from "@preact/signals";
+import { ChevronRight, Code, Copy, Library, Play } from "lucide-preact";
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { ClassDetails, ClassEntry, Member } from "../../../wasm-bindings/api/editor-types.ts";
+import { createWorkspace } from "../../../wasm-bindings/workspace/workspace.ts";
+import { cleanSvg } from "../diagram/svg.ts";
+import { reveal } from "../editor/navigation.ts";
+import { ask } from "../engine/assistant.ts";
+import { useAnswer } from "../engine/useAnswer.ts";
+import { Documentation } from "../lesson/Documentation.tsx";
+import { splitName } from "../simulation/names.ts";
+import { Button } from "../ui/Button.tsx";
+import { showDialog } from "../ui/Dialog.tsx";
+import { notify, notifyError } from "../ui/Notices.tsx";
+import { SearchField } from "../ui/SearchField.tsx";
+import { typeset } from "../units/display.ts";
+import { openWorkspace } from "../workspace/open.ts";
+import { LibraryList } from "./LibraryList.tsx";
+import { neededLibraries } from "./store.ts";
+import "./browser.css";
+
+const query = signal("");
+/** The class shown; empty for the top level. */
+const shown = signal("");
+const path = computed(() => (shown.value ? splitName(shown.value) : []));
+
+function show(name: string): void {
+  query.value = "";
+  shown.value = name;
+}
+
+function Icon({ name }: { name: string }): JSX.Element {
+  const element = useRef<HTMLSpanElement>(null);
+  const { value: svg } = useAnswer(() => ask("icon", name), [name]);
+  useEffect(() => element.current?.replaceChildren(svg ? cleanSvg(svg) : ""), [svg]);
+  return <span ref={element} class="class-icon" aria-hidden="true" />;
+}
+
+function Entries({ entries, full }: { entries: ClassEntry[]; full?: boolean }): JSX.Element {
+  return (
+    <ul aria-label="Classes">
+      {entries.map(({ name, kind, description, hasChildren }) => (
+        <li key={name}>
+          <button type="button" class="row tree-row class-entry" onClick={() => show(name)}>
+            {kind === "type" ? <span class="class-icon" /> : <Icon name={name} />}
+            <span class="grow">
+              <strong class="clipped">{full ? name : splitName(name).at(-1)}</strong>
+              <span class="muted clipped">{description}</span>
+            </span>
+            {hasChildren && kind === "package" && <ChevronRight aria-hidden="true" />}
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Members({ title, members }: { title: string; members: Member[] }): JSX.Element | null {
+  if (members.length === 0) return null;
+  return (
+    <table class="members">
+      <caption class="list-heading">{title}</caption>
+      <tbody>
+        {members.map(({ name, value, unit, description }) => (
+          <tr key={name}>
+            <th scope="row">
+              <code>{name}</code>
+            </th>
+            <td>
+              {description}{" "}
+              <span class="muted">{[value && `= ${value}`, typeset(unit)].filter(Boolean).join(" ")}</span>
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function simulate(model: string): void {
+  const text = `// This workspace runs ${model}.\n// To change it, write a model here that extends it.\n`;
+  const files = [{ path: "Untitled.mo", text }];
+  const name = splitName(model).at(-1);
+  void openWorkspace(
+    createWorkspace({ name, files, model, libraries: neededLibraries.value, view: { source: "diagram" } }),
+    { keep: true },
+  );
+}
+
+function Details({ details }: { details: ClassDetails }): JSX.Element {
+  const { name, kind, members } = details;
+  const of = (...kinds: string[]): Member[] => members.filter((member) => kinds.includes(member.kind));
+  const runnable = kind === "model" && !details.partial && of("port").length === 0;
+  const copy = (): Promise<void> =>
+    navigator.clipboard.writeText(name).then(() => notify(`Copied ${name}.`), notifyError);
+  return (
+    <article class="class-details stack">
+      <header class="row">
+        {kind !== "package" && <Icon name={name} />}
+        <div class="grow">
+          <h2>{splitName(name).at(-1)}</h2>
+          <p class="muted">{details.description}</p>
+        </div>
+      </header>
+      {kind !== "package" && (
+        <div class="row wrap">
+          {runnable && <Button label="Simulate" icon={Play} look="outlined small" onClick={() => simulate(name)} />}
+          <Button label="Copy the name" icon={Copy} look="outlined small" onClick={copy} />
+          <Button label="Source" icon={Code} look="outlined small" onClick={() => reveal(details.range)} />
+        </div>
+      )}
+      {kind !== "package" && details.info && <Documentation info={details.info} onClass={show} />}
+      <Members title="Parameters" members={of("parameter", "constant")} />
+      <Members title="Ports" members={of("port")} />
+      <Members title="Variables" members={of("variable")} />
+    </article>
+  );
+}
+
+function Page({ name }: { name: string }): JSX.Element {
+  const { value, error } = useAnswer(
+    () => Promise.all([name ? ask("describe", name) : undefined, ask("classes", name || undefined)]),
+    [name],
+  );
+  const [details, children] = value ?? [];
+  return (
+    <>
+      {error && <p class="empty">{error}</p>}
+      {details && <Details details={details} />}
+      {children && <Entries entries={children} />}
+      {details?.kind === "package" && details.info && (
+        <div class="class-details">
+          <Documentation info={details.info} onClass={show} />
+        </div>
+      )}
+    </>
+  );
+}
+
+function Found({ words }: { words: string }): JSX.Element {
+  const { value: found, error } = useAnswer(() => ask("search", words), [words]);
+  if (!found?.length) return <p class="empty">{error ?? (found ? "No class matches." : "Searching…")}</p>;
+  return <Entries entries={found} full />;
+}
+
+export function Browser(): JSX.Element {
+  const words = query.value.trim();
+  return (
+    <>
+      <div class="row browser-tools">
+        <SearchField label="Search the libraries" query={query} />
+        <Button label="Libraries…" icon={Library} look="icon" onClick={() => showDialog(<LibraryList />)} />
+      </div>
+      {!words && path.value.length > 0 && (
+        <nav class="row wrap crumbs" aria-label="Path into the libraries">
+          {["All", ...path.value.slice(0, -1)].map((part, depth) => (
+            <button key={depth} type="button" class="row" onClick={() => show(path.value.slice(0, depth).join("."))}>
+              {part}
+              <ChevronRight aria-hidden="true" />
+            </button>
+          ))}
+        </nav>
+      )}
+      <div key={words ? "" : shown.value} class="scroll">
+        {words ? <Found words={words} /> : <Page name={shown.value} />}
+      </div>
+    </>
+  );
+}

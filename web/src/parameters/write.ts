@@ -1,0 +1,21 @@
+import { batch } from "@preact/signals";
+import { applyEdits, ask } from "../engine/assistant.ts";
+import { model } from "../simulation/state.ts";
+import { notifyError } from "../ui/Notices.tsx";
+import { files, overrides } from "../workspace/state.ts";
+
+/** Moves the changed values from the sliders into the model's text. */
+export async function writeParameters(): Promise<void> {
+  const [texts, values] = [files.value, overrides.value];
+  if (!model.value) return;
+  try {
+    const edits = await ask("setParameters", model.value.name, values);
+    if (files.value !== texts || overrides.value !== values) return writeParameters();
+    batch(() => {
+      files.value = applyEdits(texts, edits);
+      overrides.value = {};
+    });
+  } catch (error) {
+    notifyError(error);
+  }
+}
