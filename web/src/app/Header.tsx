@@ -43,16 +43,6 @@ const saveLabel = computed(
   () => ({ untouched: "", saving: "Saved", saved: "Saved", failed: "Not saved" })[saveState.value],
 );
 
-let sourceWasShown = true;
-
-/** Presenting makes room for the results; Views brings the text back. */
-export function present(on: boolean): void {
-  if (on === presenting.value) return;
-  if (on) sourceWasShown = isShown("source");
-  presenting.value = on;
-  showPane("source", !on && sourceWasShown);
-}
-
 function ThemeButton({ look }: { look: string }): JSX.Element {
   return (
     <Button
@@ -139,7 +129,7 @@ export function Header(): JSX.Element {
               icon={Presentation}
               look="icon"
               aria-pressed={presenting.value}
-              onClick={() => present(!presenting.value)}
+              onClick={() => { presenting.value = !presenting.value; }}
             />
           </>
         )}

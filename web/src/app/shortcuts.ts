@@ -2,7 +2,7 @@ import { pause, play, playing } from "../playback/clock.ts";
 import { run } from "../simulation/runner.ts";
 import { saveState } from "../storage/autosave.ts";
 import { notify } from "../ui/Notices.tsx";
-import { present } from "./Header.tsx";
+import { presenting } from "./preferences.ts";
 
 export function listenForShortcuts(): void {
   addEventListener("keydown", (event) => {
@@ -17,7 +17,7 @@ export function listenForShortcuts(): void {
           : "Changes are saved in this browser as you make them.",
       );
     } else if (event.key === " " && target.matches("body, canvas, [type=range]")) (playing.value ? pause : play)();
-    else if (event.key === "Escape" && !target.closest(".editor, input")) present(false);
+    else if (event.key === "Escape" && !target.closest(".editor, input")) presenting.value = false;
     else return;
     event.preventDefault();
   });

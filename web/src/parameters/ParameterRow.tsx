@@ -1,7 +1,7 @@
 import { computed, useComputed } from "@preact/signals";
 import { ChartSpline, RotateCcw } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import type { Variable } from "../../../wasm-bindings/api/types.ts";
 import { result, watch, written } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
@@ -111,7 +111,11 @@ function NumberRow({ variable }: Props): JSX.Element {
   const value = useValue(variable);
   const shown = toDisplay(value, unit);
   const home = sliderRange(variable, writtenValue(variable), unit);
-  const set = (next: number | undefined): void =>
+  // A typed value beyond the range widens it, and it must not shrink again under a drag.
+const reached = useMemo(() => ({ ...home }), [home.min, home.max]);
+if (shown < reached.min - home.step) reached.min = Math.floor(shown / home.step) * home.step;
+if (shown > reached.max + home.step) reached.max = shown;
+const set = (next: number | undefined): void =>
     setParameter(name, next === undefined ? undefined : toExpression(variable, fromDisplay(next, unit)));
   const sweep = view.sweep.value?.parameter === name ? view.sweep.value : undefined;
   const toggleSweep = (): void => {
@@ -138,8 +142,8 @@ function NumberRow({ variable }: Props): JSX.Element {
           class="grow"
           aria-label={name}
           aria-valuetext={formatQuantity(value, variable)}
-          min={Math.min(home.min, shown)}
-          max={Math.max(home.max, shown)}
+          min={reached.min}
+          max={reached.max}
           step={home.step}
           value={shown}
           onInput={(event) => set(event.currentTarget.valueAsNumber)}

@@ -137,7 +137,9 @@ export function CurveChart({ index }: { index: number }): JSX.Element {
       zoom,
       drawn: () => {
         showCursor();
-        element.current?.dispatchEvent(new CustomEvent("drawn", { bubbles: true, detail: result.peek()?.finished }));
+        // The benchmark listens for this.
+        const run = result.peek();
+        dispatchEvent(new CustomEvent("drawn", { detail: run?.finished ? run.id : null }));
       },
     });
     const stops = [

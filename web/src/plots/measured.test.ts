@@ -20,7 +20,7 @@ test.each([
 });
 
 test("units become SI, subscripts stay in the name, and gaps are not zeros", () => {
-  expect(plain("t,T [°C],u[1]\n0,20,\n1,#N/A,2\n")).toEqual({ time: [0, 1], T: [293.15, NaN], "u[1]": [NaN, 2] });
+  expect(plain("t,T [Deg C],u[1]\n0,20,\n1,#N/A,2\n")).toEqual({ time: [0, 1], T: [293.15, NaN], "u[1]": [NaN, 2] });
 });
 
 test.each([

@@ -51,8 +51,10 @@ export function displayUnit(unit: string, wanted: string | undefined): DisplayUn
 
 /** The SI unit and conversion for a unit as a person writes it, such as "°C" or "ms". */
 export function recogniseUnit(written: string): { unit: string; display: DisplayUnit } {
+  // Elsewhere case matters: mV is not MV.
+  const spelled = written.replace(/^(?:deg|°)\s*([CF])$/i, (_, scale: string) => `deg${scale.toUpperCase()}`);
   for (const unit of Object.keys(SCALES)) {
-    const display = displayUnits(unit).find(({ name }) => name === written || typeset(name) === written);
+    const display = displayUnits(unit).find(({ name }) => name === spelled || typeset(name) === written);
     if (display) return { unit, display };
   }
   return { unit: written, display: displayUnits(written)[0] };

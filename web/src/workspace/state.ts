@@ -1,6 +1,7 @@
 // The open workspace, a signal per field so that a slider or the camera redraws only what depends on it.
 import { batch, computed, type Signal, signal } from "@preact/signals";
 import type { Workspace, WorkspaceFile } from "../../../wasm-bindings/workspace/workspace.ts";
+import { presenting } from "../app/preferences.ts";
 import { parseView, VIEW_FIELDS, type View } from "./view.ts";
 
 export const name = signal("");
@@ -96,11 +97,16 @@ export function removeFile(path: string): void {
 
 export type Pane = "source" | "scene" | "plots" | "controls";
 
+/** Presenting hides the text to begin with, without that being saved or shared. */
+const presentsSource = signal(false);
+
 export function isShown(pane: Pane): boolean {
+if (pane === "source" && presenting.value) return presentsSource.value;
   return !view.hidden.value.includes(pane);
 }
 
 export function showPane(pane: Pane, shown: boolean): void {
-  if (shown === isShown(pane)) return;
+  if (pane === "source" && presenting.value) presentsSource.value = shown;
+if (shown === isShown(pane)) return;
   view.hidden.value = shown ? view.hidden.value.filter((other) => other !== pane) : [...view.hidden.value, pane];
 }
