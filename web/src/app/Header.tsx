@@ -129,7 +129,9 @@ export function Header(): JSX.Element {
               icon={Presentation}
               look="icon"
               aria-pressed={presenting.value}
-              onClick={() => { presenting.value = !presenting.value; }}
+              onClick={() => {
+                presenting.value = !presenting.value;
+              }}
             />
           </>
         )}

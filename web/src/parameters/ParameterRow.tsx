@@ -112,10 +112,10 @@ function NumberRow({ variable }: Props): JSX.Element {
   const shown = toDisplay(value, unit);
   const home = sliderRange(variable, writtenValue(variable), unit);
   // A typed value beyond the range widens it, and it must not shrink again under a drag.
-const reached = useMemo(() => ({ ...home }), [home.min, home.max]);
-if (shown < reached.min - home.step) reached.min = Math.floor(shown / home.step) * home.step;
-if (shown > reached.max + home.step) reached.max = shown;
-const set = (next: number | undefined): void =>
+  const reached = useMemo(() => ({ ...home }), [home.min, home.max]);
+  if (shown < reached.min - home.step) reached.min = Math.floor(shown / home.step) * home.step;
+  if (shown > reached.max + home.step) reached.max = shown;
+  const set = (next: number | undefined): void =>
     setParameter(name, next === undefined ? undefined : toExpression(variable, fromDisplay(next, unit)));
   const sweep = view.sweep.value?.parameter === name ? view.sweep.value : undefined;
   const toggleSweep = (): void => {

@@ -101,12 +101,12 @@ export type Pane = "source" | "scene" | "plots" | "controls";
 const presentsSource = signal(false);
 
 export function isShown(pane: Pane): boolean {
-if (pane === "source" && presenting.value) return presentsSource.value;
+  if (pane === "source" && presenting.value) return presentsSource.value;
   return !view.hidden.value.includes(pane);
 }
 
 export function showPane(pane: Pane, shown: boolean): void {
   if (pane === "source" && presenting.value) presentsSource.value = shown;
-if (shown === isShown(pane)) return;
+  if (shown === isShown(pane)) return;
   view.hidden.value = shown ? view.hidden.value.filter((other) => other !== pane) : [...view.hidden.value, pane];
 }
