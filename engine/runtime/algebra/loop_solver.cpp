@@ -134,6 +134,21 @@ void LoopSolver::solveLinear() {
     evaluateAtX();
     if (largestMagnitude(residuals, size_) <= 1e-12 * initial) break;
   }
+  if (!linear_->singular()) return;
+  // What the equations leave open, as the pressure between closed valves, takes its start value: zero may be absurd.
+  const flat::scalar::System& system = program_.system();
+  for (int i = 0; i < size_; ++i) {
+    const symbolic::NodeId start = system.variables[code_.loop->unknowns[i]].start;
+    work_[i] = start ? system.valueOf(start).value_or(0) : 0;
+  }
+  if (largestMagnitude(work_.data(), size_) == 0) return;
+  x_ = work_;
+  evaluateAtX();
+  for (int pass = 0; pass < kMostRefinements; ++pass) {
+    linear_->solve(residuals, work_.data());
+    for (int i = 0; i < size_; ++i) x_[i] -= work_[i];
+    evaluateAtX();
+  }
 }
 
 void LoopSolver::solveNonlinear(Effort effort) {
