@@ -5,6 +5,8 @@
 #include <nlohmann/json.hpp>
 #include <optional>
 
+#include "service/json_list.h"
+
 namespace orrery::service {
 namespace {
 
@@ -28,13 +30,6 @@ const char* typeName(ir::Scalar scalar) {
     case ir::Scalar::Enumeration: return "Enumeration";
     default: return nullptr;
   }
-}
-
-template <class Items, class Convert>
-Json each(const Items& items, Convert convert) {
-  Json array = Json::array();
-  for (const auto& item : items) array.push_back(convert(item));
-  return array;
 }
 
 Json message(const std::string& text, SourceRange range) {

@@ -39,13 +39,6 @@ function testEngine() {
   return attempt("ctest", "--test-dir", "build/check", "--output-on-failure", "--no-tests=error", "--parallel", JOBS);
 }
 
-/** @returns {boolean} */
-function testExecutor() {
-  const folder = configurePreset("wasm");
-  const built = attempt("cmake", "--build", folder, "--parallel", JOBS, "--target", "executor_test");
-  return built && attempt("node", join(folder, "executor_test.cjs"), "--gtest_brief=1");
-}
-
 /** @type {Record<string, () => boolean | Promise<boolean>>} */
 const CHECKS = {
   format: () => attempt("clang-format", "--dry-run", "--Werror", ...cppFiles()),
@@ -55,7 +48,6 @@ const CHECKS = {
   page: async () => (await buildProduct()) && attempt("playwright", "test", "--config", "e2e-tests"),
   executor: testExecutor,
   engine: testEngine,
-  executor: testExecutor,
   tidy,
 };
 
