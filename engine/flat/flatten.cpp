@@ -7,6 +7,7 @@
 #include "base/limits.h"
 #include "flat/connect/connections.h"
 #include "flat/equations.h"
+#include "flat/notation/notations.h"
 #include "flat/overrides.h"
 #include "flat/variables.h"
 #include "instance/class_rules.h"
@@ -28,6 +29,7 @@ class Flattener {
   Flattener(instance::Tree& tree, Instance& type, Model& model, externals::Context& context, Diagnostics& diagnostics)
       : tree_(tree),
         model_(model),
+        context_(context),
         diagnostics_(diagnostics),
         root_(tree.instantiate(type, instance::Context::Model)),
         typer_(tree, *model.module, context, diagnostics),
@@ -36,7 +38,7 @@ class Flattener {
         connections_(typer_, buses_),
         equations_(typer_, model) {}
 
-  void run(const std::vector<Override>& given) {
+  void run(const std::vector<Override>& given, std::vector<Derivation>* derivations) {
     Overrides overrides(given, typer_, root_);
     if (!given.empty()) {
       typer_.overrideBinding = [&](Instance& component, const ir::Expr* binding) {
@@ -48,6 +50,9 @@ class Flattener {
     declareVariables();
     for (std::size_t i = 0; i < structured_.size(); ++i) {
       blaming(*structured_[i], [&] { equations_.add(*structured_[i], ComponentId(i)); });
+      if (!isWrittenAs(tree_, *structured_[i], syntax::Notation::Lagrangian)) continue;
+      blaming(*structured_[i],
+              [&] { lagrangians_.emplace_back(ComponentId(i), readEnergies(typer_, *structured_[i])); });
     }
     connections_.addEquations(model_.equations);
     readExperiment();
@@ -56,6 +61,7 @@ class Flattener {
     equations_.finish();
     freezeStructuralParameters();
     overrides.requireAllUsed(model_);
+    lowerNotations(derivations);
   }
 
  private:
@@ -87,6 +93,8 @@ class Flattener {
       added.classes.push_back(instance::Tree::fullName(**scope));
     structured_.push_back(&element);
     instance::checkInstance(typer_, element);
+    if (isWrittenAs(tree_, element, syntax::Notation::BondGraph))
+      bondGraphs_.emplace_back(id, readBondGraph(typer_, element));
     // A bus's members are known only once the connections are.
     if (element.ancestry->expandable && !busesElaborated_) return waitingBuses_.push_back(id);
     visitMembers(id);
@@ -149,8 +157,24 @@ class Flattener {
     }
   }
 
+  void lowerNotations(std::vector<Derivation>* derivations) {
+    const auto at = [&](ComponentId id) {
+      return NotationSite{*structured_[id.index], id, typer_, model_, context_, diagnostics_};
+    };
+    for (auto& [id, bound] : bondGraphs_) {
+      lowerBondGraph(at(id), bound);
+      if (derivations != nullptr) derivations->push_back(deriveBondGraph(at(id), bound));
+    }
+    for (const auto& [id, energies] : lagrangians_) {
+      const Component& component = model_.components[id.index];
+      if (derivations != nullptr) derivations->push_back({component.path, component.classes.front()});
+      lowerLagrangian(at(id), energies, derivations != nullptr ? &derivations->back() : nullptr);
+      freezeStructuralParameters();
+    }
+  }
+
   void freezeStructuralParameters() {
-    for (std::size_t i = 0; i < model_.variables.size(); ++i) {
+    for (std::size_t i = 0; i < typer_.variables().size(); ++i) {
       const Instance& component = *typer_.variables()[i];
       Variable& variable = model_.variables[i];
       if (!component.structural) continue;
@@ -184,6 +208,7 @@ class Flattener {
 
   instance::Tree& tree_;
   Model& model_;
+  externals::Context& context_;
   Diagnostics& diagnostics_;
   Instance& root_;
   instance::Typer typer_;
@@ -193,6 +218,8 @@ class Flattener {
   Equations equations_;
   std::vector<Instance*> structured_;  ///< By ComponentId.
   std::unordered_map<const Instance*, ComponentId> owners_;
+  std::vector<std::pair<ComponentId, BoundGraph>> bondGraphs_;
+  std::vector<std::pair<ComponentId, Energies>> lagrangians_;
   std::vector<ComponentId> waitingBuses_;
   bool busesElaborated_ = false;
   std::int64_t scalars_ = 0;
@@ -231,10 +258,8 @@ void collectModels(instance::Tree& tree, Instance* type, std::vector<Instance*>&
   }
 }
 
-}  // namespace
-
-Model flatten(syntax::Sources& sources, const std::string& className, const std::vector<Override>& overrides,
-              externals::Context& context, Diagnostics& diagnostics) {
+Model flattenClass(syntax::Sources& sources, const std::string& className, const std::vector<Override>& overrides,
+                   externals::Context& context, Diagnostics& diagnostics, std::vector<Derivation>* derivations) {
   instance::Tree tree(sources, diagnostics);
   Instance* type = tree.findClass(className);
   if (type == nullptr) failUsage(fmt::format("there is no class '{}'", className));
@@ -248,8 +273,23 @@ Model flatten(syntax::Sources& sources, const std::string& className, const std:
   model.name = className;
   model.range = type->range();
   model.module = std::make_unique<ir::Module>();
-  Flattener(tree, *type, model, context, diagnostics).run(overrides);
+  Flattener(tree, *type, model, context, diagnostics).run(overrides, derivations);
   return model;
+}
+
+}  // namespace
+
+Model flatten(syntax::Sources& sources, const std::string& className, const std::vector<Override>& overrides,
+              externals::Context& context, Diagnostics& diagnostics) {
+  return flattenClass(sources, className, overrides, context, diagnostics, nullptr);
+}
+
+std::vector<Derivation> derive(syntax::Sources& sources, const std::string& className,
+                               const std::vector<Override>& overrides, externals::Context& context,
+                               Diagnostics& diagnostics) {
+  std::vector<Derivation> derivations;
+  flattenClass(sources, className, overrides, context, diagnostics, &derivations);
+  return derivations;
 }
 
 std::vector<std::string> simulatableClasses(syntax::Sources& sources) {

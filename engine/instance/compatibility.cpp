@@ -138,7 +138,11 @@ void checkOuter(Typer& typer, Instance& outer) {
   Instance& inner = typer.tree().target(outer);
   if (!isUserText(outer.range()) && !isUserText(inner.range())) return;
   std::string reason = inner.isClass ? "it is a class" : shortfall(typer, inner, outer);
-  if (reason.empty() && inner.dimensions.size() != outer.dimensions.size()) reason = "their dimensions differ";
+  const bool open =
+      std::ranges::any_of(outer.dimensions, [](auto& size) { return size.expr->kind == syntax::Expr::Kind::Colon; });
+  if (reason.empty() &&
+      (open ? inner.dimensions.size() != outer.dimensions.size() : typer.dims(inner) != typer.dims(outer)))
+    reason = "their dimensions differ";
   if (reason.empty() && inner.variability > outer.variability) reason = "it varies more";
   if (!outer.inner && std::ranges::any_of(outer.modifiers, [](const Modifier& m) { return isUserText(m.range); })) {
     fail("class-rule", outer.modifiers.front().range, "an outer component cannot be modified: modify the inner one");

@@ -64,6 +64,8 @@ Found Tree::lookup(Scope* scope, Name name, SourceRange from) {
   for (Scope* current = scope; current != nullptr && !sealed; current = current->enclosing) {
     const Found found = lookupIn(*current, name);
     if (found.instance != nullptr) return {found.instance, found.enclosed || current != scope};
+    if (current->definition->notation == syntax::Notation::BondGraph && name == "Domain")
+      return {findClass("Orrery.BondGraph.Domain"), true};
     sealed = current->definition->encapsulated;
   }
   if (Instance* top = sealed ? nullptr : topLevel(name, from)) return {top, true};
@@ -121,6 +123,12 @@ Instance& Tree::lookupNext(Instance& owner, const syntax::Part& part) {
 }
 
 Instance& Tree::lookupClass(Scope* scope, const syntax::Reference& reference) {
+  // The elements' names mean the elements, so that a parameter may be called R or C as well.
+  const std::string& first = reference.parts.front().name.str();
+  if (scope != nullptr && scope->definition->notation == syntax::Notation::BondGraph && first.size() <= 2 &&
+      reference.parts.size() == 1) {
+    if (Instance* element = findClass("Orrery.BondGraph." + first)) return *element;
+  }
   Instance* current = lookupFirst(scope, reference).instance;
   for (std::size_t i = 0;; ++i) {
     if (!current->isClass) {

@@ -69,7 +69,7 @@ void checkFinal(Name name, const std::vector<Layer>& layers) {
   for (const Layer& layer : layers) {
     if (layer.modifier.bindingOnly) continue;
     const bool final = layer.modifier.final || (layer.declaration != nullptr && layer.declaration->final);
-    if (final && overriding != nullptr && overriding->modifier.scope != layer.modifier.scope) {
+    if (final && overriding != nullptr && overriding->modifier.range.begin != layer.modifier.range.begin) {
       fail("final-modified", overriding->modifier.range,
            fmt::format("'{}' is final and cannot be modified", name.str()),
            {{layer.modifier.range, "made final here"}});

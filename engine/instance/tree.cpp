@@ -105,7 +105,11 @@ Instance* Tree::findClass(const std::string& fullName) {
   std::size_t begin = 0;
   bool quoted = false;
   for (std::size_t i = 0; i <= fullName.size(); ++i) {
-    if (fullName[i] == '\'') quoted = !quoted;
+    if (quoted && fullName[i] == '\\' && i + 1 < fullName.size()) {
+      ++i;
+    } else if (fullName[i] == '\'') {
+      quoted = !quoted;
+    }
     if (i < fullName.size() && (quoted || fullName[i] != '.')) continue;
     const Name name(std::string_view(fullName).substr(begin, i - begin));
     current = begin == 0 ? topLevel(name, {}) : member(*current, name);

@@ -174,7 +174,7 @@ const std::vector<Instance*>& Typer::elements(Instance& component) {
 }
 
 bool Typer::enabled(Instance& component) {
-  if (component.condition.expr == nullptr) return true;
+  if (component.condition.expr == nullptr) return component.enabled.value_or(true);
   if (!component.enabled) {
     const Nesting nesting(nesting_, component);
     const Expr& typed = *condition(*component.condition.expr, {component.condition.scope});

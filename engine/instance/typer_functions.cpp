@@ -322,7 +322,9 @@ void Typer::readDerivative(Routine& routine, const syntax::Argument& annotation,
   const auto added =
       std::count_if(locals.begin() + std::min(function.inputCount, other.function->inputCount),
                     locals.begin() + other.function->inputCount, [](auto& l) { return l.type.scalar == Scalar::Real; });
-  if (derivative.order > 1 && added < std::ssize(derivative.differentiated)) {
+  if (added > 0 && added < std::ssize(derivative.differentiated)) {
+    // Fewer new inputs than Real ones can only mean a higher derivative, whatever order is stated.
+    derivative.order = std::max(derivative.order, 2);
     derivative.differentiated.erase(derivative.differentiated.begin(), derivative.differentiated.end() - added);
   }
   std::vector<int> offered;

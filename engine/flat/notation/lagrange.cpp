@@ -1,0 +1,197 @@
+#include "flat/notation/lagrange.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "flat/notation/graph_to_ir.h"
+#include "symbolic/derivative.h"
+
+namespace orrery::flat {
+namespace {
+
+using TermKind = syntax::EnergyTerm::Kind;
+
+void readTerm(instance::Typer& typer, const syntax::EnergyTerm& term, std::size_t iterator,
+              const instance::Place& place, Energies& energies) {
+  if (iterator < term.iterators.size()) {
+    const ir::Expr& domain = *typer.domain(term.iterators[iterator], {term.value, term.target}, place);
+    typer.evaluate(domain, "the range of a loop of energies");
+    for (const ir::Expr* value : typer.unroll(domain)) {
+      const instance::LoopVariable variable{term.iterators[iterator].name, value, place.loops};
+      readTerm(typer, term, iterator + 1, {place.scope, &variable}, energies);
+    }
+    return;
+  }
+  const ir::Expr* target = term.target != nullptr ? typer.expression(*term.target, place) : nullptr;
+  const ir::Type type{ir::Scalar::Real, target != nullptr ? target->type.dims : ir::Dims()};
+  if (target != nullptr) typer.builder().conform(*target, type);
+  energies.terms.push_back({term.kind, term.range, typer.expression(*term.value, place, type), target});
+}
+
+ir::Exprs expressionsOf(const Energies& energies) {
+  ir::Exprs all;
+  for (const Energies::Term& term : energies.terms)
+    all.insert(all.end(), {term.value, term.target != nullptr ? term.target : term.value});
+  return all;
+}
+
+}  // namespace
+
+Energies readEnergies(instance::Typer& typer, instance::Instance& component) {
+  Energies energies;
+  for (instance::Scope* scope : typer.tree().scopes(component)) {
+    for (const syntax::EnergyTerm& term : scope->definition->energy) readTerm(typer, term, 0, {scope}, energies);
+  }
+  return energies;
+}
+
+Lagrange::Lagrange(const NotationSite& site, const Energies& energies)
+    : site_(site),
+      bench_(site, expressionsOf(energies)),
+      graph_(bench_.graph()),
+      resolver_(graph_, symbolic::Rewriter::Symbols::Entered, [this](NodeId node) { return replacement(node); }) {
+  for (const instance::Instance* member : site.typer.tree().components(site.instance)) {
+    if (!member->declaration->coordinate || member->slot < 0) continue;
+    const Variable& variable = site.model.variables[member->slot];
+    if (variable.variability != ir::Variability::Continuous)
+      fail("bad-coordinate", member->range(), "a coordinate must be a continuous Real");
+    variables.push_back(member->slot);
+    for (int k = 0; k < ir::elementCount(variable.type.dims); ++k)
+      coordinates.push_back(bench_.symbol(member->slot, k));
+  }
+  if (coordinates.empty())
+    fail("bad-coordinate", site.instance.range(), "a lagrangian needs a coordinate: declare 'coordinate Real q'");
+  held_.insert(coordinates.begin(), coordinates.end());
+  for (const scalar::Equation& equation : bench_.system().equations) {
+    for (const NodeId symbol : symbolic::symbols(graph_, graph_.subtract(equation.left, equation.right))) {
+      if (graph_.op(symbol) != symbolic::Op::Der) continue;
+      const bool own = graph_.op(equation.left) != symbolic::Op::Variable ||
+                       bench_.system().variables[graph_[equation.left].index].source < std::ssize(site.model.variables);
+      if (own && !bench_.definition(graph_.operand(symbol, 0))) held_.insert(graph_.operand(symbol, 0));
+    }
+  }
+  forces.assign(coordinates.size(), symbolic::Graph::kZero);
+  for (std::size_t t = 0; t < energies.terms.size(); ++t) {
+    const TermKind kind = energies.terms[t].kind;
+    current_ = energies.terms[t].range;
+    for (std::size_t k = 0; k < bench_.nodes(2 * t).size(); ++k) {
+      const NodeId value = bench_.nodes(2 * t)[k];
+      const NodeId target = bench_.nodes(2 * t + 1)[k];
+      if (kind == TermKind::Force) {
+        const Nodes lever = gradient(resolve(target));
+        for (std::size_t i = 0; i < forces.size(); ++i)
+          forces[i] = graph_.add(forces[i], graph_.multiply(value, lever[i]));
+      } else if (kind == TermKind::Constraint) {
+        constraints.push_back(resolve(graph_.subtract(value, target)));
+        constraintRanges.push_back(current_);
+        const Nodes symbols = symbolic::symbols(graph_, constraints.back());
+        if (std::ranges::any_of(symbols, [&](NodeId s) { return graph_.op(s) == symbolic::Op::Der; })) {
+          fail("bad-constraint", current_, "a constraint must be holonomic: on positions, not on their rates");
+        }
+      } else {
+        NodeId& total = kind == TermKind::Kinetic ? kinetic : kind == TermKind::Potential ? potential : dissipation;
+        total = graph_.add(total, resolve(value));
+      }
+    }
+  }
+  const NodeId lagrangian = graph_.subtract(kinetic, potential);
+  momenta = gradient(lagrangian, true);
+  const Nodes pulls = gradient(lagrangian);
+  const Nodes drags = gradient(dissipation, true);
+  symbolic::Differentiator rate = symbolic::Differentiator::byTime(graph_);
+  for (std::size_t i = 0; i < coordinates.size(); ++i)
+    inertial.push_back(graph_.add(graph_.subtract(rate(momenta[i]), pulls[i]), drags[i]));
+}
+
+Lagrange::NodeId Lagrange::replacement(NodeId node) {
+  if (graph_.op(node) != symbolic::Op::Variable || graph_.variability(node) != ir::Variability::Continuous ||
+      held_.contains(node))
+    return {};
+  const Variable& variable = site_.model.variables[bench_.system().variables[graph_[node].index].source];
+  if (variable.origin.component != site_.component || variable.causality == Causality::Input) return {};
+  const NodeId definition = bench_.definition(node);
+  if (!definition || !resolving_.insert(node).second) {
+    fail("implicit-energy", current_,
+         fmt::format("this depends on '{0}', which is defined only implicitly; define it as '{0} = ...'",
+                     bench_.localName(graph_[node].index)),
+         {{variable.origin.range, "declared here"}});
+  }
+  const NodeId value = resolver_(definition);
+  resolving_.erase(node);
+  if (std::ranges::count(defined, node) == 0) defined.push_back(node);
+  return value;
+}
+
+Lagrange::Nodes Lagrange::gradient(NodeId node, bool byRates) {
+  Nodes parts;
+  for (const NodeId coordinate : coordinates) {
+    parts.push_back(symbolic::partial(graph_, node, byRates ? graph_.der(coordinate) : coordinate));
+    if (!parts.back()) unsupported(current_, "an energy that calls a function with no partial derivatives");
+  }
+  return parts;
+}
+
+void lowerLagrangian(const NotationSite& site, const Energies& energies, Derivation* derivation) {
+  using symbolic::NodeId;
+  Lagrange lagrange(site, energies);
+  if (derivation != nullptr) derivation->steps = explain(lagrange);
+  projectStart(site, lagrange);
+  symbolic::Graph& graph = lagrange.bench().graph();
+  ir::Module& module = *site.model.module;
+  ir::Builder& builder = site.typer.builder();
+  const SourceRange range = energies.terms.empty() ? site.instance.range() : energies.terms.front().range;
+  const int count = static_cast<int>(lagrange.coordinates.size());
+  const int constraints = static_cast<int>(lagrange.constraints.size());
+
+  GraphToIr writer(site, lagrange.bench(), range);
+  const ir::Exprs coordinates = writer.write(lagrange.coordinates);
+  const int rates = site.addVariable("energy.rate", {count}, "Rates of the coordinates", "", range);
+  site.model.variables[rates].start = module.real(0);
+  site.model.variables[rates].isProtected = true;
+  lagrange.variables.push_back(rates);
+  for (const int variable : lagrange.variables)
+    std::ranges::replace(site.model.variables[variable].stateSelect, StateSelect::Default, StateSelect::Prefer);
+  for (int i = 0; i < count; ++i) {
+    const ir::Expr* rate = builder.element(*site.reference(rates, range), {i + 1});
+    site.equate(module.make(ir::Op::Der, {}, {coordinates[i]}, range), rate, range);
+    writer.define(graph.der(lagrange.coordinates[i]), rate);
+  }
+
+  std::vector<NodeId> roots = {lagrange.kinetic, lagrange.potential, lagrange.dissipation,
+                               graph.add(lagrange.kinetic, lagrange.potential)};
+  for (const auto* part : {&lagrange.inertial, &lagrange.forces, &lagrange.constraints})
+    roots.insert(roots.end(), part->begin(), part->end());
+  for (const NodeId constraint : lagrange.constraints) {
+    for (const NodeId normal : lagrange.gradient(constraint)) roots.push_back(normal);
+  }
+  const ir::Exprs written = writer.write(roots);
+  auto next = written.begin();
+  const auto total = [&](const char* name, const char* description, const char* unit) {
+    site.equate(site.reference(site.addVariable(name, {}, description, unit, range), range), *next++, range);
+  };
+  total("energy.kinetic", "Kinetic energy", "J");
+  total("energy.potential", "Potential energy", "J");
+  total("energy.dissipation", "Rayleigh's dissipation function", "W");
+  total("energy.total", "Kinetic and potential energy", "J");
+  const ir::Exprs left(next, next + count);
+  ir::Exprs right(next + count, next + 2 * count);
+  next += 2 * count;
+  if (constraints > 0) {
+    const int multipliers = site.addVariable("energy.multiplier", {constraints}, "Lagrange multipliers", "", range);
+    for (const SourceRange at : lagrange.constraintRanges) site.equate(*next++, module.real(0), at);
+    for (int c = 1; c <= constraints; ++c) {
+      for (const ir::Expr*& force : right) {
+        const ir::Expr* reaction = module.make(
+            ir::Op::Multiply, {}, {builder.element(*site.reference(multipliers, range), {c}), *next++}, range);
+        force = module.make(ir::Op::Add, {}, {force, reaction}, range);
+      }
+    }
+  }
+  for (int i = 0; i < count; ++i) {
+    const int variable = lagrange.bench().system().variables[graph[lagrange.coordinates[i]].index].source;
+    site.equate(left[i], right[i], site.model.variables[variable].origin.range);
+  }
+}
+
+}  // namespace orrery::flat

@@ -1,0 +1,165 @@
+// The steps of Lagrange's method, as they would stand on a blackboard.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "flat/notation/lagrange.h"
+#include "symbolic/derivative.h"
+
+namespace orrery::flat {
+namespace {
+
+class Blackboard {
+ public:
+  using NodeId = symbolic::NodeId;
+  using Formula = symbolic::Formula;
+
+  explicit Blackboard(Lagrange& lagrange)
+      : lagrange_(lagrange),
+        graph_(lagrange.bench().graph()),
+        firstMultiplier_(static_cast<int>(lagrange.bench().system().variables.size())),
+        typeset_(graph_, [this](int scalar) {
+          if (scalar < firstMultiplier_) return lagrange_.bench().localName(scalar);
+          return lagrange_.constraints.size() == 1 ? std::string("lambda")
+                                                   : fmt::format("lambda{}", scalar - firstMultiplier_ + 1);
+        }) {}
+
+  std::vector<DerivationStep> write() {
+    geometry();
+    energies();
+    partials("Momenta", "The derivative of the kinetic energy by each rate.", "T", lagrange_.kinetic, true);
+    momentumRates();
+    partials("Kinetic energy by position",
+             "The derivative of the kinetic energy by each coordinate, with the rates held.", "T", lagrange_.kinetic,
+             false);
+    partials("Potential forces", "The derivative of the potential energy by each coordinate.", "V", lagrange_.potential,
+             false);
+    partials("Friction forces", "The derivative of the dissipation function by each rate.", "D", lagrange_.dissipation,
+             true);
+    motion(appliedForces());
+    return std::move(steps_);
+  }
+
+ private:
+  static Formula letter(const char* name) { return symbolic::verbatim(name); }
+
+  Formula partialOf(const char* name, NodeId by) {
+    const Formula variable = typeset_(by);
+    return {fmt::format("d{}/d{}", name, variable.text.starts_with("der") ? "(" + variable.text + ")" : variable.text),
+            fmt::format("\\frac{{\\partial {}}}{{\\partial {}}}", name, variable.latex)};
+  }
+
+  DerivationStep& step(std::string title, std::string explanation) {
+    return steps_.emplace_back(DerivationStep{std::move(title), std::move(explanation)});
+  }
+
+  void geometry() {
+    std::vector<Formula> names;
+    for (const NodeId coordinate : lagrange_.coordinates) names.push_back(typeset_(coordinate));
+    step("Coordinates", "These fix the configuration; all else is written in them.").formulas = {
+        joined(names, {", ", ",\\quad "})};
+    if (lagrange_.defined.empty()) return;
+    Lagrange::Nodes defined = lagrange_.defined;
+    std::ranges::sort(defined, {}, [&](NodeId node) { return graph_[node].index; });
+    DerivationStep positions{"Positions", "The definitions that the energies use, in the coordinates."};
+    DerivationStep velocities{"Velocities", "Their rates, by the chain rule."};
+    for (const NodeId variable : defined) {
+      const NodeId value = lagrange_.resolve(variable);
+      positions.formulas.push_back(equals(typeset_(variable), typeset_(value)));
+      const bool ofRates = std::ranges::any_of(symbolic::symbols(graph_, value),
+                                               [&](NodeId s) { return graph_.op(s) == symbolic::Op::Der; });
+      if (!ofRates) velocities.formulas.push_back(equals(typeset_(graph_.der(variable)), typeset_(graph_.der(value))));
+    }
+    steps_.push_back(std::move(positions));
+    if (!velocities.formulas.empty()) steps_.push_back(std::move(velocities));
+  }
+
+  void energies() {
+    DerivationStep& own = step("Energies", "The Lagrangian is T - V.");
+    own.formulas = {equals(letter("T"), typeset_(lagrange_.kinetic)),
+                    equals(letter("V"), typeset_(lagrange_.potential))};
+    if (lagrange_.dissipation == symbolic::Graph::kZero) return;
+    own.explanation += " D is Rayleigh's dissipation function.";
+    own.formulas.push_back(equals(letter("D"), typeset_(lagrange_.dissipation)));
+  }
+
+  void partials(const char* title, const char* explanation, const char* name, NodeId energy, bool byRates) {
+    if (energy == symbolic::Graph::kZero) return;
+    const Lagrange::Nodes parts = lagrange_.gradient(energy, byRates);
+    DerivationStep& own = step(title, explanation);
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      own.formulas.push_back(
+          equals(partialOf(name, byRates ? graph_.der(lagrange_.coordinates[i]) : lagrange_.coordinates[i]),
+                 typeset_(parts[i])));
+    }
+  }
+
+  void momentumRates() {
+    const Lagrange::Nodes momenta = lagrange_.gradient(lagrange_.kinetic, true);
+    DerivationStep& own = step("Rates of the momenta", "Each momentum, differentiated by time.");
+    for (std::size_t i = 0; i < momenta.size(); ++i) {
+      const Formula left = Formula{"d/dt ", "\\frac{d}{dt}"} + partialOf("T", graph_.der(lagrange_.coordinates[i]));
+      own.formulas.push_back(equals(left, typeset_(graph_.der(momenta[i]))));
+    }
+  }
+
+  Lagrange::Nodes appliedForces() {
+    Lagrange::Nodes forces = lagrange_.forces;
+    if (std::ranges::count(forces, symbolic::Graph::kZero) < std::ssize(forces)) {
+      DerivationStep& own =
+          step("Generalized forces", "The virtual work of the applied forces, for a unit change of each coordinate.");
+      for (std::size_t i = 0; i < forces.size(); ++i) {
+        const Formula coordinate = typeset_(lagrange_.coordinates[i]);
+        own.formulas.push_back(equals({"Q_" + coordinate.text, "Q_{" + coordinate.latex + "}"}, typeset_(forces[i])));
+      }
+    }
+    if (lagrange_.constraints.empty()) return forces;
+    DerivationStep& own =
+        step("Constraints", "Each is enforced by a multiplier times its derivatives by the coordinates.");
+    for (int c = 0; c < std::ssize(lagrange_.constraints); ++c) {
+      own.formulas.push_back(equals(typeset_(lagrange_.constraints[c]), letter("0")));
+      const NodeId multiplier = graph_.variable(firstMultiplier_ + c, ir::Scalar::Real, ir::Variability::Continuous);
+      const Lagrange::Nodes normal = lagrange_.gradient(lagrange_.constraints[c]);
+      for (std::size_t i = 0; i < forces.size(); ++i)
+        forces[i] = graph_.add(forces[i], graph_.multiply(multiplier, normal[i]));
+    }
+    return forces;
+  }
+
+  void motion(const Lagrange::Nodes& forces) {
+    DerivationStep& own =
+        step("Equations of motion",
+             "For each coordinate q, d/dt dT/d(der(q)) - dT/dq + dV/dq + dD/d(der(q)) equals the generalized force.");
+    Lagrange::Nodes accelerations;
+    std::vector<std::vector<Formula>> column;
+    for (std::size_t i = 0; i < forces.size(); ++i) {
+      own.formulas.push_back(equals(typeset_(lagrange_.inertial[i]), typeset_(forces[i])));
+      accelerations.push_back(graph_.der(graph_.der(lagrange_.coordinates[i])));
+      column.push_back({typeset_(accelerations.back())});
+    }
+    std::vector<std::vector<Formula>> mass;
+    std::vector<std::vector<Formula>> rest;
+    for (std::size_t i = 0; i < forces.size(); ++i) {
+      const auto form = symbolic::linearForm(graph_, graph_.subtract(lagrange_.inertial[i], forces[i]), accelerations);
+      if (!form) return;
+      mass.emplace_back();
+      for (const NodeId coefficient : form->coefficients) mass.back().push_back(typeset_(coefficient));
+      rest.push_back({typeset_(graph_.negate(form->rest))});
+    }
+    step("Mass matrix", "The same equations as M(q) der(der(q)) = f.").formulas = {
+        equals(Formula{"M*", "M\\,"} + symbolic::matrix(column), letter("f")),
+        equals(letter("M"), symbolic::matrix(mass)), equals(letter("f"), symbolic::matrix(rest))};
+  }
+
+  Lagrange& lagrange_;
+  symbolic::Graph& graph_;
+  int firstMultiplier_;
+  symbolic::Typesetter typeset_;
+  std::vector<DerivationStep> steps_;
+};
+
+}  // namespace
+
+std::vector<DerivationStep> explain(Lagrange& lagrange) { return Blackboard(lagrange).write(); }
+
+}  // namespace orrery::flat

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "flat/notation/derivation.h"
+#include "flat/notation/workbench.h"
+
+/// The lowering of `bondgraph` and `lagrangian` classes to ordinary variables and equations.
+namespace orrery::flat {
+
+bool isWrittenAs(instance::Tree& tree, instance::Instance& component, syntax::Notation notation);
+
+/// A bond graph with the instances of its elements.
+struct BoundGraph {
+  BondGraph graph;
+  std::vector<instance::Instance*> instances;
+  int firstBondVariable = 0;  ///< The effort of the first bond; its flow follows, then the next bond's.
+
+  int effort(int bond) const { return firstBondVariable + 2 * bond; }
+  int flow(int bond) const { return effort(bond) + 1; }
+};
+
+/// Reads the elements and bonds. It must come before the elements' variables are declared, since it settles whether a
+/// modulus is a parameter, a variable or absent.
+BoundGraph readBondGraph(instance::Typer& typer, instance::Instance& component);
+void lowerBondGraph(const NotationSite& site, BoundGraph& bound);
+Derivation deriveBondGraph(const NotationSite& site, const BoundGraph& bound);
+
+/// The statements of the `energy` sections, with their loops unrolled.
+struct Energies {
+  struct Term {
+    syntax::EnergyTerm::Kind kind;
+    SourceRange range;
+    const ir::Expr* value;
+    const ir::Expr* target;
+  };
+  std::vector<Term> terms;
+};
+
+Energies readEnergies(instance::Typer& typer, instance::Instance& component);
+/// Also fills in `derivation`, if one is given.
+void lowerLagrangian(const NotationSite& site, const Energies& energies, Derivation* derivation);
+
+}  // namespace orrery::flat

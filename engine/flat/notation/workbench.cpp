@@ -1,0 +1,75 @@
+#include "flat/notation/workbench.h"
+
+#include <algorithm>
+
+namespace orrery::flat {
+
+std::string NotationSite::prefix() const {
+  const std::string& path = model.components[component.index].path;
+  return path.empty() ? path : path + '.';
+}
+
+const ir::Expr* NotationSite::reference(int variable, SourceRange range) const {
+  const Variable& own = model.variables[variable];
+  return model.module->make(ir::Op::Variable, own.type, {}, range, variable, own.variability);
+}
+
+int NotationSite::addVariable(const std::string& name, ir::Dims dims, std::string description, std::string unit,
+                              SourceRange range) const {
+  Variable& added = model.variables.emplace_back();
+  added.name = prefix() + name;
+  added.type.dims = std::move(dims);
+  added.origin = {range, component};
+  added.description = std::move(description);
+  added.unit = std::move(unit);
+  return static_cast<int>(model.variables.size()) - 1;
+}
+
+void NotationSite::equate(const ir::Expr* left, const ir::Expr* right, SourceRange range) const {
+  model.equations.push_back({Equation::Kind::Equal, {range, component}, left, right});
+}
+
+Workbench::Workbench(const NotationSite& site, const ir::Exprs& expressions)
+    : prefix_(site.prefix()), nodes_(expressions.size()) {
+  // The model stands in for itself, with only these equations, and a variable equated to each expression.
+  Model& model = site.model;
+  std::vector<Equation> equations;
+  std::vector<Equation> initialEquations;
+  std::ranges::copy_if(model.equations, std::back_inserter(equations), [&](const Equation& equation) {
+    const Component& owner = model.components[equation.origin.component.index];
+    const bool ofElement = equation.origin.kind == Origin::Kind::Binding && owner.parent == site.component;
+    return equation.origin.component == site.component || ofElement;
+  });
+  model.equations.swap(equations);
+  model.initialEquations.swap(initialEquations);
+  const int firstProbe = static_cast<int>(model.variables.size());
+  for (const ir::Expr* expression : expressions) {
+    const int probe = site.addVariable("", expression->type.dims, "", "", expression->range);
+    site.equate(site.reference(probe, expression->range), expression, expression->range);
+  }
+  Diagnostics repeated;  // The whole model will be scalarized too.
+  system_ = scalar::scalarize(model, site.context, repeated);
+  for (const scalar::Family& family : system_.families) scalar::expand(system_, family, system_.equations);
+  for (const scalar::Equation& equation : system_.equations) {
+    if (graph().op(equation.left) == symbolic::Op::Variable) definitions_.emplace(equation.left, equation.right);
+  }
+  for (int i = 0; i < std::ssize(expressions); ++i) {
+    for (int k = 0; k < ir::elementCount(expressions[i]->type.dims); ++k)
+      nodes_[i].push_back(definition(symbol(firstProbe + i, k)));
+  }
+  model.variables.resize(firstProbe);
+  model.equations.swap(equations);
+  model.initialEquations.swap(initialEquations);
+}
+
+symbolic::NodeId Workbench::definition(symbolic::NodeId variable) const {
+  const auto found = definitions_.find(variable);
+  return found != definitions_.end() ? found->second : symbolic::NodeId();
+}
+
+std::string Workbench::localName(int scalar) const {
+  const std::string name = system_.name(scalar);
+  return name.starts_with(prefix_) ? name.substr(prefix_.size()) : name;
+}
+
+}  // namespace orrery::flat

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "flat/scalar/system.h"
+#include "instance/typer.h"
+
+namespace orrery::flat {
+
+/// The component that a notation's class is lowered in, and the model that receives the result.
+struct NotationSite {
+  instance::Instance& instance;
+  ComponentId component;
+  instance::Typer& typer;
+  Model& model;
+  externals::Context& context;
+  Diagnostics& diagnostics;
+
+  /// The component's path, ready for a name to follow.
+  std::string prefix() const;
+  const ir::Expr* reference(int variable, SourceRange range) const;
+  /// Adds a Real variable that no class declares, and gives its number.
+  int addVariable(const std::string& name, ir::Dims dims, std::string description, std::string unit,
+                  SourceRange range) const;
+  void equate(const ir::Expr* left, const ir::Expr* right, SourceRange range) const;
+};
+
+/// One component's equations and some further expressions as an expression graph, for working on them symbolically.
+class Workbench {
+ public:
+  Workbench(const NotationSite& site, const ir::Exprs& expressions);
+
+  scalar::System& system() { return system_; }
+  symbolic::Graph& graph() const { return *system_.graph; }
+  /// The elements of one of the further expressions.
+  const std::vector<symbolic::NodeId>& nodes(std::size_t expression) const { return nodes_[expression]; }
+  symbolic::NodeId symbol(int variable, int element = 0) const {
+    return system_.node(system_.firstElement[variable] + element);
+  }
+  /// The right side of the component's first equation that has this variable alone on the left, or no node.
+  symbolic::NodeId definition(symbolic::NodeId variable) const;
+  /// A scalar's name within the component.
+  std::string localName(int scalar) const;
+
+ private:
+  std::string prefix_;
+  scalar::System system_;
+  std::vector<std::vector<symbolic::NodeId>> nodes_;
+  std::unordered_map<symbolic::NodeId, symbolic::NodeId> definitions_;
+};
+
+}  // namespace orrery::flat
