@@ -9,6 +9,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "service/derivations.h"
 #include "service/editor/requests.h"
 #include "service/json.h"
 #include "syntax/package_store.h"
@@ -87,6 +88,10 @@ class Protocol::Session {
     if (call == "check") return check(request);
     if (call == "compile") return compileModel(request);
     if (call == "documentation") return toJson(documentationOf(sources_, text(request, "className")));
+    if (call == "derivations") {
+      Diagnostics diagnostics;
+      return toJson(derivationsOf(sources_, *compileOrRefuse(compilationIn(request, Stage::Flat), diagnostics)));
+    }
     if (call == "dump") {
       Diagnostics diagnostics;
       return dump(*compileOrRefuse(compilationIn(request, stageNamed(text(request, "stage"))), diagnostics));

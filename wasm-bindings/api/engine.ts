@@ -18,6 +18,7 @@ export async function loadEngine({ fileSystem, interpret = false }: EngineOption
     compile: (model, parameters) => openModel(channel, ask("compile", { model, parameters, interpret })),
     dump: (stage, model, parameters) => ask("dump", { stage, model, parameters }),
     documentation: (className) => ask("documentation", { className }),
+    derivations: (model, parameters) => ask("derivations", { model, parameters }),
     editor: openEditor(ask),
   };
 }

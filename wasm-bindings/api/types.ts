@@ -1,5 +1,6 @@
 // The engine's typed interface. Every call is synchronous, so a page runs it in a worker.
 
+import type { Derivation } from "./derivation-types.ts";
 import type { Editor } from "./editor-types.ts";
 
 export interface SourceFile {
@@ -238,6 +239,8 @@ export interface Engine {
   /** What one stage of the compiler makes of the model. `flat` is a self-contained Modelica file. */
   dump(stage: Stage, model?: string, parameters?: Parameters): string;
   documentation(className: string): Documentation;
+  /** How each `bondgraph` and `lagrangian` in the model becomes equations. */
+  derivations(model?: string, parameters?: Parameters): Derivation[];
   readonly editor: Editor;
 }
 
