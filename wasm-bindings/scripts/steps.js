@@ -69,6 +69,11 @@ export async function buildBindings() {
   await build({ ...common, entryPoints: { index: "wasm-bindings/api/index.ts" }, platform: "neutral" });
 }
 
+/** @returns {void} */
+export function buildDeclarations() {
+  run("tsc", "--project", "wasm-bindings/tsconfig.declarations.json");
+}
+
 /**
  * When a file, or anything in a folder other than build output, last changed.
  * @param {string} path

@@ -2,7 +2,15 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { attempt, output, ROOT, stop } from "./shell.js";
-import { buildBindings, buildEngine, buildPage, buildPreset, configurePreset, JOBS } from "./steps.js";
+import {
+  buildBindings,
+  buildDeclarations,
+  buildEngine,
+  buildPage,
+  buildPreset,
+  configurePreset,
+  JOBS,
+} from "./steps.js";
 import { tidy } from "./tidy.js";
 import { BROWSER, BUILD_TOOLS, LINTERS, requireTools } from "./tools.js";
 
@@ -19,6 +27,7 @@ function cppFiles() {
 async function buildProduct() {
   buildEngine();
   await buildBindings();
+  buildDeclarations();
   buildPage();
   return true;
 }

@@ -216,7 +216,9 @@ describe("libraries, workspaces and links", () => {
 test("serve hands out the page", async () => {
   const server = spawn(process.execPath, [COMMAND, "serve", "--port", "0"]);
   onTestFinished(() => server.kill());
-  const [address] = /http:\S+/.exec(String(await once(server.stdout, "data")));
+  const said = String(await Promise.race([once(server.stdout, "data"), once(server.stderr, "data")]));
+  expect(said).toContain("http://localhost:");
+  const [address] = /http:\S+/.exec(said);
   expect(await (await fetch(address)).text()).toContain("Orrery");
   expect((await fetch(`${address}absent.js`)).status).toBe(404);
 });
