@@ -176,7 +176,7 @@ class Expander {
   void executeFor(const ir::Statement& statement);
   void executeAction(const ir::Statement& statement);
   void act(Action action);
-  NodeId fires(NodeId condition);
+  NodeId fires(NodeId condition, bool initially);
 
   System& system_;
   symbolic::Graph& graph_;

@@ -17,6 +17,13 @@ using symbolic::Op;
 
 constexpr int kAlgorithmPasses = 20'000;
 
+/// The specification names only `initial()` itself, perhaps in a vector, but libraries also write `initial() or x > 0`.
+bool namesInitial(const ir::Expr* condition) {
+  const ir::Op op = condition->op;
+  const bool joins = op == ir::Op::Array || op == ir::Op::Concatenate || op == ir::Op::Or || op == ir::Op::And;
+  return op == ir::Op::Initial || (joins && std::ranges::any_of(condition->operands, namesInitial));
+}
+
 }  // namespace
 
 void forEachStatement(std::span<const ir::Statement> block, const std::function<void(const ir::Statement&)>& visit) {
@@ -208,8 +215,8 @@ void Expander::act(Action action) {
   scope.actions->push_back(action);
 }
 
-NodeId Expander::fires(NodeId condition) {
-  if (condition == Graph::kInitial) return condition;
+NodeId Expander::fires(NodeId condition, bool initially) {
+  if (condition == Graph::kInitial) return initially ? condition : Graph::kFalse;
   if (graph_.variability(condition) <= ir::Variability::Parameter) return Graph::kFalse;
   if (!whenHelpers_.contains(condition)) {
     const int helper = system_.addHelper(fmt::format("$when{}", system_.helpers.size() + 1), scope.origin,
@@ -219,18 +226,23 @@ NodeId Expander::fires(NodeId condition) {
   }
   const NodeId helper = whenHelpers_.at(condition);
   const NodeId edge = graph_.logicalAnd(helper, graph_.logicalNot(graph_.pre(helper)));
-  // The specification names only `initial()` itself, but libraries also write `initial() or x > 0`.
   const NodeId atStart = symbolic::substitute(graph_, condition, Graph::kInitial, Graph::kTrue);
-  if (atStart == condition || atStart == Graph::kFalse)
+  if (!initially || atStart == condition || atStart == Graph::kFalse)
     return graph_.logicalAnd(graph_.logicalNot(Graph::kInitial), edge);
   return graph_.ifElse(Graph::kInitial, atStart, edge);
 }
 
 std::vector<NodeId> Expander::whenBranches(std::span<const ir::Expr* const> conditions) {
   std::vector<NodeId> firing;
-  for (const ir::Expr* condition : conditions) {
+  for (const ir::Expr* const condition : conditions) {
     NodeId any = Graph::kFalse;
-    for (const Tensor all = expand(*condition); const NodeId item : all.items) any = graph_.logicalOr(any, fires(item));
+    const auto listed = condition->op == ir::Op::Array ? std::span(condition->operands)
+                                                       : std::span<const ir::Expr* const>(&condition, 1);
+    for (const ir::Expr* part : listed) {
+      for (const Tensor all = expand(*part); const NodeId item : all.items) {
+        any = graph_.logicalOr(any, fires(item, namesInitial(part)));
+      }
+    }
     firing.push_back(any);
   }
   return firing;

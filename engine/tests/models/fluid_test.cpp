@@ -1,0 +1,20 @@
+#include <gtest/gtest.h>
+
+#include "tests/support/simulate.h"
+
+namespace orrery::tests {
+namespace {
+
+TEST(Fluids, ThePressureBetweenClosedValvesTakesItsStartValue) {
+  const Result result = simulate(R"(model M
+    Real opening = if time < 0.5 then 0 else 1;
+    Real p(start = 1e5), inflow = opening*(4e5 - p), outflow = 2*opening*(p - 1e5);
+  equation
+    inflow = outflow;
+  end M;)");
+  EXPECT_NEAR(result.at("p", 0.2), 1e5, 1e-6);
+  EXPECT_NEAR(result.last("p"), 2e5, 1e-6);
+}
+
+}  // namespace
+}  // namespace orrery::tests
