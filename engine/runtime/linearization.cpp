@@ -25,10 +25,33 @@ Quantity nameState(const codegen::SystemProgram& program, const double* slots, i
   return {program.system().variables[variable].source, program.system().variables[variable].element, derivative};
 }
 
+class Rates final : public Residuals {
+ public:
+  explicit Rates(Instance& instance) : instance_(instance) {}
+  bool evaluate(const double* x, double* r) override { return instance_.derivatives(instance_.time(), x, r); }
+
+ private:
+  Instance& instance_;
+};
+
+void moveToSteadyState(Instance& instance) {
+  std::vector<double> states = instance.program().states.gather(instance.slots());
+  if (states.empty()) return;
+  std::vector<Unknown> unknowns;
+  unknowns.reserve(states.size());
+  for (std::size_t k = 0; k < states.size(); ++k)
+    unknowns.push_back({states[k], instance.nominals()[k], -HUGE_VAL, HUGE_VAL});
+  Rates rates(instance);
+  if (!NonlinearSolver(std::move(unknowns)).solve(rates, states.data(), Effort::Persistent)) {
+    failRun("no-steady-state", instance.program().system().model->range,
+            "no steady state was found: some state keeps changing");
+  }
+}
+
 }  // namespace
 
 Linearization linearize(Instance& instance, Frames& frames, std::span<const Quantity> inputs,
-                        std::span<const Quantity> outputs, std::size_t row) {
+                        std::span<const Quantity> outputs, std::size_t row, bool steady) {
   const codegen::SystemProgram& program = instance.program();
   if (row >= frames.times().size()) failUsage("the result has no such row");
   std::vector<codegen::Reading> readings;
@@ -39,6 +62,7 @@ Linearization linearize(Instance& instance, Frames& frames, std::span<const Quan
   }
   const Instance::Replay replay(instance);
   frames.evaluate(row);
+  if (steady) moveToSteadyState(instance);
   double* slots = instance.slots();
 
   // The rates, then the outputs.
@@ -67,11 +91,14 @@ Linearization linearize(Instance& instance, Frames& frames, std::span<const Quan
     const std::vector<double> below = respond(isParameter);
     value = centre;
     for (std::size_t i = 0; i < above.size(); ++i) {
-      (i < n ? ofRates[i * columns + column] : ofOutputs[(i - n) * columns + column]) = (above[i] - below[i]) / (2 * h);
+      // A change within the rounding of the value is none.
+      const double change = std::abs(above[i] - below[i]) > 1e-15 * std::abs(above[i]) ? above[i] - below[i] : 0;
+      (i < n ? ofRates[i * columns + column] : ofOutputs[(i - n) * columns + column]) = change / (2 * h);
     }
   };
 
   Linearization result;
+  result.point = program.states.gather(slots);
   result.a.resize(n * n);
   result.b.resize(n * inputs.size());
   result.c.resize(outputs.size() * n);

@@ -67,8 +67,8 @@ std::vector<std::vector<double>> Simulation::columns(std::span<const Quantity> q
 }
 
 Linearization Simulation::linearize(std::span<const Quantity> inputs, std::span<const Quantity> outputs,
-                                    std::size_t row) {
-  return runtime::linearize(run_->instance_, run_->frames_, inputs, outputs, row);
+                                    std::size_t row, bool steady) {
+  return runtime::linearize(run_->instance_, run_->frames_, inputs, outputs, row, steady);
 }
 
 }  // namespace orrery::runtime

@@ -86,6 +86,7 @@ struct Event {
 /// x' = A x + B u, y = C x + D u, about one row of a result. The matrices are row-major.
 struct Linearization {
   std::vector<Quantity> states;
+  std::vector<double> point;  ///< Their values.
   std::vector<double> a;
   std::vector<double> b;
   std::vector<double> c;
@@ -121,8 +122,9 @@ class Simulation {
   /// A column for each quantity, over the rows `from` up to `to`. Ask for all that are wanted at once: each call
   /// evaluates the model at each row.
   std::vector<std::vector<double>> columns(std::span<const Quantity> quantities, std::size_t from, std::size_t to);
-  /// The inputs are tunable parameters.
-  Linearization linearize(std::span<const Quantity> inputs, std::span<const Quantity> outputs, std::size_t row);
+  /// The inputs are tunable parameters. If `steady`, the states first move to where their derivatives vanish.
+  Linearization linearize(std::span<const Quantity> inputs, std::span<const Quantity> outputs, std::size_t row,
+                          bool steady);
 
  private:
   std::unique_ptr<Run> run_;

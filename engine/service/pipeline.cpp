@@ -30,7 +30,9 @@ void runStages(syntax::Sources& sources, Compilation& out, Diagnostics& diagnost
   out.flat = flat::flatten(sources, chosenModel(sources, request), request.parameters, out.context, diagnostics);
   if (stopsAfter(Stage::Flat)) return;
 
-  out.scalar = std::make_shared<flat::scalar::System>(flat::scalar::scalarize(out.flat, out.context, diagnostics));
+  const flat::scalar::Options options{request.perturb ? request.perturb(out.flat) : std::vector<int>()};
+  out.scalar =
+      std::make_shared<flat::scalar::System>(flat::scalar::scalarize(out.flat, out.context, diagnostics, options));
   if (stopsAfter(Stage::Scalar)) return;
 
   out.sorted = std::make_shared<structure::SortedSystem>(structure::sort(*out.scalar, diagnostics));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -30,6 +31,8 @@ struct Request {
   std::vector<flat::Override> parameters = {};
   Stage lastStage = Stage::Program;
   runtime::Executor executor = runtime::Executor::Default;
+  /// May change the flat model, and gives the parameters that a linearization will perturb.
+  std::function<std::vector<int>(flat::Model&)> perturb = {};
 };
 
 /// The output of each stage that ran. Each points into those before it.

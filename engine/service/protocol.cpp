@@ -12,6 +12,7 @@
 #include "service/derivations.h"
 #include "service/editor/requests.h"
 #include "service/json.h"
+#include "service/linear/analysis.h"
 #include "syntax/package_store.h"
 
 namespace orrery::service {
@@ -87,6 +88,7 @@ class Protocol::Session {
     if (call == "models") return flat::simulatableClasses(sources_);
     if (call == "check") return check(request);
     if (call == "compile") return compileModel(request);
+    if (call == "linearize") return linearize(request);
     if (call == "documentation") return toJson(documentationOf(sources_, text(request, "className")));
     if (call == "derivations") {
       Diagnostics diagnostics;
@@ -188,6 +190,14 @@ class Protocol::Session {
     auto compilation = compile(sources_, request, diagnostics);
     if (!compilation) throw Refusal{diagnostics};
     return compilation;
+  }
+
+  Json linearize(const Json& request) {
+    Diagnostics diagnostics;
+    const auto analysis =
+        linear::analyse(sources_, compilationIn(request, Stage::Program), linear::questionIn(request), diagnostics);
+    if (!analysis) throw Refusal{diagnostics};
+    return linear::toJson(*analysis);
   }
 
   Json compileModel(const Json& request) {

@@ -17,6 +17,7 @@ export async function loadEngine({ fileSystem, interpret = false }: EngineOption
     check: (model, parameters) => ask("check", { model, parameters }),
     compile: (model, parameters) => openModel(channel, ask("compile", { model, parameters, interpret })),
     dump: (stage, model, parameters) => ask("dump", { stage, model, parameters }),
+    linearize: (question, model, parameters) => ask("linearize", { ...question, model, parameters, interpret }),
     documentation: (className) => ask("documentation", { className }),
     derivations: (model, parameters) => ask("derivations", { model, parameters }),
     editor: openEditor(ask),

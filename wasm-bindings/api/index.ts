@@ -1,5 +1,6 @@
 export type * from "./derivation-types.ts";
 export type * from "./editor-types.ts";
 export { loadEngine } from "./engine.ts";
+export type * from "./linear-types.ts";
 export { MemoryFileSystem } from "./memory-file-system.ts";
 export * from "./types.ts";

@@ -2,6 +2,7 @@
 
 import type { Derivation } from "./derivation-types.ts";
 import type { Editor } from "./editor-types.ts";
+import type { LinearQuestion, LinearSystem } from "./linear-types.ts";
 
 export interface SourceFile {
   path: string;
@@ -238,6 +239,8 @@ export interface Engine {
   compile(model?: string, parameters?: Parameters): Model;
   /** What one stage of the compiler makes of the model. `flat` is a self-contained Modelica file. */
   dump(stage: Stage, model?: string, parameters?: Parameters): string;
+  /** Compiles the model with the inputs laid open, runs it to the operating point, and linearizes it there. */
+  linearize(question: LinearQuestion, model?: string, parameters?: Parameters): LinearSystem;
   documentation(className: string): Documentation;
   /** How each `bondgraph` and `lagrangian` in the model becomes equations. */
   derivations(model?: string, parameters?: Parameters): Derivation[];

@@ -6,6 +6,7 @@ export const USAGE = `Usage:
   orrery simulate [PATH...] [options]   simulate a model and write its results as CSV
   orrery check [PATH...] [options]      report a model's errors and warnings
   orrery export [PATH...] [options]     write the flat model as one Modelica file
+  orrery linearize [PATH...] [options]  give the matrices, poles and zeros at an operating point
   orrery serve [--port N]               serve the page on localhost
   orrery site DIR [--library PATH]...   write the page as static files
 
@@ -26,6 +27,14 @@ Options of simulate (defaults: the experiment annotation, then the values shown)
   --variable NAME     a column to write; may repeat (default: all public variables)
   --stats FILE        write sizes, counts and timings as JSON
 
+Options of linearize:
+  --from NAME         an input: a parameter, or an input or output signal to disturb; may repeat
+  --to NAME           an output: any variable; may repeat
+  --loop NAME         instead, open the loop at this signal, and give its margins
+  --at TIME           the operating point (default: the start time)
+  --steady            move from there to a steady state
+  --json              write JSON, with the frequency and step responses
+
 Exit status: 0 done, 1 wrong model, 2 bad usage, 3 failed run, 4 not supported yet, 70 a bug in Orrery.
 `;
 
@@ -41,6 +50,12 @@ const OPTIONS = {
   solver: { type: "string" },
   variable: { type: "string", multiple: true },
   stats: { type: "string" },
+  from: { type: "string", multiple: true },
+  to: { type: "string", multiple: true },
+  loop: { type: "string" },
+  at: { type: "string" },
+  steady: { type: "boolean" },
+  json: { type: "boolean" },
   port: { type: "string" },
   help: { type: "boolean", short: "h" },
   version: { type: "boolean" },

@@ -2,6 +2,7 @@
 import { version } from "../../package.json";
 import { type Failure, OrreryError } from "../api/index.ts";
 import { type Options, parseArguments, USAGE, usageError } from "./arguments.ts";
+import { linearize } from "./linearize.ts";
 import { check, exportModel, report, simulate } from "./models.ts";
 
 interface Command {
@@ -16,6 +17,10 @@ const COMMANDS = new Map<string, Command>([
   ["simulate", { run: simulate, options: [...MODEL_OPTIONS, ...RUN_OPTIONS, "output"] }],
   ["check", { run: check, options: [...MODEL_OPTIONS] }],
   ["export", { run: exportModel, options: [...MODEL_OPTIONS, "output"] }],
+  [
+    "linearize",
+    { run: linearize, options: [...MODEL_OPTIONS, "from", "to", "loop", "at", "steady", "json", "output"] },
+  ],
   ["serve", { run: async (...args) => (await import("./page.ts")).serve(...args), options: ["port"] }],
   ["site", { run: async (...args) => (await import("./page.ts")).site(...args), options: ["library"] }],
 ]);

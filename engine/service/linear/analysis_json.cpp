@@ -1,0 +1,89 @@
+#include <cmath>
+#include <nlohmann/json.hpp>
+#include <numbers>
+
+#include "service/linear/analysis.h"
+
+namespace orrery::service::linear {
+namespace {
+
+using Json = nlohmann::json;
+
+Json matrixJson(const std::vector<double>& entries, std::size_t rows) {
+  Json matrix = Json::array();
+  const std::size_t columns = rows > 0 ? entries.size() / rows : 0;
+  for (std::size_t i = 0; i < rows; ++i) {
+    matrix.push_back(std::vector<double>(entries.data() + i * columns, entries.data() + (i + 1) * columns));
+  }
+  return matrix;
+}
+
+Json rootsJson(const std::vector<Complex>& roots) {
+  Json pairs = Json::array();
+  for (const Complex root : roots) pairs.push_back({root.real(), root.imag()});
+  return pairs;
+}
+
+Json responseJson(const std::vector<FrequencyPoint>& response) {
+  Json columns = {{"frequency", Json::array()}, {"gain", Json::array()}, {"phase", Json::array()}};
+  for (const FrequencyPoint& point : response) {
+    columns["frequency"].push_back(point.frequency);
+    columns["gain"].push_back(point.gain);
+    columns["phase"].push_back(point.phase);
+  }
+  return columns;
+}
+
+Json stepJson(const StepResponse& step) {
+  Json json = {{"time", step.times}, {"value", step.values}};
+  if (const auto& settling = step.settling) {
+    json["settling"] = {{"finalValue", settling->finalValue},
+                        {"overshoot", settling->overshoot},
+                        {"riseTime", settling->riseTime},
+                        {"settlingTime", settling->settlingTime}};
+  }
+  return json;
+}
+
+}  // namespace
+
+Question questionIn(const Json& request) {
+  using Names = std::vector<std::string>;
+  Question question{request.value("from", Names()), request.value("to", Names()), request.value("loop", "")};
+  if (request.contains("at")) question.time = request["at"].get<double>();
+  question.steady = request.value("steady", false);
+  return question;
+}
+
+Json toJson(const Analysis& analysis) {
+  using std::numbers::pi;
+  const runtime::Linearization& system = analysis.system;
+  Json modes = Json::array();
+  for (const Complex pole : analysis.poles) {
+    modes.push_back({{"frequency", std::abs(pole)}, {"damping", pole == 0.0 ? 0 : 0 - pole.real() / std::abs(pole)}});
+  }
+  Json json = {{"states", analysis.states},
+               {"inputs", analysis.inputs},
+               {"outputs", analysis.outputs},
+               {"operatingPoint", system.point},
+               {"A", matrixJson(system.a, analysis.states.size())},
+               {"B", matrixJson(system.b, analysis.states.size())},
+               {"C", matrixJson(system.c, analysis.outputs.size())},
+               {"D", matrixJson(system.d, analysis.outputs.size())},
+               {"poles", rootsJson(analysis.poles)},
+               {"modes", modes},
+               {"zeros", rootsJson(analysis.transfer.zeros)},
+               {"transferPoles", rootsJson(analysis.transfer.poles)},
+               {"gain", analysis.transfer.gain},
+               {"response", responseJson(analysis.response)},
+               {"step", stepJson(analysis.step)}};
+  if (const auto& point = analysis.margins.gainCrossover) {
+    json["phaseMargin"] = {{"frequency", point->frequency}, {"value", std::remainder(point->phase + pi, 2 * pi)}};
+  }
+  if (const auto& point = analysis.margins.phaseCrossover) {
+    json["gainMargin"] = {{"frequency", point->frequency}, {"value", 1 / point->gain}};
+  }
+  return json;
+}
+
+}  // namespace orrery::service::linear

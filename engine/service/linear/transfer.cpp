@@ -1,0 +1,149 @@
+#include "service/linear/transfer.h"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+#include "base/diagnostic.h"
+#include "externals/externals.h"
+
+namespace orrery::service::linear {
+namespace {
+
+/// The matrices come from differences, so a sum that cancels to this fraction of its terms is zero.
+constexpr double kCancelled = 1e-8;
+
+class CancellingSum {
+ public:
+  void add(double term) {
+    sum_ += term;
+    magnitude_ += std::abs(term);
+  }
+  double value() const { return std::abs(sum_) > kCancelled * magnitude_ ? sum_ : 0; }
+
+ private:
+  double sum_ = 0;
+  double magnitude_ = 0;
+};
+
+double difference(double minuend, double subtrahend) {
+  CancellingSum sum;
+  sum.add(minuend);
+  sum.add(-subtrahend);
+  return sum.value();
+}
+
+/// Holding the output of a channel without feedthrough at zero ties one state to the others, and makes the output's
+/// derivative the new output. The zeros and the gain stay the same.
+Channel deflate(const Channel& channel) {
+  const std::size_t n = channel.b.size();
+  const auto tied = static_cast<std::size_t>(
+      std::ranges::max_element(channel.c, {}, [](double x) { return std::abs(x); }) - channel.c.begin());
+  std::vector<CancellingSum> rate(n);
+  CancellingSum feedthrough;
+  for (std::size_t i = 0; i < n; ++i) {
+    feedthrough.add(channel.c[i] * channel.b[i]);
+    for (std::size_t j = 0; j < n; ++j) rate[j].add(channel.c[i] * channel.a[i * n + j]);
+  }
+  Channel smaller{{}, {}, {}, feedthrough.value()};
+  for (std::size_t i = 0; i < n; ++i) {
+    if (i == tied) continue;
+    smaller.b.push_back(channel.b[i]);
+    smaller.c.push_back(difference(rate[i].value(), rate[tied].value() * channel.c[i] / channel.c[tied]));
+    for (std::size_t j = 0; j < n; ++j) {
+      if (j == tied) continue;
+      smaller.a.push_back(difference(channel.a[i * n + j], channel.a[i * n + tied] * channel.c[j] / channel.c[tied]));
+    }
+  }
+  return smaller;
+}
+
+/// The states that those with a nonzero seed lead to, along the matrix or against it.
+std::vector<bool> reached(const std::vector<double>& a, const std::vector<double>& seed, bool forwards) {
+  const std::size_t n = seed.size();
+  std::vector<bool> seen(n);
+  std::vector<std::size_t> pending;
+  const auto reach = [&](std::size_t i, double weight) {
+    if (weight == 0 || seen[i]) return;
+    seen[i] = true;
+    pending.push_back(i);
+  };
+  for (std::size_t i = 0; i < n; ++i) reach(i, seed[i]);
+  while (!pending.empty()) {
+    const std::size_t j = pending.back();
+    pending.pop_back();
+    for (std::size_t i = 0; i < n; ++i) reach(i, forwards ? a[i * n + j] : a[j * n + i]);
+  }
+  return seen;
+}
+
+}  // namespace
+
+std::vector<Complex> eigenvalues(const std::vector<double>& matrix) {
+  const auto n = static_cast<int>(std::lround(std::sqrt(static_cast<double>(matrix.size()))));
+  if (n == 0) return {};
+  // LAPACK's dgeev takes: jobvl, jobvr, n, A, lda, wr, wi, VL, ldvl, VR, ldvr, work, lwork, info.
+  const ir::Value column{{n}, std::vector<double>(n), {}};
+  std::vector<ir::Value> arguments(14, ir::Value::number(n));
+  arguments[0] = arguments[1] = ir::Value::string("N");
+  arguments[3] = {{n, n}, matrix, {}};
+  arguments[5] = arguments[6] = arguments[9] = column;
+  externals::Context context;
+  ir::Value unused;
+  externals::find(Name("dgeev"))->routine(context, arguments, unused);
+  if (arguments.back().asNumber() != 0) failRun("eigenvalues", {}, "the eigenvalues could not be found");
+
+  double largest = 0;
+  for (int k = 0; k < n; ++k) largest = std::max(largest, std::hypot(arguments[5].numbers[k], arguments[6].numbers[k]));
+  std::vector<Complex> values;
+  for (int k = 0; k < n; ++k) {
+    const double imaginary = arguments[6].numbers[k];
+    const double real = arguments[5].numbers[k];
+    values.emplace_back(std::abs(real) > std::max(1e-14 * largest, 1e-9 * std::abs(imaginary)) ? real : 0, imaginary);
+  }
+  std::ranges::sort(values, {}, [](Complex z) { return std::tuple(std::abs(z), z.real(), -z.imag()); });
+  return values;
+}
+
+Channel connectedPart(const Channel& channel) {
+  const std::size_t n = channel.b.size();
+  const std::vector<bool> driven = reached(channel.a, channel.b, true);
+  const std::vector<bool> seen = reached(channel.a, channel.c, false);
+  Channel part{{}, {}, {}, channel.d};
+  for (std::size_t i = 0; i < n; ++i) {
+    if (!driven[i] || !seen[i]) continue;
+    part.b.push_back(channel.b[i]);
+    part.c.push_back(channel.c[i]);
+    for (std::size_t j = 0; j < n; ++j) {
+      if (driven[j] && seen[j]) part.a.push_back(channel.a[i * n + j]);
+    }
+  }
+  return part;
+}
+
+Transfer transferOf(const Channel& channel, std::vector<Complex> poles) {
+  Channel rest = channel;
+  while (rest.d == 0) {
+    if (std::ranges::all_of(rest.c, [](double x) { return x == 0; })) return {};
+    rest = deflate(rest);
+  }
+  const std::size_t n = rest.b.size();
+  for (std::size_t i = 0; i < n; ++i) {
+    for (std::size_t j = 0; j < n; ++j)
+      rest.a[i * n + j] = difference(rest.a[i * n + j], rest.b[i] * rest.c[j] / rest.d);
+  }
+  const double fastest = poles.empty() ? 0 : std::abs(poles.back());
+  Transfer transfer{rest.d, {}, std::move(poles)};
+  for (const Complex zero : eigenvalues(rest.a)) {
+    const auto twin = std::ranges::find_if(
+        transfer.poles, [&](Complex pole) { return std::abs(pole - zero) <= 1e-7 * std::abs(pole) + 1e-11 * fastest; });
+    if (twin != transfer.poles.end()) {
+      transfer.poles.erase(twin);
+    } else {
+      transfer.zeros.push_back(zero);
+    }
+  }
+  return transfer;
+}
+
+}  // namespace orrery::service::linear
