@@ -35,12 +35,13 @@ bool Frames::hold() {
   return true;
 }
 
-void Frames::add() {
+void Frames::add(double time) {
   charge(width_);
   const std::size_t place = times_.size() % chunkRows_;
   if (place == 0) chunks_.emplace_back(chunkRows_ * width_);
   program_.frame.gather(instance_.slots(), chunks_.back().data() + place * width_);
-  times_.push_back(instance_.time());
+  times_.push_back(time);
+  evaluationTimes_.push_back(instance_.time());
   heldOfRow_.push_back(static_cast<int>(held_.size()) - 1);
 }
 
@@ -49,7 +50,7 @@ void Frames::evaluate(std::size_t row) {
   program_.held.scatter(held_[heldOfRow_[row]].data(), slots);
   instance_.copyToPre(program_.discretePre);
   program_.frame.scatter(frame(row), slots);
-  instance_.moveTo(times_[row], frame(row));
+  instance_.moveTo(evaluationTimes_[row], frame(row));
   instance_.monitor();
   instance_.complete();
 }

@@ -13,8 +13,8 @@ class Frames {
  public:
   Frames(Instance& instance, std::size_t mostBytes);
 
-  /// Stores the instance's present values as a row.
-  void add();
+  /// Stores the instance's present values as a row. Before an event, its time is a rounding after the instance's.
+  void add(double time);
   /// Stores what changes only at events, for the rows to come. Gives whether any of it has changed.
   bool hold();
 
@@ -37,6 +37,7 @@ class Frames {
   std::vector<std::vector<double>> chunks_;  ///< So that a growing result is never copied.
   std::vector<std::vector<double>> held_;
   std::vector<int> heldOfRow_;
+  std::vector<double> evaluationTimes_;
 };
 
 }  // namespace orrery::runtime

@@ -12,17 +12,6 @@ namespace orrery::runtime {
 
 using codegen::Service;
 
-namespace {
-
-bool allFinite(const double* values, std::size_t count) {
-  // Without a branch, so that the loop is vectorised.
-  int others = 0;
-  for (std::size_t i = 0; i < count; ++i) others |= static_cast<int>(!(std::abs(values[i]) < HUGE_VAL));
-  return others == 0;
-}
-
-}  // namespace
-
 std::optional<codegen::Reading> readingOf(const codegen::SystemProgram& program, Quantity quantity) {
   return program.reading(program.system().firstElement[quantity.variable] + quantity.element, quantity.derivative);
 }
@@ -120,13 +109,14 @@ void Instance::accept() {
   machine_.run(program_.checks);
   recordHistories(false);
   program_.guesses.gather(slots(), acceptedGuesses_.data());
-  trialFailure_.reset();
+  // A failure is remembered while the steps stay too short to have left it behind.
+  if (time() - std::exchange(acceptedTime_, time()) > 1e-8 * std::abs(time())) trialFailure_.reset();
 }
 
 void Instance::complete() {
   effort_ = Effort::Persistent;
   machine_.run(program_.outputs);
-  if (allFinite(&machine_[program_.variables], program_.system().variables.size())) return;
+  if (program_.computed.allFinite(slots())) return;
   if (std::optional<Diagnostic> failure = findNonNumber(false)) throw Error(std::move(*failure));
 }
 
@@ -158,10 +148,12 @@ bool Instance::derivatives(double time, const double* states, double* rates) {
   constexpr int kFailuresBeforePersisting = 12;
   ++evaluations_;
   moveTo(time, states);
-  effort_ = failuresInRow_ == kFailuresBeforePersisting ? Effort::Persistent : Effort::Local;
+  const bool cornered =
+      trialFailure_ && time - acceptedTime_ < 1e-8 * std::abs(time) && failuresInRow_ < kFailuresBeforePersisting;
+  effort_ = cornered || failuresInRow_ == kFailuresBeforePersisting ? Effort::Persistent : Effort::Local;
   if (machine_.tryRun(program_.derivatives)) {
     program_.rates.gather(slots(), rates);
-    if (allFinite(rates, nominals_.size())) {
+    if (program_.rates.allFinite(slots())) {
       failuresInRow_ = 0;
       return true;
     }

@@ -54,7 +54,7 @@ class Instance final : public Ode, private codegen::Host {
   bool derivatives(double time, const double* states, double* rates) override;
   const Sparsity& sparsity() override;
   std::int64_t evaluations() const { return evaluations_; }
-  /// Why a trial point has last had no derivatives, since the last accepted point.
+  /// Why a trial point near the last accepted one has had no derivatives.
   const std::optional<Diagnostic>& trialFailure() const { return trialFailure_; }
 
   /// While it lives, stored frames may be evaluated. The run goes on afterwards as if nothing had happened.
@@ -105,6 +105,7 @@ class Instance final : public Ode, private codegen::Host {
   Effort effort_ = Effort::Persistent;
   bool fresh_ = true;  ///< The relations of loops have no values yet.
   int failuresInRow_ = 0;
+  double acceptedTime_ = 0;
   std::int64_t evaluations_ = 0;
 };
 

@@ -129,6 +129,7 @@ void Run::advance() {
 
 /// A point where the equations fail counts as crossed: a relation may be about to switch that branch off.
 bool Run::probe(Probe& at) {
+  probeFailure_.reset();
   integrator_->interpolate(at.time, states_.data());
   instance_.moveTo(at.time, states_.data());
   try {
@@ -142,17 +143,23 @@ bool Run::probe(Probe& at) {
   return crossings_.measure(at.margins);
 }
 
+/// After a probe. Switches can be left in a state that is possible only while a signal is zero, such as a bridge of
+/// ideal diodes that all conduct; an event then looks for another.
+bool Run::callsForEvent() const {
+  if (std::ranges::any_of(next_.margins, [](double margin) { return margin < 0; })) return true;
+  return probeFailure_ && probeFailure_->code == kSingularLoop && !program_.crossings.empty();
+}
+
 void Run::acceptPoint(bool asRow) {
   instance_.accept();
-  crossings_.arm();
-  crossings_.measure(here_.margins);
+  crossings_.arm(here_.margins);
   rowIsCurrent_ = false;
   if (asRow) addRow();
 }
 
 void Run::addRow() {
   instance_.complete();
-  frames_.add();
+  frames_.add(here_.time);
   rowIsCurrent_ = true;
   while (rowTime() <= here_.time + simultaneous(here_.time) && rowTime() < settings_.stopTime) ++nextRow_;
 }
@@ -176,7 +183,7 @@ void Run::rescue() {
     next_.time = std::min(here_.time + h, settings_.stopTime);
     integrator_->restart(next_.time, states_.data());
     probe(next_);
-    if (std::ranges::none_of(next_.margins, [](double margin) { return margin < 0; })) continue;
+    if (!callsForEvent()) continue;
     here_.time = next_.time;
     handleEvent(Event::Cause::Crossing, crossings_.flip(next_.margins, integrator_->steps(), diagnostics_));
     restart();
@@ -199,16 +206,13 @@ void Run::handleCrossing() {
   // The row before the event shows the last point at which all held relations were true to their operands.
   if (here_.time > frames_.times().back() || !rowIsCurrent_) {
     probe(here_);
-    instance_.slots()[program_.time] = here_.time = next_.time;
+    here_.time = next_.time;
     instance_.accept();
     addRow();
   }
-  probeFailure_.reset();
   probe(next_);
   here_.time = next_.time;
-  if (probeFailure_ && std::ranges::none_of(next_.margins, [](double margin) { return margin < 0; })) {
-    throw Error(*probeFailure_);
-  }
+  if (probeFailure_ && !callsForEvent()) throw Error(*probeFailure_);
   handleEvent(Event::Cause::Crossing, crossings_.flip(next_.margins, integrator_->steps(), diagnostics_));
 }
 

@@ -35,6 +35,7 @@ class Run {
   double stepLimit(double limit) const;
   void advance();
   bool probe(Probe& at);
+  bool callsForEvent() const;
   void acceptPoint(bool asRow);
   void addRow();
   void restart();

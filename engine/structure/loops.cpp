@@ -49,6 +49,7 @@ class Tearer {
       : analysis_(analysis), graph_(analysis.graph), equations_(equations), pairings_(pairings) {
     const Incidence pattern = patternOf(analysis, scan, equations, pairings);
     incidence_ = Incidence(size());
+    findSettled(pattern);
     for (int row = 0; row < size(); ++row) readRow(row, pattern[row]);
   }
 
@@ -81,14 +82,36 @@ class Tearer {
   const Equation& equation(int row) const { return equations_[pairings_[row].equation]; }
   NodeId symbol(int column) const { return analysis_.node(pairings_[column].variable); }
 
-  void readRow(int row, std::span<const int> columns) {
+  /// Reals that follow from the discrete variables alone are known while those are held, so they spoil no linearity.
+  void findSettled(const Incidence& pattern) {
+    settled_.assign(size(), false);
+    const Incidence order = diagonalComponents(pattern);
+    for (int k = 0; k < order.rowCount(); ++k) {
+      const int row = order[k].front();
+      settled_[row] =
+          size() > 1 && order[k].size() == 1 &&
+          std::ranges::all_of(pattern[row], [&](int column) { return column == row || settled_[column]; }) &&
+          solveFor(analysis_, equation(row), symbol(row), Relations::Held);
+    }
+  }
+
+  void readRow(int row, std::span<const int> all) {
     const NodeId residual = analysis_.residual(equation(row));
-    std::vector<NodeId> symbols;
-    for (const int column : columns) symbols.push_back(symbol(column));
-    const auto whole = symbolic::linearForm(graph_, residual, symbols, true);
-    linear_ = linear_ && whole;
     std::vector<Slope>& slopes = slopes_.emplace_back();
     std::vector<int> present;
+    std::vector<int> columns;
+    std::vector<NodeId> symbols;
+    for (const int column : all) {
+      if (settled_[column] && column != row) {
+        slopes.push_back({column, Graph::kZero});
+        present.push_back(column);
+      } else {
+        columns.push_back(column);
+        symbols.push_back(symbol(column));
+      }
+    }
+    const auto whole = symbolic::linearForm(graph_, residual, symbols, true);
+    linear_ = linear_ && whole;
     for (std::size_t k = 0; k < columns.size(); ++k) {
       Slope slope = {columns[k]};
       if (whole) {
@@ -254,6 +277,7 @@ class Tearer {
   std::span<const Pairing> pairings_;
   Incidence incidence_;
   std::vector<std::vector<Slope>> slopes_;
+  std::vector<bool> settled_;
   bool linear_ = true;
 };
 

@@ -26,6 +26,7 @@ ExpressionWriter::ExpressionWriter(SystemProgram& program, const Classification&
       functions_(program.code),
       epochCounter_(program.code.allocate()),
       epoch_(program.code.allocate()),
+      parameterEpoch_(program.code.allocate()),
       registers_(graph_.size()) {}
 
 void ExpressionWriter::write(RoutineId routine, Mode mode, const std::function<void()>& body) {
@@ -77,7 +78,7 @@ void ExpressionWriter::call(RoutineId routine) {
 }
 
 void ExpressionWriter::guarded(Reg condition, Relations relations, const std::function<void()>& body) {
-  const Mode outer = std::exchange(mode_, {relations, mode_.initial, true});
+  const Mode outer = std::exchange(mode_, {relations, mode_.initial, true, mode_.invariants});
   const std::size_t mark = known_.size();
   builder_->beginIf(condition);
   body();
@@ -102,6 +103,14 @@ void ExpressionWriter::assignFamily(NodeId target, NodeId root, std::span<const 
   rollBack(mark);
 }
 
+void ExpressionWriter::place(int slot, NodeId root) {
+  if (graph_.op(root) <= Op::String) {
+    layout_.preset(slot, layout_.literal(root));
+  } else {
+    store(slot, root);
+  }
+}
+
 Reg ExpressionWriter::value(NodeId root) {
   if (!isLeaf(root) && !registers_[root.index]) emitRegion(plan(root), 0);
   return operand(root);
@@ -122,12 +131,26 @@ bool ExpressionWriter::isHoisted(NodeId node, std::span<const int> uses) const {
   return !traits.fallible || (uses.front() == 0 && !mode_.conditional) || program_.hoisted.contains(node);
 }
 
+bool ExpressionWriter::takeOutOfLoop(NodeId node, std::span<const int> uses) {
+  LoopInvariants* invariants = mode_.invariants;
+  if (invariants == nullptr || graph_.op(node) == Op::Call || invariants->changing.at(node)) return false;
+  if (invariants->slots.contains(node)) return true;
+  // A single operation on leaves costs no more than storing it.
+  const bool cheap = graph_.op(node) <= Op::Multiply &&
+                     std::ranges::all_of(graph_.operands(node), [&](NodeId operand) { return isLeaf(operand); });
+  if (cheap || (classification_[node].fallible && (uses.front() != 0 || mode_.conditional))) return false;
+  invariants->slots.set(node, program_.code.allocate());
+  invariants->nodes.push_back(node);
+  return true;
+}
+
 bool ExpressionWriter::needsThunk(NodeId node, std::span<const int> uses) {
   const Traits traits = classification_[node];
   if (node == thunkRoot_ || traits.counted) return false;
   if (graph_.op(node) != Op::Call) {
     return uses.size() > 1 && traits.fallible && traits.branchDepth > kCopiedBranchDepth && branchCount(node) > 0;
   }
+  if (!traits.varies && !mode_.initial) return true;
   // Each element of a call's result may be asked for in a branch of its own.
   int results = 0;
   for (const Layout::Output& output : layout_.outputs(node)) results += output.count;
@@ -180,7 +203,7 @@ Regions ExpressionWriter::plan(NodeId root) {
     if (!classification_[node].fallible) uses = {regions.commonAncestor(uses)};
     const bool hoisted = isHoisted(node, uses);
     if (hoisted) layout_.hoist(node);
-    const bool remote = hoisted || needsThunk(node, uses);
+    const bool remote = hoisted || takeOutOfLoop(node, uses) || needsThunk(node, uses);
     const int branches = remote ? 0 : branchCount(node);
     for (const int region : uses) {
       const int first = branches > 0 ? regions.split(region, branches) : -1;
@@ -247,6 +270,8 @@ Reg ExpressionWriter::emitBranches(const Regions& regions, Regions::Step step) {
 
 Reg ExpressionWriter::emitRemote(NodeId node) {
   if (!mode_.initial && program_.hoisted.contains(node)) return builder_->load(program_.hoisted.at(node));
+  if (const int* slot = mode_.invariants != nullptr ? mode_.invariants->slots.find(node) : nullptr)
+    return builder_->load(*slot);
   // Routines do not share thunks with relations, so that each loop learns which relations are its own.
   const int variant = classification_[node].events ? 2 + 3 * owner_.index + static_cast<int>(mode_.relations)
                                                    : static_cast<int>(mode_.initial);
@@ -256,7 +281,7 @@ Reg ExpressionWriter::emitRemote(NodeId node) {
     unwrittenThunks_.emplace_back([this, node, thunk = entry->second, mode = mode_] {
       thunkRoot_ = node;
       write(thunk.routine, {mode.relations, mode.initial, true}, [&] {
-        const Reg epoch = builder_->load(epoch_);
+        const Reg epoch = builder_->load(mode.initial || classification_[node].varies ? epoch_ : parameterEpoch_);
         builder_->beginIf(builder_->apply(ir::Op::NotEqual, builder_->load(thunk.stamp), epoch));
         store(thunk.result, node);
         builder_->store(thunk.stamp, epoch);

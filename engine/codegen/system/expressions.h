@@ -22,12 +22,20 @@ enum class Relations : std::uint8_t {
   Watched,  ///< They are held, but store how far they are from changing, and change while `updating`.
 };
 
+/// What stays the same while one loop is solved. It is taken out of the loop's routines, for their caller to compute.
+struct LoopInvariants {
+  symbolic::NodeMap<bool> changing;  ///< For each node of the loop.
+  symbolic::NodeMap<int> slots;
+  std::vector<NodeId> nodes;
+};
+
 struct Mode {
   Relations relations = Relations::Literal;
   /// Before the run: parameters may be unknown yet, and there is no past.
   bool initial = false;
   /// The routine may never run, so nothing that can fail is taken out of it.
   bool conditional = false;
+  LoopInvariants* invariants = nullptr;
 };
 
 /// Turns graph nodes into code, one routine at a time. A shared node is computed once, in the outermost place where it
@@ -41,6 +49,8 @@ class ExpressionWriter {
 
   Reg value(NodeId root);
   void store(int slot, NodeId root) { builder_->store(slot, value(root)); }
+  /// The same for a slot that nothing else writes, where a constant needs no code.
+  void place(int slot, NodeId root);
   void assignFamily(NodeId target, NodeId root, std::span<const int> sizes);
   /// Runs the body only if the condition holds.
   void guarded(Reg condition, Relations relations, const std::function<void()>& body);
@@ -49,6 +59,8 @@ class ExpressionWriter {
   void call(RoutineId routine);
   /// A variable has been assigned that earlier expressions may have read.
   void forget();
+  /// The parameters have new values.
+  void forgetParameters() { builder_->store(parameterEpoch_, ownEpoch_); }
 
   /// The crossings that have been watched since the last call.
   std::vector<Crossing> takeWatched() { return std::exchange(watched_, {}); }
@@ -68,6 +80,7 @@ class ExpressionWriter {
 
   bool isLeaf(NodeId node) const;
   bool isHoisted(NodeId node, std::span<const int> uses) const;
+  bool takeOutOfLoop(NodeId node, std::span<const int> uses);
   bool needsThunk(NodeId node, std::span<const int> uses);
   bool isTable(NodeId select) const;
   int branchCount(NodeId node) const;
@@ -96,6 +109,7 @@ class ExpressionWriter {
   Functions functions_;
   int epochCounter_;
   int epoch_;
+  int parameterEpoch_;  ///< The epoch in which `constants` last ran.
 
   RoutineId owner_;  ///< The routine being written, or the one whose thunks are.
   Builder* builder_ = nullptr;

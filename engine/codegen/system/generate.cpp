@@ -1,11 +1,10 @@
 #include "codegen/system/generate.h"
 
 #include <algorithm>
-#include <numeric>
-#include <set>
 
 #include "codegen/system/dependencies.h"
 #include "codegen/system/expressions.h"
+#include "codegen/system/loops.h"
 
 namespace orrery::codegen {
 
@@ -31,17 +30,19 @@ class Generator {
         graph_(program.graph()),
         classification_(sorted_),
         layout_(program, classification_),
-        writer_(program, classification_, layout_) {}
+        writer_(program, classification_, layout_),
+        loops_(program, classification_, writer_) {}
 
   void run() {
-    for (const Block& block : sorted_.initialization) addLoop(block, true);
-    for (const Block& block : sorted_.simulation) addLoop(block, false);
+    for (const Block& block : sorted_.initialization) loops_.add(block, true);
+    for (const Block& block : sorted_.simulation) loops_.add(block, false);
     writeBeforeRun();
     writeSimulation();
     for (const NodeId alias : sorted_.aliases) {
       if (alias && graph_.op(alias) > Op::Previous && !classification_[alias].varies) layout_.hoist(alias);
     }
     program_.constants = writer_.routine("constants", kInitial, [&] {
+      writer_.forgetParameters();
       for (const NodeId node : layout_.hoistedNodes()) writer_.store(program_.hoisted.at(node), node);
     });
     listSlots();
@@ -117,17 +118,9 @@ class Generator {
         const Reg value = writer_.value(start);
         b().repeat(b().integer(length), [&](Reg k) { b().store(program_.slot(v), k, value); });
       } else if (start) {
-        for (int k = 0; k < length; ++k) place(program_.slot(v + k), start);
+        for (int k = 0; k < length; ++k) writer_.place(program_.slot(v + k), start);
       }
       v += length;
-    }
-  }
-
-  void place(int slot, NodeId node) {
-    if (isLiteral(node)) {
-      layout_.preset(slot, layout_.literal(node));
-    } else {
-      writer_.store(slot, node);
     }
   }
 
@@ -135,7 +128,7 @@ class Generator {
     const auto add = [&](NodeId attribute) {
       if (!attribute || program_.attributes.contains(attribute)) return;
       program_.attributes.set(attribute, program_.code.allocate());
-      place(program_.attributes.at(attribute), attribute);
+      writer_.place(program_.attributes.at(attribute), attribute);
     };
     for (const structure::State& state : sorted_.states) add(system_.variables[state.variable].nominal);
     for (const LoopCode& code : program_.loops) {
@@ -149,60 +142,13 @@ class Generator {
 
   // Blocks.
 
-  void addLoop(const Block& block, bool initial) {
-    const auto* loop = std::get_if<Loop>(&block.work);
-    if (loop == nullptr) return;
-    const std::string name = "loop " + std::to_string(program_.loops.size());
-    const Mode held{Relations::Held, initial, static_cast<bool>(block.tick)};
-    LoopCode code{loop};
-    for (const int unknown : loop->unknowns) code.unknowns.add(program_.slot(unknown));
-    for (const Assignment& discrete : loop->discrete) code.discrete.add(program_.slot(discrete.variable));
-
-    code.residualSlots = program_.code.allocate(std::ssize(loop->residuals));
-    code.residuals = writer_.routine(name + " residuals", held, [&] {
-      for (const Assignment& inner : loop->inner) assign(inner);
-      int slot = code.residualSlots;
-      for (const structure::Residual& residual : loop->residuals) writer_.store(slot++, residual.value);
-    });
-    if (!loop->jacobian.empty()) {
-      code.jacobianSlots = program_.code.allocate(std::ssize(loop->jacobian));
-      // The derivative may have no value where the residuals do.
-      code.jacobian =
-          writer_.routine(name + " jacobian", {Relations::Held, initial, !loop->linear || held.conditional}, [&] {
-            for (const Assignment& tangent : loop->tangents) assign(tangent);
-            int slot = code.jacobianSlots;
-            for (const structure::MatrixEntry& entry : loop->jacobian) place(slot++, entry.value);
-          });
-    }
-    if (!loop->discrete.empty() || classification_.of(block).events) {
-      writer_.takeWatched();
-      code.update = writer_.routine(name + " update", {Relations::Watched, initial, held.conditional},
-                                    [&] { writeUpdate(block, *loop); });
-      std::set<int> relations;
-      for (const Crossing& crossing : writer_.takeWatched()) relations.insert(crossing.held);
-      for (const int slot : relations) code.relations.add(slot);
-    }
-    loopNumbers_[loop] = static_cast<int>(program_.loops.size());
-    program_.loops.push_back(std::move(code));
-  }
-
-  void writeUpdate(const Block& block, const Loop& loop) {
-    for (const NodeId root : expressions(block, false)) {
-      if (classification_[root].events) writer_.value(root);
-    }
-    for (const Assignment& discrete : loop.discrete) {
-      assign(discrete);
-      writer_.forget();
-    }
-  }
-
   void writeBlock(const Block& block, Service service) {
     if (const auto* assignment = std::get_if<Assignment>(&block.work)) {
       assign(*assignment);
     } else if (const auto* family = std::get_if<structure::FamilyAssignment>(&block.work)) {
       writer_.assignFamily(family->target, family->value, family->sizes);
     } else {
-      writer_.host(service, {b().real(loopNumbers_.at(&std::get<Loop>(block.work)))});
+      loops_.writeSolve(std::get<Loop>(block.work), service);
     }
   }
 
@@ -370,6 +316,12 @@ class Generator {
     }
     for (const Crossing& crossing : program_.crossings) program_.held.add(crossing.held);
 
+    std::vector<bool> computed(system_.variables.size());
+    for (const Block& block : sorted_.simulation) forEachResult(graph_, block, [&](int v) { computed[v] = true; });
+    for (int v = 0; v < std::ssize(computed); ++v) {
+      if (computed[v]) program_.computed.add(program_.slot(v));
+    }
+
     program_.frame = program_.states;
     for (const Block& block : sorted_.simulation) {
       const auto* loop = std::get_if<Loop>(&block.work);
@@ -396,7 +348,7 @@ class Generator {
   Classification classification_;
   Layout layout_;
   ExpressionWriter writer_;
-  std::unordered_map<const Loop*, int> loopNumbers_;
+  LoopWriter loops_;
 };
 
 }  // namespace

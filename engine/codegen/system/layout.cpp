@@ -87,6 +87,10 @@ void Layout::placePre() {
     slots.variables.add(program_.slot(variable));
     slots.previous.add(pre_[variable]);
     if (discrete) program_.discretePreVariables.push_back(variable);
+    if (discrete && classification_.isContinuous(variable)) {
+      program_.unannounced.variables.add(program_.slot(variable));
+      program_.unannounced.previous.add(pre_[variable]);
+    }
   }
 }
 

@@ -123,9 +123,11 @@ struct SystemProgram {
   SlotList rates;
   PreSlots discretePre;
   PreSlots continuousPre;
+  PreSlots unannounced;  ///< The part of `discretePre` that can change with no relation to announce it.
   std::vector<int> discretePreVariables;
   SlotList held;        ///< All that changes only at events, or with the choice of states.
   SlotList frame;       ///< With `held`, all that is needed to compute any variable.
+  SlotList computed;    ///< What the blocks of the simulation assign.
   SlotList guesses;     ///< The unknowns of the simulation's nonlinear loops.
   SlotList rateInputs;  ///< The part of `held` that `derivatives` reads.
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
+#include <cstdint>
 #include <vector>
 
 namespace orrery::codegen {
@@ -33,6 +35,14 @@ class SlotList {
     std::vector<double> values(size_);
     gather(slots, values.data());
     return values;
+  }
+  bool allFinite(const double* slots) const {
+    // Without a branch, so that the loop is vectorised.
+    std::int64_t others = 0;
+    for (const Run& run : runs_) {
+      for (int i = run.first; i < run.first + run.count; ++i) others |= std::abs(slots[i]) < HUGE_VAL ? 0 : -1;
+    }
+    return others == 0;
   }
   void scatter(const double* values, double* slots) const {
     for (const Run& run : runs_) {

@@ -2,10 +2,9 @@
 
 #include <memory>
 
-/// Dense linear algebra, with Eigen kept out of sight. Matrices are stored by columns.
 namespace orrery::runtime {
 
-/// Solves A x = b, after scaling rows and columns.
+/// Solves A x = b, after scaling its rows. A is dense, and stored by columns.
 class LinearSolver {
  public:
   explicit LinearSolver(int size);

@@ -39,12 +39,14 @@ double largestMagnitude(const double* values, int count) {
 
 LoopSolver::LoopSolver(const codegen::SystemProgram& program, const codegen::LoopCode& code, codegen::Machine& machine)
     : program_(program), code_(code), machine_(machine), size_(code.unknowns.size()), x_(size_), work_(size_) {
-  if (size_ == 0) return;
-  if (code.loop->linear) {
-    linear_.emplace(size_);
-    matrix_.resize(static_cast<std::size_t>(size_) * size_);
-  } else {
+  constexpr int kAlwaysDense = 40;
+  if (size_ > 0 && !code.loop->linear) {
     nonlinear_.emplace(describeUnknowns(program, *code.loop, machine));
+  } else if (size_ > kAlwaysDense && code.jacobian && std::ssize(code.loop->jacobian) / size_ < size_ / 5) {
+    std::vector<std::pair<int, int>> entries;
+    entries.reserve(code.loop->jacobian.size());
+    for (const structure::MatrixEntry& entry : code.loop->jacobian) entries.emplace_back(entry.row, entry.column);
+    sparse_.emplace(size_, entries);
   }
 }
 
@@ -66,11 +68,14 @@ void LoopSolver::failLoop(const char* code, const std::string& problem, std::vec
   }
   if (variables.size() > kMostListed) names += fmt::format(" and {} more", variables.size() - kMostListed);
   const auto rangeOf = [&](int equation) { return program_.sorted->equations[equation].origin.range; };
-  for (std::size_t k = 1; k < std::min(equations.size(), kMostListed); ++k) {
-    notes.push_back({rangeOf(equations[k]), "this equation is solved together with it"});
+  std::vector<SourceRange> ranges;
+  for (const int equation : equations) {
+    if (ranges.size() == kMostListed || std::ranges::find(ranges, rangeOf(equation)) != ranges.end()) continue;
+    if (!ranges.empty()) notes.push_back({rangeOf(equation), "this equation is solved together with it"});
+    ranges.push_back(rangeOf(equation));
   }
-  failRun(code, equations.empty() ? SourceRange() : rangeOf(equations[0]),
-          fmt::format("the equations for {} {}", names, problem), std::move(notes));
+  failRun(code, ranges.empty() ? SourceRange() : ranges[0], fmt::format("the equations for {} {}", names, problem),
+          std::move(notes));
 }
 
 bool LoopSolver::evaluate(const double* x, double* r) {
@@ -96,20 +101,18 @@ bool LoopSolver::differentiate(const double* x, double* jacobian) {
   return true;
 }
 
-void LoopSolver::solveLinear() {
-  // Starting from zero makes the result independent of what was solved before.
-  constexpr int kMostRefinements = 3;
-  const double* residuals = &machine_[code_.residualSlots];
-  const auto evaluateAtX = [&] {
-    code_.unknowns.scatter(x_.data(), machine_.slots());
-    machine_.run(code_.residuals);
-  };
-  std::ranges::fill(x_, 0);
-  evaluateAtX();
+void LoopSolver::evaluateAtX() {
+  code_.unknowns.scatter(x_.data(), machine_.slots());
+  machine_.run(code_.residuals);
+}
+
+void LoopSolver::factorDense() {
+  if (!linear_) linear_.emplace(size_);
+  matrix_.resize(static_cast<std::size_t>(size_) * size_);
   if (code_.jacobian) {
-    machine_.run(code_.jacobian);
     readJacobian(matrix_.data());
   } else {
+    const double* residuals = &machine_[code_.residualSlots];
     std::copy_n(residuals, size_, work_.begin());
     for (int j = 0; j < size_; ++j) {
       x_[j] = 1;
@@ -119,16 +122,24 @@ void LoopSolver::solveLinear() {
     }
     evaluateAtX();
   }
-  if (size_ == 1 && matrix_[0] != 0) {
-    x_[0] = -residuals[0] / matrix_[0];
-    evaluateAtX();
-    return;
-  }
   linear_->factor(matrix_.data());
+}
+
+void LoopSolver::solveLinear() {
+  constexpr int kMostRefinements = 3;
+  // Starting from zero makes the result independent of what was solved before.
+  std::ranges::fill(x_, 0);
+  evaluateAtX();
+  if (code_.jacobian) machine_.run(code_.jacobian);
+  const bool sparse = sparse_ && sparse_->factor(&machine_[code_.jacobianSlots]);
+  if (!sparse) factorDense();
+  const double* residuals = &machine_[code_.residualSlots];
   const double initial = largestMagnitude(residuals, size_);
   for (int pass = 0; pass < kMostRefinements; ++pass) {
-    if (!linear_->solve(residuals, work_.data()) && pass == 0) {
-      failLoop("singular-loop", "are singular and contradict each other");
+    if (sparse) {
+      sparse_->solve(residuals, work_.data());
+    } else if (!linear_->solve(residuals, work_.data()) && pass == 0) {
+      failLoop(kSingularLoop, "are singular and contradict each other");
     }
     for (int i = 0; i < size_; ++i) x_[i] -= work_[i];
     evaluateAtX();
@@ -174,7 +185,7 @@ void LoopSolver::solveNonlinear(Effort effort) {
 void LoopSolver::solve(Effort effort) {
   if (size_ == 0) {
     machine_.run(code_.residuals);
-  } else if (linear_) {
+  } else if (code_.loop->linear) {
     solveLinear();
   } else {
     solveNonlinear(effort);

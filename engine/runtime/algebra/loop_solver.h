@@ -6,10 +6,13 @@
 #include "codegen/machine.h"
 #include "codegen/system/program.h"
 #include "runtime/algebra/nonlinear.h"
+#include "runtime/algebra/sparse.h"
 
 namespace orrery::runtime {
 
 using Effort = NonlinearSolver::Effort;
+
+inline constexpr const char* kSingularLoop = "singular-loop";
 
 /// Solves one algebraic loop in the slots of a machine. A failure is thrown as an error of the run.
 class LoopSolver final : private Residuals {
@@ -29,6 +32,8 @@ class LoopSolver final : private Residuals {
   bool evaluate(const double* x, double* r) override;
   bool differentiate(const double* x, double* jacobian) override;
   void readJacobian(double* jacobian) const;
+  void evaluateAtX();
+  void factorDense();
   void solveLinear();
   void solveNonlinear(Effort effort);
 
@@ -45,6 +50,7 @@ class LoopSolver final : private Residuals {
   std::vector<double> work_;
   std::vector<double> matrix_;
   std::optional<LinearSolver> linear_;
+  std::optional<SparseSolver> sparse_;
   std::optional<NonlinearSolver> nonlinear_;
   bool evaluationFailed_ = false;
   std::optional<Diagnostic> searchFailure_;

@@ -26,7 +26,7 @@ Crossings::Crossings(const codegen::SystemProgram& program, double* slots)
     : program_(program),
       slots_(slots),
       watches_(program.crossings.size(), Watch{kNarrowestBand}),
-      values_(program.discretePre.variables.size()),
+      values_(program.unannounced.variables.size()),
       previous_(values_) {}
 
 double Crossings::margin(const Crossing& crossing) const {
@@ -58,19 +58,21 @@ bool Crossings::measure(std::vector<double>& margins) const {
     margins[k] = margin(program_.crossings[k]) + watches_[k].threshold;
     crossed = crossed || margins[k] < 0;
   }
-  program_.discretePre.variables.gather(slots_, values_.data());
-  program_.discretePre.previous.gather(slots_, previous_.data());
+  program_.unannounced.variables.gather(slots_, values_.data());
+  program_.unannounced.previous.gather(slots_, previous_.data());
   const bool unannounced = values_ != previous_;
   margins.back() = unannounced ? -1 : std::nan("");
   return crossed || unannounced;
 }
 
-void Crossings::arm() {
+void Crossings::arm(std::vector<double>& margins) {
+  margins.assign(watches_.size() + 1, std::nan(""));
   for (std::size_t k = 0; k < watches_.size(); ++k) {
     Watch& watch = watches_[k];
     const double distance = margin(program_.crossings[k]);
     if (distance > watch.band) watch.threshold = 0;
     if (distance > watch.largest) watch.largest = distance;
+    margins[k] = distance + watch.threshold;
   }
 }
 

@@ -19,8 +19,8 @@ class Crossings {
   /// How far each is from changing: negative once it must, and NaN while its branch is not taken. The last entry is
   /// negative if a discrete variable has changed with no relation to announce it. Gives whether any is negative.
   bool measure(std::vector<double>& margins) const;
-  /// At an accepted point.
-  void arm();
+  /// At an accepted point, where it also measures the margins.
+  void arm(std::vector<double>& margins);
   /// After an event.
   void rearm();
   /// Gives the relations with negative margins their new values, and returns the first of those, if any. Warns if the

@@ -21,6 +21,8 @@ constexpr int kSetbacksWhenStiff = 6;
 /// Steps in a row that are too short for the time to show.
 constexpr int kMostStalledSteps = 2000;
 constexpr int kMostRecoveries = 12;
+constexpr double kEvaluationsPerMultistep = 2;
+constexpr double kRungeKuttaStages = 6;
 
 }  // namespace
 
@@ -42,12 +44,13 @@ Solver Integrator::solver() const {
   return kSolvers.at(static_cast<std::size_t>(kind_));
 }
 
-void Integrator::restart(double time, const double* states, double firstStep) {
+void Integrator::restart(double time, const double* states) {
   time_ = time;
   std::copy_n(states, states_.size(), states_.begin());
   earlierStates_ = states_;
   stalledSteps_ = 0;
-  if (!states_.empty()) start(kind_, firstStep);
+  ++window_.restarts;
+  if (!states_.empty()) start(kind_, kind_ == Kind::RungeKutta ? lastStep_ : 0);
 }
 
 void Integrator::start(Kind kind, double firstStep) {
@@ -82,14 +85,43 @@ Integrator::Kind Integrator::bestAfterChebyshev() {
   return chain ? Kind::Bdf : Kind::Chebyshev;
 }
 
-/// The Jacobian can hide the stiffness of a model with kinks, so Adams must also outpace the BDF before it, and hands
-/// back from time to time to let that be measured again.
-Integrator::Kind Integrator::bestAfterAdams(double meanStep) {
+/// Infinity where it is unknown.
+double Integrator::spectralRadius() {
+  if (kind_ == Kind::Bdf) return jacobian_.updates() > 0 ? jacobian_.spectralRadius() : HUGE_VAL;
   std::vector<double> rates(states_.size());
-  const bool stiff = meanStep < 0.7 * implicitStep_ || !ode_.derivatives(time_, states_.data(), rates.data()) ||
-                     !jacobian_.update(time_, states_.data(), rates.data()) ||
-                     meanStep * jacobian_.spectralRadius() > kStiff;
-  if (stiff) return Kind::Bdf;
+  const bool defined =
+      ode_.derivatives(time_, states_.data(), rates.data()) && jacobian_.update(time_, states_.data(), rates.data());
+  return defined ? jacobian_.spectralRadius() : HUGE_VAL;
+}
+
+/// A multistep method starts from first order after every event, so between frequent events a one-step method wins
+/// unless stability holds it back.
+bool Integrator::suitsRungeKutta(const Window& window, double radius) {
+  constexpr int kStepsBetweenEvents = 50;
+  constexpr double kStableReach = 2.5;
+  multistepCost_ = kEvaluationsPerMultistep * window.steps / window.duration;
+  const double steps = window.restarts + window.duration * radius / kStableReach;
+  return window.restarts >= 3 && window.steps < kStepsBetweenEvents * window.restarts &&
+         kRungeKuttaStages * steps / window.duration < 0.6 * multistepCost_;
+}
+
+Integrator::Kind Integrator::bestAfterWindow(const Window& window) {
+  if (kind_ == Kind::Ida) return Kind::Bdf;
+  if (kind_ == Kind::RungeKutta) {
+    const bool pays = window.restarts > 0 && kRungeKuttaStages * window.steps / window.duration < multistepCost_;
+    return pays ? Kind::RungeKutta : Kind::Bdf;
+  }
+  const double radius = spectralRadius();
+  if (suitsRungeKutta(window, radius)) return Kind::RungeKutta;
+  const double meanStep = window.duration / window.steps;
+  if (kind_ == Kind::Bdf) {
+    implicitStep_ = meanStep;
+    nextComparison_ = 4 * steps_ + kLongestWindow;
+    return meanStep * radius < kNotStiff ? Kind::Adams : Kind::Bdf;
+  }
+  // The Jacobian can hide the stiffness of a model with kinks, so Adams must also outpace the BDF before it, and
+  // hands back from time to time to let that be measured again.
+  if (meanStep < 0.7 * implicitStep_ || meanStep * radius > kStiff) return Kind::Bdf;
   if (steps_ < nextComparison_) return Kind::Adams;
   windowLength_ = 2 * kFirstWindow;
   return Kind::Bdf;
@@ -101,15 +133,9 @@ Integrator::Kind Integrator::bestKind() {
     windowLength_ = std::min(4 * windowLength_, kLongestWindow);
     return Kind::Bdf;
   }
-  if (window_.steps < windowLength_) return kind_;
-  const double meanStep = window_.duration / window_.steps;
-  window_ = {};
+  if (window_.steps < (kind_ == Kind::RungeKutta ? 2 * kFirstWindow : windowLength_)) return kind_;
   windowLength_ = std::min(2 * windowLength_, kLongestWindow);
-  if (kind_ == Kind::Adams) return bestAfterAdams(meanStep);
-  if (kind_ != Kind::Bdf || jacobian_.updates() == 0) return Kind::Bdf;
-  implicitStep_ = meanStep;
-  nextComparison_ = 4 * steps_ + kLongestWindow;
-  return meanStep * jacobian_.spectralRadius() < kNotStiff ? Kind::Adams : Kind::Bdf;
+  return bestAfterWindow(std::exchange(window_, {}));
 }
 
 bool Integrator::attempt(double limit) {
@@ -130,6 +156,7 @@ bool Integrator::attempt(double limit) {
   if (stalledSteps_ > kMostStalledSteps) return false;
   time_ = time;
   stepStart_ = before;
+  lastStep_ = after < localLimit ? after - before : std::max(lastStep_, after - before);
   states_.swap(earlierStates_);
   std::copy_n(reached, states_.size(), states_.begin());
   ++steps_;

@@ -17,7 +17,7 @@ class Integrator {
  public:
   Integrator(Ode& ode, Solver solver, double tolerance);
 
-  void restart(double time, const double* states, double firstStep = 0);
+  void restart(double time, const double* states);
   /// Takes one step, which ends at `limit` at the latest.
   bool step(double limit);
   double time() const { return time_; }
@@ -36,6 +36,7 @@ class Integrator {
     int steps = 0;
     double duration = 0;
     std::int64_t setbacks = 0;
+    int restarts = 0;
   };
 
   void start(Kind kind, double firstStep);
@@ -43,7 +44,9 @@ class Integrator {
   void reenterDomain();
   bool recover(double limit);
   Kind bestKind();
-  Kind bestAfterAdams(double meanStep);
+  Kind bestAfterWindow(const Window& window);
+  bool suitsRungeKutta(const Window& window, double radius);
+  double spectralRadius();
   Kind bestAfterChebyshev();
 
   Ode& ode_;
@@ -62,6 +65,8 @@ class Integrator {
   int windowLength_;
   double implicitStep_ = 0;  ///< The mean in the last window of BDF steps.
   std::int64_t nextComparison_ = 0;
+  double multistepCost_ = 0;  ///< Evaluations per unit of time, in the last window of Adams or BDF steps.
+  double lastStep_ = 0;       ///< The last that was not cut short.
   int stalledSteps_ = 0;
   int recoveries_ = 0;  ///< With hardly any progress between them.
   double failureTime_ = 0;

@@ -161,7 +161,7 @@ TEST(Loops, ABistableLoopJumpsOnlyWhereItsBranchEnds) {
   equation
     y = max(-1, min(1, 1000*(y - x)));
     der(x) = y;)"),
-                                 {.stopTime = 4, .interval = 0.5});
+                                 {.stopTime = 4, .interval = 0.5, .tolerance = 1e-8});
   EXPECT_NEAR(result.at("x", 2), 2 * 0.999 - 2, 1e-4);
   EXPECT_NEAR(result.last("x"), 4 - 4 * 0.999, 1e-4);
 }
@@ -174,6 +174,39 @@ TEST(Loops, ANarrowLinearRangeIsFound) {
                                  {.stopTime = 6, .interval = 1});
   const double gain = 300 * 1e-2 * 1e4 / (1e4 + 1.01);
   for (const double time : {1.0, 3.0, 5.0}) EXPECT_NEAR(result.at("v", time), gain * std::sin(time), 1e-6);
+}
+
+TEST(Loops, ALargeLinearLoopIsSolvedSparsely) {
+  const Result result = simulate(model(R"(
+    Real x[120], c = 2 + time;
+  equation
+    (c - 1)*x[1] - (c - 1)*x[2]/2 = 0;
+    for k in 2:119 loop (c - 1)*x[k] = (c - 1)*x[k - 1]/2 + (c - 1)*x[k + 1]/2; end for;
+    (c - 1)*x[120] - (c - 1)*x[119]/2 = 121*time;)"),
+                                 {.interval = 0.5});
+  EXPECT_NEAR(result.last("x[37]"), 37, 1e-9);
+}
+
+TEST(Loops, ASmallLinearLoopMayPassThroughASingularPoint) {
+  const Result result = simulate(model(R"(
+    Real x, y, c = abs(time - 0.5), d = 1 + time;
+  equation
+    d*x + d*y = 2*d;
+    d*x + (d + c)*y = 2*d + 3*c;)"),
+                                 {.interval = 0.25});
+  EXPECT_NEAR(result.at("y", 0.25), 3, 1e-12);
+  EXPECT_NEAR(result.at("x", 0.5) + result.at("y", 0.5), 2, 1e-12);
+}
+
+TEST(Events, FrequentEventsCostFewEvaluations) {
+  const Result result = simulate(model(R"(
+    Real x(start = 0, fixed = true);
+    discrete Real u(start = -1, fixed = true);
+  equation
+    der(x) = 100*(u - x);
+    when sample(0, 0.001) then u = -pre(u); end when;)"));
+  EXPECT_NEAR(result.last("x"), -std::tanh(0.05), 1e-5);
+  EXPECT_LT(result.statistics().evaluations, 20 * result.statistics().events);
 }
 
 TEST(Loops, HomotopyPicksTheSolution) {

@@ -1,0 +1,130 @@
+#include "codegen/system/loops.h"
+
+#include <algorithm>
+#include <array>
+#include <set>
+#include <unordered_set>
+
+#include "codegen/system/dependencies.h"
+#include "symbolic/walk.h"
+
+namespace orrery::codegen {
+
+void LoopWriter::assign(const structure::Assignment& assignment) {
+  writer_.store(program_.slot(assignment.variable), assignment.value);
+}
+
+symbolic::NodeMap<bool> LoopWriter::findChanging(const structure::Block& block) const {
+  const symbolic::Graph& graph = program_.graph();
+  const auto& loop = std::get<structure::Loop>(block.work);
+  std::vector<NodeId> roots = expressions(block, false);
+  std::unordered_set<int> results;
+  forEachResult(graph, block, [&](int variable) { results.insert(variable); });
+  for (const structure::Assignment& tangent : loop.tangents) {
+    roots.push_back(tangent.value);
+    results.insert(tangent.variable);
+  }
+  for (const structure::MatrixEntry& entry : loop.jacobian) roots.push_back(entry.value);
+
+  symbolic::NodeMap<bool> changing;
+  for (const NodeId id : symbolic::reachable(graph, roots)) {
+    const symbolic::Node node = graph[id];
+    const bool own = node.op == symbolic::Op::Variable && results.contains(node.index);
+    const bool inherited = !symbolic::isSymbol(node.op) && std::ranges::any_of(graph.operands(id), [&](NodeId operand) {
+      return changing.at(operand);
+    });
+    changing.set(id, own || inherited || classification_[id].events || classification_[id].impure);
+  }
+  return changing;
+}
+
+void LoopWriter::add(const structure::Block& block, bool initial) {
+  const auto* loop = std::get_if<structure::Loop>(&block.work);
+  if (loop == nullptr) return;
+  Entry& entry = entries_[loop];
+  entry.number = static_cast<int>(program_.loops.size());
+  entry.invariants.changing = findChanging(block);
+  const std::string name = "loop " + std::to_string(entry.number);
+  Mode mode{Relations::Held, initial, static_cast<bool>(block.tick), &entry.invariants};
+  LoopCode code{loop};
+  for (const int unknown : loop->unknowns) code.unknowns.add(program_.slot(unknown));
+  for (const structure::Assignment& discrete : loop->discrete) code.discrete.add(program_.slot(discrete.variable));
+
+  code.residualSlots = program_.code.allocate(std::ssize(loop->residuals));
+  code.residuals = writer_.routine(name + " residuals", mode, [&] {
+    for (const structure::Assignment& inner : loop->inner) assign(inner);
+    int slot = code.residualSlots;
+    for (const structure::Residual& residual : loop->residuals) writer_.store(slot++, residual.value);
+  });
+  if (!loop->discrete.empty() || classification_.of(block).events) {
+    writer_.takeWatched();
+    code.update =
+        writer_.routine(name + " update", {Relations::Watched, initial, mode.conditional}, [&] { writeUpdate(block); });
+    std::set<int> relations;
+    for (const Crossing& crossing : writer_.takeWatched()) relations.insert(crossing.held);
+    for (const int slot : relations) code.relations.add(slot);
+  }
+  if (!loop->jacobian.empty()) {
+    code.jacobianSlots = program_.code.allocate(std::ssize(loop->jacobian));
+    // A derivative may have no value where the residuals do.
+    mode.conditional = mode.conditional || !loop->linear;
+    code.jacobian = writer_.routine(name + " jacobian", mode, [&] {
+      for (const structure::Assignment& tangent : loop->tangents) assign(tangent);
+      int slot = code.jacobianSlots;
+      for (const structure::MatrixEntry& element : loop->jacobian) writer_.place(slot++, element.value);
+    });
+  }
+  program_.loops.push_back(std::move(code));
+}
+
+void LoopWriter::writeUpdate(const structure::Block& block) {
+  for (const NodeId root : expressions(block, false)) {
+    if (classification_[root].events) writer_.value(root);
+  }
+  for (const structure::Assignment& discrete : std::get<structure::Loop>(block.work).discrete) {
+    assign(discrete);
+    writer_.forget();
+  }
+}
+
+/// One or two linear equations are solved in line, unless their determinant has cancelled.
+void LoopWriter::writeCramer(const LoopCode& code, int number) {
+  constexpr double kCancelled = 1e-4;
+  Builder& b = writer_.builder();
+  const std::vector<int>& unknowns = code.loop->unknowns;
+  const bool single = unknowns.size() == 1;
+  for (const int unknown : unknowns) b.store(program_.slot(unknown), b.real(0));
+  writer_.call(code.residuals);
+  writer_.call(code.jacobian);
+  std::array<Reg, 4> a = {b.real(0), b.real(0), b.real(0), b.real(single ? 1 : 0)};
+  for (int slot = code.jacobianSlots; const structure::MatrixEntry& element : code.loop->jacobian) {
+    a.at(2 * element.row + element.column) = b.load(slot++);
+  }
+  const Reg diagonal = b.multiply(a[0], a[3]);
+  const Reg determinant = b.subtract(diagonal, b.multiply(a[1], a[2]));
+  const Reg least = b.multiply(b.real(kCancelled), b.apply(ir::Op::Abs, diagonal));
+  b.beginIf(b.apply(ir::Op::Greater, b.apply(ir::Op::Abs, determinant), least));
+  const Reg r0 = b.load(code.residualSlots);
+  const Reg r1 = single ? b.real(0) : b.load(code.residualSlots + 1);
+  b.store(program_.slot(unknowns[0]), b.divide(b.subtract(b.multiply(a[1], r1), b.multiply(a[3], r0)), determinant));
+  if (!single) {
+    b.store(program_.slot(unknowns[1]), b.divide(b.subtract(b.multiply(a[2], r0), b.multiply(a[0], r1)), determinant));
+  }
+  writer_.call(code.residuals);
+  b.beginElse();
+  writer_.host(Service::Solve, {b.real(number)});
+  b.end();
+}
+
+void LoopWriter::writeSolve(const structure::Loop& loop, Service service) {
+  const Entry& entry = entries_.at(&loop);
+  for (const NodeId node : entry.invariants.nodes) writer_.store(entry.invariants.slots.at(node), node);
+  const LoopCode& code = program_.loops[entry.number];
+  if (loop.linear && code.jacobian && loop.unknowns.size() <= 2 && (service == Service::Solve || !code.update)) {
+    writeCramer(code, entry.number);
+  } else {
+    writer_.host(service, {writer_.builder().real(entry.number)});
+  }
+}
+
+}  // namespace orrery::codegen

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "codegen/system/expressions.h"
+
+namespace orrery::codegen {
+
+/// Writes the routines of algebraic loops, and the code that has them solved.
+class LoopWriter {
+ public:
+  LoopWriter(SystemProgram& program, const Classification& classification, ExpressionWriter& writer)
+      : program_(program), classification_(classification), writer_(writer) {}
+
+  /// If the block is a loop, adds it to the program.
+  void add(const structure::Block& block, bool initial);
+  /// Within a routine. `service` is `Solve` or `Settle`.
+  void writeSolve(const structure::Loop& loop, Service service);
+
+ private:
+  struct Entry {
+    int number = 0;
+    LoopInvariants invariants;
+  };
+
+  symbolic::NodeMap<bool> findChanging(const structure::Block& block) const;
+  void assign(const structure::Assignment& assignment);
+  void writeUpdate(const structure::Block& block);
+  void writeCramer(const LoopCode& code, int number);
+
+  SystemProgram& program_;
+  const Classification& classification_;
+  ExpressionWriter& writer_;
+  std::unordered_map<const structure::Loop*, Entry> entries_;
+};
+
+}  // namespace orrery::codegen

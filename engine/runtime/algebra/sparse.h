@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace orrery::runtime {
+
+/// Solves A x = b with KLU, for a matrix whose pattern never changes.
+class SparseSolver {
+ public:
+  /// `entries` holds the row and column of each value that `factor` will be given.
+  SparseSolver(int size, std::span<const std::pair<int, int>> entries);
+  ~SparseSolver();
+
+  /// False if the matrix is singular, or nearly. Costs little if the values are the same as last time.
+  bool factor(const double* values);
+  void solve(const double* b, double* x);
+
+ private:
+  struct Factors;
+  std::unique_ptr<Factors> factors_;
+  std::vector<int> columnStarts_;
+  std::vector<int> rows_;
+  std::vector<int> places_;  ///< Of each entry, in `values_`.
+  std::vector<double> values_;
+};
+
+}  // namespace orrery::runtime
