@@ -1,5 +1,6 @@
 #include "codegen/builder.h"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 
@@ -331,6 +332,15 @@ void Builder::repeat(Reg count, const std::function<void(Reg)>& body) {
   body(index);
   assign(index, add(index, integer(1)));
   end();
+}
+
+void Builder::repeatInAnyOrder(Reg count, const std::function<void(Reg)>& body) {
+  repeat(count, [&](Reg index) {
+    const auto loop =
+        std::ranges::find(routine_.code.rbegin(), routine_.code.rend(), Opcode::Loop, &Instruction::opcode);
+    loop->n = kAnyOrder;
+    body(index);
+  });
 }
 
 std::vector<Reg> Builder::emitCall(Opcode opcode, int target, std::vector<Reg> arguments,

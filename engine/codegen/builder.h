@@ -76,6 +76,8 @@ class Builder {
   void exitRoutine();
   /// Runs the body for the Ints 0 to `count` - 1.
   void repeat(Reg count, const std::function<void(Reg index)>& body);
+  /// The same, where no turn reads a slot that another writes, so that several may run at once.
+  void repeatInAnyOrder(Reg count, const std::function<void(Reg index)>& body);
 
   std::vector<Reg> call(RoutineId routine, std::vector<Reg> arguments = {});
   /// Calls `Host::serve`, which may itself run routines, and gives its result.

@@ -68,7 +68,7 @@ enum class Opcode : std::uint8_t {
 
   If,  ///< On `a`; closed by `End`, perhaps after `Else`.
   Else,
-  Loop,  ///< Repeats until `Exit`; closed by `End`.
+  Loop,  ///< Repeats until `Exit`; closed by `End`. `n` may be `kAnyOrder`.
   End,
   Exit,  ///< Leaves the innermost loop, if `a` is absent or true.
   Return,
@@ -78,6 +78,9 @@ enum class Opcode : std::uint8_t {
   Host,     ///< Of the host's service number `target`, from Reals to one Real.
   Builtin,  ///< Of `Program::sites[target]`, from Reals to Reals.
 };
+
+/// Marks a loop from `Builder::repeatInAnyOrder`.
+constexpr int kAnyOrder = 1;
 
 struct Instruction {
   Opcode opcode = Opcode::Move;

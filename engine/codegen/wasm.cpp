@@ -8,6 +8,7 @@
 #include "codegen/numerics.h"
 #include "codegen/wasm_encoding.h"
 #include "codegen/wasm_layout.h"
+#include "codegen/wasm_vector.h"
 
 /// Every function's first parameter is the address of slot 0. A routine's first few arguments follow, and its first
 /// result is the function's. The others, and all that goes to the machine, pass through the transfer slots, which
@@ -19,8 +20,6 @@ namespace {
 using Place = WasmLayout::Home::Place;
 
 constexpr std::size_t kDirectArguments = 12;
-constexpr int kSlotShift = 3;
-constexpr int kSlotBytes = 8;
 /// Longer stretches are cleared by `memory.fill`, which is a call out of the generated code.
 constexpr int kShortClear = 32;
 
@@ -122,20 +121,22 @@ class FunctionWriter {
 
   Bytes write() {
     const WasmLayout::Piece& piece = layout_.pieces[piece_];
-    out_.index(2).index(piece.reals).put(Type::F64).index(piece.ints).put(Type::I32);
     if (piece_ == 0) receiveArguments();
     out_.put(Op::Block, Type::Void);
     for (int i = piece.begin; i < piece.end; ++i) {
       if (layout_.owners[i] != piece_) {
         i = callPiece(i) - 1;
       } else if (!layout_.skipped[i]) {
+        if (routine_.code[i].opcode == Opcode::Loop) vectorize(i);
         statement(routine_.code[i]);
       }
     }
     out_.put(Op::End);
     if (piece_ == 0) giveResults();
     out_.put(Op::End);
-    return std::move(out_);
+    Bytes locals;
+    locals.index(3).index(piece.reals).put(Type::F64).index(piece.ints).put(Type::I32).index(vectors_).put(Type::V128);
+    return locals.append(out_);
   }
 
  private:
@@ -164,7 +165,7 @@ class FunctionWriter {
     out_.i32(kSlotShift).put(Op::I32Shl);
   }
 
-  void access(Op op, int slot) { out_.put(op, 2).index(static_cast<std::size_t>(slot) * kSlotBytes); }
+  void access(Op op, int slot) { out_.put(op).slot(slot); }
 
   void loadLike(Reg reg, int slot) {
     base();
@@ -299,6 +300,20 @@ class FunctionWriter {
     }
   }
 
+  void vectorize(int begin) {
+    const std::optional<VectorLoop> loop = VectorLoop::of(module_.program(), routine_, begin);
+    if (!loop) return;
+    for (int i = begin; i < loop->end(); ++i) {
+      // The operands of an unused instruction may have no home.
+      const bool unused = layout_.skipped[i] && layout_.homes[routine_.code[i].result.index].place != Place::Stack;
+      if (unused || layout_.owners[i] != piece_) return;
+    }
+    const WasmLayout::Piece& piece = layout_.pieces[piece_];
+    vectors_ = std::max(vectors_, loop->localCount());
+    loop->write({out_, [&](Reg reg) { push(reg); }, [&](Reg reg, const auto& compute) { set(reg, compute); },
+                 1 + direct_ + piece.reals + piece.ints});
+  }
+
   void clear(const Instruction& instruction) {
     const Register& count = routine_.registers[instruction.b.index];
     if (count.constant && count.value <= kShortClear) {
@@ -354,6 +369,7 @@ class FunctionWriter {
   int firstShared_;
   int transfer_;
   std::size_t direct_;
+  int vectors_ = 0;
   std::vector<Op> labels_;
   Bytes out_;
 };

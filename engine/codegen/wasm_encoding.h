@@ -19,7 +19,14 @@ enum class Section : std::uint8_t {
   Code = 10
 };
 
-enum class Type : std::uint8_t { Void = 0x40, Function = 0x60, FunctionReference = 0x70, F64 = 0x7c, I32 = 0x7f };
+enum class Type : std::uint8_t {
+  Void = 0x40,
+  Function = 0x60,
+  FunctionReference = 0x70,
+  V128 = 0x7b,
+  F64 = 0x7c,
+  I32 = 0x7f
+};
 
 enum class External : std::uint8_t { Function = 0, Memory = 2 };
 
@@ -69,10 +76,35 @@ enum class Op : std::uint8_t {
   F64Div = 0xa3,
   F64ConvertI32S = 0xb7,
   Extended = 0xfc,
+  Simd = 0xfd,
 };
 
 /// These follow `Op::Extended`.
 enum class Extended : std::uint8_t { I32TruncSatF64S = 2, MemoryCopy = 10, MemoryFill = 11 };
+
+/// These follow `Op::Simd`, and work on two doubles.
+enum class Simd : std::uint8_t {
+  Load = 0,
+  LoadSplat = 10,
+  Store = 11,
+  Splat = 20,
+  Eq = 71,
+  Ne = 72,
+  Lt = 73,
+  Le = 75,
+  BitSelect = 82,
+  AnyTrue = 83,
+  Abs = 236,
+  Neg = 237,
+  Sqrt = 239,
+  Add = 240,
+  Sub = 241,
+  Mul = 242,
+  Div = 243,
+};
+
+constexpr int kSlotShift = 3;
+constexpr int kSlotBytes = 8;
 
 class Bytes {
  public:
@@ -87,6 +119,11 @@ class Bytes {
     for (; value >= kMore; value >>= kBits) put(value | kMore);
     return put(value);
   }
+
+  Bytes& simd(Simd op) { return put(Op::Simd).index(static_cast<std::size_t>(op)); }
+
+  /// What follows a load or a store: its alignment, and its offset.
+  Bytes& slot(int number) { return put(2).index(static_cast<std::size_t>(number) * kSlotBytes); }
 
   Bytes& i32(std::int32_t value) {
     put(Op::I32Const);

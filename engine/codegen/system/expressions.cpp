@@ -90,7 +90,7 @@ void ExpressionWriter::guarded(Reg condition, Relations relations, const std::fu
 void ExpressionWriter::assignFamily(NodeId target, NodeId root, std::span<const int> sizes) {
   const std::size_t mark = known_.size();
   if (counters_.size() < sizes.size()) {
-    builder_->repeat(builder_->integer(sizes[counters_.size()]), [&](Reg counter) {
+    builder_->repeatInAnyOrder(builder_->integer(sizes[counters_.size()]), [&](Reg counter) {
       counters_.push_back(counter);
       assignFamily(target, root, sizes);
       counters_.pop_back();

@@ -9,6 +9,7 @@
 #include "codegen/interpreter.h"
 #include "codegen/machine.h"
 #include "codegen/wasm_layout.h"
+#include "codegen/wasm_vector.h"
 #include "ir/arithmetic.h"
 
 namespace orrery::codegen {
@@ -138,6 +139,40 @@ TEST(Executor, CopiesMayOverlap) {
       EXPECT_EQ(bench.machine[x + 1 + length + i], 0);
     }
     EXPECT_EQ(bench.machine[x + 2 * length + 1], 2 * length + 1);
+  }
+}
+
+TEST(Executor, AStencilRunsInPairsAndStillFailsAtTheRightElement) {
+  for (const int width : {0, 1, 2, 7, 8}) {
+    Program program;
+    const int gain = program.allocate(std::vector{3.0});
+    const int x = program.allocate(40);
+    const int y = program.allocate(40);
+    Builder b(program, "stencil");
+    const Reg least = b.load(gain);
+    b.repeatInAnyOrder(b.integer(3), [&](Reg row) {
+      b.repeatInAnyOrder(b.integer(width), [&](Reg column) {
+        const Reg at = b.add(b.multiply(row, b.integer(10)), column);
+        const Reg root = b.checked(Op::Sqrt, b.load(x, at), {}, {});
+        b.store(y, at, b.apply(Op::Max, least, b.multiply(b.load(gain), b.subtract(b.load(x + 1, at), root))));
+      });
+    });
+    int vectorized = 0;
+    const Routine& routine = program.routines.front();
+    for (int i = 0; i < static_cast<int>(routine.code.size()); ++i)
+      vectorized += wasm::VectorLoop::of(program, routine, i) ? 1 : 0;
+    EXPECT_EQ(vectorized, 1);
+
+    Bench bench(program);
+    for (int i = 0; i < 40; ++i) bench.machine[x + i] = i % 7;
+    bench.machine.run(b.id());
+    for (int i = 0; i < 40; ++i) {
+      const double expected = std::max(3.0, 3 * ((i + 1) % 7 - std::sqrt(i % 7)));
+      EXPECT_EQ(bench.machine[y + i], i < 30 && i % 10 < width ? expected : 0) << i;
+    }
+    bench.machine[x + 11] = -5;
+    EXPECT_EQ(bench.machine.tryRun(b.id()), width < 2);
+    EXPECT_EQ(bench.machine.failure().message.starts_with("sqrt(-5)"), width >= 2);
   }
 }
 
