@@ -25,7 +25,8 @@ export default defineConfig({
       workbox: {
         globPatterns: ["**/*.{html,js,css,wasm,svg,woff2,ttf,mo,json}"],
         // `orrery site` rewrites this folder after the build.
-        globIgnores: ["libraries/**"],
+        // Every browser takes KaTeX's fonts as WOFF2.
+        globIgnores: ["libraries/**", "**/KaTeX*.ttf"],
         runtimeCaching: [{ urlPattern: /\/libraries\/index\.json$/, handler: "NetworkFirst" }],
         ignoreURLParametersMatching: [/./],
         navigateFallback: null,

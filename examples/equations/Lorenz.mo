@@ -1,7 +1,8 @@
 model Lorenz "Two almost equal starts with different futures"
   parameter Real sigma(min = 1, max = 20) = 10 "Viscosity over heat conduction";
   parameter Real rho(min = 0.5, max = 50) = 28 "Strength of the heating";
-  parameter Real beta(min = 0.5, max = 5) = 8/3 "Shape of the convection cell";
+  parameter Real beta(min = 0.5, max = 5) = 8/3
+    "Proportions of the convection cell";
   parameter Real nudge(min = 0, max = 0.1) = 0.01
     "How differently the twin starts";
   Real x[2](start = {-5, -5 + nudge}, each fixed = true) "Speed of the roll";

@@ -4,6 +4,7 @@ import { FileTabs } from "../editor/FileTabs.tsx";
 import { Parameters } from "../parameters/Parameters.tsx";
 import { PlotTools } from "../plots/Plots.tsx";
 import { Problems, Status } from "../simulation/Status.tsx";
+import { model } from "../simulation/state.ts";
 import { dialog } from "../ui/Dialog.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { Notices } from "../ui/Notices.tsx";
@@ -18,11 +19,13 @@ import { Results } from "./Results.tsx";
 const Editor = lazy(async () => (await import("../editor/Editor.tsx")).Editor);
 const DiagramView = lazy(async () => (await import("../diagram/DiagramView.tsx")).DiagramView);
 const Browser = lazy(async () => (await import("../libraries/Browser.tsx")).Browser);
+const DerivationView = lazy(async () => (await import("../derivation/DerivationView.tsx")).DerivationView);
 const Lesson = lazy(async () => (await import("../lesson/Lesson.tsx")).Lesson);
 
 const SOURCE_TABS = [
   ["code", "Code"],
   ["diagram", "Diagram"],
+  ["derivation", "Derivation"],
   ["lesson", "Lesson"],
   ["library", "Library"],
 ] as const;
@@ -35,6 +38,10 @@ const PHONE_TABS = [
   ["results", "Results"],
 ] as const;
 
+/** A bond graph or a Lagrangian leaves these variables in the model. */
+const derivable = computed(() =>
+  model.value?.variables.some(({ name }) => /(^|\.)(bonds\.e1|energy\.total)$/.test(name)),
+);
 const sourceStyle = computed(() => `--share: ${sourceShare.value * 100}%`);
 const controlsStyle = computed(() => `--share: ${controlsShare.value * 100}%`);
 
@@ -45,7 +52,7 @@ function SourcePane(): JSX.Element {
       <div class="bar">
         <Tabs
           label="Views of the model"
-          tabs={SOURCE_TABS}
+          tabs={SOURCE_TABS.filter(([id]) => id !== "derivation" || id === tab || derivable.value)}
           selected={tab}
           onSelect={(id) => {
             view.source.value = id;
@@ -56,6 +63,7 @@ function SourcePane(): JSX.Element {
         {tab === "code" && <FileTabs />}
         {tab === "code" && <Editor />}
         {tab === "diagram" && <DiagramView />}
+        {tab === "derivation" && <DerivationView />}
         {tab === "lesson" && <Lesson />}
         {tab === "library" && <Browser />}
       </div>

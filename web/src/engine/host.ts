@@ -1,5 +1,6 @@
 // What the worker does for the page. It keeps the compiled model, so that a new parameter value only reruns it.
 
+import type { Derivation } from "../../../wasm-bindings/api/derivation-types.ts";
 import type { Editor } from "../../../wasm-bindings/api/editor-types.ts";
 import {
   type Diagnostic,
@@ -105,6 +106,10 @@ export class Host {
       written: fresh ? this.#written.info.variables.filter((variable) => variable.settable) : undefined,
       parameters: known(chosen),
     };
+  }
+
+  derivations(name: string, parameters: Parameters): Derivation[] {
+    return this.engine.derivations(name, parameters);
   }
 
   start(id: number, settings: Partial<Settings>): Settings {

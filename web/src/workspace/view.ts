@@ -47,7 +47,12 @@ function maybe<Schema extends v.GenericSchema>(schema: Schema) {
 
 const schema = v.object({
   file: maybe(v.string()),
-  source: v.fallback(v.picklist(["code", "diagram", "lesson", "library"]), "code"),
+  source: v.fallback(v.picklist(["code", "diagram", "lesson", "library", "derivation"]), "code"),
+  /** The component whose derivation is shown. */
+  derived: maybe(v.string()),
+  /** Absent while all of it is shown. */
+  derivationStep: maybe(v.pipe(v.number(), v.integer())),
+  bondPower: v.fallback(v.boolean(), false),
   controls: v.fallback(v.picklist(["parameters", "variables"]), "parameters"),
   hidden: v.fallback(v.array(v.string()), () => []),
   /** Absent while the model's own figures are shown. */

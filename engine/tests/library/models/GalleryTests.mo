@@ -392,4 +392,102 @@ package GalleryTests "A physical check of each example, under the example's name
     end when;
     annotation(experiment(StopTime = 40, Tolerance = 1e-9));
   end HeatedPlate;
+
+  model ThreeWays
+    .ThreeWays it;
+    parameter Real w = sqrt(25 - 0.375^2);
+  equation
+    assert(nearAll({it.newton.x, it.lagrange.x, it.paynter.spring.q},
+      fill(0.2 - 0.2*exp(-0.375*time)*(cos(w*time) + 0.375/w*sin(w*time)), 3)),
+      "{it.newton.x, it.lagrange.x, it.paynter.spring.q}");
+    annotation(experiment(StopTime = 5, Tolerance = 1e-9));
+  end ThreeWays;
+
+  model CircuitGraph
+    .CircuitGraph it;
+    parameter Real w = sqrt(240 - 49);
+  equation
+    assert(near(it.capacitor.e, 25/3*(1 - exp(-7*time)*(cos(w*time) + 7/w*sin(w*time)))), "it.capacitor.e");
+    annotation(experiment(StopTime = 1, Tolerance = 1e-9));
+  end CircuitGraph;
+
+  model ThreeDomains
+    .ThreeDomains it;
+    parameter Real w = sqrt(10 - 0.16);
+  equation
+    assert(nearAll({it.capacitor.q, it.spring.q, it.tank.q},
+      {0.1, 0.2, 0.3}*(1 - exp(-0.4*time)*(cos(w*time) + 0.4/w*sin(w*time)))),
+      "{it.capacitor.q, it.spring.q, it.tank.q}");
+    annotation(experiment(StopTime = 10, Tolerance = 1e-9));
+  end ThreeDomains;
+
+  model MotorGraph
+    .MotorGraph it;
+    Integral work(rate = 12*it.coil.f - it.coil.f^2 - 0.4*it.load.f^2);
+  equation
+    assert(near(0.05*it.coil.f^2 + 0.01*it.rotor.f^2 + 0.5*it.load.f^2, 2*work.y),
+      "0.05*it.coil.f^2 + 0.01*it.rotor.f^2 + 0.5*it.load.f^2");
+    when terminal() then
+      assert(near(it.load.f, 18/2.65, 1e-3), "it.load.f");
+    end when;
+    annotation(experiment(StopTime = 2.5, Tolerance = 1e-9));
+  end MotorGraph;
+
+  model PistonGraph
+    .PistonGraph it;
+    parameter Real w = sqrt(525 - 6.25^2);
+  equation
+    assert(near(it.mass.f, 0.1/1.05*(1 - exp(-6.25*time)*(cos(w*time) + 6.25/w*sin(w*time)))), "it.mass.f");
+    annotation(experiment(StopTime = 1.5, Tolerance = 1e-9));
+  end PistonGraph;
+
+  model QuarterCar
+    .QuarterCar it;
+    Integral work(rate = it.rise*it.tyre.e - 1500*it.damper.f^2);
+  equation
+    assert(near(300*it.body.f^2 + 40*it.wheel.f^2 + 2e4*it.spring.q^2 + 1.8e5*it.tyre.q^2, 2*work.y, 1e-4),
+      "300*it.body.f^2 + 40*it.wheel.f^2 + 2e4*it.spring.q^2 + 1.8e5*it.tyre.q^2");
+    when time >= 0.625 then
+      assert(near(it.roadHeight, 0.05), "it.roadHeight");
+    end when;
+    annotation(experiment(StopTime = 3, Tolerance = 1e-9));
+  end QuarterCar;
+
+  model TwoLinks
+    .TwoLinks it;
+    Conserved total(value = der(it.r1)*der(it.r1) + der(it.r2)*der(it.r2)/2 + 9.81*(2*it.r1[2] + it.r2[2]));
+    annotation(experiment(StopTime = 10, Tolerance = 1e-9));
+  end TwoLinks;
+
+  model CartPole
+    .CartPole it;
+    Integral lost(rate = 0.02*der(it.theta)^2);
+    Conserved centre(value = it.x + 0.5*it.r[1]),
+      total(value = der(it.x)^2/2 + der(it.r)*der(it.r)/4 + 0.5*9.81*it.r[2] + lost.y);
+    annotation(experiment(StopTime = 10, Tolerance = 1e-9));
+  end CartPole;
+
+  model BeadOnHoop
+    .BeadOnHoop it;
+  equation
+    when terminal() then
+      assert(near(cos(it.theta), 9.81/18, 1e-3), "cos(it.theta)");
+    end when;
+    annotation(experiment(StopTime = 20, Tolerance = 1e-9));
+  end BeadOnHoop;
+
+  model BeadOnWire
+    .BeadOnWire it;
+  equation
+    assert(near(it.y, it.x^2), "it.y");
+    assert(near(der(it.x)^2 + der(it.y)^2, 2*9.81*(1 - it.y), 1e-4), "der(it.x)^2 + der(it.y)^2");
+    annotation(experiment(StopTime = 6, Tolerance = 1e-9));
+  end BeadOnWire;
+
+  model Chain
+    .Chain it;
+    Integral lost(rate = 0.001*der(it.theta)*der(it.theta));
+    Conserved total(value = 0.05*(der(it.x)*der(it.x) + der(it.y)*der(it.y)) + 0.981*sum(it.y) + lost.y);
+    annotation(experiment(StopTime = 6, Tolerance = 1e-9));
+  end Chain;
 end GalleryTests;

@@ -1,0 +1,63 @@
+import { Download, Zap } from "lucide-preact";
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { BondGraph } from "../../../wasm-bindings/api/derivation-types.ts";
+import { cursorTime } from "../playback/clock.ts";
+import { valueAt } from "../simulation/result.ts";
+import { result, watch } from "../simulation/state.ts";
+import { Button } from "../ui/Button.tsx";
+import { download } from "../ui/download.ts";
+import { formatNumber } from "../units/numbers.ts";
+import { view } from "../workspace/state.ts";
+import { BondDrawing } from "./BondDrawing.tsx";
+
+function powerLabels(graph: BondGraph): (string | undefined)[] {
+  const run = result.value;
+  return graph.bonds.map((bond) => {
+    const [effort, flow] = [bond.effort, bond.flow].map((name) => {
+      const column = run?.columns.get(name);
+      return run && column ? valueAt(run.time, column, cursorTime.value) : Number.NaN;
+    });
+    return Number.isNaN(effort * flow) ? undefined : `${formatNumber(effort * flow, 3)} W`;
+  });
+}
+
+export function GraphFigure({ graph, name, step }: { graph: BondGraph; name: string; step: number }): JSX.Element {
+  const figure = useRef<HTMLElement>(null);
+  const powered = view.bondPower.value;
+  useEffect(() => {
+    watch("bonds", powered ? graph.bonds.flatMap(({ effort, flow }) => [effort, flow]) : []);
+    return () => watch("bonds", []);
+  }, [graph, powered]);
+
+  const save = (): void => {
+    const drawing = figure.current?.querySelector(".bond-graph");
+    if (!drawing) return;
+    download(`${name}.svg`, new Blob([new XMLSerializer().serializeToString(drawing)], { type: "image/svg+xml" }));
+  };
+  const stepping = step <= graph.strokes.length;
+  const stroke = graph.strokes[step - 1];
+  return (
+    <figure ref={figure}>
+      <BondDrawing graph={graph} assigned={step} highlight={stepping} powers={powered ? powerLabels(graph) : []} />
+      <figcaption class="row">
+        <p class="grow" aria-live="polite">
+          {step === 0 && "Half arrows show which way power counts as positive. No causality is assigned yet."}
+          {stroke && <b>Bond {stroke.bond + 1}. </b>}
+          {stroke?.reason}
+          {!stepping && <span class="muted">A stroke marks the end that receives the effort.</span>}
+        </p>
+        <Button
+          label="Power"
+          icon={Zap}
+          look="small"
+          aria-pressed={powered}
+          onClick={() => {
+            view.bondPower.value = !powered;
+          }}
+        />
+        <Button label="Save as SVG" icon={Download} look="icon small" onClick={save} />
+      </figcaption>
+    </figure>
+  );
+}
