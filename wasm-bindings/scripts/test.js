@@ -2,15 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { attempt, output, ROOT, stop } from "./shell.js";
-import {
-  buildBindings,
-  buildDeclarations,
-  buildEngine,
-  buildPage,
-  buildPreset,
-  configurePreset,
-  JOBS,
-} from "./steps.js";
+import { buildBindings, buildDeclarations, buildEngine, buildPage, buildPreset, JOBS } from "./steps.js";
 import { tidy } from "./tidy.js";
 import { BROWSER, BUILD_TOOLS, LINTERS, requireTools } from "./tools.js";
 
