@@ -12,7 +12,6 @@ namespace orrery::flat::scalar {
 namespace {
 
 using ir::Expr;
-using ir::Op;
 using Kind = ir::Statement::Kind;
 
 class Outliner {
@@ -33,7 +32,7 @@ class Outliner {
       }
     });
     // The inputs are found while rewriting, so the outputs, which follow them, are numbered by a second pass.
-    for (const Expr* target : targets) outputs_[target->index] = input(*target, {Op::Variable, target->index});
+    for (const Expr* target : targets) outputs_[target->index] = input(*target, {ir::Op::Variable, target->index});
     rewrite(statement);
     function_.inputCount = static_cast<int>(function_.locals.size());
     for (const Expr* target : targets) {
@@ -50,14 +49,14 @@ class Outliner {
     if (targets.empty()) return {Kind::Evaluate, statement.range, {}, {call}};
     ir::Statement result{Kind::Assign, statement.range, targets};
     for (int k = 0; k < std::ssize(targets); ++k) {
-      result.values.push_back(module_.make(Op::Output, targets[k]->type, {call}, statement.range, k));
+      result.values.push_back(module_.make(ir::Op::Output, targets[k]->type, {call}, statement.range, k));
     }
     return result;
   }
 
  private:
   /// An operation and the variable that it reads, or Literal and a serial number.
-  using Key = std::pair<Op, int>;
+  using Key = std::pair<ir::Op, int>;
 
   const Expr* input(const Expr& argument, Key key) {
     const Expr*& local = inputs_[key];
@@ -87,13 +86,13 @@ class Outliner {
   }
 
   const Expr* replace(const Expr& expr) {
-    if (expr.op == Op::Variable) {
+    if (expr.op == ir::Op::Variable) {
       return outputs_.contains(expr.index) ? outputs_[expr.index] : input(expr, {expr.op, expr.index});
     }
-    if (expr.op == Op::Smooth) return rewrite(expr.operands[0]);
+    if (expr.op == ir::Op::Smooth) return rewrite(expr.operands[0]);
     Expr copy = expr;
-    const bool ofVariable = expr.op == Op::Der || expr.op == Op::Pre || expr.op == Op::Previous;
-    if (ofVariable && assigned(*expr.operands[0]).op == Op::Variable) {
+    const bool ofVariable = expr.op == ir::Op::Der || expr.op == ir::Op::Pre || expr.op == ir::Op::Previous;
+    if (ofVariable && assigned(*expr.operands[0]).op == ir::Op::Variable) {
       // The operator is applied outside, to the whole variable, since its subscripts may change within the loop.
       const Expr& variable = assigned(*expr.operands[0]);
       const Expr* whole =
@@ -104,11 +103,11 @@ class Outliner {
       for (const Expr*& subscript : std::span(copy.operands).subspan(1)) subscript = rewrite(subscript);
       return module_.add(std::move(copy));
     }
-    if (expr.op == Op::Time || expr.op >= Op::Der) {
+    if (expr.op == ir::Op::Time || expr.op >= ir::Op::Der) {
       const int serial = serials_.try_emplace(&expr, static_cast<int>(serials_.size())).first->second;
-      return input(expr, {Op::Literal, serial});
+      return input(expr, {ir::Op::Literal, serial});
     }
-    if (expr.op == Op::Call && expr.function->impure) function_.impure = true;
+    if (expr.op == ir::Op::Call && expr.function->impure) function_.impure = true;
     for (const Expr*& operand : copy.operands) operand = rewrite(operand);
     return module_.add(std::move(copy));
   }
