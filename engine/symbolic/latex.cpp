@@ -12,7 +12,7 @@ namespace {
 
 constexpr int kDeepestFormula = 100;
 
-constexpr std::array<std::string_view, 33> kGreek = {
+constexpr std::array<std::string_view, 33> kGreekNames = {
     "alpha", "beta",  "gamma", "delta",  "epsilon", "zeta",  "eta",   "theta", "iota", "kappa", "lambda",
     "mu",    "nu",    "xi",    "pi",     "rho",     "sigma", "tau",   "phi",   "chi",  "psi",   "omega",
     "Gamma", "Delta", "Theta", "Lambda", "Xi",      "Pi",    "Sigma", "Phi",   "Psi",  "Omega", "upsilon"};
@@ -34,7 +34,7 @@ std::string literalText(std::string_view text) {
 }
 
 std::string word(std::string_view text) {
-  if (std::ranges::count(kGreek, text) > 0) return text == "phi" ? "\\varphi" : fmt::format("\\{}", text);
+  if (std::ranges::count(kGreekNames, text) > 0) return text == "phi" ? "\\varphi" : fmt::format("\\{}", text);
   const bool isLetter = text.size() == 1 && (text[0] | ' ') >= 'a' && (text[0] | ' ') <= 'z';
   return isLetter ? std::string(text) : literalText(text);
 }
@@ -50,9 +50,9 @@ std::string number(double value) {
 /// How tightly an expression holds together, from loosely to not needing brackets at all.
 enum class Binding : std::uint8_t { Or, And, Relation, Sum, Product, Fraction, Atom };
 
-class Typesetter {
+class LatexWriter {
  public:
-  Typesetter(const Graph& graph, const Names& names, std::size_t limit) : graph_(graph), names_(names), left_(limit) {}
+  LatexWriter(const Graph& graph, const Names& names, std::size_t limit) : graph_(graph), names_(names), left_(limit) {}
 
   std::string set(NodeId id, Binding least = Binding::Or) {
     if (left_ == 0 || depth_ > kDeepestFormula) return "\\dots";
@@ -191,7 +191,7 @@ class Typesetter {
 }  // namespace
 
 std::string latex(const Graph& graph, NodeId root, const Names& names, std::size_t limit) {
-  return Typesetter(graph, names, limit).set(root);
+  return LatexWriter(graph, names, limit).set(root);
 }
 
 std::string latexName(std::string_view name) {

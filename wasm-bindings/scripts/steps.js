@@ -1,4 +1,5 @@
 // The steps that build the product. Each does nothing much when its inputs have not changed.
+import { spawnSync } from "node:child_process";
 import {
   copyFileSync,
   existsSync,
@@ -11,7 +12,7 @@ import {
 } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { attempt, output, ROOT, run, stop } from "./shell.js";
+import { attempt, ROOT, run, stop } from "./shell.js";
 
 const DIST = join(ROOT, "wasm-bindings/dist");
 export const COMMAND = join(DIST, "orrery.js");
@@ -30,9 +31,11 @@ export function buildPreset(preset) {
   if (attempt("ninja", "-C", folder, "-j", JOBS, "-k", "0")) return folder;
 
   // Two files of one folder may each have a private helper of the same name, and then cannot compile as one.
-  const failed = [...output("ninja", "-C", folder, "-n", "-k", "0").matchAll(/unity_(\w+)_cxx/g)].map(
-    ([, name]) => name,
-  );
+  const { stdout } = spawnSync("ninja", ["-C", folder, "-j", JOBS, "-k", "0"], {
+    encoding: "utf8",
+    maxBuffer: 2 ** 28,
+  });
+  const failed = [...stdout.matchAll(/^FAILED: .*?unity_(\w+)_cxx/gm)].map(([, name]) => name);
   if (failed.length === 0) stop(`The ${preset} build failed.`);
   console.log(`Compiling file by file: ${failed.join(", ")}`);
   const [, earlier] = /^ORRERY_SEPARATE:\w+=(.*)/m.exec(readFileSync(join(folder, "CMakeCache.txt"), "utf8")) ?? [];
