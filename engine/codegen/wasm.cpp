@@ -194,7 +194,7 @@ class FunctionWriter {
 
   /// Sets a register to what `compute` leaves on the stack.
   template <class Compute>
-  void set(Reg reg, Compute compute) {
+  void set(Reg reg, const Compute& compute) {
     const WasmLayout::Home& home = layout_.homes[reg.index];
     if (home.place == Place::Slot) base();
     compute();

@@ -114,7 +114,8 @@ class Flattener {
         return;
       }
       const std::int64_t count = ir::elementCount(typer_.dims(member));
-      if ((scalars_ += count) > limits::kScalars) {
+      scalars_ += count;
+      if (scalars_ > limits::kScalars) {
         fail("limit", member.range(), fmt::format("the model is past the limit of {} variables", limits::kScalars));
       }
       if (count == 0) return;

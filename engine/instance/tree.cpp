@@ -49,7 +49,8 @@ Tree::Tree(syntax::Sources& sources, Diagnostics& diagnostics) : sources_(source
 }
 
 void Tree::definePredefined() {
-  const auto define = [&](std::string_view spelling, ir::Scalar scalar, std::vector<std::string_view> literals = {}) {
+  const auto define = [&](std::string_view spelling, ir::Scalar scalar,
+                          const std::vector<std::string_view>& literals = {}) {
     syntax::Class& definition = predefinedClasses_.emplace_back();
     definition.name = Name(spelling);
     definition.restriction = scalar == ir::Scalar::Object ? syntax::Restriction::Class : syntax::Restriction::Type;

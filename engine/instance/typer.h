@@ -227,7 +227,7 @@ class Typer {
   Instance* callee(const syntax::Reference& name, const Place& place);
   Arguments arguments(const syntax::Expr& call, const Place& place);
   const Closure* closure(const syntax::Expr& expr, const Place& place);
-  ir::Exprs callThrough(Instance& input, Arguments arguments, SourceRange range, const Place& place);
+  ir::Exprs callThrough(Instance& input, const Arguments& arguments, SourceRange range, const Place& place);
   const ir::Expr* construct(Instance& recordClass, const Arguments& arguments, SourceRange range, const Place& place);
   bool accepts(Instance& function, const Arguments& arguments);
   ir::Exprs callVectorised(Routine& routine, const Arguments& slots, int rank, SourceRange range, const Place& place);

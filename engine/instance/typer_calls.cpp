@@ -181,7 +181,7 @@ ir::Exprs Typer::outputs(const syntax::Expr& expr, const Place& place) {
 }
 
 /// Calls the function that was passed for `input`, whose own class gives the meaning of positional arguments.
-ir::Exprs Typer::callThrough(Instance& input, Arguments arguments, SourceRange range, const Place& place) {
+ir::Exprs Typer::callThrough(Instance& input, const Arguments& arguments, SourceRange range, const Place& place) {
   const Closure& passed = *functionInputs_.at(&input);
   Arguments all = requireSlots(input, routine(*input.type).inputs, arguments, range);
   std::vector<Name> open = namesOf(routine(*passed.function).inputs);

@@ -10,7 +10,7 @@ namespace orrery::runtime {
 
 namespace {
 
-const Settings& checked(const Settings& settings) {
+Settings checked(const Settings& settings) {
   constexpr double kMostRows = 1e8;
   const double span = settings.stopTime - settings.startTime;
   if (!std::isfinite(span)) failUsage("the start and stop times must be finite");

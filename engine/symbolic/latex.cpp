@@ -40,7 +40,7 @@ std::string word(std::string_view text) {
 }
 
 std::string number(double value) {
-  const std::string text = fmt::format("{:.10g}", value);
+  std::string text = fmt::format("{:.10g}", value);
   const std::size_t e = text.find('e');
   if (e == std::string::npos) return text;
   const std::string power = fmt::format("10^{{{}}}", std::stoi(text.substr(e + 1)));

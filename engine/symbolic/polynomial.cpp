@@ -34,7 +34,8 @@ Polynomial Polynomials::add(Polynomial a, const Polynomial& b, double factor) {
 Monomial Polynomials::multiply(const Monomial& a, const Monomial& b) {
   std::map<int, int> powers(a.begin(), a.end());
   for (const auto& [id, power] : b) {
-    if ((powers[id] += power) == 0) powers.erase(id);
+    powers[id] += power;
+    if (powers[id] == 0) powers.erase(id);
   }
   return {powers.begin(), powers.end()};
 }

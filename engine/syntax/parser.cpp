@@ -17,7 +17,10 @@ constexpr std::size_t kLongestQuotation = 40;
 std::string plainQuoted(std::string_view name) {
   std::string result;
   for (std::size_t i = 0; i < name.size(); ++i) {
-    if (name[i] == '\\' && name[++i] != '?' && name[i] != '"') result += '\\';
+    if (name[i] == '\\') {
+      ++i;
+      if (name[i] != '?' && name[i] != '"') result += '\\';
+    }
     result += name[i];
   }
   return result;

@@ -200,6 +200,7 @@ void forEachStatement(std::span<const ir::Statement> block, const std::function<
 
 /// The Variable or Local that a statement's target names.
 inline const ir::Expr& assigned(const ir::Expr& target) {
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): expressions live in their module
   return target.op == ir::Op::Subscript ? *target.operands[0] : target;
 }
 

@@ -253,7 +253,10 @@ void expand(const System& system, const Family& family, std::vector<Equation>& e
     Equation& equation = equations.emplace_back(family.equation);
     equation.left = rewrite(equation.left);
     equation.right = rewrite(equation.right);
-    for (std::size_t k = counters.size(); k-- > 0 && ++counters[k] == family.sizes[k];) counters[k] = 0;
+    for (std::size_t k = counters.size(); k-- > 0;) {
+      if (++counters[k] != family.sizes[k]) break;
+      counters[k] = 0;
+    }
   }
 }
 

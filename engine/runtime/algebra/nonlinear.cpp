@@ -246,7 +246,7 @@ bool NonlinearSolver::levenbergMarquardt() {
             std::inner_product(&scaled[j * n_], &scaled[j * n_] + n_, &scaled[k * n_], 0.0);
       }
     }
-    for (; damping < 1e12; damping *= 5) {
+    while (damping < 1e12) {
       Vector matrix = product;
       for (std::size_t j = 0; j < n_; ++j) matrix[j * n_ + j] += damping;
       normal.factor(matrix.data());
@@ -254,6 +254,7 @@ bool NonlinearSolver::levenbergMarquardt() {
       for (std::size_t j = 0; j < n_; ++j) step_[j] *= scale(j);
       moveTrial(1);
       if (evaluate(trialX_, trialR_) && merit(trialR_) < merit(r_)) break;
+      damping *= 5;
     }
     if (damping >= 1e12) break;
     acceptTrial();
@@ -319,7 +320,7 @@ bool NonlinearSolver::solve(Residuals& system, double* x, Effort effort) {
 
   // Other guesses: the start values, then points ever further from them. The generator's fixed seed repeats the run.
   constexpr std::array kSpreads = {0.0, 1e-3, 1e-1, 1e-1, 1.0, 1.0, 1.0, 10.0, 10.0, 100.0};
-  std::minstd_rand random;  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+  std::minstd_rand random;
   Vector other(n_);
   for (const double spread : kSpreads) {
     for (std::size_t i = 0; i < n_; ++i) {

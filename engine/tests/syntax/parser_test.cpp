@@ -272,7 +272,7 @@ TEST(Limits, AllowLongSums) {
 }
 
 TEST(BuiltInLibrary, ParsesWithItsAnnotationsAndSurvivesDamage) {
-  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): the test must be repeatable
+  std::mt19937 random(1);
   for (const library::EmbeddedFile& file : library::files()) {
     if (!file.path.ends_with(".mo")) continue;
     EXPECT_EQ(Parsed(std::string(file.text)).messages(), "") << file.path;
