@@ -7,6 +7,7 @@
 
 #include "base/limits.h"
 #include "flat/connect/request.h"
+#include "flat/dialects.h"
 
 namespace orrery::flat {
 
@@ -61,8 +62,10 @@ void collectWhenTargets(const ir::Block& block, bool inWhen, std::set<int>& vari
 
 void Equations::add(instance::Instance& component, ComponentId id) {
   component_ = id;
+  addBranches(typer_, component, id, model_);
   for (instance::Scope* scope : typer_.tree().scopes(component)) {
     for (const syntax::Section& section : scope->definition->sections) {
+      if (isBranches(section)) continue;
       Place place{scope};
       place.initial = section.initial;
       List& list = section.initial ? model_.initialEquations : model_.equations;

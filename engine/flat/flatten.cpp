@@ -6,6 +6,7 @@
 
 #include "base/limits.h"
 #include "flat/connect/connections.h"
+#include "flat/dialects.h"
 #include "flat/equations.h"
 #include "flat/notation/notations.h"
 #include "flat/overrides.h"
@@ -59,6 +60,8 @@ class Flattener {
     typer_.finishFunctions();
     declareVariables();
     equations_.finish();
+    if (languageOf(root_.body) != syntax::Language::Modelica) warnOfLooseComponents(model_, diagnostics_);
+    if (languageOf(root_.body) == syntax::Language::Modia) groundFloatingCircuits(model_, diagnostics_);
     freezeStructuralParameters();
     overrides.requireAllUsed(model_);
     lowerNotations(derivations);

@@ -33,7 +33,8 @@ void append(Ancestry& own, const Ancestry& base) {
 const Ancestry& Tree::ancestry(Instance& instance) {
   if (instance.ancestry != nullptr) return *instance.ancestry;
   if (instance.isClass) return classAncestry(instance);
-  instance.type = &lookupClass(instance.declaredIn, instance.declaration->type);
+  const bool isModelica = languageOf(instance.declaredIn) == syntax::Language::Modelica;
+  instance.type = isModelica ? &lookupClass(instance.declaredIn, instance.declaration->type) : &deducedClass(instance);
   const Ancestry& kind = classAncestry(*instance.type);
   checkComponent(instance, kind);
   instance.dimensions.insert(instance.dimensions.end(), kind.dimensions.begin(), kind.dimensions.end());

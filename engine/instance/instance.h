@@ -158,6 +158,10 @@ struct Instance {
   std::string path() const;
 };
 
+inline syntax::Language languageOf(const Scope* scope) {
+  return scope != nullptr ? scope->definition->language : syntax::Language::Modelica;
+}
+
 /// Rules that other tools are lax about are held only against the user's own text.
 inline bool isUserText(SourceRange range) { return range && !range.file->inLibrary(); }
 

@@ -69,7 +69,9 @@ Found Tree::lookup(Scope* scope, Name name, SourceRange from) {
     sealed = current->definition->encapsulated;
   }
   if (Instance* top = sealed ? nullptr : topLevel(name, from)) return {top, true};
-  return {isPredefined ? predefined->second : nullptr, true};
+  if (isPredefined) return {predefined->second, true};
+  if (languageOf(scope) == syntax::Language::Engee) return {member(*scope->instance, name), false};
+  return {languageOf(scope) == syntax::Language::Modia ? modiaClass(name) : nullptr, true};
 }
 
 Found Tree::lookupFirst(Scope* scope, const syntax::Reference& reference) {

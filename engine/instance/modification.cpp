@@ -203,6 +203,11 @@ void Tree::applyLayers(Instance& instance, const std::vector<Layer>& layers) {
     // Without `constrainedby`, the original declaration is its own constraint.
     const bool constrains = !element->constraint && layer + 1 == layers.end();
     if (inForce || constrains) add(modificationOf(*element), !inForce);
+    // In Modia a modifier replaces the whole declaration.
+    if (languageOf(layer->modifier.scope) == syntax::Language::Modia) {
+      instance.replaced.clear();
+      break;
+    }
     if (element->constraint) add(element->constraint->modification, true);
   }
   if (instance.isClass) {
@@ -220,6 +225,13 @@ void Tree::applyLayers(Instance& instance, const std::vector<Layer>& layers) {
 void Tree::checkModifiedNames(Scope& scope, const Modifier& modifier, bool fromOutside) {
   if (modifier.bindingOnly || modifier.fromConstraint) return;
   for (const syntax::Argument& argument : modifier.modification->arguments) {
+    if (!declares(scope, argument.name) && languageOf(modifier.scope) == syntax::Language::Modia) {
+      // Published models rely on Modia's silence about this.
+      diagnostics_.warn(
+          "ignored", argument.range,
+          fmt::format("'{}' has no '{}', so this is ignored", scope.definition->name.str(), argument.name.str()));
+      continue;
+    }
     if (!declares(scope, argument.name)) {
       failUnknown(argument.range, argument.name,
                   fmt::format("'{}' has no element '{}'", fullName(scope), argument.name.str()), memberNames(scope));

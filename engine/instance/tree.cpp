@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "base/limits.h"
+#include "instance/dialects.h"
 
 namespace orrery::instance {
 
@@ -40,6 +41,9 @@ std::string Instance::path() const {
   std::string text = parent->path();
   if (!text.empty()) text += '.';
   text += name.str();
+  if (subscripts.size() == 1 && languageOf(declaredIn) == syntax::Language::Engee) {
+    return fmt::format("{}_{}", text, subscripts[0]);
+  }
   for (std::size_t i = 0; i < subscripts.size(); ++i) text += fmt::format("{}{}", i == 0 ? '[' : ',', subscripts[i]);
   return subscripts.empty() ? text : text + ']';
 }
@@ -203,10 +207,14 @@ Instance* Tree::member(Instance& instance, Name name) {
   if (const auto known = owner.members.find(name); known != owner.members.end()) return known->second;
   bool isProtected = false;
   const std::vector<Layer> found = layers(owner, name, isProtected);
-  if (found.empty()) return nullptr;
+  if (found.empty()) {
+    const bool numbers = dialects != nullptr && !owner.isClass && languageOf(owner.body) == syntax::Language::Engee;
+    return numbers ? dialects->numberedElement(owner, name) : nullptr;
+  }
   Instance& created = newInstance(name, &owner);
   created.isProtected = isProtected;
   applyLayers(created, found);
+  setStartValues(created);
   if (created.depth > limits::kInstanceDepth) {
     fail("endless-nesting", created.declaration->range,
          fmt::format("class '{}' contains itself, or components nest deeper than the limit of {}",

@@ -11,6 +11,8 @@
 
 namespace orrery::instance {
 
+class Dialects;
+
 /// What a simple name was found to mean.
 struct Found {
   Instance* instance = nullptr;
@@ -64,6 +66,9 @@ class Tree {
   static std::string fullName(const Scope& scope);
   static std::string fullName(const Instance& type);
 
+  /// Set while a `Typer` works on the tree. Without it, what Modia leaves to be deduced is a Real scalar.
+  Dialects* dialects = nullptr;
+
  private:
   using Index = std::unordered_map<Name, const syntax::Element*>;
 
@@ -92,11 +97,18 @@ class Tree {
   Instance& missingInner(Instance& outer);
   [[noreturn]] void unknownName(Scope* scope, const syntax::Part& part);
 
+  // tree_dialects.cpp
+  Instance& deducedClass(Instance& variable);
+  void setStartValues(Instance& variable);
+  Instance* modiaClass(Name name);
+
   syntax::Sources& sources_;
   Diagnostics& diagnostics_;
   std::deque<Instance> instances_;
   std::deque<Scope> scopes_;
   std::deque<Ancestry> ancestries_;
+  std::deque<syntax::Expr> deducedSizes_;
+  std::deque<syntax::Modification> startValues_;
   std::deque<syntax::Class> predefinedClasses_;
   std::deque<syntax::Element> predefinedElements_;
   std::unordered_map<Name, Instance*> predefined_;

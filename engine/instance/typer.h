@@ -3,6 +3,7 @@
 #include <deque>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <unordered_map>
@@ -167,6 +168,7 @@ class Typer {
 
  private:
   class Builtins;
+  friend class Dialects;
   /// Thrown where evaluation meets something that has no value before the run.
   struct NotKnown {
     const Instance* component;
@@ -262,6 +264,7 @@ class Typer {
   Diagnostics& diagnostics_;
   Evaluator evaluator_;
   Topology* topology_ = nullptr;
+  std::shared_ptr<Dialects> dialects_;
 
   std::vector<Instance*> variables_;
   std::vector<Instance*> consulted_;  ///< Parameters read by the evaluations under way.

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "instance/builtins.h"
+#include "instance/dialects.h"
 #include "instance/typer.h"
 #include "ir/arrays.h"
 
@@ -230,6 +231,9 @@ bool Typer::accepts(Instance& function, const Arguments& arguments) {
 }
 
 ir::Exprs Typer::call(Instance& function, const Arguments& arguments, SourceRange range, const Place& place) {
+  if (function.declaration->definition->language != syntax::Language::Modelica) {
+    return {dialects_->call(function, arguments, range, place)};
+  }
   Routine& general = routine(function);
   const Arguments slots = requireSlots(function, general.inputs, arguments, range);
   int extraRank = 0;

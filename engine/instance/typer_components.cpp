@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/limits.h"
+#include "instance/dialects.h"
 #include "instance/typer.h"
 #include "ir/arrays.h"
 
@@ -54,12 +55,14 @@ Typer::Typer(Tree& tree, ir::Module& module, externals::Context& context, Diagno
       module_(module),
       builder_(module),
       diagnostics_(diagnostics),
-      evaluator_(context, [this](const Expr& variable) -> const ir::Value& {
-        Instance& component = *variables_[variable.index];
-        const ir::Value& known = knownValue(component);
-        consulted_.push_back(&component);
-        return known;
-      }) {}
+      evaluator_(context,
+                 [this](const Expr& variable) -> const ir::Value& {
+                   Instance& component = *variables_[variable.index];
+                   const ir::Value& known = knownValue(component);
+                   consulted_.push_back(&component);
+                   return known;
+                 }),
+      dialects_(std::make_shared<Dialects>(*this)) {}
 
 const ir::Dims& Typer::dims(Instance& component) {
   tree_.ancestry(component);
@@ -219,6 +222,9 @@ const Expr* Typer::rawBinding(Instance& component) {
   const Nesting nesting(nesting_, component);
   const Modifier* modifier = bindingOf(component.modifiers);
   const Expr* typed = modifier != nullptr ? modifierValue(*modifier, false) : nullptr;
+  if (typed != nullptr && component.variability <= syntax::Variability::Parameter) {
+    typed = dialects_->inSi(*typed, *modifier, component);
+  }
   if (overrideBinding && component.context == Context::Model) typed = overrideBinding(component, typed);
   component.bindingProgress = Progress::Done;
   return component.binding = typed;
@@ -236,6 +242,7 @@ const Expr* Typer::attribute(Instance& component, Name name, const Scope** setIn
   if (modifier == nullptr) return nullptr;
   if (setIn != nullptr) *setIn = modifier->scope;
   const Expr* given = modifierValue(*modifier, true);
+  if (name == "start") given = dialects_->inSi(*given, *modifier, component);
   const ir::Dims& sizes = dims(component);
   const int missing = static_cast<int>(sizes.size()) - given->type.rank();
   if (given->type.isScalar()) return given;

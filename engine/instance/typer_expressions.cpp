@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/limits.h"
+#include "instance/dialects.h"
 #include "instance/typer.h"
 #include "ir/arrays.h"
 
@@ -63,6 +64,9 @@ bool sizesKnown(const Expr& expr) {
 }  // namespace
 
 const Expr* Typer::expression(const syntax::Expr& expr, const Place& place) {
+  if (languageOf(place.scope) != syntax::Language::Modelica) {
+    if (const Expr* typed = dialects_->expression(expr, place)) return typed;
+  }
   switch (expr.kind) {
     case Kind::Integer: return module_.integer(expr.number, expr.range);
     case Kind::Real: return module_.real(expr.number, expr.range);

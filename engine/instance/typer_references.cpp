@@ -5,6 +5,7 @@
 
 #include "base/limits.h"
 #include "base/spelling.h"
+#include "instance/dialects.h"
 #include "instance/typer.h"
 #include "ir/arrays.h"
 
@@ -99,7 +100,8 @@ const Expr* Typer::follow(Instance& instance, const syntax::Reference& reference
     const std::string message =
         fmt::format("'{}' is conditional, so it may be used only in connections", here.name.str());
     if (!enabled(instance)) fail("conditional-use", here.range, message);
-    diagnostics_.warn("conditional-use", here.range, message);
+    if (languageOf(place.scope) == syntax::Language::Modelica)
+      diagnostics_.warn("conditional-use", here.range, message);
   }
   if (instance.context == Context::Package && instance.variability != syntax::Variability::Constant &&
       (last || kind.primitive) && isUserText(here.range)) {
@@ -172,6 +174,10 @@ ir::Exprs Typer::subscripts(const std::vector<const syntax::Expr*>& written, con
     fail("bad-subscript", written[dims.size()]->range,
          dims.empty() ? "a scalar has no subscripts" : fmt::format("the array has only {} dimension(s)", dims.size()));
   }
+  const bool inJulia = languageOf(place.scope) != syntax::Language::Modelica;
+  if (inJulia && !written.empty() && written.size() < dims.size()) {
+    unsupported(written[0]->range, "in Julia, counting through a matrix with one index");
+  }
   ir::Exprs typed(written.size());
   for (std::size_t d = 0; d < written.size(); ++d) {
     const syntax::Expr& subscript = *written[d];
@@ -186,6 +192,7 @@ ir::Exprs Typer::subscripts(const std::vector<const syntax::Expr*>& written, con
                            : size(static_cast<int>(d));
     }
     const Expr* index = expression(subscript, inner);
+    if (inJulia) index = dialects_->integer(*index);
     const Scalar scalar = index->type.scalar;
     const bool isIndex = scalar == Scalar::Integer || scalar == Scalar::Boolean || scalar == Scalar::Enumeration;
     const bool checked = declared != nullptr && isUserText(subscript.range) &&

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "syntax/julia/lowering.h"
 #include "syntax/parser.h"
 #include "syntax/path.h"
 
@@ -10,8 +11,6 @@ namespace {
 
 /// Twenty times the largest file of the Modelica Standard Library.
 constexpr std::size_t kLargestText = 32U << 20U;
-
-bool isJulia(const std::string& path) { return extension(path) == ".jl" || extension(path) == ".ngpc"; }
 
 /// Runs one rule of the grammar at `offset`, and throws its first error.
 template <class Rule>
@@ -45,12 +44,8 @@ void Document::parse() {
                                              static_cast<unsigned char>(text[invalid]))});
     return;
   }
-  if (isJulia(source.path())) {
-    errors.push_back({.failure = Failure::Unsupported,
-                      .code = "unsupported",
-                      .range = {&source, 0, 0},
-                      .message = "not supported yet: models in Julia syntax"});
-    return;
+  if (const Language language = languageOf(source.path()); language != Language::Modelica) {
+    return julia::lowerDocument(*this, language);
   }
   Parser(*this, errors, 0).storedDefinition();
 }
@@ -98,8 +93,13 @@ std::vector<const Argument*> Document::entries(const Annotation& annotation, Nam
   return result;
 }
 
+Language languageOf(const std::string& path) {
+  if (extension(path) == ".jl") return Language::Modia;
+  return extension(path) == ".ngpc" ? Language::Engee : Language::Modelica;
+}
+
 bool holdsModels(const std::string& path) {
-  return extension(path).empty() || extension(path) == ".mo" || isJulia(path);
+  return extension(path).empty() || extension(path) == ".mo" || languageOf(path) != Language::Modelica;
 }
 
 const Argument* entry(const Annotation& annotation, std::string_view name) {

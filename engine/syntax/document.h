@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <memory>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -39,6 +40,9 @@ class Document {
   const SourceFile source;
   std::vector<Unit> units;
   std::vector<Diagnostic> errors;
+  std::vector<Diagnostic> remarks;  ///< Warnings and notes.
+  /// Annotations that were made up for a text in another language.
+  std::vector<std::unique_ptr<Document>> fragments;
 
  private:
   struct Entry {
@@ -55,6 +59,8 @@ class Document {
   std::unordered_map<std::uint32_t, std::vector<Entry>> annotations_;
 };
 
+/// By the extension: `.jl` is Modia and `.ngpc` Engee.
+Language languageOf(const std::string& path);
 /// Whether a file of this name holds models, as opposed to data for them.
 bool holdsModels(const std::string& path);
 

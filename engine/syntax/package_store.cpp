@@ -83,7 +83,8 @@ std::vector<StoredClass*> PackageStore::addContents(FileSystem& files, const std
   std::vector<StoredClass*> result;
   for (const std::string& name : names) {
     const bool isFolder = name.ends_with('/');
-    if (name.starts_with('.') || name == "package.mo" || (!isFolder && extension(name) != ".mo")) continue;
+    const bool isClassFile = extension(name) == ".mo" || (&files == &builtInFiles() && holdsModels(name));
+    if (name.starts_with('.') || name == "package.mo" || (!isFolder && !isClassFile)) continue;
     result.push_back(&add(files, joinPath(folder, name), isFolder, inLibrary));
   }
   return result;

@@ -6,6 +6,7 @@
 
 #include "syntax/document.h"
 #include "syntax/lexer.h"
+#include "syntax/scoped.h"
 
 namespace orrery::syntax {
 
@@ -147,20 +148,6 @@ class Parser {
   bool gaveUp_ = false;
   std::vector<Class*> openClasses_;
   std::vector<K> openBlocks_;
-};
-
-/// Gives a variable another value until the end of the scope, however that is left.
-template <class T>
-class Scoped {
- public:
-  Scoped(T& variable, T value) : variable_(variable), saved_(std::move(variable)) { variable = std::move(value); }
-  Scoped(const Scoped&) = delete;
-  Scoped& operator=(const Scoped&) = delete;
-  ~Scoped() { variable_ = std::move(saved_); }
-
- private:
-  T& variable_;
-  T saved_;
 };
 
 template <class T>

@@ -223,7 +223,12 @@ std::vector<Diagnostic> Sources::syntaxErrors() {
   for (const UserFile& file : state_->userFiles) {
     errors.insert(errors.end(), file.document->errors.begin(), file.document->errors.end());
   }
-  return errors.empty() ? state_->scope().errors() : errors;
+  if (!errors.empty()) return errors;
+  errors = state_->scope().errors();
+  for (const UserFile& file : state_->userFiles) {
+    errors.insert(errors.end(), file.document->remarks.begin(), file.document->remarks.end());
+  }
+  return errors;
 }
 
 std::vector<Diagnostic> Sources::versionWarnings() { return state_->scope().versionWarnings(); }

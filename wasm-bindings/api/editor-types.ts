@@ -204,6 +204,10 @@ export interface Editor {
   folds(file: string): SourceRange[];
   /** Changes only spacing and indentation, and keeps the line breaks. */
   format(file: string): TextEdit[];
+  /** The models of a Modelica file in Modia, with a comment for each that Modia cannot express. */
+  asModia(file: string): string;
+  /** A model in any language as one self-contained Modelica class. */
+  asModelica(model?: string): string;
   /** The text of a file that a range names. */
   source(file: string): string | null;
   /** Writes values into the model's text. Names may be dotted; an empty value removes the modifier. */

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "ir/arrays.h"
+#include "syntax/document.h"
 
 namespace orrery::flat {
 
@@ -17,6 +18,11 @@ using ir::Op;
 using syntax::Transport;
 
 namespace {
+
+/// Modia also connects plain variables, at any depth.
+bool isStrict(SourceRange range) {
+  return instance::isUserText(range) && syntax::languageOf(range.file->path()) != syntax::Language::Modia;
+}
 
 [[noreturn]] void unfit(const Instance& a, const Instance& b, const Origin& origin, const std::string& reason) {
   fail("connector-mismatch", origin.range,
@@ -46,7 +52,7 @@ void Connections::build(const std::vector<Request>& requests) {
 bool Connections::isOutside(const syntax::Reference& reference, const instance::Place& place) {
   Instance& first = *typer_.tree().lookupFirst(place.scope, reference).instance;
   if (typer_.tree().ancestry(first).connector) return true;
-  if (reference.parts.size() > 2 && isUserText(reference.range) &&
+  if (reference.parts.size() > 2 && isStrict(reference.range) &&
       !typer_.tree()
            .ancestry(typer_.tree().lookupNext(*typer_.elements(first).front(), reference.parts[1]))
            .connector) {
@@ -75,7 +81,7 @@ void Connections::connect(const Request& request) {
   const bool rightOutside = isOutside(right, request.place);
   for (std::size_t i = 0; i < a.items.size(); ++i) {
     for (const Member& side : {a.items[i], b.items[i]}) {
-      if (!side.instance->ancestry->connector && !inBus(*side.instance) && isUserText(request.origin.range)) {
+      if (!side.instance->ancestry->connector && !inBus(*side.instance) && isStrict(request.origin.range)) {
         fail("bad-connection", request.origin.range, fmt::format("'{}' is not a connector", side.instance->path()));
       }
       ++cardinalities_[side];
@@ -170,7 +176,7 @@ void Connections::joinScalars(const Link& link) {
     unfit(a, b, link.origin, "only one is a parameter or constant");
   }
   const bool signals = (a.causality == syntax::Causality::None) != (b.causality == syntax::Causality::None);
-  if (signals && !inBus(a) && !inBus(b) && isUserText(link.origin.range))
+  if (signals && !inBus(a) && !inBus(b) && isStrict(link.origin.range))
     unfit(a, b, link.origin, "only one is an input or output");
   const int first = number(link.a, link.origin);
   joined_.join(first, number(link.b, link.origin));

@@ -26,7 +26,9 @@ class Completer {
 
   std::vector<Completion> run() {
     if (cursor_.wants == Wants::Nothing) return {};
-    if (cursor_.wants == Wants::Annotation) {
+    if (language_ != syntax::Language::Modelica) {
+      julia();
+    } else if (cursor_.wants == Wants::Annotation) {
       annotations();
     } else if (cursor_.wants == Wants::Modifier) {
       modifiers();
@@ -69,6 +71,7 @@ class Completer {
       return !instance.final && (!instance.isClass || instance.declaration->replaceable);
     const SymbolKind kind = kindOf(*instance.declaration);
     if (wantsClass()) return instance.isClass && (kind != "function" || cursor_.wants == Wants::Class);
+    if (language_ != syntax::Language::Modelica) return true;
     return kind != "model" && kind != "block" && kind != "connector";
   }
 
@@ -109,7 +112,7 @@ class Completer {
     std::erase_if(others, isParameter);
     std::erase_if(items_, std::not_fn(isParameter));
     items_.insert(items_.end(), others.begin(), others.end());
-    keywords({"each", "final", "redeclare"});
+    if (!cursor_.word.text().empty()) keywords({"each", "final", "redeclare"});
   }
 
   void visibleNames() {
@@ -168,6 +171,34 @@ class Completer {
     }
   }
 
+  void julia() {
+    const bool isModia = language_ == syntax::Language::Modia;
+    if (cursor_.wants == Wants::Macro) {
+      if (isModia) return keywords({"model", "equations", "extends", "inherits"});
+      return keywords({"engeemodel", "parameters", "structural_parameters", "variables", "intermediates", "nodes",
+                       "branches", "components", "inputs", "outputs", "equations", "extend", "when", "elsewhen",
+                       "descriptive_enumeration"});
+    }
+    if (!cursor_.qualifier.empty()) {
+      if (Instance* owner = find(cursor_.qualifier)) members(*owner);
+      return;
+    }
+    // A call is a component's only if what it calls is a model.
+    const Instance* called = find(cursor_.modified);
+    if (called != nullptr && called->isClass && kindOf(*called->declaration) != "function") {
+      members(*find(cursor_.modified));
+      return;
+    }
+    visibleNames();
+    if (cursor_.wants == Wants::Port) return;
+    if (!isModia) return keywords({"der", "connect", "assert", "ifelse", "edge", "initialevent", "tablelookup", "t"});
+    for (const char* package : {"Electric", "Rotational", "Blocks"}) {
+      if (Instance* part = find(std::vector{Name("Modia"), Name(package)})) members(*part);
+    }
+    keywords({"Float", "Parameter", "Var", "Boolean", "start", "flow", "state", "size", "info", "der", "connect",
+              "time", "positive", "Clock", "sample", "previous", "hold"});
+  }
+
   void annotations() {
     if (cursor_.path.empty()) {
       keywords({"experiment", "Documentation", "Evaluate", "Inline", "derivative", "Dialog"});
@@ -192,6 +223,7 @@ class Completer {
 
   Navigator& navigator_;
   const Cursor& cursor_;
+  syntax::Language language_ = syntax::languageOf(cursor_.word.file->path());
   Scope* scope_ = nullptr;
   std::unordered_set<Name> seen_;
   std::vector<Completion> items_;
@@ -200,7 +232,8 @@ class Completer {
 }  // namespace
 
 Completions complete(Navigator& navigator, const syntax::Document& document, std::uint32_t offset) {
-  const Cursor cursor = cursorAt(document, offset);
+  const bool isModelica = syntax::languageOf(document.source.path()) == syntax::Language::Modelica;
+  const Cursor cursor = isModelica ? cursorAt(document, offset) : juliaCursorAt(document, offset);
   return {cursor.word, Completer(navigator, cursor).run()};
 }
 

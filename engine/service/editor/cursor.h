@@ -9,7 +9,7 @@ namespace orrery::service::editor {
 
 /// What may be written at a place in a text. It is read from the tokens, since the line there is seldom complete.
 struct Cursor {
-  enum class Wants : std::uint8_t { Nothing, Declaration, Class, Import, Modifier, Port, Value, Annotation };
+  enum class Wants : std::uint8_t { Nothing, Declaration, Class, Import, Modifier, Port, Value, Annotation, Macro };
   Wants wants = Wants::Nothing;
   SourceRange word;             ///< What has been typed of the name.
   std::vector<Name> qualifier;  ///< `a.b.` before the word.
@@ -23,5 +23,7 @@ struct Cursor {
 };
 
 Cursor cursorAt(const syntax::Document& document, std::uint32_t offset);
+/// The same in Modia or Engee text.
+Cursor juliaCursorAt(const syntax::Document& document, std::uint32_t offset);
 
 }  // namespace orrery::service::editor

@@ -150,9 +150,7 @@ class Formatter {
 }  // namespace
 
 std::vector<Fix> format(const syntax::Document& document) {
-  const bool isModelica = std::ranges::all_of(document.units, [](const syntax::Unit& unit) {
-    return unit.classes.empty() || unit.classes[0]->definition->language == syntax::Language::Modelica;
-  });
+  const bool isModelica = syntax::languageOf(document.source.path()) == syntax::Language::Modelica;
   return document.errors.empty() && isModelica ? Formatter(document).run() : std::vector<Fix>();
 }
 

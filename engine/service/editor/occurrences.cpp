@@ -212,7 +212,8 @@ class Walker {
     }
     const std::string& name = definition.name.str();
     const SourceRange whole = definition.range;
-    if (whole.text().ends_with(name) && whole.end > definition.nameRange.end) {
+    if (definition.language == syntax::Language::Modelica && whole.text().ends_with(name) &&
+        whole.end > definition.nameRange.end) {
       add({definition.name, {whole.file, static_cast<std::uint32_t>(whole.end - name.size()), whole.end}}, &type);
     }
     modification(definition.modification, [&] { return &type; });
@@ -252,7 +253,7 @@ class Walker {
 std::vector<Occurrence> occurrences(Navigator& navigator, const syntax::Document& document,
                                     const std::function<bool(Name, SourceRange)>& wanted) {
   const std::function<bool(Name, SourceRange)> inText = [&](Name name, SourceRange range) {
-    return range.file == &document.source && wanted(name, range);
+    return range.file == &document.source && range.text() == name.str() && wanted(name, range);
   };
   Walker walker(navigator, inText);
   for (const syntax::Unit& unit : document.units) walker.unit(unit);

@@ -20,6 +20,7 @@ OutlineItem itemFor(const Element& element) {
     item.children.push_back({literal.name.str(), "literal", literal.description, literal.range, literal.range});
   }
   for (const Element* inner : definition.elements) {
+    if (inner->name.str().starts_with('$')) continue;
     if (inner->kind == Element::Kind::Component || inner->kind == Element::Kind::Class) {
       item.children.push_back(itemFor(*inner));
     }

@@ -108,6 +108,13 @@ std::vector<Fix> rename(Navigator& navigator, const syntax::Document& document, 
   const std::optional<Occurrence> found = occurrenceAt(navigator, document, offset);
   if (!found || !found->declaration) refuse({}, "there is nothing here that can be renamed");
   if (found->name == newName) return {};
+  for (const syntax::Document* each : navigator.sources().userDocuments()) {
+    // Not every use in such a text is in its tree: `@inherits`, `plot` and the constants of the file are not.
+    if (syntax::languageOf(each->source.path()) != syntax::Language::Modelica &&
+        each->source.text().find(found->name.str()) != std::string::npos) {
+      refuse(found->range, "names that Modia or Engee text uses cannot be renamed yet");
+    }
+  }
   if (found->declaration.file->inLibrary()) {
     refuse(found->range, fmt::format("'{}' belongs to a library, so it cannot be renamed", found->name.str()));
   }

@@ -147,7 +147,10 @@ std::string descriptionOf(Navigator& navigator, Instance& instance) {
 std::string unitOf(Navigator& navigator, Instance& instance) {
   const instance::Ancestry* kind = navigator.ancestry(instance);
   if (kind == nullptr || kind->primitive != ir::Scalar::Real) return {};
-  const auto unit = navigator.binding(instance, "unit");
+  // Engee's values are written in the unit that is displayed.
+  auto unit = languageOf(instance.declaredIn) == syntax::Language::Engee ? navigator.binding(instance, "displayUnit")
+                                                                         : std::nullopt;
+  if (!unit) unit = navigator.binding(instance, "unit");
   return unit ? unit->modification->binding->text : "";
 }
 

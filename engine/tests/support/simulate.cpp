@@ -9,10 +9,10 @@
 namespace orrery::tests {
 namespace {
 
-std::shared_ptr<syntax::Sources> sourcesWith(const std::string& text) {
+std::shared_ptr<syntax::Sources> sourcesWith(const std::string& text, const Options& options) {
   static Disk disk;
   auto sources = std::make_shared<syntax::Sources>(disk);
-  sources->setFile("test.mo", text);
+  sources->setFile(options.file, text);
   return sources;
 }
 
@@ -41,7 +41,7 @@ double Result::at(const std::string& name, double time) const {
 
 Result attempt(const std::string& text, const Options& options) {
   Result result;
-  result.sources = sourcesWith(text);
+  result.sources = sourcesWith(text, options);
   Diagnostics diagnostics;
   if (auto compilation = service::compile(*result.sources, {options.model, options.parameters}, diagnostics)) {
     const service::Choices choices{options.startTime, options.stopTime, options.interval, options.tolerance,
@@ -64,7 +64,7 @@ Result simulate(const std::string& text, const Options& options) {
 }
 
 std::string dump(const std::string& text, service::Stage stage, const Options& options) {
-  const auto sources = sourcesWith(text);
+  const auto sources = sourcesWith(text, options);
   Diagnostics diagnostics;
   const auto compilation = service::compile(*sources, {options.model, options.parameters, stage}, diagnostics);
   if (!compilation) throw std::runtime_error(renderAll(diagnostics));

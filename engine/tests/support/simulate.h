@@ -17,6 +17,7 @@ struct Options {
   std::optional<double> interval = {};
   std::optional<double> tolerance = {};
   std::string solver = {};
+  std::string file = "test.mo";  ///< Its extension chooses the language.
 };
 
 /// What compiling and running a model came to.

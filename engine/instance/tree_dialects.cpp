@@ -1,0 +1,55 @@
+// Where Modia and Engee differ from Modelica in what a declaration or a name means.
+#include "instance/dialects.h"
+#include "syntax/julia/marks.h"
+
+namespace orrery::instance {
+
+/// The class of a component that Modia or Engee text declares. Sizes that are left open are filled in.
+Instance& Tree::deducedClass(Instance& variable) {
+  const syntax::Reference& written = variable.declaration->type;
+  const bool openType = written.parts[0].name == syntax::julia::kDeducedType;
+  const bool openShape = variable.dimensions.size() == 1 && syntax::julia::isDeducedShape(*variable.dimensions[0].expr);
+  const ir::Type found = dialects != nullptr && (openType || openShape) ? dialects->deduce(variable) : ir::Type();
+  if (openShape) {
+    variable.dimensions.clear();
+    for (const int size : found.dims) {
+      const syntax::Expr& literal = deducedSizes_.emplace_back(syntax::Expr{
+          .kind = syntax::Expr::Kind::Integer, .range = variable.range(), .number = static_cast<double>(size)});
+      variable.dimensions.push_back({&literal, variable.declaredIn});
+    }
+  }
+  if (!openType) return lookupClass(variable.declaredIn, written);
+  // A whole number is Real too, so that a slider can move it.
+  const bool keepsType =
+      found.scalar == ir::Scalar::Boolean || found.scalar == ir::Scalar::String || found.scalar == ir::Scalar::Clock;
+  return *predefined_.at(Name(keepsType ? ir::describe(found.withDims({})) : "Real"));
+}
+
+/// In Engee, a value passed for a variable is its start value.
+void Tree::setStartValues(Instance& variable) {
+  if (variable.isClass || variable.variability <= syntax::Variability::Parameter) return;
+  if (variable.causality != syntax::Causality::None && languageOf(variable.declaredIn) == syntax::Language::Modelica)
+    return;
+  for (Modifier& modifier : variable.modifiers) {
+    if (languageOf(modifier.scope) != syntax::Language::Engee || modifier.bindingOnly ||
+        modifier.modification == &variable.declaration->modification || modifier.modification->binding == nullptr) {
+      continue;
+    }
+    syntax::Modification& start = startValues_.emplace_back();
+    start.arguments.push_back({.name = Name("start"), .range = modifier.range, .modification = *modifier.modification});
+    modifier.modification = &start;
+  }
+}
+
+/// Modia text sees the packages of its library, and the models in them.
+Instance* Tree::modiaClass(Name name) {
+  Instance* library = topLevel(Name("Modia"), {});
+  if (library == nullptr) return nullptr;
+  for (const Name package : memberNames(body(*library))) {
+    Instance* part = member(*library, package);
+    if (Instance* found = package == name ? part : member(*part, name)) return found;
+  }
+  return nullptr;
+}
+
+}  // namespace orrery::instance

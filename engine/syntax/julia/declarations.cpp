@@ -1,0 +1,74 @@
+// What the declarations of both dialects are made with.
+#include "syntax/julia/lowering.h"
+
+namespace orrery::syntax::julia {
+
+Element& Lowering::classElement(const Node& name, SourceRange range, Restriction restriction, Class*& definition) {
+  if (name.kind != Node::Kind::Name) fail("syntax", name.range, "expected a name");
+  definition = &(document.newClass() = {.name = Name(name.text),
+                                        .nameRange = name.range,
+                                        .range = range,
+                                        .language = language,
+                                        .restriction = restriction});
+  return document.newElement() = {.kind = Element::Kind::Class,
+                                  .name = definition->name,
+                                  .nameRange = name.range,
+                                  .range = range,
+                                  .definition = definition};
+}
+
+Element& Lowering::component(const Node& name, SourceRange range, std::string_view type) {
+  if (name.kind != Node::Kind::Name) fail("syntax", name.range, "expected a name to declare");
+  return document.newElement() = {.name = Name(name.text),
+                                  .nameRange = name.range,
+                                  .range = range,
+                                  .type = named(type, name.range)->reference};
+}
+
+void Lowering::repeat(Element& element, const std::vector<Iterator>& indices) {
+  for (const Iterator& index : indices) element.dimensions.push_back(call(kLength, index.range, {index.values}));
+  for (Argument& argument : element.modification.arguments) {
+    argument.each = argument.redeclaration != nullptr;
+    if (argument.each) continue;
+    Expr& values = make(Expr::Kind::Array, argument.modification.binding->range, {argument.modification.binding});
+    values.iterators.assign(indices.rbegin(), indices.rend());
+    argument.modification.binding = &values;
+  }
+}
+
+Annotation Lowering::annotation(const std::string& entries) {
+  Document& fragment =
+      *document.fragments.emplace_back(std::make_unique<Document>(document.source.path(), "(" + entries + ")", true));
+  return {{&fragment.source, 0, static_cast<std::uint32_t>(fragment.source.text().size())}, &fragment};
+}
+
+void Lowering::record(Class& owner, const Diagnostic& error) {
+  if (error.failure != Failure::Unsupported) return document.errors.push_back(error);
+  if (!owner.elements.empty() && owner.elements[0]->name == kRefuse) return;
+  // The first thing that instantiation asks of a class is the size of its first component.
+  Element& obstacle = component({Node::Kind::Name, std::string(kRefuse), error.range}, error.range, "Real");
+  obstacle.dimensions = {refusal(error)};
+  owner.elements.insert(owner.elements.begin(), &obstacle);
+}
+
+void Lowering::warn(SourceRange range, std::string message) {
+  document.remarks.push_back(
+      {.severity = Severity::Warning, .code = "ignored", .range = range, .message = std::move(message)});
+}
+
+void setArgument(Modification& modification, std::string_view name, const Expr* value) {
+  std::erase_if(modification.arguments, [&](const Argument& argument) { return argument.name == name; });
+  const SourceRange at{value->range.file, value->range.begin, value->range.begin};
+  modification.arguments.push_back({.name = Name(name), .range = at, .modification = {.binding = value}});
+}
+
+std::string quoted(std::string_view text) {
+  std::string result = "\"";
+  for (const char c : text) {
+    if (c == '"' || c == '\\') result += '\\';
+    result += c;
+  }
+  return result + '"';
+}
+
+}  // namespace orrery::syntax::julia

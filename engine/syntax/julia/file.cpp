@@ -1,0 +1,244 @@
+// The top level of a Julia file: models and functions, and the script around them.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "syntax/julia/lowering.h"
+
+namespace orrery::syntax::julia {
+namespace {
+
+/// The call in `f(x) = ...` or `function f(x)`; null if the node defines no function with a plain name.
+const Node* signatureOf(const Node& node) {
+  if (node.kind != Node::Kind::Function && !node.is(Node::Kind::Assign, "=")) return nullptr;
+  const Node& head = node.parts[0].is(Node::Kind::Operation, "::") ? node.parts[0].parts[0] : node.parts[0];
+  return head.kind == Node::Kind::Call && head.parts[0].kind == Node::Kind::Name ? &head : nullptr;
+}
+
+/// The block that a wrapper such as `@testset` holds.
+const Node* wrapped(const Node& node) {
+  if (node.kind == Node::Kind::Block) return &node;
+  const bool wraps = node.is(Node::Kind::Macro, "@testset") || node.kind == Node::Kind::Module;
+  return wraps && !node.parts.empty() && node.parts.back().kind == Node::Kind::Block ? &node.parts.back() : nullptr;
+}
+
+std::optional<double> plainValue(const Expr& expr) {
+  if (expr.kind <= Expr::Kind::Real) return expr.number;
+  if (expr.kind == Expr::Kind::Call && expr.reference.parts[0].name == kConstant) return plainValue(*expr.operands[0]);
+  if (expr.kind != Expr::Kind::Binary) return std::nullopt;
+  const std::optional<double> a = plainValue(*expr.operands[0]);
+  const std::optional<double> b = plainValue(*expr.operands[1]);
+  if (!a || !b || expr.op > Operator::Divide) return std::nullopt;
+  if (expr.op <= Operator::Subtract) return expr.op == Operator::Add ? *a + *b : *a - *b;
+  return expr.op == Operator::Multiply ? *a * *b : *a / *b;
+}
+
+std::string paragraphs(std::string_view text) {
+  std::string html = "<p>";
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text.substr(i).starts_with("\n\n")) html += "</p><p>";
+    html +=
+        text[i] == '<' || text[i] == '&' ? fmt::format("&#{};", static_cast<int>(text[i])) : std::string(1, text[i]);
+  }
+  return html + "</p>";
+}
+
+class JuliaFile {
+ public:
+  JuliaFile(Document& document, Language language) : lowering_(document, language) {}
+
+  void lower(const Node& file) {
+    findFunctions(file);
+    items(file, lowering_.document.units.emplace_back().classes);
+    // A function sees the constants that follow it, too.
+    for (const auto& [node, into] : functions_) addFunction(*node, *into);
+    for (const auto& [definition, script] : scripts_) annotate(*definition, script);
+    if (skipped_.empty()) return;
+    lowering_.document.remarks.push_back(
+        {.severity = Severity::Note,
+         .code = "script-skipped",
+         .range = skipped_[0],
+         .message = fmt::format("only models, functions, constants, stop times and plots are read from a Julia file; "
+                                "{} other statement(s) were skipped, starting with this one",
+                                skipped_.size())});
+  }
+
+ private:
+  using Classes = std::vector<const Element*>;
+
+  /// What the file says about a model, outside it.
+  struct Script {
+    std::string lesson;
+    std::optional<double> stopTime;
+    std::string plots;
+  };
+
+  void findFunctions(const Node& block) {
+    for (const Node& node : block.parts) {
+      if (const Node* signature = signatureOf(node)) lowering_.functions.insert(signature->parts[0].text);
+      if (const Node* inner = wrapped(node)) findFunctions(*inner);
+    }
+  }
+
+  void items(const Node& block, Classes& into) {
+    std::string_view documentation;
+    for (const Node& node : block.parts) {
+      try {
+        item(node, documentation, into);
+      } catch (const Error& error) {
+        lowering_.document.errors.push_back(error.diagnostic);
+      }
+      documentation = node.kind == Node::Kind::String ? std::string_view(node.text) : "";
+    }
+  }
+
+  void item(const Node& node, std::string_view documentation, Classes& into) {
+    // A user's Modia file is often one module, whose name nobody expects in the names of its models.
+    const bool keepsModules = lowering_.language == Language::Engee || lowering_.document.source.inLibrary();
+    if (node.kind == Node::Kind::Module && keepsModules) {
+      items(node.parts[1], define(node, Restriction::Package, documentation, into).elements);
+    } else if (const Node* inner = wrapped(node)) {
+      items(*inner, into);
+    } else if (node.is(Node::Kind::Macro, "@model") || node.is(Node::Kind::Macro, "@engeemodel")) {
+      const bool isModia = node.text == "@model";
+      if (isModia != (lowering_.language == Language::Modia)) {
+        fail("wrong-language", node.range,
+             fmt::format("'{}' belongs in a file whose name ends in {}", node.text, isModia ? ".jl" : ".ngpc"));
+      }
+      Class& model = define(node, Restriction::Model, documentation, into);
+      (isModia ? lowerModiaModel : lowerEngeeModel)(lowering_, node.parts[1], model);
+    } else if (node.is(Node::Kind::Macro, "@descriptive_enumeration")) {
+      Class& type = define(node, Restriction::Type, documentation, into);
+      lowerEngeeEnumeration(node.parts[1], type);
+    } else if (signatureOf(node) != nullptr) {
+      functions_.emplace_back(&node, &into);
+    } else if (node.kind != Node::Kind::String && node.kind != Node::Kind::Import) {
+      script(node);
+    }
+  }
+
+  Class& define(const Node& node, Restriction restriction, std::string_view documentation, Classes& into) {
+    if (node.parts.size() != 2 || node.parts[1].kind != Node::Kind::Block) {
+      fail("syntax", node.range, fmt::format("expected '{} Name begin ... end'", node.text));
+    }
+    Class* definition = nullptr;
+    Element& element = lowering_.classElement(node.parts[0], node.range, restriction, definition);
+    documentation.remove_prefix(std::min(documentation.size(), documentation.find_first_not_of(" \n")));
+    element.description = definition->description = documentation.substr(0, documentation.find('\n'));
+    scripts_.emplace_back(definition, Script{std::string(documentation.substr(element.description.size())), {}, {}});
+    into.push_back(&element);
+    return *definition;
+  }
+
+  void addFunction(const Node& node, Classes& into) {
+    Element& function = lowering_.function(*signatureOf(node), node.parts[1]);
+    const auto earlier = std::ranges::find(into, function.name, &Element::name);
+    if (earlier == into.end()) return into.push_back(&function);
+    const Node refused{Node::Kind::Other, "several methods of one function", node.range};
+    *earlier = &lowering_.function(*signatureOf(node), refused);
+  }
+
+  void script(const Node& node) {
+    const Node& target = node.kind == Node::Kind::Assign && node.parts[0].is(Node::Kind::Operation, "::")
+                             ? node.parts[0].parts[0]
+                             : node;
+    const bool assigns = isNamed(node) || (&target != &node && target.kind == Node::Kind::Name);
+    const Node& value = assigns ? node.parts[1] : node;
+    const Node* merged = &value;
+    while (merged->is(Node::Kind::Operation, "|")) merged = merged->parts.data();
+    if (merged->callee() == "Model" || merged->callee() == "Model3D" ||
+        value.is(Node::Kind::Macro, "@instantiateModel")) {
+      unsupported(
+          value.range,
+          "the Model(...) syntax of Modia 0.4 and later, which is another language; write '@model Name begin ... end'");
+    }
+    if ((value.callee() == "simulate" || value.callee() == "checkSimulation") && value.parts.size() > 2) {
+      simulation(value);
+    } else if (value.callee() == "plot" && value.parts.size() > 2 && current_) {
+      plot(value.parts[2], scripts_[*current_].second);
+    } else if (!assigns || !constant(isNamed(node) ? node.parts[0] : target, value)) {
+      skipped_.push_back(node.range);
+    }
+  }
+
+  bool constant(const Node& name, const Node& value) {
+    try {
+      const Expr* lowered = lowering_.expression(value);
+      lowering_.constants[name.text] = lowered;
+      return true;
+    } catch (const Error& error) {
+      lowering_.constants[name.text] = lowering_.refusal(error.diagnostic);
+      return false;
+    }
+  }
+
+  void simulation(const Node& call) {
+    current_.reset();
+    for (std::size_t i = 0; i < scripts_.size(); ++i) {
+      if (scripts_[i].first->name == call.parts[1].text) current_ = i;
+    }
+    if (!current_ || !constant({Node::Kind::Name, "$stop"}, call.parts[2])) return;
+    const std::optional<double> stop = plainValue(*lowering_.constants["$stop"]);
+    if (stop && std::isfinite(*stop)) scripts_[*current_].second.stopTime = stop;
+  }
+
+  /// A tuple of names is one chart, and a vector holds several charts.
+  static void plot(const Node& names, Script& script) {
+    if (names.kind == Node::Kind::Vector || names.kind == Node::Kind::Stack || names.kind == Node::Kind::Row) {
+      for (const Node& chart : names.parts) plot(chart, script);
+      return;
+    }
+    std::string curves;
+    for (const Node& name : names.kind == Node::Kind::Tuple ? Nodes(names.parts) : Nodes(&names, 1)) {
+      if (name.kind != Node::Kind::String || !isResultName(name.text)) continue;
+      curves += fmt::format("{}Curve(y = {})", curves.empty() ? "" : ", ", name.text);
+    }
+    if (!curves.empty())
+      script.plots += fmt::format("{}Plot(curves = {{{}}})", script.plots.empty() ? "" : ", ", curves);
+  }
+
+  static bool isResultName(const std::string& name) {
+    try {
+      return Document("", name).parseExpression()->kind == Expr::Kind::Reference;
+    } catch (const Error&) {
+      return false;
+    }
+  }
+
+  void annotate(Class& definition, const Script& script) {
+    if (script.stopTime) {
+      definition.annotations.push_back(lowering_.annotation(
+          fmt::format("experiment(StopTime = {}, Interval = {})", *script.stopTime, *script.stopTime / 1000)));
+    }
+    const bool hasLesson = script.lesson.find_first_not_of(" \n") != std::string::npos;
+    if (!hasLesson && script.plots.empty()) return;
+    const std::string figures =
+        script.plots.empty() ? ""
+                             : fmt::format(", figures = {{Figure(preferred = true, plots = {{{}}})}}", script.plots);
+    definition.annotations.push_back(lowering_.annotation(
+        fmt::format("Documentation(info = {}{})", quoted(hasLesson ? paragraphs(script.lesson) : ""), figures)));
+  }
+
+  Lowering lowering_;
+  std::vector<std::pair<const Node*, Classes*>> functions_;
+  std::vector<std::pair<Class*, Script>> scripts_;
+  std::optional<std::size_t> current_;  ///< The model that was simulated last.
+  std::vector<SourceRange> skipped_;
+};
+
+}  // namespace
+
+void lowerDocument(Document& document, Language language) {
+  std::vector<Diagnostic> errors;
+  try {
+    const Node file = parse(document.source, errors);
+    JuliaFile(document, language).lower(file);
+  } catch (const Error& error) {
+    errors.push_back(error.diagnostic);
+  }
+  // Once a line is left out, later errors may only follow from that.
+  if (!errors.empty()) document.errors = {errors.front()};
+}
+
+}  // namespace orrery::syntax::julia
