@@ -8,13 +8,13 @@ const read = (file) => readFileSync(join(folder, file), "utf8");
 const examples = JSON.parse(read("index.json")).groups.flatMap((group) => group.examples);
 
 test("the index lists every example", () => {
-  const files = readdirSync(folder, { recursive: true }).filter((file) => file.endsWith(".mo"));
+  const files = readdirSync(folder, { recursive: true }).filter((file) => /\.(mo|jl|ngpc)$/.test(file));
   expect(examples.map(({ file }) => file).sort()).toEqual(files.sort());
 });
 
 describe.each(examples)("$id", ({ file, model: name }) => {
   test("runs without a warning, and has what its figures plot", async () => {
-    const engine = await engineWith(read(file));
+    const engine = await engineWith(read(file), {}, file);
     const model = engine.compile(name);
     const run = model.start();
     const { status, diagnostics } = run.advance();
@@ -32,7 +32,7 @@ describe.each(examples)("$id", ({ file, model: name }) => {
   test("is the same in the interpreter as in generated WebAssembly", async () => {
     const results = [];
     for (const interpret of [false, true]) {
-      const model = (await engineWith(read(file), { interpret })).compile(name);
+      const model = (await engineWith(read(file), { interpret }, file)).compile(name);
       const { startTime, stopTime } = model.settings;
       const run = finished(model, { stopTime: startTime + (stopTime - startTime) / 10 });
       const states = model.variables().filter(({ kind }) => kind === "state" || kind === "discrete");

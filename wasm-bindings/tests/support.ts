@@ -51,9 +51,9 @@ export function table({ status, stdout, stderr }) {
   return Object.fromEntries(names.map((name, column) => [name, rows.map((row) => Number(row[column]))]));
 }
 
-export async function engineWith(text, options) {
+export async function engineWith(text, options, path = "test.mo") {
   const engine = await loadEngine(options);
-  engine.setFiles([{ path: "test.mo", text }]);
+  engine.setFiles([{ path, text }]);
   return engine;
 }
 

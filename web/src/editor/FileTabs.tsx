@@ -6,13 +6,14 @@ import { notify } from "../ui/Notices.tsx";
 import { Popover } from "../ui/Popover.tsx";
 import { activeFile, addFile, files, opened, removeFile, renameFile } from "../workspace/state.ts";
 import { libraryFile, showFile, wantedAction } from "./navigation.ts";
+import { TranslationButton } from "./Translation.tsx";
 
 function rename(from: string, typed: string): void {
   const name = typed.trim();
   const to = /\.\w+$/.test(name) ? name : name + (/\.\w+$/.exec(from)?.[0] ?? "");
   if (to === from) return;
-  if (!/^[^./\\:*?"<>|][^\\:*?"<>|]*\.(mo|csv)$/i.test(to) || to.includes("/.")) {
-    notify("A file needs a plain name that ends in .mo, or in .csv for measured data.");
+  if (!/^[^./\\:*?"<>|][^\\:*?"<>|]*\.(mo|jl|ngpc|csv)$/i.test(to) || to.includes("/.")) {
+    notify("A file needs a plain name that ends in .mo, .jl or .ngpc, or in .csv for measured data.");
   } else if (files.value.some((file) => file.path === to)) notify(`There is already a file called ${to}.`);
   else renameFile(from, to);
 }
@@ -86,6 +87,7 @@ export function FileTabs(): JSX.Element {
               />
             </label>
           </div>
+          <TranslationButton file={active} />
           <Button
             label="Remove file"
             icon={Trash2}

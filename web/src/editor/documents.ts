@@ -3,7 +3,8 @@ import { computed, effect } from "@preact/signals";
 import type { Diagnostic, SourceRange } from "../../../wasm-bindings/api/types.ts";
 import { ask } from "../engine/assistant.ts";
 import { diagnostics } from "../simulation/state.ts";
-import { files, opened, setText } from "../workspace/state.ts";
+import { files, opened, renameFile, setText } from "../workspace/state.ts";
+import { pathFor } from "./julia.ts";
 import { monaco } from "./monaco.ts";
 
 type Document = monaco.editor.ITextModel;
@@ -26,12 +27,16 @@ export function toRange(range: SourceRange): monaco.IRange {
   };
 }
 
+function languageOf(path: string): string {
+  if (/\.(jl|ngpc)$/i.test(path)) return "julia";
+  return /\.mo$/i.test(path) ? "modelica" : "plaintext";
+}
+
 function create(path: string, text: string): void {
-  const language = path.endsWith(".mo") ? "modelica" : "plaintext";
   const uri = monaco.Uri.from({ scheme: "workspace", path: `/${encodeURIComponent(path)}` });
-  const entry = { document: monaco.editor.createModel(text, language, uri), text };
+  const entry = { document: monaco.editor.createModel(text, languageOf(path), uri), text };
   entry.document.updateOptions({
-    tabSize: 2,
+    tabSize: languageOf(path) === "julia" ? 4 : 2,
     insertSpaces: true,
     bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
   });
@@ -39,6 +44,10 @@ function create(path: string, text: string): void {
     if (replacing) return;
     entry.text = entry.document.getValue();
     setText(path, entry.text);
+    const renamed = pathFor(path, entry.text);
+    if (!renamed || files.peek().some((file) => file.path === renamed)) return;
+    // Renaming replaces this document, which Monaco is still busy with.
+    setTimeout(() => renameFile(path, renamed));
   });
   open.set(path, entry);
 }
@@ -88,7 +97,7 @@ export async function libraryDocument(path: string): Promise<Document | null> {
   const text = await ask("source", path).catch(() => null);
   if (text === null) return null;
   const uri = monaco.Uri.from({ scheme: "library", path: `/${encodeURIComponent(path)}` });
-  const document = monaco.editor.getModel(uri) ?? monaco.editor.createModel(text, "modelica", uri);
+  const document = monaco.editor.getModel(uri) ?? monaco.editor.createModel(text, languageOf(path), uri);
   if (document.getValue() !== text) document.setValue(text);
   return document;
 }

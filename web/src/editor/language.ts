@@ -9,7 +9,7 @@ import { reveal } from "./navigation.ts";
 type Document = monaco.editor.ITextModel;
 
 const { languages } = monaco;
-const LANGUAGE = "modelica";
+const LANGUAGES = ["modelica", "julia"];
 
 /** Monaco's name for each kind, which it has both as a completion and as a symbol. */
 const KINDS = {
@@ -52,8 +52,8 @@ function completionKind(kind: Completion["kind"]): monaco.languages.CompletionIt
   return languages.CompletionItemKind[kind === "keyword" ? "Keyword" : KINDS[kind]];
 }
 
-languages.registerCompletionItemProvider(LANGUAGE, {
-  triggerCharacters: [".", "("],
+languages.registerCompletionItemProvider(LANGUAGES, {
+  triggerCharacters: [".", "(", "@"],
   async provideCompletionItems(document, position, { triggerCharacter }) {
     const found = await ask("complete", placeOf(document, position)).catch(nothing);
     if (!found) return undefined;
@@ -75,20 +75,20 @@ languages.registerCompletionItemProvider(LANGUAGE, {
 
 const escapeMarkdown = (text: string): string => text.replace(/[!-/:-@[-`{-~]/g, "\\$&");
 
-languages.registerHoverProvider(LANGUAGE, {
+languages.registerHoverProvider(LANGUAGES, {
   async provideHover(document, position) {
     const hover = await ask("hover", placeOf(document, position)).catch(nothing);
     if (!hover) return undefined;
     const facts = [hover.value && `Value: ${hover.value}`, hover.unit && `Unit: ${hover.unit}`]
       .filter(Boolean)
       .join(" · ");
-    const signature = `\`\`\`${LANGUAGE}\n${hover.signature.replaceAll("`", "'")}\n\`\`\``;
+    const signature = `\`\`\`modelica\n${hover.signature.replaceAll("`", "'")}\n\`\`\``;
     const texts = [hover.description, facts].filter(Boolean).map(escapeMarkdown);
     return { range: toRange(hover.range), contents: [signature, ...texts].map((value) => ({ value })) };
   },
 });
 
-languages.registerDefinitionProvider(LANGUAGE, {
+languages.registerDefinitionProvider(LANGUAGES, {
   async provideDefinition(document, position) {
     const range = await ask("definition", placeOf(document, position)).catch(nothing);
     const target = range && (documentOf(range.file) ?? (await libraryDocument(range.file)));
@@ -108,7 +108,7 @@ monaco.editor.registerEditorOpener({
   },
 });
 
-languages.registerRenameProvider(LANGUAGE, {
+languages.registerRenameProvider(LANGUAGES, {
   provideRenameEdits: (document, position, name) =>
     ask("rename", placeOf(document, position), name).then(toWorkspaceEdit, (error: Error) => ({
       edits: [],
@@ -128,18 +128,18 @@ function toSymbol(item: OutlineItem): monaco.languages.DocumentSymbol {
   };
 }
 
-languages.registerDocumentSymbolProvider(LANGUAGE, {
+languages.registerDocumentSymbolProvider(LANGUAGES, {
   provideDocumentSymbols: (document) => ask("outline", pathOf(document)).then((items) => items.map(toSymbol), nothing),
 });
 
-languages.registerDocumentFormattingEditProvider(LANGUAGE, {
+languages.registerDocumentFormattingEditProvider(LANGUAGES, {
   async provideDocumentFormattingEdits(document) {
     const edits = await ask("format", pathOf(document)).catch(nothing);
     return edits?.map(({ range, replacement }) => ({ range: toRange(range), text: replacement }));
   },
 });
 
-languages.registerCodeActionProvider(LANGUAGE, {
+languages.registerCodeActionProvider(LANGUAGES, {
   provideCodeActions(document, _range, { markers }) {
     // The messages' ranges are those of the text that was compiled.
     const actions = (diagnosed.value === sources.value ? diagnostics.value : [])

@@ -27,6 +27,7 @@ import "monaco-editor/features/toggleTabFocusMode/register";
 import "monaco-editor/features/wordHighlighter/register";
 import "monaco-editor/features/wordOperations/register";
 import { dark } from "../app/preferences.ts";
+import { juliaConfiguration, juliaTokens } from "./julia.ts";
 import { configuration, tokens } from "./modelica.ts";
 
 export { monaco };
@@ -36,6 +37,9 @@ self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
 monaco.languages.register({ id: "modelica", extensions: [".mo"] });
 monaco.languages.setLanguageConfiguration("modelica", configuration);
 monaco.languages.setMonarchTokensProvider("modelica", tokens);
+monaco.languages.register({ id: "julia", extensions: [".jl", ".ngpc"] });
+monaco.languages.setLanguageConfiguration("julia", juliaConfiguration);
+monaco.languages.setMonarchTokensProvider("julia", juliaTokens);
 
 /** Colours in the light theme, then in the dark. */
 const TOKEN_COLOURS = {

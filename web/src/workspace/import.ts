@@ -16,8 +16,9 @@ import { addFile, example } from "./state.ts";
 /** A package folder with more files than this is used as a library, since so many tabs would serve nobody. */
 const MAX_TABS = 40;
 
-const isModel = (path: string): boolean => /\.mo$/i.test(path);
-const isWanted = (path: string): boolean => isLibraryFile(path) || isTable(path) || /(^|\/)orrery\.json$/.test(path);
+const isModel = (path: string): boolean => /\.(mo|jl|ngpc)$/i.test(path);
+const isWanted = (path: string): boolean =>
+  isModel(path) || isLibraryFile(path) || isTable(path) || /(^|\/)orrery\.json$/.test(path);
 
 export async function importFiles(chosen: Chosen, apart: boolean): Promise<void> {
   const zips = chosen.filter(([path]) => /^[^/]*\.zip$/i.test(path));
@@ -51,7 +52,9 @@ async function importEntries(
   const read = (path: string) => ({ path, text: decodeText(path, entries.get(path) ?? new Uint8Array()) });
   const [models, tables] = [paths.filter(isModel).map(read), paths.filter(isTable).map(read)];
   if (models.length + tables.length === 0) {
-    throw new WorkspaceError(`${origin} holds nothing to open. Orrery reads .mo files, .csv files, folders and zips.`);
+    throw new WorkspaceError(
+      `${origin} holds nothing to open. Orrery reads .mo, .jl, .ngpc and .csv files, folders and zips.`,
+    );
   }
   // Single files join the user's own work; otherwise they get a workspace to themselves.
   const joins =
