@@ -1,0 +1,159 @@
+// Measures the built page in Chromium against its targets. docs/page.md explains each figure.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { chromium } from "@playwright/test";
+import { BUILT_PAGE, findBrowser, serve } from "./support/site.js";
+
+/** @typedef {import("@playwright/test").Page} Page */
+
+const SAMPLES = 30;
+const RERUNS = 500;
+
+// Isolation lets the page measure its memory, the worker's included.
+const site = await serve(BUILT_PAGE, {
+  "Cross-Origin-Opener-Policy": "same-origin",
+  "Cross-Origin-Embedder-Policy": "require-corp",
+});
+const browser = await chromium.launch({
+  executablePath: findBrowser("chromium", "chromium-browser", "google-chrome"),
+  args: ["--enable-blink-features=ForceEagerMeasureMemory"],
+});
+
+/**
+ * @template T
+ * @param {string} address
+ * @param {(page: Page) => Promise<T>} measure
+ * @returns {Promise<T>}
+ */
+async function visit(address, measure) {
+  const context = await browser.newContext({ serviceWorkers: "block", reducedMotion: "reduce" });
+  const page = await context.newPage();
+  await page.addInitScript(() => {
+    /** Resolves to the time at which a chart has drawn a finished run that it had not drawn before. */
+    window.nextCurve = () =>
+      new Promise((resolve) => {
+        const shown = window.lastRun;
+        addEventListener("drawn", function check({ detail }) {
+          if (detail === null || detail === shown) return;
+          removeEventListener("drawn", check);
+          resolve(performance.now());
+        });
+      });
+    addEventListener("drawn", ({ detail }) => {
+      window.lastRun = detail ?? window.lastRun;
+    });
+  });
+  site.requests.length = 0;
+  await page.goto(site.url + address);
+  await page.waitForSelector("[data-phase=done]", { state: "attached", timeout: 120_000 });
+  await page.waitForLoadState("networkidle");
+  const figure = await measure(page);
+  await context.close();
+  return figure;
+}
+
+/** @returns {Promise<number>} megabytes, gzipped, of all that was fetched */
+async function fetched() {
+  const paths = new Set(site.requests.map((path) => path.replace(/\?.*/, "").replace(/\/$/, "/index.html")));
+  return [...paths].reduce((sum, path) => sum + gzipSync(readFileSync(join(BUILT_PAGE, path))).length, 0) / 1e6;
+}
+
+/**
+ * @param {Page} page
+ * @returns {Promise<number[]>} milliseconds from the end of the typing pause to the new curve
+ */
+async function type(page) {
+  await page.locator(".view-lines").click();
+  await page.keyboard.press("ControlOrMeta+End");
+  const times = [];
+  for (let sample = 0; sample < SAMPLES; sample++) {
+    const curve = await page.evaluateHandle(() => ({ drawn: window.nextCurve() }));
+    await page.keyboard.type(" ");
+    times.push(
+      await curve.evaluate(
+        async ({ drawn }) => (await drawn) - performance.getEntriesByName("orrery:edited").at(-1).startTime,
+      ),
+    );
+  }
+  return times;
+}
+
+/**
+ * @param {Page} page
+ * @param {number} count
+ * @returns {Promise<number[]>} milliseconds from each move of the first slider to the new curve
+ */
+function slide(page, count) {
+  return page
+    .locator(".parameter [type=range]")
+    .first()
+    .evaluate(async (slider, moves) => {
+      const times = [];
+      for (let move = 0; move < moves; move++) {
+        await new Promise(requestAnimationFrame);
+        const [began, drawn] = [performance.now(), window.nextCurve()];
+        slider.stepUp(move % 20 < 10 ? -1 : 1);
+        slider.dispatchEvent(new Event("input", { bubbles: true }));
+        times.push((await drawn) - began);
+      }
+      return times;
+    }, count);
+}
+
+/**
+ * @param {Page} page
+ * @returns {Promise<number>} the longest task of the main thread in five seconds of a run, or 0 if none took 50 ms
+ */
+async function longestTask(page) {
+  const tasks = await page.evaluateHandle(() => {
+    const durations = [0];
+    new PerformanceObserver((list) => durations.push(...list.getEntries().map(({ duration }) => duration))).observe({
+      type: "longtask",
+    });
+    return durations;
+  });
+  await page.getByLabel("Stop time").fill("1e5");
+  await page.keyboard.press("Enter");
+  await page.waitForTimeout(5000);
+  return tasks.evaluate((durations) => Math.max(...durations));
+}
+
+/**
+ * @param {Page} page
+ * @returns {Promise<number>} megabytes gained over the reruns, after a warm-up
+ */
+async function memoryGrowth(page) {
+  const used = () => page.evaluate(async () => (await performance.measureUserAgentSpecificMemory()).bytes / 1e6);
+  await slide(page, 100);
+  const before = await used();
+  await slide(page, RERUNS);
+  return (await used()) - before;
+}
+
+/** @type {(values: number[]) => number} */
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+const BALL = "#example=bouncing-ball";
+const SERVO = "#example=motor-servo";
+
+/** @type {[string, string, number, string, (page: Page) => Promise<number>][]} */
+const FIGURES = [
+  ["First visit, gzipped", "MB", 3, "", fetched],
+  ["Embed, gzipped", "MB", 1.8, "?embed=scene,plots&slider=n#example=pendulum-wave", fetched],
+  ["Keystroke to curve, servo", "ms", 100, SERVO, async (page) => median(await type(page))],
+  ["Slider to curve, bouncing ball", "ms", 30, BALL, async (page) => median(await slide(page, SAMPLES))],
+  ["Longest task in a run (0: under 50)", "ms", 100, SERVO, longestTask],
+  [`Memory gained in ${RERUNS} reruns`, "MB", 1, BALL, memoryGrowth],
+];
+
+try {
+  for (const [name, unit, target, address, measure] of FIGURES) {
+    const value = await visit(address, measure);
+    const verdict = value <= target ? "met" : "MISSED";
+    console.log(`${name.padEnd(38)}${value.toFixed(2).padStart(8)} ${unit}   target ${target} ${unit}: ${verdict}`);
+  }
+} finally {
+  await browser.close();
+  site.close();
+}

@@ -1,0 +1,84 @@
+import { BENCH, DECAY } from "./support/models.ts";
+import { expect, test } from "./support/orrery.ts";
+
+test("the curve follows a dragged slider, and Reset brings the text's value back", async ({ orrery, page }) => {
+  await orrery.open(DECAY);
+  const track = await orrery.field("k").boundingBox();
+  await page.mouse.move(track.x + track.width / 4, track.y + track.height / 2);
+  await page.mouse.down();
+  await page.mouse.move(track.x + track.width + 5, track.y, { steps: 10 });
+  await orrery.expectValue("x", Math.exp(-4));
+  await page.mouse.up();
+  await orrery.button("Reset k").click();
+  await orrery.expectValue("x", Math.exp(-1));
+});
+
+test("a value is typed in its display unit, and within its limits", async ({ orrery, page }) => {
+  await orrery.open(BENCH.replace('tau(unit = "s")', 'tau(unit = "s", min = 0.1)'));
+  await expect(orrery.field("Value of Tair")).toHaveValue("20");
+  await orrery.enter("Value of Tair", "-10");
+  await orrery.expectValue("T", -10 + 90 * Math.exp(-1));
+  await orrery.enter("Value of tau", "0");
+  await expect(page.getByText("Value of tau must be at least 0.1 s")).toBeVisible();
+});
+
+test("structural parameters, checkboxes, menus, arrays and dependent values all take effect", async ({ orrery }) => {
+  await orrery.open(`model Mixed
+  type Size = enumeration(small, large);
+  parameter Integer n = 2;
+  parameter Boolean negate = false;
+  parameter Size scale = Size.small;
+  parameter Real offsets[2] = {0, 0};
+  parameter Real a = 1, b = 2*a;
+  Real parts[n] = fill(b, n);
+  Real y(start = 0, fixed = true);
+equation
+  der(y) = (if negate then -1 else 1)*(if scale == Size.large then 10 else 1)*sum(parts) + sum(offsets);
+end Mixed;`);
+  await orrery.expectValue("y", 4);
+  await orrery.field("n").fill("3");
+  await orrery.expectValue("y", 6);
+  await orrery.field("negate").check();
+  await orrery.expectValue("y", -6);
+  await orrery.field("scale").selectOption("large");
+  await orrery.expectValue("y", -60);
+  await orrery.enter("offsets", "{1, 2}");
+  await orrery.expectValue("y", -57);
+  await orrery.enter("Value of a", "2");
+  await expect(orrery.field("Value of b")).toHaveValue("4");
+  await orrery.expectValue("y", -117);
+});
+
+test("a value typed into the text wins over an earlier slider", async ({ orrery }) => {
+  await orrery.open(DECAY, { parameters: { k: "3" } });
+  await orrery.expectValue("x", Math.exp(-3));
+  await orrery.paste(DECAY.replace("= 1 ", "= 2 "));
+  await orrery.expectValue("x", Math.exp(-2));
+  await expect(orrery.button("Reset k")).toBeHidden();
+});
+
+test("a pinned run stays for comparison, even of variables plotted later", async ({ orrery }) => {
+  await orrery.open(DECAY, { parameters: { k: "2" } });
+  await orrery.button("Pin this run").click();
+  await orrery.button("Reset k").click();
+  await orrery.expectValue("x", Math.exp(-1));
+  await orrery.expectValue("k = 2 1/s", Math.exp(-2));
+  await orrery.tab("Variables");
+  await orrery.field("x").uncheck();
+  await orrery.field("der(x)").check();
+  await orrery.expectValue("k = 2 1/s", -2 * Math.exp(-2));
+  await orrery.button("Unpin k = 2 1/s").click();
+  await expect(orrery.legend("k = 2 1/s")).toBeHidden();
+});
+
+test("a sweep draws a family of curves", async ({ orrery }) => {
+  await orrery.open(DECAY);
+  await orrery.button("Sweep k").click();
+  await orrery.enter("Sweep from", "2");
+  await orrery.enter("Sweep to", "4");
+  await orrery.enter("Sweep runs", "3");
+  for (const k of [2, 3, 4]) await orrery.expectValue(`k = ${k} 1/s`, Math.exp(-k));
+  await orrery.expectValue("x", Math.exp(-1));
+  await orrery.button("Sweep k").click();
+  await expect(orrery.page.locator(".legend li")).toHaveCount(1);
+});

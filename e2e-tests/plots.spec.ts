@@ -1,0 +1,114 @@
+import { BENCH, DECAY } from "./support/models.ts";
+import { expect, test } from "./support/orrery.ts";
+
+const chartsOf = (...lists: string[][]) => ({
+  view: { charts: lists.map((names) => ({ curves: names.map((name) => ({ name })) })) },
+});
+
+async function pointAt(page, fraction: number) {
+  const area = await page.locator(".u-over").first().boundingBox();
+  await page.mouse.move(area.x + fraction * area.width, area.y + area.height / 2, { steps: 3 });
+}
+
+const clock = async (page) => Number.parseFloat(await page.locator(".clock").innerText());
+
+test("variables are plotted in their display units, with a second axis for a second unit", async ({ orrery, page }) => {
+  await orrery.open(BENCH);
+  await expect(orrery.legend("T")).toHaveText("42.07 °C");
+  await orrery.tab("Variables");
+  await orrery.field("Find a variable").fill("phi");
+  await orrery.field("phi").check();
+  await expect(orrery.legend("phi")).toHaveText("229.2°");
+  await orrery.button("Chart options").click();
+  await expect(orrery.button("phi on the right axis")).toHaveAttribute("aria-pressed", "true");
+  await page.getByRole("combobox", { name: "Show K as" }).selectOption("K");
+  await expect(orrery.legend("T")).toHaveText("315.2 K");
+});
+
+test("charts share a cursor and a zoom, and a jump at an event is sharp", async ({ orrery, page }) => {
+  await orrery.open(BENCH, chartsOf(["step"], ["T"]));
+  await pointAt(page, 0.25);
+  await expect.poll(() => clock(page)).toBeCloseTo(0.5, 1);
+  await orrery.expectValue("T", 20 + 60 * Math.exp(-(await clock(page)) / 2));
+
+  const whole = await orrery.chartPixels(1);
+  await pointAt(page, 0.48);
+  await page.mouse.down();
+  await pointAt(page, 0.52);
+  await page.mouse.up();
+  await expect.poll(() => orrery.chartPixels(1)).not.toBe(whole);
+  // The output interval is now a twentieth of the width, so a ramp between two rows would be met.
+  const seen = new Set();
+  for (let fraction = 0.35; fraction < 0.65; fraction += 0.02) {
+    await pointAt(page, fraction);
+    seen.add(await orrery.legend("step").innerText());
+  }
+  expect([...seen]).toEqual(["0", "1"]);
+  await orrery.button("Reset zoom").first().click();
+  await expect.poll(() => orrery.chartPixels(1)).toBe(whole);
+});
+
+test("a new chart can show one variable against another", async ({ orrery, page }) => {
+  await orrery.open(BENCH);
+  await orrery.menu("Add or export charts", "Empty chart");
+  await orrery.field("x").check();
+  await orrery.field("y").check();
+  await orrery.button("Chart options").last().click();
+  await page.getByRole("combobox", { name: "Horizontal axis" }).selectOption("x");
+  await expect(page.getByRole("img", { name: "Chart against x: y between -0.7568 and 1" })).toBeVisible();
+  await expect(page.locator(".cursor-layer .dot")).toBeVisible();
+});
+
+test("an exponential is a straight line on a logarithmic axis", async ({ orrery, page }) => {
+  await orrery.open(DECAY, { parameters: { k: "4" } });
+  const bend = () =>
+    page.locator(".chart canvas").evaluate((canvas: HTMLCanvasElement) => {
+      const [a, b, c] = [0.3, 0.55, 0.8].map((fraction) => {
+        const { data } = canvas.getContext("2d").getImageData(Math.round(canvas.width * fraction), 0, 1, canvas.height);
+        return data.findIndex((blue, i) => i % 4 === 2 && blue - data[i - 2] > 100 && data[i + 1] > 100) / 4;
+      });
+      return Math.abs(b - (a + c) / 2);
+    });
+  await expect.poll(bend).toBeGreaterThan(20);
+  await orrery.button("Chart options").click();
+  await page.getByLabel("Logarithmic vertical axis").check();
+  await expect.poll(bend).toBeLessThan(2);
+});
+
+test("a chart is saved as CSV and as PNG", async ({ orrery }) => {
+  await orrery.open(DECAY);
+  const csv = await orrery.download(() => orrery.menu("Chart options", "Save as CSV"));
+  const rows = csv.bytes.toString().trim().split("\n");
+  expect(rows[0]).toBe('"time","x"');
+  expect(Number(rows.at(-1).split(",")[1])).toBeCloseTo(Math.exp(-1), 4);
+  const png = await orrery.download(() => orrery.menu("Chart options", "Save as PNG"));
+  expect(png.bytes.subarray(1, 4).toString()).toBe("PNG");
+  expect(png.bytes.readUInt32BE(16)).toBeGreaterThan(300);
+});
+
+test("measured data from a spreadsheet is overlaid, and travels with the link", async ({ orrery, stranger }) => {
+  await orrery.open(BENCH);
+  await orrery.drop({ "lab.csv": "\ufeffCooling, group 3;\r\nTime [ms];T [K]\r\n0;353,2\r\n2000;314,65\r\n;\r\n" });
+  await expect(orrery.legend("T (measured)")).toHaveText("41.5 °C");
+  const other = await stranger(await orrery.sharedLink());
+  await expect(other.legend("T (measured)")).toHaveText("41.5 °C");
+
+  await orrery.drop({ "bad.csv": "time,T\n0,1\n1,warm\n2,3\n" });
+  await expect(orrery.alert).toContainText('bad.csv: line 3: "warm"');
+});
+
+test("a matrix shows as a heat map and a vector as a profile, both following the time", async ({ orrery, page }) => {
+  await orrery.open(`model Fields
+  Real T[4, 4](each start = 0, each fixed = true);
+  Real u[12] = {sin(i*time) for i in 1:12};
+equation
+  der(T) = {{i*j for j in 1:4} for i in 1:4};
+end Fields;`);
+  await expect(page.getByRole("img", { name: "Heat map of T, from 0 to 16" })).toBeVisible();
+  await orrery.tab("Variables");
+  await orrery.button("Show u as a profile").click();
+  await expect(page.getByRole("img", { name: "Profile of u" }).locator("canvas")).toBeVisible();
+  const late = [await orrery.chartPixels(0), await orrery.chartPixels(1)];
+  await orrery.field("Time").fill("300");
+  for (const index of [0, 1]) await expect.poll(() => orrery.chartPixels(index)).not.toBe(late[index]);
+});
