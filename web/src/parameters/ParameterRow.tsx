@@ -68,7 +68,7 @@ function SweepFields({ variable, sweep }: Props & { sweep: Sweep }): JSX.Element
       : `must be a whole number from 2 to ${MAX_SWEEP_RUNS}`;
   return (
     <div class="row sweep">
-      {end("from")} to {end("to")} in
+      {end("from")} to {end("to")}
       <NumberField
         label="Sweep runs"
         value={sweep.runs}
@@ -119,11 +119,15 @@ function NumberRow({ variable }: Props): JSX.Element {
     setParameter(name, next === undefined ? undefined : toExpression(variable, fromDisplay(next, unit)));
   const sweep = view.sweep.value?.parameter === name ? view.sweep.value : undefined;
   const toggleSweep = (): void => {
-    const inset = (fraction: number): number => {
-      const rough = home.min + fraction * (home.max - home.min);
-      return fromDisplay(variable.type === "Integer" ? Math.round(rough) : Number(rough.toPrecision(2)), unit);
-    };
-    view.sweep.value = sweep ? undefined : { parameter: name, from: inset(0.1), to: inset(0.9), runs: 5 };
+    // Five round values inside the slider's range.
+    const rough = (home.max - home.min) / 5.5;
+    const decade = 10 ** Math.floor(Math.log10(rough || 1));
+    const step = Math.max(home.step, Math.floor(rough / decade) * decade);
+    const first = Math.ceil(((home.min + home.max) / 2 - 2.5 * step) / step) * step;
+    const [from, to] = [Math.max(home.min, first), Math.min(home.max, first + 4 * step)].map((end) =>
+      fromDisplay(end, unit),
+    );
+    view.sweep.value = sweep ? undefined : { parameter: name, from, to, runs: 5 };
   };
   return (
     <li class="parameter">

@@ -21,6 +21,7 @@ type Area = { x: Range; y: Range } | undefined;
 
 /** More entries than this lose their values, which would crowd out the chart. */
 const MAX_READOUTS = 12;
+const NOISE = 1e-13;
 
 export const theme = computed(() => `${dark.value} ${presenting.value}`);
 
@@ -61,8 +62,11 @@ function placeCursor(canvas: ChartCanvas, layer: HTMLElement, plot: Plot, xy: bo
   }
 }
 
-function Readout({ trace }: { trace: Trace }): JSX.Element {
-  const value = valueAt(trace.time, trace.y, cursorTime.value);
+function Readout({ trace, logarithmic }: { trace: Trace; logarithmic?: boolean }): JSX.Element {
+  const exact = valueAt(trace.time, trace.y, cursorTime.value);
+  // A ball at rest lies at 0, not at the rounding error of its drop. Few values are small enough to need the search.
+  const isNoise = Math.abs(exact) < NOISE && trace.y.some((other) => Math.abs(exact) < NOISE * Math.abs(other));
+  const value = isNoise && !logarithmic ? 0 : exact;
   const unit = typeset(trace.unit.name);
   return (
     <span class="readout">
@@ -71,7 +75,7 @@ function Readout({ trace }: { trace: Trace }): JSX.Element {
   );
 }
 
-function Legend({ plot }: { plot: ReadonlySignal<Plot | undefined> }): JSX.Element {
+function Legend({ plot, logarithmic }: { plot: ReadonlySignal<Plot | undefined>; logarithmic?: boolean }): JSX.Element {
   const traces = plot.value?.traces ?? [];
   const main = traces.filter(({ role }) => role === "main");
   const entries = traces.filter(({ role }) => main.length === 1 || role === "main" || role === "measured");
@@ -84,7 +88,7 @@ function Legend({ plot }: { plot: ReadonlySignal<Plot | undefined> }): JSX.Eleme
           <li key={index} title={trace.description}>
             <i class={trace.role} style={{ color: trace.colour }} />
             {trace.run || trace.label}
-            {entries.length <= MAX_READOUTS && <Readout trace={trace} />}
+            {entries.length <= MAX_READOUTS && <Readout trace={trace} logarithmic={logarithmic} />}
           </li>
         ))}
     </ul>
@@ -159,7 +163,7 @@ export function CurveChart({ index }: { index: number }): JSX.Element {
     <>
       <figcaption>
         {spec.value?.title && <h2>{spec.value.title}</h2>}
-        <Legend plot={plot} />
+        <Legend plot={plot} logarithmic={spec.value?.logY} />
         {zoomed && <Button label="Reset zoom" icon={ZoomOut} look="icon small" onClick={() => zoom(undefined)} />}
         <ChartMenu index={index} plot={plot} />
       </figcaption>

@@ -196,12 +196,25 @@ export class Viewer {
     const right = new Vector3().crossVectors(UP, VIEWPOINT).normalize();
     const up = new Vector3().crossVectors(VIEWPOINT, right);
     const slope = Math.tan((this.#camera.fov * Math.PI) / 360) * FILL;
-    const point = new Vector3();
-    let distance = this.#motion.outline.length > 0 ? 0 : 2 * this.#size();
-    for (const corner of this.#motion.outline) {
-      point.copy(corner).applyQuaternion(this.#world.quaternion).sub(centre);
-      const reach = Math.max(Math.abs(point.dot(up)), Math.abs(point.dot(right)) / this.#camera.aspect);
-      distance = Math.max(distance, point.dot(VIEWPOINT) + reach / slope);
+    const points = this.#motion.outline.map((point) =>
+      point.clone().applyQuaternion(this.#world.quaternion).sub(centre),
+    );
+    let distance = points.length > 0 ? 0 : 2 * this.#size();
+    // Along each axis of the screen, the two sides of the view close in until they touch the outline.
+    for (const [axis, spread] of points.length > 0
+      ? ([
+          [right, slope * this.#camera.aspect],
+          [up, slope],
+        ] as const)
+      : []) {
+      const [high, low] = [1, -1].map((side) =>
+        points.reduce(
+          (most, point) => Math.max(most, side * point.dot(axis) + spread * point.dot(VIEWPOINT)),
+          Number.NEGATIVE_INFINITY,
+        ),
+      );
+      distance = Math.max(distance, (high + low) / (2 * spread));
+      centre.addScaledVector(axis, (high - low) / 2);
     }
     this.#camera.position.copy(centre).addScaledVector(VIEWPOINT, distance);
   }

@@ -14,6 +14,7 @@ const { simulator } = state;
 
 const TYPING_PAUSE_MS = 250;
 const SLICE_MS = 40;
+const LONGEST_SLICE_MS = 200;
 /** A model that took longer than this waits for Run after an edit. */
 const QUICK_MS = 3000;
 /** For this long a new run stays out of sight, unless it has caught up with the time shown. */
@@ -201,10 +202,14 @@ async function simulate(job: Job, parameters: Parameters): Promise<"running" | "
   let current = await begin(parameters, "", []);
   const began = performance.now();
   let output: string[] = [];
+  let milliseconds = SLICE_MS;
   for (;;) {
     const names = wantedOf(current);
     current = await withColumns(current, names);
-    const slice = await simulator.call("advance", current.id, SLICE_MS, names, true);
+    const asked = performance.now();
+    const slice = await simulator.call("advance", current.id, milliseconds, names, true);
+    // The solver idles while the page draws, so where drawing is slow it gets longer turns.
+    milliseconds = Math.min(LONGEST_SLICE_MS, Math.max(SLICE_MS, 3 * (performance.now() - asked - milliseconds)));
     check(job);
     current = extend(current, names, slice);
     if (slice.diagnostics.length > 0) state.diagnostics.value = [...state.diagnostics.value, ...slice.diagnostics];
