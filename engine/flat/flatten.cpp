@@ -10,6 +10,7 @@
 #include "flat/equations.h"
 #include "flat/notation/notations.h"
 #include "flat/overrides.h"
+#include "flat/units/units.h"
 #include "flat/variables.h"
 #include "instance/class_rules.h"
 #include "instance/compatibility.h"
@@ -64,6 +65,7 @@ class Flattener {
     if (languageOf(root_.body) == syntax::Language::Modia) groundFloatingCircuits(model_, diagnostics_);
     freezeStructuralParameters();
     overrides.requireAllUsed(model_);
+    checkUnits(model_, diagnostics_);
     lowerNotations(derivations);
   }
 

@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
-#include "base/spelling.h"
 #include "instance/class_rules.h"
 #include "instance/tree.h"
+#include "instance/unknown_names.h"
 
 namespace orrery::instance {
 
@@ -82,27 +82,11 @@ Found Tree::lookupFirst(Scope* scope, const syntax::Reference& reference) {
   return found;
 }
 
-void Tree::unknownName(Scope* scope, const syntax::Part& part) {
-  std::vector<Name> candidates;
-  for (; scope != nullptr; scope = scope->enclosing) {
-    const std::vector<Name> names = memberNames(*scope);
-    candidates.insert(candidates.end(), names.begin(), names.end());
-    for (const Element* element : scope->definition->elements) {
-      if (element->kind == Element::Kind::Import && !element->name.empty()) candidates.push_back(element->name);
-    }
-  }
-  for (const Name name : sources_.topLevelNames()) candidates.push_back(name);
-  for (const auto& definition : predefinedClasses_) candidates.push_back(definition.name);
-  candidates.emplace_back("time");
-  failUnknown(part.range, part.name, fmt::format("'{}' is not declared", part.name.str()), candidates);
-}
+void Tree::unknownName(Scope* scope, const syntax::Part& part) { failUndeclared(*this, scope, part); }
 
 Instance& Tree::lookupNext(Instance& owner, const syntax::Part& part) {
   Instance* found = member(owner, part.name);
-  if (found == nullptr) {
-    std::string message = fmt::format("'{}' has no element '{}'", owner.path(), part.name.str());
-    failUnknown(part.range, part.name, std::move(message), memberNames(body(owner)));
-  }
+  if (found == nullptr) failNoMember(*this, owner, part);
   if (!isUserText(part.range)) return target(*found);
   if (found->isProtected) {
     fail("protected-access", part.range,
