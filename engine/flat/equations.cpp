@@ -85,6 +85,15 @@ void Equations::add(instance::Instance& component, ComponentId id) {
 }
 
 void Equations::finish() {
+  for (const Equation& equation : model_.equations) {
+    if (equation.kind != Equation::Kind::Equal || equation.left->op != Op::Der || !isUserText(equation.origin.range))
+      continue;
+    const Expr& state = *equation.left->operands[0];
+    if (state.op != Op::Variable || !state.type.isScalar() || !setAtEvents_.contains(state.index)) continue;
+    fail("bad-when", equation.origin.range,
+         fmt::format("'{0}' is a state, so a when cannot set it with '='; write reinit({0}, value) there",
+                     state.range.text()));
+  }
   for (const int variable : setAtEvents_) {
     ir::Variability& variability = model_.variables[variable].variability;
     variability = std::min(variability, ir::Variability::Discrete);
@@ -195,6 +204,10 @@ void Equations::conditional(const Clause& clause, const Place& place, List& list
   for (const Branch& branch : made.branches) {
     const std::int64_t expected = scalarCount(made.branches.front().body);
     if (scalarCount(branch.body) == expected) continue;
+    if (clause.branches.back().condition != nullptr && &branch == &made.branches.back()) {
+      fail("unbalanced-if", clause.range,
+           "this if needs an else: its variables need equations also when the condition is false");
+    }
     fail("unbalanced-if", clause.range,
          fmt::format(
              "one branch has {} equation(s) and another {}; that needs a condition known before the simulation starts",

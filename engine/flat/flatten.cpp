@@ -70,7 +70,7 @@ class Flattener {
   }
 
  private:
-  /// A fault inside a library is also shown at the user's own declaration that leads to it.
+  /// A fault inside a library is shown at the user's own declaration that leads to it.
   template <class Action>
   void blaming(const Instance& component, Action action) {
     try {
@@ -83,7 +83,10 @@ class Flattener {
       diagnostic.instance = owner->path();
       while (owner != nullptr && !instance::isUserText(owner->range())) owner = owner->parent;
       if (owner != nullptr && !instance::isUserText(diagnostic.range) && !diagnostic.instance.empty()) {
-        diagnostic.notes.push_back({owner->range(), "reached from here"});
+        if (diagnostic.range)
+          diagnostic.notes.insert(diagnostic.notes.begin(), {diagnostic.range, "in the library, here"});
+        diagnostic.range = owner->range();
+        diagnostic.fixes.clear();
       }
       throw;
     }

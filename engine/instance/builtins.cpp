@@ -106,6 +106,12 @@ const std::unordered_map<std::string_view, Typer::Builtins::Entry>& Typer::Built
       {"interval", {&B::clockQuery, Op::Interval, true}},
       {"firstTick", {&B::clockQuery, Op::FirstTick, true}},
 
+      {"transition", {}},
+      {"initialState", {}},
+      {"activeState", {}},
+      {"ticksInState", {}},
+      {"timeInState", {}},
+
       {"assert", {&B::noValue}},
       {"terminate", {&B::noValue, Op::Literal, true}},
       {"reinit", {&B::noValue, Op::Literal, true}},
@@ -135,6 +141,7 @@ Typer::Builtins::Builtins(Typer& typer, const syntax::Expr& call, const Place& p
       range_(call.range),
       name_(spelled(call.reference)),
       op_(table().at(name_).op) {
+  if (table().at(name_).type == nullptr) unsupported(range_, "state machines");
   if (table().at(name_).modelOnly && place.inFunction()) {
     fail("bad-place", range_, fmt::format("'{}' cannot be used in a function", name_));
   }

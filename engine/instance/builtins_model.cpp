@@ -171,7 +171,7 @@ const Expr* Typer::Builtins::cardinality() {
 const Expr* Typer::Builtins::graphQuery() {
   expect(1, {"node"});
   const Members named = connected(0);
-  if (named.items.empty()) reject("needs an overdetermined variable");
+  if (named.items.empty()) return module_.boolean(false, range_);
   Instance& node = *named.items.front().instance;
   Topology& topology = *typer_.topology_;
   return module_.boolean(name_ == "Connections.isRoot" ? topology.isRoot(node, range_) : topology.rooted(node, range_),

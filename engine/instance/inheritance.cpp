@@ -15,6 +15,28 @@ using syntax::Restriction;
 
 namespace {
 
+/// Base classes of one class, each counted as often as it is inherited.
+constexpr int kMostBases = 1000;
+
+int countBases(const Scope& scope) {
+  int count = 0;
+  for (const Scope* base : scope.bases) count += 1 + countBases(*base);
+  return count;
+}
+
+void checkShortChain(Tree& tree, Instance& type) {
+  Instance* link = &type;
+  for (int length = 0; link->ancestry == nullptr && link->declaration->definition->form == Class::Form::Short;
+       ++length) {
+    if (length > 0 && link == &type) return;
+    if (length > limits::kInstanceDepth) {
+      fail("limit", type.range(),
+           fmt::format("short definitions form a chain past the limit of {}", limits::kInstanceDepth));
+    }
+    link = &tree.lookupClass(link->declaredIn, link->declaration->definition->base);
+  }
+}
+
 void append(Ancestry& own, const Ancestry& base) {
   own.last = base.last;
   own.primitive = base.primitive;
@@ -69,6 +91,7 @@ Ancestry Tree::deriveAncestry(Instance& type) {
   } else if (definition.form == Class::Form::Derivative) {
     unsupported(definition.nameRange, "a function defined as the partial derivative of another");
   } else if (definition.form == Class::Form::Short) {
+    checkShortChain(*this, type);
     Instance& baseType = lookupClass(type.declaredIn, definition.base);
     const Ancestry& base = classAncestry(baseType);
     checkBase(definition, *baseType.declaration->definition, definition.base.range);
@@ -175,6 +198,9 @@ void Tree::addBase(Scope& scope, Instance& base, const syntax::Modification& mod
         heir->definition == kind.last->declaration->definition && heir->enclosing == kind.last->declaredIn;
     if (same || ++depth > limits::kInstanceDepth) {
       fail("cyclic-class", range, fmt::format("class '{}' extends itself", base.name.str()));
+    }
+    if (heir->heir == nullptr && countBases(*heir) >= kMostBases) {
+      fail("limit", range, fmt::format("a class is past the limit of {} base classes", kMostBases));
     }
   }
   Modifiers modifiers = scope.modifiers;

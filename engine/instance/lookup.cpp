@@ -13,6 +13,7 @@ using syntax::Element;
 
 Found Tree::lookupIn(Scope& scope, Name name) {
   if (Instance* own = declares(scope, name) ? member(*scope.instance, name) : nullptr) return {&target(*own), false};
+  if (!index(*scope.definition).contains(Name())) return {};
   const Element* named = nullptr;
   for (const Element* element : scope.definition->elements) {
     if (element->kind != Element::Kind::Import || element->name != name) continue;

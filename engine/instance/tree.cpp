@@ -182,6 +182,8 @@ const Tree::Index& Tree::index(const syntax::Class& definition) {
   if (const auto known = indices_.find(&definition); known != indices_.end()) return known->second;
   Index names;
   for (const Element* element : definition.elements) {
+    // The empty name tells that there are imports, so that lookup need not go through the elements of most classes.
+    if (element->kind == Element::Kind::Import) names.emplace(Name(), element);
     if (element->kind != Element::Kind::Component && element->kind != Element::Kind::Class) continue;
     const auto [earlier, fresh] = names.emplace(element->name, element);
     if (!fresh) {
@@ -197,6 +199,7 @@ const Tree::Index& Tree::index(const syntax::Class& definition) {
 }
 
 const Element* Tree::declared(const syntax::Class& definition, Name name) {
+  if (name.empty()) return nullptr;
   const Index& names = index(definition);
   const auto found = names.find(name);
   return found != names.end() ? found->second : sources_.member(definition, name);

@@ -178,7 +178,11 @@ ir::Exprs Typer::outputs(const syntax::Expr& expr, const Place& place) {
       return call(*chosen, given, expr.range, place);
     }
   }
-  fail("bad-call", expr.reference.range, fmt::format("'{}' is not a function", expr.reference.range.text()));
+  fail("bad-call", expr.reference.range,
+       fmt::format("'{}' is not a function{}", expr.reference.range.text(),
+                   named->isClass              ? ""
+                   : named->dimensions.empty() ? "; a variable is written without '(time)', and a product with '*'"
+                                               : "; an array's index stands in square brackets"));
 }
 
 /// Calls the function that was passed for `input`, whose own class gives the meaning of positional arguments.

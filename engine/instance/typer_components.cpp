@@ -5,6 +5,7 @@
 
 #include "base/limits.h"
 #include "instance/dialects.h"
+#include "instance/nesting.h"
 #include "instance/typer.h"
 #include "ir/arrays.h"
 
@@ -25,24 +26,6 @@ void markStructural(Instance& parameter) {
   parameter.structural = true;
   for (Instance* source : parameter.valueSources) markStructural(*source);
 }
-
-/// Counts how deep one demand has led to another, which the stack must hold.
-class Nesting {
- public:
-  Nesting(int& depth, const Instance& component) : depth_(depth) {
-    if (depth_ >= limits::kDependencyDepth) {
-      fail("limit", component.range(),
-           fmt::format("values depend on each other in a chain past the limit of {}", limits::kDependencyDepth));
-    }
-    ++depth_;
-  }
-  Nesting(const Nesting&) = delete;
-  Nesting& operator=(const Nesting&) = delete;
-  ~Nesting() { --depth_; }
-
- private:
-  int& depth_;
-};
 
 [[noreturn]] void cyclic(const Instance& component, std::string_view what) {
   fail("cyclic-value", component.range(), fmt::format("the {} of '{}' depends on itself", what, component.path()));
@@ -102,6 +85,10 @@ int Typer::openDimension(Instance& component, std::size_t which) {
   const bool constant =
       component.variability == syntax::Variability::Constant && component.causality == syntax::Causality::None;
   if (component.context == Context::Function && !constant) return ir::kUnknown;
+  if (component.context == Context::Call && component.causality == syntax::Causality::Output) {
+    const auto hasAlgorithm = [](const Scope* scope) { return !scope->definition->sections.empty(); };
+    if (std::ranges::any_of(tree_.scopes(*component.parent), hasAlgorithm)) return ir::kUnknown;  // It may resize it.
+  }
   const Expr* given = rawBinding(component);
   if (given == nullptr && component.ancestry->primitive) {
     const Modifiers starts = modifiersOf(component.modifiers, Name("start"));

@@ -7,6 +7,7 @@
 #include "base/limits.h"
 #include "externals/random.h"
 #include "instance/builtins.h"
+#include "instance/nesting.h"
 #include "instance/typer.h"
 
 namespace orrery::instance {
@@ -157,6 +158,7 @@ const Closure* Typer::capture(Routine& routine, const Closure& closure) {
 void Typer::complete(Routine& routine) {
   if (routine.bodyProgress != Progress::Pending) return;
   const Running running(routine.bodyProgress);
+  const Nesting nesting(nesting_, *routine.type, Nesting::kFunctionWeight);
   ir::Function& function = *routine.function;
   for (Instance* primitive : routine.primitives) function.locals[primitive->slot].type = local(*primitive, {})->type;
   std::vector<ir::Block> steps;

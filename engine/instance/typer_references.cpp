@@ -32,6 +32,21 @@ std::optional<ir::Selection> constantSelection(const ir::Dims& dims, const ir::E
   return ir::select(dims, values, range);
 }
 
+/// The enumeration whose literal an import brings in under this name, with that literal's own name.
+std::pair<Instance*, Name> importedLiteral(Tree& tree, const Scope* scope, Name name) {
+  for (; scope != nullptr; scope = scope->enclosing) {
+    for (const syntax::Element* element : scope->definition->elements) {
+      if (element->kind != syntax::Element::Kind::Import || element->name != name) continue;
+      syntax::Reference owner = element->type;
+      owner.parts.pop_back();
+      Instance* type = owner.parts.empty() ? nullptr : tree.findClass(syntax::dotted(owner));
+      if (type != nullptr && tree.ancestry(*type).primitive == Scalar::Enumeration)
+        return {type, element->type.parts.back().name};
+    }
+  }
+  return {};
+}
+
 void requireNoSubscripts(const syntax::Part& part) {
   if (part.subscripts.empty()) return;
   fail("bad-subscript", part.range, fmt::format("'{}' is not an array", part.name.str()));
@@ -61,7 +76,14 @@ const Expr* Typer::reference(const syntax::Reference& reference, const Place& pl
       return module_.make(Op::Time, {Scalar::Real}, {}, reference.range, 0, ir::Variability::Continuous);
     }
   }
-  const Found found = tree_.lookupFirst(place.scope, reference);
+  Found found;
+  try {
+    found = tree_.lookupFirst(place.scope, reference);
+  } catch (const Error&) {
+    const auto [enumeration, literal] = importedLiteral(tree_, place.scope, first.name);
+    if (enumeration == nullptr) throw;
+    return follow(*enumeration, {false, {first, {literal, first.range}}, reference.range}, 0, place);
+  }
   const Expr* typed = follow(*found.instance, reference, 0, place);
   if (found.enclosed && found.instance->context != Context::Package &&
       typed->variability != ir::Variability::Constant) {

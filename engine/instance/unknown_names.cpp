@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <deque>
 
 #include "base/spelling.h"
@@ -14,6 +15,23 @@ namespace {
 /// Bounds the files that a search for a missing import reads in a large library.
 constexpr int kMostSearchedPackages = 150;
 constexpr std::size_t kMostSuggestions = 4;
+
+/// Names from mathematics and other languages.
+struct Habit {
+  std::string_view written;
+  std::string_view meant;
+};
+constexpr std::array<Habit, 11> kHabits = {{{"t", "time"},
+                                            {"ln", "log"},
+                                            {"arcsin", "asin"},
+                                            {"arccos", "acos"},
+                                            {"arctan", "atan"},
+                                            {"double", "Real"},
+                                            {"float", "Real"},
+                                            {"int", "Integer"},
+                                            {"bool", "Boolean"},
+                                            {"diff", "der"},
+                                            {"eye", "identity"}}};
 
 bool isPackage(const Instance* instance) {
   return instance != nullptr && instance->isClass &&
@@ -71,14 +89,27 @@ void failUndeclared(Tree& tree, const Scope* scope, const syntax::Part& part) {
     candidates.emplace_back(name);
   }
   const std::string message = fmt::format("'{}' is not declared", part.name.str());
-  if (part.name == "t")
+  const auto habit = std::ranges::find(kHabits, part.name.str(), &Habit::written);
+  if (habit != kHabits.end()) {
     throw Error({Severity::Error,
                  Failure::Model,
                  "unknown-name",
                  part.range,
-                 message + "; time is called 'time'",
+                 fmt::format("{}; Modelica calls it '{}'", message, habit->meant),
                  {},
-                 {{part.range, "time"}}});
+                 {{part.range, std::string(habit->meant)}}});
+  }
+  const std::string_view after = part.range ? std::string_view(part.range.file->text()).substr(part.range.end) : "";
+  if (part.name.str().starts_with('d') && after.starts_with("/dt")) {
+    const std::string rate = fmt::format("der({})", part.name.str().substr(1));
+    throw Error({Severity::Error,
+                 Failure::Model,
+                 "unknown-name",
+                 part.range,
+                 fmt::format("{}; a rate is written '{}'", message, rate),
+                 {},
+                 {{{part.range.file, part.range.begin, part.range.end + 3}, rate}}});
+  }
   const bool worthSearching =
       part.name.str().size() > 1 && isUserText(part.range) && closestSpelling(part.name.str(), candidates).empty();
   const std::vector<std::string> elsewhere =

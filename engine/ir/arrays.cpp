@@ -87,7 +87,9 @@ Selection select(const Dims& dims, const std::vector<std::optional<Value>>& subs
       for (int i = 0; i < count; ++i) {
         const double index = given != nullptr ? given->numbers[i] : i + 1;
         if (!(index >= 1 && index <= dims[d])) {
-          fail("index-range", range, fmt::format("index {} is outside the array's size {}", index, dims[d]));
+          fail("index-range", range,
+               fmt::format("index {} is outside the array's size {}{}", index, dims[d],
+                           index == 0 ? "; indices count from 1" : ""));
         }
         offsets.push_back(outer * dims[d] + static_cast<int>(index) - 1);
       }

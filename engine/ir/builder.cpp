@@ -30,6 +30,14 @@ std::vector<Value> valuesOf(const Exprs& literals) {
        fmt::format("{} do not agree: {} and {}", sizes ? "sizes" : "types", describe(a), describe(b)));
 }
 
+const char* remedy(const Expr& value, const Type& needed) {
+  if (needed.rank() == 1 && value.range.text().starts_with('['))
+    return "; square brackets make a matrix, and braces a vector: {1, 2}";
+  if (needed.scalar == Scalar::Integer && value.type.scalar == Scalar::Real)
+    return "; integer(x) rounds down, and div(a, b) divides whole numbers";
+  return needed.scalar == Scalar::Boolean && value.type.isNumeric() ? "; write true, false or a comparison" : "";
+}
+
 /// The type that holds the elements of both, with the sizes of `a`.
 Type commonElements(const Type& a, const Type& b, SourceRange range) {
   if (convertible(b, a) && a.rank() == b.rank()) return a;
@@ -390,7 +398,7 @@ const Expr* Builder::zeros(const Type& type, SourceRange range) {
 const Expr* Builder::conform(const Expr& value, const Type& type) {
   if (!convertible(value.type, type) || value.type.rank() != type.rank()) {
     fail("type-mismatch", value.range,
-         fmt::format("this is {}, where {} is needed", describe(value.type), describe(type)));
+         fmt::format("this is {}, where {} is needed{}", describe(value.type), describe(type), remedy(value, type)));
   }
   const Dims dims = agreed(type, value.type, value.range);
   if (isRecord(value)) {

@@ -226,7 +226,11 @@ class Initialization {
 
   void report(std::vector<int>& assumed) const {
     sorted_.assumedStarts = assumed;
-    std::erase_if(assumed, [&](int index) { return analysis_.variable(index).source < 0; });
+    // That the states of a bond graph or Lagrangian start at their start values is a rule, and needs no note.
+    std::erase_if(assumed, [&](int index) {
+      return analysis_.variable(index).source < 0 ||
+             analysis_.system.origin(index).kind == flat::Origin::Kind::Equation;
+    });
     if (assumed.empty()) return;
     analysis_.diagnostics.note(
         "assumed-start", placeOf(analysis_, analysis_.system.origin(assumed.front())),

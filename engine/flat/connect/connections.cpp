@@ -29,6 +29,15 @@ bool isStrict(SourceRange range) {
        fmt::format("'{}' and '{}' cannot be connected: {}", a.path(), b.path(), reason));
 }
 
+std::string portsOf(instance::Tree& tree, Instance& component) {
+  std::string text;
+  for (Instance* part : tree.components(component)) {
+    if (tree.ancestry(*part).connector)
+      text += fmt::format("{}'{}'", text.empty() ? "; name one of its ports: " : ", ", part->path());
+  }
+  return text;
+}
+
 bool isFixed(const Instance& variable) { return variable.variability <= syntax::Variability::Parameter; }
 
 bool inBus(const Instance& variable) {
@@ -82,7 +91,8 @@ void Connections::connect(const Request& request) {
   for (std::size_t i = 0; i < a.items.size(); ++i) {
     for (const Member& side : {a.items[i], b.items[i]}) {
       if (!side.instance->ancestry->connector && !inBus(*side.instance) && isStrict(request.origin.range)) {
-        fail("bad-connection", request.origin.range, fmt::format("'{}' is not a connector", side.instance->path()));
+        fail("bad-connection", request.origin.range,
+             fmt::format("'{}' is not a connector{}", side.instance->path(), portsOf(typer_.tree(), *side.instance)));
       }
       ++cardinalities_[side];
     }
@@ -111,6 +121,11 @@ void Connections::declare(const Request& request) {
   const Name what = call.reference.parts[1].name;
   std::vector<const syntax::Expr*> given = call.operands;
   for (const syntax::NamedArgument& named : call.named) given.push_back(named.value);
+  // An overdetermined array may be empty, and is then no part of the graph.
+  if (!given.empty() && given[0]->kind == syntax::Expr::Kind::Reference) {
+    const std::optional<Members> named = typer_.members(given[0]->reference, request.place);
+    if (named && named->items.empty()) return;
+  }
   if (what == "branch" && given.size() == 2) {
     graph_.addBranch(&graphNode(*given[0], request.place), &graphNode(*given[1], request.place), call.range);
   } else if (what == "root" && given.size() == 1) {
@@ -159,7 +174,10 @@ void Connections::joinParts(const Link& link) {
   if (left.size() != right.size()) unfit(a, b, link.origin, "they are different kinds of connector");
   for (Instance* part : left) {
     const auto twin = std::ranges::find(right, part->name, &Instance::name);
-    if (twin == right.end()) unfit(a, b, link.origin, fmt::format("only the first has '{}'", part->name.str()));
+    if (twin == right.end())
+      unfit(a, b, link.origin,
+            fmt::format("one is a {} and the other a {}, which has no '{}'", a.type->name.str(), b.type->name.str(),
+                        part->name.str()));
     joinComponents({{{part}, link.a.outside}, {{*twin}, link.b.outside}, link.origin});
   }
 }

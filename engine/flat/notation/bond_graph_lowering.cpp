@@ -80,6 +80,7 @@ class BondEquations {
     Variable& stored = describe(state, inertia ? domain.momentum : domain.displacement);
     if (!bound_.graph.inDerivativeCausality(index_) && stored.stateSelect.front() == StateSelect::Default)
       stored.stateSelect = {StateSelect::Prefer};
+    stored.origin.kind = Origin::Kind::Equation;
     equate(make(ir::Op::Der, {own(state)}), own(inertia ? "e" : "f"));
     if (linear) equate(own(inertia ? "f" : "e"), make(ir::Op::Divide, {own(state), own(inertia ? "I" : "C")}));
   }

@@ -150,8 +150,10 @@ void lowerLagrangian(const NotationSite& site, const Energies& energies, Derivat
   site.model.variables[rates].start = module.real(0);
   site.model.variables[rates].isProtected = true;
   lagrange.variables.push_back(rates);
-  for (const int variable : lagrange.variables)
+  for (const int variable : lagrange.variables) {
+    site.model.variables[variable].origin.kind = Origin::Kind::Equation;
     std::ranges::replace(site.model.variables[variable].stateSelect, StateSelect::Default, StateSelect::Prefer);
+  }
   for (int i = 0; i < count; ++i) {
     const ir::Expr* rate = builder.element(*site.reference(rates, range), {i + 1});
     site.equate(module.make(ir::Op::Der, {}, {coordinates[i]}, range), rate, range);

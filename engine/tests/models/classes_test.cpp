@@ -1,4 +1,5 @@
 // Lookup, inheritance, modification and redeclaration.
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -84,6 +85,12 @@ TEST(Classes, ImportsReachIntoEncapsulatedClasses) {
   EXPECT_EQ(r.last("y"), 621);
 }
 
+TEST(Classes, AnEnumerationLiteralCanBeImported) {
+  const Result r =
+      simulate("package P type E = enumeration(a, b); end P; model M import P.E.b; Integer i = Integer(b); end M;");
+  EXPECT_EQ(r.last("i"), 2);
+}
+
 TEST(Classes, BreakLeavesOutInheritedComponentsAndValues) {
   const Result r = simulate(R"(
     model Base Real x = 1; Real unwanted; end Base;
@@ -97,6 +104,27 @@ TEST(Classes, SettingAStructuralParameterResizesTheModel) {
   EXPECT_EQ(simulate(text, {.parameters = {{"w[2]", "0.5"}}}).last("y"), 1.5);
   EXPECT_EQ(attempt(text, {.parameters = {{"m", "5"}}}).status, 2);
   EXPECT_EQ(attempt(text, {.parameters = {{"n", "2.5"}}}).status, 2);
+}
+
+TEST(Classes, EndlessChainsAreRefused) {
+  const auto chain = [](const std::string& link, int length, const char* last) {
+    std::string text;
+    for (int i = 0; i < length; ++i) text += fmt::format(fmt::runtime(link), i, i + 1);
+    return attempt(text + last, {.model = "M"});
+  };
+  for (const Result& r : {
+           chain("type T{0} = T{1};", 500, "type T500 = Real; model M T0 x = 1; end M;"),
+           chain("model A{1} extends A{0}; extends A{0}; end A{1};", 40, "model A0 end A0; model M = A40;"),
+           chain("function f{0} output Real y = f{1}(); end f{0};", 500,
+                 "function f500 output Real y = 1; end f500; model M Real x = f0(); end M;"),
+       }) {
+    EXPECT_EQ(r.status, 1);
+    EXPECT_THAT(r.messages, HasSubstr("past the limit"));
+  }
+}
+
+TEST(Classes, AStateMachineIsRefusedAsUnsupported) {
+  EXPECT_EQ(attempt("model M block S end S; S s; equation initialState(s); end M;").status, 4);
 }
 
 struct Illegal {
@@ -126,7 +154,7 @@ TEST(Classes, IllegalModelsAreRejectedAtTheirLine) {
       {"model A Real x = 1; end A; model B end B; model H replaceable A a; end H; model M H h(redeclare B a); end M;",
        "lacks 'x'"},
       {"function f input Real u; output Real y; algorithm u := 1; end f; model M Real y = f(1); end M;", "is an input"},
-      {"model M Real x; equation if time > 1 then x = 1; end if; end M;", "one branch has 1"},
+      {"model M Real x; equation if time > 1 then x = 1; end if; end M;", "needs an else"},
   };
   for (const Illegal& illegal : cases) {
     const Result r = attempt(illegal.text, {.model = "M"});

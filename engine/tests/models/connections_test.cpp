@@ -88,6 +88,17 @@ TEST(Connections, ALoopOfOverdeterminedVariablesIsCut) {
   EXPECT_NEAR(r.last("driven.b.torque"), -2, 1e-6);
 }
 
+TEST(Connections, AnEmptyOverdeterminedArrayIsNoPartOfTheGraph) {
+  const Result r = simulate(R"(
+    type Phase
+      extends Real;
+      function equalityConstraint input Phase a[:], b[:]; output Real gap[0]; algorithm end equalityConstraint;
+    end Phase;
+    connector Terminal Phase theta[0]; end Terminal;
+    model M Terminal t; Boolean root = Connections.isRoot(t.theta); equation Connections.potentialRoot(t.theta); end M;)");
+  EXPECT_EQ(r.last("root"), 0);
+}
+
 TEST(Connections, ConnectorsThatDoNotFitAreNamed) {
   const Result r = attempt(circuit(R"(
     connector Flange Real s; flow Real f; end Flange;

@@ -117,6 +117,14 @@ TEST(Expressions, CallsHaveDefaultsSeveralOutputsAndApplyToArrays) {
                  {{"h[2]", 2}, {"t[1]", 3}, {"c[3]", 2.5}});
 }
 
+TEST(Expressions, AnOutputMayGrowBeyondItsBinding) {
+  expectAtTheEnd(R"(
+    function evens input Integer n; output Real v[:] = fill(0, 0);
+    algorithm for k in 1:n loop v := cat(1, v, {2*k}); end for; end evens;
+    model M Real total = time*sum(evens(3)); end M;)",
+                 {{"total", 12}});
+}
+
 TEST(Expressions, ALongLoopStaysOneEquation) {
   const std::string text = R"(
     model M

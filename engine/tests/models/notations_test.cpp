@@ -36,6 +36,7 @@ constexpr const char* kSeriesParallel = R"(
 TEST(BondGraph, SettlesAtTheVoltageDivider) {
   const Result r = simulate(kSeriesParallel, {.stopTime = 5, .tolerance = 1e-9});
   EXPECT_EQ(r.states(), 2);
+  EXPECT_EQ(r.messages, "");
   EXPECT_NEAR(r.last("load.e"), 100.0 / 12, 1e-6);
   EXPECT_NEAR(simulate(kSeriesParallel, {.parameters = {{"wire.R", "10"}}, .stopTime = 5}).last("bonds.e6"), 5, 1e-4);
 }

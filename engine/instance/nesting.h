@@ -1,0 +1,34 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include "base/diagnostic.h"
+#include "base/limits.h"
+#include "instance/instance.h"
+
+namespace orrery::instance {
+
+/// Counts how deep one demand has led to another, which the stack must hold.
+class Nesting {
+ public:
+  /// Typing a function's body takes this many times the stack that a binding does.
+  static constexpr int kFunctionWeight = 5;
+
+  Nesting(int& depth, const Instance& demanded, int weight = 1) : depth_(depth), weight_(weight) {
+    if (depth_ >= limits::kDependencyDepth) {
+      fail("limit", demanded.range(),
+           fmt::format("definitions depend on each other in a chain past the limit of {}",
+                       limits::kDependencyDepth / weight));
+    }
+    depth_ += weight_;
+  }
+  Nesting(const Nesting&) = delete;
+  Nesting& operator=(const Nesting&) = delete;
+  ~Nesting() { depth_ -= weight_; }
+
+ private:
+  int& depth_;
+  int weight_;
+};
+
+}  // namespace orrery::instance
