@@ -20,7 +20,7 @@ constexpr std::int64_t kScalars = 20'000'000;
 /// Function calls within function calls.
 constexpr int kCallDepth = 500;
 /// Statements that one evaluation may run while compiling.
-constexpr std::int64_t kEvaluationSteps = 100'000'000;
+constexpr std::int64_t kEvaluationSteps = 10'000'000;
 /// Arrays and loops with more elements than this stay whole; smaller ones are expanded, so that their zeros fold.
 constexpr int kExpandedElements = 400;
 
