@@ -240,11 +240,17 @@ void Run::detectChattering(symbolic::NodeId crossing) {
   constexpr int kQuickSteps = 10;
   constexpr int kChatteringEvents = 2000;
   if (integrator_->steps() - std::exchange(stepsAtLastEvent_, integrator_->steps()) > kQuickSteps) quickEvents_ = 0;
-  if (quickEvents_++ == 0) firstQuickEvent_ = here_.time;
+  if (quickEvents_++ == 0) {
+    firstQuickEvent_ = here_.time;
+    wideSwings_ = 0;
+  }
+  if (crossings_.swungWidely()) ++wideSwings_;
   if (quickEvents_ < kChatteringEvents) return;
   quickEvents_ = 0;
   const double elapsed = here_.time - firstQuickEvent_;
-  if (elapsed > 2e-3 * (settings_.stopTime - settings_.startTime)) return;
+  // Fast switching of a signal that really swings is the model's own, unless the run would never end.
+  const double shortest = wideSwings_ > kChatteringEvents / 10 ? 1e-7 : 2e-3;
+  if (elapsed > shortest * (settings_.stopTime - settings_.startTime)) return;
   failRun(
       "chattering", crossing ? program_.graph().range(crossing) : SourceRange(),
       fmt::format("the model chatters: {} has switched {} times within {:.2g} s",

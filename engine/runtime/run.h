@@ -70,6 +70,7 @@ class Run {
 
   // Of the state events that have followed each other with hardly a step between them.
   int quickEvents_ = 0;
+  int wideSwings_ = 0;
   double firstQuickEvent_ = 0;
   std::int64_t stepsAtLastEvent_ = 0;
 };

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "runtime/events/schedule.h"
 
@@ -71,6 +72,7 @@ void Crossings::arm(std::vector<double>& margins) {
     Watch& watch = watches_[k];
     const double distance = margin(program_.crossings[k]);
     if (distance > watch.band) watch.threshold = 0;
+    if (distance > watch.swing) watch.swing = distance;
     if (distance > watch.largest) watch.largest = distance;
     margins[k] = distance + watch.threshold;
   }
@@ -102,6 +104,7 @@ bool Crossings::accumulates(Watch& watch) const {
 
 symbolic::NodeId Crossings::flip(const std::vector<double>& margins, std::int64_t step, Diagnostics& diagnostics) {
   symbolic::NodeId first;
+  swungWidely_ = false;
   for (std::size_t k = 0; k < watches_.size(); ++k) {
     if (!(margins[k] < 0)) continue;
     const Crossing& crossing = program_.crossings[k];
@@ -109,6 +112,7 @@ symbolic::NodeId Crossings::flip(const std::vector<double>& margins, std::int64_
     Watch& watch = watches_[k];
     watch.quickFlips = step - watch.lastStep <= kQuickSteps ? watch.quickFlips + 1 : 0;
     watch.lastStep = step;
+    if (std::exchange(watch.swing, 0) > 100 * kWidestBand * watch.largest) swungWidely_ = true;
     if (watch.quickFlips >= 2) watch.band = std::min(10 * watch.band, kWidestBand * std::min(watch.largest, 1e3));
     if (crossing.kind != Crossing::Kind::Relation) continue;
     slots_[crossing.held] = 1 - slots_[crossing.held];

@@ -27,11 +27,15 @@ class Crossings {
   /// instants of one crowd towards a limit.
   symbolic::NodeId flip(const std::vector<double>& margins, std::int64_t step, Diagnostics& diagnostics);
 
+  /// Whether one of those that last flipped had been well away from its boundary since the time before.
+  bool swungWidely() const { return swungWidely_; }
+
  private:
   struct Watch {
     double band;
     double threshold = 0;
     double largest = 1;
+    double swing = 0;  ///< The largest margin since it last flipped.
     std::int64_t lastStep = -100;
     int quickFlips = 0;
     // Of the instants at which it became true.
@@ -48,6 +52,7 @@ class Crossings {
   const codegen::SystemProgram& program_;
   double* slots_;
   std::vector<Watch> watches_;
+  bool swungWidely_ = false;
   mutable std::vector<double> values_;
   mutable std::vector<double> previous_;
 };

@@ -61,6 +61,19 @@ TEST(Events, ChatteringIsNamed) {
   EXPECT_NEAR(result.at("x", 0.5), 0.5, 1e-9);
 }
 
+TEST(Events, ABurstOfRealSwitchingIsNotChattering) {
+  const Result result = simulate(model(R"(
+    Real x(start = 0, fixed = true);
+    Boolean up(start = true, fixed = true);
+    Integer turns(start = 0, fixed = true);
+  equation
+    up = x < -1 or pre(up) and x <= 1;
+    der(x) = if time > 1 then 0 elseif up then 5000 else -5000;
+    when change(up) then turns = pre(turns) + 1; end when;)"),
+                                 {.stopTime = 1000});
+  EXPECT_EQ(result.last("turns"), 2500);
+}
+
 TEST(Events, SamplesThatDifferByRoundingAreSimultaneous) {
   const Result result = simulate(model(R"(
     Integer fast(start = 0, fixed = true), seen(start = 0, fixed = true);
