@@ -87,6 +87,9 @@ Json variableToJson(const Model& model, int index) {
   json["unit"] = variable.unit;
   json["displayUnit"] = variable.displayUnit;
   json["protected"] = variable.isProtected;
+  if (variable.causality != flat::Causality::None) {
+    json["causality"] = variable.causality == flat::Causality::Input ? "input" : "output";
+  }
   json["settable"] = model.isSettable(index);
   json["tunable"] = model.isTunable(index);
   if (const auto value = model.value(index)) {

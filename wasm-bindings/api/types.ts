@@ -85,6 +85,8 @@ export interface Variable {
   unit: string;
   displayUnit: string;
   protected: boolean;
+  /** As declared, at any depth. */
+  causality?: "input" | "output";
   /** A parameter that `Parameters` may name. */
   settable: boolean;
   /** A settable parameter that `Model.tune` usually takes, with no need to compile again. */
