@@ -37,9 +37,21 @@ inline UnaryFunction unaryFunction(ir::Op op) {
   }
 }
 
+/// Equations of state sum long series whose whole exponents come from tables. Squaring is several times faster there.
+inline double power(double base, double exponent) {
+  constexpr double kLargestSquared = 64;
+  if (!(std::abs(exponent) <= kLargestSquared) || exponent != std::floor(exponent)) return std::pow(base, exponent);
+  double result = 1;
+  double square = base;
+  for (auto bits = static_cast<unsigned>(std::abs(exponent)); bits != 0; bits /= 2, square *= square) {
+    if (bits % 2 != 0) result *= square;
+  }
+  return exponent < 0 ? 1 / result : result;
+}
+
 inline BinaryFunction binaryFunction(ir::Op op) {
   switch (op) {
-    case ir::Op::Power: return ::pow;
+    case ir::Op::Power: return power;
     case ir::Op::Atan2: return ::atan2;
     default: return nullptr;
   }
