@@ -7,6 +7,7 @@
 #include <optional>
 #include <unordered_map>
 
+#include "base/limits.h"
 #include "structure/graph/components.h"
 #include "structure/graph/tearing.h"
 #include "structure/solve.h"
@@ -161,7 +162,12 @@ class Tearer {
       }
     }
     for (int column = 0; column < size(); ++column) {
-      if (analysis_.variable(pairings_[column].variable).start) result[column] += 2;
+      const int variable = pairings_[column].variable;
+      if (!analysis_.variable(variable).start) continue;
+      // A start value that comes with a type, as 1 for every density, says little. That of a state is usually apt.
+      const Traits& traits = analysis_.traits[variable];
+      const bool own = traits.startDoubt < limits::kInstanceDepth;
+      result[column] += own && traits.status == Status::State ? 40 : 2;
     }
     return result;
   }

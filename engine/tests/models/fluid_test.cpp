@@ -16,5 +16,21 @@ TEST(Fluids, ThePressureBetweenClosedValvesTakesItsStartValue) {
   EXPECT_NEAR(result.last("p"), 2e5, 1e-6);
 }
 
+TEST(Fluids, ASteadyStartIsSoughtNearTheStartValueOfTheState) {
+  // The density's start value, which comes with its type, lies near another root.
+  const Result result = simulate(R"(model M
+    type Density = Real(start = 1);
+    Density d;
+    Real T(start = 300), loss;
+  initial equation
+    der(T) = 0;
+  equation
+    d = 1300 - T;
+    loss = (d - 990)*(d - 10)*(d - 3)/1e6;
+    der(T) = loss + 1e-9*(T - 310)*d*d/1e6;
+  end M;)");
+  EXPECT_NEAR(result.at("T", 0), 310, 1e-6);
+}
+
 }  // namespace
 }  // namespace orrery::tests
