@@ -43,7 +43,7 @@ TEST(Executor, OperationsMeanWhatTheIrSays) {
   }
   Bench bench(program);
   for (const double x : {-2.5, -1.0, 0.0, 0.3, 7.0}) {
-    for (const double y : {-2.0, 0.0, 0.3, 3.0}) {
+    for (const double y : {-1.0, -0.5, 0.0, 0.3, 2.0}) {
       bench.machine[in] = x;
       bench.machine[in + 1] = y;
       bench.machine.run(b.id());
@@ -57,15 +57,21 @@ TEST(Executor, OperationsMeanWhatTheIrSays) {
   }
 }
 
-TEST(Executor, ConstantPowersAreMultipliedOut) {
+TEST(Executor, WholePowersAreMultipliedOut) {
   Program program;
   Builder b(program, "powers");
   const int x = program.allocate(std::vector{1.1});
   const int out = program.allocate(141);
   for (int n = -70; n <= 70; ++n) b.store(out + 70 + n, b.apply(Op::Power, b.load(x), b.real(n)));
+  const int looped = program.allocate(141);
+  b.repeat(b.integer(141),
+           [&](Reg i) { b.store(looped, i, b.apply(Op::Power, b.load(x), b.subtract(i, b.integer(70)))); });
   Bench bench(program);
   bench.machine.run(b.id());
-  for (int n = -70; n <= 70; ++n) EXPECT_NEAR(bench.machine[out + 70 + n] / std::pow(1.1, n), 1, 1e-14) << n;
+  for (int n = -70; n <= 70; ++n) {
+    EXPECT_NEAR(bench.machine[out + 70 + n] / std::pow(1.1, n), 1, 1e-14) << n;
+    EXPECT_EQ(bench.machine[looped + 70 + n], bench.machine[out + 70 + n]) << n;
+  }
 }
 
 TEST(Executor, AFailureNamesItsValuesAndLeavesTheMachineUsable) {
