@@ -11,6 +11,7 @@
 
 #include "service/derivations.h"
 #include "service/editor/requests.h"
+#include "service/explain/explanation.h"
 #include "service/json.h"
 #include "service/linear/analysis.h"
 #include "syntax/package_store.h"
@@ -98,6 +99,7 @@ class Protocol::Session {
       Diagnostics diagnostics;
       return dump(*compileOrRefuse(compilationIn(request, stageNamed(text(request, "stage"))), diagnostics));
     }
+    if (call == "explain" || call == "explainAsText") return explainModel(request, call == "explainAsText");
     if (call == "setFiles") {
       setFiles(request.at("files"));
     } else if (call == "addPath") {
@@ -124,6 +126,7 @@ class Protocol::Session {
   static Json askRun(const std::string& call, const Json& request, Run& run, std::string& data) {
     if (call == "advance") return advance(run, request);
     if (call == "scene") return toJson(sceneOf(run.model()));
+    if (call == "events") return eventsToJson(run);
     if (call == "statistics") return statisticsToJson(run);
     const Rows rows = rowsIn(request);
     if (call == "values") {
@@ -198,6 +201,13 @@ class Protocol::Session {
         linear::analyse(sources_, compilationIn(request, Stage::Program), linear::questionIn(request), diagnostics);
     if (!analysis) throw Refusal{diagnostics};
     return linear::toJson(*analysis);
+  }
+
+  Json explainModel(const Json& request, bool asText) {
+    Diagnostics diagnostics;
+    const auto compilation = compileOrRefuse(compilationIn(request, Stage::Sorted), diagnostics);
+    const Explanation explanation = explain(*compilation);
+    return asText ? Json(toText(explanation)) : toJson(explanation);
   }
 
   Json compileModel(const Json& request) {

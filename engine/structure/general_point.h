@@ -1,8 +1,9 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
-#include "structure/analysis.h"
+#include "structure/occurrences.h"
 #include "symbolic/evaluate.h"
 
 namespace orrery::structure {
@@ -25,7 +26,7 @@ class GeneralPoint {
 
  private:
   double valueOf(NodeId symbol) const;
-  void meetConstraints();
+  void meet(std::span<const Equation* const> constraints, Scanner& scan);
 
   const Analysis& analysis_;
   double spread_;

@@ -16,6 +16,8 @@ export async function loadEngine({ fileSystem, interpret = false }: EngineOption
     models: () => ask("models"),
     check: (model, parameters) => ask("check", { model, parameters }),
     compile: (model, parameters) => openModel(channel, ask("compile", { model, parameters, interpret })),
+    explain: (model, parameters) => ask("explain", { model, parameters }),
+    explainAsText: (model, parameters) => ask("explainAsText", { model, parameters }),
     dump: (stage, model, parameters) => ask("dump", { stage, model, parameters }),
     linearize: (question, model, parameters) => ask("linearize", { ...question, model, parameters, interpret }),
     documentation: (className) => ask("documentation", { className }),
@@ -65,6 +67,7 @@ function openRun(channel: Channel, { id, settings }: { id: number; settings: Set
     scene: () => ask("scene"),
     poses: (rows) => new Float32Array(channel("poses", { id, ...rows }).data),
     statistics: () => ask("statistics"),
+    events: () => ask("events"),
     dispose: () => ask("dispose"),
   };
 }

@@ -2,6 +2,7 @@
 
 import type { Derivation } from "./derivation-types.ts";
 import type { Editor } from "./editor-types.ts";
+import type { Explanation, RunEvent } from "./explanation-types.ts";
 import type { LinearQuestion, LinearSystem } from "./linear-types.ts";
 
 export interface SourceFile {
@@ -201,6 +202,7 @@ export interface Run {
   /** For each row, for each shape of the scene, `POSE.stride` numbers. */
   poses(rows?: Rows): Float32Array<ArrayBuffer>;
   statistics(): Statistics;
+  events(): RunEvent[];
   /** Frees its memory. */
   dispose(): void;
 }
@@ -239,6 +241,10 @@ export interface Engine {
   /** Everything that compiling would report. It does not throw for a wrong model. */
   check(model?: string, parameters?: Parameters): Diagnostic[];
   compile(model?: string, parameters?: Parameters): Model;
+  /** How the equations are solved. */
+  explain(model?: string, parameters?: Parameters): Explanation;
+  /** The same, as the command prints it. */
+  explainAsText(model?: string, parameters?: Parameters): string;
   /** What one stage of the compiler makes of the model. `flat` is a self-contained Modelica file. */
   dump(stage: Stage, model?: string, parameters?: Parameters): string;
   /** Compiles the model with the inputs laid open, runs it to the operating point, and linearizes it there. */

@@ -5,6 +5,7 @@ import { type OrreryError, type Parameters, type Settings, SOLVERS } from "../ap
 export const USAGE = `Usage:
   orrery simulate [PATH...] [options]   simulate a model and write its results as CSV
   orrery check [PATH...] [options]      report a model's errors and warnings
+  orrery explain [PATH...] [options]    show how the equations are solved; with --json, as JSON
   orrery export [PATH...] [options]     write the flat model as one Modelica file
   orrery linearize [PATH...] [options]  give the matrices, poles and zeros at an operating point
   orrery serve [--port N]               serve the page on localhost
@@ -12,11 +13,11 @@ export const USAGE = `Usage:
 
 A PATH is a Modelica file, a package folder, a workspace zip or a shared link.
 
-Options of simulate, check and export:
+Options of the commands that take a model:
   --model NAME        the class to use (default: the last that can be simulated)
   --library PATH      a package folder, a folder of packages, or a zip of either; may repeat
   --set NAME=VALUE    a parameter's value, as a Modelica expression; may repeat
-  --output FILE       where simulate and export write (default: standard output)
+  --output FILE       where to write (default: standard output)
 
 Options of simulate (defaults: the experiment annotation, then the values shown):
   --start-time T      0

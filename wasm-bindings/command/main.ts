@@ -3,7 +3,7 @@ import { version } from "../../package.json";
 import { type Failure, OrreryError } from "../api/index.ts";
 import { type Options, parseArguments, USAGE, usageError } from "./arguments.ts";
 import { linearize } from "./linearize.ts";
-import { check, exportModel, report, simulate } from "./models.ts";
+import { check, explain, exportModel, report, simulate } from "./models.ts";
 
 interface Command {
   run(paths: string[], options: Options): Promise<void>;
@@ -16,6 +16,7 @@ const RUN_OPTIONS = ["start-time", "stop-time", "interval", "tolerance", "solver
 const COMMANDS = new Map<string, Command>([
   ["simulate", { run: simulate, options: [...MODEL_OPTIONS, ...RUN_OPTIONS, "output"] }],
   ["check", { run: check, options: [...MODEL_OPTIONS] }],
+  ["explain", { run: explain, options: [...MODEL_OPTIONS, "json", "output"] }],
   ["export", { run: exportModel, options: [...MODEL_OPTIONS, "output"] }],
   [
     "linearize",

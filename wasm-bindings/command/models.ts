@@ -21,6 +21,14 @@ export async function check(paths: string[], options: Options): Promise<void> {
   reportOrThrow(engine.check(model, parameters));
 }
 
+export async function explain(paths: string[], options: Options): Promise<void> {
+  const { engine, model, parameters } = await loadJob(paths, options);
+  const text = options.json
+    ? `${JSON.stringify(engine.explain(model, parameters))}\n`
+    : engine.explainAsText(model, parameters);
+  await writeOutput(options.output, [text]);
+}
+
 export async function exportModel(paths: string[], options: Options): Promise<void> {
   const { engine, model, parameters } = await loadJob(paths, options);
   await writeOutput(options.output, [engine.dump("flat", model, parameters)]);

@@ -109,12 +109,6 @@ int bestColumn(const Incidence& incidence, Propagation& state, std::span<const i
 
 }  // namespace
 
-std::vector<Tearing::Step> causalSteps(const Incidence& incidence, std::span<const int> free) {
-  Propagation state(incidence, incidence);
-  for (const int column : free) state.give(column);
-  return state.steps();
-}
-
 Tearing tear(const Incidence& incidence, const Incidence& solvable, std::span<const int> weights) {
   Propagation state(incidence, solvable);
   const std::size_t start = state.steps().size();

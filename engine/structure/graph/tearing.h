@@ -7,7 +7,7 @@
 
 namespace orrery::structure {
 
-/// An order in which a square system can be computed, given some of its unknowns.
+/// An order in which a system can be computed, given some of its unknowns.
 struct Tearing {
   struct Step {
     int row;
@@ -15,15 +15,11 @@ struct Tearing {
   };
   std::vector<int> torn;  ///< The columns to be guessed.
   std::vector<Step> steps;
-  std::vector<int> residuals;  ///< The rows left over, as many as `torn`.
+  std::vector<int> residuals;  ///< The rows left over, as many as `torn` if it is square.
 };
 
 /// Cellier's heuristic: whenever no row has just one open column, tear the column that opens the way to the most
 /// others, that count multiplied by its weight. `solvable` holds those entries of `incidence` that a step may use.
 Tearing tear(const Incidence& incidence, const Incidence& solvable, std::span<const int> weights);
-
-/// Takes each column from a row in which it is the last one open, and where there is none, gives the next open one of
-/// `free`, as a step without a row.
-std::vector<Tearing::Step> causalSteps(const Incidence& incidence, std::span<const int> free);
 
 }  // namespace orrery::structure

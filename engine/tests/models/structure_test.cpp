@@ -120,6 +120,62 @@ TEST(StateSelection, TakesAPreferredVariableThatIsNeverDifferentiated) {
   EXPECT_NEAR(simulate(text).last("temperature"), std::sqrt(3), 1e-5);
 }
 
+TEST(StateSelection, PassesOverAPreferredVariableThatOnlySeemsToMove) {
+  // A vector is turned forth and back, so its parts d and q do not depend on the angle.
+  const Result result = simulate(R"(
+    model M
+      Real d(stateSelect = StateSelect.prefer), q(stateSelect = StateSelect.prefer), a, b, c, s;
+      Real rate = der(d) + der(q), angle(start = 0, fixed = true);
+    equation
+      der(angle) = 2;
+      c = cos(angle);
+      s = sin(angle);
+      a = 3*c - 4*s;
+      b = 3*s + 4*c;
+      d = c*a + s*b;
+      q = c*b - s*a;
+    end M;)");
+  EXPECT_NEAR(result.last("angle"), 2, 1e-6);
+  EXPECT_NEAR(result.last("q"), 4, 1e-12);
+}
+
+TEST(StateSelection, FollowsASpinningBodyWithoutBeingToldItsStates) {
+  // Both velocities have constant coefficients, but the rim's vanishes twice in each turn.
+  const Result result = simulate(R"(
+    model M
+      Real c(start = 1), s(start = 0, fixed = true), rim, spin(start = 3, fixed = true), push = der(rim);
+    equation
+      c^2 + s^2 = 1;
+      spin = c*der(s) - s*der(c);
+      rim = der(s);
+      der(spin) = 0;
+    end M;)",
+                                 {.stopTime = 3, .tolerance = 1e-9});
+  EXPECT_NEAR(result.last("rim"), 3 * std::cos(9), 1e-5);
+}
+
+TEST(IndexReduction, MatchesByTheBodyOfACallAndDifferentiatesByItsAnnotation) {
+  const Result result = simulate(R"(
+    model M
+      function place
+        input Real u[2];
+        output Real s;
+      algorithm
+        s := u[1];
+        annotation(derivative(noDerivative = u) = speed, InlineAfterIndexReduction = true);
+      end place;
+      function speed
+        input Real u[2];
+        output Real v;
+      algorithm
+        v := u[2];
+        annotation(Inline = true);
+      end speed;
+      Real x = place({time^2, v}), v = 2*time, force = der(x);
+    end M;)");
+  EXPECT_NEAR(result.last("force"), 2, 1e-12);
+}
+
 TEST(StateSelection, KeepsTheTargetOfAReinit) {
   const Result result = simulate(R"(
     model M
@@ -290,6 +346,53 @@ TEST(Singularity, NamesBothFaultyParts) {
   EXPECT_EQ(result.status, 1);
   EXPECT_THAT(result.messages, AllOf(HasSubstr("test.mo:4:"), HasSubstr("2 equations compete to determine 'p'"),
                                      HasSubstr("'a' and 'b' share only 1 equation")));
+}
+
+/// The message about a model of these components, with the electrical and mechanical libraries in reach.
+std::string complaint(const std::string& components, const std::string& connections) {
+  const Result result =
+      attempt("model M import Modelica.Electrical.Analog.*; import MB = Modelica.Mechanics.MultiBody;\n" + components +
+              "\nequation " + connections + " end M;");
+  EXPECT_EQ(result.status, 1);
+  return result.messages;
+}
+
+TEST(Causes, ACircuitWithoutGround) {
+  EXPECT_THAT(complaint("Sources.ConstantVoltage s(V = 1); Basic.Resistor r(R = 1); Basic.Capacitor c(C = 1);",
+                        "connect(s.p, r.p); connect(r.n, c.p); connect(c.n, s.n);"),
+              AllOf(HasSubstr("test.mo:2:"), HasSubstr("the circuit of 's', 'r' and 'c' has no ground")));
+}
+
+TEST(Causes, VoltageSourcesInParallel) {
+  EXPECT_THAT(complaint("Sources.ConstantVoltage a(V = 1), b(V = 2); Basic.Ground g;",
+                        "connect(a.p, b.p); connect(a.n, b.n); connect(a.n, g.p);"),
+              HasSubstr("voltage sources in parallel"));
+}
+
+TEST(Causes, CurrentSourcesInSeries) {
+  EXPECT_THAT(complaint("Sources.ConstantCurrent a(I = 1), b(I = 2); Basic.Ground g;",
+                        "connect(a.n, b.p); connect(b.n, a.p); connect(a.p, g.p);"),
+              HasSubstr("the current through 'a' and 'b' is prescribed more than once"));
+}
+
+TEST(Causes, AnUnconnectedInput) {
+  EXPECT_THAT(complaint("Modelica.Blocks.Math.Gain gain(k = 2); Modelica.Blocks.Continuous.Integrator sum;",
+                        "connect(gain.y, sum.u);"),
+              HasSubstr("the input 'gain.u' is not connected"));
+}
+
+TEST(Causes, AJointWithNoMassBehindIt) {
+  EXPECT_THAT(complaint("inner MB.World world; MB.Joints.Revolute joint; MB.Parts.FixedTranslation rod(r = {1, 0, 0});",
+                        "connect(world.frame_b, joint.frame_a); connect(joint.frame_b, rod.frame_a);"),
+              HasSubstr("nothing with mass or inertia is attached to 'joint' and 'rod'"));
+}
+
+TEST(Causes, APlanarLoopOfRevoluteJoints) {
+  EXPECT_THAT(complaint("inner MB.World world; MB.Joints.Revolute j[4];"
+                        "MB.Parts.BodyCylinder bar[4](r = {{0, -1, 0}, {1, 0, 0}, {0, 1, 0}, {-1, 0, 0}});",
+                        "connect(j.frame_b, bar.frame_a); connect(bar[1:3].frame_b, j[2:4].frame_a);"
+                        "connect(world.frame_b, j[1].frame_a); connect(bar[4].frame_b, world.frame_b);"),
+              HasSubstr("RevolutePlanarLoopConstraint"));
 }
 
 TEST(Clocks, SampleHoldAndRemember) {

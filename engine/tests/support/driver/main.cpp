@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "service/explain/explanation.h"
 #include "service/run.h"
 #include "tests/support/disk.h"
 
@@ -87,8 +88,8 @@ int run(syntax::Sources& sources, Arguments arguments) {
   const double began = seconds();
   const std::vector<std::string>& words = arguments.all("");
   const std::string command = words.empty() ? "" : words.front();
-  if (command != "simulate" && command != "check" && command != "export") {
-    failUsage("usage: orrery-dev simulate|check|export [PATH...] [the command's options] [--dump STAGE]");
+  if (command != "simulate" && command != "check" && command != "explain" && command != "export") {
+    failUsage("usage: orrery-dev simulate|check|explain|export [PATH...] [the command's options] [--dump STAGE]");
   }
   for (const std::string& library : arguments.all("library")) sources.addLibrary(library);
   for (const std::string& path : std::span(words).subspan(1)) sources.addPath(path);
@@ -105,6 +106,7 @@ int run(syntax::Sources& sources, Arguments arguments) {
   const auto compilation = service::compile(sources, request, diagnostics);
   const int status = report(diagnostics.all());
   if (!compilation) return status;
+  if (command == "explain") write(arguments.text("output"), toText(service::explain(*compilation)));
   if (!stage.empty()) write(arguments.text("output"), service::dump(*compilation));
   return stage.empty() && command == "simulate" ? simulate(service::Model(compilation), arguments, began) : 0;
 }

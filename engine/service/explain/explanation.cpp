@@ -1,0 +1,243 @@
+#include "service/explain/explanation.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+#include <tuple>
+
+#include "service/explain/formulas.h"
+#include "structure/occurrences.h"
+#include "symbolic/walk.h"
+
+namespace orrery::service {
+namespace {
+
+/// The elements of an array past this many are not listed one by one.
+constexpr int kListedElements = 400;
+
+class Explainer {
+ public:
+  explicit Explainer(const Compilation& compilation)
+      : system_(*compilation.scalar), sorted_(*compilation.sorted), graph_(*system_.graph), writer_(sorted_) {}
+
+  Explanation run() {
+    result_.model = system_.model->name;
+    listEquations();
+    listAliases();
+    for (const structure::Differentiation& each : sorted_.differentiations) listDifferentiation(each);
+    listStates();
+    for (const structure::Block& block : sorted_.initialization) result_.initialization.push_back(show(block));
+    rows_.clear();
+    for (const structure::Block& block : sorted_.simulation) result_.sequence.push_back(show(block));
+    makeIncidence();
+    for (const structure::ClockPartition& clock : sorted_.clocks) {
+      result_.clocks.push_back(
+          {writer_.name(clock.tick), clock.description, clock.origin.range, names(clock.variables)});
+    }
+    listAssumptions();
+    count();
+    return std::move(result_);
+  }
+
+ private:
+  /// An equation of the sequence, and the symbol that it determines.
+  struct Row {
+    const structure::Equation* equation;
+    symbolic::NodeId unknown;
+    std::vector<int> sizes;
+  };
+
+  bool isInLargeArray(int index) const {
+    const int source = system_.variables[index].source;
+    return source >= 0 && ir::elementCount(system_.model->variables[source].type.dims) > kListedElements;
+  }
+
+  /// A large array is named once.
+  std::vector<std::string> names(const std::vector<int>& variables) const {
+    std::vector<std::string> list;
+    for (const int index : variables) {
+      const std::string name =
+          isInLargeArray(index) ? system_.model->variables[system_.variables[index].source].name : writer_.name(index);
+      if (list.empty() || list.back() != name) list.push_back(name);
+    }
+    return list;
+  }
+
+  void listEquations() {
+    for (const flat::scalar::Equation& equation : system_.equations) {
+      result_.equations.push_back(writer_.write({equation.left, equation.right, equation.origin}));
+    }
+    for (const auto& [equation, sizes] : system_.families) {
+      result_.equations.push_back(writer_.write({equation.left, equation.right, equation.origin}, {}, sizes));
+    }
+  }
+
+  void listAliases() {
+    for (int index = 0; index < std::ssize(sorted_.aliases); ++index) {
+      if (!sorted_.aliases[index] || system_.variables[index].source < 0) continue;
+      result_.aliases.push_back(writer_.write({system_.node(index), sorted_.aliases[index], system_.origin(index)}));
+    }
+  }
+
+  void listDifferentiation(const structure::Differentiation& differentiation) {
+    ShownDifferentiation shown{writer_.write(differentiation.original), {}, names(differentiation.constrained)};
+    for (const structure::Equation& each : differentiation.derivatives)
+      shown.derivatives.push_back(writer_.write(each));
+    std::string list;
+    for (const std::string& name : shown.constrained) {
+      list += (list.empty() ? "" : &name == &shown.constrained.back() ? " and " : ", ") + name;
+    }
+    if (shown.constrained.empty()) {
+      shown.reason = "It defines a variable whose derivative another differentiated equation needs.";
+    } else if (shown.constrained.size() == 1) {
+      shown.reason = fmt::format("It ties down {}, whose derivative the model uses.", list);
+    } else {
+      shown.reason =
+          fmt::format("It ties together {}, whose derivatives the model uses, so they cannot all be states.", list);
+    }
+    result_.differentiations.push_back(std::move(shown));
+  }
+
+  void listStates() {
+    std::vector<int> states;
+    for (const structure::State& state : sorted_.states) states.push_back(state.variable);
+    for (const structure::StateSet& set : sorted_.stateSets) {
+      result_.stateSets.push_back({static_cast<int>(set.states.size()), names(set.candidates)});
+      for (const int state : set.states) std::erase(states, state);
+    }
+    result_.states = names(states);
+  }
+
+  void listAssumptions() {
+    for (const int index : sorted_.assumedStarts) {
+      const flat::scalar::Variable& variable = system_.variables[index];
+      if (isInLargeArray(index) && variable.element > 0) continue;
+      const symbolic::NodeId start = variable.start ? variable.start : symbolic::Graph::kZero;
+      result_.assumed.push_back(
+          writer_.write({system_.node(index), start, system_.origin(index), structure::Equation::Kind::Initial}));
+      if (isInLargeArray(index)) {
+        result_.assumed.back().count = std::ranges::count(sorted_.assumedStarts, variable.source,
+                                                          [&](int other) { return system_.variables[other].source; });
+      }
+    }
+  }
+
+  void addRow(ShownBlock& block, int equation, symbolic::NodeId unknown, const std::vector<int>& sizes = {}) {
+    rows_.push_back({&sorted_.equations[equation], unknown, sizes});
+    block.unknowns.push_back(writer_.name(unknown, sizes));
+    block.equations.push_back(writer_.write(sorted_.equations[equation], unknown, sizes));
+  }
+
+  void addStep(ShownBlock& block, const structure::Assignment& assignment) {
+    const symbolic::NodeId unknown = system_.node(assignment.variable);
+    addRow(block, assignment.equation, unknown);
+    block.steps.push_back(writer_.writeSolved(sorted_.equations[assignment.equation], unknown, assignment.value));
+  }
+
+  ShownBlock show(const structure::Block& block) {
+    ShownBlock shown;
+    if (block.tick) shown.clock = writer_.name(block.tick, {});
+    if (const auto* assignment = std::get_if<structure::Assignment>(&block.work)) {
+      addStep(shown, *assignment);
+    } else if (const auto* family = std::get_if<structure::FamilyAssignment>(&block.work)) {
+      addRow(shown, family->equation, family->target, family->sizes);
+      shown.steps.push_back(
+          writer_.writeSolved(sorted_.equations[family->equation], family->target, family->value, family->sizes));
+    } else {
+      showLoop(shown, std::get<structure::Loop>(block.work));
+    }
+    return shown;
+  }
+
+  void showLoop(ShownBlock& shown, const structure::Loop& loop) {
+    shown.kind = loop.linear ? ShownBlock::Kind::Linear : ShownBlock::Kind::Nonlinear;
+    if (loop.unknowns.empty()) shown.kind = ShownBlock::Kind::Discrete;
+    shown.torn = static_cast<int>(loop.unknowns.size());
+    for (int k = 0; k < shown.torn; ++k) addRow(shown, loop.residuals[k].equation, system_.node(loop.unknowns[k]));
+    for (const structure::Assignment& inner : loop.inner) addStep(shown, inner);
+    for (const structure::Residual& residual : loop.residuals) {
+      const structure::Equation& equation = sorted_.equations[residual.equation];
+      shown.steps.push_back(writer_.write({symbolic::Graph::kZero, residual.value, equation.origin, equation.kind}));
+    }
+    for (const structure::Assignment& discrete : loop.discrete) addStep(shown, discrete);
+  }
+
+  /// Calls `use` with each variable that a symbol stands for in a row.
+  template <class Use>
+  void forEachVariable(const Row& row, symbolic::NodeId symbol, Use use) const {
+    if (graph_.op(symbol) == symbolic::Op::Variable) use(graph_[symbol].index);
+    if (graph_.op(symbol) != symbolic::Op::Element) return;
+    for (structure::MemberCursor member(graph_, {{}, row.sizes}, {&symbol, 1}); !member.done(); member.advance()) {
+      use(member.variables().front());
+    }
+  }
+
+  void makeIncidence() {
+    std::vector<int> columnOf(system_.variables.size(), -1);
+    for (int k = 0; k < std::ssize(rows_); ++k) {
+      forEachVariable(rows_[k], rows_[k].unknown, [&](int index) { columnOf[index] = k; });
+    }
+    ShownIncidence& incidence = result_.incidence;
+    for (const Row& row : rows_) {
+      std::vector<int>& columns = incidence.rows.emplace_back();
+      const auto use = [&](int index) {
+        if (columnOf[index] >= 0 && (columns.empty() || columns.back() != columnOf[index])) {
+          columns.push_back(columnOf[index]);
+        }
+      };
+      for (const symbolic::NodeId side : {row.equation->left, row.equation->right}) {
+        for (const symbolic::NodeId symbol : symbolic::symbols(graph_, side)) forEachVariable(row, symbol, use);
+      }
+      std::ranges::sort(columns);
+      columns.erase(std::ranges::unique(columns).begin(), columns.end());
+    }
+    incidence.writtenRows.resize(rows_.size());
+    std::iota(incidence.writtenRows.begin(), incidence.writtenRows.end(), 0);
+    incidence.writtenColumns = incidence.writtenRows;
+    std::ranges::sort(incidence.writtenRows, {}, [&](int k) {
+      const structure::Equation& equation = *rows_[k].equation;
+      return std::tuple(equation.kind, equation.origin.kind == flat::Origin::Kind::Connection,
+                        equation.origin.component, equation.origin.range.begin, k);
+    });
+    std::ranges::sort(incidence.writtenColumns, {},
+                      [&](int k) { return std::pair(graph_[rows_[k].unknown].index, k); });
+  }
+
+  void count() {
+    Explanation::Counts& counts = result_.counts;
+    // Connectors and records are in the instance tree too, but are not what a modeller calls components.
+    const std::vector<flat::Component>& components = system_.model->components;
+    std::vector<bool> hasEquations(components.size());
+    const auto mark = [&](const flat::Origin& origin) {
+      if (origin.kind != flat::Origin::Kind::Equation) return;
+      for (flat::ComponentId id = origin.component; id.index > 0; id = components[id.index].parent) {
+        hasEquations[id.index] = true;
+      }
+    };
+    for (const flat::Equation& equation : system_.model->equations) mark(equation.origin);
+    counts.components = std::ranges::count(hasEquations, true);
+    counts.unknowns = sorted_.unknownCount;
+    for (const ShownEquation& equation : result_.equations) counts.equations += equation.count;
+    // The condition of a `when` has an equation of its own, which the modeller does not count.
+    for (const flat::scalar::Equation& equation : system_.equations) {
+      const symbolic::Node left = graph_[equation.left];
+      if (left.op == symbolic::Op::Variable && system_.variables[left.index].source < 0) --counts.equations;
+    }
+    counts.aliases = std::ssize(result_.aliases);
+    counts.states = std::ssize(sorted_.states);
+  }
+
+  const flat::scalar::System& system_;
+  const structure::SortedSystem& sorted_;
+  const symbolic::Graph& graph_;
+  EquationWriter writer_;
+  std::vector<Row> rows_;
+  Explanation result_;
+};
+
+}  // namespace
+
+Explanation explain(const Compilation& compilation) { return Explainer(compilation).run(); }
+
+}  // namespace orrery::service

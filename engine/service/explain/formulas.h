@@ -1,0 +1,37 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "service/explain/explanation.h"
+#include "structure/sorted_system.h"
+
+namespace orrery::service {
+
+/// Writes the equations of a sorted system as text and as LaTeX.
+class EquationWriter {
+ public:
+  explicit EquationWriter(const structure::SortedSystem& sorted);
+
+  /// `unknown` is a symbol to set in bold, and `sizes` are those of the equation's family.
+  ShownEquation write(const structure::Equation& equation, symbolic::NodeId unknown = {},
+                      std::span<const int> sizes = {}) const;
+  /// The same equation, solved.
+  ShownEquation writeSolved(const structure::Equation& equation, symbolic::NodeId unknown, symbolic::NodeId value,
+                            std::span<const int> sizes = {}) const;
+
+  std::string name(int variable) const;
+  /// An Element as "T[i + 1,j]".
+  std::string name(symbolic::NodeId symbol, std::span<const int> sizes) const;
+
+ private:
+  ShownEquation write(const structure::Equation& equation, symbolic::NodeId unknown, std::span<const int> sizes,
+                      const char* sign) const;
+
+  const flat::scalar::System& system_;
+  symbolic::Graph& graph_;
+  std::vector<int> primitives_;  ///< For each variable, the one whose derivative it is, or -1.
+};
+
+}  // namespace orrery::service

@@ -1,0 +1,80 @@
+// How the compiler solved a model's equations.
+import type { Formula } from "./derivation-types.ts";
+import type { SourceRange } from "./types.ts";
+
+/** One scalar equation, or one that stands for a whole family of them. */
+export interface ExplainedEquation extends Formula {
+  /** Index reduction makes a `derivative`. A `generated` one makes a clock tick or serves a state set. */
+  kind: "equation" | "binding" | "connection" | "initial" | "derivative" | "generated";
+  range?: SourceRange;
+  /** Path of the component that it belongs to; empty for the model itself. */
+  component: string;
+  /** The scalar equations that it stands for. */
+  count: number;
+}
+
+/** An equation that index reduction differentiated. */
+export interface Differentiation {
+  equation: ExplainedEquation;
+  /** The first, the second and so on. */
+  derivatives: ExplainedEquation[];
+  /** Its variables whose derivatives the model itself uses. */
+  constrained: string[];
+  /** A sentence of plain text. */
+  reason: string;
+}
+
+/** Equations that are solved together. All but the `explicit` ones are algebraic loops. */
+export interface Block {
+  kind: "explicit" | "linear" | "nonlinear" | "discrete";
+  unknowns: string[];
+  /** One for each unknown, which its `latex` sets in bold. */
+  equations: ExplainedEquation[];
+  /** The size after tearing: so many of the first unknowns are left to a solver. */
+  torn: number;
+  /** What is computed, in order: assignments, and residuals that must be zero. */
+  steps: ExplainedEquation[];
+  /** The clock at whose ticks it runs, or empty. */
+  clock: string;
+}
+
+/** Row k is equation k of the sequence, counted through all its blocks, and column k is that equation's unknown. */
+export interface Incidence {
+  /** For each row, its columns. They are in block lower triangular form, but for what `delay` reads. */
+  rows: number[][];
+  /** The rows and the columns in the order of the model's text. */
+  writtenRows: number[];
+  writtenColumns: number[];
+}
+
+export interface Explanation {
+  model: string;
+  /** Components are those with equations, at any depth. The rest count scalars. */
+  counts: { components: number; unknowns: number; equations: number; aliases: number; states: number };
+  /** The flat model. */
+  equations: ExplainedEquation[];
+  /** Each variable that was removed, and what it equals. */
+  aliases: ExplainedEquation[];
+  differentiations: Differentiation[];
+  /** Those that hold throughout a run. A large array is named once. */
+  states: string[];
+  /** `count` more states are chosen among the candidates during the run. */
+  stateSets: { count: number; candidates: string[] }[];
+  /** From time and the states to everything else. */
+  sequence: Block[];
+  incidence: Incidence;
+  clocks: { name: string; description: string; range?: SourceRange; variables: string[] }[];
+  /** The sequence that finds the values at the start. */
+  initialization: Block[];
+  /** The start values that stood in for missing initial conditions. */
+  assumed: ExplainedEquation[];
+}
+
+/** A moment at which a run stopped integrating and started afresh. */
+export interface RunEvent {
+  time: number;
+  cause: "crossing" | "time" | "stateSelection";
+  /** The source of the relation, sample or clock; empty if there is none. */
+  text: string;
+  range?: SourceRange;
+}
