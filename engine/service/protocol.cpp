@@ -99,7 +99,7 @@ class Protocol::Session {
       Diagnostics diagnostics;
       return dump(*compileOrRefuse(compilationIn(request, stageNamed(text(request, "stage"))), diagnostics));
     }
-    if (call == "explain" || call == "explainAsText") return explainModel(request, call == "explainAsText");
+    if (call == "explain") return explainModel(request);
     if (call == "setFiles") {
       setFiles(request.at("files"));
     } else if (call == "addPath") {
@@ -203,11 +203,14 @@ class Protocol::Session {
     return linear::toJson(*analysis);
   }
 
-  Json explainModel(const Json& request, bool asText) {
+  Json explainModel(const Json& request) {
     Diagnostics diagnostics;
     const auto compilation = compileOrRefuse(compilationIn(request, Stage::Sorted), diagnostics);
     const Explanation explanation = explain(*compilation);
-    return asText ? Json(toText(explanation)) : toJson(explanation);
+    if (!request.contains("format")) return toJson(explanation);
+    const std::vector<flat::Derivation> derivations = derivationsOf(sources_, *compilation);
+    if (text(request, "format") == "latex") return toLatex(derivations) + toLatex(explanation);
+    return toText(derivations) + toText(explanation);
   }
 
   Json compileModel(const Json& request) {

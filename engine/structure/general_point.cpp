@@ -1,7 +1,9 @@
 #include "structure/general_point.h"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
+#include <numeric>
 #include <unordered_map>
 
 #include "structure/graph/tearing.h"
@@ -17,6 +19,56 @@ std::vector<int> continuousVariables(const Analysis& analysis, const Equation& e
     if (analysis.variable(index).role == Role::Continuous) variables.push_back(index);
   }
   return variables;
+}
+
+/// Loops among the constraints are closed by Newton's method, within these bounds on its cost.
+constexpr std::size_t kMostFree = 24;
+constexpr int kNewtonSteps = 12;
+constexpr double kDifference = 1e-7;
+
+double dot(const std::vector<double>& a, const std::vector<double>& b) {
+  return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
+}
+
+/// The shortest x for which each row times x is its target, by Gram–Schmidt. Dependent rows are passed over.
+std::vector<double> shortestSolution(std::vector<std::vector<double>> rows, std::vector<double> targets) {
+  std::vector<double> x(rows.front().size());
+  std::vector<double> before(rows.size());
+  std::ranges::transform(rows, before.begin(), [](const std::vector<double>& row) { return dot(row, row); });
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const double size = dot(rows[i], rows[i]);
+    if (!(size > 1e-10 * before[i])) continue;
+    for (std::size_t k = 0; k < x.size(); ++k) x[k] += targets[i] / size * rows[i][k];
+    for (std::size_t j = i + 1; j < rows.size(); ++j) {
+      const double share = dot(rows[j], rows[i]) / size;
+      for (std::size_t k = 0; k < x.size(); ++k) rows[j][k] -= share * rows[i][k];
+      targets[j] -= share * targets[i];
+    }
+  }
+  return x;
+}
+
+/// Moves `x` to a zero of `residuals` if there is one nearby, and otherwise leaves it. The last call is at the result.
+template <class Residuals>
+void approachZero(std::vector<double> x, Residuals residuals) {
+  const std::vector<double> start = x;
+  std::vector<double> present = residuals(x);
+  const double first = dot(present, present);
+  if (first == 0 || !std::isfinite(first) || x.empty() || x.size() > kMostFree) return;
+  for (int step = 0; step < kNewtonSteps; ++step) {
+    std::vector<std::vector<double>> jacobian(present.size(), std::vector<double>(x.size()));
+    for (std::size_t k = 0; k < x.size(); ++k) {
+      std::vector<double> near = x;
+      near[k] += kDifference * (1 + std::abs(x[k]));
+      const std::vector<double> there = residuals(near);
+      for (std::size_t i = 0; i < there.size(); ++i) jacobian[i][k] = (there[i] - present[i]) / (near[k] - x[k]);
+    }
+    const std::vector<double> change = shortestSolution(std::move(jacobian), present);
+    for (std::size_t k = 0; k < x.size(); ++k) x[k] -= change[k];
+    present = residuals(x);
+    if (dot(present, present) < 1e-26 * first) return;
+  }
+  if (!(dot(present, present) < 1e-16 * first)) residuals(start);
 }
 
 }  // namespace
@@ -80,10 +132,22 @@ void GeneralPoint::meet(std::span<const Equation* const> constraints, Scanner& s
     std::erase_if(present, [&](int column) { return !linear(row, column); });
     solvable.addRow(present);
   }
-  for (const auto [row, column] : tear(incidence, solvable, weights).steps) {
-    const symbolic::LinearForm form = *linear(row, column);
-    solved_[analysis_.indexOf(symbols[column])] = -evaluate_(form.rest) / evaluate_(form.coefficients[0]);
-  }
+  const Tearing tearing = tear(incidence, solvable, weights);
+  std::vector<symbolic::LinearForm> forms;
+  for (const auto [row, column] : tearing.steps) forms.push_back(*linear(row, column));
+  std::vector<double> free;
+  for (const int column : tearing.torn) free.push_back(valueOf(symbols[column]));
+  approachZero(free, [&](const std::vector<double>& values) {
+    symbolic::Evaluation evaluate(analysis_.graph, [this](NodeId symbol) { return valueOf(symbol); });
+    const auto solved = [&](int column) -> double& { return solved_[analysis_.indexOf(symbols[column])]; };
+    for (std::size_t k = 0; k < values.size(); ++k) solved(tearing.torn[k]) = values[k];
+    for (std::size_t k = 0; k < forms.size(); ++k) {
+      solved(tearing.steps[k].column) = -evaluate(forms[k].rest) / evaluate(forms[k].coefficients[0]);
+    }
+    std::vector<double> residuals;
+    for (const int row : tearing.residuals) residuals.push_back(evaluate(analysis_.residual(*constraints[row])));
+    return residuals;
+  });
 }
 
 }  // namespace orrery::structure

@@ -11,9 +11,9 @@ namespace orrery::structure {
 /// A number between 0.5 and 1 that has nothing to do with any other.
 double scatter(int seed);
 
-/// Values for all variables, at which only those expressions vanish that always do. The point lies within `spread` of
-/// the start values in the variables that are free, and meets the constraints that index reduction differentiated as
-/// far as they can be solved one by one. Away from them, terms that cancel in every run would not.
+/// Values for all variables, at which only those expressions vanish that always do. The point starts within `spread` of
+/// the start values, and is moved as far as is cheap onto the constraints that index reduction differentiated. Away
+/// from them, terms that cancel in every run would not.
 class GeneralPoint {
  public:
   GeneralPoint(const Analysis& analysis, double spread);

@@ -3,19 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 #include "ir/arithmetic.h"
+#include "symbolic/typeset.h"
 
 namespace orrery::symbolic {
 namespace {
 
 constexpr int kDeepestFormula = 100;
-
-constexpr std::array<std::string_view, 33> kGreekNames = {
-    "alpha", "beta",  "gamma", "delta",  "epsilon", "zeta",  "eta",   "theta", "iota", "kappa", "lambda",
-    "mu",    "nu",    "xi",    "pi",     "rho",     "sigma", "tau",   "phi",   "chi",  "psi",   "omega",
-    "Gamma", "Delta", "Theta", "Lambda", "Xi",      "Pi",    "Sigma", "Phi",   "Psi",  "Omega", "upsilon"};
 
 /// Any text, shown as it is.
 std::string literalText(std::string_view text) {
@@ -31,12 +26,6 @@ std::string literalText(std::string_view text) {
     }
   }
   return result + "}";
-}
-
-std::string word(std::string_view text) {
-  if (std::ranges::count(kGreekNames, text) > 0) return text == "phi" ? "\\varphi" : fmt::format("\\{}", text);
-  const bool isLetter = text.size() == 1 && (text[0] | ' ') >= 'a' && (text[0] | ' ') <= 'z';
-  return isLetter ? std::string(text) : literalText(text);
 }
 
 std::string number(double value) {
@@ -195,29 +184,21 @@ std::string latex(const Graph& graph, NodeId root, const Names& names, std::size
 }
 
 std::string latexName(std::string_view name) {
-  int order = 0;
-  for (; name.starts_with("der(") && name.ends_with(')'); ++order) name = name.substr(4, name.size() - 5);
-  std::string component;
-  std::string subscript;
-  if (name.find_first_of("'( ") == std::string_view::npos) {
-    if (name.ends_with(']')) {
-      const std::size_t open = name.rfind('[');
-      subscript = name.substr(open + 1, name.size() - open - 2);
-      name = name.substr(0, open);
-    }
-    if (const std::size_t dot = name.rfind('.'); dot != std::string_view::npos) {
-      component = literalText(name.substr(0, dot + 1));
-      name = name.substr(dot + 1);
-    }
-    if (const std::size_t bar = name.find('_'); bar != std::string_view::npos && bar > 0 && bar + 1 < name.size()) {
-      subscript = word(name.substr(bar + 1)) + (subscript.empty() ? "" : "," + subscript);
-      name = name.substr(0, bar);
-    }
+  if (name.find_first_of("' ") != std::string_view::npos) return literalText(name);
+  const std::string_view whole = name;
+  int dots = 0;
+  for (; name.starts_with("der(") && name.ends_with(')'); ++dots) name = name.substr(4, name.size() - 5);
+  if (name.find('(') != std::string_view::npos) return literalText(whole);
+  const std::size_t last = name.rfind('.') + 1;
+  const std::string component = last > 0 ? literalText(name.substr(0, last)) : "";
+  name = name.substr(last);
+  const std::size_t open = name.find('[');
+  if (name.find_first_not_of("[0123456789,]", open) == std::string_view::npos) {
+    return component + symbolNamed(std::string(name), dots).latex;
   }
-  std::string text = word(name);
-  if (order > 2) text = fmt::format("{{{}}}^{{({})}}", text, order);
-  if (order == 1 || order == 2) text = fmt::format("{}{{{}}}", order == 1 ? "\\dot" : "\\ddot", text);
-  return subscript.empty() ? component + text : fmt::format("{}{}_{{{}}}", component, text, subscript);
+  // The subscripts of a loop are sums.
+  return fmt::format("{}{{{}}}_{{{}}}", component, symbolNamed(std::string(name.substr(0, open)), dots).latex,
+                     name.substr(open + 1, name.size() - open - 2));
 }
 
 }  // namespace orrery::symbolic

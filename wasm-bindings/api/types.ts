@@ -243,8 +243,8 @@ export interface Engine {
   compile(model?: string, parameters?: Parameters): Model;
   /** How the equations are solved. */
   explain(model?: string, parameters?: Parameters): Explanation;
-  /** The same, as the command prints it. */
-  explainAsText(model?: string, parameters?: Parameters): string;
+  /** The derivations and then the explanation, as the command prints them. */
+  explainAs(format: "text" | "latex", model?: string, parameters?: Parameters): string;
   /** What one stage of the compiler makes of the model. `flat` is a self-contained Modelica file. */
   dump(stage: Stage, model?: string, parameters?: Parameters): string;
   /** Compiles the model with the inputs laid open, runs it to the operating point, and linearizes it there. */

@@ -5,7 +5,7 @@ import { type OrreryError, type Parameters, type Settings, SOLVERS } from "../ap
 export const USAGE = `Usage:
   orrery simulate [PATH...] [options]   simulate a model and write its results as CSV
   orrery check [PATH...] [options]      report a model's errors and warnings
-  orrery explain [PATH...] [options]    show how the equations are solved; with --json, as JSON
+  orrery explain [PATH...] [options]    show how the equations are solved, as text, --json or --latex
   orrery export [PATH...] [options]     write the flat model as one Modelica file
   orrery linearize [PATH...] [options]  give the matrices, poles and zeros at an operating point
   orrery serve [--port N]               serve the page on localhost
@@ -56,6 +56,7 @@ const OPTIONS = {
   loop: { type: "string" },
   at: { type: "string" },
   steady: { type: "boolean" },
+  latex: { type: "boolean" },
   json: { type: "boolean" },
   port: { type: "string" },
   help: { type: "boolean", short: "h" },

@@ -1,6 +1,6 @@
 // The commands that take a model.
 import { type Diagnostic, OrreryError, type Run } from "../api/index.ts";
-import type { Options } from "./arguments.ts";
+import { type Options, usageError } from "./arguments.ts";
 import { writeOutput } from "./disk.ts";
 import { loadJob } from "./inputs.ts";
 
@@ -22,10 +22,11 @@ export async function check(paths: string[], options: Options): Promise<void> {
 }
 
 export async function explain(paths: string[], options: Options): Promise<void> {
+  if (options.json && options.latex) throw usageError("give --json or --latex, not both");
   const { engine, model, parameters } = await loadJob(paths, options);
   const text = options.json
-    ? `${JSON.stringify(engine.explain(model, parameters))}\n`
-    : engine.explainAsText(model, parameters);
+    ? `${JSON.stringify({ ...engine.explain(model, parameters), derivations: engine.derivations(model, parameters) })}\n`
+    : engine.explainAs(options.latex ? "latex" : "text", model, parameters);
   await writeOutput(options.output, [text]);
 }
 

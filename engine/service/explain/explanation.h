@@ -83,6 +83,8 @@ Explanation explain(const Compilation& compilation);
 
 /// For a terminal.
 std::string toText(const Explanation& explanation);
+/// The body of a document that uses `amsmath`.
+std::string toLatex(const Explanation& explanation);
 Json toJson(const Explanation& explanation);
 Json eventsToJson(Run& run);
 

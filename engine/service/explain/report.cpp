@@ -1,4 +1,4 @@
-// An explanation as text and as JSON.
+// An explanation as text, as LaTeX and as JSON.
 #include <fmt/core.h>
 
 #include <array>
@@ -138,6 +138,16 @@ Json clockToJson(const ShownClock& clock) {
 }  // namespace
 
 std::string toText(const Explanation& explanation) { return ExplanationText(explanation).run(); }
+
+std::string toLatex(const Explanation& explanation) {
+  std::string text = "\\section*{Solved sequence}\n";
+  for (const ShownBlock& block : explanation.sequence) {
+    std::string lines;
+    for (const ShownEquation& equation : block.equations) lines += (lines.empty() ? "" : " \\\\\n") + equation.latex;
+    text += "\\begin{gather*}\n" + lines + "\n\\end{gather*}\n";
+  }
+  return text;
+}
 
 Json toJson(const Explanation& explanation) {
   const auto& [rows, writtenRows, writtenColumns] = explanation.incidence;

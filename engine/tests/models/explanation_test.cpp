@@ -44,12 +44,13 @@ TEST(Explanation, ShowsAGearDifferentiatedTwiceAndItsLinearSystem) {
       std::ranges::find(shown.differentiations, "gear", [](auto& each) { return each.equation.component; });
   ASSERT_NE(gear, shown.differentiations.end());
   EXPECT_EQ(gear->derivatives.size(), 2);
-  EXPECT_THAT(gear->constrained, testing::UnorderedElementsAre("motor.phi", "load.phi"));
+  // The drive's angle stands for its alias, the motor's.
+  EXPECT_THAT(gear->constrained, testing::UnorderedElementsAre("drive.phi", "load.phi"));
 
   ASSERT_EQ(std::ranges::count(shown.sequence, ShownBlock::Kind::Linear, &ShownBlock::kind), 1);
   const ShownBlock& loop = *std::ranges::find(shown.sequence, ShownBlock::Kind::Linear, &ShownBlock::kind);
   EXPECT_THAT(loop.unknowns,
-              testing::AllOf(testing::Contains("motor.a"), testing::Contains(testing::EndsWith(".tau"))));
+              testing::UnorderedElementsAre("der(motor.w)", "load.a", "motor.flange_b.tau", "load.flange_a.tau"));
   EXPECT_EQ(loop.torn, 1);
   ASSERT_EQ(shown.assumed.size(), 1);
   EXPECT_THAT(shown.assumed.front().text, testing::EndsWith(".w = 0"));
@@ -67,8 +68,8 @@ TEST(Explanation, HasABlockLowerTriangularIncidence) {
 }
 
 TEST(Explanation, SetsTheUnknownInBold) {
-  const Explained model("model M Real omega, x = time; equation x = omega/(1 + x^2); end M;");
-  EXPECT_EQ(model.shown.sequence.back().equations.front().latex, R"(x = \frac{\pmb{\omega} }{ {x}^{2} + 1})");
+  const Explained model("model M Real omega, x = time; equation x = omega/exp(x); end M;");
+  EXPECT_EQ(model.shown.sequence.back().equations.front().latex, R"(x = \frac{\pmb{\omega} }{ e^{x}})");
 }
 
 TEST(Explanation, WritesALargeLoopOnce) {
@@ -86,7 +87,7 @@ TEST(Explanation, WritesALargeLoopOnce) {
 }
 
 TEST(Explanation, KeepsNamesFromActingAsLatex) {
-  EXPECT_EQ(symbolic::latexName("der(der(arm.phi_rel[2]))"), R"(\text{arm.}\ddot{\varphi}_{\text{rel},2})");
+  EXPECT_EQ(symbolic::latexName("der(der(arm.phi_rel[2]))"), R"(\text{arm.}\ddot{\varphi}_{\mathrm{rel},2})");
   EXPECT_EQ(symbolic::latexName(R"('a}\b%')"), R"(\text{'a\}\textbackslash{}b\%'})");
 }
 

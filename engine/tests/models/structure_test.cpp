@@ -130,13 +130,13 @@ TEST(StateSelection, PassesOverAPreferredVariableThatOnlySeemsToMove) {
       der(angle) = 2;
       c = cos(angle);
       s = sin(angle);
-      a = 3*c - 4*s;
-      b = 3*s + 4*c;
-      d = c*a + s*b;
-      q = c*b - s*a;
+      a = 3*cos(angle) - 4*sin(angle);
+      b = 3*sin(angle) + 4*cos(angle);
+      a = d*c - q*s;
+      b = d*s + q*c;
     end M;)");
   EXPECT_NEAR(result.last("angle"), 2, 1e-6);
-  EXPECT_NEAR(result.last("q"), 4, 1e-12);
+  EXPECT_NEAR(result.last("q"), 4, 1e-9);
 }
 
 TEST(StateSelection, FollowsASpinningBodyWithoutBeingToldItsStates) {
