@@ -145,7 +145,7 @@ void LoopSolver::solveLinear() {
     evaluateAtX();
     if (largestMagnitude(residuals, size_) <= 1e-12 * initial) break;
   }
-  if (!linear_->singular()) return;
+  if (sparse || !linear_->singular()) return;
   // What the equations leave open, as the pressure between closed valves, takes its start value: zero may be absurd.
   const flat::scalar::System& system = program_.system();
   for (int i = 0; i < size_; ++i) {
