@@ -1,5 +1,6 @@
 # engine.js and engine.wasm, which the page, the API and the command all load.
-set(ORRERY_LINK_FLAGS "-O3" CACHE STRING "Flags that link the WebAssembly module")
+# Linking above -O1 runs wasm-opt, which takes minutes to save 5 % of the gzipped size.
+set(ORRERY_LINK_FLAGS "-O1" CACHE STRING "Flags that link the WebAssembly module")
 separate_arguments(link_flags UNIX_COMMAND "${ORRERY_LINK_FLAGS}")
 
 add_executable(engine ${CMAKE_CURRENT_LIST_DIR}/bindings.cpp ${CMAKE_CURRENT_LIST_DIR}/module_loader.cpp)
@@ -34,4 +35,11 @@ foreach(licence IN LISTS licences)
   string(REPLACE ${EMSCRIPTEN_ROOT_PATH} emscripten title ${licence})
   string(REPLACE ${orrery_cache}/sources/ "" title ${title})
   file(APPEND ${PROJECT_BINARY_DIR}/engine-licences.txt "\n\n======== ${title}\n\n${text}")
+endforeach()
+
+# Most of the module is code that no inner loop of a run reaches, and there size counts for more than speed.
+add_library(small INTERFACE)
+target_compile_options(small INTERFACE -Os)
+foreach(folder syntax instance flat service)
+  target_link_libraries(orrery_${folder} PRIVATE small)
 endforeach()

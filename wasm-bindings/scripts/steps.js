@@ -45,7 +45,7 @@ export function buildPreset(preset) {
 }
 
 /**
- * @param {boolean} [quick] Whether to skip the slow optimisations of the last link.
+ * @param {boolean} [quick] Whether to compile file by file, which is quicker after a small edit.
  * @returns {void}
  */
 export function buildEngine(quick = false) {

@@ -1,10 +1,13 @@
 // npm test [-- CHECK…]: every check, or those named. A failure does not hide the checks after it.
-import { existsSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdirSync, openSync, readFileSync } from "node:fs";
+import { constants, setPriority } from "node:os";
 import { join } from "node:path";
 import { attempt, output, ROOT, stop } from "./shell.js";
 import { buildBindings, buildDeclarations, buildEngine, buildPage, buildPreset, JOBS } from "./steps.js";
 import { tidy } from "./tidy.js";
-import { BROWSER, BUILD_TOOLS, LINTERS, requireTools } from "./tools.js";
+import { BROWSER, BUILD_TOOLS, CMAKE, LINTERS, provideTools, requireTools } from "./tools.js";
 
 const TYPESCRIPT_PROJECTS = [".", "web"];
 
@@ -52,19 +55,48 @@ const CHECKS = {
   tidy,
 };
 
+/** These need no npm package, no Emscripten and no browser. */
+const NATIVE_CHECKS = ["format", "engine", "tidy"];
+
+/**
+ * Runs checks in a process that takes only the time that the others leave, as when they wait for the network.
+ * @param {string[]} names
+ * @returns {() => Promise<void>} Waits for them, and prints what they printed.
+ */
+function startInBackground(names) {
+  mkdirSync(join(ROOT, "build"), { recursive: true });
+  const log = join(ROOT, "build/native-checks.log");
+  console.log(`Checking ${names.join(", ")} in the background; see ${log}`);
+  const file = openSync(log, "w");
+  const child = spawn(process.execPath, [import.meta.filename, ...names], { stdio: ["ignore", file, file] });
+  setPriority(Number(child.pid), constants.priority.PRIORITY_LOW);
+  const ended = once(child, "exit");
+  return async () => {
+    const [status] = await ended;
+    console.log(readFileSync(log, "utf8"));
+    if (status !== 0) process.exitCode = 1;
+  };
+}
+
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CHECKS);
-const checks = names.map((name) => ({
-  name,
-  check: CHECKS[name] ?? stop(`There is no check "${name}". The checks are ${Object.keys(CHECKS).join(", ")}.`),
-}));
-requireTools({ ...BUILD_TOOLS, ...LINTERS, ...BROWSER });
+const unknown = names.find((name) => !(name in CHECKS));
+if (unknown) stop(`There is no check "${unknown}". The checks are ${Object.keys(CHECKS).join(", ")}.`);
+const native = names.filter((name) => NATIVE_CHECKS.includes(name));
+const others = names.filter((name) => !NATIVE_CHECKS.includes(name));
+
+const missing = provideTools({ ...CMAKE, ...(native.length > 0 ? LINTERS : {}) });
+const both = native.length > 0 && others.length > 0;
+const finishBackground = both && missing.length === 0 ? startInBackground(native) : undefined;
+requireTools(others.length > 0 ? { ...BUILD_TOOLS, ...BROWSER } : {}, missing);
 
 const summary = [];
-for (const { name, check } of checks) {
+for (const name of finishBackground ? others : names) {
   console.log(`\n== ${name}`);
   const began = performance.now();
-  const passed = await check();
+  const passed = await CHECKS[name]?.();
   if (!passed) process.exitCode = 1;
   summary.push(`${passed ? "passed" : "FAILED"}  ${name} (${Math.round((performance.now() - began) / 1000)} s)`);
+  console.log(summary.at(-1));
 }
-console.log(`\n${summary.join("\n")}`);
+await finishBackground?.();
+console.log(summary.join("\n"));

@@ -100,19 +100,21 @@ function providePackages() {
   const lock = readFileSync(join(ROOT, "package-lock.json"), "utf8");
   const installed = join(ROOT, "node_modules/.installed-lock.json");
   if (existsSync(installed) && readFileSync(installed, "utf8") === lock) return true;
-  if (!attempt("npm", "ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund")) return false;
+  if (!attempt("npm", "ci", "--include=dev", "--ignore-scripts", "--prefer-offline", "--no-audit", "--no-fund"))
+    return false;
   mkdirSync(dirname(installed), { recursive: true });
   writeFileSync(installed, lock);
   return true;
 }
 
 /** @type {Record<string, () => boolean>} */
-export const BUILD_TOOLS = {
-  "the npm packages": providePackages,
+export const CMAKE = {
   "CMake 3.25 or later": () => provide({ program: "cmake", install: "3.31", oldest: 3.025, with: ["ctest"] }),
   Ninja: () => provide({ program: "ninja", install: "1", oldest: 1.01 }),
-  "Emscripten 4": provideEmscripten,
 };
+
+/** @type {Record<string, () => boolean>} */
+export const BUILD_TOOLS = { ...CMAKE, "the npm packages": providePackages, "Emscripten 4": provideEmscripten };
 
 /** @type {Record<string, () => boolean>} */
 export const BROWSER = { Chromium: provideChromium };
@@ -127,11 +129,20 @@ export const LINTERS = {
 };
 
 /**
+ * @param {Record<string, () => boolean>} tools
+ * @returns {string[]} Those that could not be provided.
+ */
+export function provideTools(tools) {
+  return Object.entries(tools).flatMap(([name, provideTool]) => (provideTool() ? [] : [name]));
+}
+
+/**
  * Provides every tool, or ends the script with one message that names all that are missing.
  * @param {Record<string, () => boolean>} tools
+ * @param {string[]} [alreadyMissing]
  * @returns {void}
  */
-export function requireTools(tools) {
-  const missing = Object.entries(tools).flatMap(([name, provideTool]) => (provideTool() ? [] : [name]));
-  if (missing.length > 0) stop(`Could not install ${missing.join(", ")}. Put what is missing on PATH and try again.`);
+export function requireTools(tools, alreadyMissing = []) {
+  const missing = [...new Set([...alreadyMissing, ...provideTools(tools)])].join(", ");
+  if (missing) stop(`Could not install ${missing}. Put what is missing on PATH and try again.`);
 }
