@@ -18,6 +18,7 @@ import { Results } from "./Results.tsx";
 
 const Editor = lazy(async () => (await import("../editor/Editor.tsx")).Editor);
 const DiagramView = lazy(async () => (await import("../diagram/DiagramView.tsx")).DiagramView);
+const LinearView = lazy(async () => (await import("../linear/LinearView.tsx")).LinearView);
 const Browser = lazy(async () => (await import("../libraries/Browser.tsx")).Browser);
 const DerivationView = lazy(async () => (await import("../derivation/DerivationView.tsx")).DerivationView);
 const Lesson = lazy(async () => (await import("../lesson/Lesson.tsx")).Lesson);
@@ -26,6 +27,7 @@ const SOURCE_TABS = [
   ["code", "Code"],
   ["diagram", "Diagram"],
   ["derivation", "Derivation"],
+  ["linear", "Linear"],
   ["lesson", "Lesson"],
   ["library", "Library"],
 ] as const;
@@ -64,6 +66,7 @@ function SourcePane(): JSX.Element {
         {tab === "code" && <Editor />}
         {tab === "diagram" && <DiagramView />}
         {tab === "derivation" && <DerivationView />}
+        {tab === "linear" && <LinearView />}
         {tab === "lesson" && <Lesson />}
         {tab === "library" && <Browser />}
       </div>

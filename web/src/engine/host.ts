@@ -2,6 +2,7 @@
 
 import type { Derivation } from "../../../wasm-bindings/api/derivation-types.ts";
 import type { Editor } from "../../../wasm-bindings/api/editor-types.ts";
+import type { LinearQuestion, LinearSystem } from "../../../wasm-bindings/api/linear-types.ts";
 import {
   type Diagnostic,
   type Documentation,
@@ -152,6 +153,10 @@ export class Host {
   ask(question: keyof Editor, args: unknown[]): unknown {
     const { editor } = this.engine;
     return Reflect.apply(editor[question], editor, args);
+  }
+
+  linearize(question: LinearQuestion, name: string, parameters: Parameters): LinearSystem {
+    return this.engine.linearize(question, name, parameters);
   }
 
   /** Frees every other run. */

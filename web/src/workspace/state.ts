@@ -57,7 +57,7 @@ export function chooseModel(model: string): void {
     chosenModel.value = model;
     settings.value = {};
     overrides.value = {};
-    for (const field of ["charts", "zoom", "sweep", "camera"] as const) view[field].value = undefined;
+    for (const field of ["charts", "zoom", "sweep", "linear", "camera"] as const) view[field].value = undefined;
   });
 }
 

@@ -41,13 +41,21 @@ const sweep = v.object({
   runs: v.pipe(v.number(), v.integer(), v.minValue(2), v.maxValue(MAX_SWEEP_RUNS)),
 });
 
+const linear = v.object({
+  from: v.optional(v.string()),
+  to: v.optional(v.string()),
+  /** The loop is opened at `from`. */
+  loop: v.optional(v.boolean()),
+  point: v.optional(v.picklist(["start", "cursor", "steady"])),
+});
+
 function maybe<Schema extends v.GenericSchema>(schema: Schema) {
   return v.fallback(v.optional(schema), undefined);
 }
 
 const schema = v.object({
   file: maybe(v.string()),
-  source: v.fallback(v.picklist(["code", "diagram", "lesson", "library", "derivation"]), "code"),
+  source: v.fallback(v.picklist(["code", "diagram", "lesson", "library", "derivation", "linear"]), "code"),
   /** The component whose derivation is shown. */
   derived: maybe(v.string()),
   /** Absent while all of it is shown. */
@@ -59,6 +67,7 @@ const schema = v.object({
   charts: maybe(v.array(chart)),
   zoom: maybe(v.tuple([finite, finite])),
   sweep: maybe(sweep),
+  linear: maybe(linear),
   camera: maybe(v.object({ position: point, target: point })),
   trails: v.fallback(v.boolean(), false),
   speed: v.fallback(v.pipe(finite, v.gtValue(0)), 1),
@@ -69,6 +78,7 @@ export type View = v.InferOutput<typeof schema>;
 export type Chart = v.InferOutput<typeof chart>;
 export type Curve = v.InferOutput<typeof curve>;
 export type Sweep = v.InferOutput<typeof sweep>;
+export type LinearChoice = v.InferOutput<typeof linear>;
 export type Camera = NonNullable<View["camera"]>;
 
 export const VIEW_FIELDS = Object.keys(schema.entries) as (keyof View)[];

@@ -1,0 +1,131 @@
+import type { JSX } from "preact";
+import type { LinearSystem, Root } from "../../../wasm-bindings/api/linear-types.ts";
+import { dark } from "../app/preferences.ts";
+import { rampColour } from "../plots/palette.ts";
+import { formatNumber } from "../units/numbers.ts";
+import { Graph } from "./Graph.tsx";
+
+const decibels = (gain: number): number => 20 * Math.log10(gain);
+const degrees = (angle: number): number => (angle * 180) / Math.PI;
+
+export function PoleMap({ system, locus }: { system: LinearSystem; locus: Root[][] }): JSX.Element {
+  const roots = [...system.poles, ...system.zeros, ...locus.flat()];
+  const x = { label: "Real part, 1/s", values: [0, ...roots.map(([re]) => re)] };
+  const y = { label: "Imaginary, rad/s", values: [0, ...roots.map(([, im]) => im)] };
+  return (
+    <figure>
+      <figcaption>Poles × and zeros ○{locus.length > 0 && ", and the poles over the sweep"}</figcaption>
+      <Graph title="Poles and zeros" x={x} y={y}>
+        {(pen) => {
+          const at = ([re, im]: Root): string => `M${pen.x(re)} ${pen.y(im)}`;
+          const ring = (root: Root, r: number): string =>
+            `${at(root)}m${-r} 0a${r} ${r} 0 0 0 ${2 * r} 0a${r} ${r} 0 0 0 ${-2 * r} 0`;
+          return (
+            <>
+              {locus.map((poles, k) => (
+                <path
+                  key={k}
+                  fill={rampColour(k / (locus.length - 1), dark.value)}
+                  d={poles.map((pole) => ring(pole, 2)).join("")}
+                />
+              ))}
+              <path class="curve" d={system.zeros.map((zero) => ring(zero, 4)).join("")} />
+              <path class="mark" d={system.poles.map((pole) => `${at(pole)}m-4 -4l8 8m0 -8l-8 8`).join("")} />
+            </>
+          );
+        }}
+      </Graph>
+    </figure>
+  );
+}
+
+export function StepFigure({ system: { step } }: { system: LinearSystem }): JSX.Element {
+  const { time, value, settling } = step;
+  return (
+    <figure>
+      <figcaption>Response to a unit step</figcaption>
+      <Graph
+        title="Step response"
+        x={{ label: "Time, s", values: time }}
+        y={{ label: "Output", values: [0, ...value] }}
+      >
+        {(pen) => (
+          <>
+            {settling && <path class="guide" d={`M0 ${pen.y(settling.finalValue)}h1000`} />}
+            <path class="curve" d={pen.path(time, value)} />
+          </>
+        )}
+      </Graph>
+      {settling && (
+        <p class="muted">
+          Ends at {formatNumber(settling.finalValue)}, overshoots by {(100 * settling.overshoot).toFixed(1)} %, rises in{" "}
+          {formatNumber(settling.riseTime, 3)} s and settles in {formatNumber(settling.settlingTime, 3)} s.
+        </p>
+      )}
+    </figure>
+  );
+}
+
+export function BodeFigure({ system }: { system: LinearSystem }): JSX.Element {
+  const { response, gainMargin, phaseMargin } = system;
+  const x = { label: "Frequency, rad/s", values: response.frequency.map(Math.log10), decades: true };
+  const curves = [
+    { label: "Gain, dB", values: response.gain.map(decibels), unit: 10 },
+    { label: "Phase, °", values: response.phase.map(degrees), unit: 45 },
+  ];
+  const crossovers = [gainMargin, phaseMargin].flatMap((margin) => (margin ? [Math.log10(margin.frequency)] : []));
+  return (
+    <figure>
+      <figcaption>Bode plot</figcaption>
+      {curves.map((y) => (
+        <Graph key={y.label} title={y.label} x={x} y={y} height={90}>
+          {(pen) => (
+            <>
+              <path class="guide" d={crossovers.map((at) => `M${pen.x(at)} 0v1000`).join("")} />
+              <path class="curve" d={pen.path(x.values, y.values)} />
+            </>
+          )}
+        </Graph>
+      ))}
+      {gainMargin && (
+        <p>
+          Gain margin {decibels(gainMargin.value).toFixed(1)} dB, at {formatNumber(gainMargin.frequency)} rad/s
+        </p>
+      )}
+      {phaseMargin && (
+        <p>
+          Phase margin {degrees(phaseMargin.value).toFixed(1)}°, at {formatNumber(phaseMargin.frequency)} rad/s
+        </p>
+      )}
+    </figure>
+  );
+}
+
+export function NyquistFigure({ system, loop }: { system: LinearSystem; loop: boolean }): JSX.Element {
+  const { gain, phase } = system.response;
+  const re = gain.map((radius, k) => radius * Math.cos(phase[k]));
+  const im = gain.map((radius, k) => radius * Math.sin(phase[k]));
+  // Of a loop, what matters is how it passes −1; a pole on the imaginary axis sends any curve off to infinity.
+  const reach = loop || system.transferPoles.some(([real]) => real === 0) ? 3 : Number.POSITIVE_INFINITY;
+  const near = (values: number[]): number[] => values.filter((_, k) => gain[k] < reach);
+  const mirrored = im.map((value) => -value);
+  return (
+    <figure>
+      <figcaption>Nyquist plot</figcaption>
+      <Graph
+        title="Nyquist plot"
+        x={{ label: "Real part", values: [loop ? -1.2 : 0, ...near(re)] }}
+        y={{ label: "Imaginary part", values: [...near(im), ...near(mirrored)] }}
+        height={218}
+      >
+        {(pen) => (
+          <>
+            <path class="guide" d={pen.path(re, mirrored)} />
+            <path class="curve" d={pen.path(re, im)} />
+            {loop && <path class="mark" d={`M${pen.x(-1)} ${pen.y(0)}m-5 0h10m-5 -5v10`} />}
+          </>
+        )}
+      </Graph>
+    </figure>
+  );
+}

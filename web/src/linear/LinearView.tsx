@@ -1,0 +1,134 @@
+import type { JSX } from "preact";
+import type { LinearQuestion } from "../../../wasm-bindings/api/linear-types.ts";
+import type { Variable } from "../../../wasm-bindings/api/types.ts";
+import { useAnswer } from "../engine/useAnswer.ts";
+import { playedTime, playing } from "../playback/clock.ts";
+import { compiles, model, sources, written } from "../simulation/state.ts";
+import { sweepPoints } from "../simulation/sweep.ts";
+import { overrides, view } from "../workspace/state.ts";
+import type { LinearChoice } from "../workspace/view.ts";
+import { type Analysis, analyse } from "./analyse.ts";
+import { BodeFigure, NyquistFigure, PoleMap, StepFigure } from "./Figures.tsx";
+import { Matrices, Modes, TransferFunction } from "./Tables.tsx";
+import "./linear.css";
+
+const MOST_SUGGESTIONS = 2000;
+const POINTS = { start: "At the start", cursor: "At the time cursor", steady: "In a steady state" } as const;
+
+function choose(change: LinearChoice): void {
+  view.linear.value = { ...view.linear.value, ...change };
+}
+
+interface NameProps {
+  label: string;
+  field: "from" | "to";
+  variables: Variable[];
+}
+
+function NameField({ label, field, variables }: NameProps): JSX.Element {
+  return (
+    <label>
+      {label}
+      <input
+        class="field"
+        list={`linear-${field}`}
+        spellcheck={false}
+        placeholder="Name"
+        value={view.linear.value?.[field] ?? ""}
+        onChange={({ currentTarget }) => choose({ [field]: currentTarget.value.trim() })}
+      />
+      <datalist id={`linear-${field}`}>
+        {variables.slice(0, MOST_SUGGESTIONS).map(({ name, description }) => (
+          <option key={name} value={name} label={description} />
+        ))}
+      </datalist>
+    </label>
+  );
+}
+
+function Choices({ variables }: { variables: Variable[] }): JSX.Element {
+  const { loop = false, point = "start" } = view.linear.value ?? {};
+  const reals = variables.filter((variable) => variable.type === "Real" && !variable.protected);
+  const varying = reals.filter(({ kind }) => kind === "state" || kind === "algebraic");
+  const signals = varying.filter(({ causality }) => causality !== undefined);
+  return (
+    <div class="linear-choices">
+      <NameField
+        label={loop ? "Signal" : "From"}
+        field="from"
+        variables={loop ? signals : [...signals, ...reals.filter(({ tunable }) => tunable)]}
+      />
+      {!loop && <NameField label="To" field="to" variables={varying} />}
+      <label>
+        Operating point
+        <select
+          class="field"
+          value={point}
+          onChange={({ currentTarget }) => choose({ point: currentTarget.value as keyof typeof POINTS })}
+        >
+          {Object.entries(POINTS).map(([id, label]) => (
+            <option key={id} value={id}>
+              {label}
+            </option>
+          ))}
+        </select>
+      </label>
+      <label class="row">
+        <input
+          type="checkbox"
+          checked={loop}
+          onChange={({ currentTarget }) => choose({ loop: currentTarget.checked })}
+        />
+        Open the loop
+      </label>
+    </div>
+  );
+}
+
+function Report({ system, locus, loop }: Analysis & { loop: boolean }): JSX.Element {
+  const hasChannel = system.inputs.length > 0 && system.outputs.length > 0;
+  const responds = system.response.frequency.length > 0;
+  return (
+    <>
+      {hasChannel ? (
+        <TransferFunction system={system} />
+      ) : (
+        <p class="muted">Choose a signal or parameter and a variable to see the response from one to the other.</p>
+      )}
+      <div class="linear-figures">
+        {responds && <BodeFigure system={system} />}
+        {responds && <NyquistFigure system={system} loop={loop} />}
+        <PoleMap system={system} locus={locus} />
+        {responds && !loop && <StepFigure system={system} />}
+      </div>
+      {system.poles.length > 0 && <Modes system={system} />}
+      <Matrices system={system} />
+    </>
+  );
+}
+
+function questionOf({ from, to, loop, point }: LinearChoice): LinearQuestion {
+  // While the animation plays, the point stays where it was.
+  const at = point === "cursor" ? (playing.value ? playedTime.peek() : playedTime.value) : undefined;
+  const signals = loop ? { loop: from || undefined } : { from: from ? [from] : [], to: to ? [to] : [] };
+  return { ...signals, at, steady: point === "steady" };
+}
+
+export function LinearView(): JSX.Element {
+  const compiled = model.value;
+  const question = questionOf(view.linear.value ?? {});
+  const parameters = overrides.value;
+  const variants = sweepPoints(view.sweep.value, written.value).map((point) => point.parameters);
+  const { value, error } = useAnswer(
+    async () => compiled && analyse({ files: sources.peek(), model: compiled.name, parameters, question, variants }),
+    [compiled, JSON.stringify([question, parameters, variants])],
+  );
+  if (!compiled || !compiles.value) return <p class="empty">The model has to compile before it can be linearized.</p>;
+  return (
+    <section class="linear scroll" aria-label="Linear analysis">
+      <Choices variables={compiled.variables} />
+      {error !== undefined && <p role="alert">{error || "The analysis took too long."}</p>}
+      {value && <Report {...value} loop={question.loop !== undefined} />}
+    </section>
+  );
+}

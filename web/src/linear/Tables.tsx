@@ -1,0 +1,108 @@
+import { Copy } from "lucide-preact";
+import type { JSX } from "preact";
+import type { LinearSystem } from "../../../wasm-bindings/api/linear-types.ts";
+import { Button } from "../ui/Button.tsx";
+import { notify, notifyError } from "../ui/Notices.tsx";
+import { formatNumber } from "../units/numbers.ts";
+import { factors, LANGUAGES, matricesIn, rootText } from "./formulas.ts";
+
+const MOST_SHOWN_STATES = 16;
+
+export function TransferFunction({ system }: { system: LinearSystem }): JSX.Element {
+  if (system.gain === 0) return <p>The input has no effect on the output here.</p>;
+  return (
+    <p class="linear-fraction">
+      <span>
+        {formatNumber(system.gain)} {factors(system.zeros)}
+      </span>
+      {system.transferPoles.length > 0 && (
+        <span>
+          <span class="unseen">over </span>
+          {factors(system.transferPoles)}
+        </span>
+      )}
+    </p>
+  );
+}
+
+export function Modes({ system: { poles, modes } }: { system: LinearSystem }): JSX.Element {
+  return (
+    <table>
+      <caption>Poles</caption>
+      <thead>
+        <tr>
+          <th>Pole</th>
+          <th>Frequency, rad/s</th>
+          <th>Damping</th>
+        </tr>
+      </thead>
+      <tbody>
+        {poles.map(
+          (pole, k) =>
+            pole[1] >= 0 && (
+              <tr key={k}>
+                <td>{rootText(pole)}</td>
+                <td>{formatNumber(modes[k].frequency)}</td>
+                <td>{pole[0] > 0 ? "unstable" : formatNumber(modes[k].damping, 3)}</td>
+              </tr>
+            ),
+        )}
+      </tbody>
+    </table>
+  );
+}
+
+export function Matrices({ system }: { system: LinearSystem }): JSX.Element {
+  const { states, inputs, outputs, A, B, C, D } = system;
+  const rows = [
+    ...states.map((name, k) => ({ name: `der(${name})`, values: [...A[k], ...B[k]] })),
+    ...outputs.map((name, k) => ({ name, values: [...C[k], ...D[k]] })),
+  ];
+  const divides = (k: number): string | undefined => (k === states.length ? "divided" : undefined);
+  return (
+    <>
+      {states.length <= MOST_SHOWN_STATES && (
+        <table>
+          <caption>The matrices A, B (above) and C, D (below)</caption>
+          <thead>
+            <tr>
+              <td />
+              {[...states, ...inputs].map((name, k) => (
+                <th key={k} class={divides(k)}>
+                  {name}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map(({ name, values }, row) => (
+              <tr key={row} class={divides(row)}>
+                <th scope="row">{name}</th>
+                {values.map((value, k) => (
+                  <td key={k} class={divides(k)}>
+                    {formatNumber(value)}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+      <div class="row wrap">
+        {LANGUAGES.map((language) => (
+          <Button
+            key={language}
+            look="small outlined"
+            icon={Copy}
+            label={`Copy for ${language}`}
+            onClick={() =>
+              navigator.clipboard
+                .writeText(matricesIn(language, system))
+                .then(() => notify("The matrices are copied."), notifyError)
+            }
+          />
+        ))}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,31 @@
+import { expect, test } from "vitest";
+import { factors, matricesIn } from "./formulas.ts";
+
+const system = {
+  states: ["x", "v"],
+  inputs: ["u"],
+  outputs: [],
+  A: [
+    [0, 1],
+    [-4, -0.5],
+  ],
+  B: [[0], [2]],
+  C: [],
+  D: [],
+};
+
+test("matrices keep their shapes in each language", () => {
+  expect(matricesIn("MATLAB", system)).toContain("A = [0 1; -4 -0.5];\nB = [0; 2];\nC = zeros(0, 2);");
+  expect(matricesIn("Python", system)).toContain("B = np.array([[0], [2]])\nC = np.zeros((0, 2))");
+  expect(matricesIn("Julia", system)).toContain("B = [0; 2;;]");
+});
+
+test("a complex pair is one quadratic factor", () => {
+  const roots = [
+    [0, 0],
+    [2, 0],
+    [-1, 2],
+    [-1, -2],
+  ];
+  expect(factors(roots)).toBe("s (s − 2) (s² + 2 s + 5)");
+});

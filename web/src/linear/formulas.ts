@@ -1,0 +1,46 @@
+import type { LinearSystem, Root } from "../../../wasm-bindings/api/linear-types.ts";
+import { formatNumber } from "../units/numbers.ts";
+
+export const LANGUAGES = ["MATLAB", "Python", "Julia"] as const;
+export type Language = (typeof LANGUAGES)[number];
+
+/** The four matrices as assignments, at full precision. */
+export function matricesIn(language: Language, system: LinearSystem): string {
+  const { states, inputs, outputs } = system;
+  const matrix = (rows: number[][], columns: number): string => {
+    if (rows.length * columns === 0) {
+      return language === "Python" ? `np.zeros((${rows.length}, ${columns}))` : `zeros(${rows.length}, ${columns})`;
+    }
+    if (language === "Python") return `np.array([${rows.map((row) => `[${row.join(", ")}]`).join(", ")}])`;
+    // In Julia a single column would otherwise be a vector.
+    return `[${rows.map((row) => row.join(" ")).join("; ")}${language === "Julia" && columns === 1 ? ";;" : ""}]`;
+  };
+  const comment = language === "MATLAB" ? "%" : "#";
+  const widths = { A: states.length, B: inputs.length, C: states.length, D: inputs.length };
+  return [
+    ...(language === "Python" ? ["import numpy as np"] : []),
+    ...Object.entries({ states, inputs, outputs }).map(
+      ([title, names]) => `${comment} ${title}: ${names.join(", ").replace(/\s/g, " ")}`,
+    ),
+    ...(["A", "B", "C", "D"] as const).map(
+      (name) => `${name} = ${matrix(system[name], widths[name])}${language === "MATLAB" ? ";" : ""}`,
+    ),
+  ].join("\n");
+}
+
+const signed = (value: number): string => `${value < 0 ? "−" : "+"} ${formatNumber(Math.abs(value))}`;
+
+export function rootText([re, im]: Root): string {
+  return im === 0 ? formatNumber(re) : `${formatNumber(re)} ± ${formatNumber(Math.abs(im))}i`;
+}
+
+/** The product of (s − root), with each complex pair as one quadratic. */
+export function factors(roots: Root[]): string {
+  return roots
+    .filter(([, im]) => im >= 0)
+    .map(([re, im]) => {
+      if (im === 0) return re === 0 ? "s" : `(s ${signed(-re)})`;
+      return `(s² ${re === 0 ? "" : `${signed(-2 * re)} s `}${signed(re * re + im * im)})`;
+    })
+    .join(" ");
+}
