@@ -1,6 +1,7 @@
 // Turns the command's paths, links and libraries into a loaded engine.
 import { existsSync, readFileSync } from "node:fs";
 import { basename, delimiter, join, sep } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { type Engine, loadEngine, MemoryFileSystem, type Parameters, type Settings } from "../api/index.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type Options, parametersOf, settingsOf, usageError } from "./arguments.ts";
@@ -77,6 +78,8 @@ export async function loadJob(paths: string[], options: Options): Promise<Job> {
   const parameters = parametersOf(options);
   if (paths.length === 0 && options.model === undefined) throw usageError("give a PATH or --model; see orrery --help");
   const files = new MemoryFileSystem(disk);
+  // V8 would otherwise spend half of a short command optimising compiler code that never runs again.
+  setFlagsFromString("--wasm-tiering-budget=30000000 --wasm-lazy-validation");
   const engine = await loadEngine({ fileSystem: files });
   const began = performance.now();
 
