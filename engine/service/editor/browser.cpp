@@ -105,6 +105,8 @@ std::vector<ClassEntry> allClasses(syntax::Sources& sources) {
 }
 
 bool isBuildingBlock(const ClassEntry& entry) {
+  // The other languages' libraries repeat Modelica's names.
+  if (entry.name.starts_with("Modia.") || entry.name.starts_with("EngeePhysicalFoundation.")) return false;
   const auto within = [&](const char* package) { return entry.name.find(package) != std::string::npos; };
   return !entry.definition->partial && !within(".Examples") && !within(".Internal") && !within(".UsersGuide") &&
          !within(".Icons") && !within(".BaseClasses");
