@@ -202,7 +202,7 @@ class ModiaModel {
       if (value.isName("true")) element.transport = Transport::Flow;
     } else if (name == "state") {
       if (value.isName("false"))
-        setArgument(element.modification, "stateSelect", lowering_.named(".StateSelect.never", value.range));
+        setArgument(element.modification, "stateSelect", lowering_.named(".StateSelect.avoid", value.range));
     } else if (name == "variability") {
       if (value.isName("parameter") || value.isName("constant")) element.variability = Variability::Parameter;
     } else if (name == "size") {

@@ -90,6 +90,23 @@ TEST_F(Editor, CompletesPortsAndValues) {
   }
 }
 
+TEST_F(Editor, CompletesModiaWhileALineIsUnfinished) {
+  const auto offeredAfter = [&](const std::string& typed) {
+    const std::string before = "@model M begin\n  r = Resistor()\n  " + typed;
+    sources.setFile("test.jl", before + "\nend");
+    Navigator fresh(sources);
+    std::vector<std::string> labels;
+    for (const Completion& item : complete(fresh, fresh.document("test.jl"), before.size()).items) {
+      labels.push_back(item.label);
+    }
+    return labels;
+  };
+  EXPECT_THAT(offeredAfter("c = Cap"), Contains("Capacitor"));
+  EXPECT_THAT(offeredAfter("c = Capacitor("), Contains("C"));
+  EXPECT_THAT(offeredAfter("x = r.p."), ElementsAre("v", "i"));
+  EXPECT_THAT(offeredAfter("@"), Contains("equations"));
+}
+
 TEST_F(Editor, HoverTellsDescriptionUnitAndValue) {
   const Hover load = hoverInCircuit("Real x = lo‸ad;");
   EXPECT_EQ(load.signature, "parameter Modelica.Units.SI.Resistance load");
