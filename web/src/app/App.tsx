@@ -44,6 +44,8 @@ const PHONE_TABS = [
 const derivable = computed(() =>
   model.value?.variables.some(({ name }) => /(^|\.)(bonds\.e1|energy\.total)$/.test(name)),
 );
+/** Problems come and go while a diagram is built, and must not resize it under the pointer. */
+const drawing = computed(() => view.source.value === "diagram" && !narrow.value);
 const sourceStyle = computed(() => `--share: ${sourceShare.value * 100}%`);
 const controlsStyle = computed(() => `--share: ${controlsShare.value * 100}%`);
 
@@ -70,7 +72,7 @@ function SourcePane(): JSX.Element {
         {tab === "lesson" && <Lesson />}
         {tab === "library" && <Browser />}
       </div>
-      <Problems />
+      {!drawing.value && <Problems />}
       <Status />
     </section>
   );
@@ -114,7 +116,7 @@ export function App(): JSX.Element {
         {source && !phone && <Splitter label="Width of the model pane" share={sourceShare} side="left" />}
         {results && (
           <div class="stage">
-            {!source && <Problems />}
+            {(!source || drawing.value) && <Problems />}
             <Results scene={isShown("scene")} plots={isShown("plots")} tools={<PlotTools />} />
             {!source && <Status />}
           </div>

@@ -13,6 +13,7 @@ import {
   Presentation,
   Share2,
   Sun,
+  Workflow,
 } from "lucide-preact";
 import type { JSX } from "preact";
 import { LibraryList } from "../libraries/LibraryList.tsx";
@@ -24,7 +25,7 @@ import { Button } from "../ui/Button.tsx";
 import { showDialog } from "../ui/Dialog.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { Popover } from "../ui/Popover.tsx";
-import { blankWorkspace, openWorkspace, pickFiles } from "../workspace/open.ts";
+import { blankDiagram, blankWorkspace, openWorkspace, pickFiles } from "../workspace/open.ts";
 import { isShown, name, type Pane, showPane } from "../workspace/state.ts";
 import { dark, narrow, presenting, toggleTheme } from "./preferences.ts";
 import { hasScene } from "./Results.tsx";
@@ -62,6 +63,12 @@ function WorkspaceMenu(): JSX.Element {
         icon={FilePlus2}
         look="item"
         onClick={() => openWorkspace(blankWorkspace(), { keep: true })}
+      />
+      <Button
+        label="New diagram"
+        icon={Workflow}
+        look="item"
+        onClick={() => openWorkspace(blankDiagram(), { keep: true })}
       />
       <Button label="Your workspaces…" icon={History} look="item" onClick={() => showDialog(<WorkspaceList />)} />
       <hr />

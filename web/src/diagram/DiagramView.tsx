@@ -1,124 +1,84 @@
 import { computed, useSignal } from "@preact/signals";
-import { ChevronRight, Download, Scan } from "lucide-preact";
+import { ChartLine, ChevronRight, Download, Plus, Redo2, Trash2, Undo2 } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
-import type { Box, Diagram, DiagramComponent } from "../../../wasm-bindings/api/editor-types.ts";
+import type { DiagramComponent, Gesture, Port } from "../../../wasm-bindings/api/editor-types.ts";
 import { reveal } from "../editor/navigation.ts";
 import { ask } from "../engine/assistant.ts";
 import { useAnswer } from "../engine/useAnswer.ts";
+import { toggleVariable } from "../plots/charts.ts";
+import { quantityOf } from "../simulation/names.ts";
 import { model, modelNames, sources } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { download } from "../ui/download.ts";
-import { notifyError } from "../ui/Notices.tsx";
+import { notify, notifyError } from "../ui/Notices.tsx";
 import { chosenModel } from "../workspace/state.ts";
-import { cleanSvg } from "./svg.ts";
+import { Canvas, keyOf } from "./Canvas.tsx";
+import { change, retrace } from "./edits.ts";
+import { freePlace } from "./geometry.ts";
+import { Inspector } from "./Inspector.tsx";
+import { Palette } from "./Palette.tsx";
 import "./diagram.css";
 
 /** A model that does not compile still has a diagram. */
-const shownClass = computed(() => model.value?.name ?? chosenModel.value ?? modelNames.value.at(-1));
+const shownClass = computed(() => {
+  const [chosen, names] = [chosenModel.value, modelNames.value];
+  return chosen !== undefined && (names.includes(chosen) || names.length === 0) ? chosen : names.at(-1);
+});
 
-/** Keeps a diagram of two parts from filling the pane with them. */
-const LEAST_SPAN = 120;
-
-function viewBoxOf({ left, bottom, right, top }: Box): number[] {
-  const [width, height] = [right - left, top - bottom].map((span) => Math.max(LEAST_SPAN, span * 1.08));
-  return [(left + right - width) / 2, -(top + bottom + height) / 2, width, height];
-}
-
-interface CanvasProps {
-  diagram: Diagram;
-  selected?: string;
-  onSelect: (component: DiagramComponent) => void;
-  onOpen: (component: DiagramComponent) => void;
-}
-
-function Canvas({ diagram, selected, onSelect, onOpen }: CanvasProps): JSX.Element {
-  const element = useRef<SVGSVGElement>(null);
-  const moved = useSignal<number[] | undefined>();
-  const [x, y, width, height] = moved.value ?? viewBoxOf(diagram.box);
-  const zoom = (event: WheelEvent): void => {
-    event.preventDefault();
-    const at = new DOMPoint(event.clientX, event.clientY).matrixTransform(element.current?.getScreenCTM()?.inverse());
-    const factor = 1.0015 ** event.deltaY;
-    moved.value = [at.x + (x - at.x) * factor, at.y + (y - at.y) * factor, width * factor, height * factor];
-  };
-  const pan = (event: PointerEvent): void => {
-    const scale = element.current?.getScreenCTM()?.a;
-    if (event.buttons === 1 && scale)
-      moved.value = [x - event.movementX / scale, y - event.movementY / scale, width, height];
-  };
-  const drawing = [diagram.background, ...[...diagram.components, ...diagram.connections].map(({ svg }) => svg)].join(
-    "",
+function plot(path: string[], port: Port | undefined): void {
+  const variables = model.value?.byName ?? new Map();
+  const name = port?.variables.find(
+    (variable) => variable.startsWith(path.join(".")) && quantityOf(variable, variables),
   );
-  const picture = useRef<SVGGElement>(null);
-  useEffect(() => picture.current?.replaceChildren(...cleanSvg(`<svg>${drawing}</svg>`).childNodes), [drawing]);
-  return (
-    <div class="diagram">
-      <svg
-        ref={element}
-        viewBox={`${x} ${y} ${width} ${height}`}
-        aria-label={`Diagram of ${diagram.className}`}
-        onWheel={zoom}
-        onPointerMove={pan}
-      >
-        <g ref={picture} />
-        {diagram.components.map((component) => {
-          const { left, bottom, right, top } = component.box;
-          return (
-            // biome-ignore lint/a11y/useSemanticElements: SVG has no button
-            <rect
-              key={component.name}
-              class={component.name === selected ? "part selected" : "part"}
-              role="button"
-              tabindex={0}
-              aria-label={`${component.name}, ${component.className}`}
-              x={left - 1}
-              y={-top - 1}
-              width={right - left + 2}
-              height={top - bottom + 2}
-              rx={1.5}
-              onFocus={() => onSelect(component)}
-              onDblClick={() => onOpen(component)}
-              onKeyDown={(event) => event.key === "Enter" && onOpen(component)}
-            />
-          );
-        })}
-      </svg>
-      {moved.value && (
-        <Button
-          label="Show the whole diagram"
-          icon={Scan}
-          look="icon"
-          onClick={() => {
-            moved.value = undefined;
-          }}
-        />
-      )}
-    </div>
-  );
+  if (name) toggleVariable(name);
+  else notify("There is nothing to plot here until the model runs.");
 }
 
 function Inside({ className }: { className: string }): JSX.Element {
   const path = useSignal<string[]>([]);
   const selected = useSignal<string | undefined>();
+  const adding = useSignal(false);
   const options = { component: path.value.join(".") || undefined };
   const { value: diagram, error } = useAnswer(
     () => ask("diagram", className, options),
     [options.component, sources.value],
   );
-  const chosen = diagram?.components.find(({ name }) => name === selected.value);
-  const open = (component: DiagramComponent): void => {
-    if (component.opens) path.value = [...path.value, component.name];
-    else reveal(component.range);
+
+  const edit = diagram?.editable
+    ? (gesture: Gesture) => change(() => ask("edit", diagram.className, gesture))
+    : undefined;
+  const component = diagram?.components.find(({ name }) => name === selected.value);
+  const connection = diagram?.connections.find((candidate) => keyOf(candidate) === selected.value);
+  const empty = diagram?.components.length === 0 && diagram.background === "";
+
+  const open = (target: DiagramComponent): void => {
+    if (target.opens) path.value = [...path.value, target.name];
+    else reveal(target.range);
+  };
+  const remove = (): void => {
+    if (component) void edit?.({ kind: "remove", name: component.name });
+    if (connection) void edit?.({ kind: "disconnect", from: connection.from, to: connection.to });
+  };
+  const press = (event: KeyboardEvent): void => {
+    if ((event.target as Element).matches("input, select")) return;
+    const command = event.ctrlKey || event.metaKey;
+    if (event.key === "Delete" || event.key === "Backspace") remove();
+    else if (command && /^[yz]$/i.test(event.key)) void retrace(event.shiftKey || event.key === "y" ? "redo" : "undo");
+    else return;
+    event.preventDefault();
+    // What had the focus may be about to go.
+    (event.currentTarget as HTMLElement).focus();
   };
   const save = (): Promise<void> =>
     ask("diagramSvg", className, options).then(
       (svg) => download(`${className}.svg`, new Blob([svg], { type: "image/svg+xml" })),
       notifyError,
     );
-  const empty = diagram?.components.length === 0 && diagram.background === "";
+
+  const palette = diagram && edit && (adding.value || empty);
+  const wired = diagram?.components.flatMap(({ ports }) => ports).find(({ name }) => name === connection?.from);
   return (
-    <>
+    <section class="tab-panel schematic" aria-label="Schematic" tabIndex={-1} onKeyDown={press}>
       <nav class="bar file-tabs" aria-label="Path into the model">
         {[className, ...path.value].map((name, depth) => (
           <span key={depth} class="row">
@@ -136,34 +96,86 @@ function Inside({ className }: { className: string }): JSX.Element {
           </span>
         ))}
         <span class="grow" />
+        {edit && (
+          <>
+            <Button
+              label="Add components"
+              icon={Plus}
+              look="small"
+              aria-pressed={!!palette}
+              onClick={() => {
+                adding.value = !adding.value || selected.value !== undefined;
+                selected.value = undefined;
+              }}
+            >
+              Add
+            </Button>
+            <Button label="Undo" icon={Undo2} look="icon small" onClick={() => retrace("undo")} />
+            <Button label="Redo" icon={Redo2} look="icon small" onClick={() => retrace("redo")} />
+          </>
+        )}
         <Button label="Save as SVG" icon={Download} look="icon small" disabled={!diagram || empty} onClick={save} />
       </nav>
       {error && <p class="empty">{error}</p>}
       {empty && (
-        <p class="empty">This model is written as equations. Components and their connections would show here.</p>
+        <p class="muted hint">
+          {edit ? "This model has no components. Drag one here from below." : "This model has no components."}
+        </p>
       )}
-      {diagram && !empty && (
+      {diagram && (
         <Canvas
           key={options.component}
           diagram={diagram}
-          selected={selected.value}
-          onSelect={({ name }) => {
-            selected.value = name;
-          }}
+          selected={selected}
+          edit={
+            edit &&
+            ((gesture) => {
+              adding.value ||= empty;
+              return edit(gesture);
+            })
+          }
           onOpen={open}
+          onPlot={(port) => plot(path.value, port)}
         />
       )}
-      {chosen && (
-        <div class="row diagram-selection">
-          <p class="grow">
-            <strong>{chosen.name}</strong> {chosen.description}
-            <span class="muted clipped">{chosen.className}</span>
-          </p>
-          {chosen.opens && <Button label="Look inside" look="outlined small" onClick={() => open(chosen)} />}
-          <Button label="Show in the code" look="outlined small" onClick={() => reveal(chosen.range)} />
+      {diagram && (
+        <div class="drawer">
+          {component ? (
+            <Inspector
+              key={component.name}
+              model={className}
+              path={path.value}
+              component={component}
+              edit={component.inherited ? undefined : edit}
+              onOpen={() => open(component)}
+              onRenamed={(name) => {
+                selected.value = name;
+              }}
+            />
+          ) : connection ? (
+            <div class="row">
+              <span class="grow clipped">{keyOf(connection)}</span>
+              <Button label="Plot" icon={ChartLine} look="small" onClick={() => plot(path.value, wired)} />
+              {edit && !connection.inherited && (
+                <Button label="Delete" icon={Trash2} look="icon small" onClick={remove} />
+              )}
+            </div>
+          ) : palette ? (
+            <Palette
+              onAdd={(name) => {
+                adding.value = true;
+                void edit({ kind: "add", className: name, at: freePlace(diagram) });
+              }}
+            />
+          ) : (
+            <p class="empty">
+              Click a component for its parameters, or a port to plot it.
+              {edit && " Drag from one port to another to connect them."}
+            </p>
+          )}
         </div>
       )}
-    </>
+    </section>
   );
 }
 

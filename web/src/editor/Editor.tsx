@@ -30,6 +30,7 @@ function mount(element: HTMLElement): () => void {
     padding: { top: 10, bottom: 10 },
     scrollBeyondLastLine: false,
     scrollbar: { verticalScrollbarSize: 9, horizontalScrollbarSize: 9, useShadows: false },
+    foldingImportsByDefault: true,
     wordWrap: "on",
     wrappingIndent: "indent",
     readOnlyMessage: { value: "This file belongs to a library. To change a class, extend it." },

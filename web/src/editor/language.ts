@@ -58,8 +58,7 @@ languages.registerCompletionItemProvider(LANGUAGES, {
     const found = await ask("complete", placeOf(document, position)).catch(nothing);
     if (!found) return undefined;
     // An opening parenthesis alone is a reason to offer only modifiers and ports, not everything in scope.
-    if (triggerCharacter === "(" && found.items.some(({ kind }) => kind === "keyword" || kind === "package"))
-      return undefined;
+    if (triggerCharacter === "(" && found.items.some(({ kind }) => kind === "package")) return undefined;
     const suggestions = found.items.map((item, index) => ({
       label: { label: item.label, description: item.description || item.detail },
       kind: completionKind(item.kind),
@@ -157,5 +156,29 @@ languages.registerCodeActionProvider(LANGUAGES, {
         edit: toWorkspaceEdit(fixes),
       }));
     return { actions, dispose() {} };
+  },
+});
+
+function blocksOf(items: OutlineItem[]): monaco.languages.FoldingRange[] {
+  return items
+    .filter(({ children }) => children.length > 0)
+    .flatMap(({ range, children }) => [{ start: range.line, end: range.endLine - 1 }, ...blocksOf(children)]);
+}
+
+// Graphical annotations count as imports, the one kind of range that Monaco can fold from the start.
+languages.registerFoldingRangeProvider("modelica", {
+  async provideFoldingRanges(document) {
+    const file = pathOf(document);
+    const lines = document.getLinesContent();
+    const [outline, annotations] = (await Promise.all([ask("outline", file), ask("folds", file)]).catch(nothing)) ?? [
+      [],
+      [],
+    ];
+    const graphics = annotations.map(({ line, endLine }) => ({
+      start: /^\s*annotation\b/.test(lines[line - 1] ?? "") ? line - 1 : line,
+      end: endLine,
+      kind: languages.FoldingRangeKind.Imports,
+    }));
+    return [...blocksOf(outline), ...graphics].filter(({ start, end }) => start < end);
   },
 });

@@ -1,10 +1,8 @@
 import { computed, signal } from "@preact/signals";
 import { ChevronRight, Code, Copy, Library, Play } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
 import type { ClassDetails, ClassEntry, Member } from "../../../wasm-bindings/api/editor-types.ts";
 import { createWorkspace } from "../../../wasm-bindings/workspace/workspace.ts";
-import { cleanSvg } from "../diagram/svg.ts";
 import { reveal } from "../editor/navigation.ts";
 import { ask } from "../engine/assistant.ts";
 import { useAnswer } from "../engine/useAnswer.ts";
@@ -16,6 +14,7 @@ import { notify, notifyError } from "../ui/Notices.tsx";
 import { SearchField } from "../ui/SearchField.tsx";
 import { typeset } from "../units/display.ts";
 import { openWorkspace } from "../workspace/open.ts";
+import { ClassIcon } from "./ClassIcon.tsx";
 import { LibraryList } from "./LibraryList.tsx";
 import { neededLibraries } from "./store.ts";
 import "./browser.css";
@@ -30,20 +29,13 @@ function show(name: string): void {
   shown.value = name;
 }
 
-function Icon({ name }: { name: string }): JSX.Element {
-  const element = useRef<HTMLSpanElement>(null);
-  const { value: svg } = useAnswer(() => ask("icon", name), [name]);
-  useEffect(() => element.current?.replaceChildren(svg ? cleanSvg(svg) : ""), [svg]);
-  return <span ref={element} class="class-icon" aria-hidden="true" />;
-}
-
 function Entries({ entries, full }: { entries: ClassEntry[]; full?: boolean }): JSX.Element {
   return (
     <ul aria-label="Classes">
       {entries.map(({ name, kind, description, hasChildren }) => (
         <li key={name}>
           <button type="button" class="row tree-row class-entry" onClick={() => show(name)}>
-            {kind === "type" ? <span class="class-icon" /> : <Icon name={name} />}
+            {kind === "type" ? <span class="class-icon" /> : <ClassIcon name={name} />}
             <span class="grow">
               <strong class="clipped">{full ? name : splitName(name).at(-1)}</strong>
               <span class="muted clipped">{description}</span>
@@ -97,7 +89,7 @@ function Details({ details }: { details: ClassDetails }): JSX.Element {
   return (
     <article class="class-details stack">
       <header class="row">
-        {kind !== "package" && <Icon name={name} />}
+        {kind !== "package" && <ClassIcon name={name} />}
         <div class="grow">
           <h2>{splitName(name).at(-1)}</h2>
           <p class="muted">{details.description}</p>

@@ -8,7 +8,9 @@ export function lazy<Props extends object>(load: () => Promise<FunctionComponent
   return (props) => {
     if (!requested)
       void load()
-        .catch(() => () => <p class="empty">This view could not be fetched. Check the connection and reload.</p>)
+        .catch((error: Error) => () => (
+          <p class="empty">This view did not load ({error.message}). Check the connection and reload.</p>
+        ))
         .then((component) => {
           loaded.value = component;
         });

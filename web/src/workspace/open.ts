@@ -16,6 +16,13 @@ equation
 end Untitled;
 `;
 
+export function blankDiagram(): Workspace {
+  return createWorkspace({
+    files: [{ path: "Untitled.mo", text: "model Untitled\nend Untitled;\n" }],
+    view: { source: "diagram" },
+  });
+}
+
 export function blankWorkspace(): Workspace {
   return createWorkspace({ files: [{ path: "Untitled.mo", text: BLANK }] });
 }

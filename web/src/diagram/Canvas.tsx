@@ -1,0 +1,224 @@
+import { type Signal, useSignal } from "@preact/signals";
+import { Scan } from "lucide-preact";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type {
+  Diagram,
+  DiagramComponent,
+  DiagramConnection,
+  Gesture,
+  Point,
+  Port,
+} from "../../../wasm-bindings/api/editor-types.ts";
+import { Button } from "../ui/Button.tsx";
+import { fitTogether, GRID, rectangle, snap, viewBoxOf } from "./geometry.ts";
+import { cleanSvg } from "./svg.ts";
+
+/** The type under which a dragged class's name travels. */
+export const CLASS_TYPE = "application/x-modelica-class";
+
+export const keyOf = ({ from, to }: DiagramConnection): string => `${from} to ${to}`;
+
+interface Props {
+  diagram: Diagram;
+  /** A component's name, or a connection's key. */
+  selected: Signal<string | undefined>;
+  /** Absent where the diagram cannot be changed. */
+  edit?: (gesture: Gesture) => Promise<void>;
+  onOpen: (component: DiagramComponent) => void;
+  onPlot: (port: Port) => void;
+}
+
+interface Drag {
+  from: Point;
+  to: Point;
+  component?: DiagramComponent;
+  port?: Port;
+}
+
+function Picture({ svg, transform }: { svg: string; transform?: string }): JSX.Element {
+  const group = useRef<SVGGElement>(null);
+  useLayoutEffect(() => group.current?.replaceChildren(...cleanSvg(`<svg>${svg}</svg>`).childNodes), [svg]);
+  return <g ref={group} transform={transform} />;
+}
+
+/** Something in the drawing to click, or to reach with Tab. */
+function Target({
+  label,
+  shape,
+  kind,
+  ...handlers
+}: { label: string; kind: string; shape: JSX.Element } & Pick<
+  JSX.IntrinsicElements["g"],
+  "onFocus" | "onPointerDown" | "onDblClick" | "onKeyDown"
+>): JSX.Element {
+  return (
+    // biome-ignore lint/a11y/useSemanticElements: SVG has no button
+    <g class={kind} role="button" tabindex={0} aria-label={label} {...handlers}>
+      <title>{label}</title>
+      {shape}
+    </g>
+  );
+}
+
+export function Canvas({ diagram, selected, edit, onOpen, onPlot }: Props): JSX.Element {
+  const element = useRef<SVGSVGElement>(null);
+  const moved = useSignal<number[] | undefined>();
+  const drag = useSignal<Drag | undefined>();
+  /** The port that a connection by keyboard starts from. */
+  const armed = useSignal<Port | undefined>();
+  const viewBox =
+    moved.value ?? viewBoxOf(diagram.components.length > 0 || diagram.background ? diagram.box : undefined);
+  const [x, y, width, height] = viewBox;
+  const ports = diagram.components.flatMap((component) => component.ports);
+
+  const pointOf = (event: MouseEvent): Point => {
+    const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(
+      element.current?.getScreenCTM()?.inverse(),
+    );
+    return [point.x, -point.y];
+  };
+  // The view holds still while the user works in it.
+  const perform = async (gesture: Gesture): Promise<void> => {
+    moved.value = viewBox;
+    await edit?.(gesture);
+  };
+  const place = (component: DiagramComponent, [dx, dy]: Point): Promise<void> => {
+    const { name, placement } = component;
+    return perform({
+      kind: "place",
+      placements: { [name]: { ...placement, x: placement.x + dx, y: placement.y + dy } },
+    });
+  };
+  const shiftOf = ({ from, to }: Drag): Point => [snap(to[0] - from[0]), snap(to[1] - from[1])];
+  const grab = (event: PointerEvent, what: Partial<Drag>): void => {
+    if (event.button === 0) drag.value ??= { from: pointOf(event), to: pointOf(event), ...what };
+  };
+  const follow = (event: PointerEvent): void => {
+    const held = drag.value;
+    if (!held || event.buttons !== 1) return;
+    const to = pointOf(event);
+    if (held.component || held.port) drag.value = { ...held, to };
+    else moved.value = [x + held.from[0] - to[0], y - held.from[1] + to[1], width, height];
+  };
+  const release = (): void => {
+    const held = drag.value;
+    drag.value = undefined;
+    if (held?.component && shiftOf(held).some(Boolean)) void place(held.component, shiftOf(held));
+    if (!held?.port) return;
+    const start = held.port;
+    const distance = (port: Port): number => Math.hypot(port.at[0] - held.to[0], port.at[1] - held.to[1]);
+    const [nearest] = ports.toSorted((a, b) => distance(a) - distance(b));
+    if (distance(nearest) > GRID) return;
+    if (nearest.name === start.name) onPlot(start);
+    else if (fitTogether(start, nearest)) void perform({ kind: "connect", from: start.name, to: nearest.name });
+  };
+  const pressPort = (port: Port): void => {
+    const start = armed.value;
+    armed.value = start || !edit ? undefined : port;
+    if (!edit || start?.name === port.name) onPlot(port);
+    else if (start && fitTogether(start, port)) void perform({ kind: "connect", from: start.name, to: port.name });
+  };
+  const pressComponent = (event: KeyboardEvent, component: DiagramComponent): void => {
+    const steps: Record<string, Point> = {
+      ArrowLeft: [-GRID, 0],
+      ArrowRight: [GRID, 0],
+      ArrowUp: [0, GRID],
+      ArrowDown: [0, -GRID],
+    };
+    if (event.key === "Enter") onOpen(component);
+    else if (steps[event.key] && edit && !component.inherited) void place(component, steps[event.key]);
+  };
+  const zoom = (event: WheelEvent): void => {
+    event.preventDefault();
+    const [px, py] = pointOf(event);
+    const factor = 1.0015 ** event.deltaY;
+    moved.value = [px + (x - px) * factor, (y + py) * factor - py, width * factor, height * factor];
+  };
+  const drop = (event: DragEvent): void => {
+    const className = event.dataTransfer?.getData(CLASS_TYPE);
+    const [px, py] = pointOf(event);
+    event.preventDefault();
+    if (className) void perform({ kind: "add", className, at: [snap(px), snap(py)] });
+  };
+  const select = (key: string | undefined) => (): void => {
+    selected.value = key;
+  };
+
+  const held = drag.value;
+  const source = (edit && held?.port) || armed.value;
+  const shift = (name: string): string | undefined =>
+    held?.component?.name === name ? `translate(${shiftOf(held)[0]} ${-shiftOf(held)[1]})` : undefined;
+  const classes = (kind: string, key: string): string => (selected.value === key ? `${kind} selected` : kind);
+  return (
+    <div class="diagram">
+      <svg
+        ref={element}
+        viewBox={viewBox.join(" ")}
+        aria-label={`Diagram of ${diagram.className}`}
+        onWheel={zoom}
+        onPointerDown={(event) => {
+          if (!(event.target as Element).closest("[role=button]")) selected.value = armed.value = undefined;
+          grab(event, {});
+        }}
+        onPointerMove={follow}
+        onPointerUp={release}
+        onPointerLeave={() => {
+          drag.value = undefined;
+        }}
+        onDragOver={(event) => edit && event.dataTransfer?.types.includes(CLASS_TYPE) && event.preventDefault()}
+        onDrop={drop}
+      >
+        <Picture svg={diagram.background} />
+        {diagram.components.map(({ name, svg }) => (
+          <Picture key={name} svg={svg} transform={shift(name)} />
+        ))}
+        <Picture svg={diagram.connections.map(({ svg }) => svg).join("")} />
+        {diagram.components.map((component) => (
+          <Target
+            key={component.name}
+            kind={classes("part", component.name)}
+            label={`${component.name}, ${component.className}`}
+            shape={<rect {...rectangle(component.box, 1)} rx={1.5} transform={shift(component.name)} />}
+            onFocus={select(component.name)}
+            onPointerDown={(event) => edit && !component.inherited && grab(event, { component })}
+            onDblClick={() => onOpen(component)}
+            onKeyDown={(event) => pressComponent(event, component)}
+          />
+        ))}
+        {diagram.connections.map((connection, index) => (
+          <Target
+            key={index}
+            kind={classes("wire", keyOf(connection))}
+            label={`Connection ${keyOf(connection)}`}
+            shape={<polyline points={connection.points.map(([px, py]) => `${px},${-py}`).join(" ")} />}
+            onFocus={select(keyOf(connection))}
+          />
+        ))}
+        {ports.map((port) => (
+          <Target
+            key={port.name}
+            kind={source && fitTogether(source, port) ? "port fitting" : "port"}
+            label={`Port ${port.name}`}
+            shape={<circle cx={port.at[0]} cy={-port.at[1]} r={2.8} />}
+            onPointerDown={(event) => grab(event, { port })}
+            onKeyDown={(event) => event.key === "Enter" && pressPort(port)}
+          />
+        ))}
+        {edit && held?.port && (
+          <line class="new-wire" x1={held.port.at[0]} y1={-held.port.at[1]} x2={held.to[0]} y2={-held.to[1]} />
+        )}
+      </svg>
+      {moved.value && (
+        <Button
+          label="Show the whole diagram"
+          icon={Scan}
+          look="icon"
+          onClick={() => {
+            moved.value = undefined;
+          }}
+        />
+      )}
+    </div>
+  );
+}

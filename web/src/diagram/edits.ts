@@ -1,0 +1,31 @@
+// The text is the one source of truth: a gesture becomes a text edit, on the editor's own undo stack.
+import type { TextEdit } from "../../../wasm-bindings/api/editor-types.ts";
+import { applyEdits } from "../engine/assistant.ts";
+import { notify } from "../ui/Notices.tsx";
+import { activeFile, files } from "../workspace/state.ts";
+
+/** The documents hold the undo stacks, and must exist before the edit that is to be undone. */
+const documents = () => import("../editor/documents.ts");
+
+let queue: Promise<void> = Promise.resolve();
+let lastEdited: string | undefined;
+
+/** Gestures take turns, since each one's edits refer to the text that the last one left. */
+export function change(question: () => Promise<TextEdit[]>): Promise<void> {
+  queue = queue
+    .then(async () => {
+      await documents();
+      const texts = files.value;
+      const edits = await question();
+      if (files.value !== texts) return;
+      lastEdited = edits[0]?.range.file ?? lastEdited;
+      files.value = applyEdits(texts, edits);
+    })
+    .catch((error: Error) => notify(error.message));
+  return queue;
+}
+
+export async function retrace(direction: "undo" | "redo"): Promise<void> {
+  const [{ documentOf }] = await Promise.all([documents(), queue]);
+  await (documentOf(lastEdited ?? "") ?? documentOf(activeFile.value?.path ?? ""))?.[direction]();
+}

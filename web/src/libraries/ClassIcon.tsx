@@ -1,0 +1,13 @@
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { cleanSvg } from "../diagram/svg.ts";
+import { ask } from "../engine/assistant.ts";
+import { useAnswer } from "../engine/useAnswer.ts";
+import "./browser.css";
+
+export function ClassIcon({ name }: { name: string }): JSX.Element {
+  const element = useRef<HTMLSpanElement>(null);
+  const { value: svg } = useAnswer(() => ask("icon", name), [name]);
+  useEffect(() => element.current?.replaceChildren(svg ? cleanSvg(svg) : ""), [svg]);
+  return <span ref={element} class="class-icon" aria-hidden="true" />;
+}
