@@ -1,0 +1,40 @@
+import { expect, test } from "./support/orrery.ts";
+
+test("a bond graph is derived stroke by stroke, and a link remembers the step", async ({ orrery, page, stranger }) => {
+  await page.goto(`${orrery.url}#example=rlc-bond-graph`);
+  await orrery.finished();
+  await orrery.tab("Derivation");
+  await expect(page.locator(".bond .stroke")).toHaveCount(6);
+  const formulas = page.locator(".formula annotation");
+  await expect(formulas.filter({ hasText: /\\dot\{p(\}_\{3\}|_\{3\}\})/ }).first()).toBeAttached();
+  await expect(formulas.filter({ hasText: /\\dot\{q(\}_\{5\}|_\{5\}\})/ }).first()).toBeAttached();
+
+  // In the end 10 V drive 12 ohms.
+  await orrery.button("Power").click();
+  await expect(page.locator(".bond .power").first()).toHaveText(/^8\.3\d W$/);
+  const drawing = await orrery.download(() => orrery.button("Save as SVG").click());
+  expect(drawing.bytes.toString()).toMatch(/^<svg [^>]*xmlns.*capacitor/);
+
+  await orrery.button("First step").click();
+  await expect(page.locator(".bond .stroke")).toHaveCount(0);
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("ArrowRight");
+  await expect(page.locator(".bond .stroke")).toHaveCount(2);
+  await expect(page.locator(".derivation figcaption")).toContainText("coil");
+  const other = await stranger(await orrery.sharedLink());
+  await expect(other.page.locator(".bond .stroke")).toHaveCount(2);
+});
+
+test("each component opens its own derivation, which can be copied as LaTeX", async ({ orrery, page }) => {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.goto(`${orrery.url}#example=three-ways`);
+  await orrery.finished();
+  await orrery.tab("Derivation");
+  await orrery.field("Component to derive").selectOption("paynter");
+  await expect(page.getByRole("img", { name: "Bond graph" })).toBeVisible();
+  await orrery.field("Component to derive").selectOption("lagrange");
+  await expect(page.getByRole("heading", { name: "Equations of motion" })).toBeVisible();
+  await expect(page.locator(".katex-error")).toHaveCount(0);
+  await orrery.button("Copy as LaTeX").click();
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain("\\ddot{x}");
+});
