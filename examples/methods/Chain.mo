@@ -10,6 +10,7 @@ lagrangian Chain "Any number of links, in one loop"
   coordinate Real theta[n](each start = 1.3) "From the vertical";
   Real x[n] = {l*sum(sin(theta[j]) for j in 1:i) for i in 1:n};
   Real y[n] = {-l*sum(cos(theta[j]) for j in 1:i) for i in 1:n};
+  Real tip[2] = {x[n], y[n]};
 
   Shape link[n](each shapeType = "cylinder", r = {{x[i], y[i], 0} for i in 1:n},
     lengthDirection = {{-sin(theta[i]), cos(theta[i]), 0} for i in 1:n},
@@ -35,7 +36,7 @@ watch the tip crack like a whip.</p>
 </html>",
       figures = {Figure(title = "A falling chain", preferred = true, plots = {
         Plot(title = "Path of the tip", curves = {
-          Curve(x = x[n], y = y[n])}),
+          Curve(x = tip[1], y = tip[2])}),
         Plot(title = "Energy", curves = {
           Curve(y = energy.total)})})}));
 end Chain;

@@ -3,14 +3,14 @@ bondgraph MotorGraph "A gyrator, a transformer, and an inertia that is no state"
   parameter Real R(min = 0.2, max = 5) = 1 "Resistance of the winding";
   parameter Real L(min = 0.005, max = 0.2) = 0.05 "Its inductance";
   parameter Real k(min = 0.05, max = 1) = 0.3 "Torque per current";
-  parameter Real Jm(min = 0.002, max = 0.05) = 0.01 "Inertia of the rotor";
-  parameter Real Jl(min = 0.05, max = 2) = 0.5 "Inertia of the load";
+  parameter Real J_m(min = 0.002, max = 0.05) = 0.01 "Inertia of the rotor";
+  parameter Real J_l(min = 0.05, max = 2) = 0.5 "Inertia of the load";
   parameter Real N(min = 1, max = 20) = 5 "Gear ratio";
   parameter Real b(min = 0, max = 3) = 0.4 "Friction of the load";
 
   Se supply(e = U, domain = Domain.Electrical);
   R winding(R = R), bearing(R = b);
-  I coil(I = L), rotor(I = Jm), load(I = Jl);
+  I coil(I = L), rotor(I = J_m), load(I = J_l);
   GY motor(r = k);
   TF gear(n = 1/N);
   J1 current, fast(domain = Domain.Rotational),

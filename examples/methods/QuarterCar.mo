@@ -5,7 +5,7 @@ bondgraph QuarterCar "A wheel and its share of the body go over a bump"
   parameter Real m(min = 15, max = 80) = 40 "The wheel";
   parameter Real k(min = 5000, max = 60000) = 20000 "Stiffness of the spring";
   parameter Real b(min = 0, max = 6000) = 1500 "Damping";
-  parameter Real kt(min = 5e4, max = 4e5) = 180000 "Stiffness of the tyre";
+  parameter Real k_t(min = 5e4, max = 4e5) = 180000 "Stiffness of the tyre";
   parameter Real T(min = 0.04, max = 1.5) = 0.25 "Time spent on the bump";
 
   Real rise = if time > 0.5 and time < 0.5 + T
@@ -15,7 +15,7 @@ bondgraph QuarterCar "A wheel and its share of the body go over a bump"
   Real bodyHeight(start = 0, fixed = true);
 
   Sf road(f = rise);
-  C tyre(C = 1/kt), spring(C = 1/k);
+  C tyre(C = 1/k_t), spring(C = 1/k);
   R damper(R = b);
   I wheel(I = m), body(I = M);
   J0 contact, strut;

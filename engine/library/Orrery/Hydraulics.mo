@@ -10,11 +10,11 @@ package Hydraulics "Lumped hydraulics of a nearly incompressible liquid; pressur
     SI.Pressure p(nominal = 1e4) "Pressure";
     flow SI.VolumeFlowRate V_flow(nominal = 1e-4) "Flow into the component";
     annotation(Icon(graphics = {
-      Ellipse(extent = {{-90, -90}, {90, 90}}, lineColor = {45, 55, 72}, fillColor = {255, 255, 255},
+      Ellipse(extent = {{-90, -90}, {90, 90}}, lineColor = {14, 140, 176}, fillColor = {255, 255, 255},
         fillPattern = FillPattern.Solid),
-      Ellipse(extent = {{-50, -50}, {50, 50}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Ellipse(extent = {{-50, -50}, {50, 50}}, lineColor = {14, 140, 176}, fillColor = {14, 140, 176},
         fillPattern = FillPattern.Solid)}), Diagram(graphics = {
-      Ellipse(extent = {{-40, -40}, {40, 40}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Ellipse(extent = {{-40, -40}, {40, 40}}, lineColor = {14, 140, 176}, fillColor = {14, 140, 176},
         fillPattern = FillPattern.Solid),
       Text(extent = {{-150, 50}, {150, 86}}, textString = "%name", textColor = {45, 55, 72})}));
   end Port;
@@ -28,7 +28,7 @@ package Hydraulics "Lumped hydraulics of a nearly incompressible liquid; pressur
     port_a.V_flow = V_flow;
     port_b.V_flow = -V_flow;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 0}, {100, 0}}, color = {45, 55, 72}, thickness = 0.5)}));
+      Line(points = {{-100, 0}, {100, 0}}, color = {14, 140, 176}, thickness = 0.5)}));
   end TwoPort;
 
   model Reservoir "An endless supply or drain at a fixed pressure"
@@ -40,7 +40,7 @@ package Hydraulics "Lumped hydraulics of a nearly incompressible liquid; pressur
       Rectangle(extent = {{-60, -40}, {60, 10}}, pattern = LinePattern.None, fillColor = {200, 234, 245},
         fillPattern = FillPattern.Solid),
       Line(points = {{-60, 40}, {-60, -40}, {60, -40}, {60, 40}}, color = {45, 55, 72}, thickness = 0.5),
-      Line(points = {{0, 100}, {0, -20}}, color = {45, 55, 72}, thickness = 0.5),
+      Line(points = {{0, 100}, {0, -20}}, color = {14, 140, 176}, thickness = 0.5),
       Text(extent = {{-150, -86}, {150, -50}}, textString = "%name", textColor = {45, 55, 72})}));
   end Reservoir;
 
@@ -61,11 +61,11 @@ package Hydraulics "Lumped hydraulics of a nearly incompressible liquid; pressur
     annotation(Icon(graphics = {
       Rectangle(extent = {{-70, -80}, {70, 20}}, pattern = LinePattern.None, fillColor = {200, 234, 245},
         fillPattern = FillPattern.Solid),
-      Line(points = {{-70, 20}, {70, 20}}, color = {45, 55, 72}),
+      Line(points = {{-70, 20}, {70, 20}}, color = {14, 140, 176}),
       Line(points = {{-70, 80}, {-70, -80}, {70, -80}, {70, 80}}, color = {45, 55, 72}, thickness = 0.5),
-      Line(points = {{0, -80}, {0, -100}}, color = {45, 55, 72}, thickness = 0.5),
-      Line(points = {{0, 100}, {0, 70}}, color = {45, 55, 72}),
-      Polygon(points = {{0, 50}, {9, 74}, {-9, 74}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Line(points = {{0, -80}, {0, -100}}, color = {14, 140, 176}, thickness = 0.5),
+      Line(points = {{0, 100}, {0, 70}}, color = {14, 140, 176}),
+      Polygon(points = {{0, 50}, {9, 74}, {-9, 74}}, lineColor = {14, 140, 176}, fillColor = {14, 140, 176},
         fillPattern = FillPattern.Solid),
       Text(extent = {{-66, -50}, {66, -14}}, textString = "%name", textColor = {45, 55, 72})}));
   end Tank;
@@ -92,8 +92,8 @@ package Hydraulics "Lumped hydraulics of a nearly incompressible liquid; pressur
         fillPattern = FillPattern.Solid),
       Line(points = {{-78, 22}, {78, 22}}, color = {45, 55, 72}, thickness = 0.5),
       Line(points = {{-78, -22}, {78, -22}}, color = {45, 55, 72}, thickness = 0.5),
-      Line(points = {{-35, 0}, {15, 0}}, color = {45, 55, 72}),
-      Polygon(points = {{35, 0}, {11, 9}, {11, -9}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Line(points = {{-35, 0}, {15, 0}}, color = {14, 140, 176}),
+      Polygon(points = {{35, 0}, {11, 9}, {11, -9}}, lineColor = {14, 140, 176}, fillColor = {14, 140, 176},
         fillPattern = FillPattern.Solid),
       Text(extent = {{-150, 32}, {150, 68}}, textString = "%name", textColor = {45, 55, 72})}));
   end Pipe;
@@ -130,8 +130,8 @@ package Hydraulics "Lumped hydraulics of a nearly incompressible liquid; pressur
     annotation(Icon(graphics = {
       Polygon(points = {{-55, 36}, {0, 0}, {-55, -36}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
         fillPattern = FillPattern.Solid),
-      Line(points = {{-35, 56}, {20, 56}}, color = {45, 55, 72}),
-      Polygon(points = {{40, 56}, {16, 65}, {16, 47}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Line(points = {{-35, 56}, {20, 56}}, color = {14, 140, 176}),
+      Polygon(points = {{40, 56}, {16, 65}, {16, 47}}, lineColor = {14, 140, 176}, fillColor = {14, 140, 176},
         fillPattern = FillPattern.Solid)}));
   end CheckValve;
 
@@ -145,7 +145,7 @@ package Hydraulics "Lumped hydraulics of a nearly incompressible liquid; pressur
       Line(points = {{0, 100}, {0, 55}}, color = {52, 64, 140}),
       Ellipse(extent = {{-55, -55}, {55, 55}}, lineColor = {45, 55, 72}, fillColor = {200, 234, 245},
         fillPattern = FillPattern.Solid),
-      Polygon(points = {{54, 0}, {8, 26}, {8, -26}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Polygon(points = {{54, 0}, {8, 26}, {8, -26}}, lineColor = {14, 140, 176}, fillColor = {14, 140, 176},
         fillPattern = FillPattern.Solid),
       Text(extent = {{-150, -100}, {150, -64}}, textString = "%name", textColor = {45, 55, 72})}));
   end FlowSource;
@@ -165,7 +165,7 @@ package Hydraulics "Lumped hydraulics of a nearly incompressible liquid; pressur
         fillPattern = FillPattern.Solid),
       Ellipse(extent = {{-55, -55}, {55, 55}}, lineColor = {45, 55, 72}, fillColor = {200, 234, 245},
         fillPattern = FillPattern.Solid),
-      Polygon(points = {{54, 0}, {8, 26}, {8, -26}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Polygon(points = {{54, 0}, {8, 26}, {8, -26}}, lineColor = {14, 140, 176}, fillColor = {14, 140, 176},
         fillPattern = FillPattern.Solid),
       Text(extent = {{-150, -100}, {150, -64}}, textString = "%name", textColor = {45, 55, 72})}));
   end Pump;
@@ -184,7 +184,7 @@ package Hydraulics "Lumped hydraulics of a nearly incompressible liquid; pressur
     flange.f = -area*p;
     assert(V > 0, "the piston has reached the bottom of the cylinder");
     annotation(Icon(graphics = {
-      Line(points = {{-100, 0}, {-70, 0}}, color = {45, 55, 72}, thickness = 0.5),
+      Line(points = {{-100, 0}, {-70, 0}}, color = {14, 140, 176}, thickness = 0.5),
       Rectangle(extent = {{-70, -40}, {-5, 40}}, pattern = LinePattern.None, fillColor = {200, 234, 245},
         fillPattern = FillPattern.Solid),
       Line(points = {{60, 40}, {-70, 40}, {-70, -40}, {60, -40}}, color = {45, 55, 72}, thickness = 0.5),
@@ -203,10 +203,10 @@ package Hydraulics "Lumped hydraulics of a nearly incompressible liquid; pressur
   equation
     port.V_flow = 0;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 0}, {-70, 0}}, color = {45, 55, 72}, thickness = 0.5),
+      Line(points = {{-100, 0}, {-70, 0}}, color = {14, 140, 176}, thickness = 0.5),
       Line(points = {{70, 0}, {100, 0}}, color = {52, 64, 140}),
       Text(extent = {{-150, 78}, {150, 114}}, textString = "%name", textColor = {45, 55, 72}),
-      Text(extent = {{-50, -58}, {50, -16}}, textString = "p", textColor = {45, 55, 72})}));
+      Text(extent = {{-50, -58}, {50, -16}}, textString = "p", textColor = {14, 140, 176})}));
   end PressureSensor;
 
   model FlowSensor "A flow meter"
@@ -219,10 +219,10 @@ package Hydraulics "Lumped hydraulics of a nearly incompressible liquid; pressur
     port_b.p = port_a.p;
     port_b.V_flow = -V_flow;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 0}, {-70, 0}}, color = {45, 55, 72}),
-      Line(points = {{70, 0}, {100, 0}}, color = {45, 55, 72}),
+      Line(points = {{-100, 0}, {-70, 0}}, color = {14, 140, 176}),
+      Line(points = {{70, 0}, {100, 0}}, color = {14, 140, 176}),
       Line(points = {{0, -70}, {0, -100}}, color = {52, 64, 140}),
       Text(extent = {{-150, 78}, {150, 114}}, textString = "%name", textColor = {45, 55, 72}),
-      Text(extent = {{-50, -58}, {50, -16}}, textString = "Q", textColor = {45, 55, 72})}));
+      Text(extent = {{-50, -58}, {50, -16}}, textString = "Q", textColor = {14, 140, 176})}));
   end FlowSensor;
 end Hydraulics;

@@ -13,9 +13,9 @@ package Continuous "Linear dynamics and controllers"
       end when;
     end if;
     annotation(Icon(graphics = {
-      Text(extent = {{-80, 6}, {80, 62}}, textString = "k", textColor = {45, 55, 72}),
-      Line(points = {{-70, 0}, {70, 0}}, color = {45, 55, 72}),
-      Text(extent = {{-80, -62}, {80, -6}}, textString = "s", textColor = {45, 55, 72}),
+      Text(extent = {{-80, 6}, {80, 62}}, textString = "k", textColor = {52, 64, 140}),
+      Line(points = {{-70, 0}, {70, 0}}, color = {52, 64, 140}),
+      Text(extent = {{-80, -62}, {80, -6}}, textString = "s", textColor = {52, 64, 140}),
       Text(extent = {{-150, -136}, {150, -108}}, textString = "k=%k", textColor = {96, 108, 126})}));
   end Integrator;
 
@@ -32,8 +32,8 @@ package Continuous "Linear dynamics and controllers"
     end if;
     annotation(Icon(graphics = {
       Line(points = {{-76, 76}, {-76, -64}, {80, -64}}, color = {150, 158, 170}),
-      Line(points = {{-76, -64}, {10, 45}, {76, 45}}, color = {45, 55, 72}, thickness = 0.5),
-      Text(extent = {{0, -55}, {76, -5}}, textString = "1/s", textColor = {45, 55, 72})}));
+      Line(points = {{-76, -64}, {10, 45}, {76, 45}}, color = {52, 64, 140}, thickness = 0.5),
+      Text(extent = {{0, -55}, {76, -5}}, textString = "1/s", textColor = {52, 64, 140})}));
   end LimIntegrator;
 
   block Derivative "Rate of change, smoothed by a lag"
@@ -56,9 +56,9 @@ package Continuous "Linear dynamics and controllers"
     T*der(x) + x = u;
     y = k*(u - x)/T;
     annotation(Icon(graphics = {
-      Text(extent = {{-80, 6}, {80, 62}}, textString = "k s", textColor = {45, 55, 72}),
-      Line(points = {{-70, 0}, {70, 0}}, color = {45, 55, 72}),
-      Text(extent = {{-80, -62}, {80, -6}}, textString = "T s + 1", textColor = {45, 55, 72})}));
+      Text(extent = {{-80, 6}, {80, 62}}, textString = "k s", textColor = {52, 64, 140}),
+      Line(points = {{-70, 0}, {70, 0}}, color = {52, 64, 140}),
+      Text(extent = {{-80, -62}, {80, -6}}, textString = "T s + 1", textColor = {52, 64, 140})}));
   end Derivative;
 
   block Der "Exact rate of change, found by differentiating the model"
@@ -66,9 +66,9 @@ package Continuous "Linear dynamics and controllers"
   equation
     y = der(u);
     annotation(Icon(graphics = {
-      Text(extent = {{-80, 6}, {80, 62}}, textString = "d", textColor = {45, 55, 72}),
-      Line(points = {{-70, 0}, {70, 0}}, color = {45, 55, 72}),
-      Text(extent = {{-80, -62}, {80, -6}}, textString = "dt", textColor = {45, 55, 72})}));
+      Text(extent = {{-80, 6}, {80, 62}}, textString = "d", textColor = {52, 64, 140}),
+      Line(points = {{-70, 0}, {70, 0}}, color = {52, 64, 140}),
+      Text(extent = {{-80, -62}, {80, -6}}, textString = "dt", textColor = {52, 64, 140})}));
   end Der;
 
   block FirstOrder "A first-order lag"
@@ -87,7 +87,7 @@ package Continuous "Linear dynamics and controllers"
     T*der(y) + y = k*u;
     annotation(Icon(graphics = {
       Line(points = {{-76, 76}, {-76, -64}, {80, -64}}, color = {150, 158, 170}),
-      Line(points = {{-76, -64}, {-45, 50}, {76, 50}}, color = {45, 55, 72}, thickness = 0.5, smooth = Smooth.Bezier),
+      Line(points = {{-76, -64}, {-45, 50}, {76, 50}}, color = {52, 64, 140}, thickness = 0.5, smooth = Smooth.Bezier),
       Text(extent = {{-150, -136}, {150, -108}}, textString = "T=%T", textColor = {96, 108, 126})}));
   end FirstOrder;
 
@@ -114,7 +114,7 @@ package Continuous "Linear dynamics and controllers"
     annotation(Icon(graphics = {
       Line(points = {{-76, 76}, {-76, -64}, {80, -64}}, color = {150, 158, 170}),
       Line(points = {{-76, -64}, {-66, -26}, {-57, 31}, {-48, 67}, {-38, 63}, {-28, 33}, {-19, 3}, {-10, -9}, {0, 1},
-        {10, 20}, {19, 35}, {28, 36}, {38, 27}, {48, 16}, {57, 10}, {66, 12}, {76, 19}}, color = {45, 55, 72},
+        {10, 20}, {19, 35}, {28, 36}, {38, 27}, {48, 16}, {57, 10}, {66, 12}, {76, 19}}, color = {52, 64, 140},
         thickness = 0.5, smooth = Smooth.Bezier),
       Text(extent = {{-150, -136}, {150, -108}}, textString = "w=%w", textColor = {96, 108, 126})}));
   end SecondOrder;
@@ -139,7 +139,7 @@ package Continuous "Linear dynamics and controllers"
     T*der(x) = u;
     y = k*(u + x);
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "PI", textColor = {45, 55, 72}),
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "PI", textColor = {52, 64, 140}),
       Text(extent = {{-150, -136}, {150, -108}}, textString = "k=%k", textColor = {96, 108, 126})}));
   end PI;
 
@@ -162,7 +162,7 @@ package Continuous "Linear dynamics and controllers"
     der(xd) = if Td > 0 then Nd*(u - xd)/Td else 0;
     y = k*(u + xi + (if Td > 0 then Nd*(u - xd) else 0));
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "PID", textColor = {45, 55, 72}),
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "PID", textColor = {52, 64, 140}),
       Text(extent = {{-150, -136}, {150, -108}}, textString = "k=%k", textColor = {96, 108, 126})}));
   end PID;
 
@@ -226,8 +226,8 @@ package Continuous "Linear dynamics and controllers"
     end if;
     y = limiter.y;
     annotation(Icon(graphics = {
-      Text(extent = {{-84, 0}, {84, 76}}, textString = "%controllerType", textColor = {45, 55, 72}),
-      Line(points = {{-65, -70}, {-25, -70}, {25, -20}, {65, -20}}, color = {45, 55, 72}, thickness = 0.5)}));
+      Text(extent = {{-84, 0}, {84, 76}}, textString = "%controllerType", textColor = {52, 64, 140}),
+      Line(points = {{-65, -70}, {-25, -70}, {25, -20}, {65, -20}}, color = {52, 64, 140}, thickness = 0.5)}));
   end LimPID;
 
   block TransferFunction "A ratio of polynomials in s"
@@ -255,9 +255,9 @@ package Continuous "Linear dynamics and controllers"
     der(x) = chain[1:n];
     y = b*chain[n + 2 - size(b, 1):n + 1];
     annotation(Icon(graphics = {
-      Text(extent = {{-80, 6}, {80, 62}}, textString = "b(s)", textColor = {45, 55, 72}),
-      Line(points = {{-70, 0}, {70, 0}}, color = {45, 55, 72}),
-      Text(extent = {{-80, -62}, {80, -6}}, textString = "a(s)", textColor = {45, 55, 72})}));
+      Text(extent = {{-80, 6}, {80, 62}}, textString = "b(s)", textColor = {52, 64, 140}),
+      Line(points = {{-70, 0}, {70, 0}}, color = {52, 64, 140}),
+      Text(extent = {{-80, -62}, {80, -6}}, textString = "a(s)", textColor = {52, 64, 140})}));
   end TransferFunction;
 
   block StateSpace "A linear system given by four matrices"
@@ -282,8 +282,8 @@ package Continuous "Linear dynamics and controllers"
     der(x) = A*x + B*u;
     y = C*x + D*u;
     annotation(Icon(graphics = {
-      Text(extent = {{-80, 4}, {80, 70}}, textString = "A  B", textColor = {45, 55, 72}),
-      Text(extent = {{-80, -70}, {80, -4}}, textString = "C  D", textColor = {45, 55, 72})}));
+      Text(extent = {{-80, 4}, {80, 70}}, textString = "A  B", textColor = {52, 64, 140}),
+      Text(extent = {{-80, -70}, {80, -4}}, textString = "C  D", textColor = {52, 64, 140})}));
   end StateSpace;
 
 protected

@@ -9,11 +9,11 @@ package Discrete "Blocks that act at sample times"
       y = u;
     end when;
     annotation(Icon(graphics = {
-      Line(points = {{-85, 0}, {-40, 0}, {30, 45}}, color = {45, 55, 72}, thickness = 0.5),
-      Line(points = {{40, 0}, {85, 0}}, color = {45, 55, 72}, thickness = 0.5),
-      Ellipse(extent = {{-48, -8}, {-32, 8}}, lineColor = {45, 55, 72}, fillColor = {255, 255, 255},
+      Line(points = {{-85, 0}, {-40, 0}, {30, 45}}, color = {52, 64, 140}, thickness = 0.5),
+      Line(points = {{40, 0}, {85, 0}}, color = {52, 64, 140}, thickness = 0.5),
+      Ellipse(extent = {{-48, -8}, {-32, 8}}, lineColor = {52, 64, 140}, fillColor = {255, 255, 255},
         fillPattern = FillPattern.Solid),
-      Ellipse(extent = {{32, -8}, {48, 8}}, lineColor = {45, 55, 72}, fillColor = {255, 255, 255},
+      Ellipse(extent = {{32, -8}, {48, 8}}, lineColor = {52, 64, 140}, fillColor = {255, 255, 255},
         fillPattern = FillPattern.Solid)}));
   end Sampler;
 
@@ -27,7 +27,7 @@ package Discrete "Blocks that act at sample times"
     y = pre(ySample);
     annotation(Icon(graphics = {
       Line(points = {{-76, -50}, {-45, -50}, {-45, 10}, {-15, 10}, {-15, 55}, {15, 55}, {15, 30}, {45, 30}, {45, -15},
-        {76, -15}}, color = {45, 55, 72}, thickness = 0.5)}));
+        {76, -15}}, color = {52, 64, 140}, thickness = 0.5)}));
   end ZeroOrderHold;
 
   block UnitDelay "Gives at each sample the value that a sampled input had before it"
@@ -40,9 +40,9 @@ package Discrete "Blocks that act at sample times"
       y = pre(u);
     end when;
     annotation(Icon(graphics = {
-      Text(extent = {{-80, 6}, {80, 62}}, textString = "1", textColor = {45, 55, 72}),
-      Line(points = {{-70, 0}, {70, 0}}, color = {45, 55, 72}),
-      Text(extent = {{-80, -62}, {80, -6}}, textString = "z", textColor = {45, 55, 72})}));
+      Text(extent = {{-80, 6}, {80, 62}}, textString = "1", textColor = {52, 64, 140}),
+      Line(points = {{-70, 0}, {70, 0}}, color = {52, 64, 140}),
+      Text(extent = {{-80, -62}, {80, -6}}, textString = "z", textColor = {52, 64, 140})}));
   end UnitDelay;
 
   block TransferFunction "A ratio of polynomials in z"
@@ -62,9 +62,9 @@ package Discrete "Blocks that act at sample times"
       y = b*chain[n + 2 - size(b, 1):n + 1];
     end when;
     annotation(Icon(graphics = {
-      Text(extent = {{-80, 6}, {80, 62}}, textString = "b(z)", textColor = {45, 55, 72}),
-      Line(points = {{-70, 0}, {70, 0}}, color = {45, 55, 72}),
-      Text(extent = {{-80, -62}, {80, -6}}, textString = "a(z)", textColor = {45, 55, 72})}));
+      Text(extent = {{-80, 6}, {80, 62}}, textString = "b(z)", textColor = {52, 64, 140}),
+      Line(points = {{-70, 0}, {70, 0}}, color = {52, 64, 140}),
+      Text(extent = {{-80, -62}, {80, -6}}, textString = "a(z)", textColor = {52, 64, 140})}));
   end TransferFunction;
 
   block TriggeredSampler "Reads a signal whenever a Boolean turns true"
@@ -81,11 +81,11 @@ package Discrete "Blocks that act at sample times"
       y = u;
     end when;
     annotation(Icon(graphics = {
-      Line(points = {{-85, 0}, {-40, 0}, {30, 45}}, color = {45, 55, 72}, thickness = 0.5),
-      Line(points = {{40, 0}, {85, 0}}, color = {45, 55, 72}, thickness = 0.5),
-      Ellipse(extent = {{-48, -8}, {-32, 8}}, lineColor = {45, 55, 72}, fillColor = {255, 255, 255},
+      Line(points = {{-85, 0}, {-40, 0}, {30, 45}}, color = {52, 64, 140}, thickness = 0.5),
+      Line(points = {{40, 0}, {85, 0}}, color = {52, 64, 140}, thickness = 0.5),
+      Ellipse(extent = {{-48, -8}, {-32, 8}}, lineColor = {52, 64, 140}, fillColor = {255, 255, 255},
         fillPattern = FillPattern.Solid),
-      Ellipse(extent = {{32, -8}, {48, 8}}, lineColor = {45, 55, 72}, fillColor = {255, 255, 255},
+      Ellipse(extent = {{32, -8}, {48, 8}}, lineColor = {52, 64, 140}, fillColor = {255, 255, 255},
         fillPattern = FillPattern.Solid),
       Line(points = {{0, -100}, {0, 22}}, color = {186, 60, 160}, pattern = LinePattern.Dash)}));
   end TriggeredSampler;

@@ -7,7 +7,7 @@ package Logical "Comparisons, logic and switches"
   equation
     y = u1 and u2;
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "and", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "and", textColor = {52, 64, 140})}));
   end And;
 
   block Or "True if either is"
@@ -15,7 +15,7 @@ package Logical "Comparisons, logic and switches"
   equation
     y = u1 or u2;
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "or", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "or", textColor = {52, 64, 140})}));
   end Or;
 
   block Xor "True if they differ"
@@ -23,7 +23,7 @@ package Logical "Comparisons, logic and switches"
   equation
     y = u1 <> u2;
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "xor", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "xor", textColor = {52, 64, 140})}));
   end Xor;
 
   block Nand "False if both are true"
@@ -31,7 +31,7 @@ package Logical "Comparisons, logic and switches"
   equation
     y = not (u1 and u2);
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "nand", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "nand", textColor = {52, 64, 140})}));
   end Nand;
 
   block Nor "False if either is true"
@@ -39,7 +39,7 @@ package Logical "Comparisons, logic and switches"
   equation
     y = not (u1 or u2);
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "nor", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "nor", textColor = {52, 64, 140})}));
   end Nor;
 
   block Not "The opposite"
@@ -47,7 +47,7 @@ package Logical "Comparisons, logic and switches"
   equation
     y = not u;
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "not", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "not", textColor = {52, 64, 140})}));
   end Not;
 
   block Pre "The input one step of an event earlier, which breaks a logical loop"
@@ -58,7 +58,7 @@ package Logical "Comparisons, logic and switches"
   equation
     y = pre(u);
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "pre", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "pre", textColor = {52, 64, 140})}));
   end Pre;
 
   block Edge "True at the instant when the input turns true"
@@ -69,9 +69,9 @@ package Logical "Comparisons, logic and switches"
   equation
     y = edge(u);
     annotation(Icon(graphics = {
-      Line(points = {{-70, -50}, {0, -50}, {0, 50}, {70, 50}}, color = {45, 55, 72}),
-      Line(points = {{0, -50}, {0, 0}}, color = {45, 55, 72}),
-      Polygon(points = {{0, 20}, {-9, -4}, {9, -4}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Line(points = {{-70, -50}, {0, -50}, {0, 50}, {70, 50}}, color = {52, 64, 140}),
+      Line(points = {{0, -50}, {0, 0}}, color = {52, 64, 140}),
+      Polygon(points = {{0, 20}, {-9, -4}, {9, -4}}, lineColor = {52, 64, 140}, fillColor = {52, 64, 140},
         fillPattern = FillPattern.Solid)}));
   end Edge;
 
@@ -83,9 +83,9 @@ package Logical "Comparisons, logic and switches"
   equation
     y = pre(u) and not u;
     annotation(Icon(graphics = {
-      Line(points = {{-70, 50}, {0, 50}, {0, -50}, {70, -50}}, color = {45, 55, 72}),
-      Line(points = {{0, 50}, {0, 0}}, color = {45, 55, 72}),
-      Polygon(points = {{0, -20}, {9, 4}, {-9, 4}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Line(points = {{-70, 50}, {0, 50}, {0, -50}, {70, -50}}, color = {52, 64, 140}),
+      Line(points = {{0, 50}, {0, 0}}, color = {52, 64, 140}),
+      Polygon(points = {{0, -20}, {9, 4}, {-9, 4}}, lineColor = {52, 64, 140}, fillColor = {52, 64, 140},
         fillPattern = FillPattern.Solid)}));
   end FallingEdge;
 
@@ -94,7 +94,7 @@ package Logical "Comparisons, logic and switches"
   equation
     y = u1 > u2;
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = ">", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = ">", textColor = {52, 64, 140})}));
   end Greater;
 
   block GreaterThreshold "True while the input is above a constant"
@@ -102,7 +102,7 @@ package Logical "Comparisons, logic and switches"
   equation
     y = u > threshold;
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "> %threshold", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "> %threshold", textColor = {52, 64, 140})}));
   end GreaterThreshold;
 
   block GreaterEqual "True while u1 is at least u2"
@@ -110,7 +110,7 @@ package Logical "Comparisons, logic and switches"
   equation
     y = u1 >= u2;
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = ">=", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = ">=", textColor = {52, 64, 140})}));
   end GreaterEqual;
 
   block GreaterEqualThreshold "True while the input is at least a constant"
@@ -118,7 +118,7 @@ package Logical "Comparisons, logic and switches"
   equation
     y = u >= threshold;
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = ">= %threshold", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = ">= %threshold", textColor = {52, 64, 140})}));
   end GreaterEqualThreshold;
 
   block Less "True while u1 is below u2"
@@ -126,7 +126,7 @@ package Logical "Comparisons, logic and switches"
   equation
     y = u1 < u2;
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "<", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "<", textColor = {52, 64, 140})}));
   end Less;
 
   block LessThreshold "True while the input is below a constant"
@@ -134,7 +134,7 @@ package Logical "Comparisons, logic and switches"
   equation
     y = u < threshold;
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "< %threshold", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "< %threshold", textColor = {52, 64, 140})}));
   end LessThreshold;
 
   block LessEqual "True while u1 is at most u2"
@@ -142,7 +142,7 @@ package Logical "Comparisons, logic and switches"
   equation
     y = u1 <= u2;
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "<=", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "<=", textColor = {52, 64, 140})}));
   end LessEqual;
 
   block LessEqualThreshold "True while the input is at most a constant"
@@ -150,7 +150,7 @@ package Logical "Comparisons, logic and switches"
   equation
     y = u <= threshold;
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "<= %threshold", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "<= %threshold", textColor = {52, 64, 140})}));
   end LessEqualThreshold;
 
   block Switch "Chooses between two Real signals"
@@ -162,11 +162,11 @@ package Logical "Comparisons, logic and switches"
   equation
     y = if u2 then u1 else u3;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 80}, {-35, 80}, {-35, 60}}, color = {45, 55, 72}),
-      Line(points = {{-100, -80}, {-35, -80}, {-35, -60}}, color = {45, 55, 72}),
-      Line(points = {{-35, 60}, {40, 0}, {100, 0}}, color = {45, 55, 72}, thickness = 0.5),
+      Line(points = {{-100, 80}, {-35, 80}, {-35, 60}}, color = {52, 64, 140}),
+      Line(points = {{-100, -80}, {-35, -80}, {-35, -60}}, color = {52, 64, 140}),
+      Line(points = {{-35, 60}, {40, 0}, {100, 0}}, color = {52, 64, 140}, thickness = 0.5),
       Line(points = {{-100, 0}, {-10, 0}, {-10, 38}}, color = {186, 60, 160}, pattern = LinePattern.Dash),
-      Ellipse(extent = {{32, -8}, {48, 8}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Ellipse(extent = {{32, -8}, {48, 8}}, lineColor = {52, 64, 140}, fillColor = {52, 64, 140},
         fillPattern = FillPattern.Solid)}));
   end Switch;
 
@@ -180,11 +180,11 @@ package Logical "Comparisons, logic and switches"
   equation
     y = if u2 then u1 else u3;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 80}, {-35, 80}, {-35, 60}}, color = {45, 55, 72}),
-      Line(points = {{-100, -80}, {-35, -80}, {-35, -60}}, color = {45, 55, 72}),
-      Line(points = {{-35, 60}, {40, 0}, {100, 0}}, color = {45, 55, 72}, thickness = 0.5),
+      Line(points = {{-100, 80}, {-35, 80}, {-35, 60}}, color = {52, 64, 140}),
+      Line(points = {{-100, -80}, {-35, -80}, {-35, -60}}, color = {52, 64, 140}),
+      Line(points = {{-35, 60}, {40, 0}, {100, 0}}, color = {52, 64, 140}, thickness = 0.5),
       Line(points = {{-100, 0}, {-10, 0}, {-10, 38}}, color = {186, 60, 160}, pattern = LinePattern.Dash),
-      Ellipse(extent = {{32, -8}, {48, 8}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Ellipse(extent = {{32, -8}, {48, 8}}, lineColor = {52, 64, 140}, fillColor = {52, 64, 140},
         fillPattern = FillPattern.Solid)}));
   end LogicalSwitch;
 
@@ -200,8 +200,8 @@ package Logical "Comparisons, logic and switches"
     assert(uLow < uHigh, "uLow must be below uHigh");
     y = u > uHigh or pre(y) and not u < uLow;
     annotation(Icon(graphics = {
-      Line(points = {{-76, -50}, {30, -50}, {30, 50}}, color = {45, 55, 72}, thickness = 0.5),
-      Line(points = {{76, 50}, {-30, 50}, {-30, -50}}, color = {45, 55, 72}, thickness = 0.5)}));
+      Line(points = {{-76, -50}, {30, -50}, {30, 50}}, color = {52, 64, 140}, thickness = 0.5),
+      Line(points = {{76, 50}, {-30, 50}, {-30, -50}}, color = {52, 64, 140}, thickness = 0.5)}));
   end Hysteresis;
 
   block OnOffController "Switches on below a band around the set point, and off above it"
@@ -215,8 +215,8 @@ package Logical "Comparisons, logic and switches"
   equation
     y = u < reference - bandwidth/2 or pre(y) and u < reference + bandwidth/2;
     annotation(Icon(graphics = {
-      Line(points = {{-76, 50}, {30, 50}, {30, -50}}, color = {45, 55, 72}, thickness = 0.5),
-      Line(points = {{76, -50}, {-30, -50}, {-30, 50}}, color = {45, 55, 72}, thickness = 0.5)}));
+      Line(points = {{-76, 50}, {30, 50}, {30, -50}}, color = {52, 64, 140}, thickness = 0.5),
+      Line(points = {{76, -50}, {-30, -50}, {-30, 50}}, color = {52, 64, 140}, thickness = 0.5)}));
   end OnOffController;
 
   block Timer "Time since the input turned true, and zero while it is false"
@@ -230,10 +230,10 @@ package Logical "Comparisons, logic and switches"
     end when;
     y = if u then time - since else 0;
     annotation(Icon(graphics = {
-      Ellipse(extent = {{-58, -68}, {58, 48}}, lineColor = {45, 55, 72}, fillColor = {255, 255, 255},
+      Ellipse(extent = {{-58, -68}, {58, 48}}, lineColor = {52, 64, 140}, fillColor = {255, 255, 255},
         fillPattern = FillPattern.Solid),
-      Line(points = {{0, -10}, {28, 26}}, color = {45, 55, 72}, thickness = 0.5),
-      Rectangle(extent = {{-14, 52}, {14, 70}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Line(points = {{0, -10}, {28, 26}}, color = {52, 64, 140}, thickness = 0.5),
+      Rectangle(extent = {{-14, 52}, {14, 70}}, lineColor = {52, 64, 140}, fillColor = {52, 64, 140},
         fillPattern = FillPattern.Solid)}));
   end Timer;
 end Logical;

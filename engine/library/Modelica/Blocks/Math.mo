@@ -9,7 +9,7 @@ package Math "Arithmetic on signals"
   equation
     y = k*u;
     annotation(Icon(graphics = {
-      Polygon(points = {{-100, 90}, {100, 0}, {-100, -90}}, lineColor = {45, 55, 72}, fillColor = {243, 245, 253},
+      Polygon(points = {{-100, 90}, {100, 0}, {-100, -90}}, lineColor = {52, 64, 140}, fillColor = {243, 245, 253},
         fillPattern = FillPattern.Solid),
       Text(extent = {{-150, 100}, {150, 136}}, textString = "%name", textColor = {45, 55, 72}),
       Text(extent = {{-150, -128}, {150, -100}}, textString = "k=%k", textColor = {96, 108, 126})}));
@@ -21,7 +21,7 @@ package Math "Arithmetic on signals"
   equation
     y = K*u;
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "K u", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "K u", textColor = {52, 64, 140})}));
   end MatrixGain;
 
   block Feedback "Subtracts a measurement from a set point"
@@ -32,11 +32,11 @@ package Math "Arithmetic on signals"
   equation
     y = u1 - u2;
     annotation(Icon(graphics = {
-      Line(points = {{-60, 0}, {80, 0}}, color = {45, 55, 72}),
-      Line(points = {{0, -60}, {0, 0}}, color = {45, 55, 72}),
-      Ellipse(extent = {{-28, -28}, {28, 28}}, lineColor = {45, 55, 72}, fillColor = {243, 245, 253},
+      Line(points = {{-60, 0}, {80, 0}}, color = {52, 64, 140}),
+      Line(points = {{0, -60}, {0, 0}}, color = {52, 64, 140}),
+      Ellipse(extent = {{-28, -28}, {28, 28}}, lineColor = {52, 64, 140}, fillColor = {243, 245, 253},
         fillPattern = FillPattern.Solid),
-      Line(points = {{22, -50}, {50, -50}}, color = {45, 55, 72}, thickness = 0.5),
+      Line(points = {{22, -50}, {50, -50}}, color = {52, 64, 140}, thickness = 0.5),
       Text(extent = {{-150, 40}, {150, 76}}, textString = "%name", textColor = {45, 55, 72})}));
   end Feedback;
 
@@ -47,10 +47,10 @@ package Math "Arithmetic on signals"
   equation
     y = k1*u1 + k2*u2;
     annotation(Icon(graphics = {
-      Line(points = {{5, 0}, {75, 0}}, color = {45, 55, 72}, thickness = 0.5),
-      Line(points = {{40, -35}, {40, 35}}, color = {45, 55, 72}, thickness = 0.5),
-      Text(extent = {{-90, 38}, {-10, 82}}, textString = "%k1", textColor = {45, 55, 72}),
-      Text(extent = {{-90, -82}, {-10, -38}}, textString = "%k2", textColor = {45, 55, 72})}));
+      Line(points = {{5, 0}, {75, 0}}, color = {52, 64, 140}, thickness = 0.5),
+      Line(points = {{40, -35}, {40, 35}}, color = {52, 64, 140}, thickness = 0.5),
+      Text(extent = {{-90, 38}, {-10, 82}}, textString = "%k1", textColor = {52, 64, 140}),
+      Text(extent = {{-90, -82}, {-10, -38}}, textString = "%k2", textColor = {52, 64, 140})}));
   end Add;
 
   block Add3 "Weighted sum of three signals"
@@ -64,11 +64,11 @@ package Math "Arithmetic on signals"
   equation
     y = k1*u1 + k2*u2 + k3*u3;
     annotation(Icon(graphics = {
-      Line(points = {{5, 0}, {75, 0}}, color = {45, 55, 72}, thickness = 0.5),
-      Line(points = {{40, -35}, {40, 35}}, color = {45, 55, 72}, thickness = 0.5),
-      Text(extent = {{-90, 52}, {-10, 92}}, textString = "%k1", textColor = {45, 55, 72}),
-      Text(extent = {{-90, -20}, {-10, 20}}, textString = "%k2", textColor = {45, 55, 72}),
-      Text(extent = {{-90, -92}, {-10, -52}}, textString = "%k3", textColor = {45, 55, 72})}));
+      Line(points = {{5, 0}, {75, 0}}, color = {52, 64, 140}, thickness = 0.5),
+      Line(points = {{40, -35}, {40, 35}}, color = {52, 64, 140}, thickness = 0.5),
+      Text(extent = {{-90, 52}, {-10, 92}}, textString = "%k1", textColor = {52, 64, 140}),
+      Text(extent = {{-90, -20}, {-10, 20}}, textString = "%k2", textColor = {52, 64, 140}),
+      Text(extent = {{-90, -92}, {-10, -52}}, textString = "%k3", textColor = {52, 64, 140})}));
   end Add3;
 
   block Sum "Weighted sum of a vector's elements"
@@ -77,7 +77,7 @@ package Math "Arithmetic on signals"
   equation
     y = k*u;
     annotation(Icon(graphics = {
-      Line(points = {{42, 55}, {-42, 55}, {8, 0}, {-42, -55}, {42, -55}}, color = {45, 55, 72}, thickness = 0.5)}));
+      Line(points = {{42, 55}, {-42, 55}, {8, 0}, {-42, -55}, {42, -55}}, color = {52, 64, 140}, thickness = 0.5)}));
   end Sum;
 
   block MultiSum "Weighted sum of any number of signals"
@@ -88,7 +88,7 @@ package Math "Arithmetic on signals"
   equation
     y = sum(k .* u);
     annotation(Icon(graphics = {
-      Line(points = {{42, 55}, {-42, 55}, {8, 0}, {-42, -55}, {42, -55}}, color = {45, 55, 72}, thickness = 0.5)}));
+      Line(points = {{42, 55}, {-42, 55}, {8, 0}, {-42, -55}, {42, -55}}, color = {52, 64, 140}, thickness = 0.5)}));
   end MultiSum;
 
   block Product "Product of two signals"
@@ -96,8 +96,8 @@ package Math "Arithmetic on signals"
   equation
     y = u1*u2;
     annotation(Icon(graphics = {
-      Line(points = {{-35, -35}, {35, 35}}, color = {45, 55, 72}, thickness = 0.5),
-      Line(points = {{-35, 35}, {35, -35}}, color = {45, 55, 72}, thickness = 0.5)}));
+      Line(points = {{-35, -35}, {35, 35}}, color = {52, 64, 140}, thickness = 0.5),
+      Line(points = {{-35, 35}, {35, -35}}, color = {52, 64, 140}, thickness = 0.5)}));
   end Product;
 
   block Division "One signal over another"
@@ -105,9 +105,9 @@ package Math "Arithmetic on signals"
   equation
     y = u1/u2;
     annotation(Icon(graphics = {
-      Text(extent = {{-80, 6}, {80, 62}}, textString = "u1", textColor = {45, 55, 72}),
-      Line(points = {{-70, 0}, {70, 0}}, color = {45, 55, 72}),
-      Text(extent = {{-80, -62}, {80, -6}}, textString = "u2", textColor = {45, 55, 72})}));
+      Text(extent = {{-80, 6}, {80, 62}}, textString = "u1", textColor = {52, 64, 140}),
+      Line(points = {{-70, 0}, {70, 0}}, color = {52, 64, 140}),
+      Text(extent = {{-80, -62}, {80, -6}}, textString = "u2", textColor = {52, 64, 140})}));
   end Division;
 
   block Max "The larger of two signals"
@@ -115,7 +115,7 @@ package Math "Arithmetic on signals"
   equation
     y = max(u1, u2);
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "max", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "max", textColor = {52, 64, 140})}));
   end Max;
 
   block Min "The smaller of two signals"
@@ -123,7 +123,7 @@ package Math "Arithmetic on signals"
   equation
     y = min(u1, u2);
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "min", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "min", textColor = {52, 64, 140})}));
   end Min;
 
   block Atan2 "Angle of the point (u2, u1)"
@@ -131,7 +131,7 @@ package Math "Arithmetic on signals"
   equation
     y = atan2(u1, u2);
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "atan2", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "atan2", textColor = {52, 64, 140})}));
   end Atan2;
 
   block Abs "Magnitude"
@@ -142,7 +142,7 @@ package Math "Arithmetic on signals"
     annotation(Icon(graphics = {
       Line(points = {{-80, 0}, {80, 0}}, color = {150, 158, 170}),
       Line(points = {{0, -80}, {0, 80}}, color = {150, 158, 170}),
-      Line(points = {{-70, 70}, {0, 0}, {70, 70}}, color = {45, 55, 72}, thickness = 0.5)}));
+      Line(points = {{-70, 70}, {0, 0}, {70, 70}}, color = {52, 64, 140}, thickness = 0.5)}));
   end Abs;
 
   block Sqrt "Square root"
@@ -150,7 +150,7 @@ package Math "Arithmetic on signals"
   equation
     y = sqrt(u);
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "sqrt", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "sqrt", textColor = {52, 64, 140})}));
   end Sqrt;
 
   block Sin "Sine"
@@ -158,7 +158,7 @@ package Math "Arithmetic on signals"
   equation
     y = sin(u);
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "sin", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "sin", textColor = {52, 64, 140})}));
   end Sin;
 
   block Cos "Cosine"
@@ -166,7 +166,7 @@ package Math "Arithmetic on signals"
   equation
     y = cos(u);
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "cos", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "cos", textColor = {52, 64, 140})}));
   end Cos;
 
   block Tan "Tangent"
@@ -174,7 +174,7 @@ package Math "Arithmetic on signals"
   equation
     y = tan(u);
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "tan", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "tan", textColor = {52, 64, 140})}));
   end Tan;
 
   block Asin "Arc sine"
@@ -182,7 +182,7 @@ package Math "Arithmetic on signals"
   equation
     y = asin(u);
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "asin", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "asin", textColor = {52, 64, 140})}));
   end Asin;
 
   block Acos "Arc cosine"
@@ -190,7 +190,7 @@ package Math "Arithmetic on signals"
   equation
     y = acos(u);
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "acos", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "acos", textColor = {52, 64, 140})}));
   end Acos;
 
   block Atan "Arc tangent"
@@ -198,7 +198,7 @@ package Math "Arithmetic on signals"
   equation
     y = atan(u);
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "atan", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "atan", textColor = {52, 64, 140})}));
   end Atan;
 
   block Tanh "Hyperbolic tangent"
@@ -206,7 +206,7 @@ package Math "Arithmetic on signals"
   equation
     y = tanh(u);
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "tanh", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "tanh", textColor = {52, 64, 140})}));
   end Tanh;
 
   block Exp "e to the power of the input"
@@ -214,7 +214,7 @@ package Math "Arithmetic on signals"
   equation
     y = exp(u);
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "exp", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "exp", textColor = {52, 64, 140})}));
   end Exp;
 
   block Log10 "Logarithm to base 10"
@@ -222,7 +222,7 @@ package Math "Arithmetic on signals"
   equation
     y = log10(u);
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "log10", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "log10", textColor = {52, 64, 140})}));
   end Log10;
 
   block Sign "Sign: -1, 0 or 1"
@@ -231,7 +231,7 @@ package Math "Arithmetic on signals"
   equation
     y = if generateEvent then (if u < 0 then -1 elseif u > 0 then 1 else 0) else sign(u);
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "sign", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "sign", textColor = {52, 64, 140})}));
   end Sign;
 
   block Log "Logarithm"
@@ -240,7 +240,7 @@ package Math "Arithmetic on signals"
   equation
     y = log(u)/log(base);
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "log", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "log", textColor = {52, 64, 140})}));
   end Log;
 
   block Mean "Average over each period, held through the next"
@@ -261,7 +261,7 @@ package Math "Arithmetic on signals"
       reinit(x, 0);
     end when;
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "mean", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "mean", textColor = {52, 64, 140})}));
   end Mean;
 
   block RootMeanSquare "Root mean square over each period, held through the next"
@@ -274,7 +274,7 @@ package Math "Arithmetic on signals"
   equation
     y = sqrt(max(square.y, 0));
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "rms", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "rms", textColor = {52, 64, 140})}));
   end RootMeanSquare;
 
   block BooleanToReal "One of two numbers, chosen by a Boolean"
@@ -285,7 +285,7 @@ package Math "Arithmetic on signals"
   equation
     y = if u then realTrue else realFalse;
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "B > R", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "B > R", textColor = {52, 64, 140})}));
   end BooleanToReal;
 
   block RealToBoolean "True from a threshold up"
@@ -295,7 +295,7 @@ package Math "Arithmetic on signals"
   equation
     y = u >= threshold;
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "R > B", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "R > B", textColor = {52, 64, 140})}));
   end RealToBoolean;
 
   block IntegerToReal "An Integer as a Real"
@@ -304,7 +304,7 @@ package Math "Arithmetic on signals"
   equation
     y = u;
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "I > R", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "I > R", textColor = {52, 64, 140})}));
   end IntegerToReal;
 
   block RealToInteger "Rounds to the nearest Integer, halves away from zero"
@@ -313,6 +313,6 @@ package Math "Arithmetic on signals"
   equation
     y = if u > 0 then integer(u + 0.5) else -integer(0.5 - u);
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "R > I", textColor = {45, 55, 72})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = "R > I", textColor = {52, 64, 140})}));
   end RealToInteger;
 end Math;

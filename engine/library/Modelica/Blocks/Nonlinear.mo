@@ -24,7 +24,7 @@ package Nonlinear "Limits, dead zones and delays"
     annotation(Icon(graphics = {
       Line(points = {{-80, 0}, {80, 0}}, color = {150, 158, 170}),
       Line(points = {{0, -80}, {0, 80}}, color = {150, 158, 170}),
-      Line(points = {{-78, -50}, {-38, -50}, {38, 50}, {78, 50}}, color = {45, 55, 72}, thickness = 0.5),
+      Line(points = {{-78, -50}, {-38, -50}, {38, 50}, {78, 50}}, color = {52, 64, 140}, thickness = 0.5),
       Text(extent = {{-150, -136}, {150, -108}}, textString = "max=%uMax", textColor = {96, 108, 126})}));
   end Limiter;
 
@@ -40,7 +40,7 @@ package Nonlinear "Limits, dead zones and delays"
     annotation(Icon(graphics = {
       Line(points = {{-80, 0}, {80, 0}}, color = {150, 158, 170}),
       Line(points = {{0, -80}, {0, 80}}, color = {150, 158, 170}),
-      Line(points = {{-78, -50}, {-38, -50}, {38, 50}, {78, 50}}, color = {45, 55, 72}, thickness = 0.5),
+      Line(points = {{-78, -50}, {-38, -50}, {38, 50}, {78, 50}}, color = {52, 64, 140}, thickness = 0.5),
       Line(points = {{-100, 80}, {58, 80}, {58, 72}}, color = {150, 158, 170}),
       Polygon(points = {{58, 52}, {67, 76}, {49, 76}}, lineColor = {150, 158, 170}, fillColor = {150, 158, 170},
         fillPattern = FillPattern.Solid),
@@ -67,7 +67,7 @@ package Nonlinear "Limits, dead zones and delays"
     der(y) = max(Falling, min(Rising, (u - y)/Td));
     annotation(Icon(graphics = {
       Line(points = {{-76, -50}, {-40, -50}, {-40, 50}, {76, 50}}, color = {150, 158, 170}),
-      Line(points = {{-76, -50}, {-40, -50}, {30, 50}, {76, 50}}, color = {45, 55, 72}, thickness = 0.5)}));
+      Line(points = {{-76, -50}, {-40, -50}, {30, 50}, {76, 50}}, color = {52, 64, 140}, thickness = 0.5)}));
   end SlewRateLimiter;
 
   block DeadZone "Ignores a signal until it leaves a band"
@@ -80,7 +80,7 @@ package Nonlinear "Limits, dead zones and delays"
     annotation(Icon(graphics = {
       Line(points = {{-80, 0}, {80, 0}}, color = {150, 158, 170}),
       Line(points = {{0, -80}, {0, 80}}, color = {150, 158, 170}),
-      Line(points = {{-78, -55}, {-28, 0}, {28, 0}, {78, 55}}, color = {45, 55, 72}, thickness = 0.5)}));
+      Line(points = {{-78, -55}, {-28, 0}, {28, 0}, {78, 55}}, color = {52, 64, 140}, thickness = 0.5)}));
   end DeadZone;
 
   block FixedDelay "Repeats a signal a fixed time later"
@@ -90,7 +90,7 @@ package Nonlinear "Limits, dead zones and delays"
     y = delay(u, delayTime);
     annotation(Icon(graphics = {
       Line(points = {{-80, -45}, {-55, -45}, {-40, 45}, {-25, -45}, {80, -45}}, color = {150, 158, 170}),
-      Line(points = {{-80, -45}, {10, -45}, {25, 45}, {40, -45}, {80, -45}}, color = {45, 55, 72}, thickness = 0.5),
+      Line(points = {{-80, -45}, {10, -45}, {25, 45}, {40, -45}, {80, -45}}, color = {52, 64, 140}, thickness = 0.5),
       Text(extent = {{-150, -136}, {150, -108}}, textString = "%delayTime", textColor = {96, 108, 126})}));
   end FixedDelay;
 
@@ -102,7 +102,7 @@ package Nonlinear "Limits, dead zones and delays"
     y = delay(u, delayTime, delayMax);
     annotation(Icon(graphics = {
       Line(points = {{-80, -45}, {-55, -45}, {-40, 45}, {-25, -45}, {80, -45}}, color = {150, 158, 170}),
-      Line(points = {{-80, -45}, {10, -45}, {25, 45}, {40, -45}, {80, -45}}, color = {45, 55, 72}, thickness = 0.5),
+      Line(points = {{-80, -45}, {10, -45}, {25, 45}, {40, -45}, {80, -45}}, color = {52, 64, 140}, thickness = 0.5),
       Line(points = {{-100, -60}, {-80, -72}, {5, -72}}, color = {150, 158, 170}),
       Polygon(points = {{25, -72}, {1, -63}, {1, -81}}, lineColor = {150, 158, 170}, fillColor = {150, 158, 170},
         fillPattern = FillPattern.Solid)}));

@@ -12,11 +12,11 @@ package Routing "Joining and splitting vectors of signals"
   equation
     y = cat(1, u1, u2);
     annotation(Icon(graphics = {
-      Line(points = {{-100, 60}, {0, 60}}, color = {45, 55, 72}),
-      Line(points = {{-100, -60}, {0, -60}}, color = {45, 55, 72}),
-      Rectangle(extent = {{-6, -80}, {6, 80}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Line(points = {{-100, 60}, {0, 60}}, color = {52, 64, 140}),
+      Line(points = {{-100, -60}, {0, -60}}, color = {52, 64, 140}),
+      Rectangle(extent = {{-6, -80}, {6, 80}}, lineColor = {52, 64, 140}, fillColor = {52, 64, 140},
         fillPattern = FillPattern.Solid),
-      Line(points = {{0, 0}, {100, 0}}, color = {45, 55, 72}, thickness = 0.5)}));
+      Line(points = {{0, 0}, {100, 0}}, color = {52, 64, 140}, thickness = 0.5)}));
   end Multiplex2;
 
   block DeMultiplex2 "Splits a vector into 2"
@@ -29,11 +29,11 @@ package Routing "Joining and splitting vectors of signals"
   equation
     cat(1, y1, y2) = u;
     annotation(Icon(graphics = {
-      Line(points = {{100, 60}, {0, 60}}, color = {45, 55, 72}),
-      Line(points = {{100, -60}, {0, -60}}, color = {45, 55, 72}),
-      Rectangle(extent = {{-6, -80}, {6, 80}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Line(points = {{100, 60}, {0, 60}}, color = {52, 64, 140}),
+      Line(points = {{100, -60}, {0, -60}}, color = {52, 64, 140}),
+      Rectangle(extent = {{-6, -80}, {6, 80}}, lineColor = {52, 64, 140}, fillColor = {52, 64, 140},
         fillPattern = FillPattern.Solid),
-      Line(points = {{0, 0}, {-100, 0}}, color = {45, 55, 72}, thickness = 0.5)}));
+      Line(points = {{0, 0}, {-100, 0}}, color = {52, 64, 140}, thickness = 0.5)}));
   end DeMultiplex2;
 
   block Multiplex3 "Joins 3 vectors into one"
@@ -48,12 +48,12 @@ package Routing "Joining and splitting vectors of signals"
   equation
     y = cat(1, u1, u2, u3);
     annotation(Icon(graphics = {
-      Line(points = {{-100, 70}, {0, 70}}, color = {45, 55, 72}),
-      Line(points = {{-100, 0}, {0, 0}}, color = {45, 55, 72}),
-      Line(points = {{-100, -70}, {0, -70}}, color = {45, 55, 72}),
-      Rectangle(extent = {{-6, -80}, {6, 80}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Line(points = {{-100, 70}, {0, 70}}, color = {52, 64, 140}),
+      Line(points = {{-100, 0}, {0, 0}}, color = {52, 64, 140}),
+      Line(points = {{-100, -70}, {0, -70}}, color = {52, 64, 140}),
+      Rectangle(extent = {{-6, -80}, {6, 80}}, lineColor = {52, 64, 140}, fillColor = {52, 64, 140},
         fillPattern = FillPattern.Solid),
-      Line(points = {{0, 0}, {100, 0}}, color = {45, 55, 72}, thickness = 0.5)}));
+      Line(points = {{0, 0}, {100, 0}}, color = {52, 64, 140}, thickness = 0.5)}));
   end Multiplex3;
 
   block DeMultiplex3 "Splits a vector into 3"
@@ -68,12 +68,12 @@ package Routing "Joining and splitting vectors of signals"
   equation
     cat(1, y1, y2, y3) = u;
     annotation(Icon(graphics = {
-      Line(points = {{100, 70}, {0, 70}}, color = {45, 55, 72}),
-      Line(points = {{100, 0}, {0, 0}}, color = {45, 55, 72}),
-      Line(points = {{100, -70}, {0, -70}}, color = {45, 55, 72}),
-      Rectangle(extent = {{-6, -80}, {6, 80}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Line(points = {{100, 70}, {0, 70}}, color = {52, 64, 140}),
+      Line(points = {{100, 0}, {0, 0}}, color = {52, 64, 140}),
+      Line(points = {{100, -70}, {0, -70}}, color = {52, 64, 140}),
+      Rectangle(extent = {{-6, -80}, {6, 80}}, lineColor = {52, 64, 140}, fillColor = {52, 64, 140},
         fillPattern = FillPattern.Solid),
-      Line(points = {{0, 0}, {-100, 0}}, color = {45, 55, 72}, thickness = 0.5)}));
+      Line(points = {{0, 0}, {-100, 0}}, color = {52, 64, 140}, thickness = 0.5)}));
   end DeMultiplex3;
 
   block Replicator "Repeats a signal in every element of a vector"
@@ -81,9 +81,9 @@ package Routing "Joining and splitting vectors of signals"
   equation
     y = fill(u, nout);
     annotation(Icon(graphics = {
-      Line(points = {{-100, 0}, {80, 0}}, color = {45, 55, 72}),
-      Line(points = {{80, 40}, {0, 0}, {80, -40}}, color = {45, 55, 72}),
-      Ellipse(extent = {{-8, -8}, {8, 8}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Line(points = {{-100, 0}, {80, 0}}, color = {52, 64, 140}),
+      Line(points = {{80, 40}, {0, 0}, {80, -40}}, color = {52, 64, 140}),
+      Ellipse(extent = {{-8, -8}, {8, 8}}, lineColor = {52, 64, 140}, fillColor = {52, 64, 140},
         fillPattern = FillPattern.Solid)}));
   end Replicator;
 
@@ -92,6 +92,6 @@ package Routing "Joining and splitting vectors of signals"
   equation
     y = u;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 0}, {100, 0}}, color = {45, 55, 72}, thickness = 0.5)}));
+      Line(points = {{-100, 0}, {100, 0}}, color = {52, 64, 140}, thickness = 0.5)}));
   end RealPassThrough;
 end Routing;

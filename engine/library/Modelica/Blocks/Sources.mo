@@ -7,7 +7,7 @@ package Sources "Signals that depend only on time"
     annotation(Icon(graphics = {
       Rectangle(extent = {{-100, -40}, {100, 40}}, lineColor = {52, 64, 140}, fillColor = {243, 245, 253},
         fillPattern = FillPattern.Solid, radius = 18),
-      Text(extent = {{-92, -22}, {92, 22}}, textString = "%y", textColor = {45, 55, 72}),
+      Text(extent = {{-92, -22}, {92, 22}}, textString = "%y", textColor = {52, 64, 140}),
       Text(extent = {{-150, 48}, {150, 84}}, textString = "%name", textColor = {45, 55, 72})}));
   end RealExpression;
 
@@ -16,7 +16,7 @@ package Sources "Signals that depend only on time"
     annotation(Icon(graphics = {
       Rectangle(extent = {{-100, -40}, {100, 40}}, lineColor = {224, 128, 24}, fillColor = {243, 245, 253},
         fillPattern = FillPattern.Solid, radius = 18),
-      Text(extent = {{-92, -22}, {92, 22}}, textString = "%y", textColor = {45, 55, 72}),
+      Text(extent = {{-92, -22}, {92, 22}}, textString = "%y", textColor = {52, 64, 140}),
       Text(extent = {{-150, 48}, {150, 84}}, textString = "%name", textColor = {45, 55, 72})}));
   end IntegerExpression;
 
@@ -25,7 +25,7 @@ package Sources "Signals that depend only on time"
     annotation(Icon(graphics = {
       Rectangle(extent = {{-100, -40}, {100, 40}}, lineColor = {186, 60, 160}, fillColor = {243, 245, 253},
         fillPattern = FillPattern.Solid, radius = 18),
-      Text(extent = {{-92, -22}, {92, 22}}, textString = "%y", textColor = {45, 55, 72}),
+      Text(extent = {{-92, -22}, {92, 22}}, textString = "%y", textColor = {52, 64, 140}),
       Text(extent = {{-150, 48}, {150, 84}}, textString = "%name", textColor = {45, 55, 72})}));
   end BooleanExpression;
 
@@ -34,9 +34,9 @@ package Sources "Signals that depend only on time"
   equation
     y = offset + (if time >= startTime then time - startTime else 0);
     annotation(Icon(graphics = {
-      Ellipse(extent = {{-66, -66}, {66, 66}}, lineColor = {45, 55, 72}, fillColor = {255, 255, 255},
+      Ellipse(extent = {{-66, -66}, {66, 66}}, lineColor = {52, 64, 140}, fillColor = {255, 255, 255},
         fillPattern = FillPattern.Solid),
-      Line(points = {{0, 50}, {0, 0}, {34, -20}}, color = {45, 55, 72}, thickness = 0.5)}));
+      Line(points = {{0, 50}, {0, 0}, {34, -20}}, color = {52, 64, 140}, thickness = 0.5)}));
   end ContinuousClock;
 
   block Constant "A constant"
@@ -46,7 +46,7 @@ package Sources "Signals that depend only on time"
     y = k;
     annotation(Icon(graphics = {
       Line(points = {{-76, 76}, {-76, -64}, {80, -64}}, color = {150, 158, 170}),
-      Line(points = {{-76, 20}, {76, 20}}, color = {45, 55, 72}, thickness = 0.5),
+      Line(points = {{-76, 20}, {76, 20}}, color = {52, 64, 140}, thickness = 0.5),
       Text(extent = {{-150, -136}, {150, -108}}, textString = "k=%k", textColor = {96, 108, 126})}));
   end Constant;
 
@@ -57,7 +57,7 @@ package Sources "Signals that depend only on time"
     y = if time >= startTime then offset + height else offset;
     annotation(Icon(graphics = {
       Line(points = {{-76, 76}, {-76, -64}, {80, -64}}, color = {150, 158, 170}),
-      Line(points = {{-76, -44}, {-15, -44}, {-15, 50}, {76, 50}}, color = {45, 55, 72}, thickness = 0.5),
+      Line(points = {{-76, -44}, {-15, -44}, {-15, 50}, {76, 50}}, color = {52, 64, 140}, thickness = 0.5),
       Text(extent = {{-150, -136}, {150, -108}}, textString = "at %startTime", textColor = {96, 108, 126})}));
   end Step;
 
@@ -70,7 +70,7 @@ package Sources "Signals that depend only on time"
       elseif time >= startTime then (time - startTime)/duration else 0);
     annotation(Icon(graphics = {
       Line(points = {{-76, 76}, {-76, -64}, {80, -64}}, color = {150, 158, 170}),
-      Line(points = {{-76, -44}, {-40, -44}, {30, 50}, {76, 50}}, color = {45, 55, 72}, thickness = 0.5)}));
+      Line(points = {{-76, -44}, {-40, -44}, {30, 50}, {76, 50}}, color = {52, 64, 140}, thickness = 0.5)}));
   end Ramp;
 
   block Sine "A sine wave"
@@ -85,7 +85,7 @@ package Sources "Signals that depend only on time"
     annotation(Icon(graphics = {
       Line(points = {{-76, 0}, {80, 0}}, color = {150, 158, 170}),
       Line(points = {{-76, 0}, {-63, 31}, {-51, 54}, {-38, 62}, {-25, 54}, {-13, 31}, {0, 0}, {13, -31}, {25, -54},
-        {38, -62}, {51, -54}, {63, -31}, {76, 0}}, color = {45, 55, 72}, thickness = 0.5, smooth = Smooth.Bezier),
+        {38, -62}, {51, -54}, {63, -31}, {76, 0}}, color = {52, 64, 140}, thickness = 0.5, smooth = Smooth.Bezier),
       Text(extent = {{-150, -136}, {150, -108}}, textString = "f=%f", textColor = {96, 108, 126})}));
   end Sine;
 
@@ -101,7 +101,7 @@ package Sources "Signals that depend only on time"
     annotation(Icon(graphics = {
       Line(points = {{-76, 0}, {80, 0}}, color = {150, 158, 170}),
       Line(points = {{-76, 62}, {-63, 54}, {-51, 31}, {-38, 0}, {-25, -31}, {-13, -54}, {0, -62}, {13, -54}, {25, -31},
-        {38, 0}, {51, 31}, {63, 54}, {76, 62}}, color = {45, 55, 72}, thickness = 0.5, smooth = Smooth.Bezier),
+        {38, 0}, {51, 31}, {63, 54}, {76, 62}}, color = {52, 64, 140}, thickness = 0.5, smooth = Smooth.Bezier),
       Text(extent = {{-150, -136}, {150, -108}}, textString = "f=%f", textColor = {96, 108, 126})}));
   end Cosine;
 
@@ -118,7 +118,7 @@ package Sources "Signals that depend only on time"
     annotation(Icon(graphics = {
       Line(points = {{-76, 0}, {80, 0}}, color = {150, 158, 170}),
       Line(points = {{-76, 0}, {-63, 93}, {-51, 0}, {-38, -67}, {-25, 0}, {-13, 48}, {0, 0}, {13, -34}, {25, 0},
-        {38, 25}, {51, 0}, {63, -18}, {76, 0}}, color = {45, 55, 72}, thickness = 0.5, smooth = Smooth.Bezier)}));
+        {38, 25}, {51, 0}, {63, -18}, {76, 0}}, color = {52, 64, 140}, thickness = 0.5, smooth = Smooth.Bezier)}));
   end ExpSine;
 
   block Pulse "A rectangular wave"
@@ -129,7 +129,7 @@ package Sources "Signals that depend only on time"
     annotation(Icon(graphics = {
       Line(points = {{-76, 76}, {-76, -64}, {80, -64}}, color = {150, 158, 170}),
       Line(points = {{-76, -44}, {-50, -44}, {-50, 50}, {-15, 50}, {-15, -44}, {20, -44}, {20, 50}, {55, 50}, {55, -44},
-        {76, -44}}, color = {45, 55, 72}, thickness = 0.5),
+        {76, -44}}, color = {52, 64, 140}, thickness = 0.5),
       Text(extent = {{-150, -136}, {150, -108}}, textString = "period=%period", textColor = {96, 108, 126})}));
   end Pulse;
 
@@ -139,7 +139,7 @@ package Sources "Signals that depend only on time"
     form = (time - begin)/period;
     annotation(Icon(graphics = {
       Line(points = {{-76, 76}, {-76, -64}, {80, -64}}, color = {150, 158, 170}),
-      Line(points = {{-76, -44}, {-5, 50}, {-5, -44}, {66, 50}, {66, -44}}, color = {45, 55, 72}, thickness = 0.5)}));
+      Line(points = {{-76, -44}, {-5, 50}, {-5, -44}, {66, 50}, {66, -44}}, color = {52, 64, 140}, thickness = 0.5)}));
   end SawTooth;
 
   block Trapezoid "A wave that rises, stays, falls and rests"
@@ -153,7 +153,7 @@ package Sources "Signals that depend only on time"
       elseif time >= begin + rising then 1 else (time - begin)/rising;
     annotation(Icon(graphics = {
       Line(points = {{-76, 76}, {-76, -64}, {80, -64}}, color = {150, 158, 170}),
-      Line(points = {{-76, -44}, {-55, -44}, {-25, 50}, {20, 50}, {50, -44}, {76, -44}}, color = {45, 55, 72},
+      Line(points = {{-76, -44}, {-55, -44}, {-25, 50}, {20, 50}, {50, -44}, {76, -44}}, color = {52, 64, 140},
         thickness = 0.5)}));
   end Trapezoid;
 
@@ -175,12 +175,12 @@ package Sources "Signals that depend only on time"
     y = offset + (if time >= startTime then table[row, 2] + slopes[row]*(time - knots[row]) else 0);
     annotation(Icon(graphics = {
       Line(points = {{-76, 76}, {-76, -64}, {80, -64}}, color = {150, 158, 170}),
-      Line(points = {{-76, -44}, {-40, 30}, {0, 10}, {0, 60}, {76, -20}}, color = {45, 55, 72}, thickness = 0.5),
-      Ellipse(extent = {{-47, 23}, {-33, 37}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Line(points = {{-76, -44}, {-40, 30}, {0, 10}, {0, 60}, {76, -20}}, color = {52, 64, 140}, thickness = 0.5),
+      Ellipse(extent = {{-47, 23}, {-33, 37}}, lineColor = {52, 64, 140}, fillColor = {52, 64, 140},
         fillPattern = FillPattern.Solid),
-      Ellipse(extent = {{-7, 3}, {7, 17}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Ellipse(extent = {{-7, 3}, {7, 17}}, lineColor = {52, 64, 140}, fillColor = {52, 64, 140},
         fillPattern = FillPattern.Solid),
-      Ellipse(extent = {{-7, 53}, {7, 67}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Ellipse(extent = {{-7, 53}, {7, 67}}, lineColor = {52, 64, 140}, fillColor = {52, 64, 140},
         fillPattern = FillPattern.Solid)}));
   end TimeTable;
 
@@ -209,14 +209,14 @@ package Sources "Signals that depend only on time"
       y[k] = offset[min(k, size(offset, 1))] + Tables.Internal.atTime(data, k, now, next, pre(next));
     end for;
     annotation(Icon(graphics = {
-      Rectangle(extent = {{-60, -60}, {60, 60}}, lineColor = {45, 55, 72}, fillColor = {255, 255, 255},
+      Rectangle(extent = {{-60, -60}, {60, 60}}, lineColor = {52, 64, 140}, fillColor = {255, 255, 255},
         fillPattern = FillPattern.Solid),
-      Rectangle(extent = {{-60, 30}, {60, 60}}, lineColor = {45, 55, 72}, fillColor = {224, 237, 253},
+      Rectangle(extent = {{-60, 30}, {60, 60}}, lineColor = {52, 64, 140}, fillColor = {224, 237, 253},
         fillPattern = FillPattern.Solid),
-      Line(points = {{-60, 0}, {60, 0}}, color = {45, 55, 72}),
-      Line(points = {{-60, -30}, {60, -30}}, color = {45, 55, 72}),
-      Line(points = {{-15, 60}, {-15, -60}}, color = {45, 55, 72}),
-      Text(extent = {{-58, 32}, {-17, 58}}, textString = "t", textColor = {45, 55, 72})}));
+      Line(points = {{-60, 0}, {60, 0}}, color = {52, 64, 140}),
+      Line(points = {{-60, -30}, {60, -30}}, color = {52, 64, 140}),
+      Line(points = {{-15, 60}, {-15, -60}}, color = {52, 64, 140}),
+      Text(extent = {{-58, 32}, {-17, 58}}, textString = "t", textColor = {52, 64, 140})}));
   end CombiTimeTable;
 
   block BooleanConstant "Always true or always false"

@@ -12,14 +12,14 @@ package Tables "Look-up tables"
   equation
     y = {Internal.onCurve(data, k, u) for k in 1:nout};
     annotation(Icon(graphics = {
-      Rectangle(extent = {{-60, -60}, {60, 60}}, lineColor = {45, 55, 72}, fillColor = {255, 255, 255},
+      Rectangle(extent = {{-60, -60}, {60, 60}}, lineColor = {52, 64, 140}, fillColor = {255, 255, 255},
         fillPattern = FillPattern.Solid),
-      Rectangle(extent = {{-60, 30}, {60, 60}}, lineColor = {45, 55, 72}, fillColor = {224, 237, 253},
+      Rectangle(extent = {{-60, 30}, {60, 60}}, lineColor = {52, 64, 140}, fillColor = {224, 237, 253},
         fillPattern = FillPattern.Solid),
-      Line(points = {{-60, 0}, {60, 0}}, color = {45, 55, 72}),
-      Line(points = {{-60, -30}, {60, -30}}, color = {45, 55, 72}),
-      Line(points = {{-15, 60}, {-15, -60}}, color = {45, 55, 72}),
-      Text(extent = {{-58, 32}, {-17, 58}}, textString = "u", textColor = {45, 55, 72})}));
+      Line(points = {{-60, 0}, {60, 0}}, color = {52, 64, 140}),
+      Line(points = {{-60, -30}, {60, -30}}, color = {52, 64, 140}),
+      Line(points = {{-15, 60}, {-15, -60}}, color = {52, 64, 140}),
+      Text(extent = {{-58, 32}, {-17, 58}}, textString = "u", textColor = {52, 64, 140})}));
   end CombiTable1Ds;
 
   block CombiTable1Dv "Several curves, each read at its own input"
@@ -32,14 +32,14 @@ package Tables "Look-up tables"
   equation
     y = {Internal.onCurve(data, k, u[k]) for k in 1:n};
     annotation(Icon(graphics = {
-      Rectangle(extent = {{-60, -60}, {60, 60}}, lineColor = {45, 55, 72}, fillColor = {255, 255, 255},
+      Rectangle(extent = {{-60, -60}, {60, 60}}, lineColor = {52, 64, 140}, fillColor = {255, 255, 255},
         fillPattern = FillPattern.Solid),
-      Rectangle(extent = {{-60, 30}, {60, 60}}, lineColor = {45, 55, 72}, fillColor = {224, 237, 253},
+      Rectangle(extent = {{-60, 30}, {60, 60}}, lineColor = {52, 64, 140}, fillColor = {224, 237, 253},
         fillPattern = FillPattern.Solid),
-      Line(points = {{-60, 0}, {60, 0}}, color = {45, 55, 72}),
-      Line(points = {{-60, -30}, {60, -30}}, color = {45, 55, 72}),
-      Line(points = {{-15, 60}, {-15, -60}}, color = {45, 55, 72}),
-      Text(extent = {{-58, 32}, {-17, 58}}, textString = "u[:]", textColor = {45, 55, 72})}));
+      Line(points = {{-60, 0}, {60, 0}}, color = {52, 64, 140}),
+      Line(points = {{-60, -30}, {60, -30}}, color = {52, 64, 140}),
+      Line(points = {{-15, 60}, {-15, -60}}, color = {52, 64, 140}),
+      Text(extent = {{-58, 32}, {-17, 58}}, textString = "u[:]", textColor = {52, 64, 140})}));
   end CombiTable1Dv;
 
   block CombiTable2Ds "A map: u1 runs down the first column and u2 along the first row"
@@ -51,17 +51,17 @@ package Tables "Look-up tables"
   equation
     y = Internal.onMap(data, u1, u2);
     annotation(Icon(graphics = {
-      Rectangle(extent = {{-60, -60}, {60, 60}}, lineColor = {45, 55, 72}, fillColor = {255, 255, 255},
+      Rectangle(extent = {{-60, -60}, {60, 60}}, lineColor = {52, 64, 140}, fillColor = {255, 255, 255},
         fillPattern = FillPattern.Solid),
-      Rectangle(extent = {{-60, 30}, {60, 60}}, lineColor = {45, 55, 72}, fillColor = {224, 237, 253},
+      Rectangle(extent = {{-60, 30}, {60, 60}}, lineColor = {52, 64, 140}, fillColor = {224, 237, 253},
         fillPattern = FillPattern.Solid),
-      Line(points = {{-60, 0}, {60, 0}}, color = {45, 55, 72}),
-      Line(points = {{-60, -30}, {60, -30}}, color = {45, 55, 72}),
-      Line(points = {{-15, 60}, {-15, -60}}, color = {45, 55, 72}),
-      Rectangle(extent = {{-60, -60}, {-15, 30}}, lineColor = {45, 55, 72}, fillColor = {224, 237, 253},
+      Line(points = {{-60, 0}, {60, 0}}, color = {52, 64, 140}),
+      Line(points = {{-60, -30}, {60, -30}}, color = {52, 64, 140}),
+      Line(points = {{-15, 60}, {-15, -60}}, color = {52, 64, 140}),
+      Rectangle(extent = {{-60, -60}, {-15, 30}}, lineColor = {52, 64, 140}, fillColor = {224, 237, 253},
         fillPattern = FillPattern.Solid),
-      Line(points = {{-60, 0}, {-15, 0}}, color = {45, 55, 72}),
-      Line(points = {{-60, -30}, {-15, -30}}, color = {45, 55, 72})}));
+      Line(points = {{-60, 0}, {-15, 0}}, color = {52, 64, 140}),
+      Line(points = {{-60, -30}, {-15, -30}}, color = {52, 64, 140})}));
   end CombiTable2Ds;
 
   package Internal "Access to the engine's tables"

@@ -16,10 +16,10 @@ package ClockSignals "Clocks"
       parameter ModelicaServices.Types.SolverMethod solverMethod = "ExplicitEuler" "How they are integrated";
       ClockOutput y "The ticks" annotation(Placement(transformation(extent = {{100, -10}, {120, 10}})));
       annotation(Icon(graphics = {
-        Ellipse(extent = {{-100, -100}, {100, 100}}, lineColor = {45, 55, 72}, fillColor = {255, 255, 255},
+        Ellipse(extent = {{-100, -100}, {100, 100}}, lineColor = {120, 90, 190}, fillColor = {255, 255, 255},
           fillPattern = FillPattern.Solid),
-        Line(points = {{0, 72}, {0, 0}, {48, -28}}, color = {45, 55, 72}, thickness = 0.5),
-        Ellipse(extent = {{-8, -8}, {8, 8}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+        Line(points = {{0, 72}, {0, 0}, {48, -28}}, color = {120, 90, 190}, thickness = 0.5),
+        Ellipse(extent = {{-8, -8}, {8, 8}}, lineColor = {120, 90, 190}, fillColor = {120, 90, 190},
           fillPattern = FillPattern.Solid),
         Text(extent = {{-150, 108}, {150, 144}}, textString = "%name", textColor = {45, 55, 72})}));
     end PartialPeriodicClock;

@@ -9,7 +9,7 @@ package RealSignals "Blocks for clocked Real signals"
       RealInput u "Input" annotation(Placement(transformation(extent = {{-140, -20}, {-100, 20}})));
       RealOutput y "Output" annotation(Placement(transformation(extent = {{100, -10}, {120, 10}})));
       annotation(Icon(graphics = {
-        Rectangle(extent = {{-100, -100}, {100, 100}}, lineColor = {45, 55, 72}, fillColor = {255, 255, 255},
+        Rectangle(extent = {{-100, -100}, {100, 100}}, lineColor = {120, 90, 190}, fillColor = {255, 255, 255},
           fillPattern = FillPattern.Solid, radius = 18),
         Text(extent = {{-150, 108}, {150, 144}}, textString = "%name", textColor = {45, 55, 72})}));
     end PartialClockedSISO;
@@ -23,11 +23,11 @@ package RealSignals "Blocks for clocked Real signals"
     equation
       y = sample(u);
       annotation(Icon(graphics = {
-        Line(points = {{-85, 0}, {-40, 0}, {30, 45}}, color = {45, 55, 72}, thickness = 0.5),
-        Line(points = {{40, 0}, {85, 0}}, color = {45, 55, 72}, thickness = 0.5),
-        Ellipse(extent = {{-48, -8}, {-32, 8}}, lineColor = {45, 55, 72}, fillColor = {255, 255, 255},
+        Line(points = {{-85, 0}, {-40, 0}, {30, 45}}, color = {120, 90, 190}, thickness = 0.5),
+        Line(points = {{40, 0}, {85, 0}}, color = {120, 90, 190}, thickness = 0.5),
+        Ellipse(extent = {{-48, -8}, {-32, 8}}, lineColor = {120, 90, 190}, fillColor = {255, 255, 255},
           fillPattern = FillPattern.Solid),
-        Ellipse(extent = {{32, -8}, {48, 8}}, lineColor = {45, 55, 72}, fillColor = {255, 255, 255},
+        Ellipse(extent = {{32, -8}, {48, 8}}, lineColor = {120, 90, 190}, fillColor = {255, 255, 255},
           fillPattern = FillPattern.Solid)}));
     end Sample;
 
@@ -38,13 +38,13 @@ package RealSignals "Blocks for clocked Real signals"
     equation
       y = sample(u, clock);
       annotation(Icon(graphics = {
-        Line(points = {{-85, 0}, {-40, 0}, {30, 45}}, color = {45, 55, 72}, thickness = 0.5),
-        Line(points = {{40, 0}, {85, 0}}, color = {45, 55, 72}, thickness = 0.5),
-        Ellipse(extent = {{-48, -8}, {-32, 8}}, lineColor = {45, 55, 72}, fillColor = {255, 255, 255},
+        Line(points = {{-85, 0}, {-40, 0}, {30, 45}}, color = {120, 90, 190}, thickness = 0.5),
+        Line(points = {{40, 0}, {85, 0}}, color = {120, 90, 190}, thickness = 0.5),
+        Ellipse(extent = {{-48, -8}, {-32, 8}}, lineColor = {120, 90, 190}, fillColor = {255, 255, 255},
           fillPattern = FillPattern.Solid),
-        Ellipse(extent = {{32, -8}, {48, 8}}, lineColor = {45, 55, 72}, fillColor = {255, 255, 255},
+        Ellipse(extent = {{32, -8}, {48, 8}}, lineColor = {120, 90, 190}, fillColor = {255, 255, 255},
           fillPattern = FillPattern.Solid),
-        Line(points = {{0, -100}, {0, 22}}, color = {45, 55, 72}, pattern = LinePattern.Dash)}));
+        Line(points = {{0, -100}, {0, 22}}, color = {120, 90, 190}, pattern = LinePattern.Dash)}));
     end SampleClocked;
 
     block Hold "Holds a clocked signal between ticks"
@@ -54,7 +54,7 @@ package RealSignals "Blocks for clocked Real signals"
       y = hold(u);
       annotation(Icon(graphics = {
         Line(points = {{-76, -50}, {-45, -50}, {-45, 10}, {-15, 10}, {-15, 55}, {15, 55}, {15, 30}, {45, 30}, {45, -15},
-          {76, -15}}, color = {45, 55, 72}, thickness = 0.5)}));
+          {76, -15}}, color = {120, 90, 190}, thickness = 0.5)}));
     end Hold;
 
     block AssignClock "Gives a clock to a clocked signal"
@@ -66,9 +66,9 @@ package RealSignals "Blocks for clocked Real signals"
         y = u;
       end when;
       annotation(Icon(graphics = {
-        Line(points = {{-100, 0}, {100, 0}}, color = {45, 55, 72}, thickness = 0.5),
-        Line(points = {{0, -100}, {0, 0}}, color = {45, 55, 72}, pattern = LinePattern.Dash),
-        Ellipse(extent = {{-9, -9}, {9, 9}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+        Line(points = {{-100, 0}, {100, 0}}, color = {120, 90, 190}, thickness = 0.5),
+        Line(points = {{0, -100}, {0, 0}}, color = {120, 90, 190}, pattern = LinePattern.Dash),
+        Ellipse(extent = {{-9, -9}, {9, 9}}, lineColor = {120, 90, 190}, fillColor = {120, 90, 190},
           fillPattern = FillPattern.Solid)}));
     end AssignClock;
 
@@ -84,7 +84,7 @@ package RealSignals "Blocks for clocked Real signals"
         y = subSample(u, factor);
       end if;
       annotation(Icon(graphics = {
-        Text(extent = {{-84, -42}, {84, 42}}, textString = "rate / n", textColor = {45, 55, 72})}));
+        Text(extent = {{-84, -42}, {84, 42}}, textString = "rate / n", textColor = {120, 90, 190})}));
     end SubSample;
 
     block SuperSample "Repeats each value on a faster clock"
@@ -99,7 +99,7 @@ package RealSignals "Blocks for clocked Real signals"
         y = superSample(u, factor);
       end if;
       annotation(Icon(graphics = {
-        Text(extent = {{-84, -42}, {84, 42}}, textString = "rate x n", textColor = {45, 55, 72})}));
+        Text(extent = {{-84, -42}, {84, 42}}, textString = "rate x n", textColor = {120, 90, 190})}));
     end SuperSample;
   end Sampler;
 
@@ -115,7 +115,7 @@ package RealSignals "Blocks for clocked Real signals"
       x = previous(x) + interval(u)/T*u;
       y = k*(u + x);
       annotation(Icon(graphics = {
-        Text(extent = {{-84, -42}, {84, 42}}, textString = "PI", textColor = {45, 55, 72})}));
+        Text(extent = {{-84, -42}, {84, 42}}, textString = "PI", textColor = {120, 90, 190})}));
     end PI;
 
     block UnitDelay "The input of the tick before"
@@ -126,9 +126,9 @@ package RealSignals "Blocks for clocked Real signals"
     equation
       y = previous(kept);
       annotation(Icon(graphics = {
-        Text(extent = {{-80, 6}, {80, 62}}, textString = "1", textColor = {45, 55, 72}),
-        Line(points = {{-70, 0}, {70, 0}}, color = {45, 55, 72}),
-        Text(extent = {{-80, -62}, {80, -6}}, textString = "z", textColor = {45, 55, 72})}));
+        Text(extent = {{-80, 6}, {80, 62}}, textString = "1", textColor = {120, 90, 190}),
+        Line(points = {{-70, 0}, {70, 0}}, color = {120, 90, 190}),
+        Text(extent = {{-80, -62}, {80, -6}}, textString = "z", textColor = {120, 90, 190})}));
     end UnitDelay;
   end NonPeriodic;
 
@@ -144,7 +144,7 @@ package RealSignals "Blocks for clocked Real signals"
       x = previous(x) + u/Td;
       y = kd*(u + x);
       annotation(Icon(graphics = {
-        Text(extent = {{-84, -42}, {84, 42}}, textString = "PI", textColor = {45, 55, 72})}));
+        Text(extent = {{-84, -42}, {84, 42}}, textString = "PI", textColor = {120, 90, 190})}));
     end PI;
   end Periodic;
 end RealSignals;

@@ -7,10 +7,10 @@ package Basic "Linear elements"
   equation
     p.v = 0;
     annotation(Icon(graphics = {
-      Line(points = {{0, 100}, {0, 40}}, color = {45, 55, 72}),
-      Line(points = {{-50, 40}, {50, 40}}, color = {45, 55, 72}, thickness = 0.5),
-      Line(points = {{-32, 20}, {32, 20}}, color = {45, 55, 72}, thickness = 0.5),
-      Line(points = {{-14, 0}, {14, 0}}, color = {45, 55, 72}, thickness = 0.5)}));
+      Line(points = {{0, 100}, {0, 40}}, color = {24, 100, 200}),
+      Line(points = {{-50, 40}, {50, 40}}, color = {24, 100, 200}, thickness = 0.5),
+      Line(points = {{-32, 20}, {32, 20}}, color = {24, 100, 200}, thickness = 0.5),
+      Line(points = {{-14, 0}, {14, 0}}, color = {24, 100, 200}, thickness = 0.5)}));
   end Ground;
 
   model Resistor "A resistor whose value may depend on its temperature"
@@ -25,8 +25,8 @@ package Basic "Linear elements"
     v = R_actual*i;
     LossPower = v*i;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 0}, {100, 0}}, color = {45, 55, 72}),
-      Rectangle(extent = {{-60, -24}, {60, 24}}, lineColor = {45, 55, 72}, fillColor = {255, 255, 255},
+      Line(points = {{-100, 0}, {100, 0}}, color = {24, 100, 200}),
+      Rectangle(extent = {{-60, -24}, {60, 24}}, lineColor = {24, 100, 200}, fillColor = {255, 255, 255},
         fillPattern = FillPattern.Solid),
       Text(extent = {{-150, 34}, {150, 70}}, textString = "%name", textColor = {45, 55, 72}),
       Text(extent = {{-150, -62}, {150, -34}}, textString = "R=%R", textColor = {96, 108, 126})}));
@@ -44,8 +44,8 @@ package Basic "Linear elements"
     i = G_actual*v;
     LossPower = v*i;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 0}, {100, 0}}, color = {45, 55, 72}),
-      Rectangle(extent = {{-60, -24}, {60, 24}}, lineColor = {45, 55, 72}, fillColor = {255, 255, 255},
+      Line(points = {{-100, 0}, {100, 0}}, color = {24, 100, 200}),
+      Rectangle(extent = {{-60, -24}, {60, 24}}, lineColor = {24, 100, 200}, fillColor = {255, 255, 255},
         fillPattern = FillPattern.Solid),
       Text(extent = {{-150, 34}, {150, 70}}, textString = "%name", textColor = {45, 55, 72}),
       Text(extent = {{-150, -62}, {150, -34}}, textString = "G=%G", textColor = {96, 108, 126})}));
@@ -64,8 +64,8 @@ package Basic "Linear elements"
     v = R_actual*i;
     LossPower = v*i;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 0}, {100, 0}}, color = {45, 55, 72}),
-      Rectangle(extent = {{-60, -24}, {60, 24}}, lineColor = {45, 55, 72}, fillColor = {255, 255, 255},
+      Line(points = {{-100, 0}, {100, 0}}, color = {24, 100, 200}),
+      Rectangle(extent = {{-60, -24}, {60, 24}}, lineColor = {24, 100, 200}, fillColor = {255, 255, 255},
         fillPattern = FillPattern.Solid),
       Line(points = {{0, 100}, {0, 46}}, color = {52, 64, 140}),
       Polygon(points = {{0, 26}, {9, 50}, {-9, 50}}, lineColor = {52, 64, 140}, fillColor = {52, 64, 140},
@@ -79,11 +79,11 @@ package Basic "Linear elements"
   equation
     C*der(v) = i;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 0}, {-12, 0}}, color = {45, 55, 72}),
-      Line(points = {{12, 0}, {100, 0}}, color = {45, 55, 72}),
-      Rectangle(extent = {{-16, -40}, {-10, 40}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Line(points = {{-100, 0}, {-12, 0}}, color = {24, 100, 200}),
+      Line(points = {{12, 0}, {100, 0}}, color = {24, 100, 200}),
+      Rectangle(extent = {{-16, -40}, {-10, 40}}, lineColor = {24, 100, 200}, fillColor = {24, 100, 200},
         fillPattern = FillPattern.Solid),
-      Rectangle(extent = {{10, -40}, {16, 40}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Rectangle(extent = {{10, -40}, {16, 40}}, lineColor = {24, 100, 200}, fillColor = {24, 100, 200},
         fillPattern = FillPattern.Solid),
       Text(extent = {{-150, 48}, {150, 84}}, textString = "%name", textColor = {45, 55, 72}),
       Text(extent = {{-150, -76}, {150, -48}}, textString = "C=%C", textColor = {96, 108, 126})}));
@@ -95,10 +95,10 @@ package Basic "Linear elements"
   equation
     L*der(i) = v;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 0}, {-60, 0}}, color = {45, 55, 72}),
-      Line(points = {{60, 0}, {100, 0}}, color = {45, 55, 72}),
+      Line(points = {{-100, 0}, {-60, 0}}, color = {24, 100, 200}),
+      Line(points = {{60, 0}, {100, 0}}, color = {24, 100, 200}),
       Line(points = {{-60, 0}, {-56, 17}, {-45, 24}, {-34, 17}, {-30, 0}, {-26, 17}, {-15, 24}, {-4, 17}, {0, 0},
-        {4, 17}, {15, 24}, {26, 17}, {30, 0}, {34, 17}, {45, 24}, {56, 17}, {60, 0}}, color = {45, 55, 72},
+        {4, 17}, {15, 24}, {26, 17}, {30, 0}, {34, 17}, {45, 24}, {56, 17}, {60, 0}}, color = {24, 100, 200},
         thickness = 0.5),
       Text(extent = {{-150, 34}, {150, 70}}, textString = "%name", textColor = {45, 55, 72}),
       Text(extent = {{-150, -48}, {150, -20}}, textString = "L=%L", textColor = {96, 108, 126})}));
@@ -112,20 +112,20 @@ package Basic "Linear elements"
   equation
     {v1, v2} = [L1, M; M, L2]*{der(i1), der(i2)};
     annotation(Icon(graphics = {
-      Line(points = {{-100, 100}, {-45, 100}, {-45, 60}}, color = {45, 55, 72}),
-      Line(points = {{-100, -100}, {-45, -100}, {-45, -60}}, color = {45, 55, 72}),
-      Line(points = {{100, 100}, {45, 100}, {45, 60}}, color = {45, 55, 72}),
-      Line(points = {{100, -100}, {45, -100}, {45, -60}}, color = {45, 55, 72}),
+      Line(points = {{-100, 100}, {-45, 100}, {-45, 60}}, color = {24, 100, 200}),
+      Line(points = {{-100, -100}, {-45, -100}, {-45, -60}}, color = {24, 100, 200}),
+      Line(points = {{100, 100}, {45, 100}, {45, 60}}, color = {24, 100, 200}),
+      Line(points = {{100, -100}, {45, -100}, {45, -60}}, color = {24, 100, 200}),
       Text(extent = {{-150, 112}, {150, 148}}, textString = "%name", textColor = {45, 55, 72}),
       Line(points = {{-45, -60}, {-28, -56}, {-21, -45}, {-28, -34}, {-45, -30}, {-28, -26}, {-21, -15}, {-28, -4},
         {-45, 0}, {-28, 4}, {-21, 15}, {-28, 26}, {-45, 30}, {-28, 34}, {-21, 45}, {-28, 56}, {-45, 60}},
-        color = {45, 55, 72}, thickness = 0.5),
+        color = {24, 100, 200}, thickness = 0.5),
       Line(points = {{45, -60}, {28, -56}, {21, -45}, {28, -34}, {45, -30}, {28, -26}, {21, -15}, {28, -4}, {45, 0},
-        {28, 4}, {21, 15}, {28, 26}, {45, 30}, {28, 34}, {21, 45}, {28, 56}, {45, 60}}, color = {45, 55, 72},
+        {28, 4}, {21, 15}, {28, 26}, {45, 30}, {28, 34}, {21, 45}, {28, 56}, {45, 60}}, color = {24, 100, 200},
         thickness = 0.5),
-      Ellipse(extent = {{-68, 62}, {-56, 74}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Ellipse(extent = {{-68, 62}, {-56, 74}}, lineColor = {24, 100, 200}, fillColor = {24, 100, 200},
         fillPattern = FillPattern.Solid),
-      Ellipse(extent = {{56, 62}, {68, 74}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Ellipse(extent = {{56, 62}, {68, 74}}, lineColor = {24, 100, 200}, fillColor = {24, 100, 200},
         fillPattern = FillPattern.Solid)}));
   end Transformer;
 
@@ -136,19 +136,19 @@ package Basic "Linear elements"
   equation
     {i1, i2} = {G2*v2, -G1*v1};
     annotation(Icon(graphics = {
-      Line(points = {{-100, 100}, {-45, 100}, {-45, 60}}, color = {45, 55, 72}),
-      Line(points = {{-100, -100}, {-45, -100}, {-45, -60}}, color = {45, 55, 72}),
-      Line(points = {{100, 100}, {45, 100}, {45, 60}}, color = {45, 55, 72}),
-      Line(points = {{100, -100}, {45, -100}, {45, -60}}, color = {45, 55, 72}),
+      Line(points = {{-100, 100}, {-45, 100}, {-45, 60}}, color = {24, 100, 200}),
+      Line(points = {{-100, -100}, {-45, -100}, {-45, -60}}, color = {24, 100, 200}),
+      Line(points = {{100, 100}, {45, 100}, {45, 60}}, color = {24, 100, 200}),
+      Line(points = {{100, -100}, {45, -100}, {45, -60}}, color = {24, 100, 200}),
       Text(extent = {{-150, 112}, {150, 148}}, textString = "%name", textColor = {45, 55, 72}),
-      Line(points = {{-45, 60}, {-45, -60}}, color = {45, 55, 72}),
-      Line(points = {{45, 60}, {45, -60}}, color = {45, 55, 72}),
-      Line(points = {{-45, 32}, {-12, 32}, {-12, -32}, {-45, -32}}, color = {45, 55, 72}, thickness = 0.5,
+      Line(points = {{-45, 60}, {-45, -60}}, color = {24, 100, 200}),
+      Line(points = {{45, 60}, {45, -60}}, color = {24, 100, 200}),
+      Line(points = {{-45, 32}, {-12, 32}, {-12, -32}, {-45, -32}}, color = {24, 100, 200}, thickness = 0.5,
         smooth = Smooth.Bezier),
-      Line(points = {{45, 32}, {12, 32}, {12, -32}, {45, -32}}, color = {45, 55, 72}, thickness = 0.5,
+      Line(points = {{45, 32}, {12, 32}, {12, -32}, {45, -32}}, color = {24, 100, 200}, thickness = 0.5,
         smooth = Smooth.Bezier),
-      Line(points = {{-28, 62}, {8, 62}}, color = {45, 55, 72}),
-      Polygon(points = {{28, 62}, {4, 71}, {4, 53}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Line(points = {{-28, 62}, {8, 62}}, color = {24, 100, 200}),
+      Polygon(points = {{28, 62}, {4, 71}, {4, 53}}, lineColor = {24, 100, 200}, fillColor = {24, 100, 200},
         fillPattern = FillPattern.Solid)}));
   end Gyrator;
 
@@ -177,13 +177,13 @@ package Basic "Linear elements"
       housing = 0;
     end if;
     annotation(Icon(graphics = {
-      Line(points = {{0, 100}, {0, -100}}, color = {45, 55, 72}),
+      Line(points = {{0, 100}, {0, -100}}, color = {24, 100, 200}),
       Line(visible = useSupport, points = {{-100, 0}, {-45, 0}}, color = {45, 55, 72}),
       Rectangle(extent = {{40, -8}, {100, 8}}, lineColor = {45, 55, 72}, fillColor = {184, 194, 208},
         fillPattern = FillPattern.Solid),
-      Ellipse(extent = {{-48, -48}, {48, 48}}, lineColor = {45, 55, 72}, fillColor = {224, 237, 253},
+      Ellipse(extent = {{-48, -48}, {48, 48}}, lineColor = {24, 100, 200}, fillColor = {224, 237, 253},
         fillPattern = FillPattern.Solid),
-      Text(extent = {{-34, -28}, {34, 28}}, textString = "M", textColor = {45, 55, 72}),
+      Text(extent = {{-34, -28}, {34, 28}}, textString = "M", textColor = {24, 100, 200}),
       Text(extent = {{14, 52}, {200, 88}}, textString = "%name", textColor = {45, 55, 72},
         horizontalAlignment = TextAlignment.Left)}));
   end RotationalEMF;
@@ -213,13 +213,13 @@ package Basic "Linear elements"
       housing = 0;
     end if;
     annotation(Icon(graphics = {
-      Line(points = {{0, 100}, {0, -100}}, color = {45, 55, 72}),
+      Line(points = {{0, 100}, {0, -100}}, color = {24, 100, 200}),
       Line(visible = useSupport, points = {{-100, 0}, {-45, 0}}, color = {45, 55, 72}),
       Rectangle(extent = {{40, -8}, {100, 8}}, lineColor = {45, 55, 72}, fillColor = {184, 194, 208},
         fillPattern = FillPattern.Solid),
-      Rectangle(extent = {{-48, -48}, {48, 48}}, lineColor = {45, 55, 72}, fillColor = {224, 237, 253},
+      Rectangle(extent = {{-48, -48}, {48, 48}}, lineColor = {24, 100, 200}, fillColor = {224, 237, 253},
         fillPattern = FillPattern.Solid),
-      Text(extent = {{-34, -28}, {34, 28}}, textString = "M", textColor = {45, 55, 72}),
+      Text(extent = {{-34, -28}, {34, 28}}, textString = "M", textColor = {24, 100, 200}),
       Text(extent = {{14, 52}, {200, 88}}, textString = "%name", textColor = {45, 55, 72},
         horizontalAlignment = TextAlignment.Left)}));
   end TranslationalEMF;
@@ -231,17 +231,17 @@ package Basic "Linear elements"
     i1 = 0;
     v2 = gain*v1;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 100}, {-45, 100}, {-45, 60}}, color = {45, 55, 72}),
-      Line(points = {{-100, -100}, {-45, -100}, {-45, -60}}, color = {45, 55, 72}),
-      Line(points = {{100, 100}, {45, 100}, {45, 60}}, color = {45, 55, 72}),
-      Line(points = {{100, -100}, {45, -100}, {45, -60}}, color = {45, 55, 72}),
+      Line(points = {{-100, 100}, {-45, 100}, {-45, 60}}, color = {24, 100, 200}),
+      Line(points = {{-100, -100}, {-45, -100}, {-45, -60}}, color = {24, 100, 200}),
+      Line(points = {{100, 100}, {45, 100}, {45, 60}}, color = {24, 100, 200}),
+      Line(points = {{100, -100}, {45, -100}, {45, -60}}, color = {24, 100, 200}),
       Text(extent = {{-150, 112}, {150, 148}}, textString = "%name", textColor = {45, 55, 72}),
-      Line(points = {{45, 60}, {45, -60}}, color = {45, 55, 72}),
-      Polygon(points = {{45, 45}, {80, 0}, {45, -45}, {10, 0}}, lineColor = {45, 55, 72}, fillColor = {224, 237, 253},
+      Line(points = {{45, 60}, {45, -60}}, color = {24, 100, 200}),
+      Polygon(points = {{45, 45}, {80, 0}, {45, -45}, {10, 0}}, lineColor = {24, 100, 200}, fillColor = {224, 237, 253},
         fillPattern = FillPattern.Solid),
-      Line(points = {{45, 45}, {45, -45}}, color = {45, 55, 72}),
-      Ellipse(extent = {{-52, 46}, {-38, 60}}, lineColor = {45, 55, 72}),
-      Ellipse(extent = {{-52, -60}, {-38, -46}}, lineColor = {45, 55, 72})}));
+      Line(points = {{45, 45}, {45, -45}}, color = {24, 100, 200}),
+      Ellipse(extent = {{-52, 46}, {-38, 60}}, lineColor = {24, 100, 200}),
+      Ellipse(extent = {{-52, -60}, {-38, -46}}, lineColor = {24, 100, 200})}));
   end VCV;
 
   model VCC "A current source controlled by a voltage"
@@ -251,19 +251,19 @@ package Basic "Linear elements"
     i1 = 0;
     i2 = transConductance*v1;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 100}, {-45, 100}, {-45, 60}}, color = {45, 55, 72}),
-      Line(points = {{-100, -100}, {-45, -100}, {-45, -60}}, color = {45, 55, 72}),
-      Line(points = {{100, 100}, {45, 100}, {45, 60}}, color = {45, 55, 72}),
-      Line(points = {{100, -100}, {45, -100}, {45, -60}}, color = {45, 55, 72}),
+      Line(points = {{-100, 100}, {-45, 100}, {-45, 60}}, color = {24, 100, 200}),
+      Line(points = {{-100, -100}, {-45, -100}, {-45, -60}}, color = {24, 100, 200}),
+      Line(points = {{100, 100}, {45, 100}, {45, 60}}, color = {24, 100, 200}),
+      Line(points = {{100, -100}, {45, -100}, {45, -60}}, color = {24, 100, 200}),
       Text(extent = {{-150, 112}, {150, 148}}, textString = "%name", textColor = {45, 55, 72}),
-      Line(points = {{45, 60}, {45, -60}}, color = {45, 55, 72}),
-      Polygon(points = {{45, 45}, {80, 0}, {45, -45}, {10, 0}}, lineColor = {45, 55, 72}, fillColor = {224, 237, 253},
+      Line(points = {{45, 60}, {45, -60}}, color = {24, 100, 200}),
+      Polygon(points = {{45, 45}, {80, 0}, {45, -45}, {10, 0}}, lineColor = {24, 100, 200}, fillColor = {224, 237, 253},
         fillPattern = FillPattern.Solid),
-      Line(points = {{45, 28}, {45, -8}}, color = {45, 55, 72}),
-      Polygon(points = {{45, -28}, {54, -4}, {36, -4}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Line(points = {{45, 28}, {45, -8}}, color = {24, 100, 200}),
+      Polygon(points = {{45, -28}, {54, -4}, {36, -4}}, lineColor = {24, 100, 200}, fillColor = {24, 100, 200},
         fillPattern = FillPattern.Solid),
-      Ellipse(extent = {{-52, 46}, {-38, 60}}, lineColor = {45, 55, 72}),
-      Ellipse(extent = {{-52, -60}, {-38, -46}}, lineColor = {45, 55, 72})}));
+      Ellipse(extent = {{-52, 46}, {-38, 60}}, lineColor = {24, 100, 200}),
+      Ellipse(extent = {{-52, -60}, {-38, -46}}, lineColor = {24, 100, 200})}));
   end VCC;
 
   model CCV "A voltage source controlled by a current"
@@ -273,18 +273,18 @@ package Basic "Linear elements"
     v1 = 0;
     v2 = transResistance*i1;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 100}, {-45, 100}, {-45, 60}}, color = {45, 55, 72}),
-      Line(points = {{-100, -100}, {-45, -100}, {-45, -60}}, color = {45, 55, 72}),
-      Line(points = {{100, 100}, {45, 100}, {45, 60}}, color = {45, 55, 72}),
-      Line(points = {{100, -100}, {45, -100}, {45, -60}}, color = {45, 55, 72}),
+      Line(points = {{-100, 100}, {-45, 100}, {-45, 60}}, color = {24, 100, 200}),
+      Line(points = {{-100, -100}, {-45, -100}, {-45, -60}}, color = {24, 100, 200}),
+      Line(points = {{100, 100}, {45, 100}, {45, 60}}, color = {24, 100, 200}),
+      Line(points = {{100, -100}, {45, -100}, {45, -60}}, color = {24, 100, 200}),
       Text(extent = {{-150, 112}, {150, 148}}, textString = "%name", textColor = {45, 55, 72}),
-      Line(points = {{45, 60}, {45, -60}}, color = {45, 55, 72}),
-      Polygon(points = {{45, 45}, {80, 0}, {45, -45}, {10, 0}}, lineColor = {45, 55, 72}, fillColor = {224, 237, 253},
+      Line(points = {{45, 60}, {45, -60}}, color = {24, 100, 200}),
+      Polygon(points = {{45, 45}, {80, 0}, {45, -45}, {10, 0}}, lineColor = {24, 100, 200}, fillColor = {224, 237, 253},
         fillPattern = FillPattern.Solid),
-      Line(points = {{45, 45}, {45, -45}}, color = {45, 55, 72}),
-      Line(points = {{-45, 60}, {-45, -60}}, color = {45, 55, 72}),
-      Line(points = {{-45, 30}, {-45, 6}}, color = {45, 55, 72}),
-      Polygon(points = {{-45, -14}, {-36, 10}, {-54, 10}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Line(points = {{45, 45}, {45, -45}}, color = {24, 100, 200}),
+      Line(points = {{-45, 60}, {-45, -60}}, color = {24, 100, 200}),
+      Line(points = {{-45, 30}, {-45, 6}}, color = {24, 100, 200}),
+      Polygon(points = {{-45, -14}, {-36, 10}, {-54, 10}}, lineColor = {24, 100, 200}, fillColor = {24, 100, 200},
         fillPattern = FillPattern.Solid)}));
   end CCV;
 
@@ -295,20 +295,20 @@ package Basic "Linear elements"
     v1 = 0;
     i2 = gain*i1;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 100}, {-45, 100}, {-45, 60}}, color = {45, 55, 72}),
-      Line(points = {{-100, -100}, {-45, -100}, {-45, -60}}, color = {45, 55, 72}),
-      Line(points = {{100, 100}, {45, 100}, {45, 60}}, color = {45, 55, 72}),
-      Line(points = {{100, -100}, {45, -100}, {45, -60}}, color = {45, 55, 72}),
+      Line(points = {{-100, 100}, {-45, 100}, {-45, 60}}, color = {24, 100, 200}),
+      Line(points = {{-100, -100}, {-45, -100}, {-45, -60}}, color = {24, 100, 200}),
+      Line(points = {{100, 100}, {45, 100}, {45, 60}}, color = {24, 100, 200}),
+      Line(points = {{100, -100}, {45, -100}, {45, -60}}, color = {24, 100, 200}),
       Text(extent = {{-150, 112}, {150, 148}}, textString = "%name", textColor = {45, 55, 72}),
-      Line(points = {{45, 60}, {45, -60}}, color = {45, 55, 72}),
-      Polygon(points = {{45, 45}, {80, 0}, {45, -45}, {10, 0}}, lineColor = {45, 55, 72}, fillColor = {224, 237, 253},
+      Line(points = {{45, 60}, {45, -60}}, color = {24, 100, 200}),
+      Polygon(points = {{45, 45}, {80, 0}, {45, -45}, {10, 0}}, lineColor = {24, 100, 200}, fillColor = {224, 237, 253},
         fillPattern = FillPattern.Solid),
-      Line(points = {{45, 28}, {45, -8}}, color = {45, 55, 72}),
-      Polygon(points = {{45, -28}, {54, -4}, {36, -4}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Line(points = {{45, 28}, {45, -8}}, color = {24, 100, 200}),
+      Polygon(points = {{45, -28}, {54, -4}, {36, -4}}, lineColor = {24, 100, 200}, fillColor = {24, 100, 200},
         fillPattern = FillPattern.Solid),
-      Line(points = {{-45, 60}, {-45, -60}}, color = {45, 55, 72}),
-      Line(points = {{-45, 30}, {-45, 6}}, color = {45, 55, 72}),
-      Polygon(points = {{-45, -14}, {-36, 10}, {-54, 10}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Line(points = {{-45, 60}, {-45, -60}}, color = {24, 100, 200}),
+      Line(points = {{-45, 30}, {-45, 6}}, color = {24, 100, 200}),
+      Polygon(points = {{-45, -14}, {-36, 10}, {-54, 10}}, lineColor = {24, 100, 200}, fillColor = {24, 100, 200},
         fillPattern = FillPattern.Solid)}));
   end CCC;
 end Basic;

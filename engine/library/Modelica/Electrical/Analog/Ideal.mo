@@ -28,7 +28,7 @@ package Ideal "Switches, ideal diodes and ideal amplifiers"
   equation
     off = control;
     annotation(Icon(graphics = {
-      Line(points = {{-40, 0}, {46, 12}}, color = {45, 55, 72}, thickness = 0.5),
+      Line(points = {{-40, 0}, {46, 12}}, color = {24, 100, 200}, thickness = 0.5),
       Line(points = {{0, 100}, {0, 8}}, color = {186, 60, 160}, pattern = LinePattern.Dash)}));
   end IdealOpeningSwitch;
 
@@ -39,7 +39,7 @@ package Ideal "Switches, ideal diodes and ideal amplifiers"
   equation
     off = not control;
     annotation(Icon(graphics = {
-      Line(points = {{-40, 0}, {34, 42}}, color = {45, 55, 72}, thickness = 0.5),
+      Line(points = {{-40, 0}, {34, 42}}, color = {24, 100, 200}, thickness = 0.5),
       Line(points = {{0, 100}, {0, 24}}, color = {186, 60, 160}, pattern = LinePattern.Dash)}));
   end IdealClosingSwitch;
 
@@ -62,13 +62,13 @@ package Ideal "Switches, ideal diodes and ideal amplifiers"
     connect(second.n, n2);
     LossPower = first.LossPower + second.LossPower;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 0}, {-40, 0}}, color = {45, 55, 72}),
-      Line(points = {{-40, 0}, {40, 40}}, color = {45, 55, 72}, thickness = 0.5),
-      Line(points = {{40, 40}, {100, 40}}, color = {45, 55, 72}),
-      Line(points = {{40, 0}, {100, 0}}, color = {45, 55, 72}),
-      Ellipse(extent = {{-46, -6}, {-34, 6}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Line(points = {{-100, 0}, {-40, 0}}, color = {24, 100, 200}),
+      Line(points = {{-40, 0}, {40, 40}}, color = {24, 100, 200}, thickness = 0.5),
+      Line(points = {{40, 40}, {100, 40}}, color = {24, 100, 200}),
+      Line(points = {{40, 0}, {100, 0}}, color = {24, 100, 200}),
+      Ellipse(extent = {{-46, -6}, {-34, 6}}, lineColor = {24, 100, 200}, fillColor = {24, 100, 200},
         fillPattern = FillPattern.Solid),
-      Ellipse(extent = {{34, -6}, {46, 6}}, lineColor = {45, 55, 72}, fillColor = {255, 255, 255},
+      Ellipse(extent = {{34, -6}, {46, 6}}, lineColor = {24, 100, 200}, fillColor = {255, 255, 255},
         fillPattern = FillPattern.Solid),
       Line(points = {{0, 100}, {0, 22}}, color = {186, 60, 160}, pattern = LinePattern.Dash),
       Text(extent = {{-150, -76}, {150, -40}}, textString = "%name", textColor = {45, 55, 72})}));
@@ -91,15 +91,15 @@ package Ideal "Switches, ideal diodes and ideal amplifiers"
     n1.i = 0;
     n2.i = -i2;
     annotation(Icon(graphics = {
-      Line(points = {{0, -100}, {0, -45}}, color = {45, 55, 72}),
-      Line(points = {{-100, 60}, {-70, 60}}, color = {45, 55, 72}),
-      Line(points = {{-100, -60}, {-70, -60}}, color = {45, 55, 72}),
-      Line(points = {{70, 0}, {100, 0}}, color = {45, 55, 72}),
-      Polygon(points = {{-70, 90}, {76, 0}, {-70, -90}}, lineColor = {45, 55, 72}, fillColor = {224, 237, 253},
+      Line(points = {{0, -100}, {0, -45}}, color = {24, 100, 200}),
+      Line(points = {{-100, 60}, {-70, 60}}, color = {24, 100, 200}),
+      Line(points = {{-100, -60}, {-70, -60}}, color = {24, 100, 200}),
+      Line(points = {{70, 0}, {100, 0}}, color = {24, 100, 200}),
+      Polygon(points = {{-70, 90}, {76, 0}, {-70, -90}}, lineColor = {24, 100, 200}, fillColor = {224, 237, 253},
         fillPattern = FillPattern.Solid),
-      Line(points = {{-58, 44}, {-32, 44}}, color = {45, 55, 72}, thickness = 0.5),
-      Line(points = {{-58, -44}, {-32, -44}}, color = {45, 55, 72}, thickness = 0.5),
-      Line(points = {{-45, -57}, {-45, -31}}, color = {45, 55, 72}, thickness = 0.5),
+      Line(points = {{-58, 44}, {-32, 44}}, color = {24, 100, 200}, thickness = 0.5),
+      Line(points = {{-58, -44}, {-32, -44}}, color = {24, 100, 200}, thickness = 0.5),
+      Line(points = {{-45, -57}, {-45, -31}}, color = {24, 100, 200}, thickness = 0.5),
       Text(extent = {{0, 56}, {170, 92}}, textString = "%name", textColor = {45, 55, 72},
         horizontalAlignment = TextAlignment.Left)}));
   end IdealOpAmp;
@@ -123,9 +123,9 @@ package Ideal "Switches, ideal diodes and ideal amplifiers"
     out.v = smooth(0, if s > VMax.v then VMax.v elseif s < VMin.v then VMin.v else s);
     vin = s - out.v;
     annotation(Icon(graphics = {
-      Line(points = {{0, 100}, {0, 47}}, color = {45, 55, 72}),
-      Line(points = {{0, -100}, {0, -47}}, color = {45, 55, 72}),
-      Line(points = {{-22, -18}, {-6, -18}, {6, 18}, {22, 18}}, color = {45, 55, 72})}));
+      Line(points = {{0, 100}, {0, 47}}, color = {24, 100, 200}),
+      Line(points = {{0, -100}, {0, -47}}, color = {24, 100, 200}),
+      Line(points = {{-22, -18}, {-6, -18}, {6, 18}, {22, 18}}, color = {24, 100, 200})}));
   end IdealOpAmpLimited;
 
   model IdealizedOpAmpLimited "An amplifier of high gain that saturates at fixed levels"
@@ -138,7 +138,7 @@ package Ideal "Switches, ideal diodes and ideal amplifiers"
   equation
     v_out = smooth(0, if V0*v_in > Vps then Vps elseif V0*v_in < Vns then Vns else V0*v_in);
     annotation(Icon(graphics = {
-      Line(points = {{-22, -18}, {-6, -18}, {6, 18}, {22, 18}}, color = {45, 55, 72})}));
+      Line(points = {{-22, -18}, {-6, -18}, {6, 18}, {22, 18}}, color = {24, 100, 200})}));
   end IdealizedOpAmpLimited;
 
   model IdealTransformer "A transformer without leakage or losses"
@@ -156,23 +156,23 @@ package Ideal "Switches, ideal diodes and ideal amplifiers"
       im1 = 0;
     end if;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 100}, {-45, 100}, {-45, 60}}, color = {45, 55, 72}),
-      Line(points = {{-100, -100}, {-45, -100}, {-45, -60}}, color = {45, 55, 72}),
-      Line(points = {{100, 100}, {45, 100}, {45, 60}}, color = {45, 55, 72}),
-      Line(points = {{100, -100}, {45, -100}, {45, -60}}, color = {45, 55, 72}),
+      Line(points = {{-100, 100}, {-45, 100}, {-45, 60}}, color = {24, 100, 200}),
+      Line(points = {{-100, -100}, {-45, -100}, {-45, -60}}, color = {24, 100, 200}),
+      Line(points = {{100, 100}, {45, 100}, {45, 60}}, color = {24, 100, 200}),
+      Line(points = {{100, -100}, {45, -100}, {45, -60}}, color = {24, 100, 200}),
       Text(extent = {{-150, 112}, {150, 148}}, textString = "%name", textColor = {45, 55, 72}),
       Line(points = {{-45, -60}, {-28, -56}, {-21, -45}, {-28, -34}, {-45, -30}, {-28, -26}, {-21, -15}, {-28, -4},
         {-45, 0}, {-28, 4}, {-21, 15}, {-28, 26}, {-45, 30}, {-28, 34}, {-21, 45}, {-28, 56}, {-45, 60}},
-        color = {45, 55, 72}, thickness = 0.5),
+        color = {24, 100, 200}, thickness = 0.5),
       Line(points = {{45, -60}, {28, -56}, {21, -45}, {28, -34}, {45, -30}, {28, -26}, {21, -15}, {28, -4}, {45, 0},
-        {28, 4}, {21, 15}, {28, 26}, {45, 30}, {28, 34}, {21, 45}, {28, 56}, {45, 60}}, color = {45, 55, 72},
+        {28, 4}, {21, 15}, {28, 26}, {45, 30}, {28, 34}, {21, 45}, {28, 56}, {45, 60}}, color = {24, 100, 200},
         thickness = 0.5),
-      Ellipse(extent = {{-68, 62}, {-56, 74}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Ellipse(extent = {{-68, 62}, {-56, 74}}, lineColor = {24, 100, 200}, fillColor = {24, 100, 200},
         fillPattern = FillPattern.Solid),
-      Ellipse(extent = {{56, 62}, {68, 74}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Ellipse(extent = {{56, 62}, {68, 74}}, lineColor = {24, 100, 200}, fillColor = {24, 100, 200},
         fillPattern = FillPattern.Solid),
-      Line(points = {{-5, 60}, {-5, -60}}, color = {45, 55, 72}),
-      Line(points = {{5, 60}, {5, -60}}, color = {45, 55, 72}),
+      Line(points = {{-5, 60}, {-5, -60}}, color = {24, 100, 200}),
+      Line(points = {{5, 60}, {5, -60}}, color = {24, 100, 200}),
       Text(extent = {{-150, -140}, {150, -112}}, textString = "n=%n", textColor = {96, 108, 126})}));
   end IdealTransformer;
 
@@ -181,11 +181,11 @@ package Ideal "Switches, ideal diodes and ideal amplifiers"
   equation
     i = 0;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 0}, {-30, 0}}, color = {45, 55, 72}),
-      Line(points = {{30, 0}, {100, 0}}, color = {45, 55, 72}),
-      Ellipse(extent = {{-36, -6}, {-24, 6}}, lineColor = {45, 55, 72}, fillColor = {255, 255, 255},
+      Line(points = {{-100, 0}, {-30, 0}}, color = {24, 100, 200}),
+      Line(points = {{30, 0}, {100, 0}}, color = {24, 100, 200}),
+      Ellipse(extent = {{-36, -6}, {-24, 6}}, lineColor = {24, 100, 200}, fillColor = {255, 255, 255},
         fillPattern = FillPattern.Solid),
-      Ellipse(extent = {{24, -6}, {36, 6}}, lineColor = {45, 55, 72}, fillColor = {255, 255, 255},
+      Ellipse(extent = {{24, -6}, {36, 6}}, lineColor = {24, 100, 200}, fillColor = {255, 255, 255},
         fillPattern = FillPattern.Solid),
       Text(extent = {{-150, 30}, {150, 66}}, textString = "%name", textColor = {45, 55, 72})}));
   end Idle;
@@ -195,7 +195,7 @@ package Ideal "Switches, ideal diodes and ideal amplifiers"
   equation
     v = 0;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 0}, {100, 0}}, color = {45, 55, 72}, thickness = 0.5),
+      Line(points = {{-100, 0}, {100, 0}}, color = {24, 100, 200}, thickness = 0.5),
       Text(extent = {{-150, 30}, {150, 66}}, textString = "%name", textColor = {45, 55, 72})}));
   end Short;
 
@@ -210,14 +210,14 @@ protected
     in_n.i = 0;
     in_p.i = 0;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 60}, {-70, 60}}, color = {45, 55, 72}),
-      Line(points = {{-100, -60}, {-70, -60}}, color = {45, 55, 72}),
-      Line(points = {{70, 0}, {100, 0}}, color = {45, 55, 72}),
-      Polygon(points = {{-70, 90}, {76, 0}, {-70, -90}}, lineColor = {45, 55, 72}, fillColor = {224, 237, 253},
+      Line(points = {{-100, 60}, {-70, 60}}, color = {24, 100, 200}),
+      Line(points = {{-100, -60}, {-70, -60}}, color = {24, 100, 200}),
+      Line(points = {{70, 0}, {100, 0}}, color = {24, 100, 200}),
+      Polygon(points = {{-70, 90}, {76, 0}, {-70, -90}}, lineColor = {24, 100, 200}, fillColor = {224, 237, 253},
         fillPattern = FillPattern.Solid),
-      Line(points = {{-58, 44}, {-32, 44}}, color = {45, 55, 72}, thickness = 0.5),
-      Line(points = {{-58, -44}, {-32, -44}}, color = {45, 55, 72}, thickness = 0.5),
-      Line(points = {{-45, -57}, {-45, -31}}, color = {45, 55, 72}, thickness = 0.5),
+      Line(points = {{-58, 44}, {-32, 44}}, color = {24, 100, 200}, thickness = 0.5),
+      Line(points = {{-58, -44}, {-32, -44}}, color = {24, 100, 200}, thickness = 0.5),
+      Line(points = {{-45, -57}, {-45, -31}}, color = {24, 100, 200}, thickness = 0.5),
       Text(extent = {{0, 56}, {170, 92}}, textString = "%name", textColor = {45, 55, 72},
         horizontalAlignment = TextAlignment.Left)}));
   end Amplifier;

@@ -13,11 +13,11 @@ package Semiconductors "Diodes with an exponential law"
     i = v/R + Ids*(boundedExp(v/Vt, Maxexp) - 1);
     LossPower = v*i;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 0}, {100, 0}}, color = {45, 55, 72}),
-      Polygon(points = {{-32, 36}, {32, 0}, {-32, -36}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Line(points = {{-100, 0}, {100, 0}}, color = {24, 100, 200}),
+      Polygon(points = {{-32, 36}, {32, 0}, {-32, -36}}, lineColor = {24, 100, 200}, fillColor = {24, 100, 200},
         fillPattern = FillPattern.Solid),
       Text(extent = {{-150, 46}, {150, 82}}, textString = "%name", textColor = {45, 55, 72}),
-      Line(points = {{32, 36}, {32, -36}}, color = {45, 55, 72}, thickness = 0.5)}));
+      Line(points = {{32, 36}, {32, -36}}, color = {24, 100, 200}, thickness = 0.5)}));
   end Diode;
 
   model ZDiode "A Zener diode, which also conducts below a reverse voltage"
@@ -34,11 +34,11 @@ package Semiconductors "Diodes with an exponential law"
     i = v/R + Ids*(boundedExp(v/Vt, Maxexp) - 1) - Ibv*boundedExp(-(Bv + v)/(Nbv*Vt), Maxexp);
     LossPower = v*i;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 0}, {100, 0}}, color = {45, 55, 72}),
-      Polygon(points = {{-32, 36}, {32, 0}, {-32, -36}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Line(points = {{-100, 0}, {100, 0}}, color = {24, 100, 200}),
+      Polygon(points = {{-32, 36}, {32, 0}, {-32, -36}}, lineColor = {24, 100, 200}, fillColor = {24, 100, 200},
         fillPattern = FillPattern.Solid),
       Text(extent = {{-150, 46}, {150, 82}}, textString = "%name", textColor = {45, 55, 72}),
-      Line(points = {{18, 44}, {32, 36}, {32, -36}, {46, -44}}, color = {45, 55, 72}, thickness = 0.5)}));
+      Line(points = {{18, 44}, {32, 36}, {32, -36}, {46, -44}}, color = {24, 100, 200}, thickness = 0.5)}));
   end ZDiode;
 
 protected

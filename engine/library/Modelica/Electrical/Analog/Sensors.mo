@@ -11,10 +11,10 @@ package Sensors "Ideal meters"
   equation
     p.i = 0;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 0}, {-70, 0}}, color = {45, 55, 72}),
+      Line(points = {{-100, 0}, {-70, 0}}, color = {24, 100, 200}),
       Line(points = {{70, 0}, {100, 0}}, color = {52, 64, 140}),
       Text(extent = {{-150, 78}, {150, 114}}, textString = "%name", textColor = {45, 55, 72}),
-      Text(extent = {{-50, -58}, {50, -16}}, textString = "V", textColor = {45, 55, 72})}));
+      Text(extent = {{-50, -58}, {50, -16}}, textString = "V", textColor = {24, 100, 200})}));
   end PotentialSensor;
 
   model VoltageSensor "A voltmeter"
@@ -27,11 +27,11 @@ package Sensors "Ideal meters"
     p.i = 0;
     n.i = 0;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 0}, {-70, 0}}, color = {45, 55, 72}),
-      Line(points = {{70, 0}, {100, 0}}, color = {45, 55, 72}),
+      Line(points = {{-100, 0}, {-70, 0}}, color = {24, 100, 200}),
+      Line(points = {{70, 0}, {100, 0}}, color = {24, 100, 200}),
       Line(points = {{0, -70}, {0, -100}}, color = {52, 64, 140}),
       Text(extent = {{-150, 78}, {150, 114}}, textString = "%name", textColor = {45, 55, 72}),
-      Text(extent = {{-50, -58}, {50, -16}}, textString = "V", textColor = {45, 55, 72})}));
+      Text(extent = {{-50, -58}, {50, -16}}, textString = "V", textColor = {24, 100, 200})}));
   end VoltageSensor;
 
   model CurrentSensor "An ammeter"
@@ -44,11 +44,11 @@ package Sensors "Ideal meters"
     n.v = p.v;
     n.i = -i;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 0}, {-70, 0}}, color = {45, 55, 72}),
-      Line(points = {{70, 0}, {100, 0}}, color = {45, 55, 72}),
+      Line(points = {{-100, 0}, {-70, 0}}, color = {24, 100, 200}),
+      Line(points = {{70, 0}, {100, 0}}, color = {24, 100, 200}),
       Line(points = {{0, -70}, {0, -100}}, color = {52, 64, 140}),
       Text(extent = {{-150, 78}, {150, 114}}, textString = "%name", textColor = {45, 55, 72}),
-      Text(extent = {{-50, -58}, {50, -16}}, textString = "A", textColor = {45, 55, 72})}));
+      Text(extent = {{-50, -58}, {50, -16}}, textString = "A", textColor = {24, 100, 200})}));
   end CurrentSensor;
 
   model PowerSensor "A wattmeter"
@@ -68,12 +68,12 @@ package Sensors "Ideal meters"
     pv.i = 0;
     nv.i = 0;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 0}, {-70, 0}}, color = {45, 55, 72}),
-      Line(points = {{70, 0}, {100, 0}}, color = {45, 55, 72}),
-      Line(points = {{0, 70}, {0, 100}}, color = {45, 55, 72}),
-      Line(points = {{0, -70}, {0, -100}}, color = {45, 55, 72}),
+      Line(points = {{-100, 0}, {-70, 0}}, color = {24, 100, 200}),
+      Line(points = {{70, 0}, {100, 0}}, color = {24, 100, 200}),
+      Line(points = {{0, 70}, {0, 100}}, color = {24, 100, 200}),
+      Line(points = {{0, -70}, {0, -100}}, color = {24, 100, 200}),
       Line(points = {{-50, -50}, {-100, -80}, {-100, -100}}, color = {52, 64, 140}),
-      Text(extent = {{-50, -58}, {50, -16}}, textString = "W", textColor = {45, 55, 72}),
+      Text(extent = {{-50, -58}, {50, -16}}, textString = "W", textColor = {24, 100, 200}),
       Text(extent = {{-150, 112}, {150, 148}}, textString = "%name", textColor = {45, 55, 72})}));
   end PowerSensor;
 end Sensors;

@@ -13,12 +13,12 @@ package Sources "Ideal voltage and current sources"
     n.i = -i;
     annotation(Icon(graphics = {
       Line(points = {{0, 100}, {0, 50}}, color = {52, 64, 140}),
-      Line(points = {{-100, 0}, {100, 0}}, color = {45, 55, 72}),
-      Ellipse(extent = {{-50, -50}, {50, 50}}, lineColor = {45, 55, 72}, fillColor = {224, 237, 253},
+      Line(points = {{-100, 0}, {100, 0}}, color = {24, 100, 200}),
+      Ellipse(extent = {{-50, -50}, {50, 50}}, lineColor = {24, 100, 200}, fillColor = {224, 237, 253},
         fillPattern = FillPattern.Solid),
-      Line(points = {{-82, 26}, {-58, 26}}, color = {45, 55, 72}),
-      Line(points = {{-70, 14}, {-70, 38}}, color = {45, 55, 72}),
-      Text(extent = {{-32, -30}, {32, 30}}, textString = "v", textColor = {45, 55, 72}),
+      Line(points = {{-82, 26}, {-58, 26}}, color = {24, 100, 200}),
+      Line(points = {{-70, 14}, {-70, 38}}, color = {24, 100, 200}),
+      Text(extent = {{-32, -30}, {32, 30}}, textString = "v", textColor = {24, 100, 200}),
       Text(extent = {{-150, -96}, {150, -60}}, textString = "%name", textColor = {45, 55, 72})}));
   end SignalVoltage;
 
@@ -28,13 +28,13 @@ package Sources "Ideal voltage and current sources"
   equation
     v = V;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 0}, {-12, 0}}, color = {45, 55, 72}),
-      Line(points = {{12, 0}, {100, 0}}, color = {45, 55, 72}),
-      Line(points = {{-12, 50}, {-12, -50}}, color = {45, 55, 72}, thickness = 0.5),
-      Rectangle(extent = {{9, -24}, {17, 24}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Line(points = {{-100, 0}, {-12, 0}}, color = {24, 100, 200}),
+      Line(points = {{12, 0}, {100, 0}}, color = {24, 100, 200}),
+      Line(points = {{-12, 50}, {-12, -50}}, color = {24, 100, 200}, thickness = 0.5),
+      Rectangle(extent = {{9, -24}, {17, 24}}, lineColor = {24, 100, 200}, fillColor = {24, 100, 200},
         fillPattern = FillPattern.Solid),
-      Line(points = {{-52, 30}, {-28, 30}}, color = {45, 55, 72}),
-      Line(points = {{-40, 18}, {-40, 42}}, color = {45, 55, 72}),
+      Line(points = {{-52, 30}, {-28, 30}}, color = {24, 100, 200}),
+      Line(points = {{-40, 18}, {-40, 42}}, color = {24, 100, 200}),
       Text(extent = {{-150, 60}, {150, 96}}, textString = "%name", textColor = {45, 55, 72}),
       Text(extent = {{-150, -88}, {150, -60}}, textString = "V=%V", textColor = {96, 108, 126})}));
   end ConstantVoltage;
@@ -43,7 +43,7 @@ package Sources "Ideal voltage and current sources"
     extends Interfaces.VoltageSource(redeclare Modelica.Blocks.Sources.Step signalSource(height = V));
     parameter SI.Voltage V(start = 1) "Size of the change";
     annotation(Icon(graphics = {
-      Line(points = {{-30, -20}, {0, -20}, {0, 20}, {30, 20}}, color = {45, 55, 72}, thickness = 0.5)}));
+      Line(points = {{-30, -20}, {0, -20}, {0, 20}, {30, 20}}, color = {24, 100, 200}, thickness = 0.5)}));
   end StepVoltage;
 
   model RampVoltage "A voltage that rises to a new level"
@@ -52,7 +52,7 @@ package Sources "Ideal voltage and current sources"
     parameter SI.Voltage V(start = 1) "Size of the change";
     parameter SI.Time duration(start = 2) "Time that the rise takes";
     annotation(Icon(graphics = {
-      Line(points = {{-34, -20}, {-16, -20}, {16, 20}, {34, 20}}, color = {45, 55, 72}, thickness = 0.5)}));
+      Line(points = {{-34, -20}, {-16, -20}, {16, 20}, {34, 20}}, color = {24, 100, 200}, thickness = 0.5)}));
   end RampVoltage;
 
   model SineVoltage "A voltage in the form of a sine wave"
@@ -62,7 +62,7 @@ package Sources "Ideal voltage and current sources"
     parameter SI.Frequency f(start = 1) "Frequency";
     parameter SI.Angle phase = 0 "Phase at the start time";
     annotation(Icon(graphics = {
-      Line(points = {{-34, 0}, {-17, 44}, {0, 0}, {0, 0}, {17, -44}, {34, 0}}, color = {45, 55, 72}, thickness = 0.5,
+      Line(points = {{-34, 0}, {-17, 44}, {0, 0}, {0, 0}, {17, -44}, {34, 0}}, color = {24, 100, 200}, thickness = 0.5,
         smooth = Smooth.Bezier)}));
   end SineVoltage;
 
@@ -73,7 +73,7 @@ package Sources "Ideal voltage and current sources"
     parameter SI.Frequency f(start = 1) "Frequency";
     parameter SI.Angle phase = 0 "Phase at the start time";
     annotation(Icon(graphics = {
-      Line(points = {{-32, 18}, {-18, 18}, {-10, -22}, {10, -22}, {18, 18}, {32, 18}}, color = {45, 55, 72},
+      Line(points = {{-32, 18}, {-18, 18}, {-10, -22}, {10, -22}, {18, 18}, {32, 18}}, color = {24, 100, 200},
         thickness = 0.5, smooth = Smooth.Bezier)}));
   end CosineVoltage;
 
@@ -84,7 +84,7 @@ package Sources "Ideal voltage and current sources"
     parameter Real width(start = 50) "Share of the period for which it is on, in per cent";
     parameter SI.Time period(start = 1) "Length of one period";
     annotation(Icon(graphics = {
-      Line(points = {{-32, -20}, {-16, -20}, {-16, 20}, {12, 20}, {12, -20}, {32, -20}}, color = {45, 55, 72},
+      Line(points = {{-32, -20}, {-16, -20}, {-16, 20}, {12, 20}, {12, -20}, {32, -20}}, color = {24, 100, 200},
         thickness = 0.5)}));
   end PulseVoltage;
 
@@ -94,7 +94,7 @@ package Sources "Ideal voltage and current sources"
     parameter SI.Voltage V(start = 1) "Peak value";
     parameter SI.Time period(start = 1) "Length of one period";
     annotation(Icon(graphics = {
-      Line(points = {{-32, -20}, {0, 20}, {0, -20}, {30, 20}, {30, -20}}, color = {45, 55, 72}, thickness = 0.5)}));
+      Line(points = {{-32, -20}, {0, 20}, {0, -20}, {30, 20}, {30, -20}}, color = {24, 100, 200}, thickness = 0.5)}));
   end SawToothVoltage;
 
   model TrapezoidVoltage "A voltage that rises, stays, falls and rests"
@@ -107,14 +107,14 @@ package Sources "Ideal voltage and current sources"
     parameter SI.Time period(start = 1) "Length of one period";
     parameter Integer nperiod(start = -1) "Number of periods, without end if negative";
     annotation(Icon(graphics = {
-      Line(points = {{-32, -20}, {-14, 20}, {14, 20}, {32, -20}}, color = {45, 55, 72}, thickness = 0.5)}));
+      Line(points = {{-32, -20}, {-14, 20}, {14, 20}, {32, -20}}, color = {24, 100, 200}, thickness = 0.5)}));
   end TrapezoidVoltage;
 
   model TableVoltage "A voltage interpolated between points in time"
     extends Interfaces.VoltageSource(redeclare Modelica.Blocks.Sources.TimeTable signalSource(table = table));
     parameter Real table[:, 2] = [0, 0; 1, 1; 2, 4] "Rows of time and value";
     annotation(Icon(graphics = {
-      Line(points = {{-32, -18}, {-14, 20}, {8, -6}, {32, 14}}, color = {45, 55, 72}, thickness = 0.5)}));
+      Line(points = {{-32, -18}, {-14, 20}, {8, -6}, {32, 14}}, color = {24, 100, 200}, thickness = 0.5)}));
   end TableVoltage;
 
   model SignalCurrent "A current given by a signal"
@@ -128,12 +128,12 @@ package Sources "Ideal voltage and current sources"
     n.i = -i;
     annotation(Icon(graphics = {
       Line(points = {{0, 100}, {0, 50}}, color = {52, 64, 140}),
-      Line(points = {{-100, 0}, {100, 0}}, color = {45, 55, 72}),
-      Ellipse(extent = {{-50, -50}, {50, 50}}, lineColor = {45, 55, 72}, fillColor = {224, 237, 253},
+      Line(points = {{-100, 0}, {100, 0}}, color = {24, 100, 200}),
+      Ellipse(extent = {{-50, -50}, {50, 50}}, lineColor = {24, 100, 200}, fillColor = {224, 237, 253},
         fillPattern = FillPattern.Solid),
-      Polygon(points = {{86, 0}, {62, 11}, {62, -11}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Polygon(points = {{86, 0}, {62, 11}, {62, -11}}, lineColor = {24, 100, 200}, fillColor = {24, 100, 200},
         fillPattern = FillPattern.Solid),
-      Text(extent = {{-32, -30}, {32, 30}}, textString = "i", textColor = {45, 55, 72}),
+      Text(extent = {{-32, -30}, {32, 30}}, textString = "i", textColor = {24, 100, 200}),
       Text(extent = {{-150, -96}, {150, -60}}, textString = "%name", textColor = {45, 55, 72})}));
   end SignalCurrent;
 
@@ -143,12 +143,12 @@ package Sources "Ideal voltage and current sources"
   equation
     i = I;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 0}, {100, 0}}, color = {45, 55, 72}),
-      Ellipse(extent = {{-50, -50}, {50, 50}}, lineColor = {45, 55, 72}, fillColor = {224, 237, 253},
+      Line(points = {{-100, 0}, {100, 0}}, color = {24, 100, 200}),
+      Ellipse(extent = {{-50, -50}, {50, 50}}, lineColor = {24, 100, 200}, fillColor = {224, 237, 253},
         fillPattern = FillPattern.Solid),
-      Polygon(points = {{86, 0}, {62, 11}, {62, -11}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Polygon(points = {{86, 0}, {62, 11}, {62, -11}}, lineColor = {24, 100, 200}, fillColor = {24, 100, 200},
         fillPattern = FillPattern.Solid),
-      Line(points = {{0, 50}, {0, -50}}, color = {45, 55, 72}),
+      Line(points = {{0, 50}, {0, -50}}, color = {24, 100, 200}),
       Text(extent = {{-150, 60}, {150, 96}}, textString = "%name", textColor = {45, 55, 72}),
       Text(extent = {{-150, -88}, {150, -60}}, textString = "I=%I", textColor = {96, 108, 126})}));
   end ConstantCurrent;
@@ -157,7 +157,7 @@ package Sources "Ideal voltage and current sources"
     extends Interfaces.CurrentSource(redeclare Modelica.Blocks.Sources.Step signalSource(height = I));
     parameter SI.Current I(start = 1) "Size of the change";
     annotation(Icon(graphics = {
-      Line(points = {{-30, -20}, {0, -20}, {0, 20}, {30, 20}}, color = {45, 55, 72}, thickness = 0.5)}));
+      Line(points = {{-30, -20}, {0, -20}, {0, 20}, {30, 20}}, color = {24, 100, 200}, thickness = 0.5)}));
   end StepCurrent;
 
   model RampCurrent "A current that rises to a new level"
@@ -166,7 +166,7 @@ package Sources "Ideal voltage and current sources"
     parameter SI.Current I(start = 1) "Size of the change";
     parameter SI.Time duration(start = 2) "Time that the rise takes";
     annotation(Icon(graphics = {
-      Line(points = {{-34, -20}, {-16, -20}, {16, 20}, {34, 20}}, color = {45, 55, 72}, thickness = 0.5)}));
+      Line(points = {{-34, -20}, {-16, -20}, {16, 20}, {34, 20}}, color = {24, 100, 200}, thickness = 0.5)}));
   end RampCurrent;
 
   model SineCurrent "A current in the form of a sine wave"
@@ -176,7 +176,7 @@ package Sources "Ideal voltage and current sources"
     parameter SI.Frequency f(start = 1) "Frequency";
     parameter SI.Angle phase = 0 "Phase at the start time";
     annotation(Icon(graphics = {
-      Line(points = {{-34, 0}, {-17, 44}, {0, 0}, {0, 0}, {17, -44}, {34, 0}}, color = {45, 55, 72}, thickness = 0.5,
+      Line(points = {{-34, 0}, {-17, 44}, {0, 0}, {0, 0}, {17, -44}, {34, 0}}, color = {24, 100, 200}, thickness = 0.5,
         smooth = Smooth.Bezier)}));
   end SineCurrent;
 
@@ -187,7 +187,7 @@ package Sources "Ideal voltage and current sources"
     parameter SI.Frequency f(start = 1) "Frequency";
     parameter SI.Angle phase = 0 "Phase at the start time";
     annotation(Icon(graphics = {
-      Line(points = {{-32, 18}, {-18, 18}, {-10, -22}, {10, -22}, {18, 18}, {32, 18}}, color = {45, 55, 72},
+      Line(points = {{-32, 18}, {-18, 18}, {-10, -22}, {10, -22}, {18, 18}, {32, 18}}, color = {24, 100, 200},
         thickness = 0.5, smooth = Smooth.Bezier)}));
   end CosineCurrent;
 
@@ -198,7 +198,7 @@ package Sources "Ideal voltage and current sources"
     parameter Real width(start = 50) "Share of the period for which it is on, in per cent";
     parameter SI.Time period(start = 1) "Length of one period";
     annotation(Icon(graphics = {
-      Line(points = {{-32, -20}, {-16, -20}, {-16, 20}, {12, 20}, {12, -20}, {32, -20}}, color = {45, 55, 72},
+      Line(points = {{-32, -20}, {-16, -20}, {-16, 20}, {12, 20}, {12, -20}, {32, -20}}, color = {24, 100, 200},
         thickness = 0.5)}));
   end PulseCurrent;
 
@@ -208,7 +208,7 @@ package Sources "Ideal voltage and current sources"
     parameter SI.Current I(start = 1) "Peak value";
     parameter SI.Time period(start = 1) "Length of one period";
     annotation(Icon(graphics = {
-      Line(points = {{-32, -20}, {0, 20}, {0, -20}, {30, 20}, {30, -20}}, color = {45, 55, 72}, thickness = 0.5)}));
+      Line(points = {{-32, -20}, {0, 20}, {0, -20}, {30, 20}, {30, -20}}, color = {24, 100, 200}, thickness = 0.5)}));
   end SawToothCurrent;
 
   model TrapezoidCurrent "A current that rises, stays, falls and rests"
@@ -221,13 +221,13 @@ package Sources "Ideal voltage and current sources"
     parameter SI.Time period(start = 1) "Length of one period";
     parameter Integer nperiod(start = -1) "Number of periods, without end if negative";
     annotation(Icon(graphics = {
-      Line(points = {{-32, -20}, {-14, 20}, {14, 20}, {32, -20}}, color = {45, 55, 72}, thickness = 0.5)}));
+      Line(points = {{-32, -20}, {-14, 20}, {14, 20}, {32, -20}}, color = {24, 100, 200}, thickness = 0.5)}));
   end TrapezoidCurrent;
 
   model TableCurrent "A current interpolated between points in time"
     extends Interfaces.CurrentSource(redeclare Modelica.Blocks.Sources.TimeTable signalSource(table = table));
     parameter Real table[:, 2] = [0, 0; 1, 1; 2, 4] "Rows of time and value";
     annotation(Icon(graphics = {
-      Line(points = {{-32, -18}, {-14, 20}, {8, -6}, {32, 14}}, color = {45, 55, 72}, thickness = 0.5)}));
+      Line(points = {{-32, -18}, {-14, 20}, {8, -6}, {32, 14}}, color = {24, 100, 200}, thickness = 0.5)}));
   end TableCurrent;
 end Sources;

@@ -11,8 +11,8 @@ package Components "Masses, springs, stops and friction"
     annotation(Icon(graphics = {
       Rectangle(extent = {{-70, -70}, {70, -40}}, pattern = LinePattern.None, fillColor = {226, 231, 238},
         fillPattern = FillPattern.Solid),
-      Line(points = {{-70, -40}, {70, -40}}, color = {45, 55, 72}, thickness = 0.5),
-      Line(points = {{0, 0}, {0, -40}}, color = {45, 55, 72}, thickness = 0.5),
+      Line(points = {{-70, -40}, {70, -40}}, color = {26, 134, 96}, thickness = 0.5),
+      Line(points = {{0, 0}, {0, -40}}, color = {26, 134, 96}, thickness = 0.5),
       Text(extent = {{-150, -116}, {150, -80}}, textString = "%name", textColor = {45, 55, 72})}));
   end Fixed;
 
@@ -27,11 +27,11 @@ package Components "Masses, springs, stops and friction"
     der(v) = a;
     flange_a.f + flange_b.f = m*a;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 0}, {100, 0}}, color = {45, 55, 72}, thickness = 0.5),
-      Rectangle(extent = {{-58, -40}, {58, 40}}, lineColor = {45, 55, 72}, fillColor = {216, 241, 230},
+      Line(points = {{-100, 0}, {100, 0}}, color = {26, 134, 96}, thickness = 0.5),
+      Rectangle(extent = {{-58, -40}, {58, 40}}, lineColor = {26, 134, 96}, fillColor = {216, 241, 230},
         fillPattern = FillPattern.Solid, radius = 8),
-      Line(points = {{-30, 0}, {14, 0}}, color = {45, 55, 72}),
-      Polygon(points = {{34, 0}, {10, 9}, {10, -9}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Line(points = {{-30, 0}, {14, 0}}, color = {26, 134, 96}),
+      Polygon(points = {{34, 0}, {10, 9}, {10, -9}}, lineColor = {26, 134, 96}, fillColor = {26, 134, 96},
         fillPattern = FillPattern.Solid),
       Text(extent = {{-150, 50}, {150, 86}}, textString = "%name", textColor = {45, 55, 72}),
       Text(extent = {{-150, -78}, {150, -50}}, textString = "m=%m", textColor = {96, 108, 126})}));
@@ -42,7 +42,7 @@ package Components "Masses, springs, stops and friction"
   equation
     flange_a.f = -flange_b.f;
     annotation(Icon(graphics = {
-      Rectangle(extent = {{-100, -8}, {100, 8}}, lineColor = {45, 55, 72}, fillColor = {216, 241, 230},
+      Rectangle(extent = {{-100, -8}, {100, 8}}, lineColor = {26, 134, 96}, fillColor = {216, 241, 230},
         fillPattern = FillPattern.Solid),
       Text(extent = {{-150, 30}, {150, 66}}, textString = "%name", textColor = {45, 55, 72}),
       Text(extent = {{-150, -58}, {150, -30}}, textString = "L=%L", textColor = {96, 108, 126})}));
@@ -56,7 +56,7 @@ package Components "Masses, springs, stops and friction"
     f = c*(s_rel - s_rel0);
     annotation(Icon(graphics = {
       Line(points = {{-100, 0}, {-60, 0}, {-50, 30}, {-30, -30}, {-10, 30}, {10, -30}, {30, 30}, {50, -30}, {60, 0},
-        {100, 0}}, color = {45, 55, 72}, thickness = 0.5),
+        {100, 0}}, color = {26, 134, 96}, thickness = 0.5),
       Text(extent = {{-150, 45}, {150, 81}}, textString = "%name", textColor = {45, 55, 72}),
       Text(extent = {{-150, -73}, {150, -45}}, textString = "c=%c", textColor = {96, 108, 126})}));
   end Spring;
@@ -71,10 +71,10 @@ package Components "Masses, springs, stops and friction"
     annotation(Icon(graphics = {
       Rectangle(extent = {{-45, -26}, {15, 26}}, pattern = LinePattern.None, fillColor = {226, 231, 238},
         fillPattern = FillPattern.Solid),
-      Line(points = {{50, 26}, {-45, 26}, {-45, -26}, {50, -26}}, color = {45, 55, 72}, thickness = 0.5),
-      Line(points = {{-100, 0}, {-45, 0}}, color = {45, 55, 72}, thickness = 0.5),
-      Line(points = {{15, 0}, {100, 0}}, color = {45, 55, 72}, thickness = 0.5),
-      Rectangle(extent = {{9, -19}, {19, 19}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Line(points = {{50, 26}, {-45, 26}, {-45, -26}, {50, -26}}, color = {26, 134, 96}, thickness = 0.5),
+      Line(points = {{-100, 0}, {-45, 0}}, color = {26, 134, 96}, thickness = 0.5),
+      Line(points = {{15, 0}, {100, 0}}, color = {26, 134, 96}, thickness = 0.5),
+      Rectangle(extent = {{9, -19}, {19, 19}}, lineColor = {26, 134, 96}, fillColor = {26, 134, 96},
         fillPattern = FillPattern.Solid),
       Text(extent = {{-150, 45}, {150, 81}}, textString = "%name", textColor = {45, 55, 72}),
       Text(extent = {{-150, -73}, {150, -45}}, textString = "d=%d", textColor = {96, 108, 126})}));
@@ -90,14 +90,14 @@ package Components "Masses, springs, stops and friction"
     f = d*v_rel + c*(s_rel - s_rel0);
     lossPower = d*v_rel^2;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 0}, {-72, 0}}, color = {45, 55, 72}, thickness = 0.5),
-      Line(points = {{72, 0}, {100, 0}}, color = {45, 55, 72}, thickness = 0.5),
+      Line(points = {{-100, 0}, {-72, 0}}, color = {26, 134, 96}, thickness = 0.5),
+      Line(points = {{72, 0}, {100, 0}}, color = {26, 134, 96}, thickness = 0.5),
       Rectangle(extent = {{-30, -54}, {10, -18}}, pattern = LinePattern.None, fillColor = {226, 231, 238},
         fillPattern = FillPattern.Solid),
       Line(points = {{-30, -36}, {-72, -36}, {-72, 36}, {-48, 36}, {-40, 56}, {-24, 16}, {-8, 56}, {8, 16}, {24, 56},
-        {40, 16}, {48, 36}, {72, 36}, {72, -36}, {10, -36}}, color = {45, 55, 72}, thickness = 0.5),
-      Line(points = {{35, -18}, {-30, -18}, {-30, -54}, {35, -54}}, color = {45, 55, 72}, thickness = 0.5),
-      Rectangle(extent = {{6, -49}, {14, -23}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+        {40, 16}, {48, 36}, {72, 36}, {72, -36}, {10, -36}}, color = {26, 134, 96}, thickness = 0.5),
+      Line(points = {{35, -18}, {-30, -18}, {-30, -54}, {35, -54}}, color = {26, 134, 96}, thickness = 0.5),
+      Rectangle(extent = {{6, -49}, {14, -23}}, lineColor = {26, 134, 96}, fillColor = {26, 134, 96},
         fillPattern = FillPattern.Solid),
       Text(extent = {{-150, 66}, {150, 102}}, textString = "%name", textColor = {45, 55, 72}),
       Text(extent = {{-150, -92}, {150, -64}}, textString = "c=%c", textColor = {96, 108, 126})}));
@@ -123,12 +123,12 @@ package Components "Masses, springs, stops and friction"
     lossPower = viscous*v_rel;
     annotation(Icon(graphics = {
       Line(points = {{-100, 0}, {-70, 0}, {-60, 28}, {-40, -28}, {-20, 28}, {0, -28}, {10, 0}, {22, 0}},
-        color = {45, 55, 72}, thickness = 0.5),
-      Rectangle(extent = {{22, -34}, {30, 34}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+        color = {26, 134, 96}, thickness = 0.5),
+      Rectangle(extent = {{22, -34}, {30, 34}}, lineColor = {26, 134, 96}, fillColor = {26, 134, 96},
         fillPattern = FillPattern.Solid),
-      Rectangle(extent = {{56, -44}, {68, 44}}, lineColor = {45, 55, 72}, fillColor = {216, 241, 230},
+      Rectangle(extent = {{56, -44}, {68, 44}}, lineColor = {26, 134, 96}, fillColor = {216, 241, 230},
         fillPattern = FillPattern.Solid),
-      Line(points = {{68, 0}, {100, 0}}, color = {45, 55, 72}, thickness = 0.5),
+      Line(points = {{68, 0}, {100, 0}}, color = {26, 134, 96}, thickness = 0.5),
       Text(extent = {{-150, 54}, {150, 90}}, textString = "%name", textColor = {45, 55, 72}),
       Text(extent = {{-150, -80}, {150, -52}}, textString = "c=%c", textColor = {96, 108, 126})}));
   end ElastoGap;
@@ -142,9 +142,9 @@ package Components "Masses, springs, stops and friction"
     sliding = Internal.lookUp(f_pos, direction*v);
     breakaway = peak*Internal.lookUp(f_pos, 0);
     annotation(Icon(graphics = {
-      Rectangle(extent = {{-50, 12}, {50, 40}}, lineColor = {45, 55, 72}, fillColor = {240, 176, 48},
+      Rectangle(extent = {{-50, 12}, {50, 40}}, lineColor = {26, 134, 96}, fillColor = {240, 176, 48},
         fillPattern = FillPattern.Solid),
-      Rectangle(extent = {{-50, -40}, {50, -12}}, lineColor = {45, 55, 72}, fillColor = {240, 176, 48},
+      Rectangle(extent = {{-50, -40}, {50, -12}}, lineColor = {26, 134, 96}, fillColor = {240, 176, 48},
         fillPattern = FillPattern.Solid),
       Text(extent = {{-150, 50}, {150, 86}}, textString = "%name", textColor = {45, 55, 72})}));
   end SupportFriction;
@@ -158,9 +158,9 @@ package Components "Masses, springs, stops and friction"
     sliding = cgeo*mu*fn;
     breakaway = peak*cgeo*Internal.lookUp(mu_pos, 0)*fn;
     annotation(Icon(graphics = {
-      Rectangle(extent = {{-40, 12}, {40, 36}}, lineColor = {45, 55, 72}, fillColor = {240, 176, 48},
+      Rectangle(extent = {{-40, 12}, {40, 36}}, lineColor = {26, 134, 96}, fillColor = {240, 176, 48},
         fillPattern = FillPattern.Solid),
-      Rectangle(extent = {{-40, -40}, {40, -12}}, lineColor = {45, 55, 72}, fillColor = {240, 176, 48},
+      Rectangle(extent = {{-40, -40}, {40, -12}}, lineColor = {26, 134, 96}, fillColor = {240, 176, 48},
         fillPattern = FillPattern.Solid),
       Line(points = {{0, 90}, {0, 58}}, color = {52, 64, 140}),
       Polygon(points = {{0, 38}, {9, 62}, {-9, 62}}, lineColor = {52, 64, 140}, fillColor = {52, 64, 140},
@@ -207,13 +207,13 @@ package Components "Masses, springs, stops and friction"
     end when;
     assert(noEvent(abs(2*s - smax - smin) <= (smax - smin)*(1 + 1e-6) - L), "the mass is beyond one of its stops");
     annotation(Icon(graphics = {
-      Line(points = {{-100, 0}, {100, 0}}, color = {45, 55, 72}, thickness = 0.5),
-      Rectangle(extent = {{-45, -36}, {45, 36}}, lineColor = {45, 55, 72}, fillColor = {216, 241, 230},
+      Line(points = {{-100, 0}, {100, 0}}, color = {26, 134, 96}, thickness = 0.5),
+      Rectangle(extent = {{-45, -36}, {45, 36}}, lineColor = {26, 134, 96}, fillColor = {216, 241, 230},
         fillPattern = FillPattern.Solid, radius = 8),
-      Rectangle(extent = {{-70, -46}, {70, -36}}, lineColor = {45, 55, 72}, fillColor = {240, 176, 48},
+      Rectangle(extent = {{-70, -46}, {70, -36}}, lineColor = {26, 134, 96}, fillColor = {240, 176, 48},
         fillPattern = FillPattern.Solid),
       Polygon(points = {{-84, -14}, {-70, -14}, {-70, -46}, {70, -46}, {70, -14}, {84, -14}, {84, -60}, {-84, -60}},
-        lineColor = {45, 55, 72}, fillColor = {96, 108, 126}, fillPattern = FillPattern.Solid),
+        lineColor = {26, 134, 96}, fillColor = {96, 108, 126}, fillPattern = FillPattern.Solid),
       Text(extent = {{-150, 46}, {150, 82}}, textString = "%name", textColor = {45, 55, 72}),
       Text(extent = {{-150, -96}, {150, -68}}, textString = "m=%m", textColor = {96, 108, 126})}));
   end MassWithStopAndFriction;
@@ -239,8 +239,8 @@ protected
     friction = f;
     lossPower = f*v;
     annotation(Icon(graphics = {
-      Line(points = {{0, -40}, {0, -100}}, color = {45, 55, 72}),
-      Rectangle(extent = {{-100, -8}, {100, 8}}, lineColor = {45, 55, 72}, fillColor = {216, 241, 230},
+      Line(points = {{0, -40}, {0, -100}}, color = {26, 134, 96}),
+      Rectangle(extent = {{-100, -8}, {100, 8}}, lineColor = {26, 134, 96}, fillColor = {216, 241, 230},
         fillPattern = FillPattern.Solid)}));
   end Rubbing;
 end Components;

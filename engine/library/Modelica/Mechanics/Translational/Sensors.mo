@@ -7,7 +7,7 @@ package Sensors "Ideal measurements of motion and load"
     RealOutput s(unit = "m") = flange.s "The position"
       annotation(Placement(transformation(extent = {{100, -10}, {120, 10}})));
     annotation(Icon(graphics = {
-      Text(extent = {{-50, -46}, {50, -8}}, textString = "s", textColor = {45, 55, 72})}));
+      Text(extent = {{-50, -46}, {50, -8}}, textString = "s", textColor = {26, 134, 96})}));
   end PositionSensor;
 
   model SpeedSensor "Speed of a flange"
@@ -15,7 +15,7 @@ package Sensors "Ideal measurements of motion and load"
     RealOutput v(unit = "m/s") = der(flange.s) "The speed"
       annotation(Placement(transformation(extent = {{100, -10}, {120, 10}})));
     annotation(Icon(graphics = {
-      Text(extent = {{-50, -46}, {50, -8}}, textString = "v", textColor = {45, 55, 72})}));
+      Text(extent = {{-50, -46}, {50, -8}}, textString = "v", textColor = {26, 134, 96})}));
   end SpeedSensor;
 
   model AccSensor "Acceleration of a flange"
@@ -24,7 +24,7 @@ package Sensors "Ideal measurements of motion and load"
     RealOutput a(unit = "m/s2") = der(v) "The acceleration"
       annotation(Placement(transformation(extent = {{100, -10}, {120, 10}})));
     annotation(Icon(graphics = {
-      Text(extent = {{-50, -46}, {50, -8}}, textString = "a", textColor = {45, 55, 72})}));
+      Text(extent = {{-50, -46}, {50, -8}}, textString = "a", textColor = {26, 134, 96})}));
   end AccSensor;
 
   model RelPositionSensor "How far flange_b is ahead of flange_a"
@@ -35,7 +35,7 @@ package Sensors "Ideal measurements of motion and load"
     flange_a.f = 0;
     annotation(Icon(graphics = {
       Line(points = {{0, -50}, {0, -100}}, color = {52, 64, 140}),
-      Text(extent = {{-50, -46}, {50, -8}}, textString = "s", textColor = {45, 55, 72})}));
+      Text(extent = {{-50, -46}, {50, -8}}, textString = "s", textColor = {26, 134, 96})}));
   end RelPositionSensor;
 
   model RelSpeedSensor "How much faster flange_b is than flange_a"
@@ -47,7 +47,7 @@ package Sensors "Ideal measurements of motion and load"
     flange_a.f = 0;
     annotation(Icon(graphics = {
       Line(points = {{0, -50}, {0, -100}}, color = {52, 64, 140}),
-      Text(extent = {{-50, -46}, {50, -8}}, textString = "v", textColor = {45, 55, 72})}));
+      Text(extent = {{-50, -46}, {50, -8}}, textString = "v", textColor = {26, 134, 96})}));
   end RelSpeedSensor;
 
   model RelAccSensor "How much more flange_b accelerates than flange_a"
@@ -60,7 +60,7 @@ package Sensors "Ideal measurements of motion and load"
     flange_a.f = 0;
     annotation(Icon(graphics = {
       Line(points = {{0, -50}, {0, -100}}, color = {52, 64, 140}),
-      Text(extent = {{-50, -46}, {50, -8}}, textString = "a", textColor = {45, 55, 72})}));
+      Text(extent = {{-50, -46}, {50, -8}}, textString = "a", textColor = {26, 134, 96})}));
   end RelAccSensor;
 
   model ForceSensor "Force that passes from flange_a to flange_b"
@@ -71,7 +71,7 @@ package Sensors "Ideal measurements of motion and load"
     flange_b.s = flange_a.s;
     annotation(Icon(graphics = {
       Line(points = {{-50, -50}, {-80, -80}, {-80, -100}}, color = {52, 64, 140}),
-      Text(extent = {{-50, -46}, {50, -8}}, textString = "f", textColor = {45, 55, 72})}));
+      Text(extent = {{-50, -46}, {50, -8}}, textString = "f", textColor = {26, 134, 96})}));
   end ForceSensor;
 
   model PowerSensor "Power that passes from flange_a to flange_b"
@@ -82,7 +82,7 @@ package Sensors "Ideal measurements of motion and load"
     flange_b.s = flange_a.s;
     annotation(Icon(graphics = {
       Line(points = {{-50, -50}, {-80, -80}, {-80, -100}}, color = {52, 64, 140}),
-      Text(extent = {{-50, -46}, {50, -8}}, textString = "W", textColor = {45, 55, 72})}));
+      Text(extent = {{-50, -46}, {50, -8}}, textString = "W", textColor = {26, 134, 96})}));
   end PowerSensor;
 
   model MultiSensor "Force, speed and power between two flanges"

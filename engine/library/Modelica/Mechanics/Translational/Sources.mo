@@ -9,15 +9,15 @@ package Sources "Prescribed forces and motions"
   equation
     flange.f = -f;
     annotation(Icon(graphics = {
-      Line(points = {{0, -60}, {0, -100}}, color = {45, 55, 72}),
-      Line(points = {{60, 0}, {100, 0}}, color = {45, 55, 72}, thickness = 0.5),
-      Rectangle(extent = {{-60, -60}, {60, 60}}, lineColor = {45, 55, 72}, fillColor = {216, 241, 230},
+      Line(points = {{0, -60}, {0, -100}}, color = {26, 134, 96}),
+      Line(points = {{60, 0}, {100, 0}}, color = {26, 134, 96}, thickness = 0.5),
+      Rectangle(extent = {{-60, -60}, {60, 60}}, lineColor = {26, 134, 96}, fillColor = {216, 241, 230},
         fillPattern = FillPattern.Solid, radius = 14),
-      Line(points = {{-40, 28}, {24, 28}}, color = {45, 55, 72}, thickness = 0.5),
-      Polygon(points = {{44, 28}, {20, 37}, {20, 19}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Line(points = {{-40, 28}, {24, 28}}, color = {26, 134, 96}, thickness = 0.5),
+      Polygon(points = {{44, 28}, {20, 37}, {20, 19}}, lineColor = {26, 134, 96}, fillColor = {26, 134, 96},
         fillPattern = FillPattern.Solid),
       Line(points = {{-100, 0}, {-60, 0}}, color = {52, 64, 140}),
-      Text(extent = {{-40, -46}, {40, 2}}, textString = "f", textColor = {45, 55, 72}),
+      Text(extent = {{-40, -46}, {40, 2}}, textString = "f", textColor = {26, 134, 96}),
       Text(extent = {{-150, 68}, {150, 104}}, textString = "%name", textColor = {45, 55, 72})}));
   end Force;
 
@@ -29,11 +29,11 @@ package Sources "Prescribed forces and motions"
     flange_a.f = f;
     flange_b.f = -f;
     annotation(Icon(graphics = {
-      Line(points = {{-8, 0}, {-68, 0}}, color = {45, 55, 72}, thickness = 0.5),
-      Polygon(points = {{-88, 0}, {-64, -9}, {-64, 9}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Line(points = {{-8, 0}, {-68, 0}}, color = {26, 134, 96}, thickness = 0.5),
+      Polygon(points = {{-88, 0}, {-64, -9}, {-64, 9}}, lineColor = {26, 134, 96}, fillColor = {26, 134, 96},
         fillPattern = FillPattern.Solid),
-      Line(points = {{8, 0}, {68, 0}}, color = {45, 55, 72}, thickness = 0.5),
-      Polygon(points = {{88, 0}, {64, 9}, {64, -9}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Line(points = {{8, 0}, {68, 0}}, color = {26, 134, 96}, thickness = 0.5),
+      Polygon(points = {{88, 0}, {64, 9}, {64, -9}}, lineColor = {26, 134, 96}, fillColor = {26, 134, 96},
         fillPattern = FillPattern.Solid),
       Text(extent = {{-150, -66}, {150, -30}}, textString = "%name", textColor = {45, 55, 72})}));
   end Force2;
@@ -82,7 +82,7 @@ package Sources "Prescribed forces and motions"
   equation
     v = v_fixed;
     annotation(Icon(graphics = {
-      Text(extent = {{-45, -42}, {45, -6}}, textString = "v=c", textColor = {45, 55, 72})}));
+      Text(extent = {{-45, -42}, {45, -6}}, textString = "v=c", textColor = {26, 134, 96})}));
   end ConstantSpeed;
 
   model Position "A drive that follows a position signal"
@@ -109,7 +109,7 @@ package Sources "Prescribed forces and motions"
       0.618*lag^2*a + 1.3617*lag*v + s = s_ref;
     end if;
     annotation(Icon(graphics = {
-      Text(extent = {{-40, -46}, {40, 2}}, textString = "s", textColor = {45, 55, 72})}));
+      Text(extent = {{-40, -46}, {40, 2}}, textString = "s", textColor = {26, 134, 96})}));
   end Position;
 
   model Speed "A drive that follows a speed signal"
@@ -133,7 +133,7 @@ package Sources "Prescribed forces and motions"
       a = 2*Modelica.Constants.pi*f_crit*(v_ref - v);
     end if;
     annotation(Icon(graphics = {
-      Text(extent = {{-40, -46}, {40, 2}}, textString = "v", textColor = {45, 55, 72})}));
+      Text(extent = {{-40, -46}, {40, 2}}, textString = "v", textColor = {26, 134, 96})}));
   end Speed;
 
   model Accelerate "A drive that follows an acceleration signal"
@@ -145,7 +145,7 @@ package Sources "Prescribed forces and motions"
     der(v) = a;
     a = a_ref;
     annotation(Icon(graphics = {
-      Text(extent = {{-40, -46}, {40, 2}}, textString = "a", textColor = {45, 55, 72})}));
+      Text(extent = {{-40, -46}, {40, 2}}, textString = "a", textColor = {26, 134, 96})}));
   end Accelerate;
 
 protected
@@ -166,12 +166,12 @@ protected
   protected
     parameter StateSelect choice = StateSelect.prefer;
     annotation(Icon(graphics = {
-      Line(points = {{0, -60}, {0, -100}}, color = {45, 55, 72}),
-      Line(points = {{60, 0}, {100, 0}}, color = {45, 55, 72}, thickness = 0.5),
-      Rectangle(extent = {{-60, -60}, {60, 60}}, lineColor = {45, 55, 72}, fillColor = {216, 241, 230},
+      Line(points = {{0, -60}, {0, -100}}, color = {26, 134, 96}),
+      Line(points = {{60, 0}, {100, 0}}, color = {26, 134, 96}, thickness = 0.5),
+      Rectangle(extent = {{-60, -60}, {60, 60}}, lineColor = {26, 134, 96}, fillColor = {216, 241, 230},
         fillPattern = FillPattern.Solid, radius = 14),
-      Line(points = {{-40, 28}, {24, 28}}, color = {45, 55, 72}, thickness = 0.5),
-      Polygon(points = {{44, 28}, {20, 37}, {20, 19}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Line(points = {{-40, 28}, {24, 28}}, color = {26, 134, 96}, thickness = 0.5),
+      Polygon(points = {{44, 28}, {20, 37}, {20, 19}}, lineColor = {26, 134, 96}, fillColor = {26, 134, 96},
         fillPattern = FillPattern.Solid),
       Line(points = {{-100, 0}, {-60, 0}}, color = {52, 64, 140}),
       Text(extent = {{-150, 68}, {150, 104}}, textString = "%name", textColor = {45, 55, 72})}));

@@ -9,11 +9,11 @@ package Celsius "Sources and sensors in degrees Celsius"
   equation
     port.T = from_degC(T);
     annotation(Icon(graphics = {
-      Rectangle(extent = {{-100, -80}, {70, 80}}, lineColor = {45, 55, 72}, fillColor = {253, 230, 220},
+      Rectangle(extent = {{-100, -80}, {70, 80}}, lineColor = {206, 66, 43}, fillColor = {253, 230, 220},
         fillPattern = FillPattern.Solid, radius = 18),
-      Line(points = {{70, 0}, {100, 0}}, color = {45, 55, 72}),
+      Line(points = {{70, 0}, {100, 0}}, color = {206, 66, 43}),
       Text(extent = {{-150, 88}, {150, 124}}, textString = "%name", textColor = {45, 55, 72}),
-      Text(extent = {{-80, -45}, {50, 45}}, textString = "°C", textColor = {45, 55, 72}),
+      Text(extent = {{-80, -45}, {50, 45}}, textString = "°C", textColor = {206, 66, 43}),
       Text(extent = {{-150, -116}, {150, -88}}, textString = "T=%T", textColor = {96, 108, 126})}));
   end FixedTemperature;
 
@@ -24,11 +24,11 @@ package Celsius "Sources and sensors in degrees Celsius"
   equation
     port.T = from_degC(T);
     annotation(Icon(graphics = {
-      Rectangle(extent = {{-100, -80}, {70, 80}}, lineColor = {45, 55, 72}, fillColor = {253, 230, 220},
+      Rectangle(extent = {{-100, -80}, {70, 80}}, lineColor = {206, 66, 43}, fillColor = {253, 230, 220},
         fillPattern = FillPattern.Solid, radius = 18),
-      Line(points = {{70, 0}, {100, 0}}, color = {45, 55, 72}),
+      Line(points = {{70, 0}, {100, 0}}, color = {206, 66, 43}),
       Text(extent = {{-150, 88}, {150, 124}}, textString = "%name", textColor = {45, 55, 72}),
-      Text(extent = {{-80, -45}, {50, 45}}, textString = "°C", textColor = {45, 55, 72})}));
+      Text(extent = {{-80, -45}, {50, 45}}, textString = "°C", textColor = {206, 66, 43})}));
   end PrescribedTemperature;
 
   model TemperatureSensor "Temperature in degrees Celsius"
@@ -39,14 +39,14 @@ package Celsius "Sources and sensors in degrees Celsius"
   equation
     port.Q_flow = 0;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 0}, {100, 0}}, color = {45, 55, 72}),
-      Rectangle(extent = {{-40, -14}, {70, 14}}, lineColor = {45, 55, 72}, fillColor = {255, 255, 255},
+      Line(points = {{-100, 0}, {100, 0}}, color = {206, 66, 43}),
+      Rectangle(extent = {{-40, -14}, {70, 14}}, lineColor = {206, 66, 43}, fillColor = {255, 255, 255},
         fillPattern = FillPattern.Solid, radius = 14),
-      Rectangle(extent = {{-40, -5}, {30, 5}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Rectangle(extent = {{-40, -5}, {30, 5}}, lineColor = {206, 66, 43}, fillColor = {206, 66, 43},
         fillPattern = FillPattern.Solid),
-      Ellipse(extent = {{-76, -26}, {-24, 26}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Ellipse(extent = {{-76, -26}, {-24, 26}}, lineColor = {206, 66, 43}, fillColor = {206, 66, 43},
         fillPattern = FillPattern.Solid),
       Text(extent = {{-150, 36}, {150, 72}}, textString = "%name", textColor = {45, 55, 72}),
-      Text(extent = {{10, -66}, {70, -22}}, textString = "°C", textColor = {45, 55, 72})}));
+      Text(extent = {{10, -66}, {70, -22}}, textString = "°C", textColor = {206, 66, 43})}));
   end TemperatureSensor;
 end Celsius;

@@ -10,14 +10,14 @@ package Components "Storage and paths for heat"
   equation
     port.Q_flow = C*der_T;
     annotation(Icon(graphics = {
-      Line(points = {{0, -100}, {0, -70}}, color = {45, 55, 72}),
-      Rectangle(extent = {{-75, -70}, {75, 70}}, lineColor = {45, 55, 72}, fillColor = {253, 230, 220},
+      Line(points = {{0, -100}, {0, -70}}, color = {206, 66, 43}),
+      Rectangle(extent = {{-75, -70}, {75, 70}}, lineColor = {206, 66, 43}, fillColor = {253, 230, 220},
         fillPattern = FillPattern.Solid, radius = 30),
-      Rectangle(extent = {{-8, -20}, {8, 52}}, lineColor = {45, 55, 72}, fillColor = {255, 255, 255},
+      Rectangle(extent = {{-8, -20}, {8, 52}}, lineColor = {206, 66, 43}, fillColor = {255, 255, 255},
         fillPattern = FillPattern.Solid, radius = 8),
-      Rectangle(extent = {{-3, -20}, {3, 26}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Rectangle(extent = {{-3, -20}, {3, 26}}, lineColor = {206, 66, 43}, fillColor = {206, 66, 43},
         fillPattern = FillPattern.Solid),
-      Ellipse(extent = {{-18, -50}, {18, -14}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Ellipse(extent = {{-18, -50}, {18, -14}}, lineColor = {206, 66, 43}, fillColor = {206, 66, 43},
         fillPattern = FillPattern.Solid),
       Text(extent = {{-150, 78}, {150, 114}}, textString = "%name", textColor = {45, 55, 72})}));
   end HeatCapacitor;
@@ -28,11 +28,11 @@ package Components "Storage and paths for heat"
   equation
     Q_flow = G*dT;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 0}, {100, 0}}, color = {45, 55, 72}),
-      Rectangle(extent = {{-60, -50}, {60, 50}}, lineColor = {45, 55, 72}, fillColor = {253, 230, 220},
+      Line(points = {{-100, 0}, {100, 0}}, color = {206, 66, 43}),
+      Rectangle(extent = {{-60, -50}, {60, 50}}, lineColor = {206, 66, 43}, fillColor = {253, 230, 220},
         fillPattern = FillPattern.Solid),
-      Line(points = {{-42, 0}, {22, 0}}, color = {45, 55, 72}, thickness = 0.5),
-      Polygon(points = {{42, 0}, {18, 9}, {18, -9}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Line(points = {{-42, 0}, {22, 0}}, color = {206, 66, 43}, thickness = 0.5),
+      Polygon(points = {{42, 0}, {18, 9}, {18, -9}}, lineColor = {206, 66, 43}, fillColor = {206, 66, 43},
         fillPattern = FillPattern.Solid),
       Text(extent = {{-150, 58}, {150, 94}}, textString = "%name", textColor = {45, 55, 72}),
       Text(extent = {{-150, -86}, {150, -58}}, textString = "G=%G", textColor = {96, 108, 126})}));
@@ -44,11 +44,11 @@ package Components "Storage and paths for heat"
   equation
     dT = R*Q_flow;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 0}, {100, 0}}, color = {45, 55, 72}),
-      Rectangle(extent = {{-60, -50}, {60, 50}}, lineColor = {45, 55, 72}, fillColor = {253, 230, 220},
+      Line(points = {{-100, 0}, {100, 0}}, color = {206, 66, 43}),
+      Rectangle(extent = {{-60, -50}, {60, 50}}, lineColor = {206, 66, 43}, fillColor = {253, 230, 220},
         fillPattern = FillPattern.Solid),
       Line(points = {{-60, 0}, {-40, 0}, {-30, 24}, {-10, -24}, {10, 24}, {30, -24}, {40, 0}, {60, 0}},
-        color = {45, 55, 72}, thickness = 0.5),
+        color = {206, 66, 43}, thickness = 0.5),
       Text(extent = {{-150, 58}, {150, 94}}, textString = "%name", textColor = {45, 55, 72}),
       Text(extent = {{-150, -86}, {150, -58}}, textString = "R=%R", textColor = {96, 108, 126})}));
   end ThermalResistor;
@@ -75,17 +75,17 @@ package Components "Storage and paths for heat"
   equation
     Q_flow = Modelica.Constants.sigma*Gr*(port_a.T^4 - port_b.T^4);
     annotation(Icon(graphics = {
-      Rectangle(extent = {{-90, -65}, {-62, 65}}, lineColor = {45, 55, 72}, fillColor = {253, 230, 220},
+      Rectangle(extent = {{-90, -65}, {-62, 65}}, lineColor = {206, 66, 43}, fillColor = {253, 230, 220},
         fillPattern = FillPattern.Solid),
-      Rectangle(extent = {{62, -65}, {90, 65}}, lineColor = {45, 55, 72}, fillColor = {226, 231, 238},
+      Rectangle(extent = {{62, -65}, {90, 65}}, lineColor = {206, 66, 43}, fillColor = {226, 231, 238},
         fillPattern = FillPattern.Solid),
-      Line(points = {{-55, 28}, {-38, 50}, {-18, 6}, {2, 50}, {20, 28}, {35, 28}}, color = {45, 55, 72},
+      Line(points = {{-55, 28}, {-38, 50}, {-18, 6}, {2, 50}, {20, 28}, {35, 28}}, color = {206, 66, 43},
         smooth = Smooth.Bezier),
-      Polygon(points = {{55, 28}, {31, 37}, {31, 19}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Polygon(points = {{55, 28}, {31, 37}, {31, 19}}, lineColor = {206, 66, 43}, fillColor = {206, 66, 43},
         fillPattern = FillPattern.Solid),
-      Line(points = {{-55, -28}, {-38, -6}, {-18, -50}, {2, -6}, {20, -28}, {35, -28}}, color = {45, 55, 72},
+      Line(points = {{-55, -28}, {-38, -6}, {-18, -50}, {2, -6}, {20, -28}, {35, -28}}, color = {206, 66, 43},
         smooth = Smooth.Bezier),
-      Polygon(points = {{55, -28}, {31, -19}, {31, -37}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Polygon(points = {{55, -28}, {31, -19}, {31, -37}}, lineColor = {206, 66, 43}, fillColor = {206, 66, 43},
         fillPattern = FillPattern.Solid),
       Text(extent = {{-150, 72}, {150, 108}}, textString = "%name", textColor = {45, 55, 72}),
       Text(extent = {{-150, -100}, {150, -72}}, textString = "Gr=%Gr", textColor = {96, 108, 126})}));
@@ -99,8 +99,8 @@ package Components "Storage and paths for heat"
     port_a.T = fill(port_b.T, m);
     port_b.Q_flow = -sum(port_a.Q_flow);
     annotation(Icon(graphics = {
-      Line(points = {{0, 100}, {0, -100}}, color = {45, 55, 72}, thickness = 0.5),
-      Line(points = {{0, 90}, {-50, 40}, {0, -20}, {50, 40}, {0, 90}}, color = {45, 55, 72}),
+      Line(points = {{0, 100}, {0, -100}}, color = {206, 66, 43}, thickness = 0.5),
+      Line(points = {{0, 90}, {-50, 40}, {0, -20}, {50, 40}, {0, 90}}, color = {206, 66, 43}),
       Text(extent = {{-150, -70}, {150, -34}}, textString = "%name", textColor = {45, 55, 72})}));
   end ThermalCollector;
 
@@ -114,8 +114,8 @@ protected
   equation
     fluid.Q_flow = -Q_flow;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 0}, {100, 0}}, color = {45, 55, 72}),
-      Rectangle(extent = {{-75, -70}, {-40, 70}}, lineColor = {45, 55, 72}, fillColor = {253, 230, 220},
+      Line(points = {{-100, 0}, {100, 0}}, color = {206, 66, 43}),
+      Rectangle(extent = {{-75, -70}, {-40, 70}}, lineColor = {206, 66, 43}, fillColor = {253, 230, 220},
         fillPattern = FillPattern.Solid),
       Line(points = {{-10, -70}, {-25, -25}, {5, 10}, {-10, 45}, {-10, 50}}, color = {14, 140, 176},
         smooth = Smooth.Bezier),

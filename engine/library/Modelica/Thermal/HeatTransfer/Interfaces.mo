@@ -10,9 +10,9 @@ package Interfaces "Heat ports and base classes"
   connector HeatPort_a "A heat port, drawn filled"
     extends HeatPort;
     annotation(Icon(graphics = {
-      Polygon(points = {{-100, 0}, {0, 100}, {100, 0}, {0, -100}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Polygon(points = {{-100, 0}, {0, 100}, {100, 0}, {0, -100}}, lineColor = {206, 66, 43}, fillColor = {206, 66, 43},
         fillPattern = FillPattern.Solid)}), Diagram(graphics = {
-      Polygon(points = {{-50, 0}, {0, 50}, {50, 0}, {0, -50}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Polygon(points = {{-50, 0}, {0, 50}, {50, 0}, {0, -50}}, lineColor = {206, 66, 43}, fillColor = {206, 66, 43},
         fillPattern = FillPattern.Solid),
       Text(extent = {{-150, 55}, {150, 91}}, textString = "%name", textColor = {45, 55, 72})}));
   end HeatPort_a;
@@ -20,9 +20,9 @@ package Interfaces "Heat ports and base classes"
   connector HeatPort_b "A heat port, drawn hollow"
     extends HeatPort;
     annotation(Icon(graphics = {
-      Polygon(points = {{-100, 0}, {0, 100}, {100, 0}, {0, -100}}, lineColor = {45, 55, 72},
+      Polygon(points = {{-100, 0}, {0, 100}, {100, 0}, {0, -100}}, lineColor = {206, 66, 43},
         fillColor = {255, 255, 255}, fillPattern = FillPattern.Solid)}), Diagram(graphics = {
-      Polygon(points = {{-50, 0}, {0, 50}, {50, 0}, {0, -50}}, lineColor = {45, 55, 72}, fillColor = {255, 255, 255},
+      Polygon(points = {{-50, 0}, {0, 50}, {50, 0}, {0, -50}}, lineColor = {206, 66, 43}, fillColor = {255, 255, 255},
         fillPattern = FillPattern.Solid),
       Text(extent = {{-150, 55}, {150, 91}}, textString = "%name", textColor = {45, 55, 72})}));
   end HeatPort_b;
@@ -42,7 +42,7 @@ package Interfaces "Heat ports and base classes"
       annotation(Placement(transformation(extent = {{-110, -110}, {-90, -90}})));
     SI.Power lossPower "Power turned into heat";
     annotation(Icon(graphics = {
-      Line(visible = useHeatPort, points = {{-100, -100}, {-100, -70}, {-50, -40}}, color = {45, 55, 72},
+      Line(visible = useHeatPort, points = {{-100, -100}, {-100, -70}, {-50, -40}}, color = {206, 66, 43},
         pattern = LinePattern.Dash)}));
   end PartialElementaryConditionalHeatPortWithoutT;
 

@@ -10,15 +10,15 @@ package Sensors "Ideal thermometers and heat flow meters"
   equation
     port.Q_flow = 0;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 0}, {100, 0}}, color = {45, 55, 72}),
-      Rectangle(extent = {{-40, -14}, {70, 14}}, lineColor = {45, 55, 72}, fillColor = {255, 255, 255},
+      Line(points = {{-100, 0}, {100, 0}}, color = {206, 66, 43}),
+      Rectangle(extent = {{-40, -14}, {70, 14}}, lineColor = {206, 66, 43}, fillColor = {255, 255, 255},
         fillPattern = FillPattern.Solid, radius = 14),
-      Rectangle(extent = {{-40, -5}, {30, 5}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Rectangle(extent = {{-40, -5}, {30, 5}}, lineColor = {206, 66, 43}, fillColor = {206, 66, 43},
         fillPattern = FillPattern.Solid),
-      Ellipse(extent = {{-76, -26}, {-24, 26}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Ellipse(extent = {{-76, -26}, {-24, 26}}, lineColor = {206, 66, 43}, fillColor = {206, 66, 43},
         fillPattern = FillPattern.Solid),
       Text(extent = {{-150, 36}, {150, 72}}, textString = "%name", textColor = {45, 55, 72}),
-      Text(extent = {{10, -66}, {70, -22}}, textString = "K", textColor = {45, 55, 72})}));
+      Text(extent = {{10, -66}, {70, -22}}, textString = "K", textColor = {206, 66, 43})}));
   end TemperatureSensor;
 
   model RelTemperatureSensor "How much warmer port_a is than port_b"
@@ -31,12 +31,12 @@ package Sensors "Ideal thermometers and heat flow meters"
     port_b.Q_flow = 0;
     annotation(Icon(graphics = {
       Line(points = {{0, -14}, {0, -100}}, color = {52, 64, 140}),
-      Line(points = {{-100, 0}, {100, 0}}, color = {45, 55, 72}),
-      Rectangle(extent = {{-40, -14}, {70, 14}}, lineColor = {45, 55, 72}, fillColor = {255, 255, 255},
+      Line(points = {{-100, 0}, {100, 0}}, color = {206, 66, 43}),
+      Rectangle(extent = {{-40, -14}, {70, 14}}, lineColor = {206, 66, 43}, fillColor = {255, 255, 255},
         fillPattern = FillPattern.Solid, radius = 14),
-      Rectangle(extent = {{-40, -5}, {30, 5}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Rectangle(extent = {{-40, -5}, {30, 5}}, lineColor = {206, 66, 43}, fillColor = {206, 66, 43},
         fillPattern = FillPattern.Solid),
-      Ellipse(extent = {{-76, -26}, {-24, 26}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
+      Ellipse(extent = {{-76, -26}, {-24, 26}}, lineColor = {206, 66, 43}, fillColor = {206, 66, 43},
         fillPattern = FillPattern.Solid),
       Text(extent = {{-150, 36}, {150, 72}}, textString = "%name", textColor = {45, 55, 72})}));
   end RelTemperatureSensor;
@@ -51,10 +51,10 @@ package Sensors "Ideal thermometers and heat flow meters"
     port_b.T = port_a.T;
     port_b.Q_flow = -Q_flow;
     annotation(Icon(graphics = {
-      Line(points = {{-100, 0}, {-70, 0}}, color = {45, 55, 72}),
-      Line(points = {{70, 0}, {100, 0}}, color = {45, 55, 72}),
+      Line(points = {{-100, 0}, {-70, 0}}, color = {206, 66, 43}),
+      Line(points = {{70, 0}, {100, 0}}, color = {206, 66, 43}),
       Line(points = {{0, -70}, {0, -100}}, color = {52, 64, 140}),
       Text(extent = {{-150, 78}, {150, 114}}, textString = "%name", textColor = {45, 55, 72}),
-      Text(extent = {{-50, -58}, {50, -16}}, textString = "W", textColor = {45, 55, 72})}));
+      Text(extent = {{-50, -58}, {50, -16}}, textString = "W", textColor = {206, 66, 43})}));
   end HeatFlowSensor;
 end Sensors;

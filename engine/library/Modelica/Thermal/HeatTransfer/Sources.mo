@@ -8,11 +8,11 @@ package Sources "Prescribed temperatures and heat flows"
   equation
     port.T = T;
     annotation(Icon(graphics = {
-      Rectangle(extent = {{-100, -80}, {70, 80}}, lineColor = {45, 55, 72}, fillColor = {253, 230, 220},
+      Rectangle(extent = {{-100, -80}, {70, 80}}, lineColor = {206, 66, 43}, fillColor = {253, 230, 220},
         fillPattern = FillPattern.Solid, radius = 18),
-      Line(points = {{70, 0}, {100, 0}}, color = {45, 55, 72}),
+      Line(points = {{70, 0}, {100, 0}}, color = {206, 66, 43}),
       Text(extent = {{-150, 88}, {150, 124}}, textString = "%name", textColor = {45, 55, 72}),
-      Text(extent = {{-70, -45}, {40, 45}}, textString = "T", textColor = {45, 55, 72}),
+      Text(extent = {{-70, -45}, {40, 45}}, textString = "T", textColor = {206, 66, 43}),
       Text(extent = {{-150, -116}, {150, -88}}, textString = "T=%T", textColor = {96, 108, 126})}));
   end FixedTemperature;
 
@@ -22,11 +22,11 @@ package Sources "Prescribed temperatures and heat flows"
   equation
     port.T = T;
     annotation(Icon(graphics = {
-      Rectangle(extent = {{-100, -80}, {70, 80}}, lineColor = {45, 55, 72}, fillColor = {253, 230, 220},
+      Rectangle(extent = {{-100, -80}, {70, 80}}, lineColor = {206, 66, 43}, fillColor = {253, 230, 220},
         fillPattern = FillPattern.Solid, radius = 18),
-      Line(points = {{70, 0}, {100, 0}}, color = {45, 55, 72}),
+      Line(points = {{70, 0}, {100, 0}}, color = {206, 66, 43}),
       Text(extent = {{-150, 88}, {150, 124}}, textString = "%name", textColor = {45, 55, 72}),
-      Text(extent = {{-70, -45}, {40, 45}}, textString = "T", textColor = {45, 55, 72})}));
+      Text(extent = {{-70, -45}, {40, 45}}, textString = "T", textColor = {206, 66, 43})}));
   end PrescribedTemperature;
 
   model FixedHeatFlow "A constant heater"
@@ -38,7 +38,7 @@ package Sources "Prescribed temperatures and heat flows"
     -port.Q_flow = (1 + alpha*(port.T - T_ref))*Q_flow;
     annotation(Icon(graphics = {
       Polygon(points = {{-80, 22}, {20, 22}, {20, 50}, {88, 0}, {20, -50}, {20, -22}, {-80, -22}},
-        lineColor = {45, 55, 72}, fillColor = {253, 230, 220}, fillPattern = FillPattern.Solid),
+        lineColor = {206, 66, 43}, fillColor = {253, 230, 220}, fillPattern = FillPattern.Solid),
       Text(extent = {{-150, 58}, {150, 94}}, textString = "%name", textColor = {45, 55, 72}),
       Text(extent = {{-150, -86}, {150, -58}}, textString = "%Q_flow", textColor = {96, 108, 126})}));
   end FixedHeatFlow;
@@ -53,7 +53,7 @@ package Sources "Prescribed temperatures and heat flows"
     -port.Q_flow = (1 + alpha*(port.T - T_ref))*Q_flow;
     annotation(Icon(graphics = {
       Polygon(points = {{-80, 22}, {20, 22}, {20, 50}, {88, 0}, {20, -50}, {20, -22}, {-80, -22}},
-        lineColor = {45, 55, 72}, fillColor = {253, 230, 220}, fillPattern = FillPattern.Solid),
+        lineColor = {206, 66, 43}, fillColor = {253, 230, 220}, fillPattern = FillPattern.Solid),
       Text(extent = {{-150, 58}, {150, 94}}, textString = "%name", textColor = {45, 55, 72})}));
   end PrescribedHeatFlow;
 end Sources;
