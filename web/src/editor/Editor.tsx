@@ -31,6 +31,7 @@ function mount(element: HTMLElement): () => void {
     scrollBeyondLastLine: false,
     scrollbar: { verticalScrollbarSize: 9, horizontalScrollbarSize: 9, useShadows: false },
     foldingImportsByDefault: true,
+    renderFinalNewline: "on",
     wordWrap: "on",
     wrappingIndent: "indent",
     readOnlyMessage: { value: "This file belongs to a library. To change a class, extend it." },

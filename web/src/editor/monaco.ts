@@ -58,7 +58,7 @@ const EDITOR_COLOURS = {
   "editor.lineHighlightBackground": ["#f5f6fa", "#1c2235"],
   "editor.lineHighlightBorder": ["#00000000", "#00000000"],
   "editor.foldBackground": ["#00000000", "#00000000"],
-  "editorLineNumber.foreground": ["#6f778f", "#7f88a8"],
+  "editorLineNumber.foreground": ["#666e87", "#7f88a8"],
   "editorLineNumber.activeForeground": ["#1b2136", "#e4e8f5"],
   "editorWidget.background": ["#ffffff", "#1c2235"],
 };
