@@ -70,6 +70,7 @@ function startInBackground(names) {
   const file = openSync(log, "w");
   const child = spawn(process.execPath, [import.meta.filename, ...names], { stdio: ["ignore", file, file] });
   setPriority(Number(child.pid), constants.priority.PRIORITY_LOW);
+  process.on("exit", () => child.kill());
   const ended = once(child, "exit");
   return async () => {
     const [status] = await ended;
