@@ -90,7 +90,7 @@ class ModiaModel {
 
   const Constructor* constructorOf(const Node& value) const {
     const auto found = std::ranges::find(kConstructors, value.callee(), &Constructor::name);
-    return found != kConstructors.end() && !lowering_.functions.contains(found->name) ? found : nullptr;
+    return found != kConstructors.end() && !lowering_.functions.contains(found->name) ? &*found : nullptr;
   }
 
   /// A model is called with named arguments alone.
