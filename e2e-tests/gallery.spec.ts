@@ -1,0 +1,38 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "./support/orrery.ts";
+import { ROOT } from "./support/site.js";
+
+const { groups } = JSON.parse(readFileSync(join(ROOT, "examples/index.json"), "utf8"));
+
+test("the gallery is searched, shows a thumbnail of the results, and opens an example with its lesson", async ({
+  orrery,
+  page,
+}) => {
+  await page.goto(orrery.url);
+  await orrery.button("Examples").click();
+  await orrery.field("Search the examples").fill("bouncing ball");
+  await expect(page.getByRole("button", { name: /Pendulum wave/ })).toBeHidden();
+  const card = page.getByRole("button", { name: /^Bouncing ball/ });
+  await expect(card.locator("path").first()).toHaveAttribute("d", /(L[\d. ]+){50}/);
+  await card.click();
+  await expect(orrery.field("Workspace name")).toHaveValue("Bouncing ball");
+  await orrery.tab("Lesson");
+  await expect(page.locator(".lesson")).toContainText("Try");
+});
+
+for (const { title, examples } of groups) {
+  test(`every example of "${title}" runs without a warning, and draws`, async ({ orrery, page }) => {
+    test.slow();
+    for (const example of examples) {
+      await test.step(example.title, async () => {
+        await page.goto(`${orrery.url}#example=${example.id}`);
+        await expect(orrery.field("Workspace name")).toHaveValue(example.title);
+        await orrery.finished();
+        await expect(page.locator(".problem")).toHaveCount(0);
+        await expect(page.locator(".chart canvas").first()).toBeVisible();
+        await expect(page.locator(".readout", { hasText: "–" })).toHaveCount(0);
+      });
+    }
+  });
+}
