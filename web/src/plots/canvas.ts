@@ -103,7 +103,9 @@ function dots(chart: uPlot, line: Line, radius: number): Path2D {
 }
 
 function ticks(_chart: uPlot, splits: (number | null)[]): string[] {
-  return splits.map((value) => (value === null ? "" : formatNumber(value, 10).replace(/^-/, "−")));
+  const text = (value: number): string =>
+    Math.abs(value) < 1e6 ? formatNumber(value, 10) : Number(value.toPrecision(10)).toExponential().replace("e+", "e");
+  return splits.map((value) => (value === null ? "" : text(value).replace(/^-/, "−")));
 }
 
 export class ChartCanvas {

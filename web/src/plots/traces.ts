@@ -56,17 +56,21 @@ export function buildPlot(chart: Chart, runs: Runs, dark: boolean): Plot {
   const xUnit = unitOf(quantityOf(xName, variables));
 
   const simulated = chart.curves.filter((curve) => !curve.file && quantityOf(curve.name, variables));
+  // A signal without a unit, such as a set point, is in SI, so what it is drawn against must be too.
+  const abouts = simulated.map((curve) => quantityOf(curve.name, variables));
+  const mixed = abouts.some((about) => about?.unit === "");
+  const shownIn = abouts.map((about) => unitOf(mixed && about ? { unit: about.unit } : about));
   const traces: Trace[] = [];
-  let leftUnit: DisplayUnit | undefined;
+  let leftUnit = shownIn.find((unit) => unit.name !== "");
   const sideOf = (curve: Curve, unit: DisplayUnit): Side => {
     if (curve.axis) return curve.axis;
     if (unit.name !== "") leftUnit ??= unit;
-    return unit.name === "" || unit === leftUnit ? "left" : "right";
+    const fits = unit.name === "" ? !leftUnit || (leftUnit.scale === 1 && leftUnit.offset === 0) : unit === leftUnit;
+    return fits ? "left" : "right";
   };
 
   for (const [index, curve] of simulated.entries()) {
-    const about = quantityOf(curve.name, variables);
-    const unit = unitOf(about);
+    const [about, unit] = [abouts[index], shownIn[index]];
     const common = {
       curve,
       unit,
@@ -104,7 +108,7 @@ export function buildPlot(chart: Chart, runs: Runs, dark: boolean): Plot {
       label: `${curve.name} (measured)`,
       description: `From ${curve.file}`,
       colour: twin?.colour ?? curveColour(simulated.length + index, 0, dark),
-      side: sideOf(curve, unit),
+      side: curve.axis ?? (column.unit === undefined ? (twin?.side ?? "left") : sideOf(curve, unit)),
       time: data.time,
       x: convert(data.time, xUnit),
       y: column.unit === undefined ? column.values : convert(column.values, unit),
