@@ -74,6 +74,11 @@ const BENCHMARKS = {
     show("change in code size", 100 * Math.abs(large / small - 1), "%", 5);
   },
 
+  chain() {
+    const median = measure(["engine/bench/Chain.mo", "--variable", "energy.total"], 5);
+    show("compile a Lagrangian of ten links", median("compile_s"), "s", 1);
+  },
+
   page() {
     const script = join(ROOT, "e2e-tests/bench.js");
     if (existsSync(script) && spawnSync(process.execPath, [script], { stdio: "inherit" }).status) process.exitCode = 1;
