@@ -9,8 +9,12 @@ target_link_libraries(test_support PUBLIC orrery_service)
 add_executable(orrery-dev engine/tests/support/driver/main.cpp)
 target_link_libraries(orrery-dev test_support)
 
+add_library(uninstrumented INTERFACE)
+target_compile_options(uninstrumented INTERFACE -fno-sanitize=all -g0)
 add_library(unoptimised INTERFACE)
 target_compile_options(unoptimised INTERFACE -O0)
+# The service does little of any test's work, and is the slowest part to optimise.
+target_link_libraries(orrery_service PRIVATE unoptimised)
 
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/engine/tests engine/tests/*.cpp)
 list(FILTER tests EXCLUDE REGEX "^support/")
@@ -24,9 +28,10 @@ foreach(test IN LISTS tests)
     else()
       target_link_libraries(${target} test_support googletest)
     endif()
-    # A test's own code needs no speed, and GoogleTest's macros are slow to optimise. As a flag of the last library
-    # linked, this overrides the common ones.
+    # A test's own code needs no speed, and GoogleTest's macros are slow to optimise and to instrument. As flags of
+    # the last libraries linked, these override the common ones.
     target_link_libraries(${target} unoptimised)
+    target_link_libraries(${target} uninstrumented)
     add_test(NAME ${folder} COMMAND ${target} --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endif()
   target_sources(${target} PRIVATE engine/tests/${test})
