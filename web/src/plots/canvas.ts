@@ -142,7 +142,7 @@ export class ChartCanvas {
     } else if (layout === this.#layout) this.chart?.setData(data);
     else {
       this.chart?.destroy();
-      this.chart = new uPlot(this.#options(drawing), data, this.#element);
+      this.chart = new uPlot(this.#options(drawing, layout), data, this.#element);
       this.#listen(this.chart);
     }
     this.#layout = layout;
@@ -167,8 +167,9 @@ export class ChartCanvas {
     chart.over.addEventListener("dblclick", () => zoom?.(undefined));
   }
 
-  #options(first: Drawing): uPlot.Options {
-    const now = (): Drawing => this.#drawing ?? first;
+  #options(first: Drawing, layout: string): uPlot.Options {
+    // A destroyed chart still makes the draw that it had queued, and must not see its successor's lines.
+    const now = (): Drawing => (this.#layout === layout && this.#drawing) || first;
     const style = getComputedStyle(this.#element);
     const em = Number.parseFloat(style.fontSize);
     const bold = document.documentElement.dataset.presenting === "true" ? 1.9 : 1;
