@@ -38,7 +38,7 @@ bool isPackage(const Instance* instance) {
          instance->declaration->definition->restriction == syntax::Restriction::Package;
 }
 
-/// The full names of the library classes that have this name, the shallowest first.
+/// The full names of the library classes that have this name: the standard library's, then the shallowest.
 std::vector<std::string> classesNamed(Tree& tree, Name name) {
   std::vector<std::string> found;
   std::deque<Instance*> packages;
@@ -53,6 +53,9 @@ std::vector<std::string> classesNamed(Tree& tree, Name name) {
       if (member != "Examples" && member != "UsersGuide" && member != "Icons") packages.push_back(child);
     }
   }
+  const auto standard =
+      std::ranges::find_if(found, [](const std::string& path) { return path.starts_with("Modelica."); });
+  if (standard != found.end()) std::rotate(found.begin(), standard, standard + 1);
   return found;
 }
 
