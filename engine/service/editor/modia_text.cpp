@@ -113,7 +113,7 @@ class ModiaWriter {
     if (given.binding != nullptr && isFixed) arguments = value(*given.binding);
     if (given.binding != nullptr && !isFixed)
       equations_ += fmt::format("        {} = {}\n", component.name.str(), value(*given.binding));
-    const std::string binding = arguments;
+    std::string binding = arguments;
     bool hasShape = isFixed;
     for (const syntax::Argument& attribute : given.arguments) {
       const syntax::Expr* written = attribute.modification.binding;
