@@ -146,7 +146,9 @@ test.describe("after one visit", () => {
       appendFileSync(info.outputPath("site/sw.js"), "\n// the next release");
       await page.reload();
       await orrery.field("k").fill("3");
-      await Promise.all([page.waitForEvent("load"), orrery.button("Update").click()]);
+      // The browser takes its own time to find the new worker, and again to retire the old one.
+      const patience = { timeout: 90_000 };
+      await Promise.all([page.waitForEvent("load", patience), orrery.button("Update").click(patience)]);
       await orrery.expectValue("x", Math.exp(-3));
     } finally {
       site.close();
