@@ -10,6 +10,7 @@ namespace orrery::syntax::julia {
 namespace {
 
 const Node& withoutType(const Node& node) {
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): nodes live in their tree
   return node.is(Node::Kind::Operation, "::") && node.parts.size() == 2 ? node.parts[0] : node;
 }
 
