@@ -104,9 +104,12 @@ double Run::stepLimit(double limit) const {
 
 void Run::advance() {
   const double limit = std::min(settings_.stopTime, schedule_->next());
-  if (integrator_->time() <= here_.time && !integrator_->step(stepLimit(limit))) {
-    rescue();
-    return;
+  if (const double from = integrator_->time(); from <= here_.time) {
+    if (!integrator_->step(stepLimit(limit))) {
+      rescue();
+      return;
+    }
+    steps_.add(from, integrator_->time() - from);
   }
   next_.time = std::min({integrator_->time(), limit, rowTime()});
   const bool isRow = next_.time == rowTime();

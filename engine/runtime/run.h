@@ -67,6 +67,7 @@ class Run {
   std::int64_t nextRow_ = 1;
   bool rowIsCurrent_ = false;  ///< The last row shows the present values.
   std::vector<Event> events_;
+  StepLog steps_;
 
   // Of the state events that have followed each other with hardly a step between them.
   int quickEvents_ = 0;

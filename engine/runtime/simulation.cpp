@@ -51,6 +51,7 @@ double Simulation::time() const { return run_->here_.time; }
 const Settings& Simulation::settings() const { return run_->settings_; }
 const std::vector<Diagnostic>& Simulation::diagnostics() const { return run_->diagnostics_.all(); }
 const std::vector<Event>& Simulation::events() const { return run_->events_; }
+const std::vector<StepSpan>& Simulation::steps() const { return run_->steps_.spans(); }
 std::span<const double> Simulation::times() const { return run_->frames_.times(); }
 
 Statistics Simulation::statistics() const {

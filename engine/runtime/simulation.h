@@ -13,6 +13,7 @@
 #include "base/diagnostic.h"
 #include "ir/value.h"
 #include "runtime/settings.h"
+#include "runtime/step_log.h"
 
 namespace orrery::codegen {
 struct SystemProgram;
@@ -116,6 +117,7 @@ class Simulation {
   const std::vector<Diagnostic>& diagnostics() const;
   Statistics statistics() const;
   const std::vector<Event>& events() const;
+  const std::vector<StepSpan>& steps() const;
 
   /// One for each row. An event has a row before and a row after it.
   std::span<const double> times() const;

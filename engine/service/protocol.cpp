@@ -127,6 +127,7 @@ class Protocol::Session {
     if (call == "advance") return advance(run, request);
     if (call == "scene") return toJson(sceneOf(run.model()));
     if (call == "events") return eventsToJson(run);
+    if (call == "steps") return stepsToJson(run);
     if (call == "statistics") return statisticsToJson(run);
     const Rows rows = rowsIn(request);
     if (call == "values") {

@@ -68,6 +68,7 @@ function openRun(channel: Channel, { id, settings }: { id: number; settings: Set
     poses: (rows) => new Float32Array(channel("poses", { id, ...rows }).data),
     statistics: () => ask("statistics"),
     events: () => ask("events"),
+    steps: () => ask("steps"),
     dispose: () => ask("dispose"),
   };
 }

@@ -78,3 +78,12 @@ export interface RunEvent {
   text: string;
   range?: SourceRange;
 }
+
+/** Consecutive steps of the solver. Each stands alone until a run has over 2,048; then neighbours are joined. */
+export interface StepSpan {
+  /** At which the first began. */
+  time: number;
+  shortest: number;
+  longest: number;
+  count: number;
+}

@@ -2,7 +2,7 @@
 
 import type { Derivation } from "./derivation-types.ts";
 import type { Editor } from "./editor-types.ts";
-import type { Explanation, RunEvent } from "./explanation-types.ts";
+import type { Explanation, RunEvent, StepSpan } from "./explanation-types.ts";
 import type { LinearQuestion, LinearSystem } from "./linear-types.ts";
 
 export interface SourceFile {
@@ -203,6 +203,7 @@ export interface Run {
   poses(rows?: Rows): Float32Array<ArrayBuffer>;
   statistics(): Statistics;
   events(): RunEvent[];
+  steps(): StepSpan[];
   /** Frees its memory. */
   dispose(): void;
 }

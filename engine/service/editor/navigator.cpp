@@ -169,8 +169,12 @@ std::optional<instance::Modifier> Navigator::binding(Instance& component, std::s
 }
 
 std::optional<ir::Value> Navigator::evaluate(const syntax::Expr& expr, Scope* scope) {
+  return attempt([&] { return typer().tryEvaluate(*typer().expression(expr, {scope})); });
+}
+
+instance::Typer& Navigator::typer() {
   if (!typing_) typing_ = std::make_unique<Typing>(tree_, ignored_);
-  return attempt([&] { return typing_->typer.tryEvaluate(*typing_->typer.expression(expr, {scope})); });
+  return typing_->typer;
 }
 
 std::vector<Name> splitName(std::string_view dotted) {

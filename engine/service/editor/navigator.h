@@ -10,6 +10,10 @@
 #include "ir/value.h"
 #include "syntax/document.h"
 
+namespace orrery::instance {
+class Typer;
+}
+
 namespace orrery::service::editor {
 
 using instance::Instance;
@@ -64,6 +68,8 @@ class Navigator {
   /// The modifier that gives a component, or else its named attribute, a value.
   std::optional<instance::Modifier> binding(Instance& component, std::string_view attribute = {});
   std::optional<ir::Value> evaluate(const syntax::Expr& expr, Scope* scope);
+  /// Unlike the rest, it throws at what is wrong.
+  instance::Typer& typer();
 
  private:
   struct Typing;

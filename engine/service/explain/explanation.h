@@ -87,5 +87,6 @@ std::string toText(const Explanation& explanation);
 std::string toLatex(const Explanation& explanation);
 Json toJson(const Explanation& explanation);
 Json eventsToJson(Run& run);
+Json stepsToJson(Run& run);
 
 }  // namespace orrery::service

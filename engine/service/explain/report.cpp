@@ -174,6 +174,12 @@ Json toJson(const Explanation& explanation) {
           {"assumed", each(explanation.assumed, equationToJson)}};
 }
 
+Json stepsToJson(Run& run) {
+  return each(run.simulation().steps(), [](const runtime::StepSpan& span) {
+    return Json{{"time", span.time}, {"shortest", span.shortest}, {"longest", span.longest}, {"count", span.count}};
+  });
+}
+
 Json eventsToJson(Run& run) {
   return each(run.simulation().events(), [](const runtime::Event& event) {
     constexpr std::array kCauses = {"crossing", "time", "stateSelection"};
