@@ -141,20 +141,26 @@ languages.registerDocumentFormattingEditProvider(LANGUAGES, {
 languages.registerCodeActionProvider(LANGUAGES, {
   provideCodeActions(document, _range, { markers }) {
     // The messages' ranges are those of the text that was compiled.
-    const actions = (diagnosed.value === sources.value ? diagnostics.value : [])
-      .filter(
-        ({ fixes, range }) =>
-          fixes.length > 0 &&
-          range?.file === pathOf(document) &&
-          markers.some((marker) => marker.startLineNumber === range.line),
-      )
-      .map(({ fixes }) => ({
-        title:
-          fixes.length === 1 && fixes[0].replacement.trim() ? `Write "${fixes[0].replacement.trim()}"` : "Fix this",
-        kind: "quickfix",
-        isPreferred: true,
-        edit: toWorkspaceEdit(fixes),
-      }));
+    const fixable = (diagnosed.value === sources.value ? diagnostics.value : []).filter(
+      ({ fixes, range }) => fixes.length > 0 && range?.file === pathOf(document),
+    );
+    const here = fixable.filter(({ range }) => markers.some((marker) => marker.startLineNumber === range?.line));
+    const action = (title: string, fixes: TextEdit[], isPreferred: boolean): monaco.languages.CodeAction => ({
+      title,
+      kind: "quickfix",
+      isPreferred,
+      edit: toWorkspaceEdit(fixes),
+    });
+    const actions = here.map(({ fixes }) => {
+      const written = fixes.length === 1 && fixes[0].replacement.trim();
+      return action(written ? `Write "${written}"` : "Fix this", fixes, true);
+    });
+    for (const code of new Set(here.map(({ code }) => code))) {
+      const alike = fixable.filter((other) => other.code === code);
+      // Several messages may share one cure, such as a missing declaration.
+      const fixes = new Map(alike.flatMap(({ fixes }) => fixes).map((fix) => [JSON.stringify(fix), fix]));
+      if (alike.length > 1) actions.push(action(`Fix all ${alike.length} of this kind`, [...fixes.values()], false));
+    }
     return { actions, dispose() {} };
   },
 });
