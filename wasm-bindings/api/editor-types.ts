@@ -127,6 +127,8 @@ export interface Port {
 
 export interface DiagramComponent {
   name: string;
+  /** The array that it is an element of. The text cannot place, rename or remove it alone. */
+  array?: string;
   /** As written, if there is no such class. */
   className: string;
   description: string;
@@ -149,8 +151,12 @@ export interface DiagramConnection {
   /** As written, subscripts included. */
   from: string;
   to: string;
+  /** The names of the diagram's ports that it ends on. */
+  ports: string[];
   range: SourceRange;
   inherited: boolean;
+  /** It is one of several that one `connect` makes. */
+  repeated: boolean;
   /** False if the text gives no line, so that these points are made up. */
   routed: boolean;
   points: Point[];
@@ -165,6 +171,8 @@ export interface Diagram {
   className: string;
   /** The class is in one of the user's texts. */
   editable: boolean;
+  /** The class is a `bondgraph`. Its bonds are not among the connections; its derivation has them. */
+  bondGraph: boolean;
   /** Around everything that is drawn. */
   box: Box;
   /** The class's own graphics. */
@@ -178,6 +186,8 @@ export interface DiagramOptions {
   component?: string;
   /** Placements by component name, used in place of made-up ones. */
   layout?: Record<string, Placement>;
+  /** Draws arrays of components that have no placement element by element, up to 80 elements in all. */
+  elements?: boolean;
 }
 
 /** Lines that end on a component follow it. Connections go with a component that is removed. */

@@ -2,10 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <unordered_set>
+#include <numeric>
+#include <unordered_map>
 
+#include "instance/typer.h"
 #include "service/diagram/icon.h"
 #include "service/diagram/routing.h"
+#include "service/diagram/wiring.h"
 #include "service/editor/symbols.h"
 
 namespace orrery::service::diagram {
@@ -15,35 +18,57 @@ constexpr double kGridStep = 40;
 constexpr double kMargin = 6;
 /// Connectors within connectors are followed this far, which also ends one that contains itself.
 constexpr int kConnectorDepth = 3;
+constexpr std::int64_t kMostElements = 80;
+constexpr double kJunctionRadius = 0.9;
 
-void collectConnections(const std::vector<syntax::Clause>& clauses, Scope* scope, std::vector<Connection>& found) {
-  for (const syntax::Clause& clause : clauses) {
-    if (clause.kind == syntax::Clause::Kind::Connect) found.push_back({&clause, scope, scope->heir != nullptr});
-    for (const syntax::Branch& branch : clause.branches) collectConnections(branch.body, scope, found);
-  }
-}
-
-bool isBroken(const Connection& connection) {
-  const auto ends = [](const syntax::Clause& clause) {
-    return std::minmax({dotted(clause.left->reference), dotted(clause.right->reference)});
-  };
-  for (const Scope* scope = connection.scope; scope != nullptr && scope->inheritedBy != nullptr; scope = scope->heir) {
-    for (const syntax::Clause& broken : scope->inheritedBy->brokenConnections) {
-      if (ends(broken) == ends(*connection.clause)) return true;
+/// A router that knows a diagram's components, and which of its ports are connected.
+class Board {
+ public:
+  /// `joined` are two ports that are about to be connected.
+  explicit Board(const Diagram& diagram, std::pair<const Port*, const Port*> joined = {}) {
+    std::vector<Obstacle> obstacles;
+    std::vector<const Port*> ports;
+    for (const Component& component : diagram.components) {
+      obstacles.push_back({component.placement.box(), component.drawn});
+      for (const Port& port : component.ports) {
+        indices_[&port] = static_cast<int>(ports.size());
+        ports.push_back(&port);
+      }
+    }
+    parents_.resize(ports.size());
+    std::iota(parents_.begin(), parents_.end(), 0);
+    join(joined.first, joined.second);
+    for (const Connection& each : diagram.connections) join(diagram.port(each.from), diagram.port(each.to));
+    std::vector<Terminal> terminals;
+    terminals.reserve(ports.size());
+    for (const Port* port : ports) terminals.push_back({port->box.centre(), netOf(*port)});
+    router_ = std::make_unique<Router>(obstacles, terminals);
+    for (const Connection& each : diagram.connections) {
+      const Port* from = diagram.port(each.from);
+      if (from != nullptr && each.routed) router_->occupy(each.points, netOf(*from));
     }
   }
-  return false;
-}
 
-std::vector<Connection> connectionsIn(Navigator& navigator, Instance& instance) {
-  std::vector<Connection> found;
-  for (Scope* scope : navigator.scopes(instance)) {
-    for (const syntax::Section& section : scope->definition->sections)
-      collectConnections(section.clauses, scope, found);
+  Route route(const Port& from, const Port& to) {
+    return router_->route(from.box.centre(), to.box.centre(), netOf(from));
   }
-  std::erase_if(found, isBroken);
-  return found;
-}
+
+ private:
+  int netOf(const Port& port) {
+    int index = indices_.at(&port);
+    while (parents_[index] != index) index = parents_[index] = parents_[parents_[index]];
+    return index;
+  }
+  void join(const Port* a, const Port* b) {
+    if (a == nullptr || b == nullptr) return;
+    const int net = netOf(*b);
+    parents_[netOf(*a)] = net;
+  }
+
+  std::unordered_map<const Port*, int> indices_;
+  std::vector<int> parents_;
+  std::unique_ptr<Router> router_;
+};
 
 class Builder {
  public:
@@ -61,36 +86,67 @@ class Builder {
     diagram_.box = background.box();
     diagram_.connections = connectionsIn(navigator_, model_);
     chooseComponents();
+    if (options_.elements) editor::attempt([&] { return spellOutArrays(); });
     placeTheRest();
     for (Component& component : diagram_.components) draw(component);
-    for (Connection& connection : diagram_.connections) draw(connection);
+    drawConnections();
     std::erase_if(diagram_.connections, [](const Connection& connection) { return connection.points.size() < 2; });
     diagram_.box = diagram_.box.empty() ? Transform()(layer.extent) : diagram_.box.grown(kMargin);
     return std::move(diagram_);
   }
 
  private:
-  /// Those that have a place, and those that something is or could be connected to.
+  /// Those that have a place or a connection, and the user's own models, blocks and connectors.
   void chooseComponents() {
-    std::unordered_set<Name> connected;
     for (const Connection& connection : diagram_.connections) {
-      connected.insert(connection.clause->left->reference.parts[0].name);
-      connected.insert(connection.clause->right->reference.parts[0].name);
+      for (const syntax::Expr* end : {connection.clause->left, connection.clause->right}) {
+        const std::vector<syntax::Part>& parts = end->reference.parts;
+        connected_[parts[0].name].push_back(parts.size() > 1 ? parts[1].name : Name());
+      }
     }
     const auto isConnector = [&](Instance* instance) { return navigator_.isConnector(*instance); };
     for (Instance* instance : navigator_.components(model_)) {
       const std::optional<Placement> placement = placementOf(navigator_, *instance, View::Diagram);
-      const auto canConnect = [&] {
-        return instance::isUserText(instance->range()) &&
-               (isConnector(instance) || std::ranges::any_of(navigator_.components(*instance), isConnector));
+      const auto isPart = [&] {
+        const instance::Ancestry* kind = navigator_.ancestry(*instance);
+        using enum syntax::Restriction;
+        return (kind != nullptr && !kind->primitive && (kind->restriction == Model || kind->restriction == Block)) ||
+               isConnector(instance) || std::ranges::any_of(navigator_.components(*instance), isConnector);
       };
-      const bool isShown = placement || connected.contains(instance->name) || canConnect();
+      const bool isShown =
+          placement || connected_.contains(instance->name) || (instance::isUserText(instance->range()) && isPart());
       if (!isShown || !isVisible(navigator_, *instance, View::Diagram)) continue;
       diagram_.components.push_back({.instance = instance,
+                                     .name = instance->name.str(),
                                      .inherited = instance->declaredIn != navigator_.body(model_),
                                      .placed = placement.has_value(),
                                      .placement = placement.value_or(Placement())});
     }
+  }
+
+  /// Changes nothing if it throws.
+  bool spellOutArrays() {
+    std::vector<Instance*> arrays;
+    std::vector<Component> components;
+    std::int64_t room = kMostElements;
+    for (const Component& component : diagram_.components) {
+      Instance& instance = *component.instance;
+      const bool isCandidate = !component.placed && !instance.dimensions.empty() && !navigator_.isConnector(instance);
+      const std::int64_t count = isCandidate ? ir::elementCount(navigator_.typer().dims(instance)) : 0;
+      if (count <= 0 || count > room) {
+        components.push_back(component);
+        continue;
+      }
+      room -= count;
+      arrays.push_back(&instance);
+      for (Instance* element : navigator_.typer().elements(instance)) {
+        components.push_back({element, nameWithin(model_, *element), component.inherited});
+      }
+    }
+    if (arrays.empty()) return false;
+    diagram_.connections = unrolledConnections(navigator_, model_, arrays);
+    diagram_.components = std::move(components);
+    return true;
   }
 
   /// In rows below everything else, unless the caller has a layout.
@@ -98,7 +154,7 @@ class Builder {
     Box taken = diagram_.box;
     std::vector<Component*> rest;
     for (Component& component : diagram_.components) {
-      const auto given = options_.layout.find(component.instance->name.str());
+      const auto given = options_.layout.find(component.name);
       if (given != options_.layout.end() && (!component.placed || options_.layoutWins)) {
         component.placement = given->second;
       } else if (!component.placed) {
@@ -119,32 +175,36 @@ class Builder {
 
   void draw(Component& component) {
     Instance& instance = *component.instance;
-    const std::string& name = instance.name.str();
+    const std::string& name = component.name;
     const bool isPort = navigator_.isConnector(instance);
     std::string label = name;
-    if (!instance.declaration->dimensions.empty()) {
+    if (instance.array == nullptr && !instance.declaration->dimensions.empty()) {
       const std::string signature = editor::signatureOf(navigator_, instance);
       label += signature.substr(signature.find('['));
     }
-    const Icon icon = isPort ? outerPortIcon(navigator_, instance) : iconOf(navigator_, instance, label);
+    const Icon icon =
+        isPort ? outerPortIcon(navigator_, instance) : iconOf(navigator_, instance, label, connected_[instance.name]);
     const Transform transform = component.placement.from(icon.layer.extent);
     Canvas canvas;
     icon.draw(canvas, transform);
     component.svg = faded(canvas.elements(), isEnabled(navigator_, instance));
     component.opens = !connectionsIn(navigator_, instance).empty();
-    diagram_.box.add(canvas.box());
-    diagram_.box.add(component.placement.box());
-    if (isPort) component.ports.push_back(port(instance, name, component.placement.box(), syntax::Causality::Input));
+    component.drawn = canvas.box();
+    component.drawn.add(component.placement.box());
+    diagram_.box.add(component.drawn);
+    if (isPort) {
+      component.ports.push_back(port(instance, instance, name, component.placement.box(), syntax::Causality::Input));
+    }
     for (const IconPort& each : icon.ports) {
       const Box box = (transform * each.placement.from({}))(Extent());
       component.ports.push_back(
-          port(*each.connector, name + "." + each.connector->name.str(), box, syntax::Causality::Output));
+          port(*each.connector, *each.look, name + "." + each.connector->name.str(), box, syntax::Causality::Output));
     }
   }
 
   /// Seen from inside its class, a connector's input is a source.
-  Port port(Instance& connector, const std::string& name, const Box& box, syntax::Causality source) {
-    Port result{&connector, name, box, "", connector.causality == source && !connector.isProtected};
+  Port port(Instance& connector, Instance& look, const std::string& name, const Box& box, syntax::Causality source) {
+    Port result{&connector, name, box, "", look.causality == source && !connector.isProtected, {}, &look};
     std::vector<std::string> fields;
     std::vector<std::string> flows;
     collectFields(connector, "", kConnectorDepth, fields, flows, result);
@@ -172,20 +232,45 @@ class Builder {
         .push_back((options_.component.empty() ? "" : options_.component + ".") + port.name + path);
   }
 
-  void draw(Connection& connection) {
-    const Port* from = diagram_.port(dotted(connection.clause->left->reference));
-    const Port* to = diagram_.port(dotted(connection.clause->right->reference));
-    std::optional<Shape> line = lineOf(navigator_, connection.clause->annotation, connection.scope);
-    connection.routed = line && line->points.size() >= 2;
-    if (!connection.routed) {
-      if (from == nullptr || to == nullptr || from == to) return;
-      if (!line) line = wireFor(navigator_, *from->connector);
-      line->points = diagram_.route(*from, *to);
+  /// Lines that the text gives come first, and then the shortest, which should stay straight.
+  void drawConnections() {
+    std::vector<std::pair<double, Connection*>> missing;
+    for (Connection& connection : diagram_.connections) {
+      const std::optional<Shape> line = lineOf(navigator_, connection.clause->annotation, connection.scope);
+      const Port* from = diagram_.port(connection.from);
+      const Port* to = diagram_.port(connection.to);
+      if (line && line->points.size() >= 2 && !connection.repeated) {
+        connection.routed = true;
+        draw(connection, *line, {});
+      } else if (from != nullptr && to != nullptr && from != to) {
+        missing.emplace_back((from->box.centre() - to->box.centre()).length(), &connection);
+      }
     }
-    if (!line) return;
+    if (missing.empty()) return;
+    std::ranges::sort(missing);
+    Board board(diagram_);
+    for (const auto& [length, connection] : missing) {
+      const Port& from = *diagram_.port(connection->from);
+      const Route route = board.route(from, *diagram_.port(connection->to));
+      Shape line = lineOf(navigator_, connection->clause->annotation, connection->scope)
+                       .value_or(wireFor(navigator_, *from.look));
+      line.points = route.points;
+      draw(*connection, line, route.junctions);
+    }
+  }
+
+  void draw(Connection& connection, const Shape& line, const std::vector<Point>& junctions) {
     Canvas canvas;
-    canvas.draw(*line);
-    connection.points = line->points;
+    canvas.draw(line);
+    for (const Point at : junctions) {
+      const Point half = {kJunctionRadius, kJunctionRadius};
+      canvas.draw({.kind = Shape::Kind::Ellipse,
+                   .extent = {at - half, at + half},
+                   .color = line.color,
+                   .fillColor = line.color,
+                   .fill = FillPattern::Solid});
+    }
+    connection.points = line.points;
     connection.svg = faded(canvas.elements(),
                            exists(connection.clause->left->reference) && exists(connection.clause->right->reference));
     diagram_.box.add(canvas.box());
@@ -209,34 +294,33 @@ class Builder {
   Instance& model_;
   const Options& options_;
   Diagram diagram_;
+  /// For each component that a `connect` names, the members that it names.
+  std::unordered_map<Name, std::vector<Name>> connected_;
 };
 
 }  // namespace
 
-const Component* Diagram::component(Name name) const {
-  const auto found =
-      std::ranges::find_if(components, [&](const Component& each) { return each.instance->name == name; });
+const Component* Diagram::owner(std::string_view port) const {
+  const std::vector<Name> path = editor::splitName(port);
+  const auto found = std::ranges::find_if(components, [&](const Component& each) {
+    if (each.instance->array == nullptr) return !path.empty() && each.instance->name == path[0];
+    return port.starts_with(each.name) && port.substr(each.name.size()).starts_with('.');
+  });
   return found != components.end() ? &*found : nullptr;
 }
 
 const Port* Diagram::port(std::string_view name) const {
   const std::vector<Name> path = editor::splitName(name);
-  const Component* owner = path.empty() ? nullptr : component(path[0]);
-  if (owner == nullptr) return nullptr;
-  for (const Port& each : owner->ports) {
-    if (each.connector == owner->instance || (path.size() > 1 && each.connector->name == path[1])) return &each;
+  const Component* component = owner(name);
+  if (component == nullptr) return nullptr;
+  for (const Port& each : component->ports) {
+    if (each.connector == component->instance || (path.size() > 1 && each.connector->name == path[1])) return &each;
   }
   return nullptr;
 }
 
 std::vector<Point> Diagram::route(const Port& from, const Port& to) const {
-  std::vector<Box> obstacles;
-  const auto terminal = [&](const Port& port) {
-    return Terminal{port.box.centre(), component(editor::splitName(port.name)[0])->placement.box()};
-  };
-  obstacles.reserve(components.size());
-  for (const Component& each : components) obstacles.push_back(each.placement.box());
-  return diagram::route(terminal(from), terminal(to), obstacles);
+  return Board(*this, {&from, &to}).route(from, to).points;
 }
 
 Diagram diagramOf(Navigator& navigator, const std::string& className, const Options& options) {

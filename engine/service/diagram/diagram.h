@@ -16,22 +16,28 @@ struct Port {
   std::string signature;
   bool drives = false;
   std::vector<std::string> variables = {};
+  Instance* look = nullptr;  ///< The connector whose colour its lines have.
 };
 
 struct Component {
   Instance* instance = nullptr;
+  std::string name = {};
   bool inherited = false;
   bool placed = false;
   Placement placement = {};
   bool opens = false;
   std::vector<Port> ports = {};
   std::string svg = {};
+  Box drawn = {};
 };
 
 struct Connection {
   const syntax::Clause* clause = nullptr;
   Scope* scope = nullptr;
+  std::string from = {};
+  std::string to = {};
   bool inherited = false;
+  bool repeated = false;
   bool routed = false;
   std::vector<Point> points = {};
   std::string svg = {};
@@ -45,7 +51,8 @@ struct Diagram {
   std::vector<Component> components = {};
   std::vector<Connection> connections = {};
 
-  const Component* component(Name name) const;
+  /// The component that a port's name begins with.
+  const Component* owner(std::string_view port) const;
   /// The port that a `connect` means by this name, which may have subscripts or go on into a bus.
   const Port* port(std::string_view name) const;
   /// A new line between two of its ports.
@@ -56,6 +63,7 @@ struct Options {
   std::string component;  ///< The path of a component, to look inside it.
   std::map<std::string, Placement> layout = {};
   bool layoutWins = false;  ///< Over the placements in the text, too.
+  bool elements = false;    ///< Whether an array of components that has no placement is drawn element by element.
 };
 
 Diagram diagramOf(Navigator& navigator, const std::string& className, const Options& options);

@@ -187,8 +187,9 @@ std::vector<Fix> DiagramEditor::place(const std::map<std::string, Placement>& pl
     append(edits, annotate(element.annotation, element.range, "Placement", text(placement)));
   }
   const Diagram before = diagramOf(navigator_, className_, {});
-  const Diagram after = diagramOf(navigator_, className_, {.layout = placements, .layoutWins = true});
-  for (const Connection& connection : after.connections) {
+  Diagram after = diagramOf(navigator_, className_, {.layout = placements, .layoutWins = true});
+  std::vector<Connection*> stretched;
+  for (Connection& connection : after.connections) {
     const std::string from = dotted(connection.clause->left->reference);
     const std::string to = dotted(connection.clause->right->reference);
     if (!connection.routed || connection.inherited || after.port(from) == nullptr || after.port(to) == nullptr)
@@ -197,13 +198,17 @@ std::vector<Fix> DiagramEditor::place(const std::map<std::string, Placement>& pl
       return port(after, end).box.centre() - port(before, end).box.centre();
     };
     constexpr double kStill = 1e-6;
-    std::vector<Point> points = connection.points;
     if ((shift(from) - shift(to)).length() > kStill) {
-      points = after.route(port(after, from), port(after, to));
+      connection.points.clear();  // So that it is not in the way of the new lines.
+      stretched.push_back(&connection);
     } else if (shift(from).length() > kStill) {
-      for (Point& point : points) point = point + shift(from);
+      for (Point& point : connection.points) point = point + shift(from);
+      append(edits, setPoints(*connection.clause, connection.points));
     }
-    if (points != connection.points) append(edits, setPoints(*connection.clause, points));
+  }
+  for (Connection* connection : stretched) {
+    connection->points = after.route(port(after, connection->from), port(after, connection->to));
+    append(edits, setPoints(*connection->clause, connection->points));
   }
   return edits;
 }
@@ -263,8 +268,13 @@ std::vector<Fix> DiagramEditor::connect(const std::string& from, const std::stri
   const Port& first = port(diagram, from);
   const Port& second = port(diagram, to);
   for (const std::string& end : {from, to}) navigator_.sources().parseExpression("the port's name", end);
-  if (points.size() < 2) points = diagram.route(first, second);
-  if (const Connection* existing = joining(diagram, from, to)) return setPoints(*existing->clause, points);
+  // A line to a component that is placed automatically must be found afresh with each layout.
+  if (points.size() < 2 && diagram.owner(from)->placed && diagram.owner(to)->placed) {
+    points = diagram.route(first, second);
+  }
+  if (const Connection* existing = joining(diagram, from, to)) {
+    return points.size() < 2 ? std::vector<Fix>() : setPoints(*existing->clause, points);
+  }
   if (from == to) refuse("a port cannot be connected to itself");
   if (first.drives && second.drives) refuse(fmt::format("'{}' and '{}' are both sources of a signal", from, to));
   if (first.signature != second.signature && !first.signature.empty() && !second.signature.empty()) {
@@ -274,17 +284,18 @@ std::vector<Fix> DiagramEditor::connect(const std::string& from, const std::stri
   std::vector<Fix> edits;
   const std::string left = from == first.name ? from + nextElement(diagram, first, second, edits) : from;
   const std::string right = to == second.name ? to + nextElement(diagram, second, first, edits) : to;
-  const Color color = wireFor(navigator_, *first.connector).color;
-  edits.push_back(addEquation(fmt::format("connect({}, {})", left, right),
-                              fmt::format("Line(points = {}, color = {{{}, {}, {}}})", text(points), color >> 16U,
-                                          (color >> 8U) & 255U, color & 255U)));
+  const Color color = wireFor(navigator_, *first.look).color;
+  const std::string line = fmt::format("Line(points = {}, color = {{{}, {}, {}}})", text(points), color >> 16U,
+                                       (color >> 8U) & 255U, color & 255U);
+  edits.push_back(addEquation(fmt::format("connect({}, {})", left, right), points.size() < 2 ? "" : line));
   return edits;
 }
 
 Fix DiagramEditor::addEquation(const std::string& equation, const std::string& annotation) const {
   const SourceFile& file = *definition_.range.file;
   const std::string indent = editor::indentationAt(file, definition_.range.begin);
-  std::vector<std::string> lines = {indent + "  " + equation, fmt::format("{}    annotation({});", indent, annotation)};
+  std::vector<std::string> lines = {indent + "  " + equation + (annotation.empty() ? ";" : "")};
+  if (!annotation.empty()) lines.push_back(fmt::format("{}    annotation({});", indent, annotation));
   const auto endOf = [](const syntax::Section& section) {
     return section.clauses.empty() ? section.range.end : editor::throughSemicolon(section.clauses.back().range).end;
   };

@@ -1,5 +1,8 @@
 #include "service/diagram/graphics.h"
 
+#include <fmt/core.h>
+
+#include "instance/typer.h"
 #include "service/diagram/fields.h"
 #include "service/editor/symbols.h"
 #include "syntax/lexer.h"
@@ -62,8 +65,8 @@ void readArea(const Fields& fields, Shape& shape) {
 
 class LayerReader {
  public:
-  LayerReader(Navigator& navigator, Instance& instance, View view, const std::string& name)
-      : navigator_(navigator), instance_(instance), view_(view), name_(name) {}
+  LayerReader(Navigator& navigator, Instance& instance, Instance& labelled, View view, const std::string& name)
+      : navigator_(navigator), instance_(instance), labelled_(labelled), view_(view), name_(name) {}
 
   /// Adds the class's shapes to `shapes`, and gives its extent if it or a base states one.
   std::optional<Extent> read(Instance& type, std::vector<Shape>& shapes) {
@@ -150,14 +153,15 @@ class LayerReader {
   /// A number that ends the text gets its unit; otherwise the author may have written one.
   std::string replacement(std::string_view name, bool isLast) {
     if (name == "name") return name_;
-    if (name == "class") return editor::classNameOf(navigator_, instance_);
-    Instance* parameter = &instance_;
+    if (name == "class") return editor::classNameOf(navigator_, labelled_);
+    Instance* parameter = &labelled_;
     for (const Name part : editor::splitName(name)) {
       if (parameter != nullptr) parameter = navigator_.member(*parameter, part);
     }
     std::string value = parameter != nullptr ? editor::valueOf(navigator_, *parameter) : "";
     if (value.empty()) return std::string(name);
     if (!editor::literalsOf(navigator_, *parameter).empty()) return value.substr(value.rfind('.') + 1);
+    if (labelled_.array != nullptr) value = attempt([&] { return numberOf(*parameter); }).value_or(value);
     if (value.size() > kLongestValue) {
       std::size_t cut = kLongestValue - 2;
       while (cut > 0 && (static_cast<unsigned char>(value[cut]) & 0xC0U) == 0x80U) --cut;
@@ -169,8 +173,18 @@ class LayerReader {
     return value + " " + (unit == "Ohm" ? "Ω" : unit);
   }
 
+  /// The text gives the values of a whole array of components at once.
+  std::optional<std::string> numberOf(Instance& parameter) {
+    const ir::Expr* binding = navigator_.typer().binding(parameter);
+    if (binding == nullptr || binding->type.scalar == ir::Scalar::Boolean) return std::nullopt;
+    const std::optional<ir::Value> value = navigator_.typer().tryEvaluate(*binding);
+    if (!value || value->numbers.size() != 1) return std::nullopt;
+    return fmt::format("{:.4g}", value->asNumber());
+  }
+
   Navigator& navigator_;
   Instance& instance_;
+  Instance& labelled_;
   View view_;
   const std::string& name_;
   int bases_ = 0;
@@ -195,10 +209,11 @@ Fields placementFields(Navigator& navigator, const Instance& component) {
 
 }  // namespace
 
-Layer layerOf(Navigator& navigator, Instance& instance, View view, const std::string& name) {
+Layer layerOf(Navigator& navigator, Instance& instance, View view, const std::string& name, Instance* borrower) {
   Layer layer;
   if (Instance* type = navigator.classOf(instance)) {
-    layer.extent = LayerReader(navigator, instance, view, name).read(*type, layer.shapes).value_or(Extent());
+    LayerReader reader(navigator, instance, borrower != nullptr ? *borrower : instance, view, name);
+    layer.extent = reader.read(*type, layer.shapes).value_or(Extent());
   }
   return layer;
 }

@@ -73,8 +73,10 @@ struct Layer {
   std::vector<Shape> shapes;  ///< Inherited ones first.
 };
 
-/// What a component or class draws itself, without its ports and components. `name` stands for `%name`.
-Layer layerOf(Navigator& navigator, Instance& instance, View view, const std::string& name);
+/// What a component or class draws itself, without its ports and components. `name` stands for `%name`. The
+/// values in its labels are those of `borrower`, if it is drawn for another.
+Layer layerOf(Navigator& navigator, Instance& instance, View view, const std::string& name,
+              Instance* borrower = nullptr);
 
 /// Where a component's annotation puts it in a view of the class that declares it.
 std::optional<Placement> placementOf(Navigator& navigator, Instance& component, View view);

@@ -1,5 +1,6 @@
 #include "service/diagram/icon.h"
 
+#include "service/diagram/lookalike.h"
 #include "service/editor/symbols.h"
 
 namespace orrery::service::diagram {
@@ -66,19 +67,22 @@ void Icon::draw(Canvas& canvas, const Transform& transform) const {
   }
 }
 
-Icon iconOf(Navigator& navigator, Instance& instance, const std::string& name) {
+Icon iconOf(Navigator& navigator, Instance& instance, const std::string& name, std::span<const Name> connected) {
+  std::vector<Instance*> ports = navigator.components(instance);
+  std::erase_if(ports, [&](Instance* port) {
+    const bool isPort = navigator.isConnector(*port) || std::ranges::count(connected, port->name) > 0;
+    return port->isProtected || !isPort || !isEnabled(navigator, *port) || !isVisible(navigator, *port, View::Icon);
+  });
   Icon icon{layerOf(navigator, instance, View::Icon, name), {}};
+  Instance* lender = icon.layer.shapes.empty() ? lookalikeOf(navigator, instance, ports) : nullptr;
+  if (lender != nullptr) icon.layer = layerOf(navigator, *lender, View::Icon, name, &instance);
   if (icon.layer.shapes.empty()) icon.layer = plainBox(navigator, instance, name);
-  const std::vector<Instance*> components = navigator.components(instance);
   std::vector<IconPort*> unplaced;
-  icon.ports.reserve(components.size());
-  for (Instance* port : components) {
-    if (port->isProtected || !navigator.isConnector(*port) || !isEnabled(navigator, *port) ||
-        !isVisible(navigator, *port, View::Icon)) {
-      continue;
-    }
-    const std::optional<Placement> placement = placementOf(navigator, *port, View::Icon);
-    icon.ports.push_back({port, placement.value_or(Placement()), portLayer(navigator, *port)});
+  icon.ports.reserve(ports.size());
+  for (Instance* port : ports) {
+    Instance* look = lender != nullptr ? navigator.member(*lender, port->name) : port;
+    const std::optional<Placement> placement = placementOf(navigator, *look, View::Icon);
+    icon.ports.push_back({port, look, placement.value_or(Placement()), portLayer(navigator, *look)});
     if (!placement) unplaced.push_back(&icon.ports.back());
   }
   spread(unplaced, icon.layer.extent);

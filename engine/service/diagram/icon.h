@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -9,7 +10,8 @@ namespace orrery::service::diagram {
 
 struct IconPort {
   Instance* connector = nullptr;
-  Placement placement;  ///< In the icon's coordinates.
+  Instance* look = nullptr;  ///< The connector that it is drawn as.
+  Placement placement;       ///< In the icon's coordinates.
   Layer layer;
 };
 
@@ -21,8 +23,9 @@ struct Icon {
   void draw(Canvas& canvas, const Transform& transform) const;
 };
 
-/// Whatever the annotations leave out is made up: a labelled box, and ports along its sides.
-Icon iconOf(Navigator& navigator, Instance& instance, const std::string& name);
+/// Whatever the annotations leave out is borrowed from a standard component like it, or made up: a labelled box, and
+/// ports along its sides. Members that are `connected` count as ports, since Modia connects plain variables too.
+Icon iconOf(Navigator& navigator, Instance& instance, const std::string& name, std::span<const Name> connected = {});
 /// How a connector looks in the diagram of the class that declares it.
 Icon outerPortIcon(Navigator& navigator, Instance& connector);
 /// The colour and thickness of a line that ends on this connector.

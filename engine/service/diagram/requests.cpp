@@ -28,7 +28,8 @@ Json toJson(Navigator& navigator, const Port& port) {
 Json toJson(Navigator& navigator, const Component& component) {
   const Placement& placement = component.placement;
   Json json;
-  json["name"] = component.instance->name.str();
+  json["name"] = component.name;
+  if (component.instance->array != nullptr) json["array"] = component.instance->name.str();
   json["className"] = editor::classNameOf(navigator, *component.instance);
   json["description"] = editor::descriptionOf(navigator, *component.instance);
   json["range"] = service::toJson(component.instance->declaration->range);
@@ -46,10 +47,15 @@ Json toJson(Navigator& navigator, const Component& component) {
   return json;
 }
 
-Json toJson(const Connection& connection) {
+Json toJson(const Diagram& diagram, const Connection& connection) {
   Json json;
-  json["from"] = editor::oneLine(connection.clause->left->range.text());
-  json["to"] = editor::oneLine(connection.clause->right->range.text());
+  json["from"] = connection.from;
+  json["to"] = connection.to;
+  json["ports"] = Json::array();
+  for (const Port* port : {diagram.port(connection.from), diagram.port(connection.to)}) {
+    if (port != nullptr) json["ports"].push_back(port->name);
+  }
+  json["repeated"] = connection.repeated;
   json["range"] = service::toJson(connection.clause->range);
   json["inherited"] = connection.inherited;
   json["routed"] = connection.routed;
@@ -72,18 +78,21 @@ std::map<std::string, Placement> placementsIn(const Json& json) {
 }  // namespace
 
 Json describeDiagram(Navigator& navigator, const Json& request, bool asSvg) {
-  const Options options{request.value("component", ""), placementsIn(request.value("layout", Json::object()))};
+  const Options options{request.value("component", ""), placementsIn(request.value("layout", Json::object())), false,
+                        request.value("elements", false)};
   const Diagram diagram = diagramOf(navigator, request.at("className").get<std::string>(), options);
   if (asSvg) return toSvg(diagram);
   Json json;
   json["className"] = diagram.className;
   json["editable"] = diagram.definition != nullptr && instance::isUserText(diagram.definition->range) &&
                      diagram.definition->language == syntax::Language::Modelica;
+  json["bondGraph"] = diagram.definition != nullptr && diagram.definition->notation == syntax::Notation::BondGraph;
   json["box"] = toJson(diagram.box);
   json["background"] = diagram.background;
   json["components"] =
       each(diagram.components, [&](const Component& component) { return toJson(navigator, component); });
-  json["connections"] = each(diagram.connections, [](const Connection& connection) { return toJson(connection); });
+  json["connections"] =
+      each(diagram.connections, [&](const Connection& connection) { return toJson(diagram, connection); });
   return json;
 }
 
