@@ -58,6 +58,8 @@ export interface Explanation {
   differentiations: Differentiation[];
   /** Those that hold throughout a run. A large array is named once. */
   states: string[];
+  /** The same, typeset, each with the place where it is declared. */
+  stateDeclarations: ExplainedEquation[];
   /** `count` more states are chosen among the candidates during the run. */
   stateSets: { count: number; candidates: string[] }[];
   /** From time and the states to everything else. */

@@ -41,6 +41,8 @@ export interface LinearSystem {
   gain: number;
   /** Frequency in rad/s, gain as a factor, phase in radians. */
   response: { frequency: number[]; gain: number[]; phase: number[] };
+  /** The lowest frequency, in rad/s, at which the gain is 3 dB below that at rest. */
+  bandwidth?: number;
   step: {
     time: number[];
     value: number[];

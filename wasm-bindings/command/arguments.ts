@@ -28,6 +28,9 @@ Options of simulate (defaults: the experiment annotation, then the values shown)
   --variable NAME     a column to write; may repeat (default: all public variables)
   --stats FILE        write sizes, counts and timings as JSON
 
+Option of explain:
+  --run               simulate too, and add the solver, its step sizes and each event with its cause
+
 Options of linearize:
   --from NAME         an input: a parameter, or an input or output signal to disturb; may repeat
   --to NAME           an output: any variable; may repeat
@@ -56,6 +59,7 @@ const OPTIONS = {
   loop: { type: "string" },
   at: { type: "string" },
   steady: { type: "boolean" },
+  run: { type: "boolean" },
   latex: { type: "boolean" },
   json: { type: "boolean" },
   port: { type: "string" },

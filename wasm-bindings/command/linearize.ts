@@ -67,6 +67,7 @@ function describe(system: LinearSystem): string {
       `Zeros, ${channel}`,
       system.zeros.map((zero) => [rootText(zero)]),
     ),
+    ...section(`Bandwidth, ${channel}`, system.bandwidth ? [[`${figure(system.bandwidth)} rad/s`]] : []),
     ...section("Margins", margins),
     ...section(
       `Step response, ${channel}`,

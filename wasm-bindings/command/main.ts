@@ -16,7 +16,7 @@ const RUN_OPTIONS = ["start-time", "stop-time", "interval", "tolerance", "solver
 const COMMANDS = new Map<string, Command>([
   ["simulate", { run: simulate, options: [...MODEL_OPTIONS, ...RUN_OPTIONS, "output"] }],
   ["check", { run: check, options: [...MODEL_OPTIONS] }],
-  ["explain", { run: explain, options: [...MODEL_OPTIONS, "json", "latex", "output"] }],
+  ["explain", { run: explain, options: [...MODEL_OPTIONS, "json", "latex", "run", "output"] }],
   ["export", { run: exportModel, options: [...MODEL_OPTIONS, "output"] }],
   [
     "linearize",

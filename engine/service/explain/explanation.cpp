@@ -8,6 +8,7 @@
 
 #include "service/explain/formulas.h"
 #include "structure/occurrences.h"
+#include "symbolic/latex.h"
 #include "symbolic/walk.h"
 
 namespace orrery::service {
@@ -106,7 +107,13 @@ class Explainer {
       result_.stateSets.push_back({static_cast<int>(set.states.size()), names(set.candidates)});
       for (const int state : set.states) std::erase(states, state);
     }
-    result_.states = names(states);
+    for (const int state : states) {
+      const std::string name = names({state}).front();
+      if (!result_.states.empty() && result_.states.back() == name) continue;
+      result_.states.push_back(name);
+      result_.stateDeclarations.push_back(
+          {.text = name, .latex = symbolic::latexName(name), .range = system_.origin(state).range});
+    }
   }
 
   void listAssumptions() {

@@ -71,6 +71,7 @@ struct Explanation {
   std::vector<ShownEquation> aliases;
   std::vector<ShownDifferentiation> differentiations;
   std::vector<std::string> states;
+  std::vector<ShownEquation> stateDeclarations;
   std::vector<ShownStateSet> stateSets;
   std::vector<ShownBlock> sequence;
   ShownIncidence incidence;

@@ -166,6 +166,7 @@ Json toJson(const Explanation& explanation) {
           {"aliases", each(explanation.aliases, equationToJson)},
           {"differentiations", each(explanation.differentiations, differentiationToJson)},
           {"states", explanation.states},
+          {"stateDeclarations", each(explanation.stateDeclarations, equationToJson)},
           {"stateSets", each(explanation.stateSets, stateSet)},
           {"sequence", each(explanation.sequence, blockToJson)},
           {"incidence", {{"rows", rows}, {"writtenRows", writtenRows}, {"writtenColumns", writtenColumns}}},

@@ -77,6 +77,7 @@ Json toJson(const Analysis& analysis) {
                {"gain", analysis.transfer.gain},
                {"response", responseJson(analysis.response)},
                {"step", stepJson(analysis.step)}};
+  if (const auto corner = cornerOf(analysis.transfer, analysis.response)) json["bandwidth"] = corner->frequency;
   if (const auto& point = analysis.margins.gainCrossover) {
     json["phaseMargin"] = {{"frequency", point->frequency}, {"value", std::remainder(point->phase + pi, 2 * pi)}};
   }

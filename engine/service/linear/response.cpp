@@ -175,6 +175,14 @@ Margins marginsOf(const Transfer& loop, const std::vector<FrequencyPoint>& respo
           nearestCrossing(loop, response, offHalfTurn, [&](const auto& point) { return std::abs(logGain(point)); })};
 }
 
+std::optional<FrequencyPoint> cornerOf(const Transfer& transfer, const std::vector<FrequencyPoint>& response) {
+  const double halfPower = respond(transfer, 0).gain / std::numbers::sqrt2;
+  if (!(halfPower > 0 && halfPower < HUGE_VAL)) return std::nullopt;
+  return nearestCrossing(
+      transfer, response, [&](const FrequencyPoint& point) { return std::log(point.gain / halfPower); },
+      [](const FrequencyPoint& point) { return point.frequency; });
+}
+
 StepResponse stepResponse(const Channel& channel, const Transfer& transfer) {
   double duration = 0;
   double growthTime = HUGE_VAL;

@@ -25,6 +25,9 @@ struct Margins {
 };
 Margins marginsOf(const Transfer& loop, const std::vector<FrequencyPoint>& response);
 
+/// The lowest frequency at which the power has fallen to half of that at rest, if there is one.
+std::optional<FrequencyPoint> cornerOf(const Transfer& transfer, const std::vector<FrequencyPoint>& response);
+
 struct StepResponse {
   struct Settling {
     double finalValue = 0;
