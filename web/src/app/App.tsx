@@ -21,12 +21,14 @@ const DiagramView = lazy(async () => (await import("../diagram/DiagramView.tsx")
 const LinearView = lazy(async () => (await import("../linear/LinearView.tsx")).LinearView);
 const Browser = lazy(async () => (await import("../libraries/Browser.tsx")).Browser);
 const DerivationView = lazy(async () => (await import("../derivation/DerivationView.tsx")).DerivationView);
+const ExplanationView = lazy(async () => (await import("../explanation/ExplanationView.tsx")).ExplanationView);
 const Lesson = lazy(async () => (await import("../lesson/Lesson.tsx")).Lesson);
 
 const SOURCE_TABS = [
   ["code", "Code"],
   ["diagram", "Diagram"],
   ["derivation", "Derivation"],
+  ["equations", "Equations"],
   ["linear", "Linear"],
   ["lesson", "Lesson"],
   ["library", "Library"],
@@ -68,6 +70,7 @@ function SourcePane(): JSX.Element {
         {tab === "code" && <Editor />}
         {tab === "diagram" && <DiagramView />}
         {tab === "derivation" && <DerivationView />}
+        {tab === "equations" && <ExplanationView />}
         {tab === "linear" && <LinearView />}
         {tab === "lesson" && <Lesson />}
         {tab === "library" && <Browser />}

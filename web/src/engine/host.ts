@@ -2,6 +2,7 @@
 
 import type { Derivation } from "../../../wasm-bindings/api/derivation-types.ts";
 import type { Editor } from "../../../wasm-bindings/api/editor-types.ts";
+import type { RunEvent, StepSpan } from "../../../wasm-bindings/api/explanation-types.ts";
 import type { LinearQuestion, LinearSystem } from "../../../wasm-bindings/api/linear-types.ts";
 import {
   type Diagnostic,
@@ -18,6 +19,7 @@ import {
   type Statistics,
   type Variable,
 } from "../../../wasm-bindings/api/types.ts";
+import { type Excerpt, Explained, type Lists, type Overview } from "./explained.ts";
 
 export interface ModelInfo {
   name: string;
@@ -65,6 +67,7 @@ export class Host {
   #written: Compiled | undefined;
   #variant: Compiled | undefined;
   #current: Compiled | undefined;
+  #explained: Explained | undefined;
 
   constructor(engine: Engine) {
     this.engine = engine;
@@ -107,6 +110,22 @@ export class Host {
       written: fresh ? this.#written.info.variables.filter((variable) => variable.settable) : undefined,
       parameters: known(chosen),
     };
+  }
+
+  explain(name: string, parameters: Parameters): Overview {
+    this.#explained = new Explained(this.engine.explain(name, parameters));
+    return this.#explained.overview;
+  }
+
+  /** A part of the last explanation. */
+  excerpt(list: keyof Lists, query: string, from: number, count: number): Excerpt<Lists[keyof Lists]> {
+    if (!this.#explained) throw new RunGone();
+    return this.#explained.excerpt(list, query, from, count);
+  }
+
+  history(id: number): { steps: StepSpan[]; events: RunEvent[] } {
+    const { run } = this.#state(id);
+    return { steps: run.steps(), events: run.events() };
   }
 
   derivations(name: string, parameters: Parameters): Derivation[] {

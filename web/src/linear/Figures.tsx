@@ -8,6 +8,9 @@ import { Graph } from "./Graph.tsx";
 const decibels = (gain: number): number => 20 * Math.log10(gain);
 const degrees = (angle: number): number => (angle * 180) / Math.PI;
 
+const nearest = (values: number[], to: number): number =>
+  values.reduce((best, value, k) => (Math.abs(value - to) < Math.abs(values[best] - to) ? k : best), 0);
+
 export function PoleMap({ system, locus }: { system: LinearSystem; locus: Root[][] }): JSX.Element {
   const roots = [...system.poles, ...system.zeros, ...locus.flat()];
   const x = { label: "Real part, 1/s", values: [0, ...roots.map(([re]) => re)] };
@@ -46,7 +49,8 @@ export function StepFigure({ system: { step } }: { system: LinearSystem }): JSX.
       <figcaption>Response to a unit step</figcaption>
       <Graph
         title="Step response"
-        x={{ label: "Time, s", values: time }}
+        x={{ label: "Time, s", values: time, tight: true }}
+        readout={(at) => `${formatNumber(value[nearest(time, at)])} at ${formatNumber(time[nearest(time, at)])} s`}
         y={{ label: "Output", values: [0, ...value] }}
       >
         {(pen) => (
@@ -66,27 +70,40 @@ export function StepFigure({ system: { step } }: { system: LinearSystem }): JSX.
   );
 }
 
-export function BodeFigure({ system }: { system: LinearSystem }): JSX.Element {
+export function BodeFigure({ system, loop }: { system: LinearSystem; loop: boolean }): JSX.Element {
   const { response, gainMargin, phaseMargin } = system;
-  const x = { label: "Frequency, rad/s", values: response.frequency.map(Math.log10), decades: true };
+  const corner = loop ? undefined : system.bandwidth;
+  const x = { label: "Frequency, rad/s", values: response.frequency.map(Math.log10), decades: true, tight: true };
   const curves = [
     { label: "Gain, dB", values: response.gain.map(decibels), unit: 10 },
     { label: "Phase, °", values: response.phase.map(degrees), unit: 45 },
   ];
-  const crossovers = [gainMargin, phaseMargin].flatMap((margin) => (margin ? [Math.log10(margin.frequency)] : []));
+  const marked = [gainMargin?.frequency, phaseMargin?.frequency, corner].flatMap((at) => (at ? [Math.log10(at)] : []));
+  const readout = (at: number): string => {
+    const k = nearest(x.values, at);
+    const [gain, phase] = curves.map(({ values }) => values[k].toFixed(1));
+    return `${gain} dB and ${phase}° at ${formatNumber(response.frequency[k])} rad/s`;
+  };
   return (
     <figure>
       <figcaption>Bode plot</figcaption>
       {curves.map((y) => (
-        <Graph key={y.label} title={y.label} x={x} y={y} height={90}>
+        <Graph key={y.label} title={y.label} x={x} y={y} height={90} readout={readout}>
           {(pen) => (
             <>
-              <path class="guide" d={crossovers.map((at) => `M${pen.x(at)} 0v1000`).join("")} />
+              <path class="guide" d={marked.map((at) => `M${pen.x(at)} 0v1000`).join("")} />
               <path class="curve" d={pen.path(x.values, y.values)} />
             </>
           )}
         </Graph>
       ))}
+      {corner && (
+        <p class="muted">
+          Falls by 3 dB at {formatNumber(corner)} rad/s, or {formatNumber(corner / (2 * Math.PI))} Hz.
+        </p>
+      )}
+      {loop && !gainMargin && <p>No gain margin to give: the phase never passes −180°</p>}
+      {loop && !phaseMargin && <p>No phase margin to give: the gain never passes 0 dB</p>}
       {gainMargin && (
         <p>
           Gain margin {decibels(gainMargin.value).toFixed(1)} dB, at {formatNumber(gainMargin.frequency)} rad/s

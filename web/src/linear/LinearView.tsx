@@ -96,7 +96,7 @@ function Report({ system, locus, loop }: Analysis & { loop: boolean }): JSX.Elem
         <p class="muted">Choose a signal or parameter and a variable to see the response from one to the other.</p>
       )}
       <div class="linear-figures">
-        {responds && <BodeFigure system={system} />}
+        {responds && <BodeFigure system={system} loop={loop} />}
         {responds && <NyquistFigure system={system} loop={loop} />}
         <PoleMap system={system} locus={locus} />
         {responds && !loop && <StepFigure system={system} />}

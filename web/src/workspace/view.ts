@@ -55,7 +55,10 @@ function maybe<Schema extends v.GenericSchema>(schema: Schema) {
 
 const schema = v.object({
   file: maybe(v.string()),
-  source: v.fallback(v.picklist(["code", "diagram", "lesson", "library", "derivation", "linear"]), "code"),
+  source: v.fallback(v.picklist(["code", "diagram", "lesson", "library", "derivation", "linear", "equations"]), "code"),
+  /** Which step the Equations tab shows. */
+  explained: maybe(v.string()),
+  diagramValues: v.fallback(v.boolean(), true),
   /** The component whose derivation is shown. */
   derived: maybe(v.string()),
   /** Absent while all of it is shown. */

@@ -1,0 +1,99 @@
+import type { JSX } from "preact";
+import type { Block, Differentiation, ExplainedEquation } from "../../../wasm-bindings/api/explanation-types.ts";
+import type { SourceRange } from "../../../wasm-bindings/api/types.ts";
+import { Typeset } from "../derivation/Typeset.tsx";
+import { reveal } from "../editor/navigation.ts";
+import { quantityOf } from "../simulation/names.ts";
+import { model } from "../simulation/state.ts";
+import { Disclosure } from "../ui/Disclosure.tsx";
+import { LongList } from "./lists.tsx";
+
+const MOST_NAMES = 12;
+const MARKS: Partial<Record<ExplainedEquation["kind"], string>> = {
+  connection: "connect",
+  derivative: "differentiated",
+};
+
+export const counted = (count: number, one: string, many = `${one}s`): string =>
+  `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+
+export function Names({ names }: { names: string[] }): JSX.Element {
+  const more = names.length - MOST_NAMES;
+  return (
+    <>
+      <code>{names.slice(0, MOST_NAMES).join(", ")}</code>
+      {more > 0 && ` and ${more} more`}
+    </>
+  );
+}
+
+export function SourceLink({ range }: { range?: SourceRange }): JSX.Element | null {
+  if (!range) return null;
+  return (
+    <button type="button" class="source-link" title="Show in the code" onClick={() => reveal(range)}>
+      {range.file.split("/").at(-1)}:{range.line}
+    </button>
+  );
+}
+
+export function Equation({ equation, note }: { equation: ExplainedEquation; note?: string }): JSX.Element {
+  const mark = MARKS[equation.kind];
+  return (
+    <div class="explained-equation">
+      <Typeset formula={equation} />
+      <span class="row">
+        {note && <span class="muted clipped">{note}</span>}
+        {mark && <span class={`mark ${equation.kind}`}>{mark}</span>}
+        <SourceLink range={equation.range} />
+      </span>
+    </div>
+  );
+}
+
+export const showEquation = (equation: ExplainedEquation): JSX.Element => <Equation equation={equation} />;
+
+export const showState = (state: ExplainedEquation): JSX.Element => (
+  <Equation equation={state} note={quantityOf(state.text, model.value?.byName ?? new Map())?.description} />
+);
+
+export function showDifferentiation({ equation, derivatives, reason }: Differentiation): JSX.Element {
+  const times = ["once", "twice"][derivatives.length - 1] ?? `${derivatives.length} times`;
+  return (
+    <div class="explained-group">
+      <h3>
+        Differentiated {times}
+        {equation.component && <span class="muted"> in {equation.component}</span>}
+      </h3>
+      <Equation equation={equation} />
+      <p class="muted">{reason}</p>
+      {derivatives.map((derivative, index) => (
+        <div key={index} class="explained-equation">
+          <Typeset formula={derivative} />
+        </div>
+      ))}
+    </div>
+  );
+}
+
+export function showBlock({ kind, unknowns, equations, torn, steps, clock }: Block): JSX.Element {
+  const when = clock ? `at each tick of ${clock}` : undefined;
+  if (kind === "explicit") return <Equation equation={equations[0]} note={when} />;
+  return (
+    <div class="explained-group">
+      <h3>
+        A {kind} system in {counted(unknowns.length, "unknown")}
+        {when && <span class="muted"> {when}</span>}
+      </h3>
+      <LongList items={equations} show={showEquation} />
+      {torn > 0 && (
+        <Disclosure title={`Torn to ${counted(torn, "unknown")}`}>
+          <p class="muted">
+            The solver looks for <Names names={unknowns.slice(0, torn)} />, until what equals 0 below holds. The rest
+            follows.
+          </p>
+          <LongList items={steps} show={showEquation} />
+        </Disclosure>
+      )}
+    </div>
+  );
+}

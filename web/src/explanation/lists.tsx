@@ -1,0 +1,92 @@
+// Typesetting takes milliseconds for each formula, and a model may have thousands, so lists grow as they are scrolled.
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Lists } from "../engine/explained.ts";
+import { useAnswer } from "../engine/useAnswer.ts";
+import { excerpt } from "./explain.ts";
+
+const PAGE = 10;
+
+/** Renders its children once it has come near the part of the pane that is in view. */
+function Later({ children }: { children: ComponentChildren }): ComponentChildren {
+  const gap = useRef<HTMLLIElement>(null);
+  const [near, setNear] = useState(false);
+  useEffect(() => {
+    if (!gap.current) return;
+    const observer = new IntersectionObserver(
+      (entries) => entries.some((entry) => entry.isIntersecting) && setNear(true),
+      {
+        root: gap.current.closest(".scroll"),
+        rootMargin: "600px",
+      },
+    );
+    observer.observe(gap.current);
+    return () => observer.disconnect();
+  }, []);
+  return near ? children : <li ref={gap} class="later" aria-hidden="true" />;
+}
+
+interface LocalProps<Item> {
+  items: Item[];
+  show: (item: Item) => JSX.Element;
+  from?: number;
+}
+
+function LocalPage<Item>({ items, show, from = 0 }: LocalProps<Item>): JSX.Element {
+  return (
+    <>
+      {items.slice(from, from + PAGE).map((item, index) => (
+        <li key={index}>{show(item)}</li>
+      ))}
+      {from + PAGE < items.length && (
+        <Later>
+          <LocalPage items={items} show={show} from={from + PAGE} />
+        </Later>
+      )}
+    </>
+  );
+}
+
+export function LongList<Item>(props: LocalProps<Item>): JSX.Element {
+  return (
+    <ul>
+      <LocalPage {...props} />
+    </ul>
+  );
+}
+
+interface RemoteProps<Name extends keyof Lists> {
+  list: Name;
+  query: string;
+  /** Anything that changes with the explanation. */
+  version: unknown;
+  show: (item: Lists[Name]) => JSX.Element;
+}
+
+function RemotePage<Name extends keyof Lists>({ from, ...props }: RemoteProps<Name> & { from: number }): JSX.Element {
+  const { list, query, version, show } = props;
+  const { value } = useAnswer(() => excerpt(list, query, from, PAGE), [query, version]);
+  if (!value) return <li class="later" aria-hidden="true" />;
+  return (
+    <>
+      {query && from === 0 && <li class="muted">{value.total.toLocaleString("en")} found.</li>}
+      {value.items.map((item, index) => (
+        <li key={index}>{show(item)}</li>
+      ))}
+      {from + PAGE < value.total && (
+        <Later key={query}>
+          <RemotePage {...props} from={from + PAGE} />
+        </Later>
+      )}
+    </>
+  );
+}
+
+/** One of the lists that the worker keeps. */
+export function ExplainedList<Name extends keyof Lists>(props: RemoteProps<Name>): JSX.Element {
+  return (
+    <ul key={props.list}>
+      <RemotePage {...props} from={0} />
+    </ul>
+  );
+}
