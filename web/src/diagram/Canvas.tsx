@@ -1,6 +1,6 @@
-import { type Signal, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import { Scan } from "lucide-preact";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type {
   Diagram,
@@ -19,14 +19,21 @@ export const CLASS_TYPE = "application/x-modelica-class";
 
 export const keyOf = ({ from, to }: DiagramConnection): string => `${from} to ${to}`;
 
+/** Whether the text has a declaration of its own for it, to place, rename or remove. */
+export const isOwn = ({ inherited, array }: DiagramComponent): boolean => !inherited && array === undefined;
+
 interface Props {
   diagram: Diagram;
   /** A component's name, or a connection's key. */
-  selected: Signal<string | undefined>;
+  selected: string | undefined;
+  onSelect: (key: string | undefined) => void;
   /** Absent where the diagram cannot be changed. */
   edit?: (gesture: Gesture) => Promise<void>;
   onOpen: (component: DiagramComponent) => void;
   onPlot: (port: Port) => void;
+  onWire: (connection: DiagramConnection) => void;
+  /** Drawn over the diagram, in its coordinates. */
+  children?: ComponentChildren;
 }
 
 interface Drag {
@@ -50,7 +57,7 @@ function Target({
   ...handlers
 }: { label: string; kind: string; shape: JSX.Element } & Pick<
   JSX.IntrinsicElements["g"],
-  "onFocus" | "onPointerDown" | "onDblClick" | "onKeyDown"
+  "onFocus" | "onClick" | "onPointerDown" | "onDblClick" | "onKeyDown"
 >): JSX.Element {
   return (
     // biome-ignore lint/a11y/useSemanticElements: SVG has no button
@@ -61,7 +68,7 @@ function Target({
   );
 }
 
-export function Canvas({ diagram, selected, edit, onOpen, onPlot }: Props): JSX.Element {
+export function Canvas({ diagram, selected, onSelect, edit, onOpen, onPlot, onWire, children }: Props): JSX.Element {
   const element = useRef<SVGSVGElement>(null);
   const moved = useSignal<number[] | undefined>();
   const drag = useSignal<Drag | undefined>();
@@ -127,7 +134,7 @@ export function Canvas({ diagram, selected, edit, onOpen, onPlot }: Props): JSX.
       ArrowDown: [0, -GRID],
     };
     if (event.key === "Enter") onOpen(component);
-    else if (steps[event.key] && edit && !component.inherited) void place(component, steps[event.key]);
+    else if (steps[event.key] && edit && isOwn(component)) void place(component, steps[event.key]);
   };
   const zoom = (event: WheelEvent): void => {
     event.preventDefault();
@@ -141,15 +148,13 @@ export function Canvas({ diagram, selected, edit, onOpen, onPlot }: Props): JSX.
     event.preventDefault();
     if (className) void perform({ kind: "add", className, at: [snap(px), snap(py)] });
   };
-  const select = (key: string | undefined) => (): void => {
-    selected.value = key;
-  };
+  const select = (key: string) => (): void => onSelect(key);
 
   const held = drag.value;
   const source = (edit && held?.port) || armed.value;
   const shift = (name: string): string | undefined =>
     held?.component?.name === name ? `translate(${shiftOf(held)[0]} ${-shiftOf(held)[1]})` : undefined;
-  const classes = (kind: string, key: string): string => (selected.value === key ? `${kind} selected` : kind);
+  const classes = (kind: string, key: string): string => (selected === key ? `${kind} selected` : kind);
   return (
     <div class="diagram">
       <svg
@@ -158,7 +163,10 @@ export function Canvas({ diagram, selected, edit, onOpen, onPlot }: Props): JSX.
         aria-label={`Diagram of ${diagram.className}`}
         onWheel={zoom}
         onPointerDown={(event) => {
-          if (!(event.target as Element).closest("[role=button]")) selected.value = armed.value = undefined;
+          if (!(event.target as Element).closest("[role=button]")) {
+            armed.value = undefined;
+            onSelect(undefined);
+          }
           grab(event, {});
         }}
         onPointerMove={follow}
@@ -181,7 +189,8 @@ export function Canvas({ diagram, selected, edit, onOpen, onPlot }: Props): JSX.
             label={`${component.name}, ${component.className}`}
             shape={<rect {...rectangle(component.box, 1)} rx={1.5} transform={shift(component.name)} />}
             onFocus={select(component.name)}
-            onPointerDown={(event) => edit && !component.inherited && grab(event, { component })}
+            onClick={select(component.name)}
+            onPointerDown={(event) => edit && isOwn(component) && grab(event, { component })}
             onDblClick={() => onOpen(component)}
             onKeyDown={(event) => pressComponent(event, component)}
           />
@@ -193,6 +202,8 @@ export function Canvas({ diagram, selected, edit, onOpen, onPlot }: Props): JSX.
             label={`Connection ${keyOf(connection)}`}
             shape={<polyline points={connection.points.map(([px, py]) => `${px},${-py}`).join(" ")} />}
             onFocus={select(keyOf(connection))}
+            onClick={() => onWire(connection)}
+            onKeyDown={(event) => event.key === "Enter" && onWire(connection)}
           />
         ))}
         {ports.map((port) => (
@@ -205,6 +216,7 @@ export function Canvas({ diagram, selected, edit, onOpen, onPlot }: Props): JSX.
             onKeyDown={(event) => event.key === "Enter" && pressPort(port)}
           />
         ))}
+        {children}
         {edit && held?.port && (
           <line class="new-wire" x1={held.port.at[0]} y1={-held.port.at[1]} x2={held.to[0]} y2={-held.to[1]} />
         )}

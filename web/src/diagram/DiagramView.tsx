@@ -1,22 +1,25 @@
 import { computed, useSignal } from "@preact/signals";
-import { ChartLine, ChevronRight, Download, Plus, Redo2, Trash2, Undo2 } from "lucide-preact";
+import { ChevronRight, Download, Gauge, Pin, Plus, Redo2, Trash2, Undo2 } from "lucide-preact";
 import type { JSX } from "preact";
-import type { DiagramComponent, Gesture, Port } from "../../../wasm-bindings/api/editor-types.ts";
+import type { DiagramComponent, DiagramConnection, Gesture, Port } from "../../../wasm-bindings/api/editor-types.ts";
 import { reveal } from "../editor/navigation.ts";
 import { ask } from "../engine/assistant.ts";
 import { useAnswer } from "../engine/useAnswer.ts";
-import { toggleVariable } from "../plots/charts.ts";
-import { quantityOf } from "../simulation/names.ts";
-import { model, modelNames, sources } from "../simulation/state.ts";
+import { addCurves, plotted } from "../plots/charts.ts";
+import { modelNames, sources } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { download } from "../ui/download.ts";
 import { notify, notifyError } from "../ui/Notices.tsx";
-import { chosenModel } from "../workspace/state.ts";
-import { Canvas, keyOf } from "./Canvas.tsx";
+import { isWithin, selection, withoutDer } from "../workspace/selection.ts";
+import { chosenModel, view } from "../workspace/state.ts";
+import { BondView } from "./BondView.tsx";
+import { Canvas, isOwn, keyOf } from "./Canvas.tsx";
 import { change, retrace } from "./edits.ts";
 import { freePlace } from "./geometry.ts";
 import { Inspector } from "./Inspector.tsx";
+import { draw } from "./layout/drawing.ts";
 import { Palette } from "./Palette.tsx";
+import { Readings, resultsOf, ValueLabels } from "./values.tsx";
 import "./diagram.css";
 
 /** A model that does not compile still has a diagram. */
@@ -25,37 +28,69 @@ const shownClass = computed(() => {
   return chosen !== undefined && (names.includes(chosen) || names.length === 0) ? chosen : names.at(-1);
 });
 
-function plot(path: string[], port: Port | undefined): void {
-  const variables = model.value?.byName ?? new Map();
-  const name = port?.variables.find(
-    (variable) => variable.startsWith(path.join(".")) && quantityOf(variable, variables),
-  );
-  if (name) toggleVariable(name);
-  else notify("There is nothing to plot here until the model runs.");
+/** Plots a port's potential or signal, and says whether it has one. */
+function plot(port: Port | undefined): boolean {
+  const [names] = resultsOf(port);
+  if (!names) return false;
+  const missing = names.filter((name) => !plotted.value.has(name));
+  if (missing.length > 0) addCurves(missing.map((name) => ({ name })));
+  selection.value = names[0].replace(/\[[\d,]+\]$/, "");
+  return true;
 }
 
 function Inside({ className }: { className: string }): JSX.Element {
   const path = useSignal<string[]>([]);
-  const selected = useSignal<string | undefined>();
+  /** A connection or a port, which stays selected for as long as the page's selection is what it was then. */
+  const picked = useSignal<{ key: string; selection: string | undefined } | undefined>();
   const adding = useSignal(false);
-  const options = { component: path.value.join(".") || undefined };
-  const { value: diagram, error } = useAnswer(
-    () => ask("diagram", className, options),
-    [options.component, sources.value],
-  );
+  const inside = path.value.join(".");
+  const prefix = inside && `${inside}.`;
+  const { value: drawing, error } = useAnswer(() => draw(className, inside || undefined), [inside, sources.value]);
+  const diagram = drawing?.diagram;
 
-  const edit = diagram?.editable
-    ? (gesture: Gesture) => change(() => ask("edit", diagram.className, gesture))
-    : undefined;
-  const component = diagram?.components.find(({ name }) => name === selected.value);
-  const connection = diagram?.connections.find((candidate) => keyOf(candidate) === selected.value);
+  const edit =
+    diagram?.editable && !diagram.bondGraph
+      ? (gesture: Gesture) => change(() => ask("edit", diagram.className, gesture))
+      : undefined;
+  const pickedKey = picked.value?.selection === selection.value ? picked.value?.key : undefined;
+  const ports = diagram?.components.flatMap((each) => each.ports) ?? [];
+  const portNamed = (name: string | undefined): Port | undefined => ports.find((each) => each.name === name);
+  const connection = diagram?.connections.find((candidate) => keyOf(candidate) === pickedKey);
+  const probed = portNamed(connection?.ports[0] ?? pickedKey);
+  const component =
+    probed || connection
+      ? undefined
+      : diagram?.components.find(({ name }) => isWithin(withoutDer(selection.value ?? ""), prefix + name));
+  const removable = connection ? !connection.inherited && !connection.repeated : component && isOwn(component);
+  const unplaced = diagram?.components.filter((each) => !each.placed && isOwn(each)) ?? [];
   const empty = diagram?.components.length === 0 && diagram.background === "";
 
+  const pick = (key: string): void => {
+    picked.value = { key, selection: selection.value };
+  };
+  const select = (key: string | undefined): void => {
+    const isComponent = diagram?.components.some(({ name }) => name === key);
+    picked.value = undefined;
+    selection.value = isComponent ? prefix + key : undefined;
+    if (key !== undefined && !isComponent) pick(key);
+  };
+  const probePort = (port: Port): void => {
+    if (plot(port)) pick(port.name);
+    else notify("There is nothing to plot here until the model runs.");
+  };
+  const probeWire = (wire: DiagramConnection): void => {
+    plot(portNamed(wire.ports[0]));
+    pick(keyOf(wire));
+  };
+  const keepLayout = (): void => {
+    void edit?.({ kind: "place", placements: Object.fromEntries(unplaced.map((each) => [each.name, each.placement])) });
+  };
   const open = (target: DiagramComponent): void => {
     if (target.opens) path.value = [...path.value, target.name];
     else reveal(target.range);
   };
   const remove = (): void => {
+    if (!removable) return;
     if (component) void edit?.({ kind: "remove", name: component.name });
     if (connection) void edit?.({ kind: "disconnect", from: connection.from, to: connection.to });
   };
@@ -70,13 +105,12 @@ function Inside({ className }: { className: string }): JSX.Element {
     (event.currentTarget as HTMLElement).focus();
   };
   const save = (): Promise<void> =>
-    ask("diagramSvg", className, options).then(
+    ask("diagramSvg", className, drawing?.options).then(
       (svg) => download(`${className}.svg`, new Blob([svg], { type: "image/svg+xml" })),
       notifyError,
     );
 
   const palette = diagram && edit && (adding.value || empty);
-  const wired = diagram?.components.flatMap(({ ports }) => ports).find(({ name }) => name === connection?.from);
   return (
     <section class="tab-panel schematic" aria-label="Schematic" tabIndex={-1} onKeyDown={press}>
       <nav class="bar file-tabs" aria-label="Path into the model">
@@ -104,17 +138,33 @@ function Inside({ className }: { className: string }): JSX.Element {
               look="small"
               aria-pressed={!!palette}
               onClick={() => {
-                adding.value = !adding.value || selected.value !== undefined;
-                selected.value = undefined;
+                adding.value = !adding.value || !!(component ?? connection ?? probed);
+                select(undefined);
               }}
             >
               Add
             </Button>
             <Button label="Undo" icon={Undo2} look="icon small" onClick={() => retrace("undo")} />
             <Button label="Redo" icon={Redo2} look="icon small" onClick={() => retrace("redo")} />
+            {unplaced.length > 1 && (
+              <Button label="Write this layout into the code" icon={Pin} look="icon small" onClick={keepLayout} />
+            )}
           </>
         )}
-        <Button label="Save as SVG" icon={Download} look="icon small" disabled={!diagram || empty} onClick={save} />
+        {!diagram?.bondGraph && (
+          <>
+            <Button
+              label="Show values"
+              icon={Gauge}
+              look="icon small"
+              aria-pressed={view.diagramValues.value}
+              onClick={() => {
+                view.diagramValues.value = !view.diagramValues.value;
+              }}
+            />
+            <Button label="Save as SVG" icon={Download} look="icon small" disabled={!diagram || empty} onClick={save} />
+          </>
+        )}
       </nav>
       {error && <p class="empty">{error}</p>}
       {empty && (
@@ -122,11 +172,13 @@ function Inside({ className }: { className: string }): JSX.Element {
           {edit ? "This model has no components. Drag one here from below." : "This model has no components."}
         </p>
       )}
-      {diagram && (
+      {diagram?.bondGraph && <BondView component={inside} />}
+      {diagram && !diagram.bondGraph && (
         <Canvas
-          key={options.component}
+          key={drawing.options.component}
           diagram={diagram}
-          selected={selected}
+          selected={component?.name ?? pickedKey}
+          onSelect={select}
           edit={
             edit &&
             ((gesture) => {
@@ -135,10 +187,13 @@ function Inside({ className }: { className: string }): JSX.Element {
             })
           }
           onOpen={open}
-          onPlot={(port) => plot(path.value, port)}
-        />
+          onPlot={probePort}
+          onWire={probeWire}
+        >
+          {view.diagramValues.value && <ValueLabels diagram={diagram} prefix={prefix} />}
+        </Canvas>
       )}
-      {diagram && (
+      {diagram && !diagram.bondGraph && (
         <div class="drawer">
           {component ? (
             <Inspector
@@ -146,20 +201,22 @@ function Inside({ className }: { className: string }): JSX.Element {
               model={className}
               path={path.value}
               component={component}
-              edit={component.inherited ? undefined : edit}
+              edit={isOwn(component) ? edit : undefined}
               onOpen={() => open(component)}
               onRenamed={(name) => {
-                selected.value = name;
+                selection.value = prefix + name;
               }}
             />
-          ) : connection ? (
-            <div class="row">
-              <span class="grow clipped">{keyOf(connection)}</span>
-              <Button label="Plot" icon={ChartLine} look="small" onClick={() => plot(path.value, wired)} />
-              {edit && !connection.inherited && (
-                <Button label="Delete" icon={Trash2} look="icon small" onClick={remove} />
-              )}
-            </div>
+          ) : connection || probed ? (
+            <>
+              <div class="row">
+                <span class="grow clipped">{pickedKey}</span>
+                {edit && removable && <Button label="Delete" icon={Trash2} look="icon small" onClick={remove} />}
+              </div>
+              <div class="scroll">
+                <Readings names={resultsOf(probed).flat()} prefix={prefix} />
+              </div>
+            </>
           ) : palette ? (
             <Palette
               onAdd={(name) => {
@@ -169,7 +226,7 @@ function Inside({ className }: { className: string }): JSX.Element {
             />
           ) : (
             <p class="empty">
-              Click a component for its parameters, or a port to plot it.
+              Click a component for its parameters, or a port or wire to plot it.
               {edit && " Drag from one port to another to connect them."}
             </p>
           )}

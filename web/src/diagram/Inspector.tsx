@@ -8,6 +8,7 @@ import { sources } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { typeset } from "../units/display.ts";
 import { change } from "./edits.ts";
+import { Readings, variablesOf } from "./values.tsx";
 
 interface Props {
   /** The model, and the path from it to the diagram that holds the component. */
@@ -52,7 +53,9 @@ function Field({ member, onSet }: { member: Member; onSet: (text: string) => voi
 
 export function Inspector({ model, path, component, edit, onOpen, onRenamed }: Props): JSX.Element {
   const { name, placement } = component;
-  const fullName = [...path, name].join(".");
+  const ownName = [...path, name].join(".");
+  // The elements of an array share one declaration.
+  const fullName = [...path, component.array ?? name].join(".");
   const { value: details } = useAnswer(() => ask("describe", model, fullName), [fullName, sources.value]);
   const place = (fields: Partial<Placement>) => () =>
     edit?.({ kind: "place", placements: { [name]: { ...placement, ...fields } } });
@@ -91,8 +94,9 @@ export function Inspector({ model, path, component, edit, onOpen, onRenamed }: P
         <Button label="Show in the code" icon={Code} look="icon small" onClick={() => reveal(component.range)} />
       </div>
       <div class="scroll inspector">
+        <Readings names={variablesOf(ownName)} prefix={`${ownName}.`} />
         {details?.members
-          .filter(({ kind }) => kind === "parameter")
+          .filter(({ kind }) => kind === "parameter" && !path.some((step) => step.includes("[")))
           .map((member) => (
             <Field
               key={member.name}

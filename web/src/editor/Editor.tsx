@@ -9,6 +9,7 @@ import { documentOf, libraryDocument } from "./documents.ts";
 import "./language.ts";
 import { monaco } from "./monaco.ts";
 import { libraryFile, wantedAction, wantedPlace } from "./navigation.ts";
+import { linkSelection } from "./selection.ts";
 
 const viewStates = new WeakMap<monaco.editor.ITextModel, monaco.editor.ICodeEditorViewState | null>();
 
@@ -76,6 +77,7 @@ function mount(element: HTMLElement): () => void {
         current = false;
       };
     }),
+    linkSelection(editor),
     effect(() => {
       const action = wantedAction.value;
       if (!action) return;

@@ -9,6 +9,7 @@ import { pinned, result, swept } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { fromDisplay, toDisplay, typeset } from "../units/display.ts";
 import { formatNumber } from "../units/numbers.ts";
+import { relatedTo, selection } from "../workspace/selection.ts";
 import { view } from "../workspace/state.ts";
 import type { Chart } from "../workspace/view.ts";
 import { ChartMenu } from "./ChartMenu.tsx";
@@ -25,13 +26,22 @@ const NOISE = 1e-13;
 
 export const theme = computed(() => `${dark.value} ${presenting.value}`);
 
+/** The curves of whatever is selected, in any chart. As text, so that other selections redraw nothing. */
+const selectedCurves = computed(() => {
+  const names = charts.value.flatMap(({ curves }) => curves.filter(({ file }) => !file).map(({ name }) => name));
+  return [...relatedTo(selection.value, names)].map((index) => names[index]).join("\n");
+});
+
+const isSelected = ({ role, curve }: Trace): boolean =>
+  role === "main" && selectedCurves.value.split("\n").includes(curve.name);
+
 function toDrawing(chart: Chart, plot: Plot, area: Area): Drawing {
   const leftUnit = plot.traces.find((trace) => trace.side === "left")?.unit;
   const limit = (value?: number): number | undefined =>
     value === undefined || !leftUnit ? undefined : toDisplay(value, leftUnit);
   const times = view.zoom.value ?? [startTime.value, stopTime.value];
   return {
-    lines: plot.traces,
+    lines: plot.traces.map((trace) => ({ ...trace, selected: isSelected(trace) })),
     xLabel: plot.xLabel,
     labels: plot.labels,
     ordered: !chart.x,
@@ -87,7 +97,15 @@ function Legend({ plot, logarithmic }: { plot: ReadonlySignal<Plot | undefined>;
         .map((trace, index) => (
           <li key={index} title={trace.description}>
             <i class={trace.role} style={{ color: trace.colour }} />
-            {trace.run || trace.label}
+            <button
+              type="button"
+              aria-pressed={isSelected(trace)}
+              onClick={() => {
+                selection.value = selection.value === trace.curve.name ? undefined : trace.curve.name;
+              }}
+            >
+              {trace.run || trace.label}
+            </button>
             {entries.length <= MAX_READOUTS && <Readout trace={trace} logarithmic={logarithmic} />}
           </li>
         ))}

@@ -12,6 +12,7 @@ export interface Line {
   side: Side;
   x: Float64Array;
   y: Float64Array;
+  selected?: boolean;
 }
 
 export interface Drawing {
@@ -127,7 +128,11 @@ export class ChartCanvas {
   draw(drawing: Drawing, theme: string): void {
     this.#drawing = drawing;
     const { lines, x: _x, y: _y, ...rest } = drawing;
-    const layout = JSON.stringify([theme, rest, lines.map(({ role, colour, side }) => [role, colour, side])]);
+    const layout = JSON.stringify([
+      theme,
+      rest,
+      lines.map(({ role, colour, side, selected }) => [role, colour, side, selected]),
+    ]);
     // uPlot scans what it is given; the paths read the lines themselves.
     const data = [
       null,
@@ -204,14 +209,14 @@ export class ChartCanvas {
       em * (0.9 + 0.56 * Math.max(4, ...(values ?? []).map((text) => text.length)));
 
     const series = first.lines.map(
-      ({ role, colour, side }, index): uPlot.Series => ({
+      ({ role, colour, side, selected }, index): uPlot.Series => ({
         facets: [
           { scale: "x", auto: true },
           { scale: side, auto: true },
         ],
         scale: side,
         stroke: colour,
-        width: bold * (role === "main" && first.lines.length <= 8 ? 1.9 : 1.25),
+        width: bold * (selected ? 3.4 : role === "main" && first.lines.length <= 8 ? 1.9 : 1.25),
         alpha: { main: 1, measured: 0.9, pinned: 0.75, swept: 0.7 }[role],
         dash: role === "pinned" ? [5, 4].map((length) => length * bold * uPlot.pxRatio) : undefined,
         paths: (chart) => {

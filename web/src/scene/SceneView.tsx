@@ -1,4 +1,4 @@
-import { computed, effect, type Signal, useSignal } from "@preact/signals";
+import { computed, effect, useSignal } from "@preact/signals";
 import { CircleStop, Scan, Spline, Video } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
@@ -7,6 +7,7 @@ import { animatedTime, pause } from "../playback/clock.ts";
 import { followArrays } from "../simulation/arrays.ts";
 import { result } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
+import { relatedTo, selection } from "../workspace/selection.ts";
 import { view } from "../workspace/state.ts";
 import { formOf } from "./geometry.ts";
 import { Motion } from "./motion.ts";
@@ -16,6 +17,7 @@ import "./scene.css";
 
 const scene = computed(() => result.value?.scene);
 const poses = computed(() => result.value?.poses);
+const selectedShapes = computed(() => relatedTo(selection.value, scene.value?.shapes.map(({ path }) => path) ?? []));
 
 // As text, so that a rerun with the same surfaces keeps their meshes.
 const surfaceKey = computed(() => {
@@ -32,7 +34,7 @@ const undrawn = computed(() => {
   return [...new Set(scene.value?.shapes.map(({ type }) => type))].filter((type) => !known(type)).join(", ");
 });
 
-function connect(viewer: Viewer, canvas: HTMLCanvasElement, selected: Signal<string | undefined>): () => void {
+function connect(viewer: Viewer, canvas: HTMLCanvasElement): () => void {
   const stops = [
     effect(() => viewer.setColours(getComputedStyle(canvas), dark.value)),
     effect(() => {
@@ -52,10 +54,7 @@ function connect(viewer: Viewer, canvas: HTMLCanvasElement, selected: Signal<str
       scene.value && poses.value?.times.length ? viewer.setMotion(new Motion(scene.value, poses.value)) : undefined,
     ),
     effect(() => viewer.setCamera(view.camera.value)),
-    effect(() => {
-      const shape = selected.value ? scene.value?.shapes.findIndex(({ path }) => path === selected.value) : undefined;
-      viewer.show(animatedTime.value, view.trails.value, shape);
-    }),
+    effect(() => viewer.show(animatedTime.value, view.trails.value, selectedShapes.value)),
   ];
   return () => {
     for (const stop of stops) stop();
@@ -67,7 +66,6 @@ export function SceneView(): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const viewer = useRef<Viewer | undefined>(undefined);
   const pressed = useRef([0, 0]);
-  const selected = useSignal<string | undefined>();
   const unavailable = useSignal(false);
 
   useEffect(() => {
@@ -80,13 +78,13 @@ export function SceneView(): JSX.Element {
       unavailable.value = true;
       return;
     }
-    return connect(viewer.current, canvas.current, selected);
+    return connect(viewer.current, canvas.current);
   }, []);
 
   const pick = (event: PointerEvent): void => {
     if (Math.hypot(event.clientX - pressed.current[0], event.clientY - pressed.current[1]) > 4) return;
     const shape = viewer.current?.pick(event.offsetX, event.offsetY);
-    selected.value = shape === undefined ? undefined : scene.value?.shapes[shape].path;
+    selection.value = shape === undefined ? undefined : scene.value?.shapes[shape].path;
   };
 
   if (unavailable.value) {
@@ -136,7 +134,7 @@ export function SceneView(): JSX.Element {
         )}
       </div>
       <p class="scene-label" aria-live="polite">
-        {selected.value ?? (undrawn.value && `Not drawn: ${undrawn.value}`)}
+        {selectedShapes.value.size > 0 ? selection.value : undrawn.value && `Not drawn: ${undrawn.value}`}
       </p>
     </>
   );

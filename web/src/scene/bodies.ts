@@ -28,13 +28,13 @@ export class Bodies extends Group {
   readonly #pose = new Pose();
   readonly #matrix = new Matrix4();
 
-  show(motion: Motion, time: number, size: number, selected: number | undefined): void {
+  show(motion: Motion, time: number, size: number, selected: ReadonlySet<number>): void {
     for (const batch of this.#batches.values()) batch.shapes.length = 0;
     const pose = this.#pose;
     for (const [shape, { type, quantity }] of motion.scene.shapes.entries()) {
       motion.at(shape, time, pose);
       const scale = quantity === "RelativePosition" ? 1 : (ARROW_SHARE * size) / (motion.peaks.get(quantity) || 1);
-      if (shape === selected) pose.colour.setRGB(1, 0.62, 0.05);
+      if (selected.has(shape)) pose.colour.setRGB(1, 0.62, 0.05);
       if (type === "vector") this.#addArrow(shape, pose, pose.size.x * scale, size / 90);
       else this.#add(shape, type, pose);
     }

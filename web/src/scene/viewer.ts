@@ -40,7 +40,7 @@ export class Viewer {
   #framed = new Box3();
   #chosenCamera: Camera | undefined;
   #time = 0;
-  #selected: number | undefined;
+  #selected: ReadonlySet<number> = new Set();
   #frame = 0;
 
   /** Throws where there is no WebGL. */
@@ -126,7 +126,7 @@ export class Viewer {
     this.invalidate();
   }
 
-  show(time: number, trails: boolean, selected: number | undefined): void {
+  show(time: number, trails: boolean, selected: ReadonlySet<number>): void {
     this.#time = time;
     this.#trails.visible = trails;
     this.#selected = selected;

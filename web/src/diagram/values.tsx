@@ -1,0 +1,126 @@
+// The results at the time cursor, on the diagram and under it.
+import type { JSX } from "preact";
+import { useEffect, useMemo } from "preact/hooks";
+import type { Diagram, DiagramConnection, Point, Port } from "../../../wasm-bindings/api/editor-types.ts";
+import { cursorTime } from "../playback/clock.ts";
+import { plotted, toggleVariable } from "../plots/charts.ts";
+import { elementNames, quantityOf } from "../simulation/names.ts";
+import { valueAt } from "../simulation/result.ts";
+import { model, result, watch } from "../simulation/state.ts";
+import { displayUnit, toDisplay, typeset } from "../units/display.ts";
+import { formatNumber } from "../units/numbers.ts";
+import { partsOf } from "./layout/parts.ts";
+
+const MOST_LABELS = 60;
+const MOST_READINGS = 16;
+/** What is this small beside the rest of its curve is rounding. */
+const NOISE = 1e-10;
+
+/** The results that a port's variables are, with the first three elements of an array. */
+export function resultsOf(port: Port | undefined): string[][] {
+  const found = (port?.variables ?? []).flatMap((name) => model.value?.byName.get(name) ?? []);
+  return found.map(({ name, dimensions }) => elementNames(name, dimensions, 3));
+}
+
+/** A component's own scalar variables, its states first. */
+export function variablesOf(component: string): string[] {
+  const own = (model.value?.variables ?? []).filter(
+    ({ name, kind, dimensions, ...variable }) =>
+      name.startsWith(`${component}.`) &&
+      !name.includes(".", component.length + 1) &&
+      !["parameter", "constant"].includes(kind) &&
+      dimensions.length === 0 &&
+      !variable.protected &&
+      variable.type !== "String",
+  );
+  return own.toSorted((a, b) => Number(b.kind === "state") - Number(a.kind === "state")).map(({ name }) => name);
+}
+
+function useWatch(watcher: string, names: string[]): void {
+  useEffect(() => watch(watcher, names), [names.join()]);
+  useEffect(() => () => watch(watcher, []), []);
+}
+
+function reading(name: string, digits: number): string {
+  const run = result.value;
+  const column = run?.columns.get(name);
+  const about = run && quantityOf(name, run.model.byName);
+  const exact = run && column ? valueAt(run.time, column, cursorTime.value) : Number.NaN;
+  if (!about || Number.isNaN(exact)) return "";
+  if (run?.model.byName.get(name)?.type === "Boolean") return String(exact > 0.5);
+  const isNoise = Math.abs(exact) < NOISE && column?.some((other) => Math.abs(exact) < NOISE * Math.abs(other));
+  const unit = displayUnit(about.unit, about.displayUnit);
+  const value = formatNumber(toDisplay(isNoise ? 0 : exact, unit), digits).replace(/^-/, "−");
+  return `${value} ${typeset(unit.name)}`.trim().replace(/ °$/, "°");
+}
+
+/** The middle of the longest level segment, and its length. */
+function roomOn({ points }: DiagramConnection): { at: Point; length: number } {
+  const segments = points.slice(1).map(([x, y], k) => {
+    const [px, py] = points[k];
+    return { at: [(x + px) / 2, (y + py) / 2] as Point, length: Math.abs(x - px) + Math.abs(y - py) / 100 };
+  });
+  return segments.reduce((best, next) => (next.length > best.length ? next : best));
+}
+
+/** Each net's potential or signal. A 3D frame has no one number, so its joints show their position instead. */
+function labelsOf(diagram: Diagram, prefix: string): { name: string; at: Point }[] {
+  const ports = new Map(diagram.components.flatMap((each) => each.ports.map((port) => [port.name, port])));
+  const nets = new Map(partsOf(diagram).flatMap(({ pins }) => pins.map(({ name, net }) => [name, net])));
+  const byNet = Map.groupBy(diagram.connections, (connection) => nets.get(connection.ports[0]));
+  const scalarOf = (port: Port | undefined): string | undefined => {
+    const [first] = resultsOf(port);
+    return first?.length === 1 ? first[0] : undefined;
+  };
+  const onWires = [...byNet].flatMap(([net, wires]) => {
+    const name = net?.grounded ? undefined : wires[0].ports.map((end) => scalarOf(ports.get(end))).find(Boolean);
+    const { at } = wires.map(roomOn).reduce((best, next) => (next.length > best.length ? next : best));
+    return name ? [{ name, at: [at[0], at[1] + 1.6] as Point }] : [];
+  });
+  const onParts = diagram.components.slice(0, MOST_LABELS).flatMap(({ name: own, box, ports }) => {
+    const [name] = ports.some(scalarOf) ? [] : variablesOf(prefix + own);
+    const isState = model.value?.byName.get(name)?.kind === "state";
+    return isState ? [{ name, at: [(box.left + box.right) / 2, box.bottom - 6] as Point }] : [];
+  });
+  return [...onWires, ...onParts].slice(0, MOST_LABELS);
+}
+
+export function ValueLabels({ diagram, prefix }: { diagram: Diagram; prefix: string }): JSX.Element {
+  const labels = useMemo(() => labelsOf(diagram, prefix), [diagram, prefix, model.value]);
+  useWatch(
+    "diagram",
+    labels.map(({ name }) => name),
+  );
+  return (
+    <g class="values">
+      {labels.map(({ name, at: [x, y] }) => (
+        <text key={name} data-name={name} transform={`translate(${x} ${-y}) scale(0.25)`}>
+          {reading(name, 3)}
+        </text>
+      ))}
+    </g>
+  );
+}
+
+/** Each shows its value, and plots it when pressed. `prefix` is left out of the names. */
+export function Readings({ names, prefix }: { names: string[]; prefix: string }): JSX.Element {
+  const shown = names.slice(0, MOST_READINGS);
+  useWatch("readings", shown);
+  return (
+    <div class="readings">
+      {shown.map((name) => (
+        <button
+          key={name}
+          type="button"
+          aria-label={`Plot ${name}`}
+          title={model.value?.byName.get(name)?.description}
+          aria-pressed={plotted.value.has(name)}
+          onClick={() => toggleVariable(name)}
+        >
+          <span class="clipped">{name.slice(prefix.length)}</span>
+          <b>{reading(name, 4)}</b>
+        </button>
+      ))}
+    </div>
+  );
+}
