@@ -7,6 +7,7 @@
 
 #include "base/limits.h"
 #include "instance/dialects.h"
+#include "syntax/lexer.h"
 
 namespace orrery::instance {
 
@@ -116,7 +117,7 @@ Instance* Tree::findClass(const std::string& fullName) {
       quoted = !quoted;
     }
     if (i < fullName.size() && (quoted || fullName[i] != '.')) continue;
-    const Name name(std::string_view(fullName).substr(begin, i - begin));
+    const Name name(syntax::plainQuoted(std::string_view(fullName).substr(begin, i - begin)));
     current = begin == 0 ? topLevel(name, {}) : member(*current, name);
     if (current == nullptr || !current->isClass) return nullptr;
     begin = i + 1;

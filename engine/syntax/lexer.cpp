@@ -294,6 +294,18 @@ bool isIdentifier(std::string_view text) {
   return token.kind == K::Identifier && token.slip == Slip::None && token.begin == 0 && token.end == text.size();
 }
 
+std::string plainQuoted(std::string_view name) {
+  std::string result;
+  for (std::size_t i = 0; i < name.size(); ++i) {
+    if (name[i] == '\\' && i + 1 < name.size()) {
+      ++i;
+      if (name[i] != '?' && name[i] != '"') result += '\\';
+    }
+    result += name[i];
+  }
+  return result;
+}
+
 std::string unescape(std::string_view literal) {
   constexpr std::string_view kEscaped = "'\"?\\abfnrtv";
   constexpr std::string_view kMeant = "'\"?\\\a\b\f\n\r\t\v";

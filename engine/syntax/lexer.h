@@ -54,6 +54,8 @@ inline bool isOneOf(TokenKind kind, std::initializer_list<TokenKind> kinds) {
 }
 /// Whether the whole text is one identifier, plain or quoted.
 bool isIdentifier(std::string_view text);
+/// `'\?'` and `'?'` are the same name.
+std::string plainQuoted(std::string_view name);
 
 /// The characters between a string's quotes, with escapes resolved and every line ending as `\n`.
 std::string unescape(std::string_view literal);

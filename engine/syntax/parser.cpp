@@ -13,19 +13,6 @@ namespace {
 constexpr std::size_t kMostErrors = 100;
 constexpr std::size_t kLongestQuotation = 40;
 
-/// `'\?'` and `'?'` are the same name.
-std::string plainQuoted(std::string_view name) {
-  std::string result;
-  for (std::size_t i = 0; i < name.size(); ++i) {
-    if (name[i] == '\\') {
-      ++i;
-      if (name[i] != '?' && name[i] != '"') result += '\\';
-    }
-    result += name[i];
-  }
-  return result;
-}
-
 }  // namespace
 
 Parser::Parser(Document& document, std::vector<Diagnostic>& errors, std::uint32_t offset)
