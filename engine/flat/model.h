@@ -42,6 +42,8 @@ struct Variable {
   Causality causality = Causality::None;  ///< As declared, at any depth.
   bool flow = false;
   bool isProtected = false;
+  /// Its notation lets it begin at `start` unless something else determines it, so no initial condition is missing.
+  bool startsByDefault = false;
   Origin origin;
   std::string description;
 

@@ -163,6 +163,7 @@ void Run::acceptPoint(bool asRow) {
 void Run::addRow() {
   instance_.complete();
   frames_.add(here_.time);
+  impulses_.observe(instance_.slots());
   rowIsCurrent_ = true;
   while (rowTime() <= here_.time + simultaneous(here_.time) && rowTime() < settings_.stopTime) ++nextRow_;
 }
@@ -233,7 +234,9 @@ void Run::handleEvent(Event::Cause cause, symbolic::NodeId crossing) {
   if (changed) events_.push_back({here_.time, cause, range});
   schedule_->update();
   crossings_.rearm();
+  const bool hasRowBefore = rowIsCurrent_;
   acceptPoint(changed);
+  if (changed && hasRowBefore && !jumped) impulses_.check(here_.time, diagnostics_);
   // An event that the derivatives know nothing of leaves the integrator's history valid.
   if (jumped || delayed || rateInputs_ != program_.rateInputs.gather(instance_.slots())) restart();
   if (!timed) detectChattering(crossing);

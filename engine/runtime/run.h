@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "runtime/events/crossings.h"
+#include "runtime/events/impulses.h"
 #include "runtime/events/location.h"
 #include "runtime/events/schedule.h"
 #include "runtime/frames.h"
@@ -53,6 +54,7 @@ class Run {
   Instance instance_;
   Frames frames_;
   Crossings crossings_;
+  Impulses impulses_{program_};
   // These two exist once the model is initialized.
   std::unique_ptr<Schedule> schedule_;
   std::unique_ptr<Integrator> integrator_;

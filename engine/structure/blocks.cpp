@@ -1,11 +1,14 @@
 #include "structure/blocks.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
 #include "structure/graph/components.h"
 #include "structure/loops.h"
 #include "structure/solve.h"
+#include "symbolic/derivative.h"
 
 namespace orrery::structure {
 namespace {
@@ -148,6 +151,22 @@ class Sorter {
     return any;
   }
 
+  /// While its factor is zero, any value fits and `solveFor` gives zero. Libraries count on that; a modeller is told.
+  void warnWhileOpen(const Equation& equation, int variable) {
+    Graph& graph = analysis_.graph;
+    const NodeId symbol = analysis_.node(variable);
+    const SourceRange range = equation.origin.range;
+    if (!range || range.file->inLibrary() || equation.tick || otherSide(equation, symbol)) return;
+    const auto form = symbolic::linearForm(graph, analysis_.residual(equation), {&symbol, 1});
+    if (!form || isInvariant(graph, form->coefficients[0])) return;
+    analysis_.actions.push_back(
+        {.origin = equation.origin,
+         .value = graph.apply(Op::NotEqual, form->coefficients[0], Graph::kZero),
+         .message = graph.string(fmt::format("this equation leaves '{}' open while its factor is zero, so 0 is taken",
+                                             analysis_.system.name(variable))),
+         .warning = true});
+  }
+
   void addBlock(std::span<const Equation> equations, std::span<const Pairing> pairings, std::vector<Block>& blocks) {
     const auto [first, variable] = pairings.front();
     const NodeId tick = equations[first].tick;
@@ -159,6 +178,7 @@ class Sorter {
     }
     if (pairings.size() == 1) {
       if (const NodeId value = solveFor(analysis_, equations[first], analysis_.node(variable), Relations::Live)) {
+        if (rows_.phase() == Phase::Simulation) warnWhileOpen(equations[first], variable);
         blocks.push_back({Assignment{variable, value, first}, tick});
         return;
       }

@@ -226,10 +226,9 @@ class Initialization {
 
   void report(std::vector<int>& assumed) const {
     sorted_.assumedStarts = assumed;
-    // That the states of a bond graph or Lagrangian start at their start values is a rule, and needs no note.
     std::erase_if(assumed, [&](int index) {
-      return analysis_.variable(index).source < 0 ||
-             analysis_.system.origin(index).kind == flat::Origin::Kind::Equation;
+      const int source = analysis_.variable(index).source;
+      return source < 0 || analysis_.system.model->variables[source].startsByDefault;
     });
     if (assumed.empty()) return;
     analysis_.diagnostics.note(

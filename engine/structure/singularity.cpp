@@ -131,13 +131,13 @@ std::string listNames(const Analysis& analysis, std::span<const int> variables) 
   return shown == variables.size() ? text : fmt::format("{} and {} more", text, variables.size() - shown);
 }
 
-SourceRange placeOf(const Analysis& analysis, const flat::Origin& origin) {
+SourceRange placeOf(const flat::scalar::System& system, const flat::Origin& origin) {
   if (isOwn(origin.range)) return origin.range;
-  const std::vector<flat::Component>& components = analysis.system.model->components;
+  const std::vector<flat::Component>& components = system.model->components;
   for (flat::ComponentId id = origin.component; id; id = components[id.index].parent) {
     if (isOwn(components[id.index].declaration)) return components[id.index].declaration;
   }
-  return origin.range ? origin.range : analysis.system.model->range;
+  return origin.range ? origin.range : system.model->range;
 }
 
 }  // namespace orrery::structure

@@ -17,6 +17,9 @@ void requireRegular(Analysis& analysis, const Rows& rows, const Incidence& incid
 std::string listNames(const Analysis& analysis, std::span<const int> variables);
 
 /// The line to point at for an equation or declaration: inside a library, that of the user's own component.
-SourceRange placeOf(const Analysis& analysis, const flat::Origin& origin);
+SourceRange placeOf(const flat::scalar::System& system, const flat::Origin& origin);
+inline SourceRange placeOf(const Analysis& analysis, const flat::Origin& origin) {
+  return placeOf(analysis.system, origin);
+}
 
 }  // namespace orrery::structure

@@ -80,7 +80,8 @@ class BondEquations {
     Variable& stored = describe(state, inertia ? domain.momentum : domain.displacement);
     if (!bound_.graph.inDerivativeCausality(index_) && stored.stateSelect.front() == StateSelect::Default)
       stored.stateSelect = {StateSelect::Prefer};
-    stored.origin.kind = Origin::Kind::Equation;
+    stored.startsByDefault = true;
+    if (bound_.graph.inDerivativeCausality(index_) && stored.start != nullptr) checkStart(state, *stored.start);
     equate(make(ir::Op::Der, {own(state)}), own(inertia ? "e" : "f"));
     if (linear) equate(own(inertia ? "f" : "e"), make(ir::Op::Divide, {own(state), own(inertia ? "I" : "C")}));
   }
@@ -100,6 +101,22 @@ class BondEquations {
     if (*quantity.unit != 0) described.description = quantity.name;
     if (described.unit.empty()) described.unit = quantity.unit;
     return described;
+  }
+
+  /// A dependent store follows the others from the first instant, which its modeller may not expect.
+  void checkStart(const char* state, const ir::Expr& start) const {
+    ir::Module& module = *site_.model.module;
+    if (!instance::isUserText(start.range)) return;
+    const ir::Expr* gap = make(ir::Op::Abs, {make(ir::Op::Subtract, {own(state), &start})});
+    const ir::Expr* agrees = module.make(ir::Op::LessEqual, {ir::Scalar::Boolean},
+                                         {gap, times(module.real(1e-6), make(ir::Op::Abs, {&start}))}, start.range);
+    const ir::Expr* message = module.string(fmt::format(
+        "this start value is not used: '{}' is in derivative causality, so the rest of the graph sets its {}",
+        element_.name, state));
+    site_.model.initialEquations.push_back(
+        {.kind = Equation::Kind::Action,
+         .origin = {start.range, site_.component},
+         .statements = {{ir::Statement::Kind::Assert, start.range, {}, {agrees, message, module.integer(1)}}}});
   }
 
   void port(const char* effort, const char* flow, int bond) const {

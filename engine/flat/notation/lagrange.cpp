@@ -151,7 +151,7 @@ void lowerLagrangian(const NotationSite& site, const Energies& energies, Derivat
   site.model.variables[rates].isProtected = true;
   lagrange.variables.push_back(rates);
   for (const int variable : lagrange.variables) {
-    site.model.variables[variable].origin.kind = Origin::Kind::Equation;
+    site.model.variables[variable].startsByDefault = true;
     std::ranges::replace(site.model.variables[variable].stateSelect, StateSelect::Default, StateSelect::Prefer);
   }
   for (int i = 0; i < count; ++i) {

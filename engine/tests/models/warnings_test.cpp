@@ -1,0 +1,58 @@
+// Where the equations leave a result open or drop part of it, the run says so.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "tests/support/simulate.h"
+
+namespace orrery::tests {
+namespace {
+
+using testing::HasSubstr;
+
+Result seriesCapacitors(const std::string& source) {
+  return simulate("model M Real u = " + source + R"(; Real v1, v2(start = 0, fixed = true), i;
+    equation u = v1 + v2; i = der(v1); i = der(v2) + v2; end M;)",
+                  {.tolerance = 1e-8});
+}
+
+TEST(Warnings, AStepThroughADifferentiatedConstraintIsAnImpulse) {
+  EXPECT_THAT(seriesCapacitors("if time > 0.5 then 1 else 0").messages, HasSubstr("jumps from 0 to 1 at time 0.5"));
+}
+
+TEST(Warnings, AShortRampPassesTheCharge) {
+  const Result r = seriesCapacitors("if time < 0.5 then 0 elseif time < 0.5001 then (time - 0.5)/1e-4 else 1");
+  EXPECT_EQ(r.messages, "");
+  EXPECT_NEAR(r.last("v2"), 0.5 * std::exp(-0.25), 1e-4);
+}
+
+TEST(Warnings, ABounceThroughAGearIsNoLostImpulse) {
+  const Result r = simulate(R"(
+    model M Real h(start = 1, fixed = true), v(start = 0, fixed = true), w, f;
+    equation der(h) = v; w = 2*v; der(v) = -9.81 - 2*f; der(w) = f; when h < 0 then reinit(v, -pre(v)); end when; end M;)",
+                            {.stopTime = 2});
+  EXPECT_GT(r.statistics().events, 0);
+  EXPECT_EQ(r.messages, "");
+}
+
+TEST(Warnings, ADependentStoreCannotKeepItsStartValue) {
+  const auto messages = [](const std::string& start) {
+    return simulate("bondgraph B C a(C = 1, q(start = 1)), b(C = 2, q(start = " + start +
+                    ")); R r(R = 1); J0 j; bonds j -> a, b, r; end B;")
+        .messages;
+  };
+  EXPECT_THAT(messages("5"), HasSubstr("this start value is not used: 'b'"));
+  EXPECT_THAT(messages("2"), testing::Not(HasSubstr("warning")));
+}
+
+TEST(Warnings, AFactorOfZeroLeavesAVariableOpen) {
+  const auto run = [](const std::string& factor) {
+    return simulate("model M Real a = " + factor + "; Real x; equation a*x = a*time; end M;");
+  };
+  EXPECT_THAT(run("if time < 0.5 then 1 else 0").messages, HasSubstr("leaves 'x' open while its factor is zero"));
+  EXPECT_EQ(run("1 + time").messages, "");
+}
+
+}  // namespace
+}  // namespace orrery::tests
