@@ -173,6 +173,13 @@ NodeId Expander::elementwise(const ir::Expr& expr, NodeId a, NodeId b) {
   if (ir::isRelation(expr.op)) return relation(counterpart(expr.op), a, b);
   switch (expr.op) {
     case ir::Op::Multiply: return multiply(a, b);
+    case ir::Op::Divide:
+      // Libraries switch a quantity off with a factor of zero, and count on 0/0 = 0 where they divide by it again.
+      if (expr.range && expr.range.file->inLibrary() && graph_.variability(a) > Variability::Parameter &&
+          graph_.variability(b) <= Variability::Parameter && presentValue(b) == 0) {
+        return graph_.ifElse(graph_.apply(Op::Equal, a, Graph::kZero), Graph::kZero, graph_.divide(a, b));
+      }
+      break;
     case ir::Op::Floor:
     case ir::Op::Ceil: return rounded(counterpart(expr.op), a);
     case ir::Op::Div: return rounded(Op::Truncate, graph_.divide(a, b));
