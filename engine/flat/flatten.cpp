@@ -8,6 +8,7 @@
 #include "flat/connect/connections.h"
 #include "flat/dialects.h"
 #include "flat/equations.h"
+#include "flat/machines/machines.h"
 #include "flat/notation/notations.h"
 #include "flat/overrides.h"
 #include "flat/units/units.h"
@@ -66,6 +67,7 @@ class Flattener {
     freezeStructuralParameters();
     overrides.requireAllUsed(model_);
     checkUnits(model_, diagnostics_);
+    lowerStateMachines(typer_, model_, structured_, diagnostics_);
     lowerNotations(derivations);
   }
 

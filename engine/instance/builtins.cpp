@@ -106,11 +106,11 @@ const std::unordered_map<std::string_view, Typer::Builtins::Entry>& Typer::Built
       {"interval", {&B::clockQuery, Op::Interval, true}},
       {"firstTick", {&B::clockQuery, Op::FirstTick, true}},
 
-      {"transition", {}},
-      {"initialState", {}},
-      {"activeState", {}},
-      {"ticksInState", {}},
-      {"timeInState", {}},
+      {"transition", {&B::noValue, Op::Literal, true}},
+      {"initialState", {&B::noValue, Op::Literal, true}},
+      {"activeState", {&B::stateQuery, Op::Literal, true}},
+      {"ticksInState", {&B::stateQuery, Op::Literal, true}},
+      {"timeInState", {&B::stateQuery, Op::Literal, true}},
 
       {"assert", {&B::noValue}},
       {"terminate", {&B::noValue, Op::Literal, true}},
@@ -141,7 +141,6 @@ Typer::Builtins::Builtins(Typer& typer, const syntax::Expr& call, const Place& p
       range_(call.range),
       name_(spelled(call.reference)),
       op_(table().at(name_).op) {
-  if (table().at(name_).type == nullptr) unsupported(range_, "state machines");
   if (table().at(name_).modelOnly && place.inFunction()) {
     fail("bad-place", range_, fmt::format("'{}' cannot be used in a function", name_));
   }
@@ -175,7 +174,11 @@ std::optional<Statement> Typer::Builtins::action() {
   }
   if (name_ == "reinit") return reinit();
   if (name_.starts_with("Connections.")) fail("bad-place", range_, fmt::format("'{}' cannot stand here", name_));
-  outputs();
+  if (name_ == "transition" || name_ == "initialState") {
+    declareStates();
+  } else {
+    outputs();
+  }
   return std::nullopt;
 }
 

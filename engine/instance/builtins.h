@@ -107,6 +107,11 @@ class Typer::Builtins {
   Members connected(std::size_t input);
   ir::Statement reinit();
 
+  // automata.cpp
+  Instance& state(std::size_t input);
+  Result stateQuery();
+  void declareStates();
+
   Typer& typer_;
   ir::Module& module_;
   ir::Builder& builder_;

@@ -88,9 +88,7 @@ Ancestry Tree::deriveAncestry(Instance& type) {
   own.partial = definition.partial;
   if (definition.form == Class::Form::Enumeration) {
     own.primitive = ir::Scalar::Enumeration;
-  } else if (definition.form == Class::Form::Derivative) {
-    unsupported(definition.nameRange, "a function defined as the partial derivative of another");
-  } else if (definition.form == Class::Form::Short) {
+  } else if (definition.form == Class::Form::Short || definition.form == Class::Form::Derivative) {
     checkShortChain(*this, type);
     Instance& baseType = lookupClass(type.declaredIn, definition.base);
     const Ancestry& base = classAncestry(baseType);
@@ -100,6 +98,7 @@ Ancestry Tree::deriveAncestry(Instance& type) {
     }
     own.dimensions = type.dimensions;
     own.partial = own.partial || base.partial;
+    own.derivative = definition.form == Class::Form::Derivative ? &type : base.derivative;
     append(own, base);
   } else if (Modifier modifier; Instance* base = primitiveBase(type, modifier)) {
     own.modifiers.push_back(modifier);
@@ -191,6 +190,7 @@ void Tree::addBase(Scope& scope, Instance& base, const syntax::Modification& mod
          fmt::format("a class that extends the {} '{}' can hold nothing else",
                      kind.primitive ? "simple type" : "array class", base.name.str()));
   }
+  if (kind.derivative != nullptr) unsupported(range, "a function that extends a partial derivative");
   checkBase(*scope.definition, *base.declaration->definition, range);
   int depth = 0;
   for (const Scope* heir = &scope; heir != nullptr; heir = heir->heir) {

@@ -66,7 +66,8 @@ struct Layer {
 
 /// What a class amounts to once short definitions are followed to their end.
 struct Ancestry {
-  Instance* last = nullptr;  ///< A long, enumeration or predefined class.
+  Instance* last = nullptr;        ///< A long, enumeration or predefined class.
+  Instance* derivative = nullptr;  ///< The first class on the way that is a `der(f, x)`.
   std::optional<ir::Scalar> primitive;
   std::vector<ScopedExpr> dimensions;
   Modifiers modifiers;

@@ -9,6 +9,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "instance/automata.h"
 #include "instance/evaluator.h"
 #include "instance/tree.h"
 #include "ir/builder.h"
@@ -98,6 +99,7 @@ class Typer {
   Tree& tree() { return tree_; }
   ir::Module& module() { return module_; }
   ir::Builder& builder() { return builder_; }
+  Automata& automata() { return automata_; }
   void setTopology(Topology* topology) { topology_ = topology; }
 
   // Components.
@@ -240,6 +242,7 @@ class Typer {
 
   // typer_functions.cpp
   Routine& routine(Instance& type, const Arguments& slots = {});
+  Routine partialDerivative(Instance& type, const Arguments& slots);
   void declareLocals(Routine& routine, Instance& component);
   const Closure* capture(Routine& routine, const Closure& closure);
   void complete(Routine& routine);
@@ -264,6 +267,7 @@ class Typer {
   Diagnostics& diagnostics_;
   Evaluator evaluator_;
   Topology* topology_ = nullptr;
+  Automata automata_;
   std::shared_ptr<Dialects> dialects_;
 
   std::vector<Instance*> variables_;

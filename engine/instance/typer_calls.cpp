@@ -239,11 +239,14 @@ ir::Exprs Typer::call(Instance& function, const Arguments& arguments, SourceRang
     return {dialects_->call(function, arguments, range, place)};
   }
   Routine& general = routine(function);
-  const Arguments slots = requireSlots(function, general.inputs, arguments, range);
+  Arguments slots = requireSlots(function, general.inputs, arguments, range);
   int extraRank = 0;
   for (std::size_t i = 0; i < slots.size(); ++i) {
     Instance& input = *general.inputs[i];
-    if (!isGiven(slots[i]) && (isFunction(input) || bindingOf(input.modifiers) == nullptr)) {
+    const Modifier* fallback = isGiven(slots[i]) ? nullptr : bindingOf(input.modifiers);
+    if (fallback != nullptr && isFunction(input)) {
+      slots[i].closure = closure(*fallback->modification->binding, {fallback->scope});
+    } else if (!isGiven(slots[i]) && fallback == nullptr) {
       fail("bad-call", range,
            fmt::format("'{}' needs a value for its input '{}'", function.name.str(), input.name.str()),
            {{input.range(), "declared here"}});

@@ -9,6 +9,7 @@
 #include "instance/builtins.h"
 #include "instance/nesting.h"
 #include "instance/typer.h"
+#include "ir/function_derivative.h"
 
 namespace orrery::instance {
 
@@ -97,6 +98,10 @@ Routine& Typer::routine(Instance& type, const Arguments& slots) {
   if (routines_.size() > limits::kFunctions) {
     fail("limit", type.range(), fmt::format("the model is past the limit of {} functions", limits::kFunctions));
   }
+  if (tree_.ancestry(shared).derivative != nullptr) {
+    Routine derived = partialDerivative(shared, slots);
+    return *(routineIndex_[key] = &routines_.emplace_back(std::move(derived)));
+  }
   Routine& made = routines_.emplace_back(
       Routine{&module_.newFunction(), &shared, &tree_.instantiate(shared, Context::Function), {}, {}});
   ir::Function& function = *made.function;
@@ -122,6 +127,29 @@ Routine& Typer::routine(Instance& type, const Arguments& slots) {
   }
   for (const Scope* scope : tree_.scopes(*made.frame)) function.impure = function.impure || scope->definition->impure;
   return *(routineIndex_[key] = &made);
+}
+
+/// `function g = der(f, x, y)` has the variables of f, and a body made by differentiating.
+Routine Typer::partialDerivative(Instance& type, const Arguments& slots) {
+  const Instance& defining = *type.ancestry->derivative;
+  const syntax::Class& definition = *defining.declaration->definition;
+  Routine& base = routine(tree_.lookupClass(defining.declaredIn, definition.base), slots);
+  if (std::ranges::any_of(base.inputs, [&](Instance* input) { return isFunction(*input); }))
+    unsupported(definition.nameRange, "the partial derivative of a function that takes a function");
+  complete(base);
+  if (base.bodyProgress != Progress::Done)
+    unsupported(definition.nameRange, "a function that calls its own partial derivative");
+  Routine made = base;
+  made.type = &type;
+  ir::FunctionDerivatives derivatives(module_);
+  for (const syntax::Part& name : definition.withRespectTo) {
+    const auto input = std::ranges::find(base.inputs, name.name, &Instance::name);
+    if (input == base.inputs.end() || (*input)->ancestry->primitive != Scalar::Real || !(*input)->dimensions.empty())
+      fail("class-rule", name.range, fmt::format("'{}' is not a scalar Real input of the function", name.name.str()));
+    made.function = derivatives.byInput(*made.function, (*input)->slot);
+    if (made.function == nullptr) unsupported(name.range, "the partial derivative of an external function");
+  }
+  return made;
 }
 
 void Typer::declareLocals(Routine& routine, Instance& component) {

@@ -179,9 +179,9 @@ std::string Printer::function(const Function& function, const std::string& name,
   } else {
     const std::string body = block(function.body, indent + "  ");
     for (const int output : function.outputs) text += declaration("output ", function.locals[output], indent);
-    temporaries_.insert(temporaries_.begin(),
-                        function.locals.begin() + function.inputCount + std::ssize(function.outputs),
-                        function.locals.end());
+    for (int i = static_cast<int>(function.locals.size()) - 1; i >= function.inputCount; --i) {
+      if (std::ranges::count(function.outputs, i) == 0) temporaries_.insert(temporaries_.begin(), function.locals[i]);
+    }
     if (!temporaries_.empty()) text += indent + "protected\n";
     for (const Local& local : temporaries_) text += declaration("", local, indent);
     text += indent + "algorithm\n" + body;

@@ -7,7 +7,6 @@
 
 #include "base/diagnostic.h"
 #include "ir/arithmetic.h"
-#include "symbolic/function_derivative.h"
 
 namespace orrery::symbolic {
 namespace {
@@ -149,7 +148,8 @@ NodeId Differentiator::output(NodeId id) {
       calls_.set(call, {kZero});
       return kZero;
     }
-    const ir::Derivative* derivative = derivativeOf(graph_, *callee.function, callee.order, partial_, varies);
+    const ir::Derivative* derivative =
+        graph_.functionDerivatives().of(*callee.function, callee.order, partial_, varies);
     NodeId tangent;
     if (derivative != nullptr) {
       Callee made{derivative->function, callee.arguments, partial_ ? 0 : derivative->order};

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/handle.h"
+#include "ir/function_derivative.h"
 #include "ir/module.h"
 
 namespace orrery::externals {
@@ -179,18 +180,7 @@ class Graph {
 
   ir::Module& module() const { return module_; }
   externals::Context& context() const { return context_; }
-
-  /// The functions that automatic differentiation has made, by function and by which inputs vary.
-  struct Tangent {
-    std::vector<bool> active;
-    bool partial = false;
-    const ir::Derivative* derivative = nullptr;  ///< Null if there is none.
-  };
-  struct Tangents {
-    std::unordered_map<const ir::Function*, std::vector<Tangent>> byFunction;
-    std::deque<ir::Derivative> derivatives;
-  };
-  Tangents& tangents() { return tangents_; }
+  ir::FunctionDerivatives& functionDerivatives() { return functionDerivatives_; }
 
  private:
   NodeId intern(Node node, std::span<const NodeId> operands);
@@ -218,7 +208,7 @@ class Graph {
   std::unordered_map<NodeId, std::optional<std::vector<ir::Value>>> foldedCalls_;
   SourceRange place_;
   int impureCalls_ = 0;
-  Tangents tangents_;
+  ir::FunctionDerivatives functionDerivatives_{module_};
 };
 
 }  // namespace orrery::symbolic

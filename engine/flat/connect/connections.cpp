@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "ir/arrays.h"
 #include "syntax/document.h"
@@ -240,6 +241,37 @@ void Connections::checkSources(const std::vector<int>& set) {
   }
 }
 
+/// Outputs of several states may drive one signal, which follows the state that is active (section 17.3.6).
+bool Connections::mergeStateOutputs(const std::vector<int>& set, std::vector<Equation>& equations) {
+  instance::Automata& automata = typer_.automata();
+  if (automata.initialStates.empty()) return false;
+  const Origin& origin = origins_[set.back()];
+  std::vector<std::pair<const Instance*, const Expr*>> outputs;
+  ir::Exprs driven;
+  for (const int number : set) {
+    const auto& [member, outside] = ends_[number];
+    const Instance* block = member.instance;
+    while (block->ancestry->connector || block->ancestry->primitive) block = block->parent;
+    if (!outside && member.instance->causality == syntax::Causality::Output && automata.isState(*block)) {
+      outputs.emplace_back(block, typer_.value(member, origin.range));
+    } else {
+      driven.push_back(typer_.value(member, origin.range));
+    }
+  }
+  if (outputs.size() < 2) return false;
+  if (driven.empty()) return true;
+  ir::Module& module = typer_.module();
+  const Expr* value =
+      module.add({Op::Previous, ir::Variability::Discrete, 0, driven[0]->type, origin.range, {driven[0]}});
+  for (const auto& [state, output] : outputs) {
+    const Expr* active = automata.ask(module, {instance::Automata::Query::Kind::ActiveState, state}, origin.range);
+    value = typer_.builder().choose(*active, *output, *value, origin.range);
+  }
+  for (const Expr* signal : driven)
+    equations.push_back({Equation::Kind::Equal, origin, signal, std::exchange(value, signal)});
+  return true;
+}
+
 void Connections::addSetEquations(const std::vector<int>& set, std::vector<Equation>& equations) {
   ir::Module& module = typer_.module();
   ir::Builder& builder = typer_.builder();
@@ -256,6 +288,7 @@ void Connections::addSetEquations(const std::vector<int>& set, std::vector<Equat
     equations.push_back({Equation::Kind::Equal, origin, sum, module.real(0)});
     return;
   }
+  if (mergeStateOutputs(set, equations)) return;
   checkSources(set);
   for (const int number : set) {
     const Origin& own = origins_[number];
@@ -294,7 +327,8 @@ void Connections::addEquations(std::vector<Equation>& equations) {
 void Connections::addUnconnected(Instance& flow, const Origin& origin, std::vector<Equation>& equations) {
   const Members scalars = typer_.select(flow, {}, {});
   for (const Member& member : scalars.items) {
-    if (numbers_.contains({member, false})) continue;
+    // On a bus, a flow also ends where nothing inside the bus's owner takes it up.
+    if (numbers_.contains({member, false}) && (!inBus(flow) || numbers_.contains({member, true}))) continue;
     equations.push_back({Equation::Kind::Equal, origin, typer_.value(member, origin.range), typer_.module().real(0)});
   }
 }

@@ -52,6 +52,7 @@ class Connections : public instance::Topology {
   void cutLoops();
   int number(const End& end, const Origin& origin);
   void checkSources(const std::vector<int>& set);
+  bool mergeStateOutputs(const std::vector<int>& set, std::vector<Equation>& equations);
   void addSetEquations(const std::vector<int>& set, std::vector<Equation>& equations);
 
   // streams.cpp

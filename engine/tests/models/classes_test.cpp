@@ -123,8 +123,8 @@ TEST(Classes, EndlessChainsAreRefused) {
   }
 }
 
-TEST(Classes, AStateMachineIsRefusedAsUnsupported) {
-  EXPECT_EQ(attempt("model M block S end S; S s; equation initialState(s); end M;").status, 4);
+TEST(Classes, AQuotedNameMayHaveEscapes) {
+  EXPECT_EQ(simulate(R"(model 'a\?' Real x = 2; end 'a\?';)", {.model = R"('a\?')"}).last("x"), 2);
 }
 
 struct Illegal {

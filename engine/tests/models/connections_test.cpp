@@ -108,5 +108,16 @@ TEST(Connections, ConnectorsThatDoNotFitAreNamed) {
   EXPECT_THAT(r.messages, HasSubstr("'wall.a' and 'low.p' cannot be connected"));
 }
 
+TEST(Connections, AFlowOnABusEndsWhereNothingTakesItUp) {
+  const Result r = simulate(R"(
+    connector Pin Real v; flow Real i; end Pin;
+    expandable connector Bus end Bus;
+    model Cell Pin p; equation p.v = 5 + 2*p.i; end Cell;
+    model Supply Bus bus; Cell cell; equation connect(cell.p, bus.line); end Supply;
+    model Idle Bus bus; end Idle;
+    model M Supply supply; Idle idle; equation connect(supply.bus, idle.bus); end M;)");
+  EXPECT_EQ(r.last("idle.bus.line.v"), 5);
+}
+
 }  // namespace
 }  // namespace orrery::tests

@@ -125,6 +125,30 @@ TEST(Expressions, AnOutputMayGrowBeyondItsBinding) {
                  {{"total", 12}});
 }
 
+TEST(Expressions, AFunctionMayBeThePartialDerivativeOfAnother) {
+  expectAtTheEnd(
+      R"(
+    function energy input Real x, y; input Real k = 3; output Real e;
+    algorithm e := 0; for n in 1:2 loop e := e + k*x^n*sin(y); end for; end energy;
+    function force = der(energy, x);
+    function mixed = der(energy, x, y);
+    function same = force;
+    model M
+      parameter Real p = force(2, 1, k = 1);
+      Real a = force(time, 1), b = mixed(time, 0), c = der(a), d = same(2*time, 1);
+    end M;)",
+      {{"p", 5 * std::sin(1)}, {"a", 9 * std::sin(1)}, {"b", 9}, {"c", 6 * std::sin(1)}, {"d", 15 * std::sin(1)}});
+}
+
+TEST(Expressions, AFunctionInputMayHaveADefault) {
+  expectAtTheEnd(R"(
+    partial function Curve input Real x; output Real y; end Curve;
+    function square extends Curve; algorithm y := x^2; end square;
+    function twice input Real x; input Curve f; output Real y; algorithm y := f(f(x)); end twice;
+    model M function fourth = twice(f = square); Real y = fourth(2*time); end M;)",
+                 {{"y", 16}});
+}
+
 TEST(Expressions, ALongLoopStaysOneEquation) {
   const std::string text = R"(
     model M
