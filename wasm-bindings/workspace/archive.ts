@@ -10,9 +10,22 @@ export const MAX_ARCHIVE_BYTES = 512 * 2 ** 20;
 /** File contents by relative path. */
 export type Entries = Map<string, Uint8Array>;
 
+/** A link may call a file anything, but in a zip it must stay in its folder, be visible, and have its own name. */
+function entryName(path: string, taken: Set<string>): string {
+  const parts = path
+    .toWellFormed()
+    .replace(/^(\w):/, "$1_")
+    .split(/[/\\]/);
+  let name = parts.map((part) => part.replace(/^$|^\.|^__(?=MACOSX$|proto__$)|^(?=orrery\.json$)/, "_")).join("/");
+  while (name !== path && taken.has(name)) name = `_${name}`;
+  taken.add(name);
+  return name;
+}
+
 export function writeArchive(workspace: Workspace): Uint8Array<ArrayBuffer> {
-  const manifest = { format: FORMAT, ...workspace, files: workspace.files.map((file) => file.path) };
-  const entries = workspace.files.map((file) => [file.path, strToU8(file.text)] as const);
+  const taken = new Set(workspace.files.map(({ path }) => path));
+  const entries = workspace.files.map(({ path, text }) => [entryName(path, taken), strToU8(text)] as const);
+  const manifest = { format: FORMAT, ...workspace, files: entries.map(([name]) => name) };
   const zip = zipSync({ ...Object.fromEntries(entries), [MANIFEST]: strToU8(JSON.stringify(manifest, null, 2)) });
   return new Uint8Array(zip);
 }
@@ -47,15 +60,17 @@ export function archivedWorkspace(entries: Entries): Workspace | undefined {
   const files = paths.map((path) => {
     const bytes = entries.get(folder + path);
     if (!bytes) throw new WorkspaceError(`The workspace lists ${path}, but does not hold it.`);
-    return { path, text: decodeText(String(path), bytes) };
+    return { path, text: decodeText(path, bytes) };
   });
   return parseWorkspace(format, { ...rest, files });
 }
 
-function parseManifest(text: string): { format: number; files: unknown[] } {
+function parseManifest(text: string): { format: number; files: string[] } {
   try {
     const manifest = JSON.parse(text);
-    if (typeof manifest.format === "number" && Array.isArray(manifest.files)) return manifest;
+    const listsFiles =
+      Array.isArray(manifest?.files) && manifest.files.every((path: unknown) => typeof path === "string");
+    if (listsFiles && typeof manifest.format === "number") return manifest;
   } catch (error) {
     throw new WorkspaceError(`${MANIFEST} is not valid JSON: ${(error as Error).message}`);
   }

@@ -124,3 +124,32 @@ describe("libraries", () => {
     expect(packLibrary(readArchive(zipOf({ "A.mo": "" })))).toBeUndefined();
   });
 });
+
+test("a download keeps every file, and inside its folder, whatever a link called it", () => {
+  const paths = [
+    "../a.mo",
+    "_./a.mo",
+    "/b.mo",
+    "C:\\c.mo",
+    ".d.mo",
+    "e/",
+    "orrery.json",
+    "__proto__",
+    "\ud800",
+    "f/g.mo",
+  ];
+  const files = paths.map((path) => ({ path, text: path }));
+  const reopened = archivedWorkspace(readArchive(writeArchive(createWorkspace({ files }))));
+  expect(reopened.files.map(({ text }) => text)).toEqual(paths);
+  expect(reopened.files.at(-1).path).toBe("f/g.mo");
+});
+
+test("a view too deep to be saved again is refused", async () => {
+  const json = `{"view":{"a":${"[".repeat(20_000)}${"]".repeat(20_000)}}}`;
+  await expect(decodeLink(linkOf(json))).rejects.toThrow("limit of 100 levels");
+});
+
+test("a manifest whose files are not names is refused", () => {
+  const zip = zipOf({ "orrery.json": '{"format": 1, "files": [{"toString": 1}]}' });
+  expect(() => archivedWorkspace(readArchive(zip))).toThrow(WorkspaceError);
+});

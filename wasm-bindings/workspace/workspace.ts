@@ -8,6 +8,17 @@ export class WorkspaceError extends Error {}
 
 const finite = v.pipe(v.number(), v.finite());
 
+/** Saving and copying a value both recurse into it. */
+function isShallow(value: unknown, levels = 100): boolean {
+  if (typeof value !== "object" || value === null) return true;
+  return levels > 0 && Object.values(value).every((part) => isShallow(part, levels - 1));
+}
+
+const shallow = v.pipe(
+  v.unknown(),
+  v.check((value) => isShallow(value), "nested past the limit of 100 levels"),
+);
+
 const schema = v.object({
   name: v.optional(v.string(), "Untitled"),
   /** The gallery example that this began as. With no `files`, it stands for that example's files. */
@@ -35,7 +46,7 @@ const schema = v.object({
   /** The version of the engine that last ran it. */
   engine: v.optional(v.string()),
   /** What the page shows. Nothing in here changes a result. */
-  view: v.optional(v.record(v.string(), v.unknown()), () => ({})),
+  view: v.optional(v.record(v.string(), shallow), () => ({})),
 });
 
 export type Workspace = v.InferOutput<typeof schema>;
