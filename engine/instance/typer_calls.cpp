@@ -58,6 +58,21 @@ Arguments requireSlots(const Instance& callee, const std::vector<Instance*>& inp
   return std::move(*slots);
 }
 
+/// A function cannot see the model, so defaults that the model gives travel with the function that is passed.
+/// `supplied` names the inputs that its receiver may fill.
+Closure withModelDefaults(Typer& typer, Closure closure, const std::vector<Instance*>& inputs,
+                          std::vector<Name> supplied) {
+  for (const Argument& bound : closure.bound) supplied.push_back(bound.name);
+  for (Instance* input : inputs) {
+    const Modifier* given = bindingOf(input->modifiers);
+    if (given == nullptr || given->scope->instance->context != Context::Model || !given->selectors.empty() ||
+        input->ancestry->restriction == syntax::Restriction::Function || std::ranges::count(supplied, input->name) > 0)
+      continue;
+    closure.bound.push_back({input->name, typer.expression(*given->modification->binding, {given->scope})});
+  }
+  return closure;
+}
+
 void appendCaptured(const Closure& closure, ir::Exprs& operands) {
   for (const Argument& bound : closure.bound) {
     if (bound.closure != nullptr) {
@@ -254,6 +269,10 @@ ir::Exprs Typer::call(Instance& function, const Arguments& arguments, SourceRang
     if (isFunction(input) != (slots[i].closure != nullptr)) {
       fail("type-mismatch", range,
            fmt::format("the input '{}' is {}a function", input.name.str(), isFunction(input) ? "" : "not "));
+    }
+    if (slots[i].closure != nullptr) {
+      slots[i].closure = &closures_.emplace_back(withModelDefaults(
+          *this, *slots[i].closure, routine(*slots[i].closure->function).inputs, namesOf(routine(*input.type).inputs)));
     }
     if (slots[i].value != nullptr) {
       extraRank = std::max(extraRank, slots[i].value->type.rank() - static_cast<int>(input.dimensions.size()));

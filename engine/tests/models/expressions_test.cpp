@@ -145,8 +145,14 @@ TEST(Expressions, AFunctionInputMayHaveADefault) {
     partial function Curve input Real x; output Real y; end Curve;
     function square extends Curve; algorithm y := x^2; end square;
     function twice input Real x; input Curve f; output Real y; algorithm y := f(f(x)); end twice;
-    model M function fourth = twice(f = square); Real y = fourth(2*time); end M;)",
-                 {{"y", 16}});
+    function line extends Curve; input Real slope; algorithm y := slope*x; end line;
+    model M
+      parameter Real k = 3;
+      function fourth = twice(f = square);
+      function steep = line(slope = k);
+      Real y = fourth(2*time), z = twice(time, steep);
+    end M;)",
+                 {{"y", 16}, {"z", 9}});
 }
 
 TEST(Expressions, ALongLoopStaysOneEquation) {
