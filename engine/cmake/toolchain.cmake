@@ -36,17 +36,18 @@ target_link_options(orrery_options INTERFACE ${orrery_flags})
 # In a unity build the sources of each folder compile as one, which takes a third of the time.
 set(ORRERY_SEPARATE "" CACHE STRING "Folders, with _ for /, whose sources compile separately even in a unity build")
 
-# The product is compiled for size, but for the inner loops of a run. What few compilations reach is smallest of all.
+# The product is compiled for size, but for the inner loops of a run. What goes through every token, node or element
+# keeps some inlining.
 option(ORRERY_COMPACT "Make the WebAssembly module as small as it can be" OFF)
 function(compact_flags group result)
-  if(group MATCHES "^engine_externals")
-    set(flags -Oz)
-  elseif(group MATCHES "^engine_(service|syntax_julia|flat_notation|structure_clocks)")
-    set(flags -Oz -fno-rtti)
-  elseif(group MATCHES "^engine_runtime")
+  if(group MATCHES "^engine_runtime")
     set(flags -fno-rtti)
-  else()
+  elseif(group MATCHES "^engine_(base|syntax|symbolic|structure|structure_graph|codegen)$")
     set(flags -Os -fno-rtti)
+  elseif(group MATCHES "^engine_externals")
+    set(flags -Oz)
+  else()
+    set(flags -Oz -fno-rtti)
   endif()
   set(${result} ${flags} -DNDEBUG PARENT_SCOPE)
 endfunction()
