@@ -44,6 +44,26 @@ bool isBroken(const Clause& connect, const instance::Scope* scope) {
   return false;
 }
 
+/// Whether a condition removes the connector or its owner. Buses are not entered, since they have no members yet.
+bool isRemoved(instance::Typer& typer, const syntax::Reference& side, const Place& place) {
+  instance::Instance& owner = *typer.tree().lookupFirst(place.scope, side).instance;
+  if (owner.isClass) return false;
+  if (!typer.enabled(owner)) return true;
+  const instance::Ancestry& kind = typer.tree().ancestry(owner);
+  if (side.parts.size() < 2 || kind.primitive || kind.expandable || !owner.dimensions.empty()) return false;
+  instance::Instance* port = typer.tree().member(owner, side.parts[1].name);
+  return port != nullptr && !port->isClass && !typer.enabled(*port);
+}
+
+/// With one side removed, the other may name an element that is not there.
+bool isVoid(instance::Typer& typer, const Clause& connect, const Place& place) {
+  const auto excuses = [&](const syntax::Reference& removed, const syntax::Reference& other) {
+    return !other.parts.back().subscripts.empty() && isRemoved(typer, removed, place);
+  };
+  return excuses(connect.left->reference, connect.right->reference) ||
+         excuses(connect.right->reference, connect.left->reference);
+}
+
 }  // namespace
 
 bool isRequest(const Clause& clause) {
@@ -66,9 +86,9 @@ void Requests::collect(const std::vector<Clause>& clauses, const Place& place, C
     if (request == nullptr) continue;
     if (clause.kind == Clause::Kind::When) fail("bad-place", request->range, "connections cannot stand in a when");
     if (clause.kind == Clause::Kind::For) collectLoop(clause, 0, place, component);
-    if (request == &clause && (clause.kind != Clause::Kind::Connect || !isBroken(clause, place.scope))) {
-      all_.push_back({&clause, place, {clause.range, component, Origin::Kind::Connection}});
-    }
+    if (clause.kind == Clause::Kind::Connect && (isBroken(clause, place.scope) || isVoid(typer_, clause, place)))
+      continue;
+    if (request == &clause) all_.push_back({&clause, place, {clause.range, component, Origin::Kind::Connection}});
     if (clause.kind != Clause::Kind::If) continue;
     for (const syntax::Branch& branch : clause.branches) {
       if (branch.condition == nullptr ||

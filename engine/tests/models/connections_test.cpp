@@ -108,6 +108,16 @@ TEST(Connections, ConnectorsThatDoNotFitAreNamed) {
   EXPECT_THAT(r.messages, HasSubstr("'wall.a' and 'low.p' cannot be connected"));
 }
 
+TEST(Connections, ARemovedComponentTakesItsPlaceInAnArrayAlong) {
+  const Result r = simulate(R"(
+    model M
+      parameter Boolean both = false;
+      Modelica.Blocks.Sources.Constant a(k = 2), b(k = 5) if both;
+      Modelica.Blocks.Math.Sum total(nin = if both then 2 else 1);
+    equation connect(a.y, total.u[1]); connect(total.u[2], b.y); end M;)");
+  EXPECT_EQ(r.last("total.y"), 2);
+}
+
 TEST(Connections, AFlowOnABusEndsWhereNothingTakesItUp) {
   const Result r = simulate(R"(
     connector Pin Real v; flow Real i; end Pin;
