@@ -32,3 +32,39 @@ test("linear analysis gives a step response and margins that follow a parameter"
   await orrery.enter("k", "3");
   await expect(view).toContainText("Gain margin 6.0 dB");
 });
+
+const TANK = `model Tank
+  parameter Real inflow(min = 0.5, max = 4) = 2;
+  Real level(start = 1, fixed = true), outflow = sqrt(level);
+equation
+  der(level) = inflow - outflow;
+end Tank;
+`;
+
+test("the operating point, a sweep's locus and the copied matrices are those of the model", async ({
+  orrery,
+  page,
+}) => {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await orrery.open(TANK, { view: { source: "linear", linear: { from: "inflow", to: "level, outflow" } } });
+  const view = page.getByRole("region", { name: "Linear analysis" });
+  // The pole is at −1/(2 √level), and the level settles at the square of the inflow.
+  await expect(view).toContainText("(s + 0.5)");
+  await view.getByLabel("Operating point").selectOption("steady");
+  await expect(view).toContainText("(s + 0.25)");
+  await orrery.button("Copy for MATLAB").click();
+  const copied = await page.evaluate(() => navigator.clipboard.readText());
+  const matrix = (name) => new RegExp(`^${name} = \\[(.*)\\];$`, "m").exec(copied)[1].split(";").map(Number);
+  expect(["A", "B", "C", "D"].flatMap(matrix)).toEqual(
+    [-0.25, 1, 1, 0.25, 0, 0].map((value) => expect.closeTo(value, 6)),
+  );
+
+  await orrery.button("Sweep inflow").click();
+  await orrery.enter("Sweep runs", "3");
+  await expect(view.getByRole("img", { name: "Poles and zeros" }).locator("path[fill]")).toHaveCount(3);
+
+  await view.getByLabel("Operating point").selectOption("cursor");
+  await expect(view).not.toContainText("(s + 0.25)");
+  await orrery.field("Time").fill("0");
+  await expect(view).toContainText("(s + 0.5)");
+});

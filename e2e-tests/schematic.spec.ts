@@ -1,9 +1,14 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { decodeLink } from "../wasm-bindings/workspace/link.ts";
 import { FILTER } from "./support/models.ts";
 import { expect, test } from "./support/orrery.ts";
 
 const ANALOG = "Modelica.Electrical.Analog";
 
-test("an RC filter is built with the mouse, runs, and is undone back to the empty text", async ({ orrery, page }) => {
+test("an RC filter is built with the mouse, has its curve and its corner, and is undone back to the empty text", async ({
+  orrery,
+  page,
+}) => {
   await orrery.open(FILTER);
   await orrery.menu("Workspace", "New diagram");
   const sheet = page.locator(".diagram > svg");
@@ -36,6 +41,13 @@ test("an RC filter is built with the mouse, runs, and is undone back to the empt
     await count(".wire", index + 1);
     steps++;
   }
+  // So far the mouse alone was used, and each part has the value 1.
+  const linear = page.getByRole("region", { name: "Linear analysis" });
+  await orrery.expectValue("capacitor.v", 1 - Math.exp(-1));
+  await orrery.tab("Linear");
+  await expect(linear).toContainText("Falls by 3 dB at 1 rad/s");
+  await orrery.tab("Diagram");
+
   for (const [name, parameter, value] of [
     ["constantVoltage", "V", "5"],
     ["resistor", "R", "500"],
@@ -48,6 +60,12 @@ test("an RC filter is built with the mouse, runs, and is undone back to the empt
   await orrery.expectValue("capacitor.v", 5 * (1 - Math.exp(-2)));
   await orrery.button("Port resistor.p").click();
   await orrery.expectValue("resistor.p.v", 5);
+  await orrery.tab("Linear");
+  await expect(linear).toContainText("Falls by 3 dB at 2 rad/s");
+  await orrery.tab("Diagram");
+  // For trying in other tools.
+  const written = await decodeLink(await orrery.sharedLink());
+  writeFileSync(test.info().outputPath("Untitled.mo"), written.files[0].text);
 
   for (; steps > 0; steps--) await orrery.button("Undo").click();
   await count(".part", 0);
@@ -85,4 +103,36 @@ test("a component is moved, turned, renamed and deleted, and only ports that fit
   await orrery.tab("Code");
   await expect(orrery.code).toContainText(/\/\/\sstays/);
   await expect(orrery.code).not.toContainText("load");
+});
+
+const CLASSROOM = readFileSync(new URL("../wasm-bindings/tests/models/Classroom.mo", import.meta.url), "utf8");
+
+test("a model without annotations is laid out, and moving one part leaves the others", async ({ orrery, page }) => {
+  await orrery.open(CLASSROOM, { model: "Classroom.SpeedServo", view: { source: "diagram" } });
+  const part = (name) => page.getByRole("button", { name: new RegExp(`^${name},`) });
+  const places = (...names) => Promise.all(names.map((name) => part(name).boundingBox()));
+  const [step, error, gain, supply, ground] = await places("step", "error", "gain", "supply", "ground");
+  expect([error.y, gain.y]).toEqual([step.y, step.y]);
+  expect(step.x < error.x && error.x < gain.x && gain.x < supply.x).toBe(true);
+  expect(ground.y).toBeGreaterThan(supply.y);
+
+  await part("step").press("ArrowUp");
+  await expect.poll(async () => (await part("step").boundingBox()).y).toBeLessThan(step.y);
+  expect(await places("error", "gain", "supply", "ground")).toEqual([error, gain, supply, ground]);
+  const { files } = await decodeLink(await orrery.sharedLink());
+  expect(files[0].text.replace(/ annotation\(Placement.*\);/, ";")).toBe(CLASSROOM);
+
+  await orrery.open(CLASSROOM, { model: "Classroom.Cauer", view: { source: "diagram" } });
+  await expect(page.locator(".part")).toHaveCount(27);
+  await expect(page.locator(".wire")).toHaveCount(46);
+});
+
+test("a wire plots its potential, and shows it at the time cursor", async ({ orrery, page }) => {
+  await orrery.open(FILTER, { view: { source: "diagram" } });
+  await orrery.button("Connection resistor.n to capacitor.p").press("Enter");
+  await orrery.expectValue("resistor.n.v", 1 - Math.exp(-1));
+  const label = page.locator('.values [data-name="resistor.n.v"]');
+  await expect(label).toHaveText("0.632 V");
+  await orrery.field("Time").fill("500");
+  await expect(label).toHaveText("0.393 V");
 });

@@ -28,7 +28,7 @@ export interface Differentiation {
 export interface Block {
   kind: "explicit" | "linear" | "nonlinear" | "discrete";
   unknowns: string[];
-  /** One for each unknown, which its `latex` sets in bold. */
+  /** One for each unknown. Their `latex` sets the block's unknowns in bold. */
   equations: ExplainedEquation[];
   /** The size after tearing: so many of the first unknowns are left to a solver. */
   torn: number;

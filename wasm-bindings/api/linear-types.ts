@@ -37,6 +37,8 @@ export interface LinearSystem {
   modes: { frequency: number; damping: number }[];
   /** The transfer function is `gain` times the product of (s - zero) over the product of (s - transfer pole). */
   zeros: Root[];
+  /** For each zero, what `modes` gives for a pole. */
+  zeroModes: { frequency: number; damping: number }[];
   transferPoles: Root[];
   gain: number;
   /** Frequency in rad/s, gain as a factor, phase in radians. */

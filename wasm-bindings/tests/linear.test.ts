@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { sandbox } from "./support.ts";
+import { CLASSROOM, engineWith, sandbox } from "./support.ts";
 
 const LEAD = `model Lead
   input Real u;
@@ -27,4 +27,31 @@ test("linearize gives the matrices, poles and zeros of (s + 1)/(s + 4)", () => {
 test("linearize refuses an input that the model computes", () => {
   const { status, stderr } = linearize("--from", "x", "--to", "y");
   expect([status, stderr]).toEqual([2, expect.stringContaining("x cannot be an input")]);
+});
+
+test("a filter of amplifiers has the poles and zeros of the elliptic ladder that it stands for", async () => {
+  const system = (await engineWith(CLASSROOM)).linearize({ from: ["source.V"], to: ["C[9].v"] }, "Classroom.Cauer");
+  const upper = (roots) => roots.filter(([, im]) => im >= 0).toSorted((a, b) => a[1] - b[1]);
+  const close = (roots) => roots.map((root) => root.map((value) => expect.closeTo(value, 6)));
+  expect([system.poles.length, system.zeros.length]).toEqual([5, 4]);
+  // The roots of the determinant of the ladder's nodal admittance matrix.
+  expect(upper(system.poles)).toEqual(
+    close([
+      [-0.6453911448, 0],
+      [-0.3596289792, 0.7320149453],
+      [-0.0832498736, 0.9307992001],
+    ]),
+  );
+  expect(upper(system.zeros)).toEqual(
+    close([
+      [0, 1.179945],
+      [0, 1.704992],
+    ]),
+  );
+});
+
+test("the bandwidth of a lag is its corner, and a lead has none", async () => {
+  const engine = await engineWith(LEAD);
+  expect(engine.linearize({ from: ["u"], to: ["x"] }).bandwidth).toBeCloseTo(4, 7);
+  expect(engine.linearize({ from: ["u"], to: ["y"] }).bandwidth).toBeUndefined();
 });

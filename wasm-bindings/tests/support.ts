@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import Papa from "papaparse";
@@ -8,6 +8,8 @@ import { loadEngine } from "../api/index.ts";
 
 export const ROOT = join(import.meta.dirname, "../..");
 export const COMMAND = join(ROOT, "wasm-bindings/dist/orrery.js");
+
+export const CLASSROOM = readFileSync(join(import.meta.dirname, "models/Classroom.mo"), "utf8");
 
 export const DECAY = `model Decay "Exponential decay"
   parameter Real k(unit = "1/s", min = 0) = 2 "Rate";

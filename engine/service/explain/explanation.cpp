@@ -168,6 +168,11 @@ class Explainer {
       shown.steps.push_back(writer_.write({symbolic::Graph::kZero, residual.value, equation.origin, equation.kind}));
     }
     for (const structure::Assignment& discrete : loop.discrete) addStep(shown, discrete);
+    const auto rows = std::span(rows_).last(shown.equations.size());
+    std::vector<bool> isUnknown(system_.variables.size());
+    for (const Row& row : rows) isUnknown[graph_[row.unknown].index] = true;
+    for (std::size_t k = 0; k < rows.size(); ++k)
+      shown.equations[k] = writer_.writeInLoop(*rows[k].equation, isUnknown);
   }
 
   /// Calls `use` with each variable that a symbol stands for in a row.

@@ -32,7 +32,7 @@ struct ShownBlock {
   enum class Kind : std::uint8_t { Explicit, Linear, Nonlinear, Discrete };
   Kind kind = Kind::Explicit;
   std::vector<std::string> unknowns;     ///< Those that tearing leaves to the solver come first.
-  std::vector<ShownEquation> equations;  ///< One for each unknown, which is in bold.
+  std::vector<ShownEquation> equations;  ///< One for each unknown. The unknowns are in bold.
   int torn = 0;
   std::vector<ShownEquation> steps;
   std::string clock;

@@ -77,13 +77,19 @@ ShownEquation EquationWriter::write(const structure::Equation& equation, symboli
   return write(equation, unknown, sizes, " = ");
 }
 
+ShownEquation EquationWriter::writeInLoop(const structure::Equation& equation,
+                                          const std::vector<bool>& isUnknown) const {
+  return write(equation, {}, {}, " = ", isUnknown);
+}
+
 ShownEquation EquationWriter::writeSolved(const structure::Equation& equation, symbolic::NodeId unknown,
                                           symbolic::NodeId value, std::span<const int> sizes) const {
   return write({unknown, value, equation.origin, equation.kind}, unknown, sizes, " := ");
 }
 
 ShownEquation EquationWriter::write(const structure::Equation& equation, symbolic::NodeId unknown,
-                                    std::span<const int> sizes, const char* sign) const {
+                                    std::span<const int> sizes, const char* sign,
+                                    const std::vector<bool>& alsoBold) const {
   // Elements and counters are printed as variables past the last one.
   const int variableCount = static_cast<int>(system_.variables.size());
   std::vector<std::string> extras;
@@ -104,12 +110,18 @@ ShownEquation EquationWriter::write(const structure::Equation& equation, symboli
   const auto plain = [&](int index) { return index < variableCount ? name(index) : extras[index - variableCount - 1]; };
   const auto typeset = [&](int index) {
     const std::string text = symbolic::latexName(plain(index));
-    return index == bold ? "\\pmb{" + text + "}" : text;
+    return index == bold || (index < std::ssize(alsoBold) && alsoBold[index]) ? "\\pmb{" + text + "}" : text;
   };
+
+  // The dot of a derivative belongs over the last part of a name.
+  symbolic::Rewriter dotted(graph_, symbolic::Rewriter::Symbols::Atomic, [&](symbolic::NodeId id) {
+    if (graph_.op(id) != symbolic::Op::Der) return symbolic::NodeId();
+    return extra(symbolic::print(graph_, id, plain));
+  });
 
   ShownEquation shown;
   shown.text = symbolic::print(graph_, left, plain) + sign + symbolic::print(graph_, right, plain);
-  shown.latex = symbolic::latex(graph_, left, typeset) + sign + symbolic::latex(graph_, right, typeset);
+  shown.latex = symbolic::latex(graph_, dotted(left), typeset) + sign + symbolic::latex(graph_, dotted(right), typeset);
   for (std::size_t loop = 0; loop < sizes.size(); ++loop) {
     if (sizes[loop] < 2) continue;
     shown.text += fmt::format("{} {} in 1:{}", shown.count == 1 ? " for" : ",", counterName(loop), sizes[loop]);

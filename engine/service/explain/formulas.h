@@ -17,6 +17,8 @@ class EquationWriter {
   /// `unknown` is a symbol to set in bold, and `sizes` are those of the equation's family.
   ShownEquation write(const structure::Equation& equation, symbolic::NodeId unknown = {},
                       std::span<const int> sizes = {}) const;
+  /// With all of a loop's variables in bold, since none of its equations is solved for one alone.
+  ShownEquation writeInLoop(const structure::Equation& equation, const std::vector<bool>& isUnknown) const;
   /// The same equation, solved.
   ShownEquation writeSolved(const structure::Equation& equation, symbolic::NodeId unknown, symbolic::NodeId value,
                             std::span<const int> sizes = {}) const;
@@ -27,7 +29,7 @@ class EquationWriter {
 
  private:
   ShownEquation write(const structure::Equation& equation, symbolic::NodeId unknown, std::span<const int> sizes,
-                      const char* sign) const;
+                      const char* sign, const std::vector<bool>& alsoBold = {}) const;
 
   const flat::scalar::System& system_;
   symbolic::Graph& graph_;

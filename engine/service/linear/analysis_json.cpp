@@ -24,6 +24,14 @@ Json rootsJson(const std::vector<Complex>& roots) {
   return pairs;
 }
 
+Json modesJson(const std::vector<Complex>& roots) {
+  Json modes = Json::array();
+  for (const Complex root : roots) {
+    modes.push_back({{"frequency", std::abs(root)}, {"damping", root == 0.0 ? 0 : 0 - root.real() / std::abs(root)}});
+  }
+  return modes;
+}
+
 Json responseJson(const std::vector<FrequencyPoint>& response) {
   Json columns = {{"frequency", Json::array()}, {"gain", Json::array()}, {"phase", Json::array()}};
   for (const FrequencyPoint& point : response) {
@@ -58,10 +66,6 @@ Question questionIn(const Json& request) {
 Json toJson(const Analysis& analysis) {
   using std::numbers::pi;
   const runtime::Linearization& system = analysis.system;
-  Json modes = Json::array();
-  for (const Complex pole : analysis.poles) {
-    modes.push_back({{"frequency", std::abs(pole)}, {"damping", pole == 0.0 ? 0 : 0 - pole.real() / std::abs(pole)}});
-  }
   Json json = {{"states", analysis.states},
                {"inputs", analysis.inputs},
                {"outputs", analysis.outputs},
@@ -71,12 +75,13 @@ Json toJson(const Analysis& analysis) {
                {"C", matrixJson(system.c, analysis.outputs.size())},
                {"D", matrixJson(system.d, analysis.outputs.size())},
                {"poles", rootsJson(analysis.poles)},
-               {"modes", modes},
+               {"modes", modesJson(analysis.poles)},
                {"zeros", rootsJson(analysis.transfer.zeros)},
                {"transferPoles", rootsJson(analysis.transfer.poles)},
                {"gain", analysis.transfer.gain},
                {"response", responseJson(analysis.response)},
                {"step", stepJson(analysis.step)}};
+  json["zeroModes"] = modesJson(analysis.transfer.zeros);
   if (const auto corner = cornerOf(analysis.transfer, analysis.response)) json["bandwidth"] = corner->frequency;
   if (const auto& point = analysis.margins.gainCrossover) {
     json["phaseMargin"] = {{"frequency", point->frequency}, {"value", std::remainder(point->phase + pi, 2 * pi)}};

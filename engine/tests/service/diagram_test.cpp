@@ -93,6 +93,47 @@ TEST_F(Diagrams, RouteMissingLinesAroundComponents) {
   EXPECT_THAT(diagram.connections[0].svg, HasSubstr("#0000ff"));
 }
 
+TEST_F(Diagrams, KeepLinesOfDifferentNetsApart) {
+  const Diagram diagram = of("Part a, b, c, d; equation connect(a.p, c.n); connect(b.p, a.n); connect(b.n, d.p);");
+  const auto segments = [&](const Connection& connection) {
+    std::vector<Box> boxes;
+    for (std::size_t i = 1; i < connection.points.size(); ++i) {
+      boxes.push_back(Transform()(Extent{connection.points[i - 1], connection.points[i]}));
+    }
+    return boxes;
+  };
+  ASSERT_EQ(diagram.connections.size(), 3U);
+  for (std::size_t k = 0; k < 3; ++k) {
+    for (const Box& a : segments(diagram.connections[k])) {
+      for (const Box& b : segments(diagram.connections[(k + 1) % 3])) {
+        const Point shared = {std::min(a.right, b.right) - std::max(a.left, b.left),
+                              std::min(a.top, b.top) - std::max(a.bottom, b.bottom)};
+        EXPECT_FALSE(std::min(shared.x, shared.y) >= 0 && shared.length() > 0);
+      }
+    }
+  }
+}
+
+TEST_F(Diagrams, SpellOutArraysWhenAsked) {
+  const Diagram whole = of(R"(Part r[3](R = {10, 20, 30});
+    equation for k in 1:3 loop if k < 3 then connect(r[k].n, r[k + 1].p); end if; end for;)");
+  EXPECT_EQ(whole.components.size(), 1U);
+  const Diagram diagram = diagramOf(navigator(), "M", {.elements = true});
+  ASSERT_EQ(diagram.components.size(), 3U);
+  EXPECT_THAT(diagram.components[1].svg, HasSubstr(">r[2] 5% R=20 Ω<"));
+  ASSERT_EQ(diagram.connections.size(), 2U);
+  EXPECT_EQ(diagram.connections[1].to, "r[3].p");
+  expectAt(diagram.connections[1].points.front(), diagram.port("r[2].n")->box.centre());
+}
+
+TEST_F(Diagrams, BorrowTheIconOfALikeComponent) {
+  const Diagram diagram = of(R"(model Resistor Pin p, n; parameter Real R = 7; end Resistor;
+    model Capacitor Pin inlet; end Capacitor; model Lone end Lone; Resistor r; Capacitor c; Lone lone;)");
+  EXPECT_THAT(diagram.components.at(0).svg, testing::AllOf(HasSubstr("R=7"), Not(HasSubstr(">Resistor<"))));
+  EXPECT_THAT(diagram.components.at(1).svg, HasSubstr(">Capacitor<")) << "its ports are others";
+  EXPECT_THAT(diagram.components.at(2).svg, HasSubstr(">Lone<"));
+}
+
 TEST_F(Diagrams, ExistForEveryBuiltInComponent) {
   for (const editor::ClassEntry& entry : editor::allClasses(sources)) {
     if (!editor::isBuildingBlock(entry) || !entry.name.starts_with("Modelica.Electrical.")) continue;
@@ -141,7 +182,7 @@ TEST_F(Diagrams, ConnectOnlyPortsThatFit) {
   EXPECT_THROW(edit().connect("a.p", "s.y", {}), Error);
   EXPECT_THROW(edit().connect("s.y", "t.y", {}), Error);
   apply(edit().connect("s.y", "sum.u", {}));
-  EXPECT_THAT(apply(edit().connect("t.y", "sum.u", {})), HasSubstr("connect(t.y, sum.u[2])"));
+  EXPECT_THAT(apply(edit().connect("t.y", "sum.u", {})), HasSubstr("connect(t.y, sum.u[2]);"));
   EXPECT_THROW(edit().connect("t.y", "sum.u", {}), Error);
 }
 

@@ -68,7 +68,8 @@ export class Explained {
   /** Of the items with an equation that holds every word of the query. */
   excerpt(name: keyof Lists, query: string, from: number, count: number): Excerpt<Item> {
     const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-    const matches = ({ text }: ExplainedEquation): boolean => words.every((word) => text.toLowerCase().includes(word));
+    const matches = ({ text, kind }: ExplainedEquation): boolean =>
+      words.every((word) => text.toLowerCase().includes(word) || (word === "connect" && kind === "connection"));
     const list: Item[] = this.#lists[name];
     const found = words.length > 0 ? list.filter((item) => equationsOf(item).some(matches)) : list;
     return { items: found.slice(from, from + count), total: found.length };

@@ -19,11 +19,12 @@ opened.subscribe(() => {
   query.value = "";
 });
 
-/** Such as "2 × (8 → 1), 3 → 3": sizes before and after tearing, the largest first. */
+/** Such as "2 × (8 torn to 1), 3 torn to 2": sizes before and after tearing, the largest first. */
 function systemSizes(blocks: Overview["blocks"]): string {
   const counts = new Map<string, number>();
   for (const { size, torn } of blocks.toSorted((a, b) => b.size - a.size)) {
-    counts.set(`${size} → ${torn}`, (counts.get(`${size} → ${torn}`) ?? 0) + 1);
+    const text = `${size} torn to ${torn}`;
+    counts.set(text, (counts.get(text) ?? 0) + 1);
   }
   const sizes = [...counts].map(([size, count]) => (count > 1 ? `${count} × (${size})` : size));
   return sizes.slice(0, MOST_SIZES).join(", ") + (sizes.length > MOST_SIZES ? ", …" : "") || "none";
@@ -36,13 +37,13 @@ function Counts({ overview: { counts, blocks } }: { overview: Overview }): JSX.E
     Equations: counts.equations,
     "Aliases removed": counts.aliases,
     States: counts.states,
-    "Linear systems → torn": systemSizes(blocks.filter(({ kind }) => kind === "linear")),
-    "Nonlinear systems → torn": systemSizes(blocks.filter(({ kind }) => kind === "nonlinear")),
+    "Linear systems": systemSizes(blocks.filter(({ kind }) => kind === "linear")),
+    "Nonlinear systems": systemSizes(blocks.filter(({ kind }) => kind === "nonlinear")),
   };
   return (
     <dl class="counts">
       {Object.entries(figures).map(([name, figure]) => (
-        <div key={name}>
+        <div key={name} class={typeof figure === "string" ? "sizes" : undefined}>
           <dt class="muted">{name}</dt>
           <dd>{figure.toLocaleString("en")}</dd>
         </div>
@@ -214,7 +215,12 @@ function Steps({ overview }: { overview: Overview }): JSX.Element {
       </nav>
       <section key={shown.id} aria-label={shown.title}>
         {shown.lead && <p>{shown.lead}</p>}
-        {shown.searchable && <SearchField label="Find a variable" query={query} />}
+        {shown.searchable && (
+          <SearchField
+            label={shown.id === "flat" ? "Find a variable, or “connect”" : "Find a variable"}
+            query={query}
+          />
+        )}
         {shown.body}
       </section>
     </article>

@@ -44,7 +44,7 @@ function Matrix({ title, rows, rowOrder, columnOrder, loops, span, middle, chose
       <svg viewBox={`${left - 0.08} ${top - 0.08} ${span} ${span}`} role="img" aria-label={title}>
         <path class="loops" d={loops?.map(([at, size]) => square(at - 0.08, at - 0.08, size)).join("")} />
         <path class="entries" d={shown.flatMap((row) => rows[row].map((column) => cell(row, column))).join("")} />
-        <path class="matched" d={shown.map((row) => cell(row, row)).join("")} />
+        <path class="matched" d={shown.map((row) => (rows[row].includes(row) ? cell(row, row) : "")).join("")} />
       </svg>
     );
   }, [rows, x, y, left, top, span]);
@@ -85,7 +85,8 @@ export function IncidenceMatrix({ overview }: { overview: Overview }): JSX.Eleme
   const span = Math.ceil(rows.length / 2 ** zoom.level);
   const shared = { rows, span, middle: Math.min(zoom.middle, last), chosen, choose };
   const magnify = (by: number) => (): void => setZoom({ level: zoom.level + by, middle: chosen });
-  const needs = rows[chosen].filter((column) => column !== chosen).map((column) => overview.unknowns[column]);
+  const [first, size] = loops.find(([at, length]) => chosen >= at && chosen < at + length) ?? [chosen, 1];
+  const needs = rows[chosen].filter((column) => column < first).map((column) => overview.unknowns[column]);
   return (
     <>
       <div class="incidence">
@@ -110,7 +111,8 @@ export function IncidenceMatrix({ overview }: { overview: Overview }): JSX.Eleme
       </div>
       <div class="explained-group">
         <p>
-          Equation {chosen + 1} of {rows.length} gives <code>{overview.unknowns[chosen]}</code>
+          Equation {chosen + 1} of {rows.length} {size > 1 ? "is in the loop that gives" : "gives"}{" "}
+          <Names names={overview.unknowns.slice(first, first + size)} />
           {needs.length > 0 && (
             <>
               , and needs <Names names={needs} />

@@ -38,6 +38,7 @@ export function PoleMap({ system, locus }: { system: LinearSystem; locus: Root[]
           );
         }}
       </Graph>
+      {locus.length === 0 && <p class="muted">For their locus, sweep a parameter with the button beside its slider.</p>}
     </figure>
   );
 }

@@ -1,22 +1,23 @@
 import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
 import type { LinearQuestion } from "../../../wasm-bindings/api/linear-types.ts";
 import type { Variable } from "../../../wasm-bindings/api/types.ts";
-import { useAnswer } from "../engine/useAnswer.ts";
 import { playedTime, playing } from "../playback/clock.ts";
 import { compiles, model, sources, written } from "../simulation/state.ts";
 import { sweepPoints } from "../simulation/sweep.ts";
 import { overrides, view } from "../workspace/state.ts";
 import type { LinearChoice } from "../workspace/view.ts";
-import { type Analysis, analyse } from "./analyse.ts";
+import { type Analysis, analyse, outcome } from "./analyse.ts";
+import { choice, namesIn } from "./choice.ts";
 import { BodeFigure, NyquistFigure, PoleMap, StepFigure } from "./Figures.tsx";
-import { Matrices, Modes, TransferFunction } from "./Tables.tsx";
+import { Matrices, Roots, TransferFunction } from "./Tables.tsx";
 import "./linear.css";
 
 const MOST_SUGGESTIONS = 2000;
 const POINTS = { start: "At the start", cursor: "At the time cursor", steady: "In a steady state" } as const;
 
 function choose(change: LinearChoice): void {
-  view.linear.value = { ...view.linear.value, ...change };
+  view.linear.value = { ...choice.value, ...change };
 }
 
 interface NameProps {
@@ -33,8 +34,9 @@ function NameField({ label, field, variables }: NameProps): JSX.Element {
         class="field"
         list={`linear-${field}`}
         spellcheck={false}
-        placeholder="Name"
-        value={view.linear.value?.[field] ?? ""}
+        placeholder="Names"
+        title="One name, or several with commas between them"
+        value={choice.value[field] ?? ""}
         onChange={({ currentTarget }) => choose({ [field]: currentTarget.value.trim() })}
       />
       <datalist id={`linear-${field}`}>
@@ -47,7 +49,7 @@ function NameField({ label, field, variables }: NameProps): JSX.Element {
 }
 
 function Choices({ variables }: { variables: Variable[] }): JSX.Element {
-  const { loop = false, point = "start" } = view.linear.value ?? {};
+  const { loop = false, point = "start" } = choice.value;
   const reals = variables.filter((variable) => variable.type === "Real" && !variable.protected);
   const varying = reals.filter(({ kind }) => kind === "state" || kind === "algebraic");
   const signals = varying.filter(({ causality }) => causality !== undefined);
@@ -85,11 +87,16 @@ function Choices({ variables }: { variables: Variable[] }): JSX.Element {
   );
 }
 
-function Report({ system, locus, loop }: Analysis & { loop: boolean }): JSX.Element {
+function Report({ system, locus, loop }: Analysis): JSX.Element {
   const hasChannel = system.inputs.length > 0 && system.outputs.length > 0;
   const responds = system.response.frequency.length > 0;
   return (
     <>
+      {system.inputs.length * system.outputs.length > 1 && (
+        <p class="muted">
+          The figures are from {system.inputs[0]} to {system.outputs[0]}; the matrices hold every input and output.
+        </p>
+      )}
       {hasChannel ? (
         <TransferFunction system={system} />
       ) : (
@@ -101,7 +108,8 @@ function Report({ system, locus, loop }: Analysis & { loop: boolean }): JSX.Elem
         <PoleMap system={system} locus={locus} />
         {responds && !loop && <StepFigure system={system} />}
       </div>
-      {system.poles.length > 0 && <Modes system={system} />}
+      <Roots kind="Pole" roots={system.poles} modes={system.modes} />
+      <Roots kind="Zero" roots={system.zeros} modes={system.zeroModes} />
       <Matrices system={system} />
     </>
   );
@@ -110,25 +118,34 @@ function Report({ system, locus, loop }: Analysis & { loop: boolean }): JSX.Elem
 function questionOf({ from, to, loop, point }: LinearChoice): LinearQuestion {
   // While the animation plays, the point stays where it was.
   const at = point === "cursor" ? (playing.value ? playedTime.peek() : playedTime.value) : undefined;
-  const signals = loop ? { loop: from || undefined } : { from: from ? [from] : [], to: to ? [to] : [] };
+  const signals = loop ? { loop: namesIn(from)[0] } : { from: namesIn(from), to: namesIn(to) };
   return { ...signals, at, steady: point === "steady" };
 }
 
 export function LinearView(): JSX.Element {
   const compiled = model.value;
-  const question = questionOf(view.linear.value ?? {});
-  const parameters = overrides.value;
-  const variants = sweepPoints(view.sweep.value, written.value).map((point) => point.parameters);
-  const { value, error } = useAnswer(
-    async () => compiled && analyse({ files: sources.peek(), model: compiled.name, parameters, question, variants }),
-    [compiled, JSON.stringify([question, parameters, variants])],
+  const question = questionOf(choice.value);
+  const parameters = Object.fromEntries(
+    Object.entries(overrides.value).filter(([name]) => compiled?.byName.get(name)?.settable),
   );
+  const variants = sweepPoints(view.sweep.value, written.value).map((point) => point.parameters);
+  useEffect(() => {
+    if (compiled && compiles.value)
+      analyse({ files: sources.peek(), model: compiled.name, parameters, question, variants });
+  }, [compiled, compiles.value, JSON.stringify([question, parameters, variants])]);
+  useEffect(
+    () => () => {
+      outcome.value = undefined;
+    },
+    [compiled?.name],
+  );
+  const found = outcome.value?.model === compiled?.name ? outcome.value : undefined;
   if (!compiled || !compiles.value) return <p class="empty">The model has to compile before it can be linearized.</p>;
   return (
     <section class="linear scroll" aria-label="Linear analysis">
       <Choices variables={compiled.variables} />
-      {error !== undefined && <p role="alert">{error || "The analysis took too long."}</p>}
-      {value && <Report {...value} loop={question.loop !== undefined} />}
+      {found?.error !== undefined && <p role="alert">{found.error || "The analysis took too long."}</p>}
+      {found?.analysis && <Report {...found.analysis} />}
     </section>
   );
 }

@@ -1,6 +1,6 @@
 import { Copy } from "lucide-preact";
 import type { JSX } from "preact";
-import type { LinearSystem } from "../../../wasm-bindings/api/linear-types.ts";
+import type { LinearSystem, Root } from "../../../wasm-bindings/api/linear-types.ts";
 import { Button } from "../ui/Button.tsx";
 import { notify, notifyError } from "../ui/Notices.tsx";
 import { formatNumber } from "../units/numbers.ts";
@@ -25,25 +25,32 @@ export function TransferFunction({ system }: { system: LinearSystem }): JSX.Elem
   );
 }
 
-export function Modes({ system: { poles, modes } }: { system: LinearSystem }): JSX.Element {
+interface RootsProps {
+  kind: "Pole" | "Zero";
+  roots: Root[];
+  modes: LinearSystem["modes"];
+}
+
+export function Roots({ kind, roots, modes }: RootsProps): JSX.Element | null {
+  if (roots.length === 0) return null;
   return (
     <table>
-      <caption>Poles</caption>
+      <caption>{kind}s</caption>
       <thead>
         <tr>
-          <th>Pole</th>
+          <th>{kind}</th>
           <th>Frequency, rad/s</th>
           <th>Damping</th>
         </tr>
       </thead>
       <tbody>
-        {poles.map(
-          (pole, k) =>
-            pole[1] >= 0 && (
+        {roots.map(
+          (root, k) =>
+            root[1] >= 0 && (
               <tr key={k}>
-                <td>{rootText(pole)}</td>
+                <td>{rootText(root)}</td>
                 <td>{formatNumber(modes[k].frequency)}</td>
-                <td>{pole[0] > 0 ? "unstable" : formatNumber(modes[k].damping, 3)}</td>
+                <td>{kind === "Pole" && root[0] > 0 ? "unstable" : formatNumber(modes[k].damping, 3)}</td>
               </tr>
             ),
         )}
@@ -86,7 +93,18 @@ export function Matrices({ system }: { system: LinearSystem }): JSX.Element {
               </tr>
             ))}
           </tbody>
+          <tfoot>
+            <tr class="divided">
+              <th scope="row">Operating point</th>
+              {system.operatingPoint.map((value, k) => (
+                <td key={k}>{formatNumber(value)}</td>
+              ))}
+            </tr>
+          </tfoot>
         </table>
+      )}
+      {states.length > MOST_SHOWN_STATES && (
+        <p class="muted">With {states.length} states, the matrices are too large to show, but can be copied.</p>
       )}
       <div class="row wrap">
         {LANGUAGES.map((language) => (

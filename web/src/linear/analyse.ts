@@ -1,7 +1,8 @@
 // Linearizing compiles and runs the model, so it has an engine of its own and holds up neither plots nor editor.
+import { signal } from "@preact/signals";
 import type { LinearQuestion, LinearSystem, Root } from "../../../wasm-bindings/api/linear-types.ts";
 import type { Parameters, SourceFile } from "../../../wasm-bindings/api/types.ts";
-import { EngineClient, Interrupted } from "../engine/client.ts";
+import { EngineClient } from "../engine/client.ts";
 import { loadLibraries, neededLibraries } from "../libraries/store.ts";
 
 const PATIENCE_MS = 60_000;
@@ -18,34 +19,66 @@ export interface Job {
 export interface Analysis {
   system: LinearSystem;
   locus: Root[][];
+  /** The system is an opened loop. */
+  loop: boolean;
 }
 
-const analyst = new EngineClient();
-let newest: Job | undefined;
-let queue: Promise<unknown> = Promise.resolve();
+/** Of the last job that was done. While a slider is dragged, that may be a step behind it. */
+export const outcome = signal<{ model: string; analysis?: Analysis; error?: string } | undefined>();
 
-async function run(job: Job): Promise<Analysis> {
-  const linearize = (question: LinearQuestion, parameters: Parameters): Promise<LinearSystem> => {
-    const answer = analyst.call("linearize", question, job.model, parameters);
+const analyst = new EngineClient();
+let waiting: Job | undefined;
+let busy = false;
+let sent: { files: SourceFile[]; generation: number } | undefined;
+/** Dragging the swept parameter's own slider leaves its locus as it is. */
+let locus = { key: "", poles: [] as Root[][] };
+
+async function run(job: Job): Promise<void> {
+  const { files, model, question } = job;
+  const linearize = (asked: LinearQuestion, parameters: Parameters): Promise<LinearSystem> => {
+    const answer = analyst.call("linearize", asked, model, parameters);
     analyst.impose(PATIENCE_MS);
     return answer;
   };
-  if (job !== newest) throw new Interrupted();
   analyst.useLibraries(await loadLibraries(neededLibraries.peek()));
-  await analyst.call("setFiles", job.files);
-  const system = await linearize(job.question, job.parameters);
-  const { at, steady } = job.question;
-  const locus: Root[][] = [];
-  for (const variant of job.variants) {
-    if (job === newest) locus.push((await linearize({ at, steady }, { ...job.parameters, ...variant })).poles);
+  if (sent?.files !== files || sent.generation !== analyst.generation) {
+    await analyst.call("setFiles", files);
+    sent = { files, generation: analyst.generation };
+    locus.key = "";
   }
-  return { system, locus };
+  const system = await linearize(question, job.parameters);
+  const show = (): void => {
+    const poles = job.variants.length > 0 ? locus.poles : [];
+    outcome.value = { model, analysis: { system, locus: poles, loop: question.loop !== undefined } };
+  };
+  show();
+
+  const point = { at: question.at, steady: question.steady };
+  const variants = job.variants.map((variant) => ({ ...job.parameters, ...variant }));
+  const key = JSON.stringify([model, point, variants]);
+  if (key === locus.key) return;
+  const poles: Root[][] = [];
+  for (const parameters of variants) {
+    if (waiting) return;
+    poles.push((await linearize(point, parameters)).poles);
+  }
+  locus = { key, poles };
+  show();
 }
 
-/** Jobs that a newer one overtakes while they wait, as when a slider is dragged, are dropped. */
-export function analyse(job: Job): Promise<Analysis> {
-  newest = job;
-  const answer = queue.then(() => run(job));
-  queue = answer.catch(() => {});
-  return answer;
+async function work(): Promise<void> {
+  busy = true;
+  for (let job = waiting; job; job = waiting) {
+    waiting = undefined;
+    await run(job).catch((error: Error) => {
+      outcome.value = { model: job.model, error: error.message };
+    });
+  }
+  busy = false;
+}
+
+/** Jobs that a newer one overtakes while they wait are dropped. */
+export function analyse(job: Job): void {
+  waiting = job;
+  if (!busy) void work();
 }
