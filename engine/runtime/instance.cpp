@@ -100,6 +100,7 @@ void Instance::moveTo(double time, const double* states) {
 }
 
 void Instance::monitor() {
+  if (!program_.crossings.empty() && !replaying()) ++evaluations_;
   for (const codegen::Crossing& crossing : program_.crossings) machine_[crossing.watched] = std::nan("");
   effort_ = Effort::Persistent;
   machine_.run(program_.monitor);

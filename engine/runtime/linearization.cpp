@@ -48,6 +48,26 @@ void moveToSteadyState(Instance& instance) {
   }
 }
 
+/// For a state that may live far below its nominal value. Each slope is the first that a finer increment confirms, or
+/// else the one at `h`.
+std::vector<double> settledSlopes(const std::function<std::vector<double>(double)>& slopesAt, double h) {
+  constexpr int kMostRefinements = 8;
+  std::vector<double> result = slopesAt(h);
+  std::vector<double> coarse = result;
+  std::vector<bool> settled(result.size());
+  for (int pass = 0; pass < kMostRefinements && std::ranges::count(settled, false) > 0; ++pass) {
+    const std::vector<double> fine = slopesAt(h /= 100);
+    for (std::size_t i = 0; i < fine.size(); ++i) {
+      if (settled[i]) continue;
+      const bool confirmed = std::abs(fine[i] - coarse[i]) < 1e-5 * std::abs(fine[i]);
+      if (confirmed) result[i] = coarse[i];
+      settled[i] = confirmed || fine[i] == 0;
+    }
+    coarse = fine;
+  }
+  return result;
+}
+
 }  // namespace
 
 Linearization linearize(Instance& instance, Frames& frames, std::span<const Quantity> inputs,
@@ -79,21 +99,30 @@ Linearization linearize(Instance& instance, Frames& frames, std::span<const Quan
     return values;
   };
   const std::size_t n = program.states.size();
-  const auto fillColumn = [&](int variable, double nominal, std::vector<double>& ofRates,
-                              std::vector<double>& ofOutputs, std::size_t column, std::size_t columns) {
+  const auto slopes = [&](int variable, double h) {
     const bool isParameter = program.system().variables[variable].role == flat::scalar::Role::Parameter;
     double& value = slots[program.slot(variable)];
     const double centre = value;
-    const double h = 6e-6 * std::max(std::abs(centre), nominal);
     value = centre + h;
-    const std::vector<double> above = respond(isParameter);
+    std::vector<double> above = respond(isParameter);
     value = centre - h;
     const std::vector<double> below = respond(isParameter);
     value = centre;
     for (std::size_t i = 0; i < above.size(); ++i) {
       // A change within the rounding of the value is none.
       const double change = std::abs(above[i] - below[i]) > 1e-15 * std::abs(above[i]) ? above[i] - below[i] : 0;
-      (i < n ? ofRates[i * columns + column] : ofOutputs[(i - n) * columns + column]) = change / (2 * h);
+      above[i] = change / (2 * h);
+    }
+    return above;
+  };
+  const auto fillColumn = [&](int variable, double nominal, std::vector<double>& ofRates,
+                              std::vector<double>& ofOutputs, std::size_t column, std::size_t columns) {
+    const double size = std::abs(slots[program.slot(variable)]);
+    const double h = 6e-6 * std::max(size, nominal);
+    const auto at = [&](double increment) { return slopes(variable, increment); };
+    const std::vector<double> values = size < 1e-3 * nominal ? settledSlopes(at, h) : at(h);
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      (i < n ? ofRates[i * columns + column] : ofOutputs[(i - n) * columns + column]) = values[i];
     }
   };
 

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "runtime/scale_groups.h"
+
 namespace orrery::runtime {
 
 namespace {
@@ -62,7 +64,7 @@ void Run::start() {
   instance_.applyOverrides(overrides_);
   instance_.initialize(settings_.startTime);
   schedule_ = std::make_unique<Schedule>(instance_);
-  integrator_ = std::make_unique<Integrator>(instance_, settings_.solver, settings_.tolerance);
+  integrator_ = std::make_unique<Integrator>(instance_, settings_.solver, settings_.tolerance, scaleGroups(program_));
   frames_.hold();
   crossings_.rearm();
   acceptPoint(true);

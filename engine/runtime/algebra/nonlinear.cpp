@@ -23,7 +23,8 @@ constexpr double kIncrement = 1.5e-8;
 
 NonlinearSolver::NonlinearSolver(std::vector<Unknown> unknowns)
     : unknowns_(std::move(unknowns)), n_(unknowns_.size()), linear_(static_cast<int>(n_)), jacobian_(n_ * n_) {
-  for (Vector* vector : {&x_, &r_, &trialX_, &trialR_, &step_, &nextStep_, &guess_, &rowSizes_}) vector->resize(n_);
+  for (Vector* vector : {&x_, &r_, &trialX_, &trialR_, &step_, &nextStep_, &guess_, &rowSizes_, &peaks_})
+    vector->resize(n_);
 }
 
 bool NonlinearSolver::evaluate(const Vector& x, Vector& r) {
@@ -205,7 +206,10 @@ bool NonlinearSolver::newton(Damping damping, int iterations) {
   double previous = HUGE_VAL;
   int stalls = 0;
   for (int iteration = 0; iteration < iterations; ++iteration) {
-    if (std::ranges::all_of(r_, [](double r) { return r == 0; })) return startFrom(x_);
+    if (std::ranges::all_of(r_, [](double r) { return r == 0; })) {
+      std::ranges::fill(step_, 0);
+      return startFrom(x_);
+    }
     if (!updateJacobian()) return false;
     const bool consistent = linear_.solve(r_.data(), step_.data());
     const double length = size(step_, kFloor);
@@ -294,11 +298,40 @@ bool NonlinearSolver::persist(const Vector& guess) {
          (startFrom(guess) && continuation());
 }
 
+/// Against its nominal value, an unknown that has always been tiny may have converged without one correct digit. This
+/// goes on at its own size. If that fails it is rounding noise, and less is asked of it from then on.
+void NonlinearSolver::refineSmallUnknowns() {
+  constexpr double kTiny = 1e-5;
+  constexpr double kEnough = 1e-9;
+  constexpr int kIterations = 20;
+  const auto isRough = [&](std::size_t i) {
+    return peaks_[i] < kTiny * unknowns_[i].nominal && std::abs(step_[i]) > kEnough * peaks_[i];
+  };
+  std::vector<std::pair<std::size_t, double>> nominals;
+  for (std::size_t i = 0; i < n_; ++i) {
+    peaks_[i] = std::max(peaks_[i], std::abs(x_[i]));
+    if (!isRough(i)) continue;
+    nominals.emplace_back(i, unknowns_[i].nominal);
+    unknowns_[i].nominal = std::max(peaks_[i], std::abs(step_[i])) / kFloor;
+  }
+  if (nominals.empty()) return;
+  const Vector solution = x_;
+  const bool refined = (haveJacobian_ && quasiNewton()) || (startFrom(x_) && newton(Damping::Natural, kIterations));
+  for (const auto& [i, nominal] : nominals) {
+    if (!refined) peaks_[i] = 1e4 * unknowns_[i].nominal;
+    unknowns_[i].nominal = nominal;
+  }
+  if (refined) return;
+  haveJacobian_ = false;
+  startFrom(solution);
+}
+
 bool NonlinearSolver::solve(Residuals& system, double* x, Effort effort) {
   constexpr int kLocalIterations = 40;
   system_ = &system;
   std::copy_n(x, n_, guess_.begin());
   const auto finish = [&] {
+    refineSmallUnknowns();
     std::ranges::copy(x_, x);
     return true;
   };

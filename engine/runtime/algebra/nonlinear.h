@@ -64,6 +64,7 @@ class NonlinearSolver {
   bool levenbergMarquardt();
   bool continuation();
   bool persist(const Vector& guess);
+  void refineSmallUnknowns();
 
   std::vector<Unknown> unknowns_;
   std::size_t n_;
@@ -82,6 +83,7 @@ class NonlinearSolver {
   Vector offset_;  ///< Subtracted from the residuals during a continuation; otherwise empty.
   Vector jacobian_;
   Vector rowSizes_;  ///< How far each residual moves when the unknowns change by their own size.
+  Vector peaks_;     ///< The largest magnitude of each unknown so far, or more if it has proved to be noise.
   Vector history_;   ///< The steps of a quasi-Newton iteration, one after another.
 };
 

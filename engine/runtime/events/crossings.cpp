@@ -112,8 +112,12 @@ symbolic::NodeId Crossings::flip(const std::vector<double>& margins, std::int64_
     Watch& watch = watches_[k];
     watch.quickFlips = step - watch.lastStep <= kQuickSteps ? watch.quickFlips + 1 : 0;
     watch.lastStep = step;
-    if (std::exchange(watch.swing, 0) > 100 * kWidestBand * watch.largest) swungWidely_ = true;
-    if (watch.quickFlips >= 2) watch.band = std::min(10 * watch.band, kWidestBand * std::min(watch.largest, 1e3));
+    const double swing = std::exchange(watch.swing, 0);
+    const double size = std::max(watch.largest, 1.0);
+    if (swing > 100 * kWidestBand * size) swungWidely_ = true;
+    // A signal that still swings through its whole range is no noise, however small that range is.
+    const bool fullSwing = swing > 10 * watch.band && swing > 0.1 * watch.largest;
+    if (watch.quickFlips >= 2 && !fullSwing) watch.band = std::min(10 * watch.band, kWidestBand * std::min(size, 1e3));
     if (crossing.kind != Crossing::Kind::Relation) continue;
     slots_[crossing.held] = 1 - slots_[crossing.held];
     if (slots_[crossing.held] != 0 && accumulates(watch)) {

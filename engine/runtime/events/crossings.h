@@ -34,8 +34,8 @@ class Crossings {
   struct Watch {
     double band;
     double threshold = 0;
-    double largest = 1;
-    double swing = 0;  ///< The largest margin since it last flipped.
+    double largest = 0;  ///< Of all its margins.
+    double swing = 0;    ///< The largest margin since it last flipped.
     std::int64_t lastStep = -100;
     int quickFlips = 0;
     // Of the instants at which it became true.

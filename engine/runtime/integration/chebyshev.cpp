@@ -35,8 +35,15 @@ std::vector<Polynomial> chebyshevPolynomials(int degree, double w) {
 
 }  // namespace
 
-Chebyshev::Chebyshev(Ode& ode, double tolerance)
-    : ode_(ode), tolerance_(tolerance), x_(ode.size()), f_(x_), oldX_(x_), oldF_(x_), earlierStage_(x_), dominant_(x_) {
+Chebyshev::Chebyshev(Ode& ode, const Tolerances& tolerances)
+    : ode_(ode),
+      tolerances_(tolerances),
+      x_(ode.size()),
+      f_(x_),
+      oldX_(x_),
+      oldF_(x_),
+      earlierStage_(x_),
+      dominant_(x_) {
   for (std::size_t i = 0; i < x_.size(); ++i) dominant_[i] = std::cos(2.4 * static_cast<double>(i * i % 1009));
 }
 
@@ -53,7 +60,7 @@ void Chebyshev::restart(double time, const double* states, double firstStep) {
 
 bool Chebyshev::estimateRadius() {
   constexpr int kMostPasses = 50;
-  const double distance = 1e-8 * std::max(norm(x_), 1.0);
+  const double distance = 1e-8 * std::max(norm(x_), std::min(1e4 * std::ranges::max(tolerances_.scales()), 1.0));
   double estimate = radius_ / 1.2;
   for (int pass = 0; pass < kMostPasses; ++pass) {
     const double scale = distance / norm(dominant_);
@@ -72,13 +79,13 @@ bool Chebyshev::estimateRadius() {
 }
 
 double Chebyshev::firstStep(double limit) {
-  const std::span<const double> nominals = ode_.nominals();
+  const std::span<const double> scales = tolerances_.scales();
   const double h = radius_ * limit > 1 ? 1 / radius_ : limit;
   for (std::size_t i = 0; i < x_.size(); ++i) oldX_[i] = x_[i] + h * f_[i];
   if (!ode_.derivatives(origin_ + h, oldX_.data(), oldF_.data())) return h * 1e-3;
   double sum = 0;
   for (std::size_t i = 0; i < x_.size(); ++i) {
-    const double e = h * (oldF_[i] - f_[i]) / (tolerance_ * (std::abs(x_[i]) + nominals[i]));
+    const double e = h * (oldF_[i] - f_[i]) / (tolerances_.relative() * (std::abs(x_[i]) + scales[i]));
     sum += e * e;
   }
   return h * std::min(1.0, 0.3 / std::pow(sum / static_cast<double>(x_.size()), 0.25));
@@ -114,13 +121,13 @@ double Chebyshev::attempt(double h) {
   }
   if (!ode_.derivatives(start + h, oldX_.data(), oldF_.data())) return std::numeric_limits<double>::infinity();
 
-  const std::span<const double> nominals = ode_.nominals();
+  const std::span<const double> scales = tolerances_.scales();
   double sum = 0;
   for (std::size_t i = 0; i < n; ++i) {
-    const double e = (0.8 * (x_[i] - oldX_[i]) + 0.4 * h * (f_[i] + oldF_[i])) / (std::abs(x_[i]) + nominals[i]);
+    const double e = (0.8 * (x_[i] - oldX_[i]) + 0.4 * h * (f_[i] + oldF_[i])) / (std::abs(x_[i]) + scales[i]);
     sum += e * e;
   }
-  return std::sqrt(sum / static_cast<double>(n)) / tolerance_;
+  return std::sqrt(sum / static_cast<double>(n)) / tolerances_.relative();
 }
 
 bool Chebyshev::step(double limit) {

@@ -10,7 +10,7 @@ namespace orrery::runtime {
 /// along 0.65 s² of the negative real axis, so it integrates diffusion on large grids with no linear algebra.
 class Chebyshev final : public Method {
  public:
-  Chebyshev(Ode& ode, double tolerance);
+  Chebyshev(Ode& ode, const Tolerances& tolerances);
 
   void restart(double time, const double* states, double firstStep) override;
   bool step(double limit) override;
@@ -31,7 +31,7 @@ class Chebyshev final : public Method {
   double attempt(double h);
 
   Ode& ode_;
-  double tolerance_;
+  const Tolerances& tolerances_;
   double origin_ = 0;
   double elapsed_ = 0;
   double nextStep_ = 0;

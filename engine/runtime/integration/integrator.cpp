@@ -26,11 +26,11 @@ constexpr double kRungeKuttaStages = 6;
 
 }  // namespace
 
-Integrator::Integrator(Ode& ode, Solver solver, double tolerance)
+Integrator::Integrator(Ode& ode, Solver solver, double tolerance, std::vector<int> scaleGroups)
     : ode_(ode),
       automatic_(solver == Solver::Auto),
-      tolerance_(tolerance),
-      jacobian_(ode, tolerance),
+      tolerances_(ode, tolerance, std::move(scaleGroups)),
+      jacobian_(ode, tolerances_),
       states_(ode.size()),
       windowLength_(kFirstWindow) {
   if (solver == Solver::Adams) kind_ = Kind::Adams;
@@ -40,7 +40,8 @@ Integrator::Integrator(Ode& ode, Solver solver, double tolerance)
 }
 
 Solver Integrator::solver() const {
-  constexpr std::array kSolvers = {Solver::Adams, Solver::Bdf, Solver::Ida, Solver::RungeKutta, Solver::RungeKutta};
+  constexpr std::array kSolvers = {Solver::Adams,      Solver::Bdf,        Solver::Ida,
+                                   Solver::RungeKutta, Solver::RungeKutta, Solver::Bdf};
   return kSolvers.at(static_cast<std::size_t>(kind_));
 }
 
@@ -50,23 +51,40 @@ void Integrator::restart(double time, const double* states) {
   earlierStates_ = states_;
   stalledSteps_ = 0;
   ++window_.restarts;
-  if (!states_.empty()) start(kind_, kind_ == Kind::RungeKutta ? lastStep_ : 0);
+  if (states_.empty()) return;
+  if (automatic_ && eventsCrowd(time) && (kind_ == Kind::Adams || kind_ == Kind::RungeKutta)) {
+    staysImplicit_ = true;
+    start(Kind::Bdf, 0);
+  } else {
+    start(kind_, kind_ == Kind::RungeKutta ? lastStep_ : 0);
+  }
+}
+
+/// When a switch makes the model stiff, an explicit method overshoots and throws the switch back, before any step has
+/// shown the stiffness. Events then come far faster than the steps of BDF did.
+bool Integrator::eventsCrowd(double time) {
+  constexpr int kRestarts = 50;
+  if (++countedRestarts_ < kRestarts) return false;
+  countedRestarts_ = 0;
+  return std::abs(time - std::exchange(countedSince_, time)) < 0.05 * kRestarts * implicitStep_;
 }
 
 void Integrator::start(Kind kind, double firstStep) {
   std::unique_ptr<Method>& method = methods_.at(static_cast<std::size_t>(kind));
   if (!method) {
-    if (kind == Kind::Adams) method = makeAdams(ode_, tolerance_);
-    if (kind == Kind::Bdf) method = makeBdf(ode_, jacobian_, tolerance_);
-    if (kind == Kind::Ida) method = makeIda(ode_, jacobian_, tolerance_);
-    if (kind == Kind::RungeKutta) method = makeRungeKutta(ode_, tolerance_);
-    if (kind == Kind::Chebyshev) method = std::make_unique<Chebyshev>(ode_, tolerance_);
+    if (kind == Kind::Adams) method = makeAdams(ode_, tolerances_);
+    if (kind == Kind::Bdf) method = makeBdf(ode_, jacobian_, tolerances_, 5);
+    if (kind == Kind::Damping) method = makeBdf(ode_, jacobian_, tolerances_, 2);
+    if (kind == Kind::Ida) method = makeIda(ode_, jacobian_, tolerances_);
+    if (kind == Kind::RungeKutta) method = makeRungeKutta(ode_, tolerances_);
+    if (kind == Kind::Chebyshev) method = std::make_unique<Chebyshev>(ode_, tolerances_);
   }
   if (kind != kind_) window_ = {};
   kind_ = kind;
   method_ = method.get();
   origin_ = time_;
   stepStart_ = 0;
+  stepsSinceMark_ = 0;
   method_->restart(time_, states_.data(), firstStep);
 }
 
@@ -106,16 +124,16 @@ bool Integrator::suitsRungeKutta(const Window& window, double radius) {
 }
 
 Integrator::Kind Integrator::bestAfterWindow(const Window& window) {
-  if (kind_ == Kind::Ida) return Kind::Bdf;
+  if (kind_ == Kind::Ida || staysImplicit_) return Kind::Bdf;
   if (kind_ == Kind::RungeKutta) {
     const bool pays = window.restarts > 0 && kRungeKuttaStages * window.steps / window.duration < multistepCost_;
     return pays ? Kind::RungeKutta : Kind::Bdf;
   }
   const double radius = spectralRadius();
-  if (suitsRungeKutta(window, radius)) return Kind::RungeKutta;
   const double meanStep = window.duration / window.steps;
+  if (kind_ == Kind::Bdf) implicitStep_ = meanStep;
+  if (suitsRungeKutta(window, radius)) return Kind::RungeKutta;
   if (kind_ == Kind::Bdf) {
-    implicitStep_ = meanStep;
     nextComparison_ = 4 * steps_ + kLongestWindow;
     return meanStep * radius < kNotStiff ? Kind::Adams : Kind::Bdf;
   }
@@ -125,6 +143,22 @@ Integrator::Kind Integrator::bestAfterWindow(const Window& window) {
   if (steps_ < nextComparison_) return Kind::Adams;
   windowLength_ = 2 * kFirstWindow;
   return Kind::Bdf;
+}
+
+/// Above order 2, BDF can keep a fast oscillation alive that should die out. It stays as large as the tolerance, and
+/// then holds the steps to its own period, while the states go nowhere.
+bool Integrator::treadsWater() {
+  constexpr int kSteps = 150;
+  constexpr double kTolerancesMoved = 100;
+  if (stepsSinceMark_++ == 0) markedStates_ = states_;
+  if (stepsSinceMark_ <= kSteps) return false;
+  stepsSinceMark_ = 0;
+  const double reach = std::min(kTolerancesMoved * tolerances_.relative(), 1e-2);
+  for (std::size_t i = 0; i < states_.size(); ++i) {
+    if (std::abs(states_[i] - markedStates_[i]) > reach * (std::abs(states_[i]) + tolerances_.scales()[i]))
+      return false;
+  }
+  return true;
 }
 
 Integrator::Kind Integrator::bestKind() {
@@ -138,6 +172,14 @@ Integrator::Kind Integrator::bestKind() {
   return bestAfterWindow(std::exchange(window_, {}));
 }
 
+void Integrator::updateTolerances(double limit) {
+  // Chebyshev's steps outlast the fastest time constant by about the square of their stages.
+  const double stages = kind_ == Kind::Chebyshev ? std::max(static_cast<const Chebyshev*>(method_)->stages(), 1) : 1;
+  const bool implicit = kind_ == Kind::Bdf || kind_ == Kind::Ida || kind_ == Kind::Damping;
+  tolerances_.update({time_, states_.data(), lastStep_ / (stages * stages), limit - time_, method_->elapsed() == 0},
+                     implicit ? &jacobian_ : nullptr);
+}
+
 bool Integrator::attempt(double limit) {
   const double before = method_->elapsed();
   const std::int64_t setbacks = method_->setbacks();
@@ -146,6 +188,7 @@ bool Integrator::attempt(double limit) {
     time_ = limit;  // The rest of the way is lost in rounding.
     return true;
   }
+  updateTolerances(limit);
   if (!method_->step(localLimit)) return false;
   const double* reached = method_->states();
   if (!std::all_of(reached, reached + states_.size(), [](double x) { return std::isfinite(x); })) return false;
@@ -154,6 +197,7 @@ bool Integrator::attempt(double limit) {
   const double time = after >= localLimit ? limit : std::min(origin_ + after, limit);
   stalledSteps_ = after - before <= 1e-14 * std::abs(time) ? stalledSteps_ + 1 : 0;
   if (stalledSteps_ > kMostStalledSteps) return false;
+  if (after - before <= 1e-14 * after) tolerances_.loosen();
   time_ = time;
   stepStart_ = before;
   lastStep_ = after < localLimit ? after - before : std::max(lastStep_, after - before);
@@ -173,7 +217,7 @@ void Integrator::reenterDomain() {
   std::vector<double> rates(states_.size());
   for (const double allowance : {0.0, 1e-6, -1e-6, 1e-3, -1e-3, 1.0, -1.0}) {
     for (std::size_t i = 0; i < trial.size(); ++i) {
-      const double reach = allowance * tolerance_ * (std::abs(states_[i]) + ode_.nominals()[i]);
+      const double reach = allowance * tolerances_.relative() * (std::abs(states_[i]) + tolerances_.scales()[i]);
       const double back = earlierStates_[i] - states_[i];
       trial[i] = states_[i] + (back > 0 ? reach : back < 0 ? -reach : 0);
     }
@@ -191,6 +235,7 @@ bool Integrator::recover(double limit) {
     const Kind kind = automatic_ ? kInTurn.at(recoveries_ % kInTurn.size()) : kind_;
     const double firstStep = recoveries_ == 0 ? 0 : (limit - time_) * std::pow(0.1, 6 + recoveries_);
     ++recoveries_;
+    tolerances_.loosen();
     stalledSteps_ = 0;
     start(kind, firstStep);
     if (kind != Kind::Bdf) windowLength_ = kFirstWindow;
@@ -205,7 +250,11 @@ bool Integrator::step(double limit) {
     ++steps_;
     return true;
   }
-  if (automatic_ && method_->elapsed() > 0) {
+  if (kind_ == Kind::Damping) {
+    if (window_.steps >= kFirstWindow) start(Kind::Bdf, lastStep_);
+  } else if (kind_ == Kind::Bdf && treadsWater()) {
+    start(Kind::Damping, lastStep_);
+  } else if (automatic_ && method_->elapsed() > 0) {
     if (const Kind best = bestKind(); best != kind_) start(best, 0);
   }
   return attempt(limit) || recover(limit);

@@ -15,7 +15,8 @@ namespace orrery::runtime {
 /// by the stiffness that it measures, and tries the others before it gives up.
 class Integrator {
  public:
-  Integrator(Ode& ode, Solver solver, double tolerance);
+  /// `scaleGroups` are those of `Tolerances`.
+  Integrator(Ode& ode, Solver solver, double tolerance, std::vector<int> scaleGroups = {});
 
   void restart(double time, const double* states);
   /// Takes one step, which ends at `limit` at the latest.
@@ -29,7 +30,8 @@ class Integrator {
   std::int64_t jacobians() const { return jacobian_.updates(); }
 
  private:
-  enum class Kind : std::uint8_t { Adams, Bdf, Ida, RungeKutta, Chebyshev };
+  /// `Damping` is BDF of order 2 at most, which is stable for every decaying oscillation.
+  enum class Kind : std::uint8_t { Adams, Bdf, Ida, RungeKutta, Chebyshev, Damping };
 
   /// The steps over which stiffness is judged.
   struct Window {
@@ -40,9 +42,12 @@ class Integrator {
   };
 
   void start(Kind kind, double firstStep);
+  void updateTolerances(double limit);
   bool attempt(double limit);
   void reenterDomain();
   bool recover(double limit);
+  bool eventsCrowd(double time);
+  bool treadsWater();
   Kind bestKind();
   Kind bestAfterWindow(const Window& window);
   bool suitsRungeKutta(const Window& window, double radius);
@@ -51,9 +56,9 @@ class Integrator {
 
   Ode& ode_;
   bool automatic_;
-  double tolerance_;
+  Tolerances tolerances_;
   Jacobian jacobian_;
-  std::array<std::unique_ptr<Method>, 5> methods_;
+  std::array<std::unique_ptr<Method>, 6> methods_;
   Method* method_ = nullptr;
   Kind kind_ = Kind::Bdf;
   double origin_ = 0;
@@ -61,12 +66,17 @@ class Integrator {
   double stepStart_ = 0;  ///< Since `origin_`.
   std::vector<double> states_;
   std::vector<double> earlierStates_;
+  std::vector<double> markedStates_;  ///< As they were `stepsSinceMark_` ago.
+  int stepsSinceMark_ = 0;
   Window window_;
   int windowLength_;
   double implicitStep_ = 0;  ///< The mean in the last window of BDF steps.
   std::int64_t nextComparison_ = 0;
   double multistepCost_ = 0;  ///< Evaluations per unit of time, in the last window of Adams or BDF steps.
   double lastStep_ = 0;       ///< The last that was not cut short.
+  int countedRestarts_ = 0;
+  double countedSince_ = 0;
+  bool staysImplicit_ = false;
   int stalledSteps_ = 0;
   int recoveries_ = 0;  ///< With hardly any progress between them.
   double failureTime_ = 0;

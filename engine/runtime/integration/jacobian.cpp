@@ -23,6 +23,7 @@ void Jacobian::colour() {
   for (int row = 0; row < n; ++row) {
     for (int k = pattern.rowStarts[row]; k < pattern.rowStarts[row + 1]; ++k) {
       entries_[next[pattern.columns[k]]++] = {row, k};
+      if (pattern.columns[k] == row) diagonals_.push_back(k);
     }
   }
 
@@ -49,9 +50,11 @@ bool Jacobian::differences(double time, const double* states, const double* rate
                            double sign) {
   const std::span<const double> nominals = ode_.nominals();
   // Near zero the increment stays below the absolute tolerance: a state may be far smaller than its nominal value.
-  const double floor = std::clamp(tolerance_ * 1e-2, 1e-10, kRootEpsilon);
+  const double floor = std::clamp(tolerances_.relative() * 1e-2, 1e-10, kRootEpsilon);
   for (const int j : group) {
-    shifted_[j] += sign * std::max(kRootEpsilon * std::abs(states[j]), floor * nominals[j]);
+    // A small scale may be about to grow, and its increment must outweigh the rounding of the other terms.
+    const double size = std::min(nominals[j], 1e4 * tolerances_.scales()[j]);
+    shifted_[j] += sign * std::max(kRootEpsilon * std::abs(states[j]), floor * size);
   }
   const bool defined = ode_.derivatives(time, shifted_.data(), shiftedRates_.data());
   for (const int j : group) {
@@ -81,7 +84,7 @@ double Jacobian::spectralRadius() const {
   const int n = ode_.size();
   std::vector<double> v(n);
   std::vector<double> product(n);
-  for (int i = 0; i < n; ++i) v[i] = ode_.nominals()[i] * std::cos(2.4 * i);
+  for (int i = 0; i < n; ++i) v[i] = tolerances_.scales()[i] * std::cos(2.4 * i);
   double logGrowth = 0;
   for (int pass = 0; pass < kSettling + kMeasured; ++pass) {
     double norm = 0;
@@ -91,7 +94,7 @@ double Jacobian::spectralRadius() const {
         sum += values_[k] * v[pattern.columns[k]];
       }
       product[row] = sum;
-      norm = std::max(norm, std::abs(sum));
+      norm = std::max(norm, std::abs(sum) / tolerances_.scales()[row]);
     }
     if (norm == 0) return 0;
     for (int i = 0; i < n; ++i) v[i] = product[i] / norm;

@@ -4,18 +4,21 @@
 #include <vector>
 
 #include "runtime/integration/ode.h"
+#include "runtime/integration/tolerances.h"
 
 namespace orrery::runtime {
 
 /// df/dx by forward differences. Columns that share no row are perturbed together (Curtis, Powell and Reid, 1974).
 class Jacobian {
  public:
-  Jacobian(Ode& ode, double tolerance) : ode_(ode), tolerance_(tolerance) {}
+  Jacobian(Ode& ode, const Tolerances& tolerances) : ode_(ode), tolerances_(tolerances) {}
 
   /// `rates` is f(time, states). False if f has no value on either side of `states`.
   bool update(double time, const double* states, const double* rates);
   /// In the order of the problem's sparsity.
   const std::vector<double>& values() const { return values_; }
+  /// Zero before the first update.
+  double diagonal(int row) const { return values_.empty() ? 0 : values_[diagonals_[row]]; }
   /// An estimate of the largest modulus of an eigenvalue.
   double spectralRadius() const;
   std::int64_t updates() const { return updates_; }
@@ -30,10 +33,11 @@ class Jacobian {
   bool differences(double time, const double* states, const double* rates, const std::vector<int>& group, double sign);
 
   Ode& ode_;
-  double tolerance_;
+  const Tolerances& tolerances_;
   std::vector<int> columnStarts_;
   std::vector<Entry> entries_;  ///< By columns.
   std::vector<std::vector<int>> groups_;
+  std::vector<int> diagonals_;  ///< Positions in `values_`.
   std::vector<double> values_;
   std::vector<double> shifted_;
   std::vector<double> shiftedRates_;

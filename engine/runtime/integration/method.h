@@ -5,6 +5,7 @@
 
 #include "runtime/integration/jacobian.h"
 #include "runtime/integration/ode.h"
+#include "runtime/integration/tolerances.h"
 
 namespace orrery::runtime {
 
@@ -27,9 +28,9 @@ class Method {
   virtual std::int64_t setbacks() const = 0;
 };
 
-std::unique_ptr<Method> makeAdams(Ode& ode, double tolerance);
-std::unique_ptr<Method> makeBdf(Ode& ode, Jacobian& jacobian, double tolerance);
-std::unique_ptr<Method> makeIda(Ode& ode, Jacobian& jacobian, double tolerance);
-std::unique_ptr<Method> makeRungeKutta(Ode& ode, double tolerance);
+std::unique_ptr<Method> makeAdams(Ode& ode, const Tolerances& tolerances);
+std::unique_ptr<Method> makeBdf(Ode& ode, Jacobian& jacobian, const Tolerances& tolerances, int highestOrder);
+std::unique_ptr<Method> makeIda(Ode& ode, Jacobian& jacobian, const Tolerances& tolerances);
+std::unique_ptr<Method> makeRungeKutta(Ode& ode, const Tolerances& tolerances);
 
 }  // namespace orrery::runtime

@@ -24,6 +24,7 @@ namespace {
 /// Each failure shortens the step at least fourfold, so these reach any time scale of interest.
 constexpr int kErrorTestFailures = 25;
 constexpr int kConvergenceFailures = 25;
+constexpr int kHighestAdamsOrder = 12;
 
 /// What SUNDIALS expects from a callback.
 int recoverable(bool succeeded) { return succeeded ? 0 : 1; }
@@ -41,7 +42,7 @@ Pointer allocated(Pointer pointer) {
 /// The context, vectors and linear algebra that the SUNDIALS integrators have in common.
 class SundialsMethod : public Method {
  public:
-  SundialsMethod(Ode& ode, double tolerance) : ode_(ode), size_(ode.size()), tolerance_(tolerance) {
+  SundialsMethod(Ode& ode, const Tolerances& tolerances) : ode_(ode), size_(ode.size()), tolerances_(tolerances) {
     require(SUNContext_Create(SUN_COMM_NULL, &context_));
     // Failures are reported through return codes, in the model's terms.
     SUNContext_ClearErrHandlers(context_);
@@ -58,7 +59,10 @@ class SundialsMethod : public Method {
   SundialsMethod(const SundialsMethod&) = delete;
   SundialsMethod& operator=(const SundialsMethod&) = delete;
   ~SundialsMethod() override {
+    if (memory_ != nullptr) freeMemory_(&memory_);
+    SUNNonlinSolFree(nonlinearSolver_);
     SUNLinSolFree(linearSolver_);
+    N_VDestroy(extra_);
     SUNMatDestroy(matrix_);
     N_VDestroy(view_);
     N_VDestroy(states_);
@@ -77,14 +81,20 @@ class SundialsMethod : public Method {
 
   static int weights(N_Vector states, N_Vector result, void* data) {
     const SundialsMethod& method = self(data);
-    const double* nominals = method.ode_.nominals().data();
+    const double* scales = method.tolerances_.scales().data();
+    const double relative = method.tolerances_.relative();
     const double* x = NV_DATA_S(states);
     double* w = NV_DATA_S(result);
-    for (int i = 0; i < method.size_; ++i) w[i] = 1 / (method.tolerance_ * (std::abs(x[i]) + nominals[i]));
+    for (int i = 0, n = method.size_; i < n; ++i) w[i] = 1 / (relative * (std::abs(x[i]) + scales[i]));
     return 0;
   }
 
   void* userData() { return this; }
+  /// Freed by this class, so also when the constructor of a method fails.
+  void own(void* memory, void (*free)(void**)) {
+    memory_ = allocated(memory);
+    freeMemory_ = free;
+  }
   bool derivatives(double elapsed, const double* x, double* result) {
     return ode_.derivatives(origin_ + elapsed, x, result);
   }
@@ -139,22 +149,27 @@ class SundialsMethod : public Method {
 
   Ode& ode_;
   int size_;
-  double tolerance_;
+  const Tolerances& tolerances_;
   double origin_ = 0;
   double elapsed_ = 0;
   SUNContext context_ = nullptr;
   N_Vector states_ = nullptr;
   N_Vector view_ = nullptr;
+  N_Vector extra_ = nullptr;  ///< For the method to use.
   SUNMatrix matrix_ = nullptr;
   SUNLinearSolver linearSolver_ = nullptr;
+  SUNNonlinearSolver nonlinearSolver_ = nullptr;
   void* memory_ = nullptr;
+  void (*freeMemory_)(void**) = nullptr;
 };
 
 /// BDF with Newton's method when given a Jacobian, and otherwise Adams with functional iteration.
 class Cvode final : public SundialsMethod {
  public:
-  Cvode(Ode& ode, Jacobian* jacobian, double tolerance) : SundialsMethod(ode, tolerance), jacobian_(jacobian) {
-    memory_ = allocated(CVodeCreate(jacobian != nullptr ? CV_BDF : CV_ADAMS, context_));
+  Cvode(Ode& ode, Jacobian* jacobian, const Tolerances& tolerances, int highestOrder)
+      : SundialsMethod(ode, tolerances), jacobian_(jacobian) {
+    own(CVodeCreate(jacobian != nullptr ? CV_BDF : CV_ADAMS, context_), CVodeFree);
+    require(CVodeSetMaxOrd(memory_, highestOrder));
     require(CVodeInit(memory_, rates, 0, states_));
     require(CVodeSetUserData(memory_, userData()));
     require(CVodeWFtolerances(memory_, weights));
@@ -162,17 +177,14 @@ class Cvode final : public SundialsMethod {
     require(CVodeSetMaxConvFails(memory_, kConvergenceFailures));
     require(CVodeSetMaxHnilWarns(memory_, -1));
     if (jacobian == nullptr) {
-      fixedPoint_ = allocated(SUNNonlinSol_FixedPoint(states_, 0, context_));
-      require(CVodeSetNonlinearSolver(memory_, fixedPoint_));
+      nonlinearSolver_ = allocated(SUNNonlinSol_FixedPoint(states_, 0, context_));
+      require(CVodeSetNonlinearSolver(memory_, nonlinearSolver_));
       return;
     }
+    require(CVodeSetStabLimDet(memory_, SUNTRUE));
     chooseLinearSolver();
     require(CVodeSetLinearSolver(memory_, linearSolver_, matrix_));
     if (matrix_ != nullptr) require(CVodeSetLinSysFn(memory_, newtonMatrix));
-  }
-  ~Cvode() override {
-    CVodeFree(&memory_);
-    SUNNonlinSolFree(fixedPoint_);
   }
 
   void restart(double time, const double* x, double firstStep) override {
@@ -205,16 +217,16 @@ class Cvode final : public SundialsMethod {
   }
 
   Jacobian* jacobian_;
-  SUNNonlinearSolver fixedPoint_ = nullptr;
 };
 
 /// Solves f(t, x) - x' = 0.
 class Ida final : public SundialsMethod {
  public:
-  Ida(Ode& ode, Jacobian& jacobian, double tolerance)
-      : SundialsMethod(ode, tolerance), jacobian_(jacobian), rates_(allocated(N_VClone(states_))) {
+  Ida(Ode& ode, Jacobian& jacobian, const Tolerances& tolerances)
+      : SundialsMethod(ode, tolerances), jacobian_(jacobian) {
+    rates_ = extra_ = allocated(N_VClone(states_));
     N_VConst(0, rates_);
-    memory_ = allocated(IDACreate(context_));
+    own(IDACreate(context_), IDAFree);
     require(IDAInit(memory_, residuals, 0, states_, rates_));
     require(IDASetUserData(memory_, userData()));
     require(IDAWFtolerances(memory_, weights));
@@ -223,10 +235,6 @@ class Ida final : public SundialsMethod {
     chooseLinearSolver();
     require(IDASetLinearSolver(memory_, linearSolver_, matrix_));
     if (matrix_ != nullptr) require(IDASetJacFn(memory_, newtonMatrix));
-  }
-  ~Ida() override {
-    IDAFree(&memory_);
-    N_VDestroy(rates_);
   }
 
   void restart(double time, const double* x, double firstStep) override {
@@ -266,22 +274,22 @@ class Ida final : public SundialsMethod {
   }
 
   Jacobian& jacobian_;
-  N_Vector rates_;
+  N_Vector rates_ = nullptr;
   bool consistent_ = false;
 };
 
 /// The Dormand–Prince pair of orders 5 and 4.
 class RungeKutta final : public SundialsMethod {
  public:
-  RungeKutta(Ode& ode, double tolerance) : SundialsMethod(ode, tolerance) {
-    memory_ = allocated(ERKStepCreate(stageRates, 0, states_, context_));
+  RungeKutta(Ode& ode, const Tolerances& tolerances) : SundialsMethod(ode, tolerances) {
+    own(ERKStepCreate(stageRates, 0, states_, context_), ARKodeFree);
     require(ARKodeSetUserData(memory_, userData()));
     require(ARKodeWFtolerances(memory_, weights));
     require(ERKStepSetTableNum(memory_, ARKODE_DORMAND_PRINCE_7_4_5));
+    require(ARKodeSetInterpolantDegree(memory_, 3));
     require(ARKodeSetMaxErrTestFails(memory_, kErrorTestFailures));
     require(ARKodeSetMaxHnilWarns(memory_, -1));
   }
-  ~RungeKutta() override { ARKodeFree(&memory_); }
 
   void restart(double time, const double* x, double firstStep) override {
     begin(time, x);
@@ -290,11 +298,18 @@ class RungeKutta final : public SundialsMethod {
   }
 
   bool step(double limit) override {
+    stepStart_ = elapsed_;
+    quartic_.clear();
     return ARKodeSetStopTime(memory_, limit) >= 0 &&
            ARKodeEvolve(memory_, limit, states_, &elapsed_, ARK_ONE_STEP) >= 0;
   }
 
-  void interpolate(double elapsed, double* x) override { require(ARKodeGetDky(memory_, elapsed, 0, view(x))); }
+  void interpolate(double elapsed, double* x) override {
+    if (quartic_.empty()) fitQuartic(x);
+    require(ARKodeGetDky(memory_, elapsed, 0, view(x)));
+    const double u = (elapsed - stepStart_) / (elapsed_ - stepStart_);
+    for (int i = 0; i < size_; ++i) x[i] += u * u * (1 - u) * (1 - u) * quartic_[i];
+  }
   std::int64_t setbacks() const override { return 0; }
 
  private:
@@ -308,25 +323,39 @@ class RungeKutta final : public SundialsMethod {
     return elapsed > 0 ? 0 : 1;
   }
 
+  /// Finds the multiple of u²(1 - u)² that makes the cubic interpolant meet the equations at a third of the step.
+  /// ARKODE's own quartic repeats that evaluation at every call, and has no answer if it fails.
+  void fitQuartic(double* scratch) {
+    const double h = elapsed_ - stepStart_;
+    const double third = stepStart_ + h / 3;
+    quartic_.resize(size_);
+    require(ARKodeGetDky(memory_, third, 0, view(scratch)));
+    const bool defined = derivatives(third, scratch, quartic_.data());
+    require(ARKodeGetDky(memory_, third, 1, view(scratch)));
+    for (int i = 0; i < size_; ++i) quartic_[i] = defined ? 27.0 / 4 * h * (quartic_[i] - scratch[i]) : 0;
+  }
+
   double rejectionSign_ = 1;
+  double stepStart_ = 0;
+  std::vector<double> quartic_;  ///< Empty until the last step is interpolated.
 };
 
 }  // namespace
 
-std::unique_ptr<Method> makeAdams(Ode& ode, double tolerance) {
-  return std::make_unique<Cvode>(ode, nullptr, tolerance);
+std::unique_ptr<Method> makeAdams(Ode& ode, const Tolerances& tolerances) {
+  return std::make_unique<Cvode>(ode, nullptr, tolerances, kHighestAdamsOrder);
 }
 
-std::unique_ptr<Method> makeBdf(Ode& ode, Jacobian& jacobian, double tolerance) {
-  return std::make_unique<Cvode>(ode, &jacobian, tolerance);
+std::unique_ptr<Method> makeBdf(Ode& ode, Jacobian& jacobian, const Tolerances& tolerances, int highestOrder) {
+  return std::make_unique<Cvode>(ode, &jacobian, tolerances, highestOrder);
 }
 
-std::unique_ptr<Method> makeIda(Ode& ode, Jacobian& jacobian, double tolerance) {
-  return std::make_unique<Ida>(ode, jacobian, tolerance);
+std::unique_ptr<Method> makeIda(Ode& ode, Jacobian& jacobian, const Tolerances& tolerances) {
+  return std::make_unique<Ida>(ode, jacobian, tolerances);
 }
 
-std::unique_ptr<Method> makeRungeKutta(Ode& ode, double tolerance) {
-  return std::make_unique<RungeKutta>(ode, tolerance);
+std::unique_ptr<Method> makeRungeKutta(Ode& ode, const Tolerances& tolerances) {
+  return std::make_unique<RungeKutta>(ode, tolerances);
 }
 
 }  // namespace orrery::runtime

@@ -129,6 +129,35 @@ TEST(Integrator, SolvesLargeDiffusionWithSparseOrStabilizedMethods) {
   }
 }
 
+TEST(Integrator, SolvesAGridTooLargeToFactorWithKrylovsMethod) {
+  constexpr int kSize = 20'001;
+  const double angle = 1000 * std::numbers::pi / (kSize + 1);
+  for (const Solver solver : {Solver::Bdf, Solver::Ida}) {
+    BandedOde chain = heat(kSize, 20);
+    // The wider band passes for a grid's.
+    BandedOde ode(kSize, 2,
+                  [&](double time, const double* x, double* rates) { return chain.derivatives(time, x, rates); });
+    Vector x(kSize);
+    for (int i = 0; i < kSize; ++i) x[i] = std::sin(angle * (i + 1)) + std::sin(10 * angle * (i + 1));
+    Integrator integrator(ode, solver, 1e-5);
+    EXPECT_NEAR(integrate(integrator, x, 0, 1)[9], std::sin(10 * angle) * std::exp(-40 * (1 - std::cos(angle))), 2e-4);
+    EXPECT_EQ(integrator.jacobians(), 0);
+  }
+}
+
+TEST(Integrator, IsNotHeldToThePeriodOfAnOscillationThatHasDiedOut) {
+  for (const double damping : {3e3, 1e4, 3e4}) {
+    BandedOde ode(2, 1, [=](double time, const double* x, double* rates) {
+      rates[0] = -damping * (x[0] - std::cos(time)) + 1e6 * x[1];
+      rates[1] = -1e6 * (x[0] - std::cos(time)) - damping * x[1];
+      return true;
+    });
+    Integrator integrator(ode, Solver::Auto, 1e-6);
+    EXPECT_NEAR(integrate(integrator, {1 + 1e-4, 0}, 0, 1)[0], std::cos(1), 1e-5);
+    EXPECT_LT(integrator.steps(), 30'000) << damping;
+  }
+}
+
 TEST(Jacobian, SharesEvaluationsBetweenColumns) {
   int evaluations = 0;
   BandedOde inner = heat(100, 1);
@@ -136,7 +165,8 @@ TEST(Jacobian, SharesEvaluationsBetweenColumns) {
     ++evaluations;
     return inner.derivatives(time, x, rates);
   });
-  Jacobian jacobian(ode, 1e-6);
+  const Tolerances tolerances(ode, 1e-6);
+  Jacobian jacobian(ode, tolerances);
   const Vector zeros(100);
   ASSERT_TRUE(jacobian.update(0, zeros.data(), zeros.data()));
   EXPECT_EQ(evaluations, 3);

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "runtime/integration/ode.h"
+
+namespace orrery::runtime {
+
+class Jacobian;
+
+/// The error that a step may make in state i is `relative() * (|x[i]| + scales()[i])`.
+///
+/// A declared nominal value is the scale. Any other state is measured by the largest magnitude that it has reached, up
+/// to 1, so that a nanocoulomb is followed as closely as a coulomb. Its scale stays above what rounding and the errors
+/// of other states can do to it in one step: a state that is nothing but such noise would otherwise stop the run.
+class Tolerances {
+ public:
+  static constexpr int kDeclared = -1;
+
+  /// `groups` has a number below the count of states for each, or `kDeclared`. Those with the same number share their
+  /// largest magnitude. Without it, all nominal values count as declared.
+  Tolerances(Ode& ode, double relative, std::vector<int> groups = {});
+
+  double relative() const { return relative_; }
+  std::span<const double> scales() const { return scales_; }
+
+  /// Where the next step starts.
+  struct Point {
+    double time;
+    const double* states;
+    double lastStep;
+    double longestStep;
+    bool restarted;  ///< Since the last step.
+  };
+  /// Before each step. An implicit method gives its Jacobian.
+  void update(const Point& point, const Jacobian* jacobian);
+  /// For the next few steps, asks less of states that have yet to leave zero. A derivative that jumps with no event
+  /// can be passed only with an error of the jump times the rounding of the time.
+  void loosen();
+
+ private:
+  /// A state whose scale is below 1.
+  struct Small {
+    int state = 0;
+    int group = 0;
+    double floor = 0;
+    // As rates of change, divided by the relative tolerance.
+    double drive = 0;  ///< By the errors of other states.
+    double noise = 0;  ///< By rounding.
+  };
+
+  void measureDisturbances(const Point& point);
+
+  Ode& ode_;
+  double relative_;
+  std::vector<double> scales_;
+  std::vector<Small> small_;
+  std::vector<double> peaks_;  ///< By group.
+  double slack_ = 1;
+  std::int64_t updates_ = 0;
+  std::int64_t nextMeasurement_ = 0;
+};
+
+}  // namespace orrery::runtime
