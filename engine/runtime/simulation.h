@@ -72,7 +72,7 @@ class Executable {
 struct Statistics {
   std::int64_t steps = 0;
   std::int64_t events = 0;
-  std::int64_t evaluations = 0;  ///< Of the derivatives.
+  std::int64_t evaluations = 0;  ///< Of the derivatives, or of the crossings.
   std::int64_t jacobians = 0;
   Solver solver = Solver::Bdf;  ///< The one that ran last, never `Auto`.
 };

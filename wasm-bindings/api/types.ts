@@ -179,7 +179,7 @@ export interface Statistics {
   codeBytes: number;
   steps: number;
   events: number;
-  /** Of the derivatives. */
+  /** Of the derivatives, or of the conditions of events. */
   evaluations: number;
   jacobians: number;
   /** The solver that ran last, never `auto`. */
