@@ -9,7 +9,7 @@
 namespace orrery::runtime {
 
 std::vector<int> scaleGroups(const codegen::SystemProgram& program) {
-  constexpr int kSmallestField = 100;
+  constexpr int kShortestArray = 5;
   const flat::scalar::System& system = program.system();
   const auto count = static_cast<int>(program.sorted->states.size());
   std::vector<int> groups(count, Tolerances::kDeclared);
@@ -23,7 +23,11 @@ std::vector<int> scaleGroups(const codegen::SystemProgram& program) {
     ++sizes[groups[k]];
   }
   for (int k = 0; k < count; ++k) {
-    if (groups[k] != Tolerances::kDeclared && sizes[groups[k]] < kSmallestField) groups[k] = k;
+    if (groups[k] == Tolerances::kDeclared || sizes[groups[k]] >= Tolerances::kField) continue;
+    const auto isIndexed = [&](int state) {
+      return system.name(program.sorted->states[state].variable).find('[') != std::string::npos;
+    };
+    if (sizes[groups[k]] < kShortestArray || !isIndexed(k) || !isIndexed(groups[k])) groups[k] = k;
   }
   return groups;
 }

@@ -6,8 +6,7 @@
 
 namespace orrery::runtime {
 
-/// The groups of states that `Tolerances` asks for. The many states of one declaration are a field, and share a scale:
-/// where a wave has yet to arrive, they are tiny without being worth following.
+/// The groups of states that `Tolerances` asks for. A group comes from one declaration, and is an array or very large.
 std::vector<int> scaleGroups(const codegen::SystemProgram& program);
 
 }  // namespace orrery::runtime

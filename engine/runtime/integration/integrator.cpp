@@ -20,6 +20,7 @@ constexpr double kStiff = 0.55;
 constexpr int kSetbacksWhenStiff = 6;
 /// Steps in a row that are too short for the time to show.
 constexpr int kMostStalledSteps = 2000;
+constexpr int kMostCrawls = 4;
 constexpr int kMostRecoveries = 12;
 constexpr double kEvaluationsPerMultistep = 2;
 constexpr double kRungeKuttaStages = 6;
@@ -176,7 +177,7 @@ void Integrator::updateTolerances(double limit) {
   // Chebyshev's steps outlast the fastest time constant by about the square of their stages.
   const double stages = kind_ == Kind::Chebyshev ? std::max(static_cast<const Chebyshev*>(method_)->stages(), 1) : 1;
   const bool implicit = kind_ == Kind::Bdf || kind_ == Kind::Ida || kind_ == Kind::Damping;
-  tolerances_.update({time_, states_.data(), lastStep_ / (stages * stages), limit - time_, method_->elapsed() == 0},
+  tolerances_.update({time_, states_.data(), lastStep_ / (stages * stages), limit - time_, method_->elapsed()},
                      implicit ? &jacobian_ : nullptr);
 }
 
@@ -250,9 +251,12 @@ bool Integrator::step(double limit) {
     ++steps_;
     return true;
   }
+  const bool treads = kind_ != Kind::Chebyshev && treadsWater();
+  if (treads) crawls_ = lastStep_ < 1e-5 * (limit - time_) ? crawls_ + 1 : 0;
+  if (treads && crawls_ >= kMostCrawls) tolerances_.releaseHovering(states_.data());
   if (kind_ == Kind::Damping) {
     if (window_.steps >= kFirstWindow) start(Kind::Bdf, lastStep_);
-  } else if (kind_ == Kind::Bdf && treadsWater()) {
+  } else if (treads && (kind_ == Kind::Bdf || (automatic_ && kind_ == Kind::Adams))) {
     start(Kind::Damping, lastStep_);
   } else if (automatic_ && method_->elapsed() > 0) {
     if (const Kind best = bestKind(); best != kind_) start(best, 0);

@@ -68,6 +68,7 @@ class Integrator {
   std::vector<double> earlierStates_;
   std::vector<double> markedStates_;  ///< As they were `stepsSinceMark_` ago.
   int stepsSinceMark_ = 0;
+  int crawls_ = 0;  ///< Spells of treading water, in a row, at a pace that would never end the run.
   Window window_;
   int windowLength_;
   double implicitStep_ = 0;  ///< The mean in the last window of BDF steps.

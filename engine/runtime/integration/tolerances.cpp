@@ -25,15 +25,48 @@ constexpr double kNoiseMargin = 30;
 
 Tolerances::Tolerances(Ode& ode, double relative, std::vector<int> groups)
     : ode_(ode), relative_(relative), scales_(ode.nominals().begin(), ode.nominals().end()), peaks_(groups.size()) {
+  std::vector<int> members(groups.size());
+  for (const int group : groups) {
+    if (group != kDeclared) ++members[group];
+  }
   small_.reserve(groups.size());
   for (int state = 0; state < std::ssize(groups); ++state) {
-    if (groups[state] != kDeclared) small_.push_back({state, groups[state], kScaleAtZero});
+    const int group = groups[state];
+    if (group != kDeclared) small_.push_back({state, group, kScaleAtZero, 0, 0, members[group] >= kField});
   }
 }
 
 void Tolerances::loosen() {
   slack_ = std::min(1e3 * slack_, 1 / kScaleAtZero);
   nextMeasurement_ = std::min(nextMeasurement_, updates_ + 1);
+}
+
+void Tolerances::releaseHovering(const double* states) {
+  for (Small& small : small_) {
+    const double size = std::abs(states[small.state]);
+    if (size > 0 && size < 1e3 * relative_ * scales_[small.state]) small.floor = 1;
+  }
+}
+
+void Tolerances::followPeaks(const Point& point) {
+  constexpr double kSteepPower = 3.5;
+  for (Small& small : small_) {
+    small.peak = std::max(small.peak, std::abs(point.states[small.state]));
+    peaks_[small.group] = std::max(peaks_[small.group], small.peak);
+  }
+  const bool marks = point.elapsed == 0 || point.elapsed >= 1.2 * markedTime_;
+  const double steepGrowth =
+      marks && point.elapsed * markedTime_ > 0 ? std::pow(point.elapsed / markedTime_, kSteepPower) : 0;
+  for (Small& small : small_) {
+    if (small.inField) small.peak = peaks_[small.group];
+    if (marks)
+      small.steep = small.peak < small.floor || (steepGrowth > 0 && small.peak >= steepGrowth * small.markedPeak);
+    if (marks) small.markedPeak = small.peak;
+    scales_[small.state] = 1;
+  }
+  if (marks) markedTime_ = point.elapsed;
+  std::erase_if(small_, [](const Small& small) { return kHeadroom * small.peak >= 1; });
+  if (updates_ == 0) small_.shrink_to_fit();
 }
 
 /// Moves all states as their errors might, and then the states and the time by a few roundings.
@@ -44,8 +77,8 @@ void Tolerances::measureDisturbances(const Point& point) {
   if (!ode_.derivatives(point.time, point.states, rates.data())) return;
   std::vector<double> sizes = scales_;
   for (Small& small : small_) {
-    sizes[small.state] = peaks_[small.group];
-    const double reach = std::max(peaks_[small.group], std::abs(rates[small.state]) * point.longestStep);
+    sizes[small.state] = small.peak;
+    const double reach = std::max(small.peak, std::abs(rates[small.state]) * point.longestStep);
     if (updates_ == 0 && reach > 0) small.floor = std::clamp(1e-6 * reach, kSmallestScale, kScaleAtZero);
   }
   std::vector<double> moved(n);
@@ -70,16 +103,9 @@ void Tolerances::measureDisturbances(const Point& point) {
 
 void Tolerances::update(const Point& point, const Jacobian* jacobian) {
   if (small_.empty()) return;
-  for (const Small& small : small_) {
-    peaks_[small.group] = std::max(peaks_[small.group], std::abs(point.states[small.state]));
-  }
-  std::erase_if(small_, [&](const Small& small) {
-    scales_[small.state] = 1;
-    return kHeadroom * peaks_[small.group] >= 1;
-  });
-  if (updates_ == 0) small_.shrink_to_fit();
+  followPeaks(point);
   if (updates_ >= nextMeasurement_) {
-    if (std::ranges::any_of(small_, [&](const Small& small) { return peaks_[small.group] < kSignificant; })) {
+    if (std::ranges::any_of(small_, [](const Small& small) { return small.peak < kSignificant; })) {
       measureDisturbances(point);
     }
     nextMeasurement_ = updates_ + std::clamp<std::int64_t>(updates_ / 4, 10, 100);
@@ -87,12 +113,12 @@ void Tolerances::update(const Point& point, const Jacobian* jacobian) {
   ++updates_;
 
   for (const Small& small : small_) {
-    const double peak = peaks_[small.group];
+    const double peak = small.steep ? peaks_[small.group] : small.peak;
     double scale = std::max(kHeadroom * peak, slack_ * small.floor);
     if (peak < kSignificant) {
       // A stiff state forgets a disturbance before the step is over.
       const double memory = jacobian != nullptr ? 1 / std::abs(jacobian->diagonal(small.state)) : HUGE_VAL;
-      const double drive = point.restarted ? 0 : small.drive * std::min(kDriveMargin * point.lastStep, memory);
+      const double drive = point.elapsed == 0 ? 0 : small.drive * std::min(kDriveMargin * point.lastStep, memory);
       scale = std::max({scale, drive, small.noise * std::min(point.lastStep, memory)});
     }
     scales_[small.state] = std::min(scale, 1.0);

@@ -19,8 +19,12 @@ class Tolerances {
  public:
   static constexpr int kDeclared = -1;
 
-  /// `groups` has a number below the count of states for each, or `kDeclared`. Those with the same number share their
-  /// largest magnitude. Without it, all nominal values count as declared.
+  /// From this many on, the states of a group always share their largest magnitude.
+  static constexpr int kField = 100;
+
+  /// `groups` has a number below the count of states for each, or `kDeclared`; without it, all count as declared. A
+  /// group is an array. Where a wave has yet to arrive, its states are tiny without being worth following, so they
+  /// borrow the group's scale while they rise steeply.
   Tolerances(Ode& ode, double relative, std::vector<int> groups = {});
 
   double relative() const { return relative_; }
@@ -32,13 +36,15 @@ class Tolerances {
     const double* states;
     double lastStep;
     double longestStep;
-    bool restarted;  ///< Since the last step.
+    double elapsed;  ///< Since the method was restarted.
   };
   /// Before each step. An implicit method gives its Jacobian.
   void update(const Point& point, const Jacobian* jacobian);
   /// For the next few steps, asks less of states that have yet to leave zero. A derivative that jumps with no event
   /// can be passed only with an error of the jump times the rounding of the time.
   void loosen();
+  /// Gives the scale 1 to the states that hover about zero, as where a derivative jumps there with no event.
+  void releaseHovering(const double* states);
 
  private:
   /// A state whose scale is below 1.
@@ -46,11 +52,16 @@ class Tolerances {
     int state = 0;
     int group = 0;
     double floor = 0;
+    double peak = 0;
+    double markedPeak = 0;  ///< At `markedTime_`.
+    bool inField = false;
+    bool steep = true;
     // As rates of change, divided by the relative tolerance.
     double drive = 0;  ///< By the errors of other states.
     double noise = 0;  ///< By rounding.
   };
 
+  void followPeaks(const Point& point);
   void measureDisturbances(const Point& point);
 
   Ode& ode_;
@@ -58,6 +69,7 @@ class Tolerances {
   std::vector<double> scales_;
   std::vector<Small> small_;
   std::vector<double> peaks_;  ///< By group.
+  double markedTime_ = 0;      ///< Since the restart.
   double slack_ = 1;
   std::int64_t updates_ = 0;
   std::int64_t nextMeasurement_ = 0;

@@ -95,6 +95,27 @@ TEST(Magnitudes, ATinyStateIsLinearizedAtItsOwnSize) {
   EXPECT_NEAR(result.run->simulation().linearize({}, {}, 0, false).a.at(0), -3, 1e-4);
 }
 
+TEST(Magnitudes, TheElementsOfAnArrayMayDifferWidely) {
+  const Result result = simulate(withBody(R"(
+    Real x[6](each start = 0, each fixed = true);
+  equation
+    der(x[1:4]) = {1, 2, 3, 4};
+    der(x[5]) = x[6];
+    der(x[6]) = 1e4*(1e-12 - x[5]);)"));
+  EXPECT_NEAR(result.last("x[5]") / 1e-12, 1 - std::cos(100), 2e-3);
+}
+
+TEST(Magnitudes, TheFarEndOfALadderCostsNothingBeforeTheWaveArrives) {
+  const Result result = simulate(withBody(R"(
+    Real v[50](each start = 0, each fixed = true);
+  equation
+    for i in 1:50 loop
+      der(v[i]) = 100*((if i > 1 then v[i - 1] else 1) - 2*v[i] + v[min(i + 1, 50)]);
+    end for;)"));
+  EXPECT_NEAR(result.last("v[20]"), std::erfc(1), 2e-4);
+  EXPECT_LT(result.statistics().steps, 1000);
+}
+
 TEST(Magnitudes, ATinyFieldDiffuses) {
   const Result result = simulate(withBody(R"(
     constant Integer n = 3000;
