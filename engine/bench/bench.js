@@ -1,48 +1,12 @@
 // Measures the built command against the project's targets, and fails if one is missed.
-import { execFileSync, spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { ROOT, stop } from "../../wasm-bindings/scripts/shell.js";
-import { COMMAND } from "../../wasm-bindings/scripts/steps.js";
-
-/** @typedef {{ states: number, code_bytes: number, compile_s: number, simulate_s: number, whole_s: number }} Stats */
-
-const scratch = mkdtempSync(join(tmpdir(), "orrery-bench-"));
-process.on("exit", () => rmSync(scratch, { recursive: true }));
-
-/**
- * Runs the command in a new process each time, and gives the median of each figure.
- * @param {string[]} args
- * @param {number} repeats
- * @returns {(figure: keyof Stats) => number}
- */
-function measure(args, repeats) {
-  const [csv, json] = [join(scratch, "result.csv"), join(scratch, "stats.json")];
-  /** @type {Stats[]} */
-  const runs = Array.from({ length: repeats }, () => {
-    const began = performance.now();
-    execFileSync(process.execPath, [COMMAND, "simulate", ...args, "--output", csv, "--stats", json], { cwd: ROOT });
-    return { ...JSON.parse(readFileSync(json, "utf8")), whole_s: (performance.now() - began) / 1000 };
-  });
-  return (figure) => runs.map((run) => run[figure]).sort((a, b) => a - b)[repeats >> 1] ?? Number.NaN;
-}
-
-/**
- * @param {string} label
- * @param {number} value
- * @param {string} unit
- * @param {number} [limit]
- * @returns {void}
- */
-function show(label, value, unit, limit) {
-  const met = limit === undefined || value < limit;
-  if (!met) process.exitCode = 1;
-  const target = limit === undefined ? "" : `under ${limit}: ${met ? "met" : "MISSED"}`;
-  const figure = Number.isInteger(value) ? String(value) : value.toFixed(3);
-  console.log(`  ${label.padEnd(44)}${figure.padStart(10)} ${unit.padEnd(6)}${target}`.trimEnd());
-}
+import { compare } from "./comparison.js";
+import { measure, show } from "./measure.js";
+import { stencil } from "./stencil.js";
 
 /** @type {Record<string, () => void>} */
 const BENCHMARKS = {
@@ -72,6 +36,27 @@ const BENCHMARKS = {
       return median("code_bytes");
     });
     show("change in code size", 100 * Math.abs(large / small - 1), "%", 5);
+  },
+
+  compare,
+  stencil,
+
+  million() {
+    const settings = ["--stop-time", "1", "--interval", "0.1", "--variable", "T[950,950]"];
+    const figure = measure(["engine/bench/Plate.mo", "--set", "n=1000", ...settings], 1);
+    show("compile a million states", figure("compile_s"), "s", 3);
+    show("whole command", figure("whole_s"), "s", 60);
+    if (figure("megabytes") > 0) show("peak memory", figure("megabytes"), "MB", 1500);
+  },
+
+  events() {
+    for (const [solver, lag] of Object.entries({ "rk-like": 1, bdf: 1e-6 })) {
+      const run = (/** @type {number} */ level) =>
+        measure(["engine/bench/Switched.mo", "--set", `lag=${lag}`, "--set", `level=${level}`, "--solver", solver], 1);
+      const [switched, smooth] = [run(0), run(2)];
+      const cost = (switched("evaluations") - smooth("evaluations")) / switched("events");
+      show(`evaluations for an event under ${solver}`, cost, "", 20);
+    }
   },
 
   chain() {

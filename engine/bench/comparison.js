@@ -1,0 +1,181 @@
+// Orrery beside OpenModelica: the same models, tolerances and outputs.
+import { readFileSync } from "node:fs";
+import Papa from "papaparse";
+import { isInstalled, measure, RESULT, show } from "./measure.js";
+import { runOpenModelica } from "./openmodelica.js";
+
+/**
+ * @typedef {object} Case
+ * @property {string} model
+ * @property {string} [file] Without one, the model is the library's.
+ * @property {boolean} [plain] It uses no library.
+ * @property {Record<string, number>} [changes]
+ * @property {number} stopTime
+ * @property {number} intervals
+ * @property {number} tolerance
+ * @property {string[]} variables
+ */
+/** @typedef {{ compile_s: number, simulate_s: number, megabytes: number, csv: string }} Figures */
+
+const MECHANICS = "Modelica.Mechanics";
+
+/** @type {Case[]} */
+const CASES = [
+  {
+    model: "BouncingBall",
+    file: "examples/events/BouncingBall.mo",
+    ...{ stopTime: 7, intervals: 700, tolerance: 1e-6, variables: ["h"] },
+  },
+  {
+    model: "MotorServo",
+    file: "examples/control/MotorServo.mo",
+    ...{ stopTime: 3, intervals: 500, tolerance: 1e-6, variables: ["arm.phi", "coil.i"] },
+  },
+  {
+    model: `${MECHANICS}.Rotational.Examples.CoupledClutches`,
+    ...{ stopTime: 1.5, intervals: 1500, tolerance: 1e-6, variables: ["J1.w", "J4.w"] },
+  },
+  {
+    model: "SliderCrank",
+    file: "examples/mechanics/SliderCrank.mo",
+    ...{ stopTime: 4, intervals: 800, tolerance: 1e-8, variables: ["guide.s", "bearing.w"] },
+  },
+  {
+    model: "Plate",
+    file: "engine/bench/Plate.mo",
+    plain: true,
+    ...{ stopTime: 30, intervals: 30, tolerance: 1e-6, variables: ["T[1,30]", "T[15,15]"] },
+  },
+  {
+    model: "PendulumWave",
+    file: "examples/mechanics/PendulumWave.mo",
+    changes: { n: 10, cycle: 54, swings: 60, release: 0.5 },
+    ...{ stopTime: 54, intervals: 6000, tolerance: 1e-12 },
+    variables: Array.from({ length: 10 }, (_, k) => `pendulum[${k + 1}].pivot.phi`),
+  },
+  {
+    model: `${MECHANICS}.MultiBody.Examples.Systems.RobotR3.FullRobot`,
+    ...{ stopTime: 1.85, intervals: 1850, tolerance: 1e-6, variables: ["mechanics.r1.phi", "mechanics.r2.w"] },
+  },
+  {
+    model: `${MECHANICS}.MultiBody.Examples.Loops.EngineV6`,
+    ...{ stopTime: 1.01, intervals: 5050, tolerance: 1e-6, variables: ["load.w", "filter.y"] },
+  },
+];
+
+/**
+ * The variables at each point of the output grid that is not also an event's.
+ * @param {string} csv
+ * @param {Case} job
+ * @returns {Map<number, number[]>}
+ */
+function readGrid(csv, { stopTime, intervals, variables }) {
+  /** @type {Record<string, number>[]} */
+  const rows = Papa.parse(readFileSync(csv, "utf8"), { header: true, dynamicTyping: true, skipEmptyLines: true }).data;
+  const places = rows.map((row) => ((row.time ?? Number.NaN) * intervals) / stopTime);
+  const isNear = (/** @type {number | undefined} */ a, /** @type {number} */ b) =>
+    Math.abs((a ?? Number.NaN) - b) < 1e-7;
+  const grid = new Map();
+  for (const [k, place] of places.entries()) {
+    if (!isNear(Math.round(place), place) || isNear(places[k - 1], place) || isNear(places[k + 1], place)) continue;
+    grid.set(
+      Math.round(place),
+      variables.map((name) => rows[k]?.[name]),
+    );
+  }
+  return grid;
+}
+
+/**
+ * The largest difference in any variable, as a fraction of that variable's largest magnitude.
+ * @param {Map<number, number[]>} result
+ * @param {Map<number, number[]>} reference
+ * @returns {number}
+ */
+function largestError(result, reference) {
+  const pairs = [...reference].filter(([k]) => result.has(k)).map(([k, values]) => [values, result.get(k) ?? []]);
+  const errors = (pairs[0]?.[0] ?? [Number.NaN]).map((_, v) => {
+    const columns = pairs.map(([right, found]) => [right?.[v] ?? Number.NaN, found?.[v] ?? Number.NaN]);
+    const size = Math.max(...columns.map(([right = 0]) => Math.abs(right)));
+    return Math.max(...columns.map(([right = 0, found = 0]) => Math.abs(found - right))) / size;
+  });
+  return Math.max(...errors);
+}
+
+/**
+ * @param {Case} job
+ * @param {string | undefined} library
+ * @param {number} repeats
+ * @param {string} [solver]
+ * @returns {Figures}
+ */
+function runOrrery({ file, model, changes = {}, stopTime, intervals, tolerance, variables }, library, repeats, solver) {
+  const figure = measure(
+    [
+      ...(file ? [file] : []),
+      ...(library ? ["--library", library] : []),
+      ...[`--model=${model}`, `--stop-time=${stopTime}`, `--interval=${stopTime / intervals}`],
+      ...[`--tolerance=${tolerance}`, `--solver=${solver ?? "auto"}`],
+      ...Object.entries(changes).map(([name, value]) => `--set=${name}=${value}`),
+      ...variables.map((name) => `--variable=${name}`),
+    ],
+    repeats,
+  );
+  return {
+    compile_s: figure("compile_s"),
+    simulate_s: figure("simulate_s"),
+    megabytes: figure("megabytes"),
+    csv: RESULT,
+  };
+}
+
+/**
+ * @param {number[]} values
+ * @returns {number}
+ */
+const geometricMean = (values) => Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
+
+/**
+ * Prints a Markdown table. `ORRERY_MSL` names the folder that holds the Modelica Standard Library 4.
+ * @returns {void}
+ */
+export function compare() {
+  const msl = process.env.ORRERY_MSL;
+  const hasPeer = isInstalled("omc");
+  if (!msl) console.log("  Set ORRERY_MSL to the folder of the Modelica Standard Library 4 to include its models.");
+  if (!hasPeer) console.log("  Put omc on PATH to compare with OpenModelica.");
+  console.log(
+    "| Model | Compile, s | Ratio | Simulate, s | Ratio | Memory, MB | Error |\n|---|---|---|---|---|---|---|",
+  );
+  const ratios = [];
+  for (const job of CASES.filter(({ file }) => file || msl)) {
+    const library = job.plain ? undefined : msl;
+    const tight = { ...job, tolerance: Math.max(job.tolerance * 1e-4, 1e-15) };
+    const reference = readGrid(runOrrery(tight, library, 1).csv, job);
+    const ours = runOrrery(job, library, 3);
+    const peer = hasPeer && (msl || job.plain) ? runOpenModelica(job, library) : undefined;
+    const both = (/** @type {(figures: Figures) => string | number} */ cell) =>
+      peer ? `${cell(ours)} / ${cell(peer)}` : cell(ours);
+    const name = job.model.split(".").at(-1);
+    const ratio = peer && { compile: peer.compile_s / ours.compile_s, simulate: peer.simulate_s / ours.simulate_s };
+    if (ratio) ratios.push({ ...ratio, name, onLibrary: Boolean(library), isLong: peer.simulate_s > 0.1 });
+    const cells = [
+      name,
+      both(({ compile_s }) => compile_s.toPrecision(3)),
+      ratio?.compile.toFixed(0),
+      both(({ simulate_s }) => simulate_s.toPrecision(3)),
+      ratio?.simulate.toFixed(1),
+      both(({ megabytes }) => megabytes),
+      both(({ csv }) => largestError(readGrid(csv, job), reference).toExponential(0)),
+    ];
+    console.log(`| ${cells.join(" | ")} |`);
+  }
+  if (!hasPeer || !msl) return;
+  const compiling = ratios.filter(({ onLibrary }) => onLibrary).map(({ compile }) => compile);
+  const simulating = ratios.filter(({ isLong }) => isLong).map(({ simulate }) => simulate);
+  const wave = ratios.find(({ name }) => name === "PendulumWave")?.simulate ?? Number.NaN;
+  show("compile on the library, geometric mean", geometricMean(compiling), "times", { atLeast: 50 });
+  show("simulate, where it takes 0.1 s, geometric mean", geometricMean(simulating), "times", { atLeast: 3 });
+  show("the least of those", Math.min(...simulating), "times", { atLeast: 1 });
+  show("the pendulum wave", wave, "times", { atLeast: 7 });
+}
