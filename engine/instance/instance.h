@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
+#include "base/identity_map.h"
 #include "ir/expression.h"
 #include "syntax/tree.h"
 
@@ -137,7 +137,7 @@ struct Instance {
 
   // From `Tree::body`.
   Scope* body = nullptr;
-  std::unordered_map<Name, Instance*> members;
+  IdentityMap<Name, Instance*> members;
   std::vector<Instance*> added;  ///< Components that no class declares: a bus's signals, a missing `inner`.
   std::vector<std::pair<Name, const ir::Expr*>> arguments;  ///< In the Call context.
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <unordered_set>
 
 #include "base/limits.h"
 #include "instance/dialects.h"
@@ -45,8 +44,12 @@ std::string Instance::path() const {
   if (subscripts.size() == 1 && languageOf(declaredIn) == syntax::Language::Engee) {
     return fmt::format("{}_{}", text, subscripts[0]);
   }
-  for (std::size_t i = 0; i < subscripts.size(); ++i) text += fmt::format("{}{}", i == 0 ? '[' : ',', subscripts[i]);
-  return subscripts.empty() ? text : text + ']';
+  for (std::size_t i = 0; i < subscripts.size(); ++i) {
+    text += i == 0 ? '[' : ',';
+    text += std::to_string(subscripts[i]);
+  }
+  if (!subscripts.empty()) text += ']';
+  return text;
 }
 
 Tree::Tree(syntax::Sources& sources, Diagnostics& diagnostics) : sources_(sources), diagnostics_(diagnostics) {
@@ -166,7 +169,7 @@ Instance& Tree::addMember(Instance& parent, Name name, Instance& like) {
   instance.type = like.type;
   instance.declaration = like.declaration;
   instance.declaredIn = like.declaredIn;
-  parent.members[name] = &instance;
+  parent.members.set(name, &instance);
   parent.added.push_back(&instance);
   return instance;
 }
@@ -179,36 +182,39 @@ Modifiers Tree::allModifiers(Instance& component) {
   return all;
 }
 
-const Tree::Index& Tree::index(const syntax::Class& definition) {
-  if (const auto known = indices_.find(&definition); known != indices_.end()) return known->second;
+Tree::Index& Tree::index(const syntax::Class& definition) {
+  if (Index* const* known = indexOf_.find(&definition)) return **known;
   Index names;
   for (const Element* element : definition.elements) {
     // The empty name tells that there are imports, so that lookup need not go through the elements of most classes.
-    if (element->kind == Element::Kind::Import) names.emplace(Name(), element);
+    if (element->kind == Element::Kind::Import) names.set(Name(), element);
     if (element->kind != Element::Kind::Component && element->kind != Element::Kind::Class) continue;
-    const auto [earlier, fresh] = names.emplace(element->name, element);
-    if (!fresh) {
+    if (const Element* const* earlier = names.find(element->name)) {
       fail("duplicate-name", element->nameRange, fmt::format("'{}' is declared twice", element->name.str()),
-           {{earlier->second->nameRange, "first declared here"}});
+           {{(*earlier)->nameRange, "first declared here"}});
     }
+    names.set(element->name, element);
     const auto predefined = predefined_.find(element->name);
     if (predefined != predefined_.end() && predefined->second->ancestry->primitive <= ir::Scalar::String) {
       fail("reserved-name", element->nameRange, fmt::format("'{}' is a reserved name", element->name.str()));
     }
   }
-  return indices_[&definition] = std::move(names);
+  indexOf_.set(&definition, &indices_.emplace_back(std::move(names)));
+  return indices_.back();
 }
 
 const Element* Tree::declared(const syntax::Class& definition, Name name) {
   if (name.empty()) return nullptr;
-  const Index& names = index(definition);
-  const auto found = names.find(name);
-  return found != names.end() ? found->second : sources_.member(definition, name);
+  Index& names = index(definition);
+  if (const Element* const* known = names.find(name)) return *known;
+  const Element* stored = sources_.member(definition, name);
+  names.set(name, stored);
+  return stored;
 }
 
 Instance* Tree::member(Instance& instance, Name name) {
   Instance& owner = *body(instance).instance;
-  if (const auto known = owner.members.find(name); known != owner.members.end()) return known->second;
+  if (Instance* const* known = owner.members.find(name)) return *known;
   bool isProtected = false;
   const std::vector<Layer> found = layers(owner, name, isProtected);
   if (found.empty()) {
@@ -227,16 +233,19 @@ Instance* Tree::member(Instance& instance, Name name) {
   if (instances_.size() > limits::kComponents) {
     fail("limit", created.range(), fmt::format("the model is past the limit of {} components", limits::kComponents));
   }
-  return owner.members[name] = &created;
+  owner.members.set(name, &created);
+  return &created;
 }
 
 std::vector<Instance*> Tree::components(Instance& instance) {
   std::vector<Name> names;
   collectComponentNames(body(instance), names);
   std::vector<Instance*> found;
-  std::unordered_set<Name> seen;
+  found.reserve(names.size());
+  IdentityMap<Name, bool> seen;
   for (const Name name : names) {
-    if (!seen.insert(name).second) continue;
+    if (seen.contains(name)) continue;
+    seen.set(name, true);
     if (Instance* component = member(instance, name)) found.push_back(component);
   }
   found.insert(found.end(), instance.added.begin(), instance.added.end());

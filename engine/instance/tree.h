@@ -70,12 +70,13 @@ class Tree {
   Dialects* dialects = nullptr;
 
  private:
-  using Index = std::unordered_map<Name, const syntax::Element*>;
+  /// What a class declares. A name that was asked for in vain has a null entry.
+  using Index = IdentityMap<Name, const syntax::Element*>;
 
   void definePredefined();
   Instance& newInstance(Name name, Instance* parent);
   Instance* topLevel(Name name, SourceRange from);
-  const Index& index(const syntax::Class& definition);
+  Index& index(const syntax::Class& definition);
   const syntax::Element* declared(const syntax::Class& definition, Name name);
   bool declares(const Scope& scope, Name name);
 
@@ -113,7 +114,8 @@ class Tree {
   std::deque<syntax::Element> predefinedElements_;
   std::unordered_map<Name, Instance*> predefined_;
   std::unordered_map<const syntax::Element*, Instance*> topLevel_;
-  std::unordered_map<const syntax::Class*, Index> indices_;
+  std::deque<Index> indices_;
+  IdentityMap<const syntax::Class*, Index*> indexOf_;
 };
 
 /// The arguments named `name` in each of the modifiers, as modifiers in their own right.

@@ -4,10 +4,18 @@
 #include <utility>
 
 namespace orrery::symbolic {
+namespace {
+
+/// Most walks are short, and would otherwise spend much of their time growing their stack.
+constexpr std::size_t kUsualStack = 32;
+
+}  // namespace
 
 void visit(const Graph& graph, std::span<const NodeId> roots, const std::function<bool(NodeId)>& enter) {
   NodeMap<bool> seen;
-  std::vector<NodeId> stack(roots.rbegin(), roots.rend());
+  std::vector<NodeId> stack;
+  stack.reserve(std::max(kUsualStack, roots.size()));
+  stack.assign(roots.rbegin(), roots.rend());
   while (!stack.empty()) {
     const NodeId id = stack.back();
     stack.pop_back();
@@ -15,7 +23,7 @@ void visit(const Graph& graph, std::span<const NodeId> roots, const std::functio
     seen.set(id, true);
     if (!enter(id)) continue;
     const auto operands = graph.operands(id);
-    stack.insert(stack.end(), operands.rbegin(), operands.rend());
+    for (std::size_t k = operands.size(); k-- > 0;) stack.push_back(operands[k]);
   }
 }
 
@@ -59,7 +67,9 @@ NodeId Rewriter::operator()(NodeId root) {
     NodeId id;
     bool entered = false;
   };
-  std::vector<Visit> stack = {{root}};
+  std::vector<Visit> stack;
+  stack.reserve(kUsualStack);
+  stack.push_back({root});
   std::vector<NodeId> operands;
   while (!stack.empty()) {
     const auto [id, entered] = stack.back();
@@ -68,6 +78,7 @@ NodeId Rewriter::operator()(NodeId root) {
       NodeId rebuilt = id;
       if (!atomic) {
         operands.clear();
+        operands.reserve(graph_.operands(id).size());
         for (const NodeId operand : graph_.operands(id)) operands.push_back(results_.at(operand));
         rebuilt = graph_.rebuild(id, operands);
       }
