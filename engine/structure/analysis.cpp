@@ -110,6 +110,12 @@ std::vector<NodeId*> Analysis::expressions() {
   return all;
 }
 
+const std::vector<NodeId>& Analysis::symbolsOf(NodeId call) {
+  const auto [entry, fresh] = callSymbols.try_emplace(call);
+  if (fresh) entry->second = symbolic::symbols(graph, call);
+  return entry->second;
+}
+
 void appendExpressions(EquationSet& set, std::vector<NodeId*>& expressions) {
   for (Equation& equation : set.equations) expressions.insert(expressions.end(), {&equation.left, &equation.right});
   for (Family& family : set.families) {

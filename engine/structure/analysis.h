@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <limits>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "structure/graph/incidence.h"
@@ -81,6 +82,8 @@ struct Analysis {
 
   /// Every expression of the equations, actions and state sets.
   std::vector<NodeId*> expressions();
+  /// As `symbolic::symbols`, but remembered.
+  const std::vector<NodeId>& symbolsOf(NodeId call);
 
   flat::scalar::System& system;
   Graph& graph;
@@ -95,6 +98,7 @@ struct Analysis {
   std::vector<StateSet> stateSets;
   std::vector<ClockPartition> clocks;
   std::vector<SolverPartition> solverPartitions;
+  std::unordered_map<NodeId, std::vector<NodeId>> callSymbols;  ///< For `symbolsOf`.
 };
 
 void appendExpressions(EquationSet& set, std::vector<NodeId*>& expressions);
@@ -102,6 +106,11 @@ void appendExpressions(std::vector<Action>& actions, std::vector<NodeId*>& expre
 std::vector<NodeId> valuesOf(const std::vector<NodeId*>& expressions);
 
 bool hasFreeParameter(const Analysis& analysis, NodeId expression);
+
+/// Such a call may have thousands of outputs, whose equations must not each go through all of its arguments.
+inline bool isWideCall(const Graph& graph, NodeId id) {
+  return graph.op(id) == Op::Call && graph.operands(id).size() > 64;
+}
 
 inline bool isInvariant(const Graph& graph, NodeId id) { return graph.variability(id) <= ir::Variability::Parameter; }
 

@@ -27,10 +27,14 @@ bool hidesOperands(Op op) {
 
 }  // namespace
 
-std::span<const Occurrence> Scanner::operator()(const Equation& equation) {
+void Scanner::begin() {
   ++visit_;
   visits_.resize(graph_.size());
   found_.clear();
+}
+
+std::span<const Occurrence> Scanner::operator()(const Equation& equation) {
+  begin();
   if (equation.assigns || !analysis_.isReal(equation)) {
     for (const NodeId side : {equation.left, equation.right}) {
       const bool eligible = side == equation.left || !equation.assigns;
@@ -40,7 +44,11 @@ std::span<const Occurrence> Scanner::operator()(const Equation& equation) {
     }
     conditions_ = {equation.left, equation.right};
   } else {
-    walkValues(equation);
+    values_ = {equation.right, equation.left};
+    walkValues();
+    for (Occurrence& found : found_) {
+      found.solvable = graph_.type(found.symbol) == ir::Scalar::Real && canDetermine(equation, found.symbol);
+    }
   }
   if (equation.tick && graph_.op(equation.tick) == Op::Variable) conditions_.push_back(equation.tick);
   walkConditions();
@@ -53,15 +61,21 @@ bool Scanner::isFresh(NodeId id) {
   return graph_.variability(id) > fixed && std::exchange(visits_[id.index], visit_) != visit_;
 }
 
-void Scanner::walkValues(const Equation& equation) {
-  values_ = {equation.right, equation.left};
+void Scanner::walkValues() {
   while (!values_.empty()) {
     const NodeId id = values_.back();
     values_.pop_back();
     if (!isFresh(id)) continue;
     const Op op = graph_.op(id);
     if (isVariable(op)) {
-      found_.push_back({id, graph_.type(id) == ir::Scalar::Real && canDetermine(equation, id)});
+      found_.push_back({id, true});
+      continue;
+    }
+    if (isWideCall(graph_, id)) {
+      const std::vector<Occurrence>& inputs = inputsOf(id);
+      for (auto input = inputs.rbegin(); input != inputs.rend(); ++input) {
+        (input->solvable ? values_ : conditions_).push_back(input->symbol);
+      }
       continue;
     }
     std::span<const NodeId> operands = presentOperands(graph_, id);
@@ -70,7 +84,7 @@ void Scanner::walkValues(const Equation& equation) {
       operands = operands.subspan(1);
     }
     std::vector<NodeId>& stack = hidesOperands(op) ? conditions_ : values_;
-    stack.insert(stack.end(), operands.rbegin(), operands.rend());
+    for (std::size_t k = operands.size(); k-- > 0;) stack.push_back(operands[k]);
   }
 }
 
@@ -81,10 +95,25 @@ void Scanner::walkConditions() {
     if (!isFresh(id)) continue;
     if (isVariable(graph_.op(id))) {
       found_.push_back({id, false});
+    } else if (isWideCall(graph_, id)) {
+      for (const Occurrence& input : inputsOf(id)) conditions_.push_back(input.symbol);
     } else {
       for (const NodeId operand : presentOperands(graph_, id)) conditions_.push_back(operand);
     }
   }
+}
+
+/// The variables in the call's arguments; those that stand only in conditions are not `solvable`.
+const std::vector<Occurrence>& Scanner::inputsOf(NodeId call) {
+  const auto [entry, fresh] = wideCalls_.try_emplace(call);
+  if (!fresh) return entry->second;
+  if (!nested_) nested_ = std::make_unique<Scanner>(analysis_, phase_);
+  const std::span<const NodeId> arguments = graph_.operands(call);
+  nested_->begin();
+  nested_->values_.assign(arguments.rbegin(), arguments.rend());
+  nested_->walkValues();
+  nested_->walkConditions();
+  return entry->second = nested_->found_;
 }
 
 bool Scanner::canDetermine(const Equation& equation, NodeId symbol) const {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <memory>
 #include <span>
+#include <unordered_map>
 #include <vector>
 
 #include "structure/analysis.h"
@@ -24,9 +26,11 @@ class Scanner {
   std::span<const Occurrence> operator()(const Equation& equation);
 
  private:
+  void begin();
   bool isFresh(NodeId id);
-  void walkValues(const Equation& equation);
+  void walkValues();
   void walkConditions();
+  const std::vector<Occurrence>& inputsOf(NodeId call);
   bool canDetermine(const Equation& equation, NodeId symbol) const;
 
   const Analysis& analysis_;
@@ -37,6 +41,8 @@ class Scanner {
   std::vector<NodeId> values_;
   std::vector<NodeId> conditions_;
   std::vector<Occurrence> found_;
+  std::unordered_map<NodeId, std::vector<Occurrence>> wideCalls_;
+  std::unique_ptr<Scanner> nested_;  ///< For the arguments of wide calls.
 };
 
 /// Steps through the members of a family, and follows the variables that some symbols stand for in each.

@@ -1,5 +1,6 @@
 #include "structure/solve.h"
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -32,6 +33,7 @@ class Solver {
   bool has(NodeId root) const {
     bool found = false;
     symbolic::visit(graph_, {&root, 1}, [&](NodeId id) {
+      if (isWideCall(graph_, id) && !std::ranges::binary_search(analysis_.symbolsOf(id), symbol_)) return false;
       const Op op = graph_.op(id);
       found = found || id == symbol_ || (op == Op::Delay && has(graph_.operand(id, 1)));
       return !found && id > symbol_ && !symbolic::isSymbol(op) && op != Op::Delay;
