@@ -40,7 +40,7 @@ Found Tree::lookupIn(Scope& scope, Name name) {
 Instance& Tree::imported(const Element& import) {
   const auto& parts = import.type.parts;
   Instance* current = topLevel(parts.front().name, import.range);
-  if (current == nullptr) unknownName(nullptr, parts.front());
+  if (current == nullptr) failUndeclared(*this, nullptr, parts.front());
   const auto requirePackage = [&] {
     if (!isUserText(import.range)) return;
     const auto& kind = ancestry(*current);
@@ -79,11 +79,9 @@ Found Tree::lookupFirst(Scope* scope, const syntax::Reference& reference) {
   const syntax::Part& part = reference.parts.front();
   if (reference.global) scope = nullptr;
   const Found found = lookup(scope, part.name, reference.range);
-  if (found.instance == nullptr) unknownName(scope, part);
+  if (found.instance == nullptr) failUndeclared(*this, scope, part);
   return found;
 }
-
-void Tree::unknownName(Scope* scope, const syntax::Part& part) { failUndeclared(*this, scope, part); }
 
 Instance& Tree::lookupNext(Instance& owner, const syntax::Part& part) {
   Instance* found = member(owner, part.name);

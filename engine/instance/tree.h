@@ -96,7 +96,6 @@ class Tree {
   Found lookupIn(Scope& scope, Name name);
   Instance& imported(const syntax::Element& import);
   Instance& missingInner(Instance& outer);
-  [[noreturn]] void unknownName(Scope* scope, const syntax::Part& part);
 
   // tree_dialects.cpp
   Instance& deducedClass(Instance& variable);
