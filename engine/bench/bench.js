@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { ROOT, stop } from "../../wasm-bindings/scripts/shell.js";
 import { compare } from "./comparison.js";
+import { growth } from "./growth.js";
 import { measure, show } from "./measure.js";
 import { stencil } from "./stencil.js";
 
@@ -14,7 +15,7 @@ const BENCHMARKS = {
     const median = measure(["engine/bench/Plate.mo", "--set", "n=2"], 5);
     show("whole command, on a tiny model", median("whole_s"), "s");
     const engine = readFileSync(join(ROOT, "wasm-bindings/dist/engine.wasm"));
-    show("engine.wasm, gzipped", Math.round(gzipSync(engine).length / 1000), "kB");
+    show("engine.wasm, gzipped", Math.round(gzipSync(engine).length / 1000), "kB", 1200);
   },
 
   wave() {
@@ -39,6 +40,7 @@ const BENCHMARKS = {
   },
 
   compare,
+  growth,
   stencil,
 
   million() {

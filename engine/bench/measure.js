@@ -8,6 +8,7 @@ import { COMMAND } from "../../wasm-bindings/scripts/steps.js";
 
 /**
  * @typedef {object} Stats
+ * @property {number} unknowns
  * @property {number} states
  * @property {number} code_bytes
  * @property {number} events
