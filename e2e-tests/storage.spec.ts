@@ -1,4 +1,4 @@
-import { appendFileSync, cpSync, mkdirSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { strToU8, zipSync } from "fflate";
 import { DECAY, GLIDER } from "./support/models.ts";
@@ -10,6 +10,33 @@ const LIBRARY = {
   "Decay.mo": `within Lab;\n${DECAY}`,
 };
 const USES_LIBRARY = "model Mine\n  extends Lab.Decay(k = 2);\nend Mine;";
+
+// As the first release's autosave wrote it. Never change it.
+const RELEASED_RECORD = {
+  id: "1742093-88121-3040517",
+  revision: 7,
+  saved: 1798200000000,
+  format: 1,
+  workspace: {
+    name: "Week 3",
+    example: undefined,
+    files: [
+      {
+        path: "Tank.mo",
+        text: "model Tank parameter Real k = 1; Real x(start = 1); equation der(x) = -k*x; end Tank;",
+      },
+    ],
+    model: undefined,
+    settings: { stopTime: 2, tolerance: 1e-9 },
+    parameters: { k: "3" },
+    libraries: [],
+    view: {
+      controls: "variables",
+      charts: [{ curves: [{ name: "x", label: "level" }], logY: true }],
+      sweep: { parameter: "k", from: 1, to: 2, runs: 2 },
+    },
+  },
+};
 
 function writeLibrary(folder: string) {
   mkdirSync(folder, { recursive: true });
@@ -131,32 +158,98 @@ test("a site's library is fetched only when a model uses it", async ({ orrery },
   }
 });
 
+test("a full disk is reported as such, and saving resumes once there is room", async ({ orrery, page, context }) => {
+  const browser = await context.newCDPSession(page);
+  const origin = new URL(orrery.url).origin;
+  await browser.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+  await orrery.open(DECAY);
+  await orrery.field("k").fill("2");
+  await expect(orrery.alert).toContainText("storage is full");
+  await browser.send("Storage.overrideQuotaForOrigin", { origin });
+  await orrery.menu("Workspace", "New model");
+  await expect(orrery.field("Workspace name")).toHaveValue("Untitled");
+  await page.goBack();
+  await orrery.expectValue("x", Math.exp(-2));
+});
+
+test("a workspace saved by the first release opens whole", async ({ orrery, page }) => {
+  await page.goto(`${orrery.url}icon.svg`);
+  await page.evaluate(async (record) => {
+    const request = indexedDB.open("orrery", 1);
+    request.onupgradeneeded = () => {
+      request.result.createObjectStore("workspaces", { keyPath: "id" }).put(record);
+      request.result.createObjectStore("libraries", { keyPath: "name" });
+      request.result.createObjectStore("zips");
+    };
+    await new Promise((resolve) => request.addEventListener("success", resolve));
+    request.result.close();
+  }, RELEASED_RECORD);
+  await page.goto(orrery.url);
+  await expect(orrery.field("Workspace name")).toHaveValue("Week 3");
+  await orrery.expectValue("level", Math.exp(-3 * 2));
+  await orrery.expectValue("k = 2", Math.exp(-2 * 2));
+  await expect(page.getByRole("tab", { name: "Variables" })).toHaveAttribute("aria-selected", "true");
+});
+
 test.describe("after one visit", () => {
   test.use({ serviceWorkers: "allow" });
 
-  test("the page takes an update without losing work, and then works offline", async ({ orrery, page }, info) => {
-    cpSync(BUILT_PAGE, info.outputPath("site"), { recursive: true });
-    const site = await serve(info.outputPath("site"));
+  test("the page takes an update without losing work, and then works offline", async ({
+    orrery,
+    page,
+    context,
+  }, info) => {
+    const folder = info.outputPath("site");
+    cpSync(BUILT_PAGE, folder, { recursive: true });
+    const site = await serve(folder);
+    const stale = new Orrery(await context.newPage(), site.url);
+    const release = page.locator("html");
     try {
       orrery.url = site.url;
       await orrery.open(DECAY);
       await page.waitForFunction(() => navigator.serviceWorker.controller);
-      await orrery.field("k").fill("2");
-      await orrery.saved();
-      appendFileSync(info.outputPath("site/sw.js"), "\n// the next release");
-      await page.reload();
+      await stale.open(DECAY);
       await orrery.field("k").fill("3");
-      // The browser takes its own time to find the new worker, and again to retire the old one.
-      const patience = { timeout: 90_000 };
-      await Promise.all([page.waitForEvent("load", patience), orrery.button("Update").click(patience)]);
+
+      const html = readFileSync(join(folder, "index.html"), "utf8");
+      writeFileSync(join(folder, "index.html"), html.replace("<html", '<html data-release="next"'));
+      appendFileSync(join(folder, "sw.js"), "\n// the next release");
+      // What has not changed is not fetched again.
+      rmSync(join(folder, "assets"), { recursive: true });
+      await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+      await orrery.button("Update").click();
+      await expect(release).toHaveAttribute("data-release", "next");
       await orrery.expectValue("x", Math.exp(-3));
+      await expect(orrery.button("Update")).toBeHidden();
     } finally {
       site.close();
     }
+    await stale.tab("Library");
+    await expect(stale.field("Search the libraries")).toBeVisible();
+    await expect(stale.page.locator("html")).not.toHaveAttribute("data-release");
+    await stale.page.close();
+
     await page.reload();
+    await expect(release).toHaveAttribute("data-release", "next");
     await orrery.paste(GLIDER);
     await expect.poll(async () => (await orrery.redInScene()).count).toBeGreaterThan(100);
     await orrery.button("Examples").click();
     await expect(page.getByRole("button", { name: /Pendulum wave/ })).toBeVisible();
+  });
+
+  test("a site's libraries are still the site's when offline", async ({ orrery, page }, info) => {
+    command("site", info.outputPath("site"), "--library", writeLibrary(info.outputPath("Lab")));
+    const site = await serve(info.outputPath("site"));
+    try {
+      orrery.url = site.url;
+      await orrery.open(USES_LIBRARY);
+      await page.waitForFunction(() => navigator.serviceWorker.controller);
+    } finally {
+      site.close();
+    }
+    await page.reload();
+    await orrery.expectValue("x", Math.exp(-2));
+    await orrery.menu("Workspace", "Libraries…");
+    await expect(page.getByText("from this site")).toBeVisible();
   });
 });

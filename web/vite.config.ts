@@ -22,15 +22,14 @@ export default defineConfig({
     VitePWA({
       manifest: false,
       injectRegister: false,
-      workbox: {
-        globPatterns: ["**/*.{html,js,css,wasm,svg,woff2,ttf,mo,json}"],
-        // `orrery site` rewrites this folder after the build.
+      strategies: "injectManifest",
+      srcDir: "src/storage",
+      filename: "sw.ts",
+      injectManifest: {
+        rollupFormat: "iife",
+        globPatterns: ["**/*.{html,js,css,wasm,svg,woff2,ttf}"],
         // Every browser takes KaTeX's fonts as WOFF2.
-        globIgnores: ["libraries/**", "**/KaTeX*.ttf"],
-        runtimeCaching: [{ urlPattern: /\/libraries\/index\.json$/, handler: "NetworkFirst" }],
-        ignoreURLParametersMatching: [/./],
-        navigateFallback: null,
-        clientsClaim: true,
+        globIgnores: ["**/KaTeX*.ttf"],
         maximumFileSizeToCacheInBytes: 32 * 2 ** 20,
       },
     }),

@@ -1,9 +1,9 @@
 // Libraries that the user dropped, and those that this site offers.
-import { computed, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import type { LibraryInfo } from "../../../wasm-bindings/workspace/library.ts";
 import { pageError } from "../engine/client.ts";
 import { sources } from "../simulation/state.ts";
-import { database, describeStorageFault } from "../storage/database.ts";
+import { askToKeep, committed, database, describeStorageFault } from "../storage/database.ts";
 import { notify } from "../ui/Notices.tsx";
 import { libraries } from "../workspace/state.ts";
 
@@ -87,11 +87,11 @@ async function fetchFromSite(library: Library): Promise<ArrayBuffer | undefined>
 
 async function persist({ name, packages }: LibraryInfo, zip: ArrayBuffer): Promise<void> {
   const transaction = (await database()).transaction(["libraries", "zips"], "readwrite");
-  await Promise.all([
+  const writes = [
     transaction.objectStore("libraries").put({ name, packages }),
     transaction.objectStore("zips").put(zip, name),
-    transaction.done,
-  ]);
+  ];
+  await committed(transaction, Promise.all(writes));
 }
 
 /** Uses a library in the open workspace, in place of any other version of it. */
@@ -101,19 +101,26 @@ export function chooseLibrary(library: LibraryInfo, used: boolean): void {
 }
 
 export async function addLibrary({ name, packages }: LibraryInfo, zip: ArrayBuffer): Promise<void> {
+  askToKeep();
   await persist({ name, packages }, zip).then(
     () => notify(`The library ${name} is stored in this browser, and used in this workspace.`),
     (error) => notify(`${name} is loaded for this visit only: ${describeStorageFault(error)}.`, { alert: true }),
   );
   zips.set(name, zip);
-  available.value = [...available.value.filter((library) => library.name !== name), { name, packages, origin: "user" }];
-  chooseLibrary({ name, packages }, true);
-  revision.value++;
+  batch(() => {
+    available.value = [
+      ...available.value.filter((library) => library.name !== name),
+      { name, packages, origin: "user" },
+    ];
+    chooseLibrary({ name, packages }, true);
+    revision.value++;
+  });
 }
 
 export async function removeLibrary(name: string): Promise<void> {
-  const db = await database();
-  await Promise.all([db.delete("libraries", name), db.delete("zips", name)]);
+  const transaction = (await database()).transaction(["libraries", "zips"], "readwrite");
+  const deletions = [transaction.objectStore("libraries").delete(name), transaction.objectStore("zips").delete(name)];
+  await committed(transaction, Promise.all(deletions));
   zips.delete(name);
   available.value = available.value.filter((library) => library.name !== name);
 }

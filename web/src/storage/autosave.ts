@@ -4,7 +4,7 @@ import { effect, signal } from "@preact/signals";
 import { FORMAT, parseWorkspace, type Workspace } from "../../../wasm-bindings/workspace/workspace.ts";
 import { notify } from "../ui/Notices.tsx";
 import { loadWorkspace, name, workspace } from "../workspace/state.ts";
-import { database, describeStorageFault, type SavedWorkspace } from "./database.ts";
+import { askToKeep, committed, database, describeStorageFault, type SavedWorkspace } from "./database.ts";
 
 /** Where a workspace is stored; revision 0 is not stored yet. */
 interface Slot {
@@ -59,40 +59,47 @@ export async function savedWorkspaces(): Promise<SavedWorkspace[]> {
   return all.sort((a, b) => b.saved - a.saved);
 }
 
-/** Resolves once every change so far is written, to whether that succeeded. */
-export async function flush(): Promise<boolean> {
+/** Waits until every change is written. If that fails even at a second try, the user decides. */
+export async function mayLeave(): Promise<boolean> {
   await writing;
-  return saveState.peek() !== "failed";
+  if (saveState.peek() === "failed" && slot) save(slot, workspace.peek());
+  await writing;
+  return (
+    saveState.peek() !== "failed" || confirm("The open workspace could not be saved. Leave it, and lose your changes?")
+  );
 }
 
 function save(place: Slot, changed: Workspace): void {
+  if (place.known?.files !== changed.files) askToKeep();
   place.known = changed;
   unsaved.set(place, changed);
   if (saveState.peek() !== "failed") saveState.value = "saving";
-  writing ??= writeAll().finally(() => {
-    writing = undefined;
-  });
+  writing ??= writeAll();
 }
 
 async function writeAll(): Promise<void> {
-  try {
-    for (const [place, changed] of unsaved) {
-      unsaved.delete(place);
-      await write(place, changed);
-    }
-    saveState.value = slot?.revision ? "saved" : "untouched";
-  } catch (error) {
-    if (saveState.peek() !== "failed") {
-      const cause = describeStorageFault(error);
-      notify(`Your work is not being saved: ${cause}. Download the workspace or copy its link.`, { alert: true });
-    }
-    saveState.value = "failed";
+  let failed = false;
+  // A change made during a write joins this loop, whether or not that write succeeds.
+  for (const [place, changed] of unsaved) {
+    unsaved.delete(place);
+    failed = await write(place, changed).then(() => false, report);
   }
+  writing = undefined;
+  if (!failed) saveState.value = slot?.revision ? "saved" : "untouched";
+}
+
+function report(error: unknown): true {
+  if (saveState.peek() !== "failed") {
+    const cause = describeStorageFault(error);
+    notify(`Your work is not being saved: ${cause}. Download the workspace or copy its link.`, { alert: true });
+  }
+  saveState.value = "failed";
+  return true;
 }
 
 async function write(place: Slot, changed: Workspace): Promise<void> {
   const transaction = (await database()).transaction("workspaces", "readwrite");
-  const [record] = await Promise.all([put(), transaction.done]);
+  const record = await committed(transaction, put());
   const forked = record.id !== place.id;
   place.id = record.id;
   place.revision = record.revision;
@@ -115,7 +122,11 @@ async function write(place: Slot, changed: Workspace): Promise<void> {
 /** Looking around in an example is not yet work worth a place in the list. */
 function isWork(before: Workspace, after: Workspace): boolean {
   const fields = ["name", "files", "settings", "parameters", "libraries"] as const;
-  return fields.some((field) => before[field] !== after[field]) || before.view.charts !== after.view.charts;
+  const views = ["charts", "pins", "sweep"];
+  return (
+    fields.some((field) => before[field] !== after[field]) ||
+    views.some((field) => before.view[field] !== after.view[field])
+  );
 }
 
 export function startAutosave(): void {

@@ -42,7 +42,33 @@ export async function database(): Promise<IDBPDatabase<Schema>> {
   return connection;
 }
 
+/** Waits for a transaction's commit. When it aborts, its requests only say so; the cause is the transaction's. */
+export async function committed<Value>(
+  transaction: { done: Promise<void>; error: DOMException | null },
+  requests: Promise<Value>,
+): Promise<Value> {
+  try {
+    return (await Promise.all([requests, transaction.done]))[0];
+  } catch (error) {
+    throw transaction.error ?? error;
+  }
+}
+
+let askedToKeep = false;
+
+/** Unless asked, a browser may clear a site's data when the disk runs low. Firefox passes the question to the user. */
+export function askToKeep(): void {
+  if (!askedToKeep) navigator.storage?.persist().catch(() => {});
+  askedToKeep = true;
+}
+
+const FAULTS: Record<string, string> = {
+  QuotaExceededError: "this browser's storage is full",
+  SecurityError: "this browser blocks storage",
+  VersionError: "a newer Orrery has taken over this browser's storage",
+};
+
 export function describeStorageFault(error: unknown): string {
-  const full = error instanceof DOMException && error.name === "QuotaExceededError";
-  return full ? "this browser's storage is full" : "this browser blocks storage";
+  const name = error instanceof Error ? error.name : "";
+  return FAULTS[name] ?? `this browser's storage is blocked or failing (${name})`;
 }
