@@ -11,6 +11,7 @@ interface Notice {
 }
 
 const SHOWN_MS = 6000;
+const PROMPT_MS = 400;
 const notices = signal<Notice[]>([]);
 
 function dismiss(notice: Notice): void {
@@ -21,6 +22,18 @@ export function notify(text: string, options: Omit<Notice, "text"> = {}): void {
   const notice = { text, ...options };
   notices.value = [...notices.peek().filter((other) => other.text !== text), notice];
   if (!notice.alert && !notice.action) setTimeout(() => dismiss(notice), SHOWN_MS);
+}
+
+/** Says what is going on, if `work` takes long enough to wonder. */
+export function notifyWhile<Value>(text: string, work: Promise<Value>): Promise<Value> {
+  const notice = { text };
+  const timer = setTimeout(() => {
+    notices.value = [...notices.peek(), notice];
+  }, PROMPT_MS);
+  return work.finally(() => {
+    clearTimeout(timer);
+    dismiss(notice);
+  });
 }
 
 export function notifyError(error: unknown): void {
