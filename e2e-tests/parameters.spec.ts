@@ -71,6 +71,27 @@ test("a pinned run stays for comparison, even of variables plotted later", async
   await expect(orrery.legend("k = 2 1/s")).toBeHidden();
 });
 
+test("pinned runs are part of a link and of saved work, with the text they were made from", async ({
+  orrery,
+  page,
+  stranger,
+}) => {
+  await orrery.open(DECAY);
+  await orrery.button("Pin this run").click();
+  await orrery.field("k").fill("3");
+  await orrery.expectValue("k = 1 1/s", Math.exp(-1));
+  await (await stranger(await orrery.sharedLink())).expectValue("k = 1 1/s", Math.exp(-1));
+
+  await orrery.paste(DECAY.replace("-k*x", "-2*k*x"));
+  await orrery.expectValue("x", Math.exp(-6));
+  await orrery.saved();
+  await page.reload();
+  for (const tab of [orrery, await stranger(await orrery.sharedLink())]) {
+    await tab.expectValue("x", Math.exp(-6));
+    await tab.expectValue("k = 1 1/s", Math.exp(-1));
+  }
+});
+
 test("a sweep draws a family of curves", async ({ orrery }) => {
   await orrery.open(DECAY);
   await orrery.button("Sweep k").click();

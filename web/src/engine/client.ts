@@ -35,10 +35,10 @@ export class EngineClient {
     );
   }
 
-  /** Ends the worker if the call that it is busy with now takes this much longer. */
+  /** Ends the worker if the calls made so far take this much longer. */
   impose(milliseconds: number): void {
-    const [busy] = this.#waiting;
-    if (busy) setTimeout(() => this.#waiting[0] === busy && this.terminate(), milliseconds);
+    const last = this.#waiting.at(-1);
+    if (last) setTimeout(() => this.#waiting.includes(last) && this.terminate(), milliseconds);
   }
 
   terminate(reason: Error = new Interrupted()): void {

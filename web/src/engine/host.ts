@@ -19,7 +19,9 @@ import {
   type Statistics,
   type Variable,
 } from "../../../wasm-bindings/api/types.ts";
+import { elementCount } from "../simulation/names.ts";
 import { type Excerpt, Explained, type Lists, type Overview } from "./explained.ts";
+import { widen } from "./range.ts";
 
 export interface ModelInfo {
   name: string;
@@ -51,14 +53,25 @@ export interface Slice extends Progress {
   statistics?: Statistics;
 }
 
+export interface Begun {
+  /** The settings that were asked for, with a longer interval if the rows would not have fitted. */
+  asked: Partial<Settings>;
+  settings: Settings;
+  slice: Slice;
+}
+
 interface Compiled {
   model: Model;
   info: ModelInfo;
   settable: Set<string>;
+  /** About how many numbers a row of results takes. */
+  rowSize: number;
 }
 
 /** Beyond this many numbers, the 3D view gets only some of the rows. */
 const POSE_BUDGET = 2 ** 24;
+/** The numbers that one run may store: 320 MB, since the last run is kept while the next is made. */
+const ROW_BUDGET = 40e6;
 
 export class Host {
   readonly engine: Engine;
@@ -67,6 +80,7 @@ export class Host {
   #written: Compiled | undefined;
   #variant: Compiled | undefined;
   #current: Compiled | undefined;
+  #onlyTuned = false;
   #explained: Explained | undefined;
 
   constructor(engine: Engine) {
@@ -86,6 +100,7 @@ export class Host {
 
   prepare(name: string | undefined, wanted: Parameters): Prepared {
     const before = this.#current;
+    this.#onlyTuned = false;
     if (this.#written && name !== this.#written.info.name) this.#forgetModels();
     const fresh = !this.#written;
     this.#written ??= this.#compile(name, {});
@@ -105,6 +120,7 @@ export class Host {
       this.#variant = chosen;
     }
     this.#current = chosen;
+    this.#onlyTuned = chosen === before;
     return {
       info: chosen === before ? undefined : chosen.info,
       written: fresh ? this.#written.info.variables.filter((variable) => variable.settable) : undefined,
@@ -139,6 +155,38 @@ export class Host {
     return run.settings;
   }
 
+  /** Frees all runs but those `alive`, starts one and takes its first slice, so that the page waits only once. */
+  begin(
+    id: number,
+    { settings, alive, onlyIfTuned }: { settings: Partial<Settings>; alive: number[]; onlyIfTuned: boolean },
+    ...first: [milliseconds: number, names: string[], withPoses: boolean]
+  ): Begun | undefined {
+    if (onlyIfTuned && !this.#onlyTuned) return undefined;
+    this.keepRuns(alive);
+    const used = this.start(id, settings);
+    const span = used.stopTime - used.startTime;
+    const fitting = Math.max(1, Math.floor(ROW_BUDGET / (this.#current?.rowSize ?? 1)));
+    if (!(span / used.interval > fitting))
+      return { asked: settings, settings: used, slice: this.advance(id, ...first) };
+
+    this.keepRuns(alive);
+    const decade = 10 ** Math.floor(Math.log10(fitting));
+    const intervals = decade * Math.floor(fitting / decade);
+    const asked = { ...settings, interval: span / intervals };
+    const begun = { asked, settings: this.start(id, asked), slice: this.advance(id, ...first) };
+    const message = `to fit in memory, results are stored at ${intervals + 1} times, every ${Number(asked.interval.toPrecision(4))} s`;
+    begun.slice.diagnostics.unshift({
+      severity: "warning",
+      failure: "model",
+      code: "fewer-rows",
+      message,
+      notes: [],
+      fixes: [],
+      text: message,
+    });
+    return begun;
+  }
+
   advance(id: number, milliseconds: number, names: string[], withPoses: boolean): Slice {
     const state = this.#state(id);
     const progress = state.run.advance(milliseconds);
@@ -163,6 +211,10 @@ export class Host {
   array(id: number, name: string, rows: number[]): Float64Array[] {
     const { run } = this.#state(id);
     return rows.map((row) => run.values([name], { from: row, to: row + 1 })[0]);
+  }
+
+  range(id: number, name: string, rows: number[]): [low: number, high: number] {
+    return rows.reduce((range, row) => widen(this.array(id, name, [row])[0], range), widen(new Float64Array()));
   }
 
   csv(id: number, names?: string[]): string {
@@ -207,6 +259,10 @@ export class Host {
         documentation: this.engine.documentation(model.name),
       },
       settable: new Set(variables.filter((variable) => variable.settable).map((variable) => variable.name)),
+      rowSize: variables.reduce(
+        (size, { kind, dimensions }) => size + (kind === "state" ? elementCount(dimensions) : 0),
+        4,
+      ),
     };
   }
 

@@ -4,7 +4,8 @@ import { X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { dark } from "../app/preferences.ts";
-import { fetchArray, followArrays } from "../simulation/arrays.ts";
+import { widen } from "../engine/range.ts";
+import { fetchRange, followArrays } from "../simulation/arrays.ts";
 import { model, result } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { type DisplayUnit, displayUnit, toDisplay, typeset } from "../units/display.ts";
@@ -12,25 +13,12 @@ import { formatNumber } from "../units/numbers.ts";
 import { theme } from "./CurveChart.tsx";
 import { ChartCanvas, type Range } from "./canvas.ts";
 import { removeChart } from "./charts.ts";
-import { curveColour, HEAT_GRADIENT, heatColour } from "./palette.ts";
+import { curveColour, HEAT_GRADIENT, paintHeat } from "./palette.ts";
 
 /** The colour scale spans this many rows spread over the run, so that it stays put during playback. */
 const SAMPLED_ROWS = 12;
 
 const finishedRun = computed(() => (result.value?.finished ? result.value.id : undefined));
-
-function span(
-  arrays: Float64Array[],
-  [low, high]: Range = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY],
-): Range {
-  for (const values of arrays) {
-    for (const value of values) {
-      if (value < low) low = value;
-      if (value > high) high = value;
-    }
-  }
-  return [low, high];
-}
 
 interface Frame {
   name: string;
@@ -67,20 +55,41 @@ function Profile({ values, range, unit, name }: Frame): JSX.Element {
 function HeatMap({ values, range: [low, high], unit, name, columns }: Frame & { columns: number }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const rows = Math.floor(values.length / columns);
+  const pointed = useSignal<[row: number, column: number] | undefined>();
+  const point = (event: PointerEvent): void => {
+    const { clientWidth, clientHeight } = event.currentTarget as HTMLElement;
+    const cell = (fraction: number, count: number): number =>
+      Math.max(0, Math.min(count - 1, Math.floor(fraction * count)));
+    pointed.value = [cell(event.offsetY / clientHeight, rows), cell(event.offsetX / clientWidth, columns)];
+  };
   useEffect(() => {
     const image = new ImageData(columns, rows);
-    image.data.fill(255);
-    for (let i = 0; i < rows * columns; i++) image.data.set(heatColour((values[i] - low) / (high - low)), 4 * i);
+    paintHeat(image, values, low, high);
     canvas.current?.getContext("2d")?.putImageData(image, 0, 0);
-  });
-  const [coldest, hottest] = [low, high].map(
-    (value) => `${formatNumber(toDisplay(value, unit))} ${typeset(unit.name)}`,
-  );
+  }, [values, low, high, columns]);
+  const write = (value: number): string => `${formatNumber(toDisplay(value, unit))} ${typeset(unit.name)}`;
+  const [coldest, hottest] = [low, high].map(write);
+  const cell = pointed.value;
   return (
     <div class="heat-map" role="img" aria-label={`Heat map of ${name}, from ${coldest} to ${hottest}`}>
-      <canvas ref={canvas} width={columns} height={rows} style={{ aspectRatio: columns / rows }} />
+      <canvas
+        ref={canvas}
+        width={columns}
+        height={rows}
+        style={{ aspectRatio: columns / rows }}
+        onPointerMove={point}
+        onPointerDown={point}
+        onPointerLeave={(event) => {
+          if (event.pointerType === "mouse") pointed.value = undefined;
+        }}
+      />
       <div class="heat-scale" style={{ borderImage: `${HEAT_GRADIENT} 1` }}>
         <span>{hottest}</span>
+        {cell && (
+          <span class="heat-readout">
+            [{cell[0] + 1}, {cell[1] + 1}]<strong>{write(values[cell[0] * columns + cell[1]])}</strong>
+          </span>
+        )}
         <span>{coldest}</span>
       </div>
     </div>
@@ -103,14 +112,14 @@ export function ArrayChart({ index, name }: { index: number; name: string }): JS
     const last = finishedRun.value === undefined ? -1 : (result.peek()?.time.length ?? 0) - 1;
     if (last < 0) return;
     const rows = Array.from({ length: SAMPLED_ROWS }, (_, step) => Math.round((step * last) / (SAMPLED_ROWS - 1)));
-    void fetchArray(name, rows).then((arrays) => {
-      sampled.value = arrays && span(arrays);
+    void fetchRange(name, [...new Set(rows)]).then((range) => {
+      sampled.value = range;
     });
   });
 
   const unit = displayUnit(variable?.unit ?? "", variable?.displayUnit);
   const frame = values.value?.length
-    ? { name, unit, values: values.value, range: span([values.value], sampled.value) }
+    ? { name, unit, values: values.value, range: widen(values.value, sampled.value) }
     : undefined;
   const columns = variable?.dimensions[1];
   return (

@@ -9,7 +9,7 @@ import { view } from "../workspace/state.ts";
 import { ArrayChart } from "./ArrayChart.tsx";
 import { CurveChart } from "./CurveChart.tsx";
 import { activeChart, addChart, charts, selectChart } from "./charts.ts";
-import { pinRun, unpinRun } from "./comparison.ts";
+import { labelledPins, pinRun, unpinRun } from "./comparison.ts";
 import { exportCsv } from "./export.ts";
 import { tableFaults } from "./overlay.ts";
 import { figureCharts } from "./presets.ts";
@@ -61,11 +61,35 @@ function ChartChoices(): JSX.Element {
 export function PlotTools(): JSX.Element {
   return (
     <div class="row plot-tools">
-      <Button label="Pin this run" icon={Pin} look="icon" disabled={unpinnable} onClick={pinRun} />
+      <Button
+        label="Pin this run"
+        title="Keep these curves, to compare with the next"
+        icon={Pin}
+        look="pin"
+        disabled={unpinnable}
+        onClick={pinRun}
+      >
+        Pin
+      </Button>
       <Popover label="Add or export charts" icon={ChartLine} look="icon">
         <ChartChoices />
       </Popover>
     </div>
+  );
+}
+
+function Pins(): JSX.Element | null {
+  if (pinned.value.length === 0) return null;
+  return (
+    <ul class="row wrap pins" aria-label="Pinned runs">
+      {labelledPins.value.map((run) => (
+        <li key={run.id} class="row">
+          <Pin aria-hidden="true" />
+          {run.label}
+          <Button label={`Unpin ${run.label}`} icon={X} look="icon small" onClick={() => unpinRun(run)} />
+        </li>
+      ))}
+    </ul>
   );
 }
 
@@ -74,17 +98,7 @@ export function Plots(): JSX.Element {
   const choosing = view.controls.value === "variables" && list.filter(({ array }) => !array).length > 1;
   return (
     <section class={outdated.value ? "panel plots outdated" : "panel plots"} aria-label="Charts">
-      {pinned.value.length > 0 && (
-        <ul class="row wrap pins" aria-label="Pinned runs">
-          {pinned.value.map(({ id, label }) => (
-            <li key={id} class="row">
-              <Pin aria-hidden="true" />
-              {label}
-              <Button label={`Unpin ${label}`} icon={X} look="icon small" onClick={() => unpinRun(id)} />
-            </li>
-          ))}
-        </ul>
-      )}
+      <Pins />
       {tableFaults.value.map((fault) => (
         <p key={fault} class="problem error" role="alert">
           {fault}

@@ -1,21 +1,53 @@
-import { pinned, result } from "../simulation/state.ts";
+// Pinned runs. The workspace stores how each was made, and the runner makes it again when the workspace is opened.
+import { batch, computed } from "@preact/signals";
+import type { Result } from "../simulation/result.ts";
+import { type PinnedRun, pinned, result } from "../simulation/state.ts";
 import { formatQuantity } from "../units/display.ts";
+import { view } from "../workspace/state.ts";
+import type { Pin } from "../workspace/view.ts";
 
-let pins = 0;
+const MAX_NAMED_PARAMETERS = 2;
 
-/** Keeps the run shown as dashed curves, named after the parameters that were changed for it. */
 export function pinRun(): void {
   const shown = result.value;
   if (!shown) return;
-  pins = pinned.value.length === 0 ? 1 : pins + 1;
-  const changes = Object.entries(shown.parameters).map(([name, text]) => {
-    const variable = shown.model.byName.get(name);
-    return `${name} = ${variable && Number.isFinite(Number(text)) ? formatQuantity(Number(text), variable) : text}`;
+  const pin: Pin = { files: shown.files, model: shown.model.name, parameters: shown.parameters, settings: shown.asked };
+  batch(() => {
+    view.pins.value = [...(view.pins.value ?? []), pin];
+    pinned.value = [...pinned.value, { ...shown, pin, poses: undefined }];
   });
-  const label = changes.length === 1 || changes.length === 2 ? changes.join(", ") : `Pinned run ${pins}`;
-  pinned.value = [...pinned.value, { ...shown, label, poses: undefined }];
 }
 
-export function unpinRun(id: number): void {
-  pinned.value = pinned.value.filter((run) => run.id !== id);
+export function unpinRun({ pin }: PinnedRun): void {
+  const rest = view.pins.value?.filter((other) => other !== pin);
+  batch(() => {
+    view.pins.value = rest?.length ? rest : undefined;
+    pinned.value = pinned.value.filter((run) => run.pin !== pin);
+  });
 }
+
+function describe(run: Result, name: string): string {
+  const variable = run.model.byName.get(name);
+  // A parameter that was left alone may depend on one that was not.
+  const untouched = Object.keys(run.parameters).length === 0 && variable?.dimensions.length === 0;
+  const value = run.parameters[name] ?? run.columns.get(name)?.[0] ?? (untouched ? variable.values?.[0] : undefined);
+  const numeric = variable && !variable.enumeration && variable.type !== "Boolean" && Number.isFinite(Number(value));
+  if (numeric) return `${name} = ${formatQuantity(Number(value), variable)}`;
+  return name in run.parameters ? `${name} = ${value}` : `${name} as written`;
+}
+
+function labelOf(run: Result, shown: Result | undefined): string | undefined {
+  if (shown && shown.model.name !== run.model.name) return run.model.name;
+  const own = Object.keys(run.parameters);
+  const differing = Object.keys({ ...run.parameters, ...shown?.parameters }).filter(
+    (name) => run.parameters[name] !== shown?.parameters[name],
+  );
+  const names = differing.length > 0 ? differing : own;
+  if (names.length === 0 || names.length > MAX_NAMED_PARAMETERS) return undefined;
+  return names.map((name) => describe(run, name)).join(", ");
+}
+
+/** Each named after the parameters in which it differs from the run shown. */
+export const labelledPins = computed((): PinnedRun[] =>
+  pinned.value.map((run, index) => ({ ...run, label: labelOf(run, result.value) ?? `Pinned run ${index + 1}` })),
+);

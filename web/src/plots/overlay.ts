@@ -1,6 +1,8 @@
 // Measured data lives in the workspace's CSV files, so links and downloads carry it.
 import { batch, computed } from "@preact/signals";
+import type { WorkspaceFile } from "../../../wasm-bindings/workspace/workspace.ts";
 import { notify } from "../ui/Notices.tsx";
+import { isTable } from "../workspace/kinds.ts";
 import { activeFile, addFile, files, view } from "../workspace/state.ts";
 import { activeChart, addCurves, charts } from "./charts.ts";
 import { type Measurements, readMeasurements } from "./measured.ts";
@@ -17,11 +19,15 @@ function read(file: { path: string; text: string }): Measurements | Error {
   return cache.get(file) as Measurements | Error;
 }
 
-export const isTable = (path: string): boolean => /\.(csv|tsv)$/i.test(path);
+// The same list until a table changes, so that typing in a model redraws no chart.
+let last: WorkspaceFile[] = [];
+const tableFiles = computed(() => {
+  const now = files.value.filter(({ path }) => isTable(path));
+  if (now.length !== last.length || now.some((file, index) => file !== last[index])) last = now;
+  return last;
+});
 
-const tables = computed(() =>
-  files.value.filter(({ path }) => isTable(path)).map((file) => [file.path, read(file)] as const),
-);
+const tables = computed(() => tableFiles.value.map((file) => [file.path, read(file)] as const));
 
 export const measurements = computed(() => {
   return new Map(tables.value.flatMap(([path, table]) => (table instanceof Error ? [] : [[path, table] as const])));

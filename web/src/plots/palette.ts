@@ -24,6 +24,21 @@ const HEAT = [
 
 export const HEAT_GRADIENT = `linear-gradient(to top, ${HEAT.map((colour) => `rgb(${colour.join(" ")})`).join(", ")})`;
 
+const SHADES = 256;
+const heatPixels = new Uint32Array(
+  Uint8ClampedArray.from(
+    Array.from({ length: SHADES }, (_, shade) => [...heatColour(shade / (SHADES - 1)), 255]).flat(),
+  ).buffer,
+);
+
+/** Fills an image with a pixel for each value, fast enough for a million. */
+export function paintHeat(image: ImageData, values: Float64Array, low: number, high: number): void {
+  const pixels = new Uint32Array(image.data.buffer);
+  const scale = (SHADES - 1) / (high - low);
+  for (let i = 0; i < pixels.length; i++)
+    pixels[i] = heatPixels[Math.min(SHADES - 1, (values[i] - low) * scale + 0.5) | 0];
+}
+
 /** Red, green and blue from 0 to 255, brighter as `fraction` rises. */
 export function heatColour(fraction: number): number[] {
   const position = Math.min(1, Math.max(0, fraction || 0)) * (HEAT.length - 1);

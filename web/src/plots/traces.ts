@@ -89,7 +89,9 @@ export function buildPlot(chart: Chart, runs: Runs, dark: boolean): Plot {
     for (const [step, run] of runs.swept.entries()) {
       add(run, "swept", simulated.length === 1 ? rampColour(step / Math.max(1, runs.swept.length - 1), dark) : own);
     }
-    for (const run of runs.pinned) add(run, "pinned", own);
+    for (const [step, run] of runs.pinned.entries()) {
+      add(run, "pinned", simulated.length === 1 ? curveColour(1 + step, 0, dark) : own);
+    }
     add(runs.main, "main", own);
   }
 

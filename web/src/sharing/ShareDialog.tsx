@@ -152,7 +152,8 @@ export function ShareDialog(): JSX.Element {
         <>
           <Copyable label="Link" text={link} />
           <p class="muted">
-            The link itself holds your files, settings, sliders, charts and camera. Nothing is sent to a server.
+            The link itself holds your files, settings, sliders, charts, pinned runs and camera. Nothing is sent to a
+            server.
           </p>
         </>
       )}

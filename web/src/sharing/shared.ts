@@ -1,14 +1,20 @@
 import type { Workspace } from "../../../wasm-bindings/workspace/workspace.ts";
 import { neededLibraries } from "../libraries/store.ts";
-import { engineVersion, model } from "../simulation/state.ts";
+import { engineVersion, model, phase, result, sources } from "../simulation/state.ts";
 import { download } from "../ui/download.ts";
-import { workspace } from "../workspace/state.ts";
+import { view, workspace } from "../workspace/state.ts";
 
 /** The open workspace with everything that was implicit spelled out, so that it runs the same anywhere. */
 export function sharedWorkspace(): Workspace {
   const open = workspace.value;
+  const text = JSON.stringify(sources.value);
+  const pins = view.pins.value?.map((pin) => (JSON.stringify(pin.files) === text ? { ...pin, files: undefined } : pin));
+  // A run too large to store whole was given a longer interval.
+  const interval = phase.value === "done" ? result.value?.asked.interval : undefined;
   return {
     ...open,
+    settings: interval === undefined ? open.settings : { ...open.settings, interval },
+    view: pins ? { ...open.view, pins } : open.view,
     model: model.value?.name ?? open.model,
     libraries: neededLibraries.value,
     engine: engineVersion.value,

@@ -1,13 +1,13 @@
 import { Play, Settings2, Square } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import { type Settings, SOLVERS, type Solver } from "../../../wasm-bindings/api/types.ts";
 import { Button } from "../ui/Button.tsx";
 import { NumberField, positive } from "../ui/NumberField.tsx";
 import { Popover } from "../ui/Popover.tsx";
 import { chooseModel, chosenModel, settings } from "../workspace/state.ts";
+import { splitName } from "./names.ts";
 import { run, stop } from "./runner.ts";
-import { busy, model, modelNames, result } from "./state.ts";
+import { lingering, model, modelNames, result } from "./state.ts";
 
 const SOLVER_NAMES: Record<Solver, string> = {
   auto: "Automatic",
@@ -16,9 +16,6 @@ const SOLVER_NAMES: Record<Solver, string> = {
   ida: "IDA",
   "rk-like": "Runge–Kutta",
 };
-
-/** Runs quicker than this never swap Run for Stop, which would flicker under a slider. */
-const STOP_AFTER_MS = 250;
 
 function setting<Name extends keyof Settings>(name: Name): Settings[Name] | undefined {
   const ran = name === "interval" ? result.value?.settings : undefined;
@@ -55,25 +52,21 @@ export function ModelPicker(): JSX.Element {
     <select
       class="field model-picker"
       aria-label="Model"
+      title={shown}
       value={shown}
       onChange={(event) => chooseModel(event.currentTarget.value)}
     >
       {(names.includes(shown) ? names : [shown, ...names]).map((name) => (
-        <option key={name}>{name}</option>
+        <option key={name} value={name}>
+          {names.includes(name) ? name : splitName(name).at(-1)}
+        </option>
       ))}
     </select>
   );
 }
 
 export function RunButton(): JSX.Element {
-  const [long, setLong] = useState(false);
-  const working = busy.value;
-  useEffect(() => {
-    if (!working) return setLong(false);
-    const timer = setTimeout(() => setLong(true), STOP_AFTER_MS);
-    return () => clearTimeout(timer);
-  }, [working]);
-  return working && long ? (
+  return lingering.value ? (
     <Button label="Stop" icon={Square} look="outlined run" onClick={stop} />
   ) : (
     <Button label="Run" icon={Play} look="primary run" title="Run (Ctrl+Enter)" onClick={run} />

@@ -1,9 +1,10 @@
+import { computed } from "@preact/signals";
 import { CircleAlert, Info, TriangleAlert } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Diagnostic, SourceRange } from "../../../wasm-bindings/api/types.ts";
 import { reveal } from "../editor/navigation.ts";
 import { formatNumber } from "../units/numbers.ts";
-import { diagnostics, phase, printed, result, timing } from "./state.ts";
+import { busy, diagnostics, lingering, phase, printed, result, timing } from "./state.ts";
 
 const ICONS = { error: CircleAlert, warning: TriangleAlert, note: Info };
 const MAX_SHOWN = 50;
@@ -38,6 +39,12 @@ function summary(): string {
   }
 }
 
+let said = "Compiling…";
+const message = computed(() => {
+  if (!busy.value || lingering.value) said = summary();
+  return said;
+});
+
 function details(): string | undefined {
   const statistics = result.value?.statistics;
   if (!statistics || !timing.value) return undefined;
@@ -47,11 +54,12 @@ function details(): string | undefined {
 
 export function Status(): JSX.Element {
   const shown = result.value;
-  const reached = phase.value === "running" && shown && !shown.finished ? shown.time.at(-1) : undefined;
+  const reached =
+    lingering.value && phase.value === "running" && shown && !shown.finished ? shown.time.at(-1) : undefined;
   return (
     <div class="status row" data-phase={phase.value} title={details()}>
       <span class="clipped" role="status">
-        {summary()}
+        {message}
       </span>
       {shown && reached !== undefined && (
         <>

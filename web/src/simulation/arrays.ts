@@ -7,11 +7,18 @@ import { result, simulator } from "./state.ts";
 const shownRow = computed(() => (result.value ? rowAt(result.value.time, animatedTime.value) : 0));
 const shownRun = computed(() => (result.value?.time.length ? result.value.id : undefined));
 
-/** The values of an array at some rows of the run shown; undefined if the run has no such array or is gone. */
-export async function fetchArray(name: string, rows: number[]): Promise<Float64Array[] | undefined> {
+/** An array at a row of the run shown; undefined if the run has no such array or is gone. */
+async function fetchArray(name: string, row: number): Promise<Float64Array | undefined> {
   const run = result.peek();
   if (!run?.model.byName.has(name)) return undefined;
-  return simulator.call("array", run.id, name, rows).catch(() => undefined);
+  return (await simulator.call("array", run.id, name, [row]).catch(() => undefined))?.[0];
+}
+
+/** Its least and greatest element at some rows. */
+export async function fetchRange(name: string, rows: number[]): Promise<[number, number] | undefined> {
+  const run = result.peek();
+  if (!run?.model.byName.has(name)) return undefined;
+  return simulator.call("range", run.id, name, rows).catch(() => undefined);
 }
 
 /** Calls `show` with these arrays whenever the time shown moves, skipping rows that it cannot keep up with. */
@@ -21,10 +28,10 @@ export function followArrays(names: string[], show: (arrays: Float64Array[]) => 
     again = fetching;
     if (fetching) return;
     fetching = true;
-    const fetched = await Promise.all(names.map((name) => fetchArray(name, [shownRow.peek()])));
+    const fetched = await Promise.all(names.map((name) => fetchArray(name, shownRow.peek())));
     fetching = false;
     if (stopped) return;
-    const arrays = fetched.flatMap((rows) => rows ?? []);
+    const arrays = fetched.filter((array) => array !== undefined);
     if (arrays.length === names.length) show(arrays);
     if (again) void update();
   };

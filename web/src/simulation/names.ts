@@ -21,6 +21,11 @@ export function splitName(name: string): string[] {
   return name.match(/(?:'(?:[^'\\]|\\.)*'|[^.'])+/g) ?? [name];
 }
 
+/** For an element of an array of components, such as `link[3]`, the heading that gathers them: `link[…]`. */
+export function familyOf(component: string): string | undefined {
+  return component.endsWith("]") ? component.replace(/\[[^[]*$/, "[…]") : undefined;
+}
+
 /** What a scalar result is, or undefined if the model has none of that name. */
 export function quantityOf(
   name: string,

@@ -1,4 +1,11 @@
-import type { Parameters, Scene, Settings, Statistics, Variable } from "../../../wasm-bindings/api/types.ts";
+import type {
+  Parameters,
+  Scene,
+  Settings,
+  SourceFile,
+  Statistics,
+  Variable,
+} from "../../../wasm-bindings/api/types.ts";
 import type { ModelInfo, Poses, Slice } from "../engine/host.ts";
 
 export interface CompiledModel extends ModelInfo {
@@ -9,7 +16,10 @@ export interface CompiledModel extends ModelInfo {
 export interface Result {
   id: number;
   model: CompiledModel;
+  files: SourceFile[];
   parameters: Parameters;
+  /** Those that differ from the model's own. */
+  asked: Partial<Settings>;
   settings: Settings;
   /** Names it in a legend, beside the main run. */
   label: string;

@@ -1,9 +1,17 @@
 // Keeps the results in step with the workspace. One job runs at a time, and only the latest request follows it.
 import { batch, effect, untracked } from "@preact/signals";
-import { OrreryError, type Parameters, type SourceFile, type Variable } from "../../../wasm-bindings/api/types.ts";
+import {
+  OrreryError,
+  type Parameters,
+  type Settings,
+  type SourceFile,
+  type Variable,
+} from "../../../wasm-bindings/api/types.ts";
 import { Interrupted, pageError } from "../engine/client.ts";
+import type { Begun } from "../engine/host.ts";
 import { loadLibraries, neededLibraries } from "../libraries/store.ts";
 import { playhead } from "../playback/clock.ts";
+import { notify } from "../ui/Notices.tsx";
 import { chosenModel, opened, overrides, settings, view } from "../workspace/state.ts";
 import { quantityOf } from "./names.ts";
 import { extend, type Result } from "./result.ts";
@@ -35,7 +43,7 @@ let next: Job | undefined;
 let slow = false;
 let lastId = 0;
 let typing: ReturnType<typeof setTimeout> | undefined;
-let sent: { files: SourceFile[]; generation: number } | undefined;
+let sent: { files: SourceFile[]; models: string[]; generation: number } | undefined;
 /** The overrides as the runner itself last pruned them, which is no reason to run again. */
 let pruned: Parameters | undefined;
 
@@ -100,11 +108,17 @@ async function perform(job: Job): Promise<void> {
   state.phase.value = "compiling";
   state.compiles.value = false;
   if (sent?.generation !== simulator.generation) state.engineVersion.value = await simulator.call("version");
+  await restorePins(job);
   const began = performance.now();
-  const name = await sendFiles();
+  const name = await chooseClass();
   check(job);
-  const parameters = await prepare(job, name, overrides.value, true);
-  state.diagnostics.value = state.model.value?.diagnostics ?? [];
+  const wanted = overrides.value;
+  const preparing = prepare(job, name, wanted, true);
+  // A slider mostly only tunes the model, so its run is asked for without waiting to hear that.
+  const early = job.simulate && held ? begin({ parameters: wanted, main: true, onlyIfTuned: true }) : undefined;
+  early?.catch(() => {});
+  const parameters = await preparing;
+  if (state.model.value) state.diagnostics.value = state.model.value.diagnostics;
   state.compiles.value = true;
   if (!job.simulate) {
     state.phase.value = "outdated";
@@ -113,7 +127,9 @@ async function perform(job: Job): Promise<void> {
 
   const compiled = performance.now();
   state.phase.value = "running";
-  const outcome = await simulate(job, parameters);
+  const usable = count(parameters) === count(wanted) && (await early);
+  check(job);
+  const outcome = await simulate(job, usable || (await start({ parameters, main: true })), compiled);
   if (outcome === "running") return;
   const ended = performance.now();
   slow = ended - compiled > QUICK_MS;
@@ -123,15 +139,17 @@ async function perform(job: Job): Promise<void> {
   state.phase.value = outcome;
 }
 
-/** Returns the class to simulate. */
-async function sendFiles(): Promise<string | undefined> {
-  const files = state.sources.value;
-  state.diagnosed.value = files;
+async function sendFiles(files: SourceFile[]): Promise<string[]> {
   if (sent?.files !== files || sent.generation !== simulator.generation) {
     sent = undefined;
-    state.modelNames.value = await simulator.call("setFiles", files);
-    sent = { files, generation: simulator.generation };
+    sent = { files, models: await simulator.call("setFiles", files), generation: simulator.generation };
   }
+  return sent.models;
+}
+
+async function chooseClass(): Promise<string | undefined> {
+  state.diagnosed.value = state.sources.value;
+  state.modelNames.value = await sendFiles(state.sources.value);
   const chosen = chosenModel.value;
   const names = state.modelNames.value;
   // A workspace with no model of its own may run one of a library's.
@@ -141,6 +159,8 @@ async function sendFiles(): Promise<string | undefined> {
 /** The model that the worker holds, which during a sweep is not the one shown. */
 let held = state.model.peek();
 let heldWritten = state.written.peek();
+
+const count = (parameters: Parameters): number => Object.keys(parameters).length;
 
 async function prepare(job: Job, name: string | undefined, wanted: Parameters, show: boolean): Promise<Parameters> {
   const prepared = await simulator.call("prepare", name, wanted);
@@ -155,7 +175,6 @@ async function prepare(job: Job, name: string | undefined, wanted: Parameters, s
   const retyped = (parameter: string): boolean =>
     before.has(parameter) && String(before.get(parameter)?.values) !== String(heldWritten.get(parameter)?.values);
   const kept = Object.fromEntries(Object.entries(prepared.parameters).filter(([parameter]) => !retyped(parameter)));
-  const count = (parameters: Parameters): number => Object.keys(parameters).length;
   batch(() => {
     state.model.value = held;
     state.written.value = heldWritten;
@@ -164,31 +183,52 @@ async function prepare(job: Job, name: string | undefined, wanted: Parameters, s
   return count(kept) < count(prepared.parameters) ? prepare(job, name, kept, show) : kept;
 }
 
-async function begin(parameters: Parameters, label: string, keep: Result[]): Promise<Result> {
-  if (!held) throw new Interrupted();
-  const id = ++lastId;
-  const alive = [state.result.value, ...state.pinned.value, ...state.swept.value, ...keep];
-  simulator
-    .call(
-      "keepRuns",
-      alive.flatMap((result) => result?.id ?? []),
-    )
-    .catch(() => {});
-  const used = await simulator.call("start", id, settings.value);
-  return {
-    id,
-    model: held,
-    parameters,
-    settings: used,
-    label,
-    finished: false,
-    time: new Float64Array(),
-    columns: new Map(),
-  };
+interface Launch {
+  parameters: Parameters;
+  asked?: Partial<Settings>;
+  label?: string;
+  /** Only the main run is animated. */
+  main?: boolean;
+  onlyIfTuned?: boolean;
+  /** Runs that must stay in the worker besides those shown. */
+  keep?: Result[];
 }
 
-function wantedOf(result: Result): string[] {
-  return state.watched.value.filter((name) => quantityOf(name, result.model.byName));
+/** A run with its first slice, which has not been added to it yet. */
+interface Started extends Pick<Begun, "slice"> {
+  run: Result;
+  names: string[];
+}
+
+/** Starts the model that the worker holds. Undefined only with `onlyIfTuned`. */
+async function begin({
+  parameters,
+  asked = settings.value,
+  label = "",
+  main = false,
+  onlyIfTuned = false,
+  keep = [],
+}: Launch): Promise<Started | undefined> {
+  if (!held || !sent) throw new Interrupted();
+  const run = { id: ++lastId, model: held, files: sent.files, parameters, label };
+  const names = wantedOf(run);
+  const alive = [state.result.value, ...state.pinned.value, ...state.swept.value, ...keep].flatMap(
+    (other) => other?.id ?? [],
+  );
+  const begun = await simulator.call("begin", run.id, { settings: asked, alive, onlyIfTuned }, SLICE_MS, names, main);
+  if (!begun) return undefined;
+  const empty = { finished: false, time: new Float64Array(), columns: new Map() };
+  return { run: { ...run, ...empty, asked: begun.asked, settings: begun.settings }, names, slice: begun.slice };
+}
+
+async function start(launch: Launch): Promise<Started> {
+  const started = await begin(launch);
+  if (!started) throw new Interrupted();
+  return started;
+}
+
+function wantedOf({ model }: Pick<Result, "model">): string[] {
+  return state.watched.value.filter((name) => quantityOf(name, model.byName));
 }
 
 async function withColumns(result: Result, names: string[]): Promise<Result> {
@@ -198,54 +238,82 @@ async function withColumns(result: Result, names: string[]): Promise<Result> {
   return { ...result, columns: new Map([...result.columns, ...missing.map((name, i) => [name, values[i]] as const)]) };
 }
 
-async function simulate(job: Job, parameters: Parameters): Promise<"running" | "done" | "failed"> {
-  let current = await begin(parameters, "", []);
-  const began = performance.now();
+async function simulate(job: Job, started: Started, began: number): Promise<"running" | "done" | "failed"> {
+  let { run: current, names, slice } = started;
   let output: string[] = [];
   let milliseconds = SLICE_MS;
   for (;;) {
-    const names = wantedOf(current);
-    current = await withColumns(current, names);
-    const asked = performance.now();
-    const slice = await simulator.call("advance", current.id, milliseconds, names, true);
-    // The solver idles while the page draws, so where drawing is slow it gets longer turns.
-    milliseconds = Math.min(LONGEST_SLICE_MS, Math.max(SLICE_MS, 3 * (performance.now() - asked - milliseconds)));
     check(job);
     current = extend(current, names, slice);
     if (slice.diagnostics.length > 0) state.diagnostics.value = [...state.diagnostics.value, ...slice.diagnostics];
     if (slice.output.length > 0) output = [...output, ...slice.output].slice(-MAX_PRINTED_LINES);
     const caughtUp = current.poses && slice.time >= playhead.value;
-    if (!current.finished && !caughtUp && performance.now() - began < CATCH_UP_MS) continue;
-    batch(() => {
-      state.result.value = current;
-      state.printed.value = output;
-    });
-    if (current.finished || job.cancelled) return slice.status;
+    if (current.finished || caughtUp || performance.now() - began >= CATCH_UP_MS) {
+      batch(() => {
+        state.result.value = current;
+        if (output.length + state.printed.value.length > 0) state.printed.value = output;
+      });
+      if (current.finished || job.cancelled) return slice.status;
+    }
+
+    names = wantedOf(current);
+    current = await withColumns(current, names);
+    check(job);
+    const asked = performance.now();
+    slice = await simulator.call("advance", current.id, milliseconds, names, true);
+    // The solver idles while the page draws, so where drawing is slow it gets longer turns.
+    milliseconds = Math.min(LONGEST_SLICE_MS, Math.max(SLICE_MS, 3 * (performance.now() - asked - milliseconds)));
+  }
+}
+
+/** A run to compare with, out of sight until it is whole. Undefined if the job ends first. */
+async function runAside(job: Job, launch: Launch): Promise<Result | undefined> {
+  let { run: current, names, slice } = await start(launch);
+  for (;;) {
+    check(job);
+    current = extend(current, names, slice);
+    const faults = slice.diagnostics.filter(({ severity }) => severity === "error");
+    const labelled = faults.map((fault) => ({ ...fault, message: `with ${launch.label}: ${fault.message}` }));
+    if (faults.length > 0) state.diagnostics.value = [...state.diagnostics.value, ...labelled];
+    if (current.finished) return current;
+    if (job.cancelled) return undefined;
+    slice = await simulator.call("advance", current.id, SLICE_MS, names, false);
   }
 }
 
 async function sweep(job: Job, name: string | undefined, parameters: Parameters): Promise<void> {
   const family: Result[] = [];
   for (const point of sweepPoints(view.sweep.value, state.written.value)) {
-    let current = await begin(
-      await prepare(job, name, { ...parameters, ...point.parameters }, false),
-      point.label,
-      family,
-    );
-    const names = wantedOf(current);
-    while (!current.finished) {
-      if (job.cancelled) return;
-      const slice = await simulator.call("advance", current.id, SLICE_MS, names, false);
-      current = extend(current, names, slice);
-      const faults = slice.diagnostics.filter(({ severity }) => severity === "error");
-      const labelled = faults.map((fault) => ({ ...fault, message: `with ${point.label}: ${fault.message}` }));
-      if (faults.length > 0) state.diagnostics.value = [...state.diagnostics.value, ...labelled];
-    }
-    check(job);
-    family.push(current);
+    if (job.cancelled) return;
+    const swept = await prepare(job, name, { ...parameters, ...point.parameters }, false);
+    const member = await runAside(job, { parameters: swept, label: point.label, keep: family });
+    if (!member) return;
+    family.push(member);
     state.swept.value = [...family, ...state.swept.value.slice(family.length)];
   }
   if (family.length !== state.swept.value.length) state.swept.value = family;
+}
+
+/** Pins that cannot be made again here, perhaps for want of a library. They stay in the workspace. */
+const unrestorable = new WeakSet<object>();
+
+/** Before the main run, since the worker holds one text at a time and must be left with the workspace's. */
+async function restorePins(job: Job): Promise<void> {
+  for (const pin of view.pins.value ?? []) {
+    if (unrestorable.has(pin) || state.pinned.value.some((run) => run.pin === pin)) continue;
+    try {
+      await sendFiles(pin.files ?? []);
+      const parameters = await prepare(job, pin.model, pin.parameters, false);
+      const made = await runAside(job, { parameters, asked: pin.settings, label: "a pinned run" });
+      if (made) state.pinned.value = [...state.pinned.value, { ...made, pin }];
+    } catch (error) {
+      // A pin that was stopped must not hold up every later run.
+      if (error instanceof Interrupted && state.phase.value !== "stopped") throw error;
+      unrestorable.add(pin);
+      if (error instanceof Interrupted) throw error;
+      notify(`A pinned run could not be repeated: ${(error as Error).message}`);
+    }
+  }
 }
 
 /** Fetches what has come to be shown since the runs were made. */
@@ -260,7 +328,7 @@ async function fillColumns(): Promise<void> {
       return old;
     });
     if (filled === old) continue;
-    const merged = (other: Result): Result =>
+    const merged = <Run extends Result>(other: Run): Run =>
       other.id === old.id ? { ...other, columns: new Map([...other.columns, ...filled.columns]) } : other;
     batch(() => {
       state.result.value &&= merged(state.result.value);

@@ -2,6 +2,7 @@
 import { batch, computed, type Signal, signal } from "@preact/signals";
 import type { Workspace, WorkspaceFile } from "../../../wasm-bindings/workspace/workspace.ts";
 import { presenting } from "../app/preferences.ts";
+import { isModel } from "./kinds.ts";
 import { parseView, VIEW_FIELDS, type View } from "./view.ts";
 
 export const name = signal("");
@@ -38,6 +39,10 @@ export const workspace = computed((): Workspace => {
 
 export function loadWorkspace(next: Workspace): void {
   const shown = parseView(next.view);
+  shown.pins = shown.pins?.map((pin) => ({
+    ...pin,
+    files: pin.files ?? next.files.filter(({ path }) => isModel(path)),
+  }));
   batch(() => {
     name.value = next.name;
     example.value = next.example;

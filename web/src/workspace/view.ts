@@ -1,6 +1,7 @@
 // The `view` of a stored workspace. A field that is missing or malformed takes its default, so fields can be added
 // without a new format.
 import * as v from "valibot";
+import { SOLVERS } from "../../../wasm-bindings/api/types.ts";
 
 const finite = v.pipe(v.number(), v.finite());
 const point = v.tuple([finite, finite, finite]);
@@ -41,6 +42,19 @@ const sweep = v.object({
   runs: v.pipe(v.number(), v.integer(), v.minValue(2), v.maxValue(MAX_SWEEP_RUNS)),
 });
 
+const pin = v.object({
+  /** Absent when they are the workspace's. */
+  files: v.optional(v.array(v.object({ path: v.string(), text: v.string() }))),
+  model: v.string(),
+  parameters: v.record(v.string(), v.string()),
+  settings: v.partial(
+    v.object({
+      ...v.entriesFromList(["startTime", "stopTime", "interval", "tolerance"], finite),
+      solver: v.picklist(SOLVERS),
+    }),
+  ),
+});
+
 const linear = v.object({
   from: v.optional(v.string()),
   to: v.optional(v.string()),
@@ -70,6 +84,7 @@ const schema = v.object({
   charts: maybe(v.array(chart)),
   zoom: maybe(v.tuple([finite, finite])),
   sweep: maybe(sweep),
+  pins: maybe(v.array(pin)),
   linear: maybe(linear),
   camera: maybe(v.object({ position: point, target: point })),
   trails: v.fallback(v.boolean(), false),
@@ -80,6 +95,7 @@ const schema = v.object({
 export type View = v.InferOutput<typeof schema>;
 export type Chart = v.InferOutput<typeof chart>;
 export type Curve = v.InferOutput<typeof curve>;
+export type Pin = v.InferOutput<typeof pin>;
 export type Sweep = v.InferOutput<typeof sweep>;
 export type LinearChoice = v.InferOutput<typeof linear>;
 export type Camera = NonNullable<View["camera"]>;
