@@ -15,6 +15,7 @@ import { startAutosave } from "./storage/autosave.ts";
 import { workOffline } from "./storage/offline.ts";
 import { showDialog } from "./ui/Dialog.tsx";
 import { notifyError } from "./ui/Notices.tsx";
+import { nameAfterModel } from "./workspace/naming.ts";
 import { acceptDrops, linkedWorkspace, openAddress } from "./workspace/open.ts";
 import { loadWorkspace, name } from "./workspace/state.ts";
 
@@ -30,6 +31,7 @@ async function startEmbed(): Promise<void> {
 async function startPage(): Promise<void> {
   render(<App />, root);
   startAutosave();
+  nameAfterModel();
   acceptDrops();
   listenForShortcuts();
   await findLibraries();
@@ -45,7 +47,7 @@ async function startPage(): Promise<void> {
   const stop = effect(() => {
     if (busy.value) return;
     queueMicrotask(() => stop());
-    workOffline();
+    void workOffline();
   });
 }
 

@@ -25,7 +25,7 @@ import { Button } from "../ui/Button.tsx";
 import { showDialog } from "../ui/Dialog.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { Popover } from "../ui/Popover.tsx";
-import { blankDiagram, blankWorkspace, openWorkspace, pickFiles } from "../workspace/open.ts";
+import { blankDiagram, blankWorkspace, pickFiles, startFrom } from "../workspace/open.ts";
 import { isShown, name, type Pane, showPane } from "../workspace/state.ts";
 import { dark, narrow, presenting, toggleTheme } from "./preferences.ts";
 import { hasScene } from "./Results.tsx";
@@ -58,18 +58,8 @@ function ThemeButton({ look }: { look: string }): JSX.Element {
 function WorkspaceMenu(): JSX.Element {
   return (
     <Popover label="Workspace" icon={Menu} look="icon">
-      <Button
-        label="New model"
-        icon={FilePlus2}
-        look="item"
-        onClick={() => openWorkspace(blankWorkspace(), { keep: true })}
-      />
-      <Button
-        label="New diagram"
-        icon={Workflow}
-        look="item"
-        onClick={() => openWorkspace(blankDiagram(), { keep: true })}
-      />
+      <Button label="New model" icon={FilePlus2} look="item" onClick={() => startFrom(blankWorkspace())} />
+      <Button label="New diagram" icon={Workflow} look="item" onClick={() => startFrom(blankDiagram())} />
       <Button label="Your workspaces…" icon={History} look="item" onClick={() => showDialog(<WorkspaceList />)} />
       <hr />
       <Button label="Open files…" icon={FolderOpen} look="item" onClick={() => pickFiles()} />
@@ -134,7 +124,8 @@ export function Header(): JSX.Element {
             <Button
               label="Present"
               icon={Presentation}
-              look="icon"
+              look={quiet ? "icon" : "present"}
+              title={quiet ? "End the presentation (Escape)" : "Large type and thick lines, for a projector"}
               aria-pressed={presenting.value}
               onClick={() => {
                 presenting.value = !presenting.value;

@@ -2,7 +2,7 @@ import { effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Place } from "../../../wasm-bindings/api/editor-types.ts";
-import { narrow, presenting, wide } from "../app/preferences.ts";
+import { presenting, wide } from "../app/preferences.ts";
 import { run } from "../simulation/runner.ts";
 import { activeFile } from "../workspace/state.ts";
 import { documentOf, libraryDocument } from "./documents.ts";
@@ -19,6 +19,7 @@ function mount(element: HTMLElement): () => void {
     model: null,
     ariaLabel: "Model text. Press Escape, then Tab, to leave the editor.",
     automaticLayout: true,
+    autoIndent: "full",
     fixedOverflowWidgets: true,
     fontFamily: style.getPropertyValue("--mono"),
     minimap: { enabled: false },
@@ -87,7 +88,7 @@ function mount(element: HTMLElement): () => void {
     }),
     effect(() => {
       const fontSize = presenting.value ? Number.parseFloat(style.fontSize) : wide.value ? 14 : 12;
-      editor.updateOptions({ fontSize, lineHeight: Math.round(fontSize * 1.55), folding: !narrow.value });
+      editor.updateOptions({ fontSize, lineHeight: Math.round(fontSize * 1.55) });
     }),
   ];
   return () => {

@@ -3,6 +3,7 @@ import type { Completion, OutlineItem, Place, TextEdit } from "../../../wasm-bin
 import { ask } from "../engine/assistant.ts";
 import { diagnosed, diagnostics, sources } from "../simulation/state.ts";
 import { documentOf, libraryDocument, pathOf, toRange } from "./documents.ts";
+import { documentationLines } from "./folding.ts";
 import { monaco } from "./monaco.ts";
 import { reveal } from "./navigation.ts";
 
@@ -171,7 +172,7 @@ function blocksOf(items: OutlineItem[]): monaco.languages.FoldingRange[] {
     .flatMap(({ range, children }) => [{ start: range.line, end: range.endLine - 1 }, ...blocksOf(children)]);
 }
 
-// Graphical annotations count as imports, the one kind of range that Monaco can fold from the start.
+// Graphics and documentation count as imports, the one kind of range that Monaco can fold from the start.
 languages.registerFoldingRangeProvider("modelica", {
   async provideFoldingRanges(document) {
     const file = pathOf(document);
@@ -185,6 +186,10 @@ languages.registerFoldingRangeProvider("modelica", {
       end: endLine,
       kind: languages.FoldingRangeKind.Imports,
     }));
-    return [...blocksOf(outline), ...graphics].filter(({ start, end }) => start < end);
+    const prose = documentationLines(lines.join("\n")).map((range) => ({
+      ...range,
+      kind: languages.FoldingRangeKind.Imports,
+    }));
+    return [...blocksOf(outline), ...graphics, ...prose].filter(({ start, end }) => start < end);
   },
 });

@@ -18,7 +18,7 @@ export const configuration: languages.LanguageConfiguration = {
   wordPattern: /\d+(\.\d*)?([eE][+-]?\d+)?|[A-Za-z_]\w*/,
   indentationRules: {
     increaseIndentPattern:
-      /^\s*((partial |encapsulated |expandable )*(model|block|class|connector|record|function|package|bondgraph|lagrangian) [^=;]*|(initial )?(equation|algorithm)|protected|public|else|.*\b(then|loop))\s*$/,
+      /^\s*((partial |encapsulated |expandable )*(model|block|class|connector|record|function|package|bondgraph|lagrangian) [^=;"]*(".*")?|(initial )?(equation|algorithm)|protected|public|else|[^/"]*\b(then|loop)|(if|when|for|while|elseif|elsewhen)\b.*\b(then|loop))\s*$/,
     decreaseIndentPattern: /^\s*(end |else$|elseif |elsewhen |(initial )?(equation|algorithm)$|protected$|public$)/,
   },
 };

@@ -60,7 +60,14 @@ const EDITOR_COLOURS = {
   "editor.foldBackground": ["#00000000", "#00000000"],
   "editorLineNumber.foreground": ["#666e87", "#7f88a8"],
   "editorLineNumber.activeForeground": ["#1b2136", "#e4e8f5"],
+  "editor.selectionBackground": ["#d3dcfb", "#33407a"],
   "editorWidget.background": ["#ffffff", "#1c2235"],
+  "editorWidget.border": ["#dde1ea", "#505a7c"],
+  "editorSuggestWidget.selectedBackground": ["#e8ecfd", "#2c3766"],
+  "editorSuggestWidget.selectedForeground": ["#1b2136", "#e4e8f5"],
+  "editorSuggestWidget.selectedIconForeground": ["#1b2136", "#e4e8f5"],
+  "editorSuggestWidget.highlightForeground": ["#3452d4", "#8fa6ff"],
+  "editorSuggestWidget.focusHighlightForeground": ["#3452d4", "#8fa6ff"],
 };
 
 for (const [index, base] of (["vs", "vs-dark"] as const).entries()) {

@@ -37,7 +37,8 @@ function Entries({ entries, full }: { entries: ClassEntry[]; full?: boolean }): 
           <button type="button" class="row tree-row class-entry" onClick={() => show(name)}>
             {kind === "type" ? <span class="class-icon" /> : <ClassIcon name={name} />}
             <span class="grow">
-              <strong class="clipped">{full ? name : splitName(name).at(-1)}</strong>
+              <strong class="clipped">{splitName(name).at(-1)}</strong>
+              {full && <span class="clipped">{splitName(name).slice(0, -1).join(".")}</span>}
               <span class="muted clipped">{description}</span>
             </span>
             {hasChildren && kind === "package" && <ChevronRight aria-hidden="true" />}
@@ -118,7 +119,7 @@ function Page({ name }: { name: string }): JSX.Element {
   const [details, children] = value ?? [];
   return (
     <>
-      {error && <p class="empty">{error}</p>}
+      {!value && <p class="empty">{error ?? "Reading the library…"}</p>}
       {details && <Details details={details} />}
       {children && <Entries entries={children} />}
       {details?.kind === "package" && details.info && (

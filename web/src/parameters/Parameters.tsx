@@ -2,7 +2,7 @@ import { computed, useSignal } from "@preact/signals";
 import { PenLine, RotateCcw } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Variable } from "../../../wasm-bindings/api/types.ts";
-import { splitName } from "../simulation/names.ts";
+import { familyOf, splitName } from "../simulation/names.ts";
 import { model } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { Disclosure } from "../ui/Disclosure.tsx";
@@ -42,6 +42,28 @@ function Rows({ variables }: { variables: Variable[] }): JSX.Element {
   );
 }
 
+function Components({ components, open }: { components: [string, Variable[]][]; open: boolean }): JSX.Element {
+  const families = Map.groupBy(components, ([component]) => familyOf(component) ?? component);
+  const show = ([component, variables]: [string, Variable[]]): JSX.Element => (
+    <Disclosure key={component} title={component} open={open}>
+      <Rows variables={variables} />
+    </Disclosure>
+  );
+  return (
+    <>
+      {[...families].map(([family, members]) =>
+        members.length === 1 ? (
+          show(members[0])
+        ) : (
+          <Disclosure key={family} title={family} open={open}>
+            {members.map(show)}
+          </Disclosure>
+        ),
+      )}
+    </>
+  );
+}
+
 export function ChosenParameters({ names }: { names: string[] }): JSX.Element {
   return (
     <Rows
@@ -67,12 +89,7 @@ export function Parameters(): JSX.Element {
         {found && <Rows variables={found.slice(0, MAX_FOUND)} />}
         {found && found.length > MAX_FOUND && <p class="empty">and {found.length - MAX_FOUND} more</p>}
 
-        {!found &&
-          components.map(([component, variables]) => (
-            <Disclosure key={component} title={component} open={own.length === 0 && settable.value.length <= 12}>
-              <Rows variables={variables} />
-            </Disclosure>
-          ))}
+        {!found && <Components components={components} open={own.length === 0 && settable.value.length <= 12} />}
         {model.value && (found ?? settable.value).length === 0 && (
           <p class="empty">{found ? "No parameter matches." : "Declare a parameter, and it gets a slider here."}</p>
         )}

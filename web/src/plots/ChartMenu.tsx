@@ -1,9 +1,12 @@
 import type { ReadonlySignal } from "@preact/signals";
 import { Ellipsis, FileDown, Image, Trash2, X } from "lucide-preact";
 import type { JSX } from "preact";
+import { startTime, stopTime } from "../playback/clock.ts";
 import { Button } from "../ui/Button.tsx";
+import { NumberField } from "../ui/NumberField.tsx";
 import { Popover } from "../ui/Popover.tsx";
-import { displayUnits, typeset } from "../units/display.ts";
+import { type DisplayUnit, displayUnits, fromDisplay, toDisplay, typeset } from "../units/display.ts";
+import { view } from "../workspace/state.ts";
 import type { Chart, Curve } from "../workspace/view.ts";
 import { changeChart, charts, removeChart } from "./charts.ts";
 import { exportCsv, exportPng } from "./export.ts";
@@ -23,6 +26,34 @@ function withAbscissa(chart: Chart, x: string): Partial<Chart> {
     min: undefined,
     max: undefined,
   };
+}
+
+/** Zooms without a mouse. An emptied field goes back to that end of the run. */
+function TimeSpan({ unit }: { unit: DisplayUnit }): JSX.Element {
+  const whole = [startTime.value, stopTime.value];
+  const [from, to] = view.zoom.value ?? whole;
+  const field = (end: 0 | 1): JSX.Element => {
+    const span = (shown?: number): [number, number] => {
+      const time = shown === undefined ? whole[end] : fromDisplay(shown, unit);
+      return end === 0 ? [time, to] : [from, time];
+    };
+    return (
+      <NumberField
+        label={end === 0 ? "First time shown" : "Last time shown"}
+        value={toDisplay(end === 0 ? from : to, unit)}
+        check={(shown) => (span(shown)[0] < span(shown)[1] ? undefined : "must leave some time to show")}
+        onCommit={(shown) => {
+          view.zoom.value = String(span(shown)) === String(whole) ? undefined : span(shown);
+        }}
+      />
+    );
+  };
+  return (
+    <div class="row time-span muted">
+      <span class="grow">Zoom</span>
+      {field(0)} to {field(1)}
+    </div>
+  );
 }
 
 function Options({ index, plot }: Props): JSX.Element | null {
@@ -47,6 +78,7 @@ function Options({ index, plot }: Props): JSX.Element | null {
             ))}
           </select>
         </label>
+        {!chart.x && plot.value && <TimeSpan unit={plot.value.xUnit} />}
         {convertible.map(([unit, shown]) => (
           <label key={unit}>
             <span class="muted">Show {typeset(unit)} as</span>
@@ -83,7 +115,7 @@ function Options({ index, plot }: Props): JSX.Element | null {
             </span>
             <Button
               label={`${label} on the right axis`}
-              look="small"
+              look="small outlined"
               aria-pressed={side === "right"}
               onClick={() =>
                 change({
@@ -93,7 +125,7 @@ function Options({ index, plot }: Props): JSX.Element | null {
                 })
               }
             >
-              right axis
+              Right axis
             </Button>
             <Button
               label={`Remove ${label}`}

@@ -5,7 +5,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { dark, presenting } from "../app/preferences.ts";
 import { cursorTime, playhead, pointed, seek, startTime, stopTime } from "../playback/clock.ts";
 import { valueAt } from "../simulation/result.ts";
-import { pinned, result, swept } from "../simulation/state.ts";
+import { result, swept } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { fromDisplay, toDisplay, typeset } from "../units/display.ts";
 import { formatNumber } from "../units/numbers.ts";
@@ -15,6 +15,7 @@ import type { Chart } from "../workspace/view.ts";
 import { ChartMenu } from "./ChartMenu.tsx";
 import { ChartCanvas, type Drawing, type Range } from "./canvas.ts";
 import { charts } from "./charts.ts";
+import { labelledPins } from "./comparison.ts";
 import { measurements } from "./overlay.ts";
 import { buildPlot, type Plot, type Trace } from "./traces.ts";
 
@@ -35,6 +36,11 @@ const selectedCurves = computed(() => {
 const isSelected = ({ role, curve }: Trace): boolean =>
   role === "main" && selectedCurves.value.split("\n").includes(curve.name);
 
+/** A path through space keeps its shape, so that a circular orbit looks like one. */
+function isMap({ units, xUnit, traces }: Plot): boolean {
+  return units.get("m") === xUnit && traces.every(({ unit, side }) => unit === xUnit && side === "left");
+}
+
 function toDrawing(chart: Chart, plot: Plot, area: Area): Drawing {
   const leftUnit = plot.traces.find((trace) => trace.side === "left")?.unit;
   const limit = (value?: number): number | undefined =>
@@ -45,6 +51,7 @@ function toDrawing(chart: Chart, plot: Plot, area: Area): Drawing {
     xLabel: plot.xLabel,
     labels: plot.labels,
     ordered: !chart.x,
+    toScale: chart.x !== undefined && !chart.logX && !chart.logY && isMap(plot),
     logX: chart.logX,
     logY: chart.logY,
     x: chart.x ? area?.x : (times.map((time) => toDisplay(time, plot.xUnit)) as Range),
@@ -133,7 +140,7 @@ export function CurveChart({ index }: { index: number }): JSX.Element {
       spec.value &&
       buildPlot(
         spec.value,
-        { main, pinned: pinned.value, swept: swept.value, measured: measurements.value },
+        { main, pinned: labelledPins.value, swept: swept.value, measured: measurements.value },
         dark.value,
       )
     );

@@ -21,6 +21,8 @@ export interface Drawing {
   labels: Record<Side, string>;
   /** Whether x never decreases, as time does. */
   ordered: boolean;
+  /** A unit is as long on one axis as on the other, unless that would squash the curves flat. */
+  toScale?: boolean;
   logX?: boolean;
   logY?: boolean;
   /** Ends that are not given fit the data. */
@@ -38,6 +40,7 @@ export interface Handlers {
 
 /** Coordinates far off the canvas make browsers drop the whole path. */
 const FAR = 1e6;
+const MAX_SQUASH = 6;
 
 function extent(drawing: Drawing, lines: Line[], axis: "x" | "y", log = false): Range {
   let low = Number.POSITIVE_INFINITY;
@@ -55,6 +58,16 @@ function extent(drawing: Drawing, lines: Line[], axis: "x" | "y", log = false): 
   if (log) return uPlot.rangeLog(low, high, 10, true) as Range;
   if (high - low <= 1e-10 * Math.abs(high)) return [low - (Math.abs(low) / 10 || 1), high + (Math.abs(high) / 10 || 1)];
   return [low - (high - low) * 0.06, high + (high - low) * 0.06];
+}
+
+/** Widens whichever axis needs it, for a plotting area of this width over height. */
+function scaled(drawing: Drawing, axis: "x" | "y", aspect: number): Range {
+  const [x, y] = [extent(drawing, drawing.lines, "x"), extent(drawing, drawing.lines, "y")];
+  const [low, high] = axis === "x" ? x : y;
+  const shape = (x[1] - x[0]) / (y[1] - y[0]);
+  if (!(shape < MAX_SQUASH && shape > 1 / MAX_SQUASH)) return [low, high];
+  const margin = (Math.max(0, (axis === "x" ? aspect / shape : shape / aspect) - 1) * (high - low)) / 2;
+  return [low - margin, high + margin];
 }
 
 function polyline(chart: uPlot, line: Line, ordered: boolean): Path2D {
@@ -116,11 +129,17 @@ export class ChartCanvas {
   readonly #observer: ResizeObserver;
   #drawing: Drawing | undefined;
   #layout = "";
+  /** Of the plotting area, as last drawn to scale. */
+  #aspect = 1;
+  #earlierAspect = 1;
 
   constructor(element: HTMLElement, handlers: Handlers) {
     this.#element = element;
     this.#handlers = handlers;
-    this.#observer = new ResizeObserver(() => this.chart?.setSize(this.#size()));
+    this.#observer = new ResizeObserver(() => {
+      this.#earlierAspect = 0;
+      this.chart?.setSize(this.#size());
+    });
     this.#observer.observe(element);
   }
 
@@ -162,6 +181,14 @@ export class ChartCanvas {
     return { width: Math.max(120, this.#element.clientWidth), height: Math.max(80, this.#element.clientHeight) };
   }
 
+  /** The area's shape is known only after a draw. Labels change it too, so it must not swing between two values. */
+  #keepScale(chart: uPlot): void {
+    const aspect = chart.bbox.width / chart.bbox.height;
+    if (!(Math.abs(Math.log(aspect / this.#aspect)) > 0.01) || aspect === this.#earlierAspect) return;
+    [this.#earlierAspect, this.#aspect] = [this.#aspect, aspect];
+    requestAnimationFrame(() => chart === this.chart && chart.setData(chart.data));
+  }
+
   #listen(chart: uPlot): void {
     const { point, click, zoom } = this.#handlers;
     const at = (event: MouseEvent): number =>
@@ -177,7 +204,7 @@ export class ChartCanvas {
     const now = (): Drawing => (this.#layout === layout && this.#drawing) || first;
     const style = getComputedStyle(this.#element);
     const em = Number.parseFloat(style.fontSize);
-    const bold = document.documentElement.dataset.presenting === "true" ? 1.9 : 1;
+    const bold = document.documentElement.dataset.presenting === "true" ? em / 9 : 1;
     const font = `${Math.round(em * 0.9)}px ${style.fontFamily}`;
     const sides = (["left", "right"] as const).filter((side) => first.lines.some((line) => line.side === side));
 
@@ -188,7 +215,7 @@ export class ChartCanvas {
         const lines = now().lines.filter((line) => !side || line.side === side);
         const fixed = low !== undefined && high !== undefined && low < high && !(log && low <= 0);
         if (fixed) return [low, high];
-        const fit = extent(now(), lines, axis, log);
+        const fit = first.toScale ? scaled(now(), axis, this.#aspect) : extent(now(), lines, axis, log);
         const wanted: Range = [low ?? fit[0], high ?? fit[1]];
         return wanted[0] < wanted[1] && !(log && wanted[0] <= 0) ? wanted : fit;
       };
@@ -241,14 +268,19 @@ export class ChartCanvas {
       series: [{}, ...series],
       scales: { x: scale("x"), ...Object.fromEntries(sides.map((side) => [side, scale("y", side)])) },
       axes: [
-        { ...axis(first.xLabel, true), scale: "x", size: em * 1.5, space: em * 5.5 },
+        {
+          ...axis(first.xLabel, true),
+          scale: "x",
+          size: em * 1.5,
+          space: (_chart, _axis, _low, _high, width) => Math.min(em * 5.5, Math.max(em * 3.4, width / 6)),
+        },
         ...sides.map(
           (side, index): uPlot.Axis => ({
             ...axis(first.labels[side], index === 0),
             scale: side,
             side: side === "left" ? 3 : 1,
             size: width,
-            space: em * 2.1,
+            space: (_chart, _axis, _low, _high, height) => Math.min(em * 3.6, Math.max(em * 1.25, height / 9)),
           }),
         ),
       ],
@@ -261,7 +293,7 @@ export class ChartCanvas {
         drag: { x: true, y: !first.ordered, setScale: false, dist: 6 },
       },
       hooks: {
-        draw: [() => this.#handlers.drawn?.()],
+        draw: [() => this.#handlers.drawn?.(), (chart) => first.toScale && this.#keepScale(chart)],
         setSelect: [
           (chart) => {
             const { left, top, width, height } = chart.select;

@@ -1,4 +1,8 @@
-import { BufferAttribute, BufferGeometry, LineBasicMaterial, LineSegments, Vector3 } from "three";
+import { Color, Vector3 } from "three";
+import { LineMaterial } from "three/addons/lines/LineMaterial.js";
+import { LineSegments2 } from "three/addons/lines/LineSegments2.js";
+import { LineSegmentsGeometry } from "three/addons/lines/LineSegmentsGeometry.js";
+import { presenting } from "../app/preferences.ts";
 import { rowAt } from "../simulation/result.ts";
 import { type Motion, Pose } from "./motion.ts";
 
@@ -7,35 +11,40 @@ const MAX_SEGMENTS = 6000;
 const LONGEST = 600;
 
 /** The paths that the moving bodies have just taken, fading with age. */
-export class Trails extends LineSegments<BufferGeometry, LineBasicMaterial> {
-  readonly #positions = new BufferAttribute(new Float32Array(MAX_SEGMENTS * 6), 3);
-  readonly #colours = new BufferAttribute(new Float32Array(MAX_SEGMENTS * 8), 4);
+export class Trails extends LineSegments2 {
+  /** What they fade into: thick lines have no transparency of their own at each point. */
+  readonly sky = new Color();
+  readonly #positions = new Float32Array(MAX_SEGMENTS * 6);
+  readonly #colours = new Float32Array(MAX_SEGMENTS * 6);
 
   constructor() {
-    super(new BufferGeometry(), new LineBasicMaterial({ vertexColors: true, transparent: true, depthWrite: false }));
-    this.geometry.setAttribute("position", this.#positions).setAttribute("color", this.#colours);
+    super(new LineSegmentsGeometry(), new LineMaterial({ vertexColors: true, depthWrite: false }));
+    this.geometry.setPositions(this.#positions).setColors(this.#colours);
     this.frustumCulled = false;
+    this.renderOrder = -1;
   }
 
   show(motion: Motion, time: number): void {
     const length = Math.floor(Math.max(25, LONGEST / motion.tracers.length ** 1.3));
     const last = rowAt(motion.poses.times, time);
-    const [pose, point] = [new Pose(), new Vector3()];
+    const [pose, point, colour] = [new Pose(), new Vector3(), new Color()];
     let vertex = 0;
     const add = (at: number, age: number): void => {
-      pose.along(at, point);
-      this.#positions.setXYZ(vertex, point.x, point.y, point.z);
-      this.#colours.setXYZW(vertex++, pose.colour.r, pose.colour.g, pose.colour.b, 1 - age / length);
+      pose.along(at, point).toArray(this.#positions, 3 * vertex);
+      colour.lerpColors(pose.colour, this.sky, age / length).toArray(this.#colours, 3 * vertex++);
     };
+    // The oldest first, so that a trail crosses over its past.
     for (const { shape, at } of motion.tracers) {
-      motion.at(shape, time, pose);
-      for (let age = 0; age < length && age <= last; age++) {
-        add(at, age);
+      for (let age = Math.min(length - 1, last); age >= 0; age--) {
         motion.atRow(shape, last - age, pose);
         add(at, age + 1);
+        if (age === 0) motion.at(shape, time, pose);
+        else motion.atRow(shape, last - age + 1, pose);
+        add(at, age);
       }
     }
-    this.geometry.setDrawRange(0, vertex);
-    this.#positions.needsUpdate = this.#colours.needsUpdate = true;
+    this.material.linewidth = presenting.peek() ? 4 : 2;
+    this.geometry.instanceCount = vertex / 2;
+    for (const name of ["instanceStart", "instanceColorStart"]) this.geometry.getAttribute(name).needsUpdate = true;
   }
 }

@@ -93,6 +93,7 @@ export class Viewer {
     sky.fillRect(0, 0, 1, 64);
     if (this.#scene.background instanceof CanvasTexture) this.#scene.background.dispose();
     this.#scene.background = Object.assign(new CanvasTexture(sky.canvas), { colorSpace: SRGBColorSpace });
+    this.#trails.sky.set(style.getPropertyValue("--sky-top"));
     this.#stage.setColours(style.getPropertyValue("--edge"), dark);
     this.invalidate();
   }

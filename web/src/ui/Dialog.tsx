@@ -26,12 +26,17 @@ interface Props {
 
 export function Dialog({ title, wide, tools, children }: Props): JSX.Element {
   const element = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => element.current?.showModal(), []);
+  useLayoutEffect(() => {
+    element.current?.showModal();
+    // Focus in a field would raise a phone's keyboard over the dialog.
+    if (matchMedia("(pointer: coarse)").matches) element.current?.focus();
+  }, []);
   return (
     <dialog
       ref={element}
       class={wide ? "dialog wide" : "dialog"}
       aria-label={title}
+      tabIndex={-1}
       onCancel={closeDialog}
       onPointerDown={(event) => event.target === element.current && closeDialog()}
     >

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { formatNumber, readNumber } from "../units/numbers.ts";
+import { formatSetting, readNumber } from "../units/numbers.ts";
 import { notify } from "./Notices.tsx";
 
 interface Props {
@@ -34,9 +34,11 @@ export function NumberField({ label, value, check, onCommit }: Props): JSX.Eleme
       aria-label={label}
       aria-invalid={draft !== undefined && fault(draft) !== undefined}
       autocomplete="off"
-      value={draft ?? (value === undefined ? "" : formatNumber(value, 6))}
+      size={6}
+      value={draft ?? (value === undefined ? "" : formatSetting(value))}
       onInput={(event) => setDraft(event.currentTarget.value)}
       onChange={(event) => commit(event.currentTarget.value)}
+      onFocus={(event) => event.currentTarget.select()}
       onKeyDown={(event) => event.key === "Escape" && setDraft(undefined)}
     />
   );

@@ -24,7 +24,9 @@ export function Popover({ children, ...button }: Props): JSX.Element {
     if (!open || !element || !anchor) return;
     const { offsetWidth: width, offsetHeight: height } = element;
     const below = anchor.bottom + height + MARGIN < innerHeight;
-    element.style.left = `${Math.max(MARGIN, Math.min(anchor.left, innerWidth - width - MARGIN))}px`;
+    // It opens towards the middle, over the pane that it belongs to.
+    const left = anchor.left < innerWidth / 4 ? anchor.left : anchor.right - width;
+    element.style.left = `${Math.max(MARGIN, Math.min(left, innerWidth - width - MARGIN))}px`;
     element.style.top = `${Math.max(MARGIN, below ? anchor.bottom + MARGIN : anchor.top - height - MARGIN)}px`;
     const closeOnItem = (event: Event): void => {
       if ((event.target as Element).closest(".item")) element.hidePopover();

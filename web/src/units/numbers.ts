@@ -7,6 +7,11 @@ export function formatNumber(value: number, digits = 4): string {
   return plain ? String(rounded) : rounded.toExponential().replace("e+", "e");
 }
 
+/** In full where someone could have typed it; short where it is the long result of a conversion. */
+export function formatSetting(value: number): string {
+  return formatNumber(value, Number(value.toPrecision(12)) === Number(value.toPrecision(9)) ? 9 : 4);
+}
+
 /** A number as typed. A decimal comma is taken unless it could as well separate thousands, as in 1,500. */
 export function readNumber(typed: string): number | undefined {
   const text = typed.trim().replace("−", "-");

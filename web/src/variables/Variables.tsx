@@ -3,7 +3,7 @@ import { Grid3x3 } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Variable } from "../../../wasm-bindings/api/types.ts";
 import { addChart, plotted, toggleVariable } from "../plots/charts.ts";
-import { elementCount, elementNames, quantityOf, splitName } from "../simulation/names.ts";
+import { elementCount, elementNames, familyOf, quantityOf, splitName } from "../simulation/names.ts";
 import { model } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { Disclosure } from "../ui/Disclosure.tsx";
@@ -29,7 +29,8 @@ const tree = computed(() => {
   const root: Branch = { variables: [], components: new Map() };
   for (const variable of listed.value) {
     let branch = root;
-    for (const part of splitName(variable.name).slice(0, -1)) {
+    const components = splitName(variable.name).slice(0, -1);
+    for (const part of components.flatMap((component) => [familyOf(component) ?? [], component].flat())) {
       const child = branch.components.get(part) ?? { variables: [], components: new Map() };
       branch.components.set(part, child);
       branch = child;

@@ -1,11 +1,13 @@
 // The ways into a workspace: the address, the list of saved ones, and the user's files.
 import { decodeLink } from "../../../wasm-bindings/workspace/link.ts";
 import { createWorkspace, type Workspace } from "../../../wasm-bindings/workspace/workspace.ts";
+import { phonePage } from "../app/preferences.ts";
+import { reveal } from "../editor/navigation.ts";
 import { exampleWorkspace, OPENING, withExampleFiles } from "../gallery/examples.ts";
-import { flush, openFresh, openSaved, savedWorkspaces } from "../storage/autosave.ts";
+import { mayLeave, openFresh, openSaved, savedWorkspaces } from "../storage/autosave.ts";
 import type { SavedWorkspace } from "../storage/database.ts";
 import { notifyError } from "../ui/Notices.tsx";
-import { opened } from "./state.ts";
+import { opened, view } from "./state.ts";
 
 const BLANK = `model Untitled "Describe your model here"
   parameter Real k = 1 "Rate of decay";
@@ -27,15 +29,20 @@ export function blankWorkspace(): Workspace {
   return createWorkspace({ files: [{ path: "Untitled.mo", text: BLANK }] });
 }
 
-async function mayLeave(): Promise<boolean> {
-  return (await flush()) || confirm("The open workspace could not be saved. Leave it, and lose your changes?");
-}
-
 /** `keep` stores it at once; `fragment` lets Reload and Back find it while it is not stored. */
 export async function openWorkspace(workspace: Workspace, { keep = false, fragment = "" } = {}): Promise<void> {
   if (!(await mayLeave())) return;
   history.pushState(null, "", location.pathname + (fragment && `#${fragment}`));
   openFresh(workspace, keep);
+}
+
+/** Opens a blank workspace, ready to be typed or drawn in. */
+export async function startFrom(blank: Workspace): Promise<void> {
+  const before = opened.value;
+  await openWorkspace(blank, { keep: true });
+  if (opened.value === before) return;
+  phonePage.value = "model";
+  if (view.source.value === "code") reveal({ file: blank.files[0].path, line: 1, column: 1 });
 }
 
 export async function reopenWorkspace(saved: SavedWorkspace): Promise<void> {
