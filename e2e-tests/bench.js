@@ -103,7 +103,7 @@ function slide(page, count) {
 
 /**
  * @param {Page} page
- * @returns {Promise<number>} the longest task of the main thread in five seconds of a run, or 0 if none took 50 ms
+ * @returns {Promise<number>} the longest task of the main thread in a run of a million rows, or 0 if none took 50 ms
  */
 async function longestTask(page) {
   const tasks = await page.evaluateHandle(() => {
@@ -113,9 +113,10 @@ async function longestTask(page) {
     });
     return durations;
   });
-  await page.getByLabel("Stop time").fill("1e5");
+  await page.getByLabel("Stop time").fill("1e4");
   await page.keyboard.press("Enter");
-  await page.waitForTimeout(5000);
+  await page.locator(".clock", { hasText: "10000 s" }).waitFor({ timeout: 120_000 });
+  await page.waitForTimeout(500);
   return tasks.evaluate((durations) => Math.max(...durations));
 }
 
@@ -143,7 +144,7 @@ const FIGURES = [
   ["Embed, gzipped", "MB", 1.8, "?embed=scene,plots&slider=n#example=pendulum-wave", fetched],
   ["Keystroke to curve, servo", "ms", 100, SERVO, async (page) => median(await type(page))],
   ["Slider to curve, bouncing ball", "ms", 30, BALL, async (page) => median(await slide(page, SAMPLES))],
-  ["Longest task in a run (0: under 50)", "ms", 100, SERVO, longestTask],
+  ["Longest task in a run (0: under 50)", "ms", 100, BALL, longestTask],
   [`Memory gained in ${RERUNS} reruns`, "MB", 1, BALL, memoryGrowth],
 ];
 

@@ -1,3 +1,4 @@
+import { decodeLink } from "../wasm-bindings/workspace/link.ts";
 import { DECAY, GLIDER, LONG } from "./support/models.ts";
 import { expect, test } from "./support/orrery.ts";
 
@@ -106,4 +107,21 @@ test("a shared link opens in a fresh browser", async ({ orrery, stranger }) => {
   const other = await stranger(await orrery.sharedLink());
   await expect(other.code).toContainText("-2*k*x");
   await other.expectValue("x", Math.exp(-2));
+});
+
+test("a new model is typed straight away, indents itself, and names the workspace", async ({ orrery, page }) => {
+  await page.goto(`${orrery.url}#example=cooling-coffee`);
+  await expect(orrery.code).toContainText("Documentation");
+  await expect(orrery.code).not.toContainText("<p>");
+  await orrery.menu("Workspace", "New model");
+  await expect(orrery.code).toContainText("model Untitled");
+  await page.keyboard.press("ControlOrMeta+a");
+  for (const line of ['model Tank "It drains"\n', "Real h = 2;\n", "equation\n", "end Tank;"]) {
+    await page.keyboard.type(line);
+    // Monaco indents only lines that it has drawn.
+    await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+  }
+  await expect(orrery.field("Workspace name")).toHaveValue("Tank");
+  const { files } = await decodeLink(await orrery.sharedLink());
+  expect(files[0].text).toBe('model Tank "It drains"\n  Real h = 2;\nequation\nend Tank;');
 });

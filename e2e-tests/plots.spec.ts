@@ -1,3 +1,4 @@
+import { decodeLink } from "../wasm-bindings/workspace/link.ts";
 import { BENCH, DECAY } from "./support/models.ts";
 import { expect, test } from "./support/orrery.ts";
 
@@ -46,6 +47,41 @@ test("charts share a cursor and a zoom, and a jump at an event is sharp", async 
   expect([...seen]).toEqual(["0", "1"]);
   await orrery.button("Reset zoom").first().click();
   await expect.poll(() => orrery.chartPixels(1)).toBe(whole);
+});
+
+test("a chart is zoomed from its menu, without a mouse", async ({ orrery, page }) => {
+  await orrery.open(DECAY);
+  await orrery.button("Chart options").click();
+  await orrery.enter("First time shown", "0.5");
+  await orrery.enter("Last time shown", "0.7");
+  await page.keyboard.press("Escape");
+  await pointAt(page, 0.5);
+  await expect.poll(() => clock(page)).toBeCloseTo(0.6, 2);
+});
+
+test("a circular path in metres is drawn as a circle", async ({ orrery, page }) => {
+  const text = 'model Ring Real x(unit = "m") = cos(7*time), y(unit = "m") = sin(7*time); end Ring;';
+  await orrery.open(text, { view: { charts: [{ x: "x", curves: [{ name: "y" }] }] } });
+  const dotAt = async (time: number) => {
+    await orrery.field("Time").fill(String(Math.round(1000 * time)));
+    await expect(page.locator(".clock")).toHaveText(`${time.toFixed(3)} s`);
+    return page.locator(".cursor-layer .dot").boundingBox();
+  };
+  const [right, top] = [await dotAt(0), await dotAt(Math.PI / 14)];
+  expect((right.x - top.x) / (right.y - top.y)).toBeCloseTo(1, 1);
+});
+
+test("a run too large for memory stores fewer rows, says so, and its link holds them", async ({ orrery }) => {
+  const text = `model Many
+  Real u[20000](each start = 1, each fixed = true);
+equation
+  der(u) = -u;
+  annotation(experiment(Interval = 1e-5));
+end Many;`;
+  await orrery.open(text, { view: { charts: [{ curves: [{ name: "u[7]" }] }] } });
+  await expect(orrery.problems).toContainText("results are stored at 1001 times, every 0.001 s");
+  await orrery.expectValue("u[7]", Math.exp(-1));
+  expect((await decodeLink(await orrery.sharedLink())).settings.interval).toBe(0.001);
 });
 
 test("a new chart can show one variable against another", async ({ orrery, page }) => {

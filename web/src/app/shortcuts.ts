@@ -17,7 +17,7 @@ export function listenForShortcuts(): void {
           : "Changes are saved in this browser as you make them.",
       );
     } else if (event.key === " " && target.matches("body, canvas, [type=range]")) (playing.value ? pause : play)();
-    else if (event.key === "Escape" && !target.closest(".editor, input")) presenting.value = false;
+    else if (event.key === "Escape" && !target.closest(".editor, input.field")) presenting.value = false;
     else return;
     event.preventDefault();
   });

@@ -72,6 +72,8 @@ interface Compiled {
 const POSE_BUDGET = 2 ** 24;
 /** The numbers that one run may store: 320 MB, since the last run is kept while the next is made. */
 const ROW_BUDGET = 40e6;
+/** What a row costs besides its states, the page's copies included. */
+const ROW_OVERHEAD = 20;
 
 export class Host {
   readonly engine: Engine;
@@ -261,7 +263,7 @@ export class Host {
       settable: new Set(variables.filter((variable) => variable.settable).map((variable) => variable.name)),
       rowSize: variables.reduce(
         (size, { kind, dimensions }) => size + (kind === "state" ? elementCount(dimensions) : 0),
-        4,
+        ROW_OVERHEAD,
       ),
     };
   }

@@ -3,6 +3,7 @@ import { ZoomOut } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { dark, presenting } from "../app/preferences.ts";
+import { widen } from "../engine/range.ts";
 import { cursorTime, playhead, pointed, seek, startTime, stopTime } from "../playback/clock.ts";
 import { valueAt } from "../simulation/result.ts";
 import { result, swept } from "../simulation/state.ts";
@@ -82,7 +83,8 @@ function placeCursor(canvas: ChartCanvas, layer: HTMLElement, plot: Plot, xy: bo
 function Readout({ trace, logarithmic }: { trace: Trace; logarithmic?: boolean }): JSX.Element {
   const exact = valueAt(trace.time, trace.y, cursorTime.value);
   // A ball at rest lies at 0, not at the rounding error of its drop. Few values are small enough to need the search.
-  const isNoise = Math.abs(exact) < NOISE && trace.y.some((other) => Math.abs(exact) < NOISE * Math.abs(other));
+  const isNoise =
+    exact !== 0 && Math.abs(exact) < NOISE && trace.y.some((other) => Math.abs(exact) < NOISE * Math.abs(other));
   const value = isNoise && !logarithmic ? 0 : exact;
   const unit = typeset(trace.unit.name);
   return (
@@ -123,7 +125,7 @@ function Legend({ plot, logarithmic }: { plot: ReadonlySignal<Plot | undefined>;
 function describePlot(plot: Plot | undefined): string {
   const curves = (plot?.traces ?? []).filter(({ role, y }) => role === "main" && y.length > 0).slice(0, MAX_READOUTS);
   const parts = curves.map(({ label, y, unit }) => {
-    const [low, high] = [Math.min, Math.max].map((pick) => formatNumber(y.reduce((a, b) => pick(a, b))));
+    const [low, high] = widen(y).map((value) => formatNumber(value));
     return `${label} between ${low} and ${high} ${typeset(unit.name)}`.trim();
   });
   return `Chart against ${plot?.xLabel ?? "time"}: ${parts.join("; ") || "empty"}`;

@@ -2,6 +2,7 @@
 import uPlot from "uplot";
 import "uplot/dist/uPlot.min.css";
 import { formatNumber } from "../units/numbers.ts";
+import { envelope, sample } from "./thinning.ts";
 import type { Side } from "./traces.ts";
 
 export type Range = [low: number, high: number];
@@ -41,6 +42,12 @@ export interface Handlers {
 /** Coordinates far off the canvas make browsers drop the whole path. */
 const FAR = 1e6;
 const MAX_SQUASH = 6;
+
+function thinned(drawing: Drawing, line: Line): Line {
+  if (line.role === "measured") return line;
+  const [from = -Number.MAX_VALUE, to = Number.MAX_VALUE] = drawing.x ?? [];
+  return { ...line, ...(drawing.ordered ? envelope(line, from, to, drawing.logX) : sample(line)) };
+}
 
 function extent(drawing: Drawing, lines: Line[], axis: "x" | "y", log = false): Range {
   let low = Number.POSITIVE_INFINITY;
@@ -144,7 +151,8 @@ export class ChartCanvas {
   }
 
   /** `theme` is anything that changes when the page's colours or type size do. */
-  draw(drawing: Drawing, theme: string): void {
+  draw(whole: Drawing, theme: string): void {
+    const drawing = { ...whole, lines: whole.lines.map((line) => thinned(whole, line)) };
     this.#drawing = drawing;
     const { lines, x: _x, y: _y, ...rest } = drawing;
     const layout = JSON.stringify([

@@ -41,7 +41,11 @@ export interface Runs {
 }
 
 function convert(values: Float64Array, unit: DisplayUnit): Float64Array {
-  return unit.scale === 1 && unit.offset === 0 ? values : values.map((value) => toDisplay(value, unit));
+  if (unit.scale === 1 && unit.offset === 0) return values;
+  // A loop is faster than `map`, which shows on a long run.
+  const shown = new Float64Array(values.length);
+  for (let i = 0; i < shown.length; i++) shown[i] = toDisplay(values[i], unit);
+  return shown;
 }
 
 export function buildPlot(chart: Chart, runs: Runs, dark: boolean): Plot {

@@ -18,6 +18,8 @@ export const saveState = signal<"untouched" | "saving" | "saved" | "failed">("un
 
 let slot: Slot | undefined;
 const unsaved = new Map<Slot, Workspace>();
+/** Back or Forward has moved to another history entry, which a write still under way must not claim. */
+let navigated = false;
 let writing: Promise<void> | undefined;
 
 function newId(): string {
@@ -41,6 +43,7 @@ export function openSaved(saved: SavedWorkspace): void {
 
 function open(next: Workspace, place: Slot): void {
   slot = undefined;
+  navigated = false;
   loadWorkspace(next);
   slot = { ...place, known: workspace.peek() };
   saveState.value = place.revision > 0 ? "saved" : "untouched";
@@ -104,7 +107,7 @@ async function write(place: Slot, changed: Workspace): Promise<void> {
   place.id = record.id;
   place.revision = record.revision;
   if (place !== slot) return;
-  markHistory(place.id);
+  if (!navigated) markHistory(place.id);
   if (forked) {
     name.value = `${changed.name} (copy)`;
     notify("This workspace was also changed in another tab. Both versions are kept: this tab now has a copy.");
@@ -133,7 +136,11 @@ export function startAutosave(): void {
   effect(() => {
     const changed = workspace.value;
     if (!slot?.known || changed === slot.known) return;
+    navigated = false;
     if (saveState.peek() !== "untouched" || isWork(slot.known, changed)) save(slot, changed);
+  });
+  addEventListener("popstate", () => {
+    navigated = true;
   });
   addEventListener("beforeunload", (event) => {
     if (saveState.peek() === "failed" || saveState.peek() === "saving") event.preventDefault();
