@@ -34,7 +34,12 @@ function Entries({ entries, full }: { entries: ClassEntry[]; full?: boolean }): 
     <ul aria-label="Classes">
       {entries.map(({ name, kind, description, hasChildren }) => (
         <li key={name}>
-          <button type="button" class="row tree-row class-entry" onClick={() => show(name)}>
+          <button
+            type="button"
+            class="row tree-row class-entry"
+            aria-label={full ? `${name} ${description}` : undefined}
+            onClick={() => show(name)}
+          >
             {kind === "type" ? <span class="class-icon" /> : <ClassIcon name={name} />}
             <span class="grow">
               <strong class="clipped">{splitName(name).at(-1)}</strong>
