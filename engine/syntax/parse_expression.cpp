@@ -382,6 +382,7 @@ void Parser::subscripts(std::vector<const Expr*>& into) {
 std::vector<Iterator> Parser::forIndices() {
   std::vector<Iterator> result;
   do {
+    if (result.size() >= limits::kSyntaxDepth) tooDeep();
     const Part name = identifier("the name of an index");
     if (at(K::Equals)) {
       report("wrong-keyword", range(token_), "a loop is written 'for i in 1:n loop'",
@@ -393,24 +394,13 @@ std::vector<Iterator> Parser::forIndices() {
   return result;
 }
 
-Reference Parser::componentReference() {
+Reference Parser::dottedName(bool ofClass) {
   const std::uint32_t begin = token_.begin;
   Reference result;
   result.global = accept(K::Dot);
   do {
-    result.parts.push_back(identifier("a name"));
-    if (at(K::LeftBracket)) subscripts(result.parts.back().subscripts);
-  } while (accept(K::Dot));
-  result.range = rangeFrom(begin);
-  return result;
-}
-
-Reference Parser::typeName() {
-  const std::uint32_t begin = token_.begin;
-  Reference result;
-  result.global = accept(K::Dot);
-  do {
-    result.parts.push_back(identifier("the name of a class"));
+    result.parts.push_back(identifier(ofClass ? "the name of a class" : "a name"));
+    if (!ofClass && at(K::LeftBracket)) subscripts(result.parts.back().subscripts);
   } while (accept(K::Dot));
   result.range = rangeFrom(begin);
   return result;

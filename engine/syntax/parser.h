@@ -93,8 +93,9 @@ class Parser {
   void functionArguments(Expr& call);
   void subscripts(std::vector<const Expr*>& into);
   std::vector<Iterator> forIndices();
-  Reference componentReference();
-  Reference typeName();
+  Reference dottedName(bool ofClass);
+  Reference componentReference() { return dottedName(false); }
+  Reference typeName() { return dottedName(true); }
 
   // Equations and statements: parse_clause.cpp
   bool atSectionEnd() const;
