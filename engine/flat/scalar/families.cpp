@@ -5,6 +5,7 @@
 
 #include "base/limits.h"
 #include "flat/scalar/box.h"
+#include "flat/scalar/pointwise.h"
 #include "ir/arithmetic.h"
 #include "symbolic/walk.h"
 
@@ -197,6 +198,12 @@ class FamilyBuilder {
           at = at.subspan(taken);
         }
         return operand(0, inner);
+      case ir::Op::Output: {
+        const auto [entry, isNew] = formulas_.try_emplace(&expr);
+        if (isNew) entry->second = pointwise(expr, graph_.module());
+        if (entry->second == nullptr) throw NotUniform{};
+        return element(*entry->second, at);
+      }
       case ir::Op::Array:
       case ir::Op::Concatenate: return part(expr, std::move(inner));
       default: throw NotUniform{};
@@ -225,6 +232,7 @@ class FamilyBuilder {
   EquationExpander& writer_;
   Equations& equations_;
   std::vector<Family>& families_;
+  std::unordered_map<const ir::Expr*, const ir::Expr*> formulas_;  ///< Of calls.
 };
 
 }  // namespace
