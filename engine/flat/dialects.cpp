@@ -4,9 +4,10 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "base/disjoint_sets.h"
+#include "base/limits.h"
+#include "flat/floating.h"
 #include "syntax/julia/marks.h"
 
 namespace orrery::flat {
@@ -30,8 +31,199 @@ bool usesFlow(const std::vector<syntax::Clause>& clauses, Name port, Name flow) 
   });
 }
 
-void closeUnusedPorts(instance::Typer& typer, Instance& component, ComponentId id, Model& model) {
+/// Sums the branches that end on each flow of one component.
+class Branches {
+ public:
+  Branches(instance::Typer& typer, ComponentId id, Model& model) : typer_(typer), id_(id), model_(model) {}
+
+  void add(const std::vector<syntax::Clause>& clauses, const instance::Place& place) {
+    for (const syntax::Clause& clause : clauses) {
+      if (clause.kind == syntax::Clause::Kind::For) {
+        repeat(clause, 0, place);
+      } else if (clause.kind == syntax::Clause::Kind::Equal) {
+        addEnd(clause, place);
+      } else if (typer_.evaluate(*typer_.condition(*clause.branches[0].condition, place), "a condition around branches")
+                     .asBoolean()) {
+        add(clause.branches[0].body, place);
+      }
+    }
+  }
+
+ private:
+  void repeat(const syntax::Clause& loop, std::size_t iterator, const instance::Place& place) {
+    if (iterator == loop.iterators.size()) return add(loop.branches[0].body, place);
+    const ir::Expr& domain = *typer_.domain(loop, iterator, place);
+    typer_.evaluate(domain, "the range of a loop of branches");
+    for (const ir::Expr* value : typer_.unroll(domain)) {
+      const instance::LoopVariable index{loop.iterators[iterator].name, value, place.loops};
+      repeat(loop, iterator + 1, {place.scope, &index});
+    }
+  }
+
+  void addEnd(const syntax::Clause& clause, const instance::Place& place) {
+    const ir::Expr* flow = typer_.expression(*clause.left, place);
+    if (flow->op != ir::Op::Variable || typer_.variables()[flow->index]->transport != syntax::Transport::Flow) {
+      fail("bad-branch", clause.left->range, "a branch ends on the flow variable of a port, such as p.i");
+    }
+    const ir::Expr* term = typer_.expression(*clause.right, place, flow->type);
+    const auto [entry, isNew] = sums_.try_emplace(flow->index, model_.equations.size());
+    if (isNew) return model_.equations.push_back({Equation::Kind::Equal, {clause.range, id_}, flow, term});
+    const ir::Expr*& sum = model_.equations[entry->second].right;
+    sum = typer_.builder().elementwise(ir::Op::Add, flow->type, {sum, term}, clause.range);
+  }
+
+  instance::Typer& typer_;
+  ComponentId id_;
+  Model& model_;
+  std::map<int, std::size_t> sums_;
+};
+
+/// For each variable, how the equations use it.
+struct Uses {
+  explicit Uses(const Model& model) : remembered(model.variables.size()), wholeSide(model.variables.size()) {
+    scan(model.equations);
+  }
+
+  void scan(const std::vector<Equation>& equations) {
+    const auto markVariable = [](std::vector<bool>& marks) {
+      return [&marks](const ir::Expr& part) {
+        if (part.op == ir::Op::Variable) marks[part.index] = true;
+        return false;
+      };
+    };
+    const auto markMemory = [&](const ir::Expr& part) {
+      if (part.op == ir::Op::Der || part.op == ir::Op::Previous) ir::anyPart(part, markVariable(remembered));
+      return false;
+    };
+    for (const Equation& equation : equations) {
+      for (const Branch& branch : equation.branches) scan(branch.body);
+      if (equation.kind != Equation::Kind::Equal) continue;
+      const ir::Expr& left = equation.left->op == ir::Op::Subscript ? *equation.left->operands[0] : *equation.left;
+      markVariable(wholeSide)(left);
+      markVariable(wholeSide)(*equation.right);
+      ir::anyPart(*equation.left, markMemory);
+      ir::anyPart(*equation.right, markMemory);
+    }
+  }
+
+  std::vector<bool> remembered;  ///< It stands under `der` or `previous`.
+  std::vector<bool> wholeSide;
+};
+
+// As depths, these lose against any that Modelica gives.
+constexpr int kDefaultStart = 2 * limits::kInstanceDepth;
+constexpr int kGuess = 3 * limits::kInstanceDepth;
+
+/// Modelica text has no way to say that a start value is only a guess, so one that could be taken for more goes.
+void dropOverruledGuesses(Model& model) {
+  DisjointSets aliases;
+  for (std::size_t i = 0; i < model.variables.size(); ++i) aliases.add();
+  for (const Equation& equation : model.equations) {
+    if (equation.kind == Equation::Kind::Equal && equation.left->op == ir::Op::Variable &&
+        equation.right->op == ir::Op::Variable)
+      aliases.join(equation.left->index, equation.right->index);
+  }
+  const auto isGuess = [](const Variable& v) { return v.startDepth >= kGuess && !v.fixed.front(); };
+  std::vector<bool> decided(model.variables.size());
+  for (int i = 0; i < aliases.size(); ++i) {
+    if (model.variables[i].start != nullptr && !isGuess(model.variables[i])) decided[aliases.find(i)] = true;
+  }
+  for (int i = 0; i < aliases.size(); ++i) {
+    if (decided[aliases.find(i)] && isGuess(model.variables[i])) model.variables[i].start = nullptr;
+  }
+}
+
+/// In both languages a differentiated variable starts at its own start value, and that of any other is only a guess.
+void rankStartValues(instance::Typer& typer, Model& model) {
+  const auto languageAt = [&](std::size_t i) { return languageOf(typer.variables()[i]->declaredIn); };
+  std::optional<Uses> uses;
+  for (std::size_t i = 0; i < typer.variables().size(); ++i) {
+    Variable& v = model.variables[i];
+    if (languageAt(i) == syntax::Language::Modelica || v.variability <= ir::Variability::Parameter) continue;
+    if (!uses) uses.emplace(model);
+    const bool isEngee = languageAt(i) == syntax::Language::Engee;
+    if (v.variability == ir::Variability::Discrete) {
+      // An event variable that no event sets keeps its value.
+      if (isEngee && !uses->wholeSide[i] && v.start != nullptr && v.start->type.dims == v.type.dims) {
+        const ir::Expr* variable = typer.value(*typer.variables()[i], v.origin.range);
+        model.equations.push_back({Equation::Kind::Equal, v.origin, variable, v.start});
+      }
+    } else if (isEngee && v.stateSelect.front() == StateSelect::Prefer) {
+      v.startDepth -= limits::kInstanceDepth;
+    } else if (!uses->remembered[i] || v.stateSelect.front() == StateSelect::Avoid) {
+      v.startDepth += kGuess;
+    } else if (v.start == nullptr) {
+      v.start = model.module->real(0);
+      v.startDepth = kDefaultStart;
+    }
+  }
+  if (uses) dropOverruledGuesses(model);
+}
+
+/// With no path to ground, the balance of flows at one node follows from those at the others. That one gives way to
+/// the ground's equation, and stays as an assertion in case some component does not conserve charge.
+void ground(const FloatingCircuit& circuit, Equation& balance, Model& model, Diagnostics& diagnostics) {
+  ir::Module& module = *model.module;
+  const SourceRange range = balance.origin.range;
+  const std::vector<int> flows = balancedFlows(model, balance);
+  const int potential = std::ranges::find(circuit.ports, flows[0], &FloatingCircuit::Port::flow)->potential;
+  const std::string& name = model.variables[potential].name;
+  diagnostics.warn("no-ground", range,
+                   circuit.electrical ? fmt::format("this circuit has no ground, so '{}' is taken to be 0 V", name)
+                                      : fmt::format("nothing fixes the level of '{}', so it is taken to be 0", name));
+  const auto real = [&](ir::Op op, ir::Exprs operands) {
+    return module.make(op, {ir::Scalar::Real}, std::move(operands), range);
+  };
+  const auto variable = [&](int index) {
+    return module.make(ir::Op::Variable, {ir::Scalar::Real}, {}, range, index, ir::Variability::Continuous);
+  };
+  const ir::Expr* scale = module.real(1);
+  for (const int flow : flows) scale = real(ir::Op::Add, {scale, real(ir::Op::Abs, {variable(flow)})});
+  const ir::Expr* holds =
+      module.make(ir::Op::Less, {ir::Scalar::Boolean},
+                  {real(ir::Op::Abs, {balance.left}), real(ir::Op::Multiply, {module.real(1e-4), scale})}, range);
+  const ir::Exprs values = {module.make(ir::Op::NoEvent, {ir::Scalar::Boolean}, {holds}, range),
+                            module.string("a flow leaves this circuit, which has no ground to return it; add one"),
+                            module.integer(2)};
+  balance.left = variable(potential);
+  model.equations.push_back({.kind = Equation::Kind::Action,
+                             .origin = balance.origin,
+                             .statements = {{ir::Statement::Kind::Assert, range, {}, values}}});
+}
+
+void groundAll(const std::vector<FloatingCircuit>& circuits, Model& model, Diagnostics& diagnostics) {
+  std::map<int, std::size_t> circuitOfFlow;
+  for (std::size_t k = 0; k < circuits.size(); ++k) {
+    for (const FloatingCircuit::Port& port : circuits[k].ports) circuitOfFlow[port.flow] = k;
+  }
+  // The last node, or for a component on its own the last port.
+  std::map<std::size_t, std::size_t> balances;
+  for (std::size_t i = 0; i < model.equations.size(); ++i) {
+    const std::vector<int> flows = balancedFlows(model, model.equations[i]);
+    if (flows.empty() || !circuitOfFlow.contains(flows[0])) continue;
+    const auto entry = balances.try_emplace(circuitOfFlow[flows[0]], i).first;
+    if (flows.size() > 1 || balancedFlows(model, model.equations[entry->second]).size() == 1) entry->second = i;
+  }
+  for (const auto& [k, i] : balances) ground(circuits[k], model.equations[i], model, diagnostics);
+}
+
+void warnOfLooseComponents(const Model& model, Diagnostics& diagnostics) {
+  const std::vector<ComponentId> loose = looseComponents(model);
+  if (loose.empty()) return;
+  std::string names;
+  for (const ComponentId part : loose) names += (names.empty() ? "" : ", ") + model.components[part.index].path;
+  diagnostics.warn(
+      "unconnected", model.components[loose[0].index].declaration,
+      fmt::format("nothing is connected to {}; join their ports with connect(...) in '@equations'", names));
+}
+
+}  // namespace
+
+bool isBranches(const syntax::Section& section) { return section.range.text() == syntax::julia::kBranches; }
+
+std::vector<Instance*> unusedFlows(instance::Typer& typer, Instance& component) {
   instance::Tree& tree = typer.tree();
+  std::vector<Instance*> unused;
   for (Instance* port : tree.components(component)) {
     if (languageOf(port->declaredIn) != syntax::Language::Engee || !tree.ancestry(*port).connector ||
         port->ancestry->primitive || !typer.enabled(*port)) {
@@ -44,196 +236,37 @@ void closeUnusedPorts(instance::Typer& typer, Instance& component, ComponentId i
           for (const syntax::Section& section : scope->definition->sections)
             used = used || usesFlow(section.clauses, port->name, flow->name);
         }
-        if (used) continue;
-        const ir::Expr* value = typer.value(*flow, port->range());
-        model.equations.push_back(
-            {Equation::Kind::Equal, {port->range(), id}, value, typer.builder().zeros(value->type, port->range())});
+        if (!used) unused.push_back(flow);
       }
     }
   }
+  return unused;
 }
-
-/// Which potentials are tied to each other, and which to a fixed level. In any sum whose potentials have whole
-/// coefficients that add up to zero, only their differences matter; any other use of a potential fixes its level.
-class Potentials {
- public:
-  explicit Potentials(const Model& model) : ground_(static_cast<int>(model.variables.size())) {
-    std::map<std::string_view, int> numbers;
-    for (int i = 0; i <= ground_; ++i) sets_.add();
-    for (int i = 0; i < ground_; ++i) numbers[model.variables[i].name] = i;
-    for (int i = 0; i < ground_; ++i) {
-      const Variable& current = model.variables[i];
-      if (!current.flow || !current.type.isScalar() || !current.name.ends_with(".i")) continue;
-      const auto found = numbers.find(current.name.substr(0, current.name.size() - 1) + "v");
-      if (found == numbers.end()) continue;
-      potentialOf_[i] = found->second;
-      isPotential_.insert(found->second);
-    }
-    scan(model.equations);
-  }
-
-  /// The potential beside this flow, if nothing fixes its level.
-  std::optional<int> floatingAt(int flow) {
-    const auto found = potentialOf_.find(flow);
-    return found != potentialOf_.end() && sets_.find(found->second) != sets_.find(ground_)
-               ? std::optional(found->second)
-               : std::nullopt;
-  }
-  void ground(int potential) { sets_.join(potential, ground_); }
-
- private:
-  using Terms = std::map<int, int>;
-
-  void scan(const std::vector<Equation>& equations) {
-    for (const Equation& equation : equations) {
-      for (const Branch& branch : equation.branches) scan(branch.body);
-      for (const ir::Statement& statement : equation.statements) scan(statement);
-      if (equation.kind != Equation::Kind::Equal) continue;
-      Terms terms;
-      collect(*equation.left, 1, terms);
-      collect(*equation.right, -1, terms);
-      tie(terms);
-    }
-  }
-
-  void scan(const ir::Statement& statement) {
-    for (const ir::Expr* value : statement.values) scan(*value);
-    for (const ir::Branch& branch : statement.branches) {
-      for (const ir::Statement& inner : branch.body) scan(inner);
-    }
-  }
-
-  void scan(const ir::Expr& expr) {
-    Terms terms;
-    collect(expr, 1, terms);
-    tie(terms);
-  }
-
-  void collect(const ir::Expr& expr, int sign, Terms& terms) {
-    if (expr.op == ir::Op::Variable && isPotential_.contains(expr.index)) terms[expr.index] += sign;
-    const bool isSum = expr.op == ir::Op::Add || expr.op == ir::Op::Subtract || expr.op == ir::Op::Negate;
-    for (std::size_t i = 0; i < expr.operands.size(); ++i) {
-      if (expr.operands[i] == nullptr) continue;
-      const bool flips = expr.op == ir::Op::Negate || (expr.op == ir::Op::Subtract && i == 1);
-      isSum ? collect(*expr.operands[i], flips ? -sign : sign, terms) : scan(*expr.operands[i]);
-    }
-  }
-
-  void tie(const Terms& terms) {
-    int total = 0;
-    for (const auto& [potential, coefficient] : terms) total += coefficient;
-    for (const auto& [potential, coefficient] : terms)
-      sets_.join(potential, total == 0 ? terms.begin()->first : ground_);
-  }
-
-  int ground_;
-  DisjointSets sets_;
-  std::map<int, int> potentialOf_;
-  std::set<int> isPotential_;
-};
-
-std::vector<int> variablesIn(const ir::Expr& expr) {
-  std::vector<int> found;
-  ir::anyPart(expr, [&](const ir::Expr& part) {
-    if (part.op == ir::Op::Variable) found.push_back(part.index);
-    return false;
-  });
-  return found;
-}
-
-bool isConnection(const Equation& equation) {
-  return equation.kind == Equation::Kind::Equal && equation.origin.kind == Origin::Kind::Connection;
-}
-
-}  // namespace
-
-bool isBranches(const syntax::Section& section) { return section.range.text() == syntax::julia::kBranches; }
 
 void addBranches(instance::Typer& typer, Instance& component, ComponentId id, Model& model) {
-  std::map<int, std::size_t> sums;
-  const std::function<void(const syntax::Clause&, instance::Scope*)> add = [&](const syntax::Clause& clause,
-                                                                               instance::Scope* scope) {
-    for (const syntax::Branch& branch : clause.branches) {
-      if (!typer.evaluate(*typer.condition(*branch.condition, {scope}), "a condition around branches").asBoolean())
-        continue;
-      for (const syntax::Clause& inner : branch.body) add(inner, scope);
-    }
-    if (clause.left == nullptr) return;
-    const ir::Expr* flow = typer.expression(*clause.left, {scope});
-    if (flow->op != ir::Op::Variable || typer.variables()[flow->index]->transport != syntax::Transport::Flow) {
-      fail("bad-branch", clause.left->range, "a branch ends on the flow variable of a port, such as p.i");
-    }
-    const ir::Expr* term = typer.expression(*clause.right, {scope}, flow->type);
-    const auto [entry, isNew] = sums.try_emplace(flow->index, model.equations.size());
-    if (isNew) return model.equations.push_back({Equation::Kind::Equal, {clause.range, id}, flow, term});
-    const ir::Expr*& sum = model.equations[entry->second].right;
-    sum = typer.builder().elementwise(ir::Op::Add, flow->type, {sum, term}, clause.range);
-  };
+  Branches branches(typer, id, model);
   bool isEngee = false;
   for (instance::Scope* scope : typer.tree().scopes(component)) {
     isEngee = isEngee || languageOf(scope) == syntax::Language::Engee;
     for (const syntax::Section& section : scope->definition->sections) {
-      if (!isBranches(section)) continue;
-      for (const syntax::Clause& clause : section.clauses) add(clause, scope);
+      if (isBranches(section)) branches.add(section.clauses, {scope});
     }
   }
-  if (isEngee) closeUnusedPorts(typer, component, id, model);
+  if (!isEngee) return;
+  for (Instance* flow : unusedFlows(typer, component)) {
+    const SourceRange range = flow->parent->range();
+    const ir::Expr* value = typer.value(*flow, range);
+    model.equations.push_back({Equation::Kind::Equal, {range, id}, value, typer.builder().zeros(value->type, range)});
+  }
 }
 
-/// With no path to ground, the balance of currents at one node follows from those at the others. That one gives way
-/// to the ground's equation, and stays as an assertion in case some component does not conserve charge.
-void groundFloatingCircuits(Model& model, Diagnostics& diagnostics) {
-  Potentials potentials(model);
-  ir::Module& module = *model.module;
-  std::vector<Equation> checks;
-  for (auto equation = model.equations.rbegin(); equation != model.equations.rend(); ++equation) {
-    const std::vector<int> flows = isConnection(*equation) ? variablesIn(*equation->left) : std::vector<int>();
-    const std::optional<int> potential = flows.size() > 1 ? potentials.floatingAt(flows[0]) : std::nullopt;
-    if (!potential) continue;
-    potentials.ground(*potential);
-    const SourceRange range = equation->origin.range;
-    const std::string& name = model.variables[*potential].name;
-    diagnostics.warn("no-ground", range, fmt::format("this circuit has no ground, so '{}' is taken to be 0 V", name));
-    const auto real = [&](ir::Op op, ir::Exprs operands) {
-      return module.make(op, {ir::Scalar::Real}, std::move(operands), range);
-    };
-    const auto variable = [&](int index) {
-      return module.make(ir::Op::Variable, {ir::Scalar::Real}, {}, range, index, ir::Variability::Continuous);
-    };
-    const ir::Expr* scale = module.real(1);
-    for (const int flow : flows) scale = real(ir::Op::Add, {scale, real(ir::Op::Abs, {variable(flow)})});
-    const ir::Expr* holds =
-        module.make(ir::Op::Less, {ir::Scalar::Boolean},
-                    {real(ir::Op::Abs, {equation->left}), real(ir::Op::Multiply, {module.real(1e-4), scale})}, range);
-    const ir::Exprs values = {module.make(ir::Op::NoEvent, {ir::Scalar::Boolean}, {holds}, range),
-                              module.string("current leaves this circuit, which has no ground to return it; add one"),
-                              module.integer(2)};
-    checks.push_back({.kind = Equation::Kind::Action,
-                      .origin = equation->origin,
-                      .statements = {{ir::Statement::Kind::Assert, range, {}, values}}});
-    equation->left = variable(*potential);
-  }
-  model.equations.insert(model.equations.end(), checks.begin(), checks.end());
-}
-
-void warnOfLooseComponents(const Model& model, Diagnostics& diagnostics) {
-  // Each part of the model itself that has ports, and whether any of them is connected.
-  std::map<int, bool> connected;
-  for (const Equation& equation : model.equations) {
-    const std::vector<int> flows = isConnection(equation) ? variablesIn(*equation.left) : std::vector<int>();
-    for (const int flow : flows) {
-      const ComponentId part = model.components[model.variables[flow].origin.component.index].parent;
-      if (!model.variables[flow].flow || !part || model.components[part.index].parent != ComponentId(0)) continue;
-      connected[part.index] = connected[part.index] || flows.size() > 1;
-    }
-  }
-  std::erase_if(connected, [](const auto& entry) { return entry.second; });
-  if (connected.empty()) return;
-  std::string names;
-  for (const auto& [part, unused] : connected) names += (names.empty() ? "" : ", ") + model.components[part].path;
-  diagnostics.warn(
-      "unconnected", model.components[connected.begin()->first].declaration,
-      fmt::format("nothing is connected to {}; join their ports with connect(...) in '@equations'", names));
+void finishDialects(instance::Typer& typer, syntax::Language language, Model& model, Diagnostics& diagnostics) {
+  rankStartValues(typer, model);
+  if (language == syntax::Language::Modelica) return;
+  const std::vector<FloatingCircuit> circuits = floatingCircuits(model);
+  // In Engee a floating circuit is an error, which names the loose components itself.
+  if (language == syntax::Language::Modia || circuits.empty()) warnOfLooseComponents(model, diagnostics);
+  if (language == syntax::Language::Modia) groundAll(circuits, model, diagnostics);
 }
 
 }  // namespace orrery::flat

@@ -11,9 +11,10 @@ bool isBranches(const syntax::Section& section);
 /// A port's flow is the sum of the component's branches that end on it, and zero if nothing in the component uses it.
 void addBranches(instance::Typer& typer, instance::Instance& component, ComponentId id, Model& model);
 
-/// Gives each circuit whose potentials could all shift together a ground, with a warning.
-void groundFloatingCircuits(Model& model, Diagnostics& diagnostics);
-/// Names the components none of whose ports is connected.
-void warnOfLooseComponents(const Model& model, Diagnostics& diagnostics);
+/// The flows of an Engee component's ports that nothing in it uses.
+std::vector<instance::Instance*> unusedFlows(instance::Typer& typer, instance::Instance& component);
+
+/// Settles which start values hold. If the model itself is Modia, each circuit without a ground gets one.
+void finishDialects(instance::Typer& typer, syntax::Language language, Model& model, Diagnostics& diagnostics);
 
 }  // namespace orrery::flat

@@ -62,8 +62,7 @@ class Flattener {
     typer_.finishFunctions();
     declareVariables();
     equations_.finish();
-    if (languageOf(root_.body) != syntax::Language::Modelica) warnOfLooseComponents(model_, diagnostics_);
-    if (languageOf(root_.body) == syntax::Language::Modia) groundFloatingCircuits(model_, diagnostics_);
+    finishDialects(typer_, languageOf(root_.body), model_, diagnostics_);
     freezeStructuralParameters();
     overrides.requireAllUsed(model_);
     checkUnits(model_, diagnostics_);

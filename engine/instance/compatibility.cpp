@@ -94,6 +94,7 @@ void count(Typer& typer, Instance& component, Balance& balance) {
 void checkConnector(Typer& typer, Instance& connector) {
   const SourceRange at = connector.ancestry->last->range();
   if (!isUserText(at) || connector.ancestry->expandable) return;
+  if (connector.ancestry->last->declaration->definition->language == syntax::Language::Modia) return;
   Balance balance;
   count(typer, connector, balance);
   const std::vector<Instance*> parts = typer.tree().components(connector);

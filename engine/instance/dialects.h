@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "instance/typer.h"
+#include "syntax/julia/units.h"
 
 namespace orrery::instance {
 
@@ -25,12 +26,26 @@ class Dialects {
   Instance* numberedElement(Instance& owner, Name name);
   /// A value that Engee text gives is in the unit of the variable that receives it, unless it has units already.
   const ir::Expr* inSi(const ir::Expr& value, const Modifier& modifier, const Instance& variable);
+  /// The unit that `inSi` converts from, if it does.
+  std::optional<syntax::julia::Conversion> unitOfValue(const ir::Expr& value, const Scope* from,
+                                                       const Instance& variable);
+  /// The declaration that a choice stands for.
+  const syntax::Element* chosen(const syntax::Element& choice, Scope* scope);
 
   // dialects_expressions.cpp
   /// Null where Julia and Modelica agree.
   const ir::Expr* expression(const syntax::Expr& expr, const Place& place);
   /// Julia does not declare which of its numbers are whole, so a Real may size or index an array.
   const ir::Expr* integer(const ir::Expr& number);
+
+  // dialects_arrays.cpp
+  /// Null where Julia and Modelica agree.
+  const ir::Expr* subscripted(const ir::Expr& array, const std::vector<const syntax::Expr*>& written, SourceRange range,
+                              const Place& place);
+  /// Whether it is a vector of arrays, which here has the type of one array with a dimension more.
+  bool isNested(const ir::Expr& value) const;
+  /// For `x'`, which here is a matrix of one row, the vector `x`. Otherwise null.
+  const ir::Expr* vectorOfRow(const ir::Expr& value) const;
 
   // dialects_functions.cpp
   /// A Julia function is compiled once for each combination of argument types.
@@ -43,15 +58,33 @@ class Dialects {
     ir::Function* function = nullptr;
     bool complete = false;
     bool recursive = false;
+    const ir::Expr* result = nullptr;
   };
+  using Functions = std::vector<std::pair<Name, Instance*>>;
 
   const ir::Expr* reference(const syntax::Expr& expr, const Place& place);
   const ir::Expr* binary(const syntax::Expr& expr, const Place& place);
   const ir::Expr* marked(const syntax::Expr& call, const Place& place);
+  const ir::Expr* number(const ir::Expr& value);
+  const ir::Expr* each(const syntax::Expr& call, const Place& place);
+  const ir::Expr* allInstances(const syntax::Expr& call, const Place& place);
+  void gatherInstances(Instance& owner, const syntax::Expr& name, const Scope& like, ir::Exprs& values);
+  const ir::Expr* callWithFunctions(const syntax::Expr& call, const Place& place);
+  bool hasUnit(const ir::Expr& value, int depth = 0);
+
+  const ir::Expr* row(const ir::Expr& vector);
+  /// Notes that `made` is a row or is nested if `model` is.
+  const ir::Expr* like(const ir::Expr* made, const ir::Expr& model);
+  const ir::Expr* length(const ir::Expr& array, SourceRange range);
+  const ir::Expr* total(const ir::Expr& array, SourceRange range);
+  const ir::Expr* broadcast(const ir::Exprs& operands, SourceRange range,
+                            const std::function<const ir::Expr*(const ir::Exprs&)>& apply);
+  const ir::Expr* product(const ir::Expr& a, const ir::Expr& b, SourceRange range, const Place& place);
+  const ir::Expr* solve(const ir::Expr& a, const ir::Expr* b, SourceRange range, const Place& place);
   const ir::Expr* arrayOperation(Name mark, const ir::Exprs& operands, SourceRange range, const Place& place);
   const ir::Expr* stack(ir::Exprs parts, SourceRange range);
-  const ir::Expr* forEach(Instance& function, const Arguments& arguments, SourceRange range, const Place& place);
-  Method& method(Instance& function, const ir::Exprs& arguments, bool onValues);
+
+  Method& method(Instance& function, const ir::Exprs& arguments, const Functions& functions, bool onValues);
 
   Typer& typer_;
   ir::Module& module_;
@@ -60,6 +93,11 @@ class Dialects {
   int attempts_ = 0;
   std::map<std::pair<const Instance*, std::string>, Method> methods_;
   int depth_ = 0;
+  int choosing_ = 0;
+  Functions passed_;  ///< To the method that is being compiled.
+  std::unordered_map<const ir::Expr*, const ir::Expr*> rows_;
+  std::unordered_set<const ir::Expr*> nested_;
+  std::unordered_set<const Instance*> nestedVariables_;
 };
 
 }  // namespace orrery::instance

@@ -13,7 +13,9 @@ namespace orrery::instance {
 namespace {
 
 /// Bounds the search through equations that only lead back to each other.
-constexpr int kMostAttempts = 200;
+constexpr int kMostAttempts = 400;
+/// Choices whose conditions wait for other choices.
+constexpr int kMostChoices = 20;
 
 /// Thrown on meeting a variable whose own deduction is under way.
 struct Undecided {};
@@ -49,21 +51,57 @@ class Dialects::Equations {
     path_ = &path;
     scope_ = scope;
     for (const syntax::Clause& clause : clauses) {
-      if (clause.kind == syntax::Clause::Kind::When) {
-        if (auto found = search(clause.branches[0].body, path, scope)) return found;
+      if (const syntax::Branch* branch = branchInForce(clause)) {
+        if (auto found = search(branch->body, path, scope)) return found;
       }
       if (clause.right == nullptr) continue;
+      if (clause.kind == syntax::Clause::Kind::Connect) {
+        if (auto found = across(*clause.left, *clause.right)) return found;
+        if (auto found = across(*clause.right, *clause.left)) return found;
+        continue;
+      }
       if (auto found = within(*clause.left, shapeOf(*clause.right))) return found;
       if (auto found = within(*clause.right, shapeOf(*clause.left))) return found;
     }
     return std::nullopt;
   }
 
+  /// Where only the run decides, all branches have the same shapes.
+  const syntax::Branch* branchInForce(const syntax::Clause& clause) {
+    if (clause.kind == syntax::Clause::Kind::For) return nullptr;
+    for (const syntax::Branch& branch : clause.branches) {
+      bool isOff = false;
+      if (clause.kind == syntax::Clause::Kind::If && branch.condition != nullptr) {
+        attempt([&] {
+          const ir::Expr* test = dialects_.typer_.fold(*dialects_.typer_.condition(*branch.condition, {scope_}));
+          isOff = test->op == ir::Op::Literal && !test->value->asBoolean();
+          return test->type;
+        });
+      }
+      if (!isOff) return &branch;
+    }
+    return nullptr;
+  }
+
+  /// If `side` is the variable or a port that holds it, the type of its counterpart in `other`.
+  std::optional<ir::Type> across(const syntax::Expr& side, const syntax::Expr& other) {
+    const std::vector<syntax::Part>& parts = side.reference.parts;
+    syntax::Expr counterpart = other;
+    for (std::size_t k = 0; k < std::max(parts.size(), path_->size()); ++k) {
+      if (k >= parts.size()) {
+        counterpart.reference.parts.push_back({(*path_)[k], other.range});
+      } else if (k >= path_->size() || parts[k].name != (*path_)[k] || !parts[k].subscripts.empty()) {
+        return std::nullopt;
+      }
+    }
+    return attempt(shapeOf(counterpart));
+  }
+
   Shape shapeOf(const syntax::Expr& expr) {
     return [this, &expr] { return dialects_.typer_.expression(expr, {scope_})->type; };
   }
 
-  /// The variable's type, if it is a term or the last factor of `expr`, which has the shape `whole`.
+  /// The variable's type, if it is a term or a factor of `expr`, which has the shape `whole`.
   std::optional<ir::Type> within(const syntax::Expr& expr, const Shape& whole) {
     using Kind = syntax::Expr::Kind;
     const std::vector<syntax::Part>& parts = expr.reference.parts;
@@ -73,19 +111,48 @@ class Dialects::Equations {
       };
       return std::ranges::equal(parts, *path_, same) ? attempt(whole) : std::nullopt;
     }
-    const bool isDerivative = expr.kind == Kind::Call && parts[0].name == "der" && expr.operands.size() == 1;
-    if (isDerivative || expr.kind == Kind::Unary) return within(*expr.operands[0], whole);
-    if (expr.kind != Kind::Binary || expr.op > syntax::Operator::Multiply) return std::nullopt;
+    if (expr.kind == Kind::Call && !expr.operands.empty()) {
+      const Name name = parts[0].name;
+      if (name == "der" || name == "hold" || name == "sample") return within(*expr.operands[0], whole);
+      if (name != "cross" && name != "skew") return std::nullopt;
+      const Shape spatial = [] { return ir::Type{ir::Scalar::Real, {3}}; };
+      const std::optional<ir::Type> found = within(*expr.operands.front(), spatial);
+      return found ? found : within(*expr.operands.back(), spatial);
+    }
+    if (expr.kind == Kind::Unary) return within(*expr.operands[0], whole);
+    if (expr.kind == Kind::If) {
+      const std::optional<ir::Type> found = within(*expr.operands[1], whole);
+      return found ? found : within(*expr.operands[2], whole);
+    }
+    if (expr.kind != Kind::Binary || expr.op > syntax::Operator::ElementDivide || expr.op == syntax::Operator::Power)
+      return std::nullopt;
     const syntax::Expr& left = *expr.operands[0];
     const syntax::Expr& right = *expr.operands[1];
+    if (expr.op == syntax::Operator::Divide) return within(left, whole);
     if (expr.op != syntax::Operator::Multiply) {
-      const std::optional<ir::Type> found = within(left, shapeOf(right));
-      return found ? found : within(right, shapeOf(left));
+      // A scalar may stand beside an array, and so tells nothing while the whole can.
+      const auto beside = [&](const syntax::Expr& other) {
+        return [&] {
+          const std::optional<ir::Type> neighbour = attempt(shapeOf(other));
+          if (neighbour && !neighbour->isScalar()) return *neighbour;
+          const std::optional<ir::Type> all = attempt(whole);
+          if (!all && !neighbour) throw Undecided();
+          return all ? *all : *neighbour;
+        };
+      };
+      const std::optional<ir::Type> found = within(left, beside(right));
+      return found ? found : within(right, beside(left));
     }
+    const auto scaled = [&] {
+      if (!shapeOf(right)().isScalar()) fail("size-mismatch", expr.range, "the shape of a first factor is open");
+      return whole();
+    };
+    if (auto found = within(left, scaled)) return found;
     return within(right, [&] {
       const ir::Type factor = shapeOf(left)();
       ir::Type product = whole();
-      if (factor.rank() == 2 && product.rank() > 0) product.dims[0] = factor.dims[1];
+      if (factor.rank() == 2 && product.isScalar()) product.dims = {1};  // After a row vector.
+      if (factor.rank() == 2) product.dims[0] = factor.dims[1];
       if (factor.rank() == 1) product.dims.clear();
       return product;
     });
@@ -129,7 +196,10 @@ ir::Type Dialects::deduce(Instance& variable) {
   if (given == nullptr) given = bindingOf(starts);
   std::optional<ir::Type> found;
   try {
-    if (given != nullptr) found = typer_.modifierValue(*given, true)->type;
+    if (const ir::Expr* value = given != nullptr ? typer_.modifierValue(*given, true) : nullptr) {
+      found = value->type;
+      if (isNested(*value)) nestedVariables_.insert(&variable);
+    }
   } catch (const Undecided&) {
     if (!outermost) throw;
   }
@@ -155,19 +225,46 @@ Instance* Dialects::numberedElement(Instance& owner, Name name) {
                                                                                    : nullptr;
 }
 
-const ir::Expr* Dialects::inSi(const ir::Expr& value, const Modifier& modifier, const Instance& variable) {
-  if (languageOf(modifier.scope) != syntax::Language::Engee ||
-      languageOf(variable.declaredIn) != syntax::Language::Engee) {
-    return &value;
+const syntax::Element* Dialects::chosen(const syntax::Element& choice, Scope* scope) {
+  const std::vector<syntax::Argument>& alternatives = choice.modification.arguments;
+  const syntax::Scoped choosing(choosing_, choosing_ + 1);
+  if (choosing_ > kMostChoices)
+    fail("cyclic-value", choice.nameRange, "the condition of this choice depends on itself");
+  for (const syntax::Argument& alternative : alternatives) {
+    const syntax::Expr* test = alternative.redeclaration->condition;
+    if (scope->instance->context != Context::Model || test == nullptr ||
+        typer_.evaluate(*typer_.condition(*test, {scope}), "the condition of a choice").asBoolean()) {
+      return alternative.redeclaration;
+    }
   }
+  return alternatives.front().redeclaration;  // Its condition removes it.
+}
+
+/// Whether it is computed from something with a dimension, and so is in SI already.
+bool Dialects::hasUnit(const ir::Expr& value, int depth) {
+  return depth < limits::kInstanceDepth && ir::anyPart(value, [&](const ir::Expr& part) {
+           if (part.op != ir::Op::Variable) return false;
+           Instance& source = *typer_.variables()[part.index];
+           const ir::Expr* unit = typer_.attribute(source, Name("unit"));
+           if (unit != nullptr && (unit->op != ir::Op::Literal || unit->value->asString() != "1")) return true;
+           const ir::Expr* given =
+               unit == nullptr && source.bindingProgress != Progress::Running ? typer_.rawBinding(source) : nullptr;
+           return given != nullptr && hasUnit(*given, depth + 1);
+         });
+}
+
+std::optional<syntax::julia::Conversion> Dialects::unitOfValue(const ir::Expr& value, const Scope* from,
+                                                               const Instance& variable) {
+  if (languageOf(from) != syntax::Language::Engee || languageOf(variable.declaredIn) != syntax::Language::Engee)
+    return std::nullopt;
   const syntax::Argument* written = entry(variable.declaration->modification, "displayUnit");
-  const auto unit =
-      written != nullptr ? syntax::julia::conversionOf(written->modification.binding->text) : std::nullopt;
-  const auto hasUnit = [&](const ir::Expr& part) {
-    return part.op == ir::Op::Variable &&
-           entry(typer_.variables()[part.index]->declaration->modification, "unit") != nullptr;
-  };
-  if (!unit || ir::anyPart(value, hasUnit)) return &value;
+  if (written == nullptr || hasUnit(value)) return std::nullopt;
+  return syntax::julia::conversionOf(written->modification.binding->text);
+}
+
+const ir::Expr* Dialects::inSi(const ir::Expr& value, const Modifier& modifier, const Instance& variable) {
+  const std::optional<syntax::julia::Conversion> unit = unitOfValue(value, modifier.scope, variable);
+  if (!unit) return &value;
   const ir::Expr* result =
       typer_.arithmetic(syntax::Operator::ElementMultiply, value, *module_.real(unit->factor), value.range);
   if (unit->offset != 0)

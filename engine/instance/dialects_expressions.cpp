@@ -13,11 +13,26 @@ namespace orrery::instance {
 namespace julia = syntax::julia;
 
 const ir::Expr* Dialects::expression(const syntax::Expr& expr, const Place& place) {
+  using Kind = syntax::Expr::Kind;
   switch (expr.kind) {
-    case syntax::Expr::Kind::Reference: return reference(expr, place);
-    case syntax::Expr::Kind::Binary: return binary(expr, place);
-    case syntax::Expr::Kind::Call:
-      return expr.reference.parts[0].name.str().starts_with('$') ? marked(expr, place) : nullptr;
+    case Kind::Reference: return reference(expr, place);
+    case Kind::Unary: {
+      const ir::Expr& operand = *typer_.expression(*expr.operands[0], place);
+      return like(typer_.unary(expr.op, operand, expr.range, place), operand);
+    }
+    case Kind::Binary: return binary(expr, place);
+    case Kind::If: {
+      const ir::Expr* made = typer_.conditional(expr, place);
+      return made->op == ir::Op::If ? like(made, *made->operands[1]) : made;
+    }
+    case Kind::Array: {
+      const ir::Expr* made =
+          expr.iterators.empty() ? typer_.array(expr, place) : typer_.comprehension(expr, expr.iterators.size(), place);
+      if (expr.iterators.size() <= 1 && made->type.rank() > 1) nested_.insert(made);
+      return made;
+    }
+    case Kind::Call:
+      return expr.reference.parts[0].name.str().starts_with('$') ? marked(expr, place) : callWithFunctions(expr, place);
     default: return nullptr;
   }
 }
@@ -44,22 +59,38 @@ const ir::Expr* Dialects::reference(const syntax::Expr& expr, const Place& place
   return typer_.reference(meant.reference, place);
 }
 
+/// In arithmetic, `true` is 1.
+const ir::Expr* Dialects::number(const ir::Expr& value) {
+  if (value.type.scalar != ir::Scalar::Boolean) return &value;
+  return broadcast({&value}, value.range, [&](const ir::Exprs& item) {
+    return builder_.choose(*item[0], *module_.integer(1), *module_.integer(0), value.range);
+  });
+}
+
 const ir::Expr* Dialects::binary(const syntax::Expr& expr, const Place& place) {
   using syntax::Operator;
-  if (expr.op > Operator::Multiply) return nullptr;
   const ir::Expr* a = typer_.expression(*expr.operands[0], place);
   const ir::Expr* b = typer_.expression(*expr.operands[1], place);
   Operator op = expr.op;
-  if (op != Operator::Multiply && a->type.isScalar() != b->type.isScalar()) {
+  const auto apply = [&](const ir::Exprs& x) { return typer_.binary(op, *x[0], *x[1], expr.range, place); };
+  const bool arrays = !a->type.isScalar() && !b->type.isScalar();
+  if ((op == Operator::Equal || op == Operator::NotEqual) && arrays && a->type.isNumeric()) {
+    const ir::Expr* gap = typer_.arithmetic(Operator::Subtract, *a, *b, expr.range);
+    return apply(
+        {total(*builder_.elementwise(ir::Op::Abs, gap->type, {gap}, expr.range), expr.range), module_.real(0)});
+  }
+  if (op > Operator::ElementPower) return apply({a, b});
+  a = number(*a);
+  b = number(*b);
+  if (op == Operator::Multiply) return product(*a, *b, expr.range, place);
+  if (op <= Operator::Subtract && a->type.isScalar() != b->type.isScalar()) {
     op = op == Operator::Add ? Operator::ElementAdd : Operator::ElementSubtract;
   }
-  if (op == Operator::Multiply && a->type.rank() == 1 && b->type.rank() == 1) {
-    fail("type-mismatch", expr.range,
-         "two vectors cannot be multiplied with '*'; write x'*y for their scalar product, or x .* y");
-  }
-  // A vector is a column.
-  if (op == Operator::Multiply && a->type.rank() == 1 && b->type.rank() == 2) a = builder_.promote(*a, 2, a->range);
-  return typer_.binary(op, *a, *b, expr.range, place);
+  const bool stretches =
+      arrays && op >= Operator::ElementAdd &&
+      (a->type.rank() != b->type.rank() || (a->type.dims != b->type.dims && ir::known(a->type.dims)));
+  if (stretches) return broadcast({a, b}, expr.range, apply);
+  return like(apply({a, b}), a->type.isScalar() ? *b : *a);
 }
 
 const ir::Expr* Dialects::integer(const ir::Expr& number) {
@@ -82,11 +113,16 @@ const ir::Expr* Dialects::marked(const syntax::Expr& call, const Place& place) {
     throw Error(
         {Severity::Error, failure, failure == Failure::Unsupported ? "unsupported" : "syntax", call.range, first.text});
   }
-  if (mark == julia::kConstant) return typer_.fold(*typer_.expression(first, {place.scope}));
-  if (mark == julia::kEach) {
-    Instance* function = typer_.callee(first.reference, place);
-    if (function == nullptr) return typer_.expression(first, place);
-    return forEach(*function, typer_.arguments(first, place), call.range, place);
+  if (mark == julia::kConstant) {
+    const ir::Expr& value = *typer_.expression(first, {place.scope});
+    return like(typer_.fold(value), value);
+  }
+  if (mark == julia::kEach) return each(call, place);
+  if (mark == julia::kAllInstances) return allInstances(call, place);
+  if (mark == julia::kLength && !place.inRoutine()) {
+    Instance* parts = typer_.namedInstance(first, place);
+    if (parts != nullptr && !parts->isClass && !parts->ancestry->primitive)
+      return module_.integer(static_cast<double>(typer_.elements(*parts).size()), call.range);
   }
   ir::Exprs operands;
   for (const syntax::Expr* operand : call.operands) operands.push_back(typer_.expression(*operand, place));
@@ -98,58 +134,72 @@ const ir::Expr* Dialects::marked(const syntax::Expr& call, const Place& place) {
   return typer_.expression(old, place);
 }
 
-const ir::Expr* Dialects::arrayOperation(Name mark, const ir::Exprs& operands, SourceRange range, const Place& place) {
-  const ir::Expr& x = *operands[0];
-  if (mark == julia::kStack) return stack(operands, range);
-  if (mark == julia::kFill) {
-    ir::Exprs sizes;
-    for (const ir::Expr* given : std::span(operands).subspan(1)) {
-      const ir::Expr* size = integer(*typer_.fold(*given));
-      if (size->type.isScalar()) sizes.push_back(size);
-      for (int i = 1; size->type.rank() == 1 && i <= size->type.dims[0]; ++i)
-        sizes.push_back(builder_.element(*size, {i}));
+const ir::Expr* Dialects::each(const syntax::Expr& call, const Place& place) {
+  ir::Exprs operands;
+  for (const syntax::Expr* operand : std::span(call.operands).subspan(1))
+    operands.push_back(typer_.expression(*operand, place));
+  return broadcast(operands, call.range, [&](const ir::Exprs& items) {
+    std::deque<LoopVariable> names;
+    Place inner = place;
+    for (const ir::Expr* item : items) {
+      inner.loops = &names.emplace_back(LoopVariable{Name(fmt::format("${}", names.size() + 1)), item, inner.loops});
     }
-    return sizes.empty() ? &x : builder_.fill(x, sizes, range);
-  }
-  if (operands.size() != (mark == julia::kRowTimes ? 2U : 1U))
-    fail("bad-call", range, "this has the wrong number of arguments");
-  if (mark == julia::kRowTimes) return typer_.binary(syntax::Operator::Multiply, x, *operands[1], range, place);
-  if (mark == julia::kLength) {
-    const ir::Expr* count = module_.integer(1, range);
-    for (const ir::Expr* size : builder_.sizes(x, range)) {
-      count = typer_.fold(*typer_.arithmetic(syntax::Operator::Multiply, *count, *size, range));
-    }
-    return count;
-  }
-  if (x.type.isScalar() || (mark == julia::kRow && x.type.rank() == 1)) return &x;
-  return builder_.transpose(x.type.rank() == 1 ? *builder_.promote(x, 2, range) : x, range);
-}
-
-const ir::Expr* Dialects::stack(ir::Exprs parts, SourceRange range) {
-  int rank = 1;
-  for (const ir::Expr* part : parts) rank = std::max(rank, part->type.rank());
-  for (const ir::Expr*& part : parts) part = builder_.promote(*part, rank, range);
-  return parts.size() == 1 ? parts[0] : builder_.concatenate(parts, 0, range);
-}
-
-/// `f.(a, b)`, where a scalar stands for every element.
-const ir::Expr* Dialects::forEach(Instance& function, const Arguments& arguments, SourceRange range,
-                                  const Place& place) {
-  const ir::Expr* array = nullptr;
-  for (const Argument& argument : arguments) {
-    if (argument.value == nullptr || argument.value->type.isScalar()) continue;
-    if (array != nullptr) builder_.conform(*argument.value, argument.value->type.withDims(array->type.dims));
-    array = argument.value;
-  }
-  if (array == nullptr) return typer_.call(function, arguments, range, place).front();
-  return typer_.mapElements(*builder_.size(*array, 0, range), range, [&](const ir::Expr& index) {
-    Arguments each = arguments;
-    for (Argument& argument : each) {
-      if (argument.value != nullptr && !argument.value->type.isScalar())
-        argument.value = builder_.subscript(*argument.value, {&index}, range);
-    }
-    return forEach(function, each, range, place);
+    return typer_.expression(*call.operands[0], inner);
   });
+}
+
+/// The value of the operand in every instance of the model whose equation this is.
+const ir::Expr* Dialects::allInstances(const syntax::Expr& call, const Place& place) {
+  if (place.scope->instance->context != Context::Model || call.operands.size() != 1)
+    fail("bad-call", call.range, "'allInstances' takes one variable, in the equations of a model");
+  Instance* root = place.scope->instance;
+  while (root->parent != nullptr) root = root->parent;
+  ir::Exprs values;
+  gatherInstances(*root, *call.operands[0], *place.scope, values);
+  if (values.empty()) fail("bad-call", call.range, "'allInstances' finds no instance of this model");
+  const ir::Expr* all = builder_.array(values, call.range);
+  if (all->type.rank() > 1) nested_.insert(all);
+  return all;
+}
+
+void Dialects::gatherInstances(Instance& owner, const syntax::Expr& name, const Scope& like, ir::Exprs& values) {
+  Tree& tree = typer_.tree();
+  for (Scope* scope : tree.scopes(owner)) {
+    if (scope->definition == like.definition) values.push_back(typer_.expression(name, {scope}));
+  }
+  for (Instance* member : tree.components(owner)) {
+    // Asking a variable for its class would deduce its shape, which may be what this is for.
+    const std::vector<const syntax::Expr*>& sizes = member->declaration->dimensions;
+    if ((sizes.size() == 1 && julia::isDeducedShape(*sizes[0])) || !typer_.enabled(*member)) continue;
+    if (tree.ancestry(*member).primitive) continue;
+    for (Instance* element : typer_.elements(*member)) gatherInstances(*element, name, like, values);
+  }
+}
+
+/// A call of a function that was passed to this one, or one that passes it on. Null for any other.
+const ir::Expr* Dialects::callWithFunctions(const syntax::Expr& call, const Place& place) {
+  const auto passedAs = [&](const syntax::Expr* name) -> Instance* {
+    if (name->reference.parts.size() != 1) return nullptr;
+    const auto found = std::ranges::find(passed_, name->reference.parts[0].name, &Functions::value_type::first);
+    return found != passed_.end() ? found->second : nullptr;
+  };
+  const auto isPassed = [&](const syntax::Expr* e) {
+    return e->kind == syntax::Expr::Kind::Reference && passedAs(e) != nullptr;
+  };
+  if (!place.inFunction() || (passedAs(&call) == nullptr && std::ranges::none_of(call.operands, isPassed)))
+    return nullptr;
+  Instance* function = passedAs(&call) != nullptr ? passedAs(&call) : typer_.callee(call.reference, place);
+  if (function == nullptr) unsupported(call.range, "passing a function to this one");
+  syntax::Expr rest = call;
+  std::erase_if(rest.operands, isPassed);
+  Arguments arguments = typer_.arguments(rest, place);
+  std::deque<Closure> closures;
+  for (std::size_t i = 0; i < call.operands.size(); ++i) {
+    if (!isPassed(call.operands[i])) continue;
+    arguments.insert(arguments.begin() + static_cast<std::ptrdiff_t>(i),
+                     {{}, nullptr, &closures.emplace_back(Closure{passedAs(call.operands[i]), {}})});
+  }
+  return typer_.call(*function, arguments, call.range, place).front();
 }
 
 }  // namespace orrery::instance

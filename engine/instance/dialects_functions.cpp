@@ -28,7 +28,8 @@ const syntax::Expr& assigned(const syntax::Clause& assignment) {
 class Dialects::Body {
  public:
   Body(Dialects& dialects, Instance& type, ir::Function& function)
-      : typer_(dialects.typer_),
+      : dialects_(dialects),
+        typer_(dialects.typer_),
         module_(dialects.module_),
         builder_(dialects.builder_),
         definition_(*type.declaration->definition),
@@ -37,11 +38,13 @@ class Dialects::Body {
     survey(definition_.sections[0].clauses);
   }
 
-  /// Those of the `arguments` that are literals are written into the body.
-  void compile(const ir::Exprs& arguments) {
+  /// Those of the `arguments` that are literals are written into the body, and null stands for a function. Gives the
+  /// local that holds the result, if there is one.
+  const ir::Expr* compile(const ir::Exprs& arguments) {
     while (true) {
       try {
-        return pass(arguments);
+        pass(arguments);
+        return names_[Name(syntax::julia::kResult)];
       } catch (const Widened&) {
         indices_.clear();
       }
@@ -70,13 +73,17 @@ class Dialects::Body {
     function_.outputs.clear();
     names_.clear();
     ir::Block body;
-    for (std::size_t i = 0; i < arguments.size(); ++i)
-      function_.locals.push_back({definition_.elements[i]->name.str(), arguments[i]->type});
     for (std::size_t i = 0; i < arguments.size(); ++i) {
+      if (arguments[i] != nullptr)
+        function_.locals.push_back({definition_.elements[i]->name.str(), arguments[i]->type});
+    }
+    function_.inputCount = static_cast<int>(function_.locals.size());
+    int next = 0;
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+      if (arguments[i] == nullptr) continue;
       const syntax::Element& input = *definition_.elements[i];
-      const ir::Expr* value = arguments[i]->op == ir::Op::Literal
-                                  ? arguments[i]
-                                  : module_.local(function_, static_cast<int>(i), input.range);
+      const ir::Expr* local = dialects_.like(module_.local(function_, next++, input.range), *arguments[i]);
+      const ir::Expr* value = arguments[i]->op == ir::Op::Literal ? arguments[i] : local;
       if (uses_[input.name].mutated) {
         unsupported(input.nameRange,
                     "a function that changes the elements of its argument; work on a copy(...) under another name");
@@ -157,7 +164,10 @@ class Dialects::Body {
       const ir::Expr& element = *typer_.expression(target, place());
       if (names_.contains(name)) widen(name, value.type.withDims(names_[name]->type.dims), clause.range);
       ir::Statement made{ir::Statement::Kind::Assign, clause.range};
-      typer_.addAssignment(element, *builder_.conform(value, element.type), made);
+      const bool fills = value.type.isScalar() && !element.type.isScalar();
+      const ir::Expr& whole =
+          fills ? *builder_.fill(value, builder_.sizes(element, clause.range), clause.range) : value;
+      typer_.addAssignment(element, *builder_.conform(whole, element.type), made);
       if (!made.targets.empty()) block.push_back(std::move(made));
       return;
     }
@@ -194,6 +204,9 @@ class Dialects::Body {
       if (isResult) function_.outputs = {index};
       local = module_.local(function_, index, range);
     }
+    dialects_.rows_.erase(local);
+    dialects_.nested_.erase(local);
+    dialects_.like(local, value);
     block.push_back({ir::Statement::Kind::Assign, range, {local}, {builder_.conform(value, local->type)}});
   }
 
@@ -212,6 +225,7 @@ class Dialects::Body {
     throw Widened();
   }
 
+  Dialects& dialects_;
   Typer& typer_;
   ir::Module& module_;
   ir::Builder& builder_;
@@ -226,14 +240,23 @@ class Dialects::Body {
 };
 
 /// With `onValues`, the method is for these very values of the scalars that are known while compiling.
-Dialects::Method& Dialects::method(Instance& function, const ir::Exprs& arguments, bool onValues) {
+Dialects::Method& Dialects::method(Instance& function, const ir::Exprs& arguments, const Functions& functions,
+                                   bool onValues) {
   ir::Exprs shapes;
   std::string signature;
+  for (const auto& [name, passed] : functions) signature += fmt::format("{}={},", name.str(), Tree::fullName(*passed));
   for (const ir::Expr* argument : arguments) {
+    if (argument == nullptr) {
+      shapes.push_back(nullptr);
+      continue;
+    }
     const ir::Expr* known =
         onValues && argument->type.isScalar() && argument->type.isNumeric() ? typer_.fold(*argument) : nullptr;
     const bool isFixed = known != nullptr && known->op == ir::Op::Literal;
-    shapes.push_back(isFixed ? known : module_.make(ir::Op::Local, argument->type, {}, argument->range));
+    shapes.push_back(isFixed ? known
+                             : like(module_.make(ir::Op::Local, argument->type, {}, argument->range), *argument));
+    if (isNested(*argument)) signature += "nested ";
+    if (vectorOfRow(*argument) != nullptr) signature += "row ";
     signature += ir::describe(argument->type) + (isFixed ? fmt::format("={},", known->value->asNumber()) : ",");
   }
   const auto [entry, isNew] = methods_.try_emplace({&function, signature});
@@ -242,6 +265,7 @@ Dialects::Method& Dialects::method(Instance& function, const ir::Exprs& argument
   const auto siblings =
       std::ranges::count_if(methods_, [&](const auto& other) { return other.first.first == &function; });
   const syntax::Scoped depth(depth_, depth_ + 1);
+  const syntax::Scoped passed(passed_, functions);
   try {
     if (depth_ > kMethodDepth || methods_.size() > limits::kFunctions) {
       fail("limit", function.range(), "this function calls itself with ever new kinds of argument, past the limit");
@@ -249,8 +273,7 @@ Dialects::Method& Dialects::method(Instance& function, const ir::Exprs& argument
     made.function = &module_.newFunction();
     made.function->name = Tree::fullName(function) + (siblings > 1 ? fmt::format("_{}", siblings) : "");
     made.function->range = function.range();
-    made.function->inputCount = static_cast<int>(arguments.size());
-    Body(*this, function, *made.function).compile(shapes);
+    made.result = Body(*this, function, *made.function).compile(shapes);
     if (made.function->outputs.empty()) fail("no-value", function.range(), "this function gives no value");
     ir::Type& result = made.function->locals[made.function->outputs[0]].type;
     if (made.recursive && (!result.isScalar() || !result.isNumeric())) {
@@ -271,6 +294,7 @@ const ir::Expr* Dialects::call(Instance& function, const Arguments& arguments, S
   const std::vector<syntax::Clause>& body = definition.sections[0].clauses;
   if (body.size() == 1 && body[0].kind == syntax::Clause::Kind::Call) typer_.expression(*body[0].left, {scope});
   ir::Exprs values(inputs.size());
+  Functions functions;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     const Name name = arguments[i].name;
     const std::size_t slot =
@@ -279,11 +303,15 @@ const ir::Expr* Dialects::call(Instance& function, const Arguments& arguments, S
       fail("bad-call", range, fmt::format("'{}' does not take these arguments", function.name.str()),
            {{function.range(), "defined here"}});
     }
-    if (arguments[i].value == nullptr) unsupported(range, "passing a function to a Julia function");
+    if (const Closure* closure = arguments[i].closure) {
+      if (!closure->bound.empty()) unsupported(range, "passing a partly applied function to a Julia function");
+      functions.emplace_back(inputs[slot]->name, closure->function);
+    }
     values[slot] = arguments[i].value;
   }
   std::deque<LoopVariable> earlier;
   for (std::size_t i = 0; i < inputs.size(); ++i) {
+    if (std::ranges::count(functions, inputs[i]->name, &Functions::value_type::first) > 0) continue;
     const LoopVariable* chain = earlier.empty() ? nullptr : &earlier.back();
     if (values[i] == nullptr && inputs[i]->modification.binding == nullptr) {
       fail("bad-call", range, fmt::format("'{}' needs a value for '{}'", function.name.str(), inputs[i]->name.str()));
@@ -292,19 +320,21 @@ const ir::Expr* Dialects::call(Instance& function, const Arguments& arguments, S
     if (values[i]->type.scalar == ir::Scalar::Record) unsupported(range, "a record in a Julia function");
     earlier.push_back({inputs[i]->name, values[i], chain});
   }
-  Method* chosen = &method(function, values, false);
+  Method* chosen = &method(function, values, functions, false);
+  ir::Exprs operands = values;
+  std::erase(operands, nullptr);
   const auto resultOf = [](const Method& m) { return m.function->locals[m.function->outputs[0]].type; };
   if (!chosen->complete) {
     chosen->recursive = true;
-    const ir::Expr* node = module_.call(*chosen->function, values, range);
+    const ir::Expr* node = module_.call(*chosen->function, operands, range);
     // It cannot be evaluated until its body is there.
     return module_.make(ir::Op::Output, {ir::Scalar::Real}, {node}, range, 0, ir::Variability::Continuous);
   }
-  if (!ir::known(resultOf(*chosen).dims)) chosen = &method(function, values, true);
+  if (!ir::known(resultOf(*chosen).dims)) chosen = &method(function, values, functions, true);
   if (!chosen->complete) unsupported(range, "a function that calls itself and gives anything but a number");
   const ir::Expr* output =
-      module_.make(ir::Op::Output, resultOf(*chosen), {module_.call(*chosen->function, values, range)}, range);
-  return ir::known(output->type.dims) || place.inRoutine() ? output : typer_.fold(*output);
+      module_.make(ir::Op::Output, resultOf(*chosen), {module_.call(*chosen->function, operands, range)}, range);
+  return like(ir::known(output->type.dims) || place.inRoutine() ? output : typer_.fold(*output), *chosen->result);
 }
 
 }  // namespace orrery::instance

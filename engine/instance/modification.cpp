@@ -5,7 +5,9 @@
 
 #include "base/spelling.h"
 #include "instance/class_rules.h"
+#include "instance/dialects.h"
 #include "instance/tree.h"
+#include "syntax/julia/marks.h"
 
 namespace orrery::instance {
 
@@ -180,6 +182,10 @@ void Tree::applyLayers(Instance& instance, const std::vector<Layer>& layers) {
     if (element == nullptr) {
       instance.modifiers.push_back(layer->modifier);
       continue;
+    }
+    if (syntax::julia::isChoice(*element)) {
+      element = dialects != nullptr ? dialects->chosen(*element, layer->modifier.scope)
+                                    : element->modification.arguments.front().redeclaration;
     }
     if (newer != nullptr) checkRedeclarable(*newer, *element);
     newer = element;

@@ -186,6 +186,9 @@ const Expr* Typer::followValue(const Expr& value, Instance& instance, const synt
 const Expr* Typer::subscripted(const Expr& array, const std::vector<const syntax::Expr*>& written, Instance* declared,
                                SourceRange range, const Place& place) {
   if (written.empty()) return &array;
+  if (languageOf(place.scope) != syntax::Language::Modelica) {
+    if (const Expr* picked = dialects_->subscripted(array, written, range, place)) return picked;
+  }
   const auto sizeOf = [&](int d) { return builder_.size(array, d, range); };
   return builder_.subscript(array, subscripts(written, array.type.dims, declared, sizeOf, place), range);
 }
@@ -198,7 +201,7 @@ ir::Exprs Typer::subscripts(const std::vector<const syntax::Expr*>& written, con
   }
   const bool inJulia = languageOf(place.scope) != syntax::Language::Modelica;
   if (inJulia && !written.empty() && written.size() < dims.size()) {
-    unsupported(written[0]->range, "in Julia, counting through a matrix with one index");
+    unsupported(written[0]->range, "in Julia, a slice of a matrix by one index");
   }
   ir::Exprs typed(written.size());
   for (std::size_t d = 0; d < written.size(); ++d) {

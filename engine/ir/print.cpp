@@ -3,13 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <limits>
 
 #include "ir/arithmetic.h"
 #include "ir/arrays.h"
 #include "ir/builder.h"
+#include "syntax/lexer.h"
 
 namespace orrery::ir {
 namespace {
@@ -54,8 +54,8 @@ std::string number(double x, Scalar scalar) {
 }  // namespace
 
 std::string identifier(const std::string& name) {
-  const bool plain =
-      std::ranges::all_of(name, [](char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; });
+  // A name from Julia may be a keyword of Modelica.
+  const bool plain = !name.starts_with('\'') && syntax::isIdentifier(name);
   const bool alreadyQuoted = name.starts_with('\'') && name.find('\'', 1) == name.size() - 1;
   return plain || alreadyQuoted ? name : escaped(name, '\'');
 }

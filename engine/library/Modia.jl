@@ -42,7 +42,7 @@ end
 
 "Stores charge"
 @model Capacitor begin
-    @extends OnePort(v = Voltage(start = 0, info = "Potential of p above n"))
+    @extends OnePort()
     C = Parameter(1, unit = "F", info = "Capacitance")
     @equations begin
         i = C*der(v)
@@ -51,7 +51,7 @@ end
 
 "Stores magnetic flux"
 @model Inductor begin
-    @extends OnePort(i = Current(start = 0, info = "Current from p to n"))
+    @extends OnePort()
     L = Parameter(1, unit = "H", info = "Inductance")
     @equations begin
         v = L*der(i)
@@ -133,8 +133,8 @@ end
     J = Parameter(0, min = 0, unit = "kg*m^2", info = "Moment of inertia")
     flange_a = Flange()
     flange_b = Flange()
-    phi = Float(start = 0, unit = "rad", info = "Angle")
-    w = Float(start = 0, unit = "rad/s", info = "Speed")
+    phi = Float(size = (), unit = "rad", info = "Angle")
+    w = Float(size = (), unit = "rad/s", info = "Speed")
     a = Float(size = (), unit = "rad/s^2", info = "Acceleration")
     @equations begin
         flange_a.phi = phi
@@ -151,7 +151,7 @@ end
     flange_b = Flange()
     c = Parameter(0, unit = "N*m/rad", info = "Stiffness")
     phi_rel0 = Parameter(0, unit = "rad", info = "Twist at rest")
-    phi_rel = Float(size = (), unit = "rad", info = "Angle of b ahead of a")
+    phi_rel = Float(size = (), state = false, unit = "rad", info = "Angle of b ahead of a")
     tau = Float(size = (), unit = "N*m", info = "Torque")
     @equations begin
         phi_rel = flange_b.phi - flange_a.phi

@@ -6,6 +6,7 @@
 #include <array>
 #include <string_view>
 
+#include "flat/floating.h"
 #include "structure/singularity.h"
 
 namespace orrery::structure {
@@ -51,6 +52,51 @@ constexpr std::string_view kRedundantLoop =
     "loop, replace one revolute joint by RevolutePlanarLoopConstraint";
 
 constexpr std::size_t kNamedComponents = 6;
+constexpr std::size_t kNamedLooseComponents = 20;
+
+/// The part of the model itself that holds a component.
+flat::ComponentId topPart(const flat::Model& model, flat::ComponentId id) {
+  while (id && model.components[id.index].parent.index > 0) id = model.components[id.index].parent;
+  return id;
+}
+
+std::optional<Note> naming(const flat::Model& model, std::string_view text, std::vector<flat::ComponentId> components,
+                           std::size_t most = kNamedComponents) {
+  std::erase_if(components, [](flat::ComponentId id) { return id.index <= 0; });
+  if (components.empty()) return std::nullopt;
+  std::ranges::sort(components);
+  components.erase(std::ranges::unique(components).begin(), components.end());
+  std::string names;
+  for (std::size_t k = 0; k < std::min(components.size(), most); ++k) {
+    if (k > 0) names += k + 1 == components.size() ? " and " : ", ";
+    names += "'" + model.components[components[k].index].path + "'";
+  }
+  if (components.size() > most) names += " and others";
+  return Note{model.components[components.front().index].declaration, fmt::format(fmt::runtime(text), names)};
+}
+
+std::optional<Note> floatingCause(const flat::Model& model, bool electricalOnly) {
+  const std::vector<flat::FloatingCircuit> circuits = flat::floatingCircuits(model);
+  std::vector<flat::ComponentId> floating;
+  std::vector<flat::ComponentId> ungrounded;
+  for (const flat::FloatingCircuit& circuit : circuits) {
+    if (electricalOnly && !circuit.electrical) continue;
+    const bool isFirst = circuit.electrical && ungrounded.empty();
+    for (const flat::FloatingCircuit::Port& port : circuit.ports) {
+      floating.push_back(topPart(model, model.variables[port.flow].origin.component));
+      if (isFirst) ungrounded.push_back(floating.back());
+    }
+  }
+  if (floating.empty()) return std::nullopt;
+  std::ranges::sort(floating);
+  std::vector<flat::ComponentId> loose = flat::looseComponents(model);
+  std::erase_if(loose, [&](flat::ComponentId id) { return !std::ranges::binary_search(floating, id); });
+  if (loose.empty()) return naming(model, kDomains.front().noReference, ungrounded);
+  return naming(model,
+                "nothing is connected to {}; an unconnected part has no equation for its potentials, so join "
+                "the ports with connect(...)",
+                loose, kNamedLooseComponents);
+}
 
 class Diagnosis {
  public:
@@ -60,9 +106,11 @@ class Diagnosis {
   std::optional<Note> run() const {
     if (over_.rows.empty()) return unconnectedInput();
     if (under_.columns.empty()) return std::nullopt;
+    if (std::optional<Note> floating = floatingCause(model_, false)) return floating;
     for (const Domain& domain : kDomains) {
       const auto isFlow = [&](const flat::Variable& v) { return v.flow && v.unit == domain.flowUnit; };
       const auto isPotential = [&](const flat::Variable& v) { return !v.flow && v.unit == domain.potentialUnit; };
+      if (std::ranges::none_of(model_.variables, isFlow)) continue;
       // Without a reference, one of the sums of flows follows from the others.
       if (over_.columns.empty() && any(under_, isPotential) && !any(under_, isFlow)) {
         return say(domain.noReference, under_.columns);
@@ -133,20 +181,9 @@ class Diagnosis {
 
   std::optional<Note> say(std::string_view text, const std::vector<int>& variables) const {
     std::vector<flat::ComponentId> components;
-    for (const int index : variables) {
-      flat::ComponentId id = analysis_.system.origin(index).component;
-      while (id && model_.components[id.index].parent.index > 0) id = model_.components[id.index].parent;
-      if (id.index > 0 && std::ranges::count(components, id) == 0) components.push_back(id);
-    }
-    if (components.empty()) return std::nullopt;
-    std::ranges::sort(components);
-    std::string names;
-    for (std::size_t k = 0; k < std::min(components.size(), kNamedComponents); ++k) {
-      if (k > 0) names += k + 1 == components.size() ? " and " : ", ";
-      names += "'" + model_.components[components[k].index].path + "'";
-    }
-    if (components.size() > kNamedComponents) names += " and others";
-    return Note{model_.components[components.front().index].declaration, fmt::format(fmt::runtime(text), names)};
+    components.reserve(variables.size());
+    for (const int index : variables) components.push_back(topPart(model_, analysis_.system.origin(index).component));
+    return naming(model_, text, std::move(components));
   }
 
   const Analysis& analysis_;
@@ -160,6 +197,10 @@ class Diagnosis {
 
 std::optional<Note> physicalCause(const Analysis& analysis, const Rows& rows, const Part& over, const Part& under) {
   return Diagnosis(analysis, rows, over, under).run();
+}
+
+void requireGround(const flat::Model& model) {
+  if (const std::optional<Note> cause = floatingCause(model, true)) fail("singular", cause->range, cause->message);
 }
 
 }  // namespace orrery::structure

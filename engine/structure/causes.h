@@ -11,4 +11,7 @@ namespace orrery::structure {
 /// which of their variables are flows, and by their units.
 std::optional<Note> physicalCause(const Analysis& analysis, const Rows& rows, const Part& over, const Part& under);
 
+/// Fails if a circuit has no ground, or parts of it are connected to nothing.
+void requireGround(const flat::Model& model);
+
 }  // namespace orrery::structure

@@ -2,6 +2,7 @@
 
 #include "structure/aliases.h"
 #include "structure/blocks.h"
+#include "structure/causes.h"
 #include "structure/clocks/clocks.h"
 #include "structure/hidden_constraints.h"
 #include "structure/index_reduction.h"
@@ -9,6 +10,7 @@
 #include "structure/lowering.h"
 #include "structure/singularity.h"
 #include "structure/state_selection.h"
+#include "syntax/document.h"
 
 namespace orrery::structure {
 namespace {
@@ -20,6 +22,21 @@ void sortSimulation(Analysis& analysis, SortedSystem& sorted) {
   matching.matchAll();
   requireRegular(analysis, rows, rows.incidence(), matching, unknown);
   sorted.simulation = sortBlocks(analysis, rows, matching, sorted.equations);
+  // A loop would find some level for a circuit without a ground.
+  const auto isLoop = [](const Block& block) { return std::holds_alternative<Loop>(block.work); };
+  if (std::ranges::any_of(sorted.simulation, isLoop)) requireGround(*analysis.system.model);
+}
+
+/// Modia passes over equations that follow from the others.
+void dropRedundant(Analysis& analysis) {
+  const SourceRange model = analysis.system.model->range;
+  if (!model || syntax::languageOf(model.file->path()) != syntax::Language::Modia) return;
+  std::erase_if(analysis.model.equations, [&](const Equation& equation) {
+    if (equation.left != equation.right) return false;
+    analysis.diagnostics.warn("redundant", placeOf(analysis, equation.origin),
+                              "this equation follows from the others, so it is left out");
+    return true;
+  });
 }
 
 void dropUnused(Analysis& analysis, SortedSystem& sorted) {
@@ -72,6 +89,7 @@ SortedSystem sort(flat::scalar::System& system, Diagnostics& diagnostics) {
 
   lowerDerivatives(analysis);
   exposeHiddenConstraints(analysis);
+  dropRedundant(analysis);
   reduceIndex(analysis);
   selectStates(analysis);
   discretizeClockedStates(analysis);

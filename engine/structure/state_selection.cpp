@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 
+#include "base/limits.h"
 #include "structure/general_point.h"
 #include "structure/graph/basis.h"
 #include "structure/singularity.h"
@@ -85,7 +86,8 @@ class Level {
     int base = index;
     while (analysis_.traits[base].primitive != kNone) base = analysis_.traits[base].primitive;
     const StateSelect wish = analysis_.variable(base).stateSelect;
-    const int tie = traits.startDoubt == kFixedStart ? 2 : static_cast<int>(traits.startDoubt != kNoStart);
+    const int tie =
+        traits.startDoubt == kFixedStart ? 2 : static_cast<int>(traits.startDoubt <= limits::kInstanceDepth);
     if (wish == StateSelect::Never && !reinitialized[index]) return {kNever};
     if (base != index) {
       if (traits.differentiated) return {kDefault};

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numbers>
 
 #include "syntax/julia/lowering.h"
 #include "syntax/scoped.h"
@@ -13,16 +14,21 @@ namespace {
 // clang-format off
 constexpr auto kOtherNames = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"minimum", "min"}, {"maximum", "max"}, {"prod", "product"}, {"diagm", "diagonal"}, {"Diagonal", "diagonal"},
-    {"inv", "Modelica.Math.Matrices.inv"}, {"length", kLength}, {"transpose", kTranspose}, {"vcat", kStack},
-    {"dot", kRowTimes}, {"Int", kInteger}, {"Int64", kInteger}, {"vec", "vector"}});
+    {"inv", kInverse}, {"sum", kSum}, {"length", kLength}, {"transpose", kTranspose}, {"vcat", kStack},
+    {"dot", kDot}, {"Int", kInteger}, {"Int64", kInteger}, {"vec", "vector"}, {"allInstances", kAllInstances}});
 
 /// In the order of `Operator`, from Less.
 constexpr auto kEngeeComparisons = std::to_array<std::string_view>({"lt", "le", "gt", "ge", "eq", "neq"});
 
 /// Known to Julia, so "not declared" would mislead.
 constexpr auto kBeyondSubset = std::to_array<std::string_view>({
-    "allInstances", "rand", "randn", "println", "print", "push!", "pop!", "append!", "map", "filter", "reduce", "reshape",
-    "sparse", "sort", "det", "eig", "eigen", "Dict", "string", "enumerate", "zip", "error", "typeof", "repeat"});
+    "rand", "randn", "println", "print", "push!", "pop!", "append!", "map", "filter", "reduce", "reshape",
+    "sparse", "sort", "det", "eig", "eigen", "Dict", "string", "enumerate", "zip", "error", "typeof", "repeat",
+    "Complex", "complex", "real", "imag", "broadcast", "qr", "lu", "svd", "cumsum", "diff", "kron", "linspace", "range"});
+
+/// Since Julia 0.7 these mean a function of the whole matrix, and before they went by element.
+constexpr auto kMatrixFunctions = std::to_array<std::string_view>({
+    "exp", "log", "sqrt", "sin", "cos", "tan", "sinh", "cosh", "tanh", "asin", "acos", "atan"});
 // clang-format on
 
 bool isElementType(const Node& node) {
@@ -34,8 +40,16 @@ bool isElementType(const Node& node) {
 const Expr* Lowering::juliaCall(const Node& node) {
   const Node& callee = node.parts[0];
   if (callee.kind != Node::Kind::Name && callee.kind != Node::Kind::Field) beyondSubset(callee);
-  const std::string_view name = callee.text;
-  const bool isOwn = functions.contains(name) || callee.kind == Node::Kind::Field;
+  // `Modia.Synchronous.positive` is `positive`.
+  const bool isQualified = callee.kind == Node::Kind::Field && !callee.range.text().starts_with("Modia.");
+  const std::string_view name = node.callee();
+  const bool isOwn = isQualified || functions.contains(name) || (inFunction_ && locals.contains(name));
+  if (!isOwn && constants.contains(name) && constants.find(name)->second->reference.parts.size() == 1) {
+    const Expr* value = constants.find(name)->second;
+    if (value->reference.parts[0].name == kRefuse) return value;
+  }
+  const bool ofMatrix = !isOwn && node.parts.size() == 2 && std::ranges::count(kMatrixFunctions, name) > 0;
+  if (node.text == "." && !ofMatrix) return broadcast(node);
   Nodes written = Nodes(node.parts).subspan(1);
   const bool typed = !isOwn && written.size() > 1 && isElementType(written[0]);
   const bool whole = typed && written[0].text.starts_with("Int");
@@ -53,6 +67,7 @@ const Expr* Lowering::juliaCall(const Node& node) {
       arguments.push_back(expression(argument));
     }
   }
+  if (ofMatrix && node.text.empty() && keywords.empty()) arguments[0] = call(kNoMatrix, node.range, arguments);
   std::string other;
   if (!isOwn) {
     if (std::ranges::find(kBeyondSubset, name) != kBeyondSubset.end()) {
@@ -73,8 +88,8 @@ const Expr* Lowering::juliaCall(const Node& node) {
   Expr& expr = make(Expr::Kind::Call, node.range, counted);
   expr.operands = arguments;
   expr.named = std::move(keywords);
-  expr.reference = other.empty() ? reference(callee) : named(other, callee.range)->reference;
-  if (isOwn && node.text == ".") return call(kEach, node.range, {&expr});
+  expr.reference = other.empty() ? reference(isQualified || callee.parts.empty() ? callee : callee.parts[1])
+                                 : named(other, callee.range)->reference;
   return whole ? call(kInteger, node.range, {&expr}) : &expr;
 }
 
@@ -108,11 +123,19 @@ const Expr* Lowering::rewrittenCall(std::string_view name, const Exprs& argument
       return operation(Operator::Subtract, range,
                        {up, operation(Operator::ElementMultiply, range, {gap, call("mod", range, {up, integer(2)})})});
     }
+    constexpr double kDegree = std::numbers::pi / 180;
+    const auto times = [&](double factor, const Expr* value) {
+      return operation(Operator::Multiply, range, {number(factor, range), value});
+    };
+    if (name == "deg2rad" || name == "rad2deg") return times(name == "deg2rad" ? kDegree : 1 / kDegree, x);
+    if (name == "sind" || name == "cosd" || name == "tand") return call(name.substr(0, 3), range, {times(kDegree, x)});
+    if (name == "log2") return times(std::numbers::log2e, call("log", range, {x}));
     if (name == "abs2") return operation(Operator::ElementPower, range, {x, integer(2)});
     if (name == "float" || name == "Float64") return real(x);
     if (name == "copy" || name == "default" || name == "collect") return operation(Operator::Add, range, {x});
     if (name == "Clock") return call("Clock", range, {real(x)});
   }
+  if (name == "hypot") return rewrittenArrayCall("norm", {&make(Expr::Kind::Array, range, arguments)}, range);
   if (count == 2 && name == "atan") return call("atan2", range, arguments);
   if (count == 2 && name == "log") {
     return operation(Operator::ElementDivide, range, {call("log", range, {arguments[1]}), call("log", range, {x})});
@@ -142,7 +165,7 @@ const Expr* Lowering::rewrittenArrayCall(std::string_view name, const Exprs& arg
   if (name == "eye") return call("identity", range, {call(kInteger, range, {x})});
   if (name == "eachindex")
     return &make(Expr::Kind::Range, range, {number(1, range, Expr::Kind::Integer), call(kLength, range, {x})});
-  if (name == "norm") return call("sqrt", range, {call(kRowTimes, range, {x, x})});
+  if (name == "norm") return call("sqrt", range, {call(kDot, range, {x, x})});
   return nullptr;
 }
 

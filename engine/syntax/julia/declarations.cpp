@@ -27,13 +27,45 @@ Element& Lowering::component(const Node& name, SourceRange range, std::string_vi
 
 void Lowering::repeat(Element& element, const std::vector<Iterator>& indices) {
   for (const Iterator& index : indices) element.dimensions.push_back(call(kLength, index.range, {index.values}));
-  for (Argument& argument : element.modification.arguments) {
-    argument.each = argument.redeclaration != nullptr;
-    if (argument.each) continue;
-    Expr& values = make(Expr::Kind::Array, argument.modification.binding->range, {argument.modification.binding});
+  element.modification = forEach(element.modification, indices);
+}
+
+/// Every value becomes an array with an item for each component, those inside new declarations too.
+Modification Lowering::forEach(const Modification& modification, const std::vector<Iterator>& indices) {
+  Modification result = modification;
+  if (modification.binding != nullptr) {
+    Expr& values = make(Expr::Kind::Array, modification.binding->range, {modification.binding});
     values.iterators.assign(indices.rbegin(), indices.rend());
-    argument.modification.binding = &values;
+    result.binding = &values;
   }
+  for (Argument& argument : result.arguments) {
+    argument.modification = forEach(argument.modification, indices);
+    if (argument.redeclaration == nullptr) continue;
+    Element& copy = document.newElement() = *argument.redeclaration;
+    copy.modification = forEach(copy.modification, indices);
+    argument.redeclaration = &copy;
+  }
+  return result;
+}
+
+const Element* Lowering::either(const Element& earlier, const Element& other) {
+  if (earlier.kind != other.kind)
+    fail("type-mismatch", other.range, "this is a choice between a model and a component");
+  Element& choice = document.newElement() = earlier;
+  const auto alternative = [](const Element& element) {
+    const SourceRange at{element.range.file, element.range.begin, element.range.begin};
+    return Argument{.name = element.name, .range = at, .redeclaration = &element};
+  };
+  if (!isChoice(earlier)) {
+    choice.type = named(kChoice, earlier.nameRange)->reference;
+    choice.modification = {.arguments = {alternative(earlier)}};
+  }
+  choice.modification.arguments.push_back(alternative(other));
+  return &choice;
+}
+
+const Expr* Lowering::both(const Expr* a, const Expr* b) {
+  return a != nullptr ? operation(Operator::And, b->range, {a, b}) : b;
 }
 
 Annotation Lowering::annotation(const std::string& entries) {

@@ -55,6 +55,9 @@ Entry entryOf(const Node& node) {
 constexpr auto kDeclaringSections =
     std::to_array<std::string_view>({"@parameters", "@structural_parameters", "@variables", "@intermediates", "@nodes",
                                      "@components", "@inputs", "@outputs"});
+/// The `high` of `"High"`, `high`, `:high` and `Priority.high`.
+std::string wordOf(const Node& value) { return lowerCase(value.parts.empty() ? value.text : value.parts.back().text); }
+
 constexpr auto kSides = std::to_array<std::string_view>({"left", "right", "top", "bottom"});
 
 class EngeeModel {
@@ -72,6 +75,9 @@ class EngeeModel {
     lowering_.recovering(model_, [&] { survey(body); });
     sections(body, nullptr);
     placePorts();
+    for (const auto& [name, metadata] : annotated_) {
+      if (!lowering_.locals.contains(name)) annotateInherited(name, metadata);
+    }
   }
 
  private:
@@ -101,9 +107,7 @@ class EngeeModel {
     } else if (node.kind == Node::Kind::If) {
       const Expr* test = lowering_.expression(node.parts[0]);
       for (const Node& branch : Nodes(node.parts).subspan(1)) {
-        eachItem(branch,
-                 condition != nullptr ? lowering_.operation(Operator::And, test->range, {condition, test}) : test,
-                 visit);
+        eachItem(branch, lowering_.both(condition, test), visit);
         test = lowering_.operation(Operator::Not, test->range, {test});
       }
     } else if (node.kind != Node::Kind::String) {
@@ -113,12 +117,13 @@ class EngeeModel {
 
   void sections(const Node& body, const Expr* outer) {
     eachItem(body, outer, [&](const Node& node, const Expr* condition) {
+      if (node.kind == Node::Kind::For) unsupported(node.range, "a loop around sections; put it inside '@equations'");
       if (node.kind != Node::Kind::Macro || node.parts.empty()) {
         fail("missing-section", node.range,
              "everything in a component belongs in a section, such as '@parameters begin ... end'");
       }
       if (node.text == "@extend") {
-        extend(node);
+        extend(node, condition);
       } else if (node.text == "@equations" || node.text == "@when" || node.text == kBranches) {
         behaviour(node, condition);
       } else if (std::ranges::count(kDeclaringSections, node.text) > 0) {
@@ -130,13 +135,14 @@ class EngeeModel {
     });
   }
 
-  void extend(const Node& node) {
-    for (const Element* other : model_.elements) {
-      if (other->kind != Element::Kind::Extends) continue;
+  void extend(const Node& node, const Expr* condition) {
+    if (base_ != nullptr) {
       fail("second-base", node.range, "a component can extend only one other",
-           {{other->range, "it already extends this"}});
+           {{base_->range, "it already extends this"}});
     }
+    if (condition != nullptr) unsupported(node.range, "'@extend' under a condition");
     Element& base = lowering_.document.newElement() = {.kind = Element::Kind::Extends, .range = node.range};
+    base_ = &base;
     instantiate(base, node.parts[0]);
     base.nameRange = base.type.range;
     model_.elements.push_back(&base);
@@ -167,6 +173,17 @@ class EngeeModel {
 
   /// `f: (a.i, b.i)`. With one end only, the other is the reference node.
   std::vector<Clause> branch(const Node& entry) {
+    if (entry.kind == Node::Kind::For) {
+      const Scoped names(lowering_.locals, lowering_.locals);
+      Clause loop{.kind = Clause::Kind::For,
+                  .range = entry.range,
+                  .iterators = lowering_.iterators(Nodes(entry.parts).subspan(1)),
+                  .branches = {{}}};
+      for (const Node& inner : entry.parts[0].parts) {
+        for (Clause& end : branch(inner)) loop.branches[0].body.push_back(std::move(end));
+      }
+      return {loop};
+    }
     if (entry.kind != Node::Kind::Range || entry.parts.size() != 2 ||
         (entry.parts[1].kind == Node::Kind::Tuple && entry.parts[1].parts.size() > 2)) {
       fail("syntax", entry.range, "a branch is written 'i: (p.i, n.i)'");
@@ -220,7 +237,10 @@ class EngeeModel {
     std::string annotation = kind == "@structural_parameters" ? "Evaluate = true," : "";
     for (const Node* item : metadata) describe(element, item->parts[0], item->parts[1], annotation);
     if (!annotation.empty()) element.annotation = lowering_.annotation(annotation.substr(0, annotation.size() - 1));
-    model_.elements.push_back(&element);
+    const auto earlier = std::ranges::find(model_.elements, element.name, &Element::name);
+    if (earlier == model_.elements.end() || condition == nullptr || (*earlier)->condition == nullptr)
+      return model_.elements.push_back(&element);
+    *earlier = lowering_.either(**earlier, element);
   }
 
   void quantity(Element& element, const Entry& entry, const std::string& section) {
@@ -251,7 +271,7 @@ class EngeeModel {
   }
 
   void describe(Element& element, const Node& key, const Node& value, std::string& annotation) {
-    const std::string word = lowerCase(value.text);
+    const std::string word = wordOf(value);
     const bool isQuantity = element.modification.binding != nullptr || entry(element.modification, "start") != nullptr;
     if (key.text == "unit" && isQuantity) {
       const std::optional<Conversion> unit = conversionOf(value.text);
@@ -269,16 +289,37 @@ class EngeeModel {
     } else if (key.text == "event") {
       if (word == "true") element.variability = std::min(element.variability, Variability::Discrete);
     } else if (key.text == "priority") {
-      if (word == "high")
-        setArgument(element.modification, "fixed", lowering_.number(1, value.range, Expr::Kind::Boolean));
+      prioritize(element.modification, value);
     } else if (key.text == "access") {
       element.isProtected = word == "private";
     } else if (key.text == "side" || key.text == "view") {
-      const auto side =
-          std::ranges::find(kSides, value.parts.empty() ? word : value.parts.back().text) - kSides.begin();
+      const auto side = std::ranges::find(kSides, word) - kSides.begin();
       if (side < std::ssize(kSides)) sides_.at(side).push_back(&element);
     } else if (key.text != "gui") {
       lowering_.warn(key.range, fmt::format("'{}' means nothing here, so it is ignored", key.text));
+    }
+  }
+
+  /// A start value of low priority holds if its variable is a state, so it had best be one.
+  void prioritize(Modification& attributes, const Node& value) {
+    const std::string word = wordOf(value);
+    if (word != "high" && word != "low" && word != "none")
+      fail("bad-priority", value.range, R"(a priority is "high", "low" or "none")");
+    setArgument(attributes, "fixed", lowering_.number(word == "high" ? 1 : 0, value.range, Expr::Kind::Boolean));
+    if (word == "low") setArgument(attributes, "stateSelect", lowering_.named(".StateSelect.prefer", value.range));
+  }
+
+  void annotateInherited(const std::string& name, const std::vector<const Node*>& metadata) {
+    for (const Node* item : metadata) {
+      const Node& key = item->parts[0];
+      if (key.text == "priority" && base_ != nullptr) {
+        const SourceRange at{key.range.file, key.range.begin, key.range.begin};
+        base_->modification.arguments.push_back({.name = Name(name), .range = at});
+        lowering_.recovering(model_,
+                             [&] { prioritize(base_->modification.arguments.back().modification, item->parts[1]); });
+      } else if (key.text == "unit" || key.text == "event" || key.text == "priority") {
+        lowering_.warn(key.range, fmt::format("'{}' is not declared in this component, so this is ignored", name));
+      }
     }
   }
 
@@ -298,6 +339,7 @@ class EngeeModel {
 
   Lowering& lowering_;
   Class& model_;
+  Element* base_ = nullptr;
   std::map<std::string, std::vector<const Node*>> annotated_;
   std::array<std::vector<Element*>, 4> sides_;
 };

@@ -63,6 +63,8 @@ void lowerWhen(Lowering& lowering, const Node& node, Class& model, std::vector<C
   if (node.parts.size() != 2 || node.parts[1].kind != Node::Kind::Block) {
     fail("syntax", node.range, "expected '@when condition begin ... end'");
   }
+  // In a condition too: `edge(t > next)` must not wait for the `next` that it sets.
+  const Scoped old(lowering.readsOldValues, true);
   Trigger trigger(lowering, model, into);
   Clause when{.kind = Clause::Kind::When, .range = node.range, .branches = {{trigger.condition(node.parts[0]), {}}}};
   std::vector<const Expr*> targets;
@@ -72,7 +74,6 @@ void lowerWhen(Lowering& lowering, const Node& node, Class& model, std::vector<C
       when.branches.push_back({trigger.condition(line.parts[0]), {}});
       continue;
     }
-    const Scoped old(lowering.readsOldValues, true);
     std::vector<Clause>& body = when.branches.back().body;
     lowering.equations(line, body);
     if (body.empty() || body.back().kind != Clause::Kind::Equal) continue;

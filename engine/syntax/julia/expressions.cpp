@@ -17,6 +17,8 @@ namespace {
 /// Constants are put in the place of their names, so a few lines could otherwise make a huge expression.
 constexpr std::size_t kHeaviestExpression = 1'000'000;
 
+constexpr auto kOtherDomains = std::to_array<std::string_view>({"Mechanical", "Thermal", "Magnetic", "Gas"});
+
 std::optional<Operator> plainOperator(std::string_view symbol) {
   // In the order of `Operator`.
   constexpr auto kSymbols = std::to_array<std::string_view>(
@@ -28,10 +30,6 @@ std::optional<Operator> plainOperator(std::string_view symbol) {
 bool isComparison(const Node& node) {
   const std::optional<Operator> op = node.kind == Node::Kind::Operation ? plainOperator(node.text) : std::nullopt;
   return op >= Operator::Less && op <= Operator::NotEqual;
-}
-
-bool isRow(const Node& node) {
-  return node.is(Node::Kind::Operation, "'") || (node.is(Node::Kind::Operation, "*") && isRow(node.parts[0]));
 }
 
 }  // namespace
@@ -158,6 +156,8 @@ const Expr* Lowering::numberLiteral(const Node& node) {
 }
 
 bool Lowering::isReference(const Node& node) const {
+  const bool indexedTwice = node.kind == Node::Kind::Index && node.parts[0].kind == Node::Kind::Index;
+  if (indexedTwice) return false;
   if (node.kind == Node::Kind::Field || node.is(Node::Kind::Index, "")) return isReference(node.parts[0]);
   return node.kind == Node::Kind::Name && (locals.contains(node.text) || !constants.contains(node.text));
 }
@@ -177,12 +177,18 @@ const Expr* Lowering::name(const Node& node) {
 }
 
 Reference Lowering::reference(const Node& node) {
+  // Engee's blocks name the same library in this way.
+  if (node.isName("AcausalFoundation")) return {false, {{Name("EngeePhysicalFoundation"), node.range}}, node.range};
   if (node.kind == Node::Kind::Name) return {false, {{Name(node.text), node.range}}, node.range};
   if (node.kind != Node::Kind::Field && !node.is(Node::Kind::Index, "")) fail("syntax", node.range, "expected a name");
   Reference result = reference(node.parts[0]);
   result.range = node.range;
   Part& last = result.parts.back();
   if (node.kind == Node::Kind::Field) {
+    const std::string& field = node.parts[1].text;
+    if (last.name == "EngeePhysicalFoundation" && std::ranges::find(kOtherDomains, field) != kOtherDomains.end()) {
+      unsupported(node.range, fmt::format("Engee's {} library; the Modelica library's components work here", field));
+    }
     if (node.parts[0].isName("this")) result.parts.clear();
     result.parts.push_back({Name(node.parts[1].text), node.parts[1].range});
   } else if (result.parts.size() == 1 && lists.contains(last.name.str())) {
@@ -229,7 +235,10 @@ const Expr* Lowering::unary(const Node& node) {
 const Expr* Lowering::binary(const Node& node) {
   const std::optional<Operator> op = plainOperator(node.text);
   if (op && isComparison(node)) return comparison(node, *op);
-  if (op == Operator::Multiply) return product(node);
+  if (node.text.starts_with('.') && !op) {
+    const Node plain{Node::Kind::Operation, node.text.substr(1), node.range, node.parts};
+    if (isComparison(plain)) return broadcast(plain);
+  }
   const Expr* left = expression(node.parts[0]);
   if (node.text == "::") return left;
   if (node.text == "->") beyondSubset(node);
@@ -245,8 +254,8 @@ const Expr* Lowering::binary(const Node& node) {
   for (const auto& [symbol, function] : {std::pair<std::string_view, std::string_view>{"%", "rem"},
                                          {"÷", "div"},
                                          {"×", "cross"},
-                                         {"⋅", kRowTimes},
-                                         {"\\", "Modelica.Math.Matrices.solve"}}) {
+                                         {"⋅", kDot},
+                                         {"\\", kSolve}}) {
     if (node.text == symbol) return call(function, node.range, {left, right});
   }
   beyondSubset(node);
@@ -265,13 +274,19 @@ const Expr* Lowering::comparison(const Node& node, Operator op) {
   return chained ? operation(Operator::And, node.range, {expression(left), result}) : result;
 }
 
-const Expr* Lowering::product(const Node& node) {
-  const Node& left = node.parts[0];
-  const Expr* first =
-      left.is(Node::Kind::Operation, "'") ? call(kRow, left.range, {expression(left.parts[0])}) : expression(left);
-  const Expr* second = expression(node.parts[1]);
-  return isRow(left) ? call(kRowTimes, node.range, {first, second})
-                     : operation(Operator::Multiply, node.range, {first, second});
+/// A call or an operation, for each element of its operands.
+const Expr* Lowering::broadcast(const Node& node) {
+  Node single = node;
+  Exprs operands = {nullptr};
+  if (node.kind == Node::Kind::Call) single.text.clear();
+  for (Node& part : std::span(single.parts).subspan(node.kind == Node::Kind::Call ? 1 : 0)) {
+    if (isNamed(part) || part.isName("Int")) continue;
+    operands.push_back(expression(part));
+    part = {Node::Kind::Name, fmt::format("${}", operands.size() - 1), part.range};
+  }
+  const Scoped old(readsOldValues, false);
+  operands[0] = expression(single);
+  return call(kEach, node.range, operands);
 }
 
 const Expr* Lowering::conditional(const Node& node) {

@@ -23,6 +23,14 @@ const Node* wrapped(const Node& node) {
   return wraps && !node.parts.empty() && node.parts.back().kind == Node::Kind::Block ? &node.parts.back() : nullptr;
 }
 
+/// The statement, without a macro that only times or tunes it.
+const Node& bare(const Node& node) {
+  const bool decorated = node.kind == Node::Kind::Macro && node.parts.size() == 1 &&
+                         (node.text == "@time" || node.text == "@inline" || node.text == "@noinline");
+  return decorated ? node.parts[0]
+                   : node;  // NOLINT(bugprone-return-const-ref-from-parameter): nodes live in their tree
+}
+
 std::optional<double> plainValue(const Expr& expr) {
   if (expr.kind <= Expr::Kind::Real) return expr.number;
   if (expr.kind == Expr::Kind::Call && expr.reference.parts[0].name == kConstant) return plainValue(*expr.operands[0]);
@@ -72,11 +80,19 @@ class JuliaFile {
     std::string lesson;
     std::optional<double> stopTime;
     std::string plots;
+    double startTime = 0;
+    std::optional<double> tolerance = {};
   };
 
   void findFunctions(const Node& block) {
-    for (const Node& node : block.parts) {
-      if (const Node* signature = signatureOf(node)) lowering_.functions.insert(signature->parts[0].text);
+    for (const Node& written : block.parts) {
+      const Node& node = bare(written);
+      if (const Node* signature = signatureOf(node)) {
+        lowering_.functions.insert(signature->parts[0].text);
+        const bool forwards = signature->parts.size() == 2 && signature->parts[1].is(Node::Kind::Operation, "...");
+        if (forwards || signature->parts.size() == 1) lowering_.shorthands[signature->parts[0].text] = &node.parts[1];
+      }
+      if (node.is(Node::Kind::Macro, "@model") && !node.parts.empty()) lowering_.models.insert(node.parts[0].text);
       if (const Node* inner = wrapped(node)) findFunctions(*inner);
     }
   }
@@ -85,7 +101,7 @@ class JuliaFile {
     std::string_view documentation;
     for (const Node& node : block.parts) {
       try {
-        item(node, documentation, into);
+        item(bare(node), documentation, into);
       } catch (const Error& error) {
         lowering_.document.errors.push_back(error.diagnostic);
       }
@@ -97,6 +113,7 @@ class JuliaFile {
     // A user's Modia file is often one module, whose name nobody expects in the names of its models.
     const bool keepsModules = lowering_.language == Language::Engee || lowering_.document.source.inLibrary();
     if (node.kind == Node::Kind::Module && keepsModules) {
+      modules_.insert(node.parts[0].text);
       items(node.parts[1], define(node, Restriction::Package, documentation, into).elements);
     } else if (const Node* inner = wrapped(node)) {
       items(*inner, into);
@@ -107,15 +124,25 @@ class JuliaFile {
              fmt::format("'{}' belongs in a file whose name ends in {}", node.text, isModia ? ".jl" : ".ngpc"));
       }
       Class& model = define(node, Restriction::Model, documentation, into);
+      model.elements = imports_;
       (isModia ? lowerModiaModel : lowerEngeeModel)(lowering_, node.parts[1], model);
     } else if (node.is(Node::Kind::Macro, "@descriptive_enumeration")) {
       Class& type = define(node, Restriction::Type, documentation, into);
       lowerEngeeEnumeration(node.parts[1], type);
     } else if (signatureOf(node) != nullptr) {
       functions_.emplace_back(&node, &into);
+    } else if (node.is(Node::Kind::Import, "using")) {
+      for (const Node& name : node.parts) use(name);
     } else if (node.kind != Node::Kind::String && node.kind != Node::Kind::Import) {
       script(node);
     }
+  }
+
+  /// Later models see what a module of this file holds.
+  void use(const Node& name) {
+    if (!modules_.contains(name.text)) return;
+    imports_.push_back(&(lowering_.document.newElement() = {
+                             .kind = Element::Kind::Import, .range = name.range, .type = lowering_.reference(name)}));
   }
 
   Class& define(const Node& node, Restriction restriction, std::string_view documentation, Classes& into) {
@@ -153,13 +180,50 @@ class JuliaFile {
           value.range,
           "the Model(...) syntax of Modia 0.4 and later, which is another language; write '@model Name begin ... end'");
     }
-    if ((value.callee() == "simulate" || value.callee() == "checkSimulation") && value.parts.size() > 2) {
-      simulation(value);
-    } else if (value.callee() == "plot" && value.parts.size() > 2 && current_) {
-      plot(value.parts[2], scripts_[*current_].second);
-    } else if (!assigns || !constant(isNamed(node) ? node.parts[0] : target, value)) {
-      skipped_.push_back(node.range);
+    if (isSimulation(value)) {
+      if (!simulation(value)) skipped_.push_back(node.range);
+    } else if (value.callee() == "plot" && value.parts.size() > 2) {
+      if (isSimulation(value.parts[1])) simulation(value.parts[1]);
+      if (current_) plot(value.parts[2], scripts_[*current_].second);
+    } else if (!assigns) {
+      if (!update(node)) skip(node);
+    } else {
+      const Node& name = isNamed(node) ? node.parts[0] : target;
+      lowering_.shorthands[name.text] = &value;
+      if (!constant(name, value)) skipped_.push_back(node.range);
     }
+  }
+
+  /// `N += 1` and `a, b = 1, 2`
+  bool update(const Node& node) {
+    if (node.kind != Node::Kind::Assign) return false;
+    const Node& target = node.parts[0];
+    const Node& value = node.parts[1];
+    if (target.kind == Node::Kind::Name && node.text.size() == 2 && lowering_.constants.contains(target.text))
+      return constant(target, {Node::Kind::Operation, node.text.substr(0, 1), node.range, node.parts});
+    const auto isNew = [&](const Node& name) {
+      return name.kind == Node::Kind::Name && !lowering_.constants.contains(name.text);
+    };
+    if (node.text != "=" || target.kind != Node::Kind::Tuple || value.kind != Node::Kind::Tuple ||
+        target.parts.size() != value.parts.size() || !std::ranges::all_of(target.parts, isNew)) {
+      return false;
+    }
+    for (std::size_t i = 0; i < target.parts.size(); ++i) constant(target.parts[i], value.parts[i]);
+    return true;
+  }
+
+  /// What the statement would have changed is no longer known.
+  void skip(const Node& node) {
+    skipped_.push_back(node.range);
+    forEachAssigned(node, [&](const Node& name, bool /*whole*/) {
+      lowering_.shorthands.erase(name.text);
+      lowering_.constants[name.text] = lowering_.refusal(
+          {.failure = Failure::Unsupported,
+           .range = name.range,
+           .message = fmt::format("not supported yet: a script that computes '{0}' for a model; write '{0} = f()' with "
+                                  "a function that gives it",
+                                  name.text)});
+    });
   }
 
   bool constant(const Node& name, const Node& value) {
@@ -173,14 +237,37 @@ class JuliaFile {
     }
   }
 
-  void simulation(const Node& call) {
+  static bool isSimulation(const Node& call) {
+    const std::string_view name = call.callee();
+    return (name == "simulate" || name == "checkSimulation" || name == "simulateModel") && call.parts.size() > 2;
+  }
+
+  std::optional<double> numberOf(const Node& value) {
+    if (!constant({Node::Kind::Name, "$setting"}, value)) return std::nullopt;
+    const std::optional<double> number = plainValue(*lowering_.constants["$setting"]);
+    return number && std::isfinite(*number) ? number : std::nullopt;
+  }
+
+  /// False if it does not tell how long a model of this file runs.
+  bool simulation(const Node& call) {
     current_.reset();
     for (std::size_t i = 0; i < scripts_.size(); ++i) {
       if (scripts_[i].first->name == call.parts[1].text) current_ = i;
     }
-    if (!current_ || !constant({Node::Kind::Name, "$stop"}, call.parts[2])) return;
-    const std::optional<double> stop = plainValue(*lowering_.constants["$stop"]);
-    if (stop && std::isfinite(*stop)) scripts_[*current_].second.stopTime = stop;
+    if (!current_) return false;
+    const Node& times = call.parts[2];
+    const bool isGrid = times.callee() == "linspace" && times.parts.size() > 2;
+    std::optional<double> start = isGrid ? numberOf(times.parts[1]) : 0;
+    const std::optional<double> stop = numberOf(isGrid ? times.parts[2] : times);
+    for (const Node& option : call.parts) {
+      if (isNamed(option) && option.parts[0].isName("startTime")) start = numberOf(option.parts[1]);
+      if (isNamed(option) && option.parts[0].isName("relTol"))
+        scripts_[*current_].second.tolerance = numberOf(option.parts[1]);
+    }
+    if (!start || !stop) return false;
+    scripts_[*current_].second.startTime = *start;
+    scripts_[*current_].second.stopTime = stop;
+    return true;
   }
 
   /// A tuple of names is one chart, and a vector holds several charts.
@@ -209,7 +296,9 @@ class JuliaFile {
   void annotate(Class& definition, const Script& script) {
     if (script.stopTime) {
       definition.annotations.push_back(lowering_.annotation(
-          fmt::format("experiment(StopTime = {}, Interval = {})", *script.stopTime, *script.stopTime / 1000)));
+          fmt::format("experiment(StartTime = {}, StopTime = {}, Interval = {}{})", script.startTime, *script.stopTime,
+                      (*script.stopTime - script.startTime) / 1000,
+                      script.tolerance ? fmt::format(", Tolerance = {}", *script.tolerance) : "")));
     }
     const bool hasLesson = script.lesson.find_first_not_of(" \n") != std::string::npos;
     if (!hasLesson && script.plots.empty()) return;
@@ -225,6 +314,8 @@ class JuliaFile {
   std::vector<std::pair<Class*, Script>> scripts_;
   std::optional<std::size_t> current_;  ///< The model that was simulated last.
   std::vector<SourceRange> skipped_;
+  std::set<std::string, std::less<>> modules_;
+  Classes imports_;
 };
 
 }  // namespace

@@ -51,6 +51,10 @@ class Lowering {
   Element& component(const Node& name, SourceRange range, std::string_view type);
   /// `[M(k = j) for j in r]`: makes `element`, which is `M(k = j)`, an array with `k = {j for j in r}`.
   void repeat(Element& element, const std::vector<Iterator>& indices);
+  /// Makes `earlier` a choice, if it is none yet, with `other` as its last alternative.
+  const Element* either(const Element& earlier, const Element& other);
+  /// `a and b`, where null is true.
+  const Expr* both(const Expr* a, const Expr* b);
   /// `entries` is Modelica.
   Annotation annotation(const std::string& entries);
   /// Runs `step`, and records its error instead of giving up on the class.
@@ -69,6 +73,9 @@ class Lowering {
   /// The file's constants, each of which is put in the place of its name.
   std::map<std::string, const Expr*, std::less<>> constants;
   std::set<std::string, std::less<>> functions;
+  std::set<std::string, std::less<>> models;
+  /// What the file defines as a model, a list of models or a kind of variable, for declarations to expand.
+  std::map<std::string, const Node*, std::less<>> shorthands;
   /// Names that hide constants and Julia's own functions.
   std::set<std::string, std::less<>> locals;
   /// Component arrays written as lists, whose elements are components named `a[1]`.
@@ -83,7 +90,7 @@ class Lowering {
   const Expr* unary(const Node& node);
   const Expr* binary(const Node& node);
   const Expr* comparison(const Node& node, Operator op);
-  const Expr* product(const Node& node);
+  const Expr* broadcast(const Node& node);
   const Expr* conditional(const Node& node);
   const Expr* stack(const Node& node);
   const Expr* index(const Node& node);
@@ -94,6 +101,8 @@ class Lowering {
   void connections(const Node& node, std::vector<Clause>& into);
   void statement(const Node& node, bool isLast, std::vector<Clause>& into);
   void assignment(const Node& node, std::vector<Clause>& into);
+  void assignTogether(const Node& node, std::vector<Clause>& into);
+  Modification forEach(const Modification& modification, const std::vector<Iterator>& indices);
   void record(Class& owner, const Diagnostic& error);
 
   /// How many nodes each expression has once shared parts are counted each time.
@@ -106,6 +115,8 @@ class Lowering {
 [[noreturn]] void beyondSubset(const Node& node);
 /// `name = value` in a call or a list.
 bool isNamed(const Node& node);
+/// Calls `visit` for each name that the statement assigns or whose array it changes, at any depth.
+void forEachAssigned(const Node& node, const std::function<void(const Node& name, bool whole)>& visit);
 void setArgument(Modification& modification, std::string_view name, const Expr* value);
 /// A Modelica string literal.
 std::string quoted(std::string_view text);

@@ -89,8 +89,30 @@ class ModiaModel {
   }
 
   const Constructor* constructorOf(const Node& value) const {
-    const auto found = std::ranges::find(kConstructors, value.callee(), &Constructor::name);
-    return found != kConstructors.end() && !lowering_.functions.contains(found->name) ? &*found : nullptr;
+    const Node* meant = kindOfVariable(value);
+    const std::string_view name = (meant != nullptr ? *meant : value).callee();
+    const auto found = std::ranges::find(kConstructors, name, &Constructor::name);
+    const bool hidden = lowering_.functions.contains(name) || lowering_.models.contains(name);
+    return found != kConstructors.end() && !hidden ? &*found : nullptr;
+  }
+
+  /// For `Angle()`, the right side of `Angle(; args...) = Variable(; start = 0, args...)`.
+  const Node* kindOfVariable(const Node& value) const {
+    return lowering_.functions.contains(value.callee()) ? shorthand(value.callee()) : nullptr;
+  }
+
+  const Node* shorthand(std::string_view name) const {
+    const auto found = lowering_.shorthands.find(name);
+    return found != lowering_.shorthands.end() && !lowering_.locals.contains(name) ? found->second : nullptr;
+  }
+
+  /// For `Models[k]` and `Models[k](R = 1)`, the file's list of models or of components.
+  const Node* listOf(const Node& value) const {
+    const Node& picked = value.kind == Node::Kind::Call ? value.parts[0] : value;
+    const bool picks = picked.kind == Node::Kind::Index && picked.parts.size() == 2;
+    const Node* list = picks ? shorthand(picked.parts[0].text) : nullptr;
+    const bool fits = list != nullptr && list->kind == Node::Kind::Vector && !list->parts.empty();
+    return fits && (isModel(list->parts[0]) || isInstance(list->parts[0])) ? list : nullptr;
   }
 
   /// A model is called with named arguments alone.
@@ -106,17 +128,53 @@ class ModiaModel {
     return !lowering_.locals.contains(value.text) && !lowering_.constants.contains(value.text);
   }
 
-  const Node* onlyInstance(const Node& value) const {
-    if (value.kind != Node::Kind::If || value.parts[1].parts.empty()) return nullptr;
-    return isInstance(value.parts[1].parts.back()) ? &value.parts[1].parts.back() : nullptr;
+  bool isChoice(const Node& value) const {
+    if (value.kind != Node::Kind::If) return listOf(value) != nullptr;
+    return std::ranges::any_of(Nodes(value.parts).subspan(1),
+                               [&](const Node& block) { return !block.parts.empty() && declares(block.parts.back()); });
   }
 
   bool declares(const Node& value) const {
-    return constructorOf(value) != nullptr || isInstance(value) || isModel(value) || onlyInstance(value) != nullptr ||
+    return constructorOf(value) != nullptr || isInstance(value) || isModel(value) || isChoice(value) ||
            (value.kind == Node::Kind::Comprehension && isInstance(value.parts[0]));
   }
 
-  Element& declaration(const Node& name, const Node& value, SourceRange range) {
+  /// Adds each declaration that a choice can come to, with the condition for it.
+  void choices(const Node& name, const Node& value, const Expr* condition, const Element*& all) {
+    if (const Node* list = listOf(value)) {
+      const bool isCalled = value.kind == Node::Kind::Call;
+      const Node& index = (isCalled ? value.parts[0] : value).parts[1];
+      for (std::size_t i = 0; i < list->parts.size(); ++i) {
+        Node picked = isCalled ? value : list->parts[i];
+        if (isCalled) picked.parts[0] = list->parts[i];
+        const Expr* place = lowering_.number(static_cast<double>(i + 1), index.range, Expr::Kind::Integer);
+        const Expr* test = lowering_.operation(Operator::Equal, index.range, {lowering_.expression(index), place});
+        choices(name, picked, lowering_.both(condition, test), all);
+      }
+    } else if (isChoice(value)) {
+      const Expr* test = lowering_.expression(value.parts[0]);
+      for (const Node& block : Nodes(value.parts).subspan(1)) {
+        if (block.parts.size() > 1) beyondSubset(block);
+        if (!block.parts.empty() && !block.parts[0].isName("nothing"))
+          choices(name, block.parts[0], lowering_.both(condition, test), all);
+        test = lowering_.operation(Operator::Not, test->range, {test});
+      }
+    } else {
+      Element& alternative = plainDeclaration(name, value, range_);
+      alternative.condition = condition;
+      all = all != nullptr ? lowering_.either(*all, alternative) : &alternative;
+    }
+  }
+
+  const Element& declaration(const Node& name, const Node& value, SourceRange range) {
+    if (!isChoice(value)) return plainDeclaration(name, value, range);
+    const Scoped whole(range_, range);
+    const Element* all = nullptr;
+    choices(name, value, nullptr, all);
+    return *all;
+  }
+
+  Element& plainDeclaration(const Node& name, const Node& value, SourceRange range) {
     if (isModel(value)) {
       Class* alias = nullptr;
       Element& element = lowering_.classElement(name, range, Restriction::Class, alias);
@@ -131,12 +189,9 @@ class ModiaModel {
       variable(element, *constructor, value);
     } else if (isInstance(value)) {
       instantiate(element, value);
-    } else if (const Node* instance = onlyInstance(value)) {
-      if (value.parts.size() == 3 || value.parts[1].parts.size() > 1) {
-        unsupported(value.range, "a choice between models by a condition; declare each under an 'if' of its own");
-      }
-      element.condition = lowering_.expression(value.parts[0]);
-      instantiate(element, *instance);
+    } else if (value.callee() == "Clock") {
+      element.type = lowering_.named("Clock", value.range)->reference;
+      bind(element, value);
     } else if (declares(value)) {
       const Scoped names(lowering_.locals, lowering_.locals);
       const std::vector<Iterator> indices = lowering_.iterators(Nodes(value.parts).subspan(1));
@@ -156,7 +211,10 @@ class ModiaModel {
   }
 
   void instantiate(Element& element, const Node& call) {
-    element.type = lowering_.reference(call.kind == Node::Kind::Call ? call.parts[0] : call);
+    const Node& type = call.kind == Node::Kind::Call ? call.parts[0] : call;
+    if (type.kind == Node::Kind::Call) unsupported(type.range, "in Julia, a function that gives a model");
+    const Node* meant = shorthand(type.text);
+    element.type = lowering_.reference(meant != nullptr && isModel(*meant) ? *meant : type);
     if (call.kind != Node::Kind::Call) return;
     for (const Node& given : Nodes(call.parts).subspan(1)) {
       if (!isNamed(given))
@@ -179,6 +237,11 @@ class ModiaModel {
       setArgument(element.modification, "unit", lowering_.string(std::string(constructor.unit), call.range));
       element.dimensions.clear();
     }
+    if (const Node* meant = kindOfVariable(call)) {
+      for (const Node& given : meant->parts) {
+        if (isNamed(given)) attribute(element, given.parts[0], given.parts[1]);
+      }
+    }
     for (const Node& given : Nodes(call.parts).subspan(1)) {
       if (isNamed(given)) {
         attribute(element, given.parts[0], given.parts[1]);
@@ -198,6 +261,8 @@ class ModiaModel {
       bind(element, value);
     } else if (name == "info" || name == "description") {
       element.description = value.text;
+    } else if ((name == "flow" || name == "state") && !value.isName("true") && !value.isName("false")) {
+      unsupported(value.range, fmt::format("anything but true or false for '{}'", name));
     } else if (name == "flow") {
       if (value.isName("true")) element.transport = Transport::Flow;
     } else if (name == "state") {
@@ -234,6 +299,7 @@ class ModiaModel {
 
   Lowering& lowering_;
   Class& model_;
+  SourceRange range_;  ///< Of the choice that is being declared.
 };
 
 }  // namespace

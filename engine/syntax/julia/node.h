@@ -35,7 +35,7 @@ struct Node {
     Jump,           ///< `text` is `return`, `break` or `continue`; a part is the value
     Macro,          ///< `text` with its `@`, and the arguments. `u"m"` is the macro `@u_str`.
     Module,         ///< The Name and a Block
-    Import,         ///< `using`, `import` or `export`, unread
+    Import,         ///< `text` is `using`, `import` or `export`; the Names after it
     Other,          ///< Valid Julia beyond the subset; `text` names the construct
   };
   Kind kind = Kind::Other;

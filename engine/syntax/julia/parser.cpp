@@ -246,6 +246,11 @@ class JuliaParser {
       } else if (touches("'") || touches("...")) {
         const std::string_view symbol = take().text;
         result = node(Operation, symbol, start, std::move(result));
+      } else if (result.kind == Call && now().is("do")) {
+        const Lexeme& word = take();
+        Node body = block();
+        close("end", word);
+        result = node(Other, "'do'", start, std::move(body));
       } else if (now().is("::")) {
         result = infix(Operation, std::move(result), [&] { return postfix(); });
       } else {
@@ -340,8 +345,10 @@ class JuliaParser {
     if (first.kind == Lexeme::Kind::Macro) return macro();
     if (accept(":")) {
       if (atAny({",", "]", ")"})) return node(Name, ":", first.range);
-      primary();
-      return node(Other, "a quoted expression", first.range);
+      return node(Other, "a quoted expression", first.range, primary());
+    }
+    if (first.kind == Lexeme::Kind::Symbol && precedence() >= 0 && tokens_[next_ + 1].is(",")) {
+      return node(Other, "an operator as a value", take().range);
     }
     if (first.kind >= Lexeme::Kind::Symbol) expected("an expression");
     take();
@@ -355,6 +362,11 @@ class JuliaParser {
       return node(Macro, fmt::format("@{}_str", first.text), first.range, primary());
     }
     if (first.text == "mutable" && now().is("struct")) return keywordForm();
+    if ((first.text == "abstract" || first.text == "primitive") && now().text == "type") {
+      while (!atBlockEnd()) take();
+      close("end", first);
+      return node(Other, "a type definition", first.range);
+    }
     return node(Name, first.text, first.range);
   }
 
@@ -397,10 +409,12 @@ class JuliaParser {
       return atStatementEnd() ? node(Jump, word.text, word.range) : node(Jump, word.text, word.range, assignment(true));
     }
     if (word.is("using") || word.is("import") || word.is("export")) {
+      Node names{Import, std::string(word.text), word.range};
       while (!atLineEnd() && !now().is(";")) {
         if (take().is(",")) skipLines();
+        if (last_->kind == Lexeme::Kind::Name) add(names, node(Name, last_->text, last_->range));
       }
-      return node(Import, "", word.range);
+      return finish(std::move(names));
     }
     Node result{Other, fmt::format("'{}'", word.text), word.range};
     if (word.is("function") || word.is("while") || word.is("module")) {

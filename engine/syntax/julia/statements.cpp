@@ -14,19 +14,28 @@ const Node& withoutType(const Node& node) {
   return node.is(Node::Kind::Operation, "::") && node.parts.size() == 2 ? node.parts[0] : node;
 }
 
-void collectAssigned(const Node& node, std::set<std::string, std::less<>>& names) {
-  if (node.kind == Node::Kind::Assign && withoutType(node.parts[0]).kind == Node::Kind::Name) {
-    names.insert(withoutType(node.parts[0]).text);
-  }
-  if (node.kind != Node::Kind::Block && node.kind != Node::Kind::If && node.kind != Node::Kind::For &&
-      node.kind != Node::Kind::While && node.kind != Node::Kind::Operation) {
-    return;
-  }
-  const std::size_t count = node.kind == Node::Kind::For ? 1 : node.parts.size();
-  for (const Node& part : Nodes(node.parts).first(count)) collectAssigned(part, names);
+void visitTarget(const Node& target, bool whole, const std::function<void(const Node&, bool)>& visit) {
+  const Node& plain = withoutType(target);
+  if (plain.kind == Node::Kind::Name) visit(plain, whole);
+  if (plain.kind == Node::Kind::Index) visitTarget(plain.parts[0], false, visit);
+  if (plain.kind != Node::Kind::Tuple) return;
+  for (const Node& part : plain.parts) visitTarget(part, whole, visit);
 }
 
 }  // namespace
+
+void forEachAssigned(const Node& node, const std::function<void(const Node& name, bool whole)>& visit) {
+  using enum Node::Kind;
+  if (node.kind == Assign) visitTarget(node.parts[0], true, visit);
+  if (node.callee().ends_with('!') && node.parts.size() > 1) visitTarget(node.parts[1], false, visit);
+  // In a call or a list, `a = b` names an argument.
+  const bool holdsStatements = node.kind == Block || node.kind == If || node.kind == For || node.kind == While ||
+                               node.kind == Operation || node.kind == Other ||
+                               (node.kind == Macro && node.text != "@model");
+  if (!holdsStatements) return;
+  for (const Node& part : Nodes(node.parts).first(node.kind == For ? 1 : node.parts.size()))
+    forEachAssigned(part, visit);
+}
 
 void Lowering::equations(const Node& node, std::vector<Clause>& into) {
   if (ownEquation && ownEquation(node, into)) return;
@@ -49,6 +58,7 @@ void Lowering::equations(const Node& node, std::vector<Clause>& into) {
   } else if (node.callee() == "assert" || node.is(Node::Kind::Macro, "@assert")) {
     const Nodes given = Nodes(node.parts).subspan(node.kind == Node::Kind::Call ? 1 : 0);
     if (given.empty()) fail("bad-call", node.range, "'assert' needs a condition");
+    if (given.size() > 2 && given[2].range.text().ends_with(".none")) return;
     const std::string fallback = fmt::format("{} does not hold", given[0].range.text());
     const bool warns = given.size() > 2 && given[2].range.text().find("warn") != std::string_view::npos;
     into.push_back({Clause::Kind::Call, node.range,
@@ -118,7 +128,9 @@ Element& Lowering::function(const Node& signature, const Node& body) {
       definition->elements.push_back(&declared);
       locals.insert(name.text);
     }
-    collectAssigned(body, locals);
+    forEachAssigned(body, [&](const Node& name, bool whole) {
+      if (whole) locals.insert(name.text);
+    });
     statement(body, true, algorithm.clauses);
   } catch (const Error& error) {
     // Files hold helpers for their scripts too, which no model calls.
@@ -187,8 +199,28 @@ void Lowering::statement(const Node& node, bool isLast, std::vector<Clause>& int
   }
 }
 
+/// `a, b = b, a` and `n, m = size(A)`
+void Lowering::assignTogether(const Node& node, std::vector<Clause>& into) {
+  const std::vector<Node>& targets = node.parts[0].parts;
+  const Node& given = node.parts[1];
+  const bool isSize = given.callee() == "size" && given.parts.size() == 2;
+  if (!isSize && (given.kind != Node::Kind::Tuple || given.parts.size() != targets.size())) beyondSubset(node.parts[0]);
+  const auto assign = [&](const Node& target, const Node& value) {
+    assignment({Node::Kind::Assign, "=", node.range, {target, value}}, into);
+  };
+  std::vector<Node> held;
+  for (std::size_t i = 0; i < targets.size(); ++i) {
+    Node value = isSize ? given : given.parts[i];
+    if (isSize) value.parts.push_back({Node::Kind::Number, std::to_string(i + 1), given.range});
+    assign(held.emplace_back(Node{Node::Kind::Name, fmt::format("held#{}", targets[i].range.begin), value.range}),
+           value);
+  }
+  for (std::size_t i = 0; i < targets.size(); ++i) assign(targets[i], held[i]);
+}
+
 void Lowering::assignment(const Node& node, std::vector<Clause>& into) {
   const Node& target = withoutType(node.parts[0]);
+  if (target.kind == Node::Kind::Tuple && node.text == "=") return assignTogether(node, into);
   if (target.kind == Node::Kind::Call) unsupported(node.range, "in Julia, a function inside another definition");
   if (!isReference(target) || node.text == "~" || node.text == ":=") beyondSubset(isReference(target) ? node : target);
   const Expr* value = nullptr;

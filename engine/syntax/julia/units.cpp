@@ -31,6 +31,7 @@ constexpr auto kUnitSymbols = std::to_array<UnitSymbol>({
     {"W", "W"}, {"Wb", "Wb"}, {"g", "kg", 1e-3}, {"atm", "Pa", 101325}, {"bar", "Pa", 1e5}, {"cal", "J", 4.184},
     {"dyn", "N", 1e-5}, {"eV", "J", 1.602176634e-19}, {"G", "T", 1e-4}, {"l", "m^3", 1e-3}, {"L", "m^3", 1e-3},
     {"P", "Pa*s", 0.1}, {"St", "m^2/s", 1e-4}, {"Wh", "J", 3600},
+    {"percent", "1", 0.01, false}, {"mi", "m", 1609.344, false}, {"hp", "W", 550 * 0.3048 * kPoundForce, false},
     {"ac", "m^2", 4046.8564224, false}, {"arcmin", "rad", kDegree / 60, false}, {"arcsec", "rad", kDegree / 3600, false},
     {"deg", "rad", kDegree, false}, {"rev", "rad", 360 * kDegree, false}, {"rpm", "rad/s", 6 * kDegree, false},
     {"Btu_IT", "J", 1055.05585262, false}, {"d", "s", 86400, false}, {"hr", "s", 3600, false}, {"h", "s", 3600, false},

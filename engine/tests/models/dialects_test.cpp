@@ -3,7 +3,6 @@
 #include <cmath>
 #include <numbers>
 
-#include "service/editor/modia_text.h"
 #include "syntax/julia/units.h"
 #include "tests/support/simulate.h"
 
@@ -46,6 +45,27 @@ TEST(Julia, ArraysAreJuliasOwn) {
   EXPECT_NEAR(juliaValue("([2 0; 1 1] \\ [4, x])[2] + norm([x, 4])"), 1 + 5, 1e-12);
 }
 
+TEST(Julia, RowsAndVectorsOfVectorsAreToldFromMatrices) {
+  EXPECT_DOUBLE_EQ(juliaValue("0.5*[x, 4]'*[1 0; 0 2]*[x, 4] - transpose([x, 1])*[1, 1] + ([1, 2]'*[1 2; 3 4])'[2]"),
+                   26.5);
+  EXPECT_DOUBLE_EQ(
+      juliaValue("sum([[x, i] for i in 1:2])[2] + 10length([[1, 2], [x, 4], [5, 6]]) + [[1, 2], [x, 4]][2][1]"), 36);
+  EXPECT_DOUBLE_EQ(juliaValue("norm([x 4; 0 0]) + dot([x 1; 2 5], [1 1; 1 1]) + 100*[x 1; 2 5][2]"), 216);
+  EXPECT_NEAR(juliaValue("([x + 1 0; 0 2] \\ [4 8; 2 2])[1, 2] + 2 \\ x + inv(x + 1)"), 2 + 1.5 + 0.25, 1e-12);
+}
+
+TEST(Julia, DotsStretchScalarsAndSingleDimensions) {
+  EXPECT_DOUBLE_EQ(juliaValue("sum(clamp.([x, -1], 0, 2)) + sum([x 1; 2 5] .* [1, 10]) + sum([x, 1] .* [1 10])"),
+                   2 + 74 + 44);
+  EXPECT_DOUBLE_EQ(juliaValue("sum([x, 1, 5] .> 2) + 10(x > 2) + ([x, 1] == [x, 1] ? 100 : 0)"), 112);
+}
+
+TEST(Julia, SeveralNamesAreAssignedTogether) {
+  EXPECT_DOUBLE_EQ(juliaValue("f([x 1 1; 1 1 1]) + a*b",
+                              "a, b = 2, 3; b += 1\nfunction f(A)\n n, m = size(A); n, m = m, n; 10n + m\nend"),
+                   40);
+}
+
 TEST(Julia, FunctionsTakeTheTypesOfTheirCalls) {
   EXPECT_DOUBLE_EQ(juliaValue("f(x) + f([x, 1], 3)[2] + sum(g.([x, 1]))", "f(u, k = 2) = k*u; g(u) = u > 2 ? u : 0.5"),
                    12.5);
@@ -80,7 +100,10 @@ TEST(Julia, WhatIsBeyondTheSubsetIsNamed) {
            {"f(u) = map(v -> v, u)", "anonymous function"},
            {"function f(u) a = zeros(2); b = a; b[1] = u; a[1] end", "copy("},
            {"function g(a) a[1] = 0; 1 end; f(u) = g([u, u])", "changes the elements"},
-           {"f(u) = [u 1; 2 3][3]", "one index"},
+           {"f(u) = sum([u 1; 2 3][2:3])", "one index"},
+           {"f(u) = sum(exp([u 1; 2 3]))", "square matrix"},
+           {"A = zeros(2); for k in 1:2; A[k] = k end; f(u) = A[1]", "a script that computes 'A'"},
+           {"A = zeros(2); fill!(A, 2); f(u) = A[1]", "a script that computes 'A'"},
            {"f(u) = 1; f(u, v) = 2", "several methods"},
            {"f(u) = 1; Tank = Model(area = 1, equations = :[der(h) = -h])", "Modia 0.4"}}) {
     const Result result =
@@ -116,11 +139,12 @@ TEST(Modia, ScriptsGiveStopTimeAndPlots) {
       x = Float(start = 1)
       @equations begin der(x) = -x end
     end
-    r = checkSimulation(M, 2*hour, "x", 0.0024, tearing = true)
+    @time r = checkSimulation(M, 2*hour, "x", 0.0067, startTime = 1, relTol = 1e-9)
     @test r["x"][end] < 1
     end
     end)j");
   EXPECT_DOUBLE_EQ(result.last("time"), 6);
+  EXPECT_NEAR(result.last("x"), std::exp(-5), 1e-6);
   EXPECT_THAT(result.messages, HasSubstr("2 other statement(s) were skipped"));
 }
 
@@ -178,16 +202,6 @@ TEST(Modia, ClocksWithOnePeriodAreOne) {
   EXPECT_NEAR(result.last("y"), 4 + 1.8, 1e-9);
 }
 
-TEST(Modia, ACircuitWithoutGroundRunsWithAWarning) {
-  const Result result = modia(R"(
-    @model M begin
-      s = ConstantVoltage(V = 2); r = Resistor(R = 4); c = Capacitor(C = 0.5)
-      @equations begin connect(s.p, r.p); connect(r.n, c.p); connect(c.n, s.n) end
-    end)");
-  EXPECT_NEAR(result.last("c.v"), 2 * (1 - std::exp(-0.5)), 1e-6);
-  EXPECT_THAT(result.messages, HasSubstr("no ground"));
-}
-
 TEST(Modia, ADriveReachesItsSteadySpeed) {
   const Result result = simulate(R"(
     @model M begin
@@ -210,23 +224,151 @@ TEST(Modia, ADriveReachesItsSteadySpeed) {
   EXPECT_NEAR(result.last("meter.i"), 3.0 / 2 / 0.5, 1e-4);
 }
 
-TEST(Modia, ModelicaShownAsModiaRunsTheSame) {
+TEST(Modia, ComponentsAreChosenByConditions) {
   const std::string text = R"(
-    model Lag parameter Real T = 2 "lag"; Real x[2](start = {1, 2}); equation T*der(x) = -x; end Lag;
-    model M
-      import Modelica.Constants.pi;
-      extends Lag(T = 0.5);
-      Lag inner1(x(start = {3, 4}));
-      Modelica.Units.SI.Length y(start = 0);
-    equation
-      der(y) = if time >= 0.5 and not x[1] > 2 then -(x*inner1.x)^2/(2*pi) else 1 - (2 - x[2]);
-    end M;
-    model Ball Real h; equation when h < 0 then reinit(h, 1); end when; end Ball;)";
-  const Result original = simulate(text, {.model = "M", .tolerance = 1e-8});
-  service::editor::Navigator navigator(*original.sources);
-  const std::string translated = service::editor::modiaText(navigator, navigator.document("test.mo"));
-  EXPECT_THAT(translated, HasSubstr("# Ball cannot be written in Modia"));
-  EXPECT_NEAR(modia(translated).last("y"), original.last("y"), 1e-6) << translated;
+    @model Decay begin k = 1; x = Float(start = 1); @equations begin der(x) = -k*x end end
+    @model Ramp begin k = 1; x = Float(); @equations begin der(x) = k end end
+    @model Holder begin part = Decay() end
+    Kinds = [Decay, Ramp]
+    @model M begin
+      fast = false; n = 2
+      a = fast ? Decay(k = 3) : Ramp(k = 2)
+      b = Holder(part = if n == 1; Decay() elseif n == 2; Decay(k = 2) else Ramp() end)
+      kind = fast ? Decay : Ramp
+      c = kind(k = 4)
+      d = Kinds[n](k = 5)
+      e = [Holder(part = Ramp(k = j, x = Float(start = 10j))) for j in 1:n]
+      spare = if fast; Float() end
+      @equations begin if fast; spare = 1 end end
+    end)";
+  const Result slow = modia(text);
+  EXPECT_NEAR(slow.last("a.x") + slow.last("c.x") + slow.last("d.x") + slow.last("e[2].part.x"), 2 + 4 + 5 + 22, 1e-6);
+  EXPECT_NEAR(slow.last("b.part.x"), std::exp(-2), 1e-6);
+  const Result fast = simulate(text, {.parameters = {{"fast", "true"}}, .tolerance = 1e-8, .file = "test.jl"});
+  EXPECT_NEAR(fast.last("a.x") + fast.last("c.x"), std::exp(-3) + std::exp(-4), 1e-6);
+  EXPECT_EQ(attemptModia(text + "\n@model Z begin d = d.k > 0 ? Decay() : Ramp() end").status, 1);
+}
+
+TEST(Modia, AllInstancesGathersAVariableFromEach) {
+  // With springs between all pairs of n unit masses, each swings about their centre at sqrt(n).
+  const Result result = modia(R"(
+    spring(gap) = -gap
+    pull(r, others, law) = sum([law(r - others[k]) for k in 1:length(others)])
+    @model Body begin
+      r = Var(); v = Var()
+      @equations begin der(r) = v; der(v) = pull(r, allInstances(r), spring) end
+    end
+    @model M begin
+      a = Body(r = Var(start = [1.0, 2.0]))
+      rest = [Body(r = Var(start = [-0.5, -1.0])) for k in 1:2]
+    end)");
+  EXPECT_NEAR(result.last("a.r[2]"), 2 * std::cos(std::sqrt(3)), 1e-6);
+}
+
+TEST(Modia, OnlyADifferentiatedVariableStartsAtItsStartValue) {
+  const Result result = modia(R"(
+    Angle(; args...) = Variable(; start = 2, size = (), args...)
+    @model M begin
+      y = Float(start = 5); x = Float()
+      p = Float(start = 5, state = false); q = Angle(); r = Angle(start = 3)
+      slow = Inertia(J = 1); fast = Inertia(J = 1, w = Float(start = 2)); gear = IdealGear(ratio = 2)
+      @equations begin
+        der(x) = 1; y = x
+        der(p) + der(q) = 2; p = q; der(r) = 1
+        connect(fast.flange_b, gear.flange_a); connect(gear.flange_b, slow.flange_a)
+      end
+    end)");
+  EXPECT_NEAR(result.last("y"), 1, 1e-9);
+  EXPECT_NEAR(result.last("p"), 3, 1e-9);
+  EXPECT_NEAR(result.last("r"), 4, 1e-9);
+  EXPECT_NEAR(result.last("slow.w"), 1, 1e-9);
+}
+
+TEST(Modia, ShapesAreDeducedThroughPortsAndFactors) {
+  const Result result = modia(R"(
+    @model Joint begin r = Float(); f = Float(flow = true) end
+    @model Mass begin p = Joint(); v = Float(start = zeros(2)); @equations begin der(p.r) = v; der(v)*2 = p.f end end
+    @model Push begin p = Joint(); on = true; @equations begin if on; p.f/2 = -[1, 2] else p.f = 0 end end end
+    @model M begin
+      m = Mass(); push = Push(); E = Float()
+      @equations begin connect(m.p, push.p); E = 0.5*m.v'*(2eye(2))*m.v end
+    end)");
+  EXPECT_NEAR(result.last("E"), 5, 1e-6);
+}
+
+/// The decay of one sine mode on a grid with fixed ends is known exactly.
+TEST(Modia, ALoopOverALargeArrayStaysALoop) {
+  const auto rod = [](const std::string& body, int n) {
+    return "const N = " + std::to_string(n) + "\nfunction f(u, c)\n" + body + R"(
+      end
+      @model M begin
+        c = 1e4; u = Float(start = [sin(pi*k/(N + 1)) for k in 1:N])
+        @equations begin der(u) = f(u, c) end
+      end)";
+  };
+  for (const std::string body :
+       {"r = zeros(N); for k in 1:N; a = k > 1 ? u[k-1] : 0; if k < N; a += u[k+1] end; r[k] = c*(a - 2u[k]) end; r",
+        "r = zeros(N); for k in 1:N-1; q = u[k+1] - u[k]; r[k] += q; r[k+1] -= q end; r[1] -= u[1]; r[N] -= u[N]; c*r",
+        "w = [0; u; 0]; q = similar(w); for k in 2:N+2; q[k] = w[k] - w[k-1] end; c*(q[3:end] - q[2:end-1])"}) {
+    const Result result = modia(rod(body, 499));
+    EXPECT_NEAR(result.last("u[250]"), std::exp(-4e4 * std::pow(std::sin(std::numbers::pi / 1000), 2)), 1e-6) << body;
+    const std::string scalar = dump(rod(body, 499), service::Stage::Scalar, {.file = "test.jl"});
+    EXPECT_THAT(scalar, HasSubstr("for i1 <")) << body;
+    EXPECT_THAT(scalar, testing::Not(HasSubstr("f({"))) << body;
+  }
+  // Here each round needs the one before, so it stays a call.
+  const Result running = modia(rod("r = zeros(N); s = 0; for k in 1:N; s += 1 + 0u[k]; r[k] = s end; r", 401));
+  EXPECT_NEAR(running.last("u[201]"), 1 + 201, 1e-6);
+  const Result chained = modia(rod("r = ones(N); for k in 2:N; r[k] = r[k-1] + 1 + 0u[k] end; r", 401));
+  EXPECT_NEAR(chained.last("u[201]"), 1 + 201, 1e-6);
+}
+
+TEST(Engee, StartValuesHoldByTheirPriority) {
+  const Result result = engee(R"(
+    @engeemodel Base begin
+      @variables begin  a = 1; b = 6; c = 1; d = 8, [priority = "low"]; e = 0; f = 7  end
+      @equations begin  der(a) ~ 0; 2a ~ b; der(c) + der(d) ~ 0; 2c ~ d; der(f) ~ 0  end
+    end
+    @engeemodel M begin
+      @extend Base(e = 3)
+      @annotations begin  (b,), [priority = :high]  end
+      @equations begin  e ~ f  end
+    end)");
+  EXPECT_NEAR(result.last("a"), 3, 1e-9);
+  EXPECT_NEAR(result.last("c"), 4, 1e-9);
+  EXPECT_NEAR(result.last("f"), 7, 1e-9);
+}
+
+TEST(Engee, AConditionReadsTheOldValueOfWhatItSets) {
+  const Result result = engee(R"(
+    @engeemodel M begin
+      @variables [event = true] begin  next = 0.25; ticks::Int = 0; idle = 4  end
+      @when edge(t > next) begin  next ~ next + 0.3; ticks ~ ticks + 1  end
+    end)");
+  EXPECT_EQ(result.last("ticks"), 3);
+  EXPECT_EQ(result.last("idle"), 4);
+}
+
+TEST(Engee, BranchesOfAnIfMayDeclareOneNameAndLoopsMayHoldBranches) {
+  const Result result = engee(R"(
+    module Parts
+    @engeemodel Bundle begin
+      @nodes begin  p = EngeePhysicalFoundation.Electrical.Pin  end
+      @parameters begin  thick::Bool = false  end
+      @intermediates begin  if thick; G = 10 else G = 2 end  end
+      @variables begin  i[:] = [0, 0]  end
+      @branches begin  for k in 1:2; i[k]: (p.i, nothing) end  end
+      @equations begin  i ~ G*[1, 2]*p.v  end
+    end
+    end
+    using .Parts
+    @engeemodel M begin
+      @components begin
+        b = Bundle(); s = AcausalFoundation.Electrical.Sources.DCVoltage(); g = AcausalFoundation.Electrical.Elements.Ground()
+      end
+      @equations begin  connect(s.p, b.p); connect(s.n, g.p)  end
+    end)");
+  EXPECT_NEAR(result.last("b.p.i"), 6, 1e-12);
 }
 
 TEST(Engee, UnitsAreConvertedToSi) {
@@ -256,11 +398,13 @@ TEST(Engee, ArgumentsAreInTheUnitOfTheChild) {
       @components begin
         a = Body(tau = 2*plain, T = 10)
         b = [Body(tau = k*own, T = 100k) for k in 1:2]
+        c = Body(tau = 500ratio, T = 10); d = Body(tau = twice, T = 10)
       end
-      @parameters begin  plain = 1000; own = 1/60, [unit = "min"]  end
+      @parameters begin  plain = 1000; own = 1/60, [unit = "min"]; ratio = 4, [unit = "1"]; twice = 2own  end
       @intermediates begin  gap = b_2.T - b[1].T  end
     end)");
-  EXPECT_NEAR(result.last("a.T"), 273.15 + (10 * std::exp(-0.5)), 1e-4);
+  for (const char* name : {"a.T", "c.T", "d.T"})
+    EXPECT_NEAR(result.last(name), 273.15 + (10 * std::exp(-0.5)), 1e-4) << name;
   EXPECT_NEAR(result.last("b_2.T"), 273.15 + (200 * std::exp(-0.5)), 1e-4);
   EXPECT_NEAR(result.last("gap"), (200 * std::exp(-0.5)) - (100 * std::exp(-1)), 1e-4);
 }
@@ -316,7 +460,12 @@ TEST(Engee, MistakesAreExplained) {
   EXPECT_THAT(attemptEngee("@engeemodel M begin @components begin\n r = "
                            "[EngeePhysicalFoundation.Electrical.Elements.Resistor() for k in 1:2] end end")
                   .messages,
-              HasSubstr("nothing is connected to r_1, r_2"));
+              HasSubstr("error: nothing is connected to 'r_1' and 'r_2'"));
+  EXPECT_THAT(attemptEngee(R"(@engeemodel M begin
+                                @parameters begin a = 2, [unit = "mm"]; b = 1, [unit = "s"] end
+                                @intermediates begin x = a + b end end)")
+                  .messages,
+              HasSubstr("different units"));
   EXPECT_EQ(attemptEngee("@engeemodel M begin @equations begin assert(t < 0.5) end end").status, 3);
 }
 
