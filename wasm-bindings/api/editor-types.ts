@@ -216,6 +216,8 @@ export interface Editor {
   format(file: string): TextEdit[];
   /** The models of a Modelica file in Modia, with a comment for each that Modia cannot express. */
   asModia(file: string): string;
+  /** The classes of a Modia or Engee file in Modelica, with those of these languages that they use. */
+  asModelicaClasses(file: string): string;
   /** A model in any language as one self-contained Modelica class. */
   asModelica(model?: string): string;
   /** The text of a file that a range names. */

@@ -12,6 +12,7 @@ export function openEditor(send: <Result>(call: string, fields: object) => Resul
     folds: (file) => ask("folds", { file }),
     format: (file) => ask("format", { file }),
     asModia: (file) => ask("asModia", { file }),
+    asModelicaClasses: (file) => ask("asModelicaClasses", { file }),
     asModelica: (model) => send("dump", { stage: "flat", model }),
     source: (file) => ask("source", { file }),
     setParameters: (className, parameters) => ask("setParameters", { className, parameters }),

@@ -5,6 +5,7 @@
 
 #include "service/editor/browser.h"
 #include "service/editor/cursor.h"
+#include "service/editor/occurrences.h"
 #include "syntax/path.h"
 
 namespace orrery::service::editor {
@@ -35,9 +36,13 @@ class Completer {
     } else if (!cursor_.qualifier.empty()) {
       if (Instance* owner = find(cursor_.qualifier)) members(*owner);
     } else if (cursor_.classes.empty()) {
-      keywords({"model", "block", "package", "function", "record", "connector", "type", "within", "partial"});
+      keywords({"model", "block", "package", "function", "record", "connector", "type", "within", "partial",
+                "bondgraph", "lagrangian"});
     } else {
-      visibleNames();
+      const bool startsEnergy =
+          cursor_.inNotation && cursor_.startsStatement && notation() == syntax::Notation::Lagrangian;
+      if (cursor_.wants == Wants::Declaration) bondElements();
+      if (!startsEnergy) visibleNames();
       languageWords();
       if (wantsClass()) libraryClasses();
     }
@@ -49,6 +54,8 @@ class Completer {
     return cursor_.wants == Wants::Declaration || cursor_.wants == Wants::Class || cursor_.wants == Wants::Import;
   }
 
+  syntax::Notation notation() const { return cursor_.classes.back()->definition->notation; }
+
   Instance* descend(Instance* owner, std::span<const Name> names) {
     for (const Name name : names) owner = owner != nullptr ? navigator_.member(*owner, name) : nullptr;
     return owner;
@@ -56,6 +63,8 @@ class Completer {
 
   Instance* find(std::span<const Name> names) {
     if (names.empty()) return nullptr;
+    if (Instance* element = cursor_.wants == Wants::Modifier ? bondElement(navigator_, scope_, names[0]) : nullptr)
+      return element;
     Scope* from = cursor_.wants == Wants::Import ? nullptr : scope_;
     return descend(navigator_.lookup(from, names[0], cursor_.word), names.subspan(1));
   }
@@ -132,6 +141,14 @@ class Completer {
       add(name, navigator_.lookup(nullptr, name, cursor_.word));
   }
 
+  void bondElements() {
+    Instance* package = find(std::vector{Name("Orrery"), Name("BondGraph")});
+    if (package == nullptr || notation() != syntax::Notation::BondGraph) return;
+    for (const Name name : navigator_.memberNames(*package)) {
+      if (Instance* element = bondElement(navigator_, scope_, name)) add(name, element);
+    }
+  }
+
   void languageWords() {
     if (cursor_.wants == Wants::Declaration || cursor_.wants == Wants::Class) {
       for (const char* name : {"Real", "Integer", "Boolean", "String"}) items_.push_back({name, "type"});
@@ -142,7 +159,13 @@ class Completer {
       if (!cursor_.startsStatement) return;
       keywords({"equation", "initial equation", "algorithm", "extends", "import", "protected", "public", "model",
                 "function", "record", "connector", "type", "annotation", "end"});
+      if (notation() == syntax::Notation::Lagrangian) keywords({"coordinate", "energy"});
+      if (notation() == syntax::Notation::BondGraph) keywords({"bonds"});
     }
+    if (cursor_.inNotation && notation() == syntax::Notation::BondGraph) return;
+    if (cursor_.inNotation && cursor_.startsStatement)
+      return keywords({"kinetic", "potential", "dissipation", "force", "constraint", "for", "end"});
+    if (cursor_.inNotation) keywords({"on"});
     if (cursor_.wants != Wants::Value) return;
     for (const Name index : cursor_.indices) {
       if (seen_.insert(index).second) items_.push_back({index.str(), "variable", "loop index"});
@@ -166,6 +189,7 @@ class Completer {
       if (cursor_.wants == Wants::Declaration && (!isBuildingBlock(entry) || kind == "function" || kind == "package")) {
         continue;
       }
+      if (bondElement(navigator_, scope_, entry.definition->name) != nullptr) continue;
       const std::string package = entry.name.substr(0, entry.name.size() - name.size() - 1);
       items_.push_back({name, kind, package, entry.definition->description, entry.name});
     }

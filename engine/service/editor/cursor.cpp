@@ -34,9 +34,19 @@ struct Item {
 
 class Reader {
  public:
-  explicit Reader(std::string_view text) : text_(text) {}
+  Reader(std::string_view text, syntax::Notation notation) : text_(text), notation_(notation) {}
 
   void read(const Token& token) {
+    const std::string_view word = text_.substr(token.begin, token.end - token.begin);
+    if (notation_ != syntax::Notation::Equations && items_.size() == 1 && items_.back().empty) {
+      // These are keywords only at the start of a statement of such a class.
+      const bool isLagrangian = notation_ == syntax::Notation::Lagrangian;
+      if (word == (isLagrangian ? "energy" : "bonds") && !inNotation_) {
+        inSection_ = inNotation_ = true;
+        return restart();
+      }
+      if (word == "coordinate" && isLagrangian && !inSection_) return read({.kind = K::Final});
+    }
     switch (token.kind) {
       case K::Identifier: identifier(token, previous_ == K::Dot); break;
       case K::Dot: break;
@@ -67,6 +77,7 @@ class Reader {
     cursor.modified = item.modified;
     cursor.path = item.path;
     cursor.indices = indices_;
+    cursor.inNotation = inNotation_;
     cursor.startsStatement = items_.size() == 1 && item.empty;
   }
 
@@ -122,10 +133,12 @@ class Reader {
     Item& item = items_.back();
     if (isOneOf(kind, {K::Equation, K::Algorithm, K::Public, K::Protected})) {
       inSection_ = kind == K::Equation || kind == K::Algorithm;
+      inNotation_ = false;
       restart();
       return;
     }
-    item.empty = inSection_ && isOneOf(kind, {K::Then, K::Loop, K::Else});
+    // A class's description comes before its first declaration.
+    item.empty = (inSection_ && isOneOf(kind, {K::Then, K::Loop, K::Else})) || (item.empty && kind == K::String);
     if (kind == K::String || kind == K::Annotation) return;
     if (isOneOf(kind, {K::Model, K::Block, K::Class, K::Record, K::Connector, K::Type, K::Package, K::Function})) {
       item.now = Wants::Nothing;
@@ -144,6 +157,8 @@ class Reader {
   }
 
   std::string_view text_;
+  syntax::Notation notation_;
+  bool inNotation_ = false;
   std::vector<Item> items_{1};
   std::vector<Name> indices_;
   K previous_ = K::Semicolon;
@@ -185,7 +200,8 @@ Cursor cursorAt(const syntax::Document& document, std::uint32_t offset) {
   if (!cursor.classes.empty()) nested = cursor.classes.back()->definition->elements;
   std::erase_if(nested, [&](const Element* element) { return !isLongClass(*element) || element->range.end > offset; });
 
-  Reader reader(text);
+  Reader reader(text,
+                cursor.classes.empty() ? syntax::Notation::Equations : cursor.classes.back()->definition->notation);
   Token token = syntax::scan(text, position);
   for (auto next = nested.begin(); token.begin < offset; token = syntax::scan(text, position)) {
     const bool isWord = token.kind == K::Identifier || isKeyword(token.kind);

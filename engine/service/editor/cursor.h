@@ -17,6 +17,7 @@ struct Cursor {
   std::vector<Name> path;       ///< For a modifier: the elements between that class and here.
   std::vector<Name> indices;    ///< Of the class's loops so far.
   bool startsStatement = false;
+  bool inNotation = false;  ///< In a `bonds` or `energy` section.
 
   const syntax::Unit* unit = nullptr;
   std::vector<const syntax::Element*> classes;  ///< Around the place, outermost first.

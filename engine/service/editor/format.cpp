@@ -151,7 +151,8 @@ class Formatter {
 
 std::vector<Fix> format(const syntax::Document& document) {
   const bool isModelica = syntax::languageOf(document.source.path()) == syntax::Language::Modelica;
-  return document.errors.empty() && isModelica ? Formatter(document).run() : std::vector<Fix>();
+  if (!document.errors.empty()) return {};
+  return isModelica ? Formatter(document).run() : formatJulia(document);
 }
 
 }  // namespace orrery::service::editor

@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <array>
 
+#include "service/editor/modelica_expressions.h"
 #include "service/editor/symbols.h"
+#include "syntax/scoped.h"
 
 namespace orrery::service::editor {
 namespace {
 
 [[noreturn]] void inexpressible(std::string what) { fail("no-translation", {}, std::move(what)); }
-
-void addListed(std::string& list, const std::string& item) { list += list.empty() ? item : ", " + item; }
 
 std::string juliaString(std::string_view text) {
   std::string result = "\"";
@@ -59,7 +59,36 @@ class ModiaWriter {
     const syntax::Argument* experiment = entry(definition_, "experiment");
     const syntax::Argument* stop = experiment != nullptr ? entry(experiment->modification, "StopTime") : nullptr;
     if (stop == nullptr || stop->modification.binding == nullptr) return text;
-    return text + fmt::format("\nsimulate({}, {})\n", definition_.name.str(), value(*stop->modification.binding));
+    std::string settings = value(*stop->modification.binding);
+    for (const auto& [modelica, modia] : {std::pair{"StartTime", "startTime"}, {"Tolerance", "relTol"}}) {
+      const syntax::Argument* setting = entry(experiment->modification, modelica);
+      if (setting != nullptr && setting->modification.binding != nullptr)
+        addListed(settings, fmt::format("{} = {}", modia, value(*setting->modification.binding)));
+    }
+    return text + fmt::format("\nsimulate({}, {})\n", definition_.name.str(), settings);
+  }
+
+  std::string function() {
+    std::string inputs;
+    std::string output;
+    for (const syntax::Element* element : definition_.elements) {
+      if (element->kind == syntax::Element::Kind::Extends) inexpressible("it is a function with a base class");
+      if (element->kind != syntax::Element::Kind::Component) continue;
+      const syntax::Expr* given = element->modification.binding;
+      const std::string& name = element->name.str();
+      if (element->causality == syntax::Causality::Input) {
+        addListed(inputs, given != nullptr ? name + " = " + value(*given) : name);
+        continue;
+      }
+      if (element->causality == syntax::Causality::Output && !output.empty()) inexpressible("it has several outputs");
+      if (element->causality == syntax::Causality::Output) output = name;
+      if (given != nullptr) equations_ += fmt::format("    {} = {}\n", name, copied(*given));
+      if (given == nullptr && !element->dimensions.empty())
+        equations_ += fmt::format("    {} = zeros({})\n", name, values(element->dimensions));
+    }
+    if (output.empty() || definition_.external) inexpressible("it is not a plain function");
+    for (const syntax::Section& section : definition_.sections) equations(section.clauses, "    ");
+    return fmt::format("function {}({})\n{}    {}\nend\n", definition_.name.str(), inputs, equations_, output);
   }
 
  private:
@@ -80,6 +109,20 @@ class ModiaWriter {
     }
     if (element.condition != nullptr && kind->primitive) inexpressible("it has a conditional variable");
     return element.condition != nullptr ? fmt::format("if {}; {} end", value(*element.condition), text) : text;
+  }
+
+  /// In Julia, two names would share one array.
+  std::string copied(const syntax::Expr& expr) {
+    return expr.kind == syntax::Expr::Kind::Reference && rank(expr) > 0 ? "copy(" + value(expr) + ")" : value(expr);
+  }
+
+  /// Whether the equations of its owner hold `der(name)`.
+  bool isDifferentiated(Instance& variable) {
+    const std::string call = "der(" + variable.name.str();
+    return std::ranges::any_of(navigator_.scopes(*variable.parent), [&](const Scope* scope) {
+      const std::string_view text = scope->definition->range.text();
+      return text.find(call + ')') != std::string_view::npos || text.find(call + '[') != std::string_view::npos;
+    });
   }
 
   std::string className(Instance& type) const {
@@ -109,6 +152,12 @@ class ModiaWriter {
     if (component.transport == syntax::Transport::Stream) inexpressible("it has a stream variable");
     if (!isOwn && (isFixed || navigator_.binding(component)))
       inexpressible("it modifies the attributes of something with a value");
+    // Modia has no `fixed`: what is differentiated starts at its start value, and nothing else does.
+    const syntax::Argument* fixed = entry(given, "fixed");
+    const syntax::Expr* says = fixed != nullptr ? fixed->modification.binding : nullptr;
+    const bool isFree = says != nullptr && says->kind == syntax::Expr::Kind::Boolean && says->number == 0;
+    if (isFixed ? isFree : says != nullptr && !isFree && !isDifferentiated(component))
+      inexpressible(fmt::format("the start of '{}' is a condition for initialization", component.name.str()));
     std::string arguments;
     if (given.binding != nullptr && isFixed) arguments = value(*given.binding);
     if (given.binding != nullptr && !isFixed)
@@ -145,15 +194,22 @@ class ModiaWriter {
       if (clause.kind == Kind::When) inexpressible("it has a when-equation");
       if (clause.kind == Kind::Equal)
         equations_ += fmt::format("{}{} = {}\n", indent, value(*clause.left), value(*clause.right));
+      if (clause.kind == Kind::Return) inexpressible("it returns early");
+      if (clause.kind == Kind::Break) equations_ += indent + "break\n";
+      if (clause.kind == Kind::Assign)
+        equations_ += fmt::format("{}{} = {}\n", indent, value(*clause.left), copied(*clause.right));
       if (clause.kind == Kind::Connect)
         equations_ += fmt::format("{}connect({}, {})\n", indent, value(*clause.left), value(*clause.right));
       if (clause.kind == Kind::Call && clause.left->reference.parts[0].name != "assert")
         inexpressible("it calls a function for its effect");
       if (clause.kind == Kind::Call) equations_ += indent + value(*clause.left) + "\n";
       for (const syntax::Branch& branch : clause.branches) {
-        std::string head = clause.kind == Kind::For ? "for " + indices(clause.iterators) : "else";
+        // A loop's first index is the outermost in both languages, which is not so in an array.
+        std::string head =
+            clause.kind == Kind::For ? "for " + indices({clause.iterators.rbegin(), clause.iterators.rend()}) : "else";
         if (branch.condition != nullptr)
           head = (&branch == clause.branches.data() ? "if " : "elseif ") + value(*branch.condition);
+        if (clause.kind == Kind::While) head = "while " + value(*branch.condition);
         equations_ += indent + head + "\n";
         equations(branch.body, indent + "    ");
       }
@@ -181,6 +237,15 @@ class ModiaWriter {
     const bool isMember = first != nullptr && !first->isClass && first->parent == scope_->instance;
     if (isMember && first->declaredIn != scope_ && std::ranges::count(inherited_, first->name) == 0)
       inherited_.push_back(first->name);
+    // The file's functions are written beside its models, and its constants in the place of their names.
+    Instance* named = first != nullptr && !isMember ? navigator_.lookup(scope_, reference) : nullptr;
+    if (named != nullptr && named->range().file == definition_.range.file) {
+      const auto given = named->isClass ? std::nullopt : navigator_.binding(*named);
+      const auto number = given ? navigator_.evaluate(*given->modification->binding, given->scope) : std::nullopt;
+      if (number && number->dims.empty() && !number->numbers.empty()) return fmt::format("({})", number->asNumber());
+      if (!named->isClass) inexpressible(fmt::format("of '{}'", oneLine(reference.range.text())));
+      return named->name.str();
+    }
     std::string text;
     for (const syntax::Part& part : reference.parts) {
       if (part.name.str().starts_with('\'')) inexpressible("it has a quoted name");
@@ -193,6 +258,15 @@ class ModiaWriter {
 
   int rank(const syntax::Expr& expr) {
     if (expr.kind == syntax::Expr::Kind::Array) return expr.operands.empty() ? 1 : 1 + rank(*expr.operands[0]);
+    if (expr.kind == syntax::Expr::Kind::Matrix) return 2;
+    if (expr.kind == syntax::Expr::Kind::Unary ||
+        (expr.kind == syntax::Expr::Kind::Call && expr.reference.parts[0].name == "der"))
+      return expr.operands.empty() ? 0 : rank(*expr.operands[0]);
+    if (expr.kind == syntax::Expr::Kind::Binary) {
+      const int a = rank(*expr.operands[0]);
+      const int b = rank(*expr.operands[1]);
+      return expr.op == syntax::Operator::Multiply && a > 0 && b > 0 ? a + b - 2 : std::max(a, b);
+    }
     const Instance* named =
         expr.kind == syntax::Expr::Kind::Reference ? navigator_.lookup(scope_, expr.reference) : nullptr;
     if (named == nullptr || navigator_.ancestry(*navigator_.lookup(scope_, expr.reference)) == nullptr) return 0;
@@ -238,14 +312,14 @@ class ModiaWriter {
     const syntax::Expr& b = *expr.operands[1];
     const auto index = static_cast<std::size_t>(expr.op);
     // Only `positive` raises an event.
-    if (expr.op >= Operator::Less && expr.op <= Operator::GreaterEqual && a.range.text() != "time") {
+    if (expr.op >= Operator::Less && expr.op <= Operator::GreaterEqual && a.range.text() != "time" && raisesEvents_) {
       const bool aAbove = expr.op == Operator::Greater || expr.op == Operator::LessEqual;
       const syntax::Expr& low = aAbove ? b : a;
       const std::string gap = value(aAbove ? a : b, 5) + (low.range.text() == "0" ? "" : " - " + value(low, 6));
       return fmt::format("{}positive({})", expr.op == Operator::Less || expr.op == Operator::Greater ? "" : "!", gap);
     }
     if (expr.op == Operator::Multiply && rank(a) == 1 && rank(b) > 0)
-      return enclosed(6, value(a, 8) + "'*" + value(b, 7));
+      return enclosed(6, value(rank(b) == 1 ? a : b, 8) + "'*" + value(rank(b) == 1 ? b : a, 7));
     const int level = kLevels.at(index);
     return enclosed(level, value(a, level == 7 ? 8 : level) + kSymbols.at(index) + value(b, level + 1));
   }
@@ -267,6 +341,10 @@ class ModiaWriter {
 
   std::string call(const syntax::Expr& expr) {
     std::string function = name(expr.reference);
+    if ((function == "noEvent" || function == "smooth") && !expr.operands.empty()) {
+      const syntax::Scoped events(raisesEvents_, raisesEvents_ && function == "smooth");
+      return value(*expr.operands.back(), 8);
+    }
     std::string arguments = expr.iterators.empty() ? values(expr.operands) : array(expr);
     for (const syntax::NamedArgument& named : expr.named)
       addListed(arguments, named.name.str() + " = " + value(*named.value));
@@ -285,6 +363,7 @@ class ModiaWriter {
   Navigator& navigator_;
   const syntax::Class& definition_;
   Scope* scope_;
+  bool raisesEvents_ = definition_.restriction != syntax::Restriction::Function;
   std::string equations_;
   std::vector<Name> inherited_;
 };
@@ -296,10 +375,11 @@ void writeClass(Navigator& navigator, Instance* type, std::string& text) {
     if (inner->definition != nullptr) writeClass(navigator, navigator.member(*type, inner->name), text);
   }
   const SymbolKind kind = kindOf(definition);
-  if (kind != "model" && kind != "block" && kind != "connector" && kind != "class") return;
+  if (kind != "model" && kind != "block" && kind != "connector" && kind != "class" && kind != "function") return;
   if (!text.empty()) text += '\n';
   try {
-    text += ModiaWriter(navigator, *type).model();
+    ModiaWriter writer(navigator, *type);
+    text += kind == "function" ? writer.function() : writer.model();
   } catch (const Error& error) {
     text += fmt::format("# {} cannot be written in Modia, because {}.\n", type->name.str(), error.what());
   }

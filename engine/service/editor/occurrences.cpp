@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "service/editor/symbols.h"
+#include "syntax/julia/marks.h"
 
 namespace orrery::service::editor {
 namespace {
@@ -16,12 +17,11 @@ using syntax::Part;
 /// Finds an instance only if a wanted name depends on it.
 using Lazy = std::function<Instance*()>;
 
-SourceRange originalDeclaration(const Instance& instance) {
-  SourceRange range = instance.range();
-  for (const instance::Layer& layer : instance.replaced) {
-    if (layer.declaration != nullptr) range = layer.declaration->nameRange;
-  }
-  return range;
+std::vector<const Element*> alternatives(const Element& element) {
+  std::vector<const Element*> all;
+  if (!syntax::julia::isChoice(element)) return all;
+  for (const syntax::Argument& argument : element.modification.arguments) all.push_back(argument.redeclaration);
+  return all;
 }
 
 class Walker {
@@ -48,7 +48,7 @@ class Walker {
     if (!wanted_(part.name, part.range)) return;
     found.push_back({.name = part.name,
                      .range = part.range,
-                     .declaration = instance != nullptr ? originalDeclaration(*instance) : SourceRange(),
+                     .declaration = instance != nullptr ? originalDeclaration(navigator_, *instance) : SourceRange(),
                      .instance = instance,
                      .scope = scope});
   }
@@ -140,7 +140,8 @@ class Walker {
       if (const Class* inShort = argument.redeclaration->definition) {
         typeAndModification(inShort->base, inShort->modification);
       }
-      declaration(*argument.redeclaration, {});
+      if (!syntax::julia::isChoice(*argument.redeclaration)) declaration(*argument.redeclaration, {});
+      for (const Element* other : alternatives(*argument.redeclaration)) declaration(*other, {});
     }
   }
 
@@ -173,7 +174,9 @@ class Walker {
   }
 
   void declaration(const Element& element, const Lazy& component) {
-    reference(element.type);
+    Instance* builtIn =
+        element.type.parts.size() == 1 ? bondElement(navigator_, scope_, element.type.parts[0].name) : nullptr;
+    builtIn != nullptr ? add(element.type.parts[0], builtIn) : reference(element.type);
     modification(
         element.modification, component ? component : [&] { return navigator_.lookup(scope_, element.type); });
     expressions(element.dimensions);
@@ -196,7 +199,11 @@ class Walker {
       clauses(element.brokenConnections);
     } else {
       if (wanted_(element.name, element.nameRange)) add({element.name, element.nameRange}, self(), scope_);
-      declaration(element, self);
+      if (!syntax::julia::isChoice(element)) declaration(element, self);
+      for (const Element* other : alternatives(element)) {
+        add({other->name, other->nameRange}, self(), scope_);
+        declaration(*other, {});
+      }
       Instance* type = element.definition != nullptr ? self() : nullptr;
       if (type != nullptr && type->isClass) definition(*element.definition, *type);
     }
@@ -250,6 +257,27 @@ class Walker {
 
 }  // namespace
 
+Instance* bondElement(Navigator& navigator, const Scope* scope, Name name) {
+  if (scope == nullptr || scope->definition->notation != syntax::Notation::BondGraph || name.str().size() > 2)
+    return nullptr;
+  return attempt([&] { return &navigator.classNamed("Orrery.BondGraph." + name.str()); });
+}
+
+SourceRange originalDeclaration(Navigator& navigator, const Instance& instance) {
+  if (languageOf(instance.declaredIn) != syntax::Language::Modelica && instance.parent != nullptr) {
+    for (const Scope* scope : navigator.scopes(*instance.parent)) {
+      const std::vector<const Element*>& elements = scope->definition->elements;
+      if (const auto own = std::ranges::find(elements, instance.name, &Element::name); own != elements.end())
+        return (*own)->nameRange;
+    }
+  }
+  SourceRange range = instance.range();
+  for (const instance::Layer& layer : instance.replaced) {
+    if (layer.declaration != nullptr) range = layer.declaration->nameRange;
+  }
+  return range;
+}
+
 std::vector<Occurrence> occurrences(Navigator& navigator, const syntax::Document& document,
                                     const std::function<bool(Name, SourceRange)>& wanted) {
   const std::function<bool(Name, SourceRange)> inText = [&](Name name, SourceRange range) {
@@ -257,6 +285,8 @@ std::vector<Occurrence> occurrences(Navigator& navigator, const syntax::Document
   };
   Walker walker(navigator, inText);
   for (const syntax::Unit& unit : document.units) walker.unit(unit);
+  if (syntax::languageOf(document.source.path()) != syntax::Language::Modelica)
+    addJuliaOccurrences(navigator, document, inText, walker.found);
   // `Real a, b` and its like give two elements the same type name.
   std::vector<Occurrence>& found = walker.found;
   const auto start = [](const Occurrence& occurrence) { return occurrence.range.begin; };

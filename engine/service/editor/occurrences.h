@@ -23,4 +23,12 @@ struct Occurrence {
 std::vector<Occurrence> occurrences(Navigator& navigator, const syntax::Document& document,
                                     const std::function<bool(Name, SourceRange)>& wanted);
 
+/// In a bond graph, the class that `Se`, `R` and their like mean as a type, whatever else has that name. Else null.
+Instance* bondElement(Navigator& navigator, const Scope* scope, Name name);
+/// The name in the declaration that a redeclaration or a Modia modifier has replaced, if one has.
+SourceRange originalDeclaration(Navigator& navigator, const Instance& instance);
+/// Adds those of a Modia or Engee text that its classes do not hold.
+void addJuliaOccurrences(Navigator& navigator, const syntax::Document& document,
+                         const std::function<bool(Name, SourceRange)>& wanted, std::vector<Occurrence>& found);
+
 }  // namespace orrery::service::editor

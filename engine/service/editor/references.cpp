@@ -6,6 +6,7 @@
 
 #include "service/editor/occurrences.h"
 #include "service/editor/symbols.h"
+#include "syntax/julia/tokens.h"
 #include "syntax/lexer.h"
 
 namespace orrery::service::editor {
@@ -47,6 +48,29 @@ std::string explainedValue(Navigator& navigator, Instance& component) {
 
 [[noreturn]] void refuse(SourceRange range, std::string reason) { fail("cannot-rename", range, std::move(reason)); }
 
+bool isJuliaName(const std::string& text) {
+  const SourceFile file("name.jl", text);
+  const auto tokens = attempt([&] { return syntax::julia::tokenize(file); });
+  return tokens.size() == 2 && tokens[0].kind == syntax::julia::Lexeme::Kind::Name && tokens[0].text == text &&
+         text != "true" && text != "false";
+}
+
+/// Engee text may name an element of the array `a` as `a_2`.
+void checkNumbered(Navigator& navigator, const Occurrence& one) {
+  if (one.instance == nullptr || one.instance->dimensions.empty()) return;
+  const std::string stem = one.name.str() + '_';
+  for (const syntax::Document* each : navigator.sources().userDocuments()) {
+    const std::string& text = each->source.text();
+    if (syntax::languageOf(each->source.path()) != syntax::Language::Engee) continue;
+    for (std::size_t at = text.find(stem); at != std::string::npos; at = text.find(stem, at + 1)) {
+      const char next = text[at + stem.size()];
+      if (next >= '1' && next <= '9')
+        refuse(one.range,
+               fmt::format("its elements are also named as in '{}{}'; change those by hand first", stem, next));
+    }
+  }
+}
+
 void checkUnused(Navigator& navigator, const std::vector<Occurrence>& renamed, Name name) {
   const std::vector<Occurrence> others = userOccurrences(navigator, name);
   for (const Occurrence& one : renamed) {
@@ -80,7 +104,8 @@ std::optional<Hover> hover(Navigator& navigator, const syntax::Document& documen
                  explainedValue(navigator, *instance),
                  classNameOf(navigator, *instance)};
   }
-  if (found->declaration) return Hover{found->range, found->name.str(), "The index of a loop"};
+  const bool isModelica = syntax::languageOf(document.source.path()) == syntax::Language::Modelica;
+  if (found->declaration) return Hover{found->range, found->name.str(), isModelica ? "The index of a loop" : ""};
   for (const Predefined& word : found->isAttribute ? attributes() : predefinedFunctions()) {
     if (found->name == word.name)
       return Hover{found->range, std::string(word.signature), std::string(word.description)};
@@ -108,17 +133,15 @@ std::vector<Fix> rename(Navigator& navigator, const syntax::Document& document, 
   const std::optional<Occurrence> found = occurrenceAt(navigator, document, offset);
   if (!found || !found->declaration) refuse({}, "there is nothing here that can be renamed");
   if (found->name == newName) return {};
-  for (const syntax::Document* each : navigator.sources().userDocuments()) {
-    // Not every use in such a text is in its tree: `@inherits`, `plot` and the constants of the file are not.
-    if (syntax::languageOf(each->source.path()) != syntax::Language::Modelica &&
-        each->source.text().find(found->name.str()) != std::string::npos) {
-      refuse(found->range, "names that Modia or Engee text uses cannot be renamed yet");
-    }
-  }
   if (found->declaration.file->inLibrary()) {
     refuse(found->range, fmt::format("'{}' belongs to a library, so it cannot be renamed", found->name.str()));
   }
-  if (!syntax::isIdentifier(newName)) {
+  const auto isJulia = [](const Occurrence& one) {
+    return syntax::languageOf(one.range.file->path()) != syntax::Language::Modelica;
+  };
+  const std::vector<Occurrence> all = sameThing(navigator, *found);
+  if ((!std::ranges::all_of(all, isJulia) && !syntax::isIdentifier(newName)) ||
+      (std::ranges::any_of(all, isJulia) && !isJuliaName(newName))) {
     refuse(found->range, fmt::format("'{}' cannot be a name: use letters, digits and '_', and no keyword", newName));
   }
   if (found->instance != nullptr && (found->instance->inner || found->instance->outer)) {
@@ -128,7 +151,9 @@ std::vector<Fix> rename(Navigator& navigator, const syntax::Document& document, 
     if (!each->errors.empty())
       refuse(each->errors[0].range, "mend the syntax errors first, or some uses may be missed");
   }
-  const std::vector<Occurrence> all = sameThing(navigator, *found);
+  checkNumbered(navigator, *found);
+  if (isJulia(*found) && found->instance == nullptr && !userOccurrences(navigator, Name(newName)).empty())
+    refuse(found->range, fmt::format("the name '{}' is already in use", newName));
   checkUnused(navigator, all, Name(newName));
   std::vector<Fix> edits;
   edits.reserve(all.size());

@@ -5,6 +5,7 @@
 #include "service/editor/browser.h"
 #include "service/editor/completion.h"
 #include "service/editor/format.h"
+#include "service/editor/modelica_text.h"
 #include "service/editor/modia_text.h"
 #include "service/editor/outline.h"
 #include "service/editor/parameters.h"
@@ -104,6 +105,7 @@ Json aboutFile(Navigator& navigator, const std::string& question, const Json& re
   if (question == "outline") return each(outline(document), outlineToJson);
   if (question == "folds") return each(folds(document), rangeOrNull);
   if (question == "asModia") return modiaText(navigator, document);
+  if (question == "asModelicaClasses") return modelicaText(navigator.sources(), document);
   if (question == "format") return editsToJson(format(document));
   return aboutPlace(navigator, question, document, request);
 }

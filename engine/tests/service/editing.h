@@ -16,11 +16,11 @@ class Editing : public testing::Test, private FileSystem {
     cursor = static_cast<std::uint32_t>(std::min(text.find(mark), text.size()));
     text.erase(cursor, mark.size());
     navigator_.reset();
-    sources.setFile("test.mo", std::move(text));
+    sources.setFile(path, std::move(text));
   }
 
   service::editor::Navigator& navigator() { return navigator_ ? *navigator_ : navigator_.emplace(sources); }
-  const syntax::Document& document() { return *sources.document("test.mo"); }
+  const syntax::Document& document() { return *sources.document(path); }
 
   /// Makes the edits, and gives the new text.
   std::string apply(const std::vector<Fix>& edits) {
@@ -40,6 +40,7 @@ class Editing : public testing::Test, private FileSystem {
   }
 
   syntax::Sources sources{*this};
+  std::string path = "test.mo";
   std::uint32_t cursor = 0;
 
  private:

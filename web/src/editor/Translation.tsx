@@ -5,7 +5,6 @@ import { useEffect } from "preact/hooks";
 import type { WorkspaceFile } from "../../../wasm-bindings/workspace/workspace.ts";
 import { createWorkspace } from "../../../wasm-bindings/workspace/workspace.ts";
 import { ask } from "../engine/assistant.ts";
-import { model } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { closeDialog, Dialog, showDialog } from "../ui/Dialog.tsx";
 import { openWorkspace } from "../workspace/open.ts";
@@ -18,7 +17,7 @@ function Translation({ file }: { file: WorkspaceFile }): JSX.Element {
   const text = useSignal<string | undefined>();
   const problem = useSignal<string | undefined>();
   useEffect(() => {
-    (isModelica(file) ? ask("asModia", file.path) : ask("asModelica", model.peek()?.name)).then(
+    ask(isModelica(file) ? "asModia" : "asModelicaClasses", file.path).then(
       (answer) => {
         text.value = answer;
       },
