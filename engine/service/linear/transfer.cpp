@@ -101,6 +101,13 @@ std::vector<Complex> eigenvalues(const std::vector<double>& matrix) {
     const double real = arguments[5].numbers[k];
     values.emplace_back(std::abs(real) > std::max(1e-14 * largest, 1e-9 * std::abs(imaginary)) ? real : 0, imaginary);
   }
+  // Rounding splits a double root at zero into two opposite ones, and one of those would pass for an instability.
+  for (Complex& value : values) {
+    if (value == 0.0 || std::abs(value) > 1e-11 * largest) continue;
+    const auto twin =
+        std::ranges::find_if(values, [&](Complex other) { return std::abs(other + value) < 0.05 * std::abs(value); });
+    if (twin != values.end()) value = *twin = 0;
+  }
   std::ranges::sort(values, {}, [](Complex z) { return std::tuple(std::abs(z), z.real(), -z.imag()); });
   return values;
 }

@@ -62,6 +62,12 @@ TEST(LinearAnalysis, AnEllipticLadderHasItsTransmissionZeros) {
   EXPECT_NEAR(respond(analysis.transfer, 0).gain, 0.5, 1e-8);
 }
 
+TEST(LinearAnalysis, RoundingMakesNoUnstablePoleOfADoubleIntegrator) {
+  using service::linear::eigenvalues;
+  EXPECT_THAT(eigenvalues({3e-11, 1, 0, 0, -3e-11, 0, 0, 0, -1000}), testing::ElementsAre(0.0, 0.0, -1000.0));
+  EXPECT_THAT(eigenvalues({3e-11, 0, 0, -1000}), testing::ElementsAre(3e-11, -1000.0)) << "a slow pole stays";
+}
+
 TEST(LinearAnalysis, TheOperatingPointIsATimeOrASteadyState) {
   const char* const tank = R"(model M
       parameter Real inflow = 3;

@@ -52,7 +52,8 @@ export function linkSelection(editor: monaco.editor.IStandaloneCodeEditor): () =
 
   editor.onDidChangeCursorPosition(async ({ position, reason, source }) => {
     const document = editor.getModel();
-    if (!document || source === "api" || reason !== monaco.editor.CursorChangeReason.Explicit) return;
+    const byHand = source === "code.jump" || (source !== "api" && reason === monaco.editor.CursorChangeReason.Explicit);
+    if (!document || !byHand) return;
     const name = await nameAt(document, position);
     if (editor.getPosition()?.equals(position)) selection.value = own = name;
   });

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import type { Formula } from "../../../wasm-bindings/api/derivation-types.ts";
 import type { Block, Differentiation, ExplainedEquation } from "../../../wasm-bindings/api/explanation-types.ts";
 import type { SourceRange } from "../../../wasm-bindings/api/types.ts";
 import { Typeset } from "../derivation/Typeset.tsx";
@@ -9,6 +10,7 @@ import { Disclosure } from "../ui/Disclosure.tsx";
 import { LongList } from "./lists.tsx";
 
 const MOST_NAMES = 12;
+const LONG_FORMULA = 70;
 const MARKS: Partial<Record<ExplainedEquation["kind"], string>> = {
   connection: "connect",
   derivative: "differentiated",
@@ -36,11 +38,16 @@ export function SourceLink({ range }: { range?: SourceRange }): JSX.Element | nu
   );
 }
 
+/** Brackets that grow with their contents keep those on one line, so a long formula gets plain ones. */
+function breakable({ text, latex }: ExplainedEquation): Formula {
+  return { text, latex: text.length > LONG_FORMULA ? latex.replace(/\\(?:left|right)(?=[()])/g, "") : latex };
+}
+
 export function Equation({ equation, note }: { equation: ExplainedEquation; note?: string }): JSX.Element {
   const mark = MARKS[equation.kind];
   return (
     <div class="explained-equation">
-      <Typeset formula={equation} />
+      <Typeset formula={breakable(equation)} />
       <span class="row">
         {note && <span class="muted clipped">{note}</span>}
         {mark && <span class={`mark ${equation.kind}`}>{mark}</span>}
@@ -68,7 +75,7 @@ export function showDifferentiation({ equation, derivatives, reason }: Different
       <p class="muted">{reason}</p>
       {derivatives.map((derivative, index) => (
         <div key={index} class="explained-equation">
-          <Typeset formula={derivative} />
+          <Typeset formula={breakable(derivative)} />
         </div>
       ))}
     </div>

@@ -5,7 +5,9 @@ import type { Lists } from "../engine/explained.ts";
 import { useAnswer } from "../engine/useAnswer.ts";
 import { excerpt } from "./explain.ts";
 
-const PAGE = 10;
+const PAGE = 6;
+/** The items of these hold several long formulas each. */
+const PAGES: Partial<Record<keyof Lists, number>> = { differentiations: 2, loops: 2, sequence: 4, initialization: 4 };
 
 /** Renders its children once it has come near the part of the pane that is in view. */
 function Later({ children }: { children: ComponentChildren }): ComponentChildren {
@@ -65,7 +67,8 @@ interface RemoteProps<Name extends keyof Lists> {
 
 function RemotePage<Name extends keyof Lists>({ from, ...props }: RemoteProps<Name> & { from: number }): JSX.Element {
   const { list, query, version, show } = props;
-  const { value } = useAnswer(() => excerpt(list, query, from, PAGE), [query, version]);
+  const count = PAGES[list] ?? PAGE;
+  const { value } = useAnswer(() => excerpt(list, query, from, count), [query, version]);
   if (!value) return <li class="later" aria-hidden="true" />;
   return (
     <>
@@ -73,9 +76,9 @@ function RemotePage<Name extends keyof Lists>({ from, ...props }: RemoteProps<Na
       {value.items.map((item, index) => (
         <li key={index}>{show(item)}</li>
       ))}
-      {from + PAGE < value.total && (
+      {from + count < value.total && (
         <Later key={query}>
-          <RemotePage {...props} from={from + PAGE} />
+          <RemotePage {...props} from={from + count} />
         </Later>
       )}
     </>

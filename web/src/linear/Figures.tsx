@@ -3,6 +3,7 @@ import type { LinearSystem, Root } from "../../../wasm-bindings/api/linear-types
 import { dark } from "../app/preferences.ts";
 import { rampColour } from "../plots/palette.ts";
 import { formatNumber } from "../units/numbers.ts";
+import type { Analysis } from "./analyse.ts";
 import { Graph } from "./Graph.tsx";
 
 const decibels = (gain: number): number => 20 * Math.log10(gain);
@@ -11,13 +12,13 @@ const degrees = (angle: number): number => (angle * 180) / Math.PI;
 const nearest = (values: number[], to: number): number =>
   values.reduce((best, value, k) => (Math.abs(value - to) < Math.abs(values[best] - to) ? k : best), 0);
 
-export function PoleMap({ system, locus }: { system: LinearSystem; locus: Root[][] }): JSX.Element {
+export function PoleMap({ system, locus, loop }: Analysis): JSX.Element {
   const roots = [...system.poles, ...system.zeros, ...locus.flat()];
   const x = { label: "Real part, 1/s", values: [0, ...roots.map(([re]) => re)] };
   const y = { label: "Imaginary, rad/s", values: [0, ...roots.map(([, im]) => im)] };
   return (
     <figure>
-      <figcaption>Poles × and zeros ○{locus.length > 0 && ", and the poles over the sweep"}</figcaption>
+      <figcaption>Poles × and zeros ○</figcaption>
       <Graph title="Poles and zeros" x={x} y={y}>
         {(pen) => {
           const at = ([re, im]: Root): string => `M${pen.x(re)} ${pen.y(im)}`;
@@ -38,6 +39,7 @@ export function PoleMap({ system, locus }: { system: LinearSystem; locus: Root[]
           );
         }}
       </Graph>
+      {locus.length > 0 && <p class="muted">The dots are the poles {loop && "of the closed loop "}over the sweep.</p>}
       {locus.length === 0 && <p class="muted">For their locus, sweep a parameter with the button beside its slider.</p>}
     </figure>
   );
@@ -83,7 +85,7 @@ export function BodeFigure({ system, loop }: { system: LinearSystem; loop: boole
   const readout = (at: number): string => {
     const k = nearest(x.values, at);
     const [gain, phase] = curves.map(({ values }) => values[k].toFixed(1));
-    return `${gain} dB and ${phase}° at ${formatNumber(response.frequency[k])} rad/s`;
+    return `${gain} dB, ${phase}°, ${formatNumber(response.frequency[k])} rad/s`;
   };
   return (
     <figure>

@@ -135,7 +135,8 @@ export function Graph({ title, x, y, height = 150, readout, children }: Props): 
       {readout && pointed !== undefined && (
         <>
           <path class="zero" d={`M${pen.x(pointed)} 0V${height}`} />
-          <text class="readout" x={width - 2} y={11} text-anchor="end">
+          <rect class="readout" x={-LEFT} y={height + 16} width={width + LEFT + RIGHT} height={BELOW - 16} />
+          <text class="readout" x={width / 2} y={height + 28} text-anchor="middle">
             {readout(pointed)}
           </text>
         </>

@@ -105,7 +105,7 @@ function Report({ system, locus, loop }: Analysis): JSX.Element {
       <div class="linear-figures">
         {responds && <BodeFigure system={system} loop={loop} />}
         {responds && <NyquistFigure system={system} loop={loop} />}
-        <PoleMap system={system} locus={locus} />
+        <PoleMap system={system} locus={locus} loop={loop} />
         {responds && !loop && <StepFigure system={system} />}
       </div>
       <Roots kind="Pole" roots={system.poles} modes={system.modes} />

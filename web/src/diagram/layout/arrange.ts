@@ -8,9 +8,9 @@ import { offsetOf, type Part, type Pin, partsOf, SIZE, sideOf } from "./parts.ts
 const OPTIONS = {
   "elk.algorithm": "layered",
   "elk.direction": "RIGHT",
-  "elk.aspectRatio": "1.4",
+  "elk.aspectRatio": "2.6",
   "elk.spacing.nodeNode": "20",
-  "elk.spacing.componentComponent": "30",
+  "elk.spacing.componentComponent": "20",
   "elk.spacing.edgeNode": "10",
   "elk.spacing.edgeEdge": "5",
   "elk.layered.spacing.nodeNodeBetweenLayers": "20",
