@@ -20,7 +20,10 @@ constexpr double kStiff = 0.55;
 constexpr int kSetbacksWhenStiff = 6;
 /// Steps in a row that are too short for the time to show.
 constexpr int kMostStalledSteps = 2000;
-constexpr int kMostCrawls = 4;
+/// A step shorter than this fraction of the longest would take millions to end the run.
+constexpr double kCrawl = 1e-5;
+constexpr int kCrawlsBeforeRelease = 4;
+constexpr int kMostCrawls = 700;
 constexpr int kMostRecoveries = 12;
 constexpr double kEvaluationsPerMultistep = 2;
 constexpr double kRungeKuttaStages = 6;
@@ -156,10 +159,17 @@ bool Integrator::treadsWater() {
   stepsSinceMark_ = 0;
   const double reach = std::min(kTolerancesMoved * tolerances_.relative(), 1e-2);
   for (std::size_t i = 0; i < states_.size(); ++i) {
-    if (std::abs(states_[i] - markedStates_[i]) > reach * (std::abs(states_[i]) + tolerances_.scales()[i]))
+    if (std::abs(states_[i] - markedStates_[i]) > reach * (std::abs(states_[i]) + tolerances_.scales()[i])) {
+      crawls_ /= 2;
       return false;
+    }
   }
   return true;
+}
+
+bool Integrator::chatters() const {
+  // An explicit method that the user chose may crawl from stiffness alone.
+  return crawls_ >= kMostCrawls && (automatic_ || (kind_ != Kind::Adams && kind_ != Kind::RungeKutta));
 }
 
 Integrator::Kind Integrator::bestKind() {
@@ -252,8 +262,9 @@ bool Integrator::step(double limit) {
     return true;
   }
   const bool treads = kind_ != Kind::Chebyshev && treadsWater();
-  if (treads) crawls_ = lastStep_ < 1e-5 * (limit - time_) ? crawls_ + 1 : 0;
-  if (treads && crawls_ >= kMostCrawls) tolerances_.releaseHovering(states_.data());
+  if (treads) crawls_ = lastStep_ < kCrawl * (limit - time_) ? crawls_ + 1 : crawls_ / 2;
+  if (treads && crawls_ >= kCrawlsBeforeRelease) tolerances_.releaseHovering(states_.data());
+  if (chatters()) return false;
   if (kind_ == Kind::Damping) {
     if (window_.steps >= kFirstWindow) start(Kind::Bdf, lastStep_);
   } else if (treads && (kind_ == Kind::Bdf || (automatic_ && kind_ == Kind::Adams))) {

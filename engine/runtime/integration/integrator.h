@@ -25,6 +25,10 @@ class Integrator {
   /// The states at a time within the last step.
   void interpolate(double time, double* states);
 
+  /// Whether `step` has failed because the steps stay minute while the states go nowhere, as when a derivative jumps
+  /// without an event and drives its state back from both sides.
+  bool chatters() const;
+
   Solver solver() const;
   std::int64_t steps() const { return steps_; }
   std::int64_t jacobians() const { return jacobian_.updates(); }
@@ -68,7 +72,7 @@ class Integrator {
   std::vector<double> earlierStates_;
   std::vector<double> markedStates_;  ///< As they were `stepsSinceMark_` ago.
   int stepsSinceMark_ = 0;
-  int crawls_ = 0;  ///< Spells of treading water, in a row, at a pace that would never end the run.
+  int crawls_ = 0;  ///< Spells of treading water, at a pace that would never end the run.
   Window window_;
   int windowLength_;
   double implicitStep_ = 0;  ///< The mean in the last window of BDF steps.

@@ -46,16 +46,17 @@ void Jacobian::colour() {
   shiftedRates_.resize(n);
 }
 
-bool Jacobian::differences(double time, const double* states, const double* rates, const std::vector<int>& group,
-                           double sign) {
-  const std::span<const double> nominals = ode_.nominals();
+double Jacobian::increment(int column, double state) const {
   // Near zero the increment stays below the absolute tolerance: a state may be far smaller than its nominal value.
   const double floor = std::clamp(tolerances_.relative() * 1e-2, 1e-10, kRootEpsilon);
-  for (const int j : group) {
-    // A small scale may be about to grow, and its increment must outweigh the rounding of the other terms.
-    const double size = std::min(nominals[j], 1e4 * tolerances_.scales()[j]);
-    shifted_[j] += sign * std::max(kRootEpsilon * std::abs(states[j]), floor * size);
-  }
+  // A small scale may be about to grow, and its increment must outweigh the rounding of the other terms.
+  const double size = std::min(ode_.nominals()[column], 1e4 * tolerances_.scales()[column]);
+  return std::max(kRootEpsilon * std::abs(state), floor * size);
+}
+
+bool Jacobian::differences(double time, const double* states, const double* rates, const std::vector<int>& group,
+                           double sign) {
+  for (const int j : group) shifted_[j] += sign * increment(j, states[j]);
   const bool defined = ode_.derivatives(time, shifted_.data(), shiftedRates_.data());
   for (const int j : group) {
     const double inverse = 1 / (shifted_[j] - states[j]);
@@ -74,6 +75,23 @@ bool Jacobian::update(double time, const double* states, const double* rates) {
   return std::ranges::all_of(groups_, [&](const std::vector<int>& group) {
     return differences(time, states, rates, group, 1) || differences(time, states, rates, group, -1);
   });
+}
+
+bool Jacobian::holds(double time, const double* states, const double* rates, double step) {
+  const Sparsity& pattern = ode_.sparsity();
+  const int n = ode_.size();
+  // Unequal shares, so that a difference of two states moves too.
+  for (int j = 0; j < n; ++j) shifted_[j] = states[j] + (1 + std::fmod(0.618034 * j, 1.0)) * increment(j, states[j]);
+  if (!ode_.derivatives(time, shifted_.data(), shiftedRates_.data())) return false;
+  for (int row = 0; row < n; ++row) {
+    double expected = 0;
+    for (int k = pattern.rowStarts[row]; k < pattern.rowStarts[row + 1]; ++k) {
+      expected += values_[k] * (shifted_[pattern.columns[k]] - states[pattern.columns[k]]);
+    }
+    const bool stiff = step * std::abs(diagonal(row)) > 1;
+    if (stiff && std::abs(shiftedRates_[row] - rates[row]) < 0.1 * std::abs(expected)) return false;
+  }
+  return true;
 }
 
 double Jacobian::spectralRadius() const {

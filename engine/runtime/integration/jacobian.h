@@ -15,6 +15,9 @@ class Jacobian {
 
   /// `rates` is f(time, states). False if f has no value on either side of `states`.
   bool update(double time, const double* states, const double* rates);
+  /// Whether the values still fit at another point, in the rows that are stiff for a step of this length. Where they
+  /// overstate the stiffness, Newton's corrections shrink to nothing, which would pass for convergence.
+  bool holds(double time, const double* states, const double* rates, double step);
   /// In the order of the problem's sparsity.
   const std::vector<double>& values() const { return values_; }
   /// Zero before the first update.
@@ -30,6 +33,7 @@ class Jacobian {
   };
 
   void colour();
+  double increment(int column, double state) const;
   bool differences(double time, const double* states, const double* rates, const std::vector<int>& group, double sign);
 
   Ode& ode_;

@@ -210,13 +210,19 @@ class Cvode final : public SundialsMethod {
                           sunbooleantype* updated, double gamma, void* data, N_Vector /*scratch*/, N_Vector /*scratch*/,
                           N_Vector /*scratch*/) {
     auto& method = static_cast<Cvode&>(self(data));
-    *updated = reuse != 0 ? SUNFALSE : SUNTRUE;
-    if (reuse == 0 && !method.jacobian_->update(method.origin_ + elapsed, NV_DATA_S(x), NV_DATA_S(f))) return 1;
+    const double time = method.origin_ + elapsed;
+    // Steps that grow quickly may owe it to a Jacobian from a stiffness that has passed.
+    const bool doubtful = gamma > 2 * method.trustedGamma_;
+    const bool fits = reuse != 0 && (!doubtful || method.jacobian_->holds(time, NV_DATA_S(x), NV_DATA_S(f), gamma));
+    if (!fits || doubtful || gamma < method.trustedGamma_) method.trustedGamma_ = gamma;
+    *updated = fits ? SUNFALSE : SUNTRUE;
+    if (!fits && !method.jacobian_->update(time, NV_DATA_S(x), NV_DATA_S(f))) return 1;
     method.assemble(*method.jacobian_, 1, -gamma);
     return 0;
   }
 
   Jacobian* jacobian_;
+  double trustedGamma_ = 0;  ///< The least since the Jacobian was last found to hold.
 };
 
 /// Solves f(t, x) - x' = 0.
