@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/diagnostic.h"
+#include "base/stack.h"
 #include "codegen/numerics.h"
 #include "ir/arithmetic.h"
 #include "ir/arrays.h"
@@ -95,6 +96,7 @@ std::vector<Subscript> Expressions::subscripts(const Expr& subscripted) {
 }
 
 Datum Expressions::compute(const Expr& expr) {
+  const StackGuard guard(expr.range);
   if (ir::isElementwise(expr.op)) return elementwise(expr);
   switch (expr.op) {
     case Op::Iterator: return {iterators_.at(expr.index)};

@@ -8,6 +8,7 @@
 
 #include "base/diagnostic.h"
 #include "base/limits.h"
+#include "base/stack.h"
 #include "ir/arithmetic.h"
 #include "ir/arrays.h"
 
@@ -40,6 +41,7 @@ class Evaluator::Frame {
 
   Value value(const Expr& e) {
     if (const Value* known = stored(e)) return *known;
+    const StackGuard guard(e.range);
     if (ir::isElementwise(e.op)) return elementwise(e);
     switch (e.op) {
       case Op::If: return value(*e.operands[number(*e.operands[0]) != 0 ? 1 : 2]);
@@ -206,6 +208,7 @@ class Evaluator::Frame {
   }
 
   Flow execute(const Statement& s) {
+    const StackGuard guard(s.range);
     step(s.range);
     switch (s.kind) {
       case Statement::Kind::Assign: {

@@ -196,8 +196,11 @@ void Tree::addBase(Scope& scope, Instance& base, const syntax::Modification& mod
   for (const Scope* heir = &scope; heir != nullptr; heir = heir->heir) {
     const bool same =
         heir->definition == kind.last->declaration->definition && heir->enclosing == kind.last->declaredIn;
-    if (same || ++depth > limits::kInstanceDepth) {
-      fail("cyclic-class", range, fmt::format("class '{}' extends itself", base.name.str()));
+    if (same) fail("cyclic-class", range, fmt::format("class '{}' extends itself", base.name.str()));
+    if (++depth > limits::kInstanceDepth) {
+      fail("cyclic-class", range,
+           fmt::format("class '{}' extends itself, or bases nest deeper than the limit of {}", base.name.str(),
+                       limits::kInstanceDepth));
     }
     if (heir->heir == nullptr && countBases(*heir) >= kMostBases) {
       fail("limit", range, fmt::format("a class is past the limit of {} base classes", kMostBases));

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/limits.h"
+#include "base/stack.h"
 #include "instance/dialects.h"
 #include "instance/typer.h"
 #include "ir/arrays.h"
@@ -64,6 +65,7 @@ bool sizesKnown(const Expr& expr) {
 }  // namespace
 
 const Expr* Typer::expression(const syntax::Expr& expr, const Place& place) {
+  const StackGuard guard(expr.range);
   if (languageOf(place.scope) != syntax::Language::Modelica) {
     if (const Expr* typed = dialects_->expression(expr, place)) return typed;
   }

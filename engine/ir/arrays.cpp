@@ -13,6 +13,8 @@
 namespace orrery::ir {
 namespace {
 
+constexpr std::size_t kLongestString = 32U << 20U;
+
 void appendSlice(Value& to, const Value& from, std::int64_t begin, std::int64_t count) {
   if (from.strings.empty()) {
     to.numbers.insert(to.numbers.end(), from.numbers.begin() + begin, from.numbers.begin() + begin + count);
@@ -23,12 +25,13 @@ void appendSlice(Value& to, const Value& from, std::int64_t begin, std::int64_t 
 
 Dims tail(const Dims& dims, std::size_t from) { return {dims.begin() + static_cast<std::ptrdiff_t>(from), dims.end()}; }
 
-Value onStrings(Op op, const Value& a, const Value& b, Dims dims) {
+Value onStrings(Op op, const Value& a, const Value& b, Dims dims, SourceRange range) {
   if (isRelation(op)) return Value::number(apply(op, a.asString().compare(b.asString()), 0));
   Value result{std::move(dims), {}, {}};
   for (std::int64_t i = 0; i < elementCount(result.dims); ++i) {
     const std::string& left = a.strings[a.dims.empty() ? 0 : i];
     const std::string& right = b.strings[b.dims.empty() ? 0 : i];
+    if (left.size() + right.size() > kLongestString) fail("limit", range, "this string is past the limit of 32 MB");
     result.strings.push_back(op == Op::Add   ? left + right
                              : op == Op::Min ? std::min(left, right)
                                              : std::max(left, right));
@@ -123,7 +126,7 @@ Value blank(Scalar scalar, const Dims& dims, SourceRange range) {
 Value elementwise(Op op, const Value& a, const Value& b, SourceRange range) {
   if (!a.dims.empty() && !b.dims.empty()) requireSameDims(a.dims, b.dims, range);
   Value result{a.dims.empty() ? b.dims : a.dims, {}, {}};
-  if (!a.strings.empty() || !b.strings.empty()) return onStrings(op, a, b, result.dims);
+  if (!a.strings.empty() || !b.strings.empty()) return onStrings(op, a, b, result.dims, range);
   result.numbers.resize(elementCount(result.dims));
   for (std::size_t i = 0; i < result.numbers.size(); ++i) {
     const double x = a.numbers[a.dims.empty() ? 0 : i];

@@ -6,12 +6,14 @@
 #include <vector>
 
 #include "base/file_system.h"
+#include "base/stack.h"
 #include "service/protocol.h"
 
 extern "C" {
 // Defined in host.js. The first two return a size, or -1, and keep the bytes for orreryTakeBytes.
 int orreryReadFile(const char* path);
 int orreryListFolder(const char* path);
+bool orreryStackHasRoom();
 void orreryTakeBytes(char* destination);
 void orreryReply(const char* json, std::size_t jsonSize, const char* data, std::size_t dataSize);
 }
@@ -42,6 +44,7 @@ class HostFileSystem final : public orrery::FileSystem {
 extern "C" void orreryRequest(int size) {
   static HostFileSystem files;
   static orrery::service::Protocol protocol(files);
+  orrery::StackGuard::setProbe([] { return orreryStackHasRoom(); });
   const orrery::service::Reply reply = protocol.handle(takeBytes(size).value_or(""));
   orreryReply(reply.json.data(), reply.json.size(), reply.data.data(), reply.data.size());
 }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "base/stack.h"
 #include "flat/scalar/box.h"
 #include "flat/scalar/expander.h"
 #include "ir/arithmetic.h"
@@ -53,6 +54,7 @@ Expander::Expander(System& system)
       }) {}
 
 Tensor Expander::expand(const ir::Expr& expr) {
+  const StackGuard guard(expr.range);
   if (expr.operands.empty() || !expr.range) return dispatch(expr);
   const SourceRange outer = graph_.setPlace(expr.range);
   Tensor result = dispatch(expr);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/stack.h"
 #include "flat/scalar/box.h"
 #include "flat/scalar/expander.h"
 #include "flat/scalar/outline.h"
@@ -95,6 +96,7 @@ void Expander::branch(NodeId condition, const std::function<void()>& ifTrue, con
 }
 
 void Expander::execute(const ir::Statement& statement) {
+  const StackGuard guard(statement.range);
   const Nested nested(*this);
   switch (statement.kind) {
     case Kind::Assign: {
