@@ -13,7 +13,13 @@ constexpr std::string_view kTime = "time";
 
 void appendQuoted(std::string& text, std::string_view field) {
   text += '"';
-  for (const char c : field) text.append(c == '"' ? 2 : 1, c);
+  for (const char c : field) {
+    // No name starts like a formula, but a spreadsheet that splits at semicolons or tabs may start a cell within one.
+    const std::size_t last = text.find_last_not_of(" \"");
+    const bool startsCell = last != std::string::npos && (text[last] == ';' || text[last] == '\t');
+    if (startsCell && std::string_view("=+-@").find(c) != std::string_view::npos) text += '\'';
+    text.append(c == '"' ? 2 : 1, c);
+  }
   text += '"';
 }
 

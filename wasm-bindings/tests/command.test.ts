@@ -56,6 +56,11 @@ describe("results", () => {
     expect(simulate(model).stdout).not.toContain("hidden");
   });
 
+  test("no name becomes a spreadsheet's formula, whichever delimiter that expects", () => {
+    const { orrery } = sandbox({ "m.mo": "model M Real '=1' = 1, 'a;=2; @b' = 2; end M;" });
+    expect(Object.keys(table(orrery("simulate", "m.mo")))).toEqual(["time", "'=1'", "'a;'=2; '@b'"]);
+  });
+
   test("flags override the annotation", () => {
     const { time } = table(simulate(BALL, "--start-time", "-1", "--stop-time=-0.5", "--interval", "0.25"));
     expect(time).toEqual([-1, -0.75, -0.5]);
