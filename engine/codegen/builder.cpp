@@ -372,6 +372,7 @@ Reg Builder::host(int service, std::vector<Reg> arguments) {
 }
 
 std::vector<Reg> Builder::builtin(Site site, std::vector<Reg> arguments, int resultCount) {
+  site.subject = subject_;
   program_.sites.push_back(std::move(site));
   return emitCall(Opcode::Builtin, static_cast<int>(program_.sites.size()) - 1, std::move(arguments),
                   std::vector(resultCount, Kind::Real));

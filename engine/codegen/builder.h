@@ -83,6 +83,8 @@ class Builder {
   /// Calls `Host::serve`, which may itself run routines, and gives its result.
   Reg host(int service, std::vector<Reg> arguments = {});
 
+  /// What the code from here on computes, in the caller's own numbering. A failure hands it to `Host::explain`.
+  void setSubject(int subject) { subject_ = subject; }
   /// Throws an `Error` of the run. Each `{}` in the message stands for the next of `values`.
   void fail(std::string code, SourceRange range, std::string message, std::vector<Reg> values = {});
   void failIf(Reg condition, std::string code, SourceRange range, std::string message, std::vector<Reg> values = {});
@@ -109,6 +111,7 @@ class Builder {
   Program& program_;
   RoutineId id_;
   Routine& routine_;
+  int subject_ = -1;
   std::unordered_map<std::uint64_t, Reg> reals_;
   std::unordered_map<int, Reg> integers_;
 };

@@ -135,6 +135,7 @@ struct Site {
   Name external = {};
   std::vector<ir::Type> types = {};
   std::vector<bool> written = {};
+  int subject = -1;  ///< See `Builder::setSubject`.
 };
 
 /// Slots that every program has.

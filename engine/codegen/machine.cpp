@@ -79,12 +79,16 @@ double Machine::intern(const std::string& text) {
 
 void Machine::builtin(int site, double* values) {
   const Site& place = executor_.program().sites[site];
-  if (place.action == Site::Action::Fail) failRun(place.code, place.range, fillIn(place.message, values));
+  if (place.action == Site::Action::Fail) {
+    throw Error(host_.explain(place.subject,
+                              {Severity::Error, Failure::Run, place.code, place.range, fillIn(place.message, values)}));
+  }
   slots_[kStepsSlot] -= kStepsPerBuiltin;
   try {
     perform(place, linked_[site], values);
   } catch (Error& error) {
     if (!error.diagnostic.range) error.diagnostic.range = place.range;
+    error.diagnostic = host_.explain(place.subject, std::move(error.diagnostic));
     throw;
   }
 }

@@ -43,6 +43,8 @@ class Host {
   virtual double serve(int service, std::span<const double> arguments) = 0;
   /// An assertion of warning level does not hold. This comes at every such evaluation.
   virtual void warn(SourceRange range, const std::string& message) = 0;
+  /// May add to the message of a failure, before it is thrown. See `Builder::setSubject`.
+  virtual Diagnostic explain(int /*subject*/, Diagnostic failure) { return failure; }
 };
 
 /// The state of one run: its slots, which never move, and its strings. All that it is given must outlive it.

@@ -89,7 +89,15 @@ double Instance::serve(int service, std::span<const double> arguments) {
 void Instance::warn(SourceRange range, const std::string& message) {
   if (replaying() || std::ranges::find(warned_, range) != warned_.end()) return;
   warned_.push_back(range);
-  diagnostics_.warn("assertion", range, fmt::format("{} (first at time {:.10g})", message, time()));
+  diagnostics_.add(blame_.byPlace({Severity::Warning, Failure::Model, "assertion", range,
+                                   fmt::format("{} (first at time {:.10g})", message, time())}));
+}
+
+Diagnostic Instance::explain(int subject, Diagnostic failure) {
+  if (subject < 0 || failure.failure != Failure::Run) return failure;
+  const symbolic::NodeId node(subject);
+  if (failure.code != "assertion") failure.notes.push_back(blame_.describe(node));
+  return blame_.at(node, std::move(failure));
 }
 
 void Instance::moveTo(double time, const double* states) {
@@ -128,20 +136,21 @@ std::optional<Diagnostic> Instance::findNonNumber(bool amongDerivatives) const {
     if (culprit < 0 && !std::isfinite(machine_[program_.slot(variable)])) culprit = variable;
   };
   for (const structure::State& state : sorted.states) look(state.variable);
-  SourceRange range;
+  const structure::Assignment* assignment = nullptr;
   for (int k = 0; culprit < 0 && k < std::ssize(sorted.simulation); ++k) {
     if (amongDerivatives && !std::ranges::binary_search(program_.derivativeBlocks, k)) continue;
     codegen::forEachResult(program_.graph(), sorted.simulation[k], look);
-    const auto* assignment = std::get_if<structure::Assignment>(&sorted.simulation[k].work);
-    if (culprit >= 0 && assignment != nullptr && assignment->equation >= 0) {
-      range = sorted.equations[assignment->equation].origin.range;
-    }
+    assignment = std::get_if<structure::Assignment>(&sorted.simulation[k].work);
   }
   if (culprit < 0) return std::nullopt;
+  const bool solved = assignment != nullptr && assignment->equation >= 0;
+  const flat::Origin& origin =
+      solved ? sorted.equations[assignment->equation].origin : program_.system().origin(culprit);
   const bool infinite = std::isinf(machine_[program_.slot(culprit)]);
-  return Diagnostic{Severity::Error, Failure::Run, "not-a-number",
-                    range ? range : program_.system().origin(culprit).range,
-                    program_.system().name(culprit) + (infinite ? " has become infinite" : " is not a number")};
+  Diagnostic failure{Severity::Error, Failure::Run, "not-a-number", origin.range,
+                     program_.system().name(culprit) + (infinite ? " has become infinite" : " is not a number")};
+  if (assignment != nullptr) failure.notes.push_back(blame_.describe(blame_.firstNonNumber(assignment->value)));
+  return blamed(*program_.system().model, origin.component, std::move(failure));
 }
 
 bool Instance::derivatives(double time, const double* states, double* rates) {

@@ -9,6 +9,7 @@
 #include "codegen/machine.h"
 #include "codegen/system/program.h"
 #include "runtime/algebra/loop_solver.h"
+#include "runtime/blame.h"
 #include "runtime/history.h"
 #include "runtime/integration/ode.h"
 #include "runtime/simulation.h"
@@ -25,6 +26,7 @@ class Instance final : public Ode, private codegen::Host {
 
   const codegen::SystemProgram& program() const { return program_; }
   codegen::Machine& machine() { return machine_; }
+  Blame& blame() { return blame_; }
   double* slots() const { return machine_.slots(); }
   double time() const { return machine_[program_.time]; }
 
@@ -74,6 +76,7 @@ class Instance final : public Ode, private codegen::Host {
  private:
   double serve(int service, std::span<const double> arguments) override;
   void warn(SourceRange range, const std::string& message) override;
+  Diagnostic explain(int subject, Diagnostic failure) override;
 
   bool replaying() const { return machine_[program_.replaying] != 0; }
   LoopSolver& loop(double number);
@@ -91,6 +94,7 @@ class Instance final : public Ode, private codegen::Host {
   Diagnostics& diagnostics_;
   externals::Context context_;
   codegen::Machine machine_;
+  Blame blame_{program_, machine_.slots()};
   std::vector<std::unique_ptr<LoopSolver>> loops_;
   std::vector<DelayLine> delays_;
   std::vector<Transport> transports_;

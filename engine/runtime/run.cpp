@@ -55,8 +55,7 @@ void Run::fail(Diagnostic diagnostic) {
     diagnostic.message +=
         integrator_ ? fmt::format(" (at time {:.10g})", instance_.time()) : " (during initialization)";
   }
-  if (!diagnostic.range) diagnostic.range = program_.system().model->range;
-  diagnostics_.add(std::move(diagnostic));
+  diagnostics_.add(instance_.blame().byPlace(std::move(diagnostic)));
   status_ = Status::Failed;
 }
 
@@ -114,12 +113,20 @@ void Run::advance() {
     steps_.add(from, integrator_->time() - from);
   }
   next_.time = std::min({integrator_->time(), limit, rowTime()});
+  if (crossings_.awaitsRebound()) {
+    // One step may span a whole hop of a ball, so the time after an impact is looked at on every scale.
+    const double offset = std::max(8 * (here_.time - lastImpact_), 1e-6 * (next_.time - lastImpact_));
+    if (lastImpact_ + offset > here_.time) next_.time = std::min(next_.time, lastImpact_ + offset);
+  }
   const bool isRow = next_.time == rowTime();
   if (!isRow && !watchesSteps_) {
     here_.time = next_.time;
     rowIsCurrent_ = false;
   } else if (probe(next_)) {
     handleCrossing();
+  } else if (const symbolic::NodeId relation = crossings_.fallenThrough(next_.margins)) {
+    probe(here_);
+    endAtPileUp(relation);
   } else {
     here_.time = next_.time;
     acceptPoint(isRow);
@@ -178,11 +185,11 @@ void Run::restart() {
 
 /// The integrator may be stuck just short of an event, if the equations that are held have no value beyond it.
 void Run::rescue() {
-  const std::optional<Diagnostic> failure = instance_.trialFailure();
   std::vector<double> start(states_.size());
   std::vector<double> rates(states_.size());
   integrator_->interpolate(here_.time, start.data());
   const bool defined = instance_.derivatives(here_.time, start.data(), rates.data());
+  std::optional<Diagnostic> failure = instance_.trialFailure();
   for (int exponent = -15; defined && exponent <= -8; ++exponent) {
     const double h = (settings_.stopTime - settings_.startTime) * std::pow(10.0, exponent);
     for (std::size_t i = 0; i < states_.size(); ++i) states_[i] = start[i] + h * rates[i];
@@ -191,9 +198,14 @@ void Run::rescue() {
     probe(next_);
     if (!callsForEvent()) continue;
     here_.time = next_.time;
-    handleEvent(Event::Cause::Crossing, crossings_.flip(next_.margins, integrator_->steps(), diagnostics_));
+    handleEvent(Event::Cause::Crossing, crossings_.flip(next_.margins, integrator_->steps()));
     restart();
     return;
+  }
+  // The integrator's last trial may lie far off, so a failure just ahead has more telling operands.
+  if (std::vector<double> ahead(rates.size());
+      defined && !instance_.derivatives(next_.time, states_.data(), ahead.data())) {
+    failure = instance_.trialFailure();
   }
   instance_.moveTo(here_.time, start.data());
   if (failure) throw Error(*failure);
@@ -201,6 +213,12 @@ void Run::rescue() {
   const auto speed = [&](std::size_t i) { return std::abs(rates[i]) / (std::abs(start[i]) + instance_.nominals()[i]); };
   for (std::size_t i = 1; i < start.size(); ++i) fastest = speed(i) > speed(fastest) ? i : fastest;
   const int variable = program_.sorted->states[fastest].variable;
+  if (integrator_->chatters()) {
+    failRun("chattering", program_.system().origin(variable).range,
+            fmt::format("the model chatters without events: {} goes back and forth about {:.3g}",
+                        program_.system().name(variable), start[fastest]),
+            {{{}, "sign() and noEvent() make a derivative jump; use a smooth transition, such as tanh(v/v0)"}});
+  }
   failRun("solver-failed", program_.system().origin(variable).range, "the solver cannot go on, however short its steps",
           {{{},
             fmt::format("{} changes fastest: it is {:.6g}, and its derivative is {:.6g}",
@@ -219,7 +237,7 @@ void Run::handleCrossing() {
   probe(next_);
   here_.time = next_.time;
   if (probeFailure_ && !callsForEvent()) throw Error(*probeFailure_);
-  handleEvent(Event::Cause::Crossing, crossings_.flip(next_.margins, integrator_->steps(), diagnostics_));
+  handleEvent(Event::Cause::Crossing, crossings_.flip(next_.margins, integrator_->steps()));
 }
 
 void Run::handleEvent(Event::Cause cause, symbolic::NodeId crossing) {
@@ -231,6 +249,10 @@ void Run::handleEvent(Event::Cause cause, symbolic::NodeId crossing) {
 
   const bool jumped = instance_.iterateEvent();
   const bool timed = cause == Event::Cause::Time;
+  if (jumped && !timed) {
+    crossings_.recordImpact();
+    lastImpact_ = here_.time;
+  }
   const bool delayed = timed && !program_.delays.empty();
   const bool changed = frames_.hold() || jumped || delayed;
   if (changed) events_.push_back({here_.time, cause, range});
@@ -259,12 +281,32 @@ void Run::detectChattering(symbolic::NodeId crossing) {
   // Fast switching of a signal that really swings is the model's own, unless the run would never end.
   const double shortest = wideSwings_ > kChatteringEvents / 10 ? 1e-7 : 2e-3;
   if (elapsed > shortest * (settings_.stopTime - settings_.startTime)) return;
-  failRun(
-      "chattering", crossing ? program_.graph().range(crossing) : SourceRange(),
+  if (const symbolic::NodeId relation = crossings_.piledUp()) return endAtPileUp(relation);
+  const Diagnostic failure{
+      Severity::Error,
+      Failure::Run,
+      "chattering",
+      crossing ? program_.graph().range(crossing) : SourceRange(),
       fmt::format("the model chatters: {} has switched {} times within {:.2g} s",
                   crossing ? program_.system().print(crossing) : "a discrete variable", kChatteringEvents, elapsed),
       {{{},
-        "each side of the condition drives the model back to the other; give it hysteresis, or a smooth transition"}});
+        "each side of the condition drives the model back to the other; give it hysteresis, or a smooth transition"}}};
+  throw Error(crossing ? instance_.blame().at(crossing, failure) : failure);
+}
+
+/// The model has no solution past that time, and going on would show the ball falling through the floor.
+void Run::endAtPileUp(symbolic::NodeId relation) {
+  diagnostics_.add(instance_.blame().at(
+      relation,
+      {Severity::Warning,
+       Failure::Model,
+       "accumulating-events",
+       program_.graph().range(relation),
+       fmt::format("the events of {} come ever faster and pile up near time {:.4g}, so the run ends there",
+                   program_.system().print(relation), here_.time),
+       {{{}, "an ideal ball bounces infinitely often in a finite time, and its equations do not say what happens next"},
+        {{}, "let it come to rest once the rebound is slow, as the example BouncingBall does"}}}));
+  finish();
 }
 
 }  // namespace orrery::runtime

@@ -45,6 +45,7 @@ class Run {
   void handleCrossing();
   void handleEvent(Event::Cause cause, symbolic::NodeId crossing = {});
   void detectChattering(symbolic::NodeId crossing);
+  void endAtPileUp(symbolic::NodeId relation);
 
   std::shared_ptr<const Executable> executable_;
   const codegen::SystemProgram& program_;
@@ -69,6 +70,7 @@ class Run {
   std::int64_t nextRow_ = 1;
   bool rowIsCurrent_ = false;  ///< The last row shows the present values.
   std::vector<Event> events_;
+  double lastImpact_ = 0;  ///< The time of the last state event that set a state anew.
   StepLog steps_;
 
   // Of the state events that have followed each other with hardly a step between them.

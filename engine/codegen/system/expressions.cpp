@@ -222,6 +222,7 @@ void ExpressionWriter::emitRegion(const Regions& regions, int region) {
   const std::span<const Regions::Step> steps = regions.steps(region);
   for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
     Reg result;
+    builder_->setSubject(step->node.index);
     if (step->remote) {
       result = emitRemote(step->node);
     } else {

@@ -188,7 +188,9 @@ class Generator {
       switch (action.kind) {
         case Action::Kind::Assert:
           writer_.guarded(b().apply(ir::Op::Not, writer_.value(action.value)), Relations::Literal, [&] {
-            b().report(writer_.value(action.message), b().real(action.warning ? 1 : 2), action.origin.range);
+            const Reg message = writer_.value(action.message);
+            b().setSubject(action.value.index);
+            b().report(message, b().real(action.warning ? 1 : 2), action.origin.range);
           });
           break;
         case Action::Kind::Terminate:

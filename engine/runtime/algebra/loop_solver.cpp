@@ -8,6 +8,8 @@
 #include <deque>
 #include <set>
 
+#include "runtime/blame.h"
+
 namespace orrery::runtime {
 
 namespace {
@@ -67,15 +69,21 @@ void LoopSolver::failLoop(const char* code, const std::string& problem, std::vec
     names += (k > 0 ? ", " : "") + system.name(variables[k]);
   }
   if (variables.size() > kMostListed) names += fmt::format(" and {} more", variables.size() - kMostListed);
-  const auto rangeOf = [&](int equation) { return program_.sorted->equations[equation].origin.range; };
+  const auto originOf = [&](int equation) { return program_.sorted->equations[equation].origin; };
   std::vector<SourceRange> ranges;
   for (const int equation : equations) {
-    if (ranges.size() == kMostListed || std::ranges::find(ranges, rangeOf(equation)) != ranges.end()) continue;
-    if (!ranges.empty()) notes.push_back({rangeOf(equation), "this equation is solved together with it"});
-    ranges.push_back(rangeOf(equation));
+    const SourceRange range = originOf(equation).range;
+    if (ranges.size() == kMostListed || std::ranges::find(ranges, range) != ranges.end()) continue;
+    if (!ranges.empty()) notes.push_back({range, "this equation is solved together with it"});
+    ranges.push_back(range);
   }
-  failRun(code, ranges.empty() ? SourceRange() : ranges[0], fmt::format("the equations for {} {}", names, problem),
-          std::move(notes));
+  if (loop.unknowns.empty() && variables.size() == 1) {
+    notes.push_back({{}, fmt::format("if its value before the event is meant, write pre({})", names)});
+  }
+  const flat::Origin first = equations.empty() ? flat::Origin() : originOf(equations.front());
+  throw Error(blamed(*system.model, first.component,
+                     {Severity::Error, Failure::Run, code, first.range,
+                      fmt::format("the equations for {} {}", names, problem), std::move(notes)}));
 }
 
 bool LoopSolver::evaluate(const double* x, double* r) {
@@ -173,8 +181,10 @@ void LoopSolver::solveNonlinear(Effort effort) {
     const int unknown = code_.loop->unknowns[k];
     notes.push_back({{}, fmt::format("the guess for {} was {:.8g}", program_.system().name(unknown), x_[k])});
   }
-  if (defined)
-    notes.push_back({{}, fmt::format("the largest residual there is {:.3g}", largestMagnitude(work_.data(), size_))});
+  for (std::size_t k = 0; defined && k < std::min(x_.size(), kMostListed); ++k) {
+    const std::string residual = program_.system().print(code_.loop->residuals[k].value);
+    notes.push_back({{}, fmt::format("the residual {:.200} is {:.3g} there", residual, work_[k])});
+  }
   if (evaluationFailed_) {
     notes.push_back(
         {machine_.failure().range, (defined ? "on the way, " : "at the guess, ") + machine_.failure().message});

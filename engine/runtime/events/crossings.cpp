@@ -1,7 +1,5 @@
 #include "runtime/events/crossings.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -20,6 +18,10 @@ constexpr double kNarrowestBand = 1e-14;
 constexpr double kWidestBand = 1e-8;
 constexpr double kJustPast = -std::numeric_limits<double>::min();
 constexpr int kQuickSteps = 3;
+// Shares of the highest swing, or of the longest time, between two impacts.
+constexpr double kTinySwing = 1e-4;
+constexpr double kTinyGap = 3e-2;
+constexpr double kSunk = 1e-3;
 
 }  // namespace
 
@@ -67,6 +69,7 @@ bool Crossings::measure(std::vector<double>& margins) const {
 }
 
 void Crossings::arm(std::vector<double>& margins) {
+  acceptedTime_ = slots_[program_.time];
   margins.assign(watches_.size() + 1, std::nan(""));
   for (std::size_t k = 0; k < watches_.size(); ++k) {
     Watch& watch = watches_[k];
@@ -87,22 +90,8 @@ void Crossings::rearm() {
   }
 }
 
-bool Crossings::accumulates(Watch& watch) const {
-  constexpr int kLongRun = 6;
-  const double now = slots_[program_.time];
-  const double gap = now - watch.lastTime;
-  if (gap < 0.97 * watch.lastGap) {
-    ++watch.shrinkingGaps;
-  } else {
-    watch.shrinkingGaps = 0;
-    watch.firstGap = gap;
-  }
-  watch.lastTime = now;
-  watch.lastGap = gap;
-  return watch.shrinkingGaps >= kLongRun && gap < 1e-2 * watch.firstGap && !std::exchange(watch.warned, true);
-}
-
-symbolic::NodeId Crossings::flip(const std::vector<double>& margins, std::int64_t step, Diagnostics& diagnostics) {
+symbolic::NodeId Crossings::flip(const std::vector<double>& margins, std::int64_t step) {
+  flipped_.clear();
   symbolic::NodeId first;
   swungWidely_ = false;
   for (std::size_t k = 0; k < watches_.size(); ++k) {
@@ -119,17 +108,51 @@ symbolic::NodeId Crossings::flip(const std::vector<double>& margins, std::int64_
     const bool fullSwing = swing > 10 * watch.band && swing > 0.1 * watch.largest;
     if (watch.quickFlips >= 2 && !fullSwing) watch.band = std::min(10 * watch.band, kWidestBand * std::min(size, 1e3));
     if (crossing.kind != Crossing::Kind::Relation) continue;
+    if (slots_[crossing.held] == watch.impacts.beyond) watch.impacts.deepest = std::max(watch.impacts.deepest, swing);
     slots_[crossing.held] = 1 - slots_[crossing.held];
-    if (slots_[crossing.held] != 0 && accumulates(watch)) {
-      diagnostics.warn("accumulating-events", program_.graph().range(crossing.node),
-                       fmt::format("the events of {} come ever faster, and pile up soon after time {:.6g}",
-                                   program_.system().print(crossing.node), watch.lastTime),
-                       {{{},
-                         "an ideal ball bounces infinitely often in a finite time; once the bounces are too small "
-                         "to see, it falls through the floor, unless the model lets it come to rest"}});
-    }
+    flipped_.emplace_back(k, swing);
   }
   return first;
+}
+
+void Crossings::recordImpact() {
+  for (const auto& [k, swing] : flipped_) {
+    Impacts& impacts = watches_[k].impacts;
+    const double now = slots_[program_.time];
+    const double gap = impacts.count++ > 0 ? now - impacts.lastTime : 0;
+    impacts.lastTime = now;
+    impacts.beyond = slots_[program_.crossings[k].held];
+    impacts.highest = std::max(impacts.highest, swing);
+    impacts.longestGap = std::max(impacts.longestGap, gap);
+    impacts.piledUp = swing < kTinySwing * impacts.highest && gap < kTinyGap * impacts.longestGap;
+  }
+}
+
+bool Crossings::awaitsRebound() const {
+  return std::ranges::any_of(flipped_, [&](const auto& flipped) {
+    const Watch& watch = watches_[flipped.first];
+    return watch.threshold > 0 && slots_[program_.crossings[flipped.first].held] == watch.impacts.beyond;
+  });
+}
+
+symbolic::NodeId Crossings::piledUp() const {
+  const auto found = std::ranges::find_if(watches_, [&](const Watch& watch) {
+    return watch.impacts.piledUp && acceptedTime_ - watch.impacts.lastTime < watch.impacts.longestGap;
+  });
+  return found != watches_.end() ? program_.crossings[found - watches_.begin()].node : symbolic::NodeId();
+}
+
+symbolic::NodeId Crossings::fallenThrough(const std::vector<double>& margins) const {
+  for (std::size_t k = 0; k < watches_.size(); ++k) {
+    const Impacts& impacts = watches_[k].impacts;
+    if (!impacts.piledUp || slots_[program_.crossings[k].held] != impacts.beyond) continue;
+    // What sinks in long after the last impact has rested in between.
+    const bool soon = acceptedTime_ - impacts.lastTime < impacts.longestGap;
+    if (soon && impacts.deepest < kSunk * impacts.highest && margins[k] > kSunk * impacts.highest) {
+      return program_.crossings[k].node;
+    }
+  }
+  return {};
 }
 
 }  // namespace orrery::runtime

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
-#include "base/diagnostic.h"
 #include "codegen/system/program.h"
 
 namespace orrery::runtime {
@@ -23,14 +23,32 @@ class Crossings {
   void arm(std::vector<double>& margins);
   /// After an event.
   void rearm();
-  /// Gives the relations with negative margins their new values, and returns the first of those, if any. Warns if the
-  /// instants of one crowd towards a limit.
-  symbolic::NodeId flip(const std::vector<double>& margins, std::int64_t step, Diagnostics& diagnostics);
+  /// Gives the relations with negative margins their new values, and returns the first of those, if any.
+  symbolic::NodeId flip(const std::vector<double>& margins, std::int64_t step);
+  /// The event of the last flip has set a state anew, as an impact does.
+  void recordImpact();
+  /// Whether a relation of the last impact has yet to leave its boundary, to one side or the other.
+  bool awaitsRebound() const;
+  /// A relation whose impacts have become far smaller and more frequent than they once were, or no node.
+  symbolic::NodeId piledUp() const;
+  /// A relation whose impacts piled up until one was too small to send it back, and that has now sunk in; or no node.
+  symbolic::NodeId fallenThrough(const std::vector<double>& margins) const;
 
   /// Whether one of those that last flipped had been well away from its boundary since the time before.
   bool swungWidely() const { return swungWidely_; }
 
  private:
+  /// The flips of one relation that set a state anew.
+  struct Impacts {
+    int count = 0;
+    double beyond = -1;  ///< The relation's value just after one.
+    double deepest = 0;  ///< The largest margin while it had that value, before the last.
+    double highest = 0;  ///< The largest margin that led up to one.
+    double lastTime = 0;
+    double longestGap = 0;
+    bool piledUp = false;
+  };
+
   struct Watch {
     double band;
     double threshold = 0;
@@ -38,21 +56,17 @@ class Crossings {
     double swing = 0;    ///< The largest margin since it last flipped.
     std::int64_t lastStep = -100;
     int quickFlips = 0;
-    // Of the instants at which it became true.
-    double lastTime = 0;
-    double lastGap = 0;
-    double firstGap = 0;
-    int shrinkingGaps = 0;
-    bool warned = false;
+    Impacts impacts = {};
   };
 
   double margin(const codegen::Crossing& crossing) const;
-  bool accumulates(Watch& watch) const;
 
   const codegen::SystemProgram& program_;
   double* slots_;
   std::vector<Watch> watches_;
+  std::vector<std::pair<std::size_t, double>> flipped_;  ///< The relations of the last flip, each with its swing.
   bool swungWidely_ = false;
+  double acceptedTime_ = 0;
   mutable std::vector<double> values_;
   mutable std::vector<double> previous_;
 };

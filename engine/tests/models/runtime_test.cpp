@@ -49,8 +49,25 @@ TEST_P(WithSolver, ARelaySwitches) {
 
 INSTANTIATE_TEST_SUITE_P(Events, WithSolver, testing::Values("auto", "adams", "bdf", "ida", "rk-like"));
 
-TEST(Events, InfinitelyManyBouncesEndWithAWarning) {
-  EXPECT_THAT(simulate(model(kBall), {.stopTime = 5}).messages, HasSubstr("ever faster"));
+TEST(Events, InfinitelyManyBouncesEndTheRunWithAWarning) {
+  for (const char* condition : {"h < 0", "h <= 0 and v < 0"}) {
+    for (const double e : {0.1, 0.5, 0.98}) {
+      std::string ball = kBall;
+      ball.replace(ball.find("h < 0"), 5, condition);
+      const double limit = (1 + e) / (1 - e);
+      const Result result = simulate(model(ball), {.parameters = {{"e", std::to_string(e)}}, .stopTime = 2 * limit});
+      EXPECT_THAT(result.messages, HasSubstr("ever faster")) << condition << e;
+      EXPECT_NEAR(result.last("time"), limit, 0.03 * limit) << condition << e;
+      EXPECT_GT(std::ranges::min(result.column("h")), -0.005) << condition << e;
+    }
+  }
+}
+
+TEST(Events, ABallThatComesToRestGetsNoWarning) {
+  const Result result = simulate(readFile("examples/events/BouncingBall.mo"),
+                                 {.parameters = {{"e", "0.9"}, {"v_rest", "0.005"}}, .stopTime = 20});
+  EXPECT_EQ(result.messages, "");
+  EXPECT_EQ(result.last("time"), 20);
 }
 
 TEST(Events, ChatteringIsNamed) {
