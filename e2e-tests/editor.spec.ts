@@ -72,6 +72,26 @@ test("a misspelt name has a quick fix", async ({ orrery, page }) => {
   await orrery.expectValue("capacitor.v", 1 - Math.exp(-1));
 });
 
+for (const [kind, text] of [
+  ["missing semicolons", "model Test\nReal x(start = 1) /* é 😀 */\nReal y = 2*x\nequation\nder(x) = -x\nend Test;"],
+  [
+    "curly quotes",
+    "model Test\nReal x(start = 1) “😀”; Real y = 2*x “é”;\nReal z = x “z”;\nequation\nder(x) = -x;\nend Test;",
+  ],
+  ["unknown names", "model Test\n/* é 😀 */ SI.Length x(start = 1);\nreal y = 2*x;\nequation\nder(x) = -X;\nend Test;"],
+]) {
+  test(`several ${kind} are mended together`, async ({ orrery, page }) => {
+    await page.goto(await orrery.linkTo(text));
+    await orrery.button("Test.mo:2").first().click();
+    await expect(page.locator(".squiggly-error")).toHaveCount(3);
+    await page.keyboard.press("ControlOrMeta+.");
+    await expect(page.locator(".action-widget").first()).toContainText("Fix all 3 of this kind");
+    await page.keyboard.press("ArrowUp");
+    await page.keyboard.press("Enter");
+    await orrery.expectValue("x", Math.exp(-1));
+  });
+}
+
 test("slider values are written into the code, and Undo takes them out", async ({ orrery, page }) => {
   await orrery.open(FILTER, { parameters: { "resistor.R": "500" } });
   await expect(orrery.code).toContainText("1000");

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/limits.h"
+#include "base/spelling.h"
 #include "flat/connect/connections.h"
 #include "flat/dialects.h"
 #include "flat/equations.h"
@@ -209,11 +210,25 @@ class Flattener {
                                          : entry.name == "Tolerance" ? &experiment.tolerance
                                                                      : nullptr;
         if (value != nullptr && entry.name == "Solver") experiment.solver = value->text;
+        if (setting == nullptr) warnOfMisspeltSetting(entry);
         if (value == nullptr || setting == nullptr) continue;
         *setting = typer_.evaluate(*typer_.expression(*value, {scope}, {ir::Scalar::Real}), "an experiment's setting")
                        .asNumber();
       }
     }
+  }
+
+  void warnOfMisspeltSetting(const syntax::Argument& entry) {
+    const Name meant =
+        closestSpelling(entry.name.str(), {Name("StartTime"), Name("StopTime"), Name("Interval"), Name("Tolerance")});
+    if (meant.empty() || !instance::isUserText(entry.range)) return;
+    diagnostics_.add({Severity::Warning,
+                      Failure::Model,
+                      "unknown-setting",
+                      entry.range,
+                      fmt::format("'{}' is ignored; did you mean '{}'?", entry.name.str(), meant.str()),
+                      {},
+                      {{entry.range, meant.str()}}});
   }
 
   instance::Tree& tree_;

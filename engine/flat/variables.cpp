@@ -156,7 +156,8 @@ class Declarer {
     const bool constant = v.variability == Variability::Constant;
     if (given != nullptr && given->variability > v.variability && (!constant || isUserText(given->range))) {
       fail("variability", given->range,
-           fmt::format("'{}' is a {}, but this value is not", v.name, constant ? "constant" : "parameter"));
+           fmt::format("'{0}' is a {1}, but this value is not: it can change; remove the word '{1}'", v.name,
+                       constant ? "constant" : "parameter"));
     }
     if (std::ranges::count(v.fixed, false) > 0) {
       if (constant) fail("variability", v.origin.range, "a constant cannot have fixed = false");

@@ -143,12 +143,30 @@ Instance& Tree::missingInner(Instance& outer) {
   const Ancestry& kind = ancestry(outer);
   const std::string message = fmt::format("no 'inner {} {}' is declared", fullName(*outer.type), outer.name.str());
   const Instance* existing = member(*root, outer.name);
+  if (existing != nullptr && !existing->isClass && !existing->inner && !existing->outer &&
+      isUserText(existing->range())) {
+    const SourceRange whole = existing->declaration->range;
+    throw Error({Severity::Error,
+                 Failure::Model,
+                 "missing-inner",
+                 existing->range(),
+                 fmt::format("'{}' must be declared 'inner', so that the other components find it", outer.name.str()),
+                 {},
+                 {{{whole.file, whole.begin, whole.begin}, "inner "}}});
+  }
   if (kind.partial || (existing != nullptr && (!existing->outer || existing->inner))) {
     fail("missing-inner", outer.range(), message);
   }
-  SourceRange range = outer.range();
-  for (const Instance* user = &outer; user != nullptr && !isUserText(range); user = user->parent) range = user->range();
-  diagnostics_.warn("missing-inner", range, message + ", so one with default values is used");
+  const Instance* user = &outer;
+  while (user->parent != nullptr && !isUserText(user->range())) user = user->parent;
+  Diagnostic warning{Severity::Warning, Failure::Model, "missing-inner", user->range(),
+                     message + ", so one with default values is used"};
+  if (user->parent == root && user != &outer && isUserText(user->range()) &&
+      languageOf(user->declaredIn) == syntax::Language::Modelica) {
+    warning.fixes = {
+        lineBefore(user->declaration->range, fmt::format("inner {} {};", fullName(*outer.type), outer.name.str()))};
+  }
+  diagnostics_.add(std::move(warning));
   Instance& created = addMember(*root, outer.name, outer);
   created.inner = true;
   created.dimensions = outer.dimensions;

@@ -186,6 +186,10 @@ const Expr* Typer::modifierValue(const Modifier& modifier, bool mayRepeat) {
   const SourceRange range = modifier.value != nullptr ? modifier.range : modifier.modification->binding->range;
   for (const Selector& selector : modifier.selectors) {
     if (!selector.field.empty()) {
+      if (typed->type.scalar != ir::Scalar::Record) {
+        fail("type-mismatch", range,
+             "a component with parts cannot take a single value; set its parameters by name, as in (R = 100)");
+      }
       typed = ir::Builder::field(*typed, selector.field, range);
     } else if (typed->type.isScalar()) {
       if (!isUserText(range)) continue;

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <array>
 #include <deque>
+#include <optional>
 
 #include "base/spelling.h"
+#include "syntax/document.h"
 #include "syntax/package_store.h"
 
 namespace orrery::instance {
@@ -21,7 +23,8 @@ struct Habit {
   std::string_view written;
   std::string_view meant;
 };
-constexpr std::array<Habit, 11> kHabits = {{{"t", "time"},
+constexpr std::array<Habit, 12> kHabits = {{{"t", "time"},
+                                            {"e", "Modelica.Constants.e"},
                                             {"ln", "log"},
                                             {"arcsin", "asin"},
                                             {"arccos", "acos"},
@@ -76,10 +79,80 @@ std::string newName(Tree& tree, const Instance& library, const std::string& oldN
   return {};
 }
 
+std::string versionIn(const syntax::Argument* version) {
+  return version != nullptr && version->modification.binding != nullptr ? version->modification.binding->text : "";
+}
+
+struct Need {
+  std::string user;
+  std::string version;
+};
+
+/// What the `uses` annotation of the outermost class around `place` says of this library.
+std::optional<Need> needFor(Tree& tree, Name library, SourceRange place) {
+  const syntax::Document* document = place ? tree.sources().document(place.file->path()) : nullptr;
+  if (document == nullptr) return std::nullopt;
+  for (const syntax::Unit& unit : document->units) {
+    for (const syntax::Element* top : unit.classes) {
+      if (place.begin < top->range.begin || place.begin > top->range.end) continue;
+      if (!unit.within.parts.empty()) top = tree.sources().topLevel(unit.within.parts.front().name, place);
+      const syntax::Argument* uses = top != nullptr ? syntax::entry(*top->definition, "uses") : nullptr;
+      const syntax::Argument* used = uses != nullptr ? syntax::entry(uses->modification, library.str()) : nullptr;
+      if (used != nullptr) return Need{top->name.str(), versionIn(syntax::entry(used->modification, "version"))};
+    }
+  }
+  return std::nullopt;
+}
+
+struct Advice {
+  std::string text;
+  std::vector<Fix> fixes = {};
+};
+
+/// For the names that tell what their writer had in mind.
+std::optional<Advice> adviceOn(const syntax::Part& part, const Scope* scope) {
+  const std::string& name = part.name.str();
+  if (!part.range) return std::nullopt;
+  const std::string_view after = std::string_view(part.range.file->text()).substr(part.range.end);
+  const auto habit = std::ranges::find(kHabits, name, &Habit::written);
+  if (habit != kHabits.end() && (name != "e" || after.starts_with('^'))) {
+    return Advice{fmt::format("Modelica calls it '{}'", habit->meant), {{part.range, std::string(habit->meant)}}};
+  }
+  if (name == "pow") return Advice{"a power is written x^y"};
+  if (name.starts_with('d') && after.starts_with("/dt")) {
+    const std::string rate = fmt::format("der({})", name.substr(1));
+    return Advice{fmt::format("a rate is written '{}'", rate),
+                  {{{part.range.file, part.range.begin, part.range.end + 3}, rate}}};
+  }
+  if (name.starts_with('\'') && languageOf(scope) == syntax::Language::Modelica) {
+    return Advice{"if it is meant as text, that stands in double quotes",
+                  {{part.range, fmt::format("\"{}\"", name.substr(1, name.size() - 2))}}};
+  }
+  if (name == "world" && after.starts_with(".frame_b") && scope != nullptr && !scope->definition->elements.empty()) {
+    const std::string declaration = "inner Modelica.Mechanics.MultiBody.World world;";
+    return Advice{fmt::format("a mechanism needs '{}'", declaration),
+                  {lineBefore(scope->definition->elements.front()->range, declaration)}};
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
+Fix lineBefore(SourceRange place, const std::string& text) {
+  const std::string_view line = place.file->line(place.file->position(place.begin).line);
+  const std::string_view indent = line.substr(0, line.find_first_not_of(" \t"));
+  return {{place.file, place.begin, place.begin}, fmt::format("{}\n{}", text, indent)};
+}
+
 void failUndeclared(Tree& tree, const Scope* scope, const syntax::Part& part) {
+  if (const std::optional<Need> need = needFor(tree, part.name, part.range)) {
+    fail("unknown-name", part.range,
+         fmt::format(
+             "{} needs the library {} {}, which is not loaded; drop its zip on the page or name it with --library",
+             need->user, part.name.str(), need->version));
+  }
   std::vector<Name> candidates;
+  const Scope* innermost = scope;
   for (; scope != nullptr; scope = scope->enclosing) {
     for (const Name name : tree.memberNames(*scope)) candidates.push_back(name);
     for (const syntax::Element* element : scope->definition->elements) {
@@ -92,31 +165,24 @@ void failUndeclared(Tree& tree, const Scope* scope, const syntax::Part& part) {
     candidates.emplace_back(name);
   }
   const std::string message = fmt::format("'{}' is not declared", part.name.str());
-  const auto habit = std::ranges::find(kHabits, part.name.str(), &Habit::written);
-  if (habit != kHabits.end()) {
+  if (std::optional<Advice> advice = adviceOn(part, innermost)) {
     throw Error({Severity::Error,
                  Failure::Model,
                  "unknown-name",
                  part.range,
-                 fmt::format("{}; Modelica calls it '{}'", message, habit->meant),
+                 message + "; " + advice->text,
                  {},
-                 {{part.range, std::string(habit->meant)}}});
-  }
-  const std::string_view after = part.range ? std::string_view(part.range.file->text()).substr(part.range.end) : "";
-  if (part.name.str().starts_with('d') && after.starts_with("/dt")) {
-    const std::string rate = fmt::format("der({})", part.name.str().substr(1));
-    throw Error({Severity::Error,
-                 Failure::Model,
-                 "unknown-name",
-                 part.range,
-                 fmt::format("{}; a rate is written '{}'", message, rate),
-                 {},
-                 {{{part.range.file, part.range.begin, part.range.end + 3}, rate}}});
+                 std::move(advice->fixes)});
   }
   const bool worthSearching =
       part.name.str().size() > 1 && isUserText(part.range) && closestSpelling(part.name.str(), candidates).empty();
-  const std::vector<std::string> elsewhere =
-      worthSearching ? classesNamed(tree, part.name) : std::vector<std::string>();
+  std::vector<std::string> elsewhere = worthSearching ? classesNamed(tree, part.name) : std::vector<std::string>();
+  if (!elsewhere.empty() && languageOf(innermost) == syntax::Language::Modelica) {
+    const auto isForeign = [](const std::string& path) {
+      return path.starts_with("Modia.") || path.starts_with("Engee");
+    };
+    elsewhere.erase(std::remove_if(elsewhere.begin() + 1, elsewhere.end(), isForeign), elsewhere.end());
+  }
   if (elsewhere.empty()) failUnknown(part.range, part.name, message, candidates);
   Diagnostic diagnostic{Severity::Error, Failure::Model, "unknown-name", part.range,
                         fmt::format("{}; write its full name, or add 'import {};'", message, elsewhere.front())};
@@ -138,9 +204,16 @@ void failNoMember(Tree& tree, Instance& owner, const syntax::Part& part) {
   }
   const bool builtIn = isPackage(&owner) && library->name == "Modelica" &&
                        library->range().file->path().starts_with(syntax::kBuiltInFolder);
-  if (!builtIn)
-    failUnknown(part.range, part.name, fmt::format("'{}' has no element '{}'", owner.path(), part.name.str()),
-                candidates);
+  if (!builtIn) {
+    std::string message = fmt::format("'{}' has no element '{}'", owner.path(), part.name.str());
+    const std::optional<Need> need = isPackage(library) ? needFor(tree, library->name, part.range) : std::nullopt;
+    const std::string loaded = need ? versionIn(syntax::entry(*library->declaration->definition, "version")) : "";
+    if (!loaded.empty() && loaded != need->version) {
+      message += fmt::format(" ({} was written for {} {}, and {} is loaded)", need->user, library->name.str(),
+                             need->version, loaded);
+    }
+    failUnknown(part.range, part.name, message, candidates);
+  }
   failUnknown(
       part.range, part.name,
       fmt::format(

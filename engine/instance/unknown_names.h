@@ -8,4 +8,7 @@ namespace orrery::instance {
 [[noreturn]] void failUndeclared(Tree& tree, const Scope* scope, const syntax::Part& part);
 [[noreturn]] void failNoMember(Tree& tree, Instance& owner, const syntax::Part& part);
 
+/// Adds `text` as a line of its own before what starts at `place`.
+Fix lineBefore(SourceRange place, const std::string& text);
+
 }  // namespace orrery::instance

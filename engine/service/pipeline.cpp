@@ -7,6 +7,7 @@
 
 #include "codegen/system/generate.h"
 #include "flat/scalar/system.h"
+#include "service/editor/unknown_names.h"
 #include "structure/sorted_system.h"
 
 namespace orrery::service {
@@ -61,6 +62,7 @@ std::shared_ptr<Compilation> compile(syntax::Sources& sources, const Request& re
     runStages(sources, *compilation, diagnostics);
   } catch (...) {
     diagnostics.add(currentFailure());
+    editor::addOtherUnknownNames(sources, diagnostics);
   }
   if (diagnostics.hasErrors()) return nullptr;
   compilation->texts = sources.retain();

@@ -46,6 +46,8 @@ void Parser::topLevelItem() {
     return;
   }
   if (at(K::Import)) abandon("misplaced-import", range(token_), "an import belongs inside the class that uses it");
+  if (at(K::Annotation))
+    abandon("outside-class", range(token_), "an annotation belongs inside its class, before the 'end'");
   const std::uint32_t begin = token_.begin;
   Element& result = document_.newElement();
   result.final = accept(K::Final);

@@ -77,6 +77,9 @@ Clause Parser::clause(bool algorithm) {
     result.kind = Clause::Kind::Break;
   } else if (accept(K::Return)) {
     result.kind = Clause::Kind::Return;
+    if (!token_.startsLine && atAny({K::Identifier, K::Integer, K::Real, K::LeftParen, K::Minus})) {
+      abandon("syntax", range(token_), "'return' takes no value; assign the result to the function's output");
+    }
   } else {
     simpleClause(result, algorithm);
   }
@@ -87,6 +90,12 @@ Clause Parser::clause(bool algorithm) {
 }
 
 void Parser::simpleClause(Clause& result, bool algorithm) {
+  if (at(K::Identifier) && isOneOf(peek().kind, {K::Plus, K::Minus, K::Star, K::Slash}) &&
+      after(peek()).kind == K::Equals) {
+    abandon(
+        "wrong-operator", range(peek()),
+        fmt::format("Modelica has no '{1}='; in an algorithm write {0} := {0} {1} ...", text(token_), text(peek())));
+  }
   result.left = simpleExpression();
   const K sign = algorithm ? K::Assign : K::Equals;
   if (!atAny({K::Equals, K::Assign})) {
@@ -143,6 +152,7 @@ void Parser::block(Clause& result, bool algorithm) {
   const Token opening = token_;
   const Scoped open(openBlocks_, appended(openBlocks_, opening.kind));
   const auto branch = [&](const Expr* condition) { result.branches.push_back({condition, clauses(algorithm)}); };
+  SourceRange elseIf;
   advance();
   if (opening.kind == K::For) {
     result.kind = Clause::Kind::For;
@@ -163,7 +173,14 @@ void Parser::block(Clause& result, bool algorithm) {
       report("syntax", range(token_), "'when' has no 'else': it acts only at the instant its condition becomes true",
              {}, {{{}, "use 'elsewhen' for another event, or 'if' for equations that hold all the time"}});
     }
+    if (at(K::Else) && peek().kind == K::If && !peek().startsLine)
+      elseIf = {&document_.source, token_.begin, peek().end};
     if (accept(K::Else)) branch(nullptr);
+  }
+  if (elseIf && atSectionEnd() && (!at(K::End) || peek().kind == K::Identifier)) {
+    report("missing-end", elseIf, "'else if' opens another 'if', which needs an end of its own; write 'elseif'",
+           {{elseIf, "elseif"}});
+    throw Abandon();
   }
   endBlock(opening);
 }

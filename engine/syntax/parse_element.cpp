@@ -143,6 +143,11 @@ void Parser::declaration(Element& result) {
   if (token_.startsLine && previous_.kind == K::Identifier && atDeclaration()) {
     abandon("missing-name", gap(), "a component needs a name after its class, and then a ';'");
   }
+  const bool afterDigit = previous_.begin > 0 && text_[previous_.begin - 1] >= '0' && text_[previous_.begin - 1] <= '9';
+  if (previous_.kind == K::Comma && afterDigit && atAny({K::Integer, K::Real}) && token_.begin == previous_.end) {
+    report("decimal-comma", range(previous_), "a number has a decimal point, not a comma", {{range(previous_), "."}});
+    throw Abandon();
+  }
   const Part name = identifier("the name of a component");
   result.name = name.name;
   result.nameRange = name.range;
@@ -151,7 +156,15 @@ void Parser::declaration(Element& result) {
     subscripts(own);
     result.dimensions.insert(result.dimensions.begin(), own.begin(), own.end());
   }
+  if (!token_.startsLine && (atWord("start") || atWord("unit") || atWord("fixed"))) {
+    abandon("syntax", range(token_),
+            fmt::format("'{0}' stands in parentheses after the name: {1}({0} = ...)", text(token_), name.name.str()));
+  }
   result.modification = modification();
+  if (at(K::Identifier) && !token_.startsLine && isOneOf(previous_.kind, {K::Integer, K::Real}) && !atDeclaration()) {
+    abandon("syntax", range(token_),
+            "a number has no unit after it: values are in SI units, and a type such as SI.Mass gives the unit");
+  }
   if (accept(K::If)) result.condition = condition();
   result.description = descriptionString();
   if (accept(K::Annotation)) result.annotation = annotation();

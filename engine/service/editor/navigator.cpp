@@ -172,6 +172,8 @@ std::optional<ir::Value> Navigator::evaluate(const syntax::Expr& expr, Scope* sc
   return attempt([&] { return typer().tryEvaluate(*typer().expression(expr, {scope})); });
 }
 
+void Navigator::requireTypable(const syntax::Expr& expr, Scope* scope) { typer().expression(expr, {scope}); }
+
 instance::Typer& Navigator::typer() {
   if (!typing_) typing_ = std::make_unique<Typing>(tree_, ignored_);
   return typing_->typer;

@@ -68,6 +68,9 @@ class Navigator {
   /// The modifier that gives a component, or else its named attribute, a value.
   std::optional<instance::Modifier> binding(Instance& component, std::string_view attribute = {});
   std::optional<ir::Value> evaluate(const syntax::Expr& expr, Scope* scope);
+  /// Unlike the others, these throw the compiler's error.
+  void requireMember(Instance& owner, const syntax::Part& part) { tree_.lookupNext(owner, part); }
+  void requireTypable(const syntax::Expr& expr, Scope* scope);
   /// Unlike the rest, it throws at what is wrong.
   instance::Typer& typer();
 

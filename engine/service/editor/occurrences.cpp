@@ -50,7 +50,8 @@ class Walker {
                      .range = part.range,
                      .declaration = instance != nullptr ? originalDeclaration(navigator_, *instance) : SourceRange(),
                      .instance = instance,
-                     .scope = scope});
+                     .scope = scope,
+                     .inAnnotation = inAnnotation_});
   }
 
   Instance* addMember(const Part& part, Instance* owner) {
@@ -58,6 +59,7 @@ class Walker {
     add(part, member);
     if (member != nullptr || owner == nullptr || !wanted_(part.name, part.range)) return member;
     const instance::Ancestry* kind = navigator_.ancestry(*owner);
+    found.back().owner = owner;
     found.back().isAttribute = kind != nullptr && kind->primitive;
     for (const syntax::EnumerationLiteral& literal : literalsOf(navigator_, *owner)) {
       if (literal.name != part.name) continue;

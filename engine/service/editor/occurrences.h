@@ -17,6 +17,8 @@ struct Occurrence {
   const syntax::EnumerationLiteral* literal = nullptr;
   Scope* scope = nullptr;  ///< Where it was looked up or declared, unless it follows a dot.
   bool isAttribute = false;
+  bool inAnnotation = false;
+  Instance* owner = nullptr;  ///< Set if it should be an element of this, and is not.
 };
 
 /// Every name in the text that `wanted` accepts. Only those are looked up.

@@ -3,6 +3,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <map>
+
 #include "tests/support/simulate.h"
 
 namespace orrery::tests {
@@ -43,6 +45,13 @@ TEST(Mistakes, OfNotation) {
       {"Real x = 2*-3;", "put it in parentheses"},
       {"Real x = (1 + time;", "a ')' is missing"},
       {"Real x = 1; # height", "a comment starts with '//'"},
+      {"parameter Real g = 9,81;", "a decimal point, not a comma"},
+      {"parameter Real m = 2 kg;", "a number has no unit after it"},
+      {"Real x start = 1;", "x(start = ...)"},
+      {"Real x(unit = 'kg') = 1;", "stands in double quotes"},
+      {"Real x; algorithm x += 1;", "write x := x + ..."},
+      {"function f output Real y; algorithm return 1; end f;", "'return' takes no value"},
+      {"Real x; equation if time > 1 then x = 1; else if time > 2 then x = 2; else x = 3; end if;", "write 'elseif'"},
   });
 }
 
@@ -54,6 +63,8 @@ TEST(Mistakes, OfNames) {
       {"Real x = sin(t);", "Modelica calls it 'time'"},
       {"Real x = ln(time + 1);", "Modelica calls it 'log'"},
       {"Real x(start = 1, fixed = True) = 1;", "did you mean 'true'"},
+      {"Real x = e^time;", "Modelica calls it 'Modelica.Constants.e'"},
+      {"Real x = pow(time, 2);", "x^y"},
       {"Real x = 2*pi;", "import Modelica.Constants.pi;"},
       {"Resistor r(R = 1);", "import Modelica.Electrical.Analog.Basic.Resistor;"},
       {"SI.Voltage v = 1;", "import Modelica.Units.SI;"},
@@ -69,6 +80,8 @@ TEST(Mistakes, OfTypes) {
       {"Real x[2] = {1, 2}; Real y = x(1);", "index stands in square brackets"},
       {"Real x = 1; Real y = x(time);", "without '(time)'"},
       {"Integer n = 7/2;", "div(a, b)"},
+      {"Basic.Resistor r = 100;", "set its parameters by name"},
+      {"parameter Real k = time;", "remove the word 'parameter'"},
       {"Boolean on = 1;", "write true, false"},
   });
 }
@@ -88,15 +101,104 @@ TEST(Mistakes, OfModelling) {
   });
 }
 
-TEST(Mistakes, AFixMendsTheText) {
-  for (const char* body : {"Real x = sin(t);", "Real x; equation dx/dt = 1;", "Real x = 2*pi;",
-                           "parameter Real speed = 1; Real x = sped;"}) {
-    std::string text = modelWith(body);
-    const Result r = attempt(text);
-    const Fix& fix = r.diagnostics.at(0).fixes.at(0);
-    text.replace(fix.range.begin, fix.range.end - fix.range.begin, fix.replacement);
-    EXPECT_EQ(attempt(text).status, 0) << text;
+/// With every fix of one kind of message applied at once, as the editor does.
+std::string mended(std::string text) {
+  const Result r = attempt(text);
+  std::map<std::uint32_t, Fix, std::greater<>> fixes;
+  for (const Diagnostic& diagnostic : r.diagnostics) {
+    if (diagnostic.code != r.diagnostics.back().code) continue;
+    for (const Fix& fix : diagnostic.fixes) fixes.emplace(fix.range.begin, fix);
   }
+  for (const auto& [begin, fix] : fixes) text.replace(begin, fix.range.end - begin, fix.replacement);
+  return text;
+}
+
+TEST(Mistakes, TheFixesMendTheText) {
+  for (const char* body :
+       {"Real x = sin(t);", "Real x; equation dx/dt = 1;", "Real x = 2*pi*e^time;", "parameter Real g = 9,81;",
+        "Real x(unit = 'kg') = 1;",
+        "Real x; equation if time > 1 then x = 1; else if time > 2 then x = 2; else x = 3; end if;",
+        "parameter Real speed = 1, mass = 2; Real x = sped*Sin(t), y; equation mas*y = sum(X*i for i in 1:2);",
+        "Resistor a(R = 1); Basic.Resistor b(r = 1); Ground g; SI.Voltage v = b.V; equation connect(a.p, b.P); "
+        "connect(a.n, g.p); connect(b.N, g.p);"}) {
+    ASSERT_EQ(attempt(modelWith(body)).status, 1) << body;
+    const Result r = attempt(mended(modelWith(body)));
+    EXPECT_EQ(r.status, 0) << r.messages;
+  }
+}
+
+TEST(Mistakes, NoKnownNameIsReportedBesideAnUnknownOne) {
+  const Result r = attempt(modelWith(R"(
+    expandable connector Bus end Bus;
+    type Mode = enumeration(on, off);
+    import M.Mode.on;
+    Bus bus;
+    Modelica.Blocks.Sources.Constant one(k = 1);
+    Real x(start = 1, stateSelect = StateSelect.prefer) = max({abs(i*time) for i in 1:2}) + wrong
+      annotation(Dialog(enable = nothing));
+    String s = String(x, significantDigits = 2);
+    Mode mode = if initial() then on else Mode.off;
+  equation
+    connect(one.y, bus.signal);
+    assert(true, "", level = AssertionLevel.warning);)"));
+  EXPECT_EQ(r.diagnostics.size(), 1U) << r.messages;
+}
+
+TEST(Mistakes, AMisspeltSettingIsNotIgnoredInSilence) {
+  const std::string text = modelWith("Real x = time; annotation(experiment(stopTime = 10));");
+  EXPECT_THAT(simulate(text).messages, testing::HasSubstr("did you mean 'StopTime'"));
+  EXPECT_EQ(simulate(mended(text)).last("x"), 10);
+}
+
+TEST(Mistakes, AMissingLibraryIsNamed) {
+  const std::string user = R"(model M Pumps.Vane pump; annotation(uses(Pumps(version = "2.1"))); end M;)";
+  EXPECT_THAT(attempt(user).messages, testing::HasSubstr("M needs the library Pumps 2.1, which is not loaded"));
+  EXPECT_THAT(attempt(R"(package Pumps annotation(version = "1.0"); end Pumps;)" + user).messages,
+              testing::HasSubstr("M was written for Pumps 2.1, and 1.0 is loaded"));
+}
+
+TEST(Mistakes, AMissingWorldHasAFix) {
+  const auto pendulum = [](const char* world) {
+    return fmt::format(R"(model M import Modelica.Mechanics.MultiBody.*; {}
+      Joints.Revolute joint; Parts.Body body(m = 1, r_CM = {{1, 0, 0}});
+      equation connect(world.frame_b, joint.frame_a); connect(joint.frame_b, body.frame_a); end M;)",
+                       world);
+  };
+  EXPECT_THAT(attempt(pendulum("")).messages, testing::HasSubstr("a mechanism needs 'inner"));
+  EXPECT_THAT(attempt(pendulum("World world;")).messages, testing::HasSubstr("must be declared 'inner'"));
+  for (const char* world : {"", "World world;"}) EXPECT_EQ(attempt(mended(pendulum(world))).status, 0) << world;
+}
+
+TEST(Mistakes, AFailedRunPointsAtTheUsersComponent) {
+  // Of two components of one class, the second is at fault.
+  const auto expectFailure = [](const char* first, const char* second, const char* message) {
+    const Result r = attempt(fmt::format("model M import Modelica.Blocks.*;\n{}\n{}\nend M;", first, second));
+    EXPECT_EQ(r.status, 3) << r.messages;
+    EXPECT_THAT(r.messages, testing::AllOf(testing::ContainsRegex("test.mo:3:[0-9]+: error"),
+                                           testing::HasSubstr("in component b"), testing::HasSubstr(message)));
+  };
+  expectFailure("Math.Sqrt a(u = time);", "Math.Sqrt b(u = 0.5 - time);", "sqrt(b.u), where b.u = -0.002");
+  expectFailure("Math.Division a(u1 = 1, u2 = time + 1);", "Math.Division b(u1 = 3 + time, u2 = 2*time);",
+                "b.u1/b.u2, where b.u1 = 3, b.u2 = 0");
+  expectFailure("Math.Exp a(u = time);", "Math.Exp b(u = 1000*time);", "exp(b.u), where b.u = 710");
+  expectFailure("Nonlinear.Limiter a(u = 0, uMax = 1);", "Nonlinear.Limiter b(u = 0, uMax = -1);", "uMin is above");
+  expectFailure("Logical.GreaterThreshold a(u = time);",
+                "Logical.GreaterThreshold b(u(start = 0.2, fixed = true)); equation der(b.u) = if b.y then -1 else 1;",
+                "chatters");
+}
+
+TEST(Mistakes, AFailedRunGivesTheOperands) {
+  const auto messages = [](const char* body) { return attempt(modelWith(body)).messages; };
+  EXPECT_THAT(messages("parameter Real k = 1000; Real x = 1 + 0.1*exp(k*time) - exp(1001*time);"),
+              testing::HasSubstr("the expression is exp(time*k), where k = 1000"));
+  EXPECT_THAT(messages("Real h(start = 1, fixed = true); equation der(h) = -3*sqrt(h) - 0.1;"),
+              testing::ContainsRegex("sqrt\\(-[0-9.]+e-[0-9]+\\) is undefined"));
+  EXPECT_THAT(messages("Real x(start = 2); equation x^2 + 1 = 0;"),
+              testing::AllOf(testing::HasSubstr("the guess for x was 2"), testing::HasSubstr("is 5 there")));
+  EXPECT_THAT(messages("Real v(start = 1); equation der(v) = -2*sign(v); annotation(experiment(StopTime = 20));"),
+              testing::HasSubstr("chatters without events: v"));
+  EXPECT_THAT(messages("Integer n; equation when time > 0.5 then n = n + 1; end when;"),
+              testing::HasSubstr("write pre(n)"));
 }
 
 TEST(Units, DimensionsThatDifferGiveAWarning) {

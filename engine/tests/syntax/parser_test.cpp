@@ -184,7 +184,7 @@ TEST(Slips, InEquationsAreNamedAndCured) {
       {"if b then x = 1; endif;", "wrong-end", "if b then x = 1; end if;"},
       {"when b then x = 1; end if;", "wrong-end", "when b then x = 1; end when;"},
       {"when b then x = 1;", "missing-end", "when b then x = 1; end when;"},
-      {"if a then else if b then end if;", "missing-end", "if a then else if b then end if; end if;"},
+      {"if a then else if b then end if;", "missing-end", "if a then elseif b then end if;"},
       {"if b\nx = 1; end if;", "missing-keyword", "if b then\nx = 1; end if;"},
       {"for i=1:2 loop end for;", "wrong-keyword", "for i in 1:2 loop end for;"},
       {"for i in 1:2 do end for;", "wrong-keyword", "for i in 1:2 loop end for;"},
