@@ -1,0 +1,8 @@
+#include "tests/fuzz/checks.h"
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  orrery::tests::checkParse("fuzz.jl", {data, size});
+  orrery::tests::checkParse("fuzz.ngpc", {data, size});
+  return 0;
+}
