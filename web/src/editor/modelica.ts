@@ -18,8 +18,9 @@ export const configuration: languages.LanguageConfiguration = {
   wordPattern: /\d+(\.\d*)?([eE][+-]?\d+)?|[A-Za-z_]\w*/,
   indentationRules: {
     increaseIndentPattern:
-      /^\s*((partial |encapsulated |expandable )*(model|block|class|connector|record|function|package|bondgraph|lagrangian) [^=;"]*(".*")?|(initial )?(equation|algorithm)|protected|public|else|[^/"]*\b(then|loop)|(if|when|for|while|elseif|elsewhen)\b.*\b(then|loop))\s*$/,
-    decreaseIndentPattern: /^\s*(end |else$|elseif |elsewhen |(initial )?(equation|algorithm)$|protected$|public$)/,
+      /^\s*((partial |encapsulated |expandable )*(model|block|class|connector|record|function|package|bondgraph|lagrangian) [^=;"]*(".*")?|(initial )?(equation|algorithm)|bonds|energy|protected|public|else|[^/"]*\b(then|loop)|(if|when|for|while|elseif|elsewhen)\b.*\b(then|loop))\s*$/,
+    decreaseIndentPattern:
+      /^\s*(end |else$|elseif |elsewhen |(initial )?(equation|algorithm)$|(bonds|energy|protected|public)$)/,
   },
 };
 
@@ -33,6 +34,11 @@ export const tokens: languages.IMonarchLanguage = {
   tokenizer: {
     root: [
       [/annotation\s*\(/, "annotation", "@annotation"],
+      // The words of bond graphs and Lagrangians are plain names anywhere but at the start of a statement.
+      [/^\s*(bonds|energy)(?=\s*(\/\/.*)?$)/, "keyword"],
+      [/^\s*(coordinate|kinetic|potential|dissipation|force|constraint)(?=\s+-?[\w(])/, "keyword"],
+      [/on(?=\s+(?!(then|and|or|else|elseif|loop|annotation|if)\b)[A-Za-z_])/, "keyword"],
+      [/^\s*(Se|Sf|R|C|I|TF|GY|J0|J1)(?=\s+[A-Za-z_])/, "type"],
       [
         /[A-Za-z_]\w*/,
         { cases: { "@keywords": "keyword", "@types": "type", "@constants": "number", "@default": "identifier" } },
