@@ -57,11 +57,12 @@ class SlotList {
     int count;
   };
 
-  /// Most runs are single slots, and a call of `memmove` is slow in WebAssembly.
+  /// Most runs are a slot or two, and a call of `memmove` is slow in WebAssembly.
   static double* copy(const double* from, int count, double* to) {
-    if (count > 1) return std::copy_n(from, count, to);
-    *to = *from;
-    return to + 1;
+    constexpr int kShort = 32;
+    if (count > kShort) return std::copy_n(from, count, to);
+    for (int i = 0; i < count; ++i) to[i] = from[i];
+    return to + count;
   }
 
   std::vector<Run> runs_;
