@@ -68,8 +68,8 @@ runtime::Settings Model::settings(const Choices& choices) const {
   const double wanted = annotated > 0 ? annotated : defaultInterval;
   // A very large model keeps every so many rows, and leaves half of the room for those of events.
   const double rowBytes = sizeof(double) * static_cast<double>(compilation().executable->stateCount());
-  const double excess = span / wanted * rowBytes / (0.5 * static_cast<double>(settings.resultBytes));
-  settings.interval = choices.interval.value_or(wanted * std::max(1.0, std::ceil(excess)));
+  const double excess = span / wanted * rowBytes / static_cast<double>(settings.resultBytes);
+  settings.interval = choices.interval.value_or(excess > 1 ? wanted * std::ceil(2 * excess) : wanted);
 
   // An annotation may name another tool's solver, which is no fault of the model's.
   const auto solver = runtime::findSolver(choices.solver.empty() ? experiment.solver : choices.solver);
