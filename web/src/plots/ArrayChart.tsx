@@ -70,13 +70,19 @@ function HeatMap({ values, range: [low, high], unit, name, columns }: Frame & { 
   const write = (value: number): string => `${formatNumber(toDisplay(value, unit))} ${typeset(unit.name)}`;
   const [coldest, hottest] = [low, high].map(write);
   const cell = pointed.value;
+  // Cells are square, unless that would leave only a sliver.
+  const shape = Math.min(3, Math.max(1 / 3, columns / rows));
   return (
-    <div class="heat-map" role="img" aria-label={`Heat map of ${name}, from ${coldest} to ${hottest}`}>
+    <div
+      class="heat-map"
+      style={`--shape: ${shape}`}
+      role="img"
+      aria-label={`Heat map of ${name}, from ${coldest} to ${hottest}`}
+    >
       <canvas
         ref={canvas}
         width={columns}
         height={rows}
-        style={{ aspectRatio: columns / rows }}
         onPointerMove={point}
         onPointerDown={point}
         onPointerLeave={(event) => {
@@ -85,7 +91,7 @@ function HeatMap({ values, range: [low, high], unit, name, columns }: Frame & { 
       />
       <div class="heat-scale" style={{ borderImage: `${HEAT_GRADIENT} 1` }}>
         <span>{hottest}</span>
-        {cell && (
+        {cell && cell[0] < rows && cell[1] < columns && (
           <span class="heat-readout">
             [{cell[0] + 1}, {cell[1] + 1}]<strong>{write(values[cell[0] * columns + cell[1]])}</strong>
           </span>
