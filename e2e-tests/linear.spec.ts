@@ -68,3 +68,14 @@ test("the operating point, a sweep's locus and the copied matrices are those of 
   await orrery.field("Time").fill("0");
   await expect(view).toContainText("(s + 0.5)");
 });
+
+test("linear analysis begins with an input that works", async ({ orrery, page }) => {
+  const text = `model Lag
+  Modelica.Blocks.Sources.Step wanted;
+  Real x(start = 0, fixed = true);
+equation
+  der(x) = 3*(wanted.y - x);
+end Lag;`;
+  await orrery.open(text, { view: { source: "linear" } });
+  await expect(page.getByRole("region", { name: "Linear analysis" })).toContainText("Falls by 3 dB at 3 rad/s");
+});

@@ -136,3 +136,14 @@ test("a wire plots its potential, and shows it at the time cursor", async ({ orr
   await orrery.field("Time").fill("500");
   await expect(label).toHaveText("0.393 V");
 });
+
+test("graphical annotations are folded in the editor", async ({ orrery }) => {
+  await orrery.open(`model Placed
+  Modelica.Blocks.Sources.Step step
+    annotation(Placement(transformation(origin = {-40, 0},
+      extent = {{-10, -10}, {10, 10}})));
+  Real y = step.y;
+end Placed;`);
+  await expect(orrery.code).toContainText(/Real\sy/);
+  await expect(orrery.code).not.toContainText("extent");
+});

@@ -128,10 +128,11 @@ export function LinearView(): JSX.Element {
   const parameters = Object.fromEntries(
     Object.entries(overrides.value).filter(([name]) => compiled?.byName.get(name)?.settable),
   );
+  const guess = view.linear.value ? undefined : choice.value.from;
   const variants = sweepPoints(view.sweep.value, written.value).map((point) => point.parameters);
   useEffect(() => {
     if (compiled && compiles.value)
-      analyse({ files: sources.peek(), model: compiled.name, parameters, question, variants });
+      analyse({ files: sources.peek(), model: compiled.name, parameters, question, variants, guess });
   }, [compiled, compiles.value, JSON.stringify([question, parameters, variants])]);
   useEffect(
     () => () => {

@@ -4,6 +4,7 @@ import type { LinearQuestion, LinearSystem, Root } from "../../../wasm-bindings/
 import type { Parameters, SourceFile } from "../../../wasm-bindings/api/types.ts";
 import { EngineClient } from "../engine/client.ts";
 import { loadLibraries, neededLibraries } from "../libraries/store.ts";
+import { refused } from "./choice.ts";
 
 const PATIENCE_MS = 60_000;
 
@@ -14,6 +15,8 @@ export interface Job {
   question: LinearQuestion;
   /** Other values of a swept parameter, for the locus of the poles. */
   variants: Parameters[];
+  /** The input, if the user did not choose it. */
+  guess?: string;
 }
 
 export interface Analysis {
@@ -71,7 +74,8 @@ async function work(): Promise<void> {
   for (let job = waiting; job; job = waiting) {
     waiting = undefined;
     await run(job).catch((error: Error) => {
-      outcome.value = { model: job.model, error: error.message };
+      if (job.guess) refused.value = [...refused.value, job.guess];
+      else outcome.value = { model: job.model, error: error.message };
     });
   }
   busy = false;
