@@ -4,6 +4,7 @@
 
 #include "base/diagnostic.h"
 #include "base/limits.h"
+#include "base/stack.h"
 #include "instance/instance.h"
 
 namespace orrery::instance {
@@ -14,7 +15,8 @@ class Nesting {
   /// Typing a function's body takes this many times the stack that a binding does.
   static constexpr int kFunctionWeight = 5;
 
-  Nesting(int& depth, const Instance& demanded, int weight = 1) : depth_(depth), weight_(weight) {
+  Nesting(int& depth, const Instance& demanded, int weight = 1)
+      : depth_(depth), weight_(weight), guard_(demanded.range()) {
     if (depth_ >= limits::kDependencyDepth) {
       fail("limit", demanded.range(),
            fmt::format("definitions depend on each other in a chain past the limit of {}",
@@ -29,6 +31,7 @@ class Nesting {
  private:
   int& depth_;
   int weight_;
+  StackGuard guard_;
 };
 
 }  // namespace orrery::instance

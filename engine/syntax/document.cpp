@@ -47,7 +47,11 @@ void Document::parse() {
   if (const Language language = languageOf(source.path()); language != Language::Modelica) {
     return julia::lowerDocument(*this, language);
   }
-  Parser(*this, errors, 0).storedDefinition();
+  try {
+    Parser(*this, errors, 0).storedDefinition();
+  } catch (const Error& error) {
+    errors.push_back(error.diagnostic);  // The stack is full.
+  }
 }
 
 const Expr* Document::parseExpression() {

@@ -20,7 +20,7 @@ Parser::Parser(Document& document, std::vector<Diagnostic>& errors, std::uint32_
   advance();
 }
 
-Parser::Nesting::Nesting(Parser& parser) : parser_(parser) {
+Parser::Nesting::Nesting(Parser& parser) : parser_(parser), guard_(parser.range(parser.token_)) {
   if (parser.depth_ >= limits::kSyntaxDepth) parser.tooDeep();
   ++parser.depth_;
 }

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/stack.h"
 #include "syntax/document.h"
 #include "syntax/lexer.h"
 #include "syntax/scoped.h"
@@ -39,6 +40,7 @@ class Parser {
 
    private:
     Parser& parser_;
+    StackGuard guard_;
   };
 
   // Tokens and errors: parser.cpp

@@ -4,6 +4,7 @@
 
 #include "base/diagnostic.h"
 #include "base/limits.h"
+#include "base/stack.h"
 #include "syntax/julia/node.h"
 #include "syntax/julia/tokens.h"
 #include "syntax/lexer.h"
@@ -110,6 +111,7 @@ class JuliaParser {
   Node infix(Node::Kind kind, Node left, const Rule& rule) {
     const Scoped depth(depth_, depth_ + 1);
     checkDepth(depth_);
+    const StackGuard guard(now().range);
     const std::string_view symbol = take().text;
     skipLines();
     const SourceRange start = left.range;
@@ -157,6 +159,7 @@ class JuliaParser {
   Node ternary() {
     const Scoped depth(depth_, depth_ + 1);
     checkDepth(depth_);
+    const StackGuard guard(now().range);
     Node test = binary(0);
     const SourceRange start = test.range;
     if (atAny({"->", "=>"})) return infix(Operation, std::move(test), [&] { return ternary(); });
@@ -206,6 +209,7 @@ class JuliaParser {
   Node unary() {
     const Scoped depth(depth_, depth_ + 1);
     checkDepth(depth_);
+    const StackGuard guard(now().range);
     const SourceRange start = now().range;
     if (atAny({"-", "+", "!", "√", "::", "$"})) {
       const std::string_view symbol = take().text;
@@ -382,6 +386,7 @@ class JuliaParser {
   Node conditional(const Lexeme& opening) {
     const Scoped depth(depth_, depth_ + 1);
     checkDepth(depth_);
+    const StackGuard guard(now().range);
     Node result{If, "", last_->range};
     add(result, ternary());
     add(result, block());
