@@ -47,11 +47,7 @@ class Evaluator::Frame {
       case Op::If: return value(*e.operands[number(*e.operands[0]) != 0 ? 1 : 2]);
       case Op::Array: return ir::stack(values(e.operands), e.type, e.range);
       case Op::Range: return range(e);
-      case Op::Subscript: {
-        Value scratch;
-        const Value& array = borrow(*e.operands[0], scratch);
-        return ir::gather(array, selection(e, array.dims));
-      }
+      case Op::Subscript: return subscript(e);
       case Op::Size: return size(e);
       case Op::Fill: return ir::fill(value(*e.operands[0]), sizes(e.operands, 1), e.range);
       case Op::Concatenate: return ir::concatenate(values(e.operands), e.index, e.range);
@@ -152,6 +148,18 @@ class Evaluator::Frame {
       subscripts.push_back(e.operands[i] != nullptr ? std::optional(value(*e.operands[i])) : std::nullopt);
     }
     return ir::select(dims, subscripts, e.range);
+  }
+
+  Value subscript(const Expr& e) {
+    const Expr& array = *e.operands[0];
+    // Each of an array of components asks for one item of its modifier, which must not cost all the others.
+    const bool oneItem = array.op == Op::Comprehension && array.type.rank() == 1 && e.type.isScalar();
+    Value scratch;
+    const Value& source = borrow(oneItem ? *array.operands[0] : array, scratch);
+    Value picked = ir::gather(source, selection(e, source.dims));
+    if (!oneItem) return picked;
+    iterators_[array.index] = std::move(picked);
+    return value(*array.operands[1]);
   }
 
   Value comprehension(const Expr& e) {

@@ -28,6 +28,16 @@ std::size_t product(std::span<const int> dims) {
   return total;
 }
 
+/// Whether it has the same value wherever it stands: it reads no enclosing loop's iterator, and has no state or clock.
+bool isSelfContained(const ir::Expr& expr, std::vector<int>& iterators) {
+  if (expr.op == ir::Op::Iterator) return std::ranges::find(iterators, expr.index) != iterators.end();
+  if (expr.op >= ir::Op::Delay || (expr.op == ir::Op::Call && expr.function->impure)) return false;
+  if (expr.op == ir::Op::Comprehension) iterators.push_back(expr.index);
+  return std::ranges::all_of(expr.operands, [&](const ir::Expr* operand) {
+    return operand == nullptr || isSelfContained(*operand, iterators);
+  });
+}
+
 Tensor transposed(const Tensor& a) {
   Tensor result{a.dims, {}};
   std::swap(result.dims[0], result.dims[1]);
@@ -145,15 +155,30 @@ std::vector<Tensor> Expander::subscripts(const ir::Expr& expr, const ir::Dims& d
   return lists;
 }
 
+/// Each of an array of components takes one element of its modifier, so a large value is expanded only once.
+const Tensor& Expander::subscripted(const ir::Expr& array, Tensor& scratch) {
+  constexpr int kLeastShared = 32;
+  const bool plain = scope.frame == nullptr && scope.box == nullptr && scope.guard == Graph::kTrue && !scope.inWhen &&
+                     !scope.clock && scope.actions != nullptr;
+  if (!plain || ir::elementCount(array.type.dims) < kLeastShared) return scratch = expand(array);
+  if (const auto known = shared_.find(&array); known != shared_.end() && known->second.events == scope.events) {
+    return known->second.value;
+  }
+  const std::size_t actionCount = scope.actions->size();
+  scratch = expand(array);
+  std::vector<int> iterators;
+  if (scope.actions->size() == actionCount && isSelfContained(array, iterators)) {
+    shared_.try_emplace(&array, Shared{scope.events, scratch});
+  }
+  return scratch;
+}
+
 Tensor Expander::subscript(const ir::Expr& expr) {
   const ir::Expr& array = *expr.operands[0];
   const Tensor* source = slot(array);
   Tensor computed;
   const bool direct = source == nullptr && (array.op == ir::Op::Variable || array.op == ir::Op::Literal);
-  if (source == nullptr && !direct) {
-    computed = expand(array);
-    source = &computed;
-  }
+  if (source == nullptr && !direct) source = &subscripted(array, computed);
   const ir::Dims& dims = direct ? array.type.dims : source->dims;
   const Reader read = [&](std::int64_t k) {
     return direct ? literal(*array.value, array.type.scalar, k) : source->items[k];

@@ -129,6 +129,10 @@ class Expander {
     NodeId call;
     std::optional<std::vector<Tensor>> outputs;
   };
+  struct Shared {
+    Events events = Events::All;
+    Tensor value;
+  };
   struct Inlined {
     std::optional<std::vector<Tensor>> outputs;
     std::vector<Action> actions;
@@ -149,6 +153,7 @@ class Expander {
   Tensor variable(const ir::Expr& expr);
   Tensor* slot(const ir::Expr& expr) const;
   Tensor subscript(const ir::Expr& expr);
+  const Tensor& subscripted(const ir::Expr& array, Tensor& scratch);
   /// One Tensor for each subscript, with `:` written out.
   std::vector<Tensor> subscripts(const ir::Expr& expr, const ir::Dims& dims);
   NodeId pick(const ir::Dims& dims, std::span<const NodeId> subscripts, const Reader& read, const ir::Expr& expr,
@@ -184,6 +189,7 @@ class Expander {
   symbolic::NodeMap<bool> assumed_;
   std::unordered_map<int, NodeId> iterators_;
   std::unordered_map<const ir::Expr*, Called> called_;
+  std::unordered_map<const ir::Expr*, Shared> shared_;
   std::unordered_map<NodeId, Inlined> inlined_;
   std::unordered_map<const ir::Function*, bool> inlinable_;
   symbolic::NodeMap<NodeId> whenHelpers_;

@@ -44,5 +44,27 @@ TEST(WideCalls, JoinALoopThroughAnArgument) {
   EXPECT_NEAR(result.last("y[100]"), 198, 1e-6);
 }
 
+TEST(SharedModifiers, GiveEachComponentItsOwnElement) {
+  const Result result = simulate(R"(model M
+    model Part
+      parameter Integer n;
+      parameter Real gain;
+      input Real u;
+      Real y[n] = fill(gain*u, n);
+    end Part;
+    parameter Real step = 2;
+    Real w[40] = {i*time for i in 1:40}, shifted[3];
+    Part part[40](n = {1 + mod(i, 3) for i in 1:40}, gain = {step*i for i in 1:40}, u = 3*w);
+  equation
+    for k in 1:3 loop
+      shifted[k] = ({k*100 + i*time for i in 1:40})[7];
+    end for;
+  end M;)");
+  EXPECT_DOUBLE_EQ(result.last("part[1].y[2]"), 2 * 3);
+  EXPECT_DOUBLE_EQ(result.last("part[38].y[3]"), 2 * 38 * 3 * 38);
+  EXPECT_DOUBLE_EQ(result.last("shifted[1]"), 107);
+  EXPECT_DOUBLE_EQ(result.last("shifted[3]"), 307);
+}
+
 }  // namespace
 }  // namespace orrery::tests
