@@ -54,7 +54,7 @@ class Flattener {
     declareVariables();
     for (std::size_t i = 0; i < structured_.size(); ++i) {
       blaming(*structured_[i], [&] { equations_.add(*structured_[i], ComponentId(i)); });
-      if (!isWrittenAs(tree_, *structured_[i], syntax::Notation::Lagrangian)) continue;
+      if (!isLagrangian_[i]) continue;
       blaming(*structured_[i],
               [&] { lagrangians_.emplace_back(ComponentId(i), readEnergies(typer_, *structured_[i])); });
     }
@@ -103,8 +103,11 @@ class Flattener {
       added.classes.push_back(instance::Tree::fullName(**scope));
     structured_.push_back(&element);
     instance::checkInstance(typer_, element);
-    if (isWrittenAs(tree_, element, syntax::Notation::BondGraph))
-      bondGraphs_.emplace_back(id, readBondGraph(typer_, element));
+    const auto isWrittenAs = [&](syntax::Notation notation) {
+      return std::ranges::any_of(scopes, [&](const auto* scope) { return scope->definition->notation == notation; });
+    };
+    isLagrangian_.push_back(isWrittenAs(syntax::Notation::Lagrangian));
+    if (isWrittenAs(syntax::Notation::BondGraph)) bondGraphs_.emplace_back(id, readBondGraph(typer_, element));
     // A bus's members are known only once the connections are.
     if (element.ancestry->expandable && !busesElaborated_) return waitingBuses_.push_back(id);
     visitMembers(id);
@@ -129,8 +132,9 @@ class Flattener {
         fail("limit", member.range(), fmt::format("the model is past the limit of {} variables", limits::kScalars));
       }
       if (count == 0) return;
-      typer_.variable(member);
-      owners_[&member] = owner;
+      const std::size_t number = typer_.variable(member);
+      if (owners_.size() <= number) owners_.resize(number + 1);
+      owners_[number] = owner;
     });
   }
 
@@ -148,23 +152,22 @@ class Flattener {
 
   void declareVariables() {
     while (model_.variables.size() < typer_.variables().size()) {
-      Instance& component = *typer_.variables()[model_.variables.size()];
-      const auto owner = owners_.find(&component);
-      if (owner == owners_.end()) {
+      const std::size_t number = model_.variables.size();
+      Instance& component = *typer_.variables()[number];
+      const ComponentId owner = number < owners_.size() ? owners_[number] : ComponentId();
+      if (!owner) {
         fail("not-present", component.range(),
              fmt::format("'{}' is used, but no connection makes it present", component.path()));
       }
-      blaming(component, [&] {
-        model_.variables.push_back(declareVariable(component, owner->second, typer_, model_, diagnostics_));
-      });
+      blaming(component,
+              [&] { model_.variables.push_back(declareVariable(component, owner, typer_, model_, diagnostics_)); });
       if (!model_.variables.back().flow) continue;
       Instance* connector = component.parent;
       while (connector->parent != nullptr && !connector->ancestry->connector) connector = connector->parent;
       const bool own = component.ancestry->connector;
       if (!own && connector->parent == nullptr) continue;
       connections_.addUnconnected(
-          component, {own ? component.range() : connector->range(), owner->second, Origin::Kind::Connection},
-          model_.equations);
+          component, {own ? component.range() : connector->range(), owner, Origin::Kind::Connection}, model_.equations);
     }
   }
 
@@ -242,7 +245,8 @@ class Flattener {
   Connections connections_;
   Equations equations_;
   std::vector<Instance*> structured_;  ///< By ComponentId.
-  std::unordered_map<const Instance*, ComponentId> owners_;
+  std::vector<bool> isLagrangian_;     ///< By ComponentId.
+  std::vector<ComponentId> owners_;    ///< By the variable's number.
   std::vector<std::pair<ComponentId, BoundGraph>> bondGraphs_;
   std::vector<std::pair<ComponentId, Energies>> lagrangians_;
   std::vector<ComponentId> waitingBuses_;

@@ -150,11 +150,6 @@ class BondEquations {
 
 }  // namespace
 
-bool isWrittenAs(instance::Tree& tree, Instance& component, syntax::Notation notation) {
-  return std::ranges::any_of(tree.scopes(component),
-                             [&](const instance::Scope* scope) { return scope->definition->notation == notation; });
-}
-
 BoundGraph readBondGraph(instance::Typer& typer, Instance& component) {
   BoundGraph bound;
   const std::size_t prefix = component.parent != nullptr ? component.path().size() + 1 : 0;

@@ -6,8 +6,6 @@
 /// The lowering of `bondgraph` and `lagrangian` classes to ordinary variables and equations.
 namespace orrery::flat {
 
-bool isWrittenAs(instance::Tree& tree, instance::Instance& component, syntax::Notation notation);
-
 /// A bond graph with the instances of its elements.
 struct BoundGraph {
   BondGraph graph;
