@@ -55,29 +55,28 @@ void Frames::evaluate(std::size_t row) {
   instance_.complete();
 }
 
-std::vector<std::vector<double>> Frames::columns(std::span<const Quantity> quantities, std::size_t from,
-                                                 std::size_t to) {
-  to = std::min(to, times_.size());
-  from = std::min(from, to);
-  std::vector<std::vector<double>> result(quantities.size(), std::vector<double>(to - from));
-  std::vector<std::pair<double*, codegen::Reading>> computed;
-  for (std::size_t k = 0; k < quantities.size(); ++k) {
+std::vector<double> Frames::table(std::span<const Quantity> quantities, std::size_t from, std::size_t to) {
+  const std::size_t width = quantities.size();
+  std::vector<double> result(width * (to - from));
+  const auto cell = [&](std::size_t row, std::size_t k) -> double& { return result[(row - from) * width + k]; };
+  std::vector<std::pair<std::size_t, codegen::Reading>> computed;
+  for (std::size_t k = 0; k < width; ++k) {
     const std::optional<codegen::Reading> reading = readingOf(program_, quantities[k]);
     if (!reading) failUsage("the result has no such quantity");
     if (!reading->varies) {
-      std::ranges::fill(result[k], reading->factor * (reading->slot < 0 ? 1 : instance_.slots()[reading->slot]));
+      const double value = reading->factor * (reading->slot < 0 ? 1 : instance_.slots()[reading->slot]);
+      for (std::size_t row = from; row < to; ++row) cell(row, k) = value;
     } else if (const int position = program_.frame.find(reading->slot); position >= 0) {
-      for (std::size_t row = from; row < to; ++row) result[k][row - from] = reading->factor * frame(row)[position];
+      for (std::size_t row = from; row < to; ++row) cell(row, k) = reading->factor * frame(row)[position];
     } else {
-      computed.emplace_back(result[k].data(), *reading);
+      computed.emplace_back(k, *reading);
     }
   }
   if (computed.empty()) return result;
   const Instance::Replay replay(instance_);
   for (std::size_t row = from; row < to; ++row) {
     evaluate(row);
-    for (const auto& [column, reading] : computed)
-      column[row - from] = reading.factor * instance_.slots()[reading.slot];
+    for (const auto& [k, reading] : computed) cell(row, k) = reading.factor * instance_.slots()[reading.slot];
   }
   return result;
 }

@@ -21,7 +21,8 @@ class Frames {
   std::span<const double> times() const { return times_; }
   /// Within an `Instance::Replay`: computes every variable at this row.
   void evaluate(std::size_t row);
-  std::vector<std::vector<double>> columns(std::span<const Quantity> quantities, std::size_t from, std::size_t to);
+  /// Row by row. The rows must exist.
+  std::vector<double> table(std::span<const Quantity> quantities, std::size_t from, std::size_t to);
 
  private:
   const double* frame(std::size_t row) const { return chunks_[row / chunkRows_].data() + row % chunkRows_ * width_; }

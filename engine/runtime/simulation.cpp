@@ -1,5 +1,6 @@
 #include "runtime/simulation.h"
 
+#include <algorithm>
 #include <chrono>
 #include <cmath>
 
@@ -62,9 +63,9 @@ Statistics Simulation::statistics() const {
   return {integrator->steps(), events, run_->instance_.evaluations(), integrator->jacobians(), integrator->solver()};
 }
 
-std::vector<std::vector<double>> Simulation::columns(std::span<const Quantity> quantities, std::size_t from,
-                                                     std::size_t to) {
-  return run_->frames_.columns(quantities, from, to);
+std::vector<double> Simulation::table(std::span<const Quantity> quantities, std::size_t from, std::size_t to) {
+  to = std::min(to, times().size());
+  return from < to ? run_->frames_.table(quantities, from, to) : std::vector<double>();
 }
 
 Linearization Simulation::linearize(std::span<const Quantity> inputs, std::span<const Quantity> outputs,

@@ -121,9 +121,9 @@ class Simulation {
 
   /// One for each row. An event has a row before and a row after it.
   std::span<const double> times() const;
-  /// A column for each quantity, over the rows `from` up to `to`. Ask for all that are wanted at once: each call
+  /// The quantities in each row from `from` up to `to`, row by row. Ask for all that are wanted at once: each call
   /// evaluates the model at each row.
-  std::vector<std::vector<double>> columns(std::span<const Quantity> quantities, std::size_t from, std::size_t to);
+  std::vector<double> table(std::span<const Quantity> quantities, std::size_t from, std::size_t to);
   /// The inputs are tunable parameters. If `steady`, the states first move to where their derivatives vanish.
   Linearization linearize(std::span<const Quantity> inputs, std::span<const Quantity> outputs, std::size_t row,
                           bool steady);

@@ -56,26 +56,36 @@ std::span<const double> Run::times(Rows rows) const {
 }
 
 std::vector<std::vector<double>> Run::columns(std::span<const runtime::Quantity> quantities, Rows rows) {
-  const auto [from, to] = existing(rows);
-  if (from == to || quantities.empty()) return std::vector<std::vector<double>>(quantities.size());
-  return simulation_.columns(quantities, from, to);
+  const std::vector<double> table = simulation_.table(quantities, rows.from, rows.to);
+  std::vector<std::vector<double>> result(quantities.size(), std::vector<double>(times(rows).size()));
+  for (std::size_t k = 0; k < result.size(); ++k) {
+    for (std::size_t row = 0; row < result[k].size(); ++row) result[k][row] = table[row * result.size() + k];
+  }
+  return result;
 }
 
 std::vector<std::vector<double>> Run::values(std::span<const std::string> names, Rows rows) {
+  std::vector<runtime::Quantity> quantities;
+  std::vector<std::size_t> starts = {0};
+  for (const std::string& name : names) {
+    const std::vector<runtime::Quantity> own = select({&name, 1});
+    quantities.insert(quantities.end(), own.begin(), own.end());
+    starts.push_back(quantities.size());
+  }
   const auto time = times(rows);
-  const auto table = columns(select(names), rows);
-  std::vector<std::vector<double>> result;
-  for (std::size_t first = 0; const std::string& name : names) {
-    if (name == kTime) {
-      result.emplace_back(time.begin(), time.end());
+  const std::vector<double> table = simulation_.table(quantities, rows.from, rows.to);
+  std::vector<std::vector<double>> result(names.size());
+  for (std::size_t k = 0; k < names.size(); ++k) {
+    if (names[k] == kTime) {
+      result[k].assign(time.begin(), time.end());
       continue;
     }
-    const std::size_t count = select({&name, 1}).size();
-    std::vector<double>& numbers = result.emplace_back(count * time.size());
-    for (std::size_t element = 0; element < count; ++element) {
-      for (std::size_t row = 0; row < time.size(); ++row) numbers[row * count + element] = table[first + element][row];
+    const std::size_t count = starts[k + 1] - starts[k];
+    result[k].resize(count * time.size());
+    for (std::size_t row = 0; row < time.size(); ++row) {
+      const double* cells = table.data() + row * quantities.size() + starts[k];
+      for (std::size_t element = 0; element < count; ++element) result[k][row * count + element] = cells[element];
     }
-    first += count;
   }
   return result;
 }
