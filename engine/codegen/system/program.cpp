@@ -5,6 +5,11 @@ namespace orrery::codegen {
 std::optional<Reading> SystemProgram::reading(int variable, int derivative) const {
   using flat::scalar::Role;
   using symbolic::Op;
+  // The usual case needs no node, of which a large grid would make one for each cell.
+  if (derivative == 0 && !sorted->aliases[variable] && system().variables[variable].role == Role::Continuous &&
+      system().variables[variable].type == ir::Scalar::Real) {
+    return Reading{slot(variable), 1, true};
+  }
   NodeId node = sorted->valueOf(variable, derivative);
   if (!node || graph().type(node) == ir::Scalar::String) return std::nullopt;
   if (graph().isConstant(node)) return Reading{-1, graph().value(node)};
