@@ -15,7 +15,9 @@ const nearest = (values: number[], to: number): number =>
 export function PoleMap({ system, locus, loop }: Analysis): JSX.Element {
   const roots = [...system.poles, ...system.zeros, ...locus.flat()];
   const x = { label: "Real part, 1/s", values: [0, ...roots.map(([re]) => re)] };
-  const y = { label: "Imaginary, rad/s", values: [0, ...roots.map(([, im]) => im)] };
+  // Rounding scatters a repeated real pole a little, which should not look like ringing.
+  const least = Math.max(...x.values.map(Math.abs)) / 10;
+  const y = { label: "Imaginary, rad/s", values: [least, -least, ...roots.map(([, im]) => im)] };
   return (
     <figure>
       <figcaption>Poles × and zeros ○</figcaption>

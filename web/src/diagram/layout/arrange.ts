@@ -99,12 +99,16 @@ function rowsOf(parts: Part[]): Part[][] {
     const members = pins.map(({ part }) => part).filter((part) => parts.includes(part));
     return [...extentOf(members, "x"), grounded ? 3 : 1];
   });
+  const offCentre = (x: number): number => Math.abs((x - left) / (right - left) - 0.5);
   const cost = (x: number): number =>
-    spans.reduce((sum, [low, high, weight]) => sum + (low < x && high >= x ? weight : 0), 0) +
-    8 * Math.abs((x - left) / (right - left) - 0.5);
-  const cut = parts.map(({ placement }) => placement.x).reduce((best, x) => (cost(x) < cost(best) ? x : best));
+    spans.reduce((sum, [low, high, weight]) => sum + (low < x && high >= x ? weight : 0), 0) + 8 * offCentre(x);
+  const [cut] = parts
+    .map(({ placement }) => placement.x)
+    .filter((x) => offCentre(x) < 0.35)
+    .sort((a, b) => cost(a) - cost(b));
+  if (cut === undefined || cost(cut) > DEAREST_CUT) return [parts];
   const [first, second] = [true, false].map((before) => parts.filter(({ placement }) => placement.x < cut === before));
-  return first.length === 0 || cost(cut) > DEAREST_CUT ? [parts] : [...rowsOf(first), ...rowsOf(second)];
+  return [...rowsOf(first), ...rowsOf(second)];
 }
 
 /** Every second row runs back from right to left, as the return path of a control loop does. */
