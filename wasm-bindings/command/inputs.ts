@@ -79,8 +79,12 @@ export async function loadJob(paths: string[], options: Options): Promise<Job> {
   if (paths.length === 0 && options.model === undefined) throw usageError("give a PATH or --model; see orrery --help");
   const files = new MemoryFileSystem(disk);
   // V8 would otherwise spend half of a short command optimising compiler code that never runs again.
-  setFlagsFromString("--wasm-tiering-budget=30000000 --wasm-lazy-validation");
+  setFlagsFromString("--wasm-tiering-budget=30000000");
+  // V8 translates the engine on all cores if it does so at once, and on one if it waits for each function's first call.
+  setFlagsFromString("--no-wasm-lazy-compilation");
   const engine = await loadEngine({ fileSystem: files });
+  // Much of a model's own code may never run.
+  setFlagsFromString("--wasm-lazy-compilation --wasm-lazy-validation");
   const began = performance.now();
 
   const searchPath = (process.env.MODELICAPATH ?? "")
