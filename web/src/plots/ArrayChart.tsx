@@ -6,6 +6,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { dark } from "../app/preferences.ts";
 import { widen } from "../engine/range.ts";
 import { fetchRange, followArrays } from "../simulation/arrays.ts";
+import { elementCount } from "../simulation/names.ts";
 import { model, result } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { type DisplayUnit, displayUnit, toDisplay, typeset } from "../units/display.ts";
@@ -17,6 +18,8 @@ import { curveColour, HEAT_GRADIENT, paintHeat } from "./palette.ts";
 
 /** The colour scale spans this many rows spread over the run, so that it stays put during playback. */
 const SAMPLED_ROWS = 12;
+/** A huge array gets fewer, down to the first and the last. */
+const SAMPLED_VALUES = 2e6;
 
 const finishedRun = computed(() => (result.value?.finished ? result.value.id : undefined));
 
@@ -117,7 +120,9 @@ export function ArrayChart({ index, name }: { index: number; name: string }): JS
   useSignalEffect(() => {
     const last = finishedRun.value === undefined ? -1 : (result.peek()?.time.length ?? 0) - 1;
     if (last < 0) return;
-    const rows = Array.from({ length: SAMPLED_ROWS }, (_, step) => Math.round((step * last) / (SAMPLED_ROWS - 1)));
+    const size = elementCount(model.peek()?.byName.get(name)?.dimensions ?? []);
+    const count = Math.max(2, Math.min(SAMPLED_ROWS, Math.floor(SAMPLED_VALUES / size)));
+    const rows = Array.from({ length: count }, (_, step) => Math.round((step * last) / (count - 1)));
     void fetchRange(name, [...new Set(rows)]).then((range) => {
       sampled.value = range;
     });

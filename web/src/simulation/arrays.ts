@@ -2,7 +2,9 @@
 import { computed, effect } from "@preact/signals";
 import { animatedTime } from "../playback/clock.ts";
 import { rowAt } from "./result.ts";
-import { result, simulator } from "./state.ts";
+import { phase, result, simulator } from "./state.ts";
+
+const REST_FACTOR = 3;
 
 const shownRow = computed(() => (result.value ? rowAt(result.value.time, animatedTime.value) : 0));
 const shownRun = computed(() => (result.value?.time.length ? result.value.id : undefined));
@@ -28,12 +30,16 @@ export function followArrays(names: string[], show: (arrays: Float64Array[]) => 
     again = fetching;
     if (fetching) return;
     fetching = true;
+    const asked = performance.now();
     const fetched = await Promise.all(names.map((name) => fetchArray(name, shownRow.peek())));
-    fetching = false;
     if (stopped) return;
     const arrays = fetched.filter((array) => array !== undefined);
     if (arrays.length === names.length) show(arrays);
-    if (again) void update();
+    // The worker that reads a frame is the one that solves, and a huge frame must not starve the run.
+    const rested = performance.now() + REST_FACTOR * (performance.now() - asked);
+    while (phase.peek() === "running" && performance.now() < rested) await new Promise((wake) => setTimeout(wake, 30));
+    fetching = false;
+    if (again && !stopped) void update();
   };
   const stop = effect(() => {
     if (shownRun.value !== undefined && shownRow.value >= 0) void update();
