@@ -112,7 +112,7 @@ void Run::advance() {
     }
     steps_.add(from, integrator_->time() - from);
   }
-  next_.time = std::min({integrator_->time(), limit, rowTime()});
+  next_.time = lookout_.next(std::min({integrator_->time(), limit, rowTime()}));
   if (crossings_.awaitsRebound()) {
     // One step may span a whole hop of a ball, so the time after an impact is looked at on every scale.
     const double offset = std::max(8 * (here_.time - lastImpact_), 1e-6 * (next_.time - lastImpact_));
@@ -165,6 +165,7 @@ bool Run::callsForEvent() const {
 void Run::acceptPoint(bool asRow) {
   instance_.accept();
   crossings_.arm(here_.margins);
+  lookout_.observe(here_.time, instance_.slots());
   rowIsCurrent_ = false;
   if (asRow) addRow();
 }
@@ -258,6 +259,7 @@ void Run::handleEvent(Event::Cause cause, symbolic::NodeId crossing) {
   if (changed) events_.push_back({here_.time, cause, range});
   schedule_->update();
   crossings_.rearm();
+  lookout_.forget();
   const bool hasRowBefore = rowIsCurrent_;
   acceptPoint(changed);
   if (changed && hasRowBefore && !jumped) impulses_.check(here_.time, diagnostics_);

@@ -8,6 +8,7 @@
 #include "runtime/events/crossings.h"
 #include "runtime/events/impulses.h"
 #include "runtime/events/location.h"
+#include "runtime/events/lookout.h"
 #include "runtime/events/schedule.h"
 #include "runtime/frames.h"
 #include "runtime/instance.h"
@@ -56,6 +57,7 @@ class Run {
   Frames frames_;
   Crossings crossings_;
   Impulses impulses_{program_};
+  Lookout lookout_{program_, settings_.stopTime - settings_.startTime};
   // These two exist once the model is initialized.
   std::unique_ptr<Schedule> schedule_;
   std::unique_ptr<Integrator> integrator_;
