@@ -99,7 +99,11 @@ std::vector<Complex> eigenvalues(const std::vector<double>& matrix) {
   for (int k = 0; k < n; ++k) {
     const double imaginary = arguments[6].numbers[k];
     const double real = arguments[5].numbers[k];
-    values.emplace_back(std::abs(real) > std::max(1e-14 * largest, 1e-9 * std::abs(imaginary)) ? real : 0, imaginary);
+    // An entry of the diagonal comes out where the matrix is triangular, and is exact however small.
+    bool significant = std::abs(real) > std::max(1e-14 * largest, 1e-9 * std::abs(imaginary));
+    for (std::size_t i = 0; i < matrix.size() && imaginary == 0; i += n + 1)
+      significant = significant || std::abs(matrix[i] - real) < 1e-9 * std::abs(real);
+    values.emplace_back(significant ? real : 0, imaginary);
   }
   // Rounding splits a double root at zero into two opposite ones, and one of those would pass for an instability.
   for (Complex& value : values) {

@@ -42,6 +42,12 @@ TEST(LinearAnalysis, ASecondOrderSystemHasItsTextbookStep) {
   EXPECT_NEAR(respond(analysis.transfer, 2).gain, 5, 1e-8);
 }
 
+TEST(LinearAnalysis, ASlowPoleSurvivesBesideAFastOne) {
+  const Analysis analysis = analysisOf(
+      "model M input Real u; Real x, y; equation der(x) = u - 1e-6*x; der(y) = 1e9*(x - y); end M;", {{"u"}, {"y"}});
+  EXPECT_NEAR(respond(analysis.transfer, 1e-6).gain, 1e6 / std::numbers::sqrt2, 1);
+}
+
 TEST(LinearAnalysis, AnEllipticLadderHasItsTransmissionZeros) {
   const Analysis analysis = analysisOf(R"(model M
       parameter Real u = 1, l1 = 1.304, l2 = 0.8586, c1 = 1.072, c3 = 1.682, c5 = 0.7262;
