@@ -70,6 +70,7 @@ bool Crossings::measure(std::vector<double>& margins) const {
 
 void Crossings::arm(std::vector<double>& margins) {
   acceptedTime_ = slots_[program_.time];
+  startTime_ = std::min(startTime_, acceptedTime_);
   margins.assign(watches_.size() + 1, std::nan(""));
   for (std::size_t k = 0; k < watches_.size(); ++k) {
     Watch& watch = watches_[k];
@@ -106,7 +107,9 @@ symbolic::NodeId Crossings::flip(const std::vector<double>& margins, std::int64_
     if (swing > 100 * kWidestBand * size) swungWidely_ = true;
     // A signal that still swings through its whole range is no noise, however small that range is.
     const bool fullSwing = swing > 10 * watch.band && swing > 0.1 * watch.largest;
-    if (watch.quickFlips >= 2 && !fullSwing) watch.band = std::min(10 * watch.band, kWidestBand * std::min(size, 1e3));
+    // Nor are impacts: a wider band would swallow the small hops of a ball.
+    if (watch.quickFlips >= 2 && !fullSwing && watch.impacts.count == 0)
+      watch.band = std::min(10 * watch.band, kWidestBand * std::min(size, 1e3));
     if (crossing.kind != Crossing::Kind::Relation) continue;
     if (slots_[crossing.held] == watch.impacts.beyond) watch.impacts.deepest = std::max(watch.impacts.deepest, swing);
     slots_[crossing.held] = 1 - slots_[crossing.held];
@@ -119,7 +122,7 @@ void Crossings::recordImpact() {
   for (const auto& [k, swing] : flipped_) {
     Impacts& impacts = watches_[k].impacts;
     const double now = slots_[program_.time];
-    const double gap = impacts.count++ > 0 ? now - impacts.lastTime : 0;
+    const double gap = now - (impacts.count++ > 0 ? impacts.lastTime : startTime_);
     impacts.lastTime = now;
     impacts.beyond = slots_[program_.crossings[k].held];
     impacts.highest = std::max(impacts.highest, swing);
@@ -131,7 +134,8 @@ void Crossings::recordImpact() {
 bool Crossings::awaitsRebound() const {
   return std::ranges::any_of(flipped_, [&](const auto& flipped) {
     const Watch& watch = watches_[flipped.first];
-    return watch.threshold > 0 && slots_[program_.crossings[flipped.first].held] == watch.impacts.beyond;
+    const bool beyond = slots_[program_.crossings[flipped.first].held] == watch.impacts.beyond;
+    return watch.impacts.count > 0 && (beyond || watch.threshold > 0);
   });
 }
 

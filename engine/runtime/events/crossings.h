@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <utility>
 #include <vector>
 
@@ -27,7 +28,7 @@ class Crossings {
   symbolic::NodeId flip(const std::vector<double>& margins, std::int64_t step);
   /// The event of the last flip has set a state anew, as an impact does.
   void recordImpact();
-  /// Whether a relation of the last impact has yet to leave its boundary, to one side or the other.
+  /// Whether a relation of the last impact has yet to come clearly back from beyond its boundary.
   bool awaitsRebound() const;
   /// A relation whose impacts have become far smaller and more frequent than they once were, or no node.
   symbolic::NodeId piledUp() const;
@@ -67,6 +68,7 @@ class Crossings {
   std::vector<std::pair<std::size_t, double>> flipped_;  ///< The relations of the last flip, each with its swing.
   bool swungWidely_ = false;
   double acceptedTime_ = 0;
+  double startTime_ = std::numeric_limits<double>::infinity();
   mutable std::vector<double> values_;
   mutable std::vector<double> previous_;
 };

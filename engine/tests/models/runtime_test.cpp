@@ -51,11 +51,11 @@ INSTANTIATE_TEST_SUITE_P(Events, WithSolver, testing::Values("auto", "adams", "b
 
 TEST(Events, InfinitelyManyBouncesEndTheRunWithAWarning) {
   for (const char* condition : {"h < 0", "h <= 0 and v < 0"}) {
-    for (const double e : {0.1, 0.5, 0.98}) {
+    for (const double e : {0.01, 0.1, 0.5, 0.98}) {
       std::string ball = kBall;
       ball.replace(ball.find("h < 0"), 5, condition);
       const double limit = (1 + e) / (1 - e);
-      const Result result = simulate(model(ball), {.parameters = {{"e", std::to_string(e)}}, .stopTime = 2 * limit});
+      const Result result = simulate(model(ball), {.parameters = {{"e", std::to_string(e)}}, .stopTime = 15 * limit});
       EXPECT_THAT(result.messages, HasSubstr("ever faster")) << condition << e;
       EXPECT_NEAR(result.last("time"), limit, 0.03 * limit) << condition << e;
       EXPECT_GT(std::ranges::min(result.column("h")), -0.005) << condition << e;
@@ -68,6 +68,23 @@ TEST(Events, ABallThatComesToRestGetsNoWarning) {
                                  {.parameters = {{"e", "0.9"}, {"v_rest", "0.005"}}, .stopTime = 20});
   EXPECT_EQ(result.messages, "");
   EXPECT_EQ(result.last("time"), 20);
+}
+
+TEST(Events, TheSmallestHopsBeforeRestAreNotMissed) {
+  const Result result = simulate(model(R"(
+    Real h(start = 5, fixed = true), v(start = 0, fixed = true);
+    Boolean flying(start = true, fixed = true);
+  equation
+    der(h) = v;
+    der(v) = if flying then -10 else 0;
+    when h < 0 then
+      flying = pre(v) < -1e-4;
+      reinit(v, if flying then -0.8*pre(v) else 0);
+    end when;)"),
+                                 {.stopTime = 12});
+  EXPECT_EQ(result.messages, "");
+  EXPECT_EQ(result.last("flying"), 0);
+  EXPECT_NEAR(result.last("h"), 0, 1e-9);
 }
 
 TEST(Events, ChatteringIsNamed) {
