@@ -299,15 +299,30 @@ class RungeKutta final : public SundialsMethod {
 
   void restart(double time, const double* x, double firstStep) override {
     begin(time, x);
+    stepStart_ = 0;
     require(ERKStepReInit(memory_, stageRates, 0, states_));
     require(ARKodeSetInitStep(memory_, firstStep));
   }
 
   bool step(double limit) override {
+    constexpr int kMostRetries = 10;
+    const double lastStep = elapsed_ - stepStart_;
     stepStart_ = elapsed_;
-    quartic_.clear();
-    return ARKodeSetStopTime(memory_, limit) >= 0 &&
-           ARKodeEvolve(memory_, limit, states_, &elapsed_, ARK_ONE_STEP) >= 0;
+    start_.assign(states(), states() + size_);
+    for (int retries = 0;; ++retries) {
+      quartic_.clear();
+      const long failures = errorTestFailures();
+      if (ARKodeSetStopTime(memory_, limit) < 0 || ARKodeEvolve(memory_, limit, states_, &elapsed_, ARK_ONE_STEP) < 0) {
+        return false;
+      }
+      // The error estimate can vanish by chance in a step that is far too long, so a guessed length is checked again.
+      const double h = elapsed_ - stepStart_;
+      const bool guessed = retries > 0 || h > 3 * lastStep || errorTestFailures() > failures;
+      if (!guessed || retries == kMostRetries || interpolantFits()) return true;
+      std::ranges::copy(start_, NV_DATA_S(states_));
+      require(ERKStepReInit(memory_, stageRates, stepStart_, states_));
+      require(ARKodeSetInitStep(memory_, h / 4));
+    }
   }
 
   void interpolate(double elapsed, double* x) override {
@@ -341,7 +356,33 @@ class RungeKutta final : public SundialsMethod {
     for (int i = 0; i < size_; ++i) quartic_[i] = defined ? 27.0 / 4 * h * (quartic_[i] - scratch[i]) : 0;
   }
 
+  long errorTestFailures() const {
+    long count = 0;
+    ARKodeGetNumErrTestFails(memory_, &count);
+    return count;
+  }
+
+  /// Whether the interpolant also meets the equations at three quarters of the step.
+  bool interpolantFits() {
+    constexpr double kLargestDefect = 10;  // In tolerances.
+    constexpr double kPlace = 0.75;
+    constexpr double kQuarticSlope = 2 * kPlace * (1 - kPlace) * (1 - 2 * kPlace);
+    const double h = elapsed_ - stepStart_;
+    std::vector<double> x(size_);
+    std::vector<double> f(size_);
+    interpolate(stepStart_ + kPlace * h, x.data());
+    if (!derivatives(stepStart_ + kPlace * h, x.data(), f.data())) return true;
+    require(ARKodeGetDky(memory_, stepStart_ + kPlace * h, 1, view(x.data())));
+    for (int i = 0; i < size_; ++i) {
+      const double defect = h * (f[i] - x[i]) - kQuarticSlope * quartic_[i];
+      const double size = std::max(std::abs(start_[i]), std::abs(states()[i])) + tolerances_.scales()[i];
+      if (std::abs(defect) > kLargestDefect * std::max(tolerances_.relative(), 1e-13) * size) return false;
+    }
+    return true;
+  }
+
   double rejectionSign_ = 1;
+  std::vector<double> start_;  ///< The states at `stepStart_`.
   double stepStart_ = 0;
   std::vector<double> quartic_;  ///< Empty until the last step is interpolated.
 };

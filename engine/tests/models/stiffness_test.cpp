@@ -28,6 +28,16 @@ TEST(Stiffness, ThatHasPassedDoesNotFreezeAState) {
   }
 }
 
+TEST(Stiffness, ALongStepFromAQuietSpellIsNotTrustedAfterAnEvent) {
+  for (const char* solver : {"auto", "rk-like"}) {
+    for (const int frequency : {30, 50, 70, 110}) {
+      const std::string text = "model M Real E(start = 0, fixed = true), u = sin(2*Modelica.Constants.pi*" +
+                               std::to_string(frequency) + "*time); equation der(E) = if u > 0 then u else 0; end M;";
+      EXPECT_NEAR(simulate(text, {.solver = solver}).last("E"), 0.3183099, 2e-4) << solver << frequency;
+    }
+  }
+}
+
 TEST(Stiffness, SteepFrictionHoldsAMass) {
   EXPECT_NEAR(simulate(sliding("tanh(1e7*v)"), {.stopTime = 2}).last("x"), 0.25, 1e-5);
 }
