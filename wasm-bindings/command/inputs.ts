@@ -79,12 +79,9 @@ export async function loadJob(paths: string[], options: Options): Promise<Job> {
   if (paths.length === 0 && options.model === undefined) throw usageError("give a PATH or --model; see orrery --help");
   const files = new MemoryFileSystem(disk);
   // V8 would otherwise spend half of a short command optimising compiler code that never runs again.
-  setFlagsFromString("--wasm-tiering-budget=30000000");
-  // V8 translates the engine on all cores if it does so at once, and on one if it waits for each function's first call.
-  setFlagsFromString("--no-wasm-lazy-compilation");
+  // Translating the whole engine up front is no cure for a cold start: it lengthens the command on two cores.
+  setFlagsFromString("--wasm-tiering-budget=30000000 --wasm-lazy-validation");
   const engine = await loadEngine({ fileSystem: files });
-  // Much of a model's own code may never run.
-  setFlagsFromString("--wasm-lazy-compilation --wasm-lazy-validation");
   const began = performance.now();
 
   const searchPath = (process.env.MODELICAPATH ?? "")
