@@ -35,6 +35,8 @@ function mount(element: HTMLElement): () => void {
     foldingImportsByDefault: true,
     renderFinalNewline: "on",
     wordWrap: "on",
+    // Monaco would also break after a dot, in the middle of a number.
+    wordWrapBreakAfterCharacters: " \t,;)]}",
     wrappingIndent: "indent",
     readOnlyMessage: { value: "This file belongs to a library. To change a class, extend it." },
     wordBasedSuggestions: "off",

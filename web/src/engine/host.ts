@@ -60,6 +60,15 @@ export interface Begun {
   slice: Slice;
 }
 
+interface RunState {
+  run: Run;
+  /** Those that the page has been sent. */
+  rows: number;
+  /** How far the run is, while that is ahead of the page. */
+  backlog?: Progress;
+  scene?: Scene;
+}
+
 interface Compiled {
   model: Model;
   info: ModelInfo;
@@ -70,6 +79,8 @@ interface Compiled {
 
 /** Beyond this many numbers, the 3D view gets only some of the rows. */
 const POSE_BUDGET = 2 ** 24;
+/** More in one message would hold up the page. */
+const MAX_SLICE_ROWS = 40_000;
 /** The numbers that one run may store: 320 MB, since the last run is kept while the next is made. */
 const ROW_BUDGET = 40e6;
 /** What a row costs besides its states, the page's copies included. */
@@ -77,7 +88,7 @@ const ROW_OVERHEAD = 20;
 
 export class Host {
   readonly engine: Engine;
-  readonly #runs = new Map<number, { run: Run; rows: number; scene?: Scene }>();
+  readonly #runs = new Map<number, RunState>();
   /** The model as written, and as last compiled with other structural parameters. */
   #written: Compiled | undefined;
   #variant: Compiled | undefined;
@@ -191,11 +202,17 @@ export class Host {
 
   advance(id: number, milliseconds: number, names: string[], withPoses: boolean): Slice {
     const state = this.#state(id);
-    const progress = state.run.advance(milliseconds);
-    const rows = { from: state.rows, to: progress.rows };
-    state.rows = progress.rows;
-    const slice: Slice = { ...progress, columns: [] };
-    if (progress.status !== "running") slice.statistics = state.run.statistics();
+    const progress = state.backlog ?? state.run.advance(milliseconds);
+    const rows = { from: state.rows, to: Math.min(progress.rows, state.rows + MAX_SLICE_ROWS) };
+    state.rows = rows.to;
+    state.backlog = rows.to < progress.rows ? { ...progress, diagnostics: [], output: [] } : undefined;
+    const slice: Slice = {
+      ...progress,
+      status: state.backlog ? "running" : progress.status,
+      rows: rows.to,
+      columns: [],
+    };
+    if (slice.status !== "running") slice.statistics = state.run.statistics();
     if (rows.to === rows.from) return slice;
 
     slice.columns = state.run.values(names, rows);
@@ -241,7 +258,7 @@ export class Host {
     }
   }
 
-  #state(id: number): { run: Run; rows: number; scene?: Scene } {
+  #state(id: number): RunState {
     const state = this.#runs.get(id);
     if (!state) throw new RunGone();
     return state;

@@ -32,14 +32,18 @@ export interface Result {
   statistics?: Statistics;
 }
 
-/** Doubles the buffer when it is full, so a long run copies each number only a few times. */
-function append<Values extends Float64Array | Float32Array>(old: Values | undefined, more: Values): Values {
+/** A full buffer grows to `room` numbers or doubles, so a long run seldom copies what it has. */
+function append<Values extends Float64Array | Float32Array>(old: Values | undefined, more: Values, room = 0): Values {
   if (!old?.length) return more;
   const Type = old.constructor as new (buffer: ArrayBufferLike, offset: number, length: number) => Values;
   const length = old.length + more.length;
   const bytes = length * old.BYTES_PER_ELEMENT;
   const fits = bytes <= old.buffer.byteLength;
-  const joined = new Type(fits ? old.buffer : new ArrayBuffer(2 * bytes), 0, length);
+  const joined = new Type(
+    fits ? old.buffer : new ArrayBuffer(length < room ? room * old.BYTES_PER_ELEMENT : 2 * bytes),
+    0,
+    length,
+  );
   if (!fits) joined.set(old);
   joined.set(more, old.length);
   return joined;
@@ -47,9 +51,12 @@ function append<Values extends Float64Array | Float32Array>(old: Values | undefi
 
 /** `names` are those that the slice was asked for, `time` among them. */
 export function extend(result: Result, names: string[], slice: Slice): Result {
+  const { startTime, stopTime, interval } = result.settings;
+  // Events add rows of their own.
+  const room = Math.ceil((1.1 * (stopTime - startTime)) / interval);
   const columns = new Map(slice.columns.length > 0 ? [] : result.columns);
   for (const [index, rows] of slice.columns.entries())
-    columns.set(names[index], append(result.columns.get(names[index]), rows));
+    columns.set(names[index], append(result.columns.get(names[index]), rows, room));
   return {
     ...result,
     finished: slice.status !== "running",
