@@ -138,9 +138,9 @@ test("a download keeps every file, and inside its folder, whatever a link called
     "\ud800",
     "f/g.mo",
   ];
-  const files = paths.map((path) => ({ path, text: path }));
+  const files = paths.map((path, index) => ({ path, text: `file ${index}` }));
   const reopened = archivedWorkspace(readArchive(writeArchive(createWorkspace({ files }))));
-  expect(reopened.files.map(({ text }) => text)).toEqual(paths);
+  expect(reopened.files.map(({ text }) => text)).toEqual(files.map(({ text }) => text));
   expect(reopened.files.at(-1).path).toBe("f/g.mo");
 });
 

@@ -80,7 +80,8 @@ TEST_F(OtherLanguages, RenameReachesEngeesSections) {
 }
 
 TEST_F(OtherLanguages, RenameLeavesTheElementsOfABondGraph) {
-  expectRenamed("bondgraph B\n parameter Real # = 1;\n C store(C = #);\n R load;\nbonds\n store -> load;\nend B;", "C", 0);
+  expectRenamed("bondgraph B\n parameter Real # = 1;\n C store(C = #);\n R load;\nbonds\n store -> load;\nend B;", "C",
+                0);
 }
 
 TEST_F(OtherLanguages, FormatIndentsJuliaBlocks) {
