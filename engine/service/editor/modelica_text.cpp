@@ -88,8 +88,8 @@ class ClassWriter {
     return ClassWriter(all_, body).write();
   }
 
-  const syntax::Element& inForce(const syntax::Element& element) {
-    return syntax::julia::isChoice(element) ? *tree_.dialects->chosen(element, &scope_) : element;
+  const syntax::Element* inForce(const syntax::Element* element) {
+    return syntax::julia::isChoice(*element) ? tree_.dialects->chosen(*element, &scope_) : element;
   }
 
   std::string declaration(const syntax::Element& written) {
@@ -102,7 +102,7 @@ class ClassWriter {
     for (const Scope* base : scope_.bases) {
       if (std::ranges::count(tree_.memberNames(*base), written.name) > 0) untranslatable(written.range);
     }
-    const syntax::Element& own = inForce(written);
+    const syntax::Element& own = *inForce(&written);
     Instance& member = *tree_.member(*scope_.instance, written.name);
     const bool isOwn = member.declaration == &own;
     const bool isVariable = tree_.ancestry(member).primitive.has_value();
@@ -211,7 +211,7 @@ class ClassWriter {
     for (const syntax::Argument& argument : given.arguments) {
       Instance* member = tree_.member(owner, argument.name);
       if (member == nullptr || member->isClass || !typer_.enabled(*member)) continue;
-      const syntax::Element* declared = argument.redeclaration != nullptr ? &inForce(*argument.redeclaration) : nullptr;
+      const syntax::Element* declared = argument.redeclaration != nullptr ? inForce(argument.redeclaration) : nullptr;
       const syntax::Modification& inner = declared != nullptr ? declared->modification : argument.modification;
       const bool holds = std::ranges::count(member->modifiers, &inner, &instance::Modifier::modification) > 0;
       if (declared != nullptr ? member->declaration != declared : !holds && !isEngee) continue;

@@ -51,8 +51,9 @@ void addOtherUnknownNames(syntax::Sources& sources, Diagnostics& diagnostics) {
   int count = 0;
   for (const Occurrence& occurrence : attempt([&] { return occurrences(navigator, *document, isOther); })) {
     std::optional<Diagnostic> complaint = whyUnknown(navigator, occurrence);
-    if (complaint) diagnostics.add(*std::move(complaint));
-    if (complaint && ++count == kMostUnknownNames) return;
+    if (!complaint) continue;
+    diagnostics.add(*std::move(complaint));
+    if (++count == kMostUnknownNames) return;
   }
 }
 
