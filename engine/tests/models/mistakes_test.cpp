@@ -119,8 +119,8 @@ TEST(Mistakes, TheFixesMendTheText) {
         "Real x(unit = 'kg') = 1;",
         "Real x; equation if time > 1 then x = 1; else if time > 2 then x = 2; else x = 3; end if;",
         "parameter Real speed = 1, mass = 2; Real x = sped*Sin(t), y; equation mas*y = sum(X*i for i in 1:2);",
-        "Resistor a(R = 1); Basic.Resistor b(r = 1); Ground g; SI.Voltage v = b.V; equation connect(a.p, b.P); "
-        "connect(a.n, g.p); connect(b.N, g.p);"}) {
+        ("Resistor a(R = 1); Basic.Resistor b(r = 1); Ground g; SI.Voltage v = b.V; equation connect(a.p, b.P); "
+         "connect(a.n, g.p); connect(b.N, g.p);")}) {
     ASSERT_EQ(attempt(modelWith(body)).status, 1) << body;
     const Result r = attempt(mended(modelWith(body)));
     EXPECT_EQ(r.status, 0) << r.messages;
