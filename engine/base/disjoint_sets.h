@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <numeric>
 #include <vector>
 
 namespace orrery {
@@ -8,6 +9,8 @@ namespace orrery {
 /// Union-find over the integers from 0. A set is represented by its smallest member.
 class DisjointSets {
  public:
+  explicit DisjointSets(std::size_t count = 0) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0); }
+
   int add() {
     parents_.push_back(size());
     return parents_.back();

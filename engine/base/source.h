@@ -20,7 +20,6 @@ class SourceFile {
 
   const std::string& path() const { return path_; }
   const std::string& text() const { return text_; }
-  /// Messages prefer a line of the user's own to one inside a library.
   bool inLibrary() const { return inLibrary_; }
 
   Position position(std::uint32_t offset) const;
@@ -49,5 +48,8 @@ struct SourceRange {
     return file != nullptr ? std::string_view(file->text()).substr(begin, end - begin) : std::string_view();
   }
 };
+
+/// Messages point here rather than into a library, and rules that other tools are lax about are held only here.
+inline bool isUserText(SourceRange range) { return range && !range.file->inLibrary(); }
 
 }  // namespace orrery

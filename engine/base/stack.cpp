@@ -26,7 +26,9 @@ StackGuard::StackGuard(SourceRange range) {
   if (recursion.depth == 0) recursion.outermost = here;
   if (recursion.depth >= recursion.checkedDepth + kLevelsBetweenChecks) {
     if (here + kMostStackBytes < recursion.outermost || (recursion.hasRoom != nullptr && !recursion.hasRoom())) {
-      fail("limit", range, "expressions, calls and definitions are nested here past the limit of the engine's stack");
+      fail("limit", range,
+           "expressions, calls and definitions are nested here past the limit of the engine's stack; "
+           "in a long chain of parameters, declare each after the one that it needs");
     }
     recursion.checkedDepth = recursion.depth;
   }

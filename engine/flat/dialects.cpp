@@ -7,6 +7,7 @@
 
 #include "base/disjoint_sets.h"
 #include "base/limits.h"
+#include "base/text.h"
 #include "flat/floating.h"
 #include "syntax/julia/marks.h"
 
@@ -116,8 +117,7 @@ constexpr int kGuess = 3 * limits::kInstanceDepth;
 
 /// Modelica text has no way to say that a start value is only a guess, so one that could be taken for more goes.
 void dropOverruledGuesses(Model& model) {
-  DisjointSets aliases;
-  for (std::size_t i = 0; i < model.variables.size(); ++i) aliases.add();
+  DisjointSets aliases(model.variables.size());
   for (const Equation& equation : model.equations) {
     if (equation.kind == Equation::Kind::Equal && equation.left->op == ir::Op::Variable &&
         equation.right->op == ir::Op::Variable)
@@ -174,21 +174,15 @@ void ground(const FloatingCircuit& circuit, Equation& balance, Model& model, Dia
   const auto real = [&](ir::Op op, ir::Exprs operands) {
     return module.make(op, {ir::Scalar::Real}, std::move(operands), range);
   };
-  const auto variable = [&](int index) {
-    return module.make(ir::Op::Variable, {ir::Scalar::Real}, {}, range, index, ir::Variability::Continuous);
-  };
   const ir::Expr* scale = module.real(1);
-  for (const int flow : flows) scale = real(ir::Op::Add, {scale, real(ir::Op::Abs, {variable(flow)})});
+  for (const int flow : flows) scale = real(ir::Op::Add, {scale, real(ir::Op::Abs, {model.reference(flow, range)})});
   const ir::Expr* holds =
       module.make(ir::Op::Less, {ir::Scalar::Boolean},
                   {real(ir::Op::Abs, {balance.left}), real(ir::Op::Multiply, {module.real(1e-4), scale})}, range);
-  const ir::Exprs values = {module.make(ir::Op::NoEvent, {ir::Scalar::Boolean}, {holds}, range),
-                            module.string("a flow leaves this circuit, which has no ground to return it; add one"),
-                            module.integer(2)};
-  balance.left = variable(potential);
-  model.equations.push_back({.kind = Equation::Kind::Action,
-                             .origin = balance.origin,
-                             .statements = {{ir::Statement::Kind::Assert, range, {}, values}}});
+  balance.left = model.reference(potential, range);
+  model.equations.push_back(
+      assertion(module, balance.origin, module.make(ir::Op::NoEvent, {ir::Scalar::Boolean}, {holds}, range),
+                "a flow leaves this circuit, which has no ground to return it; add one", AssertionLevel::Error));
 }
 
 void groundAll(const std::vector<FloatingCircuit>& circuits, Model& model, Diagnostics& diagnostics) {
@@ -211,7 +205,7 @@ void warnOfLooseComponents(const Model& model, Diagnostics& diagnostics) {
   const std::vector<ComponentId> loose = looseComponents(model);
   if (loose.empty()) return;
   std::string names;
-  for (const ComponentId part : loose) names += (names.empty() ? "" : ", ") + model.components[part.index].path;
+  for (const ComponentId part : loose) addListed(names, model.components[part.index].path);
   diagnostics.warn(
       "unconnected", model.components[loose[0].index].declaration,
       fmt::format("nothing is connected to {}; join their ports with connect(...) in '@equations'", names));

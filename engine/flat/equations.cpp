@@ -11,7 +11,6 @@
 
 namespace orrery::flat {
 
-using instance::isUserText;
 using instance::LoopVariable;
 using instance::Place;
 using ir::Expr;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/text.h"
 #include "flat/flatten.h"
 #include "ir/print.h"
 
@@ -124,7 +125,7 @@ class Exporter {
   std::string experiment() const {
     std::string text;
     const auto add = [&](const char* name, std::optional<double> value) {
-      if (value) text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", name, *value);
+      if (value) addListed(text, fmt::format("{} = {}", name, *value));
     };
     add("StartTime", model_.experiment.startTime);
     add("StopTime", model_.experiment.stopTime);

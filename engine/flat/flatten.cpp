@@ -12,6 +12,7 @@
 #include "flat/machines/machines.h"
 #include "flat/notation/notations.h"
 #include "flat/overrides.h"
+#include "flat/simulatable.h"
 #include "flat/units/units.h"
 #include "flat/variables.h"
 #include "instance/class_rules.h"
@@ -20,13 +21,8 @@
 namespace orrery::flat {
 
 using instance::Instance;
-using syntax::Restriction;
 
 namespace {
-
-bool canBeModel(Restriction kind) {
-  return kind == Restriction::Model || kind == Restriction::Block || kind == Restriction::Class;
-}
 
 class Flattener {
  public:
@@ -83,8 +79,8 @@ class Flattener {
       const Instance* owner = &component;
       if (component.ancestry == nullptr || component.ancestry->primitive) owner = component.parent;
       diagnostic.instance = owner->path();
-      while (owner != nullptr && !instance::isUserText(owner->range())) owner = owner->parent;
-      if (owner != nullptr && !instance::isUserText(diagnostic.range) && !diagnostic.instance.empty()) {
+      while (owner != nullptr && !isUserText(owner->range())) owner = owner->parent;
+      if (owner != nullptr && !isUserText(diagnostic.range) && !diagnostic.instance.empty()) {
         if (diagnostic.range)
           diagnostic.notes.insert(diagnostic.notes.begin(), {diagnostic.range, "in the library, here"});
         diagnostic.range = owner->range();
@@ -224,7 +220,7 @@ class Flattener {
   void warnOfMisspeltSetting(const syntax::Argument& entry) {
     const Name meant =
         closestSpelling(entry.name.str(), {Name("StartTime"), Name("StopTime"), Name("Interval"), Name("Tolerance")});
-    if (meant.empty() || !instance::isUserText(entry.range)) return;
+    if (meant.empty() || !isUserText(entry.range)) return;
     diagnostics_.add({Severity::Warning,
                       Failure::Model,
                       "unknown-setting",
@@ -253,39 +249,6 @@ class Flattener {
   bool busesElaborated_ = false;
   std::int64_t scalars_ = 0;
 };
-
-/// A model with ports or unset parameters is a part of something, unless it has an experiment of its own.
-bool standsAlone(instance::Tree& tree, Instance& type) {
-  if (tree.sources().annotation(*type.declaration->definition, Name("experiment")) != nullptr) return true;
-  try {
-    return std::ranges::none_of(tree.components(type), [&](Instance* component) {
-      const instance::Ancestry& kind = tree.ancestry(*component);
-      const bool port = kind.connector && !component->isProtected && component->causality != syntax::Causality::Output;
-      const bool unset =
-          component->variability == syntax::Variability::Parameter && kind.primitive && component->modifiers.empty();
-      return port || unset;
-    });
-  } catch (const Error&) {
-    return true;  // Compiling it will say what is wrong.
-  }
-}
-
-void collectModels(instance::Tree& tree, Instance* type, std::vector<Instance*>& models) {
-  if (type == nullptr || !type->isClass) return;
-  const syntax::Class& definition = *type->declaration->definition;
-  if (canBeModel(definition.restriction) && !definition.partial) models.push_back(type);
-  if (definition.restriction != Restriction::Package || definition.form == syntax::Class::Form::Short) return;
-  try {
-    std::vector<Name> names;
-    for (const syntax::Element* element : definition.elements) {
-      if (element->kind == syntax::Element::Kind::Class) names.push_back(element->name);
-    }
-    for (const Name name : tree.sources().memberNames(definition)) names.push_back(name);
-    for (const Name name : names) collectModels(tree, tree.member(*type, name), models);
-  } catch (const Error&) {
-    return;  // A faulty package offers the models found so far.
-  }
-}
 
 Model flattenClass(syntax::Sources& sources, const std::string& className, const std::vector<Override>& overrides,
                    externals::Context& context, Diagnostics& diagnostics, std::vector<Derivation>* derivations) {
@@ -319,20 +282,6 @@ std::vector<Derivation> derive(syntax::Sources& sources, const std::string& clas
   std::vector<Derivation> derivations;
   flattenClass(sources, className, overrides, context, diagnostics, &derivations);
   return derivations;
-}
-
-std::vector<std::string> simulatableClasses(syntax::Sources& sources) {
-  Diagnostics ignored;
-  instance::Tree tree(sources, ignored);
-  std::vector<Instance*> models;
-  for (const std::string& name : sources.userClasses()) collectModels(tree, tree.findClass(name), models);
-  const bool anyAlone = std::ranges::any_of(models, [&](Instance* type) { return standsAlone(tree, *type); });
-  std::vector<std::string> names;
-  for (Instance* type : models) {
-    const std::string name = instance::Tree::fullName(*type);
-    if ((!anyAlone || standsAlone(tree, *type)) && std::ranges::count(names, name) == 0) names.push_back(name);
-  }
-  return names;
 }
 
 }  // namespace orrery::flat

@@ -20,9 +20,6 @@ struct Override {
 Model flatten(syntax::Sources& sources, const std::string& className, const std::vector<Override>& overrides,
               externals::Context& context, Diagnostics& diagnostics);
 
-/// Full names of the user's classes that can be simulated as they stand, in the order written.
-std::vector<std::string> simulatableClasses(syntax::Sources& sources);
-
 /// The flat model as one self-contained Modelica text.
 std::string toModelica(const Model& model);
 

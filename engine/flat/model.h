@@ -117,6 +117,14 @@ struct Model {
   std::vector<Equation> equations;
   std::vector<Equation> initialEquations;
   Experiment experiment;
+
+  /// The whole of a variable, as an expression.
+  const ir::Expr* reference(int variable, SourceRange range) const;
 };
+
+enum class AssertionLevel : std::uint8_t { Warning = 1, Error };
+
+Equation assertion(ir::Module& module, const Origin& origin, const ir::Expr* holds, std::string message,
+                   AssertionLevel level);
 
 }  // namespace orrery::flat

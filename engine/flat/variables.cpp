@@ -11,7 +11,6 @@
 namespace orrery::flat {
 
 using instance::Instance;
-using instance::isUserText;
 using ir::Expr;
 using ir::Scalar;
 using ir::Variability;

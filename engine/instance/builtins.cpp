@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "base/text.h"
+
 namespace orrery::instance {
 
 using ir::Expr;
@@ -15,7 +17,7 @@ namespace {
 
 std::string spelled(const syntax::Reference& name) {
   std::string text;
-  for (const syntax::Part& part : name.parts) text += (text.empty() ? "" : ".") + part.name.str();
+  for (const syntax::Part& part : name.parts) addListed(text, part.name.str(), ".");
   return text;
 }
 

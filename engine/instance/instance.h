@@ -163,7 +163,4 @@ inline syntax::Language languageOf(const Scope* scope) {
   return scope != nullptr ? scope->definition->language : syntax::Language::Modelica;
 }
 
-/// Rules that other tools are lax about are held only against the user's own text.
-inline bool isUserText(SourceRange range) { return range && !range.file->inLibrary(); }
-
 }  // namespace orrery::instance

@@ -33,6 +33,10 @@ const Expr* Module::local(const Function& function, int index, SourceRange range
   return make(Op::Local, function.locals[index].type, {}, range, index, Variability::Continuous);
 }
 
+const Expr* Module::previous(const Expr* variable) {
+  return add({Op::Previous, Variability::Discrete, 0, variable->type, variable->range, {variable}});
+}
+
 const Expr* Module::call(const Function& function, std::vector<const Expr*> arguments, SourceRange range) {
   // An impure call is never a constant, so that nothing folds it.
   Variability variability = function.impure ? Variability::Parameter : Variability::Constant;

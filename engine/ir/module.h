@@ -23,6 +23,7 @@ class Module {
   const Expr* boolean(bool b, SourceRange range = {});
   const Expr* string(std::string text, SourceRange range = {});
   const Expr* local(const Function& function, int index, SourceRange range = {});
+  const Expr* previous(const Expr* variable);
   const Expr* call(const Function& function, std::vector<const Expr*> arguments, SourceRange range);
 
   Function& newFunction() { return functions_.emplace_back(); }

@@ -19,18 +19,16 @@ constexpr std::size_t kMostValues = 6;
 /// A solver's trial points fail often, so describing one must stay cheap however deep the expression is.
 constexpr std::size_t kMostSearchedNodes = 100;
 
-bool isUsersOwn(SourceRange range) { return range && !range.file->inLibrary(); }
-
 }  // namespace
 
 Diagnostic blamed(const flat::Model& model, flat::ComponentId component, Diagnostic diagnostic) {
   if (component) diagnostic.instance = model.components[component.index].path;
-  if (isUsersOwn(diagnostic.range)) return diagnostic;
-  while (component && !isUsersOwn(model.components[component.index].declaration)) {
+  if (isUserText(diagnostic.range)) return diagnostic;
+  while (component && !isUserText(model.components[component.index].declaration)) {
     component = model.components[component.index].parent;
   }
   const SourceRange own = component ? model.components[component.index].declaration : model.range;
-  if (diagnostic.range && !isUsersOwn(own)) return diagnostic;
+  if (diagnostic.range && !isUserText(own)) return diagnostic;
   if (diagnostic.range) diagnostic.notes.push_back({diagnostic.range, "in the library, here"});
   diagnostic.range = own;
   return diagnostic;
@@ -80,7 +78,7 @@ void Blame::findOwners() {
 }
 
 Diagnostic Blame::byPlace(Diagnostic diagnostic) const {
-  if (isUsersOwn(diagnostic.range) || !diagnostic.instance.empty()) return diagnostic;
+  if (isUserText(diagnostic.range) || !diagnostic.instance.empty()) return diagnostic;
   const flat::Model& model = *program_.system().model;
   const SourceRange place = diagnostic.range;
   std::vector<flat::ComponentId> owners;

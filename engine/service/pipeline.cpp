@@ -7,6 +7,7 @@
 
 #include "codegen/system/generate.h"
 #include "flat/scalar/system.h"
+#include "flat/simulatable.h"
 #include "service/editor/unknown_names.h"
 #include "structure/sorted_system.h"
 
@@ -32,8 +33,7 @@ void runStages(syntax::Sources& sources, Compilation& out, Diagnostics& diagnost
   if (stopsAfter(Stage::Flat)) return;
 
   const flat::scalar::Options options{request.perturb ? request.perturb(out.flat) : std::vector<int>()};
-  out.scalar =
-      std::make_shared<flat::scalar::System>(flat::scalar::scalarize(out.flat, out.context, diagnostics, options));
+  out.scalar = std::make_shared<flat::scalar::System>(flat::scalar::scalarize(out.flat, out.context, options));
   if (stopsAfter(Stage::Scalar)) return;
 
   out.sorted = std::make_shared<structure::SortedSystem>(structure::sort(*out.scalar, diagnostics));

@@ -9,6 +9,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "flat/simulatable.h"
 #include "service/derivations.h"
 #include "service/editor/requests.h"
 #include "service/explain/explanation.h"

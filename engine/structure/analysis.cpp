@@ -55,12 +55,9 @@ bool Analysis::isReal(const Equation& equation) const {
   return graph.type(equation.left) == ir::Scalar::Real || graph.type(equation.right) == ir::Scalar::Real;
 }
 
-NodeId Analysis::startOf(int index) const {
-  const scalar::Variable& v = variable(index);
-  if (v.start) return v.start;
-  if (v.type == ir::Scalar::String) return graph.string("");
-  if (v.source >= 0 && system.model->variables[v.source].type.scalar == ir::Scalar::Enumeration) return Graph::kOne;
-  return v.type == ir::Scalar::Boolean ? Graph::kFalse : Graph::kZero;
+int Analysis::baseOf(int index) const {
+  while (traits[index].primitive != kNone) index = traits[index].primitive;
+  return index;
 }
 
 int Analysis::addVariable(std::string name, const flat::Origin& origin, ir::Scalar type, Role role) {
@@ -104,9 +101,7 @@ std::vector<NodeId*> Analysis::expressions() {
   appendExpressions(initial, all);
   appendExpressions(actions, all);
   appendExpressions(initialActions, all);
-  for (StateSet& set : stateSets) {
-    for (MatrixEntry& entry : set.constraints) all.push_back(&entry.value);
-  }
+  appendExpressions(stateSets, all);
   return all;
 }
 
@@ -128,6 +123,12 @@ void appendExpressions(std::vector<Action>& actions, std::vector<NodeId*>& expre
     for (NodeId* part : {&action.guard, &action.value, &action.target, &action.message}) {
       if (*part) expressions.push_back(part);
     }
+  }
+}
+
+void appendExpressions(std::vector<StateSet>& sets, std::vector<NodeId*>& expressions) {
+  for (StateSet& set : sets) {
+    for (MatrixEntry& entry : set.constraints) expressions.push_back(&entry.value);
   }
 }
 

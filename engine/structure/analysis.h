@@ -69,8 +69,9 @@ struct Analysis {
   int indexOf(NodeId id) const { return graph.op(id) == Op::Variable ? graph[id].index : kNone; }
   NodeId residual(const Equation& equation) const { return graph.subtract(equation.left, equation.right); }
   bool isReal(const Equation& equation) const;
-  /// Its start attribute, or the default of its type.
-  NodeId startOf(int index) const;
+  NodeId startOf(int index) const { return system.startOf(index); }
+  /// The variable of which it is a derivative of any order, or else itself.
+  int baseOf(int index) const;
 
   int addVariable(std::string name, const flat::Origin& origin, ir::Scalar type, Role role);
   /// A run of Reals that share one name. Returns the first.
@@ -103,6 +104,7 @@ struct Analysis {
 
 void appendExpressions(EquationSet& set, std::vector<NodeId*>& expressions);
 void appendExpressions(std::vector<Action>& actions, std::vector<NodeId*>& expressions);
+void appendExpressions(std::vector<StateSet>& sets, std::vector<NodeId*>& expressions);
 std::vector<NodeId> valuesOf(const std::vector<NodeId*>& expressions);
 
 bool hasFreeParameter(const Analysis& analysis, NodeId expression);

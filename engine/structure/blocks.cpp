@@ -8,7 +8,6 @@
 #include "structure/graph/components.h"
 #include "structure/loops.h"
 #include "structure/solve.h"
-#include "symbolic/derivative.h"
 
 namespace orrery::structure {
 namespace {
@@ -152,16 +151,14 @@ class Sorter {
   }
 
   /// While its factor is zero, any value fits and `solveFor` gives zero. Libraries count on that; a modeller is told.
-  void warnWhileOpen(const Equation& equation, int variable) {
+  void warnWhileOpen(const Equation& equation, int variable, NodeId factor) {
     Graph& graph = analysis_.graph;
-    const NodeId symbol = analysis_.node(variable);
-    const SourceRange range = equation.origin.range;
-    if (!range || range.file->inLibrary() || equation.tick || otherSide(equation, symbol)) return;
-    const auto form = symbolic::linearForm(graph, analysis_.residual(equation), {&symbol, 1});
-    if (!form || isInvariant(graph, form->coefficients[0])) return;
+    if (!isUserText(equation.origin.range) || equation.tick || isInvariant(graph, factor) ||
+        otherSide(equation, analysis_.node(variable)))
+      return;
     analysis_.actions.push_back(
         {.origin = equation.origin,
-         .value = graph.apply(Op::NotEqual, form->coefficients[0], Graph::kZero),
+         .value = graph.apply(Op::NotEqual, factor, Graph::kZero),
          .message = graph.string(fmt::format("this equation leaves '{}' open while its factor is zero, so 0 is taken",
                                              analysis_.system.name(variable))),
          .warning = true});
@@ -177,8 +174,10 @@ class Sorter {
            {{equations[pairing.equation].origin.range, "the other equation"}});
     }
     if (pairings.size() == 1) {
-      if (const NodeId value = solveFor(analysis_, equations[first], analysis_.node(variable), Relations::Live)) {
-        if (rows_.phase() == Phase::Simulation) warnWhileOpen(equations[first], variable);
+      NodeId factor;
+      if (const NodeId value =
+              solveFor(analysis_, equations[first], analysis_.node(variable), Relations::Live, &factor)) {
+        if (factor && rows_.phase() == Phase::Simulation) warnWhileOpen(equations[first], variable, factor);
         blocks.push_back({Assignment{variable, value, first}, tick});
         return;
       }

@@ -6,6 +6,7 @@
 #include <array>
 #include <string_view>
 
+#include "base/text.h"
 #include "flat/floating.h"
 #include "structure/singularity.h"
 
@@ -23,6 +24,9 @@ struct Domain {
 
 constexpr std::string_view kNoMass =
     "nothing with mass or inertia is attached to {}, so the forces there cannot decide the motion; add a body";
+constexpr std::string_view kLooseEnd =
+    "nothing is connected to {}, so the forces there cannot decide the motion; connect it to the world, a fixed point "
+    "or a body";
 constexpr std::string_view kTwoMotions =
     "the motion of {} is prescribed more than once, so the forces are not determined; remove a source or a fixing, or "
     "put a spring in between";
@@ -66,13 +70,11 @@ std::optional<Note> naming(const flat::Model& model, std::string_view text, std:
   if (components.empty()) return std::nullopt;
   std::ranges::sort(components);
   components.erase(std::ranges::unique(components).begin(), components.end());
-  std::string names;
-  for (std::size_t k = 0; k < std::min(components.size(), most); ++k) {
-    if (k > 0) names += k + 1 == components.size() ? " and " : ", ";
-    names += "'" + model.components[components[k].index].path + "'";
-  }
-  if (components.size() > most) names += " and others";
-  return Note{model.components[components.front().index].declaration, fmt::format(fmt::runtime(text), names)};
+  std::vector<std::string> names;
+  for (std::size_t k = 0; k < std::min(components.size(), most); ++k)
+    names.push_back("'" + model.components[components[k].index].path + "'");
+  if (components.size() > most) names.emplace_back("others");
+  return Note{model.components[components.front().index].declaration, fmt::format(fmt::runtime(text), inWords(names))};
 }
 
 std::optional<Note> floatingCause(const flat::Model& model, bool electricalOnly) {
@@ -115,7 +117,10 @@ class Diagnosis {
       if (over_.columns.empty() && any(under_, isPotential) && !any(under_, isFlow)) {
         return say(domain.noReference, under_.columns);
       }
-      if (any(over_, isFlow) && any(under_, isPotential)) return say(domain.flowsGiven, over_.columns);
+      if (any(over_, isFlow) && any(under_, isPotential)) {
+        const std::optional<Note> loose = domain.flowsGiven == kNoMass && movesMass() ? looseEnd() : std::nullopt;
+        return loose ? loose : say(domain.flowsGiven, over_.columns);
+      }
       if (any(over_, isPotential) && any(under_, isFlow) && !any(over_, isFlow)) {
         const bool spatial =
             any(under_, [&](const flat::Variable& v) { return isFlow(v) && v.type.dims == ir::Dims{3}; });
@@ -136,6 +141,29 @@ class Diagnosis {
   template <class Test>
   bool any(const Part& part, Test test) const {
     return std::ranges::any_of(part.columns, [&](int index) { return declared(index) && test(*declared(index)); });
+  }
+
+  /// Whether a part with a mass or an inertia is among those left undetermined.
+  bool movesMass() const {
+    std::vector<bool> massive(model_.components.size());
+    for (const flat::Variable& v : model_.variables) {
+      if (v.unit == "kg" || v.unit == "kg.m2") massive[topPart(model_, v.origin.component).index] = true;
+    }
+    return any(under_, [&](const flat::Variable& v) { return massive[topPart(model_, v.origin.component).index]; });
+  }
+
+  /// A port whose flow is zero for want of a connection, and is prescribed besides.
+  std::optional<Note> looseEnd() const {
+    for (const int row : over_.rows) {
+      const flat::Origin& origin = rows_.originOf(row);
+      const std::span<const int> columns = rows_.incidence()[row];
+      const flat::Variable* flow = columns.size() == 1 ? declared(columns[0]) : nullptr;
+      if (origin.kind != flat::Origin::Kind::Connection || flow == nullptr || !flow->flow) continue;
+      const flat::Component& port = model_.components[flow->origin.component.index];
+      if (port.parent != topPart(model_, port.parent)) continue;
+      return Note{placeOf(analysis_, origin), fmt::format(kLooseEnd, "'" + port.path + "'")};
+    }
+    return std::nullopt;
   }
 
   /// An input that no connection or binding mentions.
@@ -173,7 +201,7 @@ class Diagnosis {
     while (id && model_.components[id.index].parent) {
       const SourceRange range = model_.components[id.index].declaration;
       const bool isTop = !model_.components[model_.components[id.index].parent.index].parent;
-      if (isTop || (range && !range.file->inLibrary())) break;
+      if (isTop || isUserText(range)) break;
       id = model_.components[id.index].parent;
     }
     return id;

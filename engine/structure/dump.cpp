@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "base/text.h"
 #include "structure/sorted_system.h"
 
 namespace orrery::structure {
@@ -34,7 +35,7 @@ class Printer {
  private:
   std::string names(const std::vector<int>& variables) const {
     std::string list;
-    for (const int variable : variables) list += (list.empty() ? "" : ", ") + system_.name(variable);
+    for (const int variable : variables) addListed(list, system_.name(variable));
     return list;
   }
 

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <unordered_map>
 
+#include "base/disjoint_sets.h"
 #include "structure/graph/tearing.h"
 #include "symbolic/derivative.h"
 

@@ -66,7 +66,7 @@ class Sums {
       }
     }
     std::vector<Coefficient> row;
-    for (const auto [column, value] : sum) {
+    for (const auto& [column, value] : sum) {
       if (value != 0) row.push_back({column, value, true});
     }
     return row;

@@ -106,23 +106,18 @@ class Pantelides {
   EquationSet result() const { return {analysis_.model.equations, rows_.wholeFamilies()}; }
 
  private:
-  int baseOf(int index) const {
-    while (analysis_.traits[index].primitive != kNone) index = analysis_.traits[index].primitive;
-    return index;
-  }
-
   /// The algorithm ends if the system is regular with each variable and its derivatives taken as one.
   void requireSolvable() {
     Incidence merged(analysis_.variableCount());
     std::vector<int> columns;
     for (int row = 0; row < rows_.count(); ++row) {
       columns.clear();
-      for (const int column : rows_.incidence()[row]) columns.push_back(baseOf(column));
+      for (const int column : rows_.incidence()[row]) columns.push_back(analysis_.baseOf(column));
       merged.addRow(columns);
     }
     Matching matching(merged);
     for (int row = 0; row < rows_.count(); ++row) {
-      if (matching_.columnOf(row) != kNone) matching.pair(row, baseOf(matching_.columnOf(row)));
+      if (matching_.columnOf(row) != kNone) matching.pair(row, analysis_.baseOf(matching_.columnOf(row)));
     }
     matching.matchAll();
     std::vector<bool> unknown = unknownsOf(analysis_);

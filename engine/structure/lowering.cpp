@@ -126,9 +126,7 @@ void lowerForSimulation(Analysis& analysis) {
   std::vector<NodeId*> expressions;
   appendExpressions(analysis.model, expressions);
   appendExpressions(analysis.actions, expressions);
-  for (StateSet& set : analysis.stateSets) {
-    for (MatrixEntry& entry : set.constraints) expressions.push_back(&entry.value);
-  }
+  appendExpressions(analysis.stateSets, expressions);
   for (NodeId* expression : expressions) *expression = rewrite(*expression);
   std::erase_if(analysis.actions, [](const Action& action) { return action.guard == Graph::kFalse; });
 }

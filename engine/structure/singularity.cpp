@@ -5,14 +5,13 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/text.h"
 #include "structure/causes.h"
 
 namespace orrery::structure {
 namespace {
 
 constexpr std::size_t kListed = 8;
-
-bool isOwn(SourceRange range) { return range && !range.file->inLibrary(); }
 
 std::string counted(std::size_t count, const char* noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
@@ -37,12 +36,12 @@ class Report {
     // The likeliest culprits go first: the user's own, and what the fewest equations mention.
     const Incidence users = incidence.transposed();
     std::ranges::stable_sort(under_.columns, {}, [&](int column) {
-      return std::tuple(!isOwn(analysis.system.origin(column).range), analysis.variable(column).start.index >= 0,
+      return std::tuple(!isUserText(analysis.system.origin(column).range), analysis.variable(column).start.index >= 0,
                         users[column].size());
     });
     std::ranges::stable_sort(over_.rows, {}, [&](int row) {
       const flat::Origin& origin = rows.originOf(row);
-      return std::tuple(!isOwn(origin.range), origin.kind == flat::Origin::Kind::Connection);
+      return std::tuple(!isUserText(origin.range), origin.kind == flat::Origin::Kind::Connection);
     });
   }
 
@@ -58,7 +57,7 @@ class Report {
     std::vector<Note> notes;
     for (std::size_t k = 0; k < std::min(over_.rows.size(), kListed); ++k) {
       const flat::Origin& origin = rows_.originOf(over_.rows[k]);
-      if (k > 0 || !isOwn(origin.range)) notes.push_back({origin.range, "one of those equations" + where(origin)});
+      if (k > 0 || !isUserText(origin.range)) notes.push_back({origin.range, "one of those equations" + where(origin)});
     }
     const SourceRange missing =
         under_.columns.empty() ? SourceRange() : placeOf(analysis_, analysis_.system.origin(under_.columns.front()));
@@ -115,27 +114,24 @@ void checkAsWritten(const Analysis& analysis) {
 void requireRegular(Analysis& analysis, const Rows& rows, const Incidence& incidence, const Matching& matching,
                     const std::vector<bool>& unknown) {
   if (isComplete(incidence, matching, unknown)) return;
-  if (rows.phase() == Phase::Simulation) checkAsWritten(analysis);
+  checkAsWritten(analysis);
   Report(analysis, rows, incidence, matching, unknown)
-      .raise(rows.phase() == Phase::Simulation ? "the model is singular, since some equations repeat or cancel others"
-                                               : "the initial conditions are singular");
+      .raise("the model is singular, since some equations repeat or cancel others");
 }
 
 std::string listNames(const Analysis& analysis, std::span<const int> variables) {
   const std::size_t shown = variables.size() > kListed + 1 ? kListed : variables.size();
-  std::string text;
-  for (std::size_t k = 0; k < shown; ++k) {
-    if (k > 0) text += k + 1 == variables.size() ? " and " : ", ";
-    text += "'" + analysis.system.name(variables[k]) + "'";
-  }
-  return shown == variables.size() ? text : fmt::format("{} and {} more", text, variables.size() - shown);
+  std::vector<std::string> names;
+  for (const int variable : variables.first(shown)) names.push_back("'" + analysis.system.name(variable) + "'");
+  if (shown < variables.size()) names.push_back(fmt::format("{} more", variables.size() - shown));
+  return inWords(names);
 }
 
 SourceRange placeOf(const flat::scalar::System& system, const flat::Origin& origin) {
-  if (isOwn(origin.range)) return origin.range;
+  if (isUserText(origin.range)) return origin.range;
   const std::vector<flat::Component>& components = system.model->components;
   for (flat::ComponentId id = origin.component; id; id = components[id.index].parent) {
-    if (isOwn(components[id.index].declaration)) return components[id.index].declaration;
+    if (isUserText(components[id.index].declaration)) return components[id.index].declaration;
   }
   return origin.range ? origin.range : system.model->range;
 }

@@ -18,11 +18,14 @@ class Solver {
   Solver(Analysis& analysis, NodeId symbol, Relations relations)
       : analysis_(analysis), graph_(analysis.graph), symbol_(symbol), relations_(relations) {}
 
-  NodeId solve(const Equation& equation) {
+  NodeId solve(const Equation& equation, NodeId* factor) {
     const NodeId other = otherSide(equation, symbol_);
     if (other && !has(other)) return other;
     if (equation.assigns || graph_.type(symbol_) != ir::Scalar::Real) return {};
-    if (const auto form = linear(analysis_.residual(equation))) return quotient(form->rest, form->coefficients[0]);
+    if (const auto form = linear(analysis_.residual(equation))) {
+      if (factor != nullptr) *factor = form->coefficients[0];
+      return quotient(form->rest, form->coefficients[0]);
+    }
     const bool onLeft = has(equation.left);
     if (onLeft == has(equation.right)) return {};
     return onLeft ? isolate(equation.left, equation.right) : isolate(equation.right, equation.left);
@@ -99,9 +102,9 @@ class Solver {
 
 }  // namespace
 
-NodeId solveFor(Analysis& analysis, const Equation& equation, NodeId symbol, Relations relations) {
+NodeId solveFor(Analysis& analysis, const Equation& equation, NodeId symbol, Relations relations, NodeId* factor) {
   const SourceRange before = analysis.graph.setPlace(equation.origin.range);
-  const NodeId value = Solver(analysis, symbol, relations).solve(equation);
+  const NodeId value = Solver(analysis, symbol, relations).solve(equation, factor);
   analysis.graph.setPlace(before);
   return value;
 }

@@ -9,8 +9,10 @@ enum class Relations : std::uint8_t { Live, Held };
 
 /// The expression that `symbol` equals by the equation, or no node if that takes iteration. It solves what is linear,
 /// and undoes exponentials, logarithms, quotients and calls with an `inverse` annotation. Where the coefficient is a
-/// parameter, it is assumed to stay nonzero.
-NodeId solveFor(Analysis& analysis, const Equation& equation, NodeId symbol, Relations relations);
+/// parameter, it is assumed to stay nonzero. `factor` receives the coefficient, if the whole equation is solved as
+/// linear.
+NodeId solveFor(Analysis& analysis, const Equation& equation, NodeId symbol, Relations relations,
+                NodeId* factor = nullptr);
 
 /// The other side of an equation of which `symbol` is one whole side, or no node.
 NodeId otherSide(const Equation& equation, NodeId symbol);

@@ -42,9 +42,7 @@ void dropRedundant(Analysis& analysis) {
 void dropUnused(Analysis& analysis, SortedSystem& sorted) {
   std::vector<NodeId*> roots;
   appendExpressions(analysis.actions, roots);
-  for (StateSet& set : analysis.stateSets) {
-    for (MatrixEntry& entry : set.constraints) roots.push_back(&entry.value);
-  }
+  appendExpressions(analysis.stateSets, roots);
   const std::vector<int> unused = dropUnusedDerivatives(analysis, valuesOf(roots), sorted.simulation);
   appendExpressions(sorted.initialActions, roots);
   dropUnusedDerivatives(analysis, valuesOf(roots), sorted.initialization);

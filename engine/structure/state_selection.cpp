@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 
+#include "base/disjoint_sets.h"
 #include "base/limits.h"
 #include "structure/general_point.h"
 #include "structure/graph/basis.h"
@@ -83,8 +84,7 @@ class Level {
 
   Reluctance reluctanceOf(int index, const std::vector<bool>& reinitialized) const {
     const Traits& traits = analysis_.traits[index];
-    int base = index;
-    while (analysis_.traits[base].primitive != kNone) base = analysis_.traits[base].primitive;
+    const int base = analysis_.baseOf(index);
     const StateSelect wish = analysis_.variable(base).stateSelect;
     const int tie =
         traits.startDoubt == kFixedStart ? 2 : static_cast<int>(traits.startDoubt <= limits::kInstanceDepth);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "ir/arithmetic.h"
 #include "symbolic/typeset.h"
 
@@ -82,7 +83,7 @@ class LatexWriter {
     std::string text;
     for (const NodeId operand : operands) {
       const bool isLast = left_ == 0;
-      text += (text.empty() ? "" : ", ") + set(operand);
+      addListed(text, set(operand));
       if (isLast) break;
     }
     return name + "\\left(" + text + "\\right)";

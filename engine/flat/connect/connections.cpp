@@ -11,7 +11,6 @@
 namespace orrery::flat {
 
 using instance::Instance;
-using instance::isUserText;
 using instance::Member;
 using instance::Members;
 using ir::Expr;
@@ -22,7 +21,7 @@ namespace {
 
 /// Modia also connects plain variables, at any depth.
 bool isStrict(SourceRange range) {
-  return instance::isUserText(range) && syntax::languageOf(range.file->path()) != syntax::Language::Modia;
+  return isUserText(range) && syntax::languageOf(range.file->path()) != syntax::Language::Modia;
 }
 
 [[noreturn]] void unfit(const Instance& a, const Instance& b, const Origin& origin, const std::string& reason) {
@@ -261,8 +260,7 @@ bool Connections::mergeStateOutputs(const std::vector<int>& set, std::vector<Equ
   if (outputs.size() < 2) return false;
   if (driven.empty()) return true;
   ir::Module& module = typer_.module();
-  const Expr* value =
-      module.add({Op::Previous, ir::Variability::Discrete, 0, driven[0]->type, origin.range, {driven[0]}});
+  const Expr* value = module.previous(driven[0]);
   for (const auto& [state, output] : outputs) {
     const Expr* active = automata.ask(module, {instance::Automata::Query::Kind::ActiveState, state}, origin.range);
     value = typer_.builder().choose(*active, *output, *value, origin.range);
@@ -300,12 +298,9 @@ void Connections::addSetEquations(const std::vector<int>& set, std::vector<Equat
     } else if (number != set.front()) {
       const Expr* same =
           builder.elementwise(Op::Equal, {ir::Scalar::Boolean}, {valueOf(set.front()), valueOf(number)}, own.range);
-      const Expr* message = module.string(fmt::format("the connected parameters '{}' and '{}' differ", first.path(),
-                                                      ends_[number].member.instance->path()));
-      equations.push_back(
-          {.kind = Equation::Kind::Action,
-           .origin = own,
-           .statements = {{ir::Statement::Kind::Assert, own.range, {}, {same, message, module.integer(2)}}}});
+      const std::string message = fmt::format("the connected parameters '{}' and '{}' differ", first.path(),
+                                              ends_[number].member.instance->path());
+      equations.push_back(assertion(module, own, same, message, AssertionLevel::Error));
     }
   }
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/diagnostic.h"
+#include "base/disjoint_sets.h"
 
 namespace orrery::flat {
 
@@ -23,14 +24,8 @@ void VirtualGraph::addConnection(Node a, Node b, SourceRange range) {
   connections_.push_back({number(a), number(b), range});
 }
 
-DisjointSets VirtualGraph::singletons() const {
-  DisjointSets sets;
-  for (std::size_t i = 0; i < nodes_.size(); ++i) sets.add();
-  return sets;
-}
-
 void VirtualGraph::chooseRoots() {
-  DisjointSets parts = singletons();
+  DisjointSets parts(nodes_.size());
   for (const Edge& edge : branches_) parts.join(edge.a, edge.b);
   for (const Edge& edge : connections_) parts.join(edge.a, edge.b);
   std::vector<bool> hasRoot(nodes_.size());
@@ -52,14 +47,14 @@ void VirtualGraph::chooseRoots() {
 std::vector<VirtualGraph::Fate> VirtualGraph::cutLoops() {
   chooseRoots();
   // Kruskal's algorithm, with all roots as one node and the branches first, since those cannot be cut.
-  DisjointSets trees = singletons();
+  DisjointSets trees(nodes_.size());
   for (const int root : roots_) trees.join(root, roots_.front());
   std::vector<Edge> tree = branches_;
   for (const Edge& edge : branches_) {
     if (!trees.join(edge.a, edge.b))
       fail("rigid-loop", edge.range, "this branch closes a loop of branches, or joins two roots");
   }
-  DisjointSets connected = singletons();
+  DisjointSets connected(nodes_.size());
   std::vector<Fate> fates;
   for (const Edge& edge : connections_) {
     const bool redundant = !connected.join(edge.a, edge.b);

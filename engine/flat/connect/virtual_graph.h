@@ -3,7 +3,6 @@
 #include <unordered_map>
 #include <vector>
 
-#include "base/disjoint_sets.h"
 #include "instance/instance.h"
 
 namespace orrery::flat {
@@ -39,7 +38,6 @@ class VirtualGraph {
   };
 
   int number(Node node);
-  DisjointSets singletons() const;
   void chooseRoots();
   void measureDepths(const std::vector<Edge>& tree);
 

@@ -68,8 +68,11 @@ class Activation {
     if (!hasClock_) control = {onDefaultClock(std::move(control), diagnostics)};
     model_.equations = std::move(outside);
     model_.equations.insert(model_.equations.end(), control.begin(), control.end());
-    for (const auto& [inner, outer] : merged_)
-      model_.equations.push_back({Equation::Kind::Equal, model_.variables[inner].origin, whole(inner), whole(outer)});
+    for (const auto& [inner, outer] : merged_) {
+      const Origin& origin = model_.variables[inner].origin;
+      model_.equations.push_back({Equation::Kind::Equal, origin, model_.reference(inner, origin.range),
+                                  model_.reference(outer, origin.range)});
+    }
   }
 
  private:
@@ -79,11 +82,6 @@ class Activation {
     bool early = false;
     std::unordered_map<const Expr*, const Expr*> done = {};
   };
-
-  const Expr* whole(int variable) const {
-    const Variable& own = model_.variables[variable];
-    return model_.module->make(Op::Variable, own.type, {}, own.origin.range, variable, own.variability);
-  }
 
   /// The state that declares the variable, unless that is one of its inputs, which the state around it defines.
   int ownerOf(int variable) const {
@@ -198,9 +196,10 @@ class Activation {
           Branch{state == machine.states.back() ? nullptr : chosen, std::move(bodies_[state])});
       for (const int variable : all) {
         if (defined_[state].contains(variable)) continue;
-        const Expr* held = whole(variable);
-        branch.body.push_back({Equation::Kind::Equal, model_.variables[variable].origin, held,
-                               resettable(*machines_.previous(held), machine.parent)});
+        const Origin& origin = model_.variables[variable].origin;
+        const Expr* held = model_.reference(variable, origin.range);
+        branch.body.push_back(
+            {Equation::Kind::Equal, origin, held, resettable(*model_.module->previous(held), machine.parent)});
       }
     }
     return choice;

@@ -67,8 +67,7 @@ const Expr* Machines::addVariable(const Machine& machine, const std::string& nam
   added.isProtected = true;
   added.origin = machine.origin;
   added.start = start;
-  return module_.make(Op::Variable, added.type, {}, machine.origin.range, static_cast<int>(model_.variables.size()) - 1,
-                      added.variability);
+  return model_.reference(static_cast<int>(model_.variables.size()) - 1, machine.origin.range);
 }
 
 void Machines::declare(Machine& machine) {
@@ -81,7 +80,7 @@ void Machines::declare(Machine& machine) {
     State& state = states[index];
     const Expr* stale = machine.stale.emplace_back(
         addVariable(machine, fmt::format("stale{}", state.number), Scalar::Boolean, module_.boolean(true)));
-    const Expr* afresh = logic(Op::Or, {restarting(machine), previous(stale)});
+    const Expr* afresh = logic(Op::Or, {restarting(machine), module_.previous(stale)});
     for (int k = 0; k < std::ssize(machine.transitions); ++k) {
       if (machine.transitions[k].reset && machine.transitions[k].to == state.instance)
         afresh = logic(Op::Or, {afresh, is(machine.fired, k + 1)});
@@ -103,10 +102,6 @@ bool Machines::isWithin(int state, int outer) const {
   return state == outer;
 }
 
-const Expr* Machines::previous(const Expr* variable) const {
-  return module_.add({Op::Previous, ir::Variability::Discrete, 0, variable->type, variable->range, {variable}});
-}
-
 const Expr* Machines::choose(const Expr* condition, const Expr* a, const Expr* b) const {
   return module_.make(Op::If, b->type, {condition, a, b}, b->range);
 }
@@ -125,7 +120,7 @@ const Expr* Machines::running(const Machine& machine) const {
 }
 
 const Expr* Machines::restarting(const Machine& machine) const {
-  return machine.parent < 0 ? is(previous(machine.ticks), 0) : states[machine.parent].reset;
+  return machine.parent < 0 ? is(module_.previous(machine.ticks), 0) : states[machine.parent].reset;
 }
 
 const Expr* Machines::now(SourceRange range) const {
@@ -144,8 +139,9 @@ const Expr* Machines::answer(const Automata::Query& query, SourceRange range, in
   if (machine < 0) fail("state-machine", range, "this has a meaning only in a state or a transition");
   const Machine& own = machines[machine];
   if (query.kind == Automata::Query::Kind::TimeInState)
-    return module_.make(Op::Subtract, {}, {now(range), early ? previous(own.entered) : own.entered}, range);
-  return early ? module_.make(Op::Add, {Scalar::Integer}, {previous(own.ticks), module_.integer(1)}, range) : own.ticks;
+    return module_.make(Op::Subtract, {}, {now(range), early ? module_.previous(own.entered) : own.entered}, range);
+  return early ? module_.make(Op::Add, {Scalar::Integer}, {module_.previous(own.ticks), module_.integer(1)}, range)
+               : own.ticks;
 }
 
 /// A synchronized transition also waits until each machine in its state has reached a state with no way out.
@@ -153,7 +149,7 @@ const Expr* Machines::enabled(const Automata::Transition& transition) const {
   const Expr* condition = transition.condition;
   for (const Machine& inner : machines) {
     if (!transition.synchronize || inner.parent != indices_.at(transition.from)) continue;
-    const Expr* current = transition.immediate ? previous(inner.current) : inner.current;
+    const Expr* current = transition.immediate ? module_.previous(inner.current) : inner.current;
     for (const Automata::Transition& way : inner.transitions)
       condition = logic(Op::And, {condition, logic(Op::Not, {is(current, states[indices_.at(way.from)].number)})});
   }
@@ -166,14 +162,15 @@ std::vector<Equation> Machines::control(const Machine& machine) const {
   const Expr* none = module_.integer(0);
   const Expr* fired = none;
   const Expr* delayed = none;
-  const Expr* current = previous(machine.current);
+  const Expr* current = module_.previous(machine.current);
   for (int k = static_cast<int>(machine.transitions.size()); k > 0; --k) {
     const Automata::Transition& transition = machine.transitions[k - 1];
     const int from = states[indices_.at(transition.from)].number;
     const Expr* due = logic(
-        Op::And, {is(transition.immediate ? previous(machine.current) : machine.current, from), enabled(transition)});
+        Op::And,
+        {is(transition.immediate ? module_.previous(machine.current) : machine.current, from), enabled(transition)});
     if (!transition.immediate) delayed = choose(due, module_.integer(k), delayed);
-    fired = choose(transition.immediate ? due : is(previous(machine.delayed), k), module_.integer(k), fired);
+    fired = choose(transition.immediate ? due : is(module_.previous(machine.delayed), k), module_.integer(k), fired);
     current = choose(is(machine.fired, k), module_.integer(states[indices_.at(transition.to)].number), current);
   }
   const Expr* one = module_.integer(1);
@@ -182,17 +179,19 @@ std::vector<Equation> Machines::control(const Machine& machine) const {
 
   std::vector<Equation> equations;
   const auto whileRunning = [&](const Expr* variable, const Expr* value) {
-    equations.push_back({Equation::Kind::Equal, machine.origin, variable, choose(runs, value, previous(variable))});
+    equations.push_back(
+        {Equation::Kind::Equal, machine.origin, variable, choose(runs, value, module_.previous(variable))});
   };
   whileRunning(machine.fired, choose(restarts, none, fired));
   whileRunning(machine.delayed, delayed);
   whileRunning(machine.current, choose(restarts, one, current));
-  const Expr* later = module_.make(Op::Add, {Scalar::Integer}, {previous(machine.ticks), one}, machine.origin.range);
+  const Expr* later =
+      module_.make(Op::Add, {Scalar::Integer}, {module_.previous(machine.ticks), one}, machine.origin.range);
   whileRunning(machine.ticks, choose(enters, one, later));
-  whileRunning(machine.entered, choose(enters, now(machine.origin.range), previous(machine.entered)));
+  whileRunning(machine.entered, choose(enters, now(machine.origin.range), module_.previous(machine.entered)));
   for (int k = 0; k < std::ssize(machine.stale); ++k) {
     whileRunning(machine.stale[k], logic(Op::And, {logic(Op::Not, {is(machine.current, k + 1)}),
-                                                   logic(Op::Or, {restarts, previous(machine.stale[k])})}));
+                                                   logic(Op::Or, {restarts, module_.previous(machine.stale[k])})}));
   }
   return equations;
 }

@@ -46,7 +46,6 @@ class Machines {
   /// The equations that step one machine. Its transitions' conditions must hold no queries any more.
   std::vector<Equation> control(const Machine& machine) const;
 
-  const ir::Expr* previous(const ir::Expr* variable) const;
   const ir::Expr* choose(const ir::Expr* condition, const ir::Expr* a, const ir::Expr* b) const;
   const ir::Expr* is(const ir::Expr* variable, int number) const;
 

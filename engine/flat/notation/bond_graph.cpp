@@ -198,8 +198,7 @@ void checkBonds(BondGraph& graph) {
 void assignCausality(BondGraph& graph) { Assignment(graph).run(); }
 
 void spreadDomains(BondGraph& graph) {
-  DisjointSets regions;
-  for (std::size_t i = 0; i < graph.bonds.size(); ++i) regions.add();
+  DisjointSets regions(graph.bonds.size());
   for (const BondGraph::Element& element : graph.elements) {
     for (std::size_t i = 1; i < element.bonds.size() && isJunction(element.kind); ++i)
       regions.join(element.bonds[0], element.bonds[i]);

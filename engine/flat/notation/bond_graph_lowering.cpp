@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "flat/notation/notations.h"
 
 namespace orrery::flat {
@@ -41,7 +42,7 @@ void readLaw(instance::Typer& typer, Instance& component, BondGraph::Element& el
   const int count = (value != nullptr ? 1 : 0) + (given("e") != nullptr ? 1 : 0) + (given("f") != nullptr ? 1 : 0);
   if (count != 1 || std::ranges::none_of(choices, [&](const char* name) { return given(name) != nullptr; })) {
     std::string list;
-    for (const char* name : choices) list += fmt::format("{}{} = ...", list.empty() ? "" : " or ", name);
+    for (const char* name : choices) addListed(list, fmt::format("{} = ...", name), " or ");
     fail("element-law", element.range,
          fmt::format("'{}' needs {}{}", element.name, choices.size() > 1 ? "one of " : "", list));
   }
@@ -88,7 +89,7 @@ class BondEquations {
 
  private:
   int slot(const char* name) const { return site_.typer.tree().member(*bound_.instances[index_], Name(name))->slot; }
-  const ir::Expr* variable(int number) const { return site_.reference(number, element_.range); }
+  const ir::Expr* variable(int number) const { return site_.model.reference(number, element_.range); }
   const ir::Expr* own(const char* name) const { return variable(slot(name)); }
   const ir::Expr* make(ir::Op op, ir::Exprs operands) const {
     return site_.model.module->make(op, {}, std::move(operands), element_.range);
@@ -106,17 +107,15 @@ class BondEquations {
   /// A dependent store follows the others from the first instant, which its modeller may not expect.
   void checkStart(const char* state, const ir::Expr& start) const {
     ir::Module& module = *site_.model.module;
-    if (!instance::isUserText(start.range)) return;
+    if (!isUserText(start.range)) return;
     const ir::Expr* gap = make(ir::Op::Abs, {make(ir::Op::Subtract, {own(state), &start})});
     const ir::Expr* agrees = module.make(ir::Op::LessEqual, {ir::Scalar::Boolean},
                                          {gap, times(module.real(1e-6), make(ir::Op::Abs, {&start}))}, start.range);
-    const ir::Expr* message = module.string(fmt::format(
+    const std::string message = fmt::format(
         "this start value is not used: '{}' is in derivative causality, so the rest of the graph sets its {}",
-        element_.name, state));
+        element_.name, state);
     site_.model.initialEquations.push_back(
-        {.kind = Equation::Kind::Action,
-         .origin = {start.range, site_.component},
-         .statements = {{ir::Statement::Kind::Assert, start.range, {}, {agrees, message, module.integer(1)}}}});
+        assertion(module, {start.range, site_.component}, agrees, message, AssertionLevel::Warning));
   }
 
   void port(const char* effort, const char* flow, int bond) const {

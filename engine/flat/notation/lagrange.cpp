@@ -155,7 +155,7 @@ void lowerLagrangian(const NotationSite& site, const Energies& energies, Derivat
     std::ranges::replace(site.model.variables[variable].stateSelect, StateSelect::Default, StateSelect::Prefer);
   }
   for (int i = 0; i < count; ++i) {
-    const ir::Expr* rate = builder.element(*site.reference(rates, range), {i + 1});
+    const ir::Expr* rate = builder.element(*site.model.reference(rates, range), {i + 1});
     site.equate(module.make(ir::Op::Der, {}, {coordinates[i]}, range), rate, range);
     writer.define(graph.der(lagrange.coordinates[i]), rate);
   }
@@ -170,7 +170,7 @@ void lowerLagrangian(const NotationSite& site, const Energies& energies, Derivat
   const ir::Exprs written = writer.write(roots);
   auto next = written.begin();
   const auto total = [&](const char* name, const char* description, const char* unit) {
-    site.equate(site.reference(site.addVariable(name, {}, description, unit, range), range), *next++, range);
+    site.equate(site.model.reference(site.addVariable(name, {}, description, unit, range), range), *next++, range);
   };
   total("energy.kinetic", "Kinetic energy", "J");
   total("energy.potential", "Potential energy", "J");
@@ -185,7 +185,7 @@ void lowerLagrangian(const NotationSite& site, const Energies& energies, Derivat
     for (int c = 1; c <= constraints; ++c) {
       for (const ir::Expr*& force : right) {
         const ir::Expr* reaction = module.make(
-            ir::Op::Multiply, {}, {builder.element(*site.reference(multipliers, range), {c}), *next++}, range);
+            ir::Op::Multiply, {}, {builder.element(*site.model.reference(multipliers, range), {c}), *next++}, range);
         force = module.make(ir::Op::Add, {}, {force, reaction}, range);
       }
     }

@@ -3,6 +3,7 @@
 #include <Eigen/LU>
 #include <algorithm>
 
+#include "base/text.h"
 #include "flat/notation/lagrange.h"
 #include "symbolic/evaluate.h"
 
@@ -24,7 +25,7 @@ void freezeParameters(const NotationSite& site, Lagrange& lagrange) {
     if (system.graph->op(node) != symbolic::Op::Variable ||
         system.graph->variability(node) > ir::Variability::Parameter)
       continue;
-    site.typer.tryEvaluate(*site.reference(system.variables[(*system.graph)[node].index].source, {}));
+    site.typer.tryEvaluate(*site.model.reference(system.variables[(*system.graph)[node].index].source, {}));
   }
 }
 
@@ -81,8 +82,8 @@ void projectStart(const NotationSite& site, Lagrange& lagrange) {
     ir::Value start{variable.type.dims, {}, {}};
     for (int k = 0; k < ir::elementCount(start.dims); ++k, ++next) {
       start.numbers.push_back(point[next]);
-      moved += fmt::format("{}{} = {:.6g}", moved.empty() ? "" : ", ",
-                           lagrange.bench().localName(graph[lagrange.coordinates[next]].index), point[next]);
+      addListed(moved, fmt::format("{} = {:.6g}", lagrange.bench().localName(graph[lagrange.coordinates[next]].index),
+                                   point[next]));
     }
     variable.start = site.model.module->literal(variable.type, std::move(start));
   }

@@ -9,11 +9,6 @@ std::string NotationSite::prefix() const {
   return path.empty() ? path : path + '.';
 }
 
-const ir::Expr* NotationSite::reference(int variable, SourceRange range) const {
-  const Variable& own = model.variables[variable];
-  return model.module->make(ir::Op::Variable, own.type, {}, range, variable, own.variability);
-}
-
 int NotationSite::addVariable(const std::string& name, ir::Dims dims, std::string description, std::string unit,
                               SourceRange range) const {
   Variable& added = model.variables.emplace_back();
@@ -45,10 +40,9 @@ Workbench::Workbench(const NotationSite& site, const ir::Exprs& expressions)
   const int firstProbe = static_cast<int>(model.variables.size());
   for (const ir::Expr* expression : expressions) {
     const int probe = site.addVariable("", expression->type.dims, "", "", expression->range);
-    site.equate(site.reference(probe, expression->range), expression, expression->range);
+    site.equate(site.model.reference(probe, expression->range), expression, expression->range);
   }
-  Diagnostics repeated;  // The whole model will be scalarized too.
-  system_ = scalar::scalarize(model, site.context, repeated);
+  system_ = scalar::scalarize(model, site.context);
   for (const scalar::Family& family : system_.families) scalar::expand(system_, family, system_.equations);
   for (const scalar::Equation& equation : system_.equations) {
     if (graph().op(equation.left) == symbolic::Op::Variable) definitions_.emplace(equation.left, equation.right);

@@ -19,7 +19,6 @@ struct NotationSite {
 
   /// The component's path, ready for a name to follow.
   std::string prefix() const;
-  const ir::Expr* reference(int variable, SourceRange range) const;
   /// Adds a Real variable that no class declares, and gives its number.
   int addVariable(const std::string& name, ir::Dims dims, std::string description, std::string unit,
                   SourceRange range) const;

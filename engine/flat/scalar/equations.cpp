@@ -6,7 +6,6 @@
 #include <map>
 
 #include "flat/scalar/families.h"
-#include "flat/scalar/variables.h"
 #include "symbolic/walk.h"
 
 namespace orrery::flat::scalar {
@@ -215,7 +214,7 @@ void EquationExpander::algorithm(const flat::Equation& equation, Equations& out)
              fmt::format("{} has a fixed value and cannot be assigned", system_.name(index)));
       }
       const bool remembers = role == Role::Discrete && !initial_;
-      value.items.push_back(remembers ? graph_.pre(system_.node(index)) : startOrDefault(system_, index));
+      value.items.push_back(remembers ? graph_.pre(system_.node(index)) : system_.startOf(index));
     }
   }
   const Expander::Nested nested(expander_);

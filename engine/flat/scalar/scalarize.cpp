@@ -19,8 +19,7 @@ void dropRepeatedAssertions(std::vector<Action>& actions) {
 
 }  // namespace
 
-System scalarize(const Model& model, externals::Context& context, Diagnostics& /*diagnostics*/,
-                 const Options& options) {
+System scalarize(const Model& model, externals::Context& context, const Options& options) {
   System system;
   system.model = &model;
   system.graph = std::make_unique<symbolic::Graph>(*model.module, context);

@@ -71,6 +71,15 @@ const Origin& System::origin(int variable) const {
   return scalar.source < 0 ? helpers[scalar.element].origin : model->variables[scalar.source].origin;
 }
 
+NodeId System::startOf(int variable) const {
+  const Variable& scalar = variables[variable];
+  if (scalar.start) return scalar.start;
+  if (scalar.type == ir::Scalar::String) return graph->string("");
+  if (scalar.type == ir::Scalar::Boolean) return Graph::kFalse;
+  const bool enumerated = scalar.source >= 0 && model->variables[scalar.source].type.scalar == ir::Scalar::Enumeration;
+  return enumerated ? Graph::kOne : Graph::kZero;
+}
+
 int System::addHelper(std::string name, const Origin& origin, ir::Scalar type, Role role) {
   variables.push_back({.element = static_cast<int>(helpers.size()), .type = type, .role = role});
   helpers.push_back({std::move(name), origin});

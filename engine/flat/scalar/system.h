@@ -130,6 +130,8 @@ struct System {
   /// "a.x[1,2]"
   std::string name(int variable) const;
   const Origin& origin(int variable) const;
+  /// Its start attribute, or the default of its type.
+  NodeId startOf(int variable) const;
   int addHelper(std::string name, const Origin& origin, ir::Scalar type, Role role);
 
   /// The present value of an expression of parameters, if it is known before a run.
@@ -151,8 +153,7 @@ struct Options {
   std::vector<int> perturbed;
 };
 
-System scalarize(const Model& model, externals::Context& context, Diagnostics& diagnostics,
-                 const Options& options = {});
+System scalarize(const Model& model, externals::Context& context, const Options& options = {});
 
 /// Inlines the calls that were kept for their `derivative` annotations or marked `InlineAfterIndexReduction`, in place.
 void inlineLateCalls(System& system, std::span<NodeId* const> expressions);

@@ -113,7 +113,7 @@ class Declarer {
       if (declared.binding != nullptr) {
         bind(first + k, value.at(k));
       } else if (system_.variables[first + k].fixed) {
-        bind(first + k, startOrDefault(system_, first + k));
+        bind(first + k, system_.startOf(first + k));
       } else {
         system_.variables[first + k].role = Role::FreeParameter;
         anyFree_ = true;
@@ -176,16 +176,6 @@ class Declarer {
 
 void declareVariables(System& system, Expander& expander, const Options& options) {
   Declarer(system, expander, options).run();
-}
-
-NodeId startOrDefault(const System& system, int variable) {
-  const Variable& scalar = system.variables[variable];
-  if (scalar.start) return scalar.start;
-  if (scalar.type == ir::Scalar::String) return system.graph->string("");
-  if (scalar.type == ir::Scalar::Boolean) return Graph::kFalse;
-  const bool enumerated =
-      scalar.source >= 0 && system.model->variables[scalar.source].type.scalar == ir::Scalar::Enumeration;
-  return enumerated ? Graph::kOne : Graph::kZero;
 }
 
 }  // namespace orrery::flat::scalar

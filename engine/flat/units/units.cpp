@@ -5,7 +5,6 @@
 #include <unordered_map>
 
 #include "flat/units/dimension.h"
-#include "instance/instance.h"
 #include "ir/arithmetic.h"
 
 namespace orrery::flat {
@@ -17,7 +16,7 @@ class UnitChecker {
 
   void check(const std::vector<Equation>& equations) {
     for (const Equation& equation : equations) {
-      if (!instance::isUserText(equation.origin.range)) continue;
+      if (!isUserText(equation.origin.range)) continue;
       if (equation.kind == Equation::Kind::Equal) {
         const bool connection = equation.origin.kind == Origin::Kind::Connection;
         alike(of(*equation.left), of(*equation.right), equation.origin.range,
@@ -31,7 +30,7 @@ class UnitChecker {
   }
 
   void checkBinding(const Variable& variable) {
-    if (variable.binding == nullptr || !instance::isUserText(variable.binding->range)) return;
+    if (variable.binding == nullptr || !isUserText(variable.binding->range)) return;
     alike(dimensionOf(variable.unit), of(*variable.binding), variable.binding->range,
           fmt::format("'{}' and this value", variable.name));
   }

@@ -114,7 +114,7 @@ class Builder {
                isConnector(instance) || std::ranges::any_of(navigator_.components(*instance), isConnector);
       };
       const bool isShown =
-          placement || connected_.contains(instance->name) || (instance::isUserText(instance->range()) && isPart());
+          placement || connected_.contains(instance->name) || (isUserText(instance->range()) && isPart());
       if (!isShown || !isVisible(navigator_, *instance, View::Diagram)) continue;
       diagram_.components.push_back({.instance = instance,
                                      .name = instance->name.str(),

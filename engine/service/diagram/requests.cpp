@@ -84,7 +84,7 @@ Json describeDiagram(Navigator& navigator, const Json& request, bool asSvg) {
   if (asSvg) return toSvg(diagram);
   Json json;
   json["className"] = diagram.className;
-  json["editable"] = diagram.definition != nullptr && instance::isUserText(diagram.definition->range) &&
+  json["editable"] = diagram.definition != nullptr && isUserText(diagram.definition->range) &&
                      diagram.definition->language == syntax::Language::Modelica;
   json["bondGraph"] = diagram.definition != nullptr && diagram.definition->notation == syntax::Notation::BondGraph;
   json["box"] = toJson(diagram.box);

@@ -18,8 +18,6 @@ void untranslatable(SourceRange range) {
   fail("no-translation", range, fmt::format("'{}' has no direct equivalent", oneLine(range.text())));
 }
 
-void addListed(std::string& list, const std::string& item) { list += list.empty() ? item : ", " + item; }
-
 const ir::Expr* ModelicaExpressions::typed(const syntax::Expr& expr) {
   return attempt([&] { return typer_.expression(expr, place_); });
 }

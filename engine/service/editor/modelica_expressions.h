@@ -4,14 +4,13 @@
 #include <string>
 #include <vector>
 
+#include "base/text.h"
 #include "instance/dialects.h"
 #include "ir/print.h"
 
 namespace orrery::service::editor {
 
 [[noreturn]] void untranslatable(SourceRange range);
-/// Appends an item to a list with commas.
-void addListed(std::string& list, const std::string& item);
 
 /// Writes the expressions of one Modia or Engee class in Modelica, asking for types where the languages differ.
 class ModelicaExpressions {

@@ -8,6 +8,7 @@
 #include "base/disjoint_sets.h"
 #include "flat/dialects.h"
 #include "flat/flatten.h"
+#include "flat/simulatable.h"
 #include "service/editor/modelica_expressions.h"
 #include "service/editor/navigator.h"
 #include "syntax/julia/marks.h"
@@ -329,8 +330,7 @@ class ClassWriter {
 
 /// The pins that flattening has grounded.
 std::vector<std::string> addedGrounds(const flat::Model& model) {
-  DisjointSets nodes;
-  for (std::size_t i = 0; i < model.variables.size(); ++i) nodes.add();
+  DisjointSets nodes(model.variables.size());
   for (const flat::Equation& equation : model.equations) {
     if (equation.kind == flat::Equation::Kind::Equal && equation.origin.kind == flat::Origin::Kind::Connection &&
         equation.left->op == ir::Op::Variable && equation.right->op == ir::Op::Variable) {

@@ -43,7 +43,7 @@ std::optional<Diagnostic> whyUnknown(Navigator& navigator, const Occurrence& occ
 
 void addOtherUnknownNames(syntax::Sources& sources, Diagnostics& diagnostics) {
   const SourceRange first = diagnostics.all().back().range;
-  if (diagnostics.all().back().code != kUnknownName || !instance::isUserText(first)) return;
+  if (diagnostics.all().back().code != kUnknownName || !isUserText(first)) return;
   const syntax::Document* document = sources.document(first.file->path());
   if (document == nullptr || syntax::languageOf(first.file->path()) != syntax::Language::Modelica) return;
   Navigator navigator(sources);

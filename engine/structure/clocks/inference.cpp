@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/disjoint_sets.h"
 #include "structure/clocks/partitions.h"
 #include "structure/singularity.h"
 
@@ -33,7 +34,7 @@ class Inference {
       : analysis_(analysis), graph_(analysis.graph), all_(partitions.all), conversions_(partitions.conversions) {}
 
   void run() {
-    DisjointSets related(static_cast<int>(all_.size()));
+    DisjointSets related(all_.size());
     for (const Conversion& conversion : conversions_) related.join(conversion.from, conversion.to);
     std::unordered_map<int, NodeId> bases;
     for (int k = 0; k < static_cast<int>(all_.size()); ++k) {

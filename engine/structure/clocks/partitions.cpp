@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "base/disjoint_sets.h"
 #include "structure/singularity.h"
 #include "symbolic/walk.h"
 

@@ -8,6 +8,7 @@
 #include <tuple>
 #include <utility>
 
+#include "base/disjoint_sets.h"
 #include "structure/graph/incidence.h"
 
 namespace orrery::structure {
@@ -66,7 +67,7 @@ class Elimination {
   }
 
   DisjointSets groupOpenColumns(const std::vector<int>& members) const {
-    DisjointSets groups(static_cast<int>(columns_.size()));
+    DisjointSets groups(columns_.size());
     std::vector<int> firstInRow(rows_.size(), kNone);
     for (const int column : members) {
       for (const int row : users_[column]) {

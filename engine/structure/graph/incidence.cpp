@@ -1,6 +1,5 @@
 #include "structure/graph/incidence.h"
 
-#include <algorithm>
 #include <numeric>
 
 namespace orrery::structure {
@@ -22,21 +21,6 @@ Incidence Incidence::transposed() const {
     for (const int column : (*this)[row]) result.entries_[next[column]++] = row;
   }
   return result;
-}
-
-DisjointSets::DisjointSets(int count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0); }
-
-int DisjointSets::add() { return parents_.emplace_back(static_cast<int>(parents_.size())); }
-
-int DisjointSets::find(int member) {
-  while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];
-  return member;
-}
-
-void DisjointSets::join(int a, int b) {
-  a = find(a);
-  b = find(b);
-  parents_[std::max(a, b)] = std::min(a, b);
 }
 
 }  // namespace orrery::structure

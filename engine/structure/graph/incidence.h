@@ -30,17 +30,4 @@ class Incidence {
   std::vector<int> entries_;
 };
 
-/// Disjoint sets of integers, each named by its smallest member.
-class DisjointSets {
- public:
-  explicit DisjointSets(int count);
-
-  int add();
-  int find(int member);
-  void join(int a, int b);
-
- private:
-  std::vector<int> parents_;
-};
-
 }  // namespace orrery::structure

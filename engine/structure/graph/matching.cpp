@@ -61,7 +61,6 @@ bool Matching::augment(int row) {
 
 bool Matching::search(int row) {
   reachedRows_.assign(1, row);
-  reachedColumns_.clear();
   path_.assign(1, {row, 0});
   int free = freeColumn(row);
   while (free == kNone && !path_.empty()) {
@@ -75,7 +74,6 @@ bool Matching::search(int row) {
     if (hidden_[column] || visits_[column] == visit_) continue;
     visits_[column] = visit_;
     const int owner = rowOf_[column];
-    reachedColumns_.push_back(column);
     reachedRows_.push_back(owner);
     path_.push_back({owner, 0});
     free = freeColumn(owner);

@@ -25,9 +25,8 @@ class Matching {
 
   /// Matches `row` if a path leads to a free column.
   bool augment(int row);
-  /// All that the last call of `augment` reached, if it failed: one row more than columns.
+  /// The rows that the last call of `augment` reached, if it failed: they compete for one column too few.
   std::span<const int> reachedRows() const { return reachedRows_; }
-  std::span<const int> reachedColumns() const { return reachedColumns_; }
 
   /// Matches as many as it can of the rows from `first` up to `last`, and returns the others.
   std::vector<int> matchRows(int first, int last);
@@ -52,7 +51,6 @@ class Matching {
   int visit_ = 0;
   std::vector<Frame> path_;
   std::vector<int> reachedRows_;
-  std::vector<int> reachedColumns_;
 };
 
 /// Rows and columns of one coarse part of the Dulmage–Mendelsohn decomposition, in rising order.

@@ -2,6 +2,7 @@
 #include "codegen/system/generate.h"
 #include "codegen/wasm.h"
 #include "flat/flatten.h"
+#include "flat/simulatable.h"
 #include "service/editor/unknown_names.h"
 #include "structure/sorted_system.h"
 #include "tests/fuzz/checks.h"
@@ -29,7 +30,7 @@ void compileLastModel(syntax::Sources& sources, Diagnostics& diagnostics) {
   context.print = [](const std::string&) {};
   const flat::Model model = flat::flatten(sources, models.back(), {}, context, diagnostics);
   if (diagnostics.hasErrors()) return;
-  flat::scalar::System system = flat::scalar::scalarize(model, context, diagnostics);
+  flat::scalar::System system = flat::scalar::scalarize(model, context);
   if (diagnostics.hasErrors()) return;
   structure::SortedSystem sorted = structure::sort(system, diagnostics);
   if (!diagnostics.hasErrors()) codegen::emitWasm(codegen::generate(sorted)->code);

@@ -387,6 +387,15 @@ TEST(Causes, AJointWithNoMassBehindIt) {
               HasSubstr("nothing with mass or inertia is attached to 'joint' and 'rod'"));
 }
 
+TEST(Causes, AJointThatHangsFromNothing) {
+  for (const std::string joint : {"Revolute", "Prismatic"}) {
+    EXPECT_THAT(
+        complaint("inner MB.World world; MB.Joints." + joint + " joint; MB.Parts.Body body(m = 1, r_CM = {1, 0, 0});",
+                  "connect(joint.frame_b, body.frame_a);"),
+        HasSubstr("nothing is connected to 'joint.frame_a'"));
+  }
+}
+
 TEST(Causes, APlanarLoopOfRevoluteJoints) {
   EXPECT_THAT(complaint("inner MB.World world; MB.Joints.Revolute j[4];"
                         "MB.Parts.BodyCylinder bar[4](r = {{0, -1, 0}, {1, 0, 0}, {0, 1, 0}, {-1, 0, 0}});",

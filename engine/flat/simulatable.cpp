@@ -1,0 +1,67 @@
+#include "flat/simulatable.h"
+
+#include <algorithm>
+
+#include "instance/tree.h"
+
+namespace orrery::flat {
+
+using instance::Instance;
+using syntax::Restriction;
+
+namespace {
+
+/// A model with ports or unset parameters is a part of something, unless it has an experiment of its own.
+bool standsAlone(instance::Tree& tree, Instance& type) {
+  if (tree.sources().annotation(*type.declaration->definition, Name("experiment")) != nullptr) return true;
+  try {
+    return std::ranges::none_of(tree.components(type), [&](Instance* component) {
+      const instance::Ancestry& kind = tree.ancestry(*component);
+      const bool port = kind.connector && !component->isProtected && component->causality != syntax::Causality::Output;
+      const bool unset =
+          component->variability == syntax::Variability::Parameter && kind.primitive && component->modifiers.empty();
+      return port || unset;
+    });
+  } catch (const Error&) {
+    return true;  // Compiling it will say what is wrong.
+  }
+}
+
+void collectModels(instance::Tree& tree, Instance* type, std::vector<Instance*>& models) {
+  if (type == nullptr || !type->isClass) return;
+  const syntax::Class& definition = *type->declaration->definition;
+  if (canBeModel(definition.restriction) && !definition.partial) models.push_back(type);
+  if (definition.restriction != Restriction::Package || definition.form == syntax::Class::Form::Short) return;
+  try {
+    std::vector<Name> names;
+    for (const syntax::Element* element : definition.elements) {
+      if (element->kind == syntax::Element::Kind::Class) names.push_back(element->name);
+    }
+    for (const Name name : tree.sources().memberNames(definition)) names.push_back(name);
+    for (const Name name : names) collectModels(tree, tree.member(*type, name), models);
+  } catch (const Error&) {
+    return;  // A faulty package offers the models found so far.
+  }
+}
+
+}  // namespace
+
+bool canBeModel(Restriction kind) {
+  return kind == Restriction::Model || kind == Restriction::Block || kind == Restriction::Class;
+}
+
+std::vector<std::string> simulatableClasses(syntax::Sources& sources) {
+  Diagnostics ignored;
+  instance::Tree tree(sources, ignored);
+  std::vector<Instance*> models;
+  for (const std::string& name : sources.userClasses()) collectModels(tree, tree.findClass(name), models);
+  const bool anyAlone = std::ranges::any_of(models, [&](Instance* type) { return standsAlone(tree, *type); });
+  std::vector<std::string> names;
+  for (Instance* type : models) {
+    const std::string name = instance::Tree::fullName(*type);
+    if ((!anyAlone || standsAlone(tree, *type)) && std::ranges::count(names, name) == 0) names.push_back(name);
+  }
+  return names;
+}
+
+}  // namespace orrery::flat
