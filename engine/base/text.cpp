@@ -7,7 +7,7 @@ void addListed(std::string& list, std::string_view item, std::string_view separa
   list += item;
 }
 
-std::string commaList(const std::vector<std::string>& items) {
+std::string commaList(std::span<const std::string> items) {
   std::string list;
   for (const std::string& item : items) addListed(list, item);
   return list;

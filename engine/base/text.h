@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,7 +10,7 @@ namespace orrery {
 /// Appends the item, after a separator unless it is the first.
 void addListed(std::string& list, std::string_view item, std::string_view separator = ", ");
 
-std::string commaList(const std::vector<std::string>& items);
+std::string commaList(std::span<const std::string> items);
 
 /// "a, b and c"
 std::string inWords(const std::vector<std::string>& items);

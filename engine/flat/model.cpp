@@ -1,6 +1,17 @@
 #include "flat/model.h"
 
+#include "base/text.h"
+#include "ir/arrays.h"
+
 namespace orrery::flat {
+
+std::string Variable::elementName(int element) const {
+  if (type.isScalar()) return name;
+  std::string subscripts;
+  for (const int subscript : ir::subscriptsAt(type.dims, element))
+    addListed(subscripts, std::to_string(subscript), ",");
+  return name + '[' + subscripts + ']';
+}
 
 const ir::Expr* Model::reference(int variable, SourceRange range) const {
   const Variable& own = variables[variable];

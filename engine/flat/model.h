@@ -68,6 +68,9 @@ struct Variable {
   std::vector<StateSelect> stateSelect = {StateSelect::Default};
   std::string unit;
   std::string displayUnit;
+
+  /// "a.x[1,2]", for a position in row-major order.
+  std::string elementName(int element) const;
 };
 
 struct Equation;

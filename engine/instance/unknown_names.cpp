@@ -104,6 +104,24 @@ std::optional<Need> needFor(Tree& tree, Name library, SourceRange place) {
   return std::nullopt;
 }
 
+/// What `import P.*` brings in, and what Modia text sees of its library.
+void addImportedNames(Tree& tree, const Scope* scope, std::vector<Name>& names) {
+  const auto add = [&](const std::string& path) {
+    Instance* package = tree.findClass(path);
+    std::vector<Name> members = isPackage(package) ? tree.memberNames(tree.body(*package)) : std::vector<Name>();
+    names.insert(names.end(), members.begin(), members.end());
+    return members;
+  };
+  if (languageOf(scope) == syntax::Language::Modia) {
+    for (const Name package : add("Modia")) add("Modia." + package.str());
+  }
+  for (; scope != nullptr; scope = scope->enclosing) {
+    for (const syntax::Element* element : scope->definition->elements) {
+      if (element->kind == syntax::Element::Kind::Import && element->name.empty()) add(dotted(element->type));
+    }
+  }
+}
+
 struct Advice {
   std::string text;
   std::vector<Fix> fixes = {};
@@ -183,7 +201,10 @@ void failUndeclared(Tree& tree, const Scope* scope, const syntax::Part& part) {
     };
     elsewhere.erase(std::remove_if(elsewhere.begin() + 1, elsewhere.end(), isForeign), elsewhere.end());
   }
-  if (elsewhere.empty()) failUnknown(part.range, part.name, message, candidates);
+  if (elsewhere.empty()) {
+    addImportedNames(tree, innermost, candidates);
+    failUnknown(part.range, part.name, message, candidates);
+  }
   Diagnostic diagnostic{Severity::Error, Failure::Model, "unknown-name", part.range,
                         fmt::format("{}; write its full name, or add 'import {};'", message, elsewhere.front())};
   diagnostic.fixes.push_back({part.range, elsewhere.front()});

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "ir/arithmetic.h"
 #include "ir/builder.h"
 #include "ir/print.h"
@@ -19,12 +20,6 @@ const Record* constructed(const Function& function) {
   if (!callsExternal(function) || function.outputs.size() != 1) return nullptr;
   const Type& type = function.locals[function.outputs.front()].type;
   return type.scalar == Scalar::Object ? type.record : nullptr;
-}
-
-std::string joined(const std::vector<std::string>& items) {
-  std::string text;
-  for (std::size_t i = 0; i < items.size(); ++i) text += (i > 0 ? ", " : "") + items[i];
-  return text;
 }
 
 }  // namespace
@@ -44,7 +39,7 @@ std::string Printer::assignment(const Statement& s, const std::string& indent) {
   if (s.targets.size() > 1 && std::ranges::all_of(s.values, fromShared)) {
     std::vector<std::string> slots(shared->function->outputs.size());
     for (std::size_t i = 0; i < s.targets.size(); ++i) slots[s.values[i]->index] = expression(*s.targets[i]);
-    return line("(" + joined(slots) + ")", expression(*shared));
+    return line("(" + commaList(slots) + ")", expression(*shared));
   }
   // All values are read before any target is written.
   const auto isTarget = [&](const Expr& e) {
@@ -156,7 +151,7 @@ std::string Printer::annotation(const Function& function) {
       options.push_back("zeroDerivative = " + identifier(function.locals[input].name));
     for (const int input : derivative.dependent)
       options.push_back("noDerivative = " + identifier(function.locals[input].name));
-    entries.push_back(fmt::format("derivative({}) = {}", joined(options), name(*derivative.function)));
+    entries.push_back(fmt::format("derivative({}) = {}", commaList(options), name(*derivative.function)));
   }
   for (const Inverse& inverse : function.inverses) {
     entries.push_back(
@@ -166,7 +161,7 @@ std::string Printer::annotation(const Function& function) {
   if (function.inlining == Inlining::Early) entries.emplace_back("Inline = true");
   if (function.inlining == Inlining::Never) entries.emplace_back("Inline = false");
   if (function.generatesEvents) entries.emplace_back("GenerateEvents = true");
-  return joined(entries);
+  return commaList(entries);
 }
 
 std::string Printer::function(const Function& function, const std::string& name, const std::string& indent) {
@@ -202,7 +197,7 @@ std::string Printer::projection(const Function& function, int output, const std:
   }
   return text + declaration("output ", result, indent) +
          fmt::format("{0}algorithm\n{0}  ({1}{2}) := {3}({4});\n{0}  annotation(Inline = true);\n{0}end {5};\n", indent,
-                     std::string(output, ','), identifier(result.name), name(function), joined(inputs), own);
+                     std::string(output, ','), identifier(result.name), name(function), commaList(inputs), own);
 }
 
 std::string Printer::definitions(const std::string& indent) {
@@ -224,7 +219,7 @@ std::string Printer::definitions(const std::string& indent) {
   for (const Enumeration* enumeration : enumerations_) {
     std::vector<std::string> literals;
     for (const Name item : enumeration->literals) literals.push_back(item.str());
-    text += fmt::format("{}type {} = enumeration({});\n\n", indent, identifier(enumeration->name), joined(literals));
+    text += fmt::format("{}type {} = enumeration({});\n\n", indent, identifier(enumeration->name), commaList(literals));
   }
   return text + functions;
 }

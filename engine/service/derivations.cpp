@@ -75,7 +75,7 @@ std::string latexProse(const std::string& text) {
 }  // namespace
 
 std::vector<flat::Derivation> derivationsOf(syntax::Sources& sources, const Compilation& compilation) {
-  externals::Context context{compilation.context.readFile, compilation.context.print};
+  externals::Context context{compilation.context.readFile};
   Diagnostics reportedBefore;
   return flat::derive(sources, compilation.flat.name, compilation.request.parameters, context, reportedBefore);
 }

@@ -46,9 +46,7 @@ Json diagnosticToJson(const Diagnostic& diagnostic) {
   json["code"] = diagnostic.code;
   if (!diagnostic.instance.empty()) json["instance"] = diagnostic.instance;
   json["notes"] = each(diagnostic.notes, [](const Note& note) { return message(note.message, note.range); });
-  json["fixes"] = each(diagnostic.fixes, [](const Fix& fix) {
-    return Json{{"range", toJson(fix.range)}, {"replacement", fix.replacement}};
-  });
+  json["fixes"] = toJson(diagnostic.fixes);
   json["text"] = render(diagnostic);
   return json;
 }
@@ -120,6 +118,12 @@ Json toJson(SourceRange range) {
           {"endColumn", end.column}};
 }
 
+Json toJson(const std::vector<Fix>& edits) {
+  return each(edits, [](const Fix& edit) {
+    return Json{{"range", toJson(edit.range)}, {"replacement", edit.replacement}};
+  });
+}
+
 Json toJson(std::span<const Diagnostic> diagnostics) { return each(diagnostics, diagnosticToJson); }
 
 Json toJson(const runtime::Settings& settings) {
@@ -151,6 +155,23 @@ Json variablesToJson(const Model& model) {
   return variables;
 }
 
+Json stepsToJson(Run& run) {
+  return each(run.simulation().steps(), [](const runtime::StepSpan& span) {
+    return Json{{"time", span.time}, {"shortest", span.shortest}, {"longest", span.longest}, {"count", span.count}};
+  });
+}
+
+Json eventsToJson(Run& run) {
+  return each(run.simulation().events(), [](const runtime::Event& event) {
+    constexpr std::array kCauses = {"crossing", "time", "stateSelection"};
+    Json json = {{"time", event.time},
+                 {"cause", kCauses.at(static_cast<std::size_t>(event.cause))},
+                 {"text", event.range.text()}};
+    if (event.range) json["range"] = toJson(event.range);
+    return json;
+  });
+}
+
 Json statisticsToJson(Run& run) {
   const runtime::Executable& executable = *run.model().compilation().executable;
   const runtime::Statistics statistics = run.simulation().statistics();
@@ -163,5 +184,7 @@ Json statisticsToJson(Run& run) {
           {"jacobians", statistics.jacobians},
           {"solver", runtime::solverName(statistics.solver)}};
 }
+
+std::string textIn(const Json& request, const char* key) { return request.at(key).get<std::string>(); }
 
 }  // namespace orrery::service

@@ -7,17 +7,24 @@
 #include "service/documentation.h"
 #include "service/scene.h"
 
-/// The engine's answers, in the shapes that wasm-bindings/api/types.ts declares.
+/// The engine's requests and answers, in the shapes that wasm-bindings/api/types.ts declares.
 namespace orrery::service {
 
 using Json = nlohmann::json;
 
+/// Null for no place.
 Json toJson(SourceRange range);
+Json toJson(const std::vector<Fix>& edits);
 Json toJson(std::span<const Diagnostic> diagnostics);
 Json toJson(const runtime::Settings& settings);
 Json toJson(const Documentation& documentation);
 Json toJson(const Scene& scene);
 Json variablesToJson(const Model& model);
+Json stepsToJson(Run& run);
+Json eventsToJson(Run& run);
 Json statisticsToJson(Run& run);
+
+/// The string in a field that the request must have.
+std::string textIn(const Json& request, const char* key);
 
 }  // namespace orrery::service

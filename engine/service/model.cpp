@@ -9,6 +9,7 @@
 
 #include "flat/scalar/system.h"
 #include "instance/evaluator.h"
+#include "structure/sorted_system.h"
 #include "syntax/document.h"
 
 namespace orrery::service {
@@ -104,13 +105,7 @@ bool Model::isTunable(int variable) const {
          compilation_->executable->isTunable(variable);
 }
 
-std::int64_t Model::unknownCount() const {
-  std::int64_t count = 0;
-  for (const flat::Variable& variable : flat().variables) {
-    if (variable.variability > ir::Variability::Parameter) count += ir::elementCount(variable.type.dims);
-  }
-  return count;
-}
+int Model::unknownCount() const { return compilation_->sorted->unknownCount; }
 
 std::optional<ir::Value> Model::value(int variable) const {
   const flat::Variable& declared = flat().variables[variable];

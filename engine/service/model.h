@@ -32,7 +32,7 @@ class Model {
   bool isSettable(int variable) const;
   bool isTunable(int variable) const;
   /// Scalars that are neither parameters nor constants.
-  std::int64_t unknownCount() const;
+  int unknownCount() const;
 
   /// The value, as compiled, of a parameter or constant, or of an expression of those, if it is known before a run.
   std::optional<ir::Value> value(int variable) const;

@@ -75,15 +75,7 @@ std::optional<std::vector<runtime::Quantity>> ResultNames::find(std::string_view
 }
 
 std::string ResultNames::spell(runtime::Quantity quantity) const {
-  const flat::Variable& variable = model_.variables[quantity.variable];
-  std::string name = variable.name;
-  auto stride = static_cast<int>(ir::elementCount(variable.type.dims));
-  for (char opening = '['; const int size : variable.type.dims) {
-    stride /= size;
-    name += fmt::format("{}{}", opening, quantity.element / stride % size + 1);
-    opening = ',';
-  }
-  if (!variable.type.isScalar()) name += ']';
+  std::string name = model_.variables[quantity.variable].elementName(quantity.element);
   for (int order = 0; order < quantity.derivative; ++order) name = fmt::format("der({})", name);
   return name;
 }

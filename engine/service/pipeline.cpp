@@ -10,6 +10,7 @@
 #include "flat/simulatable.h"
 #include "service/editor/unknown_names.h"
 #include "structure/sorted_system.h"
+#include "syntax/document.h"
 
 namespace orrery::service {
 namespace {
@@ -19,6 +20,15 @@ std::string chosenModel(syntax::Sources& sources, const Request& request) {
   const std::vector<std::string> candidates = flat::simulatableClasses(sources);
   if (candidates.empty()) fail("no-model", {}, "there is no model or block to simulate");
   return candidates.back();
+}
+
+/// Compiling goes on past an error that is confined to one model. If it then fails, that error is the likely cause.
+void preferSyntaxErrors(syntax::Sources& sources, Diagnostics& diagnostics) {
+  Diagnostics errors;
+  for (const syntax::Document* document : sources.userDocuments()) {
+    for (const Diagnostic& error : document->errors) errors.add(error);
+  }
+  if (errors.hasErrors()) diagnostics = std::move(errors);
 }
 
 void runStages(syntax::Sources& sources, Compilation& out, Diagnostics& diagnostics) {
@@ -57,14 +67,16 @@ std::shared_ptr<Compilation> compile(syntax::Sources& sources, const Request& re
   compilation->request = request;
   compilation->environment.readFile = [&sources](const std::string& path) { return sources.readResource(path); };
   compilation->context.readFile = compilation->environment.readFile;
-  compilation->context.print = [](const std::string&) {};
   try {
     runStages(sources, *compilation, diagnostics);
   } catch (...) {
     diagnostics.add(currentFailure());
     editor::addOtherUnknownNames(sources, diagnostics);
   }
-  if (diagnostics.hasErrors()) return nullptr;
+  if (diagnostics.hasErrors()) {
+    preferSyntaxErrors(sources, diagnostics);
+    return nullptr;
+  }
   compilation->texts = sources.retain();
   return compilation;
 }

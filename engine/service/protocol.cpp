@@ -11,7 +11,7 @@
 
 #include "flat/simulatable.h"
 #include "service/derivations.h"
-#include "service/editor/requests.h"
+#include "service/editor_requests.h"
 #include "service/explain/explanation.h"
 #include "service/json.h"
 #include "service/linear/analysis.h"
@@ -24,8 +24,6 @@ namespace {
 struct Refusal {
   Diagnostics diagnostics;
 };
-
-std::string text(const Json& request, const char* key) { return request.at(key).get<std::string>(); }
 
 std::optional<double> number(const Json& object, const char* key) {
   return object.contains(key) ? std::optional(object[key].get<double>()) : std::nullopt;
@@ -71,7 +69,7 @@ class Protocol::Session {
   explicit Session(FileSystem& files) : sources_(files) {}
 
   Json answer(const Json& request, std::string& data) {
-    const std::string call = text(request, "call");
+    const std::string call = textIn(request, "call");
     if (!request.contains("id")) return askEngine(call, request);
     const int id = request["id"].get<int>();
     if (call == "dispose") {
@@ -91,22 +89,22 @@ class Protocol::Session {
     if (call == "check") return check(request);
     if (call == "compile") return compileModel(request);
     if (call == "linearize") return linearize(request);
-    if (call == "documentation") return toJson(documentationOf(sources_, text(request, "className")));
+    if (call == "documentation") return toJson(documentationOf(sources_, textIn(request, "className")));
     if (call == "derivations") {
       Diagnostics diagnostics;
       return toJson(derivationsOf(sources_, *compileOrRefuse(compilationIn(request, Stage::Flat), diagnostics)));
     }
     if (call == "dump") {
       Diagnostics diagnostics;
-      return dump(*compileOrRefuse(compilationIn(request, stageNamed(text(request, "stage"))), diagnostics));
+      return dump(*compileOrRefuse(compilationIn(request, stageNamed(textIn(request, "stage"))), diagnostics));
     }
     if (call == "explain") return explainModel(request);
     if (call == "setFiles") {
       setFiles(request.at("files"));
     } else if (call == "addPath") {
-      sources_.addPath(text(request, "path"));
+      sources_.addPath(textIn(request, "path"));
     } else if (call == "addLibrary") {
-      sources_.addLibrary(text(request, "path"));
+      sources_.addLibrary(textIn(request, "path"));
     } else {
       failUsage(fmt::format("the engine has no call \"{}\"", call));
     }
@@ -164,7 +162,7 @@ class Protocol::Session {
 
   void setFiles(const Json& files) {
     std::vector<std::pair<std::string, std::string>> given;
-    for (const Json& file : files) given.emplace_back(text(file, "path"), text(file, "text"));
+    for (const Json& file : files) given.emplace_back(textIn(file, "path"), textIn(file, "text"));
     // The order of the files is that of their classes, so all are added anew from the first that has moved.
     std::size_t kept = 0;
     while (kept < std::min(given.size(), files_.size()) && given[kept].first == files_[kept].first) ++kept;
@@ -187,7 +185,7 @@ class Protocol::Session {
 
   Json check(const Json& request) {
     Diagnostics diagnostics;
-    const auto compilation = compile(sources_, compilationIn(request, Stage::Program), diagnostics);
+    compile(sources_, compilationIn(request, Stage::Program), diagnostics);
     return toJson(diagnostics.all());
   }
 
@@ -211,7 +209,7 @@ class Protocol::Session {
     const Explanation explanation = explain(*compilation);
     if (!request.contains("format")) return toJson(explanation);
     const std::vector<flat::Derivation> derivations = derivationsOf(sources_, *compilation);
-    if (text(request, "format") == "latex") return toLatex(derivations) + toLatex(explanation);
+    if (textIn(request, "format") == "latex") return toLatex(derivations) + toLatex(explanation);
     return toText(derivations) + toText(explanation);
   }
 

@@ -55,15 +55,6 @@ std::span<const double> Run::times(Rows rows) const {
   return simulation_.times().subspan(from, to - from);
 }
 
-std::vector<std::vector<double>> Run::columns(std::span<const runtime::Quantity> quantities, Rows rows) {
-  const std::vector<double> table = simulation_.table(quantities, rows.from, rows.to);
-  std::vector<std::vector<double>> result(quantities.size(), std::vector<double>(times(rows).size()));
-  for (std::size_t k = 0; k < result.size(); ++k) {
-    for (std::size_t row = 0; row < result[k].size(); ++row) result[k][row] = table[row * result.size() + k];
-  }
-  return result;
-}
-
 std::vector<std::vector<double>> Run::values(std::span<const std::string> names, Rows rows) {
   std::vector<runtime::Quantity> quantities;
   std::vector<std::size_t> starts = {0};
@@ -127,10 +118,11 @@ std::string Run::csv(std::span<const runtime::Quantity> quantities, Rows rows) {
     text += '\n';
   }
   const auto time = times(rows);
-  const auto table = columns(quantities, rows);
+  const std::vector<double> table = simulation_.table(quantities, rows.from, rows.to);
   for (std::size_t row = 0; row < time.size(); ++row) {
     appendNumber(text, time[row]);
-    for (const std::vector<double>& column : table) appendNumber(text += ',', column[row]);
+    for (const double cell : std::span(table).subspan(row * quantities.size(), quantities.size()))
+      appendNumber(text += ',', cell);
     text += '\n';
   }
   return text;

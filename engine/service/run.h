@@ -31,7 +31,6 @@ class Run {
   std::vector<std::string> takeOutput() { return std::exchange(output_, {}); }
 
   std::span<const double> times(Rows rows = {}) const;
-  std::vector<std::vector<double>> columns(std::span<const runtime::Quantity> quantities, Rows rows = {});
   /// A column for each name, `time` among them. That of an array holds all its elements for one row after another.
   std::vector<std::vector<double>> values(std::span<const std::string> names, Rows rows = {});
 

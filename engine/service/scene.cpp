@@ -13,7 +13,7 @@ namespace {
 using Eigen::Matrix3d;
 using Eigen::Vector3d;
 
-/// Bounds the memory that the columns behind the poses take.
+/// Bounds the memory that the numbers behind the poses take.
 constexpr std::size_t kNumbersAtOnce = 2'000'000;
 
 /// What the variables of an Animation class hold, with the defaults that serve where a class lacks one.
@@ -139,9 +139,11 @@ std::vector<Pose> poses(Run& run, const Scene& scene, Rows rows) {
   result.reserve(count * inputs.size());
   for (std::size_t done = 0; done < count; done += rowsAtOnce) {
     const std::size_t batch = std::min(rowsAtOnce, count - done);
-    const auto columns = run.columns(feeds.quantities, {rows.from + done, rows.from + done + batch});
+    const std::vector<double> table =
+        run.simulation().table(feeds.quantities, rows.from + done, rows.from + done + batch);
+    auto cell = table.begin();
     for (std::size_t row = 0; row < batch; ++row) {
-      for (std::size_t c = 0; c < columns.size(); ++c) *feeds.targets[c] = columns[c][row];
+      for (double* target : feeds.targets) *target = *cell++;
       for (std::size_t s = 0; s < inputs.size(); ++s) result.push_back(poseOf(scene.shapes[s].kind, inputs[s]));
     }
   }

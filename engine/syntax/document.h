@@ -40,6 +40,8 @@ class Document {
   const SourceFile source;
   std::vector<Unit> units;
   std::vector<Diagnostic> errors;
+  /// Every error lies inside a model that fails wherever it is used, so the rest of the text can be relied on.
+  bool errorsConfined = false;
   std::vector<Diagnostic> remarks;  ///< Warnings and notes.
   /// Annotations that were made up for a text in another language.
   std::vector<std::unique_ptr<Document>> fragments;

@@ -221,11 +221,17 @@ std::shared_ptr<const void> Sources::retain() const {
 std::vector<Diagnostic> Sources::syntaxErrors() {
   std::vector<Diagnostic> errors;
   for (const UserFile& file : state_->userFiles) {
-    errors.insert(errors.end(), file.document->errors.begin(), file.document->errors.end());
+    const Document& document = *file.document;
+    if (!document.errorsConfined) errors.insert(errors.end(), document.errors.begin(), document.errors.end());
   }
   if (!errors.empty()) return errors;
   errors = state_->scope().errors();
   for (const UserFile& file : state_->userFiles) {
+    for (Diagnostic confined : file.document->errors) {
+      confined.severity = Severity::Warning;
+      confined.message += " (only this model and those that use it cannot run)";
+      errors.push_back(std::move(confined));
+    }
     errors.insert(errors.end(), file.document->remarks.begin(), file.document->remarks.end());
   }
   return errors;

@@ -30,7 +30,8 @@ class Sources {
   /// Keeps the present texts and trees alive, for a compiled model that points into them.
   std::shared_ptr<const void> retain() const;
 
-  /// Syntax errors in the user's files. One in a library's file is thrown by the lookup that parses it.
+  /// Syntax errors in the user's files, or else their warnings, among which are the errors confined to a model. An
+  /// error in a library's file is thrown by the lookup that parses it.
   std::vector<Diagnostic> syntaxErrors();
 
   /// A warning for each `uses` annotation of the user's that asks for another major version than the one loaded.

@@ -28,22 +28,6 @@ bool same(const syntax::Expr& a, const syntax::Expr& b) {
   });
 }
 
-/// An heir can leave out a connection, or a component and so all connections to it.
-bool isBroken(const Clause& connect, const instance::Scope* scope) {
-  for (; scope != nullptr; scope = scope->heir) {
-    if (scope->inheritedBy == nullptr) continue;
-    for (const syntax::Part& part : scope->inheritedBy->brokenElements) {
-      if (connect.left->reference.parts[0].name == part.name || connect.right->reference.parts[0].name == part.name)
-        return true;
-    }
-    for (const Clause& broken : scope->inheritedBy->brokenConnections) {
-      if (same(*broken.left, *connect.left) && same(*broken.right, *connect.right)) return true;
-      if (same(*broken.left, *connect.right) && same(*broken.right, *connect.left)) return true;
-    }
-  }
-  return false;
-}
-
 /// Whether a condition removes the connector or its owner. Buses are not entered, since they have no members yet.
 bool isRemoved(instance::Typer& typer, const syntax::Reference& side, const Place& place) {
   instance::Instance& owner = *typer.tree().lookupFirst(place.scope, side).instance;
@@ -65,6 +49,21 @@ bool isVoid(instance::Typer& typer, const Clause& connect, const Place& place) {
 }
 
 }  // namespace
+
+bool isBroken(const Clause& connect, const instance::Scope* scope) {
+  for (; scope != nullptr; scope = scope->heir) {
+    if (scope->inheritedBy == nullptr) continue;
+    for (const syntax::Part& part : scope->inheritedBy->brokenElements) {
+      if (connect.left->reference.parts[0].name == part.name || connect.right->reference.parts[0].name == part.name)
+        return true;
+    }
+    for (const Clause& broken : scope->inheritedBy->brokenConnections) {
+      if (same(*broken.left, *connect.left) && same(*broken.right, *connect.right)) return true;
+      if (same(*broken.left, *connect.right) && same(*broken.right, *connect.left)) return true;
+    }
+  }
+  return false;
+}
 
 bool isRequest(const Clause& clause) {
   if (clause.kind != Clause::Kind::Call) return clause.kind == Clause::Kind::Connect;

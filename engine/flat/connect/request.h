@@ -18,6 +18,9 @@ struct Request {
 /// Whether the equation itself states a connection, a branch or a root.
 bool isRequest(const syntax::Clause& clause);
 
+/// Whether an heir leaves out the connection, or a component that it ends on.
+bool isBroken(const syntax::Clause& connect, const instance::Scope* scope);
+
 /// Gathers the requests of a model, unrolling the loops and deciding the conditions around them.
 class Requests {
  public:

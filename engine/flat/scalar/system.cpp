@@ -14,15 +14,6 @@ namespace {
 using symbolic::Graph;
 using symbolic::Op;
 
-std::string subscripts(const ir::Dims& dims, int element) {
-  std::string text;
-  for (std::size_t k = dims.size(); k-- > 0;) {
-    text = fmt::format("{}{}{}", k == 0 ? '[' : ',', element % dims[k] + 1, text);
-    element /= dims[k];
-  }
-  return dims.empty() ? text : text + "]";
-}
-
 std::string describe(const System& system, const Action& action) {
   std::string text = action.guard == Graph::kTrue ? "" : fmt::format("if {}: ", system.print(action.guard));
   switch (action.kind) {
@@ -61,9 +52,7 @@ NodeId System::node(int variable) const {
 
 std::string System::name(int variable) const {
   const Variable& scalar = variables[variable];
-  if (scalar.source < 0) return helpers[scalar.element].name;
-  const flat::Variable& declared = model->variables[scalar.source];
-  return declared.name + subscripts(declared.type.dims, scalar.element);
+  return scalar.source < 0 ? helpers[scalar.element].name : model->variables[scalar.source].elementName(scalar.element);
 }
 
 const Origin& System::origin(int variable) const {

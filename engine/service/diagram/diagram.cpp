@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <numeric>
 #include <unordered_map>
 
+#include "base/disjoint_sets.h"
 #include "instance/typer.h"
 #include "service/diagram/icon.h"
 #include "service/diagram/routing.h"
@@ -31,12 +31,10 @@ class Board {
     for (const Component& component : diagram.components) {
       obstacles.push_back({component.placement.box(), component.drawn});
       for (const Port& port : component.ports) {
-        indices_[&port] = static_cast<int>(ports.size());
+        indices_[&port] = nets_.add();
         ports.push_back(&port);
       }
     }
-    parents_.resize(ports.size());
-    std::iota(parents_.begin(), parents_.end(), 0);
     join(joined.first, joined.second);
     for (const Connection& each : diagram.connections) join(diagram.port(each.from), diagram.port(each.to));
     std::vector<Terminal> terminals;
@@ -54,19 +52,14 @@ class Board {
   }
 
  private:
-  int netOf(const Port& port) {
-    int index = indices_.at(&port);
-    while (parents_[index] != index) index = parents_[index] = parents_[parents_[index]];
-    return index;
-  }
+  int netOf(const Port& port) { return nets_.find(indices_.at(&port)); }
+
   void join(const Port* a, const Port* b) {
-    if (a == nullptr || b == nullptr) return;
-    const int net = netOf(*b);
-    parents_[netOf(*a)] = net;
+    if (a != nullptr && b != nullptr) nets_.join(indices_.at(a), indices_.at(b));
   }
 
   std::unordered_map<const Port*, int> indices_;
-  std::vector<int> parents_;
+  DisjointSets nets_;
   std::unique_ptr<Router> router_;
 };
 

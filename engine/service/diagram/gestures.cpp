@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/text.h"
 #include "service/diagram/fields.h"
 #include "service/diagram/icon.h"
 #include "service/editor/parameters.h"
@@ -28,7 +29,7 @@ std::string text(Point point) { return fmt::format("{{{}, {}}}", decimal(point.x
 
 std::string text(const std::vector<Point>& points) {
   std::string list;
-  for (const Point point : points) list += (list.empty() ? "" : ", ") + text(point);
+  for (const Point point : points) addListed(list, text(point));
   return "{" + list + "}";
 }
 

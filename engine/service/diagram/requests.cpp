@@ -80,7 +80,7 @@ std::map<std::string, Placement> placementsIn(const Json& json) {
 Json describeDiagram(Navigator& navigator, const Json& request, bool asSvg) {
   const Options options{request.value("component", ""), placementsIn(request.value("layout", Json::object())), false,
                         request.value("elements", false)};
-  const Diagram diagram = diagramOf(navigator, request.at("className").get<std::string>(), options);
+  const Diagram diagram = diagramOf(navigator, textIn(request, "className"), options);
   if (asSvg) return toSvg(diagram);
   Json json;
   json["className"] = diagram.className;
@@ -98,9 +98,9 @@ Json describeDiagram(Navigator& navigator, const Json& request, bool asSvg) {
 
 std::vector<Fix> applyGesture(Navigator& navigator, const Json& request) {
   const Json& gesture = request.at("gesture");
-  const auto text = [&](const char* key) { return gesture.at(key).get<std::string>(); };
+  const auto text = [&](const char* key) { return textIn(gesture, key); };
   const std::string kind = text("kind");
-  DiagramEditor editor(navigator, request.at("className").get<std::string>());
+  DiagramEditor editor(navigator, textIn(request, "className"));
   if (kind == "add") return editor.add(text("className"), pointIn(gesture.at("at")));
   if (kind == "place") return editor.place(placementsIn(gesture.at("placements")));
   if (kind == "remove") return editor.remove(text("name"));

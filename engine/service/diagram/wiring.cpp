@@ -1,5 +1,6 @@
 #include "service/diagram/wiring.h"
 
+#include "flat/connect/request.h"
 #include "instance/typer.h"
 #include "service/editor/symbols.h"
 
@@ -26,17 +27,7 @@ void collectConnections(const std::vector<Clause>& clauses, Scope* scope, std::v
   }
 }
 
-bool isBroken(const Connection& connection) {
-  const auto ends = [](const Clause& clause) {
-    return std::minmax({dotted(clause.left->reference), dotted(clause.right->reference)});
-  };
-  for (const Scope* scope = connection.scope; scope != nullptr && scope->inheritedBy != nullptr; scope = scope->heir) {
-    for (const Clause& broken : scope->inheritedBy->brokenConnections) {
-      if (ends(broken) == ends(*connection.clause)) return true;
-    }
-  }
-  return false;
-}
+bool isBroken(const Connection& connection) { return flat::isBroken(*connection.clause, connection.scope); }
 
 class Unroller {
  public:

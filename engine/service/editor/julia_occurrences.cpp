@@ -9,6 +9,7 @@ namespace orrery::service::editor {
 namespace {
 
 using syntax::julia::Node;
+using syntax::julia::withoutType;
 
 class ScriptWalker {
  public:
@@ -29,13 +30,9 @@ class ScriptWalker {
   static bool isModel(const Node& node) {
     return node.is(Node::Kind::Macro, "@model") || node.is(Node::Kind::Macro, "@engeemodel");
   }
-  static const Node& untyped(const Node& node) {
-    return node.is(Node::Kind::Operation, "::") ? node.parts[0]
-                                                : node;  // NOLINT(bugprone-return-const-ref-from-parameter)
-  }
   static bool isFunction(const Node& node) {
     return (node.kind == Node::Kind::Function || node.is(Node::Kind::Assign, "=")) &&
-           untyped(node.parts[0]).kind == Node::Kind::Call;
+           withoutType(node.parts[0]).kind == Node::Kind::Call;
   }
 
   static void declare(const Node& block, Names& names) {
@@ -103,8 +100,8 @@ class ScriptWalker {
         (isModel(node) || node.kind == Node::Kind::Module) && !node.parts.empty() ? classNamed(node.parts[0]) : nullptr;
     if (defined != nullptr && defined->isClass) (isModel(node) ? scope_ : package_) = navigator_.scopeOf(*defined);
     if (scope_ == nullptr && isFunction(node)) {
-      for (const Node& input : std::span(untyped(node.parts[0]).parts).subspan(1))
-        locals_.push_back(&untyped(input.kind == Node::Kind::Assign ? input.parts[0] : input));
+      for (const Node& input : std::span(withoutType(node.parts[0]).parts).subspan(1))
+        locals_.push_back(&withoutType(input.kind == Node::Kind::Assign ? input.parts[0] : input));
       declare(node.parts[1], locals_);
     }
     if (node.kind == Node::Kind::For || node.kind == Node::Kind::Comprehension) {

@@ -6,6 +6,7 @@
 #include <array>
 #include <numbers>
 
+#include "base/text.h"
 #include "service/editor/navigator.h"
 #include "service/editor/symbols.h"
 #include "syntax/julia/marks.h"
@@ -45,7 +46,7 @@ std::string ModelicaExpressions::plain(const syntax::Expr& expr, int least) {
 std::string ModelicaExpressions::whole(const syntax::Expr& expr, int least) {
   if (expr.kind == syntax::Expr::Kind::Range) {
     std::string bounds;
-    for (const syntax::Expr* bound : expr.operands) bounds += (bounds.empty() ? "" : ":") + whole(*bound, kOr);
+    for (const syntax::Expr* bound : expr.operands) addListed(bounds, whole(*bound, kOr), ":");
     return bounds;
   }
   const ir::Expr* value = typed(expr);
@@ -143,7 +144,7 @@ ModelicaExpressions::Written ModelicaExpressions::write(const syntax::Expr& expr
     case Kind::If:
       return {fmt::format("if {} then {} else {}", text(*parts[0]), plain(*parts[1], kIf), plain(*parts[2], kIf)), kIf};
     case Kind::Range:
-      for (const syntax::Expr* bound : parts) all += (all.empty() ? "" : ":") + text(*bound, kOr);
+      for (const syntax::Expr* bound : parts) addListed(all, text(*bound, kOr), ":");
       return {all, kRange};
     case Kind::Array: {
       const std::string indices = enter(expr.iterators);
@@ -249,8 +250,7 @@ std::string ModelicaExpressions::stack(const syntax::Expr& expr) {
     if (most == 1) {
       addListed(all, rank(*part) == 0 ? "{" + text(*part) + "}" : text(*part));
     } else {
-      all += all.empty() ? "" : "; ";
-      all += part->kind == syntax::Expr::Kind::Matrix ? list(part->operands[0]->operands) : text(*part);
+      addListed(all, part->kind == syntax::Expr::Kind::Matrix ? list(part->operands[0]->operands) : text(*part), "; ");
     }
   }
   return most == 1 ? "cat(1, " + all + ")" : "[" + all + "]";

@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "base/text.h"
 #include "instance/dialects.h"
 #include "ir/print.h"
 

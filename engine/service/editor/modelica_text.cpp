@@ -6,6 +6,7 @@
 #include <array>
 
 #include "base/disjoint_sets.h"
+#include "base/text.h"
 #include "flat/dialects.h"
 #include "flat/flatten.h"
 #include "flat/simulatable.h"
@@ -24,9 +25,7 @@ struct Translation {
     std::string body;
   };
 
-  explicit Translation(syntax::Sources& sources) : tree(sources, ignored), typer(tree, module, context, ignored) {
-    context.print = [](const std::string&) {};
-  }
+  explicit Translation(syntax::Sources& sources) : tree(sources, ignored), typer(tree, module, context, ignored) {}
 
   Diagnostics ignored;
   ir::Module module;
@@ -352,7 +351,7 @@ std::vector<std::string> addedGrounds(const flat::Model& model) {
           name.ends_with(".v") && std::ranges::count(name, '.') <= 2 && name.find('[') == std::string::npos;
       if (!isNear || nodes.find(i) != nodes.find(equation.left->index)) continue;
       for (const Name part : splitName(name.substr(0, name.size() - 2)))
-        pin += (pin.empty() ? "" : ".") + ir::identifier(part.str());
+        addListed(pin, ir::identifier(part.str()), ".");
     }
     if (pin.empty()) untranslatable(equation.origin.range);
     pins.push_back(pin);

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "service/editor/modelica_expressions.h"
+#include "base/text.h"
 #include "service/editor/symbols.h"
 #include "syntax/scoped.h"
 
@@ -290,7 +290,7 @@ class ModiaWriter {
       case Kind::If:
         return enclosed(0, fmt::format("{} ? {} : {}", value(*parts[0], 1), value(*parts[1], 1), value(*parts[2])));
       case Kind::Range:
-        for (const syntax::Expr* bound : parts) text += (text.empty() ? "" : ":") + value(*bound, 5);
+        for (const syntax::Expr* bound : parts) addListed(text, value(*bound, 5), ":");
         return enclosed(4, text);
       case Kind::Array:
       case Kind::Matrix: return array(expr);

@@ -14,7 +14,6 @@ using syntax::Element;
 struct Navigator::Typing {
   Typing(instance::Tree& tree, Diagnostics& diagnostics) : typer(tree, module, context, diagnostics) {
     context.readFile = [&tree](const std::string& path) { return tree.sources().readResource(path); };
-    context.print = [](const std::string&) {};
   }
 
   ir::Module module;

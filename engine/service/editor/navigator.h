@@ -71,7 +71,6 @@ class Navigator {
   /// Unlike the others, these throw the compiler's error.
   void requireMember(Instance& owner, const syntax::Part& part) { tree_.lookupNext(owner, part); }
   void requireTypable(const syntax::Expr& expr, Scope* scope);
-  /// Unlike the rest, it throws at what is wrong.
   instance::Typer& typer();
 
  private:

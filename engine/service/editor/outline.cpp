@@ -56,14 +56,14 @@ std::vector<SourceRange> folds(const syntax::Document& document) {
   for (auto token = syntax::scanCode(text, 0); token.kind != TokenKind::EndOfText;
        token = syntax::scanCode(text, token.end)) {
     if (token.kind != TokenKind::Annotation) continue;
-    const List list = listAt(document.source, syntax::scanCode(text, token.end).begin);
+    const List list = argumentsOf({&document.source, token.begin, token.end});
     if (list.items.empty()) continue;
     if (std::ranges::all_of(list.items, isGraphical)) {
       ranges.push_back({&document.source, list.range.begin + 1, list.range.end - 1});
       continue;
     }
     for (const SourceRange& item : list.items) {
-      const List inner = listAt(document.source, syntax::scanCode(text, syntax::scanCode(text, item.begin).end).begin);
+      const List inner = argumentsOf(item);
       if (isGraphical(item) && !inner.items.empty()) {
         ranges.push_back({&document.source, inner.range.begin + 1, inner.range.end - 1});
       }

@@ -69,12 +69,7 @@ bool onlyBinds(const Argument& argument) {
 std::uint32_t afterName(SourceRange name) {
   const std::string& text = name.file->text();
   const syntax::Token next = syntax::scanCode(text, name.end);
-  if (next.kind != syntax::TokenKind::LeftBracket) return name.end;
-  std::uint32_t end = next.begin;
-  do {
-    end = syntax::skipBalanced(text, end + 1);
-  } while (text[end] == ',');
-  return end + 1;
+  return next.kind == syntax::TokenKind::LeftBracket ? endOfList(text, next.end) + 1 : name.end;
 }
 
 void assign(const SourceFile& file, std::uint32_t position, const Holder& holder, std::vector<Fix>& edits) {

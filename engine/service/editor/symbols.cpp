@@ -116,6 +116,12 @@ std::string oneLine(std::string_view text) {
   return result;
 }
 
+std::uint32_t endOfList(const std::string& text, std::uint32_t offset) {
+  offset = syntax::skipBalanced(text, offset);
+  while (text[offset] == ',') offset = syntax::skipBalanced(text, offset + 1);
+  return offset;
+}
+
 SourceRange bindingRange(const syntax::Modification& modification) {
   SourceRange range = modification.range;
   // Other languages' modifications are not Modelica text.
@@ -123,12 +129,7 @@ SourceRange bindingRange(const syntax::Modification& modification) {
     return modification.binding != nullptr ? modification.binding->range : range;
   }
   const std::string& text = range.file->text();
-  if (text[range.begin] == '(') {
-    do {
-      range.begin = syntax::skipBalanced(text, range.begin + 1);
-    } while (text[range.begin] == ',');
-    ++range.begin;
-  }
+  if (text[range.begin] == '(') range.begin = endOfList(text, range.begin + 1) + 1;
   range.begin = std::min(range.end, syntax::scanCode(text, syntax::scanCode(text, range.begin).end).begin);
   return range;
 }

@@ -19,6 +19,8 @@ SymbolKind kindOf(Navigator& navigator, Instance& instance);
 
 /// The text with each run of white space as one space.
 std::string oneLine(std::string_view text);
+/// The first closing bracket or `;` from `offset` on that is outside all brackets, or else the end of the text.
+std::uint32_t endOfList(const std::string& text, std::uint32_t offset);
 /// What follows the `=` of a modification that has a binding.
 SourceRange bindingRange(const syntax::Modification& modification);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "service/editor/symbols.h"
 #include "syntax/document.h"
 #include "syntax/lexer.h"
 
@@ -83,8 +84,7 @@ std::vector<Fix> changeList(const List& list, const std::vector<std::uint32_t>& 
 
 SourceRange throughSemicolon(SourceRange statement) {
   const std::string& text = statement.file->text();
-  std::uint32_t end = syntax::skipBalanced(text, statement.end);
-  while (text[end] == ',') end = syntax::skipBalanced(text, end + 1);
+  const std::uint32_t end = endOfList(text, statement.end);
   if (text[end] == ';') statement.end = end + 1;
   return statement;
 }

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "base/text.h"
 #include "service/explain/formulas.h"
 #include "structure/occurrences.h"
 #include "symbolic/latex.h"
@@ -85,10 +86,7 @@ class Explainer {
     ShownDifferentiation shown{writer_.write(differentiation.original), {}, names(differentiation.constrained)};
     for (const structure::Equation& each : differentiation.derivatives)
       shown.derivatives.push_back(writer_.write(each));
-    std::string list;
-    for (const std::string& name : shown.constrained) {
-      list += (list.empty() ? "" : &name == &shown.constrained.back() ? " and " : ", ") + name;
-    }
+    const std::string list = inWords(shown.constrained);
     if (shown.constrained.empty()) {
       shown.reason = "It defines a variable whose derivative another differentiated equation needs.";
     } else if (shown.constrained.size() == 1) {
@@ -120,9 +118,8 @@ class Explainer {
     for (const int index : sorted_.assumedStarts) {
       const flat::scalar::Variable& variable = system_.variables[index];
       if (isInLargeArray(index) && variable.element > 0) continue;
-      const symbolic::NodeId start = variable.start ? variable.start : symbolic::Graph::kZero;
-      result_.assumed.push_back(
-          writer_.write({system_.node(index), start, system_.origin(index), structure::Equation::Kind::Initial}));
+      result_.assumed.push_back(writer_.write(
+          {system_.node(index), system_.startOf(index), system_.origin(index), structure::Equation::Kind::Initial}));
       if (isInLargeArray(index)) {
         result_.assumed.back().count = std::ranges::count(sorted_.assumedStarts, variable.source,
                                                           [&](int other) { return system_.variables[other].source; });

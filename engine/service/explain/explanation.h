@@ -87,7 +87,5 @@ std::string toText(const Explanation& explanation);
 /// The body of a document that uses `amsmath`.
 std::string toLatex(const Explanation& explanation);
 Json toJson(const Explanation& explanation);
-Json eventsToJson(Run& run);
-Json stepsToJson(Run& run);
 
 }  // namespace orrery::service

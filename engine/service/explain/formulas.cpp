@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "ir/arrays.h"
 #include "symbolic/latex.h"
 #include "symbolic/walk.h"
 
@@ -9,12 +10,6 @@ namespace orrery::service {
 namespace {
 
 char counterName(std::size_t loop) { return static_cast<char>('i' + (loop % 18)); }
-
-std::vector<int> subscriptsOf(const ir::Dims& dims, int element) {
-  std::vector<int> subscripts(dims.size());
-  for (std::size_t k = dims.size(); k-- > 0; element /= dims[k]) subscripts[k] = (element % dims[k]) + 1;
-  return subscripts;
-}
 
 void addTerm(std::string& sum, int factor, const std::string& counter) {
   if (factor == 0) return;
@@ -54,7 +49,7 @@ std::string EquationWriter::name(symbolic::NodeId symbol, std::span<const int> s
   const flat::scalar::Variable& first = system_.variables[isDerivative ? primitives_[access.first] : access.first];
   if (first.source < 0) return name(access.first);
   const flat::Variable& array = system_.model->variables[first.source];
-  const std::vector<int> start = subscriptsOf(array.type.dims, first.element);
+  const std::vector<int> start = ir::subscriptsAt(array.type.dims, first.element);
   std::string text = array.name;
   for (std::size_t dimension = 0; dimension < start.size(); ++dimension) {
     std::string sum;
@@ -62,7 +57,7 @@ std::string EquationWriter::name(symbolic::NodeId symbol, std::span<const int> s
     for (std::size_t loop = 0; loop < sizes.size(); ++loop) {
       if (sizes[loop] < 2) continue;
       const int step =
-          subscriptsOf(array.type.dims, first.element + access.strides[loop])[dimension] - start[dimension];
+          ir::subscriptsAt(array.type.dims, first.element + access.strides[loop])[dimension] - start[dimension];
       addTerm(sum, step, {counterName(loop)});
       constant -= step;  // People count from 1.
     }

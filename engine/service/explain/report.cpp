@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "base/text.h"
 #include "service/explain/explanation.h"
 #include "service/json_list.h"
 
@@ -13,12 +14,6 @@ constexpr std::array kEquationKinds = {"equation", "binding", "connection", "ini
 constexpr std::array kBlockKinds = {"explicit", "linear", "nonlinear", "discrete"};
 
 const char* kindName(const ShownBlock& block) { return kBlockKinds.at(static_cast<std::size_t>(block.kind)); }
-
-std::string commaList(std::span<const std::string> names) {
-  std::string list;
-  for (const std::string& name : names) list += (list.empty() ? "" : ", ") + name;
-  return list;
-}
 
 class ExplanationText {
  public:
@@ -143,7 +138,7 @@ std::string toLatex(const Explanation& explanation) {
   std::string text = "\\section*{Solved sequence}\n";
   for (const ShownBlock& block : explanation.sequence) {
     std::string lines;
-    for (const ShownEquation& equation : block.equations) lines += (lines.empty() ? "" : " \\\\\n") + equation.latex;
+    for (const ShownEquation& equation : block.equations) addListed(lines, equation.latex, " \\\\\n");
     text += "\\begin{gather*}\n" + lines + "\n\\end{gather*}\n";
   }
   return text;
@@ -173,23 +168,6 @@ Json toJson(const Explanation& explanation) {
           {"clocks", each(explanation.clocks, clockToJson)},
           {"initialization", each(explanation.initialization, blockToJson)},
           {"assumed", each(explanation.assumed, equationToJson)}};
-}
-
-Json stepsToJson(Run& run) {
-  return each(run.simulation().steps(), [](const runtime::StepSpan& span) {
-    return Json{{"time", span.time}, {"shortest", span.shortest}, {"longest", span.longest}, {"count", span.count}};
-  });
-}
-
-Json eventsToJson(Run& run) {
-  return each(run.simulation().events(), [](const runtime::Event& event) {
-    constexpr std::array kCauses = {"crossing", "time", "stateSelection"};
-    Json json = {{"time", event.time},
-                 {"cause", kCauses.at(static_cast<std::size_t>(event.cause))},
-                 {"text", event.range.text()}};
-    if (event.range) json["range"] = toJson(event.range);
-    return json;
-  });
 }
 
 }  // namespace orrery::service

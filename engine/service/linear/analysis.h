@@ -1,10 +1,10 @@
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "service/json.h"
 #include "service/linear/response.h"
 #include "service/pipeline.h"
 
@@ -38,7 +38,7 @@ std::optional<Analysis> analyse(syntax::Sources& sources, Request request, const
                                 Diagnostics& diagnostics);
 
 /// In the shapes that wasm-bindings/api/linear-types.ts declares.
-Question questionIn(const nlohmann::json& request);
-nlohmann::json toJson(const Analysis& analysis);
+Question questionIn(const Json& request);
+Json toJson(const Analysis& analysis);
 
 }  // namespace orrery::service::linear

@@ -7,8 +7,6 @@
 namespace orrery::service::linear {
 namespace {
 
-using Json = nlohmann::json;
-
 Json matrixJson(const std::vector<double>& entries, std::size_t rows) {
   Json matrix = Json::array();
   const std::size_t columns = rows > 0 ? entries.size() / rows : 0;

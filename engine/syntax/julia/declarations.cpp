@@ -53,8 +53,7 @@ const Element* Lowering::either(const Element& earlier, const Element& other) {
     fail("type-mismatch", other.range, "this is a choice between a model and a component");
   Element& choice = document.newElement() = earlier;
   const auto alternative = [](const Element& element) {
-    const SourceRange at{element.range.file, element.range.begin, element.range.begin};
-    return Argument{.name = element.name, .range = at, .redeclaration = &element};
+    return Argument{.name = element.name, .range = startOf(element.range), .redeclaration = &element};
   };
   if (!isChoice(earlier)) {
     choice.type = named(kChoice, earlier.nameRange)->reference;
@@ -75,7 +74,10 @@ Annotation Lowering::annotation(const std::string& entries) {
 }
 
 void Lowering::record(Class& owner, const Diagnostic& error) {
-  if (error.failure != Failure::Unsupported) return document.errors.push_back(error);
+  error.failure == Failure::Unsupported ? refuse(owner, error) : document.errors.push_back(error);
+}
+
+void Lowering::refuse(Class& owner, const Diagnostic& error) {
   if (!owner.elements.empty() && owner.elements[0]->name == kRefuse) return;
   // The first thing that instantiation asks of a class is the size of its first component.
   Element& obstacle = component({Node::Kind::Name, std::string(kRefuse), error.range}, error.range, "Real");
@@ -88,10 +90,29 @@ void Lowering::warn(SourceRange range, std::string message) {
       {.severity = Severity::Warning, .code = "ignored", .range = range, .message = std::move(message)});
 }
 
+Nodes itemsOf(const Node& node, Node::Kind kind) { return node.kind == kind ? Nodes(node.parts) : Nodes(&node, 1); }
+
+const Node& withoutType(const Node& node) {
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): nodes live in their tree
+  return node.is(Node::Kind::Operation, "::") && node.parts.size() == 2 ? node.parts[0] : node;
+}
+
+SourceRange startOf(SourceRange range) { return {range.file, range.begin, range.begin}; }
+
+Section sectionAt(const Node& macro) {
+  return {.range = {macro.range.file, macro.range.begin,
+                    static_cast<std::uint32_t>(macro.range.begin + macro.text.size())}};
+}
+
+Argument modifierFor(const Node& given) {
+  if (!isNamed(given)) fail("unnamed-modifier", given.range, "a value needs the name of what it sets, as in R = 100");
+  return {.name = Name(given.parts[0].text), .range = given.parts[0].range};
+}
+
 void setArgument(Modification& modification, std::string_view name, const Expr* value) {
   std::erase_if(modification.arguments, [&](const Argument& argument) { return argument.name == name; });
-  const SourceRange at{value->range.file, value->range.begin, value->range.begin};
-  modification.arguments.push_back({.name = Name(name), .range = at, .modification = {.binding = value}});
+  modification.arguments.push_back(
+      {.name = Name(name), .range = startOf(value->range), .modification = {.binding = value}});
 }
 
 std::string quoted(std::string_view text) {

@@ -87,7 +87,7 @@ class EngeeModel {
         if (line.kind != Node::Kind::Tuple || line.parts.size() != 2)
           fail("syntax", line.range, "expected '(names), [metadata]'");
         const Node& names = line.parts[0];
-        for (const Node& name : names.kind == Node::Kind::Tuple ? Nodes(names.parts) : Nodes(&names, 1)) {
+        for (const Node& name : itemsOf(names, Node::Kind::Tuple)) {
           addMetadata(line.parts[1], annotated_[name.text]);
         }
       }
@@ -149,8 +149,7 @@ class EngeeModel {
   }
 
   void behaviour(const Node& node, const Expr* condition) {
-    Section section{
-        .range = {node.range.file, node.range.begin, static_cast<std::uint32_t>(node.range.begin + node.text.size())}};
+    Section section = sectionAt(node);
     const auto add = [&](std::vector<Clause> clauses, const Expr* test, SourceRange range) {
       if (test != nullptr)
         return section.clauses.push_back(
@@ -191,7 +190,7 @@ class EngeeModel {
     const Node& ends = entry.parts[1];
     const Expr* term = lowering_.expression(entry.parts[0]);
     std::vector<Clause> clauses;
-    for (const Node& end : ends.kind == Node::Kind::Tuple ? Nodes(ends.parts) : Nodes(&ends, 1)) {
+    for (const Node& end : itemsOf(ends, Node::Kind::Tuple)) {
       if (!end.isName("nothing"))
         clauses.push_back({Clause::Kind::Equal, entry.range, lowering_.expression(end), term});
       term = lowering_.operation(Operator::Subtract, term->range, {term});
@@ -210,11 +209,9 @@ class EngeeModel {
     element.type = lowering_.reference(value.kind == Node::Kind::Call ? value.parts[0] : value);
     if (value.kind != Node::Kind::Call) return;
     for (const Node& given : Nodes(value.parts).subspan(1)) {
-      if (!isNamed(given))
-        fail("unnamed-modifier", given.range, "a value needs the name of what it sets, as in R = 100");
-      element.modification.arguments.push_back({.name = Name(given.parts[0].text),
-                                                .range = given.parts[0].range,
-                                                .modification = {.binding = lowering_.expression(given.parts[1])}});
+      Argument argument = modifierFor(given);
+      argument.modification.binding = lowering_.expression(given.parts[1]);
+      element.modification.arguments.push_back(std::move(argument));
     }
   }
 
@@ -313,8 +310,7 @@ class EngeeModel {
     for (const Node* item : metadata) {
       const Node& key = item->parts[0];
       if (key.text == "priority" && base_ != nullptr) {
-        const SourceRange at{key.range.file, key.range.begin, key.range.begin};
-        base_->modification.arguments.push_back({.name = Name(name), .range = at});
+        base_->modification.arguments.push_back({.name = Name(name), .range = startOf(key.range)});
         lowering_.recovering(model_,
                              [&] { prioritize(base_->modification.arguments.back().modification, item->parts[1]); });
       } else if (key.text == "unit" || key.text == "event" || key.text == "priority") {

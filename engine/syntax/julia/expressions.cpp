@@ -75,8 +75,7 @@ const Expr* Lowering::named(std::string_view dottedName, SourceRange range) {
   expr.reference.global = dottedName.starts_with('.');
   for (dottedName.remove_prefix(expr.reference.global ? 1 : 0); !dottedName.empty();) {
     const std::string_view part = dottedName.substr(0, dottedName.find('.'));
-    // No text spells such a name, so an editor must not find it there.
-    expr.reference.parts.push_back({Name(part), {range.file, range.begin, range.begin}});
+    expr.reference.parts.push_back({Name(part), startOf(range)});
     dottedName.remove_prefix(std::min(dottedName.size(), part.size() + 1));
   }
   return &expr;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text.h"
 #include "syntax/julia/lowering.h"
 
 namespace orrery::syntax::julia {
@@ -12,7 +13,7 @@ namespace {
 /// The call in `f(x) = ...` or `function f(x)`; null if the node defines no function with a plain name.
 const Node* signatureOf(const Node& node) {
   if (node.kind != Node::Kind::Function && !node.is(Node::Kind::Assign, "=")) return nullptr;
-  const Node& head = node.parts[0].is(Node::Kind::Operation, "::") ? node.parts[0].parts[0] : node.parts[0];
+  const Node& head = withoutType(node.parts[0]);
   return head.kind == Node::Kind::Call && head.parts[0].kind == Node::Kind::Name ? &head : nullptr;
 }
 
@@ -70,6 +71,21 @@ class JuliaFile {
          .message = fmt::format("only models, functions, constants, stop times and plots are read from a Julia file; "
                                 "{} other statement(s) were skipped, starting with this one",
                                 skipped_.size())});
+  }
+
+  /// Refuses the models that the errors lie in. False if one lies outside all, where it may bear on any.
+  bool confine(const std::vector<Diagnostic>& errors) {
+    return std::ranges::all_of(errors, [&](const Diagnostic& error) {
+      for (const auto& [definition, script] : scripts_) {
+        const SourceRange range = definition->range;
+        if (definition->restriction == Restriction::Package || definition->restriction == Restriction::Type ||
+            error.range.begin < range.begin || error.range.begin >= range.end)
+          continue;
+        lowering_.refuse(*definition, error);
+        return true;
+      }
+      return false;
+    });
   }
 
  private:
@@ -277,12 +293,11 @@ class JuliaFile {
       return;
     }
     std::string curves;
-    for (const Node& name : names.kind == Node::Kind::Tuple ? Nodes(names.parts) : Nodes(&names, 1)) {
+    for (const Node& name : itemsOf(names, Node::Kind::Tuple)) {
       if (name.kind != Node::Kind::String || !isResultName(name.text)) continue;
-      curves += fmt::format("{}Curve(y = {})", curves.empty() ? "" : ", ", name.text);
+      addListed(curves, fmt::format("Curve(y = {})", name.text));
     }
-    if (!curves.empty())
-      script.plots += fmt::format("{}Plot(curves = {{{}}})", script.plots.empty() ? "" : ", ", curves);
+    if (!curves.empty()) addListed(script.plots, fmt::format("Plot(curves = {{{}}})", curves));
   }
 
   static bool isResultName(const std::string& name) {
@@ -324,7 +339,9 @@ void lowerDocument(Document& document, Language language) {
   std::vector<Diagnostic> errors;
   try {
     const Node file = parse(document.source, errors);
-    JuliaFile(document, language).lower(file);
+    JuliaFile lowered(document, language);
+    lowered.lower(file);
+    document.errorsConfined = lowered.confine(errors) && lowered.confine(document.errors);
   } catch (const Error& error) {
     errors.push_back(error.diagnostic);
   }

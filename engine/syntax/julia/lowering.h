@@ -66,6 +66,8 @@ class Lowering {
       record(owner, error.diagnostic);
     }
   }
+  /// Makes every use of the model fail with this error.
+  void refuse(Class& owner, const Diagnostic& error);
   void warn(SourceRange range, std::string message);
 
   Document& document;
@@ -115,6 +117,16 @@ class Lowering {
 [[noreturn]] void beyondSubset(const Node& node);
 /// `name = value` in a call or a list.
 bool isNamed(const Node& node);
+/// The parts of a node of this kind, and otherwise the node alone.
+Nodes itemsOf(const Node& node, Node::Kind kind);
+/// `x` of `x::T`, and otherwise the node.
+const Node& withoutType(const Node& node);
+/// An empty range, for what no text spells and so no editor may find.
+SourceRange startOf(SourceRange range);
+/// A section with no clauses yet, which stands at its macro's name.
+Section sectionAt(const Node& macro);
+/// The name that an argument of a model sets. Fails if it has none.
+Argument modifierFor(const Node& given);
 /// Calls `visit` for each name that the statement assigns or whose array it changes, at any depth.
 void forEachAssigned(const Node& node, const std::function<void(const Node& name, bool whole)>& visit);
 void setArgument(Modification& modification, std::string_view name, const Expr* value);

@@ -36,10 +36,9 @@ class ModiaModel {
     }
     for (const Node& entry : body.parts) {
       if (!entry.is(Node::Kind::Macro, "@equations")) continue;
-      Section section{.range = {entry.range.file, entry.range.begin,
-                                static_cast<std::uint32_t>(entry.range.begin + entry.text.size())}};
+      Section section = sectionAt(entry);
       for (const Node& block : entry.parts) {
-        for (const Node& equation : block.kind == Node::Kind::Block ? Nodes(block.parts) : Nodes(&block, 1)) {
+        for (const Node& equation : itemsOf(block, Node::Kind::Block)) {
           lowering_.recovering(model_, [&] { lowering_.equations(equation, section.clauses); });
         }
       }
@@ -55,7 +54,7 @@ class ModiaModel {
     if (entry.kind == Node::Kind::String) return;
     if (entry.is(Node::Kind::Macro, "@inherits")) {
       for (const Node& listed : entry.parts) {
-        for (const Node& name : listed.kind == Node::Kind::Tuple ? Nodes(listed.parts) : Nodes(&listed, 1)) {
+        for (const Node& name : itemsOf(listed, Node::Kind::Tuple)) {
           lowering_.locals.insert(name.text);
         }
       }
@@ -217,9 +216,7 @@ class ModiaModel {
     element.type = lowering_.reference(meant != nullptr && isModel(*meant) ? *meant : type);
     if (call.kind != Node::Kind::Call) return;
     for (const Node& given : Nodes(call.parts).subspan(1)) {
-      if (!isNamed(given))
-        fail("unnamed-modifier", given.range, "a value needs the name of what it sets, as in R = 100");
-      Argument argument{.name = Name(given.parts[0].text), .range = given.parts[0].range};
+      Argument argument = modifierFor(given);
       if (declares(given.parts[1])) {
         argument.redeclaration = &declaration(given.parts[0], given.parts[1], given.range);
       } else {
@@ -272,7 +269,7 @@ class ModiaModel {
       if (value.isName("parameter") || value.isName("constant")) element.variability = Variability::Parameter;
     } else if (name == "size") {
       element.dimensions.clear();
-      for (const Node& size : value.kind == Node::Kind::Tuple ? Nodes(value.parts) : Nodes(&value, 1)) {
+      for (const Node& size : itemsOf(value, Node::Kind::Tuple)) {
         element.dimensions.push_back(lowering_.call(kInteger, size.range, {lowering_.expression(size)}));
       }
     } else if (name == "T" || name == "unit" || name == "displayUnit") {

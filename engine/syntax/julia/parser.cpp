@@ -41,6 +41,16 @@ class JuliaParser {
     bool colonEnds = false;  ///< Between `?` and `:`.
   };
 
+  /// One more level of nesting, until the end of the block.
+  struct Level {
+    explicit Level(JuliaParser& parser) : depth(parser.depth_, parser.depth_ + 1), guard(parser.now().range) {
+      parser.checkDepth(parser.depth_);
+    }
+
+    Scoped<int> depth;
+    StackGuard guard;
+  };
+
   const Lexeme& now() {
     while (mode_.ignoresLines && tokens_[next_].kind == Lexeme::Kind::Newline) ++next_;
     return tokens_[next_];
@@ -109,9 +119,7 @@ class JuliaParser {
   /// Takes the operator, and the operand after it on this or a later line.
   template <class Rule>
   Node infix(Node::Kind kind, Node left, const Rule& rule) {
-    const Scoped depth(depth_, depth_ + 1);
-    checkDepth(depth_);
-    const StackGuard guard(now().range);
+    const Level level(*this);
     const std::string_view symbol = take().text;
     skipLines();
     const SourceRange start = left.range;
@@ -157,9 +165,7 @@ class JuliaParser {
   }
 
   Node ternary() {
-    const Scoped depth(depth_, depth_ + 1);
-    checkDepth(depth_);
-    const StackGuard guard(now().range);
+    const Level level(*this);
     Node test = binary(0);
     const SourceRange start = test.range;
     if (atAny({"->", "=>"})) return infix(Operation, std::move(test), [&] { return ternary(); });
@@ -207,9 +213,7 @@ class JuliaParser {
   }
 
   Node unary() {
-    const Scoped depth(depth_, depth_ + 1);
-    checkDepth(depth_);
-    const StackGuard guard(now().range);
+    const Level level(*this);
     const SourceRange start = now().range;
     if (atAny({"-", "+", "!", "√", "::", "$"})) {
       const std::string_view symbol = take().text;
@@ -384,9 +388,7 @@ class JuliaParser {
   }
 
   Node conditional(const Lexeme& opening) {
-    const Scoped depth(depth_, depth_ + 1);
-    checkDepth(depth_);
-    const StackGuard guard(now().range);
+    const Level level(*this);
     Node result{If, "", last_->range};
     add(result, ternary());
     add(result, block());

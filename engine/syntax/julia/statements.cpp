@@ -9,11 +9,6 @@
 namespace orrery::syntax::julia {
 namespace {
 
-const Node& withoutType(const Node& node) {
-  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): nodes live in their tree
-  return node.is(Node::Kind::Operation, "::") && node.parts.size() == 2 ? node.parts[0] : node;
-}
-
 void visitTarget(const Node& target, bool whole, const std::function<void(const Node&, bool)>& visit) {
   const Node& plain = withoutType(target);
   if (plain.kind == Node::Kind::Name) visit(plain, whole);

@@ -1,12 +1,12 @@
 #include "syntax/julia/units.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <numbers>
 #include <vector>
+
+#include "base/text.h"
 
 namespace orrery::syntax::julia {
 namespace {
@@ -59,8 +59,7 @@ class UnitReader {
     for (const auto& [symbol, power] : powers_) {
       std::string& side = power > 0 ? above : below;
       if (power == 0) continue;
-      side += fmt::format("{}{}{}", side.empty() ? "" : ".", symbol,
-                          std::abs(power) > 1 ? std::to_string(std::abs(power)) : "");
+      addListed(side, std::string(symbol) + (std::abs(power) > 1 ? std::to_string(std::abs(power)) : ""), ".");
     }
     result_.si = above.empty() ? "1" : above;
     if (!below.empty()) result_.si += below.find('.') == std::string::npos ? "/" + below : "/(" + below + ")";

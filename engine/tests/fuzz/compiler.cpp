@@ -27,7 +27,7 @@ void compileLastModel(syntax::Sources& sources, Diagnostics& diagnostics) {
   if (models.empty()) return;
   externals::Context context;
   context.readFile = [&](const std::string& path) { return sources.readResource(path); };
-  context.print = [](const std::string&) {};
+
   const flat::Model model = flat::flatten(sources, models.back(), {}, context, diagnostics);
   if (diagnostics.hasErrors()) return;
   flat::scalar::System system = flat::scalar::scalarize(model, context);

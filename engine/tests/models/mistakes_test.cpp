@@ -157,6 +157,46 @@ TEST(Mistakes, AMissingLibraryIsNamed) {
               testing::HasSubstr("M was written for Pumps 2.1, and 1.0 is loaded"));
 }
 
+TEST(Mistakes, AMisspeltNameMayBeOneThatIsImported) {
+  expectErrors({{"import Modelica.Electrical.Analog.Basic.*; Resistr r;", "did you mean 'Resistor'"}});
+  EXPECT_THAT(attempt("@model M begin r = Resistr(R = 1) end", {.file = "test.jl"}).messages,
+              testing::HasSubstr("did you mean 'Resistor'"));
+}
+
+TEST(Mistakes, AMalformedModelSparesTheOthersOfItsFile) {
+  for (const char* body : {"x = 1 +* 2", "x = Float(); @equations begin x == 1 end", "x = Float(); der(x) = 1"}) {
+    const std::string text = fmt::format(R"(@model Bad begin {}
+      end
+      @model Heir begin @extends Bad() end
+      @model Owner begin part = Bad() end
+      @model Good begin y = Float(); @equations begin y = 2time end end)",
+                                         body);
+    const Result good = attempt(text, {.file = "test.jl"});
+    ASSERT_EQ(good.status, 0) << good.messages;
+    EXPECT_DOUBLE_EQ(good.last("y"), 2);
+    EXPECT_THAT(good.messages, testing::ContainsRegex("test.jl:1:[0-9]+: warning"));
+    for (const char* model : {"Bad", "Heir", "Owner"}) {
+      const Result r = attempt(text, {.model = model, .file = "test.jl"});
+      EXPECT_EQ(r.status, 1) << model;
+      EXPECT_THAT(r.messages, testing::ContainsRegex("test.jl:1:[0-9]+: error"));
+    }
+  }
+  // A line outside the models may be one that they depend on.
+  EXPECT_EQ(attempt("k = 1\nk = 2 +* 3\n@model M begin y = k end", {.file = "test.jl"}).status, 1);
+}
+
+TEST(Mistakes, AChainOfParametersPastTheLimitSaysHowToShortenIt) {
+  const auto chain = [](int length, bool backwards) {
+    std::string body = "parameter Real p0 = 0;";
+    for (int k = 1; k <= length; ++k)
+      body.insert(backwards ? 0 : body.size(), fmt::format("parameter Real p{} = p{} + 1;", k, k - 1));
+    return attempt(fmt::format("model M {} Real x = p{}*time; end M;", body, length));
+  };
+  EXPECT_DOUBLE_EQ(chain(300, true).last("x"), 300);
+  EXPECT_THAT(chain(20'000, true).messages, testing::HasSubstr("declare each after the one that it needs"));
+  EXPECT_DOUBLE_EQ(chain(20'000, false).last("x"), 20'000);
+}
+
 TEST(Mistakes, AMissingWorldHasAFix) {
   const auto pendulum = [](const char* world) {
     return fmt::format(R"(model M import Modelica.Mechanics.MultiBody.*; {}

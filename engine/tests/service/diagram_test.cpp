@@ -67,6 +67,16 @@ TEST_F(Diagrams, FollowParameters) {
   EXPECT_THAT(diagram.components.at(2).svg, HasSubstr("opacity"));
 }
 
+TEST_F(Diagrams, LeaveOutTheLinesToAComponentThatAnHeirBreaks) {
+  open(kParts + std::string(R"(
+    model Base Part a, b, c; equation
+      connect(a.p, b.p) annotation(Line(points = {{0, 0}, {9, 9}})); connect(a.n, c.n); end Base;
+    model M extends Base(break b); end M;)"));
+  const Diagram diagram = diagramOf(navigator(), "M", {});
+  ASSERT_EQ(diagram.connections.size(), 1U);
+  EXPECT_EQ(diagram.connections[0].to, "c.n");
+}
+
 TEST_F(Diagrams, KeepTextAsText) {
   const std::string svg = toSvg(of(R"(Part '<b>'(R = "<script>&"); annotation(Diagram(graphics = {
     Bitmap(extent = {{0, 0}, {1, 1}}, imageSource = "\" onload=\"x"),

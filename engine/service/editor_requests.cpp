@@ -1,4 +1,4 @@
-#include "service/editor/requests.h"
+#include "service/editor_requests.h"
 
 #include "service/diagram/icon.h"
 #include "service/diagram/requests.h"
@@ -15,14 +15,8 @@
 namespace orrery::service::editor {
 namespace {
 
-std::string text(const Json& request, const char* key) { return request.at(key).get<std::string>(); }
-
-Json rangeOrNull(SourceRange range) { return range ? toJson(range) : Json(); }
-
-Json editsToJson(const std::vector<Fix>& edits) {
-  return each(edits, [](const Fix& edit) {
-    return Json{{"range", toJson(edit.range)}, {"replacement", edit.replacement}};
-  });
+Json rangesToJson(const std::vector<SourceRange>& ranges) {
+  return each(ranges, [](SourceRange range) { return toJson(range); });
 }
 
 Json completionToJson(const Completion& item) {
@@ -85,9 +79,9 @@ Json memberToJson(const Member& member) {
 Json aboutPlace(Navigator& navigator, const std::string& question, const syntax::Document& document,
                 const Json& request) {
   const std::uint32_t offset = document.source.offset({request.at("line").get<int>(), request.at("column").get<int>()});
-  if (question == "definition") return rangeOrNull(definition(navigator, document, offset));
-  if (question == "references") return each(references(navigator, document, offset), rangeOrNull);
-  if (question == "rename") return editsToJson(rename(navigator, document, offset, text(request, "newName")));
+  if (question == "definition") return toJson(definition(navigator, document, offset));
+  if (question == "references") return rangesToJson(references(navigator, document, offset));
+  if (question == "rename") return toJson(rename(navigator, document, offset, textIn(request, "newName")));
   if (question == "hover") {
     const std::optional<Hover> found = hover(navigator, document, offset);
     return found ? hoverToJson(*found) : Json();
@@ -98,21 +92,21 @@ Json aboutPlace(Navigator& navigator, const std::string& question, const syntax:
 
 Json aboutFile(Navigator& navigator, const std::string& question, const Json& request) {
   if (question == "source") {
-    const syntax::Document* document = navigator.sources().document(text(request, "file"));
+    const syntax::Document* document = navigator.sources().document(textIn(request, "file"));
     return document != nullptr ? Json(document->source.text()) : Json();
   }
-  const syntax::Document& document = navigator.document(text(request, "file"));
+  const syntax::Document& document = navigator.document(textIn(request, "file"));
   if (question == "outline") return each(outline(document), outlineToJson);
-  if (question == "folds") return each(folds(document), rangeOrNull);
+  if (question == "folds") return rangesToJson(folds(document));
   if (question == "asModia") return modiaText(navigator, document);
   if (question == "asModelicaClasses") return modelicaText(navigator.sources(), document);
-  if (question == "format") return editsToJson(format(document));
+  if (question == "format") return toJson(format(document));
   return aboutPlace(navigator, question, document, request);
 }
 
 Json detailsToJson(syntax::Sources& sources, const ClassDetails& details) {
   Json json = entryToJson(details.entry);
-  json["range"] = rangeOrNull(details.entry.definition->nameRange);
+  json["range"] = toJson(details.entry.definition->nameRange);
   json["info"] = documentationOf(sources, details.entry.name).info;
   json["bases"] = details.bases;
   json["members"] = each(details.members, memberToJson);
@@ -122,24 +116,24 @@ Json detailsToJson(syntax::Sources& sources, const ClassDetails& details) {
 }  // namespace
 
 Json answer(syntax::Sources& sources, const Json& request) {
-  const std::string question = text(request, "question");
+  const std::string question = textIn(request, "question");
   Navigator navigator(sources);
   if (request.contains("file")) return aboutFile(navigator, question, request);
   const std::string className = request.value("className", "");
   if (question == "classes") return each(classesIn(sources, className), entryToJson);
-  if (question == "search") return each(search(sources, text(request, "query")), entryToJson);
+  if (question == "search") return each(search(sources, textIn(request, "query")), entryToJson);
   if (question == "describe")
     return detailsToJson(sources, describe(navigator, className, request.value("component", "")));
   if (question == "icon") return diagram::iconSvg(navigator, className);
   if (question == "diagram" || question == "diagramSvg") {
     return diagram::describeDiagram(navigator, request, question == "diagramSvg");
   }
-  if (question == "edit") return editsToJson(diagram::applyGesture(navigator, request));
+  if (question == "edit") return toJson(diagram::applyGesture(navigator, request));
   if (question != "setParameters") failUsage("the editor has no question \"" + question + "\"");
   std::vector<Setting> settings;
   for (const auto& item : request.at("parameters").items())
     settings.push_back({item.key(), item.value().get<std::string>()});
-  return editsToJson(setParameters(navigator, className, settings));
+  return toJson(setParameters(navigator, className, settings));
 }
 
 }  // namespace orrery::service::editor
