@@ -1,6 +1,8 @@
 // Carries requests to the WebAssembly module, and files and replies between the two. See engine/service/protocol.h.
+
 import instantiate from "#engine";
-import { type Diagnostic, type Failure, type FileSystem, OrreryError } from "./types.ts";
+import { orreryError } from "./errors.ts";
+import { type Diagnostic, type FileSystem, OrreryError } from "./types.ts";
 
 export interface Reply<Result> {
   result: Result;
@@ -11,12 +13,6 @@ export type Channel = <Result = void>(call: string, fields?: object) => Reply<Re
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
-
-/** An error that has no place in any model. */
-export function orreryError(failure: Failure, code: string, message: string): OrreryError {
-  const text = `error: ${message}\n`;
-  return new OrreryError([{ severity: "error", failure, code, message, notes: [], fixes: [], text }]);
-}
 
 /** What emscripten/host.js calls. */
 class Host {

@@ -1,6 +1,7 @@
 import { version } from "../../package.json";
-import { type Channel, openChannel, orreryError } from "./channel.ts";
+import { type Channel, openChannel } from "./channel.ts";
 import { openEditor } from "./editor.ts";
+import { orreryError } from "./errors.ts";
 import type { Diagnostic, Engine, EngineOptions, Model, Run, Settings } from "./types.ts";
 
 /** Starts an engine with a memory of its own. After an error with the code `crash`, load another. */

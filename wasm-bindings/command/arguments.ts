@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { orreryError } from "../api/channel.ts";
+import { orreryError } from "../api/errors.ts";
 import { type OrreryError, type Parameters, type Settings, SOLVERS } from "../api/index.ts";
 
 export const USAGE = `Usage:

@@ -1,8 +1,10 @@
 // Turns the command's paths, links and libraries into a loaded engine.
+
 import { existsSync, readFileSync } from "node:fs";
-import { basename, delimiter, join, sep } from "node:path";
+import { delimiter, join, sep } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { type Engine, loadEngine, MemoryFileSystem, type Parameters, type Settings } from "../api/index.ts";
+import { isModel, isZip } from "../workspace/kinds.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type Options, parametersOf, settingsOf, usageError } from "./arguments.ts";
 import { disk, isFolder, PACKAGE_ROOT } from "./disk.ts";
@@ -18,14 +20,15 @@ export interface Job {
 }
 
 const isLink = (path: string): boolean => /^(https?:\/\/|#)/.test(path) && !existsSync(path);
-const isSource = (path: string): boolean => /\.(mo|jl|ngpc)$/i.test(path);
-export const isZip = (path: string): boolean => /\.zip$/i.test(path) && !isFolder(path);
+export const isZipFile = (path: string): boolean => isZip(path) && !isFolder(path);
 
 /** The path as the engine spells it. */
 export function existingPath(path: string): string {
   if (!existsSync(path)) throw usageError(`there is no file or folder ${path}`);
   return path.replaceAll(sep, "/").replace(/(.)\/+$/, "$1");
 }
+
+const readExample = (path: string): string => readFileSync(join(PACKAGE_ROOT, "examples", path), "utf8");
 
 /** Most commands meet no link or zip, and start sooner without their code. */
 async function unpack<Result>(
@@ -43,24 +46,12 @@ async function unpack<Result>(
 
 /** Makes the zip's files appear under its own path, and returns its workspace if it is one. */
 function mountZip(files: MemoryFileSystem, path: string): Promise<Workspace | undefined> {
-  return unpack(path, ({ readArchive, archivedWorkspace }) => {
+  return unpack(path, ({ readArchive, archivedWorkspace, expandExample }) => {
     const entries = readArchive(readFileSync(path), (name) => !/\.(png|jpe?g|gif|svg|pdf|html?)$/i.test(name));
     files.mount(path, entries);
-    return archivedWorkspace(entries);
+    const workspace = archivedWorkspace(entries);
+    return workspace && expandExample(workspace, readExample);
   });
-}
-
-/** A short link names a gallery example in place of its text. */
-function withExample(workspace: Workspace): Workspace {
-  if (workspace.files.length > 0 || workspace.example === undefined) return workspace;
-  const read = (path: string): string => readFileSync(join(PACKAGE_ROOT, "examples", path), "utf8");
-  const index: { groups: { examples: { id: string; file: string; model: string }[] }[] } = JSON.parse(
-    read("index.json"),
-  );
-  const example = index.groups.flatMap((group) => group.examples).find(({ id }) => id === workspace.example);
-  if (!example) throw usageError(`the link names the example "${workspace.example}", which this version lacks`);
-  const files = [{ path: basename(example.file), text: read(example.file) }];
-  return { ...workspace, files, model: workspace.model ?? example.model };
 }
 
 /** The outermost files and packages under a folder that is not itself a package. */
@@ -69,7 +60,7 @@ function sourcesUnder(files: MemoryFileSystem, folder: string): string[] {
   if (names.includes("package.mo")) return [folder];
   return names.flatMap((name) => {
     if (name.endsWith("/")) return sourcesUnder(files, `${folder}/${name.slice(0, -1)}`);
-    return isSource(name) ? [`${folder}/${name}`] : [];
+    return isModel(name) ? [`${folder}/${name}`] : [];
   });
 }
 
@@ -88,27 +79,31 @@ export async function loadJob(paths: string[], options: Options): Promise<Job> {
     .split(delimiter)
     .filter((path) => disk.list(path).some((name) => /(\/|\.mo)$/.test(name)) && path !== "");
   for (const library of [...(options.library ?? []), ...searchPath].map(existingPath)) {
-    if (isZip(library)) await mountZip(files, library);
+    if (isZipFile(library)) await mountZip(files, library);
     engine.addLibrary(library);
   }
 
   let workspace: Workspace | undefined;
   const open = (opened: Workspace): void => {
     if (workspace) throw usageError("give only one link or workspace");
-    workspace = withExample(opened);
+    workspace = opened;
     const missing = workspace.libraries.find((name) => !engine.libraries().includes(name));
     if (missing) throw usageError(`this workspace needs the library ${missing}; give it with --library`);
     engine.setFiles(workspace.files);
   };
   for (const given of paths) {
     if (isLink(given)) {
-      open(await unpack(given, ({ decodeLink }) => decodeLink(given)));
+      open(
+        await unpack(given, async ({ decodeLink, expandExample }) =>
+          expandExample(await decodeLink(given), readExample),
+        ),
+      );
       continue;
     }
     const path = existingPath(given);
-    const archived = isZip(path) ? await mountZip(files, path) : undefined;
+    const archived = isZipFile(path) ? await mountZip(files, path) : undefined;
     if (archived) open(archived);
-    else for (const source of isZip(path) ? sourcesUnder(files, path) : [path]) engine.addPath(source);
+    else for (const source of isZipFile(path) ? sourcesUnder(files, path) : [path]) engine.addPath(source);
   }
 
   // A workspace's values belong to the model that it chose.

@@ -2,8 +2,9 @@
 import { version } from "../../package.json";
 import { type Failure, OrreryError } from "../api/index.ts";
 import { type Options, parseArguments, USAGE, usageError } from "./arguments.ts";
+import { explain } from "./explain.ts";
 import { linearize } from "./linearize.ts";
-import { check, explain, exportModel, report, simulate } from "./models.ts";
+import { check, exportModel, report, simulate } from "./models.ts";
 
 interface Command {
   run(paths: string[], options: Options): Promise<void>;

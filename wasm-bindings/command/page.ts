@@ -8,7 +8,7 @@ import { type Entries, readArchive } from "../workspace/archive.ts";
 import { isLibraryFile, packLibrary } from "../workspace/library.ts";
 import { numberOption, type Options, usageError } from "./arguments.ts";
 import { isFolder, PACKAGE_ROOT } from "./disk.ts";
-import { existingPath, isZip } from "./inputs.ts";
+import { existingPath, isZipFile } from "./inputs.ts";
 
 const DEFAULT_PORT = 8080;
 
@@ -34,7 +34,7 @@ export async function serve(paths: string[], options: Options): Promise<void> {
 }
 
 function libraryEntries(path: string): Entries {
-  if (isZip(path)) return readArchive(readFileSync(path), isLibraryFile);
+  if (isZipFile(path)) return readArchive(readFileSync(path), isLibraryFile);
   if (!isFolder(path)) throw usageError(`${path} is neither a folder nor a zip`);
   const top = basename(resolve(path));
   const files = readdirSync(path, { recursive: true, encoding: "utf8" })

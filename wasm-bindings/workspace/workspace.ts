@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { SOLVERS } from "../api/types.ts";
 
 /** The version of the stored form, shared by links, archives and the page's autosave. See docs/page.md. */
 export const FORMAT = 1;
@@ -6,7 +7,14 @@ export const FORMAT = 1;
 /** A link or an archive that cannot be opened. The message is for the user. */
 export class WorkspaceError extends Error {}
 
-const finite = v.pipe(v.number(), v.finite());
+export const finite = v.pipe(v.number(), v.finite());
+
+export const settingsSchema = v.partial(
+  v.object({
+    ...v.entriesFromList(["startTime", "stopTime", "interval", "tolerance"], finite),
+    solver: v.picklist(SOLVERS),
+  }),
+);
 
 /** Saving and copying a value both recurse into it. */
 function isShallow(value: unknown, levels = 100): boolean {
@@ -29,16 +37,7 @@ const schema = v.object({
   ),
   model: v.optional(v.string()),
   /** Only what the user changed; the rest comes from the `experiment` annotation. */
-  settings: v.optional(
-    v.object({
-      startTime: v.optional(finite),
-      stopTime: v.optional(finite),
-      interval: v.optional(finite),
-      tolerance: v.optional(finite),
-      solver: v.optional(v.picklist(["auto", "adams", "bdf", "ida", "rk-like"])),
-    }),
-    () => ({}),
-  ),
+  settings: v.optional(settingsSchema, () => ({})),
   /** Each value is a Modelica expression in SI units, as `--set` takes it. */
   parameters: v.optional(v.record(v.string(), v.string()), () => ({})),
   /** Names of the libraries that must be loaded beside the files. */

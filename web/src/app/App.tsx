@@ -2,18 +2,20 @@ import { computed } from "@preact/signals";
 import type { JSX } from "preact";
 import { FileTabs } from "../editor/FileTabs.tsx";
 import { Parameters } from "../parameters/Parameters.tsx";
-import { PlotTools } from "../plots/Plots.tsx";
-import { Problems, Status } from "../simulation/Status.tsx";
+import { Problems } from "../simulation/Problems.tsx";
+import { Status } from "../simulation/Status.tsx";
 import { model } from "../simulation/state.ts";
 import { dialog } from "../ui/Dialog.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { Notices } from "../ui/Notices.tsx";
+import { controlsShare, narrow, phonePage, sourceShare } from "../ui/preferences.ts";
 import { Splitter } from "../ui/Splitter.tsx";
 import { Tabs } from "../ui/Tabs.tsx";
 import { Variables } from "../variables/Variables.tsx";
-import { isShown, view } from "../workspace/state.ts";
+import { isShown } from "../workspace/panes.ts";
+import { view } from "../workspace/state.ts";
 import { Header } from "./Header.tsx";
-import { controlsShare, narrow, phonePage, sourceShare } from "./preferences.ts";
+import { PlotTools } from "./PlotTools.tsx";
 import { Results } from "./Results.tsx";
 
 const Editor = lazy(async () => (await import("../editor/Editor.tsx")).Editor);
@@ -59,10 +61,7 @@ function SourcePane(): JSX.Element {
         <Tabs
           label="Views of the model"
           tabs={SOURCE_TABS.filter(([id]) => id !== "derivation" || id === tab || derivable.value)}
-          selected={tab}
-          onSelect={(id) => {
-            view.source.value = id;
-          }}
+          selected={view.source}
         />
       </div>
       <div class="tab-panel" role="tabpanel" aria-label={SOURCE_TABS.find(([id]) => id === tab)?.[1]}>
@@ -86,14 +85,7 @@ function ControlsPane(): JSX.Element {
   return (
     <section class="panel controls" aria-label="Parameters and variables" style={controlsStyle}>
       <div class="bar">
-        <Tabs
-          label="Controls"
-          tabs={CONTROL_TABS}
-          selected={tab}
-          onSelect={(id) => {
-            view.controls.value = id;
-          }}
-        />
+        <Tabs label="Controls" tabs={CONTROL_TABS} selected={view.controls} />
       </div>
       <div class="tab-panel" role="tabpanel" aria-label={CONTROL_TABS.find(([id]) => id === tab)?.[1]}>
         {tab === "parameters" ? <Parameters /> : <Variables />}
@@ -129,14 +121,7 @@ export function App(): JSX.Element {
       </main>
       {phone && (
         <nav class="phone-tabs">
-          <Tabs
-            label="Pages"
-            tabs={PHONE_TABS}
-            selected={phonePage.value}
-            onSelect={(id) => {
-              phonePage.value = id;
-            }}
-          />
+          <Tabs label="Pages" tabs={PHONE_TABS} selected={phonePage} />
         </nav>
       )}
       <OpenDialog />

@@ -1,8 +1,9 @@
 import { ExternalLink } from "lucide-preact";
 import type { JSX } from "preact";
 import { ChosenParameters } from "../parameters/Parameters.tsx";
+import { Problems } from "../simulation/Problems.tsx";
 import { RunButton } from "../simulation/RunControls.tsx";
-import { Problems, Status } from "../simulation/Status.tsx";
+import { Status } from "../simulation/Status.tsx";
 import { Notices } from "../ui/Notices.tsx";
 import { name } from "../workspace/state.ts";
 import { Results } from "./Results.tsx";

@@ -17,17 +17,19 @@ import {
 } from "lucide-preact";
 import type { JSX } from "preact";
 import { LibraryList } from "../libraries/LibraryList.tsx";
+import { pickFiles } from "../opening/files.ts";
+import { blankDiagram, blankWorkspace, startFrom } from "../opening/open.ts";
+import { WorkspaceList } from "../opening/WorkspaceList.tsx";
 import { downloadWorkspace } from "../sharing/shared.ts";
 import { RunControls } from "../simulation/RunControls.tsx";
 import { saveState } from "../storage/autosave.ts";
-import { WorkspaceList } from "../storage/WorkspaceList.tsx";
-import { Button } from "../ui/Button.tsx";
+import { Button, Toggle } from "../ui/Button.tsx";
 import { showDialog } from "../ui/Dialog.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { Popover } from "../ui/Popover.tsx";
-import { blankDiagram, blankWorkspace, pickFiles, startFrom } from "../workspace/open.ts";
-import { isShown, name, type Pane, showPane } from "../workspace/state.ts";
-import { dark, narrow, presenting, toggleTheme } from "./preferences.ts";
+import { dark, narrow, presenting, toggleTheme } from "../ui/preferences.ts";
+import { isShown, type Pane, showPane } from "../workspace/panes.ts";
+import { name } from "../workspace/state.ts";
 import { hasScene } from "./Results.tsx";
 
 const Gallery = lazy(async () => (await import("../gallery/Gallery.tsx")).Gallery);
@@ -121,15 +123,12 @@ export function Header(): JSX.Element {
           <>
             <ViewsMenu />
             <ThemeButton look="icon" />
-            <Button
+            <Toggle
               label="Present"
               icon={Presentation}
               look={quiet ? "icon" : "present"}
               title={quiet ? "End the presentation (Escape)" : "Large type and thick lines, for a projector"}
-              aria-pressed={presenting.value}
-              onClick={() => {
-                presenting.value = !presenting.value;
-              }}
+              on={presenting}
             />
           </>
         )}

@@ -1,11 +1,11 @@
 import { computed } from "@preact/signals";
 import type { JSX } from "preact";
-import { TimeBar } from "../playback/TimeBar.tsx";
 import { Plots } from "../plots/Plots.tsx";
 import { result } from "../simulation/state.ts";
+import { TimeBar } from "../simulation/TimeBar.tsx";
 import { lazy } from "../ui/lazy.tsx";
+import { sceneShare } from "../ui/preferences.ts";
 import { Splitter } from "../ui/Splitter.tsx";
-import { sceneShare } from "./preferences.ts";
 
 const SceneView = lazy(async () => (await import("../scene/SceneView.tsx")).SceneView);
 

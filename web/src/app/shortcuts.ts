@@ -1,8 +1,8 @@
-import { pause, play, playing } from "../playback/clock.ts";
+import { pause, play, playing } from "../simulation/clock.ts";
 import { run } from "../simulation/runner.ts";
 import { saveState } from "../storage/autosave.ts";
 import { notify } from "../ui/Notices.tsx";
-import { presenting } from "./preferences.ts";
+import { presenting } from "../ui/preferences.ts";
 
 export function listenForShortcuts(): void {
   addEventListener("keydown", (event) => {

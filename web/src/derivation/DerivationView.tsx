@@ -1,17 +1,15 @@
-import { useSignal, useSignalEffect } from "@preact/signals";
 import { ChevronLeft, ChevronRight, ChevronsLeft, ChevronsRight, Copy } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Derivation, DerivationStep } from "../../../wasm-bindings/api/derivation-types.ts";
-import { Interrupted } from "../engine/client.ts";
-import { model, result, simulator } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
-import { notify, notifyError } from "../ui/Notices.tsx";
+import { copy } from "../ui/clipboard.ts";
 import { view } from "../workspace/state.ts";
+import { useDerivations } from "./useDerivations.ts";
 import "./derivation.css";
+import { Typeset } from "../ui/Typeset.tsx";
 import { GraphFigure } from "./GraphFigure.tsx";
 import { AnalogyTable, ElementTable } from "./GraphTables.tsx";
-import { Typeset } from "./Typeset.tsx";
 
 /** Where the arrow keys already mean something. */
 const OWNS_ARROWS = "input, select, textarea, dialog, [role=tablist], [role=separator], [role=slider], [role=tree]";
@@ -52,8 +50,6 @@ function Steps({ derivation, chooser }: { derivation: Derivation; chooser?: JSX.
       page.current?.querySelector("figure:only-child, .latest")?.scrollIntoView({ block: "nearest" });
   }, [paced]);
 
-  const copy = (): Promise<void> =>
-    navigator.clipboard.writeText(asLatex(shown)).then(() => notify("Copied the formulas as LaTeX."), notifyError);
   return (
     <>
       <div class="row wrap stepper">
@@ -65,7 +61,13 @@ function Steps({ derivation, chooser }: { derivation: Derivation; chooser?: JSX.
         <Button label="Next step" icon={ChevronRight} look="icon small" onClick={() => go(step + 1)} />
         <Button label="Last step" icon={ChevronsRight} look="icon small" onClick={() => go(last)} />
         <span class="grow">{chooser}</span>
-        <Button label="Copy as LaTeX" icon={Copy} look="small" disabled={shown.length === 0} onClick={copy} />
+        <Button
+          label="Copy as LaTeX"
+          icon={Copy}
+          look="small"
+          disabled={shown.length === 0}
+          onClick={() => copy(asLatex(shown), "the formulas as LaTeX")}
+        />
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
       <article ref={page} class="scroll derivation" tabIndex={0}>
@@ -99,23 +101,8 @@ function Steps({ derivation, chooser }: { derivation: Derivation; chooser?: JSX.
 }
 
 export function DerivationView(): JSX.Element {
-  const found = useSignal<Derivation[] | Error | undefined>();
-  useSignalEffect(() => {
-    const compiled = model.value;
-    if (!compiled) return;
-    simulator.call("derivations", compiled.name, result.peek()?.parameters ?? {}).then(
-      (derivations) => {
-        if (compiled === model.peek()) found.value = derivations;
-      },
-      (error: Error) => {
-        if (compiled === model.peek() && !(error instanceof Interrupted)) found.value = error;
-      },
-    );
-  });
-
-  const all = found.value;
-  if (!all) return <p class="empty">The derivation appears once the model compiles.</p>;
-  if (all instanceof Error) return <p class="empty">{all.message}</p>;
+  const { value: all, error } = useDerivations();
+  if (!all) return <p class="empty">{error || "The derivation appears once the model compiles."}</p>;
   const derivation = all.find(({ component }) => component === view.derived.value) ?? all[0];
   if (!derivation) {
     return (

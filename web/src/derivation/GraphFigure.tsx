@@ -1,11 +1,12 @@
 import { Download, Zap } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import type { BondGraph } from "../../../wasm-bindings/api/derivation-types.ts";
-import { cursorTime } from "../playback/clock.ts";
+import { cursorTime } from "../simulation/clock.ts";
 import { valueAt } from "../simulation/result.ts";
-import { result, watch } from "../simulation/state.ts";
-import { Button } from "../ui/Button.tsx";
+import { result } from "../simulation/state.ts";
+import { useWatch } from "../simulation/watching.ts";
+import { Button, Toggle } from "../ui/Button.tsx";
 import { download } from "../ui/download.ts";
 import { formatNumber } from "../units/numbers.ts";
 import { view } from "../workspace/state.ts";
@@ -25,10 +26,7 @@ function powerLabels(graph: BondGraph): (string | undefined)[] {
 export function GraphFigure({ graph, name, step }: { graph: BondGraph; name: string; step: number }): JSX.Element {
   const figure = useRef<HTMLElement>(null);
   const powered = view.bondPower.value;
-  useEffect(() => {
-    watch("bonds", powered ? graph.bonds.flatMap(({ effort, flow }) => [effort, flow]) : []);
-    return () => watch("bonds", []);
-  }, [graph, powered]);
+  useWatch("bonds", powered ? graph.bonds.flatMap(({ effort, flow }) => [effort, flow]) : []);
 
   const save = (): void => {
     const drawing = figure.current?.querySelector(".bond-graph");
@@ -47,15 +45,7 @@ export function GraphFigure({ graph, name, step }: { graph: BondGraph; name: str
           {stroke?.reason}
           {!stepping && <span class="muted">A stroke marks the end that receives the effort.</span>}
         </p>
-        <Button
-          label="Power"
-          icon={Zap}
-          look="small"
-          aria-pressed={powered}
-          onClick={() => {
-            view.bondPower.value = !powered;
-          }}
-        />
+        <Toggle label="Power" icon={Zap} look="small" on={view.bondPower} />
         <Button label="Save as SVG" icon={Download} look="icon small" onClick={save} />
       </figcaption>
     </figure>

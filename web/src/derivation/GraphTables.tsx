@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { BondGraph } from "../../../wasm-bindings/api/derivation-types.ts";
-import { Typeset } from "./Typeset.tsx";
+import { Typeset } from "../ui/Typeset.tsx";
 
 export function ElementTable({ graph }: { graph: BondGraph }): JSX.Element {
   return (

@@ -11,8 +11,8 @@ import type {
   Port,
 } from "../../../wasm-bindings/api/editor-types.ts";
 import { Button } from "../ui/Button.tsx";
+import { cleanSvg } from "../ui/svg.ts";
 import { fitTogether, GRID, rectangle, snap, viewBoxOf } from "./geometry.ts";
-import { cleanSvg } from "./svg.ts";
 
 /** The type under which a dragged class's name travels. */
 export const CLASS_TYPE = "application/x-modelica-class";

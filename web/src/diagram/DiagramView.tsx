@@ -1,17 +1,17 @@
-import { computed, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import { ChevronRight, Download, Gauge, Pin, Plus, Redo2, Trash2, Undo2 } from "lucide-preact";
 import type { JSX } from "preact";
 import type { DiagramComponent, DiagramConnection, Gesture, Port } from "../../../wasm-bindings/api/editor-types.ts";
-import { reveal } from "../editor/navigation.ts";
-import { ask } from "../engine/assistant.ts";
-import { useAnswer } from "../engine/useAnswer.ts";
+import { ask } from "../assistant/ask.ts";
+import { useAnswer } from "../assistant/useAnswer.ts";
 import { addCurves, plotted } from "../plots/charts.ts";
-import { modelNames, sources } from "../simulation/state.ts";
-import { Button } from "../ui/Button.tsx";
+import { chosenClass } from "../simulation/state.ts";
+import { Button, Toggle } from "../ui/Button.tsx";
 import { download } from "../ui/download.ts";
 import { notify, notifyError } from "../ui/Notices.tsx";
+import { reveal } from "../workspace/navigation.ts";
 import { isWithin, selection, withoutDer } from "../workspace/selection.ts";
-import { chosenModel, view } from "../workspace/state.ts";
+import { sources, view } from "../workspace/state.ts";
 import { BondView } from "./BondView.tsx";
 import { Canvas, isOwn, keyOf } from "./Canvas.tsx";
 import { change, retrace } from "./edits.ts";
@@ -21,12 +21,6 @@ import { draw } from "./layout/drawing.ts";
 import { Palette } from "./Palette.tsx";
 import { Readings, resultsOf, ValueLabels } from "./values.tsx";
 import "./diagram.css";
-
-/** A model that does not compile still has a diagram. */
-const shownClass = computed(() => {
-  const [chosen, names] = [chosenModel.value, modelNames.value];
-  return chosen !== undefined && (names.includes(chosen) || names.length === 0) ? chosen : names.at(-1);
-});
 
 /** Plots a port's potential or signal, and says whether it has one. */
 function plot(port: Port | undefined): boolean {
@@ -153,15 +147,7 @@ function Inside({ className }: { className: string }): JSX.Element {
         )}
         {!diagram?.bondGraph && (
           <>
-            <Button
-              label="Show values"
-              icon={Gauge}
-              look="icon small"
-              aria-pressed={view.diagramValues.value}
-              onClick={() => {
-                view.diagramValues.value = !view.diagramValues.value;
-              }}
-            />
+            <Toggle label="Show values" icon={Gauge} look="icon small" on={view.diagramValues} />
             <Button label="Save as SVG" icon={Download} look="icon small" disabled={!diagram || empty} onClick={save} />
           </>
         )}
@@ -237,7 +223,7 @@ function Inside({ className }: { className: string }): JSX.Element {
 }
 
 export function DiagramView(): JSX.Element {
-  const className = shownClass.value;
+  const className = chosenClass.value;
   return className ? (
     <Inside key={className} className={className} />
   ) : (

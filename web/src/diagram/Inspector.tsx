@@ -1,12 +1,12 @@
 import { Code, FlipHorizontal2, RotateCw, Trash2, ZoomIn } from "lucide-preact";
 import type { JSX } from "preact";
 import type { DiagramComponent, Gesture, Member, Placement } from "../../../wasm-bindings/api/editor-types.ts";
-import { reveal } from "../editor/navigation.ts";
-import { ask } from "../engine/assistant.ts";
-import { useAnswer } from "../engine/useAnswer.ts";
-import { sources } from "../simulation/state.ts";
+import { ask } from "../assistant/ask.ts";
+import { useAnswer } from "../assistant/useAnswer.ts";
 import { Button } from "../ui/Button.tsx";
 import { typeset } from "../units/display.ts";
+import { reveal } from "../workspace/navigation.ts";
+import { sources } from "../workspace/state.ts";
 import { change } from "./edits.ts";
 import { Readings, variablesOf } from "./values.tsx";
 

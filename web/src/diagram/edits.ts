@@ -1,6 +1,7 @@
 // The text is the one source of truth: a gesture becomes a text edit, on the editor's own undo stack.
+
 import type { TextEdit } from "../../../wasm-bindings/api/editor-types.ts";
-import { applyEdits } from "../engine/assistant.ts";
+import { applyEdits } from "../assistant/edits.ts";
 import { notify } from "../ui/Notices.tsx";
 import { activeFile, files } from "../workspace/state.ts";
 

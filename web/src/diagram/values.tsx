@@ -1,14 +1,16 @@
 // The results at the time cursor, on the diagram and under it.
+
 import type { JSX } from "preact";
-import { useEffect, useMemo } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { Diagram, DiagramConnection, Point, Port } from "../../../wasm-bindings/api/editor-types.ts";
-import { cursorTime } from "../playback/clock.ts";
+import { elementNames, quantityOf } from "../engine/names.ts";
 import { plotted, toggleVariable } from "../plots/charts.ts";
-import { elementNames, quantityOf } from "../simulation/names.ts";
+import { cursorTime } from "../simulation/clock.ts";
 import { valueAt } from "../simulation/result.ts";
-import { model, result, watch } from "../simulation/state.ts";
-import { displayUnit, toDisplay, typeset } from "../units/display.ts";
-import { formatNumber } from "../units/numbers.ts";
+import { model, result } from "../simulation/state.ts";
+import { useWatch } from "../simulation/watching.ts";
+import { formatQuantity } from "../units/display.ts";
+import { withoutNoise } from "../units/numbers.ts";
 import { partsOf } from "./layout/parts.ts";
 
 const MOST_LABELS = 60;
@@ -36,22 +38,14 @@ export function variablesOf(component: string): string[] {
   return own.toSorted((a, b) => Number(b.kind === "state") - Number(a.kind === "state")).map(({ name }) => name);
 }
 
-function useWatch(watcher: string, names: string[]): void {
-  useEffect(() => watch(watcher, names), [names.join()]);
-  useEffect(() => () => watch(watcher, []), []);
-}
-
 function reading(name: string, digits: number): string {
   const run = result.value;
   const column = run?.columns.get(name);
   const about = run && quantityOf(name, run.model.byName);
   const exact = run && column ? valueAt(run.time, column, cursorTime.value) : Number.NaN;
-  if (!about || Number.isNaN(exact)) return "";
+  if (!about || !column || Number.isNaN(exact)) return "";
   if (run?.model.byName.get(name)?.type === "Boolean") return String(exact > 0.5);
-  const isNoise = Math.abs(exact) < NOISE && column?.some((other) => Math.abs(exact) < NOISE * Math.abs(other));
-  const unit = displayUnit(about.unit, about.displayUnit);
-  const value = formatNumber(toDisplay(isNoise ? 0 : exact, unit), digits).replace(/^-/, "−");
-  return `${value} ${typeset(unit.name)}`.trim().replace(/ °$/, "°");
+  return formatQuantity(withoutNoise(exact, column, NOISE), about, digits).replace(/^-/, "−");
 }
 
 /** The middle of the longest level segment, and its length. */

@@ -2,13 +2,13 @@ import { effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Place } from "../../../wasm-bindings/api/editor-types.ts";
-import { presenting, wide } from "../app/preferences.ts";
 import { run } from "../simulation/runner.ts";
+import { presenting, wide } from "../ui/preferences.ts";
 import { activeFile } from "../workspace/state.ts";
 import { documentOf, libraryDocument } from "./documents.ts";
 import "./language.ts";
+import { libraryFile, wantedAction, wantedPlace } from "../workspace/navigation.ts";
 import { monaco } from "./monaco.ts";
-import { libraryFile, wantedAction, wantedPlace } from "./navigation.ts";
 import { linkSelection } from "./selection.ts";
 
 const viewStates = new WeakMap<monaco.editor.ITextModel, monaco.editor.ICodeEditorViewState | null>();

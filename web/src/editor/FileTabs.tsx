@@ -1,18 +1,19 @@
 import { Ellipsis, ListTree, Plus, Trash2, WrapText } from "lucide-preact";
 import type { JSX } from "preact";
+import { isModel, isTable } from "../../../wasm-bindings/workspace/kinds.ts";
 import { diagnostics } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { notify } from "../ui/Notices.tsx";
 import { Popover } from "../ui/Popover.tsx";
+import { libraryFile, showFile, wantedAction } from "../workspace/navigation.ts";
 import { activeFile, addFile, files, opened, removeFile, renameFile } from "../workspace/state.ts";
-import { libraryFile, showFile, wantedAction } from "./navigation.ts";
 import { TranslationButton } from "./Translation.tsx";
 
 function rename(from: string, typed: string): void {
   const name = typed.trim();
   const to = /\.\w+$/.test(name) ? name : name + (/\.\w+$/.exec(from)?.[0] ?? "");
   if (to === from) return;
-  if (!/^[^./\\:*?"<>|][^\\:*?"<>|]*\.(mo|jl|ngpc|csv)$/i.test(to) || to.includes("/.")) {
+  if (/^[./]|\/\.|[\\:*?"<>|]/.test(to) || !(isModel(to) || isTable(to))) {
     notify("A file needs a plain name that ends in .mo, .jl or .ngpc, or in .csv for measured data.");
   } else if (files.value.some((file) => file.path === to)) notify(`There is already a file called ${to}.`);
   else renameFile(from, to);
@@ -51,7 +52,7 @@ export function FileTabs(): JSX.Element {
           </button>
         ))}
         {library && (
-          <span class="file library" title={library} aria-current="true">
+          <span class="file" title={library} aria-current="true">
             {library.split("/").at(-1)} (read-only)
           </span>
         )}

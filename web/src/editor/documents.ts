@@ -1,10 +1,12 @@
 // A Monaco document for each file of the workspace, kept in step both ways, with the engine's messages marked in it.
+
 import { computed, effect } from "@preact/signals";
 import type { Diagnostic, SourceRange } from "../../../wasm-bindings/api/types.ts";
-import { ask } from "../engine/assistant.ts";
+import { isModel, isModelica } from "../../../wasm-bindings/workspace/kinds.ts";
+import { ask } from "../assistant/ask.ts";
 import { diagnostics } from "../simulation/state.ts";
 import { files, opened, renameFile, setText } from "../workspace/state.ts";
-import { pathFor } from "./julia.ts";
+import { pathFor } from "./extension.ts";
 import { monaco } from "./monaco.ts";
 
 type Document = monaco.editor.ITextModel;
@@ -28,8 +30,8 @@ export function toRange(range: SourceRange): monaco.IRange {
 }
 
 function languageOf(path: string): string {
-  if (/\.(jl|ngpc)$/i.test(path)) return "julia";
-  return /\.mo$/i.test(path) ? "modelica" : "plaintext";
+  if (isModelica(path)) return "modelica";
+  return isModel(path) ? "julia" : "plaintext";
 }
 
 function create(path: string, text: string): void {

@@ -1,11 +1,13 @@
 // Monaco's language features, each answered by the engine.
+
 import type { Completion, OutlineItem, Place, TextEdit } from "../../../wasm-bindings/api/editor-types.ts";
-import { ask } from "../engine/assistant.ts";
-import { diagnosed, diagnostics, sources } from "../simulation/state.ts";
+import { ask } from "../assistant/ask.ts";
+import { diagnosed, diagnostics } from "../simulation/state.ts";
+import { reveal } from "../workspace/navigation.ts";
+import { sources } from "../workspace/state.ts";
 import { documentOf, libraryDocument, pathOf, toRange } from "./documents.ts";
 import { documentationLines } from "./folding.ts";
 import { monaco } from "./monaco.ts";
-import { reveal } from "./navigation.ts";
 
 type Document = monaco.editor.ITextModel;
 

@@ -27,7 +27,7 @@ import "monaco-editor/features/suggest/register";
 import "monaco-editor/features/toggleTabFocusMode/register";
 import "monaco-editor/features/wordHighlighter/register";
 import "monaco-editor/features/wordOperations/register";
-import { dark } from "../app/preferences.ts";
+import { dark } from "../ui/preferences.ts";
 import { juliaConfiguration, juliaTokens } from "./julia.ts";
 import { configuration, tokens } from "./modelica.ts";
 

@@ -1,13 +1,13 @@
 // Links the editor to the page's selection: the caret selects what it is on, and what is selected elsewhere is marked.
 import { effect } from "@preact/signals";
 import type { OutlineItem } from "../../../wasm-bindings/api/editor-types.ts";
-import { ask } from "../engine/assistant.ts";
-import { splitName } from "../simulation/names.ts";
+import { ask } from "../assistant/ask.ts";
+import { splitName } from "../engine/names.ts";
 import { model } from "../simulation/state.ts";
+import { wantedPlace } from "../workspace/navigation.ts";
 import { selection, withoutDer } from "../workspace/selection.ts";
 import { pathOf, toRange } from "./documents.ts";
 import { monaco } from "./monaco.ts";
-import { wantedPlace } from "./navigation.ts";
 import "./selection.css";
 
 type Document = monaco.editor.ITextModel;

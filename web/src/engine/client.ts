@@ -1,4 +1,5 @@
-import { type Diagnostic, type Failure, OrreryError } from "../../../wasm-bindings/api/types.ts";
+import { orreryError } from "../../../wasm-bindings/api/errors.ts";
+import { OrreryError, type SourceFile } from "../../../wasm-bindings/api/types.ts";
 import type { Host } from "./host.ts";
 import type { Reply, Request } from "./worker.ts";
 
@@ -7,24 +8,28 @@ type Method = { [Name in keyof Host]: Host[Name] extends (...args: never[]) => u
 /** A call that has no answer because the worker was ended, or no longer has the run. */
 export class Interrupted extends Error {}
 
-export function pageError(failure: Failure, code: string, message: string): OrreryError {
-  const text = `error: ${message}`;
-  const diagnostic: Diagnostic = { severity: "error", failure, code, message, notes: [], fixes: [], text };
-  return new OrreryError([diagnostic]);
-}
-
 /** The engine in a worker, which starts at the first call and again at the first call after it was ended. */
 export class EngineClient {
-  /** Changes whenever the worker, and so all that it held, is lost. */
-  generation = 0;
   #worker: Worker | undefined;
   #libraries: ArrayBuffer[] = [];
+  #given: { files: SourceFile[]; models: Promise<string[]> } | undefined;
   #waiting: { resolve: (value: unknown) => void; reject: (error: Error) => void }[] = [];
 
   useLibraries(zips: ArrayBuffer[]): void {
     if (zips.length === this.#libraries.length && zips.every((zip, index) => zip === this.#libraries[index])) return;
     this.#libraries = zips;
     this.terminate();
+  }
+
+  /** Sends the files unless the worker has them. Gives the classes that can be simulated. */
+  useFiles(files: SourceFile[]): Promise<string[]> {
+    if (this.#given?.files !== files) this.#given = { files, models: this.call("setFiles", files) };
+    return this.#given.models;
+  }
+
+  /** Those that the worker has. */
+  get files(): SourceFile[] | undefined {
+    return this.#given?.files;
   }
 
   call<Name extends Method>(method: Name, ...args: Parameters<Host[Name]>): Promise<ReturnType<Host[Name]>> {
@@ -44,7 +49,7 @@ export class EngineClient {
   terminate(reason: Error = new Interrupted()): void {
     this.#worker?.terminate();
     this.#worker = undefined;
-    this.generation++;
+    this.#given = undefined;
     for (const { reject } of this.#waiting.splice(0)) reject(reason);
   }
 
@@ -59,7 +64,7 @@ export class EngineClient {
   #receive(reply: Reply): void {
     if ("crash" in reply) {
       this.terminate(
-        pageError("internal", "crash", `the engine stopped unexpectedly (${reply.crash}); your text is intact`),
+        orreryError("internal", "crash", `the engine stopped unexpectedly (${reply.crash}); your text is intact`),
       );
       return;
     }

@@ -2,6 +2,7 @@
 
 import type { Derivation } from "../../../wasm-bindings/api/derivation-types.ts";
 import type { Editor } from "../../../wasm-bindings/api/editor-types.ts";
+import { diagnostic } from "../../../wasm-bindings/api/errors.ts";
 import type { RunEvent, StepSpan } from "../../../wasm-bindings/api/explanation-types.ts";
 import type { LinearQuestion, LinearSystem } from "../../../wasm-bindings/api/linear-types.ts";
 import {
@@ -19,8 +20,8 @@ import {
   type Statistics,
   type Variable,
 } from "../../../wasm-bindings/api/types.ts";
-import { elementCount } from "../simulation/names.ts";
 import { type Excerpt, Explained, type Lists, type Overview } from "./explained.ts";
+import { elementCount } from "./names.ts";
 import { widen } from "./range.ts";
 
 export interface ModelInfo {
@@ -87,7 +88,7 @@ const ROW_BUDGET = 40e6;
 const ROW_OVERHEAD = 20;
 
 export class Host {
-  readonly engine: Engine;
+  readonly #engine: Engine;
   readonly #runs = new Map<number, RunState>();
   /** The model as written, and as last compiled with other structural parameters. */
   #written: Compiled | undefined;
@@ -97,18 +98,14 @@ export class Host {
   #explained: Explained | undefined;
 
   constructor(engine: Engine) {
-    this.engine = engine;
-  }
-
-  version(): string {
-    return this.engine.version;
+    this.#engine = engine;
   }
 
   /** Returns the classes that can be simulated. */
   setFiles(files: SourceFile[]): string[] {
     this.#forgetModels();
-    this.engine.setFiles(files);
-    return this.engine.models();
+    this.#engine.setFiles(files);
+    return this.#engine.models();
   }
 
   prepare(name: string | undefined, wanted: Parameters): Prepared {
@@ -142,7 +139,7 @@ export class Host {
   }
 
   explain(name: string, parameters: Parameters): Overview {
-    this.#explained = new Explained(this.engine.explain(name, parameters));
+    this.#explained = new Explained(this.#engine.explain(name, parameters));
     return this.#explained.overview;
   }
 
@@ -158,7 +155,7 @@ export class Host {
   }
 
   derivations(name: string, parameters: Parameters): Derivation[] {
-    return this.engine.derivations(name, parameters);
+    return this.#engine.derivations(name, parameters);
   }
 
   start(id: number, settings: Partial<Settings>): Settings {
@@ -188,15 +185,7 @@ export class Host {
     const asked = { ...settings, interval: span / intervals };
     const begun = { asked, settings: this.start(id, asked), slice: this.advance(id, ...first) };
     const message = `to fit in memory, results are stored at ${intervals + 1} times, every ${Number(asked.interval.toPrecision(4))} s`;
-    begun.slice.diagnostics.unshift({
-      severity: "warning",
-      failure: "model",
-      code: "fewer-rows",
-      message,
-      notes: [],
-      fixes: [],
-      text: message,
-    });
+    begun.slice.diagnostics.unshift(diagnostic("warning", "model", "fewer-rows", message));
     return begun;
   }
 
@@ -241,12 +230,12 @@ export class Host {
   }
 
   ask(question: keyof Editor, args: unknown[]): unknown {
-    const { editor } = this.engine;
+    const { editor } = this.#engine;
     return Reflect.apply(editor[question], editor, args);
   }
 
   linearize(question: LinearQuestion, name: string, parameters: Parameters): LinearSystem {
-    return this.engine.linearize(question, name, parameters);
+    return this.#engine.linearize(question, name, parameters);
   }
 
   /** Frees every other run. */
@@ -265,7 +254,7 @@ export class Host {
   }
 
   #compile(name: string | undefined, parameters: Parameters): Compiled {
-    const model = this.engine.compile(name, parameters);
+    const model = this.#engine.compile(name, parameters);
     const variables = model.variables();
     const { settings, diagnostics } = model;
     return {
@@ -275,7 +264,7 @@ export class Host {
         settings,
         diagnostics,
         variables,
-        documentation: this.engine.documentation(model.name),
+        documentation: this.#engine.documentation(model.name),
       },
       settable: new Set(variables.filter((variable) => variable.settable).map((variable) => variable.name)),
       rowSize: variables.reduce(

@@ -1,4 +1,4 @@
-type Range = [low: number, high: number];
+export type Range = [low: number, high: number];
 
 /** The range that holds both these values and an earlier range. */
 export function widen(

@@ -1,13 +1,15 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
+import { useAnswer } from "../assistant/useAnswer.ts";
 import type { Lists, Overview } from "../engine/explained.ts";
-import { useAnswer } from "../engine/useAnswer.ts";
 import { compiles, model } from "../simulation/state.ts";
 import { SearchField } from "../ui/SearchField.tsx";
+import { counted } from "../units/numbers.ts";
+import { SourceLink } from "../workspace/SourceLink.tsx";
 import { opened, view } from "../workspace/state.ts";
 import { explain } from "./explain.ts";
 import { IncidenceMatrix } from "./IncidenceMatrix.tsx";
-import { counted, Names, SourceLink, showBlock, showDifferentiation, showEquation, showState } from "./items.tsx";
+import { Names, showBlock, showDifferentiation, showEquation, showState } from "./items.tsx";
 import { ExplainedList, LongList } from "./lists.tsx";
 import { RunReport } from "./RunReport.tsx";
 import "./explanation.css";

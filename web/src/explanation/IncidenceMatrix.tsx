@@ -1,8 +1,8 @@
 import { ZoomIn, ZoomOut } from "lucide-preact";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { useAnswer } from "../assistant/useAnswer.ts";
 import type { Overview } from "../engine/explained.ts";
-import { useAnswer } from "../engine/useAnswer.ts";
 import { Button } from "../ui/Button.tsx";
 import { excerpt } from "./explain.ts";
 import { Equation, Names } from "./items.tsx";

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import type { RunEvent, StepSpan } from "../../../wasm-bindings/api/explanation-types.ts";
-import { useAnswer } from "../engine/useAnswer.ts";
-import { Graph } from "../linear/Graph.tsx";
-import { pause, seek } from "../playback/clock.ts";
+import { useAnswer } from "../assistant/useAnswer.ts";
+import { pause, seek } from "../simulation/clock.ts";
 import { result, simulator } from "../simulation/state.ts";
-import { formatNumber } from "../units/numbers.ts";
-import { counted, SourceLink } from "./items.tsx";
+import { Graph } from "../ui/Graph.tsx";
+import { counted, formatNumber } from "../units/numbers.ts";
+import { SourceLink } from "../workspace/SourceLink.tsx";
 import { LongList } from "./lists.tsx";
 
 const MOST_MARKED_EVENTS = 200;

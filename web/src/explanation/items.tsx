@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import type { Formula } from "../../../wasm-bindings/api/derivation-types.ts";
 import type { Block, Differentiation, ExplainedEquation } from "../../../wasm-bindings/api/explanation-types.ts";
-import type { SourceRange } from "../../../wasm-bindings/api/types.ts";
-import { Typeset } from "../derivation/Typeset.tsx";
-import { reveal } from "../editor/navigation.ts";
-import { quantityOf } from "../simulation/names.ts";
+import { quantityOf } from "../engine/names.ts";
 import { model } from "../simulation/state.ts";
 import { Disclosure } from "../ui/Disclosure.tsx";
+import { Typeset } from "../ui/Typeset.tsx";
+import { counted } from "../units/numbers.ts";
+import { SourceLink } from "../workspace/SourceLink.tsx";
 import { LongList } from "./lists.tsx";
 
 const MOST_NAMES = 12;
@@ -16,9 +16,6 @@ const MARKS: Partial<Record<ExplainedEquation["kind"], string>> = {
   derivative: "differentiated",
 };
 
-export const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
-
 export function Names({ names }: { names: string[] }): JSX.Element {
   const more = names.length - MOST_NAMES;
   return (
@@ -26,15 +23,6 @@ export function Names({ names }: { names: string[] }): JSX.Element {
       <code>{names.slice(0, MOST_NAMES).join(", ")}</code>
       {more > 0 && ` and ${more} more`}
     </>
-  );
-}
-
-export function SourceLink({ range }: { range?: SourceRange }): JSX.Element | null {
-  if (!range) return null;
-  return (
-    <button type="button" class="source-link" title="Show in the code" onClick={() => reveal(range)}>
-      {range.file.split("/").at(-1)}:{range.line}
-    </button>
   );
 }
 

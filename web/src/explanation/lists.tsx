@@ -1,8 +1,8 @@
 // Typesetting takes milliseconds for each formula, and a model may have thousands, so lists grow as they are scrolled.
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { useAnswer } from "../assistant/useAnswer.ts";
 import type { Lists } from "../engine/explained.ts";
-import { useAnswer } from "../engine/useAnswer.ts";
 import { excerpt } from "./explain.ts";
 
 const PAGE = 6;

@@ -1,10 +1,11 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { type Example, GROUPS } from "../../../wasm-bindings/workspace/examples.ts";
+import { openWorkspace } from "../opening/open.ts";
 import { closeDialog, Dialog } from "../ui/Dialog.tsx";
 import { matches, SearchField } from "../ui/SearchField.tsx";
-import { openWorkspace } from "../workspace/open.ts";
-import { type Example, exampleFile, exampleWorkspace, GROUPS } from "./examples.ts";
+import { exampleFile, exampleWorkspace } from "../workspace/examples.ts";
 import { HEIGHT, releaseThumbnailEngine, type Stroke, thumbnailOf, WIDTH } from "./thumbnail.ts";
 import "./gallery.css";
 

@@ -1,11 +1,13 @@
 // A small picture of an example, drawn from its results: its mechanism, its field or its first chart.
+
 import { POSE, type Scene } from "../../../wasm-bindings/api/types.ts";
+import type { Example } from "../../../wasm-bindings/workspace/examples.ts";
 import { EngineClient } from "../engine/client.ts";
 import type { Poses } from "../engine/host.ts";
+import { quantityOf } from "../engine/names.ts";
 import { curveColour, heatColour } from "../plots/palette.ts";
 import { openingCharts } from "../plots/presets.ts";
-import { quantityOf } from "../simulation/names.ts";
-import { type Example, exampleFile } from "./examples.ts";
+import { exampleFile } from "../workspace/examples.ts";
 
 export const WIDTH = 240;
 export const HEIGHT = 132;

@@ -3,20 +3,20 @@ import { ChevronRight, Code, Copy, Library, Play } from "lucide-preact";
 import type { JSX } from "preact";
 import type { ClassDetails, ClassEntry, Member } from "../../../wasm-bindings/api/editor-types.ts";
 import { createWorkspace } from "../../../wasm-bindings/workspace/workspace.ts";
-import { reveal } from "../editor/navigation.ts";
-import { ask } from "../engine/assistant.ts";
-import { useAnswer } from "../engine/useAnswer.ts";
+import { ask } from "../assistant/ask.ts";
+import { useAnswer } from "../assistant/useAnswer.ts";
+import { splitName } from "../engine/names.ts";
 import { Documentation } from "../lesson/Documentation.tsx";
-import { splitName } from "../simulation/names.ts";
+import { openWorkspace } from "../opening/open.ts";
+import { neededLibraries } from "../storage/libraries.ts";
 import { Button } from "../ui/Button.tsx";
+import { copy } from "../ui/clipboard.ts";
 import { showDialog } from "../ui/Dialog.tsx";
-import { notify, notifyError } from "../ui/Notices.tsx";
 import { SearchField } from "../ui/SearchField.tsx";
 import { typeset } from "../units/display.ts";
-import { openWorkspace } from "../workspace/open.ts";
+import { reveal } from "../workspace/navigation.ts";
 import { ClassIcon } from "./ClassIcon.tsx";
 import { LibraryList } from "./LibraryList.tsx";
-import { neededLibraries } from "./store.ts";
 import "./browser.css";
 
 const query = signal("");
@@ -90,8 +90,6 @@ function Details({ details }: { details: ClassDetails }): JSX.Element {
   const { name, kind, members } = details;
   const of = (...kinds: string[]): Member[] => members.filter((member) => kinds.includes(member.kind));
   const runnable = kind === "model" && !details.partial && of("port").length === 0;
-  const copy = (): Promise<void> =>
-    navigator.clipboard.writeText(name).then(() => notify(`Copied ${name}.`), notifyError);
   return (
     <article class="class-details stack">
       <header class="row">
@@ -104,7 +102,7 @@ function Details({ details }: { details: ClassDetails }): JSX.Element {
       {kind !== "package" && (
         <div class="row wrap">
           {runnable && <Button label="Simulate" icon={Play} look="outlined small" onClick={() => simulate(name)} />}
-          <Button label="Copy the name" icon={Copy} look="outlined small" onClick={copy} />
+          <Button label="Copy the name" icon={Copy} look="outlined small" onClick={() => copy(name, name)} />
           <Button label="Source" icon={Code} look="outlined small" onClick={() => reveal(details.range)} />
         </div>
       )}

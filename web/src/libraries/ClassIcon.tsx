@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { cleanSvg } from "../diagram/svg.ts";
-import { ask } from "../engine/assistant.ts";
-import { useAnswer } from "../engine/useAnswer.ts";
+import { ask } from "../assistant/ask.ts";
+import { useAnswer } from "../assistant/useAnswer.ts";
+import { cleanSvg } from "../ui/svg.ts";
 import "./browser.css";
 
 export function ClassIcon({ name }: { name: string }): JSX.Element {

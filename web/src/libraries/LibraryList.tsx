@@ -1,11 +1,11 @@
 import { FileArchive, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
+import { pickFiles } from "../opening/files.ts";
+import { available, chooseLibrary, isImplied, neededLibraries, removeLibrary } from "../storage/libraries.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { notifyError } from "../ui/Notices.tsx";
-import { pickFiles } from "../workspace/open.ts";
 import { libraries } from "../workspace/state.ts";
-import { available, chooseLibrary, isImplied, neededLibraries, removeLibrary } from "./store.ts";
 
 export function LibraryList(): JSX.Element {
   const missing = libraries.value.filter((name) => !available.value.some((library) => library.name === name));

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import type { LinearSystem, Root } from "../../../wasm-bindings/api/linear-types.ts";
-import { dark } from "../app/preferences.ts";
 import { rampColour } from "../plots/palette.ts";
+import { Graph } from "../ui/Graph.tsx";
+import { dark } from "../ui/preferences.ts";
 import { formatNumber } from "../units/numbers.ts";
 import type { Analysis } from "./analyse.ts";
-import { Graph } from "./Graph.tsx";
 
 const decibels = (gain: number): number => 20 * Math.log10(gain);
 const degrees = (angle: number): number => (angle * 180) / Math.PI;

@@ -2,10 +2,10 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { LinearQuestion } from "../../../wasm-bindings/api/linear-types.ts";
 import type { Variable } from "../../../wasm-bindings/api/types.ts";
-import { playedTime, playing } from "../playback/clock.ts";
-import { compiles, model, sources, written } from "../simulation/state.ts";
+import { playedTime, playing } from "../simulation/clock.ts";
+import { compiles, model, overridesOf, written } from "../simulation/state.ts";
 import { sweepPoints } from "../simulation/sweep.ts";
-import { overrides, view } from "../workspace/state.ts";
+import { view } from "../workspace/state.ts";
 import type { LinearChoice } from "../workspace/view.ts";
 import { type Analysis, analyse, outcome } from "./analyse.ts";
 import { choice, namesIn } from "./choice.ts";
@@ -125,14 +125,11 @@ function questionOf({ from, to, loop, point }: LinearChoice): LinearQuestion {
 export function LinearView(): JSX.Element {
   const compiled = model.value;
   const question = questionOf(choice.value);
-  const parameters = Object.fromEntries(
-    Object.entries(overrides.value).filter(([name]) => compiled?.byName.get(name)?.settable),
-  );
+  const parameters = compiled ? overridesOf(compiled) : {};
   const guess = view.linear.value ? undefined : choice.value.from;
   const variants = sweepPoints(view.sweep.value, written.value).map((point) => point.parameters);
   useEffect(() => {
-    if (compiled && compiles.value)
-      analyse({ files: sources.peek(), model: compiled.name, parameters, question, variants, guess });
+    if (compiled && compiles.value) analyse({ model: compiled.name, parameters, question, variants, guess });
   }, [compiled, compiles.value, JSON.stringify([question, parameters, variants])]);
   useEffect(
     () => () => {

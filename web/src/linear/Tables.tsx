@@ -2,7 +2,7 @@ import { Copy } from "lucide-preact";
 import type { JSX } from "preact";
 import type { LinearSystem, Root } from "../../../wasm-bindings/api/linear-types.ts";
 import { Button } from "../ui/Button.tsx";
-import { notify, notifyError } from "../ui/Notices.tsx";
+import { copy } from "../ui/clipboard.ts";
 import { formatNumber } from "../units/numbers.ts";
 import { factors, LANGUAGES, matricesIn, rootText } from "./formulas.ts";
 
@@ -113,11 +113,7 @@ export function Matrices({ system }: { system: LinearSystem }): JSX.Element {
             look="small outlined"
             icon={Copy}
             label={`Copy for ${language}`}
-            onClick={() =>
-              navigator.clipboard
-                .writeText(matricesIn(language, system))
-                .then(() => notify("The matrices are copied."), notifyError)
-            }
+            onClick={() => copy(matricesIn(language, system), "the matrices")}
           />
         ))}
       </div>

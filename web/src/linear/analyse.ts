@@ -1,15 +1,12 @@
-// Linearizing compiles and runs the model, so it has an engine of its own and holds up neither plots nor editor.
 import { signal } from "@preact/signals";
 import type { LinearQuestion, LinearSystem, Root } from "../../../wasm-bindings/api/linear-types.ts";
-import type { Parameters, SourceFile } from "../../../wasm-bindings/api/types.ts";
-import { EngineClient } from "../engine/client.ts";
-import { loadLibraries, neededLibraries } from "../libraries/store.ts";
+import type { Parameters } from "../../../wasm-bindings/api/types.ts";
+import { sideEngine } from "../assistant/engine.ts";
+import { neededLibraries } from "../storage/libraries.ts";
+import { sources } from "../workspace/state.ts";
 import { refused } from "./choice.ts";
 
-const PATIENCE_MS = 60_000;
-
 export interface Job {
-  files: SourceFile[];
   model: string;
   parameters: Parameters;
   question: LinearQuestion;
@@ -29,27 +26,17 @@ export interface Analysis {
 /** Of the last job that was done. While a slider is dragged, that may be a step behind it. */
 export const outcome = signal<{ model: string; analysis?: Analysis; error?: string } | undefined>();
 
-const analyst = new EngineClient();
+// Linearizing compiles and runs the model again.
+const analyst = sideEngine(60_000);
 let waiting: Job | undefined;
 let busy = false;
-let sent: { files: SourceFile[]; generation: number } | undefined;
 /** Dragging the swept parameter's own slider leaves its locus as it is. */
 let locus = { key: "", poles: [] as Root[][] };
 
 async function run(job: Job): Promise<void> {
-  const { files, model, question } = job;
-  const linearize = (asked: LinearQuestion, parameters: Parameters): Promise<LinearSystem> => {
-    const answer = analyst.call("linearize", asked, model, parameters);
-    analyst.impose(PATIENCE_MS);
-    return answer;
-  };
-  analyst.useLibraries(await loadLibraries(neededLibraries.peek()));
-  if (sent?.files !== files || sent.generation !== analyst.generation) {
-    await analyst.call("setFiles", files);
-    sent = { files, generation: analyst.generation };
-    locus.key = "";
-  }
-  const system = await linearize(question, job.parameters);
+  const { model, question } = job;
+  const inputs = [sources.peek(), neededLibraries.peek()];
+  const system = await analyst("linearize", question, model, job.parameters);
   const show = (): void => {
     const poles = job.variants.length > 0 ? locus.poles : [];
     outcome.value = { model, analysis: { system, locus: poles, loop: question.loop !== undefined } };
@@ -58,12 +45,12 @@ async function run(job: Job): Promise<void> {
 
   const point = { at: question.at, steady: question.steady };
   const variants = job.variants.map((variant) => ({ ...job.parameters, ...variant }));
-  const key = JSON.stringify([model, point, variants]);
+  const key = JSON.stringify([inputs, model, point, variants]);
   if (key === locus.key) return;
   const poles: Root[][] = [];
   for (const parameters of variants) {
     if (waiting) return;
-    poles.push((await linearize(point, parameters)).poles);
+    poles.push((await analyst("linearize", point, model, parameters)).poles);
   }
   locus = { key, poles };
   show();

@@ -1,7 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import type { Variable } from "../../../wasm-bindings/api/types.ts";
+import { quantityOf, splitName } from "../engine/names.ts";
 import { charts } from "../plots/charts.ts";
-import { quantityOf, splitName } from "../simulation/names.ts";
 import { model } from "../simulation/state.ts";
 import { view } from "../workspace/state.ts";
 import type { LinearChoice } from "../workspace/view.ts";

@@ -1,9 +1,10 @@
 import { computed, useComputed } from "@preact/signals";
 import { ChartSpline, RotateCcw } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect, useMemo } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { Variable } from "../../../wasm-bindings/api/types.ts";
-import { result, watch, written } from "../simulation/state.ts";
+import { result, written } from "../simulation/state.ts";
+import { useWatch } from "../simulation/watching.ts";
 import { Button } from "../ui/Button.tsx";
 import { NumberField } from "../ui/NumberField.tsx";
 import { displayUnit, formatQuantity, fromDisplay, toDisplay, typeset } from "../units/display.ts";
@@ -15,7 +16,7 @@ interface Props {
   variable: Variable;
 }
 
-export function setParameter(name: string, expression: string | undefined): void {
+function setParameter(name: string, expression: string | undefined): void {
   const { [name]: _old, ...rest } = overrides.value;
   overrides.value = expression === undefined ? rest : { ...overrides.value, [name]: expression };
 }
@@ -29,10 +30,7 @@ function writtenValue(variable: Variable): number {
 /** A parameter that depends on a changed one has its value from the run. */
 function useValue(variable: Variable): number {
   const { name } = variable;
-  useEffect(() => {
-    watch(`parameter ${name}`, [name]);
-    return () => watch(`parameter ${name}`, []);
-  }, [name]);
+  useWatch(`parameter ${name}`, [name]);
   const ran = useComputed(() =>
     untouched.value || result.value?.parameters[name] ? undefined : result.value?.columns.get(name)?.[0],
   );

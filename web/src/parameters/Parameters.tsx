@@ -2,7 +2,7 @@ import { computed, useSignal } from "@preact/signals";
 import { PenLine, RotateCcw } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Variable } from "../../../wasm-bindings/api/types.ts";
-import { familyOf, splitName } from "../simulation/names.ts";
+import { familyOf, splitName } from "../engine/names.ts";
 import { model } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { Disclosure } from "../ui/Disclosure.tsx";

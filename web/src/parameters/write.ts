@@ -1,5 +1,6 @@
 import { batch } from "@preact/signals";
-import { applyEdits, ask } from "../engine/assistant.ts";
+import { ask } from "../assistant/ask.ts";
+import { applyEdits } from "../assistant/edits.ts";
 import { model } from "../simulation/state.ts";
 import { notifyError } from "../ui/Notices.tsx";
 import { files, overrides } from "../workspace/state.ts";

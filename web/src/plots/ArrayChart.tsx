@@ -3,16 +3,14 @@ import { computed, useSignal, useSignalEffect } from "@preact/signals";
 import { X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { dark } from "../app/preferences.ts";
-import { widen } from "../engine/range.ts";
+import { elementCount } from "../engine/names.ts";
+import { type Range, widen } from "../engine/range.ts";
 import { fetchRange, followArrays } from "../simulation/arrays.ts";
-import { elementCount } from "../simulation/names.ts";
 import { model, result } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
-import { type DisplayUnit, displayUnit, toDisplay, typeset } from "../units/display.ts";
-import { formatNumber } from "../units/numbers.ts";
-import { theme } from "./CurveChart.tsx";
-import { ChartCanvas, type Range } from "./canvas.ts";
+import { appearance, dark } from "../ui/preferences.ts";
+import { type DisplayUnit, displayUnit, toDisplay, typeset, withUnit } from "../units/display.ts";
+import { ChartCanvas } from "./canvas.ts";
 import { removeChart } from "./charts.ts";
 import { curveColour, HEAT_GRADIENT, paintHeat } from "./palette.ts";
 
@@ -33,7 +31,7 @@ interface Frame {
 function Profile({ values, range, unit, name }: Frame): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
   const canvas = useRef<ChartCanvas | undefined>(undefined);
-  const look = theme.value;
+  const look = appearance.value;
   useEffect(() => () => canvas.current?.dispose(), []);
   useEffect(() => {
     if (!element.current) return;
@@ -70,7 +68,7 @@ function HeatMap({ values, range: [low, high], unit, name, columns }: Frame & { 
     paintHeat(image, values, low, high);
     canvas.current?.getContext("2d")?.putImageData(image, 0, 0);
   }, [values, low, high, columns]);
-  const write = (value: number): string => `${formatNumber(toDisplay(value, unit))} ${typeset(unit.name)}`;
+  const write = (value: number): string => withUnit(toDisplay(value, unit), unit);
   const [coldest, hottest] = [low, high].map(write);
   const cell = pointed.value;
   // Cells are square, unless that would leave only a sliver.

@@ -1,7 +1,7 @@
 import type { ReadonlySignal } from "@preact/signals";
 import { Ellipsis, FileDown, Image, Trash2, X } from "lucide-preact";
 import type { JSX } from "preact";
-import { startTime, stopTime } from "../playback/clock.ts";
+import { startTime, stopTime } from "../simulation/clock.ts";
 import { Button } from "../ui/Button.tsx";
 import { NumberField } from "../ui/NumberField.tsx";
 import { Popover } from "../ui/Popover.tsx";

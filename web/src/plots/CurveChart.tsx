@@ -2,19 +2,19 @@ import { computed, effect, type ReadonlySignal, useComputed, useSignal } from "@
 import { ZoomOut } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { dark, presenting } from "../app/preferences.ts";
-import { widen } from "../engine/range.ts";
-import { cursorTime, playhead, pointed, seek, startTime, stopTime } from "../playback/clock.ts";
+import { type Range, widen } from "../engine/range.ts";
+import { cursorTime, playhead, pointed, seek, startTime, stopTime } from "../simulation/clock.ts";
 import { valueAt } from "../simulation/result.ts";
 import { result, swept } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
-import { fromDisplay, toDisplay, typeset } from "../units/display.ts";
-import { formatNumber } from "../units/numbers.ts";
+import { appearance, dark } from "../ui/preferences.ts";
+import { fromDisplay, toDisplay, typeset, withUnit } from "../units/display.ts";
+import { formatNumber, withoutNoise } from "../units/numbers.ts";
 import { relatedTo, selection } from "../workspace/selection.ts";
 import { view } from "../workspace/state.ts";
 import type { Chart } from "../workspace/view.ts";
 import { ChartMenu } from "./ChartMenu.tsx";
-import { ChartCanvas, type Drawing, type Range } from "./canvas.ts";
+import { ChartCanvas, type Drawing } from "./canvas.ts";
 import { charts } from "./charts.ts";
 import { labelledPins } from "./comparison.ts";
 import { measurements } from "./overlay.ts";
@@ -25,8 +25,6 @@ type Area = { x: Range; y: Range } | undefined;
 /** More entries than this lose their values, which would crowd out the chart. */
 const MAX_READOUTS = 12;
 const NOISE = 1e-13;
-
-export const theme = computed(() => `${dark.value} ${presenting.value}`);
 
 /** The curves of whatever is selected, in any chart. As text, so that other selections redraw nothing. */
 const selectedCurves = computed(() => {
@@ -82,16 +80,8 @@ function placeCursor(canvas: ChartCanvas, layer: HTMLElement, plot: Plot, xy: bo
 
 function Readout({ trace, logarithmic }: { trace: Trace; logarithmic?: boolean }): JSX.Element {
   const exact = valueAt(trace.time, trace.y, cursorTime.value);
-  // A ball at rest lies at 0, not at the rounding error of its drop. Few values are small enough to need the search.
-  const isNoise =
-    exact !== 0 && Math.abs(exact) < NOISE && trace.y.some((other) => Math.abs(exact) < NOISE * Math.abs(other));
-  const value = isNoise && !logarithmic ? 0 : exact;
-  const unit = typeset(trace.unit.name);
-  return (
-    <span class="readout">
-      {Number.isNaN(value) ? "–" : `${formatNumber(value)}${unit === "°" ? "" : " "}${unit}`.trim()}
-    </span>
-  );
+  const value = logarithmic ? exact : withoutNoise(exact, trace.y, NOISE);
+  return <span class="readout">{Number.isNaN(value) ? "–" : withUnit(value, trace.unit)}</span>;
 }
 
 function Legend({ plot, logarithmic }: { plot: ReadonlySignal<Plot | undefined>; logarithmic?: boolean }): JSX.Element {
@@ -175,7 +165,7 @@ export function CurveChart({ index }: { index: number }): JSX.Element {
     });
     const stops = [
       effect(() => {
-        if (spec.value && plot.value) canvas.draw(toDrawing(spec.value, plot.value, area.value), theme.value);
+        if (spec.value && plot.value) canvas.draw(toDrawing(spec.value, plot.value, area.value), appearance.value);
       }),
       effect(showCursor),
     ];

@@ -1,14 +1,14 @@
 // Draws traces with uPlot, in the mode where each series has its own abscissa.
+
 import uPlot from "uplot";
+import type { Range } from "../engine/range.ts";
 import "uplot/dist/uPlot.min.css";
 import { formatNumber } from "../units/numbers.ts";
 import { envelope, sample } from "./thinning.ts";
-import type { Side } from "./traces.ts";
-
-export type Range = [low: number, high: number];
+import type { Side, Trace } from "./traces.ts";
 
 export interface Line {
-  role: "main" | "pinned" | "swept" | "measured";
+  role: Trace["role"];
   colour: string;
   side: Side;
   x: Float64Array;
@@ -150,13 +150,12 @@ export class ChartCanvas {
     this.#observer.observe(element);
   }
 
-  /** `theme` is anything that changes when the page's colours or type size do. */
-  draw(whole: Drawing, theme: string): void {
+  draw(whole: Drawing, appearance: string): void {
     const drawing = { ...whole, lines: whole.lines.map((line) => thinned(whole, line)) };
     this.#drawing = drawing;
     const { lines, x: _x, y: _y, ...rest } = drawing;
     const layout = JSON.stringify([
-      theme,
+      appearance,
       rest,
       lines.map(({ role, colour, side, selected }) => [role, colour, side, selected]),
     ]);

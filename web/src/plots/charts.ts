@@ -1,8 +1,11 @@
 // The list of charts, and the changes that the user can make to it.
+
 import { batch, computed, signal } from "@preact/signals";
-import { quantityOf } from "../simulation/names.ts";
-import { model, watch } from "../simulation/state.ts";
-import { showPane, view } from "../workspace/state.ts";
+import { quantityOf } from "../engine/names.ts";
+import { model } from "../simulation/state.ts";
+import { watch } from "../simulation/watching.ts";
+import { showPane } from "../workspace/panes.ts";
+import { view } from "../workspace/state.ts";
 import type { Chart, Curve } from "../workspace/view.ts";
 import { openingCharts } from "./presets.ts";
 

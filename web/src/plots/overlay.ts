@@ -1,8 +1,8 @@
 // Measured data lives in the workspace's CSV files, so links and downloads carry it.
 import { batch, computed } from "@preact/signals";
+import { isTable } from "../../../wasm-bindings/workspace/kinds.ts";
 import type { WorkspaceFile } from "../../../wasm-bindings/workspace/workspace.ts";
 import { notify } from "../ui/Notices.tsx";
-import { isTable } from "../workspace/kinds.ts";
 import { activeFile, addFile, files, view } from "../workspace/state.ts";
 import { activeChart, addCurves, charts } from "./charts.ts";
 import { type Measurements, readMeasurements } from "./measured.ts";
@@ -10,7 +10,7 @@ import { type Measurements, readMeasurements } from "./measured.ts";
 const MAX_OVERLAID_COLUMNS = 8;
 const cache = new WeakMap<object, Measurements | Error>();
 
-function read(file: { path: string; text: string }): Measurements | Error {
+function read(file: WorkspaceFile): Measurements | Error {
   try {
     if (!cache.has(file)) cache.set(file, readMeasurements(file.text));
   } catch (error) {

@@ -1,6 +1,6 @@
 // The charts that a model opens with.
 import type { Figure, Variable } from "../../../wasm-bindings/api/types.ts";
-import { elementCount, elementNames, quantityOf, splitName } from "../simulation/names.ts";
+import { elementCount, elementNames, quantityOf, splitName } from "../engine/names.ts";
 import type { CompiledModel } from "../simulation/result.ts";
 import { fromDisplay, recogniseUnit } from "../units/display.ts";
 import type { Chart } from "../workspace/view.ts";
@@ -38,7 +38,7 @@ function toChart(model: CompiledModel, figure: Figure, plot: Figure["plots"][num
   };
 }
 
-export function isField(variable: Variable): boolean {
+function isField(variable: Variable): boolean {
   return (
     variable.type === "Real" &&
     [1, 2].includes(variable.dimensions.length) &&

@@ -1,5 +1,5 @@
 // From a chart's description and the runs to the lines that are drawn, in display units.
-import { quantityOf } from "../simulation/names.ts";
+import { quantityOf } from "../engine/names.ts";
 import type { Result } from "../simulation/result.ts";
 import { type DisplayUnit, displayUnit, toDisplay, typeset } from "../units/display.ts";
 import type { Chart, Curve } from "../workspace/view.ts";

@@ -2,11 +2,11 @@ import { computed, effect, useSignal } from "@preact/signals";
 import { CircleStop, Scan, Spline, Video } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { dark } from "../app/preferences.ts";
-import { animatedTime, pause } from "../playback/clock.ts";
 import { followArrays } from "../simulation/arrays.ts";
+import { animatedTime, pause } from "../simulation/clock.ts";
 import { result } from "../simulation/state.ts";
-import { Button } from "../ui/Button.tsx";
+import { Button, Toggle } from "../ui/Button.tsx";
+import { dark } from "../ui/preferences.ts";
 import { relatedTo, selection } from "../workspace/selection.ts";
 import { view } from "../workspace/state.ts";
 import { formOf } from "./geometry.ts";
@@ -88,9 +88,7 @@ export function SceneView(): JSX.Element {
   };
 
   if (unavailable.value) {
-    return (
-      <p class="empty no-webgl">The 3D view needs WebGL, which this browser does not offer. Everything else works.</p>
-    );
+    return <p class="empty">The 3D view needs WebGL, which this browser does not offer. Everything else works.</p>;
   }
   return (
     <>
@@ -105,15 +103,7 @@ export function SceneView(): JSX.Element {
         onPointerUp={pick}
       />
       <div class="scene-tools row">
-        <Button
-          label="Trails"
-          icon={Spline}
-          look="icon"
-          aria-pressed={view.trails.value}
-          onClick={() => {
-            view.trails.value = !view.trails.value;
-          }}
-        />
+        <Toggle label="Trails" icon={Spline} look="icon" on={view.trails} />
         <Button
           label="Frame the whole motion"
           icon={Scan}

@@ -1,5 +1,5 @@
 import { batch, effect, signal } from "@preact/signals";
-import { playhead, playing, playingOnce, startTime } from "../playback/clock.ts";
+import { playhead, playing, playingOnce, startTime } from "../simulation/clock.ts";
 import { model } from "../simulation/state.ts";
 import { download } from "../ui/download.ts";
 

@@ -1,4 +1,5 @@
 // What surrounds the model: lights, the ground with its grid, and the shadows on it.
+
 import {
   type Box3,
   BufferGeometry,
@@ -13,6 +14,7 @@ import {
   ShadowMaterial,
   Vector3,
 } from "three";
+import { roundStep } from "../units/numbers.ts";
 
 const CELLS = 24;
 
@@ -35,12 +37,6 @@ function gridGeometry(): BufferGeometry {
   return new BufferGeometry()
     .setAttribute("position", new Float32BufferAttribute(positions, 3))
     .setAttribute("color", new Float32BufferAttribute(colours, 4));
-}
-
-/** The round number (1, 2 or 5 times a power of ten) at or above `value`. */
-function roundStep(value: number): number {
-  const decade = 10 ** Math.floor(Math.log10(value));
-  return decade * ([1, 2, 5].find((factor) => factor * decade >= value) ?? 10);
 }
 
 export class Stage extends Group {

@@ -2,8 +2,8 @@ import { Color, Vector3 } from "three";
 import { LineMaterial } from "three/addons/lines/LineMaterial.js";
 import { LineSegments2 } from "three/addons/lines/LineSegments2.js";
 import { LineSegmentsGeometry } from "three/addons/lines/LineSegmentsGeometry.js";
-import { presenting } from "../app/preferences.ts";
 import { rowAt } from "../simulation/result.ts";
+import { presenting } from "../ui/preferences.ts";
 import { type Motion, Pose } from "./motion.ts";
 
 /** Segments in all the trails together; a lone tracer gets the longest. */

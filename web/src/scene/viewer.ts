@@ -200,14 +200,13 @@ export class Viewer {
     const points = this.#motion.outline.map((point) =>
       point.clone().applyQuaternion(this.#world.quaternion).sub(centre),
     );
+    const spreads = [
+      [right, slope * this.#camera.aspect],
+      [up, slope],
+    ] as const;
     let distance = points.length > 0 ? 0 : 2 * this.#size();
     // Along each axis of the screen, the two sides of the view close in until they touch the outline.
-    for (const [axis, spread] of points.length > 0
-      ? ([
-          [right, slope * this.#camera.aspect],
-          [up, slope],
-        ] as const)
-      : []) {
+    for (const [axis, spread] of points.length > 0 ? spreads : []) {
       const [high, low] = [1, -1].map((side) =>
         points.reduce(
           (most, point) => Math.max(most, side * point.dot(axis) + spread * point.dot(VIEWPOINT)),

@@ -4,13 +4,13 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { encode } from "uqr";
 import { encodeLink } from "../../../wasm-bindings/workspace/link.ts";
-import { withoutExampleFiles } from "../gallery/examples.ts";
-import { neededLibraries } from "../libraries/store.ts";
-import { splitName } from "../simulation/names.ts";
+import { splitName } from "../engine/names.ts";
 import { result, written } from "../simulation/state.ts";
+import { neededLibraries } from "../storage/libraries.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Tabs } from "../ui/Tabs.tsx";
+import { withoutExampleFiles } from "../workspace/examples.ts";
 import { overrides } from "../workspace/state.ts";
 import { downloadWorkspace, sharedWorkspace } from "./shared.ts";
 import "./sharing.css";
@@ -133,14 +133,7 @@ export function ShareDialog(): JSX.Element {
     <Dialog title="Share">
       {fits ? (
         <div class="share-tabs">
-          <Tabs
-            label="Ways to share"
-            tabs={TABS}
-            selected={tab.value}
-            onSelect={(id) => {
-              tab.value = id;
-            }}
-          />
+          <Tabs label="Ways to share" tabs={TABS} selected={tab} />
         </div>
       ) : (
         <p>

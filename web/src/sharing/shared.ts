@@ -1,8 +1,9 @@
+import { version } from "../../../package.json";
 import type { Workspace } from "../../../wasm-bindings/workspace/workspace.ts";
-import { neededLibraries } from "../libraries/store.ts";
-import { engineVersion, model, phase, result, sources } from "../simulation/state.ts";
+import { model, phase, result } from "../simulation/state.ts";
+import { neededLibraries } from "../storage/libraries.ts";
 import { download } from "../ui/download.ts";
-import { view, workspace } from "../workspace/state.ts";
+import { sources, view, workspace } from "../workspace/state.ts";
 
 /** The open workspace with everything that was implicit spelled out, so that it runs the same anywhere. */
 export function sharedWorkspace(): Workspace {
@@ -17,7 +18,7 @@ export function sharedWorkspace(): Workspace {
     view: pins ? { ...open.view, pins } : open.view,
     model: model.value?.name ?? open.model,
     libraries: neededLibraries.value,
-    engine: engineVersion.value,
+    engine: version,
   };
 }
 

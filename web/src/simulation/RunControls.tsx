@@ -1,11 +1,11 @@
 import { Play, Settings2, Square } from "lucide-preact";
 import type { JSX } from "preact";
 import { type Settings, SOLVERS, type Solver } from "../../../wasm-bindings/api/types.ts";
+import { splitName } from "../engine/names.ts";
 import { Button } from "../ui/Button.tsx";
 import { NumberField, positive } from "../ui/NumberField.tsx";
 import { Popover } from "../ui/Popover.tsx";
 import { chooseModel, chosenModel, settings } from "../workspace/state.ts";
-import { splitName } from "./names.ts";
 import { run, stop } from "./runner.ts";
 import { lingering, model, modelNames, result } from "./state.ts";
 
@@ -45,7 +45,7 @@ function NumberSetting({ name, label }: { name: Exclude<keyof Settings, "solver"
   );
 }
 
-export function ModelPicker(): JSX.Element {
+function ModelPicker(): JSX.Element {
   const names = modelNames.value;
   const shown = model.value?.name ?? chosenModel.value ?? names.at(-1) ?? "";
   return (

@@ -1,6 +1,6 @@
 // Whole arrays are too large to hold for every row, so they are fetched for the time shown.
 import { computed, effect } from "@preact/signals";
-import { animatedTime } from "../playback/clock.ts";
+import { animatedTime } from "./clock.ts";
 import { rowAt } from "./result.ts";
 import { phase, result, simulator } from "./state.ts";
 

@@ -1,22 +1,19 @@
 // Keeps the results in step with the workspace. One job runs at a time, and only the latest request follows it.
+
 import { batch, effect, untracked } from "@preact/signals";
-import {
-  OrreryError,
-  type Parameters,
-  type Settings,
-  type SourceFile,
-  type Variable,
-} from "../../../wasm-bindings/api/types.ts";
-import { Interrupted, pageError } from "../engine/client.ts";
+import { orreryError } from "../../../wasm-bindings/api/errors.ts";
+import { OrreryError, type Parameters, type Settings, type Variable } from "../../../wasm-bindings/api/types.ts";
+import { Interrupted } from "../engine/client.ts";
 import type { Begun } from "../engine/host.ts";
-import { loadLibraries, neededLibraries } from "../libraries/store.ts";
-import { playhead } from "../playback/clock.ts";
+import { quantityOf } from "../engine/names.ts";
+import { loadLibraries, neededLibraries } from "../storage/libraries.ts";
 import { notify } from "../ui/Notices.tsx";
-import { chosenModel, opened, overrides, settings, view } from "../workspace/state.ts";
-import { quantityOf } from "./names.ts";
+import { chosenModel, opened, overrides, settings, sources, view } from "../workspace/state.ts";
+import { playhead } from "./clock.ts";
 import { extend, type Result } from "./result.ts";
 import * as state from "./state.ts";
 import { sweepPoints } from "./sweep.ts";
+import { watched } from "./watching.ts";
 
 const { simulator } = state;
 
@@ -43,7 +40,6 @@ let next: Job | undefined;
 let slow = false;
 let lastId = 0;
 let typing: ReturnType<typeof setTimeout> | undefined;
-let sent: { files: SourceFile[]; models: string[]; generation: number } | undefined;
 /** The overrides as the runner itself last pruned them, which is no reason to run again. */
 let pruned: Parameters | undefined;
 
@@ -93,7 +89,7 @@ function report(error: unknown): void {
   batch(() => {
     state.phase.value = error instanceof Interrupted ? "stopped" : "failed";
     if (error instanceof Interrupted) return;
-    const cause = error instanceof OrreryError ? error : pageError("internal", "page", String(error));
+    const cause = error instanceof OrreryError ? error : orreryError("internal", "page", String(error));
     state.diagnostics.value = cause.diagnostics;
   });
 }
@@ -107,7 +103,6 @@ async function perform(job: Job): Promise<void> {
   check(job);
   state.phase.value = "compiling";
   state.compiles.value = false;
-  if (sent?.generation !== simulator.generation) state.engineVersion.value = await simulator.call("version");
   await restorePins(job);
   const began = performance.now();
   const name = await chooseClass();
@@ -139,21 +134,10 @@ async function perform(job: Job): Promise<void> {
   state.phase.value = outcome;
 }
 
-async function sendFiles(files: SourceFile[]): Promise<string[]> {
-  if (sent?.files !== files || sent.generation !== simulator.generation) {
-    sent = undefined;
-    sent = { files, models: await simulator.call("setFiles", files), generation: simulator.generation };
-  }
-  return sent.models;
-}
-
 async function chooseClass(): Promise<string | undefined> {
-  state.diagnosed.value = state.sources.value;
-  state.modelNames.value = await sendFiles(state.sources.value);
-  const chosen = chosenModel.value;
-  const names = state.modelNames.value;
-  // A workspace with no model of its own may run one of a library's.
-  return chosen !== undefined && (names.includes(chosen) || names.length === 0) ? chosen : names.at(-1);
+  state.diagnosed.value = sources.value;
+  state.modelNames.value = await simulator.useFiles(sources.value);
+  return state.chosenClass.value;
 }
 
 /** The model that the worker holds, which during a sweep is not the one shown. */
@@ -209,8 +193,9 @@ async function begin({
   onlyIfTuned = false,
   keep = [],
 }: Launch): Promise<Started | undefined> {
-  if (!held || !sent) throw new Interrupted();
-  const run = { id: ++lastId, model: held, files: sent.files, parameters, label };
+  const { files } = simulator;
+  if (!held || !files) throw new Interrupted();
+  const run = { id: ++lastId, model: held, files, parameters, label };
   const names = wantedOf(run);
   const alive = [state.result.value, ...state.pinned.value, ...state.swept.value, ...keep].flatMap(
     (other) => other?.id ?? [],
@@ -228,7 +213,7 @@ async function start(launch: Launch): Promise<Started> {
 }
 
 function wantedOf({ model }: Pick<Result, "model">): string[] {
-  return state.watched.value.filter((name) => quantityOf(name, model.byName));
+  return watched.value.filter((name) => quantityOf(name, model.byName));
 }
 
 async function withColumns(result: Result, names: string[]): Promise<Result> {
@@ -302,7 +287,7 @@ async function restorePins(job: Job): Promise<void> {
   for (const pin of view.pins.value ?? []) {
     if (unrestorable.has(pin) || state.pinned.value.some((run) => run.pin === pin)) continue;
     try {
-      await sendFiles(pin.files ?? []);
+      await simulator.useFiles(pin.files ?? []);
       const parameters = await prepare(job, pin.model, pin.parameters, false);
       const made = await runAside(job, { parameters, asked: pin.settings, label: "a pinned run" });
       if (made) state.pinned.value = [...state.pinned.value, { ...made, pin }];
@@ -343,7 +328,7 @@ export function startRunner(): void {
     opened: opened.value,
     model: chosenModel.value,
     libraries: neededLibraries.value,
-    sources: state.sources.value,
+    sources: sources.value,
     settings: settings.value,
     overrides: overrides.value,
     sweep: view.sweep.value,
@@ -373,5 +358,5 @@ export function startRunner(): void {
       }
     });
   });
-  state.watched.subscribe(() => void fillColumns());
+  watched.subscribe(() => void fillColumns());
 }

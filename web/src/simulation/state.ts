@@ -1,8 +1,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
-import type { Diagnostic, SourceFile, Variable } from "../../../wasm-bindings/api/types.ts";
+import type { Diagnostic, Parameters, SourceFile, Variable } from "../../../wasm-bindings/api/types.ts";
 import { EngineClient } from "../engine/client.ts";
-import { isModel } from "../workspace/kinds.ts";
-import { files } from "../workspace/state.ts";
+import { chosenModel, overrides } from "../workspace/state.ts";
 import type { Pin } from "../workspace/view.ts";
 import type { CompiledModel, Result } from "./result.ts";
 
@@ -25,8 +24,12 @@ effect(() => {
   return () => clearTimeout(timer);
 });
 
-export const engineVersion = signal<string | undefined>();
 export const modelNames = signal<string[]>([]);
+/** The class to run, whether or not it compiles. A workspace with no model of its own may run one of a library's. */
+export const chosenClass = computed(() => {
+  const [chosen, names] = [chosenModel.value, modelNames.value];
+  return chosen !== undefined && (names.includes(chosen) || names.length === 0) ? chosen : names.at(-1);
+});
 /** The last model that compiled. It stays while the text has errors. */
 export const model = signal<CompiledModel | undefined>();
 /** Whether the text as it stands does. */
@@ -45,15 +48,9 @@ export const result = signal<Result | undefined>();
 export const pinned = signal<PinnedRun[]>([]);
 export const swept = signal<Result[]>([]);
 
-export const sources = computed((): SourceFile[] => files.value.filter((file) => isModel(file.path)));
-
-const watchers = signal<Record<string, string[]>>({});
-
-/** The results that something on the page shows. */
-export const watched = computed(() => [...new Set(["time", ...Object.values(watchers.value).flat()])]);
-
-export function watch(watcher: string, names: string[]): void {
-  if (watchers.peek()[watcher]?.join() !== names.join()) watchers.value = { ...watchers.peek(), [watcher]: names };
+/** The changed values of the parameters that this model has. */
+export function overridesOf({ byName }: CompiledModel): Parameters {
+  return Object.fromEntries(Object.entries(overrides.value).filter(([name]) => byName.get(name)?.settable));
 }
 
 export function clearResults(): void {

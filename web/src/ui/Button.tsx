@@ -1,3 +1,4 @@
+import type { Signal } from "@preact/signals";
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentProps, JSX } from "preact";
 
@@ -16,4 +17,11 @@ export function Button({ label, icon: Icon, look = "", children, ...rest }: Prop
       {!iconOnly && <span>{children ?? label}</span>}
     </button>
   );
+}
+
+export function Toggle({ on, ...button }: Props & { on: Signal<boolean> }): JSX.Element {
+  const flip = (): void => {
+    on.value = !on.value;
+  };
+  return <Button {...button} aria-pressed={on.value} onClick={flip} />;
 }

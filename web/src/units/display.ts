@@ -79,8 +79,17 @@ export function typeset(unit: string): string {
     .replace(/^u(?=[A-Zms])/, "µ");
 }
 
-/** An SI value in its variable's display unit, such as "20 °C". */
-export function formatQuantity(value: number, variable: { unit: string; displayUnit: string }): string {
+/** A value that is in this unit already, such as "20 °C" or "90°". */
+export function withUnit(shown: number, unit: DisplayUnit, digits?: number): string {
+  return `${formatNumber(shown, digits)} ${typeset(unit.name)}`.trim().replace(/ °$/, "°");
+}
+
+/** An SI value in its variable's display unit. */
+export function formatQuantity(
+  value: number,
+  variable: { unit: string; displayUnit: string },
+  digits?: number,
+): string {
   const unit = displayUnit(variable.unit, variable.displayUnit);
-  return `${formatNumber(toDisplay(value, unit))} ${typeset(unit.name)}`.trim().replace(/ °$/, "°");
+  return withUnit(toDisplay(value, unit), unit, digits);
 }

@@ -1,6 +1,6 @@
 // What is selected, wherever that was done. The text, the diagram, the plots and the 3D view each mark their part of it.
 import { signal } from "@preact/signals";
-import { splitName } from "../simulation/names.ts";
+import { splitName } from "../engine/names.ts";
 import { chosenModel, opened } from "./state.ts";
 
 /** The full name of a component, a variable or a shape. */

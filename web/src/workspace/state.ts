@@ -1,9 +1,10 @@
 // The open workspace, a signal per field so that a slider or the camera redraws only what depends on it.
 import { batch, computed, type Signal, signal } from "@preact/signals";
+import { isModel } from "../../../wasm-bindings/workspace/kinds.ts";
 import type { Workspace, WorkspaceFile } from "../../../wasm-bindings/workspace/workspace.ts";
-import { presenting } from "../app/preferences.ts";
-import { isModel } from "./kinds.ts";
 import { parseView, VIEW_FIELDS, type View } from "./view.ts";
+
+const sourcesOf = (all: WorkspaceFile[]): WorkspaceFile[] => all.filter(({ path }) => isModel(path));
 
 export const name = signal("");
 export const example = signal<string | undefined>();
@@ -12,6 +13,8 @@ export const chosenModel = signal<string | undefined>();
 export const settings = signal<Workspace["settings"]>({});
 export const overrides = signal<Workspace["parameters"]>({});
 export const libraries = signal<string[]>([]);
+
+export const sources = computed(() => sourcesOf(files.value));
 
 const defaultView = parseView({});
 export const view = Object.fromEntries(VIEW_FIELDS.map((field) => [field, signal(defaultView[field])])) as {
@@ -41,7 +44,7 @@ export function loadWorkspace(next: Workspace): void {
   const shown = parseView(next.view);
   shown.pins = shown.pins?.map((pin) => ({
     ...pin,
-    files: pin.files ?? next.files.filter(({ path }) => isModel(path)),
+    files: pin.files ?? sourcesOf(next.files),
   }));
   batch(() => {
     name.value = next.name;
@@ -98,20 +101,4 @@ export function renameFile(from: string, to: string): void {
 
 export function removeFile(path: string): void {
   files.value = files.value.filter((file) => file.path !== path);
-}
-
-export type Pane = "source" | "scene" | "plots" | "controls";
-
-/** Presenting hides the text to begin with, without that being saved or shared. */
-const presentsSource = signal(false);
-
-export function isShown(pane: Pane): boolean {
-  if (pane === "source" && presenting.value) return presentsSource.value;
-  return !view.hidden.value.includes(pane);
-}
-
-export function showPane(pane: Pane, shown: boolean): void {
-  if (pane === "source" && presenting.value) presentsSource.value = shown;
-  if (shown === isShown(pane)) return;
-  view.hidden.value = shown ? view.hidden.value.filter((other) => other !== pane) : [...view.hidden.value, pane];
 }

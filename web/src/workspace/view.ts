@@ -1,9 +1,9 @@
 // The `view` of a stored workspace. A field that is missing or malformed takes its default, so fields can be added
 // without a new format.
-import * as v from "valibot";
-import { SOLVERS } from "../../../wasm-bindings/api/types.ts";
 
-const finite = v.pipe(v.number(), v.finite());
+import * as v from "valibot";
+import { finite, settingsSchema } from "../../../wasm-bindings/workspace/workspace.ts";
+
 const point = v.tuple([finite, finite, finite]);
 
 export const MAX_SWEEP_RUNS = 25;
@@ -47,12 +47,7 @@ const pin = v.object({
   files: v.optional(v.array(v.object({ path: v.string(), text: v.string() }))),
   model: v.string(),
   parameters: v.record(v.string(), v.string()),
-  settings: v.partial(
-    v.object({
-      ...v.entriesFromList(["startTime", "stopTime", "interval", "tolerance"], finite),
-      solver: v.picklist(SOLVERS),
-    }),
-  ),
+  settings: settingsSchema,
 });
 
 const linear = v.object({

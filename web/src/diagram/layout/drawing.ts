@@ -1,7 +1,7 @@
 import type { ELK } from "elkjs/lib/elk-api";
 import workerUrl from "elkjs/lib/elk-worker.min.js?url";
 import type { Diagram, DiagramOptions } from "../../../../wasm-bindings/api/editor-types.ts";
-import { ask } from "../../engine/assistant.ts";
+import { ask } from "../../assistant/ask.ts";
 import { arrange } from "./arrange.ts";
 
 /** More than this are left in the engine's plain rows. */

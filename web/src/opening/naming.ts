@@ -1,6 +1,6 @@
 import { model } from "../simulation/state.ts";
 import { saveState } from "../storage/autosave.ts";
-import { name } from "./state.ts";
+import { name } from "../workspace/state.ts";
 
 /** Until the user names their workspace, it goes by its model's name, so that the list is not all "Untitled". */
 export function nameAfterModel(): void {

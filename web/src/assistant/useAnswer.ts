@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { neededLibraries } from "../libraries/store.ts";
+import { neededLibraries } from "../storage/libraries.ts";
 
 export interface Answer<Value> {
   value?: Value;

@@ -1,13 +1,14 @@
-// The ways into a workspace: the address, the list of saved ones, and the user's files.
+// The ways into a workspace: a blank one, the address, and the list of saved ones.
+import { OPENING } from "../../../wasm-bindings/workspace/examples.ts";
 import { decodeLink } from "../../../wasm-bindings/workspace/link.ts";
 import { createWorkspace, type Workspace } from "../../../wasm-bindings/workspace/workspace.ts";
-import { phonePage } from "../app/preferences.ts";
-import { reveal } from "../editor/navigation.ts";
-import { exampleWorkspace, OPENING, withExampleFiles } from "../gallery/examples.ts";
 import { mayLeave, openFresh, openSaved, savedWorkspaces } from "../storage/autosave.ts";
 import type { SavedWorkspace } from "../storage/database.ts";
 import { notifyError } from "../ui/Notices.tsx";
-import { opened, view } from "./state.ts";
+import { phonePage } from "../ui/preferences.ts";
+import { exampleWorkspace, withExampleFiles } from "../workspace/examples.ts";
+import { reveal } from "../workspace/navigation.ts";
+import { opened, view } from "../workspace/state.ts";
 
 const BLANK = `model Untitled "Describe your model here"
   parameter Real k = 1 "Rate of decay";
@@ -75,61 +76,4 @@ export async function openAddress(): Promise<void> {
   }
   if (!location.hash) history.replaceState({ example: true }, "");
   openFresh(exampleWorkspace(OPENING));
-}
-
-/** Files by relative path. */
-export type Chosen = [path: string, file: Blob][];
-
-/** `apart` keeps models out of the open workspace. */
-export async function openFiles(chosen: Chosen | Promise<Chosen>, { apart = false } = {}): Promise<void> {
-  try {
-    const [files, { importFiles }] = await Promise.all([chosen, import("./import.ts")]);
-    await importFiles(files, apart);
-  } catch (error) {
-    notifyError(error);
-  }
-}
-
-/** `accept` lists extensions, or is "folder". */
-export function pickFiles(accept = ".mo,.jl,.ngpc,.zip,.csv,.tsv"): void {
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
-  Object.assign(input, accept === "folder" ? { webkitdirectory: true } : { accept });
-  input.onchange = () =>
-    openFiles(Array.from(input.files ?? [], (file) => [file.webkitRelativePath || file.name, file]));
-  input.click();
-}
-
-async function walk(entry: FileSystemEntry): Promise<Chosen> {
-  if (entry.name.startsWith(".")) return [];
-  if (entry.isFile) {
-    const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
-    return [[entry.fullPath.slice(1), file]];
-  }
-  const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const found: Chosen = [];
-  for (;;) {
-    const some = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
-    if (some.length === 0) return found;
-    found.push(...(await Promise.all(some.map(walk))).flat());
-  }
-}
-
-export function acceptDrops(): void {
-  const listen = (type: "dragover" | "dragleave" | "drop"): void => {
-    const handle = (event: DragEvent): void => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      event.stopPropagation();
-      document.body.classList.toggle("dropping", type === "dragover");
-      if (type !== "drop") return;
-      // Items can be read only during the event.
-      const parts = Array.from(event.dataTransfer.items, (item): Chosen | Promise<Chosen> => {
-        const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-        return entry?.isDirectory ? walk(entry) : file ? [[file.name, file]] : [];
-      });
-      void openFiles(Promise.all(parts).then((lists) => lists.flat()));
-    };
-    addEventListener(type, handle, true);
-  };
-  for (const type of ["dragover", "dragleave", "drop"] as const) listen(type);
 }

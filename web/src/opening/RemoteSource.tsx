@@ -3,7 +3,7 @@ import { readCapped } from "../../../wasm-bindings/workspace/workspace.ts";
 import { Button } from "../ui/Button.tsx";
 import { closeDialog, Dialog } from "../ui/Dialog.tsx";
 import { notify } from "../ui/Notices.tsx";
-import { type Chosen, openFiles } from "../workspace/open.ts";
+import { type Chosen, openFiles } from "./files.ts";
 
 const MAX_BYTES = 64 * 2 ** 20;
 

@@ -1,14 +1,15 @@
 // A worker that decides what the user's files are, since a large library takes seconds to unzip and pack.
+
 import {
   archivedWorkspace,
   type Entries,
   MAX_ARCHIVE_BYTES,
   readArchive,
 } from "../../../wasm-bindings/workspace/archive.ts";
+import { isModel, isTable } from "../../../wasm-bindings/workspace/kinds.ts";
 import { isLibraryFile, packLibrary } from "../../../wasm-bindings/workspace/library.ts";
 import { type Workspace, WorkspaceError } from "../../../wasm-bindings/workspace/workspace.ts";
-import { isModel, isTable } from "./kinds.ts";
-import type { Chosen } from "./open.ts";
+import type { Chosen } from "./files.ts";
 
 export type Unpacked =
   | { workspace: Workspace }

@@ -1,11 +1,11 @@
 // Libraries that the user dropped, and those that this site offers.
+
 import { batch, computed, signal } from "@preact/signals";
+import { orreryError } from "../../../wasm-bindings/api/errors.ts";
 import type { LibraryInfo } from "../../../wasm-bindings/workspace/library.ts";
-import { pageError } from "../engine/client.ts";
-import { sources } from "../simulation/state.ts";
-import { askToKeep, committed, database, describeStorageFault } from "../storage/database.ts";
 import { notify } from "../ui/Notices.tsx";
-import { libraries } from "../workspace/state.ts";
+import { libraries, sources } from "../workspace/state.ts";
+import { askToKeep, committed, database, describeStorageFault } from "./database.ts";
 
 export interface Library extends LibraryInfo {
   origin: "site" | "user";
@@ -66,7 +66,7 @@ async function load(name: string): Promise<ArrayBuffer> {
     library &&
     (zips.get(name) ?? (library.origin === "site" ? await fetchFromSite(library) : undefined) ?? (await stored()));
   if (!zip) {
-    throw pageError(
+    throw orreryError(
       "model",
       "missing-library",
       `this workspace needs the library ${name}; drop its zip on the page, or choose another under Libraries`,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { pathFor } from "./julia.ts";
+import { pathFor } from "./extension.ts";
 
 test("a text's language chooses its file's extension", () => {
   expect(pathFor("A.mo", "using Modia\n@model Tank begin\nend")).toBe("A.jl");

@@ -1,12 +1,14 @@
 // Brings in the user's files: a downloaded workspace, a library, models, or measured data.
+
+import { isModel, isTable } from "../../../wasm-bindings/workspace/kinds.ts";
 import { createWorkspace, decodeText, WorkspaceError } from "../../../wasm-bindings/workspace/workspace.ts";
-import { addLibrary } from "../libraries/store.ts";
 import { overlayTable } from "../plots/overlay.ts";
 import { saveState } from "../storage/autosave.ts";
+import { addLibrary } from "../storage/libraries.ts";
 import { notifyWhile } from "../ui/Notices.tsx";
-import { isModel, isTable } from "./kinds.ts";
-import { type Chosen, openWorkspace } from "./open.ts";
-import { addFile, example } from "./state.ts";
+import { addFile, example } from "../workspace/state.ts";
+import type { Chosen } from "./files.ts";
+import { openWorkspace } from "./open.ts";
 import type { Unpacked } from "./unpack.ts";
 
 export async function importFiles(chosen: Chosen, apart: boolean): Promise<void> {

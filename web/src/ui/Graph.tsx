@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { formatNumber } from "../units/numbers.ts";
+import { formatNumber, roundStep } from "../units/numbers.ts";
 import "./graph.css";
 
 /** Lengths are in twelfths of the type size, so that a graph grows with the page's type. */
@@ -43,8 +43,7 @@ function scaleOf({ values, decades, unit = decades ? 1 : undefined, tight }: Axi
   const margin = unit ? Math.max(spread > 0 ? usual : 0, (1.2 * unit - spread) / 2) : usual;
   const [low, high] = [least - margin, most + margin];
   const rough = (high - low) / mostTicks;
-  const power = 10 ** Math.floor(Math.log10(rough));
-  const step = unit ? unit * Math.ceil(rough / unit) : power * ([1, 2, 5].find((k) => k * power >= rough) ?? 10);
+  const step = unit ? unit * Math.ceil(rough / unit) : roundStep(rough);
   const first = Math.ceil(low / step);
   return {
     low,

@@ -1,8 +1,10 @@
 // How the rest of the page points into the editor without loading it.
+
 import { batch, signal } from "@preact/signals";
 import type { Place } from "../../../wasm-bindings/api/editor-types.ts";
-import { phonePage } from "../app/preferences.ts";
-import { files, opened, showPane, view } from "../workspace/state.ts";
+import { phonePage } from "../ui/preferences.ts";
+import { showPane } from "./panes.ts";
+import { files, opened, view } from "./state.ts";
 
 /** A place that the editor should show, until it has. */
 export const wantedPlace = signal<Place | undefined>();

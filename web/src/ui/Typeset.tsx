@@ -15,7 +15,7 @@ export function Typeset({ formula }: { formula: Formula }): JSX.Element {
     // Unlike display mode, this lets a long sum break across lines.
     if (latex.length <= MAX_LATEX)
       katex.render(`\\displaystyle ${latex}`, target.current, { throwOnError: false, strict: false });
-    else target.current.textContent = `${text.slice(0, 200)}… (too long to show; Copy as LaTeX has all of it)`;
+    else target.current.textContent = `${text.slice(0, 200)}… (too long to show)`;
   }, [latex, text]);
   return <span ref={target} />;
 }

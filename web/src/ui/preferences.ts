@@ -42,6 +42,8 @@ export const narrow = media("(max-width: 52rem)");
 export const wide = media("(min-width: 96rem)");
 export const reducedMotion = media("(prefers-reduced-motion: reduce)");
 export const presenting = signal(false);
+/** Changes whenever the page's colours or type size do, for what draws on a canvas. */
+export const appearance = computed(() => `${dark.value} ${presenting.value}`);
 /** A narrow screen shows one half of the page at a time. */
 export const phonePage = signal<"model" | "results">("results");
 

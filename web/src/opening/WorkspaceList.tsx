@@ -2,12 +2,12 @@ import { useSignal } from "@preact/signals";
 import { Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { currentId, savedWorkspaces } from "../storage/autosave.ts";
+import { database, type SavedWorkspace } from "../storage/database.ts";
 import { Button } from "../ui/Button.tsx";
 import { closeDialog, Dialog } from "../ui/Dialog.tsx";
 import { notifyError } from "../ui/Notices.tsx";
-import { reopenWorkspace } from "../workspace/open.ts";
-import { currentId, savedWorkspaces } from "./autosave.ts";
-import { database, type SavedWorkspace } from "./database.ts";
+import { reopenWorkspace } from "./open.ts";
 
 const nameOf = (saved: SavedWorkspace): string => String((saved.workspace as { name?: unknown }).name);
 

@@ -1,10 +1,10 @@
 import { computed } from "@preact/signals";
 import { Pause, Play, Repeat } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
-import { result } from "../simulation/state.ts";
-import { Button } from "../ui/Button.tsx";
+import { Button, Toggle } from "../ui/Button.tsx";
 import { view } from "../workspace/state.ts";
 import { cursorTime, pause, play, playedTime, playing, seek, startTime, stopTime } from "./clock.ts";
+import { result } from "./state.ts";
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 10];
 const STEPS = 1000;
@@ -56,15 +56,7 @@ export function TimeBar({ children }: { children?: ComponentChildren }): JSX.Ele
           </option>
         ))}
       </select>
-      <Button
-        label="Loop"
-        icon={Repeat}
-        look="icon"
-        aria-pressed={view.loop.value}
-        onClick={() => {
-          view.loop.value = !view.loop.value;
-        }}
-      />
+      <Toggle label="Loop" icon={Repeat} look="icon" on={view.loop} />
       {children}
     </section>
   );

@@ -1,8 +1,8 @@
 // The one time that the plots, the 3D view and the time bar all show.
 import { batch, computed, effect, signal } from "@preact/signals";
-import { reducedMotion } from "../app/preferences.ts";
-import { result } from "../simulation/state.ts";
+import { reducedMotion } from "../ui/preferences.ts";
 import { view } from "../workspace/state.ts";
+import { result } from "./state.ts";
 
 /** Infinity keeps it at the end of whatever run is shown. */
 export const playhead = signal(Number.POSITIVE_INFINITY);
@@ -12,7 +12,7 @@ export const pointed = signal<number | undefined>();
 
 export const startTime = computed(() => result.value?.settings.startTime ?? 0);
 /** How far the results reach so far. */
-export const endTime = computed(() => result.value?.time.at(-1) ?? startTime.value);
+const endTime = computed(() => result.value?.time.at(-1) ?? startTime.value);
 export const stopTime = computed(() => result.value?.settings.stopTime ?? 1);
 
 const clamp = (time: number): number => Math.max(startTime.value, Math.min(endTime.value, time));

@@ -1,0 +1,21 @@
+import type { TextEdit } from "../../../wasm-bindings/api/editor-types.ts";
+import type { SourceFile } from "../../../wasm-bindings/api/types.ts";
+
+export function applyEdits(files: SourceFile[], edits: TextEdit[]): SourceFile[] {
+  return files.map((file) => {
+    const own = edits.filter(({ range }) => range.file === file.path);
+    if (own.length === 0) return file;
+    const starts = [0, ...Array.from(file.text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length)];
+    const offset = (line: number, column: number): number => starts[line - 1] + column - 1;
+    const spans = own.map(({ range, replacement }) => ({
+      from: offset(range.line, range.column),
+      to: offset(range.endLine, range.endColumn),
+      replacement,
+    }));
+    // From the end, so that earlier offsets stay true.
+    const text = spans
+      .sort((a, b) => a.from - b.from)
+      .reduceRight((rest, { from, to, replacement }) => rest.slice(0, from) + replacement + rest.slice(to), file.text);
+    return { ...file, text };
+  });
+}

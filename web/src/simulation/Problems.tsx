@@ -1,0 +1,44 @@
+import { CircleAlert, Info, TriangleAlert } from "lucide-preact";
+import type { JSX } from "preact";
+import type { Diagnostic } from "../../../wasm-bindings/api/types.ts";
+import { SourceLink } from "../workspace/SourceLink.tsx";
+import { diagnostics, printed } from "./state.ts";
+
+const ICONS = { error: CircleAlert, warning: TriangleAlert, note: Info };
+const MAX_SHOWN = 50;
+
+function Problem({ problem }: { problem: Diagnostic }): JSX.Element {
+  const Icon = ICONS[problem.severity];
+  return (
+    <li class={`problem ${problem.severity}`}>
+      <Icon role="img" aria-label={problem.severity} />
+      <div>
+        {problem.message} <SourceLink range={problem.range} />
+        {problem.notes.map((note) => (
+          <p key={note.message} class="muted">
+            {note.message} <SourceLink range={note.range} />
+          </p>
+        ))}
+      </div>
+    </li>
+  );
+}
+
+/** Errors and warnings, then what the model printed. Notes show in the editor alone. */
+export function Problems(): JSX.Element | null {
+  const rank = (problem: Diagnostic): number => (problem.severity === "error" ? 0 : 1);
+  const problems = diagnostics.value.filter(({ severity }) => severity !== "note").sort((a, b) => rank(a) - rank(b));
+  if (problems.length === 0 && printed.value.length === 0) return null;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+    <section class="problems" aria-label="Problems" tabIndex={0}>
+      <ul>
+        {problems.slice(0, MAX_SHOWN).map((problem) => (
+          <Problem key={problem.text} problem={problem} />
+        ))}
+      </ul>
+      {problems.length > MAX_SHOWN && <p class="muted">and {problems.length - MAX_SHOWN} more</p>}
+      {printed.value.length > 0 && <pre>{printed.value.join("\n")}</pre>}
+    </section>
+  );
+}
