@@ -38,3 +38,20 @@ test("each component opens its own derivation, which can be copied as LaTeX", as
   await orrery.button("Copy as LaTeX").click();
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain("\\ddot{x}");
 });
+
+test("a derivation follows a parameter that changes the structure", async ({ orrery, page }) => {
+  await orrery.open(`lagrangian Row
+  parameter Integer n(min = 1, max = 3) = 1;
+  coordinate Real x[n](each start = 1);
+energy
+  kinetic der(x)*der(x)/2;
+  potential x*x/2;
+end Row;`);
+  await orrery.tab("Derivation");
+  const formulas = page.locator(".formula annotation");
+  await expect(formulas.first()).toBeAttached();
+  const third = formulas.filter({ hasText: /x\}?_\{3\}/ });
+  await expect(third).toHaveCount(0);
+  await orrery.enter("Value of n", "3");
+  await expect(third.first()).toBeAttached();
+});

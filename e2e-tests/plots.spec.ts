@@ -1,6 +1,6 @@
 import { decodeLink } from "../wasm-bindings/workspace/link.ts";
 import { BENCH, DECAY } from "./support/models.ts";
-import { expect, test } from "./support/orrery.ts";
+import { command, expect, test } from "./support/orrery.ts";
 
 const chartsOf = (...lists: string[][]) => ({
   view: { charts: lists.map((names) => ({ curves: names.map((name) => ({ name })) })) },
@@ -131,6 +131,21 @@ test("measured data from a spreadsheet is overlaid, and travels with the link", 
 
   await orrery.drop({ "bad.csv": "time,T\n0,1\n1,warm\n2,3\n" });
   await expect(orrery.alert).toContainText('bad.csv: line 3: "warm"');
+});
+
+test("a table reads a file of the workspace, as it does in the command", async ({ orrery }) => {
+  const text = `model Driven
+  Modelica.Blocks.Sources.CombiTimeTable csv(tableOnFile = true, tableName = "t", fileName = "drive.csv");
+  Modelica.Blocks.Sources.CombiTimeTable txt(tableOnFile = true, tableName = "t", fileName = "load.txt");
+  Real x(start = 0, fixed = true);
+equation
+  der(x) = csv.y[1] + txt.y[1];
+end Driven;`;
+  await orrery.open(DECAY);
+  await orrery.drop({ "Driven.mo": text, "drive.csv": "0,0\n1,4\n", "load.txt": "#1\ndouble t(2,2)\n0 3\n1 3\n" });
+  await orrery.expectValue("x", 5);
+  const [, last] = /(.*)\n$/.exec(command("simulate", await orrery.sharedLink(), "--variable", "x"));
+  expect(Number(last.split(",")[1])).toBeCloseTo(5, 4);
 });
 
 test("a matrix shows as a heat map and a vector as a profile, both following the time", async ({ orrery, page }) => {

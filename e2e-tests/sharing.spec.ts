@@ -71,6 +71,12 @@ test("?src= fetches a model only once the user agrees", async ({ orrery, page },
     expect(host.requests).toEqual([]);
     await orrery.button("Fetch and open").click();
     await orrery.expectValue("x", Math.exp(-1));
+
+    const modia = "@model Rise begin\n  z = Float(start = 2)\n  @equations begin\n    der(z) = 3\n  end\nend\n";
+    writeFileSync(info.outputPath("Rise.jl"), modia);
+    await page.goto(`${orrery.url}?src=${encodeURIComponent(`${host.url}Rise.jl`)}`);
+    await orrery.button("Fetch and open").click();
+    await orrery.expectValue("z", 5);
   } finally {
     host.close();
   }

@@ -239,7 +239,8 @@ test.describe("after one visit", () => {
 
   test("a site's libraries are still the site's when offline", async ({ orrery, page }, info) => {
     command("site", info.outputPath("site"), "--library", writeLibrary(info.outputPath("Lab")));
-    const site = await serve(info.outputPath("site"));
+    // No cache takes a response with this header.
+    const site = await serve(info.outputPath("site"), { Vary: "*" });
     try {
       orrery.url = site.url;
       await orrery.open(USES_LIBRARY);

@@ -11,7 +11,7 @@ export const USAGE = `Usage:
   orrery serve [--port N]               serve the page on localhost
   orrery site DIR [--library PATH]...   write the page as static files
 
-A PATH is a Modelica file, a package folder, a workspace zip or a shared link.
+A PATH is a .mo, .jl (Modia) or .ngpc (Engee) file, a package folder, a zip or a shared link.
 
 Options of the commands that take a model:
   --model NAME        the class to use (default: the last that can be simulated)

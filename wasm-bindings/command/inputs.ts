@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join, sep } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { type Engine, loadEngine, MemoryFileSystem, type Parameters, type Settings } from "../api/index.ts";
-import { isModel, isZip } from "../workspace/kinds.ts";
+import { isModel, isTable, isZip, packageOf } from "../workspace/kinds.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type Options, parametersOf, settingsOf, usageError } from "./arguments.ts";
 import { disk, isFolder, PACKAGE_ROOT } from "./disk.ts";
@@ -28,10 +28,11 @@ export function existingPath(path: string): string {
   return path.replaceAll(sep, "/").replace(/(.)\/+$/, "$1");
 }
 
+export const readZip = (path: string): Uint8Array => disk.read(path) ?? new Uint8Array();
 const readExample = (path: string): string => readFileSync(join(PACKAGE_ROOT, "examples", path), "utf8");
 
 /** Most commands meet no link or zip, and start sooner without their code. */
-async function unpack<Result>(
+export async function unpack<Result>(
   path: string,
   use: (formats: typeof import("./formats.ts")) => Result | Promise<Result>,
 ): Promise<Result> {
@@ -47,20 +48,20 @@ async function unpack<Result>(
 /** Makes the zip's files appear under its own path, and returns its workspace if it is one. */
 function mountZip(files: MemoryFileSystem, path: string): Promise<Workspace | undefined> {
   return unpack(path, ({ readArchive, archivedWorkspace, expandExample }) => {
-    const entries = readArchive(readFileSync(path), (name) => !/\.(png|jpe?g|gif|svg|pdf|html?)$/i.test(name));
+    const entries = readArchive(readZip(path), (name) => !/\.(png|jpe?g|gif|svg|pdf|html?)$/i.test(name));
     files.mount(path, entries);
     const workspace = archivedWorkspace(entries);
     return workspace && expandExample(workspace, readExample);
   });
 }
 
-/** The outermost files and packages under a folder that is not itself a package. */
+/** The outermost models, tables and packages under a folder that is not itself a package. */
 function sourcesUnder(files: MemoryFileSystem, folder: string): string[] {
   const names = files.list(folder);
   if (names.includes("package.mo")) return [folder];
   return names.flatMap((name) => {
     if (name.endsWith("/")) return sourcesUnder(files, `${folder}/${name.slice(0, -1)}`);
-    return isModel(name) ? [`${folder}/${name}`] : [];
+    return isModel(name) || isTable(name) || /\.(txt|mat)$/i.test(name) ? [`${folder}/${name}`] : [];
   });
 }
 
@@ -87,7 +88,7 @@ export async function loadJob(paths: string[], options: Options): Promise<Job> {
   const open = (opened: Workspace): void => {
     if (workspace) throw usageError("give only one link or workspace");
     workspace = opened;
-    const missing = workspace.libraries.find((name) => !engine.libraries().includes(name));
+    const missing = workspace.libraries.find((name) => !engine.libraries().includes(packageOf(name)));
     if (missing) throw usageError(`this workspace needs the library ${missing}; give it with --library`);
     engine.setFiles(workspace.files);
   };

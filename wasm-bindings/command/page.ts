@@ -4,11 +4,11 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { basename, join, resolve, sep } from "node:path";
 import sirv from "sirv";
-import { type Entries, readArchive } from "../workspace/archive.ts";
+import type { Entries } from "../workspace/archive.ts";
 import { isLibraryFile, packLibrary } from "../workspace/library.ts";
 import { numberOption, type Options, usageError } from "./arguments.ts";
 import { isFolder, PACKAGE_ROOT } from "./disk.ts";
-import { existingPath, isZipFile } from "./inputs.ts";
+import { existingPath, isZipFile, readZip, unpack } from "./inputs.ts";
 
 const DEFAULT_PORT = 8080;
 
@@ -33,8 +33,8 @@ export async function serve(paths: string[], options: Options): Promise<void> {
   console.log(`Orrery is at http://localhost:${(server.address() as AddressInfo).port}/`);
 }
 
-function libraryEntries(path: string): Entries {
-  if (isZipFile(path)) return readArchive(readFileSync(path), isLibraryFile);
+async function libraryEntries(path: string): Promise<Entries> {
+  if (isZipFile(path)) return unpack(path, ({ readArchive }) => readArchive(readZip(path), isLibraryFile));
   if (!isFolder(path)) throw usageError(`${path} is neither a folder nor a zip`);
   const top = basename(resolve(path));
   const files = readdirSync(path, { recursive: true, encoding: "utf8" })
@@ -47,11 +47,12 @@ export async function site(paths: string[], options: Options): Promise<void> {
   const [folder, ...others] = paths;
   if (folder === undefined || others.length > 0) throw usageError("site takes one folder; see orrery --help");
   const page = builtPage();
-  const libraries = (options.library ?? []).map(existingPath).map((path) => {
-    const library = packLibrary(libraryEntries(path));
+  const libraries = [];
+  for (const path of (options.library ?? []).map(existingPath)) {
+    const library = packLibrary(await libraryEntries(path));
     if (!library) throw usageError(`${path} holds no package.mo`);
-    return library;
-  });
+    libraries.push(library);
+  }
   try {
     cpSync(page, folder, { recursive: true });
     mkdirSync(join(folder, "libraries"), { recursive: true });

@@ -182,6 +182,19 @@ describe("libraries, workspaces and links", () => {
     expect(table(sandbox(files, env).orrery("simulate", "--model", "Lib.Ramp", ...args)).y.at(-1)).toBe(4);
   });
 
+  test("a model reads a table that is given beside it, or in the same zip", () => {
+    const files = {
+      "m.mo": `model M
+        Modelica.Blocks.Sources.CombiTimeTable u(tableOnFile = true, tableName = "t", fileName = "u.csv");
+      end M;`,
+      "u.csv": "0,0\n2,8\n",
+    };
+    const zip = zipSync({ lab: { "m.mo": strToU8(files["m.mo"]), "u.csv": strToU8(files["u.csv"]) } });
+    const { orrery } = sandbox({ ...files, "lab.zip": zip });
+    expect(table(orrery("simulate", "m.mo", "u.csv"))["u.y[1]"].at(-1)).toBe(4);
+    expect(table(orrery("simulate", "lab.zip"))["u.y[1]"].at(-1)).toBe(4);
+  });
+
   const workspace = createWorkspace({
     files: [{ path: "both.mo", text: DECAY + BALL }],
     model: "Decay",
@@ -198,11 +211,15 @@ describe("libraries, workspaces and links", () => {
   });
 
   test("refuses a cut link, a damaged zip, and a workspace without its library", async () => {
-    const needy = writeArchive({ ...workspace, libraries: ["Lib"] });
+    const needy = writeArchive({ ...workspace, libraries: ["Lib 1.2"] });
     const { orrery } = sandbox({ ...LIBRARY, "bad.zip": "PK", "needy.zip": needy });
     const cut = `https://example.org/#${(await encodeLink(workspace)).slice(0, -20)}`;
     expect(orrery("simulate", cut)).toMatchObject({ status: 2, stderr: expect.stringMatching(/cut/) });
     expect(orrery("simulate", "bad.zip")).toMatchObject({ status: 2, stderr: expect.stringMatching(/damaged/) });
+    expect(orrery("site", "out", "--library", "bad.zip")).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/damaged/),
+    });
     expect(orrery("simulate", "needy.zip")).toMatchObject({ status: 2, stderr: expect.stringMatching(/Lib/) });
     expect(orrery("simulate", "needy.zip", "--library", "Lib").status).toBe(0);
   });

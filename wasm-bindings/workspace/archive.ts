@@ -57,8 +57,10 @@ export function archivedWorkspace(entries: Entries): Workspace | undefined {
   if (!found) return undefined;
   const folder = found[0].slice(0, -MANIFEST.length);
   const { format, files: paths, ...rest } = parseManifest(decodeText(...found));
+  // macOS splits the accents off the letters in a file's name.
+  const composed = new Map(Array.from(entries, ([path, bytes]) => [path.normalize(), bytes]));
   const files = paths.map((path) => {
-    const bytes = entries.get(folder + path);
+    const bytes = entries.get(folder + path) ?? composed.get((folder + path).normalize());
     if (!bytes) throw new WorkspaceError(`The workspace lists ${path}, but does not hold it.`);
     return { path, text: decodeText(path, bytes) };
   });

@@ -91,6 +91,11 @@ describe("archives", () => {
     expect(archivedWorkspace(readArchive(zip))).toEqual(whole);
   });
 
+  test("a download opens after macOS has respelt the accents in its names", () => {
+    const zip = zipOf({ "orrery.json": '{"format":1,"files":["\u00dcbung.mo"]}', "U\u0308bung.mo": "text" });
+    expect(archivedWorkspace(readArchive(zip)).files).toEqual([{ path: "\u00dcbung.mo", text: "text" }]);
+  });
+
   test("bad zips and bad text are refused with their cause", () => {
     expect(() => readArchive(zipOf({ "../a.mo": "" }))).toThrow("leaves its folder");
     expect(() => readArchive(writeArchive(whole).slice(0, 200))).toThrow("damaged");

@@ -13,8 +13,8 @@ function rename(from: string, typed: string): void {
   const name = typed.trim();
   const to = /\.\w+$/.test(name) ? name : name + (/\.\w+$/.exec(from)?.[0] ?? "");
   if (to === from) return;
-  if (/^[./]|\/\.|[\\:*?"<>|]/.test(to) || !(isModel(to) || isTable(to))) {
-    notify("A file needs a plain name that ends in .mo, .jl or .ngpc, or in .csv for measured data.");
+  if (/^[./]|\/\.|[\\:*?"<>|]/.test(to) || !(isModel(to) || isTable(to) || /\.txt$/i.test(to))) {
+    notify("A file needs a plain name that ends in .mo, .jl or .ngpc, or in .csv or .txt for data.");
   } else if (files.value.some((file) => file.path === to)) notify(`There is already a file called ${to}.`);
   else renameFile(from, to);
 }

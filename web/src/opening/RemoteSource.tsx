@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { isModel, isZip } from "../../../wasm-bindings/workspace/kinds.ts";
 import { readCapped } from "../../../wasm-bindings/workspace/workspace.ts";
 import { Button } from "../ui/Button.tsx";
 import { closeDialog, Dialog } from "../ui/Dialog.tsx";
@@ -14,7 +15,7 @@ async function fetchSource(url: URL): Promise<Chosen> {
   if (!response.ok || !response.body) throw new Error(`${url.host} answered ${response.status} for ${url.pathname}.`);
   const file = await readCapped(response.body, MAX_BYTES, "That file");
   const name = decodeURIComponent(url.pathname).split("/").at(-1) || "Model";
-  return [[/\.(mo|zip)$/i.test(name) ? name : `${name}.mo`, file]];
+  return [[isModel(name) || isZip(name) ? name : `${name}.mo`, file]];
 }
 
 /** Asks before `?src=` makes the page contact another host. */

@@ -15,7 +15,7 @@ export async function openFiles(chosen: Chosen | Promise<Chosen>, { apart = fals
 }
 
 /** `accept` lists extensions, or is "folder". */
-export function pickFiles(accept = ".mo,.jl,.ngpc,.zip,.csv,.tsv"): void {
+export function pickFiles(accept = ".mo,.jl,.ngpc,.zip,.csv,.tsv,.txt"): void {
   const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
   Object.assign(input, accept === "folder" ? { webkitdirectory: true } : { accept });
   input.onchange = () =>

@@ -1,18 +1,18 @@
 // Brings in the user's files: a downloaded workspace, a library, models, or measured data.
 
-import { isModel, isTable } from "../../../wasm-bindings/workspace/kinds.ts";
+import { isModel, isNamedIn, isTable, isZip } from "../../../wasm-bindings/workspace/kinds.ts";
 import { createWorkspace, decodeText, WorkspaceError } from "../../../wasm-bindings/workspace/workspace.ts";
 import { overlayTable } from "../plots/overlay.ts";
 import { saveState } from "../storage/autosave.ts";
 import { addLibrary } from "../storage/libraries.ts";
 import { notifyWhile } from "../ui/Notices.tsx";
-import { addFile, example } from "../workspace/state.ts";
+import { addFile, example, sources } from "../workspace/state.ts";
 import type { Chosen } from "./files.ts";
 import { openWorkspace } from "./open.ts";
 import type { Unpacked } from "./unpack.ts";
 
 export async function importFiles(chosen: Chosen, apart: boolean): Promise<void> {
-  const zips = chosen.filter(([path]) => /^[^/]*\.zip$/i.test(path));
+  const zips = chosen.filter(([path]) => isZip(path) && !path.includes("/"));
   for (const [path, file] of zips) await importOne(path, file, true);
   const loose = chosen.filter((entry) => !zips.includes(entry));
   const [first] =
@@ -39,7 +39,10 @@ async function importOne(origin: string, source: Blob | Chosen, apart: boolean):
   const paths = [...entries.keys()].sort();
   const read = (path: string) => ({ path, text: decodeText(path, entries.get(path) ?? new Uint8Array()) });
   const [models, tables] = [paths.filter(isModel).map(read), paths.filter(isTable).map(read)];
-  if (models.length + tables.length === 0) {
+  // A text file may be anything, so it is taken only as a model's table.
+  const readers = [...models, ...sources.value];
+  const texts = paths.filter((path) => /\.txt$/i.test(path) && isNamedIn(readers, path)).map(read);
+  if (models.length + tables.length + texts.length === 0) {
     throw new WorkspaceError(
       `${origin} holds nothing to open. Orrery reads .mo, .jl, .ngpc and .csv files, folders and zips.`,
     );
@@ -52,11 +55,11 @@ async function importOne(origin: string, source: Blob | Chosen, apart: boolean):
     saveState.value !== "untouched";
   if (models.length > 0 && !joins) {
     const workspace = createWorkspace({
-      name: origin.replace(/\.(mo|jl|ngpc|zip)$/i, ""),
-      files: [...models, ...tables],
+      name: isModel(origin) || isZip(origin) ? origin.replace(/\.\w+$/, "") : origin,
+      files: [...models, ...tables, ...texts],
     });
     return openWorkspace(workspace, { keep: true });
   }
-  for (const { path, text } of models) addFile(path, text);
+  for (const { path, text } of [...models, ...texts]) addFile(path, text);
   for (const { path, text } of tables) overlayTable(path, text);
 }

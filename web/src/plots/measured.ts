@@ -52,13 +52,7 @@ export function readMeasurements(text: string): Measurements {
     if (columns.some(({ name }) => name === column.name)) column.name += ` (column ${index + 1})`;
     columns.push(column);
   }
-  const time =
-    columns.find(({ name }) => name === "t" || /^time$/i.test(name)) ?? columns.find(({ unit }) => unit === "s");
-  const clock = headings?.cells.find(
-    (cell, index) => /^(time|date)/i.test(cell) && !isNumeric(data[0].cells[index] ?? ""),
-  );
-  if (!time && clock) throw new Error(`the column "${clock}" must hold numbers, such as seconds since the start`);
-  const abscissa = time ?? columns[0];
+  const abscissa = timeColumn(columns, headings?.cells ?? [], data[0].cells);
   const order = Array.from(abscissa.values.keys())
     .filter((row) => !Number.isNaN(abscissa.values[row]))
     .sort((a, b) => abscissa.values[a] - abscissa.values[b]);
@@ -67,6 +61,24 @@ export function readMeasurements(text: string): Measurements {
     time: sorted(abscissa.values),
     columns: columns.filter((c) => c !== abscissa).map((column) => ({ ...column, values: sorted(column.values) })),
   };
+}
+
+function timeColumn(columns: MeasuredColumn[], headings: string[], firstRow: string[]): MeasuredColumn {
+  const named = columns.filter(({ name }) => name === "t" || /^time$/i.test(name));
+  const found = named.find(({ unit = "s" }) => unit === "s") ?? columns.find(({ unit }) => unit === "s");
+  if (found) return found;
+  const clock = firstRow.findIndex(
+    (cell, index) =>
+      !isNumeric(cell) && (/^(time|date)/i.test(headings[index] ?? "") || /\d:\d\d|\d{4}-\d\d-\d\d/.test(cell)),
+  );
+  if (clock >= 0) {
+    throw new Error(`the column "${headings[clock] || clock + 1}" must hold numbers, such as seconds since the start`);
+  }
+  const [first] = [...named, ...columns];
+  if (first.unit === undefined) return first;
+  throw new Error(
+    `the column "${first.name}" is read as time, so its unit must be s, ms, min, h or d, not ${first.unit}`,
+  );
 }
 
 function isDataRow(row: Row): boolean {
@@ -123,7 +135,7 @@ function readColumn(
   // In `x[1]` the brackets are a subscript.
   const named = written !== undefined && !/^[\d,\s]+$/.test(written);
   const unitText = named ? written : unitCell?.replace(/^[[(]|[\])]$/g, "");
-  const recognised = unitText ? recogniseUnit(unitText) : undefined;
+  const recognised = unitText && !MISSING.test(unitText) ? recogniseUnit(unitText) : undefined;
   const group = mark === "." ? "," : "\\.";
   const form = new RegExp(
     `^[+-]?(\\d*|\\d{1,3}([${group}'’\\s]\\d{2,3})*[${group}'’\\s]\\d{3})([${mark}]\\d*)?(e[+-]?\\d+)?$`,

@@ -2,6 +2,7 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import { orreryError } from "../../../wasm-bindings/api/errors.ts";
+import { packageOf } from "../../../wasm-bindings/workspace/kinds.ts";
 import type { LibraryInfo } from "../../../wasm-bindings/workspace/library.ts";
 import { notify } from "../ui/Notices.tsx";
 import { libraries, sources } from "../workspace/state.ts";
@@ -96,7 +97,7 @@ async function persist({ name, packages }: LibraryInfo, zip: ArrayBuffer): Promi
 
 /** Uses a library in the open workspace, in place of any other version of it. */
 export function chooseLibrary(library: LibraryInfo, used: boolean): void {
-  const others = libraries.value.filter((name) => name.split(" ")[0] !== library.packages[0]);
+  const others = libraries.value.filter((name) => packageOf(name) !== library.packages[0]);
   libraries.value = used ? [...others, library.name] : others;
 }
 

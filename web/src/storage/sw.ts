@@ -44,7 +44,10 @@ async function download(path: string): Promise<Response> {
     (fixed && (await find(path))?.response) || (await fetch(path, { cache: fixed ? "default" : "no-cache" }));
   if (!response.ok) throw new Error(`${path}: status ${response.status}`);
   // A response that was redirected cannot answer a navigation, but its copy can.
-  return new Response(response.body, response);
+  const copy = new Response(response.body, response);
+  // A cache refuses `Vary: *`.
+  copy.headers.delete("Vary");
+  return copy;
 }
 
 async function install(): Promise<void> {
@@ -88,7 +91,7 @@ self.onfetch = (event) => {
   if (path.startsWith("assets/") || path === LIBRARIES || FILES.includes(path))
     event.respondWith(answer(event.request, path));
 };
-// The Update button of the first release's page sends this.
+// The Update button of an older page that is still open sends this.
 self.onmessage = ({ data }) => data?.type === "SKIP_WAITING" && void self.skipWaiting();
 
 export {};

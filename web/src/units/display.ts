@@ -34,6 +34,17 @@ const SCALES: Record<string, Record<string, number>> = {
 
 const OFFSETS: Record<string, number> = { degC: 273.15, degF: 273.15 - (32 * 5) / 9 };
 
+/** Other ways to write a unit. Elsewhere case matters: mV is not MV. */
+const SPELLINGS: [RegExp, string][] = [
+  [/^(deg|°)\s*C$/i, "degC"],
+  [/^(deg|°)\s*F$/i, "degF"],
+  [/^se[ckg](s|[ou]nd[a-z]*)?\.?$/i, "s"],
+  [/^(msec|millisec)[a-z]*$/i, "ms"],
+  [/^min(s|ut[a-z]+)?$/i, "min"],
+  [/^(hrs?|hours?)$/i, "h"],
+  [/^days?$/i, "d"],
+];
+
 /** `unit` itself first, then what it can be shown in. */
 export function displayUnits(unit: string): DisplayUnit[] {
   const others = Object.hasOwn(SCALES, unit) ? Object.entries(SCALES[unit]) : [];
@@ -51,10 +62,13 @@ export function displayUnit(unit: string, wanted: string | undefined): DisplayUn
 
 /** The SI unit and conversion for a unit as a person writes it, such as "°C" or "ms". */
 export function recogniseUnit(written: string): { unit: string; display: DisplayUnit } {
-  // Elsewhere case matters: mV is not MV.
-  const spelled = written.replace(/^(?:deg|°)\s*([CF])$/i, (_, scale: string) => `deg${scale.toUpperCase()}`);
+  // Unicode has two signs each for µ and Ω.
+  const plain = written.normalize("NFKC");
+  const spelled = SPELLINGS.find(([pattern]) => pattern.test(plain))?.[1] ?? written;
   for (const unit of Object.keys(SCALES)) {
-    const display = displayUnits(unit).find(({ name }) => name === spelled || typeset(name) === written);
+    const display = displayUnits(unit).find(
+      ({ name }) => name === spelled || typeset(name).normalize("NFKC") === plain,
+    );
     if (display) return { unit, display };
   }
   return { unit: written, display: displayUnits(written)[0] };

@@ -1,10 +1,14 @@
 // The open workspace, a signal per field so that a slider or the camera redraws only what depends on it.
 import { batch, computed, type Signal, signal } from "@preact/signals";
-import { isModel } from "../../../wasm-bindings/workspace/kinds.ts";
+import { isModel, isNamedIn } from "../../../wasm-bindings/workspace/kinds.ts";
 import type { Workspace, WorkspaceFile } from "../../../wasm-bindings/workspace/workspace.ts";
 import { parseView, VIEW_FIELDS, type View } from "./view.ts";
 
-const sourcesOf = (all: WorkspaceFile[]): WorkspaceFile[] => all.filter(({ path }) => isModel(path));
+/** What the engine needs: measured data that no model reads would only slow down each edit. */
+function sourcesOf(all: WorkspaceFile[]): WorkspaceFile[] {
+  const models = all.filter(({ path }) => isModel(path));
+  return all.filter(({ path }) => isModel(path) || isNamedIn(models, path));
+}
 
 export const name = signal("");
 export const example = signal<string | undefined>();
