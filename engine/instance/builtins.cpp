@@ -4,24 +4,12 @@
 
 #include <algorithm>
 
-#include "base/text.h"
-
 namespace orrery::instance {
 
 using ir::Expr;
 using ir::Op;
 using ir::Scalar;
 using ir::Statement;
-
-namespace {
-
-std::string spelled(const syntax::Reference& name) {
-  std::string text;
-  for (const syntax::Part& part : name.parts) addListed(text, part.name.str(), ".");
-  return text;
-}
-
-}  // namespace
 
 const std::unordered_map<std::string_view, Typer::Builtins::Entry>& Typer::Builtins::table() {
   using B = Builtins;
@@ -125,7 +113,7 @@ const std::unordered_map<std::string_view, Typer::Builtins::Entry>& Typer::Built
 }
 
 bool Typer::Builtins::defines(const syntax::Reference& name) {
-  return name.parts.size() <= 2 && table().contains(spelled(name));
+  return name.parts.size() <= 2 && table().contains(syntax::dotted(name));
 }
 
 std::optional<Op> Typer::Builtins::mathematical(Name name) {
@@ -141,7 +129,7 @@ Typer::Builtins::Builtins(Typer& typer, const syntax::Expr& call, const Place& p
       call_(call),
       place_(place),
       range_(call.range),
-      name_(spelled(call.reference)),
+      name_(syntax::dotted(call.reference)),
       op_(table().at(name_).op) {
   if (table().at(name_).modelOnly && place.inFunction()) {
     fail("bad-place", range_, fmt::format("'{}' cannot be used in a function", name_));

@@ -11,6 +11,7 @@
 #include "base/stack.h"
 #include "ir/arithmetic.h"
 #include "ir/arrays.h"
+#include "syntax/scoped.h"
 
 namespace orrery::instance {
 
@@ -158,6 +159,7 @@ class Evaluator::Frame {
     const Value& source = borrow(oneItem ? *array.operands[0] : array, scratch);
     Value picked = ir::gather(source, selection(e, source.dims));
     if (!oneItem) return picked;
+    step(e.range);
     iterators_[array.index] = std::move(picked);
     return value(*array.operands[1]);
   }
@@ -298,15 +300,8 @@ std::vector<Value> Evaluator::call(const ir::Function& function, std::vector<Val
     fail("limit", function.range,
          fmt::format("calls of '{}' nest deeper than the limit of {}", function.name, limits::kCallDepth));
   }
-  ++depth_;
-  try {
-    std::vector<Value> outputs = Frame(*this).run(function, std::move(arguments));
-    --depth_;
-    return outputs;
-  } catch (...) {
-    --depth_;
-    throw;
-  }
+  const syntax::Scoped deeper(depth_, depth_ + 1);
+  return Frame(*this).run(function, std::move(arguments));
 }
 
 }  // namespace orrery::instance

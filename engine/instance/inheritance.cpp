@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "instance/class_rules.h"
 #include "instance/tree.h"
+#include "syntax/scoped.h"
 
 namespace orrery::instance {
 
@@ -227,17 +228,11 @@ void Tree::addBase(Scope& scope, Instance& base, const syntax::Modification& mod
 
 /// A base class is never found among inherited elements, or inheritance would depend on its own outcome.
 Instance& Tree::lookupBase(Scope& scope, const syntax::Reference& reference) {
-  std::vector<Scope*> bases;
-  bases.swap(scope.bases);
-  const auto restore = [&] { scope.bases.swap(bases); };
   Instance* current = nullptr;
-  try {
+  {
+    const syntax::Scoped hidden(scope.bases, {});
     current = lookupFirst(&scope, reference).instance;
-  } catch (const Error&) {
-    restore();
-    throw;
   }
-  restore();
   for (std::size_t i = 0;; ++i) {
     if (!current->isClass) {
       fail("not-a-class", reference.parts[i].range, fmt::format("'{}' is not a class", current->name.str()));

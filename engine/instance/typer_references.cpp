@@ -19,8 +19,9 @@ namespace {
 
 bool mentionsEnd(const syntax::Expr* expr) {
   if (expr == nullptr) return false;
-  return expr->kind == syntax::Expr::Kind::End ||
-         std::any_of(expr->operands.begin(), expr->operands.end(), mentionsEnd);
+  return expr->kind == syntax::Expr::Kind::End || std::ranges::any_of(expr->operands, mentionsEnd) ||
+         std::ranges::any_of(expr->named, mentionsEnd, &syntax::NamedArgument::value) ||
+         std::ranges::any_of(expr->iterators, mentionsEnd, &syntax::Iterator::values);
 }
 
 std::optional<ir::Selection> constantSelection(const ir::Dims& dims, const ir::Exprs& subscripts, SourceRange range) {

@@ -30,7 +30,8 @@ Precedence precedence(const Expr& e) {
     case Op::Divide:
     case Op::MatrixProduct: return kProduct;
     case Op::Power: return kPower;
-    case Op::Literal: return e.type.isScalar() && e.type.isNumeric() && e.value->asNumber() < 0 ? kSum : kPrimary;
+    case Op::Literal:
+      return e.type.isScalar() && e.type.isNumeric() && std::signbit(e.value->asNumber()) ? kSum : kPrimary;
     default: return isRelation(e.op) ? kRelation : kPrimary;
   }
 }

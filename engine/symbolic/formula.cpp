@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <string_view>
 
 #include "symbolic/typeset.h"
 
@@ -14,14 +15,28 @@ constexpr std::array kGreek = {"alpha", "beta",   "gamma", "delta", "epsilon", "
                                "kappa", "lambda", "mu",    "nu",    "xi",      "pi",    "rho",   "sigma",
                                "tau",   "phi",    "chi",   "psi",   "omega",   "Gamma", "Delta", "Lambda",
                                "Theta", "Sigma",  "Phi",   "Psi",   "Omega"};
+/// The same letters as Julia's names have them, in two bytes each.
+constexpr std::string_view kGreekLetters = "αβγδεζηθκλμνξπρστφχψωΓΔΛΘΣΦΨΩ";
+static_assert(kGreekLetters.size() == 2 * kGreek.size());
+
+std::string greek(const std::string& name) { return name == "phi" ? "\\varphi" : "\\" + name; }
 
 /// A user's name must stay text, whatever it holds.
 std::string latexWord(const std::string& word) {
-  if (std::ranges::find(kGreek, word) != kGreek.end()) return word == "phi" ? "\\varphi" : "\\" + word;
+  if (std::ranges::find(kGreek, word) != kGreek.end()) return greek(word);
   std::string safe;
-  for (const char c : word) {
-    const bool plain = std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '.' || c == ',';
-    safe += plain ? std::string(1, c) : "\\_";
+  for (std::size_t at = 0, length = 0; at < word.size(); at += length) {
+    for (length = 1; (word[at + length] & 0xC0) == 0x80;) ++length;
+    const std::string letter = word.substr(at, length);
+    if (length == 1) {
+      const bool plain = std::isalnum(static_cast<unsigned char>(letter[0])) != 0 || letter == "." || letter == ",";
+      safe += plain ? letter : "\\_";
+    } else if (const std::size_t found = kGreekLetters.find(letter); found != std::string_view::npos) {
+      if (letter == word) return greek(kGreek.at(found / 2));
+      safe += greek(kGreek.at(found / 2)) + " ";
+    } else {
+      safe += "\\text{" + letter + "}";
+    }
   }
   const bool digits = word.find_first_not_of("0123456789,") == std::string::npos;
   return word.size() == 1 || digits ? safe : "\\mathrm{" + safe + "}";

@@ -86,6 +86,12 @@ TEST(Explanation, WritesALargeLoopOnce) {
   EXPECT_EQ(model.shown.sequence.back().steps.front().text, "der(u[i+1]) := u[i] for i in 1:999");
 }
 
+TEST(Explanation, SetsNamesOfOtherAlphabets) {
+  EXPECT_EQ(symbolic::latexName("der(φ1)"), R"(\dot{\varphi}_{1})");
+  EXPECT_EQ(symbolic::latexName("Δx_ω"), R"(\mathrm{\Delta x}_{\omega})");
+  EXPECT_EQ(symbolic::latexName("ж"), R"(\mathrm{\text{ж}})");
+}
+
 TEST(Explanation, KeepsNamesFromActingAsLatex) {
   EXPECT_EQ(symbolic::latexName("der(der(arm.phi_rel[2]))"), R"(\text{arm.}\ddot{\varphi}_{\mathrm{rel},2})");
   EXPECT_EQ(symbolic::latexName(R"('a}\b%')"), R"(\text{'a\}\textbackslash{}b\%'})");

@@ -117,6 +117,33 @@ TEST(Expressions, CallsHaveDefaultsSeveralOutputsAndApplyToArrays) {
                  {{"h[2]", 2}, {"t[1]", 3}, {"c[3]", 2.5}});
 }
 
+TEST(Expressions, EachItemOfALongComprehensionMakesItsOwnCall) {
+  expectAtTheEnd(R"(
+    model M
+      function twice input Real u; output Real y = 0; algorithm for k in 1:2 loop y := y + u; end for; end twice;
+      function head input Real v[:]; input Real w = v[1] + v[2]; output Real y; algorithm y := w; end head;
+      constant Real c = head({twice(i) for i in 1:500});
+      Real x = c*time;
+    end M;)",
+                 {{"x", 6}});
+}
+
+TEST(Expressions, EndBelongsToTheNearestSubscript) {
+  expectAtTheEnd(R"(
+    model M
+      function same input Integer a; output Integer y; algorithm y := a; end same;
+      constant Integer n[4] = {4, 3, 1, 2};
+      Real x[3] = {10, 20, 30}*time;
+      Real named = x[end - n[same(a = end)]];
+      Real ranged = x[max(i for i in 1:end)];
+    end M;)",
+                 {{"named", 10}, {"ranged", 30}});
+}
+
+TEST(Expressions, ANegativeZeroIsExportedInBrackets) {
+  expectAtTheEnd("model M constant Real z = -1*0.0; Real x = time*z + (1 + time)^z; end M;", {{"x", 1}});
+}
+
 TEST(Expressions, AnOutputMayGrowBeyondItsBinding) {
   expectAtTheEnd(R"(
     function evens input Integer n; output Real v[:] = fill(0, 0);
