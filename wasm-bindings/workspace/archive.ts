@@ -1,8 +1,10 @@
 // A downloaded workspace is a zip of its files, with everything else in `orrery.json`.
-import { strToU8, unzipSync, zipSync } from "fflate";
+import { strFromU8, strToU8, type UnzipFileInfo, unzipSync, zipSync } from "fflate";
 import { decodeText, FORMAT, parseWorkspace, type Workspace, WorkspaceError } from "./workspace.ts";
 
 const MANIFEST = "orrery.json";
+/** The zip format's numbers for "stored" and for Deflate. */
+const METHODS = [0, 8];
 
 /** The most that the wanted entries of a zip may expand to. */
 export const MAX_ARCHIVE_BYTES = 512 * 2 ** 20;
@@ -34,10 +36,13 @@ export function writeArchive(workspace: Workspace): Uint8Array<ArrayBuffer> {
 export function readArchive(zip: Uint8Array, wanted: (path: string) => boolean = () => true): Entries {
   const slashed = (name: string): string => name.replaceAll("\\", "/").replace(/^\.\//, "");
   let size = 0;
-  const filter = ({ name, originalSize }: { name: string; originalSize: number }): boolean => {
+  const filter = ({ name, originalSize, compression }: UnzipFileInfo): boolean => {
     const path = slashed(name);
     if (/^\/|^\w:|(^|\/)\.\.(\/|$)/.test(path)) throw new WorkspaceError(`The zip entry ${name} leaves its folder.`);
     if (/^$|\/$|(^|\/)(\.|__MACOSX\/)/.test(path) || !wanted(path)) return false;
+    if (!METHODS.includes(compression)) {
+      throw new WorkspaceError(`The zip entry ${name} is encrypted, or not compressed with Deflate. Zip it again.`);
+    }
     size += originalSize;
     if (size > MAX_ARCHIVE_BYTES) {
       throw new WorkspaceError(`This zip expands to more than the limit of ${MAX_ARCHIVE_BYTES / 2 ** 20} MB.`);
@@ -51,16 +56,22 @@ export function readArchive(zip: Uint8Array, wanted: (path: string) => boolean =
   }
 }
 
+/** macOS splits the accents off a name's letters, and some programs do not mark a name as UTF-8. */
+function spellings(path: string): string[] {
+  const forms = [path, path.normalize("NFC"), path.normalize("NFD")];
+  return [...forms, ...forms.map((form) => strFromU8(strToU8(form), true))];
+}
+
 /** The workspace in a download, zipped again inside a folder or not; undefined if the entries hold no manifest. */
 export function archivedWorkspace(entries: Entries): Workspace | undefined {
   const found = [...entries].find(([path]) => path === MANIFEST || path.endsWith(`/${MANIFEST}`));
   if (!found) return undefined;
   const folder = found[0].slice(0, -MANIFEST.length);
   const { format, files: paths, ...rest } = parseManifest(decodeText(...found));
-  // macOS splits the accents off the letters in a file's name.
-  const composed = new Map(Array.from(entries, ([path, bytes]) => [path.normalize(), bytes]));
   const files = paths.map((path) => {
-    const bytes = entries.get(folder + path) ?? composed.get((folder + path).normalize());
+    const bytes = spellings(path)
+      .map((name) => entries.get(folder + name))
+      .find(Boolean);
     if (!bytes) throw new WorkspaceError(`The workspace lists ${path}, but does not hold it.`);
     return { path, text: decodeText(path, bytes) };
   });

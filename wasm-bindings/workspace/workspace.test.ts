@@ -96,6 +96,26 @@ describe("archives", () => {
     expect(archivedWorkspace(readArchive(zip)).files).toEqual([{ path: "\u00dcbung.mo", text: "text" }]);
   });
 
+  /** Overwrites a 16-bit field of each entry in the zip's directory. */
+  function patched(zip, offset, value) {
+    const bytes = Buffer.from(zip);
+    for (const { index } of bytes.toString("latin1").matchAll(new RegExp(String.fromCharCode(80, 75, 1, 2), "g"))) {
+      bytes.writeUInt16LE(value, index + offset);
+    }
+    return bytes;
+  }
+
+  test("a download opens after being zipped by a program that does not mark its names as UTF-8", () => {
+    const workspace = createWorkspace({ name: "Waves", files: [{ path: "Dämpfer 振.mo", text: "text" }] });
+    const flags = 8;
+    expect(archivedWorkspace(readArchive(patched(writeArchive(workspace), flags, 0)))).toEqual(workspace);
+  });
+
+  test("a zip of another compression is not called damaged", () => {
+    const [method, bzip2] = [10, 12];
+    expect(() => readArchive(patched(writeArchive(whole), method, bzip2))).toThrow("not compressed with Deflate");
+  });
+
   test("bad zips and bad text are refused with their cause", () => {
     expect(() => readArchive(zipOf({ "../a.mo": "" }))).toThrow("leaves its folder");
     expect(() => readArchive(writeArchive(whole).slice(0, 200))).toThrow("damaged");
