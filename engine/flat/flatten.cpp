@@ -17,6 +17,7 @@
 #include "flat/variables.h"
 #include "instance/class_rules.h"
 #include "instance/compatibility.h"
+#include "syntax/document.h"
 
 namespace orrery::flat {
 
@@ -199,7 +200,7 @@ class Flattener {
     for (instance::Scope* scope : tree_.scopes(root_)) definitions.emplace_back(scope->definition, scope);
     definitions.emplace_back(root_.declaration->definition, root_.body);
     for (const auto& [definition, scope] : definitions) {
-      const syntax::Argument* annotation = tree_.sources().annotation(*definition, Name("experiment"));
+      const syntax::Argument* annotation = syntax::entry(*definition, "experiment");
       if (annotation == nullptr) continue;
       for (const syntax::Argument& entry : annotation->modification.arguments) {
         const syntax::Expr* value = entry.modification.binding;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "instance/tree.h"
+#include "syntax/document.h"
 
 namespace orrery::flat {
 
@@ -13,7 +14,7 @@ namespace {
 
 /// A model with ports or unset parameters is a part of something, unless it has an experiment of its own.
 bool standsAlone(instance::Tree& tree, Instance& type) {
-  if (tree.sources().annotation(*type.declaration->definition, Name("experiment")) != nullptr) return true;
+  if (syntax::entry(*type.declaration->definition, "experiment") != nullptr) return true;
   try {
     return std::ranges::none_of(tree.components(type), [&](Instance* component) {
       const instance::Ancestry& kind = tree.ancestry(*component);

@@ -7,6 +7,7 @@
 #include "base/limits.h"
 #include "base/spelling.h"
 #include "flat/equations.h"
+#include "syntax/document.h"
 
 namespace orrery::flat {
 
@@ -181,9 +182,8 @@ class Declarer {
   }
 
   bool asksForEvaluation() {
-    static const Name kEvaluate("Evaluate");
     for (const Instance* part = &component_; part->parent != nullptr; part = part->parent) {
-      const syntax::Argument* entry = typer_.tree().sources().annotation(part->declaration->annotation, kEvaluate);
+      const syntax::Argument* entry = syntax::entry(part->declaration->annotation, "Evaluate");
       if (entry != nullptr && entry->modification.binding != nullptr) return entry->modification.binding->number != 0;
       if (part->parent->variability > syntax::Variability::Parameter) break;
     }

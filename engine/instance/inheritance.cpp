@@ -1,8 +1,6 @@
 // Short class definitions and `extends` (Modelica 3.6, sections 4.6 and 7.1).
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "base/limits.h"
 #include "instance/class_rules.h"
 #include "instance/tree.h"

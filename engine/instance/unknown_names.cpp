@@ -64,7 +64,7 @@ std::vector<std::string> classesNamed(Tree& tree, Name name) {
 
 /// What the library's own conversion script calls a class of an older version.
 std::string newName(Tree& tree, const Instance& library, const std::string& oldName) {
-  const syntax::Argument* conversion = tree.sources().annotation(*library.declaration->definition, Name("conversion"));
+  const syntax::Argument* conversion = syntax::entry(*library.declaration->definition, "conversion");
   if (conversion == nullptr) return {};
   for (const syntax::Argument& from : conversion->modification.arguments) {
     for (const syntax::Argument& entry : from.modification.arguments) {

@@ -6,7 +6,6 @@
 #include <array>
 
 #include "base/diagnostic.h"
-#include "base/limits.h"
 #include "ir/arithmetic.h"
 #include "ir/arrays.h"
 

@@ -4,7 +4,6 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "ir/arithmetic.h"
 #include "ir/builder.h"
 #include "ir/print.h"
 

@@ -47,7 +47,6 @@ Status Simulation::advance(double milliseconds) {
   return run_->status_;
 }
 
-Status Simulation::status() const { return run_->status_; }
 double Simulation::time() const { return run_->here_.time; }
 const Settings& Simulation::settings() const { return run_->settings_; }
 const std::vector<Diagnostic>& Simulation::diagnostics() const { return run_->diagnostics_.all(); }

@@ -110,7 +110,6 @@ class Simulation {
   /// `diagnostics()`, and the rows before it stay.
   Status advance(double milliseconds = std::numeric_limits<double>::infinity());
 
-  Status status() const;
   double time() const;
   const Settings& settings() const;
   /// Only ever grows.

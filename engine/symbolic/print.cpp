@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "ir/arithmetic.h"
 
 namespace orrery::symbolic {

@@ -62,16 +62,6 @@ const Expr* Document::parseExpression() {
   });
 }
 
-const Modification* Document::parseModification() {
-  Argument& holder = arguments_.emplace_back();
-  holder.modification = parseStrictly(*this, 0, [](Parser& parser) {
-    Modification result = parser.modification();
-    parser.expectEndOfText();
-    return result;
-  });
-  return &holder.modification;
-}
-
 std::vector<Document::Entry>& Document::index(const Annotation& annotation) {
   const auto [found, isNew] = annotations_.try_emplace(annotation.range.begin);
   if (!isNew) return found->second;

@@ -27,9 +27,8 @@ class Document {
 
   /// Fills `units` and `errors`, in the language that the path's extension names.
   void parse();
-  /// Parse the whole text as something other than classes. They throw on a syntax error.
+  /// The whole text as one expression. Throws on a syntax error.
   const Expr* parseExpression();
-  const Modification* parseModification();
   /// The entries of one of this text's annotations that have this name, each parsed once.
   std::vector<const Argument*> entries(const Annotation& annotation, Name name);
 

@@ -1,6 +1,5 @@
 #include "syntax/lexer.h"
 
-#include <algorithm>
 #include <array>
 
 namespace orrery::syntax {

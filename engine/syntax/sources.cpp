@@ -304,16 +304,8 @@ std::vector<const Argument*> Sources::annotations(std::span<const Annotation> an
   return result;
 }
 
-const Argument* Sources::annotation(const Annotation& annotation, Name name) { return entry(annotation, name.str()); }
-
-const Argument* Sources::annotation(const Class& definition, Name name) { return entry(definition, name.str()); }
-
 const Expr* Sources::parseExpression(const std::string& label, std::string text) {
   return state_->snapshot().fragments.emplace_back(label, std::move(text)).parseExpression();
-}
-
-const Modification* Sources::parseModification(const std::string& label, std::string text) {
-  return state_->snapshot().fragments.emplace_back(label, std::move(text)).parseModification();
 }
 
 std::optional<std::string> Sources::readResource(const std::string& pathOrUri) {

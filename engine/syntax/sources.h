@@ -56,13 +56,9 @@ class Sources {
 
   /// The entries with this name (`derivative` may repeat), parsed without the rest of the annotation.
   std::vector<const Argument*> annotations(std::span<const Annotation> annotations, Name name);
-  /// The first such entry, or null.
-  const Argument* annotation(const Annotation& annotation, Name name);
-  const Argument* annotation(const Class& definition, Name name);
 
-  /// Parse text that comes from outside any file, such as `--set` and `--model`. They throw on a syntax error.
+  /// Parses text that comes from outside any file, such as a value of `--set`. Throws on a syntax error.
   const Expr* parseExpression(const std::string& label, std::string text);
-  const Modification* parseModification(const std::string& label, std::string text);
 
   /// The bytes of a file that a model names by path or `modelica://` URI, if it is among those the engine was given.
   std::optional<std::string> readResource(const std::string& pathOrUri);

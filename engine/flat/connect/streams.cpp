@@ -1,5 +1,4 @@
 // The mixing of stream variables (Modelica 3.6, chapter 15).
-#include <fmt/core.h>
 
 #include <algorithm>
 

@@ -1,5 +1,4 @@
 // Each machine becomes one if-equation. A state's branch has its own equations, and holds all that the others define.
-#include <algorithm>
 #include <set>
 
 #include "flat/machines/machines.h"

@@ -6,7 +6,6 @@
 #include <span>
 #include <unordered_map>
 
-#include "base/limits.h"
 #include "flat/scalar/expander.h"
 #include "ir/arithmetic.h"
 #include "ir/builder.h"

@@ -1,7 +1,6 @@
 #include "structure/graph/tearing.h"
 
 #include <algorithm>
-#include <cstdint>
 #include <limits>
 
 namespace orrery::structure {

@@ -1,8 +1,6 @@
 // The equations of both dialects, and Julia's functions.
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "syntax/julia/lowering.h"
 #include "syntax/scoped.h"
 

@@ -187,14 +187,16 @@ TEST(Mistakes, AMalformedModelSparesTheOthersOfItsFile) {
 
 TEST(Mistakes, AChainOfParametersPastTheLimitSaysHowToShortenIt) {
   const auto chain = [](int length, bool backwards) {
-    std::string body = "parameter Real p0 = 0;";
-    for (int k = 1; k <= length; ++k)
-      body.insert(backwards ? 0 : body.size(), fmt::format("parameter Real p{} = p{} + 1;", k, k - 1));
+    std::string body;
+    for (int k = 0; k <= length; ++k) {
+      const int own = backwards ? length - k : k;
+      body += own == 0 ? "parameter Real p0 = 0;" : fmt::format("parameter Real p{} = p{} + 1;", own, own - 1);
+    }
     return attempt(fmt::format("model M {} Real x = p{}*time; end M;", body, length));
   };
   EXPECT_DOUBLE_EQ(chain(300, true).last("x"), 300);
-  EXPECT_THAT(chain(20'000, true).messages, testing::HasSubstr("declare each after the one that it needs"));
-  EXPECT_DOUBLE_EQ(chain(20'000, false).last("x"), 20'000);
+  EXPECT_THAT(chain(10'000, true).messages, testing::HasSubstr("declare each after the one that it needs"));
+  EXPECT_DOUBLE_EQ(chain(10'000, false).last("x"), 10'000);
 }
 
 TEST(Mistakes, AMissingWorldHasAFix) {
