@@ -85,15 +85,16 @@ file(GLOB headers ${suitesparse_DIR}/*/Include)
 add_third_party(klu SOURCES ${sources} INCLUDE ${headers} ${suitesparse_DIR}/SuiteSparse_config)
 
 set(sources "")
-foreach(module sundials arkode cvode ida kinsol nvector/serial sunmemory/system sunmatrix/band sunmatrix/dense
-        sunmatrix/sparse sunlinsol/band sunlinsol/dense sunlinsol/klu sunlinsol/spgmr sunlinsol/spbcgs
+foreach(module sundials arkode cvode ida nvector/serial sunmemory/system sunmatrix/band sunmatrix/dense
+        sunmatrix/sparse sunlinsol/band sunlinsol/dense sunlinsol/klu sunlinsol/spgmr
         sunnonlinsol/newton sunnonlinsol/fixedpoint sunadaptcontroller/soderlind sunadaptcontroller/imexgus)
   file(GLOB found ${sundials_DIR}/src/${module}/*.c)
   list(APPEND sources ${found})
 endforeach()
 list(FILTER sources EXCLUDE REGEX "(xbraid|mpi_errors|profiler|futils|fused_stubs|bbdpre)\\.c$")
 add_third_party(sundials SOURCES ${sources} INCLUDE ${sundials_DIR}/include ${PROJECT_BINARY_DIR}/sundials)
-target_include_directories(sundials PRIVATE ${sundials_DIR}/src ${sundials_DIR}/src/sundials)
+# Public for runtime/integration/nordsieck.cpp alone.
+target_include_directories(sundials SYSTEM PUBLIC ${sundials_DIR}/src ${sundials_DIR}/src/sundials)
 target_link_libraries(sundials PUBLIC klu)
 
 # What SUNDIALS' own build would configure.

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <vector>
 
 #include "codegen/machine.h"
 #include "runtime/integration/ode.h"
@@ -10,7 +12,9 @@ namespace orrery::runtime {
 
 struct Executable::Code {
   std::unique_ptr<codegen::Executor> executor;
-  Sparsity sparsity;  ///< Found when a solver first asks.
+  // Found when a run first asks, and kept for the next.
+  Sparsity sparsity;
+  std::optional<std::vector<int>> differentiated;  ///< The variables that `Impulses` watches.
 };
 
 }  // namespace orrery::runtime

@@ -176,6 +176,17 @@ bool Instance::derivatives(double time, const double* states, double* rates) {
   return false;
 }
 
+bool Instance::explore(double time, const double* states, double* rates) {
+  std::optional<Diagnostic> failure = std::exchange(trialFailure_, {});
+  const int failures = std::exchange(failuresInRow_, 0);
+  const std::vector<double> guesses = program_.guesses.gather(slots());
+  const bool defined = derivatives(time, states, rates);
+  program_.guesses.scatter(guesses.data(), slots());
+  failuresInRow_ = failures;
+  trialFailure_ = std::move(failure);
+  return defined;
+}
+
 const Sparsity& Instance::sparsity() {
   Sparsity& pattern = executable_.code().sparsity;
   if (pattern.rowStarts.empty()) {

@@ -54,6 +54,7 @@ class Instance final : public Ode, private codegen::Host {
 
   std::span<const double> nominals() const override { return nominals_; }
   bool derivatives(double time, const double* states, double* rates) override;
+  bool explore(double time, const double* states, double* rates) override;
   const Sparsity& sparsity() override;
   std::int64_t evaluations() const { return evaluations_; }
   /// Why a trial point near the last accepted one has had no derivatives.

@@ -112,12 +112,8 @@ void Run::advance() {
     }
     steps_.add(from, integrator_->time() - from);
   }
-  next_.time = lookout_.next(std::min({integrator_->time(), limit, rowTime()}));
-  if (crossings_.awaitsRebound()) {
-    // One step may span a whole hop of a ball, so the time after an impact is looked at on every scale.
-    const double offset = std::max(8 * (here_.time - lastImpact_), 1e-6 * (next_.time - lastImpact_));
-    if (lastImpact_ + offset > here_.time) next_.time = std::min(next_.time, lastImpact_ + offset);
-  }
+  const double wanted = std::min({integrator_->time(), limit, rowTime()});
+  next_.time = crossings_.awaitsRebound() ? lookout_.nextAfterImpact(here_.time, wanted) : lookout_.next(wanted);
   const bool isRow = next_.time == rowTime();
   if (!isRow && !watchesSteps_) {
     here_.time = next_.time;
@@ -252,7 +248,7 @@ void Run::handleEvent(Event::Cause cause, symbolic::NodeId crossing) {
   const bool timed = cause == Event::Cause::Time;
   if (jumped && !timed) {
     crossings_.recordImpact();
-    lastImpact_ = here_.time;
+    lookout_.noteImpact(here_.time);
   }
   const bool delayed = timed && !program_.delays.empty();
   const bool changed = frames_.hold() || jumped || delayed;

@@ -56,7 +56,7 @@ class Run {
   Instance instance_;
   Frames frames_;
   Crossings crossings_;
-  Impulses impulses_{program_};
+  Impulses impulses_{*executable_};
   Lookout lookout_{program_, settings_.stopTime - settings_.startTime};
   // These two exist once the model is initialized.
   std::unique_ptr<Schedule> schedule_;
@@ -72,7 +72,6 @@ class Run {
   std::int64_t nextRow_ = 1;
   bool rowIsCurrent_ = false;  ///< The last row shows the present values.
   std::vector<Event> events_;
-  double lastImpact_ = 0;  ///< The time of the last state event that set a state anew.
   StepLog steps_;
 
   // Of the state events that have followed each other with hardly a step between them.

@@ -5,7 +5,19 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/diagnostic.h"
+
 namespace orrery::runtime {
+
+namespace {
+
+/// KLU gives a null pointer for a singular matrix and for these failures alike.
+void checkStatus(const klu_common& common) {
+  if (common.status == KLU_INVALID) internalError("KLU refused the pattern of an algebraic loop");
+  if (common.status < 0) failRun("out-of-memory", {}, "an algebraic loop needs more memory than there is");
+}
+
+}  // namespace
 
 struct SparseSolver::Factors {
   klu_common common = {};
@@ -25,6 +37,7 @@ SparseSolver::SparseSolver(int size, std::span<const std::pair<int, int>> entrie
   klu_defaults(&factors_->common);
   factors_->common.tol = 0.1;  // The diagonal of a torn system is no better than its other entries.
   factors_->symbolic = klu_analyze(size, columnStarts_.data(), rows_.data(), &factors_->common);
+  checkStatus(factors_->common);
 }
 
 SparseSolver::~SparseSolver() {
@@ -41,6 +54,7 @@ bool SparseSolver::factor(const double* values) {
   if (!same) {
     klu_free_numeric(&f.numeric, &f.common);
     f.numeric = klu_factor(columnStarts_.data(), rows_.data(), values_.data(), f.symbolic, &f.common);
+    checkStatus(f.common);
     if (f.numeric == nullptr) return false;
     klu_rcond(f.symbolic, f.numeric, &f.common);
   }

@@ -18,6 +18,7 @@ constexpr double kNarrowestBand = 1e-14;
 constexpr double kWidestBand = 1e-8;
 constexpr double kJustPast = -std::numeric_limits<double>::min();
 constexpr int kQuickSteps = 3;
+constexpr int kSteadyMoves = 5;
 // Shares of the highest swing, or of the longest time, between two impacts.
 constexpr double kTinySwing = 1e-4;
 constexpr double kTinyGap = 3e-2;
@@ -75,7 +76,13 @@ void Crossings::arm(std::vector<double>& margins) {
   for (std::size_t k = 0; k < watches_.size(); ++k) {
     Watch& watch = watches_[k];
     const double distance = margin(program_.crossings[k]);
-    if (distance > watch.band) watch.threshold = 0;
+    // Rounding noise does not move steadily, so a signal that does is real, however small.
+    const double move = distance - std::exchange(watch.last, distance);
+    const bool steady = distance > 0 && move != 0 && (move > 0) == (watch.steadyMoves > 0);
+    watch.steadyMoves = (steady ? watch.steadyMoves : 0) + (move > 0 ? 1 : -1);
+    if (distance > watch.band || (watch.band == kNarrowestBand && std::abs(watch.steadyMoves) > kSteadyMoves)) {
+      watch.threshold = 0;
+    }
     if (distance > watch.swing) watch.swing = distance;
     if (distance > watch.largest) watch.largest = distance;
     margins[k] = distance + watch.threshold;
@@ -86,6 +93,7 @@ void Crossings::rearm() {
   for (std::size_t k = 0; k < watches_.size(); ++k) {
     Watch& watch = watches_[k];
     const double distance = margin(program_.crossings[k]);
+    watch.steadyMoves = 0;
     // The dead band of an event may have left it slightly on the wrong side.
     watch.threshold = distance > watch.band ? 0 : watch.band + (distance < 0 ? -2 * distance : 0);
   }

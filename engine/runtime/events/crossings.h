@@ -53,8 +53,10 @@ class Crossings {
   struct Watch {
     double band;
     double threshold = 0;
-    double largest = 0;  ///< Of all its margins.
-    double swing = 0;    ///< The largest margin since it last flipped.
+    double largest = 0;   ///< Of all its margins.
+    double swing = 0;     ///< The largest margin since it last flipped.
+    double last = 0;      ///< The margin at the last accepted point.
+    int steadyMoves = 0;  ///< In a row, on its own side; negative when toward the boundary.
     std::int64_t lastStep = -100;
     int quickFlips = 0;
     Impacts impacts = {};

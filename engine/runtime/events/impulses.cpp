@@ -6,13 +6,17 @@
 #include <cmath>
 #include <utility>
 
+#include "runtime/executable_code.h"
 #include "structure/singularity.h"
 #include "symbolic/walk.h"
 
 namespace orrery::runtime {
 
-Impulses::Impulses(const codegen::SystemProgram& program) : program_(program) {
-  if (program.crossings.empty() && program.samples.empty()) return;
+namespace {
+
+std::vector<int> findDifferentiated(const codegen::SystemProgram& program) {
+  std::vector<int> found;
+  if (program.crossings.empty() && program.samples.empty()) return found;
   const symbolic::Graph& graph = program.graph();
   std::vector<bool> mayJump(program.system().variables.size());
   for (const structure::ClockPartition& clock : program.sorted->clocks) {
@@ -27,10 +31,19 @@ Impulses::Impulses(const codegen::SystemProgram& program) : program_(program) {
       const int variable = graph[graph.operand(id, 0)].index;
       const std::optional<codegen::Reading> reading = program.reading(variable, 0);
       const int holder = reading ? reading->slot - program.variables : -1;
-      if (holder >= 0 && holder < std::ssize(mayJump) && !mayJump[holder]) watched_.push_back({variable, *reading});
+      if (holder >= 0 && holder < std::ssize(mayJump) && !mayJump[holder]) found.push_back(variable);
     }
     return graph.variability(id) > ir::Variability::Parameter;
   });
+  return found;
+}
+
+}  // namespace
+
+Impulses::Impulses(const Executable& executable) : program_(executable.program()) {
+  std::optional<std::vector<int>>& variables = executable.code().differentiated;
+  if (!variables) variables = findDifferentiated(program_);
+  for (const int variable : *variables) watched_.push_back({variable, *program_.reading(variable, 0)});
 }
 
 void Impulses::observe(const double* slots) {

@@ -4,6 +4,7 @@
 
 #include "base/diagnostic.h"
 #include "codegen/system/program.h"
+#include "runtime/simulation.h"
 
 namespace orrery::runtime {
 
@@ -11,7 +12,7 @@ namespace orrery::runtime {
 /// an impulse, which the language leaves out: whatever it would have charged or pushed does not move.
 class Impulses {
  public:
-  explicit Impulses(const codegen::SystemProgram& program);
+  explicit Impulses(const Executable& executable);
 
   /// At each row.
   void observe(const double* slots);

@@ -77,4 +77,10 @@ double Lookout::next(double wanted) const {
   return !signals_.empty() && due > times_[1] && wanted > due + 0.2 * spacing ? due : wanted;
 }
 
+double Lookout::nextAfterImpact(double now, double wanted) const {
+  const double usual = next(wanted);
+  const double close = lastImpact_ + std::max(8 * (now - lastImpact_), 1e-6 * (usual - lastImpact_));
+  return close > now ? std::min(usual, close) : usual;
+}
+
 }  // namespace orrery::runtime

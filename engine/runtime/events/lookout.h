@@ -20,6 +20,11 @@ class Lookout {
   void forget();
   /// The next point to look at: `wanted`, unless that is too far off.
   double next(double wanted) const;
+  /// At an event that has set a state anew.
+  void noteImpact(double time) { lastImpact_ = time; }
+  /// Like `next`, while a rebound is awaited. One step may span a whole hop of a ball, so the time after an impact is
+  /// looked at on every scale.
+  double nextAfterImpact(double now, double wanted) const;
 
  private:
   struct Signal {
@@ -35,6 +40,7 @@ class Lookout {
   std::vector<Signal> signals_;
   std::array<double, 2> times_ = {};
   int points_ = 0;
+  double lastImpact_ = 0;
   double shortest_;
   double spacing_;
   double reach_;         ///< Holds the spacing down for a few points after an event.

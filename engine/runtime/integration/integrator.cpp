@@ -14,6 +14,7 @@ namespace {
 constexpr int kLargeSystem = 2500;
 constexpr int kFirstWindow = 40;
 constexpr int kLongestWindow = 1280;
+constexpr std::int64_t kLongestAdamsSpell = 20'000;
 /// Bounds on the mean step times the spectral radius. Between them the present method stays.
 constexpr double kNotStiff = 0.2;
 constexpr double kStiff = 0.55;
@@ -26,6 +27,7 @@ constexpr int kCrawlsBeforeRelease = 4;
 constexpr int kMostCrawls = 700;
 constexpr int kMostRecoveries = 12;
 constexpr double kEvaluationsPerMultistep = 2;
+constexpr double kEvaluationsPerRestart = 12;
 constexpr double kRungeKuttaStages = 6;
 
 }  // namespace
@@ -59,8 +61,11 @@ void Integrator::restart(double time, const double* states) {
   if (automatic_ && eventsCrowd(time) && (kind_ == Kind::Adams || kind_ == Kind::RungeKutta)) {
     staysImplicit_ = true;
     start(Kind::Bdf, 0);
+  } else if (method_ == nullptr) {
+    start(kind_, 0);
   } else {
-    start(kind_, kind_ == Kind::RungeKutta ? lastStep_ : 0);
+    setOrigin();
+    method_->resume(time_, states_.data(), kind_ == Kind::RungeKutta ? lastStep_ : 0);
   }
 }
 
@@ -86,10 +91,15 @@ void Integrator::start(Kind kind, double firstStep) {
   if (kind != kind_) window_ = {};
   kind_ = kind;
   method_ = method.get();
+  setOrigin();
+  method_->restart(time_, states_.data(), firstStep);
+}
+
+void Integrator::setOrigin() {
   origin_ = time_;
   stepStart_ = 0;
   stepsSinceMark_ = 0;
-  method_->restart(time_, states_.data(), firstStep);
+  stepsSinceRinging_ = 0;
 }
 
 Integrator::Kind Integrator::bestAfterChebyshev() {
@@ -116,15 +126,19 @@ double Integrator::spectralRadius() {
   return defined ? jacobian_.spectralRadius() : HUGE_VAL;
 }
 
-/// A multistep method starts from first order after every event, so between frequent events a one-step method wins
+bool Integrator::Window::hasFrequentEvents() const {
+  constexpr int kStepsBetweenEvents = 50;
+  return restarts >= 3 && steps < kStepsBetweenEvents * restarts;
+}
+
+/// A multistep method must build up its history after every event, so between frequent events a one-step method wins
 /// unless stability holds it back.
 bool Integrator::suitsRungeKutta(const Window& window, double radius) {
-  constexpr int kStepsBetweenEvents = 50;
   constexpr double kStableReach = 2.5;
-  multistepCost_ = kEvaluationsPerMultistep * window.steps / window.duration;
+  multistepCost_ =
+      (kEvaluationsPerMultistep * window.steps + kEvaluationsPerRestart * window.restarts) / window.duration;
   const double steps = window.restarts + window.duration * radius / kStableReach;
-  return window.restarts >= 3 && window.steps < kStepsBetweenEvents * window.restarts &&
-         kRungeKuttaStages * steps / window.duration < 0.6 * multistepCost_;
+  return window.hasFrequentEvents() && kRungeKuttaStages * steps / window.duration < 0.6 * multistepCost_;
 }
 
 Integrator::Kind Integrator::bestAfterWindow(const Window& window) {
@@ -138,8 +152,9 @@ Integrator::Kind Integrator::bestAfterWindow(const Window& window) {
   if (kind_ == Kind::Bdf) implicitStep_ = meanStep;
   if (suitsRungeKutta(window, radius)) return Kind::RungeKutta;
   if (kind_ == Kind::Bdf) {
-    nextComparison_ = 4 * steps_ + kLongestWindow;
-    return meanStep * radius < kNotStiff ? Kind::Adams : Kind::Bdf;
+    nextComparison_ = steps_ + std::min(3 * steps_, kLongestAdamsSpell) + kLongestWindow;
+    // Adams has no starter.
+    return meanStep * radius < kNotStiff && !window.hasFrequentEvents() ? Kind::Adams : Kind::Bdf;
   }
   // The Jacobian can hide the stiffness of a model with kinks, so Adams must also outpace the BDF before it, and
   // hands back from time to time to let that be measured again.
@@ -165,6 +180,26 @@ bool Integrator::treadsWater() {
     }
   }
   return true;
+}
+
+/// The same can happen while other states move on. The sign is then that short steps match the fastest mode for long.
+bool Integrator::mayRing(double limit) {
+  constexpr int kLongestWait = 4000;
+  if (kind_ != Kind::Bdf || ++stepsSinceRinging_ < ringingWait_) {
+    return false;
+  }
+  const double radians = lastStep_ * spectralRadius();
+  stepsSinceRinging_ = 0;
+  if (radians < kNotStiff || radians > 3 || lastStep_ > 1e-2 * (limit - time_)) return false;
+  ringingWait_ = std::min(2 * ringingWait_, kLongestWait);
+  return true;
+}
+
+/// Much shorter steps than before show that the oscillation is real, and much longer ones that it is gone.
+bool Integrator::hasDampedEnough() const {
+  constexpr int kLongestSpell = 400;
+  const bool undecided = lastStep_ > undampedStep_ / 4 && lastStep_ < 20 * undampedStep_;
+  return window_.steps >= (undecided ? kLongestSpell : kFirstWindow);
 }
 
 bool Integrator::chatters() const {
@@ -266,8 +301,9 @@ bool Integrator::step(double limit) {
   if (treads && crawls_ >= kCrawlsBeforeRelease) tolerances_.releaseHovering(states_.data());
   if (chatters()) return false;
   if (kind_ == Kind::Damping) {
-    if (window_.steps >= kFirstWindow) start(Kind::Bdf, lastStep_);
-  } else if (treads && (kind_ == Kind::Bdf || (automatic_ && kind_ == Kind::Adams))) {
+    if (hasDampedEnough()) start(Kind::Bdf, lastStep_);
+  } else if ((treads && (kind_ == Kind::Bdf || (automatic_ && kind_ == Kind::Adams))) || mayRing(limit)) {
+    undampedStep_ = treads ? 0 : lastStep_;
     start(Kind::Damping, lastStep_);
   } else if (automatic_ && method_->elapsed() > 0) {
     if (const Kind best = bestKind(); best != kind_) start(best, 0);

@@ -43,15 +43,20 @@ class Integrator {
     double duration = 0;
     std::int64_t setbacks = 0;
     int restarts = 0;
+
+    bool hasFrequentEvents() const;
   };
 
   void start(Kind kind, double firstStep);
+  void setOrigin();
   void updateTolerances(double limit);
   bool attempt(double limit);
   void reenterDomain();
   bool recover(double limit);
   bool eventsCrowd(double time);
   bool treadsWater();
+  bool mayRing(double limit);
+  bool hasDampedEnough() const;
   Kind bestKind();
   Kind bestAfterWindow(const Window& window);
   bool suitsRungeKutta(const Window& window, double radius);
@@ -72,7 +77,10 @@ class Integrator {
   std::vector<double> earlierStates_;
   std::vector<double> markedStates_;  ///< As they were `stepsSinceMark_` ago.
   int stepsSinceMark_ = 0;
-  int crawls_ = 0;  ///< Spells of treading water, at a pace that would never end the run.
+  int stepsSinceRinging_ = 0;  ///< Since `mayRing` last looked.
+  int ringingWait_ = 200;
+  double undampedStep_ = 0;  ///< Before a spell of `Damping`.
+  int crawls_ = 0;           ///< Spells of treading water, at a pace that would never end the run.
   Window window_;
   int windowLength_;
   double implicitStep_ = 0;  ///< The mean in the last window of BDF steps.

@@ -68,30 +68,63 @@ bool Jacobian::differences(double time, const double* states, const double* rate
   return defined;
 }
 
-bool Jacobian::update(double time, const double* states, const double* rates) {
-  if (groups_.empty()) colour();
-  ++updates_;
+bool Jacobian::differentiate(double time, const double* states, const double* rates) {
   shifted_.assign(states, states + ode_.size());
   return std::ranges::all_of(groups_, [&](const std::vector<int>& group) {
     return differences(time, states, rates, group, 1) || differences(time, states, rates, group, -1);
   });
 }
 
-bool Jacobian::holds(double time, const double* states, const double* rates, double step) {
+template <class Test>
+bool Jacobian::allResponses(double time, const double* states, const double* rates, Test test) {
   const Sparsity& pattern = ode_.sparsity();
   const int n = ode_.size();
-  // Unequal shares, so that a difference of two states moves too.
-  for (int j = 0; j < n; ++j) shifted_[j] = states[j] + (1 + std::fmod(0.618034 * j, 1.0)) * increment(j, states[j]);
+  for (int j = 0; j < n; ++j) shifted_[j] = states[j] + (1 + unequalShare(j)) * increment(j, states[j]);
   if (!ode_.derivatives(time, shifted_.data(), shiftedRates_.data())) return false;
   for (int row = 0; row < n; ++row) {
-    double expected = 0;
+    Response response{row, shiftedRates_[row] - rates[row]};
     for (int k = pattern.rowStarts[row]; k < pattern.rowStarts[row + 1]; ++k) {
-      expected += values_[k] * (shifted_[pattern.columns[k]] - states[pattern.columns[k]]);
+      const double term = values_[k] * (shifted_[pattern.columns[k]] - states[pattern.columns[k]]);
+      response.expected += term;
+      response.largestTerm = std::max(response.largestTerm, std::abs(term));
     }
-    const bool stiff = step * std::abs(diagonal(row)) > 1;
-    if (stiff && std::abs(shiftedRates_[row] - rates[row]) < 0.1 * std::abs(expected)) return false;
+    if (!test(response)) return false;
   }
   return true;
+}
+
+bool Jacobian::update(double time, const double* states, const double* rates) {
+  constexpr int kManyTies = 8;
+  if (groups_.empty()) colour();
+  ++updates_;
+  if (!differentiate(time, states, rates)) return false;
+  // Where states tie for a maximum, each wins in its own difference, and the slope is counted as often as they tie.
+  const auto countsOnce = [](const Response& response) {
+    const double size = std::abs(response.expected);
+    return size <= kManyTies * response.largestTerm / 2 || std::abs(response.actual) > size / 2;
+  };
+  if (std::ssize(groups_) < kManyTies || allResponses(time, states, rates, countsOnce)) return true;
+  const int n = ode_.size();
+  std::vector<double> untied(n);
+  std::vector<double> untiedRates(n);
+  for (int j = 0; j < n; ++j) untied[j] = states[j] + 4 * n * unequalShare(j) * increment(j, states[j]);
+  return !ode_.derivatives(time, untied.data(), untiedRates.data()) ||
+         differentiate(time, untied.data(), untiedRates.data());
+}
+
+bool Jacobian::refresh(double time, const double* states, const double* rates) {
+  constexpr int kCheapGroups = 4;
+  const auto same = [](const Response& response) {
+    return std::abs(response.actual - response.expected) <= 1e-4 * response.largestTerm;
+  };
+  return (std::ssize(groups_) > kCheapGroups && allResponses(time, states, rates, same)) || update(time, states, rates);
+}
+
+bool Jacobian::holds(double time, const double* states, const double* rates, double step) {
+  return allResponses(time, states, rates, [&](const Response& response) {
+    const bool stiff = step * std::abs(diagonal(response.row)) > 1;
+    return !stiff || std::abs(response.actual) >= 0.1 * std::abs(response.expected);
+  });
 }
 
 double Jacobian::spectralRadius() const {

@@ -15,6 +15,8 @@ class Jacobian {
 
   /// `rates` is f(time, states). False if f has no value on either side of `states`.
   bool update(double time, const double* states, const double* rates);
+  /// Like `update`, but keeps the values if one evaluation shows that they have not changed.
+  bool refresh(double time, const double* states, const double* rates);
   /// Whether the values still fit at another point, in the rows that are stiff for a step of this length. Where they
   /// overstate the stiffness, Newton's corrections shrink to nothing, which would pass for convergence.
   bool holds(double time, const double* states, const double* rates, double step);
@@ -32,7 +34,18 @@ class Jacobian {
     int position;  ///< In `values_`.
   };
 
+  /// How one rate answers when all states move at once.
+  struct Response {
+    int row = 0;
+    double actual = 0;
+    double expected = 0;  ///< By the values.
+    double largestTerm = 0;
+  };
+
   void colour();
+  bool differentiate(double time, const double* states, const double* rates);
+  template <class Test>
+  bool allResponses(double time, const double* states, const double* rates, Test test);
   double increment(int column, double state) const;
   bool differences(double time, const double* states, const double* rates, const std::vector<int>& group, double sign);
 

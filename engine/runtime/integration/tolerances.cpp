@@ -24,7 +24,11 @@ constexpr double kNoiseMargin = 30;
 }  // namespace
 
 Tolerances::Tolerances(Ode& ode, double relative, std::vector<int> groups)
-    : ode_(ode), relative_(relative), scales_(ode.nominals().begin(), ode.nominals().end()), peaks_(groups.size()) {
+    : ode_(ode),
+      relative_(relative),
+      scales_(ode.nominals().begin(), ode.nominals().end()),
+      fading_(ode, relative),
+      peaks_(groups.size()) {
   std::vector<int> members(groups.size());
   for (const int group : groups) {
     if (group != kDeclared) ++members[group];
@@ -32,11 +36,14 @@ Tolerances::Tolerances(Ode& ode, double relative, std::vector<int> groups)
   small_.reserve(groups.size());
   for (int state = 0; state < std::ssize(groups); ++state) {
     const int group = groups[state];
-    if (group != kDeclared) small_.push_back({state, group, kScaleAtZero, 0, 0, members[group] >= kField});
+    if (group == kDeclared) continue;
+    small_.push_back({state, group, kScaleAtZero, 0, 0, members[group] >= kField});
+    fading_.watch(state);
   }
 }
 
 void Tolerances::loosen() {
+  fading_.release(scales_);
   slack_ = std::min(1e3 * slack_, 1 / kScaleAtZero);
   nextMeasurement_ = std::min(nextMeasurement_, updates_ + 1);
 }
@@ -48,7 +55,7 @@ void Tolerances::releaseHovering(const double* states) {
   }
 }
 
-void Tolerances::followPeaks(const Point& point) {
+void Tolerances::followPeaks(const StepStart& point) {
   constexpr double kSteepPower = 3.5;
   for (Small& small : small_) {
     small.peak = std::max(small.peak, std::abs(point.states[small.state]));
@@ -70,7 +77,7 @@ void Tolerances::followPeaks(const Point& point) {
 }
 
 /// Moves all states as their errors might, and then the states and the time by a few roundings.
-void Tolerances::measureDisturbances(const Point& point) {
+void Tolerances::measureDisturbances(const StepStart& point) {
   constexpr double kRoundings = 16 * std::numeric_limits<double>::epsilon();
   const std::size_t n = scales_.size();
   std::vector<double> rates(n);
@@ -85,8 +92,8 @@ void Tolerances::measureDisturbances(const Point& point) {
   std::vector<double> movedRates(n);
   const auto respond = [&](double time, double fraction, double gain, double Small::*level) {
     for (std::size_t i = 0; i < n; ++i) {
-      // Unequal shares, so that a difference of two states moves too; away from zero, where a domain may end.
-      const double share = 0.2 + std::fmod(0.618034 * static_cast<double>(i + updates_), 1.0);
+      // Away from zero, where a domain may end.
+      const double share = 0.2 + unequalShare(static_cast<std::int64_t>(i) + updates_);
       moved[i] = point.states[i] + std::copysign(fraction * share * sizes[i], point.states[i]);
     }
     if (!ode_.derivatives(time, moved.data(), movedRates.data())) return;
@@ -101,8 +108,13 @@ void Tolerances::measureDisturbances(const Point& point) {
   respond(point.time + moment, kRoundings, kNoiseMargin / relative_, &Small::noise);
 }
 
-void Tolerances::update(const Point& point, const Jacobian* jacobian) {
-  if (small_.empty()) return;
+void Tolerances::update(const StepStart& point, const Jacobian* jacobian) {
+  fading_.restore(scales_);
+  if (!small_.empty()) scaleSmallStates(point, jacobian);
+  fading_.lower(point, scales_);
+}
+
+void Tolerances::scaleSmallStates(const StepStart& point, const Jacobian* jacobian) {
   followPeaks(point);
   if (updates_ >= nextMeasurement_) {
     if (std::ranges::any_of(small_, [](const Small& small) { return small.peak < kSignificant; })) {

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "runtime/integration/fading.h"
 #include "runtime/integration/ode.h"
 
 namespace orrery::runtime {
@@ -15,6 +16,7 @@ class Jacobian;
 /// A declared nominal value is the scale. Any other state is measured by the largest magnitude that it has reached, up
 /// to 1, so that a nanocoulomb is followed as closely as a coulomb. Its scale stays above what rounding and the errors
 /// of other states can do to it in one step: a state that is nothing but such noise would otherwise stop the run.
+/// `Fading` lowers the scales of states that die away.
 class Tolerances {
  public:
   static constexpr int kDeclared = -1;
@@ -30,16 +32,8 @@ class Tolerances {
   double relative() const { return relative_; }
   std::span<const double> scales() const { return scales_; }
 
-  /// Where the next step starts.
-  struct Point {
-    double time;
-    const double* states;
-    double lastStep;
-    double longestStep;
-    double elapsed;  ///< Since the method was restarted.
-  };
   /// Before each step. An implicit method gives its Jacobian.
-  void update(const Point& point, const Jacobian* jacobian);
+  void update(const StepStart& point, const Jacobian* jacobian);
   /// For the next few steps, asks less of states that have yet to leave zero. A derivative that jumps with no event
   /// can be passed only with an error of the jump times the rounding of the time.
   void loosen();
@@ -61,13 +55,15 @@ class Tolerances {
     double noise = 0;  ///< By rounding.
   };
 
-  void followPeaks(const Point& point);
-  void measureDisturbances(const Point& point);
+  void followPeaks(const StepStart& point);
+  void measureDisturbances(const StepStart& point);
+  void scaleSmallStates(const StepStart& point, const Jacobian* jacobian);
 
   Ode& ode_;
   double relative_;
   std::vector<double> scales_;
   std::vector<Small> small_;
+  Fading fading_;
   std::vector<double> peaks_;  ///< By group.
   double markedTime_ = 0;      ///< Since the restart.
   double slack_ = 1;

@@ -61,6 +61,54 @@ TEST_P(TinyStates, LeaveZeroAtAJumpWithoutAnEvent) {
   EXPECT_NEAR(result.last("x"), 700, 1e-3);
 }
 
+TEST_P(TinyStates, GrowBackFromNextToNothing) {
+  const Result result = simulate(withBody("Real x(start = 1, fixed = true); equation der(x) = (time - 10)*x;"),
+                                 {.stopTime = 20, .solver = GetParam()});
+  EXPECT_NEAR(result.at("x", 10) / std::exp(-50), 1, 2e-3);
+  EXPECT_NEAR(result.last("x"), 1, 4e-3);
+}
+
+TEST_P(TinyStates, DecayToAThresholdOnTime) {
+  const Result result = simulate(withBody(R"(
+    Real x(start = 1, fixed = true);
+    discrete Real reached(start = 0, fixed = true);
+  equation
+    der(x) = -x;
+    when x < 1e-12 then reached = time; end when;)"),
+                                 {.stopTime = 40, .solver = GetParam()});
+  EXPECT_NEAR(result.last("reached"), 12 * std::numbers::ln10, 1e-3);
+}
+
+TEST_P(TinyStates, RingAgainWhenTheirDampingTurnsNegative) {
+  // The stiffness is chosen so that x = exp(0.1 t² - 4 t) cos(3 t), which dips to 4e-18.
+  const Result result = simulate(withBody(R"(
+    Real x(start = 1, fixed = true), v(start = -4, fixed = true), c = 4 - 0.2*time;
+  equation
+    der(x) = v;
+    der(v) = -2*c*v - (9 + c^2 - 0.2)*x;)"),
+                                 {.stopTime = 40, .solver = GetParam()});
+  EXPECT_NEAR(result.last("x"), std::cos(120), 1e-2);
+}
+
+TEST_P(TinyStates, ThatHaveFadedCanBeDrivenAgain) {
+  const Result result =
+      simulate(withBody("Real x(start = 1, fixed = true); equation der(x) = (if time > 60 then 1 else 0) - x;"),
+               {.stopTime = 61, .solver = GetParam()});
+  EXPECT_NEAR(result.last("x"), 1 - std::exp(-1), 1e-5);
+}
+
+TEST_P(TinyStates, CrossZeroWithAnEvent) {
+  const Result result = simulate(withBody(R"(
+    Real x(start = 1e-18, fixed = true), v(start = 0, fixed = true);
+    Integer crossings(start = 0, fixed = true);
+  equation
+    der(x) = v;
+    der(v) = -x;
+    when x < 0 then crossings = pre(crossings) + 1; end when;)"),
+                                 {.stopTime = 20, .solver = GetParam()});
+  EXPECT_EQ(result.last("crossings"), 3);
+}
+
 INSTANTIATE_TEST_SUITE_P(Magnitudes, TinyStates, testing::Values("auto", "adams", "bdf", "ida", "rk-like"));
 
 TEST(Magnitudes, AStiffChargeFollowsItsSourceBetweenSteps) {

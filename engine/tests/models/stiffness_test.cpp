@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <numbers>
 #include <string>
 
 #include "tests/support/simulate.h"
@@ -36,6 +37,65 @@ TEST(Stiffness, ALongStepFromAQuietSpellIsNotTrustedAfterAnEvent) {
       EXPECT_NEAR(simulate(text, {.solver = solver}).last("E"), 0.3183099, 2e-4) << solver << frequency;
     }
   }
+}
+
+/// A mass on a spring, pushed by a square wave in resonance, and a sensor with a very short lag.
+constexpr const char* kPushed = R"(model M
+    Real x(start = 0, fixed = true), v(start = 0, fixed = true), y(start = 0, fixed = true);
+    Real force = if sin(time) > 0 then 1 else -1;
+  equation
+    der(x) = v;
+    der(v) = force - x;
+    1e-7*der(y) = x - y;
+  end M;)";
+
+TEST(Stiffness, BdfKeepsItsPaceAcrossEvents) {
+  // Each half period adds 2 to the amplitude.
+  const Result result = simulate(kPushed, {.stopTime = 20 * std::numbers::pi, .solver = "bdf"});
+  EXPECT_NEAR(result.last("y"), -40, 5e-3);
+  EXPECT_LT(result.statistics().steps, 20 * 40);
+}
+
+TEST(Stiffness, AFastTransientAfterAnEventIsFollowed) {
+  for (const char* solver : {"auto", "bdf"}) {
+    const Result result = simulate(R"(model M
+        Real x(start = 0, fixed = true), y(start = -1, fixed = true);
+        discrete Real lag(start = 0, fixed = true);
+      equation
+        der(x) = cos(time);
+        1e-6*der(y) = (if time > 0.5 then 1 else -1) - y;
+        when y > 0 then lag = time - 0.5; end when;
+      end M;)",
+                                   {.solver = solver});
+    EXPECT_NEAR(result.last("lag") / 1e-6, std::numbers::ln2, 1e-4) << solver;
+  }
+}
+
+TEST(Stiffness, ABarelyDampedOscillationDiesOutWhileOtherStatesMove) {
+  const Result result = simulate(R"(model M
+      Real x(start = 1, fixed = true), v(start = 1e-2, fixed = true);
+      Real c(start = 1, fixed = true), s(start = 0, fixed = true);
+    equation
+      der(c) = -s;
+      der(s) = c;
+      der(x) = v;
+      der(v) = 1e10*(c - x) - 200*v;
+    end M;)",
+                                 {.stopTime = 10});
+  EXPECT_NEAR(result.last("v"), -std::sin(10), 1e-4);
+  EXPECT_LT(result.statistics().steps, 50'000);  // Its own period would take millions.
+}
+
+TEST(Stiffness, StatesThatTieForAMaximumDoNotDrift) {
+  const Result result = simulate(R"(model M
+      constant Integer n = 120;
+      Real s[n](start = {k/n for k in 1:n}, each fixed = true), top = max(s);
+    equation
+      der(s) = 1000*(fill(top, n) - s);
+    end M;)",
+                                 {.solver = "bdf"});
+  EXPECT_NEAR(result.last("s[1]"), 1, 1e-3);
+  EXPECT_LT(result.statistics().jacobians, 12);
 }
 
 TEST(Stiffness, SteepFrictionHoldsAMass) {

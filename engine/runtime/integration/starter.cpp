@@ -1,0 +1,168 @@
+#include "runtime/integration/starter.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace orrery::runtime {
+
+namespace {
+
+/// The zeros of L5. The step ends at the last.
+constexpr std::array<double, Starter::kOrder> kNodes = {0.26356031971814092, 1.4134030591065168, 3.5964257710407221,
+                                                        7.0858100058588376, 12.640800844275783};
+/// Where L5, and so the defect, is largest; and the error at the end over the defect there.
+constexpr double kCheckpoint = 10.5;
+constexpr double kErrorPerDefect = 3.4;
+/// The step whose error equals that of one step of BDF, in such steps.
+constexpr double kStride = 3.6;
+// In tolerances.
+constexpr double kLargestTransient = 3;
+constexpr double kLargestError = 0.5;
+
+/// The derivative of the given order of the Laguerre polynomial L_degree.
+double laguerre(int degree, double s, int order = 0) {
+  double earlier = 0;
+  double value = degree < order ? 0 : order % 2 == 0 ? 1 : -1;
+  for (int k = 0; k < degree - order; ++k) {
+    earlier = std::exchange(value, ((2 * k + 1 + order - s) * value - (k + order) * earlier) / (k + 1));
+  }
+  return value;
+}
+
+/// Of L_degree, from zero.
+double laguerreIntegral(int degree, double s) { return laguerre(degree, s) - laguerre(degree + 1, s); }
+
+void addMultiple(std::vector<double>& sum, double factor, const std::vector<double>& values) {
+  for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += factor * values[i];
+}
+
+}  // namespace
+
+Starter::Starter(Ode& ode, const Tolerances& tolerances, const Jacobian& jacobian, NewtonMatrix& matrix)
+    : ode_(ode), tolerances_(tolerances), jacobian_(jacobian), matrix_(matrix), defect_(ode.size()) {}
+
+/// One term of Gauss–Laguerre quadrature.
+void Starter::addToModes(int node, const Vector& values, std::array<Vector, kOrder>& modes) const {
+  const double s = kNodes.at(node);
+  const double slope = laguerre(kOrder, s, 1);
+  for (int k = 0; k < kOrder; ++k) addMultiple(modes.at(k), laguerre(k, s) / (s * slope * slope), values);
+}
+
+/// How far the polynomial's slope falls short of the equations, at `place` units after `time`.
+bool Starter::findDefect(double time, double place) {
+  point_ = base_;
+  for (int k = 0; k < kOrder; ++k) addMultiple(point_, laguerreIntegral(k, place), modes_.at(k));
+  if (!ode_.derivatives(time + gamma_ * place, point_.data(), defect_.data())) return false;
+  for (double& rate : defect_) rate *= gamma_;
+  for (int k = 0; k < kOrder; ++k) addMultiple(defect_, -laguerre(k, place), modes_.at(k));
+  return true;
+}
+
+/// Newton's correction for `residual_`, which it clears, and for a base that has moved by minus `carry`.
+void Starter::correct(Vector& carry) {
+  for (int k = 0; k < kOrder; ++k) {
+    Vector& change = residual_.at(k);
+    addMultiple(change, -1, carry);
+    matrix_.solveInPlace(change.data());
+    addMultiple(carry, 1, change);
+    addMultiple(modes_.at(k), 1, carry);
+    std::ranges::fill(change, 0);
+  }
+}
+
+/// Moves the base to where the stiff states come to rest: the polynomial would swing widely to follow them there.
+bool Starter::skipTransient(const double* rates) {
+  transient_.assign(rates, rates + base_.size());
+  for (double& rate : transient_) rate *= gamma_;
+  for (const Vector& mode : modes_) addMultiple(transient_, -1, mode);
+  matrix_.solveInPlace(transient_.data());
+  defect_ = transient_;
+  matrix_.solveInPlace(defect_.data());
+  // Filtering again leaves the slow part of the defect as it is, and removes the stiff part.
+  for (std::size_t i = 0; i < base_.size(); ++i) transient_[i] = defect_[i] - transient_[i];
+  if (!(norm(transient_) <= kLargestTransient)) return false;
+  addMultiple(base_, -1, transient_);
+  defect_ = transient_;
+  correct(defect_);
+  return true;
+}
+
+double Starter::norm(const Vector& values) const {
+  double sum = 0;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const double share = values[i] / (std::max(std::abs(base_[i]), std::abs(point_[i])) + tolerances_.scales()[i]);
+    sum += share * share;
+  }
+  return std::sqrt(sum / static_cast<double>(values.size())) / tolerances_.relative();
+}
+
+/// Gives the error in tolerances, which is infinite where a shorter step is no use.
+double Starter::attempt(const Start& start, const Nordsieck& guess) {
+  constexpr int kMostIterations = 5;
+  constexpr double kSlowestContraction = 0.2;
+  const std::size_t n = defect_.size();
+  matrix_.assemble(jacobian_, 1, -gamma_);
+  if (!matrix_.factor()) return HUGE_VAL;
+  base_.assign(start.states, start.states + n);
+  modes_.fill(Vector(n));
+  residual_ = modes_;
+  for (int node = 0; node < kOrder; ++node) {
+    guess.slopes(gamma_ * kNodes.at(node), defect_.data());
+    for (double& slope : defect_) slope *= gamma_;
+    addToModes(node, defect_, modes_);
+  }
+  double error = HUGE_VAL;
+  for (int iteration = 0; iteration < kMostIterations; ++iteration) {
+    for (int node = 0; node < kOrder; ++node) {
+      if (!findDefect(start.time, kNodes.at(node))) return HUGE_VAL;
+      addToModes(node, defect_, residual_);
+    }
+    std::ranges::fill(defect_, 0);
+    correct(defect_);
+    if ((iteration == 0 && !skipTransient(start.rates)) || !findDefect(start.time, kCheckpoint)) return HUGE_VAL;
+    matrix_.solveInPlace(defect_.data());
+    const double previous = std::exchange(error, kErrorPerDefect * norm(defect_));
+    if (!(error > kLargestError && error < kSlowestContraction * previous)) break;
+  }
+  return error;
+}
+
+void Starter::expand(double step, Nordsieck& history) const {
+  history.step = step;
+  history.terms.assign(kOrder + 1, Vector(base_.size()));
+  history.terms[0] = base_;
+  for (int k = 0; k < kOrder; ++k) {
+    addMultiple(history.terms[0], laguerreIntegral(k, kNodes.back()), modes_.at(k));
+    double factor = 1;
+    for (int power = 1; power <= kOrder; ++power) {
+      factor *= step / gamma_ / power;
+      addMultiple(history.terms[power], factor * laguerre(k, kNodes.back(), power - 1), modes_.at(k));
+    }
+  }
+}
+
+bool Starter::step(const Start& start, Nordsieck& history) {
+  constexpr double kAimedError = 0.04;  // As BDF's is on average.
+  constexpr double kLeastShrinking = 0.2;
+  double length = 0.9 * kStride * start.pace;
+  if (1.1 * length >= start.limit) length = start.limit;
+  for (int attempts = 0; attempts < 2; ++attempts) {
+    gamma_ = length / kNodes.back();
+    const double error = attempt(start, history);
+    const double factor = std::pow(kAimedError / error, 1.0 / (kOrder + 1));
+    if (!(factor >= kLeastShrinking)) return false;
+    expand(std::min(factor / kStride, 1.0) * length, history);
+    history.time = length;
+    if (error <= kLargestError) return true;
+    length *= factor;
+  }
+  return false;
+}
+
+void Starter::addTransient(double elapsed, double* states) const {
+  const double left = 1 - elapsed / (gamma_ * kNodes.front());
+  for (std::size_t i = 0; left > 0 && i < transient_.size(); ++i) states[i] += left * transient_[i];
+}
+
+}  // namespace orrery::runtime
