@@ -38,7 +38,8 @@ Classification::Classification(const structure::SortedSystem& sorted) : sorted_(
     for (const structure::Block& block : sorted.simulation) {
       const auto* assignment = std::get_if<structure::Assignment>(&block.work);
       if (assignment == nullptr || block.tick || continuous_[assignment->variable]) continue;
-      const bool fromWhen = assignment->equation >= 0 && sorted.equations[assignment->equation].assigns;
+      const bool fromWhen = assignment->equation >= 0 && sorted.equations[assignment->equation].assigns &&
+                            sorted.system->variables[assignment->variable].type == ir::Scalar::Real;
       if (fromWhen || !traits_[assignment->value.index].continuous) continue;
       continuous_[assignment->variable] = true;
       changed = true;
@@ -86,6 +87,24 @@ Traits Classification::ownTraits(NodeId id) const {
   return traits;
 }
 
+bool Classification::isMomentary(NodeId id) const {
+  const symbolic::Node node = graph_[id];
+  const auto momentary = [&](int k) -> bool { return traits_[graph_.operand(id, k).index].momentary; };
+  switch (node.op) {
+    case Op::Initial:
+    case Op::Terminal:
+    case Op::Sample: return true;
+    case Op::Or: return momentary(0) && momentary(1);
+    case Op::If: return momentary(2) && (momentary(0) || momentary(1));
+    case Op::And: {
+      const NodeId earlier = graph_.op(node.operands[1]) == Op::Not ? graph_.operand(node.operands[1], 0) : id;
+      const bool isEdge = graph_.op(earlier) == Op::Pre && graph_.operand(earlier, 0) == node.operands[0];
+      return isEdge || momentary(0) || momentary(1);
+    }
+    default: return false;
+  }
+}
+
 void Classification::classifyNodes() {
   constexpr int kDeepest = 100;
   traits_.resize(graph_.size());
@@ -93,7 +112,11 @@ void Classification::classifyNodes() {
     const symbolic::Node node = graph_[NodeId(i)];
     Traits traits = ownTraits(NodeId(i));
     for (const NodeId operand : graph_.operands(NodeId(i))) merge(traits, traits_[operand.index]);
-    if (node.op == Op::Pre) traits.continuous = false;
+    traits.momentary = isMomentary(NodeId(i));
+    if (node.op == Op::Pre || traits.momentary) traits.continuous = false;
+    if (node.op == Op::If && traits_[graph_.operand(NodeId(i), 0).index].momentary) {
+      traits.continuous = traits_[graph_.operand(NodeId(i), 2).index].continuous;
+    }
     if (node.events && traits.varies) {
       traits.events = true;
       traits.continuous = false;

@@ -15,6 +15,7 @@ struct Traits {
   bool events : 1 = false;
   bool counted : 1 = false;  ///< It depends on the counters of a family.
   bool impure : 1 = false;
+  bool momentary : 1 = false;    ///< The node itself is a condition that holds only at events, like that of a `when`.
   std::uint8_t branchDepth = 0;  ///< It saturates.
 };
 
@@ -32,6 +33,7 @@ class Classification {
 
  private:
   void classifyNodes();
+  bool isMomentary(symbolic::NodeId id) const;
   Traits ownTraits(symbolic::NodeId id) const;
 
   const structure::SortedSystem& sorted_;

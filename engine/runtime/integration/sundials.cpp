@@ -1,6 +1,7 @@
 #include "runtime/integration/sundials.h"
 
 #include <sundials/sundials_errors.h>
+#include <sundials/sundials_logger.h>
 
 #include <algorithm>
 #include <cmath>

@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <numbers>
+#include <string>
 
 #include "tests/support/simulate.h"
 
@@ -31,6 +32,31 @@ TEST(Lookout, NarrowPeaksAreSeen) {
       simulate("model M Real q(fixed = true); equation der(q) = if sin(200*time) > 0.99 then 1 else 0; end M;",
                {.stopTime = std::numbers::pi, .interval = 0.1});
   EXPECT_NEAR(r.last("q"), std::acos(0.99), 1e-6);
+}
+
+TEST(Lookout, AConditionWithNoRelationOnRealsFiresOnTime) {
+  for (const std::string condition : {"sign(time - 0.33) > 0", "sign(time - 0.33) == 1"}) {
+    const Result r = simulate("model M discrete Real t(start = 0, fixed = true); equation when " + condition +
+                              " then t = time; end when; end M;");
+    EXPECT_NEAR(r.last("t"), 0.33, 1e-12) << condition;
+  }
+}
+
+TEST(Lookout, AnIntegerThatAnAlgorithmTakesFromAFunctionChangesOnTime) {
+  const Result r = simulate(R"(
+    model M
+      function level input Real x; output Integer n; algorithm n := if x > 0.33 then 1 else 0; end level;
+      Integer now, sampled(start = 0, fixed = true);
+      Real x(fixed = true), y(fixed = true);
+    algorithm
+      now := level(time);
+      when sample(0, 0.25) then sampled := level(time); end when;
+    equation
+      der(x) = now;
+      der(y) = sampled;
+    end M;)");
+  EXPECT_NEAR(r.last("x"), 0.67, 1e-5);
+  EXPECT_NEAR(r.last("y"), 0.5, 1e-5);
 }
 
 }  // namespace
