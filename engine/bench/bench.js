@@ -52,12 +52,23 @@ const BENCHMARKS = {
   },
 
   events() {
-    for (const [solver, lag] of Object.entries({ "rk-like": 1, bdf: 1e-6 })) {
-      const run = (/** @type {number} */ level) =>
-        measure(["engine/bench/Switched.mo", "--set", `lag=${lag}`, "--set", `level=${level}`, "--solver", solver], 1);
-      const [switched, smooth] = [run(0), run(2)];
-      const cost = (switched("evaluations") - smooth("evaluations")) / switched("events");
-      show(`evaluations for an event under ${solver}`, cost, "", 20);
+    const runs = [
+      { solver: "auto", lag: 1 },
+      { solver: "auto", lag: 1e-6 },
+      { solver: "rk-like", lag: 1 },
+      { solver: "bdf", lag: 1e-6 },
+      { solver: "adams", lag: 1 },
+      { solver: "ida", lag: 1e-6 },
+    ];
+    for (const { solver, lag } of runs) {
+      const run = (/** @type {string[]} */ ...values) =>
+        measure(["engine/bench/Switched.mo", ...values.flatMap((value) => ["--set", value]), "--solver", solver], 1);
+      const smooth = run(`lag=${lag}`, "level=2");
+      for (const force of [1e-6, 0.3]) {
+        const switched = run(`lag=${lag}`, `force=${force}`);
+        const cost = (switched("evaluations") - smooth("evaluations")) / switched("events");
+        show(`evaluations for an event under ${solver}, lag ${lag}, force ${force}`, cost, "", 20);
+      }
     }
   },
 

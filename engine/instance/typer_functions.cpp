@@ -77,7 +77,10 @@ bool hasEffects(const ir::Block& block) {
   const auto impureCall = [](const Expr& e) { return e.op == Op::Call && e.function->impure; };
   return std::any_of(block.begin(), block.end(), [&](const Statement& s) {
     const externals::External* routine = s.kind == Statement::Kind::External ? externals::find(s.external) : nullptr;
-    return (routine != nullptr && routine->impure) || seedsGenerator(s) ||
+    const bool nested = std::any_of(s.branches.begin(), s.branches.end(), [&](const ir::Branch& branch) {
+      return (branch.condition != nullptr && ir::anyPart(*branch.condition, impureCall)) || hasEffects(branch.body);
+    });
+    return nested || (routine != nullptr && routine->impure) || seedsGenerator(s) ||
            (s.kind == Statement::Kind::Assign && std::any_of(s.values.begin(), s.values.end(), [&](const Expr* value) {
               return ir::anyPart(*value, impureCall);
             }));

@@ -103,7 +103,6 @@ struct LinearSolver::Factors {
 };
 
 LinearSolver::LinearSolver(int size) : factors_(std::make_unique<Factors>(size)) {}
-LinearSolver::LinearSolver(LinearSolver&&) noexcept = default;
 LinearSolver::~LinearSolver() = default;
 
 bool LinearSolver::singular() const { return factors_->singular; }

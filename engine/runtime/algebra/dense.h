@@ -8,7 +8,6 @@ namespace orrery::runtime {
 class LinearSolver {
  public:
   explicit LinearSolver(int size);
-  LinearSolver(LinearSolver&&) noexcept;
   ~LinearSolver();
 
   /// Costs little if the matrix is the same as last time.

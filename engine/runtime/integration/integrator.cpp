@@ -303,7 +303,7 @@ bool Integrator::step(double limit) {
   if (kind_ == Kind::Damping) {
     if (hasDampedEnough()) start(Kind::Bdf, lastStep_);
   } else if ((treads && (kind_ == Kind::Bdf || (automatic_ && kind_ == Kind::Adams))) || mayRing(limit)) {
-    undampedStep_ = treads ? 0 : lastStep_;
+    undampedStep_ = lastStep_;
     start(Kind::Damping, lastStep_);
   } else if (automatic_ && method_->elapsed() > 0) {
     if (const Kind best = bestKind(); best != kind_) start(best, 0);

@@ -145,7 +145,7 @@ void Starter::expand(double step, Nordsieck& history) const {
 bool Starter::step(const Start& start, Nordsieck& history) {
   constexpr double kAimedError = 0.04;  // As BDF's is on average.
   constexpr double kLeastShrinking = 0.2;
-  double length = 0.9 * kStride * start.pace;
+  double length = boldness_ * kStride * start.pace;
   if (1.1 * length >= start.limit) length = start.limit;
   for (int attempts = 0; attempts < 2; ++attempts) {
     gamma_ = length / kNodes.back();
@@ -154,8 +154,11 @@ bool Starter::step(const Start& start, Nordsieck& history) {
     if (!(factor >= kLeastShrinking)) return false;
     expand(std::min(factor / kStride, 1.0) * length, history);
     history.time = length;
-    if (error <= kLargestError) return true;
     length *= factor;
+    if (error > kLargestError) continue;
+    const double shown = std::clamp(length / (kStride * start.pace), kLeastShrinking, 1.0);
+    if (history.time < start.limit) boldness_ = std::sqrt(boldness_ * shown);
+    return true;
   }
   return false;
 }

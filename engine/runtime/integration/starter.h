@@ -48,6 +48,7 @@ class Starter {
   const Tolerances& tolerances_;
   const Jacobian& jacobian_;
   NewtonMatrix& matrix_;
+  double boldness_ = 1;                  ///< The share of the pace before an event that has lately held after it.
   double gamma_ = 0;                     ///< The unit of time, in which the nodes are the zeros themselves.
   Vector base_;                          ///< The polynomial's value at the start.
   std::array<Vector, kOrder> modes_;     ///< Its slope, in the Laguerre basis.
