@@ -28,7 +28,7 @@ constexpr int kMostCrawls = 700;
 constexpr int kMostRecoveries = 12;
 constexpr double kEvaluationsPerMultistep = 2;
 constexpr double kEvaluationsPerRestart = 12;
-constexpr double kRungeKuttaStages = 6;
+constexpr double kRungeKuttaStages = 7;  // With the one for its interpolant.
 
 }  // namespace
 
@@ -81,7 +81,7 @@ bool Integrator::eventsCrowd(double time) {
 void Integrator::start(Kind kind, double firstStep) {
   std::unique_ptr<Method>& method = methods_.at(static_cast<std::size_t>(kind));
   if (!method) {
-    if (kind == Kind::Adams) method = makeAdams(ode_, tolerances_);
+    if (kind == Kind::Adams) method = makeAdams(ode_, jacobian_, tolerances_);
     if (kind == Kind::Bdf) method = makeBdf(ode_, jacobian_, tolerances_, 5);
     if (kind == Kind::Damping) method = makeBdf(ode_, jacobian_, tolerances_, 2);
     if (kind == Kind::Ida) method = makeIda(ode_, jacobian_, tolerances_);
@@ -138,22 +138,30 @@ bool Integrator::suitsRungeKutta(const Window& window, double radius) {
   multistepCost_ =
       (kEvaluationsPerMultistep * window.steps + kEvaluationsPerRestart * window.restarts) / window.duration;
   const double steps = window.restarts + window.duration * radius / kStableReach;
-  return window.hasFrequentEvents() && kRungeKuttaStages * steps / window.duration < 0.6 * multistepCost_;
+  rungeKuttaCost_ *= 0.95;  // So that it gets another try.
+  return window.hasFrequentEvents() && rungeKuttaCost_ < multistepCost_ &&
+         kRungeKuttaStages * steps / window.duration < 0.6 * multistepCost_;
 }
 
 Integrator::Kind Integrator::bestAfterWindow(const Window& window) {
   if (kind_ == Kind::Ida || staysImplicit_) return Kind::Bdf;
   if (kind_ == Kind::RungeKutta) {
-    const bool pays = window.restarts > 0 && kRungeKuttaStages * window.steps / window.duration < multistepCost_;
-    return pays ? Kind::RungeKutta : Kind::Bdf;
+    rungeKuttaCost_ = kRungeKuttaStages * window.steps / window.duration;
+    // It hands back from time to time, since the first steps of a run make the other method look dear.
+    if (window.restarts > 0 && rungeKuttaCost_ < multistepCost_ && steps_ < nextComparison_) return Kind::RungeKutta;
+    windowLength_ = 2 * kFirstWindow;
+    return Kind::Bdf;
   }
   const double radius = spectralRadius();
   const double meanStep = window.duration / window.steps;
   if (kind_ == Kind::Bdf) implicitStep_ = meanStep;
-  if (suitsRungeKutta(window, radius)) return Kind::RungeKutta;
+  if (suitsRungeKutta(window, radius)) {
+    nextComparison_ = 4 * steps_;
+    return Kind::RungeKutta;
+  }
   if (kind_ == Kind::Bdf) {
     nextComparison_ = steps_ + std::min(3 * steps_, kLongestAdamsSpell) + kLongestWindow;
-    // Adams has no starter.
+    // Between frequent events, Adams never reaches the orders at which it wins.
     return meanStep * radius < kNotStiff && !window.hasFrequentEvents() ? Kind::Adams : Kind::Bdf;
   }
   // The Jacobian can hide the stiffness of a model with kinks, so Adams must also outpace the BDF before it, and

@@ -86,7 +86,8 @@ class Integrator {
   double implicitStep_ = 0;  ///< The mean in the last window of BDF steps.
   std::int64_t nextComparison_ = 0;
   double multistepCost_ = 0;  ///< Evaluations per unit of time, in the last window of Adams or BDF steps.
-  double lastStep_ = 0;       ///< The last that was not cut short.
+  double rungeKuttaCost_ = 0;
+  double lastStep_ = 0;  ///< The last that was not cut short.
   int countedRestarts_ = 0;
   double countedSince_ = 0;
   bool staysImplicit_ = false;

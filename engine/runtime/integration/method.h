@@ -30,7 +30,7 @@ class Method {
   virtual std::int64_t setbacks() const = 0;
 };
 
-std::unique_ptr<Method> makeAdams(Ode& ode, const Tolerances& tolerances);
+std::unique_ptr<Method> makeAdams(Ode& ode, Jacobian& jacobian, const Tolerances& tolerances);
 std::unique_ptr<Method> makeBdf(Ode& ode, Jacobian& jacobian, const Tolerances& tolerances, int highestOrder);
 std::unique_ptr<Method> makeIda(Ode& ode, Jacobian& jacobian, const Tolerances& tolerances);
 std::unique_ptr<Method> makeRungeKutta(Ode& ode, const Tolerances& tolerances);

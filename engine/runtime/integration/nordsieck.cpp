@@ -1,13 +1,15 @@
 #include "runtime/integration/nordsieck.h"
 
 #include <cvode/cvode_impl.h>
+#include <ida/ida_impl.h>
 #include <nvector/nvector_serial.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace orrery::runtime {
 
-static_assert(SUNDIALS_VERSION_MAJOR == 7 && SUNDIALS_VERSION_MINOR == 1, "check the fields that writeHistory sets");
+static_assert(SUNDIALS_VERSION_MAJOR == 7 && SUNDIALS_VERSION_MINOR == 1, "check the fields that this file sets");
 
 void Nordsieck::slopes(double at, double* result) const {
   const std::size_t n = terms.front().size();
@@ -19,18 +21,7 @@ void Nordsieck::slopes(double at, double* result) const {
   }
 }
 
-void readHistory(void* cvode, Nordsieck& history) {
-  const CVodeMemRec& memory = *static_cast<CVodeMem>(cvode);
-  history.time = memory.cv_tn;
-  history.step = memory.cv_h;
-  history.terms.resize(memory.cv_q + 1);
-  for (int power = 0; power <= memory.cv_q; ++power) {
-    N_Vector term = memory.cv_zn[power];
-    history.terms[power].assign(NV_DATA_S(term), NV_DATA_S(term) + NV_LENGTH_S(term));
-  }
-}
-
-void writeHistory(void* cvode, const Nordsieck& history, double lastStep) {
+void writeCvodeHistory(void* cvode, const Nordsieck& history) {
   CVodeMemRec& memory = *static_cast<CVodeMem>(cvode);
   const int order = static_cast<int>(history.terms.size()) - 1;
   for (int power = 0; power <= order; ++power) {
@@ -39,13 +30,42 @@ void writeHistory(void* cvode, const Nordsieck& history, double lastStep) {
   }
   memory.cv_tn = memory.cv_tretlast = history.time;
   memory.cv_h = memory.cv_hprime = memory.cv_hscale = history.step;
-  memory.cv_hu = lastStep;
+  memory.cv_hu = history.time;
   memory.cv_eta = 1;
   memory.cv_etamax = memory.cv_eta_max_gs;
   memory.cv_q = memory.cv_qprime = memory.cv_qu = order;
   memory.cv_L = memory.cv_qwait = order + 1;
   memory.cv_nscon = 0;                               // The stability limit is judged afresh.
   memory.cv_nstlp = memory.cv_nst - memory.cv_msbp;  // The Newton matrix is due.
+}
+
+void writeIdaHistory(void* ida, const Nordsieck& history) {
+  IDAMemRec& memory = *static_cast<IDAMem>(ida);
+  const int order = static_cast<int>(history.terms.size()) - 1;
+  // IDA keeps backward differences. Those of u^power follow from those of the power below, as Stirling's numbers do.
+  std::vector<double> differences = {1};
+  for (int k = 0; k <= order; ++k) {
+    N_VConst(0, memory.ida_phi[k]);
+    memory.ida_psi[k] = (k + 1) * history.step;
+  }
+  for (const std::vector<double>& term : history.terms) {
+    for (std::size_t k = 0; k < differences.size(); ++k) {
+      double* sum = NV_DATA_S(memory.ida_phi[k]);
+      for (std::size_t i = 0; i < term.size(); ++i) sum[i] += differences[k] * term[i];
+    }
+    differences.push_back(0);
+    for (std::size_t k = differences.size() - 1; k > 0; --k) {
+      differences[k] = static_cast<double>(k) * (differences[k - 1] - differences[k]);
+    }
+    differences[0] = 0;
+  }
+  memory.ida_tn = memory.ida_tretlast = history.time;
+  memory.ida_hh = history.step;
+  memory.ida_hused = history.time;
+  memory.ida_kk = memory.ida_kused = order;
+  memory.ida_ns = 0;
+  memory.ida_phase = 1;         // The start, in which each step doubles, is over.
+  memory.ida_cjold = HUGE_VAL;  // The Newton matrix is due.
 }
 
 }  // namespace orrery::runtime

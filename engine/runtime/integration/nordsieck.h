@@ -14,10 +14,11 @@ struct Nordsieck {
   void slopes(double at, double* result) const;
 };
 
-/// These two reach into CVODE's memory, since its interface can only restart at first order. They are written against
-/// the release that dependencies.cmake pins, and both need CVODE to have taken a step.
-void readHistory(void* cvode, Nordsieck& history);
-/// As if CVODE had just taken a step of length `lastStep`, at the order of the history.
-void writeHistory(void* cvode, const Nordsieck& history, double lastStep);
+/// As if the integrator had just stepped from time zero to that of the history, and at its order.
+///
+/// These reach into its memory, since SUNDIALS' interface can only restart at first order. They are written against
+/// the release that dependencies.cmake pins, and need the integrator to have taken a step of its own.
+void writeCvodeHistory(void* cvode, const Nordsieck& history);
+void writeIdaHistory(void* ida, const Nordsieck& history);
 
 }  // namespace orrery::runtime

@@ -8,7 +8,8 @@
 
 namespace orrery::runtime {
 
-/// Lets BDF go on at full order after an event, where it would otherwise need some twenty steps to regain its pace.
+/// Lets a multistep method go on at full order after an event, where it would otherwise need some twenty steps to
+/// regain its pace.
 ///
 /// It takes one collocation step, whose polynomial becomes the history (a Runge–Kutta starter, after Gear, 1980). The
 /// nodes are the zeros of a Laguerre polynomial, which makes the step singly implicit (Burrage, 1978): in the Laguerre
@@ -24,11 +25,11 @@ class Starter {
     double time;
     const double* states;
     const double* rates;
-    double pace;   ///< The length of BDF's steps before the event.
+    double pace;   ///< The length of the method's steps before the event.
     double limit;  ///< Of the step's length.
   };
   /// `history` comes as a guess and leaves as the result, both with their time counted from the start; its step is the
-  /// one that BDF should take next. False if no polynomial fits, as when the event has set off a fast transient.
+  /// one that the method should take next. False if no polynomial fits, as when the event has set off a fast transient.
   bool step(const Start& start, Nordsieck& history);
   /// A transient within the tolerance is stepped over. This adds what is left of it, so that the states do not jump.
   void addTransient(double elapsed, double* states) const;

@@ -39,25 +39,29 @@ TEST(Stiffness, ALongStepFromAQuietSpellIsNotTrustedAfterAnEvent) {
   }
 }
 
-/// A mass on a spring, pushed by a square wave in resonance, and a sensor with a very short lag.
+/// A mass on a spring, pushed by a square wave in resonance, and a sensor with a lag.
 constexpr const char* kPushed = R"(model M
+    parameter Real lag = 1;
     Real x(start = 0, fixed = true), v(start = 0, fixed = true), y(start = 0, fixed = true);
     Real force = if sin(time) > 0 then 1 else -1;
   equation
     der(x) = v;
     der(v) = force - x;
-    1e-7*der(y) = x - y;
+    lag*der(y) = x - y;
   end M;)";
 
-TEST(Stiffness, BdfKeepsItsPaceAcrossEvents) {
-  // Each half period adds 2 to the amplitude.
-  const Result result = simulate(kPushed, {.stopTime = 20 * std::numbers::pi, .solver = "bdf"});
-  EXPECT_NEAR(result.last("y"), -40, 5e-3);
-  EXPECT_LT(result.statistics().steps, 20 * 40);
+TEST(Stiffness, AMultistepMethodKeepsItsPaceAcrossEvents) {
+  for (const auto& [solver, lag] : {std::pair("bdf", "1e-7"), {"ida", "1e-7"}, {"adams", "1"}}) {
+    const Result result =
+        simulate(kPushed, {.parameters = {{"lag", lag}}, .stopTime = 20 * std::numbers::pi, .solver = solver});
+    // Each half period adds 2 to the amplitude.
+    EXPECT_NEAR(result.last("x"), -40, 5e-3) << solver;
+    EXPECT_LT(result.statistics().steps, 20 * 40) << solver;
+  }
 }
 
 TEST(Stiffness, AFastTransientAfterAnEventIsFollowed) {
-  for (const char* solver : {"auto", "bdf"}) {
+  for (const char* solver : {"auto", "bdf", "ida"}) {
     const Result result = simulate(R"(model M
         Real x(start = 0, fixed = true), y(start = -1, fixed = true);
         discrete Real lag(start = 0, fixed = true);
