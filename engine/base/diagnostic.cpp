@@ -55,10 +55,13 @@ void internalError(const std::string& message, SourceRange range) {
 }
 
 void Diagnostics::add(Diagnostic diagnostic) {
-  const bool repeated = std::any_of(all_.begin(), all_.end(), [&](const Diagnostic& earlier) {
-    return earlier.range == diagnostic.range && earlier.message == diagnostic.message;
-  });
-  if (!repeated) all_.push_back(std::move(diagnostic));
+  const std::size_t hash = std::hash<std::string>()(diagnostic.message) + diagnostic.range.begin;
+  for (auto [same, end] = byHash_.equal_range(hash); same != end; ++same) {
+    const Diagnostic& earlier = all_[same->second];
+    if (earlier.range == diagnostic.range && earlier.message == diagnostic.message) return;
+  }
+  byHash_.emplace(hash, all_.size());
+  all_.push_back(std::move(diagnostic));
 }
 
 void Diagnostics::warn(std::string code, SourceRange range, std::string message, std::vector<Note> notes) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <exception>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "base/source.h"
@@ -70,6 +71,7 @@ class Diagnostics {
 
  private:
   std::vector<Diagnostic> all_;
+  std::unordered_multimap<std::size_t, std::size_t> byHash_;  ///< Positions in `all_`, by place and message.
 };
 
 }  // namespace orrery

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <functional>
 #include <string>
@@ -18,7 +19,7 @@ class Name {
   bool empty() const { return spelling_ == nullptr; }
   bool operator==(const Name&) const = default;
   bool operator==(std::string_view spelling) const { return str() == spelling; }
-  std::size_t hash() const { return std::hash<const void*>()(spelling_); }
+  std::size_t hash() const { return std::bit_cast<std::size_t>(spelling_) / alignof(std::string); }
 
  private:
   const std::string* spelling_ = nullptr;

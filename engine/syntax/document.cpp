@@ -62,6 +62,16 @@ const Expr* Document::parseExpression() {
   });
 }
 
+const Class* Document::parseClass(const SkippedClass& skipped) {
+  return parseStrictly(*this, skipped.offset, [&](Parser& parser) { return parser.skippedClass(skipped.depth); });
+}
+
+const Class* ClassPointer::get() const {
+  if (skipped_ == nullptr) return parsed_;
+  if (skipped_->parsed == nullptr) skipped_->parsed = skipped_->document->parseClass(*skipped_);
+  return skipped_->parsed;
+}
+
 std::vector<Document::Entry>& Document::index(const Annotation& annotation) {
   const auto [found, isNew] = annotations_.try_emplace(annotation.range.begin);
   if (!isNew) return found->second;

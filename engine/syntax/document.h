@@ -31,7 +31,11 @@ class Document {
   const Expr* parseExpression();
   /// The entries of one of this text's annotations that have this name, each parsed once.
   std::vector<const Argument*> entries(const Annotation& annotation, Name name);
+  const Class* parseClass(const SkippedClass& skipped);
 
+  SkippedClass& skipClass(std::uint32_t offset, int depth) {
+    return skipped_.emplace_back(SkippedClass{this, offset, depth});
+  }
   Expr& newExpr() { return expressions_.emplace_back(); }
   Element& newElement() { return elements_.emplace_back(); }
   Class& newClass() { return classes_.emplace_back(); }
@@ -56,6 +60,7 @@ class Document {
   std::deque<Expr> expressions_;
   std::deque<Element> elements_;
   std::deque<Class> classes_;
+  std::deque<SkippedClass> skipped_;
   std::deque<Argument> arguments_;
   std::unordered_map<std::uint32_t, std::vector<Entry>> annotations_;
 };

@@ -1,6 +1,8 @@
 #include "syntax/lexer.h"
 
 #include <array>
+#include <bit>
+#include <cstring>
 
 namespace orrery::syntax {
 namespace {
@@ -54,6 +56,7 @@ constexpr auto kCurlyQuotes = std::to_array<std::string_view>({"“", "”", "�
 
 bool isDigit(char c) { return c >= '0' && c <= '9'; }
 bool isLetter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
+bool isSpace(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 bool isAscii(char c) { return static_cast<unsigned char>(c) < 0x80U; }
 char charAt(std::string_view text, std::size_t i) { return i < text.size() ? text[i] : '\0'; }
 
@@ -77,12 +80,28 @@ std::size_t lineEnd(std::string_view text, std::size_t i) {
   return i;
 }
 
+/// The offset of the first of these characters from `i` on, or else the size of the text. Most of a library is stepped
+/// over by this, so it looks at sixteen bytes at a time.
+template <class... Chars>
+std::size_t findAny(std::string_view text, std::size_t i, Chars... wanted) {
+  static_assert(std::endian::native == std::endian::little);
+  using Bytes = char __attribute__((vector_size(16)));
+  using Halves = std::uint64_t __attribute__((vector_size(16)));
+  for (Bytes bytes; i + sizeof bytes <= text.size(); i += sizeof bytes) {
+    std::memcpy(&bytes, text.data() + i, sizeof bytes);
+    const auto hits = __builtin_bit_cast(Halves, ((bytes == wanted) | ...));
+    if (hits[0] != 0) return i + (__builtin_ctzll(hits[0]) / 8);
+    if (hits[1] != 0) return i + 8 + (__builtin_ctzll(hits[1]) / 8);
+  }
+  while (i < text.size() && ((text[i] != wanted) && ...)) ++i;
+  return std::min(i, text.size());
+}
+
 /// Just past the quote that closes the one at `open`, or npos.
 std::size_t quoteEnd(std::string_view text, std::size_t open) {
-  for (std::size_t i = text.find(text[open], open + 1); i != std::string_view::npos; i = text.find(text[open], i + 1)) {
-    std::size_t backslashes = 0;
-    while (text[i - 1 - backslashes] == '\\') ++backslashes;
-    if (backslashes % 2 == 0) return i + 1;
+  const char quote = text[open];
+  for (std::size_t i = open + 1; (i = findAny(text, i, quote, '\\')) < text.size(); i += 2) {
+    if (text[i] == quote) return i + 1;
   }
   return std::string_view::npos;
 }
@@ -230,7 +249,7 @@ Token scan(std::string_view text, std::uint32_t offset) {
   bool startsLine = offset == 0;
   while (offset < text.size()) {
     const char c = text[offset];
-    std::size_t space = c == ' ' || (c >= '\t' && c <= '\r') ? 1 : 0;
+    std::size_t space = isSpace(c) ? 1 : 0;
     if (!isAscii(c)) space = prefixLength(text.substr(offset), kWideSpaces);
     if (space == 0) {
       const Match found = match(text.substr(offset));
@@ -277,6 +296,42 @@ std::uint32_t skipBalanced(std::string_view text, std::uint32_t offset) {
   return offset;
 }
 
+std::uint32_t closingParenthesis(std::string_view text, std::uint32_t open) {
+  int depth = 0;
+  for (std::size_t i = open; (i = findAny(text, i, '(', ')', '"', '\'', '/')) < text.size(); ++i) {
+    if (text[i] == '(') {
+      ++depth;
+    } else if (text[i] == ')') {
+      if (--depth == 0) return i;
+    } else {
+      i += match(text.substr(i)).length - 1;
+    }
+  }
+  return text.size();
+}
+
+std::optional<std::uint32_t> classEnd(std::string_view text, std::uint32_t offset, std::string_view name) {
+  if (!isLetter(name[0])) return std::nullopt;
+  const auto isInWord = [&](std::size_t i) { return isLetter(charAt(text, i)) || isDigit(charAt(text, i)); };
+  std::size_t commentEnd = 0;
+  for (std::size_t i = offset; (i = findAny(text, i, name[0], '"', '\'', '/')) < text.size(); ++i) {
+    if (text[i] != name[0]) {
+      const Match skipped = match(text.substr(i));
+      if (skipped.kind == K::Comment) commentEnd = i + skipped.length;
+      i += skipped.length - 1;
+      continue;
+    }
+    if (isInWord(i - 1) || isInWord(i + name.size()) || !text.substr(i).starts_with(name)) continue;
+    std::size_t gap = i;
+    while (isSpace(text[gap - 1])) --gap;
+    if (gap <= commentEnd || !isAscii(text[gap - 1])) break;
+    if (!isInWord(gap - 1)) continue;
+    if (text.substr(0, gap).ends_with("end") && !isInWord(gap - 4)) return i + name.size();
+    break;
+  }
+  return std::nullopt;
+}
+
 std::string_view spelling(TokenKind kind) { return kSpellings[static_cast<std::size_t>(kind)]; }
 
 TokenKind keyword(std::string_view word) {
@@ -308,6 +363,9 @@ std::string plainQuoted(std::string_view name) {
 std::string unescape(std::string_view literal) {
   constexpr std::string_view kEscaped = "'\"?\\abfnrtv";
   constexpr std::string_view kMeant = "'\"?\\\a\b\f\n\r\t\v";
+  if (literal.size() >= 2 && findAny(literal, 0, '\\', '\r') == literal.size()) {
+    return std::string(literal.substr(1, literal.size() - 2));
+  }
   std::string result;
   result.reserve(literal.size());
   for (std::size_t i = 1; i + 1 < literal.size(); ++i) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <initializer_list>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -43,6 +44,11 @@ Token scanCode(std::string_view text, std::uint32_t offset);
 /// The offset of the first `,`, `;` or closing bracket from `offset` on that is outside all brackets, strings and
 /// comments, or else the size of the text. It is much faster than scanning.
 std::uint32_t skipBalanced(std::string_view text, std::uint32_t offset);
+/// The offset of the parenthesis that closes the one at `open`, or else the size of the text.
+std::uint32_t closingParenthesis(std::string_view text, std::uint32_t open);
+/// The offset just past the `end name` that closes a class whose body starts at `offset`. Nothing if there is none, or
+/// if a class inside may have the same name.
+std::optional<std::uint32_t> classEnd(std::string_view text, std::uint32_t offset, std::string_view name);
 
 /// The fixed text of a keyword or punctuation mark.
 std::string_view spelling(TokenKind kind);

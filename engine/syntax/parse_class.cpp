@@ -108,6 +108,54 @@ void Parser::classDefinition(Element& result) {
   definition.range = rangeFrom(begin);
 }
 
+/// A model uses few of the classes in a library's file, so they are left for `ClassPointer` to parse.
+void Parser::packageMember(Element& result) {
+  const Token first = token_;
+  const Token before = previous_;
+  if (document_.source.inLibrary() && errors_.empty() && skipClass(result)) {
+    result.definition = ClassPointer(document_.skipClass(first.begin, depth_));
+    return;
+  }
+  token_ = first;
+  previous_ = before;
+  classDefinition(result);
+}
+
+/// Reads the name and description of a class, and steps over the rest. False if its end is not plain to see.
+bool Parser::skipClass(Element& result) {
+  Class prefixes;
+  classPrefixes(prefixes);
+  if (!at(K::Identifier)) return false;
+  const Part name = identifier("the name of a class");
+  std::string description;
+  if (accept(K::Equals)) {
+    do {
+      if (!accept(K::Identifier) && !accept(K::Enumeration)) return false;
+    } while (accept(K::Dot));
+    skipParentheses();
+    description = descriptionString();
+    if (accept(K::Annotation)) annotation();
+    if (!at(K::Semicolon)) return false;
+  } else {
+    description = descriptionString();
+    const std::optional<std::uint32_t> end = classEnd(text_, previous_.end, name.range.text());
+    if (!end) return false;
+    resumeAfter(K::Identifier, *end);
+  }
+  result.kind = Element::Kind::Class;
+  result.name = name.name;
+  result.nameRange = name.range;
+  result.description = std::move(description);
+  return true;
+}
+
+const Class* Parser::skippedClass(int depth) {
+  depth_ = depth;
+  Element element;
+  classDefinition(element);
+  return element.definition;
+}
+
 void Parser::classPrefixes(Class& result) {
   result.encapsulated = accept(K::Encapsulated);
   result.partial = accept(K::Partial);

@@ -37,7 +37,7 @@ void Parser::element(Class& owner, bool isProtected) {
   prototype.outer = accept(K::Outer);
   prototype.replaceable = accept(K::Replaceable);
   if (atClass()) {
-    add(&Parser::classDefinition);
+    add(owner.restriction == Restriction::Package ? &Parser::packageMember : &Parser::classDefinition);
   } else {
     prototype.coordinate = owner.notation == Notation::Lagrangian && atWord("coordinate") && atDeclaration();
     if (prototype.coordinate) advance();
@@ -287,17 +287,7 @@ std::string Parser::descriptionString() {
 
 Annotation Parser::annotation() {
   const Token opening = token_;
-  if (document_.source.inLibrary() && at(K::LeftParen)) {
-    std::uint32_t end = opening.begin;
-    do {
-      end = skipBalanced(text_, end + 1);
-    } while (end < text_.size() && text_[end] == ',');
-    if (end < text_.size() && text_[end] == ')') {
-      token_ = {.kind = K::RightParen, .begin = end, .end = end + 1};
-      advance();
-      return {rangeFrom(opening.begin), &document_};
-    }
-  }
+  if (document_.source.inLibrary() && skipParentheses()) return {rangeFrom(opening.begin), &document_};
   // The user's own are checked now, so that a mistake in one shows while it is typed.
   const std::size_t errors = errors_.size();
   Modification checked;

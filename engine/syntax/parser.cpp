@@ -57,6 +57,21 @@ Part Parser::identifier(std::string_view what) {
   return part;
 }
 
+/// Goes on as if the character before `end` had been the last token.
+void Parser::resumeAfter(K kind, std::uint32_t end) {
+  token_ = {.kind = kind, .begin = end - 1, .end = end};
+  advance();
+}
+
+/// Steps over `(...)` without reading what it holds. False, and without a step, if it is not closed.
+bool Parser::skipParentheses() {
+  if (!at(K::LeftParen)) return false;
+  const std::uint32_t end = closingParenthesis(text_, token_.begin);
+  if (end >= text_.size()) return false;
+  resumeAfter(K::RightParen, end + 1);
+  return true;
+}
+
 void Parser::expect(K kind) {
   if (!accept(kind)) expected(fmt::format("'{}'", spelling(kind)));
 }

@@ -22,6 +22,7 @@ class Parser {
   Parser(Document& document, std::vector<Diagnostic>& errors, std::uint32_t offset);
 
   void storedDefinition();
+  const Class* skippedClass(int depth);
   const Expr* expression();
   Modification modification();
   Argument argument();
@@ -56,6 +57,8 @@ class Parser {
   SourceRange rangeFrom(std::uint32_t begin) const;
   SourceRange gap() const { return {&document_.source, previous_.end, previous_.end}; }
   Part identifier(std::string_view what);
+  void resumeAfter(K kind, std::uint32_t end);
+  bool skipParentheses();
   void expect(K kind);
   void expectClosing(K kind, const Token& opening);
   void expectKeyword(K kind);
@@ -131,6 +134,8 @@ class Parser {
   bool atNotationSection() const;
   void topLevelItem();
   void classDefinition(Element& result);
+  void packageMember(Element& result);
+  bool skipClass(Element& result);
   void classPrefixes(Class& result);
   void shortClassSpecifier(Class& result);
   void enumeration(Class& result);

@@ -58,12 +58,12 @@ TopScope::TopScope(PackageStore& store, Libraries libraries, std::vector<UserFil
 }
 
 void TopScope::addOutermost(const Element& element) {
-  for (const Element* other : outermost_) {
-    if (other->name == element.name && other->range.file == element.range.file) {
-      errors_.push_back(definedTwice(*other, element));
-    }
+  std::vector<const Element*>& namesakes = outermost_[element.name];
+  if (namesakes.empty()) outermostNames_.push_back(element.name);
+  if (!namesakes.empty() && namesakes.back()->range.file == element.range.file) {
+    errors_.push_back(definedTwice(*namesakes.back(), element));
   }
-  outermost_.push_back(&element);
+  namesakes.push_back(&element);
   const Argument* uses = entry(*element.definition, "uses");
   if (uses == nullptr) return;
   for (const Argument& used : uses->modification.arguments) {
@@ -74,7 +74,10 @@ void TopScope::addOutermost(const Element& element) {
 void TopScope::place(const Unit& unit) {
   const std::vector<Part>& path = unit.within.parts;
   const Element* root = original(path[0].name, path[0].range);
-  if (root == nullptr) root = outermost_.emplace_back(&makeUp(path[0]));
+  if (root == nullptr) {
+    root = &makeUp(path[0]);
+    addOutermost(*root);
+  }
   Class* package = &editable(copies_.try_emplace(root, root).first->second);
   const auto slot = [&](Name name) -> const Element*& {
     const auto found = std::ranges::find_if(
@@ -146,10 +149,9 @@ StoredClass* TopScope::library(Name name) const {
 
 const Element* TopScope::original(Name name, SourceRange from) {
   std::vector<const Element*> candidates;
-  for (const Element* element : outermost_) {
-    if (element->name != name) continue;
+  if (const auto found = outermost_.find(name); found != outermost_.end()) candidates = found->second;
+  for (const Element* element : candidates) {
     if (element->range.file == from.file) return element;
-    candidates.push_back(element);
   }
   StoredClass* stored = library(name);
   // A class of the user's does not change what a library means by a name, unless it stands in for a whole library.
@@ -173,13 +175,11 @@ const Element* TopScope::find(Name name, SourceRange from) {
 }
 
 std::vector<Name> TopScope::names() const {
-  std::vector<Name> result;
-  const auto add = [&](Name name) {
-    if (std::ranges::find(result, name) == result.end()) result.push_back(name);
-  };
-  for (const Element* element : outermost_) add(element->name);
+  std::vector<Name> result = outermostNames_;
   for (const auto* group : {&libraries_.surrounding, &libraries_.loaded, &libraries_.builtIn}) {
-    for (const StoredClass* stored : *group) add(stored->name);
+    for (const StoredClass* stored : *group) {
+      if (std::ranges::find(result, stored->name) == result.end()) result.push_back(stored->name);
+    }
   }
   return result;
 }

@@ -54,7 +54,8 @@ class TopScope {
   PackageStore& store_;
   Libraries libraries_;
   std::vector<UserFile> files_;
-  std::vector<const Element*> outermost_;
+  std::vector<Name> outermostNames_;  ///< In the order written.
+  std::unordered_map<Name, std::vector<const Element*>> outermost_;
   std::vector<Use> uses_;
   std::vector<Diagnostic> errors_;
   std::deque<Element> elements_;

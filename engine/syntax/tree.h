@@ -177,6 +177,31 @@ struct Constraint {
   Annotation annotation = {};  ///< Also the element's own, if that has no other.
 };
 
+/// A member of a library's package that the parser stepped over.
+struct SkippedClass {
+  Document* document = nullptr;
+  std::uint32_t offset = 0;
+  int depth = 0;  ///< Of the classes around it.
+  const Class* parsed = nullptr;
+};
+
+/// Points to a class. One that was skipped is parsed on first use, which throws if its text is wrong.
+class ClassPointer {
+ public:
+  ClassPointer() = default;
+  ClassPointer(const Class* parsed) : parsed_(parsed) {}
+  explicit ClassPointer(SkippedClass& skipped) : skipped_(&skipped) {}
+
+  operator const Class*() const { return get(); }
+  const Class* operator->() const { return get(); }
+
+ private:
+  const Class* get() const;
+
+  const Class* parsed_ = nullptr;
+  SkippedClass* skipped_ = nullptr;
+};
+
 /// A component, class, `extends` or `import`. `Real a, b` gives two elements; so does `import P.{a, b}`.
 struct Element {
   enum class Kind : std::uint8_t { Component, Class, Extends, Import };
@@ -192,9 +217,9 @@ struct Element {
   bool redeclare = false;
   std::optional<Constraint> constraint;
 
-  const Class* definition = nullptr;  ///< Of a class.
-  Reference type;                     ///< Of a component; the base class; what is imported.
-  Modification modification;          ///< Of a component or `extends`.
+  ClassPointer definition = {};  ///< Of a class.
+  Reference type;                ///< Of a component; the base class; what is imported.
+  Modification modification;     ///< Of a component or `extends`.
 
   Variability variability = Variability::Continuous;
   Causality causality = Causality::None;

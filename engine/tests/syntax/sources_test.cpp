@@ -63,6 +63,34 @@ TEST_F(SourcesTest, ReadsAFileOnceAndOnlyWhenItIsNeeded) {
   EXPECT_TRUE(sources.syntaxErrors().empty());
 }
 
+TEST_F(SourcesTest, ParsesALibrarysClassWhenItIsUsed) {
+  files["/lib/Lib/P.mo"] = R"(within Lib; package P
+    model Wrong Real; end Wrong;
+    type T = Real(unit = ")") "short" annotation(x = "(");
+  model M "long" Real x "end M; \" end M;"; /* end M; */
+  Real 'end M;';                            // end M;
+  Real AM, MA;
+  equation x = 1 / M.k;
+  end M;
+  package Twice package Twice end Twice;
+  constant Real k = 1;
+  end Twice;
+  package Split package  // end
+      Split end Split;
+  constant Real k = 1;
+  end /* */ Split;
+  end P;)";
+  sources.addLibrary("/lib");
+  EXPECT_EQ(sources.find("Lib.P")->definition->elements.size(), 5U);
+  EXPECT_EQ(sources.find("Lib.P.T")->description, "short");
+  EXPECT_EQ(dotted(sources.find("Lib.P.T")->definition->base), "Real");
+  EXPECT_EQ(sources.find("Lib.P.M")->description, "long");
+  EXPECT_EQ(sources.find("Lib.P.M")->definition->elements.size(), 4U);
+  EXPECT_EQ(sources.find("Lib.P.Twice")->definition->elements.size(), 2U);
+  EXPECT_EQ(sources.find("Lib.P.Split")->definition->elements.size(), 2U);
+  EXPECT_THROW(sources.find("Lib.P.Wrong.x"), Error);
+}
+
 TEST_F(SourcesTest, ListsAFolderInItsOrder) {
   sources.addLibrary("/lib/Lib");
   EXPECT_EQ(sources.memberNames(*sources.find("Lib")->definition), (std::vector{Name("Sub"), Name("B"), Name("A")}));
