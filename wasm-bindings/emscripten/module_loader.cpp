@@ -6,7 +6,7 @@
 
 // NOLINTBEGIN
 // clang-format off
-EM_JS_DEPS(orrery_module_loader, "$addFunction,$removeFunction,$getWasmTableEntry");
+EM_JS_DEPS(orrery_module_loader, "$getEmptyTableSlot,$freeTableIndexes,$getWasmTableEntry,$setWasmTableEntry");
 
 EM_JS(orrery::codegen::WasmEntry, instantiateModel,
       (const std::uint8_t* bytes, std::size_t size, const std::uintptr_t* pointers, std::size_t count), {
@@ -14,14 +14,21 @@ EM_JS(orrery::codegen::WasmEntry, instantiateModel,
   for (let i = 0; i < count; i++) imports[i] = getWasmTableEntry(HEAPU32[(pointers >>> 2) + i]);
   try {
     const module = new WebAssembly.Module(HEAPU8.subarray(bytes >>> 0, (bytes >>> 0) + size));
-    return addFunction(new WebAssembly.Instance(module, {"": imports}).exports["run"]);
+    const run = new WebAssembly.Instance(module, {"": imports}).exports["run"];
+    // `addFunction` would first index every function in the table.
+    const entry = getEmptyTableSlot();
+    setWasmTableEntry(entry, run);
+    return entry;
   } catch (error) {
     err(String(error));
     return 0;
   }
 });
 
-EM_JS(void, releaseModel, (orrery::codegen::WasmEntry entry), { removeFunction(entry); });
+EM_JS(void, releaseModel, (orrery::codegen::WasmEntry entry), {
+  setWasmTableEntry(entry, null);
+  freeTableIndexes.push(entry);
+});
 // clang-format on
 // NOLINTEND
 
