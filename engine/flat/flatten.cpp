@@ -18,12 +18,32 @@
 #include "instance/class_rules.h"
 #include "instance/compatibility.h"
 #include "syntax/document.h"
+#include "syntax/scoped.h"
 
 namespace orrery::flat {
 
 using instance::Instance;
 
 namespace {
+
+/// Whether two siblings are sure to hold the same components.
+bool areTwins(const Instance& a, const Instance& b) {
+  const auto isPlain = [](const Instance& component) {
+    return component.modifiers.empty() && component.dimensions.empty() && !component.outer &&
+           languageOf(component.declaredIn) == syntax::Language::Modelica;
+  };
+  return isPlain(a) && isPlain(b) && a.declaredIn == b.declaredIn && !a.parent->ancestry->expandable &&
+         a.declaration->type.range.text() == b.declaration->type.range.text();
+}
+
+bool isInRecursion(const Instance& component) {
+  IdentityMap<const syntax::Element*, bool> around;
+  for (const Instance* part = &component; part != nullptr; part = part->parent) {
+    if (around.contains(part->declaration)) return true;
+    around.set(part->declaration, true);
+  }
+  return false;
+}
 
 class Flattener {
  public:
@@ -112,7 +132,26 @@ class Flattener {
 
   void visitMembers(ComponentId id) {
     Instance& owner = *structured_[id.index];
-    for (Instance* member : buses_.present(owner)) visitMember(*member, id);
+    visitEach(buses_.present(owner), [&](Instance& member) { visitMember(member, id); });
+  }
+
+  /// Twins are counted ahead, with the first of them, so that a model that doubles at each level is refused at once.
+  template <class Visit>
+  void visitEach(const std::vector<Instance*>& siblings, Visit visitOne) {
+    for (auto first = siblings.begin(); first != siblings.end();) {
+      const auto end = std::find_if(first + 1, siblings.end(), [&](const Instance* next) {
+        return typer_.overrideBinding || !areTwins(**first, *next);
+      });
+      const syntax::Scoped copies(copies_, copies_ * (end - first));
+      components_ += copies_;
+      // A class that contains itself gets a message of its own, further down.
+      if (components_ > limits::kComponents && isInRecursion(**first)) components_ = copies_ = 0;
+      if (components_ > limits::kComponents) {
+        fail("limit", (*first)->range(),
+             fmt::format("the model is past the limit of {} components", limits::kComponents));
+      }
+      for (; first != end; ++first, copies_ = 0) visitOne(**first);
+    }
   }
 
   void visitMember(Instance& member, ComponentId owner) {
@@ -120,7 +159,8 @@ class Flattener {
       if (member.outer) instance::checkOuter(typer_, member);
       if (member.outer && !member.inner) return;
       if (!tree_.ancestry(member).primitive) {
-        for (Instance* element : typer_.elements(member)) visit(*element, owner);
+        if (member.dimensions.empty()) return visit(member, owner);
+        visitEach(typer_.elements(member), [&](Instance& element) { visit(element, owner); });
         return;
       }
       const std::int64_t count = ir::elementCount(typer_.dims(member));
@@ -249,6 +289,8 @@ class Flattener {
   std::vector<ComponentId> waitingBuses_;
   bool busesElaborated_ = false;
   std::int64_t scalars_ = 0;
+  std::int64_t components_ = 0;
+  std::int64_t copies_ = 1;  ///< How often what is being visited counts.
 };
 
 Model flattenClass(syntax::Sources& sources, const std::string& className, const std::vector<Override>& overrides,

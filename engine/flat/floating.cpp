@@ -15,6 +15,8 @@ namespace {
 constexpr std::int64_t kLargestCoefficient = 1 << 30;
 constexpr int kNoColumn = -1;
 
+bool mayBeVoltage(const Variable& v) { return v.unit == "V" || (v.unit.empty() && v.name.ends_with(".v")); }
+
 /// Whole coefficients by column, in rising order. The last column leads.
 using IntegerRow = std::vector<std::pair<int, std::int64_t>>;
 
@@ -99,8 +101,8 @@ class Shifts {
     for (auto& [column, circuit] : byFreeColumn) {
       if (uneven.contains(column) || circuit.ports.size() < 2) continue;
       const Variable& potential = model_.variables[ports_[column].potential];
-      circuit.electrical = potential.unit == "V" || (potential.unit.empty() && potential.name.ends_with(".v") &&
-                                                     model_.variables[ports_[column].flow].name.ends_with(".i"));
+      circuit.electrical = mayBeVoltage(potential) &&
+                           (!potential.unit.empty() || model_.variables[ports_[column].flow].name.ends_with(".i"));
       found.push_back(std::move(circuit));
     }
     return found;
@@ -216,6 +218,8 @@ class Shifts {
 }  // namespace
 
 std::vector<FloatingCircuit> floatingCircuits(const Model& model) { return Shifts(model).circuits(); }
+
+bool hasVoltages(const Model& model) { return std::ranges::any_of(model.variables, mayBeVoltage); }
 
 std::vector<int> balancedFlows(const Model& model, const Equation& equation) {
   std::vector<int> flows;

@@ -21,6 +21,9 @@ struct FloatingCircuit {
 /// one scalar potential and one scalar flow are considered.
 std::vector<FloatingCircuit> floatingCircuits(const Model& model);
 
+/// Whether any circuit could be `electrical`, which is much quicker to tell than which ones float.
+bool hasVoltages(const Model& model);
+
 /// The flows that an equation of a connection balances; none for any other equation.
 std::vector<int> balancedFlows(const Model& model, const Equation& equation);
 /// The parts of the model itself that have ports, none of which is connected.

@@ -58,9 +58,12 @@ std::vector<std::string> simulatableClasses(syntax::Sources& sources) {
   for (const std::string& name : sources.userClasses()) collectModels(tree, tree.findClass(name), models);
   const bool anyAlone = std::ranges::any_of(models, [&](Instance* type) { return standsAlone(tree, *type); });
   std::vector<std::string> names;
+  IdentityMap<Name, bool> listed;
   for (Instance* type : models) {
     const std::string name = instance::Tree::fullName(*type);
-    if ((!anyAlone || standsAlone(tree, *type)) && std::ranges::count(names, name) == 0) names.push_back(name);
+    if (listed.contains(Name(name)) || (anyAlone && !standsAlone(tree, *type))) continue;
+    listed.set(Name(name), true);
+    names.push_back(name);
   }
   return names;
 }

@@ -228,6 +228,7 @@ std::optional<Note> physicalCause(const Analysis& analysis, const Rows& rows, co
 }
 
 void requireGround(const flat::Model& model) {
+  if (!flat::hasVoltages(model)) return;
   if (const std::optional<Note> cause = floatingCause(model, true)) fail("singular", cause->range, cause->message);
 }
 

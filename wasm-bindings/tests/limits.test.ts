@@ -39,6 +39,10 @@ test.each([
     model(`${lines(10_000, (k) => `parameter Real p${k} = p${k + 1} + 1;`)} parameter Real p10000 = 1;`),
   ],
   [
+    "components that double",
+    `model A40 end A40; ${lines(40, (k) => `model A${k} A${k + 1} a, b; end A${k};`)} ${model("A0 a; annotation(experiment(StopTime = 1));")}`,
+  ],
+  [
     "a string that doubles",
     `function f output String s = "a"; algorithm for i in 1:40 loop s := s + s; end for; end f;
     ${model('Real x[if f() == "" then 1 else 2];')}`,
