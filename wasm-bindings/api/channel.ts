@@ -69,6 +69,11 @@ async function compileEngine(): Promise<WebAssembly.Module> {
 
 let compiled: WebAssembly.Module | undefined;
 
+/** For the command, which compiles `engine.wasm` in a way of its own. */
+export function adoptEngine(module: WebAssembly.Module): void {
+  compiled = module;
+}
+
 function wellFormed(_key: string, value: unknown): unknown {
   return typeof value === "string" ? value.toWellFormed() : value;
 }

@@ -2,7 +2,6 @@
 
 import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join, sep } from "node:path";
-import { setFlagsFromString } from "node:v8";
 import { type Engine, loadEngine, MemoryFileSystem, type Parameters, type Settings } from "../api/index.ts";
 import { isModel, isTable, isZip, packageOf } from "../workspace/kinds.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -70,9 +69,6 @@ export async function loadJob(paths: string[], options: Options): Promise<Job> {
   const parameters = parametersOf(options);
   if (paths.length === 0 && options.model === undefined) throw usageError("give a PATH or --model; see orrery --help");
   const files = new MemoryFileSystem(disk);
-  // V8 would otherwise spend half of a short command optimising compiler code that never runs again.
-  // Translating the whole engine up front is no cure for a cold start: it lengthens the command on two cores.
-  setFlagsFromString("--wasm-tiering-budget=30000000 --wasm-lazy-validation");
   const engine = await loadEngine({ fileSystem: files });
   const began = performance.now();
 

@@ -1,5 +1,5 @@
-#!/usr/bin/env node
 import { version } from "../../package.json";
+import { adoptEngine } from "../api/channel.ts";
 import { type Failure, OrreryError } from "../api/index.ts";
 import { type Options, parseArguments, USAGE, usageError } from "./arguments.ts";
 import { explain } from "./explain.ts";
@@ -29,7 +29,7 @@ const COMMANDS = new Map<string, Command>([
 
 const EXIT_STATUS: Record<Failure, number> = { model: 1, usage: 2, run: 3, unsupported: 4, internal: 70 };
 
-async function main(): Promise<void> {
+async function dispatch(): Promise<void> {
   const { positionals, values } = parseArguments(process.argv.slice(2));
   const [name, ...paths] = positionals;
   if (values.help || values.version) {
@@ -44,21 +44,24 @@ async function main(): Promise<void> {
   await command.run(paths, values);
 }
 
-// A reader such as `head` may stop early.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code === "EPIPE") process.exit();
-  process.stderr.write(`error: cannot write the output: ${error.message}\n`);
-  process.exit(EXIT_STATUS.usage);
-});
+export async function main(engine: WebAssembly.Module): Promise<void> {
+  adoptEngine(engine);
+  // A reader such as `head` may stop early.
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code === "EPIPE") process.exit();
+    process.stderr.write(`error: cannot write the output: ${error.message}\n`);
+    process.exit(EXIT_STATUS.usage);
+  });
 
-try {
-  await main();
-} catch (error) {
-  if (error instanceof OrreryError) {
-    report(error.diagnostics);
-    if (error.cause) console.error(error.cause);
-  } else {
-    console.error("error: a bug in Orrery:", error);
+  try {
+    await dispatch();
+  } catch (error) {
+    if (error instanceof OrreryError) {
+      report(error.diagnostics);
+      if (error.cause) console.error(error.cause);
+    } else {
+      console.error("error: a bug in Orrery:", error);
+    }
+    process.exitCode = EXIT_STATUS[error instanceof OrreryError ? error.failure : "internal"];
   }
-  process.exitCode = EXIT_STATUS[error instanceof OrreryError ? error.failure : "internal"];
 }

@@ -12,6 +12,7 @@ import {
 } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
+import { writeHints } from "./hints.js";
 import { attempt, ROOT, run, stop } from "./shell.js";
 
 const DIST = join(ROOT, "wasm-bindings/dist");
@@ -67,9 +68,10 @@ export async function buildBindings() {
   for (const name of readdirSync(DIST)) if (name.startsWith("chunk-")) rmSync(join(DIST, name));
   /** @type {import("esbuild").BuildOptions} */
   const common = { absWorkingDir: ROOT, outdir: DIST, bundle: true, format: "esm", target: "es2023" };
-  const command = { orrery: "wasm-bindings/command/main.ts" };
+  const command = { orrery: "wasm-bindings/command/start.ts" };
   await build({ ...common, entryPoints: command, platform: "node", splitting: true, chunkNames: "chunk-[hash]" });
   await build({ ...common, entryPoints: { index: "wasm-bindings/api/index.ts" }, platform: "neutral" });
+  if (lastChange(join(DIST, "engine.hints")) < lastChange(join(DIST, "engine.wasm"))) writeHints(DIST);
 }
 
 /** @returns {void} */

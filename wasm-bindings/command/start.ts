@@ -1,0 +1,6 @@
+#!/usr/bin/env node
+// The command's entry. The engine comes first, so that V8 translates it on another core while the rest loads.
+import { compileWithHints } from "./hints.ts";
+
+const engine = compileWithHints(import.meta.dirname);
+await (await import("./main.ts")).main(engine);
