@@ -1,7 +1,7 @@
 // Orrery beside OpenModelica: the same models, tolerances and outputs.
 import { readFileSync } from "node:fs";
 import Papa from "papaparse";
-import { isInstalled, measure, RESULT, show } from "./measure.js";
+import { isInstalled, measure, RESULT, show, timed } from "./measure.js";
 import { runOpenModelica } from "./openmodelica.js";
 
 /**
@@ -15,7 +15,7 @@ import { runOpenModelica } from "./openmodelica.js";
  * @property {number} tolerance
  * @property {string[]} variables
  */
-/** @typedef {{ compile_s: number, simulate_s: number, megabytes: number, csv: string }} Figures */
+/** @typedef {{ compile_s: number, simulate_s: number, whole_s?: number, megabytes: number, csv: string }} Figures */
 
 const MECHANICS = "Modelica.Mechanics";
 
@@ -124,6 +124,7 @@ function runOrrery({ file, model, changes = {}, stopTime, intervals, tolerance, 
   return {
     compile_s: figure("compile_s"),
     simulate_s: figure("simulate_s"),
+    whole_s: figure("whole_s"),
     megabytes: figure("megabytes"),
     csv: RESULT,
   };
@@ -145,14 +146,16 @@ export function compare() {
   if (!msl) console.log("  Set ORRERY_MSL to the folder of the Modelica Standard Library 4 to include its models.");
   if (!hasPeer) console.log("  Put omc on PATH to compare with OpenModelica.");
   console.log(
-    "| Model | Compile, s | Ratio | Simulate, s | Ratio | Memory, MB | Error |\n|---|---|---|---|---|---|---|",
+    "| Model | Compile, s | Ratio | Warm recompile, s | Simulate, s | Ratio | Whole command, s | Memory, MB | Error |",
   );
+  console.log("|---|---|---|---|---|---|---|---|---|");
   const ratios = [];
   for (const job of CASES.filter(({ file }) => file || msl)) {
     const library = job.plain ? undefined : msl;
     const tight = { ...job, tolerance: Math.max(job.tolerance * 1e-4, 1e-15) };
     const reference = readGrid(runOrrery(tight, library, 1).csv, job);
     const ours = runOrrery(job, library, 3);
+    const warm = timed([process.execPath, "engine/bench/recompile.js", JSON.stringify({ ...job, library })]);
     const peer = hasPeer && (msl || job.plain) ? runOpenModelica(job, library) : undefined;
     const both = (/** @type {(figures: Figures) => string | number} */ cell) =>
       peer ? `${cell(ours)} / ${cell(peer)}` : cell(ours);
@@ -163,8 +166,10 @@ export function compare() {
       name,
       both(({ compile_s }) => compile_s.toPrecision(3)),
       ratio?.compile.toFixed(0),
+      Number(warm.output).toPrecision(3),
       both(({ simulate_s }) => simulate_s.toPrecision(3)),
       ratio?.simulate.toFixed(1),
+      ours.whole_s?.toPrecision(3),
       both(({ megabytes }) => megabytes),
       both(({ csv }) => largestError(readGrid(csv, job), reference).toExponential(0)),
     ];
