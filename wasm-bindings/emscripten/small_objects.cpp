@@ -14,7 +14,8 @@ constexpr std::size_t kGrain = 8;
 constexpr std::size_t kLargestSmall = 256;
 constexpr std::uintptr_t kPageBytes = 1U << 14U;
 /// Room for the header that `malloc` gives the next block, so that pages can lie side by side.
-constexpr std::size_t kPageGap = 16;
+constexpr std::size_t kPageGap = sizeof(std::size_t);
+static_assert(kPageGap < alignof(std::max_align_t), "a block of malloc's that began in the gap would pass for small");
 
 struct FreeBlock {
   FreeBlock* next;
