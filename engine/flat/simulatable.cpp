@@ -12,9 +12,12 @@ using syntax::Restriction;
 
 namespace {
 
+/// Finding a fault can be slow, and so many tell enough about the rest.
+constexpr int kMostFaultyModels = 200;
+
 /// A model with ports or unset parameters is a part of something, unless it has an experiment of its own.
-bool standsAlone(instance::Tree& tree, Instance& type) {
-  if (syntax::entry(*type.declaration->definition, "experiment") != nullptr) return true;
+bool standsAlone(instance::Tree& tree, Instance& type, int& faults) {
+  if (faults >= kMostFaultyModels || syntax::entry(*type.declaration->definition, "experiment") != nullptr) return true;
   try {
     return std::ranges::none_of(tree.components(type), [&](Instance* component) {
       const instance::Ancestry& kind = tree.ancestry(*component);
@@ -24,6 +27,7 @@ bool standsAlone(instance::Tree& tree, Instance& type) {
       return port || unset;
     });
   } catch (const Error&) {
+    ++faults;
     return true;  // Compiling it will say what is wrong.
   }
 }
@@ -56,12 +60,13 @@ std::vector<std::string> simulatableClasses(syntax::Sources& sources) {
   instance::Tree tree(sources, ignored);
   std::vector<Instance*> models;
   for (const std::string& name : sources.userClasses()) collectModels(tree, tree.findClass(name), models);
-  const bool anyAlone = std::ranges::any_of(models, [&](Instance* type) { return standsAlone(tree, *type); });
+  int faults = 0;
+  const bool anyAlone = std::ranges::any_of(models, [&](Instance* type) { return standsAlone(tree, *type, faults); });
   std::vector<std::string> names;
   IdentityMap<Name, bool> listed;
   for (Instance* type : models) {
     const std::string name = instance::Tree::fullName(*type);
-    if (listed.contains(Name(name)) || (anyAlone && !standsAlone(tree, *type))) continue;
+    if (listed.contains(Name(name)) || (anyAlone && !standsAlone(tree, *type, faults))) continue;
     listed.set(Name(name), true);
     names.push_back(name);
   }

@@ -13,7 +13,7 @@ using syntax::Element;
 constexpr std::size_t kMostResults = 50;
 
 bool isPublicClass(const Element* element) {
-  return element != nullptr && element->definition != nullptr && !element->isProtected;
+  return element != nullptr && !element->isProtected && attempt([&] { return element->definition != nullptr; });
 }
 
 std::vector<const Element*> children(syntax::Sources& sources, const Class* parent) {
