@@ -64,22 +64,15 @@ TEST_F(SourcesTest, ReadsAFileOnceAndOnlyWhenItIsNeeded) {
 }
 
 TEST_F(SourcesTest, ParsesALibrarysClassWhenItIsUsed) {
-  files["/lib/Lib/P.mo"] = R"(within Lib; package P
+  files["/lib/Lib/P.mo"] = R"mo(within Lib; package P
     model Wrong Real; end Wrong;
     type T = Real(unit = ")") "short" annotation(x = "(");
-  model M "long" Real x "end M; \" end M;"; /* end M; */
-  Real 'end M;';                            // end M;
-  Real AM, MA;
-  equation x = 1 / M.k;
-  end M;
-  package Twice package Twice end Twice;
-  constant Real k = 1;
-  end Twice;
-  package Split package  // end
-      Split end Split;
-  constant Real k = 1;
-  end /* */ Split;
-  end P;)";
+    model M "long" Real x "end M; \" end M;"; /* end M; */ Real 'end M;'; // end M;
+      Real AM, MA; equation x = 1 / M.k; end M;
+    package Twice package Twice end Twice; constant Real k = 1; end Twice;
+    package Split package // end
+      Split end Split; constant Real k = 1; end /* */ Split;
+  end P;)mo";
   sources.addLibrary("/lib");
   EXPECT_EQ(sources.find("Lib.P")->definition->elements.size(), 5U);
   EXPECT_EQ(sources.find("Lib.P.T")->description, "short");
