@@ -172,6 +172,7 @@ bool Instance::derivatives(double time, const double* states, double* rates) {
     trialFailure_ = machine_.failure();
   }
   ++failuresInRow_;
+  ++undefinedPoints_;
   program_.guesses.scatter(acceptedGuesses_.data(), slots());
   return false;
 }

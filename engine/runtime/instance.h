@@ -55,6 +55,7 @@ class Instance final : public Ode, private codegen::Host {
   std::span<const double> nominals() const override { return nominals_; }
   bool derivatives(double time, const double* states, double* rates) override;
   bool explore(double time, const double* states, double* rates) override;
+  std::int64_t undefinedPoints() const override { return undefinedPoints_; }
   const Sparsity& sparsity() override;
   std::int64_t evaluations() const { return evaluations_; }
   /// Why a trial point near the last accepted one has had no derivatives.
@@ -112,6 +113,7 @@ class Instance final : public Ode, private codegen::Host {
   int failuresInRow_ = 0;
   double acceptedTime_ = 0;
   std::int64_t evaluations_ = 0;
+  std::int64_t undefinedPoints_ = 0;
 };
 
 }  // namespace orrery::runtime

@@ -119,7 +119,8 @@ void Run::advance() {
     here_.time = next_.time;
     rowIsCurrent_ = false;
   } else if (probe(next_)) {
-    handleCrossing();
+    // A signal that leaves its boundary slowly may seem to turn back, by the error of a long step alone.
+    if (!crossings_.flipsBack(next_.margins) || !integrator_->retraceFirstStride(here_.time)) handleCrossing();
   } else if (const symbolic::NodeId relation = crossings_.fallenThrough(next_.margins)) {
     probe(here_);
     endAtPileUp(relation);

@@ -19,6 +19,7 @@ constexpr double kWidestBand = 1e-8;
 constexpr double kJustPast = -std::numeric_limits<double>::min();
 constexpr int kQuickSteps = 3;
 constexpr int kSteadyMoves = 5;
+constexpr double kSlightSwing = 0.03;
 // Shares of the highest swing, or of the longest time, between two impacts.
 constexpr double kTinySwing = 1e-4;
 constexpr double kTinyGap = 3e-2;
@@ -124,6 +125,13 @@ symbolic::NodeId Crossings::flip(const std::vector<double>& margins, std::int64_
     flipped_.emplace_back(k, swing);
   }
   return first;
+}
+
+bool Crossings::flipsBack(const std::vector<double>& margins) const {
+  return std::ranges::any_of(flipped_, [&](const auto& flipped) {
+    const Watch& watch = watches_[flipped.first];
+    return margins[flipped.first] < 0 && watch.swing < kSlightSwing * watch.largest;
+  });
 }
 
 void Crossings::recordImpact() {

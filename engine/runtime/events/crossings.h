@@ -26,6 +26,8 @@ class Crossings {
   void rearm();
   /// Gives the relations with negative margins their new values, and returns the first of those, if any.
   symbolic::NodeId flip(const std::vector<double>& margins, std::int64_t step);
+  /// Whether these margins would undo the last flip, whose signal has hardly moved since.
+  bool flipsBack(const std::vector<double>& margins) const;
   /// The event of the last flip has set a state anew, as an impact does.
   void recordImpact();
   /// Whether a relation of the last impact has yet to come clearly back from beyond its boundary.

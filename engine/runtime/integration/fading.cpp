@@ -78,6 +78,9 @@ void Fading::chooseFollowed(const StepStart& point) {
 void Fading::lower(const StepStart& point, std::span<double> scales) {
   constexpr int kStepsBetweenChoices = 4;
   constexpr double kFleetingStep = 1e-4;  // Of the longest. What fades in such steps is gone for good.
+  constexpr double kStepsToRegainPace = 1000;
+  const bool fleeting = point.lastStep < kFleetingStep * point.longestStep;
+  const bool rushed = fleeting && point.elapsed > kStepsToRegainPace * point.lastStep;
   bool newcomer = false;
   bool busy = false;
   for (Watched& each : watched_) {
@@ -85,13 +88,13 @@ void Fading::lower(const StepStart& point, std::span<double> scales) {
     each.size = std::max(std::abs(point.states[each.state]), before / 2);
     each.usualScale = scales[each.state];
     each.faded = each.size < kFadedShare * each.usualScale;
-    each.followed = each.followed && each.faded;
+    each.followed = each.followed && each.faded && !rushed;
     newcomer = newcomer || (!each.followed && keepsDigits(each));
     busy = busy || (each.followed && each.size > kDeepestScale && std::abs(each.size - before) > 0.02 * before);
   }
   evaluationsLeft_ = std::min(evaluationsLeft_ + kEvaluationsPerStep, kSpareEvaluations);
   const bool due = atStart_ || (++stepsSinceChoice_ >= kStepsBetweenChoices && evaluationsLeft_ > 0);
-  const bool admits = newcomer && (atStart_ || point.lastStep > kFleetingStep * point.longestStep);
+  const bool admits = newcomer && (atStart_ || !fleeting);
   // An event may have begun to drive them.
   if ((due && (admits || following_)) || (following_ && point.elapsed == 0)) chooseFollowed(point);
   atStart_ = false;

@@ -40,8 +40,10 @@ class Ida final : public Multistep {
   }
 
   bool ownStep(double limit) override {
+    // IDA scales its first step by this time, blind to curvature, and could stride over a pulse.
+    const double scale = elapsed_ == 0 ? 1e-3 * limit : limit;
     return consistent_ && IDASetStopTime(memory(), limit) >= 0 &&
-           IDASolve(memory(), limit, &elapsed_, states_.get(), rates_.get(), IDA_ONE_STEP) >= 0;
+           IDASolve(memory(), scale, &elapsed_, states_.get(), rates_.get(), IDA_ONE_STEP) >= 0;
   }
 
   int lastOrder() const override {

@@ -69,6 +69,15 @@ void Integrator::restart(double time, const double* states) {
   }
 }
 
+bool Integrator::retraceFirstStride(double time) {
+  if (method_ == nullptr || !method_->tookFirstStride()) return false;
+  interpolate(time, earlierStates_.data());
+  states_ = earlierStates_;
+  time_ = time;
+  start(kind_, 0);
+  return true;
+}
+
 /// When a switch makes the model stiff, an explicit method overshoots and throws the switch back, before any step has
 /// shown the stiffness. Events then come far faster than the steps of BDF did.
 bool Integrator::eventsCrowd(double time) {
@@ -190,7 +199,16 @@ bool Integrator::treadsWater() {
   return true;
 }
 
-/// The same can happen while other states move on. The sign is then that short steps match the fastest mode for long.
+/// Along the edge of the equations' domain there is less hope, and each failed evaluation is dear.
+void Integrator::countCrawl(double limit) {
+  constexpr int kManyUndefined = 50;
+  const bool atEdge = ode_.undefinedPoints() - std::exchange(markedUndefined_, ode_.undefinedPoints()) > kManyUndefined;
+  const bool crawls = lastStep_ < (atEdge ? 100 : 1) * kCrawl * (limit - time_);
+  crawls_ = crawls ? crawls_ + (atEdge ? kMostCrawls / 12 : 1) : crawls_ / 2;
+}
+
+/// BDF can also keep an oscillation alive while other states move on. The sign is then that short steps match the
+/// fastest mode for long.
 bool Integrator::mayRing(double limit) {
   constexpr int kLongestWait = 4000;
   if (kind_ != Kind::Bdf || ++stepsSinceRinging_ < ringingWait_) {
@@ -291,7 +309,9 @@ bool Integrator::recover(double limit) {
     ++recoveries_;
     tolerances_.loosen();
     stalledSteps_ = 0;
+    const int stepsSinceMark = stepsSinceMark_;  // Failing again and again is a way of treading water too.
     start(kind, firstStep);
+    stepsSinceMark_ = stepsSinceMark;
     if (kind != Kind::Bdf) windowLength_ = kFirstWindow;
     if (attempt(limit)) return true;
   }
@@ -305,7 +325,7 @@ bool Integrator::step(double limit) {
     return true;
   }
   const bool treads = kind_ != Kind::Chebyshev && treadsWater();
-  if (treads) crawls_ = lastStep_ < kCrawl * (limit - time_) ? crawls_ + 1 : crawls_ / 2;
+  if (treads) countCrawl(limit);
   if (treads && crawls_ >= kCrawlsBeforeRelease) tolerances_.releaseHovering(states_.data());
   if (chatters()) return false;
   if (kind_ == Kind::Damping) {

@@ -21,6 +21,8 @@ class Integrator {
   void restart(double time, const double* states);
   /// Takes one step, which ends at `limit` at the latest.
   bool step(double limit);
+  /// If the last step was a long first stride from an event, goes back to a time within it, to go on in short steps.
+  bool retraceFirstStride(double time);
   double time() const { return time_; }
   /// The states at a time within the last step.
   void interpolate(double time, double* states);
@@ -55,6 +57,7 @@ class Integrator {
   bool recover(double limit);
   bool eventsCrowd(double time);
   bool treadsWater();
+  void countCrawl(double limit);
   bool mayRing(double limit);
   bool hasDampedEnough() const;
   Kind bestKind();
@@ -77,6 +80,7 @@ class Integrator {
   std::vector<double> earlierStates_;
   std::vector<double> markedStates_;  ///< As they were `stepsSinceMark_` ago.
   int stepsSinceMark_ = 0;
+  std::int64_t markedUndefined_ = 0;
   int stepsSinceRinging_ = 0;  ///< Since `mayRing` last looked.
   int ringingWait_ = 200;
   double undampedStep_ = 0;  ///< Before a spell of `Damping`.

@@ -75,19 +75,27 @@ bool Jacobian::differentiate(double time, const double* states, const double* ra
   });
 }
 
+Jacobian::Response Jacobian::respond(int row, const double* states) const {
+  const Sparsity& pattern = ode_.sparsity();
+  Response response{row};
+  for (int k = pattern.rowStarts[row]; k < pattern.rowStarts[row + 1]; ++k) {
+    const double term = values_[k] * (shifted_[pattern.columns[k]] - states[pattern.columns[k]]);
+    response.expected += term;
+    response.largestTerm = std::max(response.largestTerm, std::abs(term));
+  }
+  return response;
+}
+
+void Jacobian::shiftAll(const double* states) {
+  for (int j = 0; j < ode_.size(); ++j) shifted_[j] = states[j] + (1 + unequalShare(j)) * increment(j, states[j]);
+}
+
 template <class Test>
 bool Jacobian::allResponses(double time, const double* states, const double* rates, Test test) {
-  const Sparsity& pattern = ode_.sparsity();
-  const int n = ode_.size();
-  for (int j = 0; j < n; ++j) shifted_[j] = states[j] + (1 + unequalShare(j)) * increment(j, states[j]);
   if (!ode_.derivatives(time, shifted_.data(), shiftedRates_.data())) return false;
-  for (int row = 0; row < n; ++row) {
-    Response response{row, shiftedRates_[row] - rates[row]};
-    for (int k = pattern.rowStarts[row]; k < pattern.rowStarts[row + 1]; ++k) {
-      const double term = values_[k] * (shifted_[pattern.columns[k]] - states[pattern.columns[k]]);
-      response.expected += term;
-      response.largestTerm = std::max(response.largestTerm, std::abs(term));
-    }
+  for (int row = 0; row < ode_.size(); ++row) {
+    Response response = respond(row, states);
+    response.actual = shiftedRates_[row] - rates[row];
     if (!test(response)) return false;
   }
   return true;
@@ -103,7 +111,9 @@ bool Jacobian::update(double time, const double* states, const double* rates) {
     const double size = std::abs(response.expected);
     return size <= kManyTies * response.largestTerm / 2 || std::abs(response.actual) > size / 2;
   };
-  if (std::ssize(groups_) < kManyTies || allResponses(time, states, rates, countsOnce)) return true;
+  if (std::ssize(groups_) < kManyTies) return true;
+  shiftAll(states);
+  if (allResponses(time, states, rates, countsOnce)) return true;
   const int n = ode_.size();
   std::vector<double> untied(n);
   std::vector<double> untiedRates(n);
@@ -117,13 +127,27 @@ bool Jacobian::refresh(double time, const double* states, const double* rates) {
   const auto same = [](const Response& response) {
     return std::abs(response.actual - response.expected) <= 1e-4 * response.largestTerm;
   };
-  return (std::ssize(groups_) > kCheapGroups && allResponses(time, states, rates, same)) || update(time, states, rates);
+  if (std::ssize(groups_) <= kCheapGroups) return update(time, states, rates);
+  shiftAll(states);
+  return allResponses(time, states, rates, same) || update(time, states, rates);
 }
 
 bool Jacobian::holds(double time, const double* states, const double* rates, double step) {
+  shiftAll(states);
   return allResponses(time, states, rates, [&](const Response& response) {
     const bool stiff = step * std::abs(diagonal(response.row)) > 1;
     return !stiff || std::abs(response.actual) >= 0.1 * std::abs(response.expected);
+  });
+}
+
+bool Jacobian::predicts(double time, const double* states, const double* rates, std::span<const double> move,
+                        double share, std::span<const double> slack) {
+  for (int j = 0; j < ode_.size(); ++j) shifted_[j] = states[j] + move[j];
+  bool matters = false;
+  for (int row = 0; row < ode_.size() && !matters; ++row)
+    matters = std::abs(respond(row, states).expected) > slack[row];
+  return !matters || allResponses(time, states, rates, [&](const Response& response) {
+    return std::abs(response.actual - response.expected) <= share * std::abs(response.expected) + slack[response.row];
   });
 }
 

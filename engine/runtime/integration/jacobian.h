@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "runtime/integration/ode.h"
@@ -20,6 +21,10 @@ class Jacobian {
   /// Whether the values still fit at another point, in the rows that are stiff for a step of this length. Where they
   /// overstate the stiffness, Newton's corrections shrink to nothing, which would pass for convergence.
   bool holds(double time, const double* states, const double* rates, double step);
+  /// Whether the rates answer `move` as the values say, within a share of that answer and `slack` for each. It needs no
+  /// evaluation if the answer is within the slack.
+  bool predicts(double time, const double* states, const double* rates, std::span<const double> move, double share,
+                std::span<const double> slack);
   /// In the order of the problem's sparsity.
   const std::vector<double>& values() const { return values_; }
   /// Zero before the first update.
@@ -44,6 +49,9 @@ class Jacobian {
 
   void colour();
   bool differentiate(double time, const double* states, const double* rates);
+  Response respond(int row, const double* states) const;
+  void shiftAll(const double* states);
+  /// To the move from `states` to `shifted_`.
   template <class Test>
   bool allResponses(double time, const double* states, const double* rates, Test test);
   double increment(int column, double state) const;

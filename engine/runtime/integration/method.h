@@ -21,6 +21,8 @@ class Method {
   virtual void resume(double time, const double* states, double firstStep) { restart(time, states, firstStep); }
   /// Takes one step, which ends at `limit` at the latest. After a failure only `restart` or `resume` may be called.
   virtual bool step(double limit) = 0;
+  /// Whether the last step was one long stride from an event, which shows little of how the states set out.
+  virtual bool tookFirstStride() const { return false; }
   /// Since the restart.
   virtual double elapsed() const = 0;
   virtual const double* states() const = 0;

@@ -21,10 +21,7 @@ void Multistep::restart(double time, const double* x, double firstStep) {
 }
 
 void Multistep::resume(double time, const double* x, double firstStep) {
-  // Switches that throw each other back and forth need the short first steps, which show where each is heading.
-  constexpr double kHardlyBegun = 0.01;
-  const bool chatters = phase_ == Phase::Started && time - origin_ < kHardlyBegun * elapsed_;
-  if (!starter_ || phase_ == Phase::Cold || chatters) return restart(time, x, firstStep);
+  if (!starter_ || phase_ == Phase::Cold) return restart(time, x, firstStep);
   if (phase_ != Phase::Resumed) readHistory();
   history_.time -= time - origin_;
   begin(time, x);

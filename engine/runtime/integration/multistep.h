@@ -14,6 +14,7 @@ class Multistep : public SundialsMethod {
   void restart(double time, const double* x, double firstStep) final;
   void resume(double time, const double* x, double firstStep) final;
   bool step(double limit) final;
+  bool tookFirstStride() const final { return phase_ == Phase::Started; }
   void interpolate(double elapsed, double* x) final;
 
  protected:

@@ -36,6 +36,8 @@ class Ode {
   virtual bool derivatives(double time, const double* states, double* rates) = 0;
   /// Like `derivatives`, at a point far from the solution, which must not affect later evaluations.
   virtual bool explore(double time, const double* states, double* rates) { return derivatives(time, states, rates); }
+  /// How often f has had no value.
+  virtual std::int64_t undefinedPoints() const { return 0; }
   virtual const Sparsity& sparsity() = 0;
 
   int size() const { return static_cast<int>(nominals().size()); }

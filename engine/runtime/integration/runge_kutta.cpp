@@ -90,23 +90,29 @@ class RungeKutta final : public SundialsMethod {
     return count;
   }
 
-  /// Whether the interpolant also meets the equations at three quarters of the step.
-  bool interpolantFits() {
-    constexpr double kLargestDefect = 10;  // In tolerances.
-    constexpr double kPlace = 0.75;
-    constexpr double kQuarticSlope = 2 * kPlace * (1 - kPlace) * (1 - 2 * kPlace);
+  /// Whether the interpolant also meets the equations at this share of the step, within so many tolerances.
+  bool fitsAt(double place, double largestDefect) {
     const double h = elapsed_ - stepStart_;
+    const double quarticSlope = 2 * place * (1 - place) * (1 - 2 * place);
     std::vector<double> x(size_);
     std::vector<double> f(size_);
-    interpolate(stepStart_ + kPlace * h, x.data());
-    if (!derivatives(stepStart_ + kPlace * h, x.data(), f.data())) return true;
-    require(ARKodeGetDky(memory_.get(), stepStart_ + kPlace * h, 1, view(x.data())));
+    interpolate(stepStart_ + place * h, x.data());
+    if (!derivatives(stepStart_ + place * h, x.data(), f.data())) return true;
+    require(ARKodeGetDky(memory_.get(), stepStart_ + place * h, 1, view(x.data())));
     for (int i = 0; i < size_; ++i) {
-      const double defect = h * (f[i] - x[i]) - kQuarticSlope * quartic_[i];
+      const double defect = h * (f[i] - x[i]) - quarticSlope * quartic_[i];
       const double size = std::max(std::abs(start_[i]), std::abs(states()[i])) + tolerances_.scales()[i];
-      if (std::abs(defect) > kLargestDefect * std::max(tolerances_.relative(), 1e-13) * size) return false;
+      if (std::abs(defect) > largestDefect * std::max(tolerances_.relative(), 1e-13) * size) return false;
     }
     return true;
+  }
+
+  /// An event may also set off a pulse that is over before the second stage, and shows only in the curvature.
+  bool interpolantFits() {
+    constexpr double kLargestDefect = 10;
+    constexpr double kLargestCurvature = 1e4;
+    const double near = tolerances_.closestProbe();
+    return fitsAt(0.75, kLargestDefect) && (stepStart_ > 0 || fitsAt(near, kLargestCurvature * near));
   }
 
   Owned<void*, ARKodeFree> memory_;

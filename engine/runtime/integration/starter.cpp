@@ -39,8 +39,13 @@ void addMultiple(std::vector<double>& sum, double factor, const std::vector<doub
 
 }  // namespace
 
-Starter::Starter(Ode& ode, const Tolerances& tolerances, const Jacobian& jacobian, NewtonMatrix& matrix)
-    : ode_(ode), tolerances_(tolerances), jacobian_(jacobian), matrix_(matrix), defect_(ode.size()) {}
+Starter::Starter(Ode& ode, const Tolerances& tolerances, Jacobian& jacobian, NewtonMatrix& matrix)
+    : ode_(ode),
+      tolerances_(tolerances),
+      jacobian_(jacobian),
+      matrix_(matrix),
+      rates_(ode.size()),
+      defect_(ode.size()) {}
 
 /// One term of Gauss–Laguerre quadrature.
 void Starter::addToModes(int node, const Vector& values, std::array<Vector, kOrder>& modes) const {
@@ -50,13 +55,20 @@ void Starter::addToModes(int node, const Vector& values, std::array<Vector, kOrd
 }
 
 /// How far the polynomial's slope falls short of the equations, at `place` units after `time`.
-bool Starter::findDefect(double time, double place) {
-  point_ = base_;
+bool Starter::findDefect(double time, double place, const double* base) {
+  point_.assign(base, base + base_.size());
   for (int k = 0; k < kOrder; ++k) addMultiple(point_, laguerreIntegral(k, place), modes_.at(k));
-  if (!ode_.derivatives(time + gamma_ * place, point_.data(), defect_.data())) return false;
-  for (double& rate : defect_) rate *= gamma_;
+  if (!ode_.derivatives(time + gamma_ * place, point_.data(), rates_.data())) return false;
+  for (std::size_t i = 0; i < rates_.size(); ++i) defect_[i] = gamma_ * rates_[i];
   for (int k = 0; k < kOrder; ++k) addMultiple(defect_, -laguerre(k, place), modes_.at(k));
   return true;
+}
+
+Starter::Vector Starter::defectAtStart(const Start& start) const {
+  Vector defect(start.rates, start.rates + base_.size());
+  for (double& rate : defect) rate *= gamma_;
+  for (const Vector& mode : modes_) addMultiple(defect, -1, mode);
+  return defect;
 }
 
 /// Newton's correction for `residual_`, which it clears, and for a base that has moved by minus `carry`.
@@ -72,10 +84,8 @@ void Starter::correct(Vector& carry) {
 }
 
 /// Moves the base to where the stiff states come to rest: the polynomial would swing widely to follow them there.
-bool Starter::skipTransient(const double* rates) {
-  transient_.assign(rates, rates + base_.size());
-  for (double& rate : transient_) rate *= gamma_;
-  for (const Vector& mode : modes_) addMultiple(transient_, -1, mode);
+bool Starter::skipTransient(const Start& start) {
+  transient_ = defectAtStart(start);
   matrix_.solveInPlace(transient_.data());
   defect_ = transient_;
   matrix_.solveInPlace(defect_.data());
@@ -88,10 +98,39 @@ bool Starter::skipTransient(const double* rates) {
   return true;
 }
 
+/// The error is judged through the Jacobian, so a stiffness that gives way, as friction does, would hide it. This tries
+/// the corrections at the checkpoint, which was the last point, and at the start.
+bool Starter::isAsStiffAsAssumed(const Start& start) {
+  Vector slack(base_.size());
+  Vector skipped(base_.size());
+  for (std::size_t i = 0; i < slack.size(); ++i) {
+    slack[i] = tolerances_.relative() * (sizes_[i] + tolerances_.scales()[i]) / gamma_;
+    skipped[i] = -transient_[i];
+  }
+  return jacobian_.predicts(start.time + gamma_ * kCheckpoint, point_.data(), rates_.data(), defect_, 0.3, slack) &&
+         jacobian_.predicts(start.time, start.states, start.rates, skipped, 0.01, slack);
+}
+
+/// An event may set off a pulse that is over before the first node. It shows in the slope at the start, or else in the
+/// curvature there.
+bool Starter::beginsRight(const Start& start) {
+  constexpr double kLargestDefect = 2;  // In tolerances.
+  const double place = tolerances_.closestProbe();
+  if (!findDefect(start.time, place, start.states)) return false;
+  Vector first = defectAtStart(start);
+  for (std::size_t i = 0; i < first.size(); ++i) defect_[i] = (defect_[i] - first[i]) * kNodes.front() / place;
+  const auto isSmall = [&](Vector& defect) {
+    matrix_.solveInPlace(defect.data());
+    matrix_.solveInPlace(defect.data());
+    return norm(defect) <= kLargestDefect;
+  };
+  return isSmall(first) && isSmall(defect_);
+}
+
 double Starter::norm(const Vector& values) const {
   double sum = 0;
   for (std::size_t i = 0; i < values.size(); ++i) {
-    const double share = values[i] / (std::max(std::abs(base_[i]), std::abs(point_[i])) + tolerances_.scales()[i]);
+    const double share = values[i] / (sizes_[i] + tolerances_.scales()[i]);
     sum += share * share;
   }
   return std::sqrt(sum / static_cast<double>(values.size())) / tolerances_.relative();
@@ -115,17 +154,21 @@ double Starter::attempt(const Start& start, const Nordsieck& guess) {
   double error = HUGE_VAL;
   for (int iteration = 0; iteration < kMostIterations; ++iteration) {
     for (int node = 0; node < kOrder; ++node) {
-      if (!findDefect(start.time, kNodes.at(node))) return HUGE_VAL;
+      if (!findDefect(start.time, kNodes.at(node), base_.data())) return HUGE_VAL;
       addToModes(node, defect_, residual_);
     }
     std::ranges::fill(defect_, 0);
     correct(defect_);
-    if ((iteration == 0 && !skipTransient(start.rates)) || !findDefect(start.time, kCheckpoint)) return HUGE_VAL;
+    sizes_ = base_;
+    for (int k = 0; k < kOrder; ++k) addMultiple(sizes_, laguerreIntegral(k, kNodes.back()), modes_.at(k));
+    for (std::size_t i = 0; i < n; ++i) sizes_[i] = std::max(std::abs(sizes_[i]), std::abs(base_[i]));
+    if ((iteration == 0 && !skipTransient(start)) || !findDefect(start.time, kCheckpoint, base_.data()))
+      return HUGE_VAL;
     matrix_.solveInPlace(defect_.data());
     const double previous = std::exchange(error, kErrorPerDefect * norm(defect_));
     if (!(error > kLargestError && error < kSlowestContraction * previous)) break;
   }
-  return error;
+  return error > kLargestError || (isAsStiffAsAssumed(start) && beginsRight(start)) ? error : HUGE_VAL;
 }
 
 void Starter::expand(double step, Nordsieck& history) const {

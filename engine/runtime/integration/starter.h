@@ -18,7 +18,7 @@ class Starter {
  public:
   static constexpr int kOrder = 5;
 
-  Starter(Ode& ode, const Tolerances& tolerances, const Jacobian& jacobian, NewtonMatrix& matrix);
+  Starter(Ode& ode, const Tolerances& tolerances, Jacobian& jacobian, NewtonMatrix& matrix);
 
   /// Where the step begins. The Jacobian must hold there.
   struct Start {
@@ -39,22 +39,27 @@ class Starter {
 
   double attempt(const Start& start, const Nordsieck& guess);
   void addToModes(int node, const Vector& values, std::array<Vector, kOrder>& modes) const;
-  bool findDefect(double time, double place);
+  bool findDefect(double time, double place, const double* base);
+  Vector defectAtStart(const Start& start) const;
   void correct(Vector& carry);
-  bool skipTransient(const double* rates);
+  bool skipTransient(const Start& start);
+  bool isAsStiffAsAssumed(const Start& start);
+  bool beginsRight(const Start& start);
   double norm(const Vector& values) const;
   void expand(double step, Nordsieck& history) const;
 
   Ode& ode_;
   const Tolerances& tolerances_;
-  const Jacobian& jacobian_;
+  Jacobian& jacobian_;
   NewtonMatrix& matrix_;
   double boldness_ = 1;                  ///< The share of the pace before an event that has lately held after it.
   double gamma_ = 0;                     ///< The unit of time, in which the nodes are the zeros themselves.
   Vector base_;                          ///< The polynomial's value at the start.
   std::array<Vector, kOrder> modes_;     ///< Its slope, in the Laguerre basis.
   std::array<Vector, kOrder> residual_;  ///< The defects at the nodes, in the same basis.
+  Vector sizes_;                         ///< The larger magnitude at the two ends.
   Vector point_;
+  Vector rates_;  ///< At `point_`.
   Vector defect_;
   Vector transient_;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -30,6 +31,8 @@ class Tolerances {
   Tolerances(Ode& ode, double relative, std::vector<int> groups = {});
 
   double relative() const { return relative_; }
+  /// The shortest share of a step over which a change of the derivatives stands out from their rounding.
+  double closestProbe() const { return std::clamp(1e-13 / relative_, 1e-6, 1e-2); }
   std::span<const double> scales() const { return scales_; }
 
   /// Before each step. An implicit method gives its Jacobian.

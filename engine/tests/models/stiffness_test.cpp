@@ -75,6 +75,22 @@ TEST(Stiffness, AFastTransientAfterAnEventIsFollowed) {
   }
 }
 
+TEST(Stiffness, AShortPulseThatAnEventSetsOffIsNotSteppedOver) {
+  // Each has the area 1, and the second starts from zero.
+  for (const std::string pulse : {"exp(-s)", "s*exp(-s)"}) {
+    for (const char* solver : {"auto", "bdf", "ida", "adams", "rk-like"}) {
+      const Result result = simulate(R"(model M
+          discrete Real fired(start = -1, fixed = true);
+          Real s = (time - fired)/1e-5, q(start = 0, fixed = true);
+        equation
+          when sample(0.5, 1) then fired = time; end when;
+          1e-5*der(q) = )" + pulse + "; end M;",
+                                     {.stopTime = 10, .solver = solver});
+      EXPECT_NEAR(result.last("q"), 10, 5e-3) << pulse << solver;
+    }
+  }
+}
+
 TEST(Stiffness, ABarelyDampedOscillationDiesOutWhileOtherStatesMove) {
   const Result result = simulate(R"(model M
       Real x(start = 1, fixed = true), v(start = 1e-2, fixed = true);
@@ -100,6 +116,28 @@ TEST(Stiffness, StatesThatTieForAMaximumDoNotDrift) {
                                  {.solver = "bdf"});
   EXPECT_NEAR(result.last("s[1]"), 1, 1e-3);
   EXPECT_LT(result.statistics().jacobians, 12);
+}
+
+TEST(Stiffness, SteepFrictionGivesWayToASuddenPush) {
+  for (const char* solver : {"auto", "bdf", "ida"}) {
+    const Result result = simulate(R"(model M
+        Real x(start = 0, fixed = true), v(start = 1, fixed = true);
+      equation
+        der(x) = v;
+        der(v) = (if time > 5 and time < 5.1 then 2 else 0) - tanh(1e7*v);
+      end M;)",
+                                   {.stopTime = 10, .solver = solver});
+    EXPECT_NEAR(result.last("x"), 0.51, 1e-4) << solver;
+  }
+}
+
+TEST(Stiffness, ATankThatRunsDryEndsTheRunPromptly) {
+  const Result result =
+      attempt("model M Real h(start = 1, fixed = true); equation der(h) = -sqrt(h); end M;", {.stopTime = 3});
+  EXPECT_EQ(result.status, 3);
+  EXPECT_NE(result.messages.find("the argument is negative"), std::string::npos) << result.messages;
+  EXPECT_NEAR(result.at("h", 1.002), 0.499 * 0.499, 1e-5);
+  EXPECT_LT(result.statistics().steps, 5000);
 }
 
 TEST(Stiffness, SteepFrictionHoldsAMass) {
