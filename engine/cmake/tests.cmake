@@ -54,7 +54,7 @@ foreach(name modelica julia compiler)
 endforeach()
 target_link_libraries(fuzz_compiler orrery_codegen)
 if(ORRERY_FUZZ)
-  foreach(file navigator occurrences symbols unknown_names)
+  foreach(file julia_occurrences navigator occurrences symbols unknown_names)
     target_sources(fuzz_compiler PRIVATE engine/service/editor/${file}.cpp)
   endforeach()
   # Eigen is most of this folder, and takes minutes to instrument.
