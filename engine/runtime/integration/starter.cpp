@@ -185,6 +185,16 @@ void Starter::expand(double step, Nordsieck& history) const {
   }
 }
 
+/// After a step that was far shorter than it could be, the high terms are rounding noise, which the quickly growing
+/// steps that follow would blow up to the size of the tolerance.
+void Starter::dropNegligibleTerms(Nordsieck& history) const {
+  constexpr double kNegligible = 1e-4;  // In tolerances.
+  for (int power = kOrder; power > 1; --power) {
+    if (norm(history.terms.back()) * std::pow(history.time / history.step, power) > kNegligible) return;
+    history.terms.pop_back();
+  }
+}
+
 bool Starter::step(const Start& start, Nordsieck& history) {
   constexpr double kAimedError = 0.04;  // As BDF's is on average.
   constexpr double kLeastShrinking = 0.2;
@@ -199,6 +209,7 @@ bool Starter::step(const Start& start, Nordsieck& history) {
     history.time = length;
     length *= factor;
     if (error > kLargestError) continue;
+    dropNegligibleTerms(history);
     const double shown = std::clamp(length / (kStride * start.pace), kLeastShrinking, 1.0);
     if (history.time < start.limit) boldness_ = std::sqrt(boldness_ * shown);
     return true;

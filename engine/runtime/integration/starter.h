@@ -46,6 +46,7 @@ class Starter {
   bool isAsStiffAsAssumed(const Start& start);
   bool beginsRight(const Start& start);
   double norm(const Vector& values) const;
+  void dropNegligibleTerms(Nordsieck& history) const;
   void expand(double step, Nordsieck& history) const;
 
   Ode& ode_;
