@@ -235,6 +235,7 @@ void Run::handleCrossing() {
   probe(next_);
   here_.time = next_.time;
   if (probeFailure_ && !callsForEvent()) throw Error(*probeFailure_);
+  if (crossings_.flipsBack(next_.margins)) integrator_->forgetHistory();
   handleEvent(Event::Cause::Crossing, crossings_.flip(next_.margins, integrator_->steps()));
 }
 

@@ -61,11 +61,11 @@ void Integrator::restart(double time, const double* states) {
   if (automatic_ && eventsCrowd(time) && (kind_ == Kind::Adams || kind_ == Kind::RungeKutta)) {
     staysImplicit_ = true;
     start(Kind::Bdf, 0);
-  } else if (method_ == nullptr) {
-    start(kind_, 0);
+  } else if (kind_ == Kind::RungeKutta || !keepsHistory_) {
+    start(kind_, kind_ == Kind::RungeKutta ? lastStep_ : 0);
   } else {
     setOrigin();
-    method_->resume(time_, states_.data(), kind_ == Kind::RungeKutta ? lastStep_ : 0);
+    method_->resume(time_, states_.data());
   }
 }
 
@@ -275,6 +275,7 @@ bool Integrator::attempt(double limit) {
   lastStep_ = after < localLimit ? after - before : std::max(lastStep_, after - before);
   states_.swap(earlierStates_);
   std::copy_n(reached, states_.size(), states_.begin());
+  keepsHistory_ = true;
   ++steps_;
   ++window_.steps;
   window_.duration += after - before;

@@ -23,6 +23,8 @@ class Integrator {
   bool step(double limit);
   /// If the last step was a long first stride from an event, goes back to a time within it, to go on in short steps.
   bool retraceFirstStride(double time);
+  /// A restart before the next step will begin at first order, whose steps do not ring about a switch's threshold.
+  void forgetHistory() { keepsHistory_ = false; }
   double time() const { return time_; }
   /// The states at a time within the last step.
   void interpolate(double time, double* states);
@@ -94,6 +96,7 @@ class Integrator {
   double lastStep_ = 0;  ///< The last that was not cut short.
   int countedRestarts_ = 0;
   double countedSince_ = 0;
+  bool keepsHistory_ = false;
   bool staysImplicit_ = false;
   int stalledSteps_ = 0;
   int recoveries_ = 0;  ///< With hardly any progress between them.

@@ -20,8 +20,8 @@ void Multistep::restart(double time, const double* x, double firstStep) {
   jacobianIsNew_ = false;
 }
 
-void Multistep::resume(double time, const double* x, double firstStep) {
-  if (!starter_ || phase_ == Phase::Cold) return restart(time, x, firstStep);
+void Multistep::resume(double time, const double* x) {
+  if (!starter_ || phase_ == Phase::Cold) return restart(time, x, 0);
   if (phase_ != Phase::Resumed) readHistory();
   history_.time -= time - origin_;
   begin(time, x);

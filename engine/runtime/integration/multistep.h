@@ -12,7 +12,7 @@ namespace orrery::runtime {
 class Multistep : public SundialsMethod {
  public:
   void restart(double time, const double* x, double firstStep) final;
-  void resume(double time, const double* x, double firstStep) final;
+  void resume(double time, const double* x) final;
   bool step(double limit) final;
   bool tookFirstStride() const final { return phase_ == Phase::Started; }
   void interpolate(double elapsed, double* x) final;
