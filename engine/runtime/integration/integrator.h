@@ -84,9 +84,9 @@ class Integrator {
   int stepsSinceMark_ = 0;
   std::int64_t markedUndefined_ = 0;
   int stepsSinceRinging_ = 0;  ///< Since `mayRing` last looked.
-  int ringingWait_ = 200;
-  double undampedStep_ = 0;  ///< Before a spell of `Damping`.
-  int crawls_ = 0;           ///< Spells of treading water, at a pace that would never end the run.
+  int ringingWait_ = 1000;     ///< Long, since a needless spell at order 2 costs accuracy.
+  double undampedStep_ = 0;    ///< Before a spell of `Damping`.
+  int crawls_ = 0;             ///< Spells of treading water, at a pace that would never end the run.
   Window window_;
   int windowLength_;
   double implicitStep_ = 0;  ///< The mean in the last window of BDF steps.
