@@ -9,6 +9,8 @@ namespace {
 
 class Cvode : public Multistep {
  public:
+  void holdOrder() override { holdsOrder_ = true; }
+
   std::int64_t setbacks() const override {
     long count = 0;
     CVodeGetNumStepSolveFails(memory(), &count);
@@ -33,11 +35,13 @@ class Cvode : public Multistep {
 
  private:
   void reinitialize(double firstStep) override {
+    holdsOrder_ = false;
     require(CVodeReInit(memory(), 0, states_.get()));
     require(CVodeSetInitStep(memory(), firstStep));
   }
 
   bool ownStep(double limit) override {
+    if (holdsOrder_) holdCvodeOrder(memory());
     return CVodeSetStopTime(memory(), limit) >= 0 && CVode(memory(), limit, states_.get(), &elapsed_, CV_ONE_STEP) >= 0;
   }
 
@@ -51,9 +55,13 @@ class Cvode : public Multistep {
     require(CVodeGetDky(memory(), elapsed, order, result));
   }
 
-  void adopt(const Nordsieck& history) override { writeCvodeHistory(memory(), history); }
+  void adopt(const Nordsieck& history) override {
+    holdsOrder_ = false;
+    writeCvodeHistory(memory(), history);
+  }
 
   Owned<void*, CVodeFree> memory_;
+  bool holdsOrder_ = false;
 };
 
 /// With functional iteration.

@@ -228,6 +228,14 @@ bool Integrator::hasDampedEnough() const {
   return window_.steps >= (undecided ? kLongestSpell : kFirstWindow);
 }
 
+/// An oscillation that is still there would grow at orders 3 and 4, while at 5 it shrinks until the next spell can end
+/// it.
+void Integrator::endDamping() {
+  const bool rings = lastStep_ < undampedStep_;
+  start(Kind::Bdf, lastStep_);
+  if (rings) method_->holdOrder();
+}
+
 bool Integrator::chatters() const {
   // An explicit method that the user chose may crawl from stiffness alone.
   return crawls_ >= kMostCrawls && (automatic_ || (kind_ != Kind::Adams && kind_ != Kind::RungeKutta));
@@ -330,7 +338,7 @@ bool Integrator::step(double limit) {
   if (treads && crawls_ >= kCrawlsBeforeRelease) tolerances_.releaseHovering(states_.data());
   if (chatters()) return false;
   if (kind_ == Kind::Damping) {
-    if (hasDampedEnough()) start(Kind::Bdf, lastStep_);
+    if (hasDampedEnough()) endDamping();
   } else if ((treads && (kind_ == Kind::Bdf || (automatic_ && kind_ == Kind::Adams))) || mayRing(limit)) {
     undampedStep_ = lastStep_;
     start(Kind::Damping, lastStep_);

@@ -62,6 +62,7 @@ class Integrator {
   void countCrawl(double limit);
   bool mayRing(double limit);
   bool hasDampedEnough() const;
+  void endDamping();
   Kind bestKind();
   Kind bestAfterWindow(const Window& window);
   bool suitsRungeKutta(const Window& window, double radius);

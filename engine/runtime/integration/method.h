@@ -19,6 +19,8 @@ class Method {
   virtual void restart(double time, const double* states, double firstStep) = 0;
   /// Like `restart`, after an event within the last step: the past may serve as a guess.
   virtual void resume(double time, const double* states) { restart(time, states, 0); }
+  /// Until the next restart, stays at the highest order once it is there.
+  virtual void holdOrder() {}
   /// Takes one step, which ends at `limit` at the latest. After a failure only `restart` or `resume` may be called.
   virtual bool step(double limit) = 0;
   /// Whether the last step was one long stride from an event, which shows little of how the states set out.

@@ -39,6 +39,11 @@ void writeCvodeHistory(void* cvode, const Nordsieck& history) {
   memory.cv_nstlp = memory.cv_nst - memory.cv_msbp;  // The Newton matrix is due.
 }
 
+void holdCvodeOrder(void* cvode) {
+  CVodeMemRec& memory = *static_cast<CVodeMem>(cvode);
+  if (memory.cv_q == memory.cv_qmax && memory.cv_qprime == memory.cv_q) memory.cv_qwait = memory.cv_L;
+}
+
 void writeIdaHistory(void* ida, const Nordsieck& history) {
   IDAMemRec& memory = *static_cast<IDAMem>(ida);
   const int order = static_cast<int>(history.terms.size()) - 1;

@@ -20,5 +20,7 @@ struct Nordsieck {
 /// the release that dependencies.cmake pins, and need the integrator to have taken a step of its own.
 void writeCvodeHistory(void* cvode, const Nordsieck& history);
 void writeIdaHistory(void* ida, const Nordsieck& history);
+/// If CVODE is at its highest order, puts off its next choice of order.
+void holdCvodeOrder(void* cvode);
 
 }  // namespace orrery::runtime
