@@ -16,7 +16,12 @@ const contentSecurityPolicy: Plugin = {
 export default defineConfig({
   base: "./",
   worker: { format: "es" },
-  build: { target: "es2023", assetsInlineLimit: 0, chunkSizeWarningLimit: 4000, reportCompressedSize: false },
+  build: {
+    target: ["safari16.4", "chrome111", "firefox121"],
+    assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 4000,
+    reportCompressedSize: false,
+  },
   plugins: [
     contentSecurityPolicy,
     VitePWA({

@@ -6,7 +6,7 @@ import { presenting } from "../ui/preferences.ts";
 
 export function listenForShortcuts(): void {
   addEventListener("keydown", (event) => {
-    if (event.defaultPrevented || document.querySelector("dialog[open], :popover-open")) return;
+    if (event.defaultPrevented || document.querySelector("dialog[open], .popover")) return;
     const command = event.ctrlKey || event.metaKey;
     const target = event.target as HTMLElement;
     if (command && event.key === "Enter") run();

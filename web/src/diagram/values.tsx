@@ -9,6 +9,7 @@ import { cursorTime } from "../simulation/clock.ts";
 import { valueAt } from "../simulation/result.ts";
 import { model, result } from "../simulation/state.ts";
 import { useWatch } from "../simulation/watching.ts";
+import { groupBy } from "../ui/groups.ts";
 import { formatQuantity } from "../units/display.ts";
 import { withoutNoise } from "../units/numbers.ts";
 import { partsOf } from "./layout/parts.ts";
@@ -61,7 +62,7 @@ function roomOn({ points }: DiagramConnection): { at: Point; length: number } {
 function labelsOf(diagram: Diagram, prefix: string): { name: string; at: Point }[] {
   const ports = new Map(diagram.components.flatMap((each) => each.ports.map((port) => [port.name, port])));
   const nets = new Map(partsOf(diagram).flatMap(({ pins }) => pins.map(({ name, net }) => [name, net])));
-  const byNet = Map.groupBy(diagram.connections, (connection) => nets.get(connection.ports[0]));
+  const byNet = groupBy(diagram.connections, (connection) => nets.get(connection.ports[0]));
   const scalarOf = (port: Port | undefined): string | undefined => {
     const [first] = resultsOf(port);
     return first?.length === 1 ? first[0] : undefined;

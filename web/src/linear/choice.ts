@@ -3,6 +3,7 @@ import type { Variable } from "../../../wasm-bindings/api/types.ts";
 import { quantityOf, splitName } from "../engine/names.ts";
 import { charts } from "../plots/charts.ts";
 import { model } from "../simulation/state.ts";
+import { groupBy } from "../ui/groups.ts";
 import { view } from "../workspace/state.ts";
 import type { LinearChoice } from "../workspace/view.ts";
 
@@ -22,7 +23,7 @@ model.subscribe(() => {
 /** The model's own inputs, then the outputs of sources of signals, then the levels of sources of voltage or current. */
 function likelyInputs(variables: Variable[]): string[] {
   const reals = variables.filter(({ type, dimensions }) => type === "Real" && dimensions.length === 0);
-  const owned = Map.groupBy(reals, ({ name }) => splitName(name)[0]);
+  const owned = groupBy(reals, ({ name }) => splitName(name)[0]);
   const inputs = reals.filter(({ name, causality }) => causality === "input" && splitName(name).length === 1);
   const signals = [...owned].flatMap(([owner, own]) => {
     const listens = own.some(({ name, causality }) => causality === "input" || splitName(name).length > 2);

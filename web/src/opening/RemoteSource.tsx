@@ -22,8 +22,8 @@ async function fetchSource(url: URL): Promise<Chosen> {
 export function RemoteSource({ address }: { address: string }): JSX.Element {
   const accept = (): void => {
     closeDialog();
-    const url = URL.canParse(address, location.href) ? new URL(address, location.href) : undefined;
-    if (url && /^https?:$/.test(url.protocol)) void openFiles(fetchSource(url), { apart: true });
+    const { protocol, href } = Object.assign(document.createElement("a"), { href: address });
+    if (/^https?:$/.test(protocol)) void openFiles(fetchSource(new URL(href)), { apart: true });
     else notify(`${address} is not a web address.`, { alert: true });
   };
   return (

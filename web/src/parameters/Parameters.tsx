@@ -6,6 +6,7 @@ import { familyOf, splitName } from "../engine/names.ts";
 import { model } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { Disclosure } from "../ui/Disclosure.tsx";
+import { groupBy } from "../ui/groups.ts";
 import { matches, SearchField } from "../ui/SearchField.tsx";
 import { overrides } from "../workspace/state.ts";
 import { ParameterRow } from "./ParameterRow.tsx";
@@ -43,7 +44,7 @@ function Rows({ variables }: { variables: Variable[] }): JSX.Element {
 }
 
 function Components({ components, open }: { components: [string, Variable[]][]; open: boolean }): JSX.Element {
-  const families = Map.groupBy(components, ([component]) => familyOf(component) ?? component);
+  const families = groupBy(components, ([component]) => familyOf(component) ?? component);
   const show = ([component, variables]: [string, Variable[]]): JSX.Element => (
     <Disclosure key={component} title={component} open={open}>
       <Rows variables={variables} />
