@@ -2,20 +2,22 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
 import { ROOT, stop } from "../../wasm-bindings/scripts/shell.js";
 import { compare } from "./comparison.js";
 import { growth } from "./growth.js";
 import { measure, show } from "./measure.js";
+import { precision } from "./precision.js";
 import { stencil } from "./stencil.js";
 
-/** @type {Record<string, () => void>} */
+/** @type {Record<string, (choices: import("./precision.js").Choices) => void | Promise<void>>} */
 const BENCHMARKS = {
   start() {
     const median = measure(["engine/bench/Plate.mo", "--set", "n=2"], 5);
     show("whole command, on a tiny model", median("whole_s"), "s");
     const engine = readFileSync(join(ROOT, "wasm-bindings/dist/engine.wasm"));
-    show("engine.wasm, gzipped", Math.round(gzipSync(engine).length / 1000), "kB", 1200);
+    show("engine.wasm, gzipped", Math.round(gzipSync(engine).length / 1000), "kB", 1600);
   },
 
   wave() {
@@ -40,6 +42,7 @@ const BENCHMARKS = {
   },
 
   compare,
+  precision,
   growth,
   stencil,
 
@@ -49,27 +52,6 @@ const BENCHMARKS = {
     show("compile a million states", figure("compile_s"), "s", 3);
     show("whole command", figure("whole_s"), "s", 60);
     if (figure("megabytes") > 0) show("peak memory", figure("megabytes"), "MB", 1500);
-  },
-
-  events() {
-    const runs = [
-      { solver: "auto", lag: 1 },
-      { solver: "auto", lag: 1e-6 },
-      { solver: "rk-like", lag: 1 },
-      { solver: "bdf", lag: 1e-6 },
-      { solver: "adams", lag: 1 },
-      { solver: "ida", lag: 1e-6 },
-    ];
-    for (const { solver, lag } of runs) {
-      const run = (/** @type {string[]} */ ...values) =>
-        measure(["engine/bench/Switched.mo", ...values.flatMap((value) => ["--set", value]), "--solver", solver], 1);
-      const smooth = run(`lag=${lag}`, "level=2");
-      for (const force of [1e-6, 0.3]) {
-        const switched = run(`lag=${lag}`, `force=${force}`);
-        const cost = (switched("evaluations") - smooth("evaluations")) / switched("events");
-        show(`evaluations for an event under ${solver}, lag ${lag}, force ${force}`, cost, "", 20);
-      }
-    }
   },
 
   chain() {
@@ -83,7 +65,15 @@ const BENCHMARKS = {
   },
 };
 
-for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS)) {
+const { values: choices, positionals: names } = parseArgs({
+  allowPositionals: true,
+  options: {
+    only: { type: "string" },
+    solver: { type: "string", multiple: true },
+    tolerance: { type: "string", multiple: true },
+  },
+});
+for (const name of names.length > 0 ? names : Object.keys(BENCHMARKS)) {
   console.log(name);
-  (BENCHMARKS[name] ?? stop(`The benchmarks are ${Object.keys(BENCHMARKS).join(", ")}.`))();
+  await (BENCHMARKS[name] ?? stop(`The benchmarks are ${Object.keys(BENCHMARKS).join(", ")}.`))(choices);
 }

@@ -106,16 +106,21 @@ function largestError(result, reference) {
  * @param {Case} job
  * @param {string | undefined} library
  * @param {number} repeats
- * @param {string} [solver]
+ * @param {boolean} isQuick
  * @returns {Figures}
  */
-function runOrrery({ file, model, changes = {}, stopTime, intervals, tolerance, variables }, library, repeats, solver) {
+function runOrrery(
+  { file, model, changes = {}, stopTime, intervals, tolerance, variables },
+  library,
+  repeats,
+  isQuick,
+) {
   const figure = measure(
     [
       ...(file ? [file] : []),
       ...(library ? ["--library", library] : []),
       ...[`--model=${model}`, `--stop-time=${stopTime}`, `--interval=${stopTime / intervals}`],
-      ...[`--tolerance=${tolerance}`, `--solver=${solver ?? "auto"}`],
+      ...[`--tolerance=${tolerance}`, ...(isQuick ? ["--quick"] : [])],
       ...Object.entries(changes).map(([name, value]) => `--set=${name}=${value}`),
       ...variables.map((name) => `--variable=${name}`),
     ],
@@ -145,42 +150,57 @@ export function compare() {
   const hasPeer = isInstalled("omc");
   if (!msl) console.log("  Set ORRERY_MSL to the folder of the Modelica Standard Library 4 to include its models.");
   if (!hasPeer) console.log("  Put omc on PATH to compare with OpenModelica.");
-  console.log(
-    "| Model | Compile, s | Ratio | Warm recompile, s | Simulate, s | Ratio | Whole command, s | Memory, MB | Error |",
-  );
-  console.log("|---|---|---|---|---|---|---|---|---|");
+  const columns = [
+    ...["Model", "Compile, s", "Ratio", "Warm recompile, s", "Simulate quickly, s", "Ratio", "Error"],
+    ...["With confirmation, s", "Ratio", "Error", "Whole command, s", "Memory, MB"],
+  ];
+  console.log(`| ${columns.join(" | ")} |\n|${"---|".repeat(columns.length)}`);
   const ratios = [];
   for (const job of CASES.filter(({ file }) => file || msl)) {
     const library = job.plain ? undefined : msl;
     const tight = { ...job, tolerance: Math.max(job.tolerance * 1e-4, 1e-15) };
-    const reference = readGrid(runOrrery(tight, library, 1).csv, job);
-    const ours = runOrrery(job, library, 3);
+    const reference = readGrid(runOrrery(tight, library, 1, true).csv, job);
+    const errorOf = (/** @type {Figures} */ { csv }) => largestError(readGrid(csv, job), reference).toExponential(0);
+    // Each run writes over the result of the one before.
+    const quick = runOrrery(job, library, 3, true);
+    const quickError = errorOf(quick);
+    const ours = runOrrery(job, library, 3, false);
     const warm = timed([process.execPath, "engine/bench/recompile.js", JSON.stringify({ ...job, library })]);
     const peer = hasPeer && (msl || job.plain) ? runOpenModelica(job, library) : undefined;
     const both = (/** @type {(figures: Figures) => string | number} */ cell) =>
       peer ? `${cell(ours)} / ${cell(peer)}` : cell(ours);
     const name = job.model.split(".").at(-1);
-    const ratio = peer && { compile: peer.compile_s / ours.compile_s, simulate: peer.simulate_s / ours.simulate_s };
+    const ratio = peer && {
+      compile: peer.compile_s / ours.compile_s,
+      quick: peer.simulate_s / quick.simulate_s,
+      confirming: peer.simulate_s / ours.simulate_s,
+    };
     if (ratio) ratios.push({ ...ratio, name, onLibrary: Boolean(library), isLong: peer.simulate_s > 0.1 });
     const cells = [
       name,
       both(({ compile_s }) => compile_s.toPrecision(3)),
       ratio?.compile.toFixed(0),
       Number(warm.output).toPrecision(3),
-      both(({ simulate_s }) => simulate_s.toPrecision(3)),
-      ratio?.simulate.toFixed(1),
+      [quick, peer].flatMap((figures) => figures?.simulate_s.toPrecision(3) ?? []).join(" / "),
+      ratio?.quick.toFixed(1),
+      peer ? `${quickError} / ${errorOf(peer)}` : quickError,
+      ours.simulate_s.toPrecision(3),
+      ratio?.confirming.toFixed(1),
+      errorOf(ours),
       ours.whole_s?.toPrecision(3),
       both(({ megabytes }) => megabytes),
-      both(({ csv }) => largestError(readGrid(csv, job), reference).toExponential(0)),
     ];
     console.log(`| ${cells.join(" | ")} |`);
   }
   if (!hasPeer || !msl) return;
   const compiling = ratios.filter(({ onLibrary }) => onLibrary).map(({ compile }) => compile);
-  const simulating = ratios.filter(({ isLong }) => isLong).map(({ simulate }) => simulate);
-  const wave = ratios.find(({ name }) => name === "PendulumWave")?.simulate ?? Number.NaN;
+  const long = ratios.filter(({ isLong }) => isLong);
+  const [quickly, confirming] = [long.map(({ quick }) => quick), long.map(({ confirming }) => confirming)];
+  const wave = ratios.find(({ name }) => name === "PendulumWave")?.quick ?? Number.NaN;
   show("compile on the library, geometric mean", geometricMean(compiling), "times", { atLeast: 50 });
-  show("simulate, where it takes 0.1 s, geometric mean", geometricMean(simulating), "times", { atLeast: 3 });
-  show("the least of those", Math.min(...simulating), "times", { atLeast: 1 });
-  show("the pendulum wave", wave, "times", { atLeast: 7 });
+  console.log("  Where OpenModelica simulates for over 0.1 s:");
+  show("with --quick, geometric mean", geometricMean(quickly), "times", { atLeast: 10 });
+  show("with confirmation, geometric mean", geometricMean(confirming), "times", { atLeast: 5 });
+  show("the least with --quick", Math.min(...quickly), "times", { atLeast: 1 });
+  show("the pendulum wave with --quick", wave, "times", { atLeast: 7 });
 }

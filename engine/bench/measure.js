@@ -19,6 +19,9 @@ import { COMMAND } from "../../wasm-bindings/scripts/steps.js";
  * @property {number} megabytes
  */
 
+/** The command that is measured. `ORRERY_COMMAND` names another program that takes the same arguments. */
+export const ORRERY = process.env.ORRERY_COMMAND ? [process.env.ORRERY_COMMAND] : [process.execPath, COMMAND];
+
 export const SCRATCH = mkdtempSync(join(tmpdir(), "orrery-bench-"));
 process.on("exit", () => rmSync(SCRATCH, { recursive: true }));
 
@@ -66,7 +69,7 @@ export function measure(args, repeats) {
   const json = join(SCRATCH, "stats.json");
   /** @type {Stats[]} */
   const runs = Array.from({ length: repeats }, () => {
-    const whole = timed([process.execPath, COMMAND, "simulate", ...args, "--output", RESULT, "--stats", json]);
+    const whole = timed([...ORRERY, "simulate", ...args, "--output", RESULT, "--stats", json]);
     return { ...JSON.parse(readFileSync(json, "utf8")), ...whole };
   });
   return (figure) => median(runs.map((run) => run[figure]));

@@ -1,16 +1,29 @@
 // Compiles and simulates with OpenModelica's default flags.
+import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { ROOT, stop } from "../../wasm-bindings/scripts/shell.js";
 import { median, SCRATCH, timed } from "./measure.js";
 
 /**
+ * @typedef {object} Build
+ * @property {string} program
+ * @property {{ cwd: string, env: NodeJS.ProcessEnv }} options Those to run it with.
+ * @property {string} csv Where it writes its result.
+ * @property {number} compile_s
+ * @property {number} megabytes
+ */
+
+/**
  * Its compile time leaves out the parsing of the library, which ours includes.
  * @param {import("./comparison.js").Case} job
  * @param {string | undefined} library
- * @returns {import("./comparison.js").Figures}
+ * @returns {Build}
  */
-export function runOpenModelica({ file, model, changes = {}, stopTime, intervals, tolerance, variables }, library) {
+export function buildWithOpenModelica(
+  { file, model, changes = {}, stopTime, intervals, tolerance, variables },
+  library,
+) {
   const folder = mkdtempSync(join(SCRATCH, "omc-"));
   // Without a package index in its home, omc tries to download one.
   mkdirSync(join(folder, ".openmodelica/libraries"), { recursive: true });
@@ -34,14 +47,46 @@ export function runOpenModelica({ file, model, changes = {}, stopTime, intervals
   writeFileSync(join(folder, "build.mos"), script);
   const options = { cwd: folder, env: { ...process.env, HOME: folder } };
   const build = timed(["omc", "build.mos"], options);
-  if (!existsSync(join(folder, "Measured"))) stop(`OpenModelica did not compile ${model}:\n${build.output}`);
+  const program = join(folder, "Measured");
+  if (!existsSync(program)) stop(`OpenModelica did not compile ${model}:\n${build.output}`);
+  const compile_s = Number(build.output.trim().split("\n").at(-1));
+  return { program, options, csv: `${program}_res.csv`, compile_s, megabytes: build.megabytes };
+}
 
-  const runs = [timed([join(folder, "Measured")], options)];
-  while (runs.length < 3 && runs.every((run) => run.whole_s < 5)) runs.push(timed([join(folder, "Measured")], options));
+/**
+ * @param {import("./comparison.js").Case} job
+ * @param {string | undefined} library
+ * @returns {import("./comparison.js").Figures}
+ */
+export function runOpenModelica(job, library) {
+  const { program, options, csv, compile_s, megabytes } = buildWithOpenModelica(job, library);
+  const runs = [timed([program], options)];
+  while (runs.length < 3 && runs.every((run) => run.whole_s < 5)) runs.push(timed([program], options));
   return {
-    compile_s: Number(build.output.trim().split("\n").at(-1)),
+    compile_s,
     simulate_s: median(runs.map((run) => run.whole_s)),
-    megabytes: Math.max(build.megabytes, ...runs.map((run) => run.megabytes)),
-    csv: join(folder, "Measured_res.csv"),
+    megabytes: Math.max(megabytes, ...runs.map((run) => run.megabytes)),
+    csv,
   };
+}
+
+/**
+ * One run, which may fail, at another tolerance than the build's.
+ * @param {Build} build
+ * @param {string} tolerance
+ * @param {number} timeout In seconds.
+ * @returns {{ succeeded: boolean, timedOut: boolean, seconds: number, evaluations: number }}
+ */
+export function simulateAt({ program, options }, tolerance, timeout) {
+  const flags = [`-tolerance=${tolerance}`, "-lv=LOG_STATS"];
+  const began = performance.now();
+  const run = spawnSync(program, flags, {
+    ...options,
+    timeout: 1000 * timeout,
+    killSignal: "SIGKILL",
+    encoding: "utf8",
+  });
+  const seconds = (performance.now() - began) / 1000;
+  const evaluations = Number(run.stdout.match(/(\d+) calls of functionODE/)?.[1]);
+  return { succeeded: run.status === 0, timedOut: seconds >= timeout, seconds, evaluations };
 }
