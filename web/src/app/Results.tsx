@@ -1,7 +1,7 @@
 import { computed } from "@preact/signals";
 import type { JSX } from "preact";
 import { Plots } from "../plots/Plots.tsx";
-import { result } from "../simulation/state.ts";
+import { outdated, result } from "../simulation/state.ts";
 import { TimeBar } from "../simulation/TimeBar.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { sceneShare } from "../ui/preferences.ts";
@@ -22,7 +22,8 @@ export function Results({ scene: wanted, plots, tools }: Props): JSX.Element {
   const scene = wanted && hasScene.value;
   const both = scene && plots;
   return (
-    <div class={both ? "results with-scene" : "results"}>
+    <div class={both ? "results with-scene" : "results"} data-outdated={outdated.value}>
+      {outdated.value && <p class="outdated-note">From before the last change</p>}
       {scene && (
         <section
           class="panel scene"

@@ -7,7 +7,7 @@ import { elementNames, quantityOf } from "../engine/names.ts";
 import { plotted, toggleVariable } from "../plots/charts.ts";
 import { cursorTime } from "../simulation/clock.ts";
 import { valueAt } from "../simulation/result.ts";
-import { model, result } from "../simulation/state.ts";
+import { model, outdated, result } from "../simulation/state.ts";
 import { useWatch } from "../simulation/watching.ts";
 import { groupBy } from "../ui/groups.ts";
 import { formatQuantity } from "../units/display.ts";
@@ -40,7 +40,7 @@ export function variablesOf(component: string): string[] {
 }
 
 function reading(name: string, digits: number): string {
-  const run = result.value;
+  const run = outdated.value ? undefined : result.value;
   const column = run?.columns.get(name);
   const about = run && quantityOf(name, run.model.byName);
   const exact = run && column ? valueAt(run.time, column, cursorTime.value) : Number.NaN;

@@ -10,6 +10,8 @@ export class Interrupted extends Error {}
 
 /** The engine in a worker, which starts at the first call and again at the first call after it was ended. */
 export class EngineClient {
+  /** Rises whenever the worker is ended, and with it all that it held. */
+  generation = 0;
   #worker: Worker | undefined;
   #libraries: ArrayBuffer[] = [];
   #given: { files: SourceFile[]; models: Promise<string[]> } | undefined;
@@ -25,11 +27,6 @@ export class EngineClient {
   useFiles(files: SourceFile[]): Promise<string[]> {
     if (this.#given?.files !== files) this.#given = { files, models: this.call("setFiles", files) };
     return this.#given.models;
-  }
-
-  /** Those that the worker has. */
-  get files(): SourceFile[] | undefined {
-    return this.#given?.files;
   }
 
   call<Name extends Method>(method: Name, ...args: Parameters<Host[Name]>): Promise<ReturnType<Host[Name]>> {
@@ -49,6 +46,7 @@ export class EngineClient {
   terminate(reason: Error = new Interrupted()): void {
     this.#worker?.terminate();
     this.#worker = undefined;
+    this.generation++;
     this.#given = undefined;
     for (const { reject } of this.#waiting.splice(0)) reject(reason);
   }

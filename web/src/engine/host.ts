@@ -46,7 +46,12 @@ export interface Poses {
   values: Float32Array;
 }
 
-export interface Slice extends Progress {
+interface Passed extends Progress {
+  pass: number;
+  confirming: boolean;
+}
+
+export interface Slice extends Passed {
   /** The new rows of the requested columns. */
   columns: Float64Array[];
   poses?: Poses;
@@ -65,8 +70,10 @@ interface RunState {
   run: Run;
   /** Those that the page has been sent. */
   rows: number;
+  /** The pass that they belong to. */
+  pass: number;
   /** How far the run is, while that is ahead of the page. */
-  backlog?: Progress;
+  backlog?: Passed;
   scene?: Scene;
 }
 
@@ -161,7 +168,7 @@ export class Host {
   start(id: number, settings: Partial<Settings>): Settings {
     if (!this.#current) throw new Error("no model is compiled");
     const run = this.#current.model.start(settings);
-    this.#runs.set(id, { run, rows: 0 });
+    this.#runs.set(id, { run, rows: 0, pass: 1 });
     return run.settings;
   }
 
@@ -191,17 +198,19 @@ export class Host {
 
   advance(id: number, milliseconds: number, names: string[], withPoses: boolean): Slice {
     const state = this.#state(id);
-    const progress = state.backlog ?? state.run.advance(milliseconds);
+    const progress = state.backlog ?? Object.assign({ pass: 1, confirming: false }, state.run.advance(milliseconds));
+    if (progress.pass !== state.pass) Object.assign(state, { pass: progress.pass, rows: 0 });
     const rows = { from: state.rows, to: Math.min(progress.rows, state.rows + MAX_SLICE_ROWS) };
     state.rows = rows.to;
     state.backlog = rows.to < progress.rows ? { ...progress, diagnostics: [], output: [] } : undefined;
     const slice: Slice = {
       ...progress,
       status: state.backlog ? "running" : progress.status,
+      confirming: !state.backlog && progress.status === "running" && progress.confirming,
       rows: rows.to,
       columns: [],
     };
-    if (slice.status !== "running") slice.statistics = state.run.statistics();
+    if (slice.status !== "running" || slice.confirming) slice.statistics = state.run.statistics();
     if (rows.to === rows.from) return slice;
 
     slice.columns = state.run.values(names, rows);
@@ -211,8 +220,10 @@ export class Host {
     return slice;
   }
 
-  values(id: number, names: string[], rows: number): Float64Array[] {
-    return this.#state(id).run.values(names, { from: 0, to: rows });
+  values(id: number, pass: number, names: string[], rows: number): Float64Array[] {
+    const state = this.#state(id);
+    if (state.pass !== pass) throw new RunGone();
+    return state.run.values(names, { from: 0, to: rows });
   }
 
   /** A whole array at each of some rows, row-major. */

@@ -6,6 +6,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { elementCount } from "../engine/names.ts";
 import { type Range, widen } from "../engine/range.ts";
 import { fetchRange, followArrays } from "../simulation/arrays.ts";
+import { versionOf } from "../simulation/result.ts";
 import { model, result } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { appearance, dark } from "../ui/preferences.ts";
@@ -19,7 +20,7 @@ const SAMPLED_ROWS = 12;
 /** A huge array gets fewer, down to the first and the last. */
 const SAMPLED_VALUES = 2e6;
 
-const finishedRun = computed(() => (result.value?.finished ? result.value.id : undefined));
+const finishedRun = computed(() => (result.value?.finished ? versionOf(result.value) : undefined));
 
 interface Frame {
   name: string;

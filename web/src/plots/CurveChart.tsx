@@ -5,7 +5,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Range, widen } from "../engine/range.ts";
 import { cursorTime, playhead, pointed, seek, startTime, stopTime } from "../simulation/clock.ts";
 import { valueAt } from "../simulation/result.ts";
-import { result, swept } from "../simulation/state.ts";
+import { family, result } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { appearance, dark } from "../ui/preferences.ts";
 import { fromDisplay, toDisplay, typeset, withUnit } from "../units/display.ts";
@@ -132,7 +132,7 @@ export function CurveChart({ index }: { index: number }): JSX.Element {
       spec.value &&
       buildPlot(
         spec.value,
-        { main, pinned: labelledPins.value, swept: swept.value, measured: measurements.value },
+        { main, pinned: labelledPins.value, swept: family.value, measured: measurements.value },
         dark.value,
       )
     );

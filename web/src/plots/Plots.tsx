@@ -1,7 +1,7 @@
 import { computed } from "@preact/signals";
 import { Pin, X } from "lucide-preact";
 import type { JSX } from "preact";
-import { busy, compiles, phase, pinned, result } from "../simulation/state.ts";
+import { busy, pinned, result } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { view } from "../workspace/state.ts";
 import { ArrayChart } from "./ArrayChart.tsx";
@@ -12,8 +12,6 @@ import { tableFaults } from "./overlay.ts";
 import "./plots.css";
 
 const hasResult = computed(() => result.value !== undefined);
-/** The curves belong to an earlier text. */
-const outdated = computed(() => phase.value === "outdated" || (phase.value === "failed" && !compiles.value));
 const waiting = computed(() => (busy.value ? "Simulating…" : "Results appear here once the model runs."));
 
 function Pins(): JSX.Element | null {
@@ -35,7 +33,7 @@ export function Plots(): JSX.Element {
   const list = charts.value;
   const choosing = view.controls.value === "variables" && list.filter(({ array }) => !array).length > 1;
   return (
-    <section class={outdated.value ? "panel plots outdated" : "panel plots"} aria-label="Charts">
+    <section class="panel plots" aria-label="Charts">
       <Pins />
       {tableFaults.value.map((fault) => (
         <p key={fault} class="problem error" role="alert">

@@ -1,6 +1,6 @@
 import { version } from "../../../package.json";
 import type { Workspace } from "../../../wasm-bindings/workspace/workspace.ts";
-import { model, phase, result } from "../simulation/state.ts";
+import { model, result, stale } from "../simulation/state.ts";
 import { neededLibraries } from "../storage/libraries.ts";
 import { download } from "../ui/download.ts";
 import { sources, view, workspace } from "../workspace/state.ts";
@@ -11,7 +11,7 @@ export function sharedWorkspace(): Workspace {
   const text = JSON.stringify(sources.value);
   const pins = view.pins.value?.map((pin) => (JSON.stringify(pin.files) === text ? { ...pin, files: undefined } : pin));
   // A run too large to store whole was given a longer interval.
-  const interval = phase.value === "done" ? result.value?.asked.interval : undefined;
+  const interval = stale.value ? undefined : result.value?.asked.interval;
   return {
     ...open,
     settings: interval === undefined ? open.settings : { ...open.settings, interval },

@@ -20,6 +20,7 @@ function summary(): string {
       return "Changed. Press Run for new results.";
     case "failed":
       return counted(diagnostics.value.filter(({ severity }) => severity === "error").length, "error");
+    case "confirming":
     case "done": {
       if (!shown?.statistics || !timing.value) return "Done";
       const { states, events } = shown.statistics;

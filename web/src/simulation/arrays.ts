@@ -1,13 +1,13 @@
 // Whole arrays are too large to hold for every row, so they are fetched for the time shown.
 import { computed, effect } from "@preact/signals";
 import { animatedTime } from "./clock.ts";
-import { rowAt } from "./result.ts";
+import { rowAt, versionOf } from "./result.ts";
 import { phase, result, simulator } from "./state.ts";
 
 const REST_FACTOR = 3;
 
 const shownRow = computed(() => (result.value ? rowAt(result.value.time, animatedTime.value) : 0));
-const shownRun = computed(() => (result.value?.time.length ? result.value.id : undefined));
+const shownRun = computed(() => (result.value?.time.length ? versionOf(result.value) : undefined));
 
 /** An array at a row of the run shown; undefined if the run has no such array or is gone. */
 async function fetchArray(name: string, row: number): Promise<Float64Array | undefined> {

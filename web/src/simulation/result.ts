@@ -1,28 +1,34 @@
 import type {
+  Diagnostic,
   Parameters,
   Scene,
   Settings,
-  SourceFile,
   Statistics,
   Variable,
 } from "../../../wasm-bindings/api/types.ts";
 import type { ModelInfo, Poses, Slice } from "../engine/host.ts";
+import type { Inputs } from "./inputs.ts";
+
+const MAX_PRINTED_LINES = 200;
 
 export interface CompiledModel extends ModelInfo {
   byName: ReadonlyMap<string, Variable>;
 }
 
 /** What the page holds of one run. Each slice makes a new one, which shares the earlier one's memory. */
-export interface Result {
+export interface Result extends Inputs, Pick<Slice, "status" | "pass" | "confirming"> {
   id: number;
+  /** The generation of the worker that holds it. */
+  worker: number;
   model: CompiledModel;
-  files: SourceFile[];
-  parameters: Parameters;
-  /** Those that differ from the model's own. */
+  /** The chosen settings, with a longer interval if the rows would not have fitted. */
   asked: Partial<Settings>;
   settings: Settings;
   /** Names it in a legend, beside the main run. */
   label: string;
+  /** What a sweep changed for it. */
+  varied?: Parameters;
+  /** It has all its rows, though a finer pass may yet replace them. */
   finished: boolean;
   time: Float64Array;
   /** Only those that something shows. */
@@ -30,7 +36,19 @@ export interface Result {
   scene?: Scene;
   poses?: Poses;
   statistics?: Statistics;
+  diagnostics: readonly Diagnostic[];
+  printed: readonly string[];
 }
+
+export const NO_ROWS: Pick<Result, "finished" | "time" | "columns" | "poses"> = {
+  finished: false,
+  time: new Float64Array(),
+  columns: new Map(),
+  poses: undefined,
+};
+
+/** Changes whenever rows are replaced, by another run or by a finer pass. */
+export const versionOf = ({ id, pass }: Result): string => `${id}.${pass}`;
 
 /** A full buffer grows to `room` numbers or doubles, so a long run seldom copies what it has. */
 function append<Values extends Float64Array | Float32Array>(old: Values | undefined, more: Values, room = 0): Values {
@@ -50,7 +68,9 @@ function append<Values extends Float64Array | Float32Array>(old: Values | undefi
 }
 
 /** `names` are those that the slice was asked for, `time` among them. */
-export function extend(result: Result, names: string[], slice: Slice): Result {
+export function extend(before: Result, names: string[], slice: Slice): Result {
+  const { status, pass, confirming, diagnostics, output } = slice;
+  const result = pass === before.pass ? before : { ...before, ...NO_ROWS };
   const { startTime, stopTime, interval } = result.settings;
   // Events add rows of their own.
   const room = Math.ceil((1.1 * (stopTime - startTime)) / interval);
@@ -59,7 +79,12 @@ export function extend(result: Result, names: string[], slice: Slice): Result {
     columns.set(names[index], append(result.columns.get(names[index]), rows, room));
   return {
     ...result,
-    finished: slice.status !== "running",
+    status,
+    pass,
+    confirming,
+    finished: status !== "running" || confirming,
+    diagnostics: diagnostics.length > 0 ? [...result.diagnostics, ...diagnostics] : result.diagnostics,
+    printed: output.length > 0 ? [...result.printed, ...output].slice(-MAX_PRINTED_LINES) : result.printed,
     time: columns.get("time") ?? result.time,
     columns,
     scene: slice.scene ?? result.scene,
@@ -91,8 +116,9 @@ export function fractionAt(times: Float64Array, row: number, time: number): numb
   return span > 0 ? Math.max(0, (time - times[row]) / span) : 0;
 }
 
-/** NaN outside the times that there are. */
+/** NaN outside the times that there are, and for a column that has not been fetched. */
 export function valueAt(times: Float64Array, values: Float64Array, time: number): number {
+  if (values.length < times.length) return Number.NaN;
   if (!(time >= times[0] && time <= times[times.length - 1])) return Number.NaN;
   const row = rowAt(times, time);
   const fraction = fractionAt(times, row, time);

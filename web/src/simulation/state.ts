@@ -1,23 +1,32 @@
-import { batch, computed, effect, signal } from "@preact/signals";
+import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import type { Diagnostic, Parameters, SourceFile, Variable } from "../../../wasm-bindings/api/types.ts";
 import { EngineClient } from "../engine/client.ts";
-import { chosenModel, overrides } from "../workspace/state.ts";
+import { neededLibraries } from "../storage/libraries.ts";
+import { chosenModel, overrides, settings, sources, view } from "../workspace/state.ts";
 import type { Pin } from "../workspace/view.ts";
+import { sameInputs, withParameters } from "./inputs.ts";
 import type { CompiledModel, Result } from "./result.ts";
+import { INITIAL, phaseOf } from "./scheduler.ts";
 
 const LINGER_MS = 250;
 
 export const simulator = new EngineClient();
 
-export type Phase = "compiling" | "running" | "done" | "failed" | "stopped" | "outdated";
+export const schedule = signal(INITIAL);
+/** Counts the jobs that ran to their end. */
+export const completed = signal(0);
 
-export const phase = signal<Phase>("compiling");
+export const phase = computed(() => (schedule.value === INITIAL ? "compiling" : phaseOf(schedule.value)));
+/** New curves are on their way. */
 export const busy = computed(() => phase.value === "compiling" || phase.value === "running");
-/** Busy for long enough to say so. Saying it at once would flicker under a slider. */
+const confirming = computed(() => schedule.value.activity.is === "confirming");
+/** At work for long enough to say so. Saying it at once would flicker under a slider. */
 export const lingering = signal(false);
 effect(() => {
   lingering.value = false;
-  if (!busy.value) return;
+  // Each job that completes starts the wait anew.
+  void completed.value;
+  if (!busy.value && !confirming.value) return;
   const timer = setTimeout(() => {
     lingering.value = true;
   }, LINGER_MS);
@@ -36,10 +45,10 @@ export const model = signal<CompiledModel | undefined>();
 export const compiles = signal(true);
 /** The settable parameters, with the values that the text gives them. */
 export const written = signal<ReadonlyMap<string, Variable>>(new Map());
-export const diagnostics = signal<Diagnostic[]>([]);
+/** From compiling, or from whatever ended a job. A run holds its own. */
+export const reported = signal<Diagnostic[]>([]);
 /** The texts that the diagnostics are about. */
 export const diagnosed = signal<SourceFile[] | undefined>();
-export const printed = signal<string[]>([]);
 export const timing = signal<{ compile: number; simulate: number } | undefined>();
 
 export type PinnedRun = Result & { pin: Pin };
@@ -53,11 +62,61 @@ export function overridesOf({ byName }: CompiledModel): Parameters {
   return Object.fromEntries(Object.entries(overrides.value).filter(([name]) => byName.get(name)?.settable));
 }
 
+/** The main run was made from other inputs than the workspace has now. */
+export const stale = computed(() => {
+  const run = result.value;
+  if (!run) return false;
+  const parameters = overridesOf(run.model);
+  return !sameInputs(run, {
+    files: sources.value,
+    libraries: neededLibraries.value,
+    chosen: settings.value,
+    parameters,
+  });
+});
+
+/** Curves of earlier inputs pass for current only in the moment before new ones replace them. */
+const imminent = computed(() => (busy.value && !lingering.value) || (schedule.value.typing && phase.value === "done"));
+let marked: number | undefined;
+/** Once they are marked, they stay so until they are replaced or hold again. */
+export const outdated = computed(() => {
+  const id = result.value?.id;
+  marked = stale.value && (!imminent.value || marked === id) ? id : undefined;
+  return marked !== undefined;
+});
+
+/** The swept runs to show: those that differ from the main run in the swept parameter alone. */
+export const family = computed(() => {
+  const [main, all] = [result.value, swept.value];
+  if (!main || all.length === 0 || (imminent.value && !outdated.value)) return all;
+  const parameter = view.sweep.value?.parameter ?? "";
+  const own = all.filter((run) => run.varied?.[parameter] && sameInputs(run, withParameters(main, run.varied)));
+  return own.length === all.length ? all : own;
+});
+
+const NONE: readonly never[] = [];
+const ofCurrentRun = <Item>(pick: (run: Result) => readonly Item[]): ReadonlySignal<readonly Item[]> =>
+  computed(() => {
+    const items = result.value && !outdated.value ? pick(result.value) : NONE;
+    return items.length > 0 ? items : NONE;
+  });
+
+export const printed = ofCurrentRun((run) => run.printed);
+const ranInto = ofCurrentRun((run) => run.diagnostics);
+const othersRanInto = ofCurrentRun(() =>
+  family.value.flatMap(({ label, diagnostics }) =>
+    diagnostics
+      .filter(({ severity }) => severity === "error")
+      .map((fault) => ({ ...fault, message: `with ${label}: ${fault.message}` })),
+  ),
+);
+export const diagnostics = computed(() => [...reported.value, ...ranInto.value, ...othersRanInto.value]);
+
 export function clearResults(): void {
   batch(() => {
     model.value = result.value = timing.value = undefined;
     written.value = new Map();
-    diagnostics.value = [];
+    reported.value = [];
     swept.value = [];
   });
 }

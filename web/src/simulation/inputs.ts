@@ -1,0 +1,33 @@
+// What a run was made from, so that the page can tell whether its curves still hold.
+import type { Parameters, Settings, SourceFile } from "../../../wasm-bindings/api/types.ts";
+
+export interface Inputs {
+  files: SourceFile[];
+  libraries: string[];
+  /** The changed values of the parameters that the model has. */
+  parameters: Parameters;
+  /** The settings that the user changed. */
+  chosen: Partial<Settings>;
+}
+
+export function sameFiles(a: SourceFile[], b: SourceFile[]): boolean {
+  return a.length === b.length && a.every(({ path, text }, index) => path === b[index].path && text === b[index].text);
+}
+
+function sameFields<Fields extends object>(a: Fields, b: Fields): boolean {
+  return (Object.keys({ ...a, ...b }) as (keyof Fields)[]).every((name) => a[name] === b[name]);
+}
+
+export function sameInputs(a: Inputs, b: Inputs): boolean {
+  return (
+    sameFields(a.parameters, b.parameters) &&
+    sameFields(a.chosen, b.chosen) &&
+    sameFields(a.libraries, b.libraries) &&
+    sameFiles(a.files, b.files)
+  );
+}
+
+export function withParameters(inputs: Inputs, parameters: Parameters): Inputs {
+  const { files, libraries, chosen } = inputs;
+  return { files, libraries, chosen, parameters: { ...inputs.parameters, ...parameters } };
+}

@@ -1,0 +1,208 @@
+// The jobs that the scheduler starts. Each looks between its calls to see whether it is still wanted.
+import { batch } from "@preact/signals";
+import type { Parameters } from "../../../wasm-bindings/api/types.ts";
+import { Interrupted } from "../engine/client.ts";
+import { loadLibraries, neededLibraries } from "../storage/libraries.ts";
+import { notify } from "../ui/Notices.tsx";
+import { overrides, settings, sources, view } from "../workspace/state.ts";
+import type { Pin } from "../workspace/view.ts";
+import { playhead } from "./clock.ts";
+import { type Inputs, sameInputs, withParameters } from "./inputs.ts";
+import type { Result } from "./result.ts";
+import * as runs from "./runs.ts";
+import { cancellation, type Outcome } from "./scheduler.ts";
+import * as state from "./state.ts";
+import { sweepPoints } from "./sweep.ts";
+
+const { simulator } = state;
+
+const LONGEST_SLICE_MS = 200;
+/** A slider that moves during a confirmation waits for one such slice. */
+const CONFIRMING_SLICE_MS = 8;
+/** A model that took longer than this waits for Run after an edit. */
+const QUICK_MS = 3000;
+/** For this long a new run stays out of sight, unless it has caught up with the time shown. */
+const CATCH_UP_MS = 200;
+
+export interface Report {
+  /** Absent if the job was cut short. */
+  outcome?: Outcome;
+  slow?: boolean;
+}
+
+const cancelled = (): ReturnType<typeof cancellation> => cancellation(state.schedule.peek());
+
+function check(): void {
+  if (cancelled() === "now") throw new Interrupted();
+}
+
+const count = (parameters: Parameters): number => Object.keys(parameters).length;
+
+/** The overrides as a job last pruned them, which is no reason to run again. */
+export let pruned: Parameters | undefined;
+
+async function useLibraries(): Promise<string[]> {
+  const libraries = neededLibraries.value;
+  simulator.useLibraries(await loadLibraries(libraries));
+  check();
+  return libraries;
+}
+
+/** Compiles the workspace's model, and if it is `toRun`, draws the first pass of it and of its sweep. */
+export async function update(toRun: boolean, compiled: () => void): Promise<Report> {
+  const libraries = await useLibraries();
+  state.compiles.value = false;
+  await restorePins(libraries);
+  const began = performance.now();
+  const files = sources.value;
+  state.diagnosed.value = files;
+  state.modelNames.value = await simulator.useFiles(files);
+  check();
+  const name = state.chosenClass.value;
+  const wanted = { files, libraries, parameters: overrides.value, chosen: settings.value };
+  const preparing = show(name, wanted.parameters);
+  // A slider mostly only tunes the model, so its run is asked for without waiting to hear that.
+  const early = toRun ? runs.begin(wanted, { main: true, onlyIfTuned: true }) : undefined;
+  early?.catch(() => {});
+  const inputs = { ...wanted, parameters: await preparing };
+  state.compiles.value = true;
+  if (!toRun) return { outcome: "outdated" };
+
+  compiled();
+  const ready = performance.now();
+  const usable = sameInputs(inputs, wanted) && (await early);
+  check();
+  const main = await follow(usable || (await runs.start(inputs, { main: true })), ready);
+  if (!main.finished) return {};
+  const elapsed = performance.now() - ready;
+  state.timing.value = { compile: ready - began, simulate: elapsed };
+  await sweep(name, inputs);
+  return { outcome: main.status === "failed" ? "failed" : "done", slow: elapsed > QUICK_MS };
+}
+
+/** Prepares the model and makes it the one shown. Gives the parameters that apply to it. */
+async function show(name: string | undefined, wanted: Parameters): Promise<Parameters> {
+  const { model, written, parameters } = await runs.prepare(name, wanted);
+  check();
+  // A value typed into the text wins over an earlier move of its slider.
+  const before = state.written.value;
+  const retyped = (parameter: string): boolean =>
+    before.has(parameter) && String(before.get(parameter)?.values) !== String(written.get(parameter)?.values);
+  const kept = Object.fromEntries(Object.entries(parameters).filter(([parameter]) => !retyped(parameter)));
+  batch(() => {
+    state.model.value = model;
+    state.written.value = written;
+    state.reported.value = model?.diagnostics ?? [];
+    if (count(kept) < count(wanted) && overrides.value === wanted) overrides.value = pruned = kept;
+  });
+  return count(kept) < count(parameters) ? show(name, kept) : kept;
+}
+
+/** Draws the main run as it goes, to the end of its first pass unless the job is cancelled. */
+async function follow(first: Result, began: number): Promise<Result> {
+  let milliseconds = runs.SLICE_MS;
+  for (let run = first; ; ) {
+    check();
+    const caughtUp = run.poses && (run.time.at(-1) ?? 0) >= playhead.value;
+    if (run.finished || caughtUp || performance.now() - began >= CATCH_UP_MS) {
+      state.result.value = run;
+      if (run.finished || cancelled()) return run;
+    }
+    const asked = performance.now();
+    run = await runs.advance(run, milliseconds, true);
+    // The solver idles while the page draws, so where drawing is slow it gets longer turns.
+    milliseconds = Math.min(LONGEST_SLICE_MS, Math.max(runs.SLICE_MS, 3 * (performance.now() - asked - milliseconds)));
+  }
+}
+
+/** A run to compare with, out of sight until it is whole. Undefined if the job ends first. */
+async function runAside(
+  name: string | undefined,
+  inputs: Inputs,
+  launch: Pick<Result, "label" | "varied">,
+): Promise<Result | undefined> {
+  const { parameters } = await runs.prepare(name, inputs.parameters);
+  check();
+  let run = await runs.start({ ...inputs, parameters }, launch);
+  while (!run.finished && !cancelled()) run = await runs.advance(run, runs.SLICE_MS, false);
+  check();
+  return run.finished ? run : undefined;
+}
+
+/** Members whose inputs have not changed are kept, as when the swept parameter's own slider is dragged. */
+async function sweep(name: string | undefined, base: Inputs): Promise<void> {
+  const points = sweepPoints(view.sweep.value, state.written.value);
+  const earlier = state.swept.value;
+  const family: Result[] = [];
+  for (const { label, parameters: varied } of points) {
+    const inputs = withParameters(base, varied);
+    let member = earlier.find((run) => !runs.isLost(run) && run.label === label && sameInputs(run, inputs));
+    if (!member && !cancelled()) member = await runAside(name, inputs, { label, varied });
+    if (!member) return;
+    family.push(member);
+    const later = points.slice(family.length).map((point) => point.label);
+    state.swept.value = [...family, ...earlier.filter((run) => later.includes(run.label))];
+  }
+  if (family.length !== state.swept.value.length) state.swept.value = family;
+}
+
+/** Pins that cannot be made again here, perhaps for want of a library. They stay in the workspace. */
+const unrestorable = new WeakSet<Pin>();
+
+/** Those that have no run, or one that is lost with its worker and lacks something. */
+export function missingPins(): Pin[] {
+  return (view.pins.peek() ?? []).filter((pin) => {
+    const run = state.pinned.peek().find((other) => other.pin === pin);
+    return !unrestorable.has(pin) && (!run || (runs.isLost(run) && (run.confirming || runs.missingOf(run).length > 0)));
+  });
+}
+
+/** Before the main run, since the worker holds one text at a time and must be left with the workspace's. */
+async function restorePins(libraries: string[]): Promise<void> {
+  for (const pin of missingPins()) {
+    try {
+      const inputs = { files: pin.files ?? [], libraries, parameters: pin.parameters, chosen: pin.settings };
+      await simulator.useFiles(inputs.files);
+      const made = await runAside(pin.model, inputs, { label: "a pinned run" });
+      if (!made) return;
+      const all = [{ ...made, pin }, ...state.pinned.value];
+      state.pinned.value = (view.pins.value ?? []).flatMap((each) => all.find((run) => run.pin === each) ?? []);
+    } catch (error) {
+      // A pin that was stopped must not hold up every later run.
+      if (error instanceof Interrupted && state.schedule.value.activity.is !== "stopping") throw error;
+      unrestorable.add(pin);
+      if (error instanceof Interrupted) throw error;
+      notify(`A pinned run could not be repeated: ${(error as Error).message}`);
+    }
+  }
+}
+
+export async function restore(): Promise<Report> {
+  try {
+    await restorePins(await useLibraries());
+  } catch (error) {
+    // Without its libraries no pin can be made, and trying again would never end.
+    if (!cancelled()) for (const pin of missingPins()) unrestorable.add(pin);
+    throw error;
+  }
+  await simulator.useFiles(sources.value);
+  return { outcome: "done" };
+}
+
+/** The next run to confirm, the main one first. Those of earlier inputs are not worth the time. */
+export function unconfirmedRun(): Result | undefined {
+  const current = state.stale.peek() ? [] : [state.result.peek() ?? [], state.family.peek()].flat();
+  return [...current, ...state.pinned.peek()].find((run) => run.confirming && !runs.isLost(run));
+}
+
+export async function confirm(): Promise<Report> {
+  for (let run = unconfirmedRun(); run; run = unconfirmedRun()) {
+    const next = await runs.advance(run, CONFIRMING_SLICE_MS, run.id === state.result.peek()?.id);
+    // Most slices change nothing that is drawn. The others are kept even if the job is cancelled: they come only once.
+    const changed = next.pass !== run.pass || !next.confirming || next.diagnostics !== run.diagnostics;
+    if (changed || next.columns.size !== run.columns.size) runs.update(run.id, () => next);
+    check();
+    await runs.fillColumns(() => !cancelled());
+  }
+  return { outcome: state.result.peek()?.status === "failed" ? "failed" : "done" };
+}
