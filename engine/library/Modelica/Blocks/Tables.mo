@@ -72,8 +72,8 @@ package Tables "Look-up tables"
       parameter Boolean tableOnFile = false "Whether they are in a file";
       parameter String fileName = "NoName" "A text, CSV or MAT file of the workspace";
       parameter String tableName = "NoName" "Name of the table in it";
-      parameter String delimiter = "," "Separator of a CSV file";
-      parameter Integer nHeaderLines = 0 "Lines to skip in a CSV file";
+      parameter String delimiter = "," "Separator of a CSV file; left at a comma, the file's own is found";
+      parameter Integer nHeaderLines = 0 "Lines to skip in a CSV file, besides headings without numbers";
       parameter Types.Smoothness smoothness = Types.Smoothness.LinearSegments "Interpolation"
         annotation(Evaluate = true);
       parameter Types.Extrapolation extrapolation = Types.Extrapolation.LastTwoPoints "What lies beyond the ends";
