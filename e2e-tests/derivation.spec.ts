@@ -55,3 +55,35 @@ end Row;`);
   await orrery.enter("Value of n", "3");
   await expect(third.first()).toBeAttached();
 });
+
+test("Lagrange's equation is typeset, and a length that varies is not multiplied out", async ({ orrery, page }) => {
+  const text = `lagrangian Elastic
+  parameter Real m = 1, L = 1;
+  coordinate Real x(start = 0.1), theta;
+  Real r[2] = (L + x)*{sin(theta), -cos(theta)};
+energy
+  kinetic m*der(r)*der(r)/2;
+  potential x^2/2;
+end Elastic;`;
+  await orrery.open(text, { view: { source: "derivation" } });
+  const motion = page.locator(".derivation section", { hasText: "Equations of motion" }).locator("annotation");
+  await expect(motion).toContainText([
+    String.raw`\frac{d}{dt}\frac{\partial T}{\partial \dot{q}} - \frac{\partial T}{\partial q}`,
+    String.raw`m\,\left(L + x\right)^{2}\,\ddot{\theta}`,
+  ]);
+});
+
+test("two resistors of a bond graph never share a symbol", async ({ orrery, page }) => {
+  const text = `bondgraph Divider
+  parameter Real R2 = 10;
+  Se source(e = 1); R wire(R = 2), load(R = R2); I coil(I = 1); J1 series;
+bonds
+  source -> series; series -> wire, load, coil;
+end Divider;`;
+  await orrery.open(text, { view: { source: "derivation" } });
+  await expect(page.locator(".formula annotation")).toContainText([
+    String.raw`R_{\mathrm{wire}} = \text{wire.}R`,
+    String.raw`e_{2} = R_{\mathrm{wire}}`,
+    "e_{3} = R_{2}",
+  ]);
+});

@@ -124,6 +124,27 @@ const Polynomial& Polynomials::of(NodeId node) {
   return known_.at(node);
 }
 
+/// One atom for the sum, if it is to be kept: each of its terms is a parameter or a multiple of a position.
+Polynomial Polynomials::asFactor(const Polynomial& sum) {
+  if (sums_ == Sums::Expanded || sum.size() < 2) return sum;
+  bool moves = false;
+  for (const auto& term : sum) {
+    int degree = 0;
+    for (const auto& [id, power] : term.first) {
+      const Atom& own = atom(id);
+      if (own.kind != Atom::Kind::Node || graph_.op(own.node) != Op::Variable) return sum;
+      if (graph_.variability(own.node) > Variability::Parameter) degree += std::abs(power);
+    }
+    if (degree > 1) return sum;
+    moves = moves || degree == 1;
+  }
+  if (!moves) return sum;
+  const Atom opposite{Atom::Kind::Sum, {}, add({}, sum, -1)};
+  const bool flipped =
+      numbers_.contains(opposite) || std::ranges::all_of(sum, [](const auto& t) { return t.second < 0; });
+  return flipped ? single(opposite, -1) : single({Atom::Kind::Sum, {}, sum});
+}
+
 Polynomial Polynomials::convert(NodeId node) {
   const auto operand = [&](int k) -> const Polynomial& { return known_.at(graph_.operand(node, k)); };
   switch (graph_.op(node)) {
@@ -131,15 +152,15 @@ Polynomial Polynomials::convert(NodeId node) {
     case Op::Negate: return add({}, operand(0), -1);
     case Op::Add: return add(operand(0), operand(1));
     case Op::Subtract: return add(operand(0), operand(1), -1);
-    case Op::Multiply: return multiply(operand(0), operand(1));
-    case Op::Divide: return multiply(operand(0), invert(operand(1)));
+    case Op::Multiply: return multiply(asFactor(operand(0)), asFactor(operand(1)));
+    case Op::Divide: return multiply(asFactor(operand(0)), invert(asFactor(operand(1))));
     case Op::Sin: return wave(Atom::Kind::Sin, operand(0));
     case Op::Cos: return wave(Atom::Kind::Cos, operand(0));
     case Op::Power: {
       const NodeId exponent = graph_.operand(node, 1);
       const double power = graph_.isConstant(exponent) ? graph_.value(exponent) : 0.5;
       if (power != std::round(power) || std::abs(power) > kHighestExpandedPower) break;
-      const Polynomial base = power < 0 ? invert(operand(0)) : operand(0);
+      const Polynomial base = power < 0 ? invert(asFactor(operand(0))) : asFactor(operand(0));
       Polynomial result = constant(1);
       for (int i = 0; i < std::abs(power); ++i) result = multiply(result, base);
       return result;

@@ -20,7 +20,7 @@ using Polynomial = std::map<Monomial, double>;
 class Polynomials {
  public:
   struct Atom {
-    enum class Kind : std::uint8_t { Node, Inverse, Sin, Cos };
+    enum class Kind : std::uint8_t { Node, Sum, Inverse, Sin, Cos };
     Kind kind = Kind::Node;
     NodeId node = {};          ///< A symbol, or an operation that has no place in the normal form.
     Polynomial argument = {};  ///< Of the other kinds.
@@ -31,7 +31,10 @@ class Polynomials {
   /// Thrown when a result would be too long for anyone to read.
   struct TooLong {};
 
-  explicit Polynomials(const Graph& graph) : graph_(graph) {}
+  /// What becomes of a sum that is a factor. In mechanics, a length such as L + x reads best as it was written.
+  enum class Sums : std::uint8_t { Expanded, OfPositionsKept };
+
+  explicit Polynomials(const Graph& graph, Sums sums = Sums::Expanded) : graph_(graph), sums_(sums) {}
 
   const Polynomial& of(NodeId node);
   const Atom& atom(int id) const { return *atoms_[id]; }
@@ -46,11 +49,13 @@ class Polynomials {
 
  private:
   Polynomial convert(NodeId node);
+  Polynomial asFactor(const Polynomial& sum);
   Polynomial single(Atom atom, double coefficient = 1);
   Polynomial wave(Atom::Kind kind, Polynomial argument);
   int waveIn(const Monomial& monomial) const;
 
   const Graph& graph_;
+  Sums sums_;
   std::map<Atom, int> numbers_;
   std::vector<const Atom*> atoms_;
   std::unordered_map<NodeId, Polynomial> known_;

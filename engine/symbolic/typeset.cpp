@@ -54,6 +54,7 @@ bool Typesetter::varies(int atom) const {
 /// Parameters come first in a product, as declared; then positions, rates and other functions.
 std::pair<int, int> Typesetter::rank(int atom) const {
   const Polynomials::Atom& own = polynomials_.atom(atom);
+  if (own.kind == AtomKind::Sum) return {1, std::numeric_limits<int>::min() + atom};
   if (own.kind != AtomKind::Node || !isSymbol(graph_.op(own.node))) return {std::numeric_limits<int>::max(), atom};
   NodeId node = own.node;
   int level = varies(atom) ? 1 : 0;
@@ -250,6 +251,14 @@ void Typesetter::addFactors(Monomial monomial, std::vector<Formula>& above, std:
 Formula Typesetter::factor(int atom, int power) {
   const Polynomials::Atom& own = polynomials_.atom(atom);
   if (own.kind == AtomKind::Node) return raised(operation(own.node), power);
+  if (own.kind == AtomKind::Sum) {
+    // A length comes before what is added to it.
+    std::vector<Signed> parts = terms(own.argument);
+    if (own.argument.size() == 2 && parts.size() == 2 && !parts[1].negative &&
+        std::ranges::any_of(own.argument, [&](const auto& one) { return order(one.first) == 0; }))
+      std::swap(parts[0], parts[1]);
+    return raised(bracketed(sumOf(parts)), power);
+  }
   if (own.kind == AtomKind::Inverse) return raised(bracketed((*this)(own.argument)), power);
   return waveOf(own.kind == AtomKind::Sin ? "sin" : "cos", own.argument, power);
 }

@@ -28,8 +28,9 @@ Formula symbolNamed(const std::string& name, int dots = 0);
 class Typesetter {
  public:
   /// `names` spells the variable with a given number.
-  Typesetter(const Graph& graph, std::function<std::string(int)> names)
-      : graph_(graph), polynomials_(graph), names_(std::move(names)) {}
+  Typesetter(const Graph& graph, std::function<std::string(int)> names,
+             Polynomials::Sums sums = Polynomials::Sums::Expanded)
+      : graph_(graph), polynomials_(graph, sums), names_(std::move(names)) {}
 
   Polynomials& polynomials() { return polynomials_; }
   /// An ellipsis if the result is too long to show.

@@ -7,6 +7,7 @@
 
 #include "flat/notation/notations.h"
 #include "symbolic/derivative.h"
+#include "symbolic/latex.h"
 #include "symbolic/walk.h"
 
 namespace orrery::flat {
@@ -33,13 +34,13 @@ class CausalPaths {
         bonds_(bound.graph),
         bench_(site, {}),
         graph_(bench_.graph()),
-        typeset_(graph_,
-                 [this](int scalar) { return names_.contains(scalar) ? names_[scalar] : bench_.localName(scalar); }),
+        typeset_(graph_, [this](int scalar) { return spell(scalar); }),
+        symbols_(site),
         ports_(graph_, symbolic::Rewriter::Symbols::Entered) {
     for (int bond = 0; bond < std::ssize(bonds_.bonds); ++bond) {
       for (const bool effort : {true, false}) {
         signals_[symbol({bond, effort})] = {bond, effort};
-        name(symbol({bond, effort}), effort ? "e" : "f", bond);
+        nameSignal({bond, effort});
       }
     }
     for (int element = 0; element < std::ssize(bonds_.elements); ++element) nameVariables(element);
@@ -72,6 +73,7 @@ class CausalPaths {
     }
     derivation.steps = {std::move(laws), std::move(states)};
     if (!states_.empty()) addStateEquations(derivation.steps);
+    derivation.steps.insert(derivation.steps.begin(), definitions());
     return derivation;
   }
 
@@ -87,16 +89,49 @@ class CausalPaths {
     return own(element, bonds_.elements[element].kind == BondGraph::Kind::I ? "p" : "q");
   }
 
-  void name(NodeId variable, const char* letter, int bond) {
-    if (graph_.op(variable) == symbolic::Op::Variable)
-      names_[graph_[variable].index] = fmt::format("{}{}", letter, bond + 1);
+  std::string spell(int scalar) {
+    const auto found = names_.find(scalar);
+    if (found == names_.end()) return bench_.localName(scalar);
+    shown_.insert(scalar);
+    return found->second;
+  }
+
+  void nameSignal(Signal signal) {
+    if (graph_.op(symbol(signal)) != symbolic::Op::Variable) return;
+    const char letter = signal.effort ? 'e' : 'f';
+    const std::string usual = fmt::format("{}{}", letter, signal.bond + 1);
+    const int scalar = graph_[symbol(signal)].index;
+    names_[scalar] = symbols_.take(usual, fmt::format("{}_bond{}", letter, signal.bond + 1));
+    if (names_[scalar] != usual) defined_.push_back(scalar);
+  }
+
+  /// A store is named after its bond, as textbooks do. A modulus is named after its element, as the student did.
+  std::string symbolOf(int element, const std::string& letter) {
+    const BondGraph::Element& owner = bonds_.elements[element];
+    const std::string subscripted = letter + "_" + owner.name;
+    if (letter == "p" || letter == "q") return symbols_.take(letter + std::to_string(owner.bonds[0] + 1), subscripted);
+    const bool isSymbol = owner.name.find_first_not_of("0123456789", 1) == std::string::npos || owner.name[1] == '_';
+    return isSymbol && symbols_.isDistinct(owner.name) ? owner.name : symbols_.take(subscripted, subscripted);
+  }
+
+  DerivationStep definitions() {
+    DerivationStep step{"Symbols", "Each bond has an effort e and a flow f, with the bond's number."};
+    for (const int scalar : defined_) {
+      if (!shown_.contains(scalar)) continue;
+      const std::string meant = bench_.localName(scalar);
+      step.formulas.push_back(equals(symbolic::symbolNamed(names_[scalar]), {meant, symbolic::latexName(meant)}));
+    }
+    if (!step.formulas.empty()) step.explanation += " These stand for variables and parameters of the model.";
+    return step;
   }
 
   void nameVariables(int element) {
     const std::vector<int>& bonds = bonds_.elements[element].bonds;
     for (const char* letter : {"R", "C", "I", "n", "r", "p", "q"}) {
-      if (part(element, letter) != nullptr && part(element, letter)->slot >= 0)
-        name(own(element, letter), letter, bonds[0]);
+      if (part(element, letter) == nullptr || part(element, letter)->slot < 0) continue;
+      if (graph_.op(own(element, letter)) != symbolic::Op::Variable) continue;
+      defined_.push_back(graph_[own(element, letter)].index);
+      names_[defined_.back()] = symbolOf(element, letter);
     }
     for (const char* port : {"e", "f", "e1", "f1", "e2", "f2"}) {
       if (part(element, port) != nullptr)
@@ -104,7 +139,7 @@ class CausalPaths {
     }
   }
 
-  /// A modulus written in the user's own parameters is shown in those, and any other by its letter and bond.
+  /// A modulus written in the user's own parameters is shown in those, and any other by its symbol.
   NodeId modulus(int element, const char* letter) {
     const NodeId variable = own(element, letter);
     if (graph_.op(variable) != symbolic::Op::Variable) return variable;
@@ -277,13 +312,17 @@ class CausalPaths {
       for (const NodeId one : symbols) rows.push_back({typeset_(one)});
       return symbolic::matrix(rows);
     };
-    using symbolic::verbatim;
+    const auto bold = [&](const char* letter) { return symbols_.matrixNamed(letter); };
+    const Formula times{"*", "\\,"};
+    Formula form =
+        equals({"der(" + bold("x").text + ")", "\\dot{" + bold("x").latex + "}"}, bold("A") + times + bold("x"));
+    if (!inputs_.empty()) form = form + symbolic::verbatim(" + ") + bold("B") + times + bold("u");
     DerivationStep step{"Matrices",
-                        "The graph is linear, so der(x) = A x + B u.",
-                        {equals(verbatim("x"), column(states_)), equals(verbatim("A"), symbolic::matrix(a))}};
+                        "The graph is linear, so its state equations have this form.",
+                        {form, equals(bold("x"), column(states_)), equals(bold("A"), symbolic::matrix(a))}};
     if (!inputs_.empty())
       step.formulas.insert(step.formulas.end(),
-                           {equals(verbatim("u"), column(inputs_)), equals(verbatim("B"), symbolic::matrix(b))});
+                           {equals(bold("u"), column(inputs_)), equals(bold("B"), symbolic::matrix(b))});
     steps.push_back(std::move(step));
   }
 
@@ -293,8 +332,11 @@ class CausalPaths {
   Workbench bench_;
   symbolic::Graph& graph_;
   symbolic::Typesetter typeset_;
+  FreeSymbols symbols_;
   symbolic::Rewriter ports_;  ///< From the elements' variables to those of their bonds.
   std::map<int, std::string> names_;
+  std::vector<int> defined_;  ///< The scalars whose symbols need a definition, if they are `shown_`.
+  std::set<int> shown_;
   std::map<NodeId, Signal> signals_;
   std::map<Signal, NodeId> resolved_;
   std::set<Signal> onPath_;

@@ -135,7 +135,7 @@ Lagrange::Nodes Lagrange::gradient(NodeId node, bool byRates) {
 void lowerLagrangian(const NotationSite& site, const Energies& energies, Derivation* derivation) {
   using symbolic::NodeId;
   Lagrange lagrange(site, energies);
-  if (derivation != nullptr) derivation->steps = explain(lagrange);
+  if (derivation != nullptr) derivation->steps = explain(site, lagrange);
   projectStart(site, lagrange);
   symbolic::Graph& graph = lagrange.bench().graph();
   ir::Module& module = *site.model.module;

@@ -48,7 +48,7 @@ class Lagrange {
   SourceRange current_;
 };
 
-std::vector<DerivationStep> explain(Lagrange& lagrange);
+std::vector<DerivationStep> explain(const NotationSite& site, Lagrange& lagrange);
 /// Moves start values that break the constraints to the nearest point that meets them.
 void projectStart(const NotationSite& site, Lagrange& lagrange);
 

@@ -14,28 +14,39 @@ class Blackboard {
   using NodeId = symbolic::NodeId;
   using Formula = symbolic::Formula;
 
-  explicit Blackboard(Lagrange& lagrange)
+  Blackboard(const NotationSite& site, Lagrange& lagrange)
       : lagrange_(lagrange),
         graph_(lagrange.bench().graph()),
         firstMultiplier_(static_cast<int>(lagrange.bench().system().variables.size())),
-        typeset_(graph_, [this](int scalar) {
-          if (scalar < firstMultiplier_) return lagrange_.bench().localName(scalar);
-          return lagrange_.constraints.size() == 1 ? std::string("lambda")
-                                                   : fmt::format("lambda{}", scalar - firstMultiplier_ + 1);
-        }) {}
+        symbols_(site),
+        kinetic_(symbolic::symbolNamed(symbols_.take("T", "E_kin"))),
+        potential_(symbolic::symbolNamed(symbols_.take("V", "E_pot"))),
+        dissipation_(symbolic::symbolNamed(symbols_.take("D", "D_Rayleigh"))),
+        typeset_(
+            graph_,
+            [this](int scalar) {
+              return scalar < firstMultiplier_ ? lagrange_.bench().localName(scalar)
+                                               : multipliers_[scalar - firstMultiplier_];
+            },
+            symbolic::Polynomials::Sums::OfPositionsKept) {
+    for (std::size_t c = 1; c <= lagrange.constraints.size(); ++c) {
+      const std::string number = lagrange.constraints.size() == 1 ? "" : std::to_string(c);
+      multipliers_.push_back(symbols_.take("lambda" + number, "lambda_c" + number));
+    }
+  }
 
   std::vector<DerivationStep> write() {
     geometry();
     energies();
-    partials("Momenta", "The derivative of the kinetic energy by each rate.", "T", lagrange_.kinetic, true);
+    partials("Momenta", "The derivative of the kinetic energy by each rate.", kinetic_, lagrange_.kinetic, true);
     momentumRates();
     partials("Kinetic energy by position",
-             "The derivative of the kinetic energy by each coordinate, with the rates held.", "T", lagrange_.kinetic,
-             false);
-    partials("Potential forces", "The derivative of the potential energy by each coordinate.", "V", lagrange_.potential,
-             false);
-    partials("Friction forces", "The derivative of the dissipation function by each rate.", "D", lagrange_.dissipation,
-             true);
+             "The derivative of the kinetic energy by each coordinate, with the rates held.", kinetic_,
+             lagrange_.kinetic, false);
+    partials("Potential forces", "The derivative of the potential energy by each coordinate.", potential_,
+             lagrange_.potential, false);
+    partials("Friction forces", "The derivative of the dissipation function by each rate.", dissipation_,
+             lagrange_.dissipation, true);
     motion(appliedForces());
     return std::move(steps_);
   }
@@ -43,10 +54,25 @@ class Blackboard {
  private:
   static Formula letter(const char* name) { return symbolic::verbatim(name); }
 
-  Formula partialOf(const char* name, NodeId by) {
-    const Formula variable = typeset_(by);
-    return {fmt::format("d{}/d{}", name, variable.text.starts_with("der") ? "(" + variable.text + ")" : variable.text),
-            fmt::format("\\frac{{\\partial {}}}{{\\partial {}}}", name, variable.latex)};
+  static Formula partialOf(const Formula& energy, const Formula& variable) {
+    return {fmt::format("d{}/d{}", energy.text,
+                        variable.text.starts_with("der") ? "(" + variable.text + ")" : variable.text),
+            fmt::format("\\frac{{\\partial {}}}{{\\partial {}}}", energy.latex, variable.latex)};
+  }
+
+  Formula momentumRate(const Formula& rate) const {
+    return Formula{"d/dt ", "\\frac{d}{dt}"} + partialOf(kinetic_, rate);
+  }
+
+  /// For any coordinate, with the terms that this model has.
+  Formula lagrangesEquation() {
+    const std::string name = symbols_.take("q", "q_j");
+    const Formula q = symbolic::symbolNamed(name);
+    const Formula rate = symbolic::symbolNamed(name, 1);
+    Formula left =
+        momentumRate(rate) + letter(" - ") + partialOf(kinetic_, q) + letter(" + ") + partialOf(potential_, q);
+    if (lagrange_.dissipation != symbolic::Graph::kZero) left = left + letter(" + ") + partialOf(dissipation_, rate);
+    return equals(left, {"Q_" + q.text, "Q_{" + q.latex + "}"});
   }
 
   DerivationStep& step(std::string title, std::string explanation) {
@@ -75,21 +101,21 @@ class Blackboard {
   }
 
   void energies() {
-    DerivationStep& own = step("Energies", "The Lagrangian is T - V.");
-    own.formulas = {equals(letter("T"), typeset_(lagrange_.kinetic)),
-                    equals(letter("V"), typeset_(lagrange_.potential))};
+    DerivationStep& own =
+        step("Energies", "The Lagrangian is the first of these, the kinetic energy, less the potential energy.");
+    own.formulas = {equals(kinetic_, typeset_(lagrange_.kinetic)), equals(potential_, typeset_(lagrange_.potential))};
     if (lagrange_.dissipation == symbolic::Graph::kZero) return;
-    own.explanation += " D is Rayleigh's dissipation function.";
-    own.formulas.push_back(equals(letter("D"), typeset_(lagrange_.dissipation)));
+    own.explanation += " The last is Rayleigh's dissipation function.";
+    own.formulas.push_back(equals(dissipation_, typeset_(lagrange_.dissipation)));
   }
 
-  void partials(const char* title, const char* explanation, const char* name, NodeId energy, bool byRates) {
+  void partials(const char* title, const char* explanation, const Formula& name, NodeId energy, bool byRates) {
     if (energy == symbolic::Graph::kZero) return;
     const Lagrange::Nodes parts = lagrange_.gradient(energy, byRates);
     DerivationStep& own = step(title, explanation);
     for (std::size_t i = 0; i < parts.size(); ++i) {
       own.formulas.push_back(
-          equals(partialOf(name, byRates ? graph_.der(lagrange_.coordinates[i]) : lagrange_.coordinates[i]),
+          equals(partialOf(name, typeset_(byRates ? graph_.der(lagrange_.coordinates[i]) : lagrange_.coordinates[i])),
                  typeset_(parts[i])));
     }
   }
@@ -98,7 +124,7 @@ class Blackboard {
     const Lagrange::Nodes momenta = lagrange_.gradient(lagrange_.kinetic, true);
     DerivationStep& own = step("Rates of the momenta", "Each momentum, differentiated by time.");
     for (std::size_t i = 0; i < momenta.size(); ++i) {
-      const Formula left = Formula{"d/dt ", "\\frac{d}{dt}"} + partialOf("T", graph_.der(lagrange_.coordinates[i]));
+      const Formula left = momentumRate(typeset_(graph_.der(lagrange_.coordinates[i])));
       own.formulas.push_back(equals(left, typeset_(graph_.der(momenta[i]))));
     }
   }
@@ -127,9 +153,10 @@ class Blackboard {
   }
 
   void motion(const Lagrange::Nodes& forces) {
-    DerivationStep& own =
-        step("Equations of motion",
-             "For each coordinate q, d/dt dT/d(der(q)) - dT/dq + dV/dq + dD/d(der(q)) equals the generalized force.");
+    DerivationStep& own = step("Equations of motion",
+                               "Lagrange's equation, with all applied and constraint forces on the right, and then the "
+                               "same for each coordinate.");
+    own.formulas.push_back(lagrangesEquation());
     Lagrange::Nodes accelerations;
     std::vector<std::vector<Formula>> column;
     for (std::size_t i = 0; i < forces.size(); ++i) {
@@ -146,20 +173,29 @@ class Blackboard {
       for (const NodeId coefficient : form->coefficients) mass.back().push_back(typeset_(coefficient));
       rest.push_back({typeset_(graph_.negate(form->rest))});
     }
-    step("Mass matrix", "The same equations as M(q) der(der(q)) = f.").formulas = {
-        equals(Formula{"M*", "M\\,"} + symbolic::matrix(column), letter("f")),
-        equals(letter("M"), symbolic::matrix(mass)), equals(letter("f"), symbolic::matrix(rest))};
+    const Formula m = symbols_.matrixNamed("M");
+    const Formula f = symbols_.matrixNamed("f");
+    step("Mass matrix", "The same equations, with the accelerations drawn out.").formulas = {
+        equals(m + Formula{"*", "\\,"} + symbolic::matrix(column), f), equals(m, symbolic::matrix(mass)),
+        equals(f, symbolic::matrix(rest))};
   }
 
   Lagrange& lagrange_;
   symbolic::Graph& graph_;
   int firstMultiplier_;
+  FreeSymbols symbols_;
+  Formula kinetic_;
+  Formula potential_;
+  Formula dissipation_;
+  std::vector<std::string> multipliers_;
   symbolic::Typesetter typeset_;
   std::vector<DerivationStep> steps_;
 };
 
 }  // namespace
 
-std::vector<DerivationStep> explain(Lagrange& lagrange) { return Blackboard(lagrange).write(); }
+std::vector<DerivationStep> explain(const NotationSite& site, Lagrange& lagrange) {
+  return Blackboard(site, lagrange).write();
+}
 
 }  // namespace orrery::flat

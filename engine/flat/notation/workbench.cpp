@@ -24,6 +24,27 @@ void NotationSite::equate(const ir::Expr* left, const ir::Expr* right, SourceRan
   model.equations.push_back({Equation::Kind::Equal, {range, component}, left, right});
 }
 
+FreeSymbols::FreeSymbols(const NotationSite& site) {
+  for (const instance::Instance* member : site.typer.tree().components(site.instance))
+    taken_.insert(symbolic::symbolNamed(member->name.str()).latex);
+}
+
+std::string FreeSymbols::take(const std::string& usual, const std::string& otherwise) {
+  std::string name = usual;
+  for (int n = 1; taken_.contains(symbolic::symbolNamed(name).latex); ++n)
+    name = n == 1 ? otherwise : otherwise + std::to_string(n);
+  taken_.insert(symbolic::symbolNamed(name).latex);
+  return name;
+}
+
+bool FreeSymbols::isDistinct(const std::string& name) const {
+  return taken_.count(symbolic::symbolNamed(name).latex) <= 1;
+}
+
+symbolic::Formula FreeSymbols::matrixNamed(const std::string& letter) const {
+  return {taken_.contains(letter) ? "[" + letter + "]" : letter, "\\mathbf{" + letter + "}"};
+}
+
 Workbench::Workbench(const NotationSite& site, const ir::Exprs& expressions)
     : prefix_(site.prefix()), nodes_(expressions.size()) {
   // The model stands in for itself, with only these equations, and a variable equated to each expression.

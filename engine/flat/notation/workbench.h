@@ -1,10 +1,12 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
 #include "flat/scalar/system.h"
 #include "instance/typer.h"
+#include "symbolic/typeset.h"
 
 namespace orrery::flat {
 
@@ -23,6 +25,22 @@ struct NotationSite {
   int addVariable(const std::string& name, ir::Dims dims, std::string description, std::string unit,
                   SourceRange range) const;
   void equate(const ir::Expr* left, const ir::Expr* right, SourceRange range) const;
+};
+
+/// Chooses symbols for a derivation that look like none of the component's own names, nor like each other.
+class FreeSymbols {
+ public:
+  explicit FreeSymbols(const NotationSite& site);
+
+  /// The first of the two that is free; if neither is, the second with a number.
+  std::string take(const std::string& usual, const std::string& otherwise);
+  /// Whether no other name of the component is typeset as this one is.
+  bool isDistinct(const std::string& name) const;
+  /// Bold when typeset. As text it is in brackets if the letter is taken.
+  symbolic::Formula matrixNamed(const std::string& letter) const;
+
+ private:
+  std::multiset<std::string> taken_;  ///< As LaTeX, in which `R2` and `R_2` are one.
 };
 
 /// One component's equations and some further expressions as an expression graph, for working on them symbolically.

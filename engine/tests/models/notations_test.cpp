@@ -43,9 +43,21 @@ TEST(BondGraph, SettlesAtTheVoltageDivider) {
 
 TEST(BondGraph, StateEquationsAreInSymbols) {
   const std::string text = derivationText(kSeriesParallel);
-  EXPECT_THAT(text, HasSubstr("der(p3) = e1 - R2/I3*p3 - q5/C5"));
-  EXPECT_THAT(text, HasSubstr("der(q5) = p3/I3 - q5/(R6*C5)"));
-  EXPECT_THAT(text, HasSubstr("A = [-R2/I3, -1/C5; 1/I3, -1/(R6*C5)]"));
+  EXPECT_THAT(text, HasSubstr("der(p3) = e1 - R_wire/I_coil*p3 - q5/C_capacitor"));
+  EXPECT_THAT(text, HasSubstr("der(q5) = p3/I_coil - q5/(R_load*C_capacitor)"));
+  EXPECT_THAT(text, HasSubstr("A = [-R_wire/I_coil, -1/C_capacitor; 1/I_coil, -1/(R_load*C_capacitor)]"));
+}
+
+TEST(BondGraph, NoSymbolStandsForTwoThings) {
+  const std::string text = derivationText(R"(
+    bondgraph Clash
+      parameter Real R2 = 10, f_1 = 3, p4 = 1;
+      Se source(e = f_1); R wire(R = 2), load(R = R2); I L(I = p4); J1 series;
+    bonds
+      source -> series; series -> wire, load, L;
+    end Clash;)");
+  EXPECT_THAT(text, HasSubstr("e2 = R_wire*f2\n    e3 = R2*f3"));
+  EXPECT_THAT(text, HasSubstr("f_bond1 = bonds.f1\n    R_wire = wire.R\n    p_L = L.p\n"));
 }
 
 TEST(BondGraph, DerivativeCausalityReflectsTheInertia) {
@@ -152,6 +164,21 @@ TEST(Lagrange, TheDoublePendulumReadsLikeTheTextbook) {
     end L;)");
   EXPECT_THAT(text, HasSubstr("M = [(m1 + m2)*l1^2, m2*l1*l2*cos(a - b); m2*l1*l2*cos(a - b), m2*l2^2]"));
   EXPECT_THAT(text, HasSubstr("m2*l1*l2*der(b)^2*sin(a - b) + (m1 + m2)*l1*g*sin(a) = 0"));
+}
+
+TEST(Lagrange, ALengthThatVariesStaysAsItWasWritten) {
+  const std::string text = derivationText(R"(
+    lagrangian Elastic
+      parameter Real m = 1, L = 1, k = 20, g = 9.81, T = 1;
+      coordinate Real x(start = 0.1), a(start = 1);
+      Real r[2] = (L + x)*{sin(a), -cos(a)};
+    energy
+      kinetic m*der(r)*der(r)/2;
+      potential m*g*r[2] + k*x^2/2;
+    end Elastic;)");
+  EXPECT_THAT(text, HasSubstr("M = [m, 0; 0, m*(L + x)^2]"));
+  EXPECT_THAT(text, HasSubstr("m*(L + x)^2*der(der(a)) + 2*m*(L + x)*der(x)*der(a) + m*g*(L + x)*sin(a) = 0"));
+  EXPECT_THAT(text, HasSubstr("d/dt dE_kin/d(der(q)) - dE_kin/dq + dV/dq = Q_q"));
 }
 
 TEST(Lagrange, StartValuesAreProjectedOntoAConstraint) {
