@@ -200,6 +200,32 @@ class Initialization {
          "at the start, too few equations determine " + listNames(analysis_, involved));
   }
 
+  /// The variable whose derivative this is, by itself or by an equation such as `a = der(v)`; or else no node.
+  NodeId integralOf(NodeId rate) const {
+    if (graph_.op(rate) == Op::Der) return graph_.operand(rate, 0);
+    for (const flat::scalar::Equation& equation : analysis_.system.equations) {
+      if (equation.left == rate && graph_.op(equation.right) == Op::Der) return graph_.operand(equation.right, 0);
+      if (equation.right == rate && graph_.op(equation.left) == Op::Der) return graph_.operand(equation.left, 0);
+    }
+    return {};
+  }
+
+  /// Says which parameter of zero, such as a mass, has cost the model a state. Empty if none has.
+  std::string lostState() const {
+    for (const auto& [factor, rate] : analysis_.system.droppedProducts) {
+      const NodeId integral = graph_.op(factor) == Op::Variable ? integralOf(rate) : NodeId();
+      if (!integral || analysis_.indexOf(integral) == kNone) continue;
+      const NodeId alias = analysis_.traits[analysis_.indexOf(integral)].alias;
+      const bool isState = std::ranges::any_of(symbolic::symbols(graph_, alias ? alias : integral), [&](NodeId id) {
+        return analysis_.indexOf(id) != kNone && analysis_.traits[analysis_.indexOf(id)].status == Status::State;
+      });
+      if (isState) continue;
+      return fmt::format("{} is 0, so {} is not a state", analysis_.system.print(factor),
+                         analysis_.system.print(integral));
+    }
+    return {};
+  }
+
   /// A condition to spare is harmless if it agrees with the others.
   void check(Rows& rows, int row) {
     if (rows.familyOf(row) != kNone) rows.expand(rows.familyOf(row));
@@ -213,9 +239,11 @@ class Initialization {
                            graph_.multiply(graph_.constant(kConsistency), scale));
     }
     if (holds == Graph::kTrue) return;
+    if (!lostState_) lostState_ = lostState();
     const std::string message =
-        fmt::format("there are too many initial conditions, and {} = {} contradicts the others",
-                    analysis_.system.print(equation.left), analysis_.system.print(equation.right));
+        lostState_->empty() ? fmt::format("there are too many initial conditions, and {} = {} contradicts the others",
+                                          analysis_.system.print(equation.left), analysis_.system.print(equation.right))
+                            : *lostState_ + ", and this initial condition contradicts the equations";
     if (holds == Graph::kFalse) fail("contradictory-start", placeOf(analysis_, equation.origin), message);
     Action action;
     action.origin = equation.origin;
@@ -240,6 +268,7 @@ class Initialization {
   Analysis& analysis_;
   Graph& graph_;
   SortedSystem& sorted_;
+  std::optional<std::string> lostState_;
   symbolic::Rewriter atStart_;
   std::vector<int> earlier_;  ///< The unknowns for `pre` values.
 };

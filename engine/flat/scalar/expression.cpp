@@ -144,6 +144,7 @@ NodeId Expander::multiply(NodeId a, NodeId b) {
     for (const auto& [factor, other] : {std::pair(a, b), std::pair(b, a)}) {
       if (graph_.variability(factor) == Variability::Parameter && graph_.variability(other) > Variability::Parameter &&
           presentValue(factor) == 0) {
+        system_.droppedProducts.emplace_back(factor, other);
         return settle(factor);
       }
     }

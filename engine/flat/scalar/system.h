@@ -124,6 +124,8 @@ struct System {
 
   /// Boolean expressions of Parameters that were taken to be true. If new values make one false, compile again.
   std::vector<NodeId> assumptions;
+  /// Each factor of Parameters that is zero now, with what it multiplied. The equations no longer hold these products.
+  std::vector<std::pair<NodeId, NodeId>> droppedProducts;
 
   /// The symbol for a variable, or the value of a Constant.
   NodeId node(int variable) const;
