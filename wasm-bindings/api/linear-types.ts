@@ -20,6 +20,15 @@ export interface Margin {
   value: number;
 }
 
+/** The poles of a loop that is closed again, as a factor in it rises from 0. The model's own is 1. */
+export interface RootLocus {
+  gains: number[];
+  /** For each gain. A pole keeps its position in the list from one gain to the next. */
+  poles: Root[][];
+  /** The gains at which the closed loop gains or loses stability. */
+  critical: Margin[];
+}
+
 /** x' = A x + B u, y = C x + D u. From `zeros` on, it describes the way from the first input to the first output. */
 export interface LinearSystem {
   states: string[];
@@ -35,6 +44,8 @@ export interface LinearSystem {
   poles: Root[];
   /** For each pole, its natural frequency in rad/s and its damping ratio. */
   modes: { frequency: number; damping: number }[];
+  /** What was held although it lies between the inputs, states and outputs: results of delays, and discrete variables. */
+  held: { delayed: string[]; discrete: string[] };
   /** The transfer function is `gain` times the product of (s - zero) over the product of (s - transfer pole). */
   zeros: Root[];
   /** For each zero, what `modes` gives for a pole. */
@@ -55,4 +66,6 @@ export interface LinearSystem {
   gainMargin?: Margin;
   /** Likewise, in radians. */
   phaseMargin?: Margin;
+  /** Of an opened loop of up to 30 states. */
+  rootLocus?: RootLocus;
 }

@@ -37,6 +37,10 @@ function describe(system: LinearSystem): string {
     ]);
   }
   return [
+    ...section("Held constant, so that nothing passes through them", [
+      ...system.held.delayed.map((name) => [name, "delayed"]),
+      ...system.held.discrete.map((name) => [name, "sampled or switched"]),
+    ]),
     ...section(
       "States",
       operatingPoint.map((value, k) => [states[k] ?? "", `= ${figure(value)}`]),

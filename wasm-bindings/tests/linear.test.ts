@@ -55,3 +55,48 @@ test("the bandwidth of a lag is its corner, and a lead has none", async () => {
   expect(engine.linearize({ from: ["u"], to: ["x"] }).bandwidth).toBeCloseTo(4, 7);
   expect(engine.linearize({ from: ["u"], to: ["y"] }).bandwidth).toBeUndefined();
 });
+
+const loopOf = (blocks, chain) => `model Loop
+  Modelica.Blocks.Sources.Step step;
+  Modelica.Blocks.Math.Feedback error;
+  ${blocks}
+equation
+  connect(step.y, error.u1);
+  ${["error", ...chain].map((name, k) => `connect(${name}.y, ${chain[k] ? `${chain[k]}.u` : "error.u2"});`).join("\n")}
+end Loop;`;
+const plant = (b, a) => `Modelica.Blocks.Continuous.TransferFunction plant(b = {${b}}, a = {${a}});`;
+const opened = async (...loop) => (await engineWith(loopOf(...loop))).linearize({ loop: "error.y" });
+
+test("a repeated pole is one number, and poles that are only close stay apart", async () => {
+  const triple = await opened(plant(4, [1, 3, 3, 1]), ["plant"]);
+  expect(triple.transferPoles).toEqual(Array(3).fill([expect.closeTo(-1, 9), 0]));
+  const close = await opened(plant(4, [1, 2.001, 1.001]), ["plant"]);
+  expect(close.transferPoles).toEqual([-1, -1.001].map((pole) => [expect.closeTo(pole, 6), 0]));
+});
+
+test("an unstable plant has a gain margin downwards, at rest", async () => {
+  const { gainMargin, rootLocus } = await opened(plant(2, [1, -1]), ["plant"]);
+  expect(gainMargin).toEqual({ frequency: 0, value: expect.closeTo(0.5, 9) });
+  expect(rootLocus.critical).toEqual([gainMargin]);
+});
+
+test("the root locus of 4/(s + 1)³ is its closed form, and is critical at twice the gain", async () => {
+  const { gains, poles, critical } = (await opened(plant(4, [1, 3, 3, 1]), ["plant"])).rootLocus;
+  expect(critical).toEqual([{ value: expect.closeTo(2, 7), frequency: expect.closeTo(Math.sqrt(3), 7) }]);
+  for (const [k, gain] of gains.entries()) {
+    for (const [re, im] of poles[k]) expect(Math.hypot(re + 1, im)).toBeCloseTo(Math.cbrt(4 * gain), 5);
+  }
+});
+
+test("what is held is named, unless it only belongs to a source", async () => {
+  const engine = await engineWith(`model M
+    input Real u;
+    Modelica.Blocks.Sources.Pulse pulse(period = 1);
+    Real x(start = 1, fixed = true);
+    Boolean on(start = false, fixed = true);
+  equation
+    on = x < 0.5 or pre(on) and x < 2;
+    der(x) = u + pulse.y - x + (if on then 3 else 0);
+  end M;`);
+  expect(engine.linearize({ from: ["u"], to: ["x"] }).held).toEqual({ delayed: [], discrete: ["on"] });
+});

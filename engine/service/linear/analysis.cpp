@@ -7,6 +7,7 @@
 #include <map>
 
 #include "service/run.h"
+#include "structure/sorted_system.h"
 
 namespace orrery::service::linear {
 namespace {
@@ -145,7 +146,7 @@ void openLoop(runtime::Linearization& system, const flat::Variable& signal) {
   system.d[0] = std::abs(through - 1) > 1e-8 ? 1 / through - 1 : 0;
 }
 
-void describeFirstChannel(Analysis& analysis) {
+void describeFirstChannel(Analysis& analysis, bool isLoop) {
   const runtime::Linearization& system = analysis.system;
   const std::size_t n = system.states.size();
   Channel first{system.a, {}, {system.c.begin(), system.c.begin() + static_cast<std::ptrdiff_t>(n)}, system.d[0]};
@@ -154,6 +155,18 @@ void describeFirstChannel(Analysis& analysis) {
   analysis.transfer = transferOf(channel, channel.b.size() == n ? analysis.poles : eigenvalues(channel.a));
   analysis.response = frequencyResponse(analysis.transfer);
   analysis.step = stepResponse(channel, analysis.transfer);
+  if (!isLoop || analysis.transfer.gain == 0) return;
+  analysis.margins = marginsOf(analysis.transfer, analysis.response);
+  analysis.locus = rootLocus(channel, phaseCrossovers(analysis.transfer, analysis.response));
+}
+
+std::vector<int> scalarsOf(const flat::scalar::System& system, const std::vector<Quantity>& quantities) {
+  std::vector<int> scalars;
+  scalars.reserve(quantities.size());
+  for (const Quantity quantity : quantities) {
+    if (quantity.variable >= 0) scalars.push_back(system.firstElement[quantity.variable] + quantity.element);
+  }
+  return scalars;
 }
 
 }  // namespace
@@ -198,8 +211,9 @@ std::optional<Analysis> analyse(syntax::Sources& sources, Request request, const
     openLoop(analysis.system, model.flat().variables[inputs.named[0].variable]);
   }
   analysis.poles = eigenvalues(analysis.system.a);
-  if (!analysis.system.d.empty()) describeFirstChannel(analysis);
-  if (opens) analysis.margins = marginsOf(analysis.transfer, analysis.response);
+  if (!analysis.system.d.empty()) describeFirstChannel(analysis, opens);
+  analysis.held = heldBetween(*compilation->sorted, scalarsOf(*compilation->scalar, inputs.parameters),
+                              scalarsOf(*compilation->scalar, outputs));
   return analysis;
 }
 

@@ -5,7 +5,9 @@
 #include <vector>
 
 #include "service/json.h"
+#include "service/linear/held.h"
 #include "service/linear/response.h"
+#include "service/linear/root_locus.h"
 #include "service/pipeline.h"
 
 namespace orrery::service::linear {
@@ -26,11 +28,14 @@ struct Analysis {
   std::vector<std::string> outputs;
   runtime::Linearization system;
   std::vector<Complex> poles;
+  Held held;
   // From the first input to the first output.
   Transfer transfer;
   std::vector<FrequencyPoint> response;
   StepResponse step;
-  Margins margins;  ///< Only of an opened loop.
+  // Only of an opened loop.
+  Margins margins;
+  RootLocus locus;
 };
 
 /// Compiles the model with its inputs laid open, and linearizes it. Nothing, if `diagnostics` has gained an error.

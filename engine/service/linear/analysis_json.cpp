@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 #include <numbers>
 
+#include "service/json_list.h"
 #include "service/linear/analysis.h"
 
 namespace orrery::service::linear {
@@ -51,6 +52,14 @@ Json stepJson(const StepResponse& step) {
   return json;
 }
 
+Json locusJson(const RootLocus& locus) {
+  const auto critical = [](const FrequencyPoint& point) {
+    return Json{{"frequency", point.frequency}, {"value", 1 / point.gain}};
+  };
+  return {
+      {"gains", locus.gains}, {"poles", each(locus.poles, rootsJson)}, {"critical", each(locus.critical, critical)}};
+}
+
 }  // namespace
 
 Question questionIn(const Json& request) {
@@ -80,6 +89,8 @@ Json toJson(const Analysis& analysis) {
                {"response", responseJson(analysis.response)},
                {"step", stepJson(analysis.step)}};
   json["zeroModes"] = modesJson(analysis.transfer.zeros);
+  json["held"] = {{"delayed", analysis.held.delayed}, {"discrete", analysis.held.discrete}};
+  if (!analysis.locus.gains.empty()) json["rootLocus"] = locusJson(analysis.locus);
   if (const auto corner = cornerOf(analysis.transfer, analysis.response)) json["bandwidth"] = corner->frequency;
   if (const auto& point = analysis.margins.gainCrossover) {
     json["phaseMargin"] = {{"frequency", point->frequency}, {"value", std::remainder(point->phase + pi, 2 * pi)}};

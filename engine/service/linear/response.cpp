@@ -24,11 +24,12 @@ double rawPhase(const Transfer& transfer, double frequency) {
   return phase;
 }
 
-/// Of the crossings of `level` through zero, the one with the smallest `distance`.
-std::optional<FrequencyPoint> nearestCrossing(const Transfer& loop, const std::vector<FrequencyPoint>& response,
-                                              const std::function<double(const FrequencyPoint&)>& level,
-                                              const std::function<double(const FrequencyPoint&)>& distance) {
-  std::optional<FrequencyPoint> nearest;
+using Measure = std::function<double(const FrequencyPoint&)>;
+
+/// The points at which `level` passes through zero.
+std::vector<FrequencyPoint> crossings(const Transfer& loop, const std::vector<FrequencyPoint>& response,
+                                      const Measure& level) {
+  std::vector<FrequencyPoint> found;
   for (std::size_t k = 1; k < response.size(); ++k) {
     FrequencyPoint low = response[k - 1];
     FrequencyPoint high = response[k];
@@ -37,10 +38,18 @@ std::optional<FrequencyPoint> nearestCrossing(const Transfer& loop, const std::v
       const FrequencyPoint middle = respond(loop, std::sqrt(low.frequency * high.frequency));
       (level(middle) * level(low) > 0 ? low : high) = middle;
     }
-    if (std::abs(level(high)) < 1e-6 && (!nearest || distance(high) < distance(*nearest))) nearest = high;
+    if (std::abs(level(high)) < 1e-6) found.push_back(high);
   }
-  return nearest;
+  return found;
 }
+
+std::optional<FrequencyPoint> nearest(const std::vector<FrequencyPoint>& points, const Measure& distance) {
+  if (points.empty()) return std::nullopt;
+  return std::ranges::min(points, {}, distance);
+}
+
+double logGainAt(const FrequencyPoint& point) { return std::log(point.gain); }
+double offHalfTurn(const FrequencyPoint& point) { return std::cos(point.phase / 2); }
 
 Matrix product(const Matrix& a, const Matrix& b, std::size_t n) {
   const std::size_t columns = b.size() / n;
@@ -168,19 +177,24 @@ std::vector<FrequencyPoint> frequencyResponse(const Transfer& transfer) {
   return response;
 }
 
+std::vector<FrequencyPoint> phaseCrossovers(const Transfer& loop, const std::vector<FrequencyPoint>& response) {
+  std::vector<FrequencyPoint> found = crossings(loop, response, offHalfTurn);
+  // A curve that starts on the negative real axis crosses it there, together with its mirror image.
+  const FrequencyPoint rest = respond(loop, 0);
+  if (rest.gain > 0 && rest.gain < HUGE_VAL && std::abs(offHalfTurn(rest)) < 1e-6) found.insert(found.begin(), rest);
+  return found;
+}
+
 Margins marginsOf(const Transfer& loop, const std::vector<FrequencyPoint>& response) {
-  const auto logGain = [](const FrequencyPoint& point) { return std::log(point.gain); };
-  const auto offHalfTurn = [](const FrequencyPoint& point) { return std::cos(point.phase / 2); };
-  return {nearestCrossing(loop, response, logGain, [&](const auto& point) { return std::abs(offHalfTurn(point)); }),
-          nearestCrossing(loop, response, offHalfTurn, [&](const auto& point) { return std::abs(logGain(point)); })};
+  return {nearest(crossings(loop, response, logGainAt), [](const auto& point) { return std::abs(offHalfTurn(point)); }),
+          nearest(phaseCrossovers(loop, response), [](const auto& point) { return std::abs(logGainAt(point)); })};
 }
 
 std::optional<FrequencyPoint> cornerOf(const Transfer& transfer, const std::vector<FrequencyPoint>& response) {
   const double halfPower = respond(transfer, 0).gain / std::numbers::sqrt2;
   if (!(halfPower > 0 && halfPower < HUGE_VAL)) return std::nullopt;
-  return nearestCrossing(
-      transfer, response, [&](const FrequencyPoint& point) { return std::log(point.gain / halfPower); },
-      [](const FrequencyPoint& point) { return point.frequency; });
+  return nearest(crossings(transfer, response, [&](const auto& point) { return std::log(point.gain / halfPower); }),
+                 [](const auto& point) { return point.frequency; });
 }
 
 StepResponse stepResponse(const Channel& channel, const Transfer& transfer) {

@@ -17,6 +17,9 @@ FrequencyPoint respond(const Transfer& transfer, double frequency);
 /// Two decades beyond all poles and zeros, with extra points at resonances.
 std::vector<FrequencyPoint> frequencyResponse(const Transfer& transfer);
 
+/// The points at which the phase is an odd multiple of pi, from the frequency 0 on.
+std::vector<FrequencyPoint> phaseCrossovers(const Transfer& loop, const std::vector<FrequencyPoint>& response);
+
 /// How near a loop with this transfer function, closed by negative feedback, is to instability. Of several crossovers
 /// each is the nearest.
 struct Margins {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
+#include <span>
 #include <tuple>
 
 #include "base/diagnostic.h"
@@ -77,6 +79,42 @@ std::vector<bool> reached(const std::vector<double>& a, const std::vector<double
   return seen;
 }
 
+/// Whether the polynomial with these roots is a power of (s - centre), but for errors such as the matrices have.
+bool isMultipleRoot(std::span<const Complex> roots, Complex centre) {
+  constexpr double kRounding = 1e-13;
+  constexpr double kMatrixError = 1e-9;
+  std::vector<Complex> coefficients = {1};
+  for (const Complex root : roots) {
+    coefficients.emplace_back(0);
+    for (std::size_t k = coefficients.size() - 1; k > 0; --k) coefficients[k] -= (root - centre) * coefficients[k - 1];
+  }
+  for (std::size_t k = 2; k < coefficients.size(); ++k) {
+    // Two lightly damped modes are distinct even where they are close for their frequency.
+    const double allowed =
+        kMatrixError * std::pow(std::abs(centre.real()), k) + kRounding * std::pow(std::abs(centre), k);
+    if (std::abs(coefficients[k]) > allowed) return false;
+  }
+  return true;
+}
+
+/// An error e scatters a root of multiplicity m by the m-th root of e, but leaves the mean of the scattered ones.
+void mergeMultipleRoots(std::vector<Complex>& roots) {
+  constexpr std::ptrdiff_t kHighestMultiplicity = 10;
+  for (auto first = roots.begin(); first != roots.end();) {
+    const Complex seed = *first;
+    std::ranges::sort(first, roots.end(), {}, [&](Complex root) { return std::abs(root - seed); });
+    auto end = first + std::min(kHighestMultiplicity, roots.end() - first);
+    for (; end > first + 1; --end) {
+      Complex centre = std::accumulate(first, end, Complex()) / static_cast<double>(end - first);
+      if (std::abs(centre.imag()) <= std::abs(end[-1] - seed)) centre.imag(0);
+      if (!isMultipleRoot({first, end}, centre)) continue;
+      std::fill(first, end, centre);
+      break;
+    }
+    first = end;
+  }
+}
+
 }  // namespace
 
 std::vector<Complex> eigenvalues(const std::vector<double>& matrix) {
@@ -112,6 +150,7 @@ std::vector<Complex> eigenvalues(const std::vector<double>& matrix) {
         std::ranges::find_if(values, [&](Complex other) { return std::abs(other + value) < 0.05 * std::abs(value); });
     if (twin != values.end()) value = *twin = 0;
   }
+  mergeMultipleRoots(values);
   std::ranges::sort(values, {}, [](Complex z) { return std::tuple(std::abs(z), z.real(), -z.imag()); });
   return values;
 }

@@ -1,0 +1,126 @@
+#include "service/linear/held.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "symbolic/walk.h"
+
+namespace orrery::service::linear {
+namespace {
+
+using symbolic::NodeId;
+using symbolic::Op;
+
+/// Which variables are computed from which. A variable and its derivatives are one vertex, as is an array in a loop.
+class Dependencies {
+ public:
+  explicit Dependencies(const structure::SortedSystem& sorted)
+      : sorted_(sorted),
+        system_(*sorted.system),
+        primitives_(system_.variables.size()),
+        users_(primitives_.size()),
+        sources_(primitives_.size()),
+        delayed_(primitives_.size()),
+        clocked_(primitives_.size()) {
+    std::iota(primitives_.begin(), primitives_.end(), 0);
+    for (int index = 0; index < std::ssize(sorted.derivatives); ++index) {
+      if (sorted.derivatives[index] >= 0) primitives_[sorted.derivatives[index]] = index;
+    }
+    for (int index = 0; index < std::ssize(sorted.aliases); ++index) {
+      if (sorted.aliases[index]) link({index}, {sorted.aliases[index]}, false);
+    }
+    for (const int index : system_.parameters) link({index}, {system_.variables[index].binding}, false);
+    for (const structure::Block& block : sorted.simulation) add(block);
+  }
+
+  Held between(std::span<const int> inputs, std::span<const int> outputs) const {
+    const std::vector<bool> driven = reached(inputs, users_);
+    const std::vector<bool> seen = reached(outputs, sources_);
+    Held held;
+    for (int index = 0; index < std::ssize(driven); ++index) {
+      const flat::scalar::Variable& variable = system_.variables[index];
+      if (!driven[index] || !seen[index] || variable.source < 0) continue;
+      if (delayed_[index]) {
+        held.delayed.push_back(system_.name(index));
+      } else if (clocked_[index] || (variable.role == flat::scalar::Role::Discrete && !sorted_.aliases[index])) {
+        held.discrete.push_back(system_.name(index));
+      }
+    }
+    return held;
+  }
+
+ private:
+  using Edges = std::vector<std::vector<int>>;
+
+  int vertexOf(int index) const {
+    while (primitives_[index] != index) index = primitives_[index];
+    const flat::scalar::Variable& variable = system_.variables[index];
+    return variable.inFamily && variable.source >= 0 ? system_.firstElement[variable.source] : index;
+  }
+
+  void add(const structure::Block& block) {
+    const auto assign = [&](const structure::Assignment& each) {
+      link({each.variable}, {each.value}, static_cast<bool>(block.tick));
+    };
+    if (const auto* assignment = std::get_if<structure::Assignment>(&block.work)) {
+      assign(*assignment);
+    } else if (const auto* family = std::get_if<structure::FamilyAssignment>(&block.work)) {
+      link({(*system_.graph)[family->target].index}, {family->value}, false);
+    } else {
+      const auto& loop = std::get<structure::Loop>(block.work);
+      std::ranges::for_each(loop.inner, assign);
+      std::ranges::for_each(loop.discrete, assign);
+      std::vector<NodeId> residuals;
+      residuals.reserve(loop.residuals.size());
+      for (const structure::Residual& residual : loop.residuals) residuals.push_back(residual.value);
+      link(loop.unknowns, residuals, static_cast<bool>(block.tick));
+    }
+  }
+
+  void link(const std::vector<int>& targets, const std::vector<NodeId>& values, bool clocked) {
+    const symbolic::Graph& graph = *system_.graph;
+    for (const int target : targets) clocked_[vertexOf(target)] = clocked;
+    symbolic::visit(graph, values, [&](NodeId id) {
+      const Op op = graph.op(id);
+      for (const int target : targets) {
+        if (op == Op::Delay || op == Op::SpatialDistribution) delayed_[vertexOf(target)] = true;
+        if (op != Op::Variable && op != Op::Element) continue;
+        users_[vertexOf(graph[id].index)].push_back(vertexOf(target));
+        sources_[vertexOf(target)].push_back(vertexOf(graph[id].index));
+      }
+      return true;
+    });
+  }
+
+  /// From these variables and from the states.
+  std::vector<bool> reached(std::span<const int> variables, const Edges& edges) const {
+    std::vector<int> pending;
+    for (const int index : variables) pending.push_back(vertexOf(index));
+    for (const structure::State& state : sorted_.states) pending.push_back(vertexOf(state.variable));
+    std::vector<bool> marks(edges.size());
+    while (!pending.empty()) {
+      const int vertex = pending.back();
+      pending.pop_back();
+      if (marks[vertex]) continue;
+      marks[vertex] = true;
+      pending.insert(pending.end(), edges[vertex].begin(), edges[vertex].end());
+    }
+    return marks;
+  }
+
+  const structure::SortedSystem& sorted_;
+  const flat::scalar::System& system_;
+  std::vector<int> primitives_;
+  Edges users_;
+  Edges sources_;
+  std::vector<bool> delayed_;
+  std::vector<bool> clocked_;
+};
+
+}  // namespace
+
+Held heldBetween(const structure::SortedSystem& sorted, std::span<const int> inputs, std::span<const int> outputs) {
+  return Dependencies(sorted).between(inputs, outputs);
+}
+
+}  // namespace orrery::service::linear
