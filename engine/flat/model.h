@@ -68,6 +68,8 @@ struct Variable {
   std::vector<StateSelect> stateSelect = {StateSelect::Default};
   std::string unit;
   std::string displayUnit;
+  /// A temperature with `absoluteValue = false`, which converts between units without their offsets.
+  bool isDifference = false;
 
   /// "a.x[1,2]", for a position in row-major order.
   std::string elementName(int element) const;

@@ -115,12 +115,26 @@ class Declarer {
       v.fixed.assign(fixed->numbers.begin(), fixed->numbers.end());
     if (const auto unit = knownAttribute(names.unit, {Scalar::String})) v.unit = unit->asString();
     if (const auto unit = knownAttribute(names.displayUnit, {Scalar::String})) v.displayUnit = unit->asString();
+    v.isDifference = v.unit == "K" && isDifference();
     if (std::ranges::find(modified_, names.stateSelect) == modified_.end()) return;
     if (const auto choice = knownAttribute(names.stateSelect, typer_.predefinedType("StateSelect"))) {
       v.stateSelect.clear();
       for (const double literal : choice->numbers)
         v.stateSelect.push_back(static_cast<StateSelect>(static_cast<int>(literal) - 1));
     }
+  }
+
+  /// The nearest `absoluteValue` annotation decides: the declaration's, then that of each type in turn.
+  bool isDifference() {
+    const syntax::Argument* absolute = entry(component_.declaration->annotation, "absoluteValue");
+    for (Instance* type = component_.type; absolute == nullptr && type != nullptr && type->declaration != nullptr;) {
+      const syntax::Class& definition = *type->declaration->definition;
+      absolute = entry(definition, "absoluteValue");
+      if (definition.form != syntax::Class::Form::Short) break;
+      type = &typer_.tree().lookupClass(type->declaredIn, definition.base);
+    }
+    const syntax::Expr* value = absolute != nullptr ? absolute->modification.binding : nullptr;
+    return value != nullptr && value->range.text() == "false";
   }
 
   /// A start value that is a parameter counts as set where that parameter was (Modelica 3.6, section 8.6.2).

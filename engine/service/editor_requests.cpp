@@ -73,6 +73,9 @@ Json memberToJson(const Member& member) {
   json["choices"] = member.choices;
   json["tab"] = member.tab;
   json["group"] = member.group;
+  json["inherited"] = member.inherited;
+  json["start"] = member.start;
+  json["fixed"] = member.fixed;
   return json;
 }
 

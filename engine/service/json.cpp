@@ -84,6 +84,7 @@ Json variableToJson(const Model& model, int index) {
   json["description"] = variable.description;
   json["unit"] = variable.unit;
   json["displayUnit"] = variable.displayUnit;
+  if (variable.isDifference) json["difference"] = true;
   json["protected"] = variable.isProtected;
   if (variable.causality != flat::Causality::None) {
     json["causality"] = variable.causality == flat::Causality::Input ? "input" : "output";

@@ -74,6 +74,11 @@ export interface Member {
   value: string;
   /** Whether the component's own declaration gives that value. */
   modified: boolean;
+  /** Whether a base class declares it. */
+  inherited: boolean;
+  /** Modelica text of the `start` and `fixed` attributes in force; empty where there is none. */
+  start: string;
+  fixed: string;
   /** Modelica text of each value of a Boolean or enumeration. */
   choices: string[];
   /** From the `Dialog` annotation. */
@@ -188,9 +193,11 @@ export interface DiagramOptions {
   layout?: Record<string, Placement>;
   /** Draws arrays of components that have no placement element by element, up to 80 elements in all. */
   elements?: boolean;
+  /** Labels show these values in place of the text's. */
+  parameters?: Parameters;
 }
 
-/** Lines that end on a component follow it. Connections go with a component that is removed. */
+/** Lines that end on a component follow it. Connections go with a component that is removed, and a vector of ports closes its gaps. */
 export type Gesture =
   | { kind: "add"; className: string; at: Point }
   | { kind: "place"; placements: Record<string, Placement> }

@@ -4,8 +4,8 @@ import type { SourceRange } from "./types.ts";
 
 /** One scalar equation, or one that stands for a whole family of them. */
 export interface ExplainedEquation extends Formula {
-  /** Index reduction makes a `derivative`. A `generated` one makes a clock tick or serves a state set. */
-  kind: "equation" | "binding" | "connection" | "initial" | "derivative" | "generated";
+  /** Index reduction makes a `derivative`. A `generated` one makes a clock tick. A `choice` says that a state is chosen during the run. */
+  kind: "equation" | "binding" | "connection" | "initial" | "derivative" | "generated" | "choice";
   range?: SourceRange;
   /** Path of the component that it belongs to; empty for the model itself. */
   component: string;

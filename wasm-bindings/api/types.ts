@@ -85,6 +85,8 @@ export interface Variable {
   description: string;
   unit: string;
   displayUnit: string;
+  /** A difference of temperatures (`absoluteValue = false`), which converts to °C or °F without an offset. */
+  difference?: true;
   protected: boolean;
   /** As declared, at any depth. */
   causality?: "input" | "output";

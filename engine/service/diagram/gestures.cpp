@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "base/text.h"
 #include "service/diagram/fields.h"
 #include "service/diagram/icon.h"
@@ -84,13 +86,34 @@ const Connection* joining(const Diagram& diagram, const std::string& from, const
   return nullptr;
 }
 
+/// Where a connection names an element of a vector of ports.
+struct ElementEnd {
+  const Connection* connection;
+  SourceRange subscript;
+  int index;  ///< 0 unless it is written as a number.
+};
+
+std::vector<ElementEnd> endsOn(const Diagram& diagram, const Port& port) {
+  std::vector<ElementEnd> ends;
+  for (const Connection& connection : diagram.connections) {
+    for (const syntax::Expr* end : {connection.clause->left, connection.clause->right}) {
+      const auto& subscripts = end->reference.parts.back().subscripts;
+      if (dotted(end->reference) != port.name || subscripts.empty()) continue;
+      ends.push_back({&connection, subscripts[0]->range, static_cast<int>(std::min(subscripts[0]->number, 1e6))});
+    }
+  }
+  return ends;
+}
+
+bool touches(const Clause& connect, Name component) {
+  return connect.left->reference.parts[0].name == component || connect.right->reference.parts[0].name == component;
+}
+
 void removeConnections(const std::vector<Clause>& clauses, Name component, std::vector<Fix>& edits) {
   for (const Clause& clause : clauses) {
     for (const syntax::Branch& branch : clause.branches) removeConnections(branch.body, component, edits);
-    if (clause.kind != Clause::Kind::Connect) continue;
-    if (clause.left->reference.parts[0].name == component || clause.right->reference.parts[0].name == component) {
+    if (clause.kind == Clause::Kind::Connect && touches(clause, component))
       edits.push_back(editor::removeStatement(clause.range));
-    }
   }
 }
 
@@ -229,6 +252,9 @@ std::vector<Fix> DiagramEditor::remove(const std::string& name) {
     edits.push_back({{element.range.file, self[-1]->range.end, element.range.end}, ""});
   }
   for (const syntax::Section& section : definition_.sections) removeConnections(section.clauses, element.name, edits);
+  closeGaps(
+      diagramOf(navigator_, className_, {}),
+      [&](const Connection& each) { return touches(*each.clause, element.name); }, name, edits);
   return edits;
 }
 
@@ -237,31 +263,58 @@ std::vector<Fix> DiagramEditor::rename(const std::string& name, const std::strin
   return editor::rename(navigator_, navigator_.document(declared.file->path()), declared.begin, newName);
 }
 
+/// The parameter that is marked `connectorSizing` and gives a vector of ports its size, or null.
+const Instance* DiagramEditor::sizeParameter(const Port& port) {
+  if (port.connector->dimensions.size() != 1) return nullptr;
+  const instance::ScopedExpr& size = port.connector->dimensions[0];
+  const Instance* count =
+      size.expr->kind == syntax::Expr::Kind::Reference ? navigator_.lookup(size.scope, size.expr->reference) : nullptr;
+  if (count == nullptr) return nullptr;
+  const Fields dialog(navigator_, size.scope,
+                      editor::attempt([&] { return entry(count->declaration->annotation, "Dialog"); }));
+  return dialog.flag("connectorSizing", false) ? count : nullptr;
+}
+
 /// A scalar goes to the first free element of a vector of ports, which grows if its size is marked `connectorSizing`.
 std::string DiagramEditor::nextElement(const Diagram& diagram, const Port& port, const Port& other,
                                        std::vector<Fix>& edits) {
   if (port.connector->dimensions.size() != 1 || !other.connector->dimensions.empty()) return {};
+  std::set<int> taken;
+  for (const ElementEnd& end : endsOn(diagram, port)) taken.insert(end.index);
   int index = 1;
-  for (const Connection& connection : diagram.connections) {
-    for (const syntax::Expr* end : {connection.clause->left, connection.clause->right}) {
-      const auto& subscripts = end->reference.parts.back().subscripts;
-      if (dotted(end->reference) != port.name || subscripts.empty()) continue;
-      index = std::max(index, static_cast<int>(std::min(subscripts[0]->number, 1e6)) + 1);
-    }
-  }
+  while (taken.contains(index)) ++index;
+  taken.insert(index);
   const instance::ScopedExpr& size = port.connector->dimensions[0];
-  const Instance* count =
-      size.expr->kind == syntax::Expr::Kind::Reference ? navigator_.lookup(size.scope, size.expr->reference) : nullptr;
-  const Fields dialog(
-      navigator_, size.scope,
-      count != nullptr ? editor::attempt([&] { return entry(count->declaration->annotation, "Dialog"); }) : nullptr);
-  if (count != nullptr && dialog.flag("connectorSizing", false)) {
-    append(edits, editor::setParameters(navigator_, className_, {{count->path(), std::to_string(index)}}));
+  if (const Instance* count = sizeParameter(port)) {
+    append(edits, editor::setParameters(navigator_, className_, {{count->path(), std::to_string(*taken.rbegin())}}));
   } else if (const auto known = navigator_.evaluate(*size.expr, size.scope);
              known && !known->numbers.empty() && index > known->asNumber()) {
     refuse(fmt::format("every element of '{}' is connected already", port.name));
   }
   return fmt::format("[{}]", index);
+}
+
+/// Renumbers what stays connected to each vector of ports that sizes itself, and shrinks the vector to fit.
+void DiagramEditor::closeGaps(const Diagram& diagram, const std::function<bool(const Connection&)>& isRemoved,
+                              const std::string& removedComponent, std::vector<Fix>& edits) {
+  std::vector<editor::Setting> sizes;
+  for (const Component& component : diagram.components) {
+    for (const Port& port : component.ports) {
+      const Instance* count = component.name != removedComponent ? sizeParameter(port) : nullptr;
+      std::vector<ElementEnd> ends = count != nullptr ? endsOn(diagram, port) : std::vector<ElementEnd>();
+      const auto isFixed = [](const ElementEnd& end) { return end.index == 0 || end.connection->inherited; };
+      if (std::ranges::any_of(ends, isFixed)) continue;
+      if (std::erase_if(ends, [&](const ElementEnd& end) { return isRemoved(*end.connection); }) == 0) continue;
+      std::map<int, int> numbers;
+      for (const ElementEnd& end : ends) numbers[end.index] = 0;
+      for (int next = 0; auto& number : numbers) number.second = ++next;
+      for (const ElementEnd& end : ends) {
+        if (numbers[end.index] != end.index) edits.push_back({end.subscript, std::to_string(numbers[end.index])});
+      }
+      sizes.push_back({count->path(), std::to_string(numbers.size())});
+    }
+  }
+  append(edits, editor::setParameters(navigator_, className_, sizes));
 }
 
 std::vector<Fix> DiagramEditor::connect(const std::string& from, const std::string& to, std::vector<Point> points) {
@@ -312,7 +365,10 @@ std::vector<Fix> DiagramEditor::disconnect(const std::string& from, const std::s
   const Diagram diagram = diagramOf(navigator_, className_, {});
   const Connection* connection = joining(diagram, from, to);
   if (connection == nullptr) refuse(fmt::format("'{}' is not connected to '{}'", from, to));
-  return {editor::removeStatement(connection->clause->range)};
+  std::vector<Fix> edits = {editor::removeStatement(connection->clause->range)};
+  closeGaps(
+      diagram, [&](const Connection& each) { return &each == connection; }, "", edits);
+  return edits;
 }
 
 }  // namespace orrery::service::diagram

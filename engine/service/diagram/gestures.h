@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -26,6 +27,9 @@ class DiagramEditor {
   const syntax::Element& ownComponent(const std::string& name) const;
   const Port& port(const Diagram& diagram, const std::string& name) const;
   std::string freeName(const syntax::Class& type);
+  const Instance* sizeParameter(const Port& port);
+  void closeGaps(const Diagram& diagram, const std::function<bool(const Connection&)>& isRemoved,
+                 const std::string& removedComponent, std::vector<Fix>& edits);
   std::string nextElement(const Diagram& diagram, const Port& port, const Port& other, std::vector<Fix>& edits);
   std::uint32_t afterDeclarations(bool publicOnly) const;
   Fix addEquation(const std::string& equation, const std::string& annotation) const;

@@ -161,7 +161,9 @@ class LayerReader {
     std::string value = parameter != nullptr ? editor::valueOf(navigator_, *parameter) : "";
     if (value.empty()) return std::string(name);
     if (!editor::literalsOf(navigator_, *parameter).empty()) return value.substr(value.rfind('.') + 1);
-    if (labelled_.array != nullptr) value = attempt([&] { return numberOf(*parameter); }).value_or(value);
+    // The text's number may depend on a value that has been changed.
+    if (labelled_.array != nullptr && navigator_.changedValues.empty())
+      value = attempt([&] { return numberOf(*parameter); }).value_or(value);
     if (value.size() > kLongestValue) {
       std::size_t cut = kLongestValue - 2;
       while (cut > 0 && (static_cast<unsigned char>(value[cut]) & 0xC0U) == 0x80U) --cut;

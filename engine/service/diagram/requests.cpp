@@ -80,6 +80,7 @@ std::map<std::string, Placement> placementsIn(const Json& json) {
 Json describeDiagram(Navigator& navigator, const Json& request, bool asSvg) {
   const Options options{request.value("component", ""), placementsIn(request.value("layout", Json::object())), false,
                         request.value("elements", false)};
+  navigator.changedValues = request.value("parameters", navigator.changedValues);
   const Diagram diagram = diagramOf(navigator, textIn(request, "className"), options);
   if (asSvg) return toSvg(diagram);
   Json json;

@@ -62,7 +62,7 @@ std::string dialogText(const Element& element, std::string_view name) {
   return found != nullptr && found->modification.binding != nullptr ? found->modification.binding->text : "";
 }
 
-Member memberFor(Navigator& navigator, Instance& component, const Instance& owner) {
+Member memberFor(Navigator& navigator, Instance& component, Instance& owner) {
   Member member{.name = component.name.str(),
                 .kind = kindOf(navigator, component),
                 .className = classNameOf(navigator, component),
@@ -73,6 +73,13 @@ Member memberFor(Navigator& navigator, Instance& component, const Instance& owne
                 .group = dialogText(*component.declaration, "group")};
   const syntax::Argument* given = entry(owner.declaration->modification, member.name);
   member.modified = given != nullptr && given->modification.binding != nullptr;
+  member.inherited = component.declaredIn != navigator.body(owner);
+  const auto attribute = [&](const char* name) {
+    const auto found = navigator.binding(component, name);
+    return found ? oneLine(bindingRange(*found->modification).text()) : "";
+  };
+  member.start = attribute("start");
+  member.fixed = attribute("fixed");
   const instance::Ancestry* kind = navigator.ancestry(component);
   if (kind != nullptr && kind->primitive == ir::Scalar::Boolean) member.choices = {"false", "true"};
   for (const syntax::EnumerationLiteral& literal : literalsOf(navigator, component)) {

@@ -25,6 +25,9 @@ struct Member {
   std::vector<std::string> choices = {};
   std::string tab = {};
   std::string group = {};
+  bool inherited = false;
+  std::string start = {};
+  std::string fixed = {};
 };
 
 struct ClassDetails {

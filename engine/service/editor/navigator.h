@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -72,6 +73,9 @@ class Navigator {
   void requireMember(Instance& owner, const syntax::Part& part) { tree_.lookupNext(owner, part); }
   void requireTypable(const syntax::Expr& expr, Scope* scope);
   instance::Typer& typer();
+
+  /// Values that the user has given parameters apart from the text, by path. They are shown in place of the text's.
+  std::map<std::string, std::string> changedValues;
 
  private:
   struct Typing;

@@ -157,6 +157,8 @@ std::string unitOf(Navigator& navigator, Instance& instance) {
 
 std::string valueOf(Navigator& navigator, Instance& component) {
   if (component.isClass) return {};
+  if (const auto changed = navigator.changedValues.find(component.path()); changed != navigator.changedValues.end())
+    return changed->second;
   auto binding = navigator.binding(component);
   if (!binding && component.variability == syntax::Variability::Parameter) {
     binding = navigator.binding(component, "start");

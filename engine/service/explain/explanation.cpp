@@ -3,11 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
 #include <numeric>
+#include <set>
 #include <tuple>
+#include <unordered_map>
 
 #include "base/text.h"
 #include "service/explain/formulas.h"
+#include "structure/graph/matching.h"
 #include "structure/occurrences.h"
 #include "symbolic/latex.h"
 #include "symbolic/walk.h"
@@ -31,7 +35,10 @@ class Explainer {
     listStates();
     for (const structure::Block& block : sorted_.initialization) result_.initialization.push_back(show(block));
     rows_.clear();
-    for (const structure::Block& block : sorted_.simulation) result_.sequence.push_back(show(block));
+    for (const structure::Block& block : sorted_.simulation) {
+      if (!givesRateOfChoice(block)) result_.sequence.push_back(show(block));
+    }
+    listCopiedRates();
     makeIncidence();
     for (const structure::ClockPartition& clock : sorted_.clocks) {
       result_.clocks.push_back(
@@ -127,15 +134,44 @@ class Explainer {
     }
   }
 
-  void addRow(ShownBlock& block, int equation, symbolic::NodeId unknown, const std::vector<int>& sizes = {}) {
-    rows_.push_back({&sorted_.equations[equation], unknown, sizes});
+  /// The rate of a chosen state is that of its candidate, which the sequence has given already.
+  bool givesRateOfChoice(const structure::Block& block) const {
+    const auto* assignment = std::get_if<structure::Assignment>(&block.work);
+    return assignment != nullptr && std::ranges::any_of(sorted_.stateSets, [&](const structure::StateSet& set) {
+             return std::ranges::any_of(set.states,
+                                        [&](int state) { return sorted_.derivatives[state] == assignment->variable; });
+           });
+  }
+
+  /// An equation such as der(x) = v costs the compiler nothing, and is in no block. A reader still looks for it.
+  void listCopiedRates() {
+    std::set<int> listed;
+    for (const flat::scalar::Equation& written : system_.equations) {
+      const bool onLeft = graph_.op(written.left) == symbolic::Op::Der;
+      const symbolic::NodeId rate = onLeft ? written.left : written.right;
+      const symbolic::NodeId other = onLeft ? written.right : written.left;
+      if (graph_.op(rate) != symbolic::Op::Der || graph_.op(other) != symbolic::Op::Variable) continue;
+      if (graph_.op(graph_.operand(rate, 0)) != symbolic::Op::Variable) continue;
+      const int derivative = sorted_.derivatives[graph_[graph_.operand(rate, 0)].index];
+      if (derivative < 0 || !sorted_.aliases[derivative] || !listed.insert(derivative).second) continue;
+      const symbolic::NodeId unknown = system_.node(derivative);
+      copiedRates_.push_back({unknown, sorted_.aliases[derivative], written.origin});
+      ShownBlock& block = result_.sequence.emplace_back();
+      addRow(block, copiedRates_.back(), unknown);
+      block.steps.push_back(writer_.writeSolved(copiedRates_.back(), unknown, sorted_.aliases[derivative]));
+    }
+  }
+
+  void addRow(ShownBlock& block, const structure::Equation& equation, symbolic::NodeId unknown,
+              const std::vector<int>& sizes = {}) {
+    rows_.push_back({&equation, unknown, sizes});
     block.unknowns.push_back(writer_.name(unknown, sizes));
-    block.equations.push_back(writer_.write(sorted_.equations[equation], unknown, sizes));
+    block.equations.push_back(writer_.write(equation, unknown, sizes));
   }
 
   void addStep(ShownBlock& block, const structure::Assignment& assignment) {
     const symbolic::NodeId unknown = system_.node(assignment.variable);
-    addRow(block, assignment.equation, unknown);
+    addRow(block, sorted_.equations[assignment.equation], unknown);
     block.steps.push_back(writer_.writeSolved(sorted_.equations[assignment.equation], unknown, assignment.value));
   }
 
@@ -145,7 +181,7 @@ class Explainer {
     if (const auto* assignment = std::get_if<structure::Assignment>(&block.work)) {
       addStep(shown, *assignment);
     } else if (const auto* family = std::get_if<structure::FamilyAssignment>(&block.work)) {
-      addRow(shown, family->equation, family->target, family->sizes);
+      addRow(shown, sorted_.equations[family->equation], family->target, family->sizes);
       shown.steps.push_back(
           writer_.writeSolved(sorted_.equations[family->equation], family->target, family->value, family->sizes));
     } else {
@@ -158,7 +194,8 @@ class Explainer {
     shown.kind = loop.linear ? ShownBlock::Kind::Linear : ShownBlock::Kind::Nonlinear;
     if (loop.unknowns.empty()) shown.kind = ShownBlock::Kind::Discrete;
     shown.torn = static_cast<int>(loop.unknowns.size());
-    for (int k = 0; k < shown.torn; ++k) addRow(shown, loop.residuals[k].equation, system_.node(loop.unknowns[k]));
+    for (int k = 0; k < shown.torn; ++k)
+      addRow(shown, sorted_.equations[loop.residuals[k].equation], system_.node(loop.unknowns[k]));
     for (const structure::Assignment& inner : loop.inner) addStep(shown, inner);
     for (const structure::Residual& residual : loop.residuals) {
       const structure::Equation& equation = sorted_.equations[residual.equation];
@@ -166,10 +203,33 @@ class Explainer {
     }
     for (const structure::Assignment& discrete : loop.discrete) addStep(shown, discrete);
     const auto rows = std::span(rows_).last(shown.equations.size());
+    matchWithin(rows);
     std::vector<bool> isUnknown(system_.variables.size());
     for (const Row& row : rows) isUnknown[graph_[row.unknown].index] = true;
     for (std::size_t k = 0; k < rows.size(); ++k)
       shown.equations[k] = writer_.writeInLoop(*rows[k].equation, isUnknown);
+  }
+
+  /// Tearing pairs a residual with any unknown. This gives each unknown an equation in which it appears.
+  void matchWithin(std::span<Row> rows) const {
+    const auto count = static_cast<int>(rows.size());
+    std::unordered_map<symbolic::NodeId, int> columnOf;
+    for (int k = 0; k < count; ++k) columnOf[rows[k].unknown] = k;
+    structure::Incidence pattern(count);
+    std::vector<const structure::Equation*> equations;
+    for (const Row& row : rows) {
+      std::vector<int> columns;
+      for (const symbolic::NodeId side : {row.equation->left, row.equation->right}) {
+        for (const symbolic::NodeId symbol : symbolic::symbols(graph_, side)) {
+          if (columnOf.contains(symbol)) columns.push_back(columnOf[symbol]);
+        }
+      }
+      pattern.addRow(columns);
+      equations.push_back(row.equation);
+    }
+    structure::Matching matching(pattern);
+    if (!matching.matchAll().empty()) return;
+    for (int k = 0; k < count; ++k) rows[k].equation = equations[matching.rowOf(k)];
   }
 
   /// Calls `use` with each variable that a symbol stands for in a row.
@@ -242,6 +302,7 @@ class Explainer {
   const symbolic::Graph& graph_;
   EquationWriter writer_;
   std::vector<Row> rows_;
+  std::deque<structure::Equation> copiedRates_;
   Explanation result_;
 };
 

@@ -12,7 +12,7 @@
 namespace orrery::service {
 
 struct ShownEquation {
-  enum class Kind : std::uint8_t { Equation, Binding, Connection, Initial, Derivative, Generated };
+  enum class Kind : std::uint8_t { Equation, Binding, Connection, Initial, Derivative, Generated, Choice };
   std::string text;
   std::string latex;
   Kind kind = Kind::Equation;

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "base/text.h"
 #include "ir/arrays.h"
 #include "symbolic/latex.h"
 #include "symbolic/walk.h"
@@ -32,7 +35,10 @@ ShownEquation::Kind shownKind(const structure::Equation& equation) {
 }  // namespace
 
 EquationWriter::EquationWriter(const structure::SortedSystem& sorted)
-    : system_(*sorted.system), graph_(*system_.graph), primitives_(system_.variables.size(), -1) {
+    : stateSets_(sorted.stateSets),
+      system_(*sorted.system),
+      graph_(*system_.graph),
+      primitives_(system_.variables.size(), -1) {
   for (int index = 0; index < std::ssize(sorted.derivatives); ++index) {
     if (sorted.derivatives[index] >= 0) primitives_[sorted.derivatives[index]] = index;
   }
@@ -82,9 +88,34 @@ ShownEquation EquationWriter::writeSolved(const structure::Equation& equation, s
   return write({unknown, value, equation.origin, equation.kind}, unknown, sizes, " := ");
 }
 
+std::optional<ShownEquation> EquationWriter::writeChoice(const structure::Equation& equation) const {
+  if (equation.kind != structure::Equation::Kind::Generated) return std::nullopt;
+  const auto selects = [&](int selector) {
+    const symbolic::NodeId node = system_.node(selector);
+    return symbolic::contains(graph_, equation.left, node) || symbolic::contains(graph_, equation.right, node);
+  };
+  for (const structure::StateSet& set : stateSets_) {
+    const auto selector = std::ranges::find_if(set.selectors, selects);
+    if (selector == set.selectors.end()) continue;
+    std::vector<int> candidates = set.candidates;
+    std::ranges::sort(candidates);
+    ShownEquation shown{.kind = ShownEquation::Kind::Choice, .range = equation.origin.range};
+    for (const int candidate : candidates) {
+      addListed(shown.text, name(candidate));
+      addListed(shown.latex, symbolic::latexName(name(candidate)));
+    }
+    const char* lead = selector == set.selectors.begin() ? "one of" : "another of";
+    shown.text = fmt::format("{} {} is a state", lead, shown.text);
+    shown.latex = fmt::format("\\text{{{} }} {} \\text{{ is a state}}", lead, shown.latex);
+    return shown;
+  }
+  return std::nullopt;
+}
+
 ShownEquation EquationWriter::write(const structure::Equation& equation, symbolic::NodeId unknown,
                                     std::span<const int> sizes, const char* sign,
                                     const std::vector<bool>& alsoBold) const {
+  if (std::optional<ShownEquation> choice = writeChoice(equation)) return std::move(*choice);
   // Elements and counters are printed as variables past the last one.
   const int variableCount = static_cast<int>(system_.variables.size());
   std::vector<std::string> extras;

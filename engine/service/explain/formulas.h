@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -31,6 +32,10 @@ class EquationWriter {
   ShownEquation write(const structure::Equation& equation, symbolic::NodeId unknown, std::span<const int> sizes,
                       const char* sign, const std::vector<bool>& alsoBold = {}) const;
 
+  /// Nothing unless the equation ties a state of a set to its candidates.
+  std::optional<ShownEquation> writeChoice(const structure::Equation& equation) const;
+
+  const std::vector<structure::StateSet>& stateSets_;
   const flat::scalar::System& system_;
   symbolic::Graph& graph_;
   std::vector<int> primitives_;  ///< For each variable, the one whose derivative it is, or -1.

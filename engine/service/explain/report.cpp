@@ -10,7 +10,8 @@
 namespace orrery::service {
 namespace {
 
-constexpr std::array kEquationKinds = {"equation", "binding", "connection", "initial", "derivative", "generated"};
+constexpr std::array kEquationKinds = {"equation",   "binding",   "connection", "initial",
+                                       "derivative", "generated", "choice"};
 constexpr std::array kBlockKinds = {"explicit", "linear", "nonlinear", "discrete"};
 
 const char* kindName(const ShownBlock& block) { return kBlockKinds.at(static_cast<std::size_t>(block.kind)); }

@@ -152,7 +152,7 @@ package Basic "Linear elements"
         fillPattern = FillPattern.Solid)}));
   end Gyrator;
 
-  model RotationalEMF "An ideal DC machine: current makes torque, and speed makes voltage"
+  model RotationalEMF "An ideal DC motor or generator: current makes torque, and speed makes voltage"
     parameter SI.ElectricalTorqueConstant k(start = 1) "Torque per current, and voltage per speed";
     parameter Boolean useSupport = false "Whether the housing has a flange" annotation(Evaluate = true);
     Interfaces.PositivePin p "Positive pin" annotation(Placement(transformation(extent = {{-10, 90}, {10, 110}})));
@@ -188,7 +188,7 @@ package Basic "Linear elements"
         horizontalAlignment = TextAlignment.Left)}));
   end RotationalEMF;
 
-  model TranslationalEMF "An ideal voice coil: current makes force, and speed makes voltage"
+  model TranslationalEMF "An ideal voice coil or linear motor: current makes force, and speed makes voltage"
     parameter SI.ElectricalForceConstant k(start = 1) "Force per current, and voltage per speed";
     parameter Boolean useSupport = false "Whether the housing has a flange" annotation(Evaluate = true);
     Interfaces.PositivePin p "Positive pin" annotation(Placement(transformation(extent = {{-10, 90}, {10, 110}})));
