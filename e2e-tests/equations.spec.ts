@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "./support/orrery.ts";
 
 const DRIVE = `model Drive
@@ -54,4 +55,29 @@ test("a long list of equations is typeset as it is scrolled, and can be searched
   }).toPass();
   await page.locator(".explanation").getByRole("searchbox").fill("x299");
   await expect(shown).toHaveCount(1);
+});
+
+test("the pendulum's matrix is labelled, holds the model's five equations, and has a full diagonal", async ({
+  orrery,
+  page,
+}) => {
+  const text = readFileSync(new URL("../examples/equations/ConstrainedPendulum.mo", import.meta.url), "utf8");
+  await orrery.open(text, { view: { source: "equations", explained: "sorting" } });
+  await expect(
+    page.getByText("9 rows: 5 from the model, 2 made by differentiating, 2 choices of a state."),
+  ).toBeVisible();
+  const rows = page.getByRole("list", { name: "Equations" }).first().getByRole("listitem");
+  await expect(rows).toContainText([
+    "der(x) = vx",
+    "der(y) = vy",
+    "m*der(vx)",
+    "m*der(vy)",
+    "x^2 + y^2",
+    "one of x, y is a state",
+  ]);
+  await expect(page.getByRole("list", { name: "Unknowns" }).first()).toContainText("tension");
+  await expect(page.getByRole("list", { name: "Key" })).toBeVisible();
+  await expect(page.locator(".explanation")).not.toContainText("stateSet");
+  const diagonal = await page.locator(".matrix .matched").last().getAttribute("d");
+  expect(diagonal.match(/M/g)).toHaveLength(9);
 });

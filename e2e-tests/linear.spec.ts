@@ -33,6 +33,50 @@ test("linear analysis gives a step response and margins that follow a parameter"
   await expect(view).toContainText("Gain margin 6.0 dB");
 });
 
+const opened = { source: "linear", linear: { from: "error.y", loop: true } };
+const withPlant = (b: string, a: string) => SERVO.replace("b = {k}, a = {1, 3, 2, 0}", `b = {${b}}, a = {${a}}`);
+
+test("a triple pole is written as a cube, and an unstable plant has its gain margin", async ({ orrery, page }) => {
+  await orrery.open(withPlant("4", "1, 3, 3, 1"), { view: opened });
+  await expect(page.locator(".linear-fraction")).toHaveText("4 over (s + 1)³");
+  await orrery.open(withPlant("2", "1, -1"), { view: opened });
+  await expect(page.getByText("Gain margin -6.0 dB, at 0 rad/s")).toBeVisible();
+});
+
+test("the root locus zooms, and gives the gain under the pointer and the critical one", async ({ orrery, page }) => {
+  await orrery.open(SERVO, { view: opened });
+  await expect(page.getByText("Critical at K = 3, where it rings at 1.414 rad/s")).toBeVisible();
+  const map = page.getByRole("img", { name: "Poles and zeros" });
+  await map.scrollIntoViewIfNeeded();
+  const dots = () => map.locator("path[fill]").boundingBox();
+  const whole = await dots();
+  await page.mouse.move(whole.x + 3, whole.y + whole.height / 2);
+  // The real root of s³ + 3 s² + 2 s + 2.
+  await expect(map.locator("text.readout")).toHaveText("K = 1: -2.521");
+  await orrery.button("Zoom in").click();
+  await expect.poll(async () => (await dots()).height).toBeGreaterThan(1.4 * whole.height);
+
+  await orrery.button("Sweep k").click();
+  await expect(page.getByText("Critical at k = 6, where it rings at 1.414 rad/s")).toBeVisible();
+});
+
+test("only signals that have a loop through them are suggested for opening one", async ({ orrery, page }) => {
+  await orrery.open(SERVO, { view: opened });
+  await page.getByRole("combobox", { name: "Signal" }).focus();
+  const suggested = () => page.locator("#linear-from option").evaluateAll((all) => all.map(({ value }) => value));
+  await expect.poll(async () => (await suggested()).sort()).toEqual(["error.u2", "error.y", "plant.u", "plant.y"]);
+});
+
+test("a loop through something that is held says so, not that it has no effect", async ({ orrery, page }) => {
+  const text = SERVO.replace(
+    "equation",
+    "  Modelica.Blocks.Discrete.ZeroOrderHold hold(samplePeriod = 0.1);\nequation",
+  ).replace("connect(error.y, plant.u)", "connect(error.y, hold.u);\n  connect(hold.y, plant.u)");
+  await orrery.open(text, { view: opened });
+  await expect(page.getByRole("note")).toContainText(/Held constant: the sampled or switched hold\./);
+  await expect(page.getByText("no effect")).toBeHidden();
+});
+
 const TANK = `model Tank
   parameter Real inflow(min = 0.5, max = 4) = 2;
   Real level(start = 1, fixed = true), outflow = sqrt(level);

@@ -103,3 +103,24 @@ test("a sweep draws a family of curves", async ({ orrery }) => {
   await orrery.button("Sweep k").click();
   await expect(orrery.page.locator(".legend li")).toHaveCount(1);
 });
+
+test("a typed stop time shows which of the model's it hides, and gives it back", async ({ orrery }) => {
+  await orrery.open(DECAY);
+  await orrery.enter("Stop time", "2");
+  await orrery.paste(DECAY.replace("StopTime = 1", "StopTime = 3"));
+  await orrery.button("Use the model's 3").click();
+  await orrery.expectValue("x", Math.exp(-3));
+  await expect(orrery.button("Use the model's 3")).toBeHidden();
+});
+
+test("a mass of zero is named as the cause of the failure", async ({ orrery }) => {
+  await orrery.open(`model Bob
+  parameter Real m = 1;
+  Real x(start = 1, fixed = true), v(start = 0, fixed = true);
+equation
+  der(x) = v;
+  m*der(v) = -x;
+end Bob;`);
+  await orrery.enter("Value of m", "0");
+  await expect(orrery.problems).toContainText("m is 0, so v is not a state");
+});

@@ -1,3 +1,4 @@
+import Papa from "papaparse";
 import { decodeLink } from "../wasm-bindings/workspace/link.ts";
 import { BENCH, DECAY } from "./support/models.ts";
 import { command, expect, test } from "./support/orrery.ts";
@@ -122,15 +123,55 @@ test("a chart is saved as CSV and as PNG", async ({ orrery }) => {
   expect(png.bytes.readUInt32BE(16)).toBeGreaterThan(300);
 });
 
-test("measured data from a spreadsheet is overlaid, and travels with the link", async ({ orrery, stranger }) => {
-  await orrery.open(BENCH);
-  await orrery.drop({ "lab.csv": "\ufeffCooling, group 3;\r\nTime [ms];T [K]\r\n0;353,2\r\n2000;314,65\r\n;\r\n" });
-  await expect(orrery.legend("T (measured)")).toHaveText("41.5 °C");
-  const other = await stranger(await orrery.sharedLink());
-  await expect(other.legend("T (measured)")).toHaveText("41.5 °C");
+test("a chart's CSV holds its swept, pinned and measured curves, each named", async ({ orrery }) => {
+  await orrery.open(DECAY, { parameters: { k: "4" }, view: { sweep: { parameter: "k", from: 2, to: 3, runs: 2 } } });
+  await orrery.button("Pin this run").click();
+  await orrery.button("Reset k").click();
+  await orrery.drop({ "=lab.csv": "time,x [mm]\n0,990\n1,370\n" });
+  await orrery.button("Plot").click();
+  await orrery.expectValue("x", Math.exp(-1));
+  const csv = await orrery.download(() => orrery.menu("Chart options", "Save as CSV"));
+  const [headings, ...rows] = Papa.parse(csv.bytes.toString().trim()).data;
+  const lasts = headings.map((heading, column) => [
+    heading,
+    Number(rows.findLast((row) => row[column] !== "")[column]),
+  ]);
+  const runs = { "": 1, "k = 2 1/s: ": 2, "k = 3 1/s: ": 3, "pinned, k = 4 1/s: ": 4, "'=lab.csv: ": -Math.log(0.37) };
+  expect(lasts).toEqual(
+    Object.entries(runs).flatMap(([run, k]) => [
+      [`${run}time`, 1],
+      [`${run}x`, expect.closeTo(Math.exp(-k), 4)],
+    ]),
+  );
+});
 
-  await orrery.drop({ "bad.csv": "time,T\n0,1\n1,warm\n2,3\n" });
-  await expect(orrery.alert).toContainText('bad.csv: line 3: "warm"');
+test("in a chart of two variables, each swept and pinned run has a look and an entry of its own", async ({
+  orrery,
+  page,
+}) => {
+  const pins = ["1", "3"].map((w) => ({ model: "Bench", parameters: { w }, settings: {} }));
+  const view = { ...chartsOf(["x", "y"]).view, pins, sweep: { parameter: "w", from: 4, to: 6, runs: 3 } };
+  await orrery.open(BENCH, { view });
+  const entries = page.locator(".legend li");
+  await expect(entries.getByRole("button")).toHaveText(["x", "y", ...[4, 5, 6, 1, 3].map((w) => `w = ${w} rad/s`)]);
+  const looks = await entries
+    .locator("path")
+    .evaluateAll((lines) =>
+      lines.map((line) => getComputedStyle(line)).map((style) => style.stroke + style.strokeDasharray),
+    );
+  expect(new Set(looks).size).toBe(12);
+});
+
+test("a difference of temperatures keeps its size, in a chart and on a slider", async ({ orrery }) => {
+  const text = `model Wall
+  parameter Modelica.Units.SI.TemperatureDifference rise(displayUnit = "degC") = 70;
+  Modelica.Units.SI.Temperature T = 293.15 + dT;
+  Modelica.Units.SI.TemperatureDifference dT = rise*time;
+end Wall;`;
+  await orrery.open(text, chartsOf(["T", "dT"]));
+  await expect(orrery.legend("T")).toHaveText("90 °C");
+  await expect(orrery.legend("dT")).toHaveText("70 K");
+  await expect(orrery.field("Value of rise")).toHaveValue("70");
 });
 
 test("a table reads a file of the workspace, as it does in the command", async ({ orrery }) => {

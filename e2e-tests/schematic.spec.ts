@@ -79,6 +79,8 @@ test("a component is moved, turned, renamed and deleted, and only ports that fit
   });
   const resistor = page.getByRole("button", { name: /^resistor,/ });
   await orrery.button("Port one.y").dragTo(orrery.button("Port resistor.p"));
+  await expect(page.locator(".notices")).toContainText(/'one\.y' .*does not fit 'resistor\.p'/);
+  await orrery.button("Dismiss").click();
   const before = await resistor.boundingBox();
   await resistor.hover();
   await page.mouse.down();

@@ -168,6 +168,7 @@ test("a full disk is reported as such, and saving resumes once there is room", a
   await browser.send("Storage.overrideQuotaForOrigin", { origin });
   await orrery.menu("Workspace", "New model");
   await expect(orrery.field("Workspace name")).toHaveValue("Untitled");
+  await expect(page.getByText("Your work is not being saved")).toBeHidden();
   await page.goBack();
   await orrery.expectValue("x", Math.exp(-2));
 });

@@ -1,14 +1,16 @@
 import { computed } from "@preact/signals";
+import { Maximize2, Minimize2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { FileTabs } from "../editor/FileTabs.tsx";
 import { Parameters } from "../parameters/Parameters.tsx";
 import { Problems } from "../simulation/Problems.tsx";
 import { Status } from "../simulation/Status.tsx";
 import { model } from "../simulation/state.ts";
+import { Toggle } from "../ui/Button.tsx";
 import { dialog } from "../ui/Dialog.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { Notices } from "../ui/Notices.tsx";
-import { controlsShare, narrow, phonePage, sourceShare } from "../ui/preferences.ts";
+import { controlsShare, narrow, phonePage, sourceShare, sourceWidened } from "../ui/preferences.ts";
 import { Splitter } from "../ui/Splitter.tsx";
 import { Tabs } from "../ui/Tabs.tsx";
 import { Variables } from "../variables/Variables.tsx";
@@ -49,7 +51,7 @@ const derivable = computed(() =>
   model.value?.variables.some(({ name }) => /(^|\.)(bonds\.e1|energy\.total)$/.test(name)),
 );
 /** Problems come and go while a diagram is built, and must not resize it under the pointer. */
-const drawing = computed(() => view.source.value === "diagram" && !narrow.value);
+const drawing = computed(() => view.source.value === "diagram" && !narrow.value && !sourceWidened.value);
 const sourceStyle = computed(() => `--share: ${sourceShare.value * 100}%`);
 const controlsStyle = computed(() => `--share: ${controlsShare.value * 100}%`);
 
@@ -63,6 +65,15 @@ function SourcePane(): JSX.Element {
           tabs={SOURCE_TABS.filter(([id]) => id !== "derivation" || id === tab || derivable.value)}
           selected={view.source}
         />
+        <span class="grow" />
+        {!narrow.value && (
+          <Toggle
+            label="Take the whole width"
+            icon={sourceWidened.value ? Minimize2 : Maximize2}
+            look="icon small"
+            on={sourceWidened}
+          />
+        )}
       </div>
       <div class="tab-panel" role="tabpanel" aria-label={SOURCE_TABS.find(([id]) => id === tab)?.[1]}>
         {tab === "code" && <FileTabs />}
@@ -101,14 +112,14 @@ function OpenDialog(): JSX.Element | undefined {
 export function App(): JSX.Element {
   const phone = narrow.value;
   const source = phone ? phonePage.value === "model" : isShown("source");
-  const results = !(phone && source);
-  const controls = phone ? results : isShown("controls");
+  const results = !(source && (phone || sourceWidened.value));
+  const controls = results && (phone || isShown("controls"));
   return (
     <>
       <Header />
       <main class="panes">
         {source && <SourcePane />}
-        {source && !phone && <Splitter label="Width of the model pane" share={sourceShare} side="left" />}
+        {source && results && <Splitter label="Width of the model pane" share={sourceShare} side="left" />}
         {results && (
           <div class="stage">
             {(!source || drawing.value) && <Problems />}

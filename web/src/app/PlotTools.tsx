@@ -5,6 +5,7 @@ import { pickFiles } from "../opening/files.ts";
 import { addChart, charts } from "../plots/charts.ts";
 import { pinRun } from "../plots/comparison.ts";
 import { exportCsv } from "../plots/export.ts";
+import { reviewTable, tableFiles } from "../plots/overlay.ts";
 import { figureCharts } from "../plots/presets.ts";
 import { model, pinned, result } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
@@ -33,6 +34,15 @@ function ChartChoices(): JSX.Element {
         look="item"
         onClick={() => pickFiles(".csv,.tsv")}
       />
+      {tableFiles.value.map(({ path }) => (
+        <Button
+          key={path}
+          label={`Plot ${path}…`}
+          icon={FileSpreadsheet}
+          look="item"
+          onClick={() => reviewTable(path)}
+        />
+      ))}
       <Button label="Save all results as CSV" icon={FileDown} look="item" onClick={() => exportCsv()} />
       <Button
         label="Restore the model's charts"

@@ -4,7 +4,17 @@ import { saveState } from "../storage/autosave.ts";
 import { notify } from "../ui/Notices.tsx";
 import { presenting } from "../ui/preferences.ts";
 
+/** In a presentation the focus is mostly on the button last clicked, and Enter is left to press that. */
+function isPause({ key, target }: KeyboardEvent): boolean {
+  const isFree = presenting.value
+    ? ":not(input:not([type=range]), select, .editor *, dialog *, .popover *)"
+    : "body, canvas, [type=range]";
+  return key === " " && (target as Element).matches(isFree);
+}
+
 export function listenForShortcuts(): void {
+  // Firefox presses a button when the key comes up.
+  addEventListener("keyup", (event) => isPause(event) && event.preventDefault());
   addEventListener("keydown", (event) => {
     if (event.defaultPrevented || document.querySelector("dialog[open], .popover")) return;
     const command = event.ctrlKey || event.metaKey;
@@ -16,7 +26,7 @@ export function listenForShortcuts(): void {
           ? "Saving fails here: download the workspace."
           : "Changes are saved in this browser as you make them.",
       );
-    } else if (event.key === " " && target.matches("body, canvas, [type=range]")) (playing.value ? pause : play)();
+    } else if (isPause(event)) (playing.value ? pause : play)();
     else if (event.key === "Escape" && !target.closest(".editor, input.field")) presenting.value = false;
     else return;
     event.preventDefault();

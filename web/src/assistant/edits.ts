@@ -19,3 +19,8 @@ export function applyEdits(files: SourceFile[], edits: TextEdit[]): SourceFile[]
     return { ...file, text };
   });
 }
+
+export function titleOfFix(edits: TextEdit[]): string {
+  const written = edits.length === 1 && edits[0].replacement.trim();
+  return written ? `Write "${written}"` : "Fix this";
+}

@@ -4,7 +4,7 @@ import { useRef } from "preact/hooks";
 import type { BondGraph } from "../../../wasm-bindings/api/derivation-types.ts";
 import { cursorTime } from "../simulation/clock.ts";
 import { valueAt } from "../simulation/result.ts";
-import { result } from "../simulation/state.ts";
+import { outdated, result } from "../simulation/state.ts";
 import { useWatch } from "../simulation/watching.ts";
 import { Button, Toggle } from "../ui/Button.tsx";
 import { download } from "../ui/download.ts";
@@ -13,7 +13,7 @@ import { view } from "../workspace/state.ts";
 import { BondDrawing } from "./BondDrawing.tsx";
 
 function powerLabels(graph: BondGraph): (string | undefined)[] {
-  const run = result.value;
+  const run = outdated.value ? undefined : result.value;
   return graph.bonds.map((bond) => {
     const [effort, flow] = [bond.effort, bond.flow].map((name) => {
       const column = run?.columns.get(name);

@@ -1,5 +1,4 @@
 import { useSignal } from "@preact/signals";
-import { Scan } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type {
@@ -10,9 +9,10 @@ import type {
   Point,
   Port,
 } from "../../../wasm-bindings/api/editor-types.ts";
-import { Button } from "../ui/Button.tsx";
 import { cleanSvg } from "../ui/svg.ts";
+import { usePinch, ZoomButtons } from "../ui/zoom.tsx";
 import { fitTogether, GRID, rectangle, snap, viewBoxOf } from "./geometry.ts";
+import { prepareLabels } from "./labels.ts";
 
 /** The type under which a dragged class's name travels. */
 export const CLASS_TYPE = "application/x-modelica-class";
@@ -28,7 +28,7 @@ interface Props {
   selected: string | undefined;
   onSelect: (key: string | undefined) => void;
   /** Absent where the diagram cannot be changed. */
-  edit?: (gesture: Gesture) => Promise<void>;
+  edit?: (gesture: Gesture) => Promise<boolean>;
   onOpen: (component: DiagramComponent) => void;
   onPlot: (port: Port) => void;
   onWire: (connection: DiagramConnection) => void;
@@ -79,7 +79,24 @@ export function Canvas({ diagram, selected, onSelect, edit, onOpen, onPlot, onWi
   const [x, y, width, height] = viewBox;
   const ports = diagram.components.flatMap((component) => component.ports);
 
-  const pointOf = (event: MouseEvent): Point => {
+  const size = useSignal([1, 1]);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([{ contentRect }]) => {
+      size.value = [contentRect.width, contentRect.height];
+    });
+    if (element.current?.parentElement) observer.observe(element.current.parentElement);
+    return () => observer.disconnect();
+  }, []);
+  useLayoutEffect(() => {
+    const all = (selector: string): Element[] => [...(element.current?.querySelectorAll(selector) ?? [])];
+    prepareLabels(
+      diagram.components.map(({ name }) => name),
+      all(".icons > g"),
+      all(".part > rect"),
+    );
+  }, [diagram]);
+
+  const pointOf = (event: Pick<MouseEvent, "clientX" | "clientY">): Point => {
     const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(
       element.current?.getScreenCTM()?.inverse(),
     );
@@ -99,17 +116,18 @@ export function Canvas({ diagram, selected, onSelect, edit, onOpen, onPlot, onWi
   };
   const shiftOf = ({ from, to }: Drag): Point => [snap(to[0] - from[0]), snap(to[1] - from[1])];
   const grab = (event: PointerEvent, what: Partial<Drag>): void => {
-    if (event.button === 0) drag.value ??= { from: pointOf(event), to: pointOf(event), ...what };
+    if (event.button === 0 && event.isPrimary) drag.value ??= { from: pointOf(event), to: pointOf(event), ...what };
   };
   const follow = (event: PointerEvent): void => {
+    if (pinch.handle(event)) drag.value = undefined;
     const held = drag.value;
     if (!held || event.buttons !== 1) return;
     const to = pointOf(event);
     if (held.component || held.port) drag.value = { ...held, to };
     else moved.value = [x + held.from[0] - to[0], y - held.from[1] + to[1], width, height];
   };
-  const release = (): void => {
-    const held = drag.value;
+  const release = (event: PointerEvent): void => {
+    const held = pinch.handle(event) ? undefined : drag.value;
     drag.value = undefined;
     if (held?.component && shiftOf(held).some(Boolean)) void place(held.component, shiftOf(held));
     if (!held?.port) return;
@@ -118,13 +136,14 @@ export function Canvas({ diagram, selected, onSelect, edit, onOpen, onPlot, onWi
     const [nearest] = ports.toSorted((a, b) => distance(a) - distance(b));
     if (distance(nearest) > GRID) return;
     if (nearest.name === start.name) onPlot(start);
-    else if (fitTogether(start, nearest)) void perform({ kind: "connect", from: start.name, to: nearest.name });
+    // The engine says why, if they do not fit.
+    else if (edit) void perform({ kind: "connect", from: start.name, to: nearest.name });
   };
   const pressPort = (port: Port): void => {
     const start = armed.value;
     armed.value = start || !edit ? undefined : port;
     if (!edit || start?.name === port.name) onPlot(port);
-    else if (start && fitTogether(start, port)) void perform({ kind: "connect", from: start.name, to: port.name });
+    else if (start) void perform({ kind: "connect", from: start.name, to: port.name });
   };
   const pressComponent = (event: KeyboardEvent, component: DiagramComponent): void => {
     const steps: Record<string, Point> = {
@@ -136,12 +155,13 @@ export function Canvas({ diagram, selected, onSelect, edit, onOpen, onPlot, onWi
     if (event.key === "Enter") onOpen(component);
     else if (steps[event.key] && edit && isOwn(component)) void place(component, steps[event.key]);
   };
-  const zoom = (event: WheelEvent): void => {
-    event.preventDefault();
-    const [px, py] = pointOf(event);
-    const factor = 1.0015 ** event.deltaY;
-    moved.value = [px + (x - px) * factor, (y + py) * factor - py, width * factor, height * factor];
+  /** Magnifies the view, and puts what was at `from` where `to` is now. */
+  const zoom = (from: Point, to: Point, factor: number): void => {
+    const [left, top, across, down] = moved.value ?? viewBox;
+    moved.value = [from[0] + (left - to[0]) / factor, (top + to[1]) / factor - from[1], across / factor, down / factor];
   };
+  const middle: Point = [x + width / 2, -y - height / 2];
+  const pinch = usePinch((from, to, factor) => zoom(pointOf(from), pointOf(to), factor));
   const drop = (event: DragEvent): void => {
     const className = event.dataTransfer?.getData(CLASS_TYPE);
     const [px, py] = pointOf(event);
@@ -161,8 +181,13 @@ export function Canvas({ diagram, selected, onSelect, edit, onOpen, onPlot, onWi
         ref={element}
         viewBox={viewBox.join(" ")}
         aria-label={`Diagram of ${diagram.className}`}
-        onWheel={zoom}
+        style={{ "--pixels": Math.min(size.value[0] / width, size.value[1] / height) }}
+        onWheel={(event) => {
+          event.preventDefault();
+          zoom(pointOf(event), pointOf(event), 1.0015 ** -event.deltaY);
+        }}
         onPointerDown={(event) => {
+          if (pinch.handle(event)) return;
           if (!(event.target as Element).closest("[role=button]")) {
             armed.value = undefined;
             onSelect(undefined);
@@ -178,9 +203,11 @@ export function Canvas({ diagram, selected, onSelect, edit, onOpen, onPlot, onWi
         onDrop={drop}
       >
         <Picture svg={diagram.background} />
-        {diagram.components.map(({ name, svg }) => (
-          <Picture key={name} svg={svg} transform={shift(name)} />
-        ))}
+        <g class="icons">
+          {diagram.components.map(({ name, svg }) => (
+            <Picture key={name} svg={svg} transform={shift(name)} />
+          ))}
+        </g>
         <Picture svg={diagram.connections.map(({ svg }) => svg).join("")} />
         {diagram.components.map((component) => (
           <Target
@@ -221,16 +248,16 @@ export function Canvas({ diagram, selected, onSelect, edit, onOpen, onPlot, onWi
           <line class="new-wire" x1={held.port.at[0]} y1={-held.port.at[1]} x2={held.to[0]} y2={-held.to[1]} />
         )}
       </svg>
-      {moved.value && (
-        <Button
-          label="Show the whole diagram"
-          icon={Scan}
-          look="icon"
-          onClick={() => {
+      <ZoomButtons
+        of="diagram"
+        onZoom={(factor) => zoom(middle, middle, factor)}
+        onReset={
+          moved.value &&
+          (() => {
             moved.value = undefined;
-          }}
-        />
-      )}
+          })
+        }
+      />
     </div>
   );
 }

@@ -1,26 +1,30 @@
 import { useSignal } from "@preact/signals";
 import { ChevronRight, Download, Gauge, Pin, Plus, Redo2, Trash2, Undo2 } from "lucide-preact";
 import type { JSX } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import type { DiagramComponent, DiagramConnection, Gesture, Port } from "../../../wasm-bindings/api/editor-types.ts";
 import { ask } from "../assistant/ask.ts";
-import { useAnswer } from "../assistant/useAnswer.ts";
+import { type Answer, useAnswer } from "../assistant/useAnswer.ts";
 import { addCurves, plotted } from "../plots/charts.ts";
 import { chosenClass } from "../simulation/state.ts";
+import { neededLibraries } from "../storage/libraries.ts";
 import { Button, Toggle } from "../ui/Button.tsx";
 import { download } from "../ui/download.ts";
 import { notify, notifyError } from "../ui/Notices.tsx";
 import { reveal } from "../workspace/navigation.ts";
 import { isWithin, selection, withoutDer } from "../workspace/selection.ts";
-import { sources, view } from "../workspace/state.ts";
+import { overrides, sources, view } from "../workspace/state.ts";
 import { BondView } from "./BondView.tsx";
 import { Canvas, isOwn, keyOf } from "./Canvas.tsx";
 import { change, retrace } from "./edits.ts";
 import { freePlace } from "./geometry.ts";
 import { Inspector } from "./Inspector.tsx";
-import { draw } from "./layout/drawing.ts";
+import { type Drawing, draw, relabel } from "./layout/drawing.ts";
 import { Palette } from "./Palette.tsx";
 import { Readings, resultsOf, ValueLabels } from "./values.tsx";
 import "./diagram.css";
+
+const RELABEL_MS = 120;
 
 /** Plots a port's potential or signal, and says whether it has one. */
 function plot(port: Port | undefined): boolean {
@@ -32,6 +36,37 @@ function plot(port: Port | undefined): boolean {
   return true;
 }
 
+function useDrawing(className: string, inside: string): Answer<Drawing> {
+  // Laying out is too slow to follow a slider, so only the labels do, a few times a second.
+  const laidOut = useMemo(() => draw(className, inside || undefined), [inside, sources.value, neededLibraries.value]);
+  const [values, setValues] = useState(overrides.peek());
+  useEffect(() => {
+    const timer = values !== overrides.value ? setTimeout(() => setValues(overrides.peek()), RELABEL_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [values, values === overrides.value]);
+  return useAnswer(async () => relabel(className, await laidOut, values), [laidOut, values]);
+}
+
+/** Wherever the focus is, since an edit may take away what had it. Only unfinished typing keeps the keys to itself. */
+function useUndoKeys(): void {
+  useEffect(() => {
+    const press = (event: KeyboardEvent): void => {
+      const { target, key } = event;
+      const isOwnField = target instanceof HTMLInputElement && target.closest(".drawer") !== null;
+      const typing =
+        target instanceof HTMLInputElement &&
+        /text|search/.test(target.type) &&
+        (!isOwnField || target.value !== target.defaultValue);
+      if (!(event.ctrlKey || event.metaKey) || !/^[yz]$/i.test(key) || typing || document.querySelector("dialog[open]"))
+        return;
+      event.preventDefault();
+      void retrace(event.shiftKey || key === "y" ? "redo" : "undo");
+    };
+    addEventListener("keydown", press, true);
+    return () => removeEventListener("keydown", press, true);
+  }, []);
+}
+
 function Inside({ className }: { className: string }): JSX.Element {
   const path = useSignal<string[]>([]);
   /** A connection or a port, which stays selected for as long as the page's selection is what it was then. */
@@ -39,8 +74,9 @@ function Inside({ className }: { className: string }): JSX.Element {
   const adding = useSignal(false);
   const inside = path.value.join(".");
   const prefix = inside && `${inside}.`;
-  const { value: drawing, error } = useAnswer(() => draw(className, inside || undefined), [inside, sources.value]);
+  const { value: drawing, error } = useDrawing(className, inside);
   const diagram = drawing?.diagram;
+  useUndoKeys();
 
   const edit =
     diagram?.editable && !diagram.bondGraph
@@ -89,11 +125,8 @@ function Inside({ className }: { className: string }): JSX.Element {
     if (connection) void edit?.({ kind: "disconnect", from: connection.from, to: connection.to });
   };
   const press = (event: KeyboardEvent): void => {
-    if ((event.target as Element).matches("input, select")) return;
-    const command = event.ctrlKey || event.metaKey;
-    if (event.key === "Delete" || event.key === "Backspace") remove();
-    else if (command && /^[yz]$/i.test(event.key)) void retrace(event.shiftKey || event.key === "y" ? "redo" : "undo");
-    else return;
+    if ((event.target as Element).matches("input, select") || !["Delete", "Backspace"].includes(event.key)) return;
+    remove();
     event.preventDefault();
     // What had the focus may be about to go.
     (event.currentTarget as HTMLElement).focus();

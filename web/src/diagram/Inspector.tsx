@@ -1,12 +1,15 @@
 import { Code, FlipHorizontal2, RotateCw, Trash2, ZoomIn } from "lucide-preact";
 import type { JSX } from "preact";
 import type { DiagramComponent, Gesture, Member, Placement } from "../../../wasm-bindings/api/editor-types.ts";
+import type { Parameters } from "../../../wasm-bindings/api/types.ts";
 import { ask } from "../assistant/ask.ts";
 import { useAnswer } from "../assistant/useAnswer.ts";
+import { model as compiled } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { typeset } from "../units/display.ts";
+import { readNumber } from "../units/numbers.ts";
 import { reveal } from "../workspace/navigation.ts";
-import { sources } from "../workspace/state.ts";
+import { overrides, sources } from "../workspace/state.ts";
 import { change } from "./edits.ts";
 import { Readings, variablesOf } from "./values.tsx";
 
@@ -16,39 +19,111 @@ interface Props {
   path: string[];
   component: DiagramComponent;
   /** Absent where only parameters can be changed. */
-  edit?: (gesture: Gesture) => Promise<void>;
+  edit?: (gesture: Gesture) => Promise<boolean>;
   onOpen: () => void;
   onRenamed: (name: string) => void;
 }
 
-function Field({ member, onSet }: { member: Member; onSet: (text: string) => void }): JSX.Element {
-  const { name, value, modified, choices, unit, description } = member;
-  const commit = (event: Event): void => onSet((event.currentTarget as HTMLInputElement).value.trim());
+interface TextFieldProps {
+  label: string;
+  value: string;
+  placeholder?: string;
+  readOnly?: boolean;
+  /** Says whether the text was taken. */
+  onSet: (text: string) => Promise<boolean>;
+}
+
+/** What is refused does not stay in it. */
+function TextField({ label, value, onSet, ...input }: TextFieldProps): JSX.Element {
+  const commit = async (field: HTMLInputElement): Promise<void> => {
+    const typed = field.value.trim();
+    const text = typed.includes(",") && readNumber(typed) !== undefined ? typed.replace(",", ".") : typed;
+    field.value = (await onSet(text)) ? text : field.defaultValue;
+    field.defaultValue = field.value;
+  };
   return (
-    <div class="row" title={description}>
-      <span class="name clipped">{name}</span>
+    <input
+      key={value}
+      class="field"
+      aria-label={label}
+      defaultValue={value}
+      onChange={(event) => commit(event.currentTarget)}
+      {...input}
+    />
+  );
+}
+
+interface FieldProps {
+  member: Member;
+  /** The value of its slider, which stands in place of the text's. */
+  changed?: string;
+  /** By name within the component. */
+  onSet: (values: Parameters) => Promise<boolean>;
+}
+
+function Row({
+  member,
+  name,
+  changed,
+  children,
+}: Omit<FieldProps, "onSet"> & { name: string; children: JSX.Element }): JSX.Element {
+  return (
+    <div class="row" title={member.description}>
+      <span class={changed ? "name clipped changed" : "name clipped"}>{name}</span>
+      {children}
+      <span class="muted grow clipped">{[typeset(member.unit), member.description].filter(Boolean).join(" · ")}</span>
+    </div>
+  );
+}
+
+function ParameterField({ member, changed, onSet }: FieldProps): JSX.Element {
+  const { name, value, modified, choices } = member;
+  const own = changed ?? (modified ? value : "");
+  const set = (text: string): Promise<boolean> => onSet({ [name]: text });
+  return (
+    <Row member={member} name={name} changed={changed}>
       {choices.length > 0 ? (
-        <select class="field" aria-label={`Parameter ${name}`} value={modified ? value : ""} onChange={commit}>
+        <select
+          class="field"
+          aria-label={`Parameter ${name}`}
+          value={own}
+          onChange={(event) => set(event.currentTarget.value)}
+        >
           <option value="">{modified ? "default" : value.split(".").at(-1)}</option>
-          {[...new Set([...choices, ...(modified ? [value] : [])])].map((choice) => (
+          {[...new Set([...choices, own])].filter(Boolean).map((choice) => (
             <option key={choice} value={choice}>
               {choice.split(".").at(-1)}
             </option>
           ))}
         </select>
       ) : (
-        <input
-          key={value}
-          class="field"
-          aria-label={`Parameter ${name}`}
-          defaultValue={modified ? value : ""}
-          placeholder={value}
-          onChange={commit}
-        />
+        <TextField label={`Parameter ${name}`} value={own} placeholder={value} onSet={set} />
       )}
-      <span class="muted grow clipped">{[typeset(unit), description].filter(Boolean).join(" · ")}</span>
-    </div>
+    </Row>
   );
+}
+
+/** A start value that is typed here is meant to hold, so it is also `fixed`. */
+function StartField({ member, onSet }: FieldProps): JSX.Element {
+  const { name, start, fixed } = member;
+  return (
+    <Row member={member} name={`${name} at the start`}>
+      <TextField
+        label={`Start value of ${name}`}
+        value={fixed === "true" ? start || "0" : ""}
+        placeholder={`free, guess ${start || "0"}`}
+        onSet={(text) => onSet({ [`${name}.start`]: text, [`${name}.fixed`]: text && "true" })}
+      />
+    </Row>
+  );
+}
+
+/** What the class adds to its bases is what it is about. Start values follow that, and then the rest. */
+function rankOf({ kind, tab, group, inherited, choices, modified }: Member): number {
+  if (kind !== "parameter") return 2;
+  if (tab && tab !== "General") return 5;
+  if (choices.length > 0 && !modified) return 4;
+  return inherited && !modified ? 3 : Number(group !== "");
 }
 
 export function Inspector({ model, path, component, edit, onOpen, onRenamed }: Props): JSX.Element {
@@ -59,20 +134,25 @@ export function Inspector({ model, path, component, edit, onOpen, onRenamed }: P
   const { value: details } = useAnswer(() => ask("describe", model, fullName), [fullName, sources.value]);
   const place = (fields: Partial<Placement>) => () =>
     edit?.({ kind: "place", placements: { [name]: { ...placement, ...fields } } });
-  const rename = async (newName: string): Promise<void> => {
-    await edit?.({ kind: "rename", name, newName });
-    onRenamed(newName);
+  const rename = async (newName: string): Promise<boolean> => {
+    const renamed = (await edit?.({ kind: "rename", name, newName })) ?? false;
+    if (renamed) onRenamed(newName);
+    return renamed;
   };
+  const set = async (values: Parameters): Promise<boolean> => {
+    const named = Object.fromEntries(Object.entries(values).map(([own, text]) => [`${fullName}.${own}`, text]));
+    const written = await change(() => ask("setParameters", model, named));
+    const kept = Object.entries(overrides.value).filter(([parameter]) => !(parameter in named));
+    if (written && kept.length < Object.keys(overrides.value).length) overrides.value = Object.fromEntries(kept);
+    return written;
+  };
+  const hasStart = ({ kind, name: own, start }: Member): boolean =>
+    kind === "variable" && (start !== "" || compiled.value?.byName.get(`${ownName}.${own}`)?.kind === "state");
+  const members = path.some((step) => step.includes("[")) ? [] : (details?.members ?? []);
   return (
     <>
       <div class="row">
-        <input
-          class="field"
-          aria-label="Component name"
-          readOnly={!edit}
-          defaultValue={name}
-          onChange={(event) => rename(event.currentTarget.value.trim())}
-        />
+        <TextField label="Component name" value={name} readOnly={!edit} onSet={rename} />
         <span class="muted grow clipped" title={component.className}>
           {component.className.split(".").at(-1)}
         </span>
@@ -94,16 +174,15 @@ export function Inspector({ model, path, component, edit, onOpen, onRenamed }: P
         <Button label="Show in the code" icon={Code} look="icon small" onClick={() => reveal(component.range)} />
       </div>
       <div class="scroll inspector">
+        {members
+          .filter((member) => member.kind === "parameter" || hasStart(member))
+          .sort((a, b) => rankOf(a) - rankOf(b))
+          .map((member) => {
+            const Field = member.kind === "parameter" ? ParameterField : StartField;
+            const changed = overrides.value[`${ownName}.${member.name}`];
+            return <Field key={member.name} member={member} changed={changed} onSet={set} />;
+          })}
         <Readings names={variablesOf(ownName)} prefix={`${ownName}.`} />
-        {details?.members
-          .filter(({ kind }) => kind === "parameter" && !path.some((step) => step.includes("[")))
-          .map((member) => (
-            <Field
-              key={member.name}
-              member={member}
-              onSet={(text) => change(() => ask("setParameters", model, { [`${fullName}.${member.name}`]: text }))}
-            />
-          ))}
       </div>
     </>
   );

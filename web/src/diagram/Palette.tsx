@@ -10,8 +10,17 @@ import { Button } from "../ui/Button.tsx";
 import { SearchField } from "../ui/SearchField.tsx";
 import { CLASS_TYPE } from "./Canvas.tsx";
 
+/** Their libraries repeat the parts of Modelica's, which is the one language that the diagram writes. */
+const OTHER_LANGUAGES = /^(Modia|EngeePhysicalFoundation)(\.|$)/;
+
 const query = signal("");
 const folder = signal("Modelica");
+
+/** Tells parts of one name apart, such as the springs of `Rotational` and `Translational`. */
+const domainOf = (name: string): string | undefined =>
+  splitName(name)
+    .slice(0, -1)
+    .findLast((part) => !/^(Components|Basic|Sources|Sensors|Interfaces|Parts|Forces)$/.test(part));
 
 /** The libraries' components, to drag into the diagram or to click. */
 export function Palette({ onAdd }: { onAdd: (className: string) => void }): JSX.Element {
@@ -22,12 +31,15 @@ export function Palette({ onAdd }: { onAdd: (className: string) => void }): JSX.
     [words, parent],
   );
   const offered = entries?.filter(
-    ({ kind, partial }) => !partial && ["package", "model", "block", "connector"].includes(kind),
+    ({ name, kind, partial }) =>
+      !partial && ["package", "model", "block", "connector"].includes(kind) && !OTHER_LANGUAGES.test(name),
   );
   const open = (name: string): void => {
     query.value = "";
     folder.value = name;
   };
+  const isShared = (name: string): boolean =>
+    offered?.some((other) => other.name !== name && splitName(other.name).at(-1) === splitName(name).at(-1)) ?? false;
   const tile = ({ name, kind, description }: ClassEntry): JSX.Element => (
     <li key={name}>
       <button
@@ -41,6 +53,7 @@ export function Palette({ onAdd }: { onAdd: (className: string) => void }): JSX.
       >
         <ClassIcon name={name} />
         <span class="clipped">{splitName(name).at(-1)}</span>
+        {isShared(name) && <span class="clipped muted">{domainOf(name)}</span>}
       </button>
     </li>
   );
@@ -57,6 +70,7 @@ export function Palette({ onAdd }: { onAdd: (className: string) => void }): JSX.
         <span class="muted grow clipped">{words ? "Found" : parent || "Libraries"}</span>
         <SearchField label="Find a component" query={query} />
       </div>
+      {words && offered?.length === 0 && <p class="empty">No component matches “{words}”.</p>}
       <ul class="scroll tiles" aria-label="Components">
         {offered?.map(tile)}
       </ul>

@@ -15,6 +15,10 @@ import { withoutNoise } from "../units/numbers.ts";
 import { partsOf } from "./layout/parts.ts";
 
 const MOST_LABELS = 60;
+/** A value is set at an ordinary size and scaled. It may grow until it is a little longer than its wire. */
+const SCALE = 0.25;
+const LETTER_WIDTH = 2.4;
+const OVERHANG = 6;
 const MOST_READINGS = 16;
 /** What is this small beside the rest of its curve is rounding. */
 const NOISE = 1e-10;
@@ -59,7 +63,7 @@ function roomOn({ points }: DiagramConnection): { at: Point; length: number } {
 }
 
 /** Each net's potential or signal. A 3D frame has no one number, so its joints show their position instead. */
-function labelsOf(diagram: Diagram, prefix: string): { name: string; at: Point }[] {
+function labelsOf(diagram: Diagram, prefix: string): { name: string; at: Point; room: number }[] {
   const ports = new Map(diagram.components.flatMap((each) => each.ports.map((port) => [port.name, port])));
   const nets = new Map(partsOf(diagram).flatMap(({ pins }) => pins.map(({ name, net }) => [name, net])));
   const byNet = groupBy(diagram.connections, (connection) => nets.get(connection.ports[0]));
@@ -69,13 +73,15 @@ function labelsOf(diagram: Diagram, prefix: string): { name: string; at: Point }
   };
   const onWires = [...byNet].flatMap(([net, wires]) => {
     const name = net?.grounded ? undefined : wires[0].ports.map((end) => scalarOf(ports.get(end))).find(Boolean);
-    const { at } = wires.map(roomOn).reduce((best, next) => (next.length > best.length ? next : best));
-    return name ? [{ name, at: [at[0], at[1] + 1.6] as Point }] : [];
+    const { at, length } = wires.map(roomOn).reduce((best, next) => (next.length > best.length ? next : best));
+    return name ? [{ name, at: [at[0], at[1] + 1.6] as Point, room: length }] : [];
   });
   const onParts = diagram.components.slice(0, MOST_LABELS).flatMap(({ name: own, box, ports }) => {
     const [name] = ports.some(scalarOf) ? [] : variablesOf(prefix + own);
     const isState = model.value?.byName.get(name)?.kind === "state";
-    return isState ? [{ name, at: [(box.left + box.right) / 2, box.bottom - 6] as Point }] : [];
+    return isState
+      ? [{ name, at: [(box.left + box.right) / 2, box.bottom - 6] as Point, room: box.right - box.left }]
+      : [];
   });
   return [...onWires, ...onParts].slice(0, MOST_LABELS);
 }
@@ -88,11 +94,21 @@ export function ValueLabels({ diagram, prefix }: { diagram: Diagram; prefix: str
   );
   return (
     <g class="values">
-      {labels.map(({ name, at: [x, y] }) => (
-        <text key={name} data-name={name} transform={`translate(${x} ${-y}) scale(0.25)`}>
-          {reading(name, 3)}
-        </text>
-      ))}
+      {labels.map(({ name, at: [x, y], room }) => {
+        const text = reading(name, 3);
+        const style = { "--scale": SCALE, "--growth": (room + OVERHANG) / (LETTER_WIDTH * (text.length || 1)) };
+        return (
+          <text
+            key={name}
+            data-name={name}
+            data-label="value"
+            transform={`translate(${x} ${-y}) scale(${SCALE})`}
+            style={style}
+          >
+            {text}
+          </text>
+        );
+      })}
     </g>
   );
 }

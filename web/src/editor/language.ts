@@ -2,6 +2,7 @@
 
 import type { Completion, OutlineItem, Place, TextEdit } from "../../../wasm-bindings/api/editor-types.ts";
 import { ask } from "../assistant/ask.ts";
+import { titleOfFix } from "../assistant/edits.ts";
 import { diagnosed, diagnostics } from "../simulation/state.ts";
 import { reveal } from "../workspace/navigation.ts";
 import { sources } from "../workspace/state.ts";
@@ -154,10 +155,7 @@ languages.registerCodeActionProvider(LANGUAGES, {
       isPreferred,
       edit: toWorkspaceEdit(fixes),
     });
-    const actions = here.map(({ fixes }) => {
-      const written = fixes.length === 1 && fixes[0].replacement.trim();
-      return action(written ? `Write "${written}"` : "Fix this", fixes, true);
-    });
+    const actions = here.map(({ fixes }) => action(titleOfFix(fixes), fixes, true));
     for (const code of new Set(here.map(({ code }) => code))) {
       const alike = fixable.filter((other) => other.code === code);
       // Several messages may share one cure, such as a missing declaration.

@@ -26,6 +26,8 @@ export interface Overview extends Pick<Explanation, "counts" | "stateSets" | "cl
   blocks: { kind: Block["kind"]; size: number; torn: number }[];
   /** The columns of the incidence matrix. */
   unknowns: string[];
+  /** Its rows, with their texts cut short. */
+  rows: Pick<ExplainedEquation, "text" | "kind">[];
 }
 
 export interface Excerpt<Item> {
@@ -33,6 +35,8 @@ export interface Excerpt<Item> {
   /** How many match. */
   total: number;
 }
+
+const LABEL_LENGTH = 80;
 
 type Item = Lists[keyof Lists];
 
@@ -62,6 +66,7 @@ export class Explained {
       connections: equations.reduce((sum, { kind, count }) => sum + (kind === "connection" ? count : 0), 0),
       blocks: sequence.map(({ kind, unknowns, torn }) => ({ kind, size: unknowns.length, torn })),
       unknowns: sequence.flatMap((block) => block.unknowns),
+      rows: this.#lists.rows.map(({ text, kind }) => ({ text: text.slice(0, LABEL_LENGTH), kind })),
     };
   }
 

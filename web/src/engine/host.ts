@@ -236,8 +236,8 @@ export class Host {
     return rows.reduce((range, row) => widen(this.array(id, name, [row])[0], range), widen(new Float64Array()));
   }
 
-  csv(id: number, names?: string[]): string {
-    return this.#state(id).run.csv(names);
+  csv(id: number): string {
+    return this.#state(id).run.csv();
   }
 
   ask(question: keyof Editor, args: unknown[]): unknown {

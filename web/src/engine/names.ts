@@ -26,11 +26,10 @@ export function familyOf(component: string): string | undefined {
   return component.endsWith("]") ? component.replace(/\[[^[]*$/, "[…]") : undefined;
 }
 
+export type Quantity = Pick<Variable, "unit" | "displayUnit" | "description" | "difference">;
+
 /** What a scalar result is, or undefined if the model has none of that name. */
-export function quantityOf(
-  name: string,
-  variables: ReadonlyMap<string, Variable>,
-): Pick<Variable, "unit" | "displayUnit" | "description"> | undefined {
+export function quantityOf(name: string, variables: ReadonlyMap<string, Variable>): Quantity | undefined {
   if (name === "time") return { unit: "s", displayUnit: "", description: "Time" };
   const [, differentiated] = /^der\((.*)\)$/.exec(name) ?? [];
   const variable = scalarOf(differentiated ?? name, variables);

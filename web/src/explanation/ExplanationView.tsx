@@ -131,7 +131,7 @@ function stepsOf(overview: Overview): Step[] {
     {
       id: "sorting",
       title: "Sorting",
-      lead: "Each row is an equation, each column an unknown. Sorted, an equation needs only the unknowns above it, but for the shaded algebraic loops.",
+      lead: "Each row is an equation, each column an unknown. Sorted, an equation needs only what those above it give, except in a loop.",
       body: <IncidenceMatrix overview={overview} />,
     },
     {

@@ -14,6 +14,7 @@ const LONG_FORMULA = 70;
 const MARKS: Partial<Record<ExplainedEquation["kind"], string>> = {
   connection: "connect",
   derivative: "differentiated",
+  choice: "chosen during the run",
 };
 
 export function Names({ names }: { names: string[] }): JSX.Element {

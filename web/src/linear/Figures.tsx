@@ -1,51 +1,13 @@
 import type { JSX } from "preact";
-import type { LinearSystem, Root } from "../../../wasm-bindings/api/linear-types.ts";
-import { rampColour } from "../plots/palette.ts";
-import { Graph } from "../ui/Graph.tsx";
-import { dark } from "../ui/preferences.ts";
+import type { LinearSystem } from "../../../wasm-bindings/api/linear-types.ts";
+import { Graph, type Spot } from "../ui/Graph.tsx";
 import { formatNumber } from "../units/numbers.ts";
-import type { Analysis } from "./analyse.ts";
 
 const decibels = (gain: number): number => 20 * Math.log10(gain);
 const degrees = (angle: number): number => (angle * 180) / Math.PI;
 
 const nearest = (values: number[], to: number): number =>
   values.reduce((best, value, k) => (Math.abs(value - to) < Math.abs(values[best] - to) ? k : best), 0);
-
-export function PoleMap({ system, locus, loop }: Analysis): JSX.Element {
-  const roots = [...system.poles, ...system.zeros, ...locus.flat()];
-  const x = { label: "Real part, 1/s", values: [0, ...roots.map(([re]) => re)] };
-  // Rounding scatters a repeated real pole a little, which should not look like ringing.
-  const least = Math.max(...x.values.map(Math.abs)) / 10;
-  const y = { label: "Imaginary, rad/s", values: [least, -least, ...roots.map(([, im]) => im)] };
-  return (
-    <figure>
-      <figcaption>Poles × and zeros ○</figcaption>
-      <Graph title="Poles and zeros" x={x} y={y}>
-        {(pen) => {
-          const at = ([re, im]: Root): string => `M${pen.x(re)} ${pen.y(im)}`;
-          const ring = (root: Root, r: number): string =>
-            `${at(root)}m${-r} 0a${r} ${r} 0 0 0 ${2 * r} 0a${r} ${r} 0 0 0 ${-2 * r} 0`;
-          return (
-            <>
-              {locus.map((poles, k) => (
-                <path
-                  key={k}
-                  fill={rampColour(k / (locus.length - 1), dark.value)}
-                  d={poles.map((pole) => ring(pole, 2)).join("")}
-                />
-              ))}
-              <path class="curve" d={system.zeros.map((zero) => ring(zero, 4)).join("")} />
-              <path class="mark" d={system.poles.map((pole) => `${at(pole)}m-4 -4l8 8m0 -8l-8 8`).join("")} />
-            </>
-          );
-        }}
-      </Graph>
-      {locus.length > 0 && <p class="muted">The dots are the poles {loop && "of the closed loop "}over the sweep.</p>}
-      {locus.length === 0 && <p class="muted">For their locus, sweep a parameter with the button beside its slider.</p>}
-    </figure>
-  );
-}
 
 export function StepFigure({ system: { step } }: { system: LinearSystem }): JSX.Element {
   const { time, value, settling } = step;
@@ -55,7 +17,9 @@ export function StepFigure({ system: { step } }: { system: LinearSystem }): JSX.
       <Graph
         title="Step response"
         x={{ label: "Time, s", values: time, tight: true }}
-        readout={(at) => `${formatNumber(value[nearest(time, at)])} at ${formatNumber(time[nearest(time, at)])} s`}
+        readout={({ x: at }) =>
+          `${formatNumber(value[nearest(time, at)])} at ${formatNumber(time[nearest(time, at)])} s`
+        }
         y={{ label: "Output", values: [0, ...value] }}
       >
         {(pen) => (
@@ -84,7 +48,7 @@ export function BodeFigure({ system, loop }: { system: LinearSystem; loop: boole
     { label: "Phase, °", values: response.phase.map(degrees), unit: 45 },
   ];
   const marked = [gainMargin?.frequency, phaseMargin?.frequency, corner].flatMap((at) => (at ? [Math.log10(at)] : []));
-  const readout = (at: number): string => {
+  const readout = ({ x: at }: Spot): string => {
     const k = nearest(x.values, at);
     const [gain, phase] = curves.map(({ values }) => values[k].toFixed(1));
     return `${gain} dB, ${phase}°, ${formatNumber(response.frequency[k])} rad/s`;

@@ -1,16 +1,19 @@
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { LinearQuestion } from "../../../wasm-bindings/api/linear-types.ts";
 import type { Variable } from "../../../wasm-bindings/api/types.ts";
 import { playedTime, playing } from "../simulation/clock.ts";
+import type { CompiledModel } from "../simulation/result.ts";
 import { compiles, model, overridesOf, written } from "../simulation/state.ts";
 import { sweepPoints } from "../simulation/sweep.ts";
 import { view } from "../workspace/state.ts";
 import type { LinearChoice } from "../workspace/view.ts";
 import { type Analysis, analyse, outcome } from "./analyse.ts";
 import { choice, namesIn } from "./choice.ts";
-import { BodeFigure, NyquistFigure, PoleMap, StepFigure } from "./Figures.tsx";
-import { Matrices, Roots, TransferFunction } from "./Tables.tsx";
+import { BodeFigure, NyquistFigure, StepFigure } from "./Figures.tsx";
+import { PoleMap } from "./PoleMap.tsx";
+import { useWorkingSignals } from "./signals.ts";
+import { Held, Matrices, Roots, TransferFunction } from "./Tables.tsx";
 import "./linear.css";
 
 const MOST_SUGGESTIONS = 2000;
@@ -48,13 +51,14 @@ function NameField({ label, field, variables }: NameProps): JSX.Element {
   );
 }
 
-function Choices({ variables }: { variables: Variable[] }): JSX.Element {
+function Choices({ compiled }: { compiled: CompiledModel }): JSX.Element {
   const { loop = false, point = "start" } = choice.value;
-  const reals = variables.filter((variable) => variable.type === "Real" && !variable.protected);
+  const reals = compiled.variables.filter((variable) => variable.type === "Real" && !variable.protected);
   const varying = reals.filter(({ kind }) => kind === "state" || kind === "algebraic");
-  const signals = varying.filter(({ causality }) => causality !== undefined);
+  const [visited, setVisited] = useState(false);
+  const signals = useWorkingSignals(compiled, loop, visited);
   return (
-    <div class="linear-choices">
+    <div class="linear-choices" onFocusIn={() => setVisited(true)}>
       <NameField
         label={loop ? "Signal" : "From"}
         field="from"
@@ -87,7 +91,8 @@ function Choices({ variables }: { variables: Variable[] }): JSX.Element {
   );
 }
 
-function Report({ system, locus, loop }: Analysis): JSX.Element {
+function Report(analysis: Analysis): JSX.Element {
+  const { system, loop } = analysis;
   const hasChannel = system.inputs.length > 0 && system.outputs.length > 0;
   const responds = system.response.frequency.length > 0;
   return (
@@ -97,15 +102,16 @@ function Report({ system, locus, loop }: Analysis): JSX.Element {
           The figures are from {system.inputs[0]} to {system.outputs[0]}; the matrices hold every input and output.
         </p>
       )}
+      <Held held={system.held} />
       {hasChannel ? (
-        <TransferFunction system={system} />
+        <TransferFunction system={system} loop={loop} />
       ) : (
         <p class="muted">Choose a signal or parameter and a variable to see the response from one to the other.</p>
       )}
       <div class="linear-figures">
         {responds && <BodeFigure system={system} loop={loop} />}
         {responds && <NyquistFigure system={system} loop={loop} />}
-        <PoleMap system={system} locus={locus} loop={loop} />
+        <PoleMap {...analysis} />
         {responds && !loop && <StepFigure system={system} />}
       </div>
       <Roots kind="Pole" roots={system.poles} modes={system.modes} />
@@ -127,10 +133,14 @@ export function LinearView(): JSX.Element {
   const question = questionOf(choice.value);
   const parameters = compiled ? overridesOf(compiled) : {};
   const guess = view.linear.value ? undefined : choice.value.from;
-  const variants = sweepPoints(view.sweep.value, written.value).map((point) => point.parameters);
+  const variable = written.value.get(view.sweep.value?.parameter ?? "");
+  const sweep = variable && {
+    variable,
+    values: sweepPoints(view.sweep.value, written.value).map(({ value }) => value),
+  };
   useEffect(() => {
-    if (compiled && compiles.value) analyse({ model: compiled.name, parameters, question, variants, guess });
-  }, [compiled, compiles.value, JSON.stringify([question, parameters, variants])]);
+    if (compiled && compiles.value) analyse({ model: compiled.name, parameters, question, sweep, guess });
+  }, [compiled, compiles.value, JSON.stringify([question, parameters, sweep])]);
   useEffect(
     () => () => {
       outcome.value = undefined;
@@ -141,7 +151,7 @@ export function LinearView(): JSX.Element {
   if (!compiled || !compiles.value) return <p class="empty">The model has to compile before it can be linearized.</p>;
   return (
     <section class="linear scroll" aria-label="Linear analysis">
-      <Choices variables={compiled.variables} />
+      <Choices compiled={compiled} />
       {found?.error !== undefined && <p role="alert">{found.error || "The analysis took too long."}</p>}
       {found?.analysis && <Report {...found.analysis} />}
     </section>

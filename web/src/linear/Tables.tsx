@@ -8,8 +8,27 @@ import { factors, LANGUAGES, matricesIn, rootText } from "./formulas.ts";
 
 const MOST_SHOWN_STATES = 16;
 
-export function TransferFunction({ system }: { system: LinearSystem }): JSX.Element {
-  if (system.gain === 0) return <p>The input has no effect on the output here.</p>;
+const MOST_NAMES = 4;
+
+const listed = (names: string[]): string =>
+  names.slice(0, MOST_NAMES).join(", ") + (names.length > MOST_NAMES ? ` and ${names.length - MOST_NAMES} more` : "");
+
+export function Held({ held: { delayed, discrete } }: Pick<LinearSystem, "held">): JSX.Element | null {
+  const parts = [
+    ...(delayed.length > 0 ? [`the delayed ${listed(delayed)}`] : []),
+    ...(discrete.length > 0 ? [`the sampled or switched ${listed(discrete)}`] : []),
+  ];
+  return parts.length > 0 ? (
+    <p role="note">Held constant: {parts.join(", and ")}. Nothing passes through them here.</p>
+  ) : null;
+}
+
+export function TransferFunction({ system, loop }: { system: LinearSystem; loop: boolean }): JSX.Element {
+  if (system.gain === 0) {
+    const { delayed, discrete } = system.held;
+    if (delayed.length + discrete.length > 0) return <p>With those held, no response is left to show.</p>;
+    return <p>{loop ? "No loop passes through this signal here." : "The input has no effect on the output here."}</p>;
+  }
   return (
     <p class="linear-fraction">
       <span>

@@ -1,4 +1,6 @@
 import type { LinearSystem, Root } from "../../../wasm-bindings/api/linear-types.ts";
+import { groupBy } from "../ui/groups.ts";
+import { superscript } from "../units/display.ts";
 import { formatNumber } from "../units/numbers.ts";
 
 export const LANGUAGES = ["MATLAB", "Python", "Julia"] as const;
@@ -34,13 +36,18 @@ export function rootText([re, im]: Root): string {
   return im === 0 ? formatNumber(re) : `${formatNumber(re)} ± ${formatNumber(Math.abs(im))}i`;
 }
 
-/** The product of (s − root), with each complex pair as one quadratic. */
+function factorOf([re, im]: Root): string {
+  if (im === 0) return re === 0 ? "s" : `(s ${signed(-re)})`;
+  return `(s² ${re === 0 ? "" : `${signed(-2 * re)} s `}${signed(re * re + im * im)})`;
+}
+
+/** The product of (s − root), with each complex pair as one quadratic, and each repeated factor as a power. */
 export function factors(roots: Root[]): string {
-  return roots
-    .filter(([, im]) => im >= 0)
-    .map(([re, im]) => {
-      if (im === 0) return re === 0 ? "s" : `(s ${signed(-re)})`;
-      return `(s² ${re === 0 ? "" : `${signed(-2 * re)} s `}${signed(re * re + im * im)})`;
-    })
+  const alike = groupBy(
+    roots.filter(([, im]) => im >= 0),
+    factorOf,
+  );
+  return [...alike]
+    .map(([factor, { length }]) => (length > 1 ? factor + superscript(String(length)) : factor))
     .join(" ");
 }

@@ -38,7 +38,9 @@ async function importOne(origin: string, source: Blob | Chosen, apart: boolean):
   const { entries } = unpacked;
   const paths = [...entries.keys()].sort();
   const read = (path: string) => ({ path, text: decodeText(path, entries.get(path) ?? new Uint8Array()) });
-  const [models, tables] = [paths.filter(isModel).map(read), paths.filter(isTable).map(read)];
+  // One degree sign from Excel must not cost a whole file of data. The import step asks for that unit.
+  const readData = (path: string) => ({ path, text: new TextDecoder().decode(entries.get(path)) });
+  const [models, tables] = [paths.filter(isModel).map(read), paths.filter(isTable).map(readData)];
   // A text file may be anything, so it is taken only as a model's table.
   const readers = [...models, ...sources.value];
   const texts = paths.filter((path) => /\.txt$/i.test(path) && isNamedIn(readers, path)).map(read);

@@ -7,7 +7,8 @@ import { result, written } from "../simulation/state.ts";
 import { useWatch } from "../simulation/watching.ts";
 import { Button } from "../ui/Button.tsx";
 import { NumberField } from "../ui/NumberField.tsx";
-import { displayUnit, formatQuantity, fromDisplay, toDisplay, typeset } from "../units/display.ts";
+import { Slider } from "../ui/Slider.tsx";
+import { formatQuantity, fromDisplay, toDisplay, typeset, unitOf } from "../units/display.ts";
 import { overrides, view } from "../workspace/state.ts";
 import { MAX_SWEEP_RUNS, type Sweep } from "../workspace/view.ts";
 import { compiledExpression, fromExpression, sliderRange, toExpression } from "./values.ts";
@@ -15,6 +16,8 @@ import { compiledExpression, fromExpression, sliderRange, toExpression } from ".
 interface Props {
   variable: Variable;
 }
+
+const LONGEST_SHORT_NAME = 11;
 
 function setParameter(name: string, expression: string | undefined): void {
   const { [name]: _old, ...rest } = overrides.value;
@@ -48,7 +51,7 @@ function limitFault(variable: Variable, value: number): string | undefined {
 }
 
 function SweepFields({ variable, sweep }: Props & { sweep: Sweep }): JSX.Element {
-  const unit = displayUnit(variable.unit, variable.displayUnit);
+  const unit = unitOf(variable);
   const change = (fields: Partial<Sweep>): void => {
     view.sweep.value = { ...sweep, ...fields };
   };
@@ -83,9 +86,9 @@ function Heading({ variable, children }: Props & { children: JSX.Element | JSX.E
   const changed = useComputed(() => name in overrides.value).value;
   return (
     <>
-      <div class="row">
-        <span class={changed ? "name changed clipped" : "name clipped"} title={name}>
-          {name}
+      <div class={name.length > LONGEST_SHORT_NAME ? "row long" : "row"}>
+        <span class={changed ? "name changed" : "name"} title={name}>
+          {name.split(/(?<=\.)/).flatMap((part, index) => (index > 0 ? [<wbr key={index} />, part] : part))}
         </span>
         {changed && (
           <Button
@@ -105,7 +108,7 @@ function Heading({ variable, children }: Props & { children: JSX.Element | JSX.E
 
 function NumberRow({ variable }: Props): JSX.Element {
   const { name } = variable;
-  const unit = displayUnit(variable.unit, variable.displayUnit);
+  const unit = unitOf(variable);
   const value = useValue(variable);
   const shown = toDisplay(value, unit);
   const home = sliderRange(variable, writtenValue(variable), unit);
@@ -139,16 +142,14 @@ function NumberRow({ variable }: Props): JSX.Element {
         <span class="muted unit">{typeset(unit.name)}</span>
       </Heading>
       <div class="row">
-        <input
-          type="range"
-          class="grow"
+        <Slider
           aria-label={name}
           aria-valuetext={formatQuantity(value, variable)}
           min={reached.min}
           max={reached.max}
           step={home.step}
           value={shown}
-          onInput={(event) => set(event.currentTarget.valueAsNumber)}
+          onSlide={set}
         />
         <Button
           label={`Sweep ${name}`}

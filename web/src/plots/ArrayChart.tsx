@@ -10,7 +10,7 @@ import { versionOf } from "../simulation/result.ts";
 import { model, result } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { appearance, dark } from "../ui/preferences.ts";
-import { type DisplayUnit, displayUnit, toDisplay, typeset, withUnit } from "../units/display.ts";
+import { type DisplayUnit, toDisplay, typeset, unitOf, withUnit } from "../units/display.ts";
 import { ChartCanvas } from "./canvas.ts";
 import { removeChart } from "./charts.ts";
 import { curveColour, HEAT_GRADIENT, paintHeat } from "./palette.ts";
@@ -127,7 +127,7 @@ export function ArrayChart({ index, name }: { index: number; name: string }): JS
     });
   });
 
-  const unit = displayUnit(variable?.unit ?? "", variable?.displayUnit);
+  const unit = unitOf(variable ?? { unit: "" });
   const frame = values.value?.length
     ? { name, unit, values: values.value, range: widen(values.value, sampled.value) }
     : undefined;

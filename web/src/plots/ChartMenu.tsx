@@ -9,7 +9,7 @@ import { type DisplayUnit, displayUnits, fromDisplay, toDisplay, typeset } from 
 import { view } from "../workspace/state.ts";
 import type { Chart, Curve } from "../workspace/view.ts";
 import { changeChart, charts, removeChart } from "./charts.ts";
-import { exportCsv, exportPng } from "./export.ts";
+import { exportChartCsv, exportPng } from "./export.ts";
 import type { Plot } from "./traces.ts";
 
 interface Props {
@@ -142,14 +142,14 @@ function Options({ index, plot }: Props): JSX.Element | null {
         icon={Image}
         look="item"
         disabled={traces.length === 0}
-        onClick={(event) => exportPng(event.currentTarget, chart.title)}
+        onClick={(event) => plot.value && exportPng(event.currentTarget, plot.value, chart.title)}
       />
       <Button
         label="Save as CSV"
         icon={FileDown}
         look="item"
-        disabled={names.length === 0}
-        onClick={() => exportCsv(chart.x ? [chart.x, ...names] : names)}
+        disabled={traces.length === 0}
+        onClick={() => plot.value && exportChartCsv(plot.value)}
       />
       <Button label="Remove chart" icon={Trash2} look="item" onClick={() => removeChart(index)} />
     </>

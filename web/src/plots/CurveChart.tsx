@@ -1,4 +1,4 @@
-import { computed, effect, type ReadonlySignal, useComputed, useSignal } from "@preact/signals";
+import { effect, useComputed, useSignal } from "@preact/signals";
 import { ZoomOut } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
@@ -8,32 +8,19 @@ import { valueAt } from "../simulation/result.ts";
 import { family, result } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { appearance, dark } from "../ui/preferences.ts";
-import { fromDisplay, toDisplay, typeset, withUnit } from "../units/display.ts";
-import { formatNumber, withoutNoise } from "../units/numbers.ts";
-import { relatedTo, selection } from "../workspace/selection.ts";
+import { fromDisplay, toDisplay, typeset } from "../units/display.ts";
+import { formatNumber } from "../units/numbers.ts";
 import { view } from "../workspace/state.ts";
 import type { Chart } from "../workspace/view.ts";
 import { ChartMenu } from "./ChartMenu.tsx";
 import { ChartCanvas, type Drawing } from "./canvas.ts";
 import { charts } from "./charts.ts";
 import { labelledPins } from "./comparison.ts";
+import { isSelected, Legend, MAX_READOUTS } from "./Legend.tsx";
 import { measurements } from "./overlay.ts";
-import { buildPlot, type Plot, type Trace } from "./traces.ts";
+import { buildPlot, type Plot } from "./traces.ts";
 
 type Area = { x: Range; y: Range } | undefined;
-
-/** More entries than this lose their values, which would crowd out the chart. */
-const MAX_READOUTS = 12;
-const NOISE = 1e-13;
-
-/** The curves of whatever is selected, in any chart. As text, so that other selections redraw nothing. */
-const selectedCurves = computed(() => {
-  const names = charts.value.flatMap(({ curves }) => curves.filter(({ file }) => !file).map(({ name }) => name));
-  return [...relatedTo(selection.value, names)].map((index) => names[index]).join("\n");
-});
-
-const isSelected = ({ role, curve }: Trace): boolean =>
-  role === "main" && selectedCurves.value.split("\n").includes(curve.name);
 
 /** A path through space keeps its shape, so that a circular orbit looks like one. */
 function isMap({ units, xUnit, traces }: Plot): boolean {
@@ -76,40 +63,6 @@ function placeCursor(canvas: ChartCanvas, layer: HTMLElement, plot: Plot, xy: bo
     mark.style.color = trace?.colour ?? "";
     mark.style.transform = `translate(${x}px, ${y}px)`;
   }
-}
-
-function Readout({ trace, logarithmic }: { trace: Trace; logarithmic?: boolean }): JSX.Element {
-  const exact = valueAt(trace.time, trace.y, cursorTime.value);
-  const value = logarithmic ? exact : withoutNoise(exact, trace.y, NOISE);
-  return <span class="readout">{Number.isNaN(value) ? "–" : withUnit(value, trace.unit)}</span>;
-}
-
-function Legend({ plot, logarithmic }: { plot: ReadonlySignal<Plot | undefined>; logarithmic?: boolean }): JSX.Element {
-  const traces = plot.value?.traces ?? [];
-  const main = traces.filter(({ role }) => role === "main");
-  const entries = traces.filter(({ role }) => main.length === 1 || role === "main" || role === "measured");
-  const others = (trace: Trace): number => Number(trace.role !== "main");
-  return (
-    <ul class="legend grow" aria-label="Curves" tabIndex={entries.length > 4 ? 0 : undefined}>
-      {entries
-        .toSorted((a, b) => others(a) - others(b))
-        .map((trace, index) => (
-          <li key={index} title={trace.description}>
-            <i class={trace.role} style={{ color: trace.colour }} />
-            <button
-              type="button"
-              aria-pressed={isSelected(trace)}
-              onClick={() => {
-                selection.value = selection.value === trace.curve.name ? undefined : trace.curve.name;
-              }}
-            >
-              {trace.run || trace.label}
-            </button>
-            {entries.length <= MAX_READOUTS && <Readout trace={trace} logarithmic={logarithmic} />}
-          </li>
-        ))}
-    </ul>
-  );
 }
 
 function describePlot(plot: Plot | undefined): string {

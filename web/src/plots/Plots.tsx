@@ -8,7 +8,7 @@ import { ArrayChart } from "./ArrayChart.tsx";
 import { CurveChart } from "./CurveChart.tsx";
 import { activeChart, charts, selectChart } from "./charts.ts";
 import { labelledPins, unpinRun } from "./comparison.ts";
-import { tableFaults } from "./overlay.ts";
+import { reviewTable, tableFaults } from "./overlay.ts";
 import "./plots.css";
 
 const hasResult = computed(() => result.value !== undefined);
@@ -35,9 +35,12 @@ export function Plots(): JSX.Element {
   return (
     <section class="panel plots" aria-label="Charts">
       <Pins />
-      {tableFaults.value.map((fault) => (
-        <p key={fault} class="problem error" role="alert">
-          {fault}
+      {[...tableFaults.value].map(([path, fault]) => (
+        <p key={path} class="problem error row" role="alert">
+          <span class="grow">{fault}</span>
+          <Button label={`Check ${path}`} look="small outlined" onClick={() => reviewTable(path)}>
+            Check…
+          </Button>
         </p>
       ))}
       {hasResult.value ? (

@@ -10,6 +10,7 @@ import type { Side, Trace } from "./traces.ts";
 export interface Line {
   role: Trace["role"];
   colour: string;
+  dash?: number[];
   side: Side;
   x: Float64Array;
   y: Float64Array;
@@ -157,7 +158,7 @@ export class ChartCanvas {
     const layout = JSON.stringify([
       appearance,
       rest,
-      lines.map(({ role, colour, side, selected }) => [role, colour, side, selected]),
+      lines.map(({ role, colour, dash, side, selected }) => [role, colour, dash, side, selected]),
     ]);
     // uPlot scans what it is given; the paths read the lines themselves.
     const data = [
@@ -242,17 +243,18 @@ export class ChartCanvas {
     const width: uPlot.Axis.Size = (_chart, values) =>
       em * (0.9 + 0.56 * Math.max(4, ...(values ?? []).map((text) => text.length)));
 
+    const mainLines = first.lines.filter(({ role }) => role === "main").length;
     const series = first.lines.map(
-      ({ role, colour, side, selected }, index): uPlot.Series => ({
+      ({ role, colour, dash, side, selected }, index): uPlot.Series => ({
         facets: [
           { scale: "x", auto: true },
           { scale: side, auto: true },
         ],
         scale: side,
         stroke: colour,
-        width: bold * (selected ? 3.4 : role === "main" && first.lines.length <= 8 ? 1.9 : 1.25),
-        alpha: { main: 1, measured: 0.9, pinned: 0.75, swept: 0.7 }[role],
-        dash: role === "pinned" ? [5, 4].map((length) => length * bold * uPlot.pxRatio) : undefined,
+        width: bold * (selected ? 3.4 : role === "main" && mainLines <= 8 ? 2 : 1.25),
+        alpha: { main: 1, measured: 0.9, pinned: 0.85, swept: 0.85 }[role],
+        dash: dash?.map((length) => length * bold * uPlot.pxRatio),
         paths: (chart) => {
           const line = now().lines[index];
           return {

@@ -2,20 +2,28 @@ import { Interrupted } from "../engine/client.ts";
 import { result, simulator } from "../simulation/state.ts";
 import { download } from "../ui/download.ts";
 import { notifyError } from "../ui/Notices.tsx";
+import { csvOf } from "./csv.ts";
+import { entriesOf } from "./Legend.tsx";
+import type { Plot } from "./traces.ts";
 
-/** All variables, unless some are named. */
-export async function exportCsv(names?: string[]): Promise<void> {
+const saveCsv = (name: string | undefined, text: string): void =>
+  download(`${name}.csv`, new Blob([text], { type: "text/csv" }));
+
+/** Every variable of the main run. */
+export async function exportCsv(): Promise<void> {
   const shown = result.value;
   if (!shown) return;
   try {
-    download(`${shown.model.name}.csv`, new Blob([await simulator.call("csv", shown.id, names)], { type: "text/csv" }));
+    saveCsv(shown.model.name, await simulator.call("csv", shown.id));
   } catch (error) {
     notifyError(error instanceof Interrupted ? "These results are no longer in memory. Run the model again." : error);
   }
 }
 
+export const exportChartCsv = (plot: Plot): void => saveCsv(result.value?.model.name, csvOf(plot.traces));
+
 /** Saves the chart that holds `inside`, under its title and legend. */
-export function exportPng(inside: Element, title = ""): void {
+export function exportPng(inside: Element, plot: Plot, title = ""): void {
   const figure = inside.closest("figure");
   const source = figure?.querySelector("canvas");
   const image = document.createElement("canvas");
@@ -25,14 +33,10 @@ export function exportPng(inside: Element, title = ""): void {
   const style = getComputedStyle(figure);
   const em = Number.parseFloat(style.fontSize) * devicePixelRatio;
   const font = `${em}px ${style.fontFamily}`;
-  const entries = Array.from(figure.querySelectorAll<HTMLElement>(".legend i"), (swatch) => ({
-    text: swatch.nextSibling?.textContent ?? "",
-    colour: swatch.style.color,
-  }));
   context.font = font;
   let [x, y] = [em, 1.6 * em];
-  const placed = [...(title ? [{ text: title, colour: "" }] : []), ...entries].map((entry) => {
-    const width = context.measureText(entry.text).width + (entry.colour ? 2.8 : 1.5) * em;
+  const placed = [...(title ? [{ text: title, traces: [] }] : []), ...entriesOf(plot)].map((entry) => {
+    const width = context.measureText(entry.text).width + (entry.traces.length > 0 ? 3.6 : 1.5) * em;
     if (x > em && x + width > source.width) [x, y] = [em, y + 1.5 * em];
     x += width;
     return { ...entry, x: x - width, y };
@@ -45,10 +49,17 @@ export function exportPng(inside: Element, title = ""): void {
   context.drawImage(source, 0, y + em / 2);
   context.font = font;
   for (const entry of placed) {
-    context.fillStyle = entry.colour;
-    if (entry.colour) context.fillRect(entry.x, entry.y - 0.45 * em, em, 0.22 * em);
+    for (const [index, { role, colour, dash = [] }] of entry.traces.entries()) {
+      const middle = entry.y - (0.35 - 0.32 * (index - (entry.traces.length - 1) / 2)) * em;
+      context.strokeStyle = colour;
+      context.lineWidth = 0.16 * em;
+      context.setLineDash(dash.map((length) => length * devicePixelRatio));
+      const swatch = new Path2D(role === "measured" ? "" : `M${entry.x} ${middle}h${1.8 * em}`);
+      if (role === "measured") swatch.arc(entry.x + 1.4 * em, middle, 0.25 * em, 0, 2 * Math.PI);
+      context.stroke(swatch);
+    }
     context.fillStyle = style.color;
-    context.fillText(entry.text, entry.x + (entry.colour ? 1.4 * em : 0), entry.y);
+    context.fillText(entry.text, entry.x + (entry.traces.length > 0 ? 2.2 * em : 0), entry.y);
   }
   image.toBlob((blob) => blob && download(`${result.value?.model.name}.png`, blob));
 }

@@ -13,6 +13,22 @@ export function rampColour(fraction: number, dark: boolean): string {
   return `oklch(${dark ? 0.76 : 0.58 + 0.12 * fraction} 0.16 ${Math.round(235 + 190 * fraction)})`;
 }
 
+/** From a pale to a deep shade of the colour, as `fraction` goes from 0 to 1. */
+export function shadeOf(colour: string, fraction: number): string {
+  const share = Math.round(100 - 110 * Math.abs(fraction - 0.5));
+  return `color-mix(in oklab, ${colour} ${share}%, ${fraction < 0.5 ? "white" : "black"})`;
+}
+
+const DASHES = [
+  [5, 4],
+  [1.5, 3],
+  [11, 3, 2, 3],
+  [14, 6],
+  [8, 3, 2, 3, 2, 3],
+];
+
+export const dashOf = (index: number): number[] => DASHES[index % DASHES.length];
+
 const HEAT = [
   [18, 22, 70],
   [84, 36, 140],

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { withUnit } from "../units/display.ts";
 import { buildPlot } from "./traces.ts";
 
 function draw(names, units) {
@@ -25,4 +26,26 @@ test("a signal without a unit never shares an axis with converted values", () =>
     ["right", Math.PI],
     ["left", 180],
   ]);
+});
+
+function temperatures(other, units) {
+  const kelvin = { type: "Real", dimensions: [], unit: "K", displayUnit: "" };
+  const byName = new Map([
+    ["T", { ...kelvin, displayUnit: "degC" }],
+    ["dT", { ...kelvin, ...other }],
+  ]);
+  const columns = new Map(
+    Object.entries({ time: 0, T: 373.15, dT: 70 }).map(([name, value]) => [name, Float64Array.of(value)]),
+  );
+  const runs = { main: { model: { byName }, columns }, pinned: [], swept: [], measured: new Map() };
+  const { traces } = buildPlot({ curves: [{ name: "T" }, { name: "dT" }], units }, runs, false);
+  return traces.map(({ y, unit }) => withUnit(y[0], unit));
+}
+
+test("a difference of temperatures is never moved to the zero of a scale", () => {
+  expect(temperatures({ difference: true })).toEqual(["100 °C", "70 K"]);
+  expect(temperatures({ difference: true, displayUnit: "degC" })).toEqual(["100 °C", "70 K"]);
+  expect(temperatures({ difference: true }, { K: "degF" })).toEqual(["212 °F", "126 °F"]);
+  expect(temperatures({})).toEqual(["373.1 K", "70 K"]);
+  expect(temperatures({}, { K: "degC" })).toEqual(["100 °C", "70 K"]);
 });

@@ -1,10 +1,19 @@
 // From a chart's description and the runs to the lines that are drawn, in display units.
 import { quantityOf } from "../engine/names.ts";
 import type { Result } from "../simulation/result.ts";
-import { type DisplayUnit, displayUnit, toDisplay, typeset } from "../units/display.ts";
+import {
+  type DisplayUnit,
+  displayUnit,
+  fromDisplay,
+  recogniseUnit,
+  type Shown,
+  toDisplay,
+  typeset,
+  unitOf,
+} from "../units/display.ts";
 import type { Chart, Curve } from "../workspace/view.ts";
-import type { Measurements } from "./measured.ts";
-import { curveColour, rampColour } from "./palette.ts";
+import type { Measured } from "./overlay.ts";
+import { curveColour, dashOf, rampColour, shadeOf } from "./palette.ts";
 
 export type Side = "left" | "right";
 
@@ -16,12 +25,16 @@ export interface Trace {
   label: string;
   description: string;
   colour: string;
+  /** Lengths of strokes and gaps, in pixels. */
+  dash?: number[];
   side: Side;
   unit: DisplayUnit;
   /** In seconds. */
   time: Float64Array;
   x: Float64Array;
   y: Float64Array;
+  /** The same in SI units, with the name of x. */
+  source: { abscissa: string; x: Float64Array; y: Float64Array };
 }
 
 export interface Plot {
@@ -37,7 +50,7 @@ export interface Runs {
   main: Result;
   pinned: Result[];
   swept: Result[];
-  measured: ReadonlyMap<string, Measurements>;
+  measured: ReadonlyMap<Curve, Measured>;
 }
 
 function convert(values: Float64Array, unit: DisplayUnit): Float64Array {
@@ -48,22 +61,42 @@ function convert(values: Float64Array, unit: DisplayUnit): Float64Array {
   return shown;
 }
 
+/** Gives each variable of a chart its display unit. Variables that are shown alike get the same object. */
+function unitChooser(chart: Chart, abouts: Shown[], units: Plot["units"]): (about: Shown) => DisplayUnit {
+  const known = new Map([...units.values()].map((unit) => [`${unit.name} ${unit.offset}`, unit]));
+  // A signal without a unit, such as a set point, is in SI, so what it is drawn against must be too.
+  const mixed = abouts.some(({ unit }) => unit === "");
+  const onScale = ({ unit, displayUnit: own }: Shown): boolean => displayUnit(unit, own).offset !== 0;
+  return (about) => {
+    const chosen = chart.units?.[about.unit];
+    const alike = abouts.filter(({ unit, difference }) => unit === about.unit && !difference);
+    // Beside temperatures that ask for °C, one that is left in K may be a difference that does not say so.
+    const doubtful = alike.some(onScale) && !alike.every(onScale);
+    const wanted = chosen ?? units.get(about.unit)?.name ?? (mixed || doubtful ? undefined : about.displayUnit);
+    const difference = about.difference || (doubtful && chosen !== undefined && !onScale(about));
+    const unit = unitOf({ ...about, displayUnit: undefined, difference }, wanted);
+    const key = `${unit.name} ${unit.offset}`;
+    const shared = known.get(key) ?? unit;
+    known.set(key, shared);
+    if (!difference) units.set(about.unit, shared);
+    return shared;
+  };
+}
+
 export function buildPlot(chart: Chart, runs: Runs, dark: boolean): Plot {
   const variables = runs.main.model.byName;
+  const simulated = chart.curves.flatMap((curve) => {
+    const about = curve.file ? undefined : quantityOf(curve.name, variables);
+    return about ? [{ curve, about }] : [];
+  });
   const units = new Map<string, DisplayUnit>();
-  const unitOf = (about: { unit: string; displayUnit?: string } = { unit: "" }): DisplayUnit => {
-    const unit = units.get(about.unit) ?? displayUnit(about.unit, chart.units?.[about.unit] ?? about.displayUnit);
-    units.set(about.unit, unit);
-    return unit;
-  };
   const xName = chart.x ?? "time";
-  const xUnit = unitOf(quantityOf(xName, variables));
-
-  const simulated = chart.curves.filter((curve) => !curve.file && quantityOf(curve.name, variables));
-  // A signal without a unit, such as a set point, is in SI, so what it is drawn against must be too.
-  const abouts = simulated.map((curve) => quantityOf(curve.name, variables));
-  const mixed = abouts.some((about) => about?.unit === "");
-  const shownIn = abouts.map((about) => unitOf(mixed && about ? { unit: about.unit } : about));
+  const xAbout: Shown = quantityOf(xName, variables) ?? { unit: "" };
+  const abouts = simulated.map(({ about }) => about);
+  const xUnit = unitOf(xAbout, chart.units?.[xAbout.unit]);
+  if (!xAbout.difference) units.set(xAbout.unit, xUnit);
+  const choose = unitChooser(chart, abouts, units);
+  const shownIn = abouts.map(choose);
   const traces: Trace[] = [];
   let leftUnit = shownIn.find((unit) => unit.name !== "");
   const sideOf = (curve: Curve, unit: DisplayUnit): Side => {
@@ -73,51 +106,59 @@ export function buildPlot(chart: Chart, runs: Runs, dark: boolean): Plot {
     return fits ? "left" : "right";
   };
 
-  for (const [index, curve] of simulated.entries()) {
-    const [about, unit] = [abouts[index], shownIn[index]];
-    const common = {
-      curve,
-      unit,
-      label: curve.label ?? curve.name,
-      description: about?.description ?? "",
-      side: sideOf(curve, unit),
-    };
+  for (const [index, { curve, about }] of simulated.entries()) {
+    const unit = shownIn[index];
+    const { description } = about;
+    const common = { curve, unit, description, label: curve.label ?? curve.name, side: sideOf(curve, unit) };
     const own = curveColour(index, simulated.length, dark);
-    const add = (run: Result, role: Trace["role"], colour: string): void => {
-      const x = run.columns.get((chart.x && curve.x) || xName);
-      const y = run.columns.get(curve.name);
+    const abscissa = (chart.x && curve.x) || xName;
+    const add = (run: Result, role: Trace["role"], look: Pick<Trace, "colour" | "dash">): void => {
+      const [x, y] = [run.columns.get(abscissa), run.columns.get(curve.name)];
       if (!(x && y) && role !== "main") return;
-      const [xs, ys] = x && y ? [convert(x, xUnit), convert(y, unit)] : [new Float64Array(), new Float64Array()];
-      traces.push({ ...common, role, colour, run: run.label, time: run.time, x: xs, y: ys });
+      const source = x && y ? { abscissa, x, y } : { abscissa, x: new Float64Array(), y: new Float64Array() };
+      const shown = { x: convert(source.x, xUnit), y: convert(source.y, unit) };
+      traces.push({ ...common, ...look, ...shown, role, source, run: run.label, time: run.time });
     };
+    // A lone variable leaves the colours to the runs. Several each keep their hue, and the runs differ otherwise.
+    const alone = simulated.length === 1;
     for (const [step, run] of runs.swept.entries()) {
-      add(run, "swept", simulated.length === 1 ? rampColour(step / Math.max(1, runs.swept.length - 1), dark) : own);
+      const fraction = step / Math.max(1, runs.swept.length - 1);
+      add(run, "swept", { colour: alone ? rampColour(fraction, dark) : shadeOf(own, fraction) });
     }
     for (const [step, run] of runs.pinned.entries()) {
-      add(run, "pinned", simulated.length === 1 ? curveColour(1 + step, 0, dark) : own);
+      add(run, "pinned", { colour: alone ? curveColour(1 + step, 0, dark) : own, dash: dashOf(step) });
     }
-    add(runs.main, "main", own);
+    add(runs.main, "main", { colour: own });
   }
 
   const measured = chart.x ? [] : chart.curves.filter((curve) => curve.file);
   for (const [index, curve] of measured.entries()) {
-    const data = runs.measured.get(curve.file ?? "");
-    const column = data?.columns.find(({ name }) => name === curve.name);
-    if (!data || !column) continue;
-    const twin = traces.find((trace) => trace.role === "main" && trace.curve.name === curve.name);
-    // Values without a unit are read as the axis shows them.
-    const unit = column.unit === undefined ? (twin?.unit ?? leftUnit ?? unitOf()) : unitOf({ unit: column.unit });
+    const data = runs.measured.get(curve);
+    if (!data) continue;
+    const twin = traces.find((trace) => trace.role === "main" && trace.curve.name === data.twin);
+    const about = quantityOf(data.twin ?? "", variables);
+    const written = data.unit === undefined ? undefined : recogniseUnit(data.unit);
+    const besideTwin = twin && (!written || !about?.unit || about.unit === written.unit) ? twin : undefined;
+    const unit =
+      besideTwin?.unit ??
+      (written
+        ? choose({ unit: written.unit, displayUnit: written.display.name, difference: about?.difference })
+        : (leftUnit ?? choose({ unit: "" })));
+    const from = written ? unitOf({ unit: written.unit, difference: about?.difference }, written.display.name) : unit;
+    const y = data.values.map((value) => fromDisplay(value, from));
+    const ownSide = data.unit === "" && leftUnit ? "right" : sideOf(curve, unit);
     traces.push({
       curve,
       unit,
       role: "measured",
       label: `${curve.name} (measured)`,
       description: `From ${curve.file}`,
-      colour: twin?.colour ?? curveColour(simulated.length + index, 0, dark),
-      side: curve.axis ?? (column.unit === undefined ? (twin?.side ?? "left") : sideOf(curve, unit)),
+      colour: besideTwin?.colour ?? curveColour(simulated.length + index, 0, dark),
+      side: curve.axis ?? besideTwin?.side ?? ownSide,
       time: data.time,
       x: convert(data.time, xUnit),
-      y: column.unit === undefined ? column.values : convert(column.values, unit),
+      y: convert(y, unit),
+      source: { abscissa: "time", x: data.time, y },
     });
   }
 

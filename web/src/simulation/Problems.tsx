@@ -1,8 +1,11 @@
-import { CircleAlert, Info, TriangleAlert } from "lucide-preact";
+import { CircleAlert, Info, TriangleAlert, Wrench } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Diagnostic } from "../../../wasm-bindings/api/types.ts";
+import { applyEdits, titleOfFix } from "../assistant/edits.ts";
+import { Button } from "../ui/Button.tsx";
 import { SourceLink } from "../workspace/SourceLink.tsx";
-import { diagnostics, printed } from "./state.ts";
+import { files, sources } from "../workspace/state.ts";
+import { diagnosed, diagnostics, printed } from "./state.ts";
 
 const ICONS = { error: CircleAlert, warning: TriangleAlert, note: Info };
 const MAX_SHOWN = 50;
@@ -12,7 +15,7 @@ function Problem({ problem }: { problem: Diagnostic }): JSX.Element {
   return (
     <li class={`problem ${problem.severity}`}>
       <Icon role="img" aria-label={problem.severity} />
-      <div>
+      <div class="grow">
         {problem.message} <SourceLink range={problem.range} />
         {problem.notes.map((note) => (
           <p key={note.message} class="muted">
@@ -20,6 +23,19 @@ function Problem({ problem }: { problem: Diagnostic }): JSX.Element {
           </p>
         ))}
       </div>
+      {problem.fixes.length > 0 && diagnosed.value === sources.value && (
+        <Button
+          label={titleOfFix(problem.fixes)}
+          title={titleOfFix(problem.fixes)}
+          icon={Wrench}
+          look="small outlined fix"
+          onClick={() => {
+            files.value = applyEdits(files.value, problem.fixes);
+          }}
+        >
+          Fix
+        </Button>
+      )}
     </li>
   );
 }

@@ -1,10 +1,11 @@
-import { Play, Settings2, Square } from "lucide-preact";
+import { Play, RotateCcw, Settings2, Square } from "lucide-preact";
 import type { JSX } from "preact";
 import { type Settings, SOLVERS, type Solver } from "../../../wasm-bindings/api/types.ts";
 import { splitName } from "../engine/names.ts";
 import { Button } from "../ui/Button.tsx";
 import { NumberField, positive } from "../ui/NumberField.tsx";
 import { Popover } from "../ui/Popover.tsx";
+import { formatSetting } from "../units/numbers.ts";
 import { chooseModel, chosenModel, settings } from "../workspace/state.ts";
 import { run, stop } from "./runner.ts";
 import { lingering, model, modelNames, result } from "./state.ts";
@@ -23,6 +24,11 @@ function setting<Name extends keyof Settings>(name: Name): Settings[Name] | unde
   return merged[name];
 }
 
+/** Whether the user's setting stands in place of another that the model has. */
+function hides(name: keyof Settings): boolean {
+  return name in settings.value && model.value !== undefined && model.value.settings[name] !== settings.value[name];
+}
+
 function change<Name extends keyof Settings>(name: Name, value: Settings[Name] | undefined): void {
   const { [name]: _old, ...rest } = settings.value;
   settings.value = value === undefined ? rest : { ...rest, [name]: value };
@@ -36,11 +42,23 @@ function NumberSetting({ name, label }: { name: Exclude<keyof Settings, "solver"
     interval: positive,
     tolerance: (value: number) => (value > 0 && value < 1 ? undefined : "must be between 0 and 1"),
   };
+  const own = model.value?.settings[name];
   return (
     // biome-ignore lint/a11y/noLabelWithoutControl: NumberField is an input
     <label>
-      <span class="muted">{label}</span>
+      <span class={hides(name) ? "changed grow" : "muted grow"}>{label}</span>
       <NumberField label={label} value={setting(name)} check={checks[name]} onCommit={(value) => change(name, value)} />
+      {hides(name) && own !== undefined && (
+        <Button
+          label={`Use the model's ${formatSetting(own)}`}
+          title={`The model's own ${label.toLowerCase()} is ${formatSetting(own)}. Go back to it.`}
+          icon={RotateCcw}
+          look="small own-setting"
+          onClick={() => change(name, undefined)}
+        >
+          {formatSetting(own)}
+        </Button>
+      )}
     </label>
   );
 }
@@ -76,12 +94,13 @@ export function RunButton(): JSX.Element {
 /** `compact` moves the model and the stop time into the settings, for a narrow screen. */
 export function RunControls({ compact }: { compact: boolean }): JSX.Element {
   const stopTime = <NumberSetting name="stopTime" label="Stop time" />;
+  const inside = (Object.keys(settings.value) as (keyof Settings)[]).filter((name) => compact || name !== "stopTime");
   return (
     <div class="row run-controls">
       {!compact && <ModelPicker />}
       <RunButton />
       {!compact && stopTime}
-      <Popover label="Run settings" icon={Settings2} look="icon">
+      <Popover label="Run settings" icon={Settings2} look={inside.some(hides) ? "icon changed" : "icon"}>
         <div class="form">
           {compact && (
             // biome-ignore lint/a11y/noLabelWithoutControl: ModelPicker is a select
@@ -95,7 +114,7 @@ export function RunControls({ compact }: { compact: boolean }): JSX.Element {
           <NumberSetting name="interval" label="Output interval" />
           <NumberSetting name="tolerance" label="Tolerance" />
           <label>
-            <span class="muted">Solver</span>
+            <span class={hides("solver") ? "changed" : "muted"}>Solver</span>
             <select
               class="field"
               value={setting("solver")}

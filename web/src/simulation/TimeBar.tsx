@@ -2,6 +2,7 @@ import { computed } from "@preact/signals";
 import { Pause, Play, Repeat } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { Button, Toggle } from "../ui/Button.tsx";
+import { Slider } from "../ui/Slider.tsx";
 import { view } from "../workspace/state.ts";
 import { cursorTime, pause, play, playedTime, playing, seek, startTime, stopTime } from "./clock.ts";
 import { result } from "./state.ts";
@@ -17,6 +18,14 @@ const readout = computed(() => {
   return `${cursorTime.value.toFixed(decimals)} s`;
 });
 
+function TimeSlider(): JSX.Element {
+  const slide = (value: number): void => {
+    pause();
+    seek(value === STEPS ? stopTime.value : startTime.value + (value / STEPS) * span.value);
+  };
+  return <Slider aria-label="Time" aria-valuetext={readout} max={STEPS} value={step.value} onSlide={slide} />;
+}
+
 export function TimeBar({ children }: { children?: ComponentChildren }): JSX.Element {
   const speed = view.speed.value;
   return (
@@ -28,19 +37,7 @@ export function TimeBar({ children }: { children?: ComponentChildren }): JSX.Ele
         disabled={idle}
         onClick={playing.value ? pause : play}
       />
-      <input
-        type="range"
-        class="grow"
-        aria-label="Time"
-        aria-valuetext={readout}
-        max={STEPS}
-        value={step}
-        onInput={(event) => {
-          pause();
-          const fraction = event.currentTarget.valueAsNumber / STEPS;
-          seek(fraction === 1 ? stopTime.value : startTime.value + fraction * span.value);
-        }}
-      />
+      <TimeSlider />
       <span class="clock">{readout}</span>
       <select
         class="field"

@@ -55,12 +55,13 @@ export async function update(toRun: boolean, compiled: () => void): Promise<Repo
   await restorePins(libraries);
   const began = performance.now();
   const files = sources.value;
-  state.diagnosed.value = files;
   state.modelNames.value = await simulator.useFiles(files);
   check();
   const name = state.chosenClass.value;
   const wanted = { files, libraries, parameters: overrides.value, chosen: settings.value };
-  const preparing = show(name, wanted.parameters);
+  const preparing = show(name, wanted.parameters).finally(() => {
+    state.diagnosed.value = files;
+  });
   // A slider mostly only tunes the model, so its run is asked for without waiting to hear that.
   const early = toRun ? runs.begin(wanted, { main: true, onlyIfTuned: true }) : undefined;
   early?.catch(() => {});

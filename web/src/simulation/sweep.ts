@@ -2,11 +2,14 @@ import type { Parameters, Variable } from "../../../wasm-bindings/api/types.ts";
 import { formatQuantity } from "../units/display.ts";
 import type { Sweep } from "../workspace/view.ts";
 
+export const labelOf = (variable: Variable, value: number): string =>
+  `${variable.name} = ${formatQuantity(value, variable)}`;
+
 /** Evenly spaced values of the swept parameter; none if the model has no such parameter. */
 export function sweepPoints(
   sweep: Sweep | undefined,
   parameters: ReadonlyMap<string, Variable>,
-): { label: string; parameters: Parameters }[] {
+): { value: number; label: string; parameters: Parameters }[] {
   const variable = sweep && parameters.get(sweep.parameter);
   if (!sweep || !variable) return [];
   const values = Array.from({ length: sweep.runs }, (_, index) => {
@@ -14,7 +17,8 @@ export function sweepPoints(
     return variable.type === "Integer" ? Math.round(value) : Number(value.toPrecision(14));
   });
   return [...new Set(values)].map((value) => ({
-    label: `${variable.name} = ${formatQuantity(value, variable)}`,
+    value,
+    label: labelOf(variable, value),
     parameters: { [variable.name]: String(value) },
   }));
 }

@@ -91,10 +91,16 @@ async function writeAll(): Promise<void> {
   if (!failed) saveState.value = slot?.revision ? "saved" : "untouched";
 }
 
+/** The alert lasts as long as the failure. */
+let withdraw: (() => void) | undefined;
+saveState.subscribe((state) => state === "saved" && withdraw?.());
+
 function report(error: unknown): true {
   if (saveState.peek() !== "failed") {
     const cause = describeStorageFault(error);
-    notify(`Your work is not being saved: ${cause}. Download the workspace or copy its link.`, { alert: true });
+    withdraw = notify(`Your work is not being saved: ${cause}. Download the workspace or copy its link.`, {
+      alert: true,
+    });
   }
   saveState.value = "failed";
   return true;

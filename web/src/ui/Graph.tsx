@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { formatNumber, roundStep } from "../units/numbers.ts";
+import { usePinch, ZoomButtons } from "./zoom.tsx";
 import "./graph.css";
 
 /** Lengths are in twelfths of the type size, so that a graph grows with the page's type. */
@@ -28,6 +29,12 @@ export interface Pen {
   path(xs: number[], ys: number[]): string;
 }
 
+/** A place in the data's own coordinates. */
+export interface Spot {
+  x: number;
+  y: number;
+}
+
 interface Scale {
   low: number;
   high: number;
@@ -53,23 +60,27 @@ function scaleOf({ values, decades, unit = decades ? 1 : undefined, tight }: Axi
 }
 
 const tickText = (tick: number, { decades }: Axis): string =>
-  formatNumber(decades ? 10 ** tick : tick).replace(/^-/, "−");
+  formatNumber(decades ? 10 ** tick : tick, 6).replace(/^-/, "−");
 
 interface Props {
   title: string;
   x: Axis;
   y: Axis;
   height?: number;
-  /** What to say while the pointer is at this abscissa. */
-  readout?(x: number): string;
-  children(pen: Pen): ComponentChildren;
+  /** What to say while the pointer is here. */
+  readout?(spot: Spot, pen: Pen): string | undefined;
+  /** A plane, which is zoomed and dragged. Otherwise a rule follows the pointer. */
+  zoomable?: boolean;
+  children(pen: Pen, pointed: Spot | undefined): ComponentChildren;
 }
 
 /** Axes and a grid as wide as the room, on which the children draw in the data's own coordinates. */
-export function Graph({ title, x, y, height = 150, readout, children }: Props): JSX.Element {
+export function Graph({ title, x, y, height = 150, readout, zoomable, children }: Props): JSX.Element {
   const element = useRef<SVGSVGElement>(null);
   const [width, setWidth] = useState(300);
-  const [pointed, setPointed] = useState<number | undefined>();
+  const [pointed, setPointed] = useState<Spot | undefined>();
+  const [area, setArea] = useState<Record<keyof Spot, number[]> | undefined>();
+  const grabbed = useRef<Spot | undefined>(undefined);
   useLayoutEffect(() => {
     const parent = element.current?.parentElement;
     if (!parent) return;
@@ -83,7 +94,10 @@ export function Graph({ title, x, y, height = 150, readout, children }: Props): 
     return () => observer.disconnect();
   }, []);
 
-  const [across, up] = [scaleOf(x, width / 52), scaleOf(y, Math.max(4, height / 28))];
+  const [across, up] = [
+    scaleOf(area ? { ...x, values: area.x, tight: true } : x, width / 52),
+    scaleOf(area ? { ...y, values: area.y, tight: true } : y, Math.max(4, height / 28)),
+  ];
   // Far beyond the edge, a point only has to keep its side.
   const fraction = (value: number, { low, high }: Scale): number =>
     Math.max(-1e3, Math.min(1e3, (value - low) / (high - low)));
@@ -92,19 +106,51 @@ export function Graph({ title, x, y, height = 150, readout, children }: Props): 
     y: (value) => height * (1 - fraction(value, up)),
     path: (xs, ys) => xs.map((at, k) => `${k ? "L" : "M"}${pen.x(at).toFixed(1)} ${pen.y(ys[k]).toFixed(1)}`).join(""),
   };
-  const point = (event: PointerEvent): void => {
-    const at = new DOMPoint(event.clientX, 0).matrixTransform(element.current?.getScreenCTM()?.inverse()).x / width;
-    setPointed(at >= 0 && at <= 1 ? across.low + at * (across.high - across.low) : undefined);
+  const spotOf = ({ clientX, clientY }: Pick<PointerEvent, "clientX" | "clientY">): Spot => {
+    const at = new DOMPoint(clientX, clientY).matrixTransform(element.current?.getScreenCTM()?.inverse());
+    return {
+      x: across.low + (at.x / width) * (across.high - across.low),
+      y: up.high - (at.y / height) * (up.high - up.low),
+    };
   };
-  return (
+  const holds = (value: number, { low, high }: Scale): boolean => value >= low && value <= high;
+  /** Magnifies the view, and puts what was at `from` where `to` is now. */
+  const move = (from: Spot, to: Spot, factor = 1): void => {
+    const ends = (axis: keyof Spot, { low, high }: Scale): number[] =>
+      [low, high].map((end) => from[axis] + (end - to[axis]) / factor);
+    setArea({ x: ends("x", across), y: ends("y", up) });
+  };
+  const pinch = usePinch((from, to, factor) => move(spotOf(from), spotOf(to), factor));
+  const follow = (event: PointerEvent): void => {
+    const spot = spotOf(event);
+    if (zoomable && pinch.handle(event)) grabbed.current = undefined;
+    else if (event.type === "pointerdown") grabbed.current = zoomable ? spot : undefined;
+    else if (grabbed.current && event.buttons === 1) move(grabbed.current, spot);
+    setPointed(holds(spot.x, across) ? spot : undefined);
+  };
+  const magnify = (factor: number): void => {
+    // What matters in the complex plane lies around its origin.
+    const [x, y] = [across, up].map((scale) => (holds(0, scale) ? 0 : (scale.low + scale.high) / 2));
+    move({ x, y }, { x, y }, factor);
+  };
+  const said = pointed && readout?.(pointed, pen);
+  const drawing = (
     <svg
       ref={element}
-      class="graph"
+      class={area ? "graph zoomed" : "graph"}
       viewBox={`${-LEFT} ${-TOP} ${width + LEFT + RIGHT} ${height + TOP + BELOW}`}
       role="img"
       aria-label={title}
-      onPointerMove={readout && point}
-      onPointerLeave={() => setPointed(undefined)}
+      onPointerDown={readout && follow}
+      onPointerMove={readout && follow}
+      onPointerUp={pinch.handle}
+      onPointerLeave={({ pointerType }) => pointerType === "touch" || setPointed(undefined)}
+      onWheel={(event) => {
+        // A touchpad's pinch comes as a wheel with Ctrl. The plain wheel scrolls the pane.
+        if (!zoomable || !event.ctrlKey) return;
+        event.preventDefault();
+        move(spotOf(event), spotOf(event), 1.005 ** -event.deltaY);
+      }}
     >
       {across.ticks.map((tick) => (
         <g key={tick}>
@@ -129,17 +175,24 @@ export function Graph({ title, x, y, height = 150, readout, children }: Props): 
         {y.label}
       </text>
       <svg width={width} height={height} aria-hidden="true">
-        {children(pen)}
+        {children(pen, pointed)}
       </svg>
-      {readout && pointed !== undefined && (
+      {said && (
         <>
-          <path class="zero" d={`M${pen.x(pointed)} 0V${height}`} />
+          {!zoomable && <path class="zero" d={`M${pen.x(pointed.x)} 0V${height}`} />}
           <rect class="readout" x={-LEFT} y={height + 16} width={width + LEFT + RIGHT} height={BELOW - 16} />
           <text class="readout" x={width / 2} y={height + 28} text-anchor="middle">
-            {readout(pointed)}
+            {said}
           </text>
         </>
       )}
     </svg>
+  );
+  if (!zoomable) return drawing;
+  return (
+    <div class="zoomable">
+      {drawing}
+      <ZoomButtons of="plane" onZoom={magnify} onReset={area && (() => setArea(undefined))} />
+    </div>
   );
 }

@@ -18,10 +18,12 @@ function dismiss(notice: Notice): void {
   notices.value = notices.peek().filter((other) => other !== notice);
 }
 
-export function notify(text: string, options: Omit<Notice, "text"> = {}): void {
+/** Gives a function that takes the notice back. */
+export function notify(text: string, options: Omit<Notice, "text"> = {}): () => void {
   const notice = { text, ...options };
   notices.value = [...notices.peek().filter((other) => other.text !== text), notice];
   if (!notice.alert && !notice.action) setTimeout(() => dismiss(notice), SHOWN_MS);
+  return () => dismiss(notice);
 }
 
 /** Says what is going on, if `work` takes long enough to wonder. */

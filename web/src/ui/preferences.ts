@@ -38,12 +38,14 @@ export function toggleTheme(): void {
   theme.value = wanted === systemIsDark.value ? "system" : wanted ? "dark" : "light";
 }
 
-export const narrow = media("(max-width: 52rem)");
+export const narrow = media("(max-width: 52rem), (max-width: 64rem) and (max-height: 30rem)");
 export const wide = media("(min-width: 96rem)");
 export const reducedMotion = media("(prefers-reduced-motion: reduce)");
 export const presenting = signal(false);
 /** Changes whenever the page's colours or type size do, for what draws on a canvas. */
 export const appearance = computed(() => `${dark.value} ${presenting.value}`);
+/** The pane of the model takes the whole window. */
+export const sourceWidened = signal(false);
 /** A narrow screen shows one half of the page at a time. */
 export const phonePage = signal<"model" | "results">("results");
 

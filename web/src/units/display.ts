@@ -36,12 +36,13 @@ const OFFSETS: Record<string, number> = { degC: 273.15, degF: 273.15 - (32 * 5) 
 
 /** Other ways to write a unit. Elsewhere case matters: mV is not MV. */
 const SPELLINGS: [RegExp, string][] = [
-  [/^(deg|°)\s*C$/i, "degC"],
-  [/^(deg|°)\s*F$/i, "degF"],
+  [/^((deg|°|grad)\s*C|celsius)$/i, "degC"],
+  [/^((deg|°)\s*F|fahrenheit)$/i, "degF"],
+  [/^kelvin$/i, "K"],
   [/^se[ckg](s|[ou]nd[a-z]*)?\.?$/i, "s"],
   [/^(msec|millisec)[a-z]*$/i, "ms"],
-  [/^min(s|ut[a-z]+)?$/i, "min"],
-  [/^(hrs?|hours?)$/i, "h"],
+  [/^min(s|\.|ut[a-z]+)?$/i, "min"],
+  [/^(hrs?|hours?|std\.?|stunden?)$/i, "h"],
   [/^days?$/i, "d"],
 ];
 
@@ -60,10 +61,28 @@ export function displayUnit(unit: string, wanted: string | undefined): DisplayUn
   return choices.find((choice) => choice.name === wanted) ?? choices[0];
 }
 
+/** What decides how a variable is shown. */
+export interface Shown {
+  unit: string;
+  displayUnit?: string;
+  difference?: boolean;
+}
+
+/** The unit that a variable is shown in. A difference of temperatures has no zero to move. */
+export function unitOf({ unit, displayUnit: own, difference }: Shown, wanted = own): DisplayUnit {
+  const shown = displayUnit(unit, wanted);
+  if (!difference || shown.offset === 0) return shown;
+  return shown.scale === 1 ? displayUnit(unit, unit) : { ...shown, offset: 0 };
+}
+
+export function isKnownUnit(written: string): boolean {
+  return Object.hasOwn(SCALES, recogniseUnit(written).unit);
+}
+
 /** The SI unit and conversion for a unit as a person writes it, such as "°C" or "ms". */
 export function recogniseUnit(written: string): { unit: string; display: DisplayUnit } {
   // Unicode has two signs each for µ and Ω.
-  const plain = written.normalize("NFKC");
+  const plain = written.replace("º", "°").normalize("NFKC");
   const spelled = SPELLINGS.find(([pattern]) => pattern.test(plain))?.[1] ?? written;
   for (const unit of Object.keys(SCALES)) {
     const display = displayUnits(unit).find(
@@ -82,11 +101,13 @@ export function fromDisplay(shown: number, unit: DisplayUnit): number {
   return shown * unit.scale + unit.offset;
 }
 
+export const superscript = (power: string): string => Array.from(power, (c) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(c)] ?? "⁻").join("");
+
 /** "kg.m2" becomes "kg·m²". */
 export function typeset(unit: string): string {
   if (unit === "1") return "";
   return unit
-    .replace(/(?<=[a-z)])-?\d+/gi, (power) => Array.from(power, (c) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(c)] ?? "⁻").join(""))
+    .replace(/(?<=[a-z)])-?\d+/gi, superscript)
     .replaceAll(".", "·")
     .replaceAll("deg", "°")
     .replaceAll("Ohm", "Ω")
@@ -99,11 +120,7 @@ export function withUnit(shown: number, unit: DisplayUnit, digits?: number): str
 }
 
 /** An SI value in its variable's display unit. */
-export function formatQuantity(
-  value: number,
-  variable: { unit: string; displayUnit: string },
-  digits?: number,
-): string {
-  const unit = displayUnit(variable.unit, variable.displayUnit);
+export function formatQuantity(value: number, variable: Shown, digits?: number): string {
+  const unit = unitOf(variable);
   return withUnit(toDisplay(value, unit), unit, digits);
 }

@@ -8,7 +8,7 @@ import { model } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { Disclosure } from "../ui/Disclosure.tsx";
 import { matches, SearchField } from "../ui/SearchField.tsx";
-import { displayUnit, typeset } from "../units/display.ts";
+import { typeset, unitOf } from "../units/display.ts";
 import "./variables.css";
 
 interface Branch {
@@ -52,7 +52,7 @@ function Leaf({ name, label }: { name: string; label: string }): JSX.Element {
       />
       <span class="clipped">{label}</span>
       <span class="muted grow clipped">{about?.description}</span>
-      <span class="muted">{about && typeset(displayUnit(about.unit, about.displayUnit).name)}</span>
+      <span class="muted">{about && typeset(unitOf(about).name)}</span>
     </label>
   );
 }

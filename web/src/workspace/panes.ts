@@ -4,8 +4,12 @@ import { view } from "./state.ts";
 
 export type Pane = "source" | "scene" | "plots" | "controls";
 
-/** Presenting hides the text to begin with, without that being saved or shared. */
+/** Presenting hides the text to begin with, but not what explains it, without that being saved or shared. */
 const presentsSource = signal(false);
+presenting.subscribe(() => {
+  const explains = ["diagram", "equations", "derivation", "linear"].includes(view.source.peek());
+  presentsSource.value = explains && !view.hidden.peek().includes("source");
+});
 
 export function isShown(pane: Pane): boolean {
   if (pane === "source" && presenting.value) return presentsSource.value;

@@ -8,11 +8,24 @@ const point = v.tuple([finite, finite, finite]);
 
 export const MAX_SWEEP_RUNS = 25;
 
+/** How a curve is read from its file. Columns are known by their headings. */
+const reading = v.object({
+  column: v.string(),
+  /** A display unit; empty for plain numbers. */
+  unit: v.string(),
+  /** The variable that it is compared with. */
+  twin: v.optional(v.string()),
+  time: v.string(),
+  timeUnit: v.string(),
+  decimal: v.picklist([".", ","]),
+});
+
 const curve = v.object({
   /** A variable, or a column of `file`. */
   name: v.string(),
   /** The workspace's CSV file that holds measured values. */
   file: v.optional(v.string()),
+  reading: v.optional(reading),
   /** Its own abscissa, where a figure pairs each curve with another. */
   x: v.optional(v.string()),
   label: v.optional(v.string()),
@@ -90,6 +103,7 @@ const schema = v.object({
 export type View = v.InferOutput<typeof schema>;
 export type Chart = v.InferOutput<typeof chart>;
 export type Curve = v.InferOutput<typeof curve>;
+export type Reading = v.InferOutput<typeof reading>;
 export type Pin = v.InferOutput<typeof pin>;
 export type Sweep = v.InferOutput<typeof sweep>;
 export type LinearChoice = v.InferOutput<typeof linear>;
