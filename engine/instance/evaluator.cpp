@@ -195,8 +195,8 @@ class Evaluator::Frame {
   /// Marks the start of a statement or a loop's round, after which calls may give other values.
   void step(SourceRange range) {
     if (!calls_.empty()) calls_.clear();
-    if (++evaluator_.steps_ > limits::kEvaluationSteps) {
-      fail("limit", range, fmt::format("evaluation is past the limit of {} steps", limits::kEvaluationSteps));
+    if (++evaluator_.steps_ > evaluator_.mostSteps_) {
+      fail("limit", range, fmt::format("evaluation is past the limit of {} steps", evaluator_.mostSteps_));
     }
   }
 
@@ -286,8 +286,8 @@ class Evaluator::Frame {
   std::unordered_map<const Expr*, std::vector<Value>> calls_;
 };
 
-Evaluator::Evaluator(externals::Context& context, Variables variables)
-    : context_(context), variables_(std::move(variables)) {}
+Evaluator::Evaluator(externals::Context& context, Variables variables, std::int64_t mostSteps)
+    : context_(context), variables_(std::move(variables)), mostSteps_(mostSteps) {}
 
 Value Evaluator::evaluate(const Expr& expr) {
   if (depth_ == 0) steps_ = 0;

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/limits.h"
 #include "externals/externals.h"
 #include "ir/function.h"
 
@@ -16,7 +17,8 @@ class Evaluator {
   /// Gives the value of the model's variable that a `Variable` node names, or throws.
   using Variables = std::function<const ir::Value&(const ir::Expr& variable)>;
 
-  explicit Evaluator(externals::Context& context, Variables variables = {});
+  explicit Evaluator(externals::Context& context, Variables variables = {},
+                     std::int64_t mostSteps = limits::kEvaluationSteps);
 
   ir::Value evaluate(const ir::Expr& expr);
   /// One value for each input, giving one for each output.
@@ -27,6 +29,7 @@ class Evaluator {
 
   externals::Context& context_;
   Variables variables_;
+  std::int64_t mostSteps_;
   int depth_ = 0;
   std::int64_t steps_ = 0;
 };

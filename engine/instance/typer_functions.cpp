@@ -6,6 +6,7 @@
 
 #include "base/limits.h"
 #include "externals/random.h"
+#include "instance/annotation_checks.h"
 #include "instance/builtins.h"
 #include "instance/nesting.h"
 #include "instance/typer.h"
@@ -418,13 +419,20 @@ void Typer::readInverse(Routine& routine, const syntax::Argument& annotation, Sc
 }
 
 void Typer::finishFunctions() {
+  std::vector<AnnotatedFunction> annotated;
   while (!unannotated_.empty()) {
     Routine& routine = *unannotated_.back();
     unannotated_.pop_back();
+    AnnotatedFunction read{routine.function};
     try {
-      for (const auto& [annotation, scope] : annotations(routine, "derivative"))
+      for (const auto& [annotation, scope] : annotations(routine, "derivative")) {
         readDerivative(routine, *annotation, *scope);
-      for (const auto& [annotation, scope] : annotations(routine, "inverse")) readInverse(routine, *annotation, *scope);
+        read.derivatives.resize(routine.function->derivatives.size(), annotation->range);
+      }
+      for (const auto& [annotation, scope] : annotations(routine, "inverse")) {
+        readInverse(routine, *annotation, *scope);
+        read.inverses.resize(routine.function->inverses.size(), annotation->range);
+      }
     } catch (const Error& error) {
       // The function can still be differentiated and inverted from its algorithm.
       if (isUserText(error.diagnostic.range)) throw;
@@ -432,7 +440,9 @@ void Typer::finishFunctions() {
           "bad-annotation", error.diagnostic.range,
           fmt::format("an annotation of '{}' is ignored: {}", routine.function->name, error.diagnostic.message));
     }
+    if (!read.derivatives.empty() || !read.inverses.empty()) annotated.push_back(std::move(read));
   }
+  checkAnnotations(annotated, module_, diagnostics_);
 }
 
 }  // namespace orrery::instance
