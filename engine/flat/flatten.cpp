@@ -12,6 +12,7 @@
 #include "flat/machines/machines.h"
 #include "flat/notation/notations.h"
 #include "flat/overrides.h"
+#include "flat/pre_values.h"
 #include "flat/simulatable.h"
 #include "flat/units/units.h"
 #include "flat/variables.h"
@@ -86,6 +87,7 @@ class Flattener {
     checkUnits(model_, diagnostics_);
     lowerStateMachines(typer_, model_, structured_, diagnostics_);
     lowerNotations(derivations);
+    checkPreValues(model_);
   }
 
  private:

@@ -47,6 +47,26 @@ const Attributes& attributes() {
   return kAttributes;
 }
 
+bool mayExcludeZero(const Variable& v) {
+  const auto mayExclude = [](const Expr* bound, double side) {
+    if (bound == nullptr || bound->op != ir::Op::Literal) return bound != nullptr;
+    return std::ranges::any_of(bound->value->numbers, [&](double x) { return side * x > 0; });
+  };
+  return mayExclude(v.min, 1) || mayExclude(v.max, -1);
+}
+
+/// `min` or `max` of each element, written out, since Modelica has no such operation on arrays.
+const Expr* limited(ir::Op op, const Expr& value, const Expr& bound, ir::Builder& builder) {
+  const Expr& widest = value.type.isScalar() ? bound : value;
+  if (widest.type.isScalar()) return builder.elementwise(op, value.type, {&value, &bound}, bound.range);
+  ir::Exprs items;
+  for (int i = 1; i <= widest.type.dims[0]; ++i) {
+    const auto part = [&](const Expr& e) { return e.type.isScalar() ? &e : builder.element(e, {i}); };
+    items.push_back(limited(op, *part(value), *part(bound), builder));
+  }
+  return builder.array(items, bound.range);
+}
+
 class Declarer {
  public:
   Declarer(Instance& component, instance::Typer& typer, Model& model, Diagnostics& diagnostics)
@@ -157,13 +177,6 @@ class Declarer {
     return depth;
   }
 
-  const Expr* startOrZero() {
-    const Variable& v = variable_;
-    ir::Builder& builder = typer_.builder();
-    if (v.start == nullptr) return builder.zeros(v.type, v.origin.range);
-    return v.start->type.isScalar() ? builder.fill(*v.start, builder.integers(v.type.dims), v.start->range) : v.start;
-  }
-
   void bindParameter() {
     Variable& v = variable_;
     const Expr* given = typer_.binding(component_);
@@ -183,12 +196,13 @@ class Declarer {
     if (given == nullptr && (constant || v.type.scalar == Scalar::Object) && isUserText(v.origin.range)) {
       fail("no-value", v.origin.range, fmt::format("'{}' needs a value", v.name));
     }
+    v.binding = given != nullptr ? given : startValue(variable_, typer_.builder());
     if (given == nullptr && !constant) {
+      const char* fallback = mayExcludeZero(v) ? "the value nearest to zero that its min and max allow" : "zero";
       diagnostics_.warn("no-value", userRange(),
                         fmt::format("the parameter '{}' has no value, so {} is used", v.name,
-                                    v.start != nullptr ? "its start value" : "zero"));
+                                    v.start != nullptr ? "its start value" : fallback));
     }
-    v.binding = given != nullptr ? given : startOrZero();
     if (given != nullptr && (constant || asksForEvaluation()))
       typer_.tryEvaluate(*typer_.value(component_, v.origin.range));
     if (constant) v.binding = typer_.fold(*v.binding);
@@ -208,7 +222,7 @@ class Declarer {
     const Expr* given = typer_.binding(component_);
     if (given != nullptr && variable_.type.scalar != Scalar::Real && isUserText(given->range)) requireDiscrete(*given);
     // An input of the simulated model itself has nobody to give it a value.
-    if (given == nullptr && isOpenInput()) given = startOrZero();
+    if (given == nullptr && isOpenInput()) given = startValue(variable_, typer_.builder());
     if (given != nullptr) model_.equations.push_back(equation(*given));
   }
 
@@ -247,6 +261,19 @@ class Declarer {
 };
 
 }  // namespace
+
+const Expr* startValue(const Variable& v, ir::Builder& builder) {
+  if (v.start == nullptr && !mayExcludeZero(v)) return builder.zeros(v.type, v.origin.range);
+  const Expr* value = v.start;
+  if (value == nullptr) {
+    value = builder.zeros(v.type.withDims({}), v.origin.range);
+    for (const auto& [op, bound] : {std::pair(ir::Op::Max, v.min), std::pair(ir::Op::Min, v.max)}) {
+      if (bound != nullptr && bound->variability <= std::min(v.variability, Variability::Parameter))
+        value = limited(op, *value, *bound, builder);
+    }
+  }
+  return value->type.isScalar() ? builder.fill(*value, builder.integers(v.type.dims), value->range) : value;
+}
 
 Variable declareVariable(Instance& component, ComponentId owner, instance::Typer& typer, Model& model,
                          Diagnostics& diagnostics) {

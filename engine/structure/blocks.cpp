@@ -185,8 +185,8 @@ class Sorter {
     Loop loop = buildLoop(analysis_, scan_, equations, pairings);
     if (rows_.phase() == Phase::Initialization && !loop.linear) {
       for (const int unknown : loop.unknowns) {
-        const NodeId start = analysis_.variable(unknown).start;
-        if (start && hasFreeParameter(analysis_, start)) blocks.push_back({Assignment{unknown, start, first}});
+        const NodeId start = analysis_.startOf(unknown);
+        if (hasFreeParameter(analysis_, start)) blocks.push_back({Assignment{unknown, start, first}});
       }
     }
     blocks.push_back({std::move(loop), tick});

@@ -65,8 +65,11 @@ void handOver(Analysis& analysis, SortedSystem& sorted) {
     sorted.aliases.push_back(traits.alias);
     sorted.derivatives.push_back(traits.derivative);
     if (traits.status == Status::State) sorted.states.push_back({index, traits.derivative});
-    const flat::scalar::Variable& variable = analysis.variable(index);
+    flat::scalar::Variable& variable = analysis.variable(index);
     if (variable.source >= 0 && variable.role >= Role::Discrete) ++sorted.unknownCount;
+    // Not sooner, since a start that the model gives counts for more in the choice of states and of torn unknowns.
+    if (variable.start || variable.role <= Role::Parameter || (!variable.min && !variable.max)) continue;
+    if (const NodeId start = analysis.startOf(index); start != Graph::kZero) variable.start = start;
   }
   sorted.stateSets = std::move(analysis.stateSets);
   sorted.differentiations = std::move(analysis.differentiations);

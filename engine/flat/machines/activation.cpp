@@ -2,6 +2,7 @@
 #include <set>
 
 #include "flat/machines/machines.h"
+#include "flat/variables.h"
 
 namespace orrery::flat {
 namespace {
@@ -174,12 +175,7 @@ class Activation {
     const int owner = ownerOf(variable.index);
     if (owner < 0 || !machines_.isWithin(state, owner)) return &previous;
     ir::Builder& builder = typer_.builder();
-    const Expr* start = model_.variables[variable.index].start;
-    if (start == nullptr && variable.type.scalar == ir::Scalar::Enumeration)
-      start = model_.module->literal(variable.type.withDims({}), {{}, {1}, {}});
-    if (start == nullptr) start = builder.zeros(variable.type, previous.range);
-    if (start->type.rank() < variable.type.rank())
-      start = builder.fill(*start, builder.integers(variable.type.dims), previous.range);
+    const Expr* start = startValue(model_.variables[variable.index], builder);
     if (&operand != &variable)
       start = builder.subscript(*start, {operand.operands.begin() + 1, operand.operands.end()}, previous.range);
     return machines_.choose(machines_.states[owner].reset, start, &previous);

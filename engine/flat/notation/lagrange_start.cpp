@@ -18,8 +18,7 @@ void freezeParameters(const NotationSite& site, Lagrange& lagrange) {
   const scalar::System& system = lagrange.bench().system();
   Lagrange::Nodes roots = lagrange.constraints;
   for (const symbolic::NodeId coordinate : lagrange.coordinates) {
-    if (const symbolic::NodeId start = system.variables[(*system.graph)[coordinate].index].start)
-      roots.push_back(start);
+    roots.push_back(system.startOf((*system.graph)[coordinate].index));
   }
   for (const symbolic::NodeId node : symbolic::reachable(*system.graph, roots)) {
     if (system.graph->op(node) != symbolic::Op::Variable ||
@@ -39,7 +38,7 @@ void projectStart(const NotationSite& site, Lagrange& lagrange) {
   const auto startOf = [&](NodeId symbol) {
     const scalar::Variable& variable = system.variables[graph[symbol].index];
     if (variable.role <= scalar::Role::Parameter) return variable.value;
-    return variable.start ? system.valueOf(variable.start).value_or(NAN) : 0.0;
+    return system.valueOf(system.startOf(graph[symbol].index)).value_or(NAN);
   };
   const Eigen::Index n = std::ssize(lagrange.coordinates);
   const Eigen::Index m = std::ssize(lagrange.constraints);

@@ -66,7 +66,12 @@ NodeId System::startOf(int variable) const {
   if (scalar.type == ir::Scalar::String) return graph->string("");
   if (scalar.type == ir::Scalar::Boolean) return Graph::kFalse;
   const bool enumerated = scalar.source >= 0 && model->variables[scalar.source].type.scalar == ir::Scalar::Enumeration;
-  return enumerated ? Graph::kOne : Graph::kZero;
+  NodeId start = enumerated ? Graph::kOne : Graph::kZero;
+  for (const auto& [op, bound] : {std::pair(Op::Max, scalar.min), std::pair(Op::Min, scalar.max)}) {
+    // A library's bound may vary, and then says nothing before the run.
+    if (bound && graph->variability(bound) <= ir::Variability::Parameter) start = graph->apply(op, start, bound);
+  }
+  return start;
 }
 
 int System::addHelper(std::string name, const Origin& origin, ir::Scalar type, Role role) {

@@ -41,7 +41,7 @@ struct Variable {
   bool inFamily = false;
   /// Of a Constant (a Constant or String node) or a Parameter (an expression of Parameters).
   NodeId binding = {};
-  // Expressions of parameters, free ones too; no node where the model gives none.
+  // Expressions of parameters, free ones too; no node where the model gives none. `sort` adds default starts.
   NodeId start = {};
   NodeId min = {};
   NodeId max = {};
@@ -132,7 +132,7 @@ struct System {
   /// "a.x[1,2]"
   std::string name(int variable) const;
   const Origin& origin(int variable) const;
-  /// Its start attribute, or the default of its type.
+  /// Its start attribute, or else the value nearest to its type's default that `min` and `max` allow.
   NodeId startOf(int variable) const;
   int addHelper(std::string name, const Origin& origin, ir::Scalar type, Role role);
 

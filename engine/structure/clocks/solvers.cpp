@@ -111,7 +111,7 @@ class Discretization {
   NodeId copyOf(int index) {
     const int copy = analysis_.addVariable(analysis_.system.name(index) + ".stage", partition_.origin,
                                            analysis_.variable(index).type, Role::Discrete);
-    analysis_.variable(copy).start = analysis_.variable(index).start;
+    analysis_.variable(copy).start = analysis_.startOf(index);
     analysis_.traits[copy].assigned = analysis_.traits[index].assigned;
     analysis_.traits[copy].tick = partition_.tick;
     analysis_.traits[copy].startsFixed = true;

@@ -1,0 +1,67 @@
+#include "flat/pre_values.h"
+
+#include <fmt/core.h>
+
+#include <unordered_set>
+
+#include "base/diagnostic.h"
+
+namespace orrery::flat {
+namespace {
+
+class PreValueCheck {
+ public:
+  explicit PreValueCheck(const Model& model) : model_(model) {}
+
+  void check(const Equation& equation) {
+    if (!isUserText(equation.origin.range)) return;
+    check(equation.left);
+    check(equation.right);
+    for (const ir::Statement& statement : equation.statements) check(statement);
+    checkBranches(equation);
+  }
+
+ private:
+  void check(const ir::Statement& statement) {
+    for (const ir::Expr* target : statement.targets) check(target);
+    for (const ir::Expr* value : statement.values) check(value);
+    checkBranches(statement);
+  }
+
+  /// The condition of a `when` is evaluated between events, and only its body is not.
+  template <class Clause>
+  void checkBranches(const Clause& clause) {
+    for (const auto& branch : clause.branches) {
+      check(branch.condition);
+      if (clause.kind == Clause::Kind::When) continue;
+      for (const Clause& inner : branch.body) check(inner);
+    }
+  }
+
+  void check(const ir::Expr* expr) {
+    if (expr == nullptr || expr->operands.empty() || !seen_.insert(expr).second) return;
+    for (const ir::Expr* operand : expr->operands) check(operand);
+    if (expr->op != ir::Op::Pre) return;
+    const ir::Expr* read = expr->operands[0];
+    if (read->op == ir::Op::Subscript) read = read->operands[0];
+    if (read->op != ir::Op::Variable) return;
+    const Variable& variable = model_.variables[read->index];
+    if (variable.variability != ir::Variability::Continuous) return;
+    fail("pre-of-continuous", expr->range,
+         fmt::format("'{}' is continuous, so pre, edge and change can read it only in the body of a when",
+                     variable.name),
+         {{variable.origin.range, "if it changes only at events, declare it 'discrete'"}});
+  }
+
+  const Model& model_;
+  std::unordered_set<const ir::Expr*> seen_;
+};
+
+}  // namespace
+
+void checkPreValues(const Model& model) {
+  PreValueCheck checker(model);
+  for (const Equation& equation : model.equations) checker.check(equation);
+}
+
+}  // namespace orrery::flat
