@@ -4,6 +4,7 @@
 
 #include "instance/tree.h"
 #include "syntax/document.h"
+#include "syntax/package_order.h"
 
 namespace orrery::flat {
 
@@ -38,12 +39,9 @@ void collectModels(instance::Tree& tree, Instance* type, std::vector<Instance*>&
   if (canBeModel(definition.restriction) && !definition.partial) models.push_back(type);
   if (definition.restriction != Restriction::Package || definition.form == syntax::Class::Form::Short) return;
   try {
-    std::vector<Name> names;
-    for (const syntax::Element* element : definition.elements) {
-      if (element->kind == syntax::Element::Kind::Class) names.push_back(element->name);
+    for (const Name name : syntax::orderedClassNames(tree.sources(), definition)) {
+      collectModels(tree, tree.member(*type, name), models);
     }
-    for (const Name name : tree.sources().memberNames(definition)) names.push_back(name);
-    for (const Name name : names) collectModels(tree, tree.member(*type, name), models);
   } catch (const Error&) {
     return;  // A faulty package offers the models found so far.
   }

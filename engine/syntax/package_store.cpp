@@ -6,6 +6,7 @@
 
 #include "library/embedded.h"
 #include "syntax/lexer.h"
+#include "syntax/package_order.h"
 #include "syntax/path.h"
 
 namespace orrery::syntax {
@@ -54,15 +55,6 @@ FileSystem& builtInFiles() {
 bool isPackageFolder(FileSystem& files, const std::string& path) {
   const std::vector<std::string> names = files.list(path);
   return std::ranges::find(names, "package.mo") != names.end();
-}
-
-std::vector<Name> packageOrder(const StoredClass& folder) {
-  const std::string text = folder.files->read(joinPath(folder.path, "package.order")).value_or("");
-  std::vector<Name> names;
-  for (Token token = scanCode(text, 0); token.kind != TokenKind::EndOfText; token = scanCode(text, token.end)) {
-    names.emplace_back(std::string_view(text).substr(token.begin, token.end - token.begin));
-  }
-  return names;
 }
 
 StoredClass& PackageStore::add(FileSystem& files, const std::string& path, bool isFolder, bool inLibrary) {
@@ -149,11 +141,7 @@ std::vector<Name> PackageStore::memberNames(StoredClass& folder) {
       names.push_back(stored->name);
     }
   }
-  auto next = names.begin();
-  for (const Name name : packageOrder(folder)) {
-    const auto found = std::find(next, names.end(), name);
-    if (found != names.end()) std::rotate(next++, found, found + 1);
-  }
+  putInOrder(names, folder.files->read(joinPath(folder.path, "package.order")).value_or(""));
   return names;
 }
 

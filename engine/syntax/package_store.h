@@ -54,8 +54,6 @@ class PackageStore {
 };
 
 bool isPackageFolder(FileSystem& files, const std::string& path);
-/// The names in a folder's `package.order`.
-std::vector<Name> packageOrder(const StoredClass& folder);
 
 /// The built-in library, as the folder `kBuiltInFolder`.
 FileSystem& builtInFiles();

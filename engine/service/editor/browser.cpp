@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "syntax/package_order.h"
 #include "syntax/path.h"
 
 namespace orrery::service::editor {
@@ -16,13 +17,19 @@ bool isPublicClass(const Element* element) {
   return element != nullptr && !element->isProtected && attempt([&] { return element->definition != nullptr; });
 }
 
+const Element* classIn(syntax::Sources& sources, const Class& parent, Name name) {
+  const auto written = std::ranges::find_if(parent.elements, [&](const Element* element) {
+    return element->kind == Element::Kind::Class && element->name == name;
+  });
+  return written != parent.elements.end() ? *written : sources.member(parent, name);
+}
+
 std::vector<const Element*> children(syntax::Sources& sources, const Class* parent) {
   std::vector<const Element*> found;
-  for (const Name name : parent != nullptr ? sources.memberNames(*parent) : sources.topLevelNames()) {
+  for (const Name name : parent != nullptr ? syntax::orderedClassNames(sources, *parent) : sources.topLevelNames()) {
     found.push_back(
-        attempt([&] { return parent != nullptr ? sources.member(*parent, name) : sources.topLevel(name, {}); }));
+        attempt([&] { return parent != nullptr ? classIn(sources, *parent, name) : sources.topLevel(name, {}); }));
   }
-  if (parent != nullptr) found.insert(found.end(), parent->elements.begin(), parent->elements.end());
   std::erase_if(found, [](const Element* element) { return !isPublicClass(element); });
   return found;
 }
