@@ -1,8 +1,9 @@
-import { appendFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { strToU8, zipSync } from "fflate";
 import { DECAY, GLIDER } from "./support/models.ts";
 import { command, expect, Orrery, test } from "./support/orrery.ts";
+import { writeFolder } from "./support/packages.ts";
 import { BUILT_PAGE, serve } from "./support/site.js";
 
 const LIBRARY = {
@@ -38,11 +39,7 @@ const RELEASED_RECORD = {
   },
 };
 
-function writeLibrary(folder: string) {
-  mkdirSync(folder, { recursive: true });
-  for (const [name, text] of Object.entries(LIBRARY)) writeFileSync(join(folder, name), text);
-  return folder;
-}
+const writeLibrary = (folder: string) => writeFolder(folder, LIBRARY);
 
 test("work survives a reload, and opening the same link again overwrites nothing", async ({ orrery, page }) => {
   await orrery.open(DECAY);
@@ -108,6 +105,7 @@ test("files open by dropping and folders by choosing, and bad ones change nothin
 
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), orrery.menu("Workspace", "Open a folder…")]);
   await chooser.setFiles(writeLibrary(info.outputPath("Lab")));
+  await orrery.button("Edit it").click();
   await expect(page.getByRole("combobox", { name: "Model" })).toHaveValue("Lab.Decay");
   await orrery.expectValue("x", Math.exp(-1));
 });
@@ -132,7 +130,7 @@ test("a dropped library is kept, and a link that needs it says which", async ({ 
   });
   await page.goto(await orrery.linkTo(USES_LIBRARY));
   await orrery.finished("failed");
-  await orrery.drop({ "lab.zip": zip });
+  await orrery.dropLibrary(zip);
   await orrery.expectValue("x", Math.exp(-2));
   await orrery.saved();
   await page.reload();
@@ -140,7 +138,7 @@ test("a dropped library is kept, and a link that needs it says which", async ({ 
 
   const other = await stranger(await orrery.sharedLink());
   await expect(other.problems).toContainText("needs the library Lab 2.0");
-  await other.drop({ "lab.zip": zip });
+  await other.dropLibrary(zip);
   await other.expectValue("x", Math.exp(-2));
 });
 
@@ -190,6 +188,45 @@ test("a workspace saved by the first release opens whole", async ({ orrery, page
   await orrery.expectValue("level", Math.exp(-3 * 2));
   await orrery.expectValue("k = 2", Math.exp(-2 * 2));
   await expect(page.getByRole("tab", { name: "Variables" })).toHaveAttribute("aria-selected", "true");
+
+  // Saving it again moves it to the present format.
+  await orrery.tab("Parameters");
+  await orrery.saved();
+  await page.reload();
+  await orrery.expectValue("level", Math.exp(-3 * 2));
+});
+
+test("a workspace saved in format 2 opens whole", async ({ orrery, page }) => {
+  await page.goto(`${orrery.url}icon.svg`);
+  // As format 2 is written. Never change it.
+  const setups = { Decay: { settings: { stopTime: 2 }, parameters: { k: "3" }, view: {} } };
+  const workspace = {
+    name: "Week 4",
+    files: ["Two.mo"],
+    settings: {},
+    parameters: {},
+    setups,
+    libraries: [],
+    view: {},
+  };
+  const record = { id: "1-2-3", revision: 2, saved: 1798800000000, format: 2, workspace };
+  await page.evaluate(
+    async ([saved, file]) => {
+      const request = indexedDB.open("orrery", 2);
+      request.onupgradeneeded = () => {
+        request.result.createObjectStore("workspaces", { keyPath: "id" }).put(saved);
+        request.result.createObjectStore("files").put(file, [saved.id, file.path]);
+        request.result.createObjectStore("libraries", { keyPath: "name" });
+        request.result.createObjectStore("zips");
+      };
+      await new Promise((resolve) => request.addEventListener("success", resolve));
+      request.result.close();
+    },
+    [record, { path: "Two.mo", text: `${DECAY}model Other end Other;` }],
+  );
+  await page.goto(orrery.url);
+  await page.getByRole("combobox", { name: "Model" }).selectOption("Decay");
+  await orrery.expectValue("x", Math.exp(-3 * 2));
 });
 
 test.describe("after one visit", () => {

@@ -1,9 +1,13 @@
 import { defineConfig, type Plugin } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
+import { BROWSERS, bootScript, oldestBrowsers } from "./plugins/browsers.ts";
+import { sandboxScript } from "./plugins/sandbox.ts";
 
 // Monaco writes inline styles. Other hosts are reached only for `?src=`, once the user has agreed.
-const POLICY = `default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; style-src 'self' 'unsafe-inline';
-  img-src 'self' data: blob:; font-src 'self'; connect-src 'self' https: http://localhost:* http://127.0.0.1:*;
+// A sandboxed embed carries its worker, engine and font inside its script.
+const POLICY = `default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self' blob:; style-src 'self' 'unsafe-inline';
+  img-src 'self' data: blob:; font-src 'self' data:; manifest-src 'self';
+  connect-src 'self' data: https: http://localhost:* http://127.0.0.1:*;
   base-uri 'none'; form-action 'none'`;
 
 const contentSecurityPolicy: Plugin = {
@@ -15,15 +19,18 @@ const contentSecurityPolicy: Plugin = {
 
 export default defineConfig({
   base: "./",
-  worker: { format: "es" },
+  worker: { format: "es", plugins: () => [oldestBrowsers] },
   build: {
-    target: ["safari16.4", "chrome111", "firefox121"],
+    target: BROWSERS,
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 4000,
     reportCompressedSize: false,
   },
   plugins: [
     contentSecurityPolicy,
+    oldestBrowsers,
+    bootScript,
+    sandboxScript,
     VitePWA({
       manifest: false,
       injectRegister: false,
@@ -32,9 +39,9 @@ export default defineConfig({
       filename: "sw.ts",
       injectManifest: {
         rollupFormat: "iife",
-        globPatterns: ["**/*.{html,js,css,wasm,svg,woff2,ttf}"],
-        // Every browser takes KaTeX's fonts as WOFF2.
-        globIgnores: ["**/KaTeX*.ttf"],
+        globPatterns: ["**/*.{html,js,css,wasm,svg,png,webmanifest,woff2,ttf}"],
+        // Every browser takes KaTeX's fonts as WOFF2, and a sandboxed frame has no service worker.
+        globIgnores: ["**/KaTeX*.ttf", "sandbox.js"],
         maximumFileSizeToCacheInBytes: 32 * 2 ** 20,
       },
     }),

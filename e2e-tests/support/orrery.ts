@@ -154,6 +154,11 @@ export class Orrery {
     await this.page.dispatchEvent("main", "drop", { dataTransfer });
   }
 
+  async dropLibrary(zip: Uint8Array) {
+    await this.drop({ "library.zip": zip });
+    await this.button("Use it as a library").click();
+  }
+
   async saved() {
     await expect(this.page.locator(".saved")).toHaveAttribute("data-state", "saved");
   }

@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import type { FileSystem } from "../api/index.ts";
-import { usageError } from "./arguments.ts";
+import { type Options, usageError } from "./arguments.ts";
 
 /** Both this folder and the bundle's are two below the package's root. */
 export const PACKAGE_ROOT = join(import.meta.dirname, "../..");
@@ -20,8 +20,14 @@ export function isFolder(path: string): boolean {
   return orAbsent(path, () => fs.statSync(path).isDirectory()) ?? false;
 }
 
+const filesRead = new Set<string>();
+
 export const disk: FileSystem = {
-  read: (path) => orAbsent(path, () => fs.readFileSync(path)),
+  read(path) {
+    const bytes = orAbsent(path, () => fs.readFileSync(path));
+    if (bytes) filesRead.add(path);
+    return bytes;
+  },
   list: (folder) =>
     (orAbsent(folder, () => fs.readdirSync(folder || ".", { withFileTypes: true })) ?? [])
       .filter(({ name }) => !name.startsWith("."))
@@ -31,12 +37,54 @@ export const disk: FileSystem = {
       }),
 };
 
+/** The same for every name of one file, links included. */
+function identityOf(path: string): string | undefined {
+  const status = orAbsent(path, () => fs.statSync(path, { bigint: true }));
+  return status?.isFile() ? `${status.dev} ${status.ino}` : undefined;
+}
+
+export function refuseIfRead(output: string | undefined): void {
+  const identity = output === undefined ? undefined : identityOf(output);
+  if (identity && [...filesRead].some((path) => identityOf(path) === identity)) {
+    throw usageError(`${output} is an input of this command, and would be overwritten; write to another file`);
+  }
+}
+
+/** The endings that promise a format. Any other, such as `.txt` or `.out`, takes whatever is written. */
+const FORMATS =
+  /\.(c|csv|fmu|h5|hdf5|html|jl|json|mat|mo|ngpc|np[yz]|ods|parquet|pdf|png|svg|tex|tsv|wasm|xlsx?|xml|zip)$/i;
+
+function endingWritten(command: string, { json, latex }: Options): string {
+  if (json) return ".json";
+  if (latex) return ".tex";
+  return command === "simulate" ? ".csv" : command === "export" ? ".mo" : ".txt";
+}
+
+/** Before any work is done, refuses a file name that promises another format than would be written. */
+export function checkOutputs(command: string, options: Options): void {
+  const { output, stats } = options;
+  const outputs = [
+    [output, command, endingWritten(command, options)],
+    [stats, "--stats", ".json"],
+  ];
+  for (const [path = "", writer, ending] of outputs) {
+    const promised = FORMATS.exec(path)?.[0].toLowerCase() ?? ending;
+    if (promised === ending) continue;
+    throw usageError(`cannot write ${path}: ${writer} writes a ${ending} file, not a ${promised} file`);
+  }
+  if (output && stats && resolve(output) === resolve(stats) && !output.startsWith("/dev/")) {
+    throw usageError(`--output and --stats both name ${output}`);
+  }
+}
+
 /** Writes to a file, which stays as it was unless all goes well, or else to standard output. */
 export async function writeOutput(path: string | undefined, parts: Iterable<string>): Promise<void> {
   if (path === undefined) {
     for (const part of parts) await new Promise((written) => process.stdout.write(part, written));
     return;
   }
+  // A table may have been read only during the run.
+  refuseIfRead(path);
   // A device or a pipe cannot be replaced, and a link must keep its target.
   const existing = orAbsent(path, () => fs.statSync(path));
   const target = existing?.isFile() ? fs.realpathSync(path) : path;

@@ -1,5 +1,7 @@
 // The stored formats, which the command loads only when it meets one.
-export { archivedWorkspace, readArchive } from "../workspace/archive.ts";
+export { archivedWorkspace, manifestAmong } from "../workspace/archive.ts";
 export { expandExample } from "../workspace/examples.ts";
 export { decodeLink } from "../workspace/link.ts";
+export { foreignNames } from "../workspace/mentions.ts";
 export { WorkspaceError } from "../workspace/workspace.ts";
+export { listArchive, readArchive } from "../workspace/zip.ts";

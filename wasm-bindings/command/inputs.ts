@@ -2,11 +2,12 @@
 
 import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join, sep } from "node:path";
-import { type Engine, loadEngine, MemoryFileSystem, type Parameters, type Settings } from "../api/index.ts";
-import { isModel, isTable, isZip, packageOf } from "../workspace/kinds.ts";
+import type { Engine, FileSystem, Parameters, Settings } from "../api/index.ts";
+import { loadWorkspaceEngine, type WorkspaceEngine } from "../workspace/engine.ts";
+import { isModel, isTable, isZip, lacksClass, packageOf } from "../workspace/kinds.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type Options, parametersOf, settingsOf, usageError } from "./arguments.ts";
-import { disk, isFolder, PACKAGE_ROOT } from "./disk.ts";
+import { disk, isFolder, PACKAGE_ROOT, refuseIfRead } from "./disk.ts";
 
 /** What to compile and how to run it: a workspace's choices, overridden by the options. */
 export interface Job {
@@ -45,17 +46,39 @@ export async function unpack<Result>(
 }
 
 /** Makes the zip's files appear under its own path, and returns its workspace if it is one. */
-function mountZip(files: MemoryFileSystem, path: string): Promise<Workspace | undefined> {
-  return unpack(path, ({ readArchive, archivedWorkspace, expandExample }) => {
-    const entries = readArchive(readZip(path), (name) => !/\.(png|jpe?g|gif|svg|pdf|html?)$/i.test(name));
-    files.mount(path, entries);
-    const workspace = archivedWorkspace(entries);
-    return workspace && expandExample(workspace, readExample);
-  });
+function mountZip(engine: WorkspaceEngine, path: string): Promise<Workspace | undefined> {
+  return unpack(
+    path,
+    ({ listArchive, readArchive, manifestAmong, archivedWorkspace, expandExample, WorkspaceError }) => {
+      const zip = readZip(path);
+      const paths = listArchive(zip);
+      // A resource is expanded later, during the engine's call.
+      engine.mount(path, paths, (wanted) => {
+        try {
+          return readArchive(zip, wanted);
+        } catch (error) {
+          throw error instanceof WorkspaceError ? usageError(`${path}: ${error.message}`) : error;
+        }
+      });
+      const workspace = manifestAmong(paths) === undefined ? undefined : archivedWorkspace(readArchive(zip));
+      return workspace && expandExample(workspace, readExample);
+    },
+  );
+}
+
+/** A library that the model can do without need not be given. The built-in one must not stand in for another unseen. */
+async function requireLibraries({ engine, model, parameters }: Job, { libraries, files }: Workspace): Promise<void> {
+  const missing = libraries.filter((name) => !engine.libraries().includes(packageOf(name)));
+  if (missing.length === 0) return;
+  const named = (await import("./formats.ts")).foreignNames(files, model);
+  const needed =
+    missing.find((name) => packageOf(name) === "Modelica" && named.has("Modelica")) ??
+    (lacksClass(engine.check(model, parameters)) ? missing.join(", ") : undefined);
+  if (needed) throw usageError(`this workspace needs the library ${needed}; give it with --library`);
 }
 
 /** The outermost models, tables and packages under a folder that is not itself a package. */
-function sourcesUnder(files: MemoryFileSystem, folder: string): string[] {
+function sourcesUnder(files: FileSystem, folder: string): string[] {
   const names = files.list(folder);
   if (names.includes("package.mo")) return [folder];
   return names.flatMap((name) => {
@@ -68,15 +91,14 @@ export async function loadJob(paths: string[], options: Options): Promise<Job> {
   const settings = settingsOf(options);
   const parameters = parametersOf(options);
   if (paths.length === 0 && options.model === undefined) throw usageError("give a PATH or --model; see orrery --help");
-  const files = new MemoryFileSystem(disk);
-  const engine = await loadEngine({ fileSystem: files });
+  const engine = await loadWorkspaceEngine(disk);
   const began = performance.now();
 
   const searchPath = (process.env.MODELICAPATH ?? "")
     .split(delimiter)
     .filter((path) => disk.list(path).some((name) => /(\/|\.mo)$/.test(name)) && path !== "");
   for (const library of [...(options.library ?? []), ...searchPath].map(existingPath)) {
-    if (isZipFile(library)) await mountZip(files, library);
+    if (isZipFile(library)) await mountZip(engine, library);
     engine.addLibrary(library);
   }
 
@@ -84,8 +106,6 @@ export async function loadJob(paths: string[], options: Options): Promise<Job> {
   const open = (opened: Workspace): void => {
     if (workspace) throw usageError("give only one link or workspace");
     workspace = opened;
-    const missing = workspace.libraries.find((name) => !engine.libraries().includes(packageOf(name)));
-    if (missing) throw usageError(`this workspace needs the library ${missing}; give it with --library`);
     engine.setFiles(workspace.files);
   };
   for (const given of paths) {
@@ -98,18 +118,21 @@ export async function loadJob(paths: string[], options: Options): Promise<Job> {
       continue;
     }
     const path = existingPath(given);
-    const archived = isZipFile(path) ? await mountZip(files, path) : undefined;
+    const archived = isZipFile(path) ? await mountZip(engine, path) : undefined;
     if (archived) open(archived);
-    else for (const source of isZipFile(path) ? sourcesUnder(files, path) : [path]) engine.addPath(source);
+    else for (const source of isZipFile(path) ? sourcesUnder(engine.files, path) : [path]) engine.addPath(source);
   }
 
-  // A workspace's values belong to the model that it chose.
-  const saved = (options.model ?? workspace?.model) === workspace?.model ? workspace : undefined;
-  return {
+  const model = options.model ?? workspace?.model;
+  const saved = model === workspace?.model ? workspace : workspace?.setups[model ?? ""];
+  const job = {
     engine,
-    model: options.model ?? saved?.model,
+    model,
     parameters: { ...saved?.parameters, ...parameters },
     settings: { ...saved?.settings, ...settings },
     began,
   };
+  if (workspace) await requireLibraries(job, workspace);
+  for (const output of [options.output, options.stats]) refuseIfRead(output);
+  return job;
 }

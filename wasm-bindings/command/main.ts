@@ -2,6 +2,7 @@ import { version } from "../../package.json";
 import { adoptEngine } from "../api/channel.ts";
 import { type Failure, OrreryError } from "../api/index.ts";
 import { type Options, parseArguments, USAGE, usageError } from "./arguments.ts";
+import { checkOutputs } from "./disk.ts";
 import { explain } from "./explain.ts";
 import { linearize } from "./linearize.ts";
 import { check, exportModel, report, simulate } from "./models.ts";
@@ -41,6 +42,7 @@ async function dispatch(): Promise<void> {
   if (!command) throw usageError(`there is no command "${name}"; see orrery --help`);
   const stray = Object.keys(values).find((option) => !command.options.includes(option as keyof Options));
   if (stray) throw usageError(`${name} takes no --${stray}; see orrery --help`);
+  checkOutputs(name, values);
   await command.run(paths, values);
 }
 

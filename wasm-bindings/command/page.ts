@@ -4,13 +4,15 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { basename, join, resolve, sep } from "node:path";
 import sirv from "sirv";
-import type { Entries } from "../workspace/archive.ts";
 import { isLibraryFile, packLibrary } from "../workspace/library.ts";
+import type { Entries } from "../workspace/zip.ts";
 import { numberOption, type Options, usageError } from "./arguments.ts";
 import { isFolder, PACKAGE_ROOT } from "./disk.ts";
 import { existingPath, isZipFile, readZip, unpack } from "./inputs.ts";
 
 const DEFAULT_PORT = 8080;
+/** Every visitor downloads a library whole, and its pictures and manuals can far outweigh its models. */
+const MAX_READING_MATTER = 2 * 2 ** 20;
 
 function builtPage(): string {
   const folder = join(PACKAGE_ROOT, "web/dist");
@@ -43,22 +45,37 @@ async function libraryEntries(path: string): Promise<Entries> {
   return new Map(files.map((file) => [`${top}/${file}`, readFileSync(join(path, file))]));
 }
 
+/** Also as a script, which is all that a sandboxed embed can load from a plain host. */
+function writeLibraryFile(site: string, name: string, content: Uint8Array | string): void {
+  const path = join(site, "libraries", name);
+  writeFileSync(path, content);
+  writeFileSync(
+    `${path}.js`,
+    `document.currentScript.dataset.base64 = "${Buffer.from(content).toString("base64")}";\n`,
+  );
+}
+
 export async function site(paths: string[], options: Options): Promise<void> {
   const [folder, ...others] = paths;
   if (folder === undefined || others.length > 0) throw usageError("site takes one folder; see orrery --help");
   const page = builtPage();
   const libraries = [];
   for (const path of (options.library ?? []).map(existingPath)) {
-    const library = packLibrary(await libraryEntries(path));
+    const library = packLibrary(await libraryEntries(path), MAX_READING_MATTER);
     if (!library) throw usageError(`${path} holds no package.mo`);
     libraries.push(library);
   }
   try {
     cpSync(page, folder, { recursive: true });
     mkdirSync(join(folder, "libraries"), { recursive: true });
-    for (const { name, zip } of libraries) writeFileSync(join(folder, "libraries", `${name}.zip`), zip);
-    const index = libraries.map(({ name, packages }) => ({ name, packages }));
-    writeFileSync(join(folder, "libraries/index.json"), JSON.stringify(index));
+    for (const { name, zip } of libraries) writeLibraryFile(folder, `${name}.zip`, zip);
+    const offered = libraries.flatMap(({ packages }) => packages);
+    const index = libraries.map(({ name, packages, uses }) => ({
+      name,
+      packages,
+      uses: uses?.filter((used) => offered.includes(used)),
+    }));
+    writeLibraryFile(folder, "index.json", JSON.stringify(index));
   } catch (error) {
     throw usageError(`cannot write ${folder}: ${(error as Error).message}`);
   }

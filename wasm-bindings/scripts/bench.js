@@ -6,5 +6,5 @@ import { BROWSER, BUILD_TOOLS, requireTools } from "./tools.js";
 requireTools({ ...BUILD_TOOLS, ...BROWSER });
 buildEngine();
 await buildBindings();
-buildPage();
+await buildPage();
 run(process.execPath, "engine/bench/bench.js", ...process.argv.slice(2));

@@ -8,4 +8,4 @@ requireTools(BUILD_TOOLS);
 buildEngine(values.quick);
 await buildBindings();
 buildDeclarations();
-if (!values["no-page"]) buildPage();
+if (!values["no-page"]) await buildPage();

@@ -1,4 +1,5 @@
 // What the set-up scripts share. They are JavaScript, checked by tsc, since they run before anything is installed.
+import "./system.js";
 import { spawnSync } from "node:child_process";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";

@@ -6,5 +6,5 @@ import { BUILD_TOOLS, requireTools } from "./tools.js";
 requireTools(BUILD_TOOLS);
 buildEngine();
 await buildBindings();
-buildPage();
+await buildPage();
 run(process.execPath, COMMAND, "serve", ...process.argv.slice(2));

@@ -14,6 +14,7 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { writeHints } from "./hints.js";
 import { attempt, ROOT, run, stop } from "./shell.js";
+import { sourceZip } from "./source.js";
 
 const DIST = join(ROOT, "wasm-bindings/dist");
 export const COMMAND = join(DIST, "orrery.js");
@@ -106,12 +107,20 @@ function thirdPartyNotices() {
   return notices + readFileSync(join(DIST, "engine-licences.txt"), "utf8") + licences.join("");
 }
 
-/** @returns {void} */
-export function buildPage() {
-  const inputs = ["web", "examples", "wasm-bindings", "wasm-bindings/dist/engine.wasm", "package-lock.json"];
+/** @returns {Promise<void>} */
+export async function buildPage() {
+  const inputs = [
+    "web",
+    "examples",
+    "wasm-bindings",
+    "wasm-bindings/dist/engine.wasm",
+    "package-lock.json",
+    "THIRD-PARTY-NOTICES.md",
+  ];
   const changed = Math.max(...inputs.map((input) => lastChange(join(ROOT, input))));
   const notices = join(ROOT, "web/dist/third-party-notices.txt");
   if (changed < lastChange(notices)) return;
   run("vite", "build", "web", "--logLevel", "warn");
+  writeFileSync(join(ROOT, "web/dist/orrery-source.zip"), await sourceZip());
   writeFileSync(notices, thirdPartyNotices());
 }

@@ -23,7 +23,7 @@ async function buildProduct() {
   buildEngine();
   await buildBindings();
   buildDeclarations();
-  buildPage();
+  await buildPage();
   return true;
 }
 

@@ -144,5 +144,8 @@ export function provideTools(tools) {
  */
 export function requireTools(tools, alreadyMissing = []) {
   const missing = [...new Set([...alreadyMissing, ...provideTools(tools)])].join(", ");
-  if (missing) stop(`Could not install ${missing}. Put what is missing on PATH and try again.`);
+  if (missing)
+    stop(
+      `Could not install ${missing}. Installing needs micromamba, or else git and Python 3 with venv. Or put what is missing on PATH, and try again.`,
+    );
 }

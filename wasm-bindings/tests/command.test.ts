@@ -5,8 +5,10 @@ import { join } from "node:path";
 import { strToU8, unzipSync, zipSync } from "fflate";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { writeArchive } from "../workspace/archive.ts";
+import { fileFromBytes } from "../workspace/contents.ts";
 import { encodeLink } from "../workspace/link.ts";
 import { createWorkspace } from "../workspace/workspace.ts";
+import { matFile } from "./mat.ts";
 import { BALL, COMMAND, DECAY, ROOT, sandbox, table } from "./support.ts";
 
 const simulate = (text, ...args) => sandbox({ "m.mo": text }).orrery("simulate", "m.mo", ...args);
@@ -210,8 +212,15 @@ describe("libraries, workspaces and links", () => {
     expect(table(orrery("simulate", "work.zip", "--set", "k=1")).x.at(-1)).toBeCloseTo(Math.exp(-2), 4);
   });
 
+  test("--model takes the values that the workspace keeps for that model", () => {
+    const setups = { Ball: { settings: { stopTime: 0.5 }, parameters: {}, view: {} } };
+    const { orrery } = sandbox({ "work.zip": writeArchive({ ...workspace, setups }) });
+    expect(table(orrery("simulate", "work.zip", "--model", "Ball")).time.at(-1)).toBe(0.5);
+  });
+
   test("refuses a cut link, a damaged zip, and a workspace without its library", async () => {
-    const needy = writeArchive({ ...workspace, libraries: ["Lib 1.2"] });
+    const files = [...workspace.files, { path: "Mine.mo", text: "model Mine extends Lib.Ramp; end Mine;" }];
+    const needy = writeArchive({ ...workspace, files, model: "Mine", parameters: {}, libraries: ["Lib 1.2"] });
     const { orrery } = sandbox({ ...LIBRARY, "bad.zip": "PK", "needy.zip": needy });
     const cut = `https://example.org/#${(await encodeLink(workspace)).slice(0, -20)}`;
     expect(orrery("simulate", cut)).toMatchObject({ status: 2, stderr: expect.stringMatching(/cut/) });
@@ -222,6 +231,14 @@ describe("libraries, workspaces and links", () => {
     });
     expect(orrery("simulate", "needy.zip")).toMatchObject({ status: 2, stderr: expect.stringMatching(/Lib/) });
     expect(orrery("simulate", "needy.zip", "--library", "Lib").status).toBe(0);
+    expect(orrery("simulate", "needy.zip", "--model", "Decay").status, "Decay does not use it").toBe(0);
+  });
+
+  test("a package's download runs with its binary table", () => {
+    const text = `model M Modelica.Blocks.Sources.CombiTimeTable u(tableOnFile = true, tableName = "t", fileName = "u.mat"); end M;`;
+    const files = [{ path: "M.mo", text }, fileFromBytes("u.mat", matFile("t", [0, 2], [0, 8]))];
+    const { orrery } = sandbox({ "work.zip": writeArchive(createWorkspace({ files })) });
+    expect(table(orrery("simulate", "work.zip"))["u.y[1]"].at(-1)).toBe(4);
   });
 
   test("site writes the page with its notices and libraries", () => {
@@ -230,7 +247,7 @@ describe("libraries, workspaces and links", () => {
     const read = (path) => readFileSync(join(folder, "out", path));
     expect(String(read("index.html"))).toContain("Orrery");
     expect(String(read("third-party-notices.txt"))).toContain("GNU LESSER GENERAL PUBLIC LICENSE");
-    expect(JSON.parse(read("libraries/index.json"))).toEqual([{ name: "Lib", packages: ["Lib"] }]);
+    expect(JSON.parse(read("libraries/index.json"))).toEqual([{ name: "Lib", packages: ["Lib"], uses: [] }]);
     expect(Object.keys(unzipSync(read("libraries/Lib.zip"))).sort()).toEqual(Object.keys(LIBRARY).sort());
   });
 });

@@ -1,24 +1,26 @@
 // A downloaded workspace is a zip of its files, with everything else in `orrery.json`.
-import { strFromU8, strToU8, type UnzipFileInfo, unzipSync, zipSync } from "fflate";
-import { decodeText, FORMAT, parseWorkspace, type Workspace, WorkspaceError } from "./workspace.ts";
+import { strFromU8, strToU8, zipSync } from "fflate";
+import { bytesOfFile, fileFromBytes } from "./contents.ts";
+import { folderOf, isClutter, isModel, nameOf } from "./kinds.ts";
+import { inPackageOrder } from "./packages.ts";
+import { decodeText, FORMAT, parseWorkspace, type Workspace, WorkspaceError, withFilesRenamed } from "./workspace.ts";
+import type { Entries } from "./zip.ts";
 
 const MANIFEST = "orrery.json";
-/** The zip format's numbers for "stored" and for Deflate. */
-const METHODS = [0, 8];
 
-/** The most that the wanted entries of a zip may expand to. */
-export const MAX_ARCHIVE_BYTES = 512 * 2 ** 20;
-
-/** File contents by relative path. */
-export type Entries = Map<string, Uint8Array>;
-
-/** A link may call a file anything, but in a zip it must stay in its folder, be visible, and have its own name. */
+/** A link may call a file anything, but in a zip it must stay in its folder, be read again, and have its own name. */
 function entryName(path: string, taken: Set<string>): string {
   const parts = path
     .toWellFormed()
     .replace(/^(\w):/, "$1_")
     .split(/[/\\]/);
-  let name = parts.map((part) => part.replace(/^$|^\.|^__(?=MACOSX$|proto__$)|^(?=orrery\.json$)/, "_")).join("/");
+  let name = parts
+    .map((part, depth) => {
+      const ignored = isClutter(depth < parts.length - 1 ? `${part}/` : part);
+      return ignored || /^(\.*|__proto__)$/.test(part) ? `_${part}` : part;
+    })
+    .join("/");
+  if (name === MANIFEST) name = `_${name}`;
   while (name !== path && taken.has(name)) name = `_${name}`;
   taken.add(name);
   return name;
@@ -26,34 +28,10 @@ function entryName(path: string, taken: Set<string>): string {
 
 export function writeArchive(workspace: Workspace): Uint8Array<ArrayBuffer> {
   const taken = new Set(workspace.files.map(({ path }) => path));
-  const entries = workspace.files.map(({ path, text }) => [entryName(path, taken), strToU8(text)] as const);
+  const entries = workspace.files.map((file) => [entryName(file.path, taken), bytesOfFile(file)] as const);
   const manifest = { format: FORMAT, ...workspace, files: entries.map(([name]) => name) };
   const zip = zipSync({ ...Object.fromEntries(entries), [MANIFEST]: strToU8(JSON.stringify(manifest, null, 2)) });
   return new Uint8Array(zip);
-}
-
-/** Expands the entries of a zip that `wanted` accepts, leaving out folders and the hidden files that systems add. */
-export function readArchive(zip: Uint8Array, wanted: (path: string) => boolean = () => true): Entries {
-  const slashed = (name: string): string => name.replaceAll("\\", "/").replace(/^\.\//, "");
-  let size = 0;
-  const filter = ({ name, originalSize, compression }: UnzipFileInfo): boolean => {
-    const path = slashed(name);
-    if (/^\/|^\w:|(^|\/)\.\.(\/|$)/.test(path)) throw new WorkspaceError(`The zip entry ${name} leaves its folder.`);
-    if (/^$|\/$|(^|\/)(\.|__MACOSX\/)/.test(path) || !wanted(path)) return false;
-    if (!METHODS.includes(compression)) {
-      throw new WorkspaceError(`The zip entry ${name} is encrypted, or not compressed with Deflate. Zip it again.`);
-    }
-    size += originalSize;
-    if (size > MAX_ARCHIVE_BYTES) {
-      throw new WorkspaceError(`This zip expands to more than the limit of ${MAX_ARCHIVE_BYTES / 2 ** 20} MB.`);
-    }
-    return true;
-  };
-  try {
-    return new Map(Object.entries(unzipSync(zip, { filter })).map(([name, bytes]) => [slashed(name), bytes]));
-  } catch (error) {
-    throw error instanceof WorkspaceError ? error : new WorkspaceError("This zip file is damaged or incomplete.");
-  }
 }
 
 /** macOS splits the accents off a name's letters, and some programs do not mark a name as UTF-8. */
@@ -62,20 +40,48 @@ function spellings(path: string): string[] {
   return [...forms, ...forms.map((form) => strFromU8(strToU8(form), true))];
 }
 
-/** The workspace in a download, zipped again inside a folder or not; undefined if the entries hold no manifest. */
+/** The manifest of a download, zipped again inside a folder or not. One that lies inside a project is just a file. */
+export function manifestAmong(paths: string[]): string | undefined {
+  const [outermost] = paths.filter((path) => nameOf(path) === MANIFEST).sort((a, b) => a.length - b.length);
+  const folder = folderOf(outermost ?? "");
+  return paths.some((path) => isModel(path) && !path.startsWith(folder)) ? undefined : outermost;
+}
+
+/** The workspace in a download, with the files as they are now: some may have been added, renamed or deleted. */
 export function archivedWorkspace(entries: Entries): Workspace | undefined {
-  const found = [...entries].find(([path]) => path === MANIFEST || path.endsWith(`/${MANIFEST}`));
-  if (!found) return undefined;
-  const folder = found[0].slice(0, -MANIFEST.length);
-  const { format, files: paths, ...rest } = parseManifest(decodeText(...found));
-  const files = paths.map((path) => {
-    const bytes = spellings(path)
-      .map((name) => entries.get(folder + name))
-      .find(Boolean);
-    if (!bytes) throw new WorkspaceError(`The workspace lists ${path}, but does not hold it.`);
-    return { path, text: decodeText(path, bytes) };
+  const manifest = manifestAmong([...entries.keys()]);
+  if (manifest === undefined) return undefined;
+  const folder = folderOf(manifest);
+  const unlisted = new Map(
+    [...entries].flatMap(([path, bytes]) =>
+      path !== manifest && path.startsWith(folder) ? [[path.slice(folder.length), bytes] as const] : [],
+    ),
+  );
+  const { format, files: paths, ...rest } = parseManifest(decodeText(manifest, entries.get(manifest)));
+  const listed = paths.map((path) => {
+    const name = spellings(path).find((spelling) => unlisted.has(spelling)) ?? "";
+    const bytes = unlisted.get(name);
+    unlisted.delete(name);
+    return bytes && fileFromBytes(path, bytes);
   });
-  return parseWorkspace(format, { ...rest, files });
+  const added = inPackageOrder(Array.from(unlisted, ([path, bytes]) => fileFromBytes(path, bytes)));
+
+  // The only file of its kind that has gone, and the only one that has come, are one file renamed.
+  const gone = paths.filter((_, index) => !listed[index]);
+  const renamed = new Map<unknown, string>();
+  for (const path of gone) {
+    const alike = (other: string): boolean => other.endsWith(path.slice(path.lastIndexOf(".")));
+    const [file, another] = added.filter((each) => alike(each.path));
+    if (!file || another || gone.filter(alike).length > 1) continue;
+    listed[paths.indexOf(path)] = file;
+    renamed.set(path, file.path);
+  }
+  const files = [...new Set([...listed, ...added])].filter((file) => file !== undefined);
+  if (files.length === 0 && gone.length > 0) {
+    throw new WorkspaceError(`The workspace lists ${gone[0]}, but does not hold it.`);
+  }
+  const workspace = parseWorkspace(format, { ...rest, files });
+  return { ...workspace, ...withFilesRenamed({ view: workspace.view, setups: workspace.setups }, renamed) };
 }
 
 function parseManifest(text: string): { format: number; files: string[] } {

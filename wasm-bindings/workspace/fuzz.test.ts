@@ -1,9 +1,10 @@
 // Damaged and hostile links and zips either open or are refused with a message. FUZZ_SECONDS makes a long run of it.
 import { deflateSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { archivedWorkspace, readArchive, writeArchive } from "./archive.ts";
+import { archivedWorkspace, writeArchive } from "./archive.ts";
 import { decodeLink, encodeLink } from "./link.ts";
 import { createWorkspace, WorkspaceError } from "./workspace.ts";
+import { readArchive } from "./zip.ts";
 
 const SECONDS = Number(process.env.FUZZ_SECONDS ?? 0);
 const ROUNDS = 600;

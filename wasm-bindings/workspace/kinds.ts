@@ -7,11 +7,22 @@ export const isModelica = (path: string): boolean => /\.mo$/i.test(path);
 export const isTable = (path: string): boolean => /\.(csv|tsv)$/i.test(path);
 export const isZip = (path: string): boolean => /\.zip$/i.test(path);
 
-/** Whether one of these models names the file, as a table's `fileName` does. */
-export function isNamedIn(models: { text: string }[], path: string): boolean {
-  const name = path.replace(/^.*\//, "");
-  return models.some(({ text }) => text.includes(`${name}"`));
-}
+export const isPackageFile = (path: string): boolean => /(^|\/)package\.mo$/.test(path);
+/** What the compiler reads without being told to. */
+export const isSource = (path: string): boolean => isModel(path) || /(^|\/)package\.order$/.test(path);
+
+/** What systems, editors and version control leave in a folder: hidden folders, and files that are not the user's. */
+export const isClutter = (path: string): boolean =>
+  /(^|\/)(\.[^/]*\/|__MACOSX\/|\._|(\.DS_Store|\.git|Thumbs\.db)$)/.test(path) ||
+  (isModel(path) && nameOf(path).startsWith("."));
+
+export const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+/** With its final slash; empty at the top. */
+export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
 
 /** The main package of a library that is named with its version, as in `Modelica 4.1.0`. */
 export const packageOf = (library: string): string => library.replace(/ .*/, "");
+
+/** Whether these messages may come from a library's being missing. */
+export const lacksClass = (diagnostics: { code: string; message: string }[]): boolean =>
+  diagnostics.some(({ code, message }) => code === "unknown-name" || message.startsWith("there is no class"));

@@ -1,10 +1,12 @@
 import { deflateSync } from "node:zlib";
 import { strToU8, unzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { archivedWorkspace, readArchive, writeArchive } from "./archive.ts";
+import { archivedWorkspace, writeArchive } from "./archive.ts";
+import { fileFromBytes } from "./contents.ts";
 import { packLibrary } from "./library.ts";
 import { decodeLink, encodeLink, MAX_LINK_BYTES } from "./link.ts";
 import { createWorkspace, decodeText, WorkspaceError } from "./workspace.ts";
+import { readArchive } from "./zip.ts";
 
 const whole = createWorkspace({
   name: "Übung 3 – 振り子",
@@ -30,6 +32,25 @@ const RELEASED_LINKS = [
 const RELEASED_ARCHIVES = [
   "UEsDBBQAAAAIAI9dmV1kSSAHVwAAAGcAAAAIAAAARGVjYXkubW/LzU9JzVFwSU1OrFRQOrxSiZdLQaEgsSgxN7UktUghKDUxRyFbwVbB0BokAeZWaBSXJBaVgAQ1gaKphaWJJZn5eSD5lNQijQpNoIxutlYFSC4vBWK0NQBQSwMEFAAAAAgAj12ZXWcagX8NAAAACwAAAAoAAABkYXRhL3guY3N2K8nMTdWp4DLQMeQCAFBLAwQUAAAACACPXZld5adHdTEBAABqAgAACwAAAG9ycmVyeS5qc29uXVIxTsQwEOzvFZZrCMkFCqhp6WgQonCSTbBI7NPGCYdQJESJKJBo+QLiEfwEBO/A6zhxDjfZnZ2dnXV8v2KMlxobYfgJS/YoVaIBm/DPt6xTFUvZ18Mr+33++H58+nl/4Y5TyhpaS7q0iU1PIRd3UaNd0eaFMOJgG+Vtzy1w5VoaXUBNuo48yrRgjFQVKZETQozenEtnYB0deTmja0ChckIT2D/2cKvrHpAks6KkQYMT3Qi0GxjAhewNseIojXfPYeiqZYYC5XKrM6mAJVEcdgBVWWzUooIDewm3YVJ+LdAEEebxsdZhvxjwv+440+1vaep0hjl2Pjy11tWFpRrswIMjz3N4bqVQzNboanQrjdRqx4L76+NZhzD10TyQG4EV0DMJrXHgL8Op1X3J07Aa/gBQSwECFAAUAAAACACPXZldZEkgB1cAAABnAAAACAAAAAAAAAAAAAAAAAAAAAAARGVjYXkubW9QSwECFAAUAAAACACPXZldZxqBfw0AAAALAAAACgAAAAAAAAAAAAAAAAB9AAAAZGF0YS94LmNzdlBLAQIUABQAAAAIAI9dmV3lp0d1MQEAAGoCAAALAAAAAAAAAAAAAAAAALIAAABvcnJlcnkuanNvblBLBQYAAAAAAwADAKcAAAAMAgAAAAA=",
 ];
+
+const FORMAT_2 = {
+  workspace: createWorkspace({
+    name: "Lab",
+    files: [
+      { path: "Lab/package.mo", text: "package Lab end Lab;", bom: true },
+      { path: "Lab/u.mat", text: "", base64: "AAH/" },
+    ],
+    model: "Lab.A",
+    setups: { "Lab.B": { settings: { stopTime: 2 }, parameters: { k: "3" }, view: { zoom: [0, 1] } } },
+  }),
+  link: "v2.234.eJxVjr0KwkAQhF9Fpl4S_7A4q1hZpLQTi42uGvRyR26jYrh3l0sEsdrhm5llejRsBQYlVyCc67sEmH0Pz3odce75eOOLZNaBoPJSGHzZpORqIs0p3TUIlbMw2nYS6e9Fl1nWXzslOchqCYOi2OaIB4J1J7mP-awAIYh2PsD0A9kkEUS1bi4DDOr8rk7b55HguWUrKu3g3WCwQCQ8ankm8HZp2H5Ks0OMMX4AIftNhg",
+  zip: "UEsDBBQAAAAIAGo3IV5PvFaVFwAAABcAAAAOAAAATGFiL3BhY2thZ2UubW97v3t/QWJydmJ6qoJPYpJCal4KiLYGAFBLAwQUAAAACABqNyFe3gdYywUAAAADAAAACQAAAExhYi91Lm1hdGNg/A8AUEsDBBQAAAAIAGo3IV4nIyTqugAAAI0BAAALAAAAb3JyZXJ5Lmpzb25dkLEOwiAQhnefomE2qHVz09nRzXSgShvSUgilmtj03b07KLUyAP/H3X/cjZssY5VxWnh2yvItyk5oCYJdRckIVKqVPZA7CJDAd1Y8GlFLrg2FRDpw9AFdUJ42T9lGJ34OXr30XnU12o0TESscFPTS/bCXku9FQc5g6TWV4pck/0wjQ+qNvSnqJY+U/OhxXXVJavC/R+xhHT//aIn8GKPTUMLaz+G4DulezG504h76alXphFNhtsVm+gJQSwECFAAUAAAACABqNyFeT7xWlRcAAAAXAAAADgAAAAAAAAAAAAAAAAAAAAAATGFiL3BhY2thZ2UubW9QSwECFAAUAAAACABqNyFe3gdYywUAAAADAAAACQAAAAAAAAAAAAAAAABDAAAATGFiL3UubWF0UEsBAhQAFAAAAAgAajchXicjJOq6AAAAjQEAAAsAAAAAAAAAAAAAAAAAbwAAAG9ycmVyeS5qc29uUEsFBgAAAAADAAMArAAAAFIBAAAAAA==",
+};
+
+test("a link and an archive of format 2 open whole", async () => {
+  expect(await decodeLink(FORMAT_2.link)).toEqual(FORMAT_2.workspace);
+  expect(archivedWorkspace(readArchive(Buffer.from(FORMAT_2.zip, "base64")))).toEqual(FORMAT_2.workspace);
+});
 
 function linkOf(json, format = 1) {
   const data = deflateSync(json).toString("base64url");
@@ -70,7 +91,7 @@ describe("links", () => {
   });
 
   test.each([
-    [linkOf("{}", 2), "newer Orrery"],
+    [linkOf("{}", 3), "newer Orrery"],
     [linkOf('{"files":[{"path":"a.mo","text":3}]}'), "files.0.text"],
     [linkOf('{"files":[{"path":"a.mo","text":""},{"path":"a.mo","text":""}]}'), "two files have one name"],
     [linkOf(`{"name":"${"a".repeat(MAX_LINK_BYTES)}"}`), "limit of 16 MB"],
@@ -116,6 +137,38 @@ describe("archives", () => {
     expect(() => readArchive(patched(writeArchive(whole), method, bzip2))).toThrow("not compressed with Deflate");
   });
 
+  test("a zip with a wrong checksum is refused, and a locked one is called locked", () => {
+    const [flags, checksum] = [8, 16];
+    expect(() => readArchive(patched(writeArchive(whole), checksum, 7))).toThrow(
+      "Decay.mo does not match its checksum",
+    );
+    expect(() => readArchive(patched(writeArchive(whole), flags, 1))).toThrow("locked with a password");
+  });
+
+  test("a download takes up files that were added, renamed and deleted after it was unpacked", () => {
+    const view = { charts: [{ curves: [{ name: "x", file: "data/x.csv" }] }] };
+    const files = [...whole.files, { path: "notes.txt", text: "gone" }];
+    const entries = readArchive(writeArchive({ ...whole, files, view }));
+    entries.set("run 1.csv", entries.get("data/x.csv")).set("New.mo", strToU8("model New end New;"));
+    for (const path of ["data/x.csv", "notes.txt"]) entries.delete(path);
+    const reopened = archivedWorkspace(entries);
+    expect(reopened.files.map(({ path }) => path)).toEqual(["Decay.mo", "run 1.csv", "New.mo"]);
+    expect(reopened.view.charts[0].curves[0].file).toBe("run 1.csv");
+  });
+
+  test("every kind of file comes back byte for byte, through a link too", async () => {
+    const originals = {
+      "P/package.mo": Buffer.from("\ufeffpackage P\r\nend P;\n"),
+      "P/README": Buffer.from("Größe", "latin1"),
+      "P/.gitignore": Buffer.from("*.log"),
+      "P/empty": Buffer.alloc(0),
+      "P/a.png": Buffer.from(Array.from({ length: 256 }, (_, byte) => byte)),
+    };
+    const files = Object.entries(originals).map(([path, bytes]) => fileFromBytes(path, bytes));
+    const entries = readArchive(writeArchive(await decodeLink(await encodeLink(createWorkspace({ files })))));
+    for (const [path, bytes] of Object.entries(originals)) expect(Buffer.from(entries.get(path)), path).toEqual(bytes);
+  });
+
   test("bad zips and bad text are refused with their cause", () => {
     expect(() => readArchive(zipOf({ "../a.mo": "" }))).toThrow("leaves its folder");
     expect(() => readArchive(writeArchive(whole).slice(0, 200))).toThrow("damaged");
@@ -137,7 +190,20 @@ describe("libraries", () => {
     };
     const library = packLibrary(readArchive(zipOf(files)));
     expect(library).toMatchObject({ name: "Lib 1.2", packages: ["Lib", "Extra"] });
-    expect([...readArchive(library.zip).keys()]).toEqual(["Lib 1.2/package.mo", "Extra.mo"]);
+    expect([...readArchive(library.zip).keys()]).toEqual(["Lib 1.2/package.mo", "Extra.mo", "Lib 1.2/a.png"]);
+  });
+
+  test("resources are kept, but a site leaves out bulky pictures that only documentation shows", () => {
+    const model = `within Lib; model A Other.B b; annotation(Icon(graphics = {Bitmap(fileName = "modelica://Lib/icon.png")}),
+      Documentation(info = "<img src=\\"modelica://Lib/figure.png\\"> Prose.Only")); end A;`;
+    const files = { "Lib/package.mo": "package Lib end Lib;", "Lib/A.mo": model };
+    for (const name of ["weather.mos", "map.dat", "icon.png", "figure.png", "code.dll"]) files[`Lib/${name}`] = "1234";
+    const packed = (limit) => packLibrary(readArchive(zipOf(files)), limit);
+    const kept = (limit) => [...readArchive(packed(limit).zip).keys()].slice(2).map((path) => path.slice(4));
+    expect(kept()).toEqual(["weather.mos", "map.dat", "icon.png", "figure.png"]);
+    expect(kept(3)).toEqual(["weather.mos", "map.dat", "icon.png"]);
+    expect(packed().uses).toContain("Other");
+    expect(packed().uses).not.toContain("Prose");
   });
 
   test("a zip of a package's contents gets the package's folder", () => {

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { SOLVERS } from "../api/types.ts";
 
 /** The version of the stored form, shared by links, archives and the page's autosave. See docs/page.md. */
-export const FORMAT = 1;
+export const FORMAT = 2;
 
 /** A link or an archive that cannot be opened. The message is for the user. */
 export class WorkspaceError extends Error {}
@@ -27,27 +27,50 @@ const shallow = v.pipe(
   v.check((value) => isShallow(value), "nested past the limit of 100 levels"),
 );
 
+export const fileSchema = v.object({
+  path: v.pipe(v.string(), v.nonEmpty()),
+  /** Empty for a file that is not text. */
+  text: v.string(),
+  /** The file began with a byte-order mark. */
+  bom: v.optional(v.boolean()),
+  /** The file's bytes, where the text would not give them back. */
+  base64: v.optional(
+    v.pipe(
+      v.string(),
+      v.check((data) => data.length % 4 === 0 && !/[^A-Za-z\d+/]/.test(data.replace(/==?$/, "")), "not base64"),
+    ),
+  ),
+});
+
+/** What the user has set for one model. */
+const setup = v.object({
+  /** Only what the user changed; the rest comes from the `experiment` annotation. */
+  settings: v.optional(settingsSchema, () => ({})),
+  /** Each value is a Modelica expression in SI units, as `--set` takes it. */
+  parameters: v.optional(v.record(v.string(), v.string()), () => ({})),
+  /** What the page shows. Nothing in here changes a result. */
+  view: v.optional(v.record(v.string(), shallow), () => ({})),
+});
+
 const schema = v.object({
   name: v.optional(v.string(), "Untitled"),
   /** The gallery example that this began as. With no `files`, it stands for that example's files. */
   example: v.optional(v.string()),
   files: v.pipe(
-    v.optional(v.array(v.object({ path: v.pipe(v.string(), v.nonEmpty()), text: v.string() })), () => []),
+    v.optional(v.array(fileSchema), () => []),
     v.check((files) => new Set(files.map((file) => file.path)).size === files.length, "two files have one name"),
   ),
   model: v.optional(v.string()),
-  /** Only what the user changed; the rest comes from the `experiment` annotation. */
-  settings: v.optional(settingsSchema, () => ({})),
-  /** Each value is a Modelica expression in SI units, as `--set` takes it. */
-  parameters: v.optional(v.record(v.string(), v.string()), () => ({})),
-  /** Names of the libraries that must be loaded beside the files. */
+  ...setup.entries,
+  /** What was set for the other models, by their names. */
+  setups: v.optional(v.record(v.string(), setup), () => ({})),
+  /** Libraries by name and version. One that the model does not use may be missing. */
   libraries: v.optional(v.array(v.string()), () => []),
   /** The version of the engine that last ran it. */
   engine: v.optional(v.string()),
-  /** What the page shows. Nothing in here changes a result. */
-  view: v.optional(v.record(v.string(), shallow), () => ({})),
 });
 
+export type Setup = v.InferOutput<typeof setup>;
 export type Workspace = v.InferOutput<typeof schema>;
 export type WorkspaceFile = Workspace["files"][number];
 
@@ -56,6 +79,7 @@ export function parseWorkspace(format: number, stored: unknown): Workspace {
   if (format > FORMAT) {
     throw new WorkspaceError(`This was made by a newer Orrery (format ${format}). Update Orrery to open it.`);
   }
+  // Format 2 only adds fields to format 1, and their defaults say what format 1 meant.
   const parsed = v.safeParse(schema, stored);
   if (!parsed.success) {
     const [issue] = parsed.issues;
@@ -68,8 +92,20 @@ export function createWorkspace(fields: Partial<Workspace>): Workspace {
   return parseWorkspace(FORMAT, fields);
 }
 
+export const sameContent = (a: WorkspaceFile, b: WorkspaceFile): boolean => a.text === b.text && a.base64 === b.base64;
+
+/** The file after an edit, which its old bytes no longer stand for. */
+export function withText({ base64: _old, ...file }: WorkspaceFile, text: string): WorkspaceFile {
+  return { ...file, text };
+}
+
+/** A view refers to a file by a field called `file`, at any depth. */
+export function withFilesRenamed<Part>(part: Part, renamed: ReadonlyMap<unknown, string>): Part {
+  return JSON.parse(JSON.stringify(part), (key, value) => (key === "file" && renamed.get(value)) || value);
+}
+
 /** Refuses bytes that are not UTF-8, and drops a byte-order mark. */
-export function decodeText(path: string, bytes: Uint8Array): string {
+export function decodeText(path: string, bytes: Uint8Array | undefined): string {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {

@@ -1,7 +1,7 @@
 import { computed } from "@preact/signals";
 import { Maximize2, Minimize2 } from "lucide-preact";
 import type { JSX } from "preact";
-import { FileTabs } from "../editor/FileTabs.tsx";
+import { CodeView } from "../editor/CodeView.tsx";
 import { Parameters } from "../parameters/Parameters.tsx";
 import { Problems } from "../simulation/Problems.tsx";
 import { Status } from "../simulation/Status.tsx";
@@ -20,7 +20,6 @@ import { Header } from "./Header.tsx";
 import { PlotTools } from "./PlotTools.tsx";
 import { Results } from "./Results.tsx";
 
-const Editor = lazy(async () => (await import("../editor/Editor.tsx")).Editor);
 const DiagramView = lazy(async () => (await import("../diagram/DiagramView.tsx")).DiagramView);
 const LinearView = lazy(async () => (await import("../linear/LinearView.tsx")).LinearView);
 const Browser = lazy(async () => (await import("../libraries/Browser.tsx")).Browser);
@@ -76,8 +75,7 @@ function SourcePane(): JSX.Element {
         )}
       </div>
       <div class="tab-panel" role="tabpanel" aria-label={SOURCE_TABS.find(([id]) => id === tab)?.[1]}>
-        {tab === "code" && <FileTabs />}
-        {tab === "code" && <Editor />}
+        {tab === "code" && <CodeView />}
         {tab === "diagram" && <DiagramView />}
         {tab === "derivation" && <DerivationView />}
         {tab === "equations" && <ExplanationView />}

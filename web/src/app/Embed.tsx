@@ -1,30 +1,50 @@
 import { ExternalLink } from "lucide-preact";
-import type { JSX } from "preact";
+import { type JSX, render } from "preact";
+import { OPENING } from "../../../wasm-bindings/workspace/examples.ts";
+import { encodeLink } from "../../../wasm-bindings/workspace/link.ts";
+import { linkedWorkspace } from "../opening/open.ts";
 import { ChosenParameters } from "../parameters/Parameters.tsx";
+import { Copyable } from "../sharing/Copyable.tsx";
+import { sharedWorkspace } from "../sharing/shared.ts";
 import { Problems } from "../simulation/Problems.tsx";
 import { RunButton } from "../simulation/RunControls.tsx";
 import { Status } from "../simulation/Status.tsx";
+import { findLibraries } from "../storage/libraries.ts";
+import { Button } from "../ui/Button.tsx";
+import { Dialog, dialog, showDialog } from "../ui/Dialog.tsx";
+import { sandboxed } from "../ui/framing.ts";
 import { Notices } from "../ui/Notices.tsx";
-import { name } from "../workspace/state.ts";
+import { exampleWorkspace, withoutExampleFiles } from "../workspace/examples.ts";
+import { loadWorkspace, name, overrides, presets } from "../workspace/state.ts";
 import { Results } from "./Results.tsx";
+import "./embed.css";
+
+/** Opens the model as it is now, moved sliders and all. A frame that may not open a working tab shows the link. */
+async function openWhole(): Promise<void> {
+  // Browsers allow a new tab only during the click itself.
+  const tab = sandboxed ? null : open();
+  const link = `${location.href.replace(/[?#].*/, "")}#${await encodeLink(withoutExampleFiles(sharedWorkspace()))}`;
+  if (tab) {
+    tab.opener = null;
+    tab.location.replace(link);
+    return;
+  }
+  showDialog(
+    <Dialog title="Open in Orrery">
+      <p>This frame cannot open a tab. Copy the link, and paste it into the address bar.</p>
+      <Copyable label="Link" text={link} />
+    </Dialog>,
+  );
+}
 
 /** The page inside another: `?embed=scene,plots&slider=a&slider=b`. It has no editor, and stores nothing. */
-export function Embed({ query }: { query: URLSearchParams }): JSX.Element {
+function Embed({ query }: { query: URLSearchParams }): JSX.Element {
   const views = (query.get("embed") || "scene,plots").split(",");
   const sliders = query.getAll("slider");
   const tools = (
     <>
       <RunButton />
-      <a
-        class="button icon"
-        href={location.pathname + location.hash}
-        target="_blank"
-        rel="noreferrer"
-        aria-label="Open in Orrery"
-        title="Open in Orrery"
-      >
-        <ExternalLink aria-hidden="true" />
-      </a>
+      <Button label="Open in Orrery" icon={ExternalLink} look="icon" onClick={openWhole} />
     </>
   );
   return (
@@ -42,7 +62,24 @@ export function Embed({ query }: { query: URLSearchParams }): JSX.Element {
           </div>
         </section>
       )}
+      {dialog}
       <Notices />
     </main>
   );
+}
+
+export async function startEmbed(root: HTMLElement): Promise<void> {
+  render(<Embed query={new URLSearchParams(location.search)} />, root);
+  try {
+    await findLibraries();
+    loadWorkspace((await linkedWorkspace()) ?? exampleWorkspace(OPENING));
+    presets.value = overrides.value;
+  } catch (error) {
+    render(
+      <p class="empty" role="alert">
+        {(error as Error).message}
+      </p>,
+      root,
+    );
+  }
 }

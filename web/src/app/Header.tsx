@@ -7,12 +7,17 @@ import {
   History,
   LayoutGrid,
   Library,
+  type LucideIcon,
   Menu,
   Moon,
   PanelsTopLeft,
   Presentation,
+  Redo2,
+  Scale,
   Share2,
+  ShieldAlert,
   Sun,
+  Undo2,
   Workflow,
 } from "lucide-preact";
 import type { JSX } from "preact";
@@ -23,11 +28,13 @@ import { WorkspaceList } from "../opening/WorkspaceList.tsx";
 import { downloadWorkspace } from "../sharing/shared.ts";
 import { RunControls } from "../simulation/RunControls.tsx";
 import { saveState } from "../storage/autosave.ts";
+import { risk } from "../storage/keeping.ts";
 import { Button, Toggle } from "../ui/Button.tsx";
 import { showDialog } from "../ui/Dialog.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { Popover } from "../ui/Popover.tsx";
 import { dark, narrow, presenting, toggleTheme } from "../ui/preferences.ts";
+import { redo, redoable, type Step, undo, undoable } from "../workspace/history.ts";
 import { isShown, type Pane, showPane } from "../workspace/panes.ts";
 import { name } from "../workspace/state.ts";
 import { hasScene } from "./Results.tsx";
@@ -57,6 +64,31 @@ function ThemeButton({ look }: { look: string }): JSX.Element {
   );
 }
 
+function Retrace({
+  label,
+  step,
+  ...button
+}: {
+  label: string;
+  icon: LucideIcon;
+  step?: Step;
+  onClick: () => void;
+}): JSX.Element {
+  return (
+    <Button {...button} label={step ? `${label} the change of ${step.subject}` : label} look="item" disabled={!step} />
+  );
+}
+
+function RiskWarning(): JSX.Element | null {
+  if (!risk.value || !["saving", "saved"].includes(saveState.value)) return null;
+  return (
+    <Popover label="Your work may be deleted" icon={ShieldAlert} look="icon small">
+      <p class="risk">{risk}</p>
+      <Button label="Download the workspace" icon={Download} look="item" onClick={downloadWorkspace} />
+    </Popover>
+  );
+}
+
 function WorkspaceMenu(): JSX.Element {
   return (
     <Popover label="Workspace" icon={Menu} look="icon">
@@ -64,12 +96,19 @@ function WorkspaceMenu(): JSX.Element {
       <Button label="New diagram" icon={Workflow} look="item" onClick={() => startFrom(blankDiagram())} />
       <Button label="Your workspaces…" icon={History} look="item" onClick={() => showDialog(<WorkspaceList />)} />
       <hr />
+      <Retrace label="Undo" icon={Undo2} step={undoable.value.at(-1)} onClick={undo} />
+      <Retrace label="Redo" icon={Redo2} step={redoable.value.at(-1)} onClick={redo} />
+      <hr />
       <Button label="Open files…" icon={FolderOpen} look="item" onClick={() => pickFiles()} />
       <Button label="Open a folder…" icon={FolderTree} look="item" onClick={() => pickFiles("folder")} />
       <Button label="Download the workspace" icon={Download} look="item" onClick={downloadWorkspace} />
       <hr />
       <Button label="Libraries…" icon={Library} look="item" onClick={() => showDialog(<LibraryList />)} />
       {narrow.value && <ThemeButton look="item" />}
+      <a class="button item" href="third-party-notices.txt" target="_blank" rel="noreferrer">
+        <Scale aria-hidden="true" />
+        Licences and source
+      </a>
     </Popover>
   );
 }
@@ -116,6 +155,7 @@ export function Header(): JSX.Element {
             {saveLabel}
           </span>
         )}
+        {!presenting.value && <RiskWarning />}
       </div>
       <RunControls compact={quiet} />
       <div class="row">

@@ -3,6 +3,7 @@ import { run } from "../simulation/runner.ts";
 import { saveState } from "../storage/autosave.ts";
 import { notify } from "../ui/Notices.tsx";
 import { presenting } from "../ui/preferences.ts";
+import { redo, undo } from "../workspace/history.ts";
 
 /** In a presentation the focus is mostly on the button last clicked, and Enter is left to press that. */
 function isPause({ key, target }: KeyboardEvent): boolean {
@@ -20,7 +21,9 @@ export function listenForShortcuts(): void {
     const command = event.ctrlKey || event.metaKey;
     const target = event.target as HTMLElement;
     if (command && event.key === "Enter") run();
-    else if (command && event.key === "s") {
+    else if (command && /^[yz]$/i.test(event.key) && !target.closest(".editor, textarea, input.field")) {
+      (event.shiftKey || event.key === "y" ? redo : undo)();
+    } else if (command && event.key === "s") {
       notify(
         saveState.value === "failed"
           ? "Saving fails here: download the workspace."

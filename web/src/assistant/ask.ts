@@ -1,12 +1,23 @@
 import type { Editor } from "../../../wasm-bindings/api/editor-types.ts";
-import { sideEngine } from "./engine.ts";
+import type { WorkspaceFile } from "../../../wasm-bindings/workspace/workspace.ts";
+import { EngineClient } from "../engine/client.ts";
+import { callerOf } from "./engine.ts";
 
-const assistant = sideEngine(20_000);
+const assistant = new EngineClient();
+const PATIENCE_MS = 20_000;
 
-/** Puts one of the editor's questions to the engine. */
-export async function ask<Question extends keyof Editor>(
+/** Puts one of the editor's questions to the engine, about other texts than the workspace's if `files` are given. */
+export async function askAbout<Question extends keyof Editor>(
+  files: WorkspaceFile[] | undefined,
   question: Question,
   ...args: Parameters<Editor[Question]>
 ): Promise<ReturnType<Editor[Question]>> {
-  return (await assistant("ask", question, args)) as ReturnType<Editor[Question]>;
+  return (await callerOf(assistant, PATIENCE_MS, files)("ask", question, args)) as ReturnType<Editor[Question]>;
+}
+
+export function ask<Question extends keyof Editor>(
+  question: Question,
+  ...args: Parameters<Editor[Question]>
+): Promise<ReturnType<Editor[Question]>> {
+  return askAbout(undefined, question, ...args);
 }

@@ -1,7 +1,7 @@
 import type { TextEdit } from "../../../wasm-bindings/api/editor-types.ts";
-import type { SourceFile } from "../../../wasm-bindings/api/types.ts";
+import { type WorkspaceFile, withText } from "../../../wasm-bindings/workspace/workspace.ts";
 
-export function applyEdits(files: SourceFile[], edits: TextEdit[]): SourceFile[] {
+export function applyEdits(files: WorkspaceFile[], edits: TextEdit[]): WorkspaceFile[] {
   return files.map((file) => {
     const own = edits.filter(({ range }) => range.file === file.path);
     if (own.length === 0) return file;
@@ -16,7 +16,7 @@ export function applyEdits(files: SourceFile[], edits: TextEdit[]): SourceFile[]
     const text = spans
       .sort((a, b) => a.from - b.from)
       .reduceRight((rest, { from, to, replacement }) => rest.slice(0, from) + replacement + rest.slice(to), file.text);
-    return { ...file, text };
+    return withText(file, text);
   });
 }
 

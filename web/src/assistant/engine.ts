@@ -1,3 +1,4 @@
+import type { SourceFile } from "../../../wasm-bindings/api/types.ts";
 import { EngineClient } from "../engine/client.ts";
 import { loadLibraries, neededLibraries } from "../storage/libraries.ts";
 import { sources } from "../workspace/state.ts";
@@ -7,11 +8,14 @@ import { sources } from "../workspace/state.ts";
  * and libraries as they are then. One that takes over `patience` milliseconds is given up, along with the worker.
  */
 export function sideEngine(patience: number): EngineClient["call"] {
-  const client = new EngineClient();
+  return callerOf(new EngineClient(), patience);
+}
+
+export function callerOf(client: EngineClient, patience: number, files?: SourceFile[]): EngineClient["call"] {
   return async (method, ...args) => {
     client.useLibraries(await loadLibraries(neededLibraries.peek()));
     // Whatever makes this fail also fails the call.
-    client.useFiles(sources.peek()).catch(() => {});
+    client.useFiles(files ?? sources.peek()).catch(() => {});
     const answer = client.call(method, ...args);
     client.impose(patience);
     return await answer;

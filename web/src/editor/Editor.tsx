@@ -38,7 +38,9 @@ function mount(element: HTMLElement): () => void {
     // Monaco would also break after a dot, in the middle of a number.
     wordWrapBreakAfterCharacters: " \t,;)]}",
     wrappingIndent: "indent",
-    readOnlyMessage: { value: "This file belongs to a library. To change a class, extend it." },
+    readOnlyMessage: {
+      value: "This file belongs to a library. To change a class, find it under Library and press Edit a copy.",
+    },
     wordBasedSuggestions: "off",
     acceptSuggestionOnEnter: "smart",
   });

@@ -1,54 +1,57 @@
-import { Ellipsis, ListTree, Plus, Trash2, WrapText } from "lucide-preact";
+import { Ellipsis, FolderTree, ListTree, Plus, Trash2, WrapText } from "lucide-preact";
 import type { JSX } from "preact";
-import { isModel, isTable } from "../../../wasm-bindings/workspace/kinds.ts";
-import { diagnostics } from "../simulation/state.ts";
-import { Button } from "../ui/Button.tsx";
+import { isClutter, isModel, isTable } from "../../../wasm-bindings/workspace/kinds.ts";
+import type { WorkspaceFile } from "../../../wasm-bindings/workspace/workspace.ts";
+import { Button, Toggle } from "../ui/Button.tsx";
 import { notify } from "../ui/Notices.tsx";
 import { Popover } from "../ui/Popover.tsx";
 import { libraryFile, showFile, wantedAction } from "../workspace/navigation.ts";
 import { activeFile, addFile, files, opened, removeFile, renameFile } from "../workspace/state.ts";
+import { faultyFiles, hasTree, treeShown } from "./FileTree.tsx";
 import { TranslationButton } from "./Translation.tsx";
 
 function rename(from: string, typed: string): void {
   const name = typed.trim();
   const to = /\.\w+$/.test(name) ? name : name + (/\.\w+$/.exec(from)?.[0] ?? "");
   if (to === from) return;
-  if (/^[./]|\/\.|[\\:*?"<>|]/.test(to) || !(isModel(to) || isTable(to) || /\.txt$/i.test(to))) {
+  const isPlain = !/(^|\/)\.*(\/|$)|[\\:*?"<>|]/.test(to) && !isClutter(to);
+  // A package holds files of all kinds, but elsewhere another ending would only hide a model.
+  if (!isPlain || !(hasTree.value || isModel(to) || isTable(to) || /\.txt$/i.test(to))) {
     notify("A file needs a plain name that ends in .mo, .jl or .ngpc, or in .csv or .txt for data.");
-  } else if (files.value.some((file) => file.path === to)) notify(`There is already a file called ${to}.`);
-  else renameFile(from, to);
+  } else if (!renameFile(from, to)) notify(`There is already a file called ${to}.`);
 }
 
-function remove({ path, text }: { path: string; text: string }): void {
-  const workspace = opened.value;
-  removeFile(path);
-  if (text.trim() === "") return;
+function remove(file: WorkspaceFile): void {
+  const [workspace, before] = [opened.value, files.value];
+  removeFile(file.path);
+  if (file.text.trim() === "" && !file.base64) return;
+  const after = files.value;
   const run = (): void => {
-    addFile(path, text);
-    if (opened.value !== workspace) notify(`${path} was put into the workspace that is open now.`);
+    if (files.value === after) files.value = before;
+    addFile(file.path, file.text, file);
+    if (opened.value !== workspace) notify(`${file.path} was put into the workspace that is open now.`);
   };
-  notify(`Removed ${path}.`, { action: { label: "Undo", run } });
+  notify(`Removed ${file.path}.`, { action: { label: "Undo", run } });
 }
 
 export function FileTabs(): JSX.Element {
   const library = libraryFile.value;
   const active = library ? undefined : activeFile.value;
-  const faulty = new Set(
-    diagnostics.value.filter(({ severity }) => severity === "error").map(({ range }) => range?.file),
-  );
+  const tabs = hasTree.value ? (active ? [active] : []) : files.value;
   return (
     <div class="bar file-tabs">
+      {hasTree.value && <Toggle label="Show the files" icon={FolderTree} look="icon small" on={treeShown} />}
       <nav class="row" aria-label="Files">
-        {files.value.map(({ path }) => (
+        {tabs.map(({ path }) => (
           <button
             key={path}
             type="button"
-            class={faulty.has(path) ? "file faulty" : "file"}
+            class={faultyFiles.value.includes(path) ? "file faulty" : "file"}
             title={path}
             aria-current={path === active?.path}
             onClick={() => showFile(path)}
           >
-            {path.replace(/^.*\/(?!package\.mo$)/, "")}
+            {path.split("/").slice(-2).join("/")}
           </button>
         ))}
         {library && (

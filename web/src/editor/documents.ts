@@ -1,11 +1,15 @@
-// A Monaco document for each file of the workspace, kept in step both ways, with the engine's messages marked in it.
+// A Monaco document for each file that is shown or changed, kept in step both ways, with the engine's messages marked.
 
 import { computed, effect } from "@preact/signals";
 import type { Diagnostic, SourceRange } from "../../../wasm-bindings/api/types.ts";
 import { isModel, isModelica } from "../../../wasm-bindings/workspace/kinds.ts";
+import { homeOf } from "../../../wasm-bindings/workspace/packages.ts";
+import type { WorkspaceFile } from "../../../wasm-bindings/workspace/workspace.ts";
 import { ask } from "../assistant/ask.ts";
 import { diagnostics } from "../simulation/state.ts";
+import { asConsequence } from "../workspace/history.ts";
 import { files, opened, renameFile, setText } from "../workspace/state.ts";
+import { keepLineEndings } from "./endings.ts";
 import { pathFor } from "./extension.ts";
 import { monaco } from "./monaco.ts";
 
@@ -17,8 +21,13 @@ const SEVERITIES = {
   note: monaco.MarkerSeverity.Hint,
 };
 
-const open = new Map<string, { document: Document; text: string }>();
-let openedAs = 0;
+/** It follows its file to a new name, so that the caret and Undo stay. */
+interface Entry extends Pick<WorkspaceFile, "path" | "text"> {
+  document: Document;
+}
+
+const open = new Set<Entry>();
+let created = 0;
 
 export function toRange(range: SourceRange): monaco.IRange {
   return {
@@ -34,24 +43,35 @@ function languageOf(path: string): string {
   return isModel(path) ? "julia" : "plaintext";
 }
 
-function create(path: string, text: string): void {
-  const uri = monaco.Uri.from({ scheme: "workspace", path: `/${encodeURIComponent(path)}` });
-  const entry = { document: monaco.editor.createModel(text, languageOf(path), uri), text };
-  entry.document.updateOptions({
+/** Gives a file the name that its text calls for: that of its language, or of its class in its package's folder. */
+function putInPlace({ path }: Entry): void {
+  const file = synced.value.get(path);
+  const place = file && (pathFor(path, file.text) ?? homeOf(file, files.value));
+  if (place && place !== path) asConsequence(() => renameFile(path, place));
+}
+
+function create({ path, text }: WorkspaceFile): Entry {
+  const uri = monaco.Uri.from({ scheme: "workspace", path: `/${created++}` });
+  const entry = { path, text, document: monaco.editor.createModel(text, undefined, uri) };
+  setLanguage(entry);
+  entry.document.onDidChangeContent(() => {
+    if (replacing) return;
+    entry.text = keepLineEndings(entry.text, entry.document.getValue());
+    setText(entry.path, entry.text);
+    // A rename may have more files to change first.
+    setTimeout(() => open.has(entry) && putInPlace(entry));
+  });
+  open.add(entry);
+  return entry;
+}
+
+function setLanguage({ document, path }: Entry): void {
+  monaco.editor.setModelLanguage(document, languageOf(path));
+  document.updateOptions({
     tabSize: languageOf(path) === "julia" ? 4 : 2,
     insertSpaces: true,
     bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
   });
-  entry.document.onDidChangeContent(() => {
-    if (replacing) return;
-    entry.text = entry.document.getValue();
-    setText(path, entry.text);
-    const renamed = pathFor(path, entry.text);
-    if (!renamed || files.peek().some((file) => file.path === renamed)) return;
-    // Renaming replaces this document, which Monaco is still busy with.
-    setTimeout(() => renameFile(path, renamed));
-  });
-  open.set(path, entry);
 }
 
 let replacing = false;
@@ -72,26 +92,37 @@ function replaceText(document: Document, wanted: string): void {
   replacing = false;
 }
 
-const documents = computed(() => {
-  for (const [path, { document }] of open) {
-    if (opened.value === openedAs && files.value.some((file) => file.path === path)) continue;
-    document.dispose();
-    open.delete(path);
+const entryAt = (path: string): Entry | undefined => [...open].find((entry) => entry.path === path);
+
+let known = { opened: 0, files: new Map<string, WorkspaceFile>() };
+
+/** The files by path, with their documents brought up to date. */
+const synced = computed(() => {
+  const now = new Map(files.value.map((file) => [file.path, file]));
+  const before = known.opened === opened.value ? known.files : undefined;
+  known = { opened: opened.value, files: now };
+  for (const entry of open) {
+    if (before && now.has(entry.path)) continue;
+    const moved =
+      before && files.value.find(({ path, text }) => !before.has(path) && text === entry.text && !entryAt(path));
+    if (moved) setLanguage(Object.assign(entry, { path: moved.path }));
+    else if (open.delete(entry)) entry.document.dispose();
   }
-  openedAs = opened.value;
-  for (const { path, text } of files.value) {
-    const entry = open.get(path);
-    if (!entry) create(path, text);
-    else if (entry.text !== text) {
-      entry.text = text;
-      replaceText(entry.document, text);
-    }
+  for (const { path, text } of now.values()) {
+    const old = before?.get(path);
+    if (!old || old.text === text) continue;
+    // A change made elsewhere, as in the diagram, can be undone only if the document holds the text before it.
+    const entry = entryAt(path) ?? create(old);
+    if (entry.text === text) continue;
+    entry.text = text;
+    replaceText(entry.document, text);
   }
-  return new Map([...open].map(([path, { document }]) => [path, document]));
+  return now;
 });
 
 export function documentOf(path: string): Document | null {
-  return documents.value.get(path) ?? null;
+  const file = synced.value.get(path);
+  return file ? (entryAt(path) ?? mark(create(file), diagnostics.peek())).document : null;
 }
 
 /** A library's file, which is not part of the workspace. */
@@ -105,25 +136,25 @@ export async function libraryDocument(path: string): Promise<Document | null> {
 }
 
 export function pathOf(document: Document): string {
-  return decodeURIComponent(document.uri.path.slice(1));
+  return [...open].find((entry) => entry.document === document)?.path ?? decodeURIComponent(document.uri.path.slice(1));
 }
 
 /** A message about a library's insides is marked at the first of its notes that lies in this file. */
 function markersOf(path: string, problem: Diagnostic): monaco.editor.IMarkerData[] {
-  const range = [problem, ...problem.notes].find((part) => part.range && open.has(part.range.file))?.range;
+  const range = [problem, ...problem.notes].find((part) => part.range && known.files.has(part.range.file))?.range;
   if (range?.file !== path) return [];
   const message = [problem.message, ...problem.notes.map((note) => note.message)].join("\n");
   return [{ ...toRange(range), message, severity: SEVERITIES[problem.severity] }];
 }
 
-documents.subscribe(() => {});
+function mark(entry: Entry, problems: Diagnostic[]): Entry {
+  const markers = problems.flatMap((problem) => markersOf(entry.path, problem));
+  monaco.editor.setModelMarkers(entry.document, "orrery", markers);
+  return entry;
+}
+
+synced.subscribe(() => {});
 effect(() => {
   const problems = diagnostics.value;
-  for (const [path, document] of documents.peek()) {
-    monaco.editor.setModelMarkers(
-      document,
-      "orrery",
-      problems.flatMap((problem) => markersOf(path, problem)),
-    );
-  }
+  for (const entry of open) mark(entry, problems);
 });

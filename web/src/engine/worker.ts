@@ -1,5 +1,6 @@
-import { type Diagnostic, loadEngine, MemoryFileSystem, OrreryError } from "../../../wasm-bindings/api/index.ts";
-import { readArchive } from "../../../wasm-bindings/workspace/archive.ts";
+import { type Diagnostic, OrreryError } from "../../../wasm-bindings/api/index.ts";
+import { loadWorkspaceEngine } from "../../../wasm-bindings/workspace/engine.ts";
+import { listArchive, readArchive } from "../../../wasm-bindings/workspace/zip.ts";
 import { Host, RunGone } from "./host.ts";
 
 /** The first message holds the libraries' zips; each later one is a call, answered in order. */
@@ -7,10 +8,10 @@ export type Request = { libraries: ArrayBuffer[] } | { method: keyof Host; args:
 export type Reply = { value: unknown } | { diagnostics: Diagnostic[] } | { gone: true } | { crash: string };
 
 async function createHost(libraries: ArrayBuffer[]): Promise<Host> {
-  const fileSystem = new MemoryFileSystem();
-  const engine = await loadEngine({ fileSystem });
-  for (const [index, zip] of libraries.entries()) {
-    fileSystem.mount(`/libraries/${index}`, readArchive(new Uint8Array(zip)));
+  const engine = await loadWorkspaceEngine();
+  for (const [index, buffer] of libraries.entries()) {
+    const zip = new Uint8Array(buffer);
+    engine.mount(`/libraries/${index}`, listArchive(zip), (wanted) => readArchive(zip, wanted, { trusted: true }));
     engine.addLibrary(`/libraries/${index}`);
   }
   return new Host(engine);

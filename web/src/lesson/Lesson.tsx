@@ -1,10 +1,17 @@
 import type { JSX } from "preact";
-import { model } from "../simulation/state.ts";
+import { ask } from "../assistant/ask.ts";
+import { useAnswer } from "../assistant/useAnswer.ts";
+import { chosenClass } from "../simulation/state.ts";
+import { sources } from "../workspace/state.ts";
 import { Documentation } from "./Documentation.tsx";
 
-export function Lesson(): JSX.Element {
-  const shown = model.value;
-  if (!shown?.documentation.info) {
+/** Read from the text, since an exercise is often a model that does not compile yet. */
+export function Lesson(): JSX.Element | null {
+  const name = chosenClass.value;
+  const answer = useAnswer(async () => (name ? ask("describe", name) : null), [name, sources.value]);
+  const shown = answer.value;
+  if (shown === undefined && !answer.error) return null;
+  if (!shown?.info) {
     return (
       <p class="empty">
         To give a model a lesson, write it in <code>annotation(Documentation(info = "…"))</code>.
@@ -14,8 +21,8 @@ export function Lesson(): JSX.Element {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
     <article class="scroll lesson" tabIndex={0}>
-      <h2>{shown.documentation.description || shown.name}</h2>
-      <Documentation info={shown.documentation.info} />
+      <h2>{shown.description || shown.name}</h2>
+      <Documentation info={shown.info} />
     </article>
   );
 }

@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import { ChevronRight, Code, Copy, Library, Play } from "lucide-preact";
+import { ChevronRight, Code, Copy, FilePen, Library, Play } from "lucide-preact";
 import type { JSX } from "preact";
 import type { ClassDetails, ClassEntry, Member } from "../../../wasm-bindings/api/editor-types.ts";
 import { createWorkspace } from "../../../wasm-bindings/workspace/workspace.ts";
@@ -8,14 +8,20 @@ import { useAnswer } from "../assistant/useAnswer.ts";
 import { splitName } from "../engine/names.ts";
 import { Documentation } from "../lesson/Documentation.tsx";
 import { openWorkspace } from "../opening/open.ts";
+import { modelNames } from "../simulation/state.ts";
 import { neededLibraries } from "../storage/libraries.ts";
 import { Button } from "../ui/Button.tsx";
 import { copy } from "../ui/clipboard.ts";
 import { showDialog } from "../ui/Dialog.tsx";
+import { notifyError } from "../ui/Notices.tsx";
+import { phonePage } from "../ui/preferences.ts";
 import { SearchField } from "../ui/SearchField.tsx";
 import { typeset } from "../units/display.ts";
+import { chooseModel } from "../workspace/history.ts";
 import { reveal } from "../workspace/navigation.ts";
+import { files } from "../workspace/state.ts";
 import { ClassIcon } from "./ClassIcon.tsx";
+import { copyClass } from "./copy.ts";
 import { LibraryList } from "./LibraryList.tsx";
 import "./browser.css";
 
@@ -77,6 +83,11 @@ function Members({ title, members }: { title: string; members: Member[] }): JSX.
 }
 
 function simulate(model: string): void {
+  if (modelNames.value.includes(model)) {
+    chooseModel(model);
+    phonePage.value = "results";
+    return;
+  }
   const text = `// This workspace runs ${model}.\n// To change it, write a model here that extends it.\n`;
   const files = [{ path: "Untitled.mo", text }];
   const name = splitName(model).at(-1);
@@ -89,7 +100,10 @@ function simulate(model: string): void {
 function Details({ details }: { details: ClassDetails }): JSX.Element {
   const { name, kind, members } = details;
   const of = (...kinds: string[]): Member[] => members.filter((member) => kinds.includes(member.kind));
-  const runnable = kind === "model" && !details.partial && of("port").length === 0;
+  const own = files.value.some(({ path }) => path === details.range.file);
+  const runnable = own
+    ? modelNames.value.includes(name)
+    : kind === "model" && !details.partial && of("port").length === 0;
   return (
     <article class="class-details stack">
       <header class="row">
@@ -99,13 +113,21 @@ function Details({ details }: { details: ClassDetails }): JSX.Element {
           <p class="muted">{details.description}</p>
         </div>
       </header>
-      {kind !== "package" && (
-        <div class="row wrap">
-          {runnable && <Button label="Simulate" icon={Play} look="outlined small" onClick={() => simulate(name)} />}
+      <div class="row wrap">
+        {runnable && <Button label="Simulate" icon={Play} look="outlined small" onClick={() => simulate(name)} />}
+        {kind !== "package" && (
           <Button label="Copy the name" icon={Copy} look="outlined small" onClick={() => copy(name, name)} />
-          <Button label="Source" icon={Code} look="outlined small" onClick={() => reveal(details.range)} />
-        </div>
-      )}
+        )}
+        <Button label="Source" icon={Code} look="outlined small" onClick={() => reveal(details.range)} />
+        {!own && (
+          <Button
+            label="Edit a copy"
+            icon={FilePen}
+            look="outlined small"
+            onClick={() => copyClass(details).catch(notifyError)}
+          />
+        )}
+      </div>
       {kind !== "package" && details.info && <Documentation info={details.info} onClass={show} />}
       <Members title="Parameters" members={of("parameter", "constant")} />
       <Members title="Ports" members={of("port")} />

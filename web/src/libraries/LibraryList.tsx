@@ -1,19 +1,23 @@
 import { FileArchive, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { pickFiles } from "../opening/files.ts";
-import { available, chooseLibrary, isImplied, neededLibraries, removeLibrary } from "../storage/libraries.ts";
+import { available, chooseLibrary, neededLibraries, removeLibrary, resolution } from "../storage/libraries.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { notifyError } from "../ui/Notices.tsx";
 import { libraries } from "../workspace/state.ts";
 
 export function LibraryList(): JSX.Element {
-  const missing = libraries.value.filter((name) => !available.value.some((library) => library.name === name));
+  const { used, missing } = resolution.value;
+  const remove = (name: string): void => {
+    if (confirm(`Delete ${name} from this browser? This cannot be undone.`)) removeLibrary(name).catch(notifyError);
+  };
   return (
     <Dialog title="Libraries">
       <p class="muted">
         Orrery has a compact library of its own under the name Modelica. Add the zip of any other library, or of the
-        full Modelica Standard Library, which then takes its place. Ticked libraries are used in this workspace.
+        full Modelica Standard Library, which then takes its place. A library is loaded when a model names it, or when
+        it is ticked.
       </p>
       <ul>
         {available.value.map((library) => (
@@ -22,25 +26,20 @@ export function LibraryList(): JSX.Element {
               <input
                 type="checkbox"
                 checked={neededLibraries.value.includes(library.name)}
-                disabled={isImplied(library)}
+                disabled={used.includes(library) && !libraries.value.includes(library.name)}
                 onChange={(event) => chooseLibrary(library, event.currentTarget.checked)}
               />
               <span class="grow">{library.name}</span>
               <span class="muted">{library.origin === "site" ? "from this site" : "in this browser"}</span>
             </label>
             {library.origin === "user" && (
-              <Button
-                label={`Delete ${library.name}`}
-                icon={Trash2}
-                look="icon"
-                onClick={() => removeLibrary(library.name).catch(notifyError)}
-              />
+              <Button label={`Delete ${library.name}`} icon={Trash2} look="icon" onClick={() => remove(library.name)} />
             )}
           </li>
         ))}
         {missing.map((name) => (
           <li key={name} class="row">
-            <span class="grow problem error">{name} is needed, but missing.</span>
+            <span class="grow problem error">{name} is asked for, but missing.</span>
             <Button
               label={`Do without ${name}`}
               look="outlined"
@@ -52,7 +51,12 @@ export function LibraryList(): JSX.Element {
         ))}
       </ul>
       <div>
-        <Button label="Add a library's zip…" icon={FileArchive} look="outlined" onClick={() => pickFiles(".zip")} />
+        <Button
+          label="Add a library's zip…"
+          icon={FileArchive}
+          look="outlined"
+          onClick={() => pickFiles(".zip", { asLibrary: true })}
+        />
       </div>
     </Dialog>
   );

@@ -3,7 +3,9 @@ import { Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { currentId, savedWorkspaces } from "../storage/autosave.ts";
-import { database, type SavedWorkspace } from "../storage/database.ts";
+import type { SavedWorkspace } from "../storage/database.ts";
+import { risk } from "../storage/keeping.ts";
+import { deleteRecord } from "../storage/records.ts";
 import { Button } from "../ui/Button.tsx";
 import { closeDialog, Dialog } from "../ui/Dialog.tsx";
 import { notifyError } from "../ui/Notices.tsx";
@@ -19,7 +21,7 @@ export function WorkspaceList(): JSX.Element {
   useEffect(() => void refresh(), []);
   const remove = async (saved: SavedWorkspace): Promise<void> => {
     if (!confirm(`Delete "${nameOf(saved)}" from this browser? This cannot be undone.`)) return;
-    await (await database()).delete("workspaces", saved.id).catch(notifyError);
+    await deleteRecord(saved.id).catch(notifyError);
     await refresh();
   };
   const open = (saved: SavedWorkspace): void => {
@@ -28,7 +30,9 @@ export function WorkspaceList(): JSX.Element {
   };
   return (
     <Dialog title="Your workspaces">
-      <p class="muted">Whatever you change is saved in this browser. To keep a copy elsewhere, download it.</p>
+      <p class="muted">
+        Whatever you change is saved in this browser. {risk.value ?? "To keep a copy elsewhere, download it."}
+      </p>
       <ul>
         {list.value?.map((saved) => (
           <li key={saved.id} class="row">

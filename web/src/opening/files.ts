@@ -1,30 +1,40 @@
 // The user's files, as they are picked or dropped.
+import { isClutter } from "../../../wasm-bindings/workspace/kinds.ts";
 import { notifyError } from "../ui/Notices.tsx";
 
 /** Files by relative path. */
 export type Chosen = [path: string, file: Blob][];
 
-/** `apart` keeps models out of the open workspace. */
-export async function openFiles(chosen: Chosen | Promise<Chosen>, { apart = false } = {}): Promise<void> {
+export interface Intent {
+  /** Keeps models out of the open workspace. */
+  apart?: boolean;
+  /** The user has said already what a package is for. */
+  asLibrary?: boolean;
+}
+
+export async function openFiles(chosen: Chosen | Promise<Chosen>, intent: Intent = {}): Promise<void> {
   try {
     const [files, { importFiles }] = await Promise.all([chosen, import("./import.ts")]);
-    await importFiles(files, apart);
+    await importFiles(files, intent);
   } catch (error) {
     notifyError(error);
   }
 }
 
 /** `accept` lists extensions, or is "folder". */
-export function pickFiles(accept = ".mo,.jl,.ngpc,.zip,.csv,.tsv,.txt"): void {
+export function pickFiles(accept = ".mo,.jl,.ngpc,.zip,.csv,.tsv,.txt,.mat,.dat,.mos", intent: Intent = {}): void {
   const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
   Object.assign(input, accept === "folder" ? { webkitdirectory: true } : { accept });
   input.onchange = () =>
-    openFiles(Array.from(input.files ?? [], (file) => [file.webkitRelativePath || file.name, file]));
+    openFiles(
+      Array.from(input.files ?? [], (file) => [file.webkitRelativePath || file.name, file]),
+      intent,
+    );
   input.click();
 }
 
 async function walk(entry: FileSystemEntry): Promise<Chosen> {
-  if (entry.name.startsWith(".")) return [];
+  if (isClutter(entry.isFile ? entry.name : `${entry.name}/`)) return [];
   if (entry.isFile) {
     const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
     return [[entry.fullPath.slice(1), file]];

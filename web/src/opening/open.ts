@@ -50,7 +50,7 @@ export async function reopenWorkspace(saved: SavedWorkspace): Promise<void> {
   if (!(await mayLeave())) return;
   history.pushState(null, "", location.pathname);
   try {
-    openSaved(saved);
+    await openSaved(saved.id);
   } catch (error) {
     notifyError(error);
   }
@@ -69,7 +69,7 @@ export async function openAddress(): Promise<void> {
     const saved = await savedWorkspaces();
     const last =
       saved.find(({ id }) => id === history.state?.workspace) ?? (history.state?.example ? undefined : saved[0]);
-    if (last) return openSaved(last);
+    if (last) return await openSaved(last.id);
   } catch (error) {
     notifyError(error);
     if (opened.value > 0) return;

@@ -1,46 +1,68 @@
-// A worker that decides what the user's files are, since a large library takes seconds to unzip and pack.
+// A worker that reads the user's files, since a large package takes seconds to unzip and pack.
 
-import {
-  archivedWorkspace,
-  type Entries,
-  MAX_ARCHIVE_BYTES,
-  readArchive,
-} from "../../../wasm-bindings/workspace/archive.ts";
-import { isModel, isTable } from "../../../wasm-bindings/workspace/kinds.ts";
+import { archivedWorkspace, manifestAmong } from "../../../wasm-bindings/workspace/archive.ts";
+import { fileFromBytes } from "../../../wasm-bindings/workspace/contents.ts";
+import { isClutter, isModel, isPackageFile, isTable } from "../../../wasm-bindings/workspace/kinds.ts";
 import { isLibraryFile, packLibrary } from "../../../wasm-bindings/workspace/library.ts";
-import { type Workspace, WorkspaceError } from "../../../wasm-bindings/workspace/workspace.ts";
+import { inPackageOrder } from "../../../wasm-bindings/workspace/packages.ts";
+import { type Workspace, WorkspaceError, type WorkspaceFile } from "../../../wasm-bindings/workspace/workspace.ts";
+import { type Entries, listArchive, MAX_ARCHIVE_BYTES, readArchive } from "../../../wasm-bindings/workspace/zip.ts";
 import type { Chosen } from "./files.ts";
+
+export interface Order {
+  /** A zip, or loose files. */
+  source: Blob | Chosen;
+  /** What to make of a package. Without it, the answer is only that there is one. */
+  use?: "files" | "library";
+}
 
 export type Unpacked =
   | { workspace: Workspace }
   | { library: NonNullable<ReturnType<typeof packLibrary>> }
-  | { entries: Entries }
+  | { files: WorkspaceFile[] }
+  | { isPackage: true }
   | { fault: string };
 
-/** A package folder with more files than this is used as a library, since so many tabs would serve nobody. */
-const MAX_TABS = 40;
-
-const isWanted = (path: string): boolean =>
-  (isModel(path) || isLibraryFile(path) || isTable(path) || /(^|\/)orrery\.json$/.test(path)) && !/(^|\/)\./.test(path);
+function checkSize(files: Blob[]): void {
+  if (files.reduce((size, file) => size + file.size, 0) <= MAX_ARCHIVE_BYTES) return;
+  throw new WorkspaceError(`These files are past the limit of ${MAX_ARCHIVE_BYTES / 2 ** 20} MB.`);
+}
 
 const bytesOf = async (file: Blob): Promise<Uint8Array> => new Uint8Array(await file.arrayBuffer());
 
-/** Takes a zip, or loose files. */
-async function unpack(source: Blob | Chosen): Promise<Unpacked> {
-  const zipped = source instanceof Blob;
-  const files: Chosen = zipped ? [["", source]] : source.filter(([path]) => isWanted(path));
-  if (files.reduce((size, [, file]) => size + file.size, 0) > MAX_ARCHIVE_BYTES) {
-    throw new WorkspaceError(`These files are past the limit of ${MAX_ARCHIVE_BYTES / 2 ** 20} MB.`);
+async function open(
+  source: Blob | Chosen,
+): Promise<[string[], (wanted: (path: string) => boolean) => Promise<Entries>]> {
+  if (source instanceof Blob) {
+    checkSize([source]);
+    const zip = await bytesOf(source);
+    return [listArchive(zip), async (wanted) => readArchive(zip, wanted)];
   }
-  const entries = zipped
-    ? readArchive(await bytesOf(source), isWanted)
-    : new Map(await Promise.all(files.map(async ([path, file]) => [path, await bytesOf(file)] as const)));
-  const workspace = archivedWorkspace(entries);
-  if (workspace) return { workspace };
-  const library = zipped || [...entries.keys()].filter(isModel).length > MAX_TABS ? packLibrary(entries) : undefined;
-  return library ? { library } : { entries };
+  const kept = source.filter(([path]) => !isClutter(path));
+  const read = async (wanted: (path: string) => boolean): Promise<Entries> => {
+    const files = kept.filter(([path]) => wanted(path));
+    checkSize(files.map(([, file]) => file));
+    return new Map(await Promise.all(files.map(async ([path, file]) => [path, await bytesOf(file)] as const)));
+  };
+  return [kept.map(([path]) => path), read];
 }
 
-self.onmessage = async ({ data }: MessageEvent<Blob | Chosen>): Promise<void> => {
+async function unpack({ source, use }: Order): Promise<Unpacked> {
+  const [paths, read] = await open(source);
+  if (use === "library") {
+    const library = packLibrary(await read(isLibraryFile));
+    return library ? { library } : { fault: "This is no library: it holds no package.mo." };
+  }
+  const isLoose = !(source instanceof Blob) && !paths.some((path) => path.includes("/"));
+  const isDownload = manifestAmong(paths) !== undefined;
+  if (!use && !isDownload && !isLoose && paths.some(isPackageFile)) return { isPackage: true };
+  // Beside no model, only measured data is of any use.
+  const entries = await read(isDownload || isLoose || paths.some(isModel) ? () => true : isTable);
+  const workspace = archivedWorkspace(entries);
+  if (workspace) return { workspace };
+  return { files: inPackageOrder(Array.from(entries, ([path, bytes]) => fileFromBytes(path, bytes))) };
+}
+
+self.onmessage = async ({ data }: MessageEvent<Order>): Promise<void> => {
   self.postMessage(await unpack(data).catch((error: Error): Unpacked => ({ fault: error.message })));
 };

@@ -9,7 +9,7 @@ import { Button } from "../ui/Button.tsx";
 import { NumberField } from "../ui/NumberField.tsx";
 import { Slider } from "../ui/Slider.tsx";
 import { formatQuantity, fromDisplay, toDisplay, typeset, unitOf } from "../units/display.ts";
-import { overrides, view } from "../workspace/state.ts";
+import { overrides, presets, view } from "../workspace/state.ts";
 import { MAX_SWEEP_RUNS, type Sweep } from "../workspace/view.ts";
 import { compiledExpression, fromExpression, sliderRange, toExpression } from "./values.ts";
 
@@ -19,7 +19,7 @@ interface Props {
 
 const LONGEST_SHORT_NAME = 11;
 
-function setParameter(name: string, expression: string | undefined): void {
+function setParameter(name: string, expression: string | undefined = presets.value[name]): void {
   const { [name]: _old, ...rest } = overrides.value;
   overrides.value = expression === undefined ? rest : { ...overrides.value, [name]: expression };
 }
@@ -83,7 +83,7 @@ function SweepFields({ variable, sweep }: Props & { sweep: Sweep }): JSX.Element
 
 function Heading({ variable, children }: Props & { children: JSX.Element | JSX.Element[] }): JSX.Element {
   const { name, description } = variable;
-  const changed = useComputed(() => name in overrides.value).value;
+  const changed = useComputed(() => overrides.value[name] !== presets.value[name]).value;
   return (
     <>
       <div class={name.length > LONGEST_SHORT_NAME ? "row long" : "row"}>

@@ -3,7 +3,7 @@ import { PenLine, RotateCcw } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Variable } from "../../../wasm-bindings/api/types.ts";
 import { familyOf, splitName } from "../engine/names.ts";
-import { model } from "../simulation/state.ts";
+import { model, overridesOf } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { Disclosure } from "../ui/Disclosure.tsx";
 import { groupBy } from "../ui/groups.ts";
@@ -18,7 +18,9 @@ const MAX_FOUND = 60;
 const settable = computed(
   () => model.value?.variables.filter((variable) => variable.settable && !variable.protected) ?? [],
 );
-const changedCount = computed(() => Object.keys(overrides.value).length);
+const changedCount = computed(() =>
+  model.value ? Object.keys(overridesOf(model.value)).length : Object.keys(overrides.value).length,
+);
 
 /** By the component that they belong to; the model's own under "". */
 const groups = computed(() => {

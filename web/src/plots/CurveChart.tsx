@@ -7,6 +7,7 @@ import { cursorTime, playhead, pointed, seek, startTime, stopTime } from "../sim
 import { valueAt } from "../simulation/result.ts";
 import { family, result } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
+import { embedded } from "../ui/framing.ts";
 import { appearance, dark } from "../ui/preferences.ts";
 import { fromDisplay, toDisplay, typeset } from "../units/display.ts";
 import { formatNumber } from "../units/numbers.ts";
@@ -137,7 +138,7 @@ export function CurveChart({ index }: { index: number }): JSX.Element {
         {zoomed && <Button label="Reset zoom" icon={ZoomOut} look="icon small" onClick={() => zoom(undefined)} />}
         <ChartMenu index={index} plot={plot} />
       </figcaption>
-      {blank.value && <p class="empty">Tick a name under Variables to plot it here.</p>}
+      {blank.value && !embedded && <p class="empty">Tick a name under Variables to plot it here.</p>}
       <div ref={element} class="chart-canvas" role="img" aria-label={summary} hidden={blank.value} />
     </>
   );

@@ -1,7 +1,8 @@
 // Measured data lives in the workspace's CSV files, so links and downloads carry it. Each curve says how it is read.
 import { batch, computed, effect, signal } from "@preact/signals";
 import { h } from "preact";
-import { isModel, isNamedIn, isTable } from "../../../wasm-bindings/workspace/kinds.ts";
+import { isTable } from "../../../wasm-bindings/workspace/kinds.ts";
+import { namedFiles } from "../../../wasm-bindings/workspace/mentions.ts";
 import type { WorkspaceFile } from "../../../wasm-bindings/workspace/workspace.ts";
 import { quantityOf } from "../engine/names.ts";
 import { model } from "../simulation/state.ts";
@@ -151,8 +152,7 @@ export function reviewTable(path: string): void {
 
 /** A new file that a model names is there for its table block, and is only added. */
 export function overlayTable(path: string, text: string): void {
-  const models = files.value.filter((file) => isModel(file.path));
   const own = files.value.find((file) => file.path === path && file.text === text);
-  if (!own && isNamedIn(models, path)) addFile(path, text);
+  if (!own && namedFiles(files.value)(path)) addFile(path, text);
   else importTable(own ?? { path, text });
 }

@@ -1,56 +1,27 @@
 import { useSignal } from "@preact/signals";
-import { Check, Copy, Download } from "lucide-preact";
+import { Download } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { encode } from "uqr";
 import { encodeLink } from "../../../wasm-bindings/workspace/link.ts";
 import { splitName } from "../engine/names.ts";
 import { result, written } from "../simulation/state.ts";
-import { neededLibraries } from "../storage/libraries.ts";
+import { resolution } from "../storage/libraries.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Tabs } from "../ui/Tabs.tsx";
 import { withoutExampleFiles } from "../workspace/examples.ts";
 import { overrides } from "../workspace/state.ts";
+import { Copyable } from "./Copyable.tsx";
 import { downloadWorkspace, sharedWorkspace } from "./shared.ts";
 import "./sharing.css";
 
 /** Browsers take far more, but mail and chat programs cut links about here. */
 const MAX_LINK_LENGTH = 32_000;
+/** Files that hold more are not worth compressing to find that out. */
+const MAX_LINK_TEXT = 4e6;
 /** The capacity of the largest QR code. */
 const MAX_QR_LENGTH = 2900;
-
-function Copyable({ label, text }: { label: string; text: string }): JSX.Element {
-  const copied = useSignal<string | undefined>();
-  const copy = async (button: HTMLElement): Promise<void> => {
-    // Selected, it can be copied by hand where the clipboard is closed to the page.
-    button.parentElement?.querySelector("input")?.select();
-    await navigator.clipboard?.writeText(text).then(
-      () => {
-        copied.value = text;
-      },
-      () => {},
-    );
-  };
-  const done = copied.value === text;
-  return (
-    <div class="row">
-      <input
-        class="field grow"
-        aria-label={label}
-        readOnly
-        value={text}
-        onFocus={(event) => event.currentTarget.select()}
-      />
-      <Button
-        label={done ? "Copied" : "Copy"}
-        icon={done ? Check : Copy}
-        look="primary"
-        onClick={(event) => copy(event.currentTarget)}
-      />
-    </div>
-  );
-}
 
 function QrCode({ text }: { text: string }): JSX.Element {
   if (text.length > MAX_QR_LENGTH) return <p class="empty">This link is too long for a QR code.</p>;
@@ -122,13 +93,18 @@ const TABS = [
 export function ShareDialog(): JSX.Element {
   const fragment = useSignal<string | undefined>();
   const tab = useSignal<(typeof TABS)[number][0]>("link");
+  const [shared] = useState(() => withoutExampleFiles(sharedWorkspace()));
+  const size = (shared.files ?? []).reduce((sum, { text, base64 = "" }) => sum + text.length + base64.length, 0);
+  const hopeless = size > MAX_LINK_TEXT;
   useEffect(() => {
-    void encodeLink(withoutExampleFiles(sharedWorkspace())).then((encoded) => {
+    if (hopeless) return;
+    void encodeLink(shared).then((encoded) => {
       fragment.value = encoded;
     });
   }, []);
   const link = `${location.origin}${location.pathname}#${fragment.value}`;
-  const fits = link.length <= MAX_LINK_LENGTH;
+  const fits = !hopeless && link.length <= MAX_LINK_LENGTH;
+  const own = resolution.value.used.filter(({ origin }) => origin === "user").map(({ name }) => name);
   return (
     <Dialog title="Share">
       {fits ? (
@@ -136,10 +112,7 @@ export function ShareDialog(): JSX.Element {
           <Tabs label="Ways to share" tabs={TABS} selected={tab} />
         </div>
       ) : (
-        <p>
-          This workspace is too large for a link ({link.length.toLocaleString("en")} characters). Share it as a file,
-          which opens when dropped on this page.
-        </p>
+        <p>This workspace is too large for a link. Share it as a file, which opens when dropped on this page.</p>
       )}
       {fits && fragment.value && tab.value === "link" && (
         <>
@@ -152,7 +125,7 @@ export function ShareDialog(): JSX.Element {
       )}
       {fits && fragment.value && tab.value === "qr" && <QrCode text={link} />}
       {fits && fragment.value && tab.value === "embed" && <EmbedCode fragment={fragment.value} />}
-      {neededLibraries.value.length > 0 && <p>Whoever opens it also needs: {neededLibraries.value.join(", ")}.</p>}
+      {own.length > 0 && <p>Whoever opens it also needs: {own.join(", ")}.</p>}
       {tab.value === "link" && (
         <div>
           <Button

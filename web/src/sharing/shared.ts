@@ -1,23 +1,29 @@
 import { version } from "../../../package.json";
 import type { Workspace } from "../../../wasm-bindings/workspace/workspace.ts";
-import { model, result, stale } from "../simulation/state.ts";
-import { neededLibraries } from "../storage/libraries.ts";
+import { sameFiles } from "../simulation/inputs.ts";
+import { chosenClass, compiles, model, overridesOf, result, stale } from "../simulation/state.ts";
+import { resolution } from "../storage/libraries.ts";
 import { download } from "../ui/download.ts";
 import { sources, view, workspace } from "../workspace/state.ts";
 
 /** The open workspace with everything that was implicit spelled out, so that it runs the same anywhere. */
 export function sharedWorkspace(): Workspace {
   const open = workspace.value;
-  const text = JSON.stringify(sources.value);
-  const pins = view.pins.value?.map((pin) => (JSON.stringify(pin.files) === text ? { ...pin, files: undefined } : pin));
+  const pins = view.pins.value?.map((pin) =>
+    sameFiles(pin.files ?? [], sources.value) ? { ...pin, files: undefined } : pin,
+  );
+  const { used, missing } = resolution.value;
+  // The model that compiled last may no longer be in the text.
+  const compiled = compiles.value ? model.value : undefined;
   // A run too large to store whole was given a longer interval.
   const interval = stale.value ? undefined : result.value?.asked.interval;
   return {
     ...open,
     settings: interval === undefined ? open.settings : { ...open.settings, interval },
     view: pins ? { ...open.view, pins } : open.view,
-    model: model.value?.name ?? open.model,
-    libraries: neededLibraries.value,
+    model: chosenClass.value,
+    parameters: compiled ? overridesOf(compiled) : open.parameters,
+    libraries: [...used.map(({ name }) => name), ...missing],
     engine: version,
   };
 }

@@ -6,9 +6,10 @@ import { Button } from "../ui/Button.tsx";
 import { NumberField, positive } from "../ui/NumberField.tsx";
 import { Popover } from "../ui/Popover.tsx";
 import { formatSetting } from "../units/numbers.ts";
-import { chooseModel, chosenModel, settings } from "../workspace/state.ts";
+import { chooseModel } from "../workspace/history.ts";
+import { settings } from "../workspace/state.ts";
 import { run, stop } from "./runner.ts";
-import { lingering, model, modelNames, result } from "./state.ts";
+import { chosenClass, lingering, model, modelNames, result } from "./state.ts";
 
 const SOLVER_NAMES: Record<Solver, string> = {
   auto: "Automatic",
@@ -65,7 +66,7 @@ function NumberSetting({ name, label }: { name: Exclude<keyof Settings, "solver"
 
 function ModelPicker(): JSX.Element {
   const names = modelNames.value;
-  const shown = model.value?.name ?? chosenModel.value ?? names.at(-1) ?? "";
+  const shown = chosenClass.value ?? "";
   return (
     <select
       class="field model-picker"

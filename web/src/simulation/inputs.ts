@@ -1,5 +1,6 @@
 // What a run was made from, so that the page can tell whether its curves still hold.
 import type { Parameters, Settings, SourceFile } from "../../../wasm-bindings/api/types.ts";
+import { sameContent, type WorkspaceFile } from "../../../wasm-bindings/workspace/workspace.ts";
 
 export interface Inputs {
   files: SourceFile[];
@@ -10,8 +11,8 @@ export interface Inputs {
   chosen: Partial<Settings>;
 }
 
-export function sameFiles(a: SourceFile[], b: SourceFile[]): boolean {
-  return a.length === b.length && a.every(({ path, text }, index) => path === b[index].path && text === b[index].text);
+export function sameFiles(a: WorkspaceFile[], b: WorkspaceFile[]): boolean {
+  return a.length === b.length && a.every((file, index) => file.path === b[index].path && sameContent(file, b[index]));
 }
 
 function sameFields<Fields extends object>(a: Fields, b: Fields): boolean {

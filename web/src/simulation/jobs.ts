@@ -4,6 +4,7 @@ import type { Parameters } from "../../../wasm-bindings/api/types.ts";
 import { Interrupted } from "../engine/client.ts";
 import { loadLibraries, neededLibraries } from "../storage/libraries.ts";
 import { notify } from "../ui/Notices.tsx";
+import { asConsequence } from "../workspace/history.ts";
 import { overrides, settings, sources, view } from "../workspace/state.ts";
 import type { Pin } from "../workspace/view.ts";
 import { playhead } from "./clock.ts";
@@ -36,7 +37,7 @@ function check(): void {
   if (cancelled() === "now") throw new Interrupted();
 }
 
-const count = (parameters: Parameters): number => Object.keys(parameters).length;
+let lastShown: Parameters = {};
 
 /** The overrides as a job last pruned them, which is no reason to run again. */
 export let pruned: Parameters | undefined;
@@ -55,7 +56,10 @@ export async function update(toRun: boolean, compiled: () => void): Promise<Repo
   await restorePins(libraries);
   const began = performance.now();
   const files = sources.value;
-  state.modelNames.value = await simulator.useFiles(files);
+  const names = await simulator.useFiles(files);
+  check();
+  state.modelNames.value = names;
+  // That may have changed the model, and with it the settings.
   check();
   const name = state.chosenClass.value;
   const wanted = { files, libraries, parameters: overrides.value, chosen: settings.value };
@@ -85,18 +89,26 @@ export async function update(toRun: boolean, compiled: () => void): Promise<Repo
 async function show(name: string | undefined, wanted: Parameters): Promise<Parameters> {
   const { model, written, parameters } = await runs.prepare(name, wanted);
   check();
-  // A value typed into the text wins over an earlier move of its slider.
-  const before = state.written.value;
-  const retyped = (parameter: string): boolean =>
-    before.has(parameter) && String(before.get(parameter)?.values) !== String(written.get(parameter)?.values);
-  const kept = Object.fromEntries(Object.entries(parameters).filter(([parameter]) => !retyped(parameter)));
+  // A value typed into the text wins over an earlier move of its slider. One for a parameter that is gone is kept.
+  const before = state.model.value?.name === model?.name ? state.written.value : written;
+  const retyped = Object.keys(parameters).filter(
+    (parameter) =>
+      before.has(parameter) &&
+      lastShown[parameter] === wanted[parameter] &&
+      String(before.get(parameter)?.values) !== String(written.get(parameter)?.values),
+  );
+  const kept = Object.fromEntries(Object.entries(wanted).filter(([parameter]) => !retyped.includes(parameter)));
+  lastShown = kept;
   batch(() => {
     state.model.value = model;
     state.written.value = written;
     state.reported.value = model?.diagnostics ?? [];
-    if (count(kept) < count(wanted) && overrides.value === wanted) overrides.value = pruned = kept;
+    if (retyped.length === 0 || overrides.value !== wanted) return;
+    asConsequence(() => {
+      overrides.value = pruned = kept;
+    });
   });
-  return count(kept) < count(parameters) ? show(name, kept) : kept;
+  return retyped.length > 0 ? show(name, kept) : parameters;
 }
 
 /** Draws the main run as it goes, to the end of its first pass unless the job is cancelled. */

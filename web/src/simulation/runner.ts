@@ -4,7 +4,7 @@ import { batch, effect, untracked } from "@preact/signals";
 import { orreryError } from "../../../wasm-bindings/api/errors.ts";
 import { OrreryError } from "../../../wasm-bindings/api/types.ts";
 import { Interrupted } from "../engine/client.ts";
-import { neededLibraries } from "../storage/libraries.ts";
+import { neededLibraries, withMissingLibraries } from "../storage/libraries.ts";
 import { notifyError } from "../ui/Notices.tsx";
 import { chosenModel, opened, overrides, settings, sources, view } from "../workspace/state.ts";
 import { sameFiles } from "./inputs.ts";
@@ -54,7 +54,7 @@ async function perform(job: Job): Promise<void> {
 function fail(error: unknown): jobs.Report {
   if (error instanceof Interrupted || cancellation(state.schedule.peek()) === "now") return {};
   const cause = error instanceof OrreryError ? error : orreryError("internal", "page", String(error));
-  state.reported.value = cause.diagnostics;
+  state.reported.value = withMissingLibraries(cause.diagnostics);
   return { outcome: "failed" };
 }
 

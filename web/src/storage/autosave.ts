@@ -1,52 +1,67 @@
 // An opened link or example is stored only once it is changed, and then under a new id, so it overwrites nothing.
 // The history entry names the stored workspace, which gives each tab its own and makes Reload and Back work.
-import { effect, signal } from "@preact/signals";
-import { FORMAT, parseWorkspace, type Workspace } from "../../../wasm-bindings/workspace/workspace.ts";
+import { effect, signal, untracked } from "@preact/signals";
+import type { Workspace } from "../../../wasm-bindings/workspace/workspace.ts";
 import { notify } from "../ui/Notices.tsx";
+import { asLooking, workCount } from "../workspace/history.ts";
 import { loadWorkspace, name, workspace } from "../workspace/state.ts";
-import { askToKeep, committed, database, describeStorageFault, type SavedWorkspace } from "./database.ts";
+import { database, describeStorageFault, type SavedWorkspace } from "./database.ts";
+import { askToKeep, checkKept } from "./keeping.ts";
+import { newId, readRecord, type Stored, writeRecord } from "./records.ts";
 
-/** Where a workspace is stored; revision 0 is not stored yet. */
 interface Slot {
-  id: string;
-  revision: number;
-  /** What was last loaded or written. */
-  known?: Workspace;
+  stored: Stored;
+  /** What was last loaded or handed over to be written. */
+  known: Workspace;
+  /** That holds work which is not written yet. */
+  hasWork: boolean;
 }
 
 export const saveState = signal<"untouched" | "saving" | "saved" | "failed">("untouched");
 
 let slot: Slot | undefined;
-const unsaved = new Map<Slot, Workspace>();
+const unsaved = new Set<Slot>();
 /** Back or Forward has moved to another history entry, which a write still under way must not claim. */
 let navigated = false;
 let writing: Promise<void> | undefined;
 
-function newId(): string {
-  return crypto.getRandomValues(new Uint32Array(3)).join("-");
-}
-
 export function currentId(): string | undefined {
-  return slot?.id;
+  return slot?.stored.id;
 }
 
 /** Shows a workspace that is not stored. With `keep` it is stored at once, as for the user's own files. */
 export function openFresh(fresh: Workspace, keep = false): void {
-  open(fresh, { id: newId(), revision: 0 });
-  if (keep && slot) save(slot, workspace.peek());
+  const place = open(fresh, { id: newId(), revision: 0, files: [] });
+  if (keep) save(place, place.known, true);
 }
 
-export function openSaved(saved: SavedWorkspace): void {
-  open(parseWorkspace(saved.format, saved.workspace), { id: saved.id, revision: saved.revision });
-  markHistory(saved.id);
+export async function openSaved(id: string): Promise<void> {
+  const record = await readRecord(id);
+  if (!record) throw new Error("That workspace was deleted in another tab.");
+  open(record.workspace, record.stored);
+  markHistory(id);
+  void checkKept();
 }
 
-function open(next: Workspace, place: Slot): void {
+function open(next: Workspace, stored: Stored): Slot {
   slot = undefined;
   navigated = false;
   loadWorkspace(next);
-  slot = { ...place, known: workspace.peek() };
-  saveState.value = place.revision > 0 ? "saved" : "untouched";
+  slot = { stored, known: workspace.peek(), hasWork: false };
+  saveState.value = stored.revision > 0 ? "saved" : "untouched";
+  return slot;
+}
+
+/** A tab that the user returns to takes up what was done in another, so that work goes on from there. */
+async function catchUp(): Promise<void> {
+  await writing;
+  const place = slot;
+  if (!place?.stored.revision || place.hasWork || document.hidden) return;
+  const { stored } = place;
+  const record = await readRecord(stored.id, stored.revision).catch(() => undefined);
+  if (!record || slot !== place || place.hasWork || place.stored !== stored || writing) return;
+  const { file, source, controls, hidden } = place.known.view;
+  open({ ...record.workspace, view: { ...record.workspace.view, file, source, controls, hidden } }, record.stored);
 }
 
 function markHistory(id: string): void {
@@ -65,17 +80,19 @@ export async function savedWorkspaces(): Promise<SavedWorkspace[]> {
 /** Waits until every change is written. If that fails even at a second try, the user decides. */
 export async function mayLeave(): Promise<boolean> {
   await writing;
-  if (saveState.peek() === "failed" && slot) save(slot, workspace.peek());
+  if (saveState.peek() === "failed" && slot) save(slot, workspace.peek(), false);
   await writing;
   return (
     saveState.peek() !== "failed" || confirm("The open workspace could not be saved. Leave it, and lose your changes?")
   );
 }
 
-function save(place: Slot, changed: Workspace): void {
-  if (place.known?.files !== changed.files) askToKeep();
+function save(place: Slot, changed: Workspace, isWork: boolean): void {
+  if (place.known.files !== changed.files) void askToKeep();
+  else if (isWork && place.stored.revision === 0) void checkKept();
   place.known = changed;
-  unsaved.set(place, changed);
+  place.hasWork ||= isWork;
+  unsaved.add(place);
   if (saveState.peek() !== "failed") saveState.value = "saving";
   writing ??= writeAll();
 }
@@ -83,12 +100,12 @@ function save(place: Slot, changed: Workspace): void {
 async function writeAll(): Promise<void> {
   let failed = false;
   // A change made during a write joins this loop, whether or not that write succeeds.
-  for (const [place, changed] of unsaved) {
+  for (const place of unsaved) {
     unsaved.delete(place);
-    failed = await write(place, changed).then(() => false, report);
+    failed = await write(place).then(() => false, report);
   }
   writing = undefined;
-  if (!failed) saveState.value = slot?.revision ? "saved" : "untouched";
+  if (!failed) saveState.value = slot?.stored.revision ? "saved" : "untouched";
 }
 
 /** The alert lasts as long as the failure. */
@@ -106,45 +123,37 @@ function report(error: unknown): true {
   return true;
 }
 
-async function write(place: Slot, changed: Workspace): Promise<void> {
-  const transaction = (await database()).transaction("workspaces", "readwrite");
-  const record = await committed(transaction, put());
-  const forked = record.id !== place.id;
-  place.id = record.id;
-  place.revision = record.revision;
+async function write(place: Slot): Promise<void> {
+  const { stored, known, hasWork } = place;
+  place.hasWork = false;
+  try {
+    place.stored = await writeRecord(stored, known, hasWork);
+  } catch (error) {
+    place.hasWork ||= hasWork;
+    throw error;
+  }
   if (place !== slot) return;
-  if (!navigated) markHistory(place.id);
-  if (forked) {
-    name.value = `${changed.name} (copy)`;
-    notify("This workspace was also changed in another tab. Both versions are kept: this tab now has a copy.");
-  }
-
-  async function put(): Promise<SavedWorkspace> {
-    const stored = await transaction.store.get(place.id);
-    const id = stored && stored.revision !== place.revision ? newId() : place.id;
-    const next = { id, revision: place.revision + 1, saved: Date.now(), format: FORMAT, workspace: changed };
-    await transaction.store.put(next);
-    return next;
-  }
-}
-
-/** Looking around in an example is not yet work worth a place in the list. */
-function isWork(before: Workspace, after: Workspace): boolean {
-  const fields = ["name", "files", "settings", "parameters", "libraries"] as const;
-  const views = ["charts", "pins", "sweep"];
-  return (
-    fields.some((field) => before[field] !== after[field]) ||
-    views.some((field) => before.view[field] !== after.view[field])
-  );
+  if (!navigated) markHistory(place.stored.id);
+  if (place.stored.id === stored.id) return;
+  asLooking(() => {
+    name.value = `${known.name} (copy)`;
+  });
+  notify("This workspace was also changed in another tab. Both versions are kept: this tab now has a copy.");
 }
 
 export function startAutosave(): void {
+  let counted = workCount.peek();
   effect(() => {
-    const changed = workspace.value;
-    if (!slot?.known || changed === slot.known) return;
+    const [changed, isWork] = [workspace.value, workCount.value !== counted];
+    counted = workCount.value;
+    const place = slot;
+    if (!place || (changed === place.known && !isWork)) return;
     navigated = false;
-    if (saveState.peek() !== "untouched" || isWork(slot.known, changed)) save(slot, changed);
+    // Looking around in an example is not yet worth a place in the list.
+    if (isWork || saveState.peek() !== "untouched") untracked(() => save(place, changed, isWork));
   });
+  addEventListener("focus", catchUp);
+  document.addEventListener("visibilitychange", catchUp);
   addEventListener("popstate", () => {
     navigated = true;
   });

@@ -1,5 +1,6 @@
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import type { LibraryInfo } from "../../../wasm-bindings/workspace/library.ts";
+import type { WorkspaceFile } from "../../../wasm-bindings/workspace/workspace.ts";
 
 export interface SavedWorkspace {
   id: string;
@@ -8,11 +9,14 @@ export interface SavedWorkspace {
   /** Milliseconds since 1970. */
   saved: number;
   format: number;
+  /** From format 2, its `files` are only paths. */
   workspace: unknown;
 }
 
 interface Schema extends DBSchema {
   workspaces: { key: string; value: SavedWorkspace };
+  /** By workspace and path, apart so that a keystroke in a large package writes one file. */
+  files: { key: [string, string]; value: WorkspaceFile };
   libraries: { key: string; value: LibraryInfo };
   /** By library name, apart so that listing the libraries reads none of them. */
   zips: { key: string; value: ArrayBuffer };
@@ -25,8 +29,10 @@ export async function database(): Promise<IDBPDatabase<Schema>> {
   const forget = (): void => {
     connection = undefined;
   };
-  connection ??= openDB<Schema>("orrery", 1, {
-    upgrade(db) {
+  connection ??= openDB<Schema>("orrery", 2, {
+    upgrade(db, version) {
+      db.createObjectStore("files");
+      if (version > 0) return;
       db.createObjectStore("workspaces", { keyPath: "id" });
       db.createObjectStore("libraries", { keyPath: "name" });
       db.createObjectStore("zips");
@@ -52,14 +58,6 @@ export async function committed<Value>(
   } catch (error) {
     throw transaction.error ?? error;
   }
-}
-
-let askedToKeep = false;
-
-/** Unless asked, a browser may clear a site's data when the disk runs low. Firefox passes the question to the user. */
-export function askToKeep(): void {
-  if (!askedToKeep) navigator.storage?.persist().catch(() => {});
-  askedToKeep = true;
 }
 
 const FAULTS: Record<string, string> = {

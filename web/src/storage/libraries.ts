@@ -1,23 +1,28 @@
 // Libraries that the user dropped, and those that this site offers.
 
-import { batch, computed, signal } from "@preact/signals";
-import { orreryError } from "../../../wasm-bindings/api/errors.ts";
-import { packageOf } from "../../../wasm-bindings/workspace/kinds.ts";
+import { batch, computed, effect, signal } from "@preact/signals";
+import { diagnostic, orreryError } from "../../../wasm-bindings/api/errors.ts";
+import type { Diagnostic } from "../../../wasm-bindings/api/types.ts";
+import { lacksClass, packageOf } from "../../../wasm-bindings/workspace/kinds.ts";
 import type { LibraryInfo } from "../../../wasm-bindings/workspace/library.ts";
+import { foreignNames } from "../../../wasm-bindings/workspace/mentions.ts";
+import { embedded } from "../ui/framing.ts";
 import { notify } from "../ui/Notices.tsx";
-import { libraries, sources } from "../workspace/state.ts";
-import { askToKeep, committed, database, describeStorageFault } from "./database.ts";
-
-export interface Library extends LibraryInfo {
-  origin: "site" | "user";
-}
+import { chosenModel, libraries, opened, sources, view } from "../workspace/state.ts";
+import { committed, database, describeStorageFault } from "./database.ts";
+import { askToKeep } from "./keeping.ts";
+import { type Library, resolveLibraries } from "./resolution.ts";
+import { readFromSite } from "./site.ts";
 
 export const available = signal<Library[]>([]);
+/** Just added, and so loaded to be browsed in this visit, without becoming part of any workspace. */
+const browsed = signal<string[]>([]);
+const revision = signal(0);
 const zips = new Map<string, ArrayBuffer>();
 
 export async function findLibraries(): Promise<void> {
   const [site, stored] = await Promise.all([
-    fetch("libraries/index.json")
+    readFromSite("libraries/index.json")
       .then((response): Promise<LibraryInfo[]> => response.json())
       .catch(() => []),
     database()
@@ -31,27 +36,48 @@ export async function findLibraries(): Promise<void> {
   ];
 }
 
-/** Whether the text's use of a library is enough to load it. A user's own `Modelica` replaces ours only on request. */
-export function isImplied(library: Library): boolean {
-  if (library.origin === "user" && library.packages.includes("Modelica")) return false;
-  const chosen = available.value.filter(({ name }) => name !== library.name && libraries.value.includes(name));
-  if (chosen.some(({ packages }) => packages[0] === library.packages[0])) return false;
-  const mention = new RegExp(`(?<![\\w.])${library.packages[0].replace(/\W/g, "")}[.;]`);
-  return sources.value.some(({ text }) => mention.test(text));
-}
+const named = computed(() => {
+  const pinned = (view.pins.value ?? []).flatMap(({ files = [], model }) => [...foreignNames(files, model)]);
+  return new Set([...foreignNames(sources.value, chosenModel.value), ...pinned]);
+});
+
+export const resolution = computed(() =>
+  resolveLibraries(named.value, libraries.value, browsed.value, available.value),
+);
 
 // As text, so that an edit which leaves the list alone is not seen as a change.
 const neededKey = computed(() => {
-  const implied = available.value.filter(isImplied);
-  const distinct = implied.filter(
-    (library) => implied.find(({ packages }) => packages[0] === library.packages[0]) === library,
-  );
-  const names = [...new Set([...libraries.value, ...distinct.map(({ name }) => name)])];
-  return JSON.stringify([names, available.value.map(({ name }) => name), revision.value]);
+  const { loaded, missing } = resolution.value;
+  // The built-in library must not stand in unseen for the one that was meant.
+  const required = missing.filter((name) => packageOf(name) === "Modelica" && named.value.has("Modelica"));
+  return JSON.stringify([[...loaded.map(({ name }) => name), ...required], missing, revision.value]);
 });
-const revision = signal(0);
 
 export const neededLibraries = computed((): string[] => JSON.parse(neededKey.value)[0]);
+
+const substitutions = computed(() =>
+  resolution.value.substituted
+    .map(([wanted, used]) => `This was made with ${wanted}, which is not here. ${used} is used, so results may differ.`)
+    .join(" "),
+);
+effect(() => {
+  if (opened.value > 0 && substitutions.value) notify(substitutions.value, { stays: true });
+});
+
+function describeMissing(name: string): string {
+  return embedded
+    ? `this model needs the library ${name}, which this site does not offer; open it in Orrery to add the library`
+    : `this workspace needs the library ${name}; drop its zip on the page, or choose another under Libraries`;
+}
+
+/** A missing library is a fault only if the model turns out to need a class that is not there. */
+export function withMissingLibraries(diagnostics: Diagnostic[]): Diagnostic[] {
+  const missing = lacksClass(diagnostics) ? resolution.peek().missing : [];
+  return [
+    ...missing.map((name) => diagnostic("error", "model", "missing-library", describeMissing(name))),
+    ...diagnostics,
+  ];
+}
 
 export function loadLibraries(names: string[]): Promise<ArrayBuffer[]> {
   return Promise.all(names.map(load));
@@ -67,11 +93,8 @@ async function load(name: string): Promise<ArrayBuffer> {
     library &&
     (zips.get(name) ?? (library.origin === "site" ? await fetchFromSite(library) : undefined) ?? (await stored()));
   if (!zip) {
-    throw orreryError(
-      "model",
-      "missing-library",
-      `this workspace needs the library ${name}; drop its zip on the page, or choose another under Libraries`,
-    );
+    const unreachable = `the library ${name} could not be fetched; check the connection, and press Run`;
+    throw orreryError("model", "missing-library", library?.origin === "site" ? unreachable : describeMissing(name));
   }
   zips.set(name, zip);
   return zip;
@@ -79,17 +102,17 @@ async function load(name: string): Promise<ArrayBuffer> {
 
 /** The site's copy is the one that counts; the stored one serves offline. */
 async function fetchFromSite(library: Library): Promise<ArrayBuffer | undefined> {
-  const response = await fetch(`libraries/${encodeURIComponent(library.name)}.zip`).catch(() => undefined);
+  const response = await readFromSite(`libraries/${encodeURIComponent(library.name)}.zip`).catch(() => undefined);
   if (!response?.ok) return undefined;
   const zip = await response.arrayBuffer();
   await persist(library, zip).catch(() => {});
   return zip;
 }
 
-async function persist({ name, packages }: LibraryInfo, zip: ArrayBuffer): Promise<void> {
+async function persist({ name, packages, uses }: LibraryInfo, zip: ArrayBuffer): Promise<void> {
   const transaction = (await database()).transaction(["libraries", "zips"], "readwrite");
   const writes = [
-    transaction.objectStore("libraries").put({ name, packages }),
+    transaction.objectStore("libraries").put({ name, packages, uses }),
     transaction.objectStore("zips").put(zip, name),
   ];
   await committed(transaction, Promise.all(writes));
@@ -98,22 +121,26 @@ async function persist({ name, packages }: LibraryInfo, zip: ArrayBuffer): Promi
 /** Uses a library in the open workspace, in place of any other version of it. */
 export function chooseLibrary(library: LibraryInfo, used: boolean): void {
   const others = libraries.value.filter((name) => packageOf(name) !== library.packages[0]);
-  libraries.value = used ? [...others, library.name] : others;
+  batch(() => {
+    browsed.value = browsed.value.filter((name) => name !== library.name);
+    if (used || others.length < libraries.value.length) libraries.value = used ? [...others, library.name] : others;
+  });
 }
 
-export async function addLibrary({ name, packages }: LibraryInfo, zip: ArrayBuffer): Promise<void> {
-  askToKeep();
-  await persist({ name, packages }, zip).then(
-    () => notify(`The library ${name} is stored in this browser, and used in this workspace.`),
+export async function addLibrary({ name, packages, uses }: LibraryInfo, zip: ArrayBuffer): Promise<void> {
+  const library: Library = { name, packages, uses, origin: "user" };
+  // The standard library replaces the built-in one only where it is chosen.
+  const wanted = packages.some((each) => each === "Modelica" || named.value.has(each));
+  void askToKeep();
+  await persist(library, zip).then(
+    () => notify(`The library ${name} is stored in this browser${wanted ? ", and used in this workspace" : ""}.`),
     (error) => notify(`${name} is loaded for this visit only: ${describeStorageFault(error)}.`, { alert: true }),
   );
   zips.set(name, zip);
   batch(() => {
-    available.value = [
-      ...available.value.filter((library) => library.name !== name),
-      { name, packages, origin: "user" },
-    ];
-    chooseLibrary({ name, packages }, true);
+    available.value = [...available.value.filter((other) => other.name !== name), library];
+    if (wanted) chooseLibrary(library, true);
+    else browsed.value = [name, ...browsed.value];
     revision.value++;
   });
 }

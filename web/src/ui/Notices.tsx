@@ -7,6 +7,8 @@ interface Notice {
   text: string;
   /** An alert stays until it is dismissed, as does a notice with an action. */
   alert?: boolean;
+  /** So does this one, although it reports no fault. */
+  stays?: boolean;
   action?: { label: string; run: () => void };
 }
 
@@ -22,7 +24,7 @@ function dismiss(notice: Notice): void {
 export function notify(text: string, options: Omit<Notice, "text"> = {}): () => void {
   const notice = { text, ...options };
   notices.value = [...notices.peek().filter((other) => other.text !== text), notice];
-  if (!notice.alert && !notice.action) setTimeout(() => dismiss(notice), SHOWN_MS);
+  if (!notice.alert && !notice.stays && !notice.action) setTimeout(() => dismiss(notice), SHOWN_MS);
   return () => dismiss(notice);
 }
 

@@ -1,13 +1,20 @@
 // The open workspace, a signal per field so that a slider or the camera redraws only what depends on it.
 import { batch, computed, type Signal, signal } from "@preact/signals";
-import { isModel, isNamedIn } from "../../../wasm-bindings/workspace/kinds.ts";
-import type { Workspace, WorkspaceFile } from "../../../wasm-bindings/workspace/workspace.ts";
+import { folderOf, isPackageFile, isSource } from "../../../wasm-bindings/workspace/kinds.ts";
+import { namedFiles } from "../../../wasm-bindings/workspace/mentions.ts";
+import { homeOf, withOrderKept } from "../../../wasm-bindings/workspace/packages.ts";
+import {
+  type Workspace,
+  type WorkspaceFile,
+  withFilesRenamed,
+  withText,
+} from "../../../wasm-bindings/workspace/workspace.ts";
 import { parseView, VIEW_FIELDS, type View } from "./view.ts";
 
 /** What the engine needs: measured data that no model reads would only slow down each edit. */
 function sourcesOf(all: WorkspaceFile[]): WorkspaceFile[] {
-  const models = all.filter(({ path }) => isModel(path));
-  return all.filter(({ path }) => isModel(path) || isNamedIn(models, path));
+  const isNamed = namedFiles(all);
+  return all.filter(({ path }) => isSource(path) || isNamed(path));
 }
 
 export const name = signal("");
@@ -16,6 +23,11 @@ export const files = signal<WorkspaceFile[]>([]);
 export const chosenModel = signal<string | undefined>();
 export const settings = signal<Workspace["settings"]>({});
 export const overrides = signal<Workspace["parameters"]>({});
+/** What Reset returns to in place of the text's values: in an embed, those that its author chose. */
+export const presets = signal<Workspace["parameters"]>({});
+/** The model that the settings, parameters and charts belong to. Unknown until the engine has listed the models. */
+export const setupOwner = signal<string | undefined>();
+export const setups = signal<Workspace["setups"]>({});
 export const libraries = signal<string[]>([]);
 
 export const sources = computed(() => sourcesOf(files.value));
@@ -37,9 +49,14 @@ export const workspace = computed((): Workspace => {
     model: chosenModel.value,
     settings: settings.value,
     parameters: overrides.value,
+    setups: setups.value,
     libraries: libraries.value,
     view: Object.fromEntries(
-      shown.filter(([field, value]) => JSON.stringify(value) !== JSON.stringify(defaultView[field])),
+      shown.filter(([field, value]) =>
+        defaultView[field] === undefined
+          ? value !== undefined
+          : JSON.stringify(value) !== JSON.stringify(defaultView[field]),
+      ),
     ),
   };
 });
@@ -57,19 +74,11 @@ export function loadWorkspace(next: Workspace): void {
     chosenModel.value = next.model;
     settings.value = next.settings;
     overrides.value = next.parameters;
+    setupOwner.value = undefined;
+    setups.value = next.setups;
     libraries.value = next.libraries;
     for (const field of VIEW_FIELDS) (view[field] as Signal<unknown>).value = shown[field];
     opened.value++;
-  });
-}
-
-/** Picks another model, dropping what only made sense for the last one. */
-export function chooseModel(model: string): void {
-  batch(() => {
-    chosenModel.value = model;
-    settings.value = {};
-    overrides.value = {};
-    for (const field of ["charts", "zoom", "sweep", "linear", "camera"] as const) view[field].value = undefined;
   });
 }
 
@@ -78,31 +87,50 @@ export const activeFile = computed((): WorkspaceFile | undefined => {
 });
 
 export function setText(path: string, text: string): void {
-  files.value = files.value.map((file) => (file.path === path ? { path, text } : file));
+  files.value = files.value.map((file) => (file.path === path ? withText(file, text) : file));
 }
 
-/** Adds and shows a file, numbering its name if that is taken. Returns the name it got. */
-export function addFile(wanted: string, text: string): string {
-  let path = wanted;
-  for (let n = 2; files.value.some((file) => file.path === path); n++) path = wanted.replace(/(\.\w+)?$/, `${n}$1`);
+/** Adds and shows a file, unless it is there already, numbering its name if that is taken. Returns the name it got. */
+export function addFile(wanted: string, text: string, rest: Partial<WorkspaceFile> = {}): string {
+  const all = files.value;
+  const file = { ...rest, path: wanted, text };
+  const isThere =
+    (text || file.base64) &&
+    all.some((other) => other.path === wanted && (text ? other.text === text : other.base64 === file.base64));
+  for (let n = 2; !isThere && all.some(({ path }) => path === file.path); n++) {
+    file.path = wanted.replace(/(\.\w+)?$/, `${n}$1`);
+  }
+  const listed = homeOf(file, all) === file.path ? file.path : undefined;
   batch(() => {
-    files.value = [...files.value, { path, text }];
-    view.file.value = path;
+    if (!isThere) files.value = withOrderKept([...all, file], undefined, listed);
+    view.file.value = file.path;
   });
-  return path;
+  return file.path;
 }
 
-export function renameFile(from: string, to: string): void {
-  batch(() => {
-    files.value = files.value.map((file) => (file.path === from ? { ...file, path: to } : file));
-    view.charts.value = view.charts.value?.map((chart) => ({
-      ...chart,
-      curves: chart.curves.map((curve) => (curve.file === from ? { ...curve, file: to } : curve)),
-    }));
-    view.file.value = to;
+/** A package's own file takes its folder along. Nothing happens, and it returns false, if a name is taken. */
+export function renameFile(from: string, to: string): boolean {
+  const [old, folder] = [folderOf(from), folderOf(to)];
+  const whole = isPackageFile(from) && isPackageFile(to) && old !== "" && !folder.startsWith(old);
+  const moving = whole ? files.value.map(({ path }) => path).filter((path) => path.startsWith(old)) : [];
+  const renamed = new Map([[from, to], ...moving.map((path) => [path, folder + path.slice(old.length)] as const)]);
+  const moved = files.value.map((file) => {
+    const path = renamed.get(file.path);
+    return path === undefined ? file : { ...file, path };
   });
+  if (new Set(moved.map(({ path }) => path)).size < moved.length) return false;
+  batch(() => {
+    view.file.value = renamed.get(activeFile.value?.path ?? "") ?? view.file.value;
+    files.value = withOrderKept(moved, from, to);
+    view.charts.value &&= withFilesRenamed(view.charts.value, renamed);
+    setups.value = withFilesRenamed(setups.value, renamed);
+  });
+  return true;
 }
 
 export function removeFile(path: string): void {
-  files.value = files.value.filter((file) => file.path !== path);
+  files.value = withOrderKept(
+    files.value.filter((file) => file.path !== path),
+    path,
+  );
 }

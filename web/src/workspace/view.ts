@@ -2,7 +2,7 @@
 // without a new format.
 
 import * as v from "valibot";
-import { finite, settingsSchema } from "../../../wasm-bindings/workspace/workspace.ts";
+import { fileSchema, finite, settingsSchema } from "../../../wasm-bindings/workspace/workspace.ts";
 
 const point = v.tuple([finite, finite, finite]);
 
@@ -57,7 +57,7 @@ const sweep = v.object({
 
 const pin = v.object({
   /** Absent when they are the workspace's. */
-  files: v.optional(v.array(v.object({ path: v.string(), text: v.string() }))),
+  files: v.optional(v.array(fileSchema)),
   model: v.string(),
   parameters: v.record(v.string(), v.string()),
   settings: settingsSchema,
@@ -110,6 +110,9 @@ export type LinearChoice = v.InferOutput<typeof linear>;
 export type Camera = NonNullable<View["camera"]>;
 
 export const VIEW_FIELDS = Object.keys(schema.entries) as (keyof View)[];
+
+/** The fields that each model has for itself. None has a default. */
+export const MODEL_FIELDS = ["charts", "zoom", "sweep", "linear", "camera", "derived"] as const;
 
 export function parseView(stored: Record<string, unknown>): View {
   return v.parse(schema, stored);

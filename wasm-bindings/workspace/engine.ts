@@ -1,0 +1,52 @@
+// Gives an engine a workspace's files and zips of libraries, neither of which it takes as they are.
+import { type Engine, type FileSystem, loadEngine, MemoryFileSystem } from "../api/index.ts";
+import { isModel, isSource } from "./kinds.ts";
+import type { WorkspaceFile } from "./workspace.ts";
+import type { Entries } from "./zip.ts";
+
+export interface WorkspaceEngine extends Engine {
+  setFiles(files: WorkspaceFile[]): void;
+  readonly files: FileSystem;
+  /** Makes a zip's files appear under `folder`. A library's resources are large, so each is expanded when it is read. */
+  mount(folder: string, paths: string[], expand: (wanted: (path: string) => boolean) => Entries): void;
+}
+
+export async function loadWorkspaceEngine(rest?: FileSystem): Promise<WorkspaceEngine> {
+  const memory = new MemoryFileSystem(rest);
+  const resources = new Map<string, () => Uint8Array | undefined>();
+  const files: FileSystem = {
+    read: (path) => resources.get(path)?.() ?? memory.read(path),
+    list: (folder) => memory.list(folder),
+  };
+  // The engine takes text in a request, and other bytes only from its file system.
+  let offered: Uint8Array | undefined;
+  const engine = await loadEngine({
+    fileSystem: { read: (path) => offered ?? files.read(path), list: (folder) => (offered ? [] : files.list(folder)) },
+  });
+  return {
+    ...engine,
+    files,
+    setFiles(given) {
+      engine.setFiles(given.map(({ path, text }) => ({ path, text })));
+      for (const { path, base64 } of given) {
+        if (base64 === undefined || isModel(path)) continue;
+        offered = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+        try {
+          engine.addPath(path);
+        } finally {
+          offered = undefined;
+        }
+      }
+    },
+    mount(folder, paths, expand) {
+      const sources = expand(isSource);
+      memory.mount(
+        folder,
+        paths.map((path) => [path, sources.get(path) ?? new Uint8Array()] as const),
+      );
+      for (const path of paths) {
+        if (!isSource(path)) resources.set(`${folder}/${path}`, () => expand((other) => other === path).get(path));
+      }
+    },
+  };
+}

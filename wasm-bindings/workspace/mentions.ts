@@ -1,0 +1,84 @@
+// What a model's text declares and names, as far as that shows without a compiler. It decides which libraries to fetch
+// and where a file belongs, both of which must be known before the engine is asked.
+import { isModel, isModelica } from "./kinds.ts";
+
+interface Text {
+  path: string;
+  text: string;
+}
+
+export interface Mentions {
+  /** The package of its `within` clause; empty if there is none, and undefined if there are several. */
+  within: string | undefined;
+  /** Its outermost classes. One whose `end` is not written yet comes last, and is not `closed`. */
+  outermost: string[];
+  closed: boolean;
+  /** All of its classes, at any depth. */
+  declared: string[];
+  /** The names that may be those of top-level classes. */
+  named: string[];
+  /** The file names, without their folders, in which its strings end. */
+  fileNames: string[];
+}
+
+const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
+const MODELICA_PROSE = new RegExp(String.raw`${STRING}|//[^\r\n]*|/\*.*?(?:\*/|$)`, "gs");
+const JULIA_PROSE = new RegExp(String.raw`${STRING}|#[^\r\n]*`, "gs");
+const HEAD =
+  /\b(?:model|block|class|record|connector|type|package|function|bondgraph|lagrangian|module)\s+(\w+)(\s*=)?/g;
+/** The first part of a dotted name, or a name with a capital, as classes have. */
+const NAME = /(?<!\w|[\w\])']\.)(?:[A-Z]\w*|[a-z_]\w*(?=\.[A-Za-z_]))/g;
+
+function scan({ path, text }: Text): Mentions {
+  const fileNames: string[] = [];
+  const resourceOwners: string[] = [];
+  const code = text.replace(isModelica(path) ? MODELICA_PROSE : JULIA_PROSE, (prose) => {
+    if (/\.\w+"$/.test(prose.slice(-16))) fileNames.push(prose.slice(-256, -1).replace(/^.*[/\\"]/s, ""));
+    resourceOwners.push(...(/(?<=^"modelica:\/+)\w+/i.exec(prose.slice(0, 256)) ?? []));
+    return " ";
+  });
+  const heads = [...code.matchAll(HEAD)];
+  const outermost: string[] = [];
+  let from = 0;
+  for (const { index, 1: name = "", 2: short } of heads) {
+    if (index < from) continue;
+    outermost.push(name);
+    const end = new RegExp(short ? ";" : String.raw`\bend\s+${name}\s*;`, "g");
+    end.lastIndex = index;
+    from = end.exec(code)?.index ?? Number.POSITIVE_INFINITY;
+  }
+  const clauses = Array.from(code.matchAll(/\bwithin\b\s*([\w.]*)\s*;/g), ([, name]) => name);
+  return {
+    within: clauses.length > 1 ? undefined : (clauses[0] ?? ""),
+    outermost,
+    closed: Number.isFinite(from),
+    declared: heads.map(([, name = ""]) => name),
+    named: [...new Set([...(code.match(NAME) ?? []), ...(clauses[0]?.split(".", 1) ?? []), ...resourceOwners])],
+    fileNames,
+  };
+}
+
+const scanned = new WeakMap<Text, Mentions>();
+
+/** Remembered, so that a keystroke in a large package scans one file. */
+export function mentionsOf(file: Text): Mentions {
+  const mentions = scanned.get(file) ?? scan(file);
+  scanned.set(file, mentions);
+  return mentions;
+}
+
+const mentionsIn = (files: Text[]): Mentions[] => files.filter(({ path }) => isModel(path)).map(mentionsOf);
+
+/** The top-level names that these files, or the name of the model to run, leave to libraries. */
+export function foreignNames(files: Text[], model = ""): Set<string> {
+  const all = mentionsIn(files);
+  const names = new Set([...model.split(".", 1), ...all.flatMap(({ named }) => named)]);
+  for (const { within, outermost } of all) if (within === "") for (const name of outermost) names.delete(name);
+  return names;
+}
+
+/** Tells whether one of these models names a file, as a table's `fileName` does. */
+export function namedFiles(files: Text[]): (path: string) => boolean {
+  const names = new Set(mentionsIn(files).flatMap(({ fileNames }) => fileNames));
+  return (path) => names.has(path.slice(path.lastIndexOf("/") + 1));
+}
