@@ -56,6 +56,16 @@ test("a model that the text adds, renames or breaks loses nothing", async ({ orr
   await orrery.expectValue("x", Math.exp(-3));
 });
 
+test("a slider yields to a value typed for it, but not to one that it is written in terms of", async ({ orrery }) => {
+  const text = (base: number, k: string) =>
+    `model M parameter Real base = ${base}, k = ${k}; Real y = k + base*time; end M;`;
+  await orrery.open(text(1, "2*base"), { parameters: { k: "7" }, view: { charts: [{ curves: [{ name: "y" }] }] } });
+  await orrery.paste(text(2, "2*base"));
+  await orrery.expectValue("y", 7 + 2);
+  await orrery.paste(text(2, "5*base"));
+  await orrery.expectValue("y", 10 + 2);
+});
+
 test("data in the workspace can be plotted again, and stays with its variable under a new name", async ({
   orrery,
   page,

@@ -164,6 +164,23 @@ test("a library's class is copied into the workspace, where it takes the origina
   await orrery.expectValue("capacitor.v", 1 - Math.exp(-0.5));
 });
 
+test("a copy of a built-in package that is a folder, and of a Modia class, leave the model as it was", async ({
+  orrery,
+}) => {
+  await orrery.open(FILTER);
+  await orrery.tab("Library");
+  for (const name of ["Modelica", "Electrical"]) await classes(orrery).getByText(name, { exact: true }).click();
+  await expect(classes(orrery).getByText("Analog", { exact: true })).toBeVisible();
+  await orrery.button("Edit a copy").click();
+  await expect(tree(orrery)).toContainText("Analog");
+  await findClass(orrery, "Modia.Electric.Resistor");
+  await orrery.button("Edit a copy").click();
+  await expect(orrery.code).toContainText("@model Resistor");
+  await orrery.button("Run").click();
+  await orrery.finished();
+  await orrery.expectValue("capacitor.v", 1 - Math.exp(-1));
+});
+
 test("Simulate on one's own model runs it in this workspace", async ({ orrery }) => {
   await orrery.open(DECAY + FILTER);
   await findClass(orrery, "Decay");

@@ -241,6 +241,12 @@ describe("libraries, workspaces and links", () => {
     expect(table(orrery("simulate", "work.zip"))["u.y[1]"].at(-1)).toBe(4);
   });
 
+  test("a model that was saved as UTF-16 into a download is named", () => {
+    const files = [fileFromBytes("M.mo", Buffer.from(DECAY, "utf16le"))];
+    const { orrery } = sandbox({ "work.zip": writeArchive(createWorkspace({ files })) });
+    expect(orrery("simulate", "work.zip").stderr).toMatch(/M\.mo.*UTF-8/);
+  });
+
   test("site writes the page with its notices and libraries", () => {
     const { folder, orrery } = sandbox(LIBRARY);
     expect(orrery("site", "out", "--library", "Lib").status).toBe(0);

@@ -28,8 +28,9 @@ export async function loadWorkspaceEngine(rest?: FileSystem): Promise<WorkspaceE
     files,
     setFiles(given) {
       engine.setFiles(given.map(({ path, text }) => ({ path, text })));
-      for (const { path, base64 } of given) {
-        if (base64 === undefined || isModel(path)) continue;
+      for (const { path, text, base64 } of given) {
+        // A model that gave no text at all goes as bytes too, for the engine to say what is wrong with it.
+        if (base64 === undefined || (isModel(path) && text !== "")) continue;
         offered = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
         try {
           engine.addPath(path);

@@ -10,6 +10,7 @@ import type { Pin } from "../workspace/view.ts";
 import { playhead } from "./clock.ts";
 import { type Inputs, sameInputs, withParameters } from "./inputs.ts";
 import type { Result } from "./result.ts";
+import { retypedBetween, type Shown } from "./retyped.ts";
 import * as runs from "./runs.ts";
 import { cancellation, type Outcome } from "./scheduler.ts";
 import * as state from "./state.ts";
@@ -37,7 +38,7 @@ function check(): void {
   if (cancelled() === "now") throw new Interrupted();
 }
 
-let lastShown: Parameters = {};
+let lastShown: Shown | undefined;
 
 /** The overrides as a job last pruned them, which is no reason to run again. */
 export let pruned: Parameters | undefined;
@@ -63,7 +64,7 @@ export async function update(toRun: boolean, compiled: () => void): Promise<Repo
   check();
   const name = state.chosenClass.value;
   const wanted = { files, libraries, parameters: overrides.value, chosen: settings.value };
-  const preparing = show(name, wanted.parameters).finally(() => {
+  const preparing = show(name, files, wanted.parameters).finally(() => {
     state.diagnosed.value = files;
   });
   // A slider mostly only tunes the model, so its run is asked for without waiting to hear that.
@@ -86,19 +87,14 @@ export async function update(toRun: boolean, compiled: () => void): Promise<Repo
 }
 
 /** Prepares the model and makes it the one shown. Gives the parameters that apply to it. */
-async function show(name: string | undefined, wanted: Parameters): Promise<Parameters> {
+async function show(name: string | undefined, files: Inputs["files"], wanted: Parameters): Promise<Parameters> {
   const { model, written, parameters } = await runs.prepare(name, wanted);
   check();
-  // A value typed into the text wins over an earlier move of its slider. One for a parameter that is gone is kept.
-  const before = state.model.value?.name === model?.name ? state.written.value : written;
-  const retyped = Object.keys(parameters).filter(
-    (parameter) =>
-      before.has(parameter) &&
-      lastShown[parameter] === wanted[parameter] &&
-      String(before.get(parameter)?.values) !== String(written.get(parameter)?.values),
-  );
+  const shown = { model: model?.name, files, written, parameters: wanted };
+  const retyped = state.model.value ? await retypedBetween(lastShown, shown) : [];
+  check();
   const kept = Object.fromEntries(Object.entries(wanted).filter(([parameter]) => !retyped.includes(parameter)));
-  lastShown = kept;
+  lastShown = { ...shown, parameters: kept };
   batch(() => {
     state.model.value = model;
     state.written.value = written;
@@ -108,7 +104,7 @@ async function show(name: string | undefined, wanted: Parameters): Promise<Param
       overrides.value = pruned = kept;
     });
   });
-  return retyped.length > 0 ? show(name, kept) : parameters;
+  return retyped.length > 0 ? show(name, files, kept) : parameters;
 }
 
 /** Draws the main run as it goes, to the end of its first pass unless the job is cancelled. */
