@@ -80,7 +80,7 @@ add_third_party(googletest
 target_include_directories(googletest PRIVATE ${googletest_DIR}/googletest ${googletest_DIR}/googlemock)
 
 file(GLOB sources ${suitesparse_DIR}/*/Source/*.c ${suitesparse_DIR}/SuiteSparse_config/*.c)
-list(FILTER sources EXCLUDE REGEX "_(l|l1|l2|z|zl)(_[a-z_]+)?\\.c$")  # 64-bit indices and complex numbers
+list(FILTER sources EXCLUDE REGEX "_(l|l1|l2|zl)(_[a-z_]+)?\\.c$")  # 64-bit indices
 file(GLOB headers ${suitesparse_DIR}/*/Include)
 add_third_party(klu SOURCES ${sources} INCLUDE ${headers} ${suitesparse_DIR}/SuiteSparse_config)
 
@@ -93,8 +93,7 @@ foreach(module sundials arkode cvode ida nvector/serial sunmemory/system sunmatr
 endforeach()
 list(FILTER sources EXCLUDE REGEX "(xbraid|mpi_errors|profiler|futils|fused_stubs|bbdpre)\\.c$")
 add_third_party(sundials SOURCES ${sources} INCLUDE ${sundials_DIR}/include ${PROJECT_BINARY_DIR}/sundials)
-# Public for runtime/integration/nordsieck.cpp alone.
-target_include_directories(sundials SYSTEM PUBLIC ${sundials_DIR}/src ${sundials_DIR}/src/sundials)
+target_include_directories(sundials PRIVATE ${sundials_DIR}/src ${sundials_DIR}/src/sundials)
 target_link_libraries(sundials PUBLIC klu)
 
 # What SUNDIALS' own build would configure.

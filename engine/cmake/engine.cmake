@@ -1,5 +1,5 @@
 # One static library per folder of the engine. A folder may use those before it in this list.
-set(engine_folders base library syntax ir externals instance symbolic flat structure codegen runtime service)
+set(engine_folders base library syntax ir externals vm runtime instance symbolic flat structure codegen service)
 
 set(library_dir ${PROJECT_SOURCE_DIR}/engine/library)
 set(embedded ${PROJECT_BINARY_DIR}/embedded.cpp)

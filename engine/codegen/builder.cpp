@@ -5,8 +5,8 @@
 #include <cmath>
 
 #include "base/diagnostic.h"
-#include "codegen/numerics.h"
 #include "ir/arithmetic.h"
+#include "vm/numerics.h"
 
 namespace orrery::codegen {
 namespace {

@@ -7,9 +7,11 @@
 #include <unordered_map>
 #include <vector>
 
-#include "codegen/code.h"
+#include "vm/code.h"
 
 namespace orrery::codegen {
+
+using namespace vm;
 
 /// Appends code to one routine; several builders may be at work at once. Operands are converted between Int and Real
 /// as needed, and operations on constants are folded. Routines may be of any length.

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "base/diagnostic.h"
-#include "codegen/numerics.h"
+#include "vm/numerics.h"
 
 namespace orrery::codegen {
 namespace {

@@ -7,9 +7,9 @@
 
 #include "base/diagnostic.h"
 #include "base/stack.h"
-#include "codegen/numerics.h"
 #include "ir/arithmetic.h"
 #include "ir/arrays.h"
+#include "vm/numerics.h"
 
 namespace orrery::codegen {
 
@@ -51,7 +51,14 @@ Datum Expressions::lowerApart(const Expr& expr) {
 
 const std::vector<Datum>& Expressions::outputs(const Expr& call) {
   if (const auto found = computed_.find(&call); found != computed_.end()) return found->second;
-  std::vector<Datum> results = table_.call(b_, arrays_, *call.function, operands(call));
+  std::vector<Datum> inputs = operands(call);
+  // A function that is too long to be traced must not fill the trace of its caller.
+  const bool suspends = table_.isUntraced(*call.function);
+  const Reg traceEnd = suspends ? b_.load(kTraceEndSlot) : Reg();
+  if (suspends) b_.store(kTraceEndSlot, b_.real(0));
+  std::vector<Datum> results = table_.call(b_, arrays_, *call.function, std::move(inputs));
+  if (suspends) b_.store(kTraceEndSlot, traceEnd);
+  traceLength += repeats * table_.traceLength(*call.function);
   order_.push_back(&call);
   return computed_[&call] = std::move(results);
 }
@@ -177,9 +184,27 @@ Datum Expressions::elementwise(const Expr& expr) {
       const Reg order = b_.compareStrings(left, right);
       return b_.apply(op, order, b_.real(0));
     }
+    if (!onText) watch(expr, left, right);
     // Modelica's Integers are computed as Reals, which do not wrap around.
     return b_.checked(op, op == Op::Not || ir::isRelation(op) ? left : b_.asReal(left), right, arrays_.range);
   });
+}
+
+void Expressions::watch(const Expr& expr, Reg left, Reg right) {
+  constexpr int kElements = 8;
+  const auto varies = [&](const Expr* operand, Reg reg) {
+    return reg && operand->type.scalar == ir::Scalar::Real && !b_.constant(reg);
+  };
+  const Operation operation{expr.op, left, right, varies(expr.operands.front(), left),
+                            varies(expr.operands.back(), right)};
+  if (repeats == 0 || !(operation.aVaries || operation.bVaries)) return;
+  // A library's series have hundreds of quotients and powers, which hide nothing.
+  const bool isSmooth = expr.op == Op::Divide || expr.op == Op::Power || expr.op == Op::Sqrt || expr.op == Op::Log;
+  if (!isUserText(arrays_.range) && (isSmooth || traceLength > kLongestLibraryTrace)) return;
+  for (const Watched& watched : watchedArguments(b_, operation)) {
+    table_.watch(b_, watched);
+    traceLength += repeats * (expr.type.isScalar() ? 1 : kElements);
+  }
 }
 
 /// Libraries rely on `i <= n and x[i] > 0` stopping early, though the language does not promise it.

@@ -4,9 +4,14 @@
 #include <vector>
 
 #include "codegen/function_arrays.h"
+#include "codegen/watches.h"
 #include "ir/function.h"
 
 namespace orrery::codegen {
+
+/// A library's function with a longer trace is not watched. An equation of state compares its arguments hundreds of
+/// times, only to pick the formula for a region.
+constexpr int kLongestLibraryTrace = 12;
 
 /// The routines of the functions lowered so far.
 ///
@@ -19,17 +24,29 @@ class FunctionTable {
   std::vector<Datum> call(Builder& builder, Arrays& arrays, const ir::Function& function, std::vector<Datum> inputs);
   /// The first slot of a constant array.
   int constant(const ir::Value& value);
+  /// Appends to the trace that is being written, if there is one.
+  void watch(Builder& builder, const Watched& watched);
+  /// An estimate of how often one call does that.
+  int traceLength(const ir::Function& function) { return isUntraced(function) ? 0 : lowered(function).traceLength; }
+  bool isUntraced(const ir::Function& function) {
+    return !isUserText(function.range) && lowered(function).traceLength > kLongestLibraryTrace;
+  }
 
  private:
   struct Entry {
     RoutineId routine;
     bool finished = false;
     bool reachesCycle = false;
+    int traceLength = 0;
   };
+
+  Entry& lowered(const ir::Function& function);
 
   Program& program_;
   std::unordered_map<const ir::Function*, Entry> entries_;
   std::unordered_map<const ir::Value*, int> constants_;
+  RoutineId append_;
+  int watchSites_ = 0;
 };
 
 /// Counts iterations against the machine's limit.
@@ -52,7 +69,13 @@ class Expressions {
   /// A shared node is computed once, until this is called because a local may have changed.
   void forget() { forgetSince(0); }
 
+  /// How often the code being written is taken to run in one call. At 0 it watches nothing.
+  int repeats = 1;
+  /// The entries that the code so far adds to a trace.
+  int traceLength = 0;
+
  private:
+  void watch(const ir::Expr& expr, Reg left, Reg right);
   void forgetSince(std::size_t mark);
   /// For code that may not run, or may run again.
   Datum lowerApart(const ir::Expr& expr);

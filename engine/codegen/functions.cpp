@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/diagnostic.h"
 #include "base/limits.h"
 #include "codegen/function_expressions.h"
+#include "vm/numerics.h"
 
 namespace orrery::codegen {
 namespace {
@@ -17,6 +19,10 @@ using ir::Statement;
 
 /// A recursive call, or a turn of a `while` loop, takes several times as long as a turn of a `for` loop.
 constexpr double kStepsPerTurn = 5;
+
+/// A trace holds this many entries at most, and a loop is taken to have this many turns.
+constexpr int kLongestTrace = 1024;
+constexpr int kTurns = 64;
 
 bool givesArrays(const ir::Function& function) {
   return std::ranges::any_of(function.outputs, [&](int output) { return !function.locals[output].type.isScalar(); });
@@ -33,6 +39,14 @@ void markAssigned(const ir::Block& block, std::vector<bool>& assigned) {
   }
 }
 
+bool assignsReals(const ir::Block& block) {
+  return std::ranges::any_of(block, [](const Statement& statement) {
+    const auto isReal = [](const Expr* target) { return target != nullptr && target->type.scalar == ir::Scalar::Real; };
+    return std::ranges::any_of(statement.targets, isReal) ||
+           std::ranges::any_of(statement.branches, [](const ir::Branch& branch) { return assignsReals(branch.body); });
+  });
+}
+
 /// Writes the routine of one function.
 class Statements {
  public:
@@ -42,7 +56,8 @@ class Statements {
         arrays_(builder, builder.parameter(Kind::Int)),
         expressions_(table, builder, arrays_, locals_) {}
 
-  void lower() {
+  /// Gives the length of its trace.
+  int lower() {
     arrays_.range = function_.range;
     declareLocals();
     declareLoopBuffers(function_.body);
@@ -55,6 +70,7 @@ class Statements {
     }
     if (givesArrays(function_)) b_.addResult(arrays_.top());
     block(function_.body);
+    return std::min(expressions_.traceLength, kLongestTrace);
   }
 
  private:
@@ -136,22 +152,35 @@ class Statements {
           expressions_.lower(value);
         }
         break;
-      case Statement::Kind::While:
-        b_.beginLoop();
-        b_.exitLoop(b_.apply(Op::Not, condition(*statement.branches[0].condition)));
-        spend(b_, b_.real(kStepsPerTurn), statement.range);
-        block(statement.branches[0].body);
-        b_.end();
-        break;
+      case Statement::Kind::While: repeatWhile(statement); break;
       case Statement::Kind::Assert: {
+        const int repeats = std::exchange(expressions_.repeats, 0);
         b_.beginIf(b_.apply(Op::Not, expressions_.scalar(*statement.values[0])));
         const Reg message = expressions_.scalar(*statement.values[1]);
         b_.report(message, expressions_.scalar(*statement.values[2]), statement.range);
         b_.end();
+        expressions_.repeats = repeats;
         break;
       }
       default: unsupported(statement.range, "`when`, `reinit` or `terminate` inside a function");
     }
+  }
+
+  /// A loop that assigns no Real is a search, as through a table. Any other iterates toward a limit, and which way its
+  /// comparisons go is no kink in the result.
+  void repeatWhile(const Statement& statement) {
+    const bool iterates = assignsReals(statement.branches[0].body);
+    if (iterates) b_.program().routines[b_.id().index].iterates = true;
+    const Reg traceEnd = b_.load(kTraceEndSlot);
+    if (iterates) b_.store(kTraceEndSlot, b_.real(0));
+    const int repeats = std::exchange(expressions_.repeats, iterates || expressions_.repeats == 0 ? 0 : kTurns);
+    b_.beginLoop();
+    b_.exitLoop(b_.apply(Op::Not, condition(*statement.branches[0].condition)));
+    spend(b_, b_.real(kStepsPerTurn), statement.range);
+    block(statement.branches[0].body);
+    b_.end();
+    expressions_.repeats = repeats;
+    if (iterates) b_.store(kTraceEndSlot, traceEnd);
   }
 
   void branch(const std::vector<ir::Branch>& branches) {
@@ -181,10 +210,14 @@ class Statements {
     }
     finish();
     spend(b_, values.count, statement.range);
+    const int repeats = expressions_.repeats;
+    expressions_.repeats =
+        saturate(std::min<double>(repeats * b_.constant(values.count).value_or(kTurns), kLongestTrace));
     b_.repeat(values.count, [&](Reg i) {
       expressions_.bind(statement.iterator, arrays_.element(values, i));
       block(statement.branches[0].body);
     });
+    expressions_.repeats = repeats;
   }
 
   /// Buffers are made at the start of the routine, so that a loop within a loop keeps its own.
@@ -284,6 +317,7 @@ class Statements {
       if (target != nullptr && value.isScalar()) ++resultCount;
     }
     const std::vector<Reg> results = b_.builtin(std::move(site), std::move(arguments), resultCount);
+    expressions_.traceLength += 2 * expressions_.repeats;  // A table tells where it was read along each axis.
     auto result = results.begin();
     for (std::size_t i = 0; i < values.size(); ++i) {
       if (statement.targets[i] != nullptr)
@@ -313,15 +347,36 @@ int FunctionTable::constant(const ir::Value& value) {
   return entry->second;
 }
 
-std::vector<Datum> FunctionTable::call(Builder& builder, Arrays& arrays, const ir::Function& function,
-                                       std::vector<Datum> inputs) {
+void FunctionTable::watch(Builder& builder, const Watched& watched) {
+  if (!append_) {
+    Builder b(program_, "watch");
+    append_ = b.id();
+    const Reg tag = b.parameter(Kind::Real);
+    const Reg value = b.parameter(Kind::Real);
+    const Reg next = b.load(kTraceSlot);
+    b.beginIf(b.apply(Op::Less, next, b.load(kTraceEndSlot)));
+    b.store(0, next, tag);
+    b.store(1, next, value);
+    b.store(kTraceSlot, b.add(next, b.real(2)));
+    b.end();
+  }
+  builder.call(append_, {builder.real(traceTag(++watchSites_, watched.kind)), watched.value});
+}
+
+FunctionTable::Entry& FunctionTable::lowered(const ir::Function& function) {
   Entry& entry = entries_[&function];
   if (!entry.routine) {
     Builder callee(program_, function.name);
     entry.routine = callee.id();
-    Statements(*this, callee, function).lower();
+    entry.traceLength = Statements(*this, callee, function).lower();
     entry.finished = true;
   }
+  return entry;
+}
+
+std::vector<Datum> FunctionTable::call(Builder& builder, Arrays& arrays, const ir::Function& function,
+                                       std::vector<Datum> inputs) {
+  const Entry& entry = lowered(function);
   if (static_cast<int>(inputs.size()) != function.inputCount)
     internalError("wrong inputs for " + function.name, arrays.range);
 
@@ -367,6 +422,8 @@ std::vector<Datum> FunctionTable::call(Builder& builder, Arrays& arrays, const i
 
 Functions::Functions(Program& program) : table_(std::make_unique<FunctionTable>(program)) {}
 Functions::~Functions() = default;
+
+int Functions::traceLength(const ir::Function& function) { return table_->traceLength(function); }
 
 std::vector<Reg> Functions::call(Builder& builder, const ir::Function& function, const std::vector<Operand>& inputs,
                                  const std::vector<Operand>& outputs, SourceRange range) {

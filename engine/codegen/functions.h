@@ -22,6 +22,9 @@ class Functions {
   explicit Functions(Program& program);
   ~Functions();
 
+  /// How many entries the `Trace` of a call should hold; 0 if the function watches nothing.
+  int traceLength(const ir::Function& function);
+
   /// Emits a call with one operand for each input. `outputs` has an entry for each output: for an array, where to
   /// put as many of its first elements as fit, or no register to drop it; for a scalar, anything. It may be empty if no
   /// array is wanted. Gives a Real register for each scalar output, and no register for each array.

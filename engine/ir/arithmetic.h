@@ -10,6 +10,10 @@ namespace orrery::ir {
 /// True from `Op::Negate` to `Op::Convert`.
 constexpr bool isElementwise(Op op) { return op >= Op::Negate && op <= Op::Convert; }
 constexpr bool isRelation(Op op) { return op >= Op::Less && op <= Op::NotEqual; }
+constexpr bool isBinary(Op op) {
+  return (op >= Op::Add && op <= Op::NotEqual && op != Op::Not) || op == Op::Atan2 || op == Op::Min || op == Op::Max ||
+         (op >= Op::Div && op <= Op::Rem);
+}
 
 /// An elementwise operation on numbers; one with a single operand ignores `b`. Outside its domain, NaN or infinity.
 double apply(Op op, double a, double b = 0);

@@ -1,11 +1,12 @@
 #include "ir/function_derivative.h"
 
 #include <algorithm>
-#include <numbers>
 #include <unordered_map>
 #include <utility>
 
+#include "ir/arithmetic.h"
 #include "ir/builder.h"
+#include "ir/chain_rule.h"
 
 namespace orrery::ir {
 namespace {
@@ -57,6 +58,31 @@ class Tangent {
   bool define() {
     made_.body = block(source_.body);
     return available_;
+  }
+
+  // The algebra of `chainRule`.
+  static bool isZero(const Expr* rate) { return rate == nullptr; }
+  const Expr* number(double x) { return real(x); }
+  const Expr* of(Op op, const Expr* a, const Expr* b) {
+    switch (op) {
+      case Op::Negate: return negated(a);
+      case Op::Add: return sum(a, b);
+      case Op::Subtract: return a == nullptr || b == nullptr ? sum(a, negated(b)) : binary(op, a, b);
+      case Op::Multiply: return times(a, b);
+      case Op::Divide: return over(a, b);
+      default: return isBinary(op) ? binary(op, a, b) : unary(op, a);
+    }
+  }
+  const Expr* choose(Op relation, const Expr* x, const Expr* y, const Expr* a, const Expr* b) {
+    if (x->type.isScalar() && y->type.isScalar()) {
+      return choice(relation, x, y, a != nullptr ? a : real(0), b != nullptr ? b : real(0));
+    }
+    if (relation == Op::Equal) return b;
+    // Arrays have no `if` for each element, so the choice is a weight of 0 or 1.
+    const Expr* side = unary(Op::Sign, relation == Op::Less ? binary(Op::Subtract, y, x) : binary(Op::Subtract, x, y));
+    const Expr* weight =
+        relation == Op::GreaterEqual ? binary(Op::Min, sum(side, real(1)), real(1)) : binary(Op::Max, side, real(0));
+    return sum(times(weight, a), times(binary(Op::Subtract, real(1), weight), b));
   }
 
  private:
@@ -192,56 +218,11 @@ class Tangent {
     return rateOf_[e] = result;
   }
 
-  const Expr* powerRate(const Expr* self, const Expr* da, const Expr* db) {
-    const Expr* a = self->operands[0];
-    const Expr* b = self->operands[1];
-    const Expr* lowered = binary(Op::Subtract, b, real(1));
-    const Expr* logarithm = unary(Op::Log, a);
-    // Both factors would fail at a zero base, where the power itself is fine.
-    if (b->type.isScalar()) lowered = choice(Op::Equal, b, real(0), real(0), lowered);
-    if (a->type.isScalar()) logarithm = choice(Op::Equal, a, real(0), real(0), logarithm);
-    return sum(times(times(b, binary(Op::Power, a, lowered)), da), times(times(self, logarithm), db));
-  }
-
   const Expr* elementwiseRate(const Expr* e) {
     const Expr* self = value(e);
-    const Expr* a = self->operands[0];
-    const Expr* b = self->operands.back();
-    const Expr* da = rate(e->operands[0]);
-    const Expr* db = rate(e->operands.back());
-    const auto onePlus = [&](const Expr* x) { return sum(real(1), x); };
-    switch (e->op) {
-      case Op::Negate: return negated(da);
-      case Op::Add: return sum(da, db);
-      case Op::Subtract: return sum(da, negated(db));
-      case Op::Multiply: return sum(times(da, b), times(a, db));
-      case Op::Divide: return over(sum(da, negated(times(self, db))), b);
-      case Op::Power: return powerRate(self, da, db);
-      case Op::Abs: return times(unary(Op::Sign, a), da);
-      case Op::Sqrt: return over(da, times(real(2), self));
-      case Op::Sin: return times(unary(Op::Cos, a), da);
-      case Op::Cos: return negated(times(unary(Op::Sin, a), da));
-      case Op::Tan: return times(onePlus(times(self, self)), da);
-      case Op::Asin: return over(da, unary(Op::Sqrt, onePlus(negated(times(a, a)))));
-      case Op::Acos: return negated(over(da, unary(Op::Sqrt, onePlus(negated(times(a, a))))));
-      case Op::Atan: return over(da, onePlus(times(a, a)));
-      case Op::Atan2: return over(sum(times(b, da), negated(times(a, db))), sum(times(a, a), times(b, b)));
-      case Op::Sinh: return times(unary(Op::Cosh, a), da);
-      case Op::Cosh: return times(unary(Op::Sinh, a), da);
-      case Op::Tanh: return times(onePlus(negated(times(self, self))), da);
-      case Op::Exp: return times(self, da);
-      case Op::Log: return over(da, a);
-      case Op::Log10: return over(da, times(real(std::numbers::ln10), a));
-      case Op::Min:
-      case Op::Max:
-        available_ = available_ && e->type.isScalar();
-        return choice(e->op == Op::Min ? Op::Less : Op::Greater, a, b, rateOrZero(e->operands[0]),
-                      rateOrZero(e->operands[1]));
-      case Op::Mod: return sum(da, negated(times(unary(Op::Floor, over(a, b)), db)));
-      case Op::Rem: return sum(da, negated(times(binary(Op::Div, a, b), db)));
-      case Op::Convert: return da;
-      default: return nullptr;
-    }
+    return chainRule(*this, e->op,
+                     Application<const Expr*>{self->operands.front(), self->operands.back(), self,
+                                              rate(e->operands.front()), rate(e->operands.back())});
   }
 
   /// The sum over i of the product with factor i differentiated, which unlike the quotient form allows zeros.

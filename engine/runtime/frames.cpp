@@ -1,7 +1,5 @@
 #include "runtime/frames.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 namespace orrery::runtime {
@@ -14,24 +12,27 @@ constexpr std::size_t kChunkValues = 16384;
 
 Frames::Frames(Instance& instance, std::size_t mostBytes)
     : instance_(instance),
-      program_(instance.program()),
+      system_(instance.system()),
       mostBytes_(mostBytes),
-      width_(program_.frame.size()),
+      width_(system_.frame.size()),
       chunkRows_(1 + kChunkValues / (width_ + 1)) {}
 
 void Frames::charge(std::size_t values) {
   bytes_ += (values + 4) * sizeof(double);
-  if (bytes_ <= mostBytes_) return;
-  failRun("result-too-large", program_.system().model->range,
-          fmt::format("the result has passed the limit of {} MB after {} rows", mostBytes_ >> 20U, times_.size()),
-          {{{}, "choose a longer interval or an earlier stop time"}});
+  if (bytes_ > mostBytes_) instance_.fail(report::ResultTooLarge{mostBytes_, times_.size()});
 }
 
 bool Frames::hold() {
-  std::vector<double> values = program_.held.gather(instance_.slots());
-  if (!held_.empty() && values == held_.back()) return false;
-  charge(values.size());
-  held_.push_back(std::move(values));
+  present_.resize(system_.held.size());
+  system_.held.gather(instance_.slots(), present_.data());
+  if (!held_.empty() && present_ == held_.back()) return false;
+  // Values that no row shows need not be kept.
+  if (!held_.empty() && (heldOfRow_.empty() || heldOfRow_.back() + 1 < std::ssize(held_))) {
+    held_.back() = present_;
+    return true;
+  }
+  charge(present_.size());
+  held_.push_back(present_);
   return true;
 }
 
@@ -39,7 +40,7 @@ void Frames::add(double time) {
   charge(width_);
   const std::size_t place = times_.size() % chunkRows_;
   if (place == 0) chunks_.emplace_back(chunkRows_ * width_);
-  program_.frame.gather(instance_.slots(), chunks_.back().data() + place * width_);
+  system_.frame.gather(instance_.slots(), chunks_.back().data() + place * width_);
   times_.push_back(time);
   evaluationTimes_.push_back(instance_.time());
   heldOfRow_.push_back(static_cast<int>(held_.size()) - 1);
@@ -47,29 +48,28 @@ void Frames::add(double time) {
 
 void Frames::evaluate(std::size_t row) {
   double* slots = instance_.slots();
-  program_.held.scatter(held_[heldOfRow_[row]].data(), slots);
-  instance_.copyToPre(program_.discretePre);
-  program_.frame.scatter(frame(row), slots);
+  system_.held.scatter(held_[heldOfRow_[row]].data(), slots);
+  instance_.copyToPre(system_.discretePre);
+  system_.frame.scatter(frame(row), slots);
   instance_.moveTo(evaluationTimes_[row], frame(row));
   instance_.monitor();
   instance_.complete();
 }
 
-std::vector<double> Frames::table(std::span<const Quantity> quantities, std::size_t from, std::size_t to) {
-  const std::size_t width = quantities.size();
+std::vector<double> Frames::table(std::span<const vm::Reading> readings, std::size_t from, std::size_t to) {
+  const std::size_t width = readings.size();
   std::vector<double> result(width * (to - from));
   const auto cell = [&](std::size_t row, std::size_t k) -> double& { return result[(row - from) * width + k]; };
-  std::vector<std::pair<std::size_t, codegen::Reading>> computed;
+  std::vector<std::pair<std::size_t, vm::Reading>> computed;
   for (std::size_t k = 0; k < width; ++k) {
-    const std::optional<codegen::Reading> reading = readingOf(program_, quantities[k]);
-    if (!reading) failUsage("the result has no such quantity");
-    if (!reading->varies) {
-      const double value = reading->factor * (reading->slot < 0 ? 1 : instance_.slots()[reading->slot]);
+    const vm::Reading& reading = readings[k];
+    if (!reading.varies) {
+      const double value = reading.factor * (reading.slot < 0 ? 1 : instance_.slots()[reading.slot]);
       for (std::size_t row = from; row < to; ++row) cell(row, k) = value;
-    } else if (const int position = program_.frame.find(reading->slot); position >= 0) {
-      for (std::size_t row = from; row < to; ++row) cell(row, k) = reading->factor * frame(row)[position];
+    } else if (const int position = system_.frame.find(reading.slot); position >= 0) {
+      for (std::size_t row = from; row < to; ++row) cell(row, k) = reading.factor * frame(row)[position];
     } else {
-      computed.emplace_back(k, *reading);
+      computed.emplace_back(k, reading);
     }
   }
   if (computed.empty()) return result;

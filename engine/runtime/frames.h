@@ -22,14 +22,14 @@ class Frames {
   /// Within an `Instance::Replay`: computes every variable at this row.
   void evaluate(std::size_t row);
   /// Row by row. The rows must exist.
-  std::vector<double> table(std::span<const Quantity> quantities, std::size_t from, std::size_t to);
+  std::vector<double> table(std::span<const vm::Reading> readings, std::size_t from, std::size_t to);
 
  private:
   const double* frame(std::size_t row) const { return chunks_[row / chunkRows_].data() + row % chunkRows_ * width_; }
   void charge(std::size_t values);
 
   Instance& instance_;
-  const codegen::SystemProgram& program_;
+  const vm::System& system_;
   std::size_t mostBytes_;
   std::size_t bytes_ = 0;
   std::size_t width_;
@@ -37,6 +37,7 @@ class Frames {
   std::vector<double> times_;
   std::vector<std::vector<double>> chunks_;  ///< So that a growing result is never copied.
   std::vector<std::vector<double>> held_;
+  std::vector<double> present_;  ///< What `hold` compares with the last of those.
   std::vector<int> heldOfRow_;
   std::vector<double> evaluationTimes_;
 };

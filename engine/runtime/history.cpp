@@ -28,7 +28,7 @@ void DelayLine::record(double time, double value, double longest) {
   }
 }
 
-void DelayLine::recordEvent(double time, double value, bool schedule) {
+void DelayLine::recordBreak(double time, double value, bool schedule) {
   const double before = points_.back().value;
   points_.back().position = time;
   points_.push_back({time, value});
@@ -52,13 +52,14 @@ double DelayLine::slope(std::size_t number, double secant) const {
   return std::copysign(std::min({std::abs(parabola), 3 * std::abs(left), 3 * std::abs(right)}), left);
 }
 
-double DelayLine::at(double time) const {
+DelayLine::Reading DelayLine::at(double time) const {
   const std::size_t first = std::max(released_, dropped_);
   const std::size_t last = (jumps_.empty() ? dropped_ + points_.size() : jumps_.front()) - 1;
-  if (time <= point(first).position || first == last) return point(first).value;
+  if (time <= point(first).position || first == last) return {point(first).value, static_cast<double>(first)};
   if (time >= point(last).position) {
     const bool extend = jumps_.empty() && point(last - 1).position < point(last).position;
-    return point(last).value + (extend ? secantOf(point(last - 1), point(last)) * (time - point(last).position) : 0);
+    const double rise = extend ? secantOf(point(last - 1), point(last)) * (time - point(last).position) : 0;
+    return {point(last).value + rise, static_cast<double>(last)};
   }
   const auto next = std::ranges::upper_bound(points_, time, {}, &HistoryPoint::position);
   const std::size_t k = dropped_ + (next - points_.begin()) - 1;
@@ -66,7 +67,7 @@ double DelayLine::at(double time) const {
   const double passed = time - point(k).position;
   const double u = passed / (next->position - point(k).position);
   const double bend = (1 - u) * (slope(k, secant) - secant) - u * (slope(k + 1, secant) - secant);
-  return point(k).value + passed * (secant + (1 - u) * bend);
+  return {point(k).value + passed * (secant + (1 - u) * bend), static_cast<double>(k) + u};
 }
 
 Transport::Transport(std::span<const double> points, std::span<const double> values, double position)

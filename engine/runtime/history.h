@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <deque>
 #include <span>
 
@@ -16,11 +17,17 @@ struct HistoryPoint {
 /// passes it, the line goes on giving what came before it.
 class DelayLine {
  public:
+  enum class Point : std::uint8_t { Smooth, AfterKink, AfterEvent };
+  struct Reading {
+    double value = 0;
+    double position = 0;  ///< Among the points, counted from the start of the run.
+  };
+
   /// Points older than `longest` are dropped.
   void record(double time, double value, double longest);
   /// The input has a jump or a kink here.
-  void recordEvent(double time, double value, bool schedule);
-  double at(double time) const;
+  void recordBreak(double time, double value, bool schedule);
+  Reading at(double time) const;
 
   /// When the oldest jump went in that has yet to come out; infinity if there is none.
   double nextJump() const;

@@ -6,7 +6,7 @@ namespace orrery::runtime {
 
 namespace {
 
-constexpr std::array<const char*, 5> kSolverNames = {"auto", "adams", "bdf", "ida", "rk-like"};
+constexpr std::array<const char*, 6> kSolverNames = {"auto", "adams", "bdf", "ida", "rk-like", "radau"};
 
 }  // namespace
 

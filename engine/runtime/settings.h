@@ -7,9 +7,9 @@
 
 namespace orrery::runtime {
 
-enum class Solver : std::uint8_t { Auto, Adams, Bdf, Ida, RungeKutta };
+enum class Solver : std::uint8_t { Auto, Adams, Bdf, Ida, RungeKutta, Radau };
 
-/// As the command line spells it: "auto", "adams", "bdf", "ida", "rk-like".
+/// As the command line spells it: "auto", "adams", "bdf", "ida", "rk-like", "radau".
 const char* solverName(Solver solver);
 std::optional<Solver> findSolver(std::string_view name);
 
@@ -17,6 +17,8 @@ struct Settings {
   double startTime = 0;
   double stopTime = 1;
   double interval = 0.002;  ///< Time between rows.
+  /// Nobody chose the interval, so rows are added where the curves need them.
+  bool addsRows = false;
   double tolerance = 1e-6;
   Solver solver = Solver::Auto;
   /// A run whose frames outgrow this fails, and keeps the rows that it has.

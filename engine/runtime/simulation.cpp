@@ -4,8 +4,8 @@
 #include <chrono>
 #include <cmath>
 
-#include "runtime/linearization.h"
-#include "runtime/run.h"
+#include "runtime/confirmation/passes.h"
+#include "runtime/derivatives/linearization.h"
 
 namespace orrery::runtime {
 
@@ -25,51 +25,63 @@ Settings checked(const Settings& settings) {
 
 }  // namespace
 
-Simulation::Simulation(std::shared_ptr<const Executable> executable, const Settings& settings,
-                       std::vector<Override> overrides, const Environment& environment)
-    : run_(std::make_unique<Run>(std::move(executable), checked(settings), std::move(overrides), environment)) {}
+Simulation::Simulation(const Model& model, const Settings& settings, std::vector<Override> overrides,
+                       Environment environment, const std::optional<std::vector<vm::Reading>>& confirmed) {
+  if (!environment.automaticSeed) environment.automaticSeed = externals::seedFromClock();
+  Problem problem{model, checked(settings), std::move(overrides), std::move(environment)};
+  if (confirmed) problem.curves.emplace(model.system, *confirmed, settings);
+  passes_ = std::make_unique<Passes>(std::move(problem));
+}
 
 Simulation::~Simulation() = default;
 
 Status Simulation::advance(double milliseconds) {
   using Clock = std::chrono::steady_clock;
   const Clock::time_point begin = Clock::now();
+  const bool pauses = !confirming() && std::isfinite(milliseconds);
+  const auto goesOn = [&] { return passes_->status() == Status::Running && !(pauses && confirming()); };
   // Reading the clock leaves WebAssembly, which costs more than a small model's step.
   double lastReading = 0;
   int stride = 1;
-  while (run_->status_ == Status::Running) {
-    for (int k = 0; k < stride && run_->status_ == Status::Running; ++k) run_->proceed();
+  while (goesOn()) {
+    for (int k = 0; k < stride && goesOn(); ++k) passes_->proceed();
     const double elapsed = std::chrono::duration<double, std::milli>(Clock::now() - begin).count();
     if (elapsed >= milliseconds) break;
     stride = elapsed - lastReading < 0.5 ? std::min(2 * stride, 64) : 1;
     lastReading = elapsed;
   }
-  return run_->status_;
+  return passes_->status();
 }
 
-double Simulation::time() const { return run_->here_.time; }
-const Settings& Simulation::settings() const { return run_->settings_; }
-const std::vector<Diagnostic>& Simulation::diagnostics() const { return run_->diagnostics_.all(); }
-const std::vector<Event>& Simulation::events() const { return run_->events_; }
-const std::vector<StepSpan>& Simulation::steps() const { return run_->steps_.spans(); }
-std::span<const double> Simulation::times() const { return run_->frames_.times(); }
+int Simulation::pass() const { return passes_->resultNumber(); }
+bool Simulation::confirming() const { return passes_->confirming(); }
+const std::optional<Confirmation>& Simulation::confirmation() const { return passes_->confirmation(); }
+double Simulation::time() const { return passes_->result().time(); }
+const Settings& Simulation::settings() const { return passes_->problem().settings; }
+Statistics Simulation::statistics() const { return passes_->statistics(); }
+const std::vector<Event>& Simulation::events() const { return passes_->result().events(); }
+const std::vector<StepSpan>& Simulation::steps() const { return passes_->result().steps().spans(); }
+std::span<const double> Simulation::times() const { return passes_->result().frames().times(); }
 
-Statistics Simulation::statistics() const {
-  const Integrator* integrator = run_->integrator_.get();
-  if (integrator == nullptr) return {};
-  const auto events = std::ranges::count_if(
-      run_->events_, [](const Event& event) { return event.cause != Event::Cause::StateSelection; });
-  return {integrator->steps(), events, run_->instance_.evaluations(), integrator->jacobians(), integrator->solver()};
+std::span<const Diagnostic> Simulation::diagnostics() const {
+  if (!passes_->hasFinalResult()) return {};
+  return passes_->result().instance().diagnostics();
 }
 
-std::vector<double> Simulation::table(std::span<const Quantity> quantities, std::size_t from, std::size_t to) {
+std::span<const std::string> Simulation::printed() const {
+  if (!passes_->hasFinalResult()) return {};
+  return passes_->result().instance().printed();
+}
+
+std::vector<double> Simulation::table(std::span<const vm::Reading> readings, std::size_t from, std::size_t to) {
   to = std::min(to, times().size());
-  return from < to ? run_->frames_.table(quantities, from, to) : std::vector<double>();
+  return from < to ? passes_->result().frames().table(readings, from, to) : std::vector<double>();
 }
 
-Linearization Simulation::linearize(std::span<const Quantity> inputs, std::span<const Quantity> outputs,
+Linearization Simulation::linearize(std::span<const Override> inputs, std::span<const vm::Reading> outputs,
                                     std::size_t row, bool steady) {
-  return runtime::linearize(run_->instance_, run_->frames_, inputs, outputs, row, steady);
+  if (row >= times().size()) failUsage("the result has no such row");
+  return runtime::linearize(passes_->result().instance(), passes_->result().frames(), inputs, outputs, row, steady);
 }
 
 }  // namespace orrery::runtime

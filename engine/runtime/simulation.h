@@ -1,8 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
-#include <functional>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -10,83 +8,14 @@
 #include <string>
 #include <vector>
 
-#include "base/diagnostic.h"
-#include "ir/value.h"
-#include "runtime/settings.h"
-#include "runtime/step_log.h"
-
-namespace orrery::codegen {
-struct SystemProgram;
-}
+#include "runtime/model.h"
+#include "runtime/outcome.h"
 
 namespace orrery::runtime {
 
-/// One scalar of the flat model, or a time derivative of it.
-struct Quantity {
-  int variable = 0;  ///< Position in `flat::Model::variables`.
-  int element = 0;   ///< Row-major, from 0.
-  int derivative = 0;
-};
-
-/// A value that takes the place of a parameter's binding. It has the parameter's shape.
-struct Override {
-  int variable = 0;
-  ir::Value value;
-};
-
-/// What a model may do outside itself.
-struct Environment {
-  std::function<std::optional<std::string>(const std::string& pathOrUri)> readFile;
-  std::function<void(const std::string& line)> print;
-};
-
-enum class Executor : std::uint8_t { Default, Interpreter };
-
-/// A program made ready to run: as WebAssembly where the engine itself is, and otherwise interpreted. It is constant,
-/// and shared by its runs. The flat model and the sorted system that the program came from must outlive it.
-class Executable {
- public:
-  explicit Executable(std::unique_ptr<codegen::SystemProgram> program, Executor executor = Executor::Default);
-  ~Executable();
-
-  const codegen::SystemProgram& program() const { return *program_; }
-  std::size_t codeBytes() const;
-  /// Scalars after index reduction, with one active choice from each state set.
-  int stateCount() const;
-  /// Whether results can show it. Every number of the flat model can be shown, and the derivative of every state.
-  bool has(Quantity quantity) const;
-  bool isState(Quantity quantity) const;
-  /// Whether a run can give this parameter a new value at all.
-  bool isTunable(int variable) const;
-  /// False if the values break an assumption of the compiler, so that the model must be compiled again with them.
-  bool accepts(std::span<const Override> overrides, const Environment& environment = {}) const;
-
-  struct Code;
-  Code& code() const { return *code_; }
-
- private:
-  std::unique_ptr<codegen::SystemProgram> program_;
-  std::unique_ptr<Code> code_;
-};
-
-struct Statistics {
-  std::int64_t steps = 0;
-  std::int64_t events = 0;
-  std::int64_t evaluations = 0;  ///< Of the derivatives, or of the crossings.
-  std::int64_t jacobians = 0;
-  Solver solver = Solver::Bdf;  ///< The one that ran last, never `Auto`.
-};
-
-struct Event {
-  enum class Cause : std::uint8_t { Crossing, Time, StateSelection };
-  double time = 0;
-  Cause cause = Cause::Time;
-  SourceRange range;  ///< Of the relation, sample or clock, where there is one.
-};
-
 /// x' = A x + B u, y = C x + D u, about one row of a result. The matrices are row-major.
 struct Linearization {
-  std::vector<Quantity> states;
+  std::vector<int> slots;     ///< Of the states; for one of a state set, of the candidate that it stands for.
   std::vector<double> point;  ///< Their values.
   std::vector<double> a;
   std::vector<double> b;
@@ -94,41 +23,50 @@ struct Linearization {
   std::vector<double> d;
 };
 
-enum class Status : std::uint8_t { Running, Done, Failed };
-
-class Run;
+class Passes;
 
 /// One run. It stores a frame for each row, from which any variable is computed when someone asks.
 class Simulation {
  public:
-  /// Throws a usage error for settings that make no sense.
-  Simulation(std::shared_ptr<const Executable> executable, const Settings& settings,
-             std::vector<Override> overrides = {}, const Environment& environment = {});
+  /// With `confirmed` outputs, the run is repeated at other tolerances until those and the states are settled; without,
+  /// it has one pass. Throws a usage error for settings that make no sense. The model must outlive it.
+  Simulation(const Model& model, const Settings& settings, std::vector<Override> overrides, Environment environment,
+             const std::optional<std::vector<vm::Reading>>& confirmed);
   ~Simulation();
 
-  /// Initializes on the first call, then simulates for about this long on the clock. A failure is not thrown: it ends
-  /// `diagnostics()`, and the rows before it stay.
+  /// Initializes on the first call, then simulates for about this long on the clock; a limited time also ends with the
+  /// first pass. A failure is not thrown: it ends `diagnostics()`, and the rows before it stay.
   Status advance(double milliseconds = std::numeric_limits<double>::infinity());
 
+  /// From 1. It rises when all rows have been replaced.
+  int pass() const;
+  /// The rows are complete, and are being checked.
+  bool confirming() const;
+  /// Once a run that confirms itself is done.
+  const std::optional<Confirmation>& confirmation() const;
+
+  /// How far the rows have come.
   double time() const;
   const Settings& settings() const;
-  /// Only ever grows.
-  const std::vector<Diagnostic>& diagnostics() const;
+  // These two only ever grow. They come from the result's pass alone, and so at the end, unless there is only one.
+  std::span<const Diagnostic> diagnostics() const;
+  std::span<const std::string> printed() const;
   Statistics statistics() const;
   const std::vector<Event>& events() const;
   const std::vector<StepSpan>& steps() const;
 
   /// One for each row. An event has a row before and a row after it.
   std::span<const double> times() const;
-  /// The quantities in each row from `from` up to `to`, row by row. Ask for all that are wanted at once: each call
+  /// The readings in each row from `from` up to `to`, row by row. Ask for all that are wanted at once: each call
   /// evaluates the model at each row.
-  std::vector<double> table(std::span<const Quantity> quantities, std::size_t from, std::size_t to);
-  /// The inputs are tunable parameters. If `steady`, the states first move to where their derivatives vanish.
-  Linearization linearize(std::span<const Quantity> inputs, std::span<const Quantity> outputs, std::size_t row,
+  std::vector<double> table(std::span<const vm::Reading> readings, std::size_t from, std::size_t to);
+  /// Exact, with all relations and discrete values held. The inputs are parameters, whose values here are ignored. If
+  /// `steady`, the states first move to where their derivatives vanish.
+  Linearization linearize(std::span<const Override> inputs, std::span<const vm::Reading> outputs, std::size_t row,
                           bool steady);
 
  private:
-  std::unique_ptr<Run> run_;
+  std::unique_ptr<Passes> passes_;
 };
 
 }  // namespace orrery::runtime

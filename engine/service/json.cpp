@@ -163,18 +163,18 @@ Json stepsToJson(Run& run) {
 }
 
 Json eventsToJson(Run& run) {
-  return each(run.simulation().events(), [](const runtime::Event& event) {
+  return each(run.simulation().events(), [&](const runtime::Event& event) {
+    const SourceRange range = run.model().compilation().executable->range(event.source);
     constexpr std::array kCauses = {"crossing", "time", "stateSelection"};
-    Json json = {{"time", event.time},
-                 {"cause", kCauses.at(static_cast<std::size_t>(event.cause))},
-                 {"text", event.range.text()}};
-    if (event.range) json["range"] = toJson(event.range);
+    Json json = {
+        {"time", event.time}, {"cause", kCauses.at(static_cast<std::size_t>(event.cause))}, {"text", range.text()}};
+    if (range) json["range"] = toJson(range);
     return json;
   });
 }
 
 Json statisticsToJson(Run& run) {
-  const runtime::Executable& executable = *run.model().compilation().executable;
+  const Executable& executable = *run.model().compilation().executable;
   const runtime::Statistics statistics = run.simulation().statistics();
   return {{"unknowns", run.model().unknownCount()},
           {"states", executable.stateCount()},
@@ -183,7 +183,30 @@ Json statisticsToJson(Run& run) {
           {"events", statistics.events},
           {"evaluations", statistics.evaluations},
           {"jacobians", statistics.jacobians},
-          {"solver", runtime::solverName(statistics.solver)}};
+          {"solver", runtime::solverName(statistics.solver)},
+          {"passes", statistics.passes},
+          {"totalEvaluations", statistics.totalEvaluations}};
+}
+
+Json progressToJson(Run& run, runtime::Status status) {
+  constexpr std::array kStatuses = {"running", "done", "failed"};
+  const runtime::Simulation& simulation = run.simulation();
+  Json json = {{"status", kStatuses.at(static_cast<std::size_t>(status))},
+               {"time", simulation.time()},
+               {"rows", run.times().size()},
+               {"pass", simulation.pass()},
+               {"confirming", simulation.confirming()},
+               {"diagnostics", toJson(run.takeDiagnostics())},
+               {"output", run.takeOutput()}};
+  const std::optional<runtime::Confirmation>& confirmation = simulation.confirmation();
+  if (!confirmation) return json;
+  const bool confirmed = confirmation->doubt == runtime::Doubt::None;
+  Json& verdict = json["confirmation"];
+  verdict = {{"confirmed", confirmed}, {"errorEstimate", confirmation->error}, {"until", confirmation->until}};
+  if (!confirmed) verdict["reason"] = confirmation->doubt == runtime::Doubt::Sensitive ? "sensitive" : "budget";
+  if (const auto quantity = run.model().compilation().executable->quantityAt(confirmation->slot))
+    verdict["variable"] = run.model().names().spell(*quantity);
+  return json;
 }
 
 std::string textIn(const Json& request, const char* key) { return request.at(key).get<std::string>(); }

@@ -23,6 +23,8 @@ Json variablesToJson(const Model& model);
 Json stepsToJson(Run& run);
 Json eventsToJson(Run& run);
 Json statisticsToJson(Run& run);
+/// Takes the messages and printed lines that are new.
+Json progressToJson(Run& run, runtime::Status status);
 
 /// The string in a field that the request must have.
 std::string textIn(const Json& request, const char* key);

@@ -72,6 +72,8 @@ runtime::Settings Model::settings(const Choices& choices) const {
   const double excess = span / wanted * rowBytes / static_cast<double>(settings.resultBytes);
   settings.interval = choices.interval.value_or(excess > 1 ? wanted * std::ceil(2 * excess) : wanted);
 
+  settings.addsRows = !choices.interval && annotated <= 0;
+
   // An annotation may name another tool's solver, which is no fault of the model's.
   const auto solver = runtime::findSolver(choices.solver.empty() ? experiment.solver : choices.solver);
   if (!solver && !choices.solver.empty()) failUsage(fmt::format("there is no solver \"{}\"", choices.solver));
@@ -142,7 +144,7 @@ bool Model::tune(const std::vector<flat::Override>& parameters) {
     // The binding that it replaced is no longer in the program.
     if (std::ranges::find(parameters, earlier.name, &flat::Override::name) == parameters.end()) return false;
   }
-  std::vector<runtime::Override> overrides;
+  std::vector<Override> overrides;
   for (const flat::Override& parameter : parameters) {
     if (!contains(compiled, parameter) && !applyLiteral(parameter, overrides)) return false;
   }
@@ -152,7 +154,7 @@ bool Model::tune(const std::vector<flat::Override>& parameters) {
 }
 
 /// Any value but a literal, and any mistake, is left to the compiler, which knows what to say about it.
-bool Model::applyLiteral(const flat::Override& parameter, std::vector<runtime::Override>& overrides) const {
+bool Model::applyLiteral(const flat::Override& parameter, std::vector<Override>& overrides) const {
   const auto elements = names_->find(parameter.name);
   if (!elements || elements->empty()) return false;
   const auto [variable, first, derivative] = elements->front();
@@ -171,7 +173,7 @@ bool Model::applyLiteral(const flat::Override& parameter, std::vector<runtime::O
     return false;
   }
 
-  auto target = std::ranges::find(overrides, variable, &runtime::Override::variable);
+  auto target = std::ranges::find(overrides, variable, &Override::variable);
   if (target == overrides.end()) {
     auto present = whole ? ir::Value{declared.type.dims, numbers, {}} : value(variable);
     if (!present) return false;

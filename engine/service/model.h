@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "runtime/settings.h"
 #include "service/names.h"
 #include "service/pipeline.h"
 
@@ -25,7 +26,7 @@ class Model {
   const Compilation& compilation() const { return *compilation_; }
   const flat::Model& flat() const { return compilation_->flat; }
   const ResultNames& names() const { return *names_; }
-  const std::vector<runtime::Override>& overrides() const { return overrides_; }
+  const std::vector<Override>& overrides() const { return overrides_; }
 
   runtime::Settings settings(const Choices& choices = {}) const;
   VariableKind kind(int variable) const;
@@ -42,11 +43,11 @@ class Model {
   bool tune(const std::vector<flat::Override>& parameters);
 
  private:
-  bool applyLiteral(const flat::Override& parameter, std::vector<runtime::Override>& overrides) const;
+  bool applyLiteral(const flat::Override& parameter, std::vector<Override>& overrides) const;
 
   std::shared_ptr<Compilation> compilation_;
   std::shared_ptr<const ResultNames> names_;
-  std::vector<runtime::Override> overrides_;
+  std::vector<Override> overrides_;
 };
 
 }  // namespace orrery::service

@@ -53,7 +53,7 @@ ResultNames::ResultNames(const flat::Model& model) : model_(model) {
   for (int index = 0; const flat::Variable& variable : model.variables) variables_.emplace(variable.name, index++);
 }
 
-std::optional<std::vector<runtime::Quantity>> ResultNames::find(std::string_view name) const {
+std::optional<std::vector<Quantity>> ResultNames::find(std::string_view name) const {
   std::string stem = withoutBlanks(name);
   const int derivative = takeDerivatives(stem);
   const std::vector<int> subscripts = variables_.contains(stem) ? std::vector<int>() : takeSubscripts(stem);
@@ -69,12 +69,12 @@ std::optional<std::vector<runtime::Quantity>> ResultNames::find(std::string_view
     count /= dims[d];
     first += (subscripts[d] - 1) * count;
   }
-  std::vector<runtime::Quantity> quantities(count);
+  std::vector<Quantity> quantities(count);
   for (int i = 0; i < count; ++i) quantities[i] = {found->second, first + i, derivative};
   return quantities;
 }
 
-std::string ResultNames::spell(runtime::Quantity quantity) const {
+std::string ResultNames::spell(Quantity quantity) const {
   std::string name = model_.variables[quantity.variable].elementName(quantity.element);
   for (int order = 0; order < quantity.derivative; ++order) name = fmt::format("der({})", name);
   return name;

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "flat/model.h"
-#include "runtime/simulation.h"
+#include "service/executable.h"
 
 namespace orrery::service {
 
@@ -17,8 +17,8 @@ class ResultNames {
   explicit ResultNames(const flat::Model& model);
 
   /// The scalar with this name, or every element if it names an array or leading subscripts of one.
-  std::optional<std::vector<runtime::Quantity>> find(std::string_view name) const;
-  std::string spell(runtime::Quantity quantity) const;
+  std::optional<std::vector<Quantity>> find(std::string_view name) const;
+  std::string spell(Quantity quantity) const;
 
  private:
   const flat::Model& model_;

@@ -49,7 +49,7 @@ void runStages(syntax::Sources& sources, Compilation& out, Diagnostics& diagnost
   out.sorted = std::make_shared<structure::SortedSystem>(structure::sort(*out.scalar, diagnostics));
   if (stopsAfter(Stage::Sorted)) return;
 
-  out.executable = std::make_shared<runtime::Executable>(codegen::generate(*out.sorted), request.executor);
+  out.executable = std::make_shared<Executable>(codegen::generate(*out.sorted), request.executor);
 }
 
 }  // namespace

@@ -10,7 +10,7 @@
 
 #include "base/diagnostic.h"
 #include "flat/flatten.h"
-#include "runtime/simulation.h"
+#include "service/executable.h"
 
 namespace orrery::flat::scalar {
 struct System;
@@ -30,7 +30,7 @@ struct Request {
   std::string model;  ///< Empty for the last of the user's classes that can be simulated.
   std::vector<flat::Override> parameters = {};
   Stage lastStage = Stage::Program;
-  runtime::Executor executor = runtime::Executor::Default;
+  Executor executor = Executor::Default;
   /// May change the flat model, and gives the parameters that a linearization will perturb.
   std::function<std::vector<int>(flat::Model&)> perturb = {};
 };
@@ -45,7 +45,7 @@ struct Compilation {
   flat::Model flat;
   std::shared_ptr<flat::scalar::System> scalar;
   std::shared_ptr<structure::SortedSystem> sorted;
-  std::shared_ptr<const runtime::Executable> executable;
+  std::shared_ptr<const Executable> executable;
 };
 
 /// Runs the compiler's stages in order. Gives null if `diagnostics` has gained an error.

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <limits>
 #include <map>
 #include <nlohmann/json.hpp>
@@ -39,7 +38,7 @@ std::vector<flat::Override> parametersIn(const Json& request) {
 }
 
 Request compilationIn(const Json& request, Stage lastStage) {
-  const auto executor = request.value("interpret", false) ? runtime::Executor::Interpreter : runtime::Executor::Default;
+  const auto executor = request.value("interpret", false) ? Executor::Interpreter : Executor::Default;
   return {request.value("model", ""), parametersIn(request), lastStage, executor};
 }
 
@@ -118,7 +117,9 @@ class Protocol::Session {
     const Json& given = request.at("settings");
     const Choices choices{number(given, "startTime"), number(given, "stopTime"), number(given, "interval"),
                           number(given, "tolerance"), given.value("solver", "")};
-    Run& run = runs_.try_emplace(++lastId_, model, choices).first->second;
+    RunOptions options{request.value("quick", false)};
+    if (request.contains("outputs")) options.outputs = request["outputs"].get<std::vector<std::string>>();
+    Run& run = runs_.try_emplace(++lastId_, model, choices, options).first->second;
     return {{"id", lastId_}, {"settings", toJson(run.simulation().settings())}};
   }
 
@@ -148,16 +149,10 @@ class Protocol::Session {
   }
 
   static Json advance(Run& run, const Json& request) {
-    constexpr std::array kStatuses = {"running", "done", "failed"};
     const double budget = request.contains("milliseconds") && !request["milliseconds"].is_null()
                               ? request["milliseconds"].get<double>()
                               : std::numeric_limits<double>::infinity();
-    const runtime::Status status = run.simulation().advance(budget);
-    return {{"status", kStatuses.at(static_cast<std::size_t>(status))},
-            {"time", run.simulation().time()},
-            {"rows", run.times().size()},
-            {"diagnostics", toJson(run.takeDiagnostics())},
-            {"output", run.takeOutput()}};
+    return progressToJson(run, run.simulation().advance(budget));
   }
 
   void setFiles(const Json& files) {

@@ -31,12 +31,50 @@ void appendNumber(std::string& text, double number) {
 
 }  // namespace
 
-Run::Run(Model model, const Choices& choices)
+Run::Run(Model model, const Choices& choices, const RunOptions& options)
     : model_(std::move(model)),
-      simulation_(model_.compilation().executable, model_.settings(choices), model_.overrides(), environment()) {}
+      simulation_(executable().model(), model_.settings(choices), executable().lower(model_.overrides()),
+                  model_.compilation().environment, confirmed(options)) {}
 
-runtime::Environment Run::environment() {
-  return {model_.compilation().environment.readFile, [this](const std::string& line) { output_.push_back(line); }};
+std::vector<vm::Reading> Run::readings(std::span<const Quantity> quantities) const {
+  std::vector<vm::Reading> all;
+  all.reserve(quantities.size());
+  for (const Quantity quantity : quantities) {
+    const std::optional<vm::Reading> reading = executable().reading(quantity);
+    if (!reading) failUsage("the result has no such quantity");
+    all.push_back(*reading);
+  }
+  return all;
+}
+
+std::optional<std::vector<vm::Reading>> Run::confirmed(const RunOptions& options) const {
+  // A misspelt name is refused before a long run, even if it is a quick one.
+  const std::vector<Quantity> named = options.outputs ? select(*options.outputs) : std::vector<Quantity>();
+  if (options.quick) return std::nullopt;
+  return readings(options.outputs ? named : selectAll());
+}
+
+std::vector<double> Run::table(std::span<const Quantity> quantities, Rows rows) {
+  return simulation_.table(readings(quantities), rows.from, rows.to);
+}
+
+Linearization Run::linearize(std::span<const Quantity> inputs, std::span<const Quantity> outputs, std::size_t row,
+                             bool steady) {
+  std::vector<runtime::Override> parameters;
+  for (const Quantity input : inputs) parameters.push_back(executable().overrideOf(input));
+  Linearization result{simulation_.linearize(parameters, readings(outputs), row, steady), {}};
+  for (const int slot : result.slots) {
+    const std::optional<Quantity> state = executable().quantityAt(slot);
+    if (!state) internalError("a state has no name");
+    result.states.push_back(*state);
+  }
+  return result;
+}
+
+std::vector<std::string> Run::takeOutput() {
+  const std::span<const std::string> all = simulation_.printed();
+  const auto fresh = all.subspan(std::exchange(linesTaken_, all.size()));
+  return {fresh.begin(), fresh.end()};
 }
 
 std::vector<Diagnostic> Run::takeDiagnostics() {
@@ -56,15 +94,15 @@ std::span<const double> Run::times(Rows rows) const {
 }
 
 std::vector<std::vector<double>> Run::values(std::span<const std::string> names, Rows rows) {
-  std::vector<runtime::Quantity> quantities;
+  std::vector<Quantity> quantities;
   std::vector<std::size_t> starts = {0};
   for (const std::string& name : names) {
-    const std::vector<runtime::Quantity> own = select({&name, 1});
+    const std::vector<Quantity> own = select({&name, 1});
     quantities.insert(quantities.end(), own.begin(), own.end());
     starts.push_back(quantities.size());
   }
   const auto time = times(rows);
-  const std::vector<double> table = simulation_.table(quantities, rows.from, rows.to);
+  const std::vector<double> table = this->table(quantities, rows);
   std::vector<std::vector<double>> result(names.size());
   for (std::size_t k = 0; k < names.size(); ++k) {
     if (names[k] == kTime) {
@@ -81,14 +119,14 @@ std::vector<std::vector<double>> Run::values(std::span<const std::string> names,
   return result;
 }
 
-std::vector<runtime::Quantity> Run::select(std::span<const std::string> names) const {
-  std::vector<runtime::Quantity> quantities;
+std::vector<Quantity> Run::select(std::span<const std::string> names) const {
+  std::vector<Quantity> quantities;
   for (const std::string& name : names) {
     if (name == kTime) continue;
     const auto found = model_.names().find(name);
     if (!found) failUsage(fmt::format("{} has no variable {}", model_.flat().name, name));
-    for (const runtime::Quantity quantity : *found) {
-      if (!model_.compilation().executable->has(quantity)) {
+    for (const Quantity quantity : *found) {
+      if (!executable().has(quantity)) {
         failUsage(fmt::format("there is no result for {}: results hold numbers, and the derivatives of states", name));
       }
       quantities.push_back(quantity);
@@ -97,28 +135,28 @@ std::vector<runtime::Quantity> Run::select(std::span<const std::string> names) c
   return quantities;
 }
 
-std::vector<runtime::Quantity> Run::selectAll() const {
-  std::vector<runtime::Quantity> quantities;
+std::vector<Quantity> Run::selectAll() const {
+  std::vector<Quantity> quantities;
   for (int index = -1; const flat::Variable& variable : model_.flat().variables) {
     ++index;
     if (variable.isProtected || variable.variability <= ir::Variability::Parameter) continue;
     const std::int64_t count = ir::elementCount(variable.type.dims);
     for (int element = 0; element < count; ++element) {
-      if (model_.compilation().executable->has({index, element})) quantities.push_back({index, element});
+      if (executable().has({index, element})) quantities.push_back({index, element});
     }
   }
   return quantities;
 }
 
-std::string Run::csv(std::span<const runtime::Quantity> quantities, Rows rows) {
+std::string Run::csv(std::span<const Quantity> quantities, Rows rows) {
   std::string text;
   if (rows.from == 0) {
     appendQuoted(text, kTime);
-    for (const runtime::Quantity quantity : quantities) appendQuoted(text += ',', model_.names().spell(quantity));
+    for (const Quantity quantity : quantities) appendQuoted(text += ',', model_.names().spell(quantity));
     text += '\n';
   }
   const auto time = times(rows);
-  const std::vector<double> table = simulation_.table(quantities, rows.from, rows.to);
+  const std::vector<double> table = this->table(quantities, rows);
   for (std::size_t row = 0; row < time.size(); ++row) {
     appendNumber(text, time[row]);
     for (const double cell : std::span(table).subspan(row * quantities.size(), quantities.size()))

@@ -2,11 +2,13 @@
 
 #include <cstddef>
 #include <limits>
+#include <optional>
 #include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "runtime/simulation.h"
 #include "service/model.h"
 
 namespace orrery::service {
@@ -17,10 +19,21 @@ struct Rows {
   std::size_t to = std::numeric_limits<std::size_t>::max();
 };
 
+struct RunOptions {
+  /// One pass, with no confirmation.
+  bool quick = false;
+  /// The names of the results that must be confirmed besides the states; by default all that are public.
+  std::optional<std::vector<std::string>> outputs = {};
+};
+
+struct Linearization : runtime::Linearization {
+  std::vector<Quantity> states;
+};
+
 /// A simulation whose results go by name. A name that has no result is a usage error.
 class Run {
  public:
-  explicit Run(Model model, const Choices& choices = {});
+  explicit Run(Model model, const Choices& choices = {}, const RunOptions& options = {});
   Run(const Run&) = delete;
   Run& operator=(const Run&) = delete;
 
@@ -28,25 +41,33 @@ class Run {
   runtime::Simulation& simulation() { return simulation_; }
   /// Messages and printed lines that are new since the last call.
   std::vector<Diagnostic> takeDiagnostics();
-  std::vector<std::string> takeOutput() { return std::exchange(output_, {}); }
+  std::vector<std::string> takeOutput();
 
   std::span<const double> times(Rows rows = {}) const;
   /// A column for each name, `time` among them. That of an array holds all its elements for one row after another.
   std::vector<std::vector<double>> values(std::span<const std::string> names, Rows rows = {});
 
+  /// Row by row.
+  std::vector<double> table(std::span<const Quantity> quantities, Rows rows);
+  /// The inputs are tunable parameters.
+  Linearization linearize(std::span<const Quantity> inputs, std::span<const Quantity> outputs, std::size_t row,
+                          bool steady);
+
   /// The scalars with these names; an array's name stands for all its elements. `time` is left out.
-  std::vector<runtime::Quantity> select(std::span<const std::string> names) const;
+  std::vector<Quantity> select(std::span<const std::string> names) const;
   /// Every public number that can vary in time.
-  std::vector<runtime::Quantity> selectAll() const;
+  std::vector<Quantity> selectAll() const;
   /// Time and the quantities, after a header if the rows start at the first.
-  std::string csv(std::span<const runtime::Quantity> quantities, Rows rows = {});
+  std::string csv(std::span<const Quantity> quantities, Rows rows = {});
 
  private:
-  runtime::Environment environment();
+  const Executable& executable() const { return *model_.compilation().executable; }
+  std::vector<vm::Reading> readings(std::span<const Quantity> quantities) const;
+  std::optional<std::vector<vm::Reading>> confirmed(const RunOptions& options) const;
   Rows existing(Rows rows) const;
 
   Model model_;
-  std::vector<std::string> output_;
+  std::size_t linesTaken_ = 0;
   std::size_t diagnosticsTaken_ = 0;
   runtime::Simulation simulation_;
 };

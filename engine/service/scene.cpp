@@ -31,7 +31,7 @@ struct Inputs {
 
 /// The scalars of the model that feed the shapes' inputs, and where each goes.
 struct Feeds {
-  std::vector<runtime::Quantity> quantities;
+  std::vector<Quantity> quantities;
   std::vector<double*> targets;
 };
 
@@ -139,8 +139,7 @@ std::vector<Pose> poses(Run& run, const Scene& scene, Rows rows) {
   result.reserve(count * inputs.size());
   for (std::size_t done = 0; done < count; done += rowsAtOnce) {
     const std::size_t batch = std::min(rowsAtOnce, count - done);
-    const std::vector<double> table =
-        run.simulation().table(feeds.quantities, rows.from + done, rows.from + done + batch);
+    const std::vector<double> table = run.table(feeds.quantities, {rows.from + done, rows.from + done + batch});
     auto cell = table.begin();
     for (std::size_t row = 0; row < batch; ++row) {
       for (double* target : feeds.targets) *target = *cell++;

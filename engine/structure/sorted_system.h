@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "flat/scalar/system.h"
+#include "vm/state_choice.h"
 
 /// The sorted system: what to compute, in which order, to initialize a model and to find its derivatives.
 ///
@@ -109,8 +110,8 @@ struct State {
 
 /// States that are chosen during the run. Equations in `simulation` tie `states[k]` to the candidate whose position is
 /// in the Integer variable `selectors[k]`, which no block assigns. After initialization and after each step, evaluate
-/// `constraints` and call `chooseStates`. If it changes the choice, store the selectors, set each state to the value of
-/// its candidate, and restart the integrator. The choice changes no result, so this is no event.
+/// `constraints` and call `vm::chooseStates`. If it changes the choice, store the selectors, set each state to the
+/// value of its candidate, and restart the integrator. The choice changes no result, so this is no event.
 struct StateSet {
   std::vector<int> states;  ///< They are among `SortedSystem::states` too.
   std::vector<int> selectors;
@@ -119,11 +120,9 @@ struct StateSet {
   /// candidates.
   std::vector<MatrixEntry> constraints;
   int dependentCount = 0;
-};
 
-/// `values` are those of `set.constraints`. `choice` holds a position among the candidates for each state, or is empty
-/// at first. Returns whether it has changed, which it does only for a clearly better one.
-bool chooseStates(const StateSet& set, std::span<const double> values, std::vector<int>& choice);
+  vm::ConstraintPattern pattern() const;
+};
 
 /// The equations that one clock drives.
 struct ClockPartition {

@@ -306,6 +306,12 @@ void selectStates(Analysis& analysis) {
   checkWishes(analysis);
 }
 
+vm::ConstraintPattern StateSet::pattern() const {
+  vm::ConstraintPattern pattern{static_cast<int>(states.size()), static_cast<int>(candidates.size()), dependentCount};
+  for (const MatrixEntry& entry : constraints) pattern.entries.emplace_back(entry.row, entry.column);
+  return pattern;
+}
+
 std::vector<int> likelyStates(const Analysis& analysis) {
   if (analysis.stateSets.empty()) return {};
   GeneralPoint evaluate(analysis, 1e-6);
@@ -317,7 +323,7 @@ std::vector<int> likelyStates(const Analysis& analysis) {
       values.push_back(std::isfinite(value) ? value : scatter(entry.value.index));
     }
     std::vector<int> choice;
-    chooseStates(set, values, choice);
+    vm::chooseStates(set.pattern(), values, choice);
     for (const int position : choice) states.push_back(set.candidates[position]);
   }
   return states;

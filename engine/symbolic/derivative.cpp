@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numbers>
 
 #include "base/diagnostic.h"
 #include "ir/arithmetic.h"
+#include "ir/chain_rule.h"
 
 namespace orrery::symbolic {
 namespace {
@@ -21,6 +21,20 @@ std::span<const NodeId> differentiated(const Graph& graph, NodeId id) {
   if (op == Op::Delay) return graph.operands(id).first(2);
   return op == Op::Output ? std::span<const NodeId>() : graph.operands(id);
 }
+
+struct NodeAlgebra {
+  Graph& graph;
+
+  static Op fromIr(ir::Op op) {
+    return static_cast<Op>(static_cast<int>(Op::Negate) + static_cast<int>(op) - static_cast<int>(ir::Op::Negate));
+  }
+  static bool isZero(NodeId rate) { return rate == kZero; }
+  NodeId number(double x) const { return graph.constant(x); }
+  NodeId of(ir::Op op, NodeId a, NodeId b) const { return graph.apply(fromIr(op), a, ir::isBinary(op) ? b : NodeId()); }
+  NodeId choose(ir::Op relation, NodeId x, NodeId y, NodeId a, NodeId b) const {
+    return graph.ifElse(of(relation, x, y), a, b);
+  }
+};
 
 }  // namespace
 
@@ -87,46 +101,10 @@ NodeId Differentiator::chain(NodeId id) {
 }
 
 NodeId Differentiator::arithmetic(NodeId id, NodeId da, NodeId db) {
-  Graph& g = graph_;
-  const NodeId a = g.operands(id).front();
-  const NodeId b = g.operands(id).back();
-  const auto square = [&](NodeId x) { return g.multiply(x, x); };
-  switch (g.op(id)) {
-    case Op::Negate: return g.negate(da);
-    case Op::Add: return g.add(da, db);
-    case Op::Subtract: return g.subtract(da, db);
-    case Op::Multiply: {
-      const NodeId first = g.multiply(da, b);
-      return g.add(first, g.multiply(a, db));
-    }
-    case Op::Divide: return g.divide(g.subtract(da, g.multiply(id, db)), b);
-    case Op::Power: {
-      // The guards keep a zero base from failing where the power itself is fine.
-      const NodeId lowered = g.ifElse(g.apply(Op::Equal, b, kZero), kZero, g.subtract(b, kOne));
-      const NodeId byBase = g.multiply(g.multiply(b, g.power(a, lowered)), da);
-      if (db == kZero) return byBase;
-      const NodeId logarithm = g.ifElse(g.apply(Op::Equal, a, kZero), kZero, g.apply(Op::Log, a));
-      return g.add(byBase, g.multiply(g.multiply(id, logarithm), db));
-    }
-    case Op::Abs: return g.ifElse(g.apply(Op::GreaterEqual, a, kZero), da, g.negate(da));
-    case Op::Sqrt: return g.divide(da, g.add(id, id));
-    case Op::Sin: return g.multiply(g.apply(Op::Cos, a), da);
-    case Op::Cos: return g.negate(g.multiply(g.apply(Op::Sin, a), da));
-    case Op::Tan: return g.multiply(g.add(kOne, square(id)), da);
-    case Op::Asin: return g.divide(da, g.apply(Op::Sqrt, g.subtract(kOne, square(a))));
-    case Op::Acos: return g.negate(g.divide(da, g.apply(Op::Sqrt, g.subtract(kOne, square(a)))));
-    case Op::Atan: return g.divide(da, g.add(kOne, square(a)));
-    case Op::Atan2: return g.divide(g.subtract(g.multiply(b, da), g.multiply(a, db)), g.add(square(a), square(b)));
-    case Op::Sinh: return g.multiply(g.apply(Op::Cosh, a), da);
-    case Op::Cosh: return g.multiply(g.apply(Op::Sinh, a), da);
-    case Op::Tanh: return g.multiply(g.subtract(kOne, square(id)), da);
-    case Op::Exp: return g.multiply(id, da);
-    case Op::Log: return g.divide(da, a);
-    case Op::Log10: return g.divide(da, g.multiply(g.constant(std::numbers::ln10), a));
-    case Op::Min: return g.ifElse(g.apply(Op::Less, a, b), da, db);
-    case Op::Max: return g.ifElse(g.apply(Op::Greater, a, b), da, db);
-    default: internalError(fmt::format("{} has no derivative", ir::spelling(toIr(g.op(id)))));
-  }
+  NodeAlgebra algebra{graph_};
+  const std::span<const NodeId> operands = graph_.operands(id);
+  return ir::chainRule(algebra, toIr(graph_.op(id)),
+                       ir::Application<NodeId>{operands.front(), operands.back(), id, da, db});
 }
 
 NodeId Differentiator::output(NodeId id) {

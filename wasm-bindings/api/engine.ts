@@ -40,11 +40,11 @@ function openModel(channel: Channel, { id, ...compiled }: Compiled): Model {
     ...compiled,
     variables: () => ask("variables"),
     tune: (parameters) => ask("tune", { parameters }),
-    start: (settings = {}) => {
+    start: (settings = {}, { quick, outputs } = {}) => {
       // JSON would turn these into nulls.
       const bad = Object.entries(settings).find(([, value]) => typeof value === "number" && !Number.isFinite(value));
       if (bad) throw orreryError("usage", "usage", `${bad[0]} must be a finite number`);
-      return openRun(channel, ask("start", { settings }));
+      return openRun(channel, ask("start", { settings, quick, outputs }));
     },
     dispose: () => ask("dispose"),
   };

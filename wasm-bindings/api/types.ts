@@ -59,13 +59,13 @@ export class OrreryError extends Error {
   }
 }
 
-export const SOLVERS = ["auto", "adams", "bdf", "ida", "rk-like"] as const;
+export const SOLVERS = ["auto", "adams", "bdf", "ida", "rk-like", "radau"] as const;
 export type Solver = (typeof SOLVERS)[number];
 
 export interface Settings {
   startTime: number;
   stopTime: number;
-  /** Time between rows of the result. */
+  /** Time between rows. Where neither the caller nor the model gives one, rows are added where the curves need them. */
   interval: number;
   tolerance: number;
   solver: Solver;
@@ -165,33 +165,67 @@ export interface Rows {
   to?: number;
 }
 
+export interface RunOptions {
+  /** One pass, with no confirmation. Its rows, messages and printed lines are final as they come. */
+  quick?: boolean;
+  /** The results that must be confirmed besides the states; by default every public variable. */
+  outputs?: string[];
+}
+
+/** How far a result can be trusted, from its comparison with a run at another tolerance. */
+export interface Confirmation {
+  /** The two agree to 0.1 % of each curve's range. */
+  confirmed: boolean;
+  /** Their largest difference, as a fraction of the curve's range. It is 1 at most, and 1 if nothing was compared. */
+  errorEstimate: number;
+  /** The time up to which they agree. */
+  until: number;
+  /** Why it is not confirmed: no tolerance settles it, as in chaos, or a finer one would take too long. */
+  reason?: "sensitive" | "budget";
+  /** The one that parts first. */
+  variable?: string;
+}
+
 export interface Progress {
   status: "running" | "done" | "failed";
   time: number;
   rows: number;
-  /** Those that are new since the last call. A failed run ends with an error, and keeps its rows. */
+  /** From 1. When it rises, all rows have been replaced by those of a later pass, and so have the events and steps. */
+  pass: number;
+  /** The first pass has ended. Further calls check its rows, and may replace them. */
+  confirming: boolean;
+  /** Once the status is `done`, unless the run is quick. */
+  confirmation?: Confirmation;
+  /**
+   * Those that are new since the last call. They come from the result's pass alone, and so at the end unless the run
+   * is quick. A failed run ends with an error, and keeps its rows.
+   */
   diagnostics: Diagnostic[];
-  /** Lines that the model printed since the last call. */
+  /** Lines that the model printed, likewise. */
   output: string[];
 }
 
+/** The counts of work are those of the pass whose rows are the result. */
 export interface Statistics {
   unknowns: number;
   states: number;
   codeBytes: number;
   steps: number;
   events: number;
-  /** Of the derivatives, or of the conditions of events. */
+  /** Of the derivatives, of their slopes along one direction, or of the conditions of events. */
   evaluations: number;
   jacobians: number;
   /** The solver that ran last, never `auto`. */
   solver: string;
+  passes: number;
+  /** In all passes. */
+  totalEvaluations: number;
 }
 
 /** One simulation. To stop it, stop calling `advance`. It may outlive its model. */
 export interface Run {
   readonly settings: Settings;
-  /** Simulates for about this long, or else to the end. The first call initializes. */
+  /** Simulates for about this long or until `confirming` turns true, or else to the end. The first call initializes. */
   advance(milliseconds?: number): Progress;
   /**
    * A column for each name: `time`, or any variable but a string. An event has a row before and one after.
@@ -220,7 +254,7 @@ export interface Model {
   variables(): Variable[];
   /** Gives later runs these parameters in place of the present ones. False if that takes compiling again. */
   tune(parameters: Parameters): boolean;
-  start(settings?: Partial<Settings>): Run;
+  start(settings?: Partial<Settings>, options?: RunOptions): Run;
   /** Frees its memory. */
   dispose(): void;
 }

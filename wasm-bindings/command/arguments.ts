@@ -22,11 +22,12 @@ Options of the commands that take a model:
 Options of simulate (defaults: the experiment annotation, then the values shown):
   --start-time T      0
   --stop-time T       1
-  --interval DT       a 500th of the span
+  --interval DT       a 500th of the span, with more rows where the curves need them
   --tolerance TOL     1e-6
   --solver NAME       ${SOLVERS.join(", ")}
   --variable NAME     a column to write; may repeat (default: all public variables)
-  --stats FILE        write sizes, counts and timings as JSON
+  --quick             one pass, not confirmed by a run at another tolerance
+  --stats FILE        write sizes, counts, timings and the confirmation as JSON
 
 Option of explain:
   --run               simulate too, and add the solver, its step sizes and each event with its cause
@@ -54,6 +55,7 @@ const OPTIONS = {
   solver: { type: "string" },
   variable: { type: "string", multiple: true },
   stats: { type: "string" },
+  quick: { type: "boolean" },
   from: { type: "string", multiple: true },
   to: { type: "string", multiple: true },
   loop: { type: "string" },

@@ -1,5 +1,5 @@
 // The commands that check, export and simulate a model.
-import { type Diagnostic, OrreryError, type Run } from "../api/index.ts";
+import { type Diagnostic, OrreryError, type Progress, type Run } from "../api/index.ts";
 import type { Options } from "./arguments.ts";
 import { writeOutput } from "./disk.ts";
 import { loadJob } from "./inputs.ts";
@@ -26,21 +26,21 @@ export async function exportModel(paths: string[], options: Options): Promise<vo
   await writeOutput(options.output, [engine.dump("flat", model, parameters)]);
 }
 
-/** Returns the number of rows. */
-export function finish(run: Run): number {
+/** Returns the last progress. Only then are the rows final. */
+export function finish(run: Run): Progress {
   const { startTime, stopTime } = run.settings;
   const showProgress = (text: string): void => {
     if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
   };
   for (;;) {
-    const { status, time, rows, diagnostics, output } = run.advance(SLICE_MILLISECONDS);
+    const progress = run.advance(SLICE_MILLISECONDS);
+    const { status, time, confirming, diagnostics, output } = progress;
     showProgress("");
     for (const line of output) process.stderr.write(`${line}\n`);
     reportOrThrow(diagnostics);
-    if (status !== "running") return rows;
-    showProgress(
-      `${Math.floor((100 * (time - startTime)) / (stopTime - startTime))} %, at time ${time.toPrecision(4)}`,
-    );
+    if (status !== "running") return progress;
+    const percent = Math.floor((100 * (time - startTime)) / (stopTime - startTime));
+    showProgress(confirming ? "confirming the result" : `${percent} %, at time ${time.toPrecision(4)}`);
   }
 }
 
@@ -59,16 +59,19 @@ export async function simulate(paths: string[], options: Options): Promise<void>
   const job = await loadJob(paths, options);
   const model = job.engine.compile(job.model, job.parameters);
   report(model.diagnostics);
-  const run = model.start(job.settings);
-  if (options.variable) run.csv(options.variable); // so that a misspelt name is refused before a long run
+  const run = model.start(job.settings, { quick: options.quick, outputs: options.variable });
   const ready = performance.now();
-  const rows = finish(run);
+  const { rows, confirmation } = finish(run);
   await writeOutput(options.output, csvChunks(run, options.variable, rows));
   if (options.stats === undefined) return;
 
-  const { codeBytes, ...counts } = run.statistics();
+  const { codeBytes, totalEvaluations, ...counts } = run.statistics();
   const stats = {
     ...counts,
+    total_evaluations: totalEvaluations,
+    confirmed: confirmation?.confirmed ?? false,
+    error_estimate: confirmation?.errorEstimate ?? 1,
+    confirmed_until: confirmation?.until ?? run.settings.startTime,
     code_bytes: codeBytes,
     compile_s: (ready - job.began) / 1000,
     simulate_s: (performance.now() - ready) / 1000,

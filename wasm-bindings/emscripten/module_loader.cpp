@@ -2,13 +2,13 @@
 // functions straight from the table, and is entered through the table, so running it involves no JavaScript.
 #include <emscripten.h>
 
-#include "codegen/wasm.h"
+#include "vm/wasm.h"
 
 // NOLINTBEGIN
 // clang-format off
 EM_JS_DEPS(orrery_module_loader, "$getEmptyTableSlot,$freeTableIndexes,$getWasmTableEntry,$setWasmTableEntry");
 
-EM_JS(orrery::codegen::WasmEntry, instantiateModel,
+EM_JS(orrery::vm::WasmEntry, instantiateModel,
       (const std::uint8_t* bytes, std::size_t size, const std::uintptr_t* pointers, std::size_t count), {
   const imports = {"memory": wasmMemory};
   for (let i = 0; i < count; i++) imports[i] = getWasmTableEntry(HEAPU32[(pointers >>> 2) + i]);
@@ -25,14 +25,14 @@ EM_JS(orrery::codegen::WasmEntry, instantiateModel,
   }
 });
 
-EM_JS(void, releaseModel, (orrery::codegen::WasmEntry entry), {
+EM_JS(void, releaseModel, (orrery::vm::WasmEntry entry), {
   setWasmTableEntry(entry, null);
   freeTableIndexes.push(entry);
 });
 // clang-format on
 // NOLINTEND
 
-namespace orrery::codegen {
+namespace orrery::vm {
 
 WasmEntry loadWasm(const WasmModule& module) {
   return instantiateModel(module.bytes.data(), module.bytes.size(), module.imports.data(), module.imports.size());
@@ -40,4 +40,4 @@ WasmEntry loadWasm(const WasmModule& module) {
 
 void unloadWasm(WasmEntry entry) { releaseModel(entry); }
 
-}  // namespace orrery::codegen
+}  // namespace orrery::vm

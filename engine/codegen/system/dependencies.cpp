@@ -9,14 +9,14 @@ namespace orrery::codegen {
 using structure::Assignment;
 using structure::Block;
 using structure::FamilyAssignment;
-using structure::Loop;
+
 using symbolic::Graph;
 using symbolic::Op;
 
 std::vector<NodeId> expressions(const Block& block, bool withDiscrete) {
   if (const auto* assignment = std::get_if<Assignment>(&block.work)) return {assignment->value};
   if (const auto* family = std::get_if<FamilyAssignment>(&block.work)) return {family->value};
-  const auto& loop = std::get<Loop>(block.work);
+  const auto& loop = std::get<structure::Loop>(block.work);
   std::vector<NodeId> roots;
   for (const Assignment& inner : loop.inner) roots.push_back(inner.value);
   for (const structure::Residual& residual : loop.residuals) roots.push_back(residual.value);
@@ -102,7 +102,7 @@ void forEachResult(const Graph& graph, const Block& block, const std::function<v
   } else if (const auto* family = std::get_if<FamilyAssignment>(&block.work)) {
     forEachElement(accessOf(graph, family->target, family->sizes), family->sizes, visit);
   } else {
-    const auto& loop = std::get<Loop>(block.work);
+    const auto& loop = std::get<structure::Loop>(block.work);
     for (const int unknown : loop.unknowns) visit(unknown);
     for (const Assignment& inner : loop.inner) visit(inner.variable);
     for (const Assignment& discrete : loop.discrete) visit(discrete.variable);
@@ -161,8 +161,7 @@ std::vector<int> Demand::blocks(const std::function<bool(const Block&, bool)>& t
   return taken;
 }
 
-void derivativeSparsity(const structure::SortedSystem& sorted, std::span<const int> blocks, std::vector<int>& rowStarts,
-                        std::vector<int>& columns) {
+vm::Sparsity derivativeSparsity(const structure::SortedSystem& sorted, std::span<const int> blocks) {
   const Graph& graph = *sorted.system->graph;
   StateSets sets(sorted.system->variables.size());
   for (std::size_t k = 0; k < sorted.states.size(); ++k) {
@@ -190,13 +189,14 @@ void derivativeSparsity(const structure::SortedSystem& sorted, std::span<const i
       forEachResult(graph, block, [&](int variable) { sets.assign(variable, all); });
     }
   }
-  rowStarts = {0};
+  vm::Sparsity pattern = {{0}, {}};
   for (std::size_t k = 0; k < sorted.states.size(); ++k) {
     sets.includeState(static_cast<int>(k));
     sets.include(sorted.states[k].derivative);
-    sets.flush(columns);
-    rowStarts.push_back(static_cast<int>(columns.size()));
+    sets.flush(pattern.columns);
+    pattern.rowStarts.push_back(static_cast<int>(pattern.columns.size()));
   }
+  return pattern;
 }
 
 }  // namespace orrery::codegen

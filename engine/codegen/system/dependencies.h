@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "structure/sorted_system.h"
+#include "vm/system.h"
 
 namespace orrery::codegen {
 
@@ -47,7 +48,6 @@ class Demand {
 };
 
 /// For each state, the states that its derivative depends on, itself included, as compressed rows.
-void derivativeSparsity(const structure::SortedSystem& sorted, std::span<const int> blocks, std::vector<int>& rowStarts,
-                        std::vector<int>& columns);
+vm::Sparsity derivativeSparsity(const structure::SortedSystem& sorted, std::span<const int> blocks);
 
 }  // namespace orrery::codegen

@@ -15,6 +15,9 @@ namespace {
 
 /// Branches nested no deeper than this are written out in each place that needs them.
 constexpr int kCopiedBranchDepth = 2;
+/// In a larger family, what differs from one element to the next is not watched. Some element would always be at a
+/// kink.
+constexpr int kLargestWatchedFamily = 4096;
 
 }  // namespace
 
@@ -78,7 +81,7 @@ void ExpressionWriter::call(RoutineId routine) {
 }
 
 void ExpressionWriter::guarded(Reg condition, Relations relations, const std::function<void()>& body) {
-  const Mode outer = std::exchange(mode_, {relations, mode_.initial, true, mode_.invariants});
+  const Mode outer = std::exchange(mode_, {relations, mode_.initial, true, mode_.invariants, mode_.watches});
   const std::size_t mark = known_.size();
   builder_->beginIf(condition);
   body();
@@ -97,6 +100,8 @@ void ExpressionWriter::assignFamily(NodeId target, NodeId root, std::span<const 
     });
     return;
   }
+  familyTarget_ = target;
+  familySizes_ = sizes;
   const auto [variable, offset] = address(target);
   builder_->store(program_.slot(variable), offset, value(root));
   offsets_.clear();
@@ -281,7 +286,7 @@ Reg ExpressionWriter::emitRemote(NodeId node) {
     entry->second = {program_.code.addRoutine("shared"), program_.code.allocate(), program_.code.allocate()};
     unwrittenThunks_.emplace_back([this, node, thunk = entry->second, mode = mode_] {
       thunkRoot_ = node;
-      write(thunk.routine, {mode.relations, mode.initial, true}, [&] {
+      write(thunk.routine, {mode.relations, mode.initial, true, nullptr, !mode.initial}, [&] {
         const Reg epoch = builder_->load(mode.initial || classification_[node].varies ? epoch_ : parameterEpoch_);
         builder_->beginIf(builder_->apply(ir::Op::NotEqual, builder_->load(thunk.stamp), epoch));
         store(thunk.result, node);
@@ -360,7 +365,18 @@ void ExpressionWriter::emitCall(NodeId node) {
   for (const Layout::Output& place : places) {
     outputs.push_back({place.count > 0 ? b.integer(place.slot) : Reg(), {place.count}});
   }
+  const bool watched = mode_.watches && classification_[node].continuous && !classification_[node].counted;
+  const int capacity = watched ? functions_.traceLength(*callee.function) : 0;
+  const Trace trace = capacity > 0 ? watches_.trace(node, capacity) : Trace();
+  if (capacity > 0) {
+    b.store(kTraceSlot, b.real(trace.slot + 1));
+    b.store(kTraceEndSlot, b.real(trace.slot + 1 + 2 * trace.capacity));
+  }
   const std::vector<Reg> results = functions_.call(b, *callee.function, inputs, outputs, graph_.range(node));
+  if (capacity > 0) {
+    b.store(trace.slot, b.load(kTraceSlot));
+    b.store(kTraceEndSlot, b.real(0));
+  }
   for (std::size_t k = 0; k < places.size(); ++k) {
     if (places[k].count > 0 && results[k]) b.store(places[k].slot, results[k]);
   }
@@ -404,13 +420,39 @@ Reg ExpressionWriter::emitArithmetic(NodeId node) {
   Builder& b = *builder_;
   const symbolic::Node n = graph_[node];
   const Reg first = operand(node, 0);
-  if (n.op == Op::Truncate) return b.apply(ir::Op::Div, first, b.real(1));
-  const Reg second = n.operandCount > 1 ? operand(node, 1) : Reg();
+  const Reg second = n.op == Op::Truncate ? b.real(1) : n.operandCount > 1 ? operand(node, 1) : Reg();
   const ir::Op op = symbolic::toIr(n.op);
   if (graph_.type(n.operands[0]) == ir::Scalar::String) {
     return n.op == Op::Add ? b.join(first, second) : b.apply(op, b.compareStrings(first, second), b.real(0));
   }
-  return b.checked(op, first, second, graph_.range(node));
+  Operation operation{op, first, second};
+  if (mode_.watches && classification_[node].continuous) emitWatches(node, operation);
+  return b.checked(op, operation.a, second, graph_.range(node));
+}
+
+/// May move the first operand onto the edge of its domain.
+void ExpressionWriter::emitWatches(NodeId node, Operation& operation) {
+  Builder& b = *builder_;
+  const std::span<const NodeId> operands = graph_.operands(node);
+  if (std::ranges::none_of(operands, [&](NodeId operand) { return graph_.type(operand) == ir::Scalar::Real; })) return;
+  const bool counted = classification_[node].counted;
+  const std::int64_t count = counted ? ir::elementCount({familySizes_.begin(), familySizes_.end()}) : 1;
+  if (count > kLargestWatchedFamily) return;
+  operation.aVaries = classification_[operands.front()].continuous;
+  operation.bVaries = classification_[operands.back()].continuous;
+  const Operation given = operation;
+  for (const auto [kind, value] : watchedArguments(b, given)) {
+    const NodeId argument = value == given.a ? operands.front() : value == given.b ? operands.back() : node;
+    Watch& watch = watches_.of(node, kind, argument, counted ? familyTarget_ : NodeId(), static_cast<int>(count));
+    Reg offset = b.integer(0);
+    for (std::size_t k = 0; counted && k < counters_.size(); ++k) {
+      offset = b.add(b.multiply(offset, b.integer(familySizes_[k])), counters_[k]);
+    }
+    b.store(watch.slot, offset, value);
+    if (kind != WatchKind::Magnitude || !hasDomainEdge(b, given)) continue;
+    if (watch.slack == kNoSlot) watch.slack = program_.code.allocate();
+    operation.a = ontoDomain(b, given, value, b.load(watch.slack));
+  }
 }
 
 Reg ExpressionWriter::emitTimer(NodeId node) {

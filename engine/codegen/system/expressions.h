@@ -12,6 +12,8 @@
 #include "codegen/functions.h"
 #include "codegen/system/layout.h"
 #include "codegen/system/regions.h"
+#include "codegen/system/watch_table.h"
+#include "codegen/watches.h"
 
 namespace orrery::codegen {
 
@@ -36,6 +38,8 @@ struct Mode {
   /// The routine may never run, so nothing that can fail is taken out of it.
   bool conditional = false;
   LoopInvariants* invariants = nullptr;
+  /// It is part of the solution between events, so it leaves its `Watch`es.
+  bool watches = false;
 };
 
 /// Turns graph nodes into code, one routine at a time. A shared node is computed once, in the outermost place where it
@@ -62,6 +66,7 @@ class ExpressionWriter {
   /// The parameters have new values.
   void forgetParameters() { builder_->store(parameterEpoch_, ownEpoch_); }
 
+  WatchTable& watches() { return watches_; }
   /// The crossings that have been watched since the last call.
   std::vector<Crossing> takeWatched() { return std::exchange(watched_, {}); }
 
@@ -92,6 +97,7 @@ class ExpressionWriter {
   Reg emitRemote(NodeId node);
   Reg emit(NodeId node);
   Reg emitArithmetic(NodeId node);
+  void emitWatches(NodeId node, Operation& operation);
   Reg emitCrossing(NodeId node);
   Reg emitTimer(NodeId node);
   Reg emitHistory(NodeId node);
@@ -107,6 +113,7 @@ class ExpressionWriter {
   const Classification& classification_;
   Layout& layout_;
   Functions functions_;
+  WatchTable watches_{program_};
   int epochCounter_;
   int epoch_;
   int parameterEpoch_;  ///< The epoch in which `constants` last ran.
@@ -119,6 +126,8 @@ class ExpressionWriter {
   std::vector<Reg> registers_;  ///< By node.
   std::vector<NodeId> known_;   ///< The nodes that have a register, oldest first.
   std::vector<Reg> counters_;
+  NodeId familyTarget_;
+  std::span<const int> familySizes_;
   std::map<std::vector<int>, Reg> offsets_;  ///< By strides.
   std::map<std::pair<int, int>, Thunk> thunks_;
   std::vector<std::function<void()>> unwrittenThunks_;

@@ -4,6 +4,7 @@
 
 #include "codegen/system/dependencies.h"
 #include "codegen/system/expressions.h"
+#include "codegen/system/inventory.h"
 #include "codegen/system/loops.h"
 
 namespace orrery::codegen {
@@ -15,11 +16,12 @@ using flat::scalar::Role;
 using flat::scalar::Variable;
 using structure::Assignment;
 using structure::Block;
-using structure::Loop;
 using symbolic::Graph;
 using symbolic::Op;
 
 constexpr Mode kInitial{Relations::Literal, true};
+constexpr Mode kHeld{.relations = Relations::Held, .watches = true};
+constexpr Mode kWatched{.relations = Relations::Watched, .watches = true};
 
 class Generator {
  public:
@@ -31,11 +33,12 @@ class Generator {
         classification_(sorted_),
         layout_(program, classification_),
         writer_(program, classification_, layout_),
-        loops_(program, classification_, writer_) {}
+        loops_(program, classification_, layout_, writer_) {}
 
   void run() {
     for (const Block& block : sorted_.initialization) loops_.add(block, true);
     for (const Block& block : sorted_.simulation) loops_.add(block, false);
+    listBounds(program_, layout_);
     writeBeforeRun();
     writeSimulation();
     for (const NodeId alias : sorted_.aliases) {
@@ -46,12 +49,18 @@ class Generator {
       for (const NodeId node : layout_.hoistedNodes()) writer_.store(program_.hoisted.at(node), node);
     });
     listSlots();
+    listDifferentiated(program_);
   }
 
  private:
   Builder& b() const { return writer_.builder(); }
   bool isLiteral(NodeId node) const { return graph_.op(node) <= Op::String; }
   void assign(const Assignment& assignment) { writer_.store(program_.slot(assignment.variable), assignment.value); }
+
+  std::vector<int> slotsOf(std::vector<int> variables) const {
+    for (int& variable : variables) variable = program_.slot(variable);
+    return variables;
+  }
 
   // Before the run.
 
@@ -71,8 +80,10 @@ class Generator {
     program_.initialization = writer_.routine("initialization", kInitial, [&] {
       for (const Block& block : sorted_.initialization) writeBlock(block, Service::Settle);
     });
+    if (sorted_.homotopy >= 0) program_.homotopy = program_.slot(sorted_.homotopy);
     for (const structure::StateSet& set : sorted_.stateSets) {
-      program_.constraints.push_back(program_.code.allocate(std::ssize(set.constraints)));
+      program_.stateSets.push_back({set.pattern(), program_.code.allocate(std::ssize(set.constraints)),
+                                    slotsOf(set.states), slotsOf(set.selectors), slotsOf(set.candidates)});
     }
     program_.initialActions = writer_.routine("initial actions", kInitial, [&] {
       for (const Action& action : sorted_.initialActions) writeAction(action, -1);
@@ -125,19 +136,11 @@ class Generator {
   }
 
   void writeAttributes() {
-    const auto add = [&](NodeId attribute) {
-      if (!attribute || program_.attributes.contains(attribute)) return;
-      program_.attributes.set(attribute, program_.code.allocate());
-      writer_.place(program_.attributes.at(attribute), attribute);
-    };
-    for (const structure::State& state : sorted_.states) add(system_.variables[state.variable].nominal);
-    for (const LoopCode& code : program_.loops) {
-      if (code.loop->linear) continue;
-      for (const int unknown : code.loop->unknowns) {
-        const Variable& variable = system_.variables[unknown];
-        for (const NodeId attribute : {variable.start, variable.nominal, variable.min, variable.max}) add(attribute);
-      }
+    for (int k = 0; k < std::ssize(sorted_.states); ++k) {
+      const NodeId nominal = system_.variables[sorted_.states[k].variable].nominal;
+      if (nominal) program_.nominals.emplace_back(k, layout_.attribute(nominal));
     }
+    for (const NodeId node : layout_.attributeNodes()) writer_.place(layout_.attribute(node), node);
   }
 
   // Blocks.
@@ -148,7 +151,7 @@ class Generator {
     } else if (const auto* family = std::get_if<structure::FamilyAssignment>(&block.work)) {
       writer_.assignFamily(family->target, family->value, family->sizes);
     } else {
-      loops_.writeSolve(std::get<Loop>(block.work), service);
+      loops_.writeSolve(std::get<structure::Loop>(block.work), service);
     }
   }
 
@@ -221,16 +224,16 @@ class Generator {
   /// Each expression that `record` stores, with its slot.
   std::vector<std::pair<int, NodeId>> recorded() const {
     std::vector<std::pair<int, NodeId>> all;
-    for (const DelaySlots& delay : program_.delays) {
-      const std::span<const NodeId> operands = graph_.operands(delay.node);
+    for (const Delay& delay : program_.delays) {
+      const std::span<const NodeId> operands = graph_.operands(NodeId(delay.source));
       all.insert(all.end(), {{delay.input, operands[0]}, {delay.delay, operands[1]}, {delay.longest, operands.back()}});
     }
-    for (const TransportSlots& transport : program_.transports) {
+    for (const Transport& transport : program_.transports) {
       int slot = transport.operands;
-      for (const NodeId operand : graph_.operands(transport.node)) all.emplace_back(slot++, operand);
+      for (const NodeId operand : graph_.operands(NodeId(transport.source))) all.emplace_back(slot++, operand);
     }
     for (std::size_t k = 0; k < sorted_.stateSets.size(); ++k) {
-      int slot = program_.constraints[k];
+      int slot = program_.stateSets[k].constraints;
       for (const structure::MatrixEntry& entry : sorted_.stateSets[k].constraints)
         all.emplace_back(slot++, entry.value);
     }
@@ -241,8 +244,7 @@ class Generator {
     for (const auto& [slot, node] : recorded()) writer_.store(slot, node);
   }
 
-  std::vector<int> monitorBlocks() const {
-    Demand demand(sorted_, false);
+  std::vector<int> monitorBlocks(Demand& demand) const {
     for (const int variable : layout_.preVariables()) demand.need(variable);
     for (const auto& [slot, node] : recorded()) demand.need(node);
     for (const structure::StateSet& set : sorted_.stateSets) {
@@ -252,8 +254,12 @@ class Generator {
       for (const NodeId node : {action.guard, action.value, action.message}) demand.need(node);
     }
     return demand.blocks([&](const Block& block, bool needed) {
-      const auto* loop = std::get_if<Loop>(&block.work);
-      return needed || classification_.isHeld(block) || classification_.of(block).events ||
+      const auto* loop = std::get_if<structure::Loop>(&block.work);
+      // A root must be followed from step to step, even if only the rows show it.
+      const auto position = static_cast<int>(&block - sorted_.simulation.data());
+      const bool isRoot =
+          loop != nullptr && !loop->linear && !std::ranges::binary_search(program_.derivativeBlocks, position);
+      return needed || isRoot || classification_.isHeld(block) || classification_.of(block).events ||
              (loop != nullptr && !loop->discrete.empty());
     });
   }
@@ -263,11 +269,12 @@ class Generator {
     for (const structure::State& state : sorted_.states) demand.need(state.derivative);
     program_.derivativeBlocks =
         demand.blocks([&](const Block& block, bool needed) { return needed && !classification_.isHeld(block); });
-    program_.derivatives = writer_.routine("derivatives", {Relations::Held},
-                                           [&] { writeBlocks(program_.derivativeBlocks, Relations::Held); });
+    program_.derivatives =
+        writer_.routine("derivatives", kHeld, [&] { writeBlocks(program_.derivativeBlocks, Relations::Held); });
 
-    const std::vector<int> monitored = monitorBlocks();
-    program_.monitor = writer_.routine("monitor", {Relations::Watched}, [&] {
+    Demand monitorDemand(sorted_, false);
+    const std::vector<int> monitored = monitorBlocks(monitorDemand);
+    program_.monitor = writer_.routine("monitor", kWatched, [&] {
       writeBlocks(monitored, Relations::Watched);
       for (const auto& [slot, node] : recorded()) {
         if (classification_[node].events) writer_.value(node);
@@ -279,7 +286,7 @@ class Generator {
     program_.eventActions = writeActions("event actions", [](const Action& action) { return action.atEvents; });
     program_.checks = writeActions("checks", [](const Action& action) { return !action.atEvents; });
     program_.hasChecks = std::ranges::any_of(sorted_.actions, [](const Action& action) { return !action.atEvents; });
-    program_.record = writer_.routine("record", {Relations::Held}, [&] { writeRecord(); });
+    program_.record = writer_.routine("record", kHeld, [&] { writeRecord(); });
 
     std::vector<int> rest;
     for (int k = 0; k < std::ssize(sorted_.simulation); ++k) {
@@ -287,7 +294,7 @@ class Generator {
         rest.push_back(k);
       }
     }
-    program_.outputs = writer_.routine("outputs", {Relations::Held}, [&] {
+    program_.outputs = writer_.routine("outputs", kHeld, [&] {
       if (!std::ranges::includes(monitored, program_.derivativeBlocks)) writer_.call(program_.derivatives);
       writeBlocks(rest, Relations::Held);
     });
@@ -296,8 +303,11 @@ class Generator {
       if (demand.needs(v) && changesAtEvents(v)) program_.rateInputs.add(program_.slot(v));
     }
     for (const Crossing& crossing : program_.crossings) {
-      if (demand.reaches(crossing.node)) program_.rateInputs.add(crossing.held);
+      if (demand.reaches(NodeId(crossing.source))) program_.rateInputs.add(crossing.held);
     }
+    for (const Delay& delay : program_.delays)
+      writer_.watches().add(NodeId(delay.source), WatchKind::Phase, delay.phase);
+    writer_.watches().distribute(demand, monitorDemand);
   }
 
   bool changesAtEvents(int v) const {
@@ -326,18 +336,15 @@ class Generator {
 
     program_.frame = program_.states;
     for (const Block& block : sorted_.simulation) {
-      const auto* loop = std::get_if<Loop>(&block.work);
+      const auto* loop = std::get_if<structure::Loop>(&block.work);
       if (loop != nullptr && !loop->linear && !block.tick) {
-        for (const int unknown : loop->unknowns) {
-          program_.frame.add(program_.slot(unknown));
-          program_.guesses.add(program_.slot(unknown));
-        }
+        for (const int unknown : loop->unknowns) program_.frame.add(program_.slot(unknown));
       } else if (guardOf(block) < 0) {
         program_.frame.add(program_.slot(std::get<Assignment>(block.work).variable));
       }
     }
-    for (const DelaySlots& delay : program_.delays) program_.frame.add(delay.output);
-    for (const TransportSlots& transport : program_.transports) {
+    for (const Delay& delay : program_.delays) program_.frame.add(delay.output);
+    for (const Transport& transport : program_.transports) {
       program_.frame.add(transport.outputs);
       program_.frame.add(transport.outputs + 1);
     }

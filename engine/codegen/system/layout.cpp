@@ -55,21 +55,21 @@ void Layout::place(NodeId node) {
     }
     case Op::Sample:
       positions_.set(node, static_cast<int>(program_.samples.size()));
-      program_.samples.push_back({node, code.allocate(), hoist(operands[0]), hoist(operands[1])});
+      program_.samples.push_back({node.index, code.allocate(), hoist(operands[0]), hoist(operands[1])});
       break;
     case Op::Delay:
       positions_.set(node, static_cast<int>(program_.delays.size()));
-      program_.delays.push_back({node, code.allocate(), code.allocate(), code.allocate(), code.allocate(),
-                                 !classification_[operands[1]].varies});
+      program_.delays.push_back({node.index, code.allocate(), code.allocate(), code.allocate(), code.allocate(),
+                                 code.allocate(), !classification_[operands[1]].varies});
       break;
     case Op::SpatialDistribution: {
-      const auto twin = std::ranges::find_if(program_.transports, [&](const TransportSlots& transport) {
-        return std::ranges::equal(graph_.operands(transport.node), operands);
+      const auto twin = std::ranges::find_if(program_.transports, [&](const Transport& transport) {
+        return std::ranges::equal(graph_.operands(NodeId(transport.source)), operands);
       });
       positions_.set(node, static_cast<int>(twin - program_.transports.begin()));
       if (twin != program_.transports.end()) break;
       const auto count = static_cast<int>(operands.size());
-      program_.transports.push_back({node, code.allocate(2), code.allocate(count), (count - 4) / 2});
+      program_.transports.push_back({node.index, code.allocate(2), code.allocate(count), (count - 4) / 2});
       break;
     }
     default: break;
@@ -86,7 +86,6 @@ void Layout::placePre() {
     pre_[variable] = program_.code.allocate();
     slots.variables.add(program_.slot(variable));
     slots.previous.add(pre_[variable]);
-    if (discrete) program_.discretePreVariables.push_back(variable);
     if (discrete && classification_.isContinuous(variable)) {
       program_.unannounced.variables.add(program_.slot(variable));
       program_.unannounced.previous.add(pre_[variable]);
@@ -107,7 +106,9 @@ Crossing Layout::crossing(NodeId node) {
   if (!positions_.contains(node)) {
     positions_.set(node, static_cast<int>(program_.crossings.size()));
     Program& code = program_.code;
-    program_.crossings.push_back({crossingKind(node), graph_.op(node), node, code.allocate(), code.allocate()});
+    program_.crossings.push_back({crossingKind(node), symbolic::toIr(graph_.op(node)),
+                                  graph_.operand(node, 0) == Graph::kTime, node.index, code.allocate(),
+                                  code.allocate()});
   }
   return program_.crossings[positions_.at(node)];
 }
@@ -118,6 +119,15 @@ int Layout::hoist(NodeId node) {
     hoistedNodes_.push_back(node);
   }
   return program_.hoisted.at(node);
+}
+
+int Layout::attribute(NodeId node) {
+  if (!node) return kNoSlot;
+  if (!attributeSlots_.contains(node)) {
+    attributeSlots_.set(node, program_.code.allocate());
+    attributeNodes_.push_back(node);
+  }
+  return attributeSlots_.at(node);
 }
 
 const std::vector<Layout::Output>& Layout::outputs(NodeId call) {

@@ -25,6 +25,9 @@ class Layout {
   /// The slot where `SystemProgram::constants` leaves an expression of parameters.
   int hoist(NodeId node);
   const std::vector<NodeId>& hoistedNodes() const { return hoistedNodes_; }
+  /// The slot where `SystemProgram::starts` leaves an attribute; none for no node.
+  int attribute(NodeId node);
+  const std::vector<NodeId>& attributeNodes() const { return attributeNodes_; }
 
   struct Output {
     int slot = 0;
@@ -50,6 +53,8 @@ class Layout {
   std::vector<int> preVariables_;
   symbolic::NodeMap<int> positions_;
   std::vector<NodeId> hoistedNodes_;
+  symbolic::NodeMap<int> attributeSlots_;
+  std::vector<NodeId> attributeNodes_;
   std::unordered_map<NodeId, std::vector<Output>> outputs_;
   std::unordered_map<const NodeId*, int> arrays_;
 };

@@ -45,10 +45,10 @@ void LoopWriter::add(const structure::Block& block, bool initial) {
   entry.number = static_cast<int>(program_.loops.size());
   entry.invariants.changing = findChanging(block);
   const std::string name = "loop " + std::to_string(entry.number);
-  Mode mode{Relations::Held, initial, static_cast<bool>(block.tick), &entry.invariants};
-  LoopCode code{loop};
-  for (const int unknown : loop->unknowns) code.unknowns.add(program_.slot(unknown));
-  for (const structure::Assignment& discrete : loop->discrete) code.discrete.add(program_.slot(discrete.variable));
+  Mode mode{Relations::Held, initial, static_cast<bool>(block.tick), &entry.invariants, !initial && !block.tick};
+  vm::Loop code;
+  describe(*loop, code);
+  if (mode.watches) watch(block, code);
 
   code.residualSlots = program_.code.allocate(std::ssize(loop->residuals));
   code.residuals = writer_.routine(name + " residuals", mode, [&] {
@@ -59,7 +59,8 @@ void LoopWriter::add(const structure::Block& block, bool initial) {
   if (!loop->discrete.empty() || classification_.of(block).events) {
     writer_.takeWatched();
     code.update =
-        writer_.routine(name + " update", {Relations::Watched, initial, mode.conditional}, [&] { writeUpdate(block); });
+        writer_.routine(name + " update", {Relations::Watched, initial, mode.conditional, nullptr, mode.watches},
+                        [&] { writeUpdate(block); });
     std::set<int> relations;
     for (const Crossing& crossing : writer_.takeWatched()) relations.insert(crossing.held);
     for (const int slot : relations) code.relations.add(slot);
@@ -68,6 +69,7 @@ void LoopWriter::add(const structure::Block& block, bool initial) {
     code.jacobianSlots = program_.code.allocate(std::ssize(loop->jacobian));
     // A derivative may have no value where the residuals do.
     mode.conditional = mode.conditional || !loop->linear;
+    mode.watches = false;
     code.jacobian = writer_.routine(name + " jacobian", mode, [&] {
       for (const structure::Assignment& tangent : loop->tangents) assign(tangent);
       int slot = code.jacobianSlots;
@@ -75,6 +77,42 @@ void LoopWriter::add(const structure::Block& block, bool initial) {
     });
   }
   program_.loops.push_back(std::move(code));
+  program_.loopSources.push_back(loop);
+}
+
+void LoopWriter::describe(const structure::Loop& loop, vm::Loop& code) {
+  const auto attributes = [&](int index) -> Attributes {
+    const flat::scalar::Variable& variable = program_.system().variables[index];
+    if (loop.linear) return {layout_.attribute(variable.start)};
+    return {layout_.attribute(variable.start), layout_.attribute(variable.nominal), layout_.attribute(variable.min),
+            layout_.attribute(variable.max)};
+  };
+  code.linear = loop.linear;
+  code.orientation = program_.code.allocate();
+  for (const int unknown : loop.unknowns) {
+    code.unknowns.add(program_.slot(unknown));
+    code.attributes.push_back(attributes(unknown));
+  }
+  for (const structure::Assignment& inner : loop.inner) {
+    const flat::scalar::Variable& variable = program_.system().variables[inner.variable];
+    if (loop.linear || !(variable.min || variable.max)) continue;
+    code.innerBounds.push_back({inner.variable, program_.slot(inner.variable), 1, attributes(inner.variable)});
+  }
+  for (const structure::Assignment& discrete : loop.discrete) code.discrete.add(program_.slot(discrete.variable));
+  for (const structure::MatrixEntry& entry : loop.jacobian) code.entries.emplace_back(entry.row, entry.column);
+}
+
+/// Where a linear loop's determinant passes zero there is a pole, and where a nonlinear one's does, branches meet.
+void LoopWriter::watch(const structure::Block& block, const vm::Loop& code) {
+  const auto& loop = std::get<structure::Loop>(block.work);
+  if (loop.unknowns.empty() || classification_.isHeld(block)) return;
+  const NodeId user = loop.residuals.front().value;
+  const auto varies = [&](const structure::MatrixEntry& entry) { return classification_[entry.value].continuous; };
+  if (!loop.linear || std::ranges::any_of(loop.jacobian, varies)) {
+    writer_.watches().add(user, WatchKind::Orientation, code.orientation);
+  }
+  if (loop.linear) return;
+  for (const int unknown : loop.unknowns) writer_.watches().add(user, WatchKind::Root, program_.slot(unknown));
 }
 
 void LoopWriter::writeUpdate(const structure::Block& block) {
@@ -88,22 +126,24 @@ void LoopWriter::writeUpdate(const structure::Block& block) {
 }
 
 /// One or two linear equations are solved in line, unless their determinant has cancelled.
-void LoopWriter::writeCramer(const LoopCode& code, int number) {
+void LoopWriter::writeCramer(const structure::Loop& loop, int number) {
   constexpr double kCancelled = 1e-4;
   Builder& b = writer_.builder();
-  const std::vector<int>& unknowns = code.loop->unknowns;
+  const vm::Loop& code = program_.loops[number];
+  const std::vector<int>& unknowns = loop.unknowns;
   const bool single = unknowns.size() == 1;
   for (const int unknown : unknowns) b.store(program_.slot(unknown), b.real(0));
   writer_.call(code.residuals);
   writer_.call(code.jacobian);
   std::array<Reg, 4> a = {b.real(0), b.real(0), b.real(0), b.real(single ? 1 : 0)};
-  for (int slot = code.jacobianSlots; const structure::MatrixEntry& element : code.loop->jacobian) {
+  for (int slot = code.jacobianSlots; const structure::MatrixEntry& element : loop.jacobian) {
     a.at(2 * element.row + element.column) = b.load(slot++);
   }
   const Reg diagonal = b.multiply(a[0], a[3]);
   const Reg determinant = b.subtract(diagonal, b.multiply(a[1], a[2]));
   const Reg least = b.multiply(b.real(kCancelled), b.apply(ir::Op::Abs, diagonal));
   b.beginIf(b.apply(ir::Op::Greater, b.apply(ir::Op::Abs, determinant), least));
+  b.store(code.orientation, determinant);
   const Reg r0 = b.load(code.residualSlots);
   const Reg r1 = single ? b.real(0) : b.load(code.residualSlots + 1);
   b.store(program_.slot(unknowns[0]), b.divide(b.subtract(b.multiply(a[1], r1), b.multiply(a[3], r0)), determinant));
@@ -119,9 +159,9 @@ void LoopWriter::writeCramer(const LoopCode& code, int number) {
 void LoopWriter::writeSolve(const structure::Loop& loop, Service service) {
   const Entry& entry = entries_.at(&loop);
   for (const NodeId node : entry.invariants.nodes) writer_.store(entry.invariants.slots.at(node), node);
-  const LoopCode& code = program_.loops[entry.number];
+  const vm::Loop& code = program_.loops[entry.number];
   if (loop.linear && code.jacobian && loop.unknowns.size() <= 2 && (service == Service::Solve || !code.update)) {
-    writeCramer(code, entry.number);
+    writeCramer(loop, entry.number);
   } else {
     writer_.host(service, {writer_.builder().real(entry.number)});
   }

@@ -9,8 +9,8 @@ namespace orrery::codegen {
 /// Writes the routines of algebraic loops, and the code that has them solved.
 class LoopWriter {
  public:
-  LoopWriter(SystemProgram& program, const Classification& classification, ExpressionWriter& writer)
-      : program_(program), classification_(classification), writer_(writer) {}
+  LoopWriter(SystemProgram& program, const Classification& classification, Layout& layout, ExpressionWriter& writer)
+      : program_(program), classification_(classification), layout_(layout), writer_(writer) {}
 
   /// If the block is a loop, adds it to the program.
   void add(const structure::Block& block, bool initial);
@@ -26,10 +26,13 @@ class LoopWriter {
   symbolic::NodeMap<bool> findChanging(const structure::Block& block) const;
   void assign(const structure::Assignment& assignment);
   void writeUpdate(const structure::Block& block);
-  void writeCramer(const LoopCode& code, int number);
+  void describe(const structure::Loop& loop, vm::Loop& code);
+  void watch(const structure::Block& block, const vm::Loop& code);
+  void writeCramer(const structure::Loop& loop, int number);
 
   SystemProgram& program_;
   const Classification& classification_;
+  Layout& layout_;
   ExpressionWriter& writer_;
   std::unordered_map<const structure::Loop*, Entry> entries_;
 };

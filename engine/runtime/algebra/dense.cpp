@@ -107,6 +107,13 @@ LinearSolver::~LinearSolver() = default;
 
 bool LinearSolver::singular() const { return factors_->singular; }
 
+int LinearSolver::orientation() const {
+  const Factors& f = *factors_;
+  int sign = f.factored && !f.singular ? 1 : 0;
+  for (std::size_t j = 0; j < f.n; ++j) sign *= (f.pivotRows[j] != j) != (f.inversePivots[j] < 0) ? -1 : 1;
+  return sign;
+}
+
 void LinearSolver::factor(const double* matrix) {
   Factors& f = *factors_;
   if (f.factored && std::equal(f.given.begin(), f.given.end(), matrix)) return;

@@ -13,6 +13,8 @@ class LinearSolver {
   /// Costs little if the matrix is the same as last time.
   void factor(const double* matrix);
   bool singular() const;
+  /// The sign of the determinant; 0 if the matrix is singular.
+  int orientation() const;
   /// If A is singular, the unknowns that it leaves open are zero; and false means that the equations contradict each
   /// other, in which case `x` meets as many as it can.
   bool solve(const double* b, double* x);

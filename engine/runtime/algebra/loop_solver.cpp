@@ -1,34 +1,23 @@
 #include "runtime/algebra/loop_solver.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <deque>
 #include <set>
-
-#include "runtime/blame.h"
+#include <utility>
 
 namespace orrery::runtime {
 
+using Problem = report::UnsolvedLoop::Problem;
+
 namespace {
 
-constexpr std::size_t kMostListed = 6;
-
-std::vector<Unknown> describeUnknowns(const codegen::SystemProgram& program, const structure::Loop& loop,
-                                      const codegen::Machine& machine) {
-  const auto attribute = [&](symbolic::NodeId node, double otherwise) {
-    return node ? machine[program.attributes.at(node)] : otherwise;
-  };
-  std::vector<Unknown> unknowns;
-  for (const int index : loop.unknowns) {
-    const flat::scalar::Variable& variable = program.system().variables[index];
-    const double nominal = std::abs(attribute(variable.nominal, 1));
-    unknowns.push_back({attribute(variable.start, 0), nominal > 0 ? nominal : 1, attribute(variable.min, -HUGE_VAL),
-                        attribute(variable.max, HUGE_VAL)});
-  }
-  return unknowns;
+Unknown unknownWith(const vm::Attributes& attributes, const vm::Machine& machine) {
+  const auto read = [&](int slot, double otherwise) { return slot != vm::kNoSlot ? machine[slot] : otherwise; };
+  const double nominal = std::abs(read(attributes.nominal, 1));
+  return {read(attributes.start, 0), nominal > 0 ? nominal : 1, read(attributes.min, -HUGE_VAL),
+          read(attributes.max, HUGE_VAL)};
 }
 
 double largestMagnitude(const double* values, int count) {
@@ -39,51 +28,40 @@ double largestMagnitude(const double* values, int count) {
 
 }  // namespace
 
-LoopSolver::LoopSolver(const codegen::SystemProgram& program, const codegen::LoopCode& code, codegen::Machine& machine)
-    : program_(program), code_(code), machine_(machine), size_(code.unknowns.size()), x_(size_), work_(size_) {
+LoopSolver::LoopSolver(const Model& model, int number, vm::Machine& machine, Tangent& tangent)
+    : system_(model.system),
+      reporter_(model.reporter),
+      number_(number),
+      code_(system_.loops[number]),
+      machine_(machine),
+      tangent_(tangent),
+      size_(code_.unknowns.size()),
+      x_(size_),
+      work_(size_) {
   constexpr int kAlwaysDense = 40;
-  if (size_ > 0 && !code.loop->linear) {
-    nonlinear_.emplace(describeUnknowns(program, *code.loop, machine));
-  } else if (size_ > kAlwaysDense && code.jacobian && std::ssize(code.loop->jacobian) / size_ < size_ / 5) {
-    std::vector<std::pair<int, int>> entries;
-    entries.reserve(code.loop->jacobian.size());
-    for (const structure::MatrixEntry& entry : code.loop->jacobian) entries.emplace_back(entry.row, entry.column);
-    sparse_.emplace(size_, entries);
+  if (size_ > 0 && !code_.linear) {
+    std::vector<Unknown> unknowns;
+    for (const vm::Attributes& attributes : code_.attributes) unknowns.push_back(unknownWith(attributes, machine));
+    nonlinear_.emplace(std::move(unknowns));
+  } else if (size_ > kAlwaysDense && code_.jacobian && std::ssize(code_.entries) / size_ < size_ / 5) {
+    sparse_.emplace(size_, code_.entries);
   }
 }
 
-void LoopSolver::failLoop(const char* code, const std::string& problem, std::vector<Note> notes) const {
-  const structure::Loop& loop = *code_.loop;
-  const flat::scalar::System& system = program_.system();
-  std::vector<int> variables = loop.unknowns;
-  std::vector<int> equations;
-  for (const structure::Residual& residual : loop.residuals) equations.push_back(residual.equation);
-  for (const structure::Assignment& discrete : loop.discrete) {
-    variables.push_back(discrete.variable);
-    equations.push_back(discrete.equation);
-  }
-  std::erase(equations, -1);
+void LoopSolver::fail(const report::UnsolvedLoop& unsolved) const {
+  throw Error(reporter_.describe(unsolved, machine_.slots()));
+}
 
-  std::string names;
-  for (std::size_t k = 0; k < std::min(variables.size(), kMostListed); ++k) {
-    names += (k > 0 ? ", " : "") + system.name(variables[k]);
-  }
-  if (variables.size() > kMostListed) names += fmt::format(" and {} more", variables.size() - kMostListed);
-  const auto originOf = [&](int equation) { return program_.sorted->equations[equation].origin; };
-  std::vector<SourceRange> ranges;
-  for (const int equation : equations) {
-    const SourceRange range = originOf(equation).range;
-    if (ranges.size() == kMostListed || std::ranges::find(ranges, range) != ranges.end()) continue;
-    if (!ranges.empty()) notes.push_back({range, "this equation is solved together with it"});
-    ranges.push_back(range);
-  }
-  if (loop.unknowns.empty() && variables.size() == 1) {
-    notes.push_back({{}, fmt::format("if its value before the event is meant, write pre({})", names)});
-  }
-  const flat::Origin first = equations.empty() ? flat::Origin() : originOf(equations.front());
-  throw Error(blamed(*system.model, first.component,
-                     {Severity::Error, Failure::Run, code, first.range,
-                      fmt::format("the equations for {} {}", names, problem), std::move(notes)}));
+bool LoopSolver::admissible() const {
+  const auto within = [&](int slot, const vm::Attributes& attributes) {
+    const Unknown bounds = unknownWith(attributes, machine_);
+    const double slack = 1e-9 * bounds.nominal;
+    return machine_[slot] >= bounds.min - slack && machine_[slot] <= bounds.max + slack;
+  };
+  bool all = true;
+  code_.unknowns.forEach([&](int k, int slot) { all = all && within(slot, code_.attributes[k]); });
+  return all && std::ranges::all_of(code_.innerBounds,
+                                    [&](const vm::Bound& bound) { return within(bound.slot, bound.attributes); });
 }
 
 bool LoopSolver::evaluate(const double* x, double* r) {
@@ -98,15 +76,81 @@ bool LoopSolver::evaluate(const double* x, double* r) {
 
 void LoopSolver::readJacobian(double* jacobian) const {
   const double* value = &machine_[code_.jacobianSlots];
-  for (const structure::MatrixEntry& entry : code_.loop->jacobian)
-    jacobian[entry.column * size_ + entry.row] = *value++;
+  for (const auto& [row, column] : code_.entries) jacobian[column * size_ + row] = *value++;
+}
+
+bool LoopSolver::sweepJacobian(double* jacobian) {
+  for (int first = 0; first < size_; first += kLanes) {
+    tangent_.clear();
+    code_.unknowns.forEach([&](int column, int slot) {
+      if (column < first || column >= first + kLanes) return;
+      Lanes unit{};
+      unit[column - first] = 1;
+      tangent_.set(slot, unit);
+    });
+    if (!machine_.attempt([&] { tangent_.run(code_.residuals); }) || tangent_.metInfiniteSlope()) return false;
+    for (int row = 0; row < size_; ++row) {
+      const Lanes* slopes = tangent_.find(code_.residualSlots + row);
+      for (int column = first; column < std::min(size_, first + kLanes); ++column)
+        jacobian[column * size_ + row] = slopes != nullptr ? (*slopes)[column - first] : 0;
+    }
+  }
+  return true;
 }
 
 bool LoopSolver::differentiate(const double* x, double* jacobian) {
-  if (!code_.jacobian || !evaluate(x, work_.data()) || !machine_.tryRun(code_.jacobian)) return false;
+  if (!code_.jacobian) {
+    code_.unknowns.scatter(x, machine_.slots());
+    return sweepJacobian(jacobian);
+  }
+  if (!evaluate(x, work_.data()) || !machine_.tryRun(code_.jacobian)) return false;
   std::fill_n(jacobian, size_ * size_, 0.0);
   readJacobian(jacobian);
   return true;
+}
+
+void LoopSolver::propagate(Tangent& outer) {
+  const auto holdUnknowns = [&] { code_.unknowns.forEach([&](int, int slot) { outer.set(slot, {}); }); };
+  holdUnknowns();
+  outer.run(code_.residuals);
+  if (size_ == 0) return;
+  if (code_.linear && size_ <= 2) {
+    // The code that solves these in line has given up, and left the unknowns at zero.
+    solveLinear();
+    outer.run(code_.residuals);
+  } else if (!code_.linear && !std::exchange(factoredAtRoot_, true)) {
+    if (!linear_) linear_.emplace(size_);
+    matrix_.assign(static_cast<std::size_t>(size_) * size_, 0);
+    code_.unknowns.gather(machine_.slots(), x_.data());
+    if (!code_.jacobian || !differentiate(x_.data(), matrix_.data())) sweepJacobian(matrix_.data());
+    linear_->factor(matrix_.data());
+  }
+  directions_.assign(size_, {});
+  bool moves = false;
+  for (int lane = 0; lane < kLanes; ++lane) {
+    for (int row = 0; row < size_; ++row) {
+      const Lanes* slopes = outer.find(code_.residualSlots + row);
+      x_[row] = slopes != nullptr ? -(*slopes)[lane] : 0;
+    }
+    if (largestMagnitude(x_.data(), size_) == 0) continue;
+    moves = true;
+    if (usesSparse_) {
+      sparse_->solve(x_.data(), work_.data());
+    } else {
+      linear_->solve(x_.data(), work_.data());
+    }
+    for (int k = 0; k < size_; ++k) directions_[k][lane] = work_[k];
+  }
+  // An iteration stops some roundings short of its root.
+  constexpr double kRoundingsLeft = 30;
+  for (int k = 0; k < size_ && !code_.linear && outer.rounding != 0; ++k) {
+    const double error = kRoundingsLeft * outer.rounding * machine_[code_.unknowns.at(k)];
+    for (int lane = 0; lane < kLanes; ++lane) directions_[k][lane] += error * Tangent::scatter(number_ + k)[lane];
+    moves = true;
+  }
+  if (!moves) return;
+  code_.unknowns.forEach([&](int k, int slot) { outer.set(slot, directions_[k]); });
+  outer.run(code_.residuals);
 }
 
 void LoopSolver::evaluateAtX() {
@@ -139,15 +183,16 @@ void LoopSolver::solveLinear() {
   std::ranges::fill(x_, 0);
   evaluateAtX();
   if (code_.jacobian) machine_.run(code_.jacobian);
-  const bool sparse = sparse_ && sparse_->factor(&machine_[code_.jacobianSlots]);
+  const bool sparse = usesSparse_ = sparse_ && sparse_->factor(&machine_[code_.jacobianSlots]);
   if (!sparse) factorDense();
+  machine_[code_.orientation] = sparse ? 0 : linear_->orientation();
   const double* residuals = &machine_[code_.residualSlots];
   const double initial = largestMagnitude(residuals, size_);
   for (int pass = 0; pass < kMostRefinements; ++pass) {
     if (sparse) {
       sparse_->solve(residuals, work_.data());
     } else if (!linear_->solve(residuals, work_.data()) && pass == 0) {
-      failLoop(kSingularLoop, "are singular and contradict each other");
+      fail({number_, Problem::Singular});
     }
     for (int i = 0; i < size_; ++i) x_[i] -= work_[i];
     evaluateAtX();
@@ -155,11 +200,7 @@ void LoopSolver::solveLinear() {
   }
   if (sparse || !linear_->singular()) return;
   // What the equations leave open, as the pressure between closed valves, takes its start value: zero may be absurd.
-  const flat::scalar::System& system = program_.system();
-  for (int i = 0; i < size_; ++i) {
-    const symbolic::NodeId start = system.variables[code_.loop->unknowns[i]].start;
-    work_[i] = start ? system.valueOf(start).value_or(0) : 0;
-  }
+  for (int i = 0; i < size_; ++i) work_[i] = unknownWith(code_.attributes[i], machine_).start;
   if (largestMagnitude(work_.data(), size_) == 0) return;
   x_ = work_;
   evaluateAtX();
@@ -170,32 +211,57 @@ void LoopSolver::solveLinear() {
   }
 }
 
-void LoopSolver::solveNonlinear(Effort effort) {
-  code_.unknowns.gather(machine_.slots(), x_.data());
-  evaluationFailed_ = false;
-  if (nonlinear_->solve(*this, x_.data(), effort)) return;
+void LoopSolver::keepRoot() {
+  if (!std::isnan(rootTime_)) predictor_.add(rootTime_, root_);
+}
 
-  std::vector<Note> notes;
-  const bool defined = evaluate(x_.data(), work_.data());
-  for (std::size_t k = 0; k < std::min(x_.size(), kMostListed); ++k) {
-    const int unknown = code_.loop->unknowns[k];
-    notes.push_back({{}, fmt::format("the guess for {} was {:.8g}", program_.system().name(unknown), x_[k])});
+/// Leaves the newest root of the history in `x_` if it fails.
+bool LoopSolver::solveFromHistory(double time) {
+  predictor_.predict(time, x_);
+  const std::vector<double>& newest = predictor_.newest();
+  for (int i = 0; i < size_; ++i) {
+    const Unknown bounds = unknownWith(code_.attributes[i], machine_);
+    if (x_[i] < bounds.min || x_[i] > bounds.max) x_[i] = newest[i];
   }
-  for (std::size_t k = 0; defined && k < std::min(x_.size(), kMostListed); ++k) {
-    const std::string residual = program_.system().print(code_.loop->residuals[k].value);
-    notes.push_back({{}, fmt::format("the residual {:.200} is {:.3g} there", residual, work_[k])});
+  if (x_ != newest && nonlinear_->solve(*this, x_.data(), Effort::Local)) return true;
+  x_ = newest;
+  return false;
+}
+
+void LoopSolver::solveNonlinear(Effort effort) {
+  const double time = machine_[system_.time];
+  if (machine_[system_.updating] != 0) predictor_.clear();
+  code_.unknowns.gather(machine_.slots(), x_.data());
+  evaluationFailed_ = factoredAtRoot_ = false;
+  // At the time of the last root, that root is the better guess: only the states have moved, and little.
+  const bool predicted = time != rootTime_ && !predictor_.empty() && solveFromHistory(time);
+  const auto solveFromLastRoot = [&] {
+    work_ = x_;
+    x_ = root_;
+    if (nonlinear_->solve(*this, x_.data(), Effort::Local)) return true;
+    x_ = work_;
+    return false;
+  };
+  // Past the end of a branch, the solver may have found the next already.
+  const bool mayJump = effort == Effort::Persistent && !root_.empty() && root_ != x_;
+  if (predicted || nonlinear_->solve(*this, x_.data(), effort) || (mayJump && solveFromLastRoot())) {
+    if (choosesRoot_ && !admissible()) nonlinear_->preferAdmissible(x_.data());
+    machine_[code_.orientation] = nonlinear_->orientation();
+    root_ = x_;
+    rootTime_ = time;
+    return;
   }
-  if (evaluationFailed_) {
-    notes.push_back(
-        {machine_.failure().range, (defined ? "on the way, " : "at the guess, ") + machine_.failure().message});
-  }
-  failLoop("no-solution", "have no solution that could be found", std::move(notes));
+  rootTime_ = std::nan("");
+  report::UnsolvedLoop unsolved{number_, Problem::NoSolution, x_};
+  if (evaluate(x_.data(), work_.data())) unsolved.residuals = work_;
+  if (evaluationFailed_) unsolved.failure = machine_.failure();
+  fail(unsolved);
 }
 
 void LoopSolver::solve(Effort effort) {
   if (size_ == 0) {
     machine_.run(code_.residuals);
-  } else if (code_.loop->linear) {
+  } else if (code_.linear) {
     solveLinear();
   } else {
     solveNonlinear(effort);
@@ -225,9 +291,9 @@ bool LoopSolver::search(const Choice& start, bool fresh, int budget, bool widely
     candidates.pop_front();
     impose(candidate);
     if (!std::exchange(fresh, false) && size_ > 0) {
-      machine_[program_.updating] = 0;
+      machine_[system_.updating] = 0;
       machine_.tryRun(code_.update);
-      machine_[program_.updating] = 1;
+      machine_[system_.updating] = 1;
     }
     const Choice held = choice();
     if (!tried.insert(held).second) continue;
@@ -268,7 +334,9 @@ bool LoopSolver::search(const Choice& start, bool fresh, int budget, bool widely
 
 void LoopSolver::settle(bool fresh) {
   if (!code_.update) {
+    choosesRoot_ = fresh;
     solve(Effort::Persistent);
+    choosesRoot_ = false;
     return;
   }
   if (fresh) {
@@ -287,17 +355,17 @@ void LoopSolver::settle(bool fresh) {
   constexpr std::array<Stage, 4> kStages = {
       {{0, 20, false}, {1e-10, 40, false}, {1e-10, 1500, true}, {1e-6, 200, true}}};
   const Choice start = choice();
-  const double outerBand = machine_[program_.deadBand];
+  const double outerBand = machine_[system_.deadBand];
   searchFailure_.reset();
   const bool settled = std::ranges::any_of(kStages, [&](const Stage& stage) {
-    machine_[program_.deadBand] = std::max(outerBand, stage.deadBand);
+    machine_[system_.deadBand] = std::max(outerBand, stage.deadBand);
     return search(start, fresh, stage.budget + 2 * static_cast<int>(start.size()), stage.widely);
   });
-  machine_[program_.deadBand] = outerBand;
+  machine_[system_.deadBand] = outerBand;
   if (settled) return;
   impose(start);
   if (searchFailure_) throw Error(*searchFailure_);
-  failLoop("no-consistent-mode", "have no solution that agrees with their own conditions");
+  fail({number_, Problem::NoConsistentMode});
 }
 
 }  // namespace orrery::runtime

@@ -3,27 +3,37 @@
 #include <optional>
 #include <vector>
 
-#include "codegen/machine.h"
-#include "codegen/system/program.h"
 #include "runtime/algebra/nonlinear.h"
+#include "runtime/algebra/root_predictor.h"
 #include "runtime/algebra/sparse.h"
+#include "runtime/derivatives/tangent.h"
+#include "runtime/model.h"
 
 namespace orrery::runtime {
 
 using Effort = NonlinearSolver::Effort;
 
-inline constexpr const char* kSingularLoop = "singular-loop";
-
 /// Solves one algebraic loop in the slots of a machine. A failure is thrown as an error of the run.
 class LoopSolver final : private Residuals {
  public:
-  LoopSolver(const codegen::SystemProgram& program, const codegen::LoopCode& code, codegen::Machine& machine);
+  /// `tangent` serves for Jacobians that the compiler has not written out.
+  LoopSolver(const Model& model, int number, vm::Machine& machine, Tangent& tangent);
 
   /// With its relations and discrete variables held.
   void solve(Effort effort);
   /// Finds relations and discrete variables that agree with the solution. If `fresh`, the relations have no values
   /// yet, and take them from the present guess.
   void settle(bool fresh);
+  /// At a solution, carries derivatives from the loop's inputs to its variables, by the implicit function theorem.
+  void propagate(Tangent& outer);
+
+  /// The last root is part of the solution.
+  void keepRoot();
+  /// The same, and those before it no longer tell where it is going.
+  void followAnew() {
+    predictor_.clear();
+    keepRoot();
+  }
 
  private:
   /// The values of the relations, then those of the discrete variables.
@@ -31,20 +41,26 @@ class LoopSolver final : private Residuals {
 
   bool evaluate(const double* x, double* r) override;
   bool differentiate(const double* x, double* jacobian) override;
+  bool admissible() const override;
+  bool sweepJacobian(double* jacobian);
   void readJacobian(double* jacobian) const;
   void evaluateAtX();
   void factorDense();
   void solveLinear();
+  bool solveFromHistory(double time);
   void solveNonlinear(Effort effort);
 
   Choice choice() const;
   void impose(const Choice& choice);
   bool search(const Choice& start, bool fresh, int budget, bool widely);
-  [[noreturn]] void failLoop(const char* code, const std::string& problem, std::vector<Note> notes = {}) const;
+  [[noreturn]] void fail(const report::UnsolvedLoop& unsolved) const;
 
-  const codegen::SystemProgram& program_;
-  const codegen::LoopCode& code_;
-  codegen::Machine& machine_;
+  const vm::System& system_;
+  Reporter& reporter_;
+  int number_;
+  const vm::Loop& code_;
+  vm::Machine& machine_;
+  Tangent& tangent_;
   int size_;
   std::vector<double> x_;
   std::vector<double> work_;
@@ -52,6 +68,13 @@ class LoopSolver final : private Residuals {
   std::optional<LinearSolver> linear_;
   std::optional<SparseSolver> sparse_;
   std::optional<NonlinearSolver> nonlinear_;
+  RootPredictor predictor_;
+  std::vector<double> root_;  ///< The last that was found, at `rootTime_`.
+  double rootTime_ = std::nan("");
+  std::vector<Lanes> directions_;
+  bool usesSparse_ = false;
+  bool factoredAtRoot_ = false;  ///< `linear_` holds the Jacobian of a nonlinear loop at `root_`.
+  bool choosesRoot_ = false;     ///< Nothing is being followed yet, so any root may be taken.
   bool evaluationFailed_ = false;
   std::optional<Diagnostic> searchFailure_;
 };

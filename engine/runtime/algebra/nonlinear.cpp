@@ -5,13 +5,14 @@
 #include <cmath>
 #include <numeric>
 #include <random>
+#include <utility>
 
 namespace orrery::runtime {
 
 namespace {
 
-/// A correction this small, relative to the unknown, ends the iteration. The integrator differentiates the solutions
-/// numerically, so they must be far more exact than its own tolerance.
+/// A correction this small, relative to the unknown, ends the iteration. The integrator's error estimates take
+/// differences of the solutions, so they must be far more exact than its own tolerance.
 constexpr double kConverged = 1e-12;
 /// Where rounding in the residuals bars further progress, this will do.
 constexpr double kAcceptable = 1e-7;
@@ -23,7 +24,7 @@ constexpr double kIncrement = 1.5e-8;
 
 NonlinearSolver::NonlinearSolver(std::vector<Unknown> unknowns)
     : unknowns_(std::move(unknowns)), n_(unknowns_.size()), linear_(static_cast<int>(n_)), jacobian_(n_ * n_) {
-  for (Vector* vector : {&x_, &r_, &trialX_, &trialR_, &step_, &nextStep_, &guess_, &rowSizes_, &peaks_})
+  for (Vector* vector : {&x_, &r_, &trialX_, &trialR_, &step_, &nextStep_, &guess_, &rowSizes_, &noise_, &orientedAt_})
     vector->resize(n_);
 }
 
@@ -64,12 +65,18 @@ double NonlinearSolver::merit(const Vector& r) const {
 
 bool NonlinearSolver::residualsVanish() const { return merit(r_) <= 1e-11; }
 
-/// Differences across a jump give a huge slope, and so a tiny step, though there is no root.
+/// A tiny step does not prove a root. Differences across a jump give a huge slope, and a steep slope may end in a
+/// kink just short of zero. So the residuals must grow well away from here, and change their sign beyond.
 bool NonlinearSolver::slopeIsReal() {
-  return std::ranges::any_of(std::array{1e3, -1e3}, [&](double fraction) {
-    moveTrial(fraction);
-    return evaluate(trialX_, trialR_) && merit(trialR_) > 5 * merit(r_);
-  });
+  constexpr double kSteps = 1e3;
+  moveTrial(kSteps);
+  if (evaluate(trialX_, trialR_)) {
+    linear_.solve(trialR_.data(), nextStep_.data());
+    if (dot(nextStep_.data(), step_.data()) > 0 && size(step_, 1) > 1e3 * kConverged) return false;
+    if (merit(trialR_) > 5 * merit(r_)) return true;
+  }
+  moveTrial(-kSteps);
+  return evaluate(trialX_, trialR_) && merit(trialR_) > 5 * merit(r_);
 }
 
 bool NonlinearSolver::differences() {
@@ -114,6 +121,7 @@ bool NonlinearSolver::updateJacobian() {
   }
   std::ranges::replace(rowSizes_, 0.0, 1.0);
   haveJacobian_ = !linear_.singular();
+  orientedAt_ = x_;
   return true;
 }
 
@@ -124,6 +132,7 @@ void NonlinearSolver::moveTrial(double fraction) {
     const Unknown& unknown = unknowns_[i];
     if (bounded_ && x < unknown.min && x_[i] >= unknown.min) x = unknown.min + 0.1 * (x_[i] - unknown.min);
     if (bounded_ && x > unknown.max && x_[i] <= unknown.max) x = unknown.max + 0.1 * (x_[i] - unknown.max);
+    metBound_ = metBound_ || x != x_[i] - fraction * step_[i];
     trialX_[i] = x;
   }
 }
@@ -142,8 +151,9 @@ bool NonlinearSolver::quasiNewton() {
   if (length <= 0.1 * kConverged) return true;
   history_.clear();
   for (std::size_t k = 0; k < mostSteps; ++k) {
-    for (std::size_t i = 0; i < n_; ++i) trialX_[i] = x_[i] - step_[i];
-    if (!evaluate(trialX_, trialR_)) return false;
+    const bool metBound = std::exchange(metBound_, false);
+    moveTrial(1);
+    if (std::exchange(metBound_, metBound_ || metBound) || !evaluate(trialX_, trialR_)) return false;
     history_.insert(history_.end(), step_.begin(), step_.end());
     linear_.solve(trialR_.data(), step_.data());
     for (std::size_t j = 0; j < k; ++j) {
@@ -156,6 +166,7 @@ bool NonlinearSolver::quasiNewton() {
     const double divisor = 1 - dot(last, step_.data()) / dot(last, last);
     for (double& component : step_) component /= divisor;
     acceptTrial();
+    orientedAt_ = x_;  // A Jacobian of the wrong orientation would not have contracted.
     length = size(step_, kFloor);
     if (length <= kConverged) {
       haveJacobian_ = k < 4 + n_ / 4;  // Slow convergence shows that the Jacobian has aged.
@@ -210,14 +221,20 @@ bool NonlinearSolver::newton(Damping damping, int iterations) {
       std::ranges::fill(step_, 0);
       return startFrom(x_);
     }
-    if (!updateJacobian()) return false;
+    // So near to the root, what is in the way is rounding, and another Jacobian would not help.
+    const bool stays = haveJacobian_ && previous <= kAcceptable;
+    if (!stays && !updateJacobian()) return false;
     const bool consistent = linear_.solve(r_.data(), step_.data());
     const double length = size(step_, kFloor);
     const bool near = consistent && size(step_, 1) <= kAcceptable;
     if (consistent && length <= kConverged) return startFrom(x_);
     if (near && length > 0.3 * previous) ++stalls;
     if (near && stalls > kMostStalls && slopeIsReal()) return startFrom(x_);
-    if (!lineSearch(damping)) return ((near && slopeIsReal()) || residualsVanish()) && startFrom(x_);
+    if (!lineSearch(damping)) {
+      if ((near && slopeIsReal()) || residualsVanish()) return startFrom(x_);
+      if (!stays) return false;
+      haveJacobian_ = false;
+    }
     previous = length;
     if (haveJacobian_ && length < 1e-2 && quasiNewton()) return true;
   }
@@ -298,27 +315,24 @@ bool NonlinearSolver::persist(const Vector& guess) {
          (startFrom(guess) && continuation());
 }
 
-/// Against its nominal value, an unknown that has always been tiny may have converged without one correct digit. This
-/// goes on at its own size. If that fails it is rounding noise, and less is asked of it from then on.
+/// Against its nominal value, a tiny unknown may have converged without one correct digit. This goes on at its own
+/// size. If that fails it is rounding noise, and less is asked of it from then on.
 void NonlinearSolver::refineSmallUnknowns() {
   constexpr double kTiny = 1e-5;
   constexpr double kEnough = 1e-9;
   constexpr int kIterations = 20;
-  const auto isRough = [&](std::size_t i) {
-    return peaks_[i] < kTiny * unknowns_[i].nominal && std::abs(step_[i]) > kEnough * peaks_[i];
-  };
   std::vector<std::pair<std::size_t, double>> nominals;
   for (std::size_t i = 0; i < n_; ++i) {
-    peaks_[i] = std::max(peaks_[i], std::abs(x_[i]));
-    if (!isRough(i)) continue;
+    const double size = std::max(std::abs(x_[i]), noise_[i]);
+    if (size >= kTiny * unknowns_[i].nominal || std::abs(step_[i]) <= kEnough * size) continue;
     nominals.emplace_back(i, unknowns_[i].nominal);
-    unknowns_[i].nominal = std::max(peaks_[i], std::abs(step_[i])) / kFloor;
+    unknowns_[i].nominal = std::max(size, std::abs(step_[i])) / kFloor;
   }
   if (nominals.empty()) return;
   const Vector solution = x_;
   const bool refined = (haveJacobian_ && quasiNewton()) || (startFrom(x_) && newton(Damping::Natural, kIterations));
   for (const auto& [i, nominal] : nominals) {
-    if (!refined) peaks_[i] = 1e4 * unknowns_[i].nominal;
+    if (!refined) noise_[i] = 1e4 * unknowns_[i].nominal;
     unknowns_[i].nominal = nominal;
   }
   if (refined) return;
@@ -332,17 +346,25 @@ bool NonlinearSolver::solve(Residuals& system, double* x, Effort effort) {
   std::copy_n(x, n_, guess_.begin());
   const auto finish = [&] {
     refineSmallUnknowns();
+    // A guess that was right at once may have come a long way, and says nothing of the determinant where it is now.
+    for (std::size_t i = 0; i < n_; ++i) nextStep_[i] = x_[i] - orientedAt_[i];
+    if (size(nextStep_, 1e-12) > 0.05 && size(nextStep_, kFloor) > 1e3 * kConverged) {
+      updateJacobian();
+      startFrom(x_);
+    }
     std::ranges::copy(x_, x);
     return true;
   };
-  // Near the last solution, bounds would only hide a violation that the user should hear about.
+  const auto nearby = [&] {
+    return startFrom(guess_) && ((haveJacobian_ && quasiNewton()) || newton(Damping::Natural, kLocalIterations));
+  };
+  bounded_ = exact_ = true;
+  metBound_ = false;
+  if (nearby()) return finish();
+  // The root that is being followed may really be leaving its bounds.
   bounded_ = effort == Effort::Persistent;
-  exact_ = true;
-  if (startFrom(guess_)) {
-    if (haveJacobian_ && quasiNewton()) return finish();
-    if (newton(Damping::Natural, kLocalIterations)) return finish();
-  }
-  // A `derivative` annotation may be wrong, or an exact slope misleading at a kink.
+  if (!bounded_ && metBound_ && nearby()) return finish();
+  // An exact slope may mislead at a kink.
   exact_ = false;
   if (startFrom(guess_) && newton(Damping::Residual, kLocalIterations)) return finish();
   haveJacobian_ = false;
@@ -350,12 +372,32 @@ bool NonlinearSolver::solve(Residuals& system, double* x, Effort effort) {
   if (persist(guess_)) return finish();
   bounded_ = false;
   if (persist(guess_)) return finish();
+  if (fromOtherGuesses([&](const Vector& other) { return persist(other); })) return finish();
+  haveJacobian_ = false;
+  return false;
+}
 
-  // Other guesses: the start values, then points ever further from them. The generator's fixed seed repeats the run.
-  constexpr std::array kSpreads = {0.0, 1e-3, 1e-1, 1e-1, 1.0, 1.0, 1.0, 10.0, 10.0, 100.0};
+void NonlinearSolver::preferAdmissible(double* x) {
+  constexpr int kIterations = 60;
+  const Vector found(x, x + n_);
+  bounded_ = exact_ = true;
+  const bool better = fromOtherGuesses([&](const Vector& other) {
+    return startFrom(other) && newton(Damping::Natural, kIterations) && system_->admissible();
+  });
+  if (better) {
+    refineSmallUnknowns();
+    std::ranges::copy(x_, x);
+  } else if (startFrom(found) && updateJacobian()) {
+    startFrom(found);
+  }
+}
+
+/// The start values, then points ever further from them. The generator's fixed seed repeats the run.
+bool NonlinearSolver::fromOtherGuesses(const std::function<bool(const Vector&)>& succeeds) {
+  constexpr std::array kSpreads = {0.0, 1e-3, 1e-1, 1e-1, 1.0, 1.0, 1.0, 10.0, 10.0, 10.0, 100.0, 100.0, 100.0};
   std::minstd_rand random;
   Vector other(n_);
-  for (const double spread : kSpreads) {
+  return std::ranges::any_of(kSpreads, [&](double spread) {
     for (std::size_t i = 0; i < n_; ++i) {
       const Unknown& unknown = unknowns_[i];
       const double uniform = static_cast<double>(random()) / std::minstd_rand::max();
@@ -363,10 +405,8 @@ bool NonlinearSolver::solve(Residuals& system, double* x, Effort effort) {
       other[i] = unknown.start + shift * std::max(std::abs(unknown.start), unknown.nominal);
       other[i] = std::min(std::max(other[i], unknown.min), unknown.max);
     }
-    if (other != guess_ && persist(other)) return finish();
-  }
-  haveJacobian_ = false;
-  return false;
+    return other != guess_ && succeeds(other);
+  });
 }
 
 }  // namespace orrery::runtime

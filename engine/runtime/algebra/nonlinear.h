@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -16,6 +17,8 @@ class Residuals {
   virtual bool evaluate(const double* x, double* r) = 0;
   /// dr/dx by columns. False has the solver use differences.
   virtual bool differentiate(const double* /*x*/, double* /*jacobian*/) { return false; }
+  /// Whether all that the last evaluation computed lies within its bounds.
+  virtual bool admissible() const { return true; }
 };
 
 /// What is known of an unknown beforehand.
@@ -39,6 +42,10 @@ class NonlinearSolver {
   /// `x` holds the guess. After success it holds the solution, and the last evaluation was there. After failure it is
   /// unchanged.
   bool solve(Residuals& system, double* x, Effort effort);
+  /// After `solve` has found a root that is not admissible: looks for one that is, and otherwise keeps it.
+  void preferAdmissible(double* x);
+  /// The sign of the determinant near the last root, or 0.
+  int orientation() const { return linear_.orientation(); }
   /// The equations have changed, so the Jacobian of earlier calls no longer holds.
   void forget() { haveJacobian_ = false; }
 
@@ -64,13 +71,15 @@ class NonlinearSolver {
   bool levenbergMarquardt();
   bool continuation();
   bool persist(const Vector& guess);
+  bool fromOtherGuesses(const std::function<bool(const Vector&)>& succeeds);
   void refineSmallUnknowns();
 
   std::vector<Unknown> unknowns_;
   std::size_t n_;
   Residuals* system_ = nullptr;
   bool bounded_ = true;
-  bool exact_ = true;  ///< The system's own Jacobian is used, if it has one.
+  bool metBound_ = false;  ///< A bound has held a trial back.
+  bool exact_ = true;      ///< The system's own Jacobian is used, if it has one.
   bool haveJacobian_ = false;
   LinearSolver linear_;
   Vector x_;
@@ -82,9 +91,10 @@ class NonlinearSolver {
   Vector guess_;
   Vector offset_;  ///< Subtracted from the residuals during a continuation; otherwise empty.
   Vector jacobian_;
-  Vector rowSizes_;  ///< How far each residual moves when the unknowns change by their own size.
-  Vector peaks_;     ///< The largest magnitude of each unknown so far, or more if it has proved to be noise.
-  Vector history_;   ///< The steps of a quasi-Newton iteration, one after another.
+  Vector rowSizes_;    ///< How far each residual moves when the unknowns change by their own size.
+  Vector noise_;       ///< For each unknown, a magnitude at which it has proved to be rounding noise.
+  Vector orientedAt_;  ///< Where the orientation was last known to be that of the factors.
+  Vector history_;     ///< The steps of a quasi-Newton iteration, one after another.
 };
 
 }  // namespace orrery::runtime

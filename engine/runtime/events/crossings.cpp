@@ -5,12 +5,13 @@
 #include <limits>
 #include <utility>
 
+#include "ir/arithmetic.h"
 #include "runtime/events/schedule.h"
 
 namespace orrery::runtime {
 
-using codegen::Crossing;
-using symbolic::Op;
+using ir::Op;
+using vm::Crossing;
 
 namespace {
 
@@ -19,7 +20,6 @@ constexpr double kWidestBand = 1e-8;
 constexpr double kJustPast = -std::numeric_limits<double>::min();
 constexpr int kQuickSteps = 3;
 constexpr int kSteadyMoves = 5;
-constexpr double kSlightSwing = 0.03;
 // Shares of the highest swing, or of the longest time, between two impacts.
 constexpr double kTinySwing = 1e-4;
 constexpr double kTinyGap = 3e-2;
@@ -27,11 +27,11 @@ constexpr double kSunk = 1e-3;
 
 }  // namespace
 
-Crossings::Crossings(const codegen::SystemProgram& program, double* slots)
-    : program_(program),
+Crossings::Crossings(const vm::System& system, double* slots)
+    : system_(system),
       slots_(slots),
-      watches_(program.crossings.size(), Watch{kNarrowestBand}),
-      values_(program.unannounced.variables.size()),
+      watches_(system.crossings.size(), Watch{kNarrowestBand}),
+      values_(system.unannounced.variables.size()),
       previous_(values_) {}
 
 double Crossings::margin(const Crossing& crossing) const {
@@ -39,44 +39,44 @@ double Crossings::margin(const Crossing& crossing) const {
   const double z = slots_[crossing.watched];
   if (crossing.kind == Crossing::Kind::Timer) {
     // Timers are scheduled, and can be overdue only in a branch that was entered without an event.
-    const double now = slots_[program_.time];
+    const double now = slots_[system_.time];
     if (!(z < now - simultaneous(now))) return std::nan("");
-    const bool timeFirst = program_.graph().operand(crossing.node, 0) == symbolic::Graph::kTime;
-    return symbolic::apply(crossing.op, timeFirst ? now : z, timeFirst ? z : now) == held ? std::nan("") : -1;
+    const bool timeFirst = crossing.timeFirst;
+    return ir::apply(crossing.op, timeFirst ? now : z, timeFirst ? z : now) == held ? std::nan("") : -1;
   }
   double distance = 0;
   if (crossing.kind == Crossing::Kind::Relation) {
     const bool less = crossing.op == Op::Less || crossing.op == Op::LessEqual;
     distance = less == (held != 0) ? -z : z;
   } else {
-    const bool reachesUp = crossing.op == Op::Floor || (crossing.op == Op::Truncate && held >= 0);
-    const bool reachesDown = crossing.op == Op::Ceil || (crossing.op == Op::Truncate && held <= 0);
+    const bool reachesUp = crossing.op == Op::Floor || (crossing.op == Op::Div && held >= 0);
+    const bool reachesDown = crossing.op == Op::Ceil || (crossing.op == Op::Div && held <= 0);
     distance = std::min(z - (reachesDown ? held - 1 : held), (reachesUp ? held + 1 : held) - z);
   }
-  return distance == 0 && symbolic::apply(crossing.op, z, 0) != held ? kJustPast : distance;
+  return distance == 0 && ir::apply(crossing.op, z, crossing.op == Op::Div ? 1 : 0) != held ? kJustPast : distance;
 }
 
 bool Crossings::measure(std::vector<double>& margins) const {
   margins.resize(watches_.size() + 1);
   bool crossed = false;
   for (std::size_t k = 0; k < watches_.size(); ++k) {
-    margins[k] = margin(program_.crossings[k]) + watches_[k].threshold;
+    margins[k] = margin(system_.crossings[k]) + watches_[k].threshold;
     crossed = crossed || margins[k] < 0;
   }
-  program_.unannounced.variables.gather(slots_, values_.data());
-  program_.unannounced.previous.gather(slots_, previous_.data());
+  system_.unannounced.variables.gather(slots_, values_.data());
+  system_.unannounced.previous.gather(slots_, previous_.data());
   const bool unannounced = values_ != previous_;
   margins.back() = unannounced ? -1 : std::nan("");
   return crossed || unannounced;
 }
 
 void Crossings::arm(std::vector<double>& margins) {
-  acceptedTime_ = slots_[program_.time];
+  acceptedTime_ = slots_[system_.time];
   startTime_ = std::min(startTime_, acceptedTime_);
   margins.assign(watches_.size() + 1, std::nan(""));
   for (std::size_t k = 0; k < watches_.size(); ++k) {
     Watch& watch = watches_[k];
-    const double distance = margin(program_.crossings[k]);
+    const double distance = margin(system_.crossings[k]);
     // Rounding noise does not move steadily, so a signal that does is real, however small.
     const double move = distance - std::exchange(watch.last, distance);
     const bool steady = distance > 0 && move != 0 && (move > 0) == (watch.steadyMoves > 0);
@@ -93,21 +93,21 @@ void Crossings::arm(std::vector<double>& margins) {
 void Crossings::rearm() {
   for (std::size_t k = 0; k < watches_.size(); ++k) {
     Watch& watch = watches_[k];
-    const double distance = margin(program_.crossings[k]);
+    const double distance = margin(system_.crossings[k]);
     watch.steadyMoves = 0;
     // The dead band of an event may have left it slightly on the wrong side.
     watch.threshold = distance > watch.band ? 0 : watch.band + (distance < 0 ? -2 * distance : 0);
   }
 }
 
-symbolic::NodeId Crossings::flip(const std::vector<double>& margins, std::int64_t step) {
+int Crossings::flip(const std::vector<double>& margins, std::int64_t step) {
   flipped_.clear();
-  symbolic::NodeId first;
+  int first = vm::kNoSource;
   swungWidely_ = false;
   for (std::size_t k = 0; k < watches_.size(); ++k) {
     if (!(margins[k] < 0)) continue;
-    const Crossing& crossing = program_.crossings[k];
-    if (!first) first = crossing.node;
+    const Crossing& crossing = system_.crossings[k];
+    if (first == vm::kNoSource) first = crossing.source;
     Watch& watch = watches_[k];
     watch.quickFlips = step - watch.lastStep <= kQuickSteps ? watch.quickFlips + 1 : 0;
     watch.lastStep = step;
@@ -127,52 +127,37 @@ symbolic::NodeId Crossings::flip(const std::vector<double>& margins, std::int64_
   return first;
 }
 
-bool Crossings::flipsBack(const std::vector<double>& margins) const {
-  return std::ranges::any_of(flipped_, [&](const auto& flipped) {
-    const Watch& watch = watches_[flipped.first];
-    return margins[flipped.first] < 0 && watch.swing < kSlightSwing * watch.largest;
-  });
-}
-
 void Crossings::recordImpact() {
   for (const auto& [k, swing] : flipped_) {
     Impacts& impacts = watches_[k].impacts;
-    const double now = slots_[program_.time];
+    const double now = slots_[system_.time];
     const double gap = now - (impacts.count++ > 0 ? impacts.lastTime : startTime_);
     impacts.lastTime = now;
-    impacts.beyond = slots_[program_.crossings[k].held];
+    impacts.beyond = slots_[system_.crossings[k].held];
     impacts.highest = std::max(impacts.highest, swing);
     impacts.longestGap = std::max(impacts.longestGap, gap);
     impacts.piledUp = swing < kTinySwing * impacts.highest && gap < kTinyGap * impacts.longestGap;
   }
 }
 
-bool Crossings::awaitsRebound() const {
-  return std::ranges::any_of(flipped_, [&](const auto& flipped) {
-    const Watch& watch = watches_[flipped.first];
-    const bool beyond = slots_[program_.crossings[flipped.first].held] == watch.impacts.beyond;
-    return watch.impacts.count > 0 && (beyond || watch.threshold > 0);
-  });
-}
-
-symbolic::NodeId Crossings::piledUp() const {
+int Crossings::piledUp() const {
   const auto found = std::ranges::find_if(watches_, [&](const Watch& watch) {
     return watch.impacts.piledUp && acceptedTime_ - watch.impacts.lastTime < watch.impacts.longestGap;
   });
-  return found != watches_.end() ? program_.crossings[found - watches_.begin()].node : symbolic::NodeId();
+  return found != watches_.end() ? system_.crossings[found - watches_.begin()].source : vm::kNoSource;
 }
 
-symbolic::NodeId Crossings::fallenThrough(const std::vector<double>& margins) const {
+int Crossings::fallenThrough(const std::vector<double>& margins) const {
   for (std::size_t k = 0; k < watches_.size(); ++k) {
     const Impacts& impacts = watches_[k].impacts;
-    if (!impacts.piledUp || slots_[program_.crossings[k].held] != impacts.beyond) continue;
+    if (!impacts.piledUp || slots_[system_.crossings[k].held] != impacts.beyond) continue;
     // What sinks in long after the last impact has rested in between.
     const bool soon = acceptedTime_ - impacts.lastTime < impacts.longestGap;
     if (soon && impacts.deepest < kSunk * impacts.highest && margins[k] > kSunk * impacts.highest) {
-      return program_.crossings[k].node;
+      return system_.crossings[k].source;
     }
   }
-  return {};
+  return vm::kNoSource;
 }
 
 }  // namespace orrery::runtime

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "codegen/system/program.h"
+#include "vm/system.h"
 
 namespace orrery::runtime {
 
@@ -15,7 +15,7 @@ namespace orrery::runtime {
 /// changed, it must be passed by a small band, which widens while it changes again and again in quick succession.
 class Crossings {
  public:
-  Crossings(const codegen::SystemProgram& program, double* slots);
+  Crossings(const vm::System& system, double* slots);
 
   /// How far each is from changing: negative once it must, and NaN while its branch is not taken. The last entry is
   /// negative if a discrete variable has changed with no relation to announce it. Gives whether any is negative.
@@ -24,18 +24,14 @@ class Crossings {
   void arm(std::vector<double>& margins);
   /// After an event.
   void rearm();
-  /// Gives the relations with negative margins their new values, and returns the first of those, if any.
-  symbolic::NodeId flip(const std::vector<double>& margins, std::int64_t step);
-  /// Whether these margins would undo the last flip, whose signal has hardly moved since.
-  bool flipsBack(const std::vector<double>& margins) const;
+  /// Gives the relations with negative margins their new values, and returns the source of the first.
+  int flip(const std::vector<double>& margins, std::int64_t step);
   /// The event of the last flip has set a state anew, as an impact does.
   void recordImpact();
-  /// Whether a relation of the last impact has yet to come clearly back from beyond its boundary.
-  bool awaitsRebound() const;
-  /// A relation whose impacts have become far smaller and more frequent than they once were, or no node.
-  symbolic::NodeId piledUp() const;
-  /// A relation whose impacts piled up until one was too small to send it back, and that has now sunk in; or no node.
-  symbolic::NodeId fallenThrough(const std::vector<double>& margins) const;
+  /// A relation whose impacts have become far smaller and more frequent than they once were, or no source.
+  int piledUp() const;
+  /// A relation whose impacts piled up until one was too small to send it back, and that has now sunk in; or no source.
+  int fallenThrough(const std::vector<double>& margins) const;
 
   /// Whether one of those that last flipped had been well away from its boundary since the time before.
   bool swungWidely() const { return swungWidely_; }
@@ -64,9 +60,9 @@ class Crossings {
     Impacts impacts = {};
   };
 
-  double margin(const codegen::Crossing& crossing) const;
+  double margin(const vm::Crossing& crossing) const;
 
-  const codegen::SystemProgram& program_;
+  const vm::System& system_;
   double* slots_;
   std::vector<Watch> watches_;
   std::vector<std::pair<std::size_t, double>> flipped_;  ///< The relations of the last flip, each with its swing.

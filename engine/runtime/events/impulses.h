@@ -2,9 +2,7 @@
 
 #include <vector>
 
-#include "base/diagnostic.h"
-#include "codegen/system/program.h"
-#include "runtime/simulation.h"
+#include "runtime/instance.h"
 
 namespace orrery::runtime {
 
@@ -12,23 +10,21 @@ namespace orrery::runtime {
 /// an impulse, which the language leaves out: whatever it would have charged or pushed does not move.
 class Impulses {
  public:
-  explicit Impulses(const Executable& executable);
+  explicit Impulses(Instance& instance);
 
   /// At each row.
-  void observe(const double* slots);
+  void observe();
   /// Warns of the first jump between the last two rows, which lie on either side of an event.
-  void check(double time, Diagnostics& diagnostics);
+  void check();
 
  private:
-  struct Watched {
-    int variable = 0;
-    codegen::Reading reading;
+  struct Watched : vm::Differentiated {
     double before = 0;
     double now = 0;
     double peak = 0;
   };
 
-  const codegen::SystemProgram& program_;
+  Instance& instance_;
   std::vector<Watched> watched_;
 };
 

@@ -11,8 +11,10 @@ struct Probe {
   std::vector<double> margins;
 };
 
-/// Narrows an interval, at whose end something has crossed and at whose start nothing has, down to the rounding of
-/// the time, around the first crossing. `crossed` fills in a probe's margins and tells whether it is past one.
-void locateCrossing(Probe& before, Probe& after, const std::function<bool(Probe&)>& crossed);
+/// Narrows an interval, at whose end something has crossed and at whose start nothing has, down to `width` or the
+/// rounding of the time, around the first crossing. `crossed` fills in the margins of `middle`, and tells whether it is
+/// past one.
+void locateCrossing(Probe& before, Probe& after, Probe& middle, double width,
+                    const std::function<bool(Probe&)>& crossed);
 
 }  // namespace orrery::runtime

@@ -20,7 +20,8 @@ class Schedule {
 
   /// Infinity if there is none.
   double next() const { return next_; }
-  SourceRange cause() const { return instance_.program().graph().range(cause_); }
+  /// The source of that event.
+  int cause() const { return cause_; }
   /// The last of the instants that are one with this time, or the time itself.
   double horizon(double time) const;
   /// Sets all that is due up to the horizon, for the coming event. `time > t` turns true at t only if the run goes on.
@@ -31,7 +32,7 @@ class Schedule {
  private:
   struct Instant {
     double time;
-    symbolic::NodeId cause;
+    int cause;
   };
 
   double sampleTime(std::size_t k) const;
@@ -41,7 +42,7 @@ class Schedule {
   std::vector<Instant> instants_;
   double handled_;
   double next_ = HUGE_VAL;
-  symbolic::NodeId cause_ = symbolic::Graph::kTime;
+  int cause_ = vm::kNoSource;
 };
 
 }  // namespace orrery::runtime

@@ -1,9 +1,9 @@
-#include "runtime/integration/chebyshev.h"
-
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <numeric>
+#include <vector>
+
+#include "runtime/integration/method.h"
 
 namespace orrery::runtime {
 
@@ -12,8 +12,6 @@ namespace {
 constexpr int kMostStages = 400;
 constexpr int kStepsPerRadius = 50;
 constexpr double kStabilityPerStage = 1.54;  // s² - 1 must exceed this times h times the spectral radius.
-
-double norm(const std::vector<double>& v) { return std::sqrt(std::inner_product(v.begin(), v.end(), v.begin(), 0.0)); }
 
 /// T_j(w) and its first two derivatives.
 struct Polynomial {
@@ -33,49 +31,64 @@ std::vector<Polynomial> chebyshevPolynomials(int degree, double w) {
   return t;
 }
 
-}  // namespace
+/// The second-order Runge–Kutta–Chebyshev method (Sommeijer, Shampine and Verwer, 1997). With s stages it is stable
+/// along 0.65 s² of the negative real axis, so it integrates diffusion on large grids with no linear algebra.
+class Chebyshev final : public Method {
+ public:
+  Chebyshev(Ode& ode, SpectralRadius& spectralRadius, const Tolerances& tolerances);
 
-Chebyshev::Chebyshev(Ode& ode, const Tolerances& tolerances)
+  void restart(double time, const double* states, double pace) override;
+  std::optional<StepFailure> step(double limit, double longest) override;
+  double elapsed() const override { return elapsed_; }
+  const double* states() const override { return x_.data(); }
+  void interpolate(double elapsed, int order, double* result) override;
+  std::int64_t errorFailures() const override { return rejections_; }
+
+ private:
+  using Vector = std::vector<double>;
+
+  double firstStep(double limit);
+  /// Leaves the new states in `oldX_` and their rates in `oldF_`, and returns the weighted error.
+  double attempt(double h);
+
+  Ode& ode_;
+  SpectralRadius& spectralRadius_;
+  const Tolerances& tolerances_;
+  double origin_ = 0;
+  double elapsed_ = 0;
+  double nextStep_ = 0;
+  double lastStep_ = 0;
+  double lastError_ = 0;
+  double radius_ = 0;
+  int stages_ = 0;
+  int stepsSinceRadius_ = 0;
+  std::int64_t rejections_ = 0;
+  bool defined_ = false;
+  Vector x_;
+  Vector f_;
+  Vector oldX_;
+  Vector oldF_;
+  Vector earlierStage_;
+};
+
+Chebyshev::Chebyshev(Ode& ode, SpectralRadius& spectralRadius, const Tolerances& tolerances)
     : ode_(ode),
+      spectralRadius_(spectralRadius),
       tolerances_(tolerances),
       x_(ode.size()),
       f_(x_),
       oldX_(x_),
       oldF_(x_),
-      earlierStage_(x_),
-      dominant_(x_) {
-  for (std::size_t i = 0; i < x_.size(); ++i) dominant_[i] = std::cos(2.4 * static_cast<double>(i * i % 1009));
-}
+      earlierStage_(x_) {}
 
-void Chebyshev::restart(double time, const double* states, double firstStep) {
+void Chebyshev::restart(double time, const double* states, double /*pace*/) {
   origin_ = time;
   elapsed_ = 0;
-  nextStep_ = firstStep;
+  nextStep_ = 0;
   lastError_ = 0;
-  rejections_ = 0;
   stepsSinceRadius_ = kStepsPerRadius;
   std::copy_n(states, x_.size(), x_.begin());
   defined_ = ode_.derivatives(time, x_.data(), f_.data());
-}
-
-bool Chebyshev::estimateRadius() {
-  constexpr int kMostPasses = 50;
-  const double distance = 1e-8 * std::max(norm(x_), std::min(1e4 * std::ranges::max(tolerances_.scales()), 1.0));
-  double estimate = radius_ / 1.2;
-  for (int pass = 0; pass < kMostPasses; ++pass) {
-    const double scale = distance / norm(dominant_);
-    for (std::size_t i = 0; i < x_.size(); ++i) oldX_[i] = x_[i] + scale * dominant_[i];
-    if (!ode_.derivatives(origin_ + elapsed_, oldX_.data(), oldF_.data())) return false;
-    for (std::size_t i = 0; i < x_.size(); ++i) oldF_[i] -= f_[i];
-    const double previous = estimate;
-    estimate = norm(oldF_) / distance;
-    if (estimate == 0) break;
-    dominant_.swap(oldF_);
-    if (std::abs(estimate - previous) <= 0.01 * estimate) break;
-  }
-  radius_ = 1.2 * estimate;
-  stepsSinceRadius_ = 0;
-  return true;
 }
 
 double Chebyshev::firstStep(double limit) {
@@ -130,15 +143,20 @@ double Chebyshev::attempt(double h) {
   return std::sqrt(sum / static_cast<double>(n)) / tolerances_.relative();
 }
 
-bool Chebyshev::step(double limit) {
+std::optional<StepFailure> Chebyshev::step(double limit, double longest) {
   constexpr int kMostAttempts = 25;
-  if (!defined_) return false;
+  limit = std::min(limit, elapsed_ + longest);
+  if (!defined_) return StepFailure::Undefined;
   for (int attempts = 0; attempts < kMostAttempts; ++attempts) {
-    if (stepsSinceRadius_ >= kStepsPerRadius && !estimateRadius()) return false;
+    if (stepsSinceRadius_ >= kStepsPerRadius) {
+      radius_ = 1.2 * spectralRadius_.estimate(origin_ + elapsed_, x_.data(), 0.01);
+      if (std::isinf(radius_)) return StepFailure::Undefined;
+      stepsSinceRadius_ = 0;
+    }
     if (nextStep_ == 0) nextStep_ = firstStep(limit);
-    const double longest = (kMostStages * kMostStages - 1) / (kStabilityPerStage * radius_);
-    const bool last = std::min(1.1 * nextStep_, longest) >= limit - elapsed_;
-    const double h = last ? limit - elapsed_ : std::min(nextStep_, longest);
+    const double stable = (kMostStages * kMostStages - 1) / (kStabilityPerStage * radius_);
+    const bool last = std::min(1.1 * nextStep_, stable) >= limit - elapsed_;
+    const double h = last ? limit - elapsed_ : std::min(nextStep_, stable);
     stages_ = std::max(2, static_cast<int>(std::ceil(std::sqrt(1 + kStabilityPerStage * h * radius_))));
     const double error = std::max(attempt(h), 1e-10);
     if (!(error <= 1)) {
@@ -156,20 +174,28 @@ bool Chebyshev::step(double limit) {
     ++stepsSinceRadius_;
     x_.swap(oldX_);
     f_.swap(oldF_);
-    return true;
+    return std::nullopt;
   }
-  return false;
+  return StepFailure::ErrorTest;
 }
 
-void Chebyshev::interpolate(double elapsed, double* states) {
-  // Cubic Hermite interpolation between the ends of the step.
-  const double u = 1 - (elapsed_ - elapsed) / lastStep_;
-  const double blend = u * u * (3 - 2 * u);
-  const double oldSlope = lastStep_ * u * (1 - u) * (1 - u);
-  const double newSlope = lastStep_ * u * u * (u - 1);
+/// Cubic Hermite interpolation between the ends of the step.
+void Chebyshev::interpolate(double elapsed, int order, double* result) {
+  const double h = lastStep_;
+  const double u = 1 - (elapsed_ - elapsed) / h;
+  const double level = order == 0 ? 1 : 0;
+  const double blend = order == 0 ? u * u * (3 - 2 * u) : 6 * u * (1 - u) / h;
+  const double oldSlope = order == 0 ? h * u * (1 - u) * (1 - u) : (1 - u) * (1 - 3 * u);
+  const double newSlope = order == 0 ? h * u * u * (u - 1) : u * (3 * u - 2);
   for (std::size_t i = 0; i < x_.size(); ++i) {
-    states[i] = oldX_[i] + blend * (x_[i] - oldX_[i]) + oldSlope * oldF_[i] + newSlope * f_[i];
+    result[i] = level * oldX_[i] + blend * (x_[i] - oldX_[i]) + oldSlope * oldF_[i] + newSlope * f_[i];
   }
+}
+
+}  // namespace
+
+std::unique_ptr<Method> makeChebyshev(Ode& ode, SpectralRadius& radius, const Tolerances& tolerances) {
+  return std::make_unique<Chebyshev>(ode, radius, tolerances);
 }
 
 }  // namespace orrery::runtime

@@ -2,10 +2,11 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 
 #include "runtime/integration/jacobian.h"
-#include "runtime/integration/ode.h"
-#include "runtime/integration/tolerances.h"
+#include "runtime/integration/spectral_radius.h"
+#include "runtime/report.h"
 
 namespace orrery::runtime {
 
@@ -15,28 +16,30 @@ class Method {
  public:
   virtual ~Method() = default;
 
-  /// Forgets the past. A `firstStep` of 0 is estimated.
-  virtual void restart(double time, const double* states, double firstStep) = 0;
-  /// Like `restart`, after an event within the last step: the past may serve as a guess.
-  virtual void resume(double time, const double* states) { restart(time, states, 0); }
-  /// Until the next restart, stays at the highest order once it is there.
-  virtual void holdOrder() {}
-  /// Takes one step, which ends at `limit` at the latest. After a failure only `restart` or `resume` may be called.
-  virtual bool step(double limit) = 0;
-  /// Whether the last step was one long stride from an event, which shows little of how the states set out.
-  virtual bool tookFirstStride() const { return false; }
+  /// Forgets the past. `pace` is the length of the steps before, or 0; only a one-step method can keep it up.
+  virtual void restart(double time, const double* states, double pace) = 0;
+  /// Takes one step, which ends at `limit` at the latest and is no longer than `longest`. After a failure only
+  /// `restart` may be called.
+  virtual std::optional<StepFailure> step(double limit, double longest) = 0;
   /// Since the restart.
   virtual double elapsed() const = 0;
   virtual const double* states() const = 0;
-  /// Within the last step.
-  virtual void interpolate(double elapsed, double* states) = 0;
-  /// Steps since the restart that were thrown away for want of stability or convergence.
-  virtual std::int64_t setbacks() const = 0;
+  /// Within the last step: the states for `order` 0, and their slopes for 1.
+  virtual void interpolate(double elapsed, int order, double* result) = 0;
+  /// Turns a push on the states during the last step into what would be left of it: a stiff state forgets. The result
+  /// is scaled to be compared with the tolerances.
+  virtual void weigh(double* /*push*/) {}
+
+  // Attempts that were thrown away.
+  virtual std::int64_t errorFailures() const = 0;
+  virtual std::int64_t convergenceFailures() const { return 0; }
 };
 
-std::unique_ptr<Method> makeAdams(Ode& ode, Jacobian& jacobian, const Tolerances& tolerances);
-std::unique_ptr<Method> makeBdf(Ode& ode, Jacobian& jacobian, const Tolerances& tolerances, int highestOrder);
+std::unique_ptr<Method> makeAdams(Ode& ode, const Tolerances& tolerances);
+std::unique_ptr<Method> makeBdf(Ode& ode, Jacobian& jacobian, const Tolerances& tolerances);
 std::unique_ptr<Method> makeIda(Ode& ode, Jacobian& jacobian, const Tolerances& tolerances);
 std::unique_ptr<Method> makeRungeKutta(Ode& ode, const Tolerances& tolerances);
+std::unique_ptr<Method> makeRadau(Ode& ode, Jacobian& jacobian, const Tolerances& tolerances);
+std::unique_ptr<Method> makeChebyshev(Ode& ode, SpectralRadius& radius, const Tolerances& tolerances);
 
 }  // namespace orrery::runtime

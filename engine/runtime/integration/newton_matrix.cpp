@@ -47,14 +47,8 @@ void NewtonMatrix::assemble(const Jacobian& jacobian, double diagonal, double fa
   }
 }
 
-bool NewtonMatrix::factor() {
-  if (SUNLinSolSetup(solver(), matrix()) == SUN_SUCCESS) return true;
-  // KLU must not refactor what a failure has left behind.
-  SUNLinSolInitialize(solver());
-  return false;
-}
-
 void NewtonMatrix::solveInPlace(double* right) {
+  if (matrix() == nullptr) return;
   N_VSetArrayPointer(right, view_.get());
   require(SUNLinSolSolve(solver(), matrix(), view_.get(), view_.get(), 0));
 }

@@ -18,8 +18,7 @@ class NewtonMatrix {
 
   /// Sets the matrix to `diagonal` I + `factor` J.
   void assemble(const Jacobian& jacobian, double diagonal, double factor);
-  /// False if the matrix is singular. An integrator that shares it must then assemble and factor it anew.
-  bool factor();
+  /// With the factors that the integrator made last. The Krylov method has none, and leaves it as it is.
   void solveInPlace(double* right);
 
  private:

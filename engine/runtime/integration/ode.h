@@ -3,24 +3,13 @@
 #include <cmath>
 #include <cstdint>
 #include <span>
-#include <vector>
+
+#include "runtime/derivatives/lanes.h"
+#include "vm/system.h"
 
 namespace orrery::runtime {
 
-/// Where a square matrix may be nonzero, by compressed rows. Each row's columns ascend and include the diagonal.
-struct Sparsity {
-  std::vector<int> rowStarts;
-  std::vector<int> columns;
-};
-
-/// Where the next step starts.
-struct StepStart {
-  double time;
-  const double* states;
-  double lastStep;
-  double longestStep;
-  double elapsed;  ///< Since the method was restarted.
-};
+using vm::Sparsity;
 
 /// Spreads the integers evenly over [0, 1). States that move by such shares also move the differences between them.
 inline double unequalShare(std::int64_t index) { return std::fmod(0.6180339887 * static_cast<double>(index), 1.0); }
@@ -34,11 +23,13 @@ class Ode {
   virtual std::span<const double> nominals() const = 0;
   /// False where f has no value; the integrator then tries a shorter step.
   virtual bool derivatives(double time, const double* states, double* rates) = 0;
-  /// Like `derivatives`, at a point far from the solution, which must not affect later evaluations.
-  virtual bool explore(double time, const double* states, double* rates) { return derivatives(time, states, rates); }
-  /// How often f has had no value.
-  virtual std::int64_t undefinedPoints() const { return 0; }
+  /// At the point of the last call of `derivatives`: the derivative of f along some directions in the states.
+  virtual bool differentiate(std::span<const Lanes> directions, int count, std::span<Lanes> slopes) = 0;
+  /// At that point too: the size of the terms that make up each rate, with the time taken to be of the size given.
+  virtual bool measureTerms(double time, std::span<double> sizes) = 0;
   virtual const Sparsity& sparsity() = 0;
+  /// Of f, or of its derivative along one direction.
+  virtual std::int64_t evaluations() const = 0;
 
   int size() const { return static_cast<int>(nominals().size()); }
 };

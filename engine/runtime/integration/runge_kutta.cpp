@@ -24,42 +24,41 @@ class RungeKutta final : public SundialsMethod {
     require(ARKodeSetMaxHnilWarns(memory_.get(), -1));
   }
 
-  void restart(double time, const double* x, double firstStep) override {
+  void restart(double time, const double* x, double pace) override {
+    failures_ = errorFailures();
     begin(time, x);
-    stepStart_ = 0;
     require(ERKStepReInit(memory_.get(), stageRates, 0, states_.get()));
-    require(ARKodeSetInitStep(memory_.get(), firstStep));
+    require(ARKodeSetInitStep(memory_.get(), pace));
   }
 
-  bool step(double limit) override {
-    constexpr int kMostRetries = 10;
-    const double lastStep = elapsed_ - stepStart_;
+  std::optional<StepFailure> step(double limit, double longest) override {
     stepStart_ = elapsed_;
-    start_.assign(states(), states() + size_);
-    for (int retries = 0;; ++retries) {
-      quartic_.clear();
-      const long failures = errorTestFailures();
-      if (ARKodeSetStopTime(memory_.get(), limit) < 0 ||
-          ARKodeEvolve(memory_.get(), limit, states_.get(), &elapsed_, ARK_ONE_STEP) < 0) {
-        return false;
-      }
-      // The error estimate can vanish by chance in a step that is far too long, so a guessed length is checked again.
-      const double h = elapsed_ - stepStart_;
-      const bool guessed = retries > 0 || h > 3 * lastStep || errorTestFailures() > failures;
-      if (!guessed || retries == kMostRetries || interpolantFits()) return true;
-      std::ranges::copy(start_, NV_DATA_S(states_));
-      require(ERKStepReInit(memory_.get(), stageRates, stepStart_, states_.get()));
-      require(ARKodeSetInitStep(memory_.get(), h / 4));
+    quartic_.clear();
+    require(ARKodeSetMaxStep(memory_.get(), longest));
+    int flag = ARKodeSetStopTime(memory_.get(), stopTime(ARKodeGetCurrentStep, memory_.get(), limit, longest));
+    if (flag >= 0)
+      flag = ARKodeEvolve(memory_.get(), std::min(limit, elapsed_ + longest), states_.get(), &elapsed_, ARK_ONE_STEP);
+    switch (flag) {
+      case ARK_ERR_FAILURE: return StepFailure::ErrorTest;
+      case ARK_RHSFUNC_FAIL:
+      case ARK_FIRST_RHSFUNC_ERR:
+      case ARK_REPTD_RHSFUNC_ERR:
+      case ARK_UNREC_RHSFUNC_ERR: return StepFailure::Undefined;
+      case ARK_MEM_FAIL: failForMemory();
+      default: return flag < 0 ? std::optional(StepFailure::Precision) : std::nullopt;
     }
   }
 
-  void interpolate(double elapsed, double* x) override {
-    if (quartic_.empty()) fitQuartic(x);
-    require(ARKodeGetDky(memory_.get(), elapsed, 0, view(x)));
-    const double u = (elapsed - stepStart_) / (elapsed_ - stepStart_);
-    for (int i = 0; i < size_; ++i) x[i] += u * u * (1 - u) * (1 - u) * quartic_[i];
+  void interpolate(double elapsed, int order, double* result) override {
+    if (quartic_.empty()) fitQuartic(result);
+    require(ARKodeGetDky(memory_.get(), elapsed, order, view(result)));
+    const double h = elapsed_ - stepStart_;
+    const double u = (elapsed - stepStart_) / h;
+    const double weight = order == 0 ? u * u * (1 - u) * (1 - u) : 2 * u * (1 - u) * (1 - 2 * u) / h;
+    for (int i = 0; i < size_; ++i) result[i] += weight * quartic_[i];
   }
-  std::int64_t setbacks() const override { return 0; }
+
+  std::int64_t errorFailures() const override { return failures_ + count(ARKodeGetNumErrTestFails, memory_.get()); }
 
  private:
   /// ERKStep cannot recover from a stage that has no value, but it does reject a step with a huge error.
@@ -84,40 +83,9 @@ class RungeKutta final : public SundialsMethod {
     for (int i = 0; i < size_; ++i) quartic_[i] = defined ? 27.0 / 4 * h * (quartic_[i] - scratch[i]) : 0;
   }
 
-  long errorTestFailures() const {
-    long count = 0;
-    ARKodeGetNumErrTestFails(memory_.get(), &count);
-    return count;
-  }
-
-  /// Whether the interpolant also meets the equations at this share of the step, within so many tolerances.
-  bool fitsAt(double place, double largestDefect) {
-    const double h = elapsed_ - stepStart_;
-    const double quarticSlope = 2 * place * (1 - place) * (1 - 2 * place);
-    std::vector<double> x(size_);
-    std::vector<double> f(size_);
-    interpolate(stepStart_ + place * h, x.data());
-    if (!derivatives(stepStart_ + place * h, x.data(), f.data())) return true;
-    require(ARKodeGetDky(memory_.get(), stepStart_ + place * h, 1, view(x.data())));
-    for (int i = 0; i < size_; ++i) {
-      const double defect = h * (f[i] - x[i]) - quarticSlope * quartic_[i];
-      const double size = std::max(std::abs(start_[i]), std::abs(states()[i])) + tolerances_.scales()[i];
-      if (std::abs(defect) > largestDefect * std::max(tolerances_.relative(), 1e-13) * size) return false;
-    }
-    return true;
-  }
-
-  /// An event may also set off a pulse that is over before the second stage, and shows only in the curvature.
-  bool interpolantFits() {
-    constexpr double kLargestDefect = 10;
-    constexpr double kLargestCurvature = 1e4;
-    const double near = tolerances_.closestProbe();
-    return fitsAt(0.75, kLargestDefect) && (stepStart_ > 0 || fitsAt(near, kLargestCurvature * near));
-  }
-
   Owned<void*, ARKodeFree> memory_;
   double rejectionSign_ = 1;
-  std::vector<double> start_;  ///< The states at `stepStart_`.
+  std::int64_t failures_ = 0;  ///< Before the last restart.
   double stepStart_ = 0;
   std::vector<double> quartic_;  ///< Empty until the last step is interpolated.
 };

@@ -2,6 +2,7 @@
 
 #include <nvector/nvector_serial.h>
 
+#include <algorithm>
 #include <memory>
 #include <type_traits>
 
@@ -52,6 +53,20 @@ class SundialsMethod : public Method {
   /// Gives 1, a recoverable error, where the equations have no value.
   static int rates(double elapsed, N_Vector states, N_Vector result, void* data);
   static int weights(N_Vector states, N_Vector result, void* data);
+
+  static std::int64_t count(int (*getter)(void*, long*), void* memory) {
+    long value = 0;
+    getter(memory, &value);
+    return value;
+  }
+
+  /// SUNDIALS has planned its next step already, within the stop time and the longest step that it had then. A stop
+  /// time that moves on at each step would cut every other one short, so that serves only where the plan is too long.
+  double stopTime(int (*plannedStep)(void*, double*), void* memory, double limit, double longest) const {
+    double planned = 0;
+    plannedStep(memory, &planned);
+    return elapsed_ > 0 && planned > 1.01 * longest ? std::min(limit, elapsed_ + longest) : limit;
+  }
 
   void* userData() { return this; }
   bool derivatives(double elapsed, const double* x, double* result) {

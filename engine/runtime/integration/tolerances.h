@@ -1,77 +1,55 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "runtime/integration/fading.h"
+#include "runtime/integration/accuracy.h"
 #include "runtime/integration/ode.h"
 
 namespace orrery::runtime {
 
-class Jacobian;
-
 /// The error that a step may make in state i is `relative() * (|x[i]| + scales()[i])`.
 ///
-/// A declared nominal value is the scale. Any other state is measured by the largest magnitude that it has reached, up
-/// to 1, so that a nanocoulomb is followed as closely as a coulomb. Its scale stays above what rounding and the errors
-/// of other states can do to it in one step: a state that is nothing but such noise would otherwise stop the run.
-/// `Fading` lowers the scales of states that die away.
+/// A state's scale is the largest magnitude that it has reached, up to its nominal value. It is less on a side of zero
+/// where the state has stayed far smaller, as a diode's reverse current does, and far less for a state that has
+/// never changed sign, such as a concentration. Until a state has left zero it has a thousandth of its nominal value,
+/// or less if its start shows that it will stay small. No state is asked to be finer than rounding.
 class Tolerances {
  public:
-  static constexpr int kDeclared = -1;
+  Tolerances(Ode& ode, const Accuracy& accuracy, double span);
 
-  /// From this many on, the states of a group always share their largest magnitude.
-  static constexpr int kField = 100;
-
-  /// `groups` has a number below the count of states for each, or `kDeclared`; without it, all count as declared. A
-  /// group is an array. Where a wave has yet to arrive, its states are tiny without being worth following, so they
-  /// borrow the group's scale while they rise steeply.
-  Tolerances(Ode& ode, double relative, std::vector<int> groups = {});
-
-  double relative() const { return relative_; }
-  /// The shortest share of a step over which a change of the derivatives stands out from their rounding.
-  double closestProbe() const { return std::clamp(1e-13 / relative_, 1e-6, 1e-2); }
+  double relative() const { return accuracy_.relative; }
   std::span<const double> scales() const { return scales_; }
+  double allowed(int state, double value) const { return relative() * (std::abs(value) + scales_[state]); }
+  /// The magnitude by which the state is measured at large.
+  double size(int state) const {
+    return std::min(ode_.nominals()[state], std::max({highs_[state], -lows_[state], floors_[state]}));
+  }
+  double low(int state) const { return lows_[state]; }
+  double high(int state) const { return highs_[state]; }
 
-  /// Before each step. An implicit method gives its Jacobian.
-  void update(const StepStart& point, const Jacobian* jacobian);
-  /// For the next few steps, asks less of states that have yet to leave zero. A derivative that jumps with no event
-  /// can be passed only with an error of the jump times the rounding of the time.
-  void loosen();
-  /// Gives the scale 1 to the states that hover about zero, as where a derivative jumps there with no event.
-  void releaseHovering(const double* states);
+  /// Before each step, and at each restart.
+  void update(double time, const double* states, double lastStep);
 
  private:
-  /// A state whose scale is below 1.
-  struct Small {
-    int state = 0;
-    int group = 0;
-    double floor = 0;
-    double peak = 0;
-    double markedPeak = 0;  ///< At `markedTime_`.
-    bool inField = false;
-    bool steep = true;
-    // As rates of change, divided by the relative tolerance.
-    double drive = 0;  ///< By the errors of other states.
-    double noise = 0;  ///< By rounding.
-  };
-
-  void followPeaks(const StepStart& point);
-  void measureDisturbances(const StepStart& point);
-  void scaleSmallStates(const StepStart& point, const Jacobian* jacobian);
+  void start(double time, const double* states);
+  void measureRounding(double time, const double* states);
 
   Ode& ode_;
-  double relative_;
+  const Accuracy& accuracy_;
+  double span_;
   std::vector<double> scales_;
-  std::vector<Small> small_;
-  Fading fading_;
-  std::vector<double> peaks_;  ///< By group.
-  double markedTime_ = 0;      ///< Since the restart.
-  double slack_ = 1;
+  std::vector<double> lows_;
+  std::vector<double> highs_;
+  std::vector<double> floors_;
+  // The size of the terms of each rate, and that of the state then. They are empty until they matter.
+  std::vector<double> terms_;
+  std::vector<double> measuredAt_;
   std::int64_t updates_ = 0;
-  std::int64_t nextMeasurement_ = 0;
+  std::int64_t nextMeasurement_;
 };
 
 }  // namespace orrery::runtime

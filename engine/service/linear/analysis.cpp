@@ -12,8 +12,6 @@
 namespace orrery::service::linear {
 namespace {
 
-using runtime::Quantity;
-
 constexpr int kMostStates = 400;
 
 /// Adds a new parameter, which is zero, to a signal where it passes from its source to its users.
@@ -120,16 +118,17 @@ std::vector<int> layOpen(flat::Model& model, const std::vector<std::string>& nam
   return perturbed;
 }
 
-/// Settings that put a row at the time, and go on after it, so that the events of that instant are complete.
+/// Settings that put a row at the time, and go on a little after it, so that the events of that instant are complete.
 Choices reaching(const Model& model, std::optional<double> time) {
   const double start = model.settings().startTime;
   if (time && *time < start) failUsage(fmt::format("the operating point is before the start time, {}", start));
-  if (!time || *time == start) return {};
-  return {start, *time + (*time - start), *time - start, {}, {}};
+  const double span = time && *time > start ? *time - start : 0;
+  const double after = span > 0 ? 1e-4 * span : 1e-6 * (model.settings().stopTime - start);
+  return {start, start + span + after, span > 0 ? span : 1, {}, {}};
 }
 
 /// The system from a disturbance to the signal after it is the sensitivity S, and the loop's transfer is 1/S - 1.
-void openLoop(runtime::Linearization& system, const flat::Variable& signal) {
+void openLoop(Linearization& system, const flat::Variable& signal) {
   if (system.d.size() != 1) failUsage("a loop is opened at one scalar signal");
   const double through = system.d[0] + (signal.causality == flat::Causality::Output ? 1 : 0);
   if (through == 0) failUsage(fmt::format("the loop through {} has no finite gain", signal.name));
@@ -147,7 +146,7 @@ void openLoop(runtime::Linearization& system, const flat::Variable& signal) {
 }
 
 void describeFirstChannel(Analysis& analysis, bool isLoop) {
-  const runtime::Linearization& system = analysis.system;
+  const Linearization& system = analysis.system;
   const std::size_t n = system.states.size();
   Channel first{system.a, {}, {system.c.begin(), system.c.begin() + static_cast<std::ptrdiff_t>(n)}, system.d[0]};
   for (std::size_t i = 0; i < n; ++i) first.b.push_back(system.b[i * analysis.inputs.size()]);
@@ -185,12 +184,12 @@ std::optional<Analysis> analyse(syntax::Sources& sources, Request request, const
     fail("too-many-states", model.flat().range, fmt::format("linear analysis has a limit of {} states", kMostStates));
   }
 
-  Run run(model, reaching(model, question.time));
+  Run run(model, reaching(model, question.time), {.outputs = std::vector<std::string>()});
   const std::vector<Quantity> outputs = run.select(opens ? from : question.to);
   runtime::Simulation& simulation = run.simulation();
   const double time = question.time.value_or(simulation.settings().startTime);
   const double justAfter = time + 1e-12 * std::abs(time);
-  while (simulation.advance(0) == runtime::Status::Running && simulation.time() <= justAfter) continue;
+  simulation.advance();
   const std::span<const double> times = simulation.times();
   if (times.empty() || times.back() < time - (justAfter - time)) {
     for (const Diagnostic& diagnostic : simulation.diagnostics()) diagnostics.add(diagnostic);
@@ -200,7 +199,7 @@ std::optional<Analysis> analyse(syntax::Sources& sources, Request request, const
 
   Analysis analysis;
   const auto row = static_cast<std::size_t>(std::ranges::upper_bound(times, justAfter) - times.begin()) - 1;
-  analysis.system = simulation.linearize(inputs.parameters, outputs, row, question.steady);
+  analysis.system = run.linearize(inputs.parameters, outputs, row, question.steady);
   for (const Quantity state : analysis.system.states) analysis.states.push_back(model.names().spell(state));
   for (const Quantity input : inputs.named) analysis.inputs.push_back(model.names().spell(input));
   for (const Quantity output : outputs) analysis.outputs.push_back(model.names().spell(output));

@@ -8,7 +8,7 @@
 #include "service/linear/held.h"
 #include "service/linear/response.h"
 #include "service/linear/root_locus.h"
-#include "service/pipeline.h"
+#include "service/run.h"
 
 namespace orrery::service::linear {
 
@@ -26,7 +26,7 @@ struct Analysis {
   std::vector<std::string> states;
   std::vector<std::string> inputs;
   std::vector<std::string> outputs;
-  runtime::Linearization system;
+  Linearization system;
   std::vector<Complex> poles;
   Held held;
   // From the first input to the first output.

@@ -72,7 +72,7 @@ Question questionIn(const Json& request) {
 
 Json toJson(const Analysis& analysis) {
   using std::numbers::pi;
-  const runtime::Linearization& system = analysis.system;
+  const Linearization& system = analysis.system;
   Json json = {{"states", analysis.states},
                {"inputs", analysis.inputs},
                {"outputs", analysis.outputs},

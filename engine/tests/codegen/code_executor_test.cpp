@@ -6,11 +6,11 @@
 #include <random>
 
 #include "codegen/builder.h"
-#include "codegen/interpreter.h"
-#include "codegen/machine.h"
-#include "codegen/wasm_layout.h"
-#include "codegen/wasm_vector.h"
 #include "ir/arithmetic.h"
+#include "vm/interpreter.h"
+#include "vm/machine.h"
+#include "vm/wasm_layout.h"
+#include "vm/wasm_vector.h"
 
 namespace orrery::codegen {
 namespace {

@@ -2,9 +2,9 @@
 #include <gmock/gmock.h>
 
 #include "codegen/functions.h"
-#include "codegen/machine.h"
 #include "flat/flatten.h"
 #include "instance/evaluator.h"
+#include "vm/machine.h"
 
 namespace orrery::codegen {
 namespace {

@@ -1,11 +1,11 @@
 // The stages of service/pipeline.cpp, without the runtime and the service that it would bring into the build.
 #include "codegen/system/generate.h"
-#include "codegen/wasm.h"
 #include "flat/flatten.h"
 #include "flat/simulatable.h"
 #include "service/editor/unknown_names.h"
 #include "structure/sorted_system.h"
 #include "tests/fuzz/checks.h"
+#include "vm/wasm.h"
 
 namespace orrery::tests {
 namespace {
@@ -33,7 +33,7 @@ void compileLastModel(syntax::Sources& sources, Diagnostics& diagnostics) {
   flat::scalar::System system = flat::scalar::scalarize(model, context);
   if (diagnostics.hasErrors()) return;
   structure::SortedSystem sorted = structure::sort(system, diagnostics);
-  if (!diagnostics.hasErrors()) codegen::emitWasm(codegen::generate(sorted)->code);
+  if (!diagnostics.hasErrors()) vm::emitWasm(codegen::generate(sorted)->code);
 }
 
 void checkCompilation(const std::string& text) {

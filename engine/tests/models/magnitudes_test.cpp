@@ -140,7 +140,7 @@ TEST(Magnitudes, ATinyRelaxationOscillatorKeepsItsThresholds) {
 
 TEST(Magnitudes, ATinyStateIsLinearizedAtItsOwnSize) {
   const Result result = simulate(withBody("Real q(start = 1e-12, fixed = true); equation der(q) = -q^3/1e-24;"));
-  EXPECT_NEAR(result.run->simulation().linearize({}, {}, 0, false).a.at(0), -3, 1e-4);
+  EXPECT_NEAR(result.run->linearize({}, {}, 0, false).a.at(0), -3, 1e-4);
 }
 
 TEST(Magnitudes, TheElementsOfAnArrayMayDifferWidely) {

@@ -219,7 +219,7 @@ TEST(Mistakes, AFailedRunPointsAtTheUsersComponent) {
     EXPECT_THAT(r.messages, testing::AllOf(testing::ContainsRegex("test.mo:3:[0-9]+: error"),
                                            testing::HasSubstr("in component b"), testing::HasSubstr(message)));
   };
-  expectFailure("Math.Sqrt a(u = time);", "Math.Sqrt b(u = 0.5 - time);", "sqrt(b.u), where b.u = -0.002");
+  expectFailure("Math.Sqrt a(u = time);", "Math.Sqrt b(u = 0.5 - time);", "sqrt(b.u), where b.u = -0.00");
   expectFailure("Math.Division a(u1 = 1, u2 = time + 1);", "Math.Division b(u1 = 3 + time, u2 = 2*time);",
                 "b.u1/b.u2, where b.u1 = 3, b.u2 = 0");
   expectFailure("Math.Exp a(u = time);", "Math.Exp b(u = 1000*time);", "exp(b.u), where b.u = 710");

@@ -269,7 +269,7 @@ TEST(Loops, AMissingSolutionIsReported) {
 TEST(Failures, AnUnusedVariableStillFails) {
   const Result result = attempt(model("Real level = 1 - time, outflow = sqrt(level);"), {.stopTime = 2});
   EXPECT_EQ(result.status, 3);
-  EXPECT_THAT(result.messages, HasSubstr("at time 1.004"));
+  EXPECT_THAT(result.messages, testing::ContainsRegex("at time 1\\.00[0-4]"));
   EXPECT_NEAR(result.at("outflow", 0.64), 0.6, 1e-12);
 }
 

@@ -29,20 +29,44 @@ class BandedOde final : public Ode {
   }
 
   std::span<const double> nominals() const override { return nominals_; }
-  bool derivatives(double time, const double* x, double* rates) override { return rates_(time, x, rates); }
+  bool derivatives(double time, const double* x, double* rates) override {
+    ++evaluations_;
+    time_ = time;
+    point_.assign(x, x + size());
+    return rates_(time, x, rates);
+  }
+  bool differentiate(std::span<const Lanes> directions, int count, std::span<Lanes> slopes) override {
+    constexpr double kIncrement = 1e-7;
+    evaluations_ += count;
+    Vector centre(size());
+    Vector moved(size());
+    rates_(time_, point_.data(), centre.data());
+    for (int lane = 0; lane < count; ++lane) {
+      Vector x = point_;
+      for (int i = 0; i < size(); ++i) x[i] += kIncrement * directions[i][lane];
+      rates_(time_, x.data(), moved.data());
+      for (int i = 0; i < size(); ++i) slopes[i][lane] = (moved[i] - centre[i]) / kIncrement;
+    }
+    return true;
+  }
+  bool measureTerms(double /*time*/, std::span<double> /*sizes*/) override { return false; }
   const Sparsity& sparsity() override { return sparsity_; }
+  std::int64_t evaluations() const override { return evaluations_; }
 
  private:
   Vector nominals_;
   Sparsity sparsity_;
   Rates rates_;
+  double time_ = 0;
+  Vector point_;
+  std::int64_t evaluations_ = 0;
 };
 
 /// The states at `time`, which the last step passes.
 Vector integrate(Integrator& integrator, Vector x, double start, double time) {
   integrator.restart(start, x.data());
   while (integrator.time() < time) {
-    if (!integrator.step(time + 1)) throw std::runtime_error("the step failed");
+    if (integrator.step(time + 1, 1)) throw std::runtime_error("the step failed");
   }
   integrator.interpolate(time, x.data());
   return x;
@@ -68,7 +92,7 @@ class EverySolver : public testing::TestWithParam<Solver> {};
 
 TEST_P(EverySolver, FollowsAnOscillator) {
   BandedOde ode = oscillator();
-  Integrator integrator(ode, GetParam(), 1e-9);
+  Integrator integrator(ode, GetParam(), {1e-9}, 20);
   EXPECT_NEAR(integrate(integrator, {0, 1}, 0, 20)[0], std::sin(20), 2e-6);
 }
 
@@ -77,7 +101,7 @@ TEST_P(EverySolver, ShortensAStepThatLeavesTheDomain) {
     rates[0] = -50 * x[0];
     return x[0] > 0;
   });
-  Integrator integrator(ode, GetParam(), 1e-6);
+  Integrator integrator(ode, GetParam(), {1e-6}, 20);
   EXPECT_NEAR(integrate(integrator, {1}, 0, 1)[0], 0, 1e-6);
 }
 
@@ -86,13 +110,14 @@ TEST_P(EverySolver, GivesUpWhereTheSolutionEnds) {
     rates[0] = x[0] * x[0];
     return true;
   });
-  Integrator integrator(ode, GetParam(), 1e-6);
+  Integrator integrator(ode, GetParam(), {1e-6}, 20);
   EXPECT_THROW(integrate(integrator, {1}, 0, 2), std::runtime_error);
   EXPECT_NEAR(integrator.time(), 1, 1e-3);
 }
 
 INSTANTIATE_TEST_SUITE_P(Integrator, EverySolver,
-                         testing::Values(Solver::Auto, Solver::Adams, Solver::Bdf, Solver::Ida, Solver::RungeKutta));
+                         testing::Values(Solver::Auto, Solver::Adams, Solver::Bdf, Solver::Ida, Solver::RungeKutta,
+                                         Solver::Radau));
 
 TEST(Integrator, AutoFollowsTheStiffness) {
   BandedOde ode(2, 1, [](double time, const double* x, double* rates) {
@@ -100,11 +125,11 @@ TEST(Integrator, AutoFollowsTheStiffness) {
     rates[1] = -x[0] - std::exp(time - 60) * (x[1] - std::cos(time));
     return true;
   });
-  Integrator integrator(ode, Solver::Auto, 1e-9);
+  Integrator integrator(ode, Solver::Auto, {1e-9}, 20);
   const Vector x = integrate(integrator, {0, 1}, 0, 40);
   EXPECT_EQ(integrator.solver(), Solver::Adams);
   EXPECT_NEAR(integrate(integrator, x, 40, 80)[0], std::sin(80), 1e-5);
-  EXPECT_EQ(integrator.solver(), Solver::Bdf);
+  EXPECT_TRUE(integrator.solver() == Solver::Bdf || integrator.solver() == Solver::Radau);
   EXPECT_LT(integrator.steps(), 10000);  // An explicit method would need a hundred million.
 }
 
@@ -113,7 +138,7 @@ TEST(Integrator, ResolvesATransientShorterThanTheRoundingOfTime) {
     rates[0] = 1e13 * (1 - x[0]);
     return true;
   });
-  Integrator integrator(ode, Solver::Auto, 1e-6);
+  Integrator integrator(ode, Solver::Auto, {1e-6}, 20);
   EXPECT_NEAR(integrate(integrator, {0}, 1e4, 1e4 + 1)[0], 1, 1e-6);
 }
 
@@ -123,7 +148,7 @@ TEST(Integrator, SolvesLargeDiffusionWithSparseOrStabilizedMethods) {
     const double angle = std::numbers::pi / (n + 1);
     Vector x(n);
     for (int i = 0; i < n; ++i) x[i] = std::sin(angle * (i + 1)) + std::sin(angle * n * (i + 1));
-    Integrator integrator(ode, Solver::Auto, 1e-7);
+    Integrator integrator(ode, Solver::Auto, {1e-7}, 20);
     const double expected = std::sin(angle * (n / 2.0 + 1)) * std::exp(-2 * c * (1 - std::cos(angle)));
     EXPECT_NEAR(integrate(integrator, x, 0, 1)[n / 2], expected, 2e-5) << n << " " << c;
   }
@@ -139,7 +164,7 @@ TEST(Integrator, SolvesAGridTooLargeToFactorWithKrylovsMethod) {
                   [&](double time, const double* x, double* rates) { return chain.derivatives(time, x, rates); });
     Vector x(kSize);
     for (int i = 0; i < kSize; ++i) x[i] = std::sin(angle * (i + 1)) + std::sin(10 * angle * (i + 1));
-    Integrator integrator(ode, solver, 1e-5);
+    Integrator integrator(ode, solver, {1e-5}, 20);
     EXPECT_NEAR(integrate(integrator, x, 0, 1)[9], std::sin(10 * angle) * std::exp(-40 * (1 - std::cos(angle))), 2e-4);
     EXPECT_EQ(integrator.jacobians(), 0);
   }
@@ -152,27 +177,24 @@ TEST(Integrator, IsNotHeldToThePeriodOfAnOscillationThatHasDiedOut) {
       rates[1] = -1e6 * (x[0] - std::cos(time)) - damping * x[1];
       return true;
     });
-    Integrator integrator(ode, Solver::Auto, 1e-6);
+    Integrator integrator(ode, Solver::Auto, {1e-6}, 20);
     EXPECT_NEAR(integrate(integrator, {1 + 1e-4, 0}, 0, 1)[0], std::cos(1), 1e-5);
     EXPECT_LT(integrator.steps(), 30'000) << damping;
   }
 }
 
 TEST(Jacobian, SharesEvaluationsBetweenColumns) {
-  int evaluations = 0;
-  BandedOde inner = heat(100, 1);
-  BandedOde ode(100, 1, [&](double time, const double* x, double* rates) {
-    ++evaluations;
-    return inner.derivatives(time, x, rates);
-  });
-  const Tolerances tolerances(ode, 1e-6);
+  BandedOde ode = heat(100, 1);
+  const Accuracy accuracy;
+  Tolerances tolerances(ode, accuracy, 1);
   Jacobian jacobian(ode, tolerances);
   const Vector zeros(100);
-  ASSERT_TRUE(jacobian.update(0, zeros.data(), zeros.data()));
-  EXPECT_EQ(evaluations, 3);
+  ASSERT_TRUE(jacobian.update(0, zeros.data()));
+  EXPECT_EQ(ode.evaluations(), 1 + 3);
   EXPECT_NEAR(jacobian.values()[0], -2, 1e-9);
   EXPECT_NEAR(jacobian.values()[1], 1, 1e-9);
-  EXPECT_NEAR(jacobian.spectralRadius(), 4, 0.6);
+  tolerances.update(0, zeros.data(), 0);
+  EXPECT_NEAR(SpectralRadius(ode, tolerances).estimate(0, zeros.data(), 0.01), 4, 0.3);
 }
 
 TEST(LinearSolver, SolvesBadlyScaledAndSingularSystems) {
@@ -263,7 +285,8 @@ TEST(Location, FindsTheFirstCrossingInFewProbes) {
   Probe after{2, {}};
   crossed(before);
   crossed(after);
-  locateCrossing(before, after, crossed);
+  Probe middle;
+  locateCrossing(before, after, middle, 4e-15, crossed);
   EXPECT_NEAR(after.time, std::numbers::sqrt2, 2e-14);
   EXPECT_LT(after.margins[1], 0);
   EXPECT_LT(probes, 16);
@@ -272,13 +295,13 @@ TEST(Location, FindsTheFirstCrossingInFewProbes) {
 TEST(DelayLine, InterpolatesSmoothlyAndHoldsAJumpUntilItIsReleased) {
   DelayLine line;
   for (int k = 0; k <= 100; ++k) line.record(0.01 * k, std::sin(0.01 * k), 0.6);
-  line.recordEvent(1, 5, true);
+  line.recordBreak(1, 5, true);
   line.record(1.2, 5, 0.6);
-  EXPECT_NEAR(line.at(0.705), std::sin(0.705), 1e-7);
+  EXPECT_NEAR(line.at(0.705).value, std::sin(0.705), 1e-7);
   EXPECT_EQ(line.nextJump(), 1);
-  EXPECT_NEAR(line.at(1.001), std::sin(1), 1e-15);
+  EXPECT_NEAR(line.at(1.001).value, std::sin(1), 1e-15);
   line.release();
-  EXPECT_EQ(line.at(0.999), 5);
+  EXPECT_EQ(line.at(0.999).value, 5);
 }
 
 TEST(Transport, GivesBackWhatWentInWhenTheFlowTurns) {

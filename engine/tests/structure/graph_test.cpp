@@ -87,7 +87,7 @@ TEST(Basis, ContestsAChoiceOnlyWhereNoPivotIsConstant) {
 
 TEST(StateSet, SwitchesOnlyForAClearGain) {
   // On the circle x^2 + y^2 = 1, the state is the coordinate nearer to zero.
-  const StateSet set = {{0}, {1}, {2, 3}, {{0, 0, {}}, {0, 1, {}}}};
+  const vm::ConstraintPattern set = {1, 2, 0, {{0, 0}, {0, 1}}};
   std::vector<int> choice;
   EXPECT_TRUE(chooseStates(set, std::vector{0.0, 1.0}, choice));
   EXPECT_THAT(choice, ElementsAre(0));

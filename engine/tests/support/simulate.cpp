@@ -46,7 +46,8 @@ Result attempt(const std::string& text, const Options& options) {
   if (auto compilation = service::compile(*result.sources, {options.model, options.parameters}, diagnostics)) {
     const service::Choices choices{options.startTime, options.stopTime, options.interval, options.tolerance,
                                    options.solver};
-    result.run = std::make_shared<service::Run>(service::Model(std::move(compilation)), choices);
+    result.run = std::make_shared<service::Run>(service::Model(std::move(compilation)), choices,
+                                                service::RunOptions{options.quick});
     result.run->simulation().advance();
     for (const Diagnostic& diagnostic : result.run->takeDiagnostics()) diagnostics.add(diagnostic);
   }

@@ -18,6 +18,7 @@ struct Options {
   std::optional<double> tolerance = {};
   std::string solver = {};
   std::string file = "test.mo";  ///< Its extension chooses the language.
+  bool quick = false;
 };
 
 /// What compiling and running a model came to.
@@ -29,6 +30,9 @@ struct Result {
   std::vector<double> column(const std::string& name) const;
   int states() const { return run->model().compilation().executable->stateCount(); }
   runtime::Statistics statistics() const { return run->simulation().statistics(); }
+  /// Of a run that is done, and not quick.
+  runtime::Confirmation confirmation() const { return run->simulation().confirmation().value(); }
+  bool confirmed() const { return confirmation().doubt == runtime::Doubt::None; }
 
   int status = 0;        ///< The command's exit status.
   std::string messages;  ///< Every diagnostic, as the command prints it.

@@ -15,6 +15,7 @@ const SOLVERS: Record<string, string> = {
   bdf: "BDF, for stiff models",
   ida: "IDA, for stiff models",
   "rk-like": "an explicit Runge–Kutta method",
+  radau: "the implicit Runge–Kutta method Radau IIA",
 };
 
 function showEvent({ time, cause, text, range }: RunEvent): JSX.Element {

@@ -17,6 +17,7 @@ const SOLVER_NAMES: Record<Solver, string> = {
   bdf: "BDF (stiff)",
   ida: "IDA",
   "rk-like": "Runge–Kutta",
+  radau: "Radau",
 };
 
 function setting<Name extends keyof Settings>(name: Name): Settings[Name] | undefined {

@@ -26,6 +26,8 @@ class Arguments {
       const std::size_t equals = word.find('=');
       if (!word.starts_with("--")) {
         values_[""].push_back(word);
+      } else if (word == "--quick") {
+        values_["quick"].push_back(word);
       } else if (equals != std::string::npos) {
         values_[word.substr(2, equals - 2)].push_back(word.substr(equals + 1));
       } else if (++i < words.size()) {
@@ -61,8 +63,11 @@ void write(const std::string& path, const std::string& text) {
 double seconds() { return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count(); }
 
 int simulate(const service::Model& model, Arguments& arguments, double began) {
-  service::Run run(model, {arguments.number("start-time"), arguments.number("stop-time"), arguments.number("interval"),
-                           arguments.number("tolerance"), arguments.text("solver")});
+  service::Run run(model,
+                   {arguments.number("start-time"), arguments.number("stop-time"), arguments.number("interval"),
+                    arguments.number("tolerance"), arguments.text("solver")},
+                   {!arguments.all("quick").empty(),
+                    arguments.all("variable").empty() ? std::nullopt : std::optional(arguments.all("variable"))});
   const auto quantities = arguments.all("variable").empty() ? run.selectAll() : run.select(arguments.all("variable"));
   const double ready = seconds();
   run.simulation().advance();
@@ -72,15 +77,20 @@ int simulate(const service::Model& model, Arguments& arguments, double began) {
   write(arguments.text("output"), run.csv(quantities));
   if (arguments.text("stats").empty()) return status;
 
-  const runtime::Executable& executable = *model.compilation().executable;
+  const service::Executable& executable = *model.compilation().executable;
   const runtime::Statistics counts = run.simulation().statistics();
-  write(arguments.text("stats"),
-        fmt::format(R"({{"unknowns": {}, "states": {}, "code_bytes": {}, "steps": {}, "events": {}, )"
-                    R"("evaluations": {}, "jacobians": {}, "solver": "{}", "compile_s": {}, "simulate_s": {}}})"
-                    "\n",
-                    model.unknownCount(), executable.stateCount(), executable.codeBytes(), counts.steps, counts.events,
-                    counts.evaluations, counts.jacobians, runtime::solverName(counts.solver), ready - began,
-                    seconds() - ready));
+  const runtime::Confirmation verdict =
+      run.simulation().confirmation().value_or(runtime::Confirmation{runtime::Doubt::Budget, 1});
+  write(
+      arguments.text("stats"),
+      fmt::format(R"({{"unknowns": {}, "states": {}, "code_bytes": {}, "steps": {}, "events": {}, )"
+                  R"("evaluations": {}, "jacobians": {}, "solver": "{}", "passes": {}, "total_evaluations": {}, )"
+                  R"("confirmed": {}, "error_estimate": {}, "confirmed_until": {}, "compile_s": {}, "simulate_s": {}}})"
+                  "\n",
+                  model.unknownCount(), executable.stateCount(), executable.codeBytes(), counts.steps, counts.events,
+                  counts.evaluations, counts.jacobians, runtime::solverName(counts.solver), counts.passes,
+                  counts.totalEvaluations, verdict.doubt == runtime::Doubt::None, verdict.error, verdict.until,
+                  ready - began, seconds() - ready));
   return status;
 }
 

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "codegen/system/layout.h"
+
+/// Lists what the runtime checks for the user.
+namespace orrery::codegen {
+
+/// The variables and parameters that have a `min` or a `max`. Call it before `starts` and `constants` are written.
+void listBounds(SystemProgram& program, Layout& layout);
+
+/// The variables whose derivatives would be impulses if they jumped.
+void listDifferentiated(SystemProgram& program);
+
+}  // namespace orrery::codegen

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "runtime/confirmation/comparison.h"
+
+namespace orrery::runtime {
+
+/// The passes of one run, and which of them is its result.
+///
+/// The first is at the user's tolerance, and is compared with a coarser one. While two passes disagree, or one fails, a
+/// finer one follows. Last, if the rows miss a curve and nobody chose their interval, the result is computed once more
+/// with rows added.
+class Passes {
+ public:
+  explicit Passes(Problem problem);
+
+  void proceed();
+
+  const Problem& problem() const { return problem_; }
+  Status status() const { return status_; }
+  Pass& result() const { return *result_; }
+  int resultNumber() const { return resultNumber_; }
+  /// Whether no other pass can take its place.
+  bool hasFinalResult() const { return !problem_.curves || status_ != Status::Running; }
+  bool confirming() const { return trial_ != nullptr; }
+  const std::optional<Confirmation>& confirmation() const { return confirmation_; }
+  Statistics statistics() const;
+
+ private:
+  enum class Purpose : std::uint8_t { Check, Tighten, AddRows };
+
+  void begin(Purpose purpose, Plan plan);
+  void afterFirstPass();
+  void afterTrial();
+  void afterFailure(std::unique_ptr<Pass> failed);
+  void adopt(std::unique_ptr<Pass> pass);
+  void compare();
+  void tighten();
+  void settle(Doubt doubt);
+  void end();
+
+  Problem problem_;
+  Status status_ = Status::Running;
+  std::unique_ptr<Pass> result_;
+  int resultNumber_ = 1;
+  std::unique_ptr<Pass> trial_;
+  Purpose purpose_ = Purpose::Check;
+  std::optional<Witness> witness_;        ///< The result was last compared with this.
+  std::optional<Comparison> comparison_;  ///< And so it went.
+  std::optional<double> failureTime_;     ///< Of the last pass, if it failed.
+  Doubt doubt_ = Doubt::None;
+  std::optional<Confirmation> confirmation_;
+
+  int rung_ = 0;
+  int passes_ = 1;
+  int farApart_ = 0;  ///< Comparisons in a row in which some curve had hardly a digit right.
+  std::int64_t spent_ = 0;
+  std::int64_t budget_ = 0;
+  std::int64_t trialBudget_ = 0;
+  std::int64_t firstPass_ = 0;
+};
+
+}  // namespace orrery::runtime

@@ -1,0 +1,351 @@
+#include "runtime/steps/watcher.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace orrery::runtime {
+
+using vm::WatchKind;
+using Reason = Split::Reason;
+
+namespace {
+
+constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
+/// The most that a phase may advance between two points.
+constexpr double kRadians = 1;
+/// The same for an exponent, within the range where its exponential is neither nothing nor everything.
+constexpr double kFoldings = 4;
+constexpr double kExponentRange = 36;
+/// Off centre, so that a signal that is symmetric about the middle shows.
+constexpr double kGoldenSection = 0.382;
+
+/// The parabola from `start` at 0 to `end` at 1 that lies `sag` u (1 - u) below its chord.
+struct Parabola {
+  double start;
+  double end;
+  double sag;
+
+  bool turns() const { return sag > std::abs(end - start); }
+  double vertex() const { return 0.5 - (end - start) / (2 * sag); }
+  double lowest() const { return turns() ? start - sag * vertex() * vertex() : std::min(start, end); }
+  /// Where it first has this value, or NaN.
+  double reaches(double value) const {
+    const double slope = end - start - sag;
+    const double rise = value - start;
+    const double u = 2 * rise / (slope + std::copysign(std::sqrt(slope * slope + 4 * sag * rise), rise));
+    return u > 0 && u < 1 ? u : kNaN;
+  }
+};
+
+}  // namespace
+
+struct Watcher::Enclosure {
+  double start;
+  double end;
+  double sag;
+  double doubt;  ///< In the sag.
+
+  Parabola below() const { return {start, end, sag + doubt}; }
+  Parabola aboveMirrored() const { return {-start, -end, doubt - sag}; }
+  double lowest() const { return below().lowest(); }
+  double highest() const { return -aboveMirrored().lowest(); }
+
+  /// Where it may come nearer to `boundary` than this share of the nearer end's distance; else 1.
+  double dip(double boundary, double share, double noise) const {
+    const double side = start + end >= 2 * boundary ? 1 : -1;
+    const Parabola distance{std::max(side * (start - boundary), 0.0), std::max(side * (end - boundary), 0.0),
+                            side * sag + doubt};
+    // Just short of the vertex, which may be singular.
+    const bool dips = distance.lowest() < share * std::min(distance.start, distance.end) - noise;
+    return dips ? 0.98 * distance.vertex() : 1;
+  }
+
+  double resolveExponent() const {
+    const auto clamped = [](double value) { return std::clamp(value, -kExponentRange, kExponentRange); };
+    const double from = clamped(start);
+    const bool rises = clamped(highest()) - from > kFoldings;
+    const bool falls = from - clamped(lowest()) > kFoldings;
+    if (!rises && !falls) return 1;
+    const Parabola likely{start, end, sag};
+    const double u = std::fmin(rises ? likely.reaches(from + 0.8 * kFoldings) : kNaN,
+                               falls ? likely.reaches(from - 0.8 * kFoldings) : kNaN);
+    if (!std::isnan(u)) return u;
+    const Parabola widest = rises ? aboveMirrored() : below();
+    return widest.turns() ? widest.vertex() : 0.5;
+  }
+
+  /// The end must come near a singular point, but never onto it.
+  double resolveMagnitude(double noise) const {
+    const double near = std::min(std::abs(start), std::abs(end));
+    const double far = std::max(std::abs(start), std::abs(end));
+    if (start * end < 0 && near > std::max(noise, 1e-6 * far)) return 0.98 * start / (start - end);
+    return dip(0, 0.1, std::max(noise, 1e-12 * far));
+  }
+};
+
+Watcher::Watcher(const vm::WatchList& list, double* slots, const Resolution& resolution)
+    : list_(list), slots_(slots), resolution_(resolution) {
+  for (const vm::Watch& watch : list.watches) {
+    for (int slot = watch.slot; slot < watch.slot + watch.count; ++slot) {
+      watches_.push_back(static_cast<int>(tracks_.size()));
+      if (watch.kind < WatchKind::Crossing) cleared_.push_back(slot);
+      addTrack(slot, vm::traceTag(0, watch.kind), watch.slack);
+    }
+  }
+  for (const vm::Trace& trace : list.traces) {
+    traceStarts_.push_back(static_cast<int>(tracks_.size()));
+    for (int k = 0; k < trace.capacity; ++k) addTrack(trace.slot + 2 + 2 * k, 0, vm::kNoSlot);
+  }
+}
+
+void Watcher::addTrack(int slot, int tag, int slack) {
+  tracks_.push_back({slot, slack});
+  for (Point* point : {&here_, &next_, &beyond_}) {
+    point->values.push_back(kNaN);
+    point->tags.push_back(tag);
+  }
+}
+
+void Watcher::follow(int slot, double allowance) {
+  watches_.push_back(static_cast<int>(tracks_.size()));
+  addTrack(slot, vm::traceTag(0, WatchKind::Curve), vm::kNoSlot);
+  tracks_.back().allowance = allowance;
+}
+
+void Watcher::clear() {
+  for (const int slot : cleared_) slots_[slot] = kNaN;
+  for (const vm::Trace& trace : list_.traces) slots_[trace.slot] = 0;
+}
+
+void Watcher::read(double time) {
+  for (const int position : next_.present) next_.values[position] = kNaN;
+  next_.present.clear();
+  next_.time = time;
+  const auto take = [&](int position) {
+    Track& track = tracks_[position];
+    const double value = slots_[track.slot];
+    if (!(std::abs(value) < HUGE_VAL)) return;
+    next_.values[position] = value;
+    next_.present.push_back(position);
+    track.peak = std::max(track.peak, std::abs(value));
+  };
+  for (const int position : watches_) take(position);
+  for (std::size_t k = 0; k < traceStarts_.size(); ++k) {
+    const int first = list_.traces[k].slot + 1;
+    for (int slot = first, position = traceStarts_[k]; slot < slots_[first - 1]; slot += 2, ++position) {
+      next_.tags[position] = static_cast<int>(slots_[slot]);
+      take(position);
+    }
+  }
+}
+
+void Watcher::accept() {
+  const double length = next_.time - here_.time;
+  // Two points that nearly coincide would make a slope of their rounding.
+  const bool crowds = started_ && (length <= 0 || (!crowded_ && length < 1e-5 * (here_.time - before_)));
+  const double slack = 3 * std::max(resolution_.relative, 1e-12);
+  for (const int position : next_.present) {
+    Track& track = tracks_[position];
+    if (track.slack != vm::kNoSlot) slots_[track.slack] = std::max(slots_[track.slack], slack * track.peak);
+    if (!started_ || !comparable(here_, position)) {
+      track.slope = track.bend = kNaN;
+    } else if (!crowds) {
+      const double slope = (next_.values[position] - here_.values[position]) / length;
+      track.bend = (slope - track.slope) / (next_.time - before_);
+      track.slope = slope;
+    }
+  }
+  if (!crowds) before_ = started_ ? here_.time : next_.time;
+  crowded_ = crowds;
+  started_ = true;
+  rejections_ = 0;
+  ++accepted_;
+  std::swap(here_, next_);
+}
+
+void Watcher::reject() {
+  ++rejections_;
+  std::swap(beyond_, next_);
+}
+
+void Watcher::trustAgain() {
+  for (const int position : here_.present) tracks_[position].suspicions = 0;
+}
+
+void Watcher::forget() {
+  started_ = false;
+  beyond_.time = -HUGE_VAL;
+}
+
+double Watcher::noise(int position) const {
+  const Track& track = tracks_[position];
+  return std::max(track.noise, 1e-14 * std::min(track.peak, 1.0));
+}
+
+/// The second divided difference over the interval; NaN if there is no third point.
+double Watcher::bend(int position) const {
+  const double end = next_.values[position];
+  const double slope = (end - here_.values[position]) / (next_.time - here_.time);
+  if (!std::isnan(tracks_[position].slope)) return (slope - tracks_[position].slope) / (next_.time - before_);
+  if (!(beyond_.time > next_.time)) return kNaN;
+  // An argument that is gone further on has been left by some other switch, which is found first.
+  if (!comparable(beyond_, position)) return rejections_ > 1 ? 0 : kNaN;
+  return ((beyond_.values[position] - end) / (beyond_.time - next_.time) - slope) / (beyond_.time - here_.time);
+}
+
+/// Lowers `fraction` to where this watch wants a point, and says why.
+Reason Watcher::judge(int position, double step, bool roughly, double& fraction) {
+  const Track& track = tracks_[position];
+  const double length = next_.time - here_.time;
+  const double start = here_.values[position];
+  const double end = next_.values[position];
+  const auto want = [&](double wanted, Reason reason) {
+    if (!(wanted < fraction)) return Reason::None;
+    fraction = wanted;
+    return reason;
+  };
+  const auto pace = [&](double allowed) {
+    growth_ = std::min(growth_, 0.9 * allowed);
+    return want(allowed < 1 ? 0.9 * allowed : 1, Reason::Pace);
+  };
+  const WatchKind watched = kind(position);
+  if (watched == WatchKind::Orientation) {
+    // Branches that only come close part again in a short enough interval. Where they cross, the root goes straight on.
+    return want(start * end < 0 && length > 1e-8 * resolution_.span ? 0.5 : 1, Reason::Pace);
+  }
+  const double radians = kRadians * std::min(resolution_.stride + 0.2, 1.3);
+  if (watched == WatchKind::Phase && std::abs(end - start) > radians) return pace(radians / std::abs(end - start));
+  const double second = bend(position);
+  if (std::isnan(second)) return want(kGoldenSection, Reason::NoHistory);
+  if (roughly) return Reason::None;
+  const double change = std::isnan(track.bend) ? 0 : std::abs(second - track.bend);
+  const Enclosure enclosure{start, end, second * length * length, change * length * length};
+  if (watched == WatchKind::Phase) return pace(radians / (enclosure.highest() - enclosure.lowest()));
+  if (watched == WatchKind::Exponent) return want(enclosure.resolveExponent(), Reason::Dip);
+  if (length < std::max(1e-6 * step, 1e-11 * resolution_.span)) return Reason::None;
+  if (watched == WatchKind::Curve || watched == WatchKind::Root) {
+    const double share = watched == WatchKind::Root ? 0.1 : std::max(0.3 * std::sqrt(resolution_.relative), 1e-6);
+    const double allowance = track.allowance > 0 ? track.allowance : share * track.peak + 10 * noise(position);
+    return enclosure.sag == 0 ? Reason::None : pace(std::max(0.1, std::sqrt(4 * allowance / std::abs(enclosure.sag))));
+  }
+  if (watched == WatchKind::Cell || watched == WatchKind::Rounding) {
+    const double cell = std::floor((start + end) / 2);
+    const double least = std::max(noise(position), 1e-14 * track.peak);
+    return want(std::min(enclosure.dip(cell, 0.5, least), enclosure.dip(cell + 1, 0.5, least)), Reason::Dip);
+  }
+  if (start * end > 0 && std::abs(enclosure.sag) + enclosure.doubt <= std::abs(end - start)) return Reason::None;
+  if (std::max(std::abs(start), std::abs(end)) < track.noise) return Reason::None;
+  // An end that stays where it is as the interval shrinks lies beyond a jump, and not beyond a bend.
+  const bool shrunk = rejections_ > 0 && beyond_.time - next_.time > length && comparable(beyond_, position);
+  if (shrunk && std::abs(beyond_.values[position] - end) < 1e-3 * std::abs(end - start)) return Reason::None;
+  return want(watched == WatchKind::Magnitude ? enclosure.resolveMagnitude(noise(position))
+                                              : enclosure.dip(0, 0.5, noise(position)),
+              Reason::Dip);
+}
+
+Split Watcher::split(double step, bool roughly) {
+  const double length = next_.time - here_.time;
+  const double shortest = std::max({resolution_.shortest, 1e-13 * resolution_.span, 4e-15 * std::abs(next_.time)});
+  growth_ = HUGE_VAL;
+  if (!started_ || length < 2 * shortest) return {};
+  Split split;
+  double fraction = 1;
+  int who = 0;
+  for (const int position : next_.present) {
+    const Reason reason = comparable(here_, position) ? judge(position, step, roughly, fraction) : Reason::None;
+    if (reason == Reason::None) continue;
+    split.reason = reason;
+    who = position;
+  }
+  if (!split) return {};
+  if (split.reason != Reason::NoHistory && kind(who) != WatchKind::Phase) ++doubts_;
+  const double size = std::max(std::abs(here_.values[who]), std::abs(next_.values[who]));
+  const bool faint = size < std::max(1e-6 * std::min(tracks_[who].peak, 1.0), 1e4 * tracks_[who].rounding);
+  if (split.reason == Reason::Dip && faint) suspectNoise(tracks_[who], size);
+  // Halving makes up for an estimate that keeps falling short.
+  if (rejections_ >= 3) fraction = std::min(fraction, 0.5);
+  split.time = here_.time + std::clamp(fraction * length, shortest, length - shortest);
+  return split;
+}
+
+double Watcher::poleCrossing() const {
+  double first = 1;
+  for (const int position : next_.present) {
+    const Track& track = tracks_[position];
+    // The argument of a root has slack, and no pole.
+    if (kind(position) != WatchKind::Magnitude || track.slack != vm::kNoSlot || !comparable(here_, position)) continue;
+    const double start = here_.values[position];
+    const double end = next_.values[position];
+    if (start * end < 0 && std::abs(start) > 1e-14 * track.peak) first = std::min(first, start / (start - end));
+  }
+  return started_ ? first : 1;
+}
+
+bool Watcher::collapses() const {
+  return std::ranges::any_of(next_.present, [&](int position) {
+    if (kind(position) != WatchKind::Magnitude && kind(position) != WatchKind::Orientation) return false;
+    const double size = std::abs(next_.values[position]);
+    return comparable(here_, position) && size < 1e-11 * tracks_[position].peak &&
+           size < std::abs(here_.values[position]);
+  });
+}
+
+bool Watcher::findKinks() {
+  kinks_.clear();
+  for (const int position : next_.present) {
+    if (kind(position) > WatchKind::Cell || !started_ || !comparable(here_, position)) continue;
+    const double start = here_.values[position];
+    const double end = next_.values[position];
+    const bool inCells = kind(position) == WatchKind::Cell;
+    if (!inCells && start * end >= 0) continue;
+    const double side = end < start ? 1 : -1;
+    const double least = std::max(noise(position), inCells ? 1e-14 * tracks_[position].peak : 0);
+    const double boundary = inCells ? side * (std::ceil(side * start - least) - 1) : 0;
+    if (side * (start - boundary) > least && side * (boundary - end) > least)
+      kinks_.push_back({position, boundary, side, std::abs(end - start)});
+  }
+  if (!kinks_.empty()) doubts_ += 4;
+  return !kinks_.empty();
+}
+
+void Watcher::appendMargins(std::vector<double>& margins, bool atCandidate) const {
+  const Point& point = atCandidate ? next_ : here_;
+  for (const auto& [position, boundary, side, change] : kinks_) {
+    const bool same = point.tags[position] == here_.tags[position];
+    margins.push_back(same ? side * (point.values[position] - boundary) : kNaN);
+  }
+}
+
+bool Watcher::crossesSmoothly(std::span<const double> before, std::span<const double> after) const {
+  for (std::size_t k = 0; k < kinks_.size(); ++k) {
+    if (after[k] < 0 && !(before[k] - after[k] > 0.1 * kinks_[k].change)) return true;
+  }
+  return false;
+}
+
+void Watcher::noteJumps() {
+  for (const Kink& kink : kinks_) suspectNoise(tracks_[kink.position], kink.change);
+}
+
+void Watcher::suspectNoise(Track& track, double size) {
+  constexpr int kSuspicions = 6;
+  if (++track.suspicions >= kSuspicions) track.noise = std::max(track.noise, 3 * size);
+}
+
+bool Watcher::wantsNoise() const {
+  constexpr int kFirstDoubts = 60;
+  constexpr int kLongestWait = 500;
+  return knowsNoise_ ? std::max(doubts_, accepted_) > kLongestWait : doubts_ > kFirstDoubts;
+}
+
+void Watcher::takeNoise(const Instance& instance) {
+  for (Track& track : tracks_) {
+    track.noise = track.rounding = instance.spread(track.slot);
+    track.suspicions /= 2;
+  }
+  knowsNoise_ = true;
+  doubts_ = accepted_ = 0;
+}
+
+}  // namespace orrery::runtime

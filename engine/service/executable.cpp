@@ -1,0 +1,88 @@
+#include "service/executable.h"
+
+#include <algorithm>
+
+#include "codegen/system/dependencies.h"
+#include "codegen/system/program.h"
+#include "service/reporter.h"
+#include "vm/interpreter.h"
+
+namespace orrery::service {
+
+Executable::Executable(std::unique_ptr<codegen::SystemProgram> program, Executor executor)
+    : program_(std::move(program)),
+      reporter_(makeReporter(*program_)),
+      model_{*program_,
+             executor == Executor::Interpreter ? vm::makeInterpreter(program_->code) : vm::makeExecutor(program_->code),
+             [this]() -> const vm::Sparsity& {
+               if (sparsity_.rowStarts.empty())
+                 sparsity_ = codegen::derivativeSparsity(*program_->sorted, program_->derivativeBlocks);
+               return sparsity_;
+             },
+             *reporter_} {}
+
+Executable::~Executable() = default;
+
+std::optional<vm::Reading> Executable::reading(Quantity quantity) const {
+  return program_->reading(program_->system().firstElement[quantity.variable] + quantity.element, quantity.derivative);
+}
+
+std::optional<Quantity> Executable::quantityAt(int slot) const {
+  const std::vector<flat::scalar::Variable>& variables = program_->system().variables;
+  const std::vector<int>& derivatives = program_->sorted->derivatives;
+  int variable = slot - program_->variables;
+  if (variable < 0 || variable >= std::ssize(variables)) return std::nullopt;
+  int derivative = 0;
+  for (; variables[variable].source < 0; ++derivative) {
+    const auto integral = std::ranges::find(derivatives, variable);
+    if (integral == derivatives.end()) return std::nullopt;
+    variable = static_cast<int>(integral - derivatives.begin());
+  }
+  return Quantity{variables[variable].source, variables[variable].element, derivative};
+}
+
+bool Executable::isState(Quantity quantity) const {
+  const int variable = program_->system().firstElement[quantity.variable] + quantity.element;
+  return quantity.derivative == 0 &&
+         std::ranges::binary_search(program_->sorted->states, variable, {}, &structure::State::variable);
+}
+
+SourceRange Executable::range(int source) const {
+  return source != vm::kNoSource ? program_->graph().range(symbolic::NodeId(source)) : SourceRange();
+}
+
+bool Executable::isTunable(int variable) const {
+  const flat::scalar::System& system = program_->system();
+  const flat::Variable& declared = system.model->variables[variable];
+  const auto first = system.variables.begin() + system.firstElement[variable];
+  return !declared.final && std::all_of(first, first + ir::elementCount(declared.type.dims), [](const auto& element) {
+    return element.role == flat::scalar::Role::Parameter;
+  });
+}
+
+runtime::Override Executable::overrideOf(Quantity parameter) const {
+  const flat::scalar::System& system = program_->system();
+  const int variable = system.firstElement[parameter.variable] + parameter.element;
+  if (system.variables[variable].role != flat::scalar::Role::Parameter)
+    failUsage(system.name(variable) + " is not a tunable parameter");
+  const auto flag = program_->overridden.find(variable);
+  return {program_->slot(variable), flag != program_->overridden.end() ? flag->second : vm::kNoSlot};
+}
+
+std::vector<runtime::Override> Executable::lower(std::span<const Override> overrides) const {
+  std::vector<runtime::Override> all;
+  for (const Override& given : overrides) {
+    int element = 0;
+    const auto next = [&]() -> runtime::Override& { return all.emplace_back(overrideOf({given.variable, element++})); };
+    for (const double number : given.value.numbers) next().number = number;
+    for (const std::string& text : given.value.strings) next().text = text;
+  }
+  return all;
+}
+
+bool Executable::accepts(std::span<const Override> overrides, const runtime::Environment& environment) const {
+  if (!std::ranges::all_of(overrides, [&](const Override& given) { return isTunable(given.variable); })) return false;
+  return program_->system().assumptions.empty() || runtime::meetsAssumptions(model_, lower(overrides), environment);
+}
+
+}  // namespace orrery::service

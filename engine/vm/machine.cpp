@@ -1,0 +1,160 @@
+#include "vm/machine.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "ir/arithmetic.h"
+#include "vm/numerics.h"
+#include "vm/watch.h"
+
+namespace orrery::vm {
+namespace {
+
+/// Strings are kept for the whole run, since any slot may hold their handles.
+constexpr std::size_t kMostTextBytes = 256'000'000;
+constexpr std::size_t kBytesPerHandle = 64;
+/// What a call to the machine counts for, against the limit on iterations.
+constexpr double kStepsPerBuiltin = 50;
+
+std::string fillIn(std::string message, const double* values) {
+  for (std::size_t at = message.find("{}"); at != std::string::npos; at = message.find("{}", at)) {
+    message.replace(at, 2, fmt::format("{}", *values++));
+  }
+  return message;
+}
+
+}  // namespace
+
+Machine::Machine(const Executor& executor, externals::Context& context, Host& host)
+    : executor_(executor), context_(context), host_(host) {
+  const Program& program = executor.program();
+  const std::size_t count = static_cast<std::size_t>(program.slotCount) + executor.extraSlots();
+  memory_.reset(new double[program.arenaSlots + count]);
+  slots_ = memory_.get() + program.arenaSlots;
+  std::fill_n(slots_, count, 0.0);
+  for (const Program::Data& data : program.data) std::ranges::copy(data.values, slots_ + data.slot);
+  const auto address = reinterpret_cast<std::uintptr_t>(this);
+  std::memcpy(slots_ + kMachineSlot, &address, sizeof address);
+
+  handles_ = program.strings;
+  texts_.resize(handles_.size());
+  for (const auto& [text, handle] : handles_) texts_[handle] = &text;
+  linked_.resize(program.sites.size());
+}
+
+void Machine::run(RoutineId routine) {
+  resetLimits();
+  executor_.run(routine, *this);
+}
+
+const std::string& Machine::text(double handle) const {
+  const auto index = static_cast<std::size_t>(saturate(handle));
+  if (index >= texts_.size()) internalError("a string's handle is not valid");
+  return *texts_[index];
+}
+
+double Machine::intern(const std::string& text) {
+  const auto [entry, added] = handles_.try_emplace(text, static_cast<int>(texts_.size()));
+  if (added) {
+    texts_.push_back(&entry->first);
+    textBytes_ += text.size() + kBytesPerHandle;
+    if (textBytes_ > kMostTextBytes) failRun("too-much-text", {}, "the run has made more than 256 MB of strings");
+  }
+  return entry->second;
+}
+
+void Machine::builtin(int site, double* values) {
+  const Site& place = executor_.program().sites[site];
+  if (place.action == Site::Action::Fail) {
+    throw Error(host_.explain(place.subject,
+                              {Severity::Error, Failure::Run, place.code, place.range, fillIn(place.message, values)}));
+  }
+  slots_[kStepsSlot] -= kStepsPerBuiltin;
+  try {
+    perform(place, linked_[site], values);
+  } catch (Error& error) {
+    if (!error.diagnostic.range) error.diagnostic.range = place.range;
+    error.diagnostic = host_.explain(place.subject, std::move(error.diagnostic));
+    throw;
+  }
+}
+
+void Machine::perform(const Site& site, Linked& linked, double* values) {
+  switch (site.action) {
+    case Site::Action::Report:
+      if (values[1] != 1) failRun("assertion", site.range, "assertion failed: " + text(values[0]));
+      host_.warn(site.range, text(values[0]));
+      break;
+    case Site::Action::Join: values[0] = intern(text(values[0]) + text(values[1])); break;
+    case Site::Action::Compare: values[0] = std::clamp(text(values[0]).compare(text(values[1])), -1, 1); break;
+    case Site::Action::ToString:
+      if (site.types[0].scalar == ir::Scalar::String) break;
+      values[0] = intern(ir::toString(values[0], site.types[0], saturate(values[1]), values[2] != 0,
+                                      saturate(values[3]), text(values[4])));
+      break;
+    default: callExternal(site, linked, values);
+  }
+}
+
+void Machine::callExternal(const Site& site, Linked& linked, double* values) {
+  if (linked.external == nullptr) {
+    linked.external = externals::find(site.external);
+    if (linked.external == nullptr) unsupported(site.range, "the external function " + site.external.str());
+    linked.values.resize(site.types.size());
+  }
+  const std::size_t argumentCount = site.types.size() - 1;
+  const double* next = values;
+  for (std::size_t i = 0; i < argumentCount; ++i) {
+    const ir::Type& type = site.types[i];
+    ir::Value& value = linked.values[i];
+    const double* elements = type.isScalar() ? next : slots_ + saturate(*next);
+    ++next;
+    value.dims.resize(type.rank());
+    std::size_t count = 1;
+    for (int& size : value.dims) {
+      size = saturate(*next++);
+      count *= size;
+    }
+    if (type.scalar == ir::Scalar::String) {
+      value.strings.resize(count);
+      for (std::size_t k = 0; k < count; ++k) value.strings[k] = text(elements[k]);
+    } else {
+      value.numbers.assign(elements, elements + count);
+    }
+  }
+  linked.values.back().numbers.assign(1, 0.0);
+  if (site.types.back().scalar == ir::Scalar::String) linked.values.back().strings.assign(1, "");
+
+  context_.places.clear();
+  linked.external->routine(context_, std::span(linked.values).first(argumentCount), linked.values.back());
+  for (const double place : context_.places) {
+    if (slots_[kTraceSlot] >= slots_[kTraceEndSlot]) break;
+    double* entry = slots_ + saturate(slots_[kTraceSlot]);
+    entry[0] = traceTag(0, WatchKind::Cell);
+    entry[1] = place;
+    slots_[kTraceSlot] += 2;
+  }
+
+  // Results take the places of arguments, which never lie ahead of the one being read.
+  double* result = values;
+  next = values;
+  for (std::size_t i = 0; i < site.types.size(); ++i) {
+    const ir::Type& type = site.types[i];
+    const ir::Value& value = linked.values[i];
+    if (site.written[i]) {
+      std::size_t count = 1;
+      for (int d = 1; d <= type.rank(); ++d) count *= saturate(next[d]);
+      const bool isText = type.scalar == ir::Scalar::String;
+      if ((isText ? value.strings.size() : value.numbers.size()) != count) {
+        failRun("external-mismatch", {}, fmt::format("{} is not declared as it should be", site.external.str()));
+      }
+      double* elements = type.isScalar() ? result++ : slots_ + saturate(*next);
+      for (std::size_t k = 0; k < count; ++k) elements[k] = isText ? intern(value.strings[k]) : value.numbers[k];
+    }
+    if (i < argumentCount) next += 1 + type.rank();
+  }
+}
+
+}  // namespace orrery::vm
