@@ -80,6 +80,18 @@ void Blame::findOwners() {
 Diagnostic Blame::byPlace(Diagnostic diagnostic) const {
   if (isUserText(diagnostic.range) || !diagnostic.instance.empty()) return diagnostic;
   const flat::Model& model = *program_.system().model;
+  // All tables call one routine, so a fault of a file is put down to the component that names the file.
+  const bool isOfFile = diagnostic.code == "bad-data-file" || diagnostic.code == "missing-file";
+  for (int index = 0; isOfFile && index < std::ssize(program_.system().variables); ++index) {
+    const NodeId value = program_.system().variables[index].binding;
+    const flat::ComponentId component = program_.system().origin(index).component;
+    if (!value || program_.graph().op(value) != symbolic::Op::String || component.index <= 0) continue;
+    const std::string& path = program_.graph().text(value);
+    const std::string& message = diagnostic.message;
+    if (message.starts_with(path + ",") || message.starts_with(path + ":") ||
+        message.find("file \"" + path + '"') != std::string::npos)
+      return blamed(model, component, std::move(diagnostic));
+  }
   const SourceRange place = diagnostic.range;
   std::vector<flat::ComponentId> owners;
   const auto consider = [&](const auto& item) {

@@ -20,6 +20,7 @@ test.each([
   ["no heading", "0,1.5\n0.5,2.5\n"],
   ["a heading", "time,x\n0,1.5\n0.5,2.5\n"],
   ["semicolons and decimal commas", "\ufeffZeit;x\r\n0;1,5\r\n0,5;2,5\r\n;\r\n"],
+  ["a minus sign", "0,−1.5\n0.5,5.5\n"],
   ["tabs", "time\tx\n0\t1.5\n0.5\t2.5"],
   ["quoted decimal commas", 'time,x\n0,"1,5"\n"0,5","2,5"\n'],
   ["a title, units and a footer", "Lab 3\n\ntime,T\n[s],[\ufffdC]\n0,1.5\n0.5,2.5\nEnd of log\n"],
@@ -40,6 +41,9 @@ test.each([
   ["time;x\n0;1.500\n1;2.250\n", "1.500 could have decimals or a thousands separator"],
   ["time;x\n0;1,5\n1;2.5\n", 'line 3: in column 2, "2.5"'],
   ["time,x\n0:00,1\n0:30,2\n", 'line 2: in column 1, "0:00"'],
-])("a doubtful table is refused with its cause (%#)", async (text, cause) => {
-  expect((await halfway(text)).message).toContain(cause);
+])("a doubtful table is refused with its cause, at its declaration (%#)", async (text, cause) => {
+  expect(await halfway(text)).toMatchObject({
+    message: expect.stringContaining(cause),
+    range: { file: "M.mo", line: 2 },
+  });
 });
