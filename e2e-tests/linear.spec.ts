@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "./support/orrery.ts";
 
 /** The loop k/(s (s + 1) (s + 2)) becomes unstable at k = 6, where it rings at √2 rad/s. */
@@ -67,14 +68,38 @@ test("only signals that have a loop through them are suggested for opening one",
   await expect.poll(async () => (await suggested()).sort()).toEqual(["error.u2", "error.y", "plant.u", "plant.y"]);
 });
 
-test("a loop through something that is held says so, not that it has no effect", async ({ orrery, page }) => {
-  const text = SERVO.replace(
-    "equation",
-    "  Modelica.Blocks.Discrete.ZeroOrderHold hold(samplePeriod = 0.1);\nequation",
-  ).replace("connect(error.y, plant.u)", "connect(error.y, hold.u);\n  connect(hold.y, plant.u)");
+/** The plant 2/(s + 1), behind one more block. */
+const behind = (block: string) =>
+  withPlant("2", "1, 1")
+    .replace("equation", `  Modelica.Blocks.${block};\nequation`)
+    .replace("connect(error.y, plant.u)", "connect(error.y, extra.u);\n  connect(extra.y, plant.u)");
+
+test("a delay is exact in the frequency response", async ({ orrery, page }) => {
+  await orrery.open(behind("Nonlinear.FixedDelay extra(delayTime = 0.5)"), { view: opened });
+  await expect(page.locator(".linear-fraction")).toHaveText("2 e−0.5 sover (s + 1)");
+  // The gain is 1 at √3 rad/s, where the plant lags by 60° and the delay by √3/2 rad.
+  await expect(page.getByText("Phase margin 70.4°, at 1.732 rad/s")).toBeVisible();
+});
+
+test("a sampled loop is given in z, with its critical gain", async ({ orrery, page }) => {
+  await orrery.open(behind("Discrete.ZeroOrderHold extra(samplePeriod = 0.1)"), { view: opened });
+  // With a = exp(−0.1) the loop is 2 (1 − a)/(z − a), and it is critical at (1 + a)/(2 (1 − a)).
+  await expect(page.locator(".linear-fraction")).toHaveText("0.1903 over (z − 0.9048)");
+  await expect(page.getByText("Critical at K = 10.01, where it rings at 31.42 rad/s")).toBeVisible();
+});
+
+test("a loop through something that must be held says so, not that it has no effect", async ({ orrery, page }) => {
+  const text = behind("Discrete.TriggeredSampler extra(trigger = sin(10*time) > 0)");
   await orrery.open(text, { view: opened });
-  await expect(page.getByRole("note")).toContainText(/Held constant: the sampled or switched hold\./);
+  await expect(page.getByRole("note")).toContainText(/^Held constant.*extra\.y/);
   await expect(page.getByText("no effect")).toBeHidden();
+});
+
+test("the servo's two integrators are poles at 0, and none is unstable", async ({ orrery, page }) => {
+  const text = readFileSync(new URL("../examples/control/MotorServo.mo", import.meta.url), "utf8");
+  await orrery.open(text, { view: { source: "linear", linear: { from: "encoder.phi", loop: true } } });
+  await expect(page.locator(".linear-fraction")).toContainText("over s² (s + ");
+  await expect(page.getByText("unstable")).toBeHidden();
 });
 
 const TANK = `model Tank

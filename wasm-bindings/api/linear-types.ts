@@ -1,4 +1,4 @@
-/** What to linearize, and where. Relations and discrete values are held, as are the outputs of delays. */
+/** What to linearize, and where. Relations are held, and so is whatever `LinearSystem.held` names. */
 export interface LinearQuestion {
   /** Parameters, or signals: inputs and outputs of the model or of its blocks, to which a disturbance is added. */
   from?: string[];
@@ -11,8 +11,15 @@ export interface LinearQuestion {
   steady?: boolean;
 }
 
-/** Real and imaginary part, in rad/s. */
+/** Real and imaginary part: of s in rad/s or, for a sampled system, of z. */
 export type Root = [number, number];
+
+export interface Mode {
+  /** The natural frequency in rad/s. Null for z = 0, which is gone within a tick. */
+  frequency: number | null;
+  /** The damping ratio, which is negative if it grows. */
+  damping: number;
+}
 
 export interface Margin {
   /** Of the crossover, in rad/s. */
@@ -31,6 +38,15 @@ export interface RootLocus {
 
 /** x' = A x + B u, y = C x + D u. From `zeros` on, it describes the way from the first input to the first output. */
 export interface LinearSystem {
+  /** Of a sampled system, the time between ticks. Then x[k+1] = A x[k] + B u[k], and z stands in place of s. */
+  period?: number;
+  /** The input is delayed by this time, so the transfer function has a further factor exp(-s delay). */
+  delay?: number;
+  /**
+   * Delays leave it no such transfer function, as when they lie within a closed loop. The frequency response, bandwidth
+   * and margins are exact; the matrices and poles hold the delays; there are no zeros or step response, and `gain` is 0.
+   */
+  responseOnly?: true;
   states: string[];
   inputs: string[];
   outputs: string[];
@@ -42,14 +58,13 @@ export interface LinearSystem {
   D: number[][];
   /** The eigenvalues of `A`, the slowest first. */
   poles: Root[];
-  /** For each pole, its natural frequency in rad/s and its damping ratio. */
-  modes: { frequency: number; damping: number }[];
+  /** For each pole. */
+  modes: Mode[];
   /** What was held although it lies between the inputs, states and outputs: results of delays, and discrete variables. */
   held: { delayed: string[]; discrete: string[] };
   /** The transfer function is `gain` times the product of (s - zero) over the product of (s - transfer pole). */
   zeros: Root[];
-  /** For each zero, what `modes` gives for a pole. */
-  zeroModes: { frequency: number; damping: number }[];
+  zeroModes: Mode[];
   transferPoles: Root[];
   gain: number;
   /** Frequency in rad/s, gain as a factor, phase in radians. */

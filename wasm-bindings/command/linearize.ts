@@ -37,10 +37,15 @@ function describe(system: LinearSystem): string {
     ]);
   }
   return [
-    ...section("Held constant, so that nothing passes through them", [
+    ...section(`Held constant${system.responseOnly ? ", though the delays not for bandwidth and margins" : ""}`, [
       ...system.held.delayed.map((name) => [name, "delayed"]),
       ...system.held.discrete.map((name) => [name, "sampled or switched"]),
     ]),
+    ...section(
+      "Sampled, with x[k+1] = A x[k] + B u[k] and roots in z",
+      system.period ? [[`every ${figure(system.period)} s`]] : [],
+    ),
+    ...section("Delay of the input", system.delay ? [[`${figure(system.delay)} s`]] : []),
     ...section(
       "States",
       operatingPoint.map((value, k) => [states[k] ?? "", `= ${figure(value)}`]),
@@ -63,7 +68,7 @@ function describe(system: LinearSystem): string {
       "Poles",
       system.modes.map(({ frequency, damping }, k) => [
         rootText(system.poles[k] ?? [0, 0]),
-        `${figure(frequency)} rad/s`,
+        frequency === null ? "" : `${figure(frequency)} rad/s`,
         `damping ${figure(damping)}`,
       ]),
     ),

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { CLASSROOM, engineWith, sandbox } from "./support.ts";
+import { CLASSROOM, engineWith, finished, sandbox } from "./support.ts";
 
 const LEAD = `model Lead
   input Real u;
@@ -99,4 +99,103 @@ test("what is held is named, unless it only belongs to a source", async () => {
     der(x) = u + pulse.y - x + (if on then 3 else 0);
   end M;`);
   expect(engine.linearize({ from: ["u"], to: ["x"] }).held).toEqual({ delayed: [], discrete: ["on"] });
+});
+
+const lag = plant(2, [1, 1]);
+const delayOf = (name, time) => `Modelica.Blocks.Nonlinear.FixedDelay ${name}(delayTime = ${time});`;
+const sampler = (kind, name, period = 0.1) => `Modelica.Blocks.Discrete.${kind} ${name}(samplePeriod = ${period});`;
+
+test("delays in series are one factor of the transfer function, wherever the loop is opened", async () => {
+  const engine = await engineWith(loopOf(lag + delayOf("a", 0.2) + delayOf("b", 0.3), ["a", "plant", "b"]));
+  for (const loop of ["error.y", "plant.u", "b.y"]) {
+    const { delay, gain, transferPoles, phaseMargin, gainMargin, held } = engine.linearize({ loop });
+    expect([[delay, gain], ...transferPoles]).toEqual(
+      near([
+        [0.5, 2],
+        [-1, 0],
+      ]),
+    );
+    expect(phaseMargin.value).toBeCloseTo((2 * Math.PI) / 3 - Math.sqrt(3) / 2, 8);
+    expect(Math.atan(gainMargin.frequency) + gainMargin.frequency / 2).toBeCloseTo(Math.PI, 8);
+    expect(gainMargin.value).toBeCloseTo(Math.hypot(1, gainMargin.frequency) / 2, 8);
+    expect(held.delayed).toEqual([]);
+  }
+});
+
+test("a closed loop with a delay has its exact frequency response, and no transfer function", async () => {
+  const engine = await engineWith(loopOf(lag + delayOf("a", 0.5), ["a", "plant"]));
+  const { response, responseOnly, zeros } = engine.linearize({ from: ["step.y"], to: ["plant.y"] });
+  expect([responseOnly, zeros]).toEqual([true, []]);
+  expect(response.frequency.at(-1)).toBeGreaterThan(20);
+  for (const [k, w] of response.frequency.entries()) {
+    // 2/((1 + j w) exp(j w/2) + 2)
+    const [re, im] = [Math.cos(w / 2) - w * Math.sin(w / 2) + 2, Math.sin(w / 2) + w * Math.cos(w / 2)];
+    expect(response.gain[k]).toBeCloseTo(2 / Math.hypot(re, im), 8);
+    expect(Math.sin((response.phase[k] + Math.atan2(im, re)) / 2)).toBeCloseTo(0, 8);
+    expect(Math.abs(response.phase[k] - (response.phase[k - 1] ?? 0))).toBeLessThan(1);
+  }
+});
+
+test("a sampled loop is given in z, at each signal that only its ticks see or set", async () => {
+  const a = Math.exp(-0.1);
+  const engine = await engineWith(loopOf(lag + sampler("ZeroOrderHold", "hold"), ["hold", "plant"]));
+  for (const loop of ["error.y", "hold.y", "plant.u", "plant.y"]) {
+    const { period, gain, transferPoles, zeros, gainMargin } = engine.linearize({ loop });
+    expect([[period, gain], ...transferPoles, ...zeros], loop).toEqual(
+      near([
+        [0.1, 2 * (1 - a)],
+        [a, 0],
+      ]),
+    );
+    expect([[gainMargin.value, gainMargin.frequency]]).toEqual(near([[(1 + a) / (2 * (1 - a)), 10 * Math.PI]]));
+  }
+});
+
+const TICKED = {
+  "a delay of one tick": loopOf(lag + sampler("Sampler", "s") + sampler("UnitDelay", "d"), ["s", "d", "plant"]),
+  "a hold before a filter": loopOf(
+    `${lag} ${sampler("ZeroOrderHold", "h")}
+    Modelica.Blocks.Discrete.TransferFunction f(b = {1, -0.8}, a = {1, -1}, samplePeriod = 0.1);`,
+    ["h", "f", "plant"],
+  ),
+  "a clocked controller": loopOf(
+    `${lag} Modelica.Clocked.RealSignals.Sampler.SampleClocked s(clock = Clock(0.1));
+    Modelica.Clocked.RealSignals.NonPeriodic.PI c(k = 2, T = 0.5); Modelica.Clocked.RealSignals.Sampler.Hold h;`,
+    ["s", "c", "h", "plant"],
+  ),
+};
+
+test.each(Object.entries(TICKED))(
+  "with %s, the step response in z is what a simulation gives at the ticks",
+  async (_, text) => {
+    // The step comes between two ticks, so the first to see it is that at 0.1 s.
+    const engine = await engineWith(text.replace("Step step", "Step step(startTime = 0.05)"));
+    const { step, period, held } = engine.linearize({ from: ["step.y"], to: ["plant.y"] });
+    expect([period, held.discrete]).toEqual([0.1, []]);
+    const [times, values] = finished(engine.compile(), { stopTime: 1.1, interval: 0.1, tolerance: 1e-10 }).values([
+      "time",
+      "plant.y",
+    ]);
+    const simulated = step.time.slice(0, 10).map((time) => values[times.findIndex((each) => each > time + 0.1 - 1e-9)]);
+    expect([step.value.slice(0, 10)]).toEqual([simulated.map((value) => expect.closeTo(value, 6))]);
+    expect(simulated.at(-1)).toBeGreaterThan(0.3);
+  },
+);
+
+test("a loop of two rates, or one that is opened between two continuous parts, stays held", async () => {
+  const twoRates = await opened(lag + sampler("Sampler", "a") + sampler("Sampler", "b", 0.2), ["a", "b", "plant"]);
+  expect([twoRates.period, twoRates.held.discrete]).toEqual([undefined, ["a.y", "b.y"]]);
+  const blocks = `${lag} ${sampler("Sampler", "a")} Modelica.Blocks.Continuous.FirstOrder first(T = 1);`;
+  const between = (await engineWith(loopOf(blocks, ["a", "first", "plant"]))).linearize({ loop: "first.y" });
+  expect([between.period, between.held.discrete]).toEqual([undefined, ["a.y"]]);
+});
+
+test("a free body has two poles at exactly 0, and a slow saddle beside a fast pole stays", async () => {
+  const polesOf = async (equations) =>
+    (await engineWith(`model M Real x, v, y, w; equation der(x) = v; der(y) = w; ${equations} end M;`)).linearize({})
+      .poles;
+  const free = await polesOf("0.3*der(v) = 7.1*(y - x) + 1.3*(w - v); 1.7*der(w) = 7.1*(x - y) + 1.3*(v - w);");
+  expect(free.slice(0, 2).flat()).toEqual([0, 0, 0, 0]);
+  const saddle = await polesOf("der(v) = 1e-4*x; der(w) = -1e8*y - 1e4*w + x;");
+  expect(saddle.slice(0, 2).map(([re]) => Math.abs(re))).toEqual([0.01, 0.01].map((size) => expect.closeTo(size, 9)));
 });

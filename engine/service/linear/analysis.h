@@ -27,7 +27,7 @@ struct Analysis {
   std::vector<std::string> inputs;
   std::vector<std::string> outputs;
   Linearization system;
-  std::vector<Complex> poles;
+  std::vector<Complex> poles;  ///< Less 1 if `transfer` has a period, as its own roots are.
   Held held;
   // From the first input to the first output.
   Transfer transfer;

@@ -17,16 +17,26 @@ Json matrixJson(const std::vector<double>& entries, std::size_t rows) {
   return matrix;
 }
 
-Json rootsJson(const std::vector<Complex>& roots) {
+/// Those of a sampled system are in z.
+Json rootsJson(const std::vector<Complex>& roots, double period) {
+  constexpr double kRounding = 1e-12;
   Json pairs = Json::array();
-  for (const Complex root : roots) pairs.push_back({root.real(), root.imag()});
+  for (const Complex root : roots) {
+    const double shifted = std::abs(1.0 + root) > kRounding ? 1 + root.real() : 0;
+    pairs.push_back({period > 0 ? shifted : root.real(), root.imag()});
+  }
   return pairs;
 }
 
-Json modesJson(const std::vector<Complex>& roots) {
+Json modesJson(const std::vector<Complex>& roots, double period) {
   Json modes = Json::array();
-  for (const Complex root : roots) {
-    modes.push_back({{"frequency", std::abs(root)}, {"damping", root == 0.0 ? 0 : 0 - root.real() / std::abs(root)}});
+  for (const Json& pair : rootsJson(roots, period)) {
+    const Complex root = continuousRoot(roots[modes.size()], period);
+    if (period > 0 && pair == Json{0.0, 0.0}) {
+      modes.push_back({{"frequency", nullptr}, {"damping", 1}});
+    } else {
+      modes.push_back({{"frequency", std::abs(root)}, {"damping", root == 0.0 ? 0 : 0 - root.real() / std::abs(root)}});
+    }
   }
   return modes;
 }
@@ -52,12 +62,13 @@ Json stepJson(const StepResponse& step) {
   return json;
 }
 
-Json locusJson(const RootLocus& locus) {
+Json locusJson(const RootLocus& locus, double period) {
   const auto critical = [](const FrequencyPoint& point) {
     return Json{{"frequency", point.frequency}, {"value", 1 / point.gain}};
   };
-  return {
-      {"gains", locus.gains}, {"poles", each(locus.poles, rootsJson)}, {"critical", each(locus.critical, critical)}};
+  return {{"gains", locus.gains},
+          {"poles", each(locus.poles, [&](const auto& poles) { return rootsJson(poles, period); })},
+          {"critical", each(locus.critical, critical)}};
 }
 
 }  // namespace
@@ -73,6 +84,9 @@ Question questionIn(const Json& request) {
 Json toJson(const Analysis& analysis) {
   using std::numbers::pi;
   const Linearization& system = analysis.system;
+  const Transfer& transfer = analysis.transfer;
+  const Transfer product = transfer.irrational ? Transfer() : transfer;
+  const double period = transfer.period;
   Json json = {{"states", analysis.states},
                {"inputs", analysis.inputs},
                {"outputs", analysis.outputs},
@@ -81,17 +95,20 @@ Json toJson(const Analysis& analysis) {
                {"B", matrixJson(system.b, analysis.states.size())},
                {"C", matrixJson(system.c, analysis.outputs.size())},
                {"D", matrixJson(system.d, analysis.outputs.size())},
-               {"poles", rootsJson(analysis.poles)},
-               {"modes", modesJson(analysis.poles)},
-               {"zeros", rootsJson(analysis.transfer.zeros)},
-               {"transferPoles", rootsJson(analysis.transfer.poles)},
-               {"gain", analysis.transfer.gain},
+               {"poles", rootsJson(analysis.poles, period)},
+               {"modes", modesJson(analysis.poles, period)},
+               {"zeros", rootsJson(product.zeros, period)},
+               {"transferPoles", rootsJson(product.poles, period)},
+               {"gain", product.gain},
                {"response", responseJson(analysis.response)},
                {"step", stepJson(analysis.step)}};
-  json["zeroModes"] = modesJson(analysis.transfer.zeros);
+  json["zeroModes"] = modesJson(product.zeros, period);
+  if (period > 0) json["period"] = period;
+  if (product.delay > 0) json["delay"] = product.delay;
+  if (transfer.irrational) json["responseOnly"] = true;
   json["held"] = {{"delayed", analysis.held.delayed}, {"discrete", analysis.held.discrete}};
-  if (!analysis.locus.gains.empty()) json["rootLocus"] = locusJson(analysis.locus);
-  if (const auto corner = cornerOf(analysis.transfer, analysis.response)) json["bandwidth"] = corner->frequency;
+  if (!analysis.locus.gains.empty()) json["rootLocus"] = locusJson(analysis.locus, period);
+  if (const auto corner = cornerOf(transfer, analysis.response)) json["bandwidth"] = corner->frequency;
   if (const auto& point = analysis.margins.gainCrossover) {
     json["phaseMargin"] = {{"frequency", point->frequency}, {"value", std::remainder(point->phase + pi, 2 * pi)}};
   }

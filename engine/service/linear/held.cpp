@@ -9,7 +9,6 @@ namespace orrery::service::linear {
 namespace {
 
 using symbolic::NodeId;
-using symbolic::Op;
 
 /// Which variables are computed from which. A variable and its derivatives are one vertex, as is an array in a loop.
 class Dependencies {
@@ -81,10 +80,10 @@ class Dependencies {
     const symbolic::Graph& graph = *system_.graph;
     for (const int target : targets) clocked_[vertexOf(target)] = clocked;
     symbolic::visit(graph, values, [&](NodeId id) {
-      const Op op = graph.op(id);
+      const symbolic::Op op = graph.op(id);
       for (const int target : targets) {
-        if (op == Op::Delay || op == Op::SpatialDistribution) delayed_[vertexOf(target)] = true;
-        if (op != Op::Variable && op != Op::Element) continue;
+        if (op == symbolic::Op::Delay || op == symbolic::Op::SpatialDistribution) delayed_[vertexOf(target)] = true;
+        if (op != symbolic::Op::Variable && op != symbolic::Op::Element) continue;
         users_[vertexOf(graph[id].index)].push_back(vertexOf(target));
         sources_[vertexOf(target)].push_back(vertexOf(graph[id].index));
       }

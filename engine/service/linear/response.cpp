@@ -5,23 +5,40 @@
 #include <functional>
 #include <numbers>
 
+#include "service/linear/matrix.h"
+
 namespace orrery::service::linear {
 namespace {
 
 using std::numbers::pi;
-using Matrix = std::vector<double>;
 
-/// The angle of jw - root, which changes steadily with w.
-double angleFrom(Complex root, double frequency) {
-  const double rise = frequency - root.imag();
-  return root.real() > 0 ? pi - std::atan2(rise, root.real()) : std::atan2(rise, std::abs(root.real()));
+/// The point on the imaginary axis or, less 1, on the unit circle.
+Complex pointAt(double frequency, double period) {
+  const double angle = frequency * period;
+  return period > 0 ? Complex(-2 * std::pow(std::sin(angle / 2), 2), std::sin(angle)) : Complex(0, frequency);
+}
+
+/// The angle of that point less the root, which changes steadily with the frequency.
+double angleFrom(Complex root, double frequency, double period) {
+  const Complex way = pointAt(frequency, period) - root;
+  if (period == 0)
+    return root.real() > 0 ? pi - std::atan2(way.imag(), root.real()) : std::atan2(way.imag(), std::abs(root.real()));
+  if (std::abs(1.0 + root) > 1 + 1e-12) return std::arg(-1.0 - root) + std::arg(way / (-1.0 - root));
+  return way == 0.0 ? 0 : frequency * period + std::arg(way * std::polar(1.0, -frequency * period));
 }
 
 double rawPhase(const Transfer& transfer, double frequency) {
-  double phase = transfer.gain < 0 ? -pi : 0;
-  for (const Complex zero : transfer.zeros) phase += angleFrom(zero, frequency);
-  for (const Complex pole : transfer.poles) phase -= angleFrom(pole, frequency);
+  double phase = (transfer.gain < 0 ? -pi : 0) - frequency * transfer.delay;
+  for (const Complex zero : transfer.zeros) phase += angleFrom(zero, frequency, transfer.period);
+  for (const Complex pole : transfer.poles) phase -= angleFrom(pole, frequency, transfer.period);
   return phase;
+}
+
+/// With the phase taken in the turn that is nearest to a neighbour's, where it is known only within one.
+FrequencyPoint respondBeside(const Transfer& transfer, double frequency, const FrequencyPoint& neighbour) {
+  FrequencyPoint point = respond(transfer, frequency);
+  if (transfer.irrational) point.phase = neighbour.phase + std::remainder(point.phase - neighbour.phase, 2 * pi);
+  return point;
 }
 
 using Measure = std::function<double(const FrequencyPoint&)>;
@@ -35,7 +52,7 @@ std::vector<FrequencyPoint> crossings(const Transfer& loop, const std::vector<Fr
     FrequencyPoint high = response[k];
     if (level(low) * level(high) > 0 || level(low) == level(high)) continue;
     while (high.frequency > low.frequency * (1 + 1e-12)) {
-      const FrequencyPoint middle = respond(loop, std::sqrt(low.frequency * high.frequency));
+      const FrequencyPoint middle = respondBeside(loop, std::sqrt(low.frequency * high.frequency), low);
       (level(middle) * level(low) > 0 ? low : high) = middle;
     }
     if (std::abs(level(high)) < 1e-6) found.push_back(high);
@@ -51,59 +68,29 @@ std::optional<FrequencyPoint> nearest(const std::vector<FrequencyPoint>& points,
 double logGainAt(const FrequencyPoint& point) { return std::log(point.gain); }
 double offHalfTurn(const FrequencyPoint& point) { return std::cos(point.phase / 2); }
 
-Matrix product(const Matrix& a, const Matrix& b, std::size_t n) {
-  const std::size_t columns = b.size() / n;
-  Matrix result(b.size());
-  for (std::size_t i = 0; i < n; ++i) {
-    for (std::size_t k = 0; k < n; ++k) {
-      for (std::size_t j = 0; j < columns; ++j) result[i * columns + j] += a[i * n + k] * b[k * columns + j];
-    }
-  }
-  return result;
-}
-
-/// exp(M) - I, by scaling and squaring. Leaving the identity out keeps the slow modes of a stiff system exact.
-Matrix exponentialLessIdentity(Matrix m, std::size_t n) {
-  constexpr int kTerms = 6;
-  double norm = 0;
-  for (const double entry : m) norm += std::abs(entry);
-  const int squarings = norm > 0 ? std::max(0, std::ilogb(norm) + 7) : 0;
-  for (double& entry : m) entry = std::ldexp(entry, -squarings);
-  Matrix sum = m;
-  Matrix term = m;
-  for (int k = 2; k <= kTerms; ++k) {
-    term = product(term, m, n);
-    for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += term[i] /= k;
-  }
-  for (int k = 0; k < squarings; ++k) {
-    const Matrix square = product(sum, sum, n);
-    for (std::size_t i = 0; i < sum.size(); ++i) sum[i] = 2 * sum[i] + square[i];
-  }
-  return sum;
-}
-
-StepResponse sampleStep(const Channel& channel, double duration) {
+StepResponse sampleStep(const Channel& channel, double duration, double period) {
   constexpr int kIntervals = 1000;
   // The input is one more state, which stays at 1.
   const std::size_t n = channel.b.size();
-  const double h = duration / kIntervals;
-  Matrix m((n + 1) * (n + 1));
-  for (std::size_t i = 0; i < n; ++i) {
-    for (std::size_t j = 0; j < n; ++j) m[i * (n + 1) + j] = h * channel.a[i * n + j];
-    m[i * (n + 1) + n] = h * channel.b[i];
+  Matrix growth(n + 1, n + 1);
+  growth.put(0, 0, {n, n, channel.a});
+  growth.put(0, n, {n, 1, channel.b});
+  double h = period > 0 ? period : duration / kIntervals;
+  if (period == 0) growth = exponentialLessIdentity(h * growth);
+  while (period > 0 && duration > kIntervals * h) {
+    growth = 2 * growth + growth * growth;
+    h *= 2;
   }
-  const Matrix growth = exponentialLessIdentity(std::move(m), n + 1);
-  std::vector<double> x(n + 1);
-  x[n] = 1;
+  Matrix x(n + 1, 1);
+  x(n, 0) = 1;
   StepResponse step;
-  for (int k = 0; k <= kIntervals; ++k) {
+  for (int k = 0; k <= std::max(10L, std::lround(duration / h)); ++k) {
     double y = channel.d;
-    for (std::size_t i = 0; i < n; ++i) y += channel.c[i] * x[i];
+    for (std::size_t i = 0; i < n; ++i) y += channel.c[i] * x(i, 0);
     if (!std::isfinite(y)) break;
     step.times.push_back(k * h);
     step.values.push_back(y);
-    const std::vector<double> change = product(growth, x, n + 1);
-    for (std::size_t i = 0; i < n; ++i) x[i] += change[i];
+    x = x + growth * x;
   }
   return step;
 }
@@ -129,10 +116,72 @@ StepResponse::Settling measure(const StepResponse& step, double finalValue) {
   return settling;
 }
 
+/// The frequencies of the roots, with more around each resonance.
+std::vector<double> cornersOf(const Transfer& transfer) {
+  std::vector<double> frequencies;
+  for (const std::vector<Complex>* roots : {&transfer.zeros, &transfer.poles}) {
+    for (const Complex given : *roots) {
+      const Complex root = continuousRoot(given, transfer.period);
+      if (root == 0.0 || !std::isfinite(std::abs(root))) continue;
+      frequencies.push_back(std::abs(root));
+      const double width = std::max(std::abs(root.real()), 1e-3 * root.imag());
+      for (int k = -10; k < 10 && root.imag() > 5 * width; ++k)
+        frequencies.push_back(root.imag() + (k + 0.5) * 0.3 * width);
+    }
+  }
+  if (transfer.delay > 0) frequencies.push_back(1 / transfer.delay);
+  if (transfer.period > 0) frequencies.push_back(pi / transfer.period);
+  return frequencies;
+}
+
+/// A delay turns the phase without end, so its response is followed for a few turns, or as far as the gain is over 1.
+double highestWithDelay(const Transfer& transfer, double highest) {
+  constexpr double kFewTurns = 15;
+  constexpr double kManyTurns = 300;
+  highest = std::min(highest, kManyTurns / transfer.delay);
+  while (highest > kFewTurns / transfer.delay && respond(transfer, highest / 3).gain < 1) highest /= 1.1;
+  return highest;
+}
+
+StepResponse undelayedStep(const Channel& channel, const Transfer& transfer) {
+  double duration = 0;
+  double growthTime = HUGE_VAL;
+  bool stable = true;
+  for (const Complex root : transfer.poles) {
+    const Complex pole = continuousRoot(root, transfer.period);
+    stable = stable && pole.real() < 0;
+    if (pole.real() > 0) growthTime = std::min(growthTime, 4 / pole.real());
+    if (pole != 0.0) duration = std::max(duration, std::min(8 / std::abs(pole.real()), 100 * pi / std::abs(pole)));
+  }
+  duration = std::min(duration > 0 ? duration : (transfer.period > 0 ? transfer.period : 1), growthTime);
+  StepResponse step = sampleStep(channel, duration, transfer.period);
+  const FrequencyPoint steady = respond(transfer, 0);
+  if (!stable || !(steady.gain > 0)) return step;
+
+  const double finalValue = std::cos(steady.phase) > 0 ? steady.gain : -steady.gain;
+  const auto resample = [&](double length) {
+    duration = length;
+    step = sampleStep(channel, duration, transfer.period);
+    step.settling = measure(step, finalValue);
+    return step.settling->settlingTime;
+  };
+  // The poles overstate the time that a faint slow mode matters for, and understate that of a repeated one.
+  double settlingTime = resample(duration);
+  for (int attempt = 0; attempt < 12 && settlingTime > 0; ++attempt) {
+    if (settlingTime < 0.75 * duration && settlingTime > 0.25 * duration) break;
+    settlingTime = resample(2 * settlingTime);
+  }
+  return step;
+}
+
 }  // namespace
 
 FrequencyPoint respond(const Transfer& transfer, double frequency) {
-  const Complex s(0, frequency);
+  if (transfer.irrational) {
+    const Complex value = transfer.irrational(frequency);
+    return {frequency, std::abs(value), std::arg(value)};
+  }
+  const Complex s = pointAt(frequency, transfer.period);
   double logGain = std::log(std::abs(transfer.gain));
   for (const Complex zero : transfer.zeros) logGain += std::log(std::abs(s - zero));
   for (const Complex pole : transfer.poles) logGain -= std::log(std::abs(s - pole));
@@ -143,16 +192,9 @@ FrequencyPoint respond(const Transfer& transfer, double frequency) {
 
 std::vector<FrequencyPoint> frequencyResponse(const Transfer& transfer) {
   constexpr double kPointsPerDecade = 50;
-  if (transfer.gain == 0) return {};
-  std::vector<double> frequencies;
-  for (const std::vector<Complex>* roots : {&transfer.zeros, &transfer.poles}) {
-    for (const Complex root : *roots) {
-      if (root != 0.0) frequencies.push_back(std::abs(root));
-      const double width = std::max(std::abs(root.real()), 1e-3 * root.imag());
-      for (int k = -10; k < 10 && root.imag() > 5 * width; ++k)
-        frequencies.push_back(root.imag() + (k + 0.5) * 0.3 * width);
-    }
-  }
+  constexpr double kDelayStep = 0.15;
+  if (transfer.gain == 0 && !transfer.irrational) return {};
+  std::vector<double> frequencies = cornersOf(transfer);
   // Where the asymptote of high frequencies passes a gain of 1, so that a crossover beyond the poles is shown too.
   const auto slope = static_cast<double>(std::ssize(transfer.poles) - std::ssize(transfer.zeros));
   const double unity = slope > 0 ? std::pow(std::abs(transfer.gain), 1 / slope) : 1;
@@ -161,7 +203,11 @@ std::vector<FrequencyPoint> frequencyResponse(const Transfer& transfer) {
   double lowest = slowest / 100;
   while (std::ranges::count(transfer.poles, 0.0) > 0 && respond(transfer, lowest).gain < 1 && lowest > 1e-12)
     lowest /= 10;
-  const double highest = std::max(100 * fastest, slope > 0 ? 10 * unity : 0);
+  double highest = std::max(100 * fastest, slope > 0 ? 10 * unity : 0);
+  if (transfer.period > 0) highest = pi / transfer.period;
+  if (transfer.delay > 0) highest = highestWithDelay(transfer, highest);
+  for (int k = 1; transfer.delay > 0 && k * kDelayStep < highest * transfer.delay; ++k)
+    frequencies.push_back((k + 0.013) * kDelayStep / transfer.delay);
   std::erase_if(frequencies, [&](double frequency) {
     return !(respond(transfer, frequency).gain > 0 && respond(transfer, frequency).gain < HUGE_VAL);
   });
@@ -169,19 +215,29 @@ std::vector<FrequencyPoint> frequencyResponse(const Transfer& transfer) {
   for (auto k = std::lround(std::log10(lowest) * kPointsPerDecade); k <= last; ++k) {
     frequencies.push_back(std::pow(10.0, (static_cast<double>(k) + 0.37) / kPointsPerDecade));
   }
+  if (transfer.period > 0 || transfer.delay > 0)
+    std::erase_if(frequencies, [&](double frequency) { return frequency > highest; });
   std::ranges::sort(frequencies);
   frequencies.erase(std::unique(frequencies.begin(), frequencies.end()), frequencies.end());
   std::vector<FrequencyPoint> response;
   response.reserve(frequencies.size());
-  for (const double frequency : frequencies) response.push_back(respond(transfer, frequency));
+  // As for a product, the phase starts below 45 degrees.
+  const FrequencyPoint start{0, 0, -0.75 * pi};
+  for (const double frequency : frequencies)
+    response.push_back(respondBeside(transfer, frequency, response.empty() ? start : response.back()));
   return response;
 }
 
 std::vector<FrequencyPoint> phaseCrossovers(const Transfer& loop, const std::vector<FrequencyPoint>& response) {
   std::vector<FrequencyPoint> found = crossings(loop, response, offHalfTurn);
-  // A curve that starts on the negative real axis crosses it there, together with its mirror image.
-  const FrequencyPoint rest = respond(loop, 0);
-  if (rest.gain > 0 && rest.gain < HUGE_VAL && std::abs(offHalfTurn(rest)) < 1e-6) found.insert(found.begin(), rest);
+  // A curve that starts or ends on the negative real axis crosses it there, together with its mirror image.
+  for (const double end : {0.0, loop.period > 0 ? pi / loop.period : 0.0}) {
+    const FrequencyPoint point = respond(loop, end);
+    const bool isKnown =
+        std::ranges::any_of(found, [&](const auto& other) { return std::abs(other.frequency - end) <= 1e-6 * end; });
+    if (!isKnown && point.gain > 1e-12 && point.gain < HUGE_VAL && std::abs(offHalfTurn(point)) < 1e-6)
+      found.push_back(point);
+  }
   return found;
 }
 
@@ -198,31 +254,12 @@ std::optional<FrequencyPoint> cornerOf(const Transfer& transfer, const std::vect
 }
 
 StepResponse stepResponse(const Channel& channel, const Transfer& transfer) {
-  double duration = 0;
-  double growthTime = HUGE_VAL;
-  for (const Complex pole : transfer.poles) {
-    if (pole.real() > 0) growthTime = std::min(growthTime, 4 / pole.real());
-    if (pole != 0.0) duration = std::max(duration, std::min(8 / std::abs(pole.real()), 100 * pi / std::abs(pole)));
-  }
-  duration = std::min(duration > 0 ? duration : 1, growthTime);
-  StepResponse step = sampleStep(channel, duration);
-  const FrequencyPoint steady = respond(transfer, 0);
-  const bool stable = std::ranges::all_of(transfer.poles, [](Complex pole) { return pole.real() < 0; });
-  if (!stable || !(steady.gain > 0)) return step;
-
-  const double finalValue = std::cos(steady.phase) > 0 ? steady.gain : -steady.gain;
-  const auto resample = [&](double length) {
-    duration = length;
-    step = sampleStep(channel, duration);
-    step.settling = measure(step, finalValue);
-    return step.settling->settlingTime;
-  };
-  // The poles overstate the time that a faint slow mode matters for, and understate that of a repeated one.
-  double settlingTime = resample(duration);
-  for (int attempt = 0; attempt < 12 && settlingTime > 0; ++attempt) {
-    if (settlingTime < 0.75 * duration && settlingTime > 0.25 * duration) break;
-    settlingTime = resample(2 * settlingTime);
-  }
+  StepResponse step = undelayedStep(channel, transfer);
+  if (transfer.delay == 0) return step;
+  for (double& time : step.times) time += transfer.delay;
+  step.times.insert(step.times.begin(), {0, transfer.delay});
+  step.values.insert(step.values.begin(), 2, 0);
+  if (step.settling) step.settling->settlingTime += transfer.delay;
   return step;
 }
 

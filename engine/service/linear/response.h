@@ -14,7 +14,7 @@ struct FrequencyPoint {
 };
 
 FrequencyPoint respond(const Transfer& transfer, double frequency);
-/// Two decades beyond all poles and zeros, with extra points at resonances.
+/// Two decades beyond all poles and zeros, with extra points at resonances. A sampled system's ends at half its rate.
 std::vector<FrequencyPoint> frequencyResponse(const Transfer& transfer);
 
 /// The points at which the phase is an odd multiple of pi, from the frequency 0 on.

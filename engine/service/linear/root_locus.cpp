@@ -21,8 +21,9 @@ std::vector<Complex> closedPoles(const Channel& loop, double gain) {
   return eigenvalues(a);
 }
 
-bool isStableAt(const Channel& loop, double gain) {
-  return std::ranges::all_of(closedPoles(loop, gain), [](Complex pole) { return pole.real() <= 0; });
+bool isStableAt(const Channel& loop, double period, double gain) {
+  return std::ranges::all_of(closedPoles(loop, gain),
+                             [&](Complex pole) { return continuousRoot(pole, period).real() <= 0; });
 }
 
 /// Puts each pole in the position of the earlier one that it is nearest to.
@@ -36,14 +37,14 @@ void continueBranches(const std::vector<Complex>& earlier, std::vector<Complex>&
 
 }  // namespace
 
-RootLocus rootLocus(const Channel& loop, const std::vector<FrequencyPoint>& phaseCrossovers) {
+RootLocus rootLocus(const Channel& loop, double period, const std::vector<FrequencyPoint>& phaseCrossovers) {
   if (loop.b.empty() || loop.b.size() > kMostLocusStates) return {};
   RootLocus locus{{0}, {}, {}};
   double lowest = 1;
   double highest = 1;
   for (const FrequencyPoint& point : phaseCrossovers) {
     const double gain = 1 / point.gain;
-    if (isStableAt(loop, 0.999 * gain) == isStableAt(loop, 1.001 * gain)) continue;
+    if (isStableAt(loop, period, 0.999 * gain) == isStableAt(loop, period, 1.001 * gain)) continue;
     locus.critical.push_back(point);
     locus.gains.push_back(gain);
     lowest = std::min(lowest, gain);

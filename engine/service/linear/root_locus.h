@@ -15,7 +15,7 @@ struct RootLocus {
   std::vector<FrequencyPoint> critical;
 };
 
-/// Empty for a loop of too many states.
-RootLocus rootLocus(const Channel& loop, const std::vector<FrequencyPoint>& phaseCrossovers);
+/// Empty for a loop of too many states. `period` is that of `Transfer`.
+RootLocus rootLocus(const Channel& loop, double period, const std::vector<FrequencyPoint>& phaseCrossovers);
 
 }  // namespace orrery::service::linear

@@ -8,11 +8,12 @@
 
 #include "base/diagnostic.h"
 #include "externals/externals.h"
+#include "service/linear/matrix.h"
 
 namespace orrery::service::linear {
 namespace {
 
-/// The matrices come from differences, so a sum that cancels to this fraction of its terms is zero.
+/// The slopes of external code come from differences, so a sum that cancels to this fraction of its terms is zero.
 constexpr double kCancelled = 1e-8;
 
 class CancellingSum {
@@ -27,13 +28,6 @@ class CancellingSum {
   double sum_ = 0;
   double magnitude_ = 0;
 };
-
-double difference(double minuend, double subtrahend) {
-  CancellingSum sum;
-  sum.add(minuend);
-  sum.add(-subtrahend);
-  return sum.value();
-}
 
 /// Holding the output of a channel without feedthrough at zero ties one state to the others, and makes the output's
 /// derivative the new output. The zeros and the gain stay the same.
@@ -115,9 +109,7 @@ void mergeMultipleRoots(std::vector<Complex>& roots) {
   }
 }
 
-}  // namespace
-
-std::vector<Complex> eigenvalues(const std::vector<double>& matrix) {
+std::vector<Complex> lapackEigenvalues(const std::vector<double>& matrix) {
   const auto n = static_cast<int>(std::lround(std::sqrt(static_cast<double>(matrix.size()))));
   if (n == 0) return {};
   // LAPACK's dgeev takes: jobvl, jobvr, n, A, lda, wr, wi, VL, ldvl, VR, ldvr, work, lwork, info.
@@ -143,7 +135,66 @@ std::vector<Complex> eigenvalues(const std::vector<double>& matrix) {
       significant = significant || std::abs(matrix[i] - real) < 1e-9 * std::abs(real);
     values.emplace_back(significant ? real : 0, imaginary);
   }
-  // Rounding splits a double root at zero into two opposite ones, and one of those would pass for an instability.
+  return values;
+}
+
+/// Rounding alone is left of the two if they cancel to this fraction.
+double cleanDifference(double a, double b) { return std::abs(a - b) > 1e-12 * std::abs(a) ? a - b : 0; }
+
+/// A matrix with the same eigenvalues but for one of 0, if it is singular.
+std::optional<Matrix> withoutZeroRoot(const Matrix& a) {
+  // Gauss–Jordan elimination goes on until a column has no pivot. That column then gives a null vector.
+  const std::size_t n = a.rows;
+  Matrix reduced = a;
+  std::size_t k = 0;
+  for (; k < n; ++k) {
+    std::size_t pivot = k;
+    for (std::size_t i = k + 1; i < n; ++i) pivot = std::abs(reduced(i, k)) > std::abs(reduced(pivot, k)) ? i : pivot;
+    if (reduced(pivot, k) == 0) break;
+    const Matrix row = (1 / reduced(pivot, k)) * reduced.part(pivot, 1, 0, n);
+    reduced.put(pivot, 0, reduced.part(k, 1, 0, n));
+    for (std::size_t i = 0; i < n; ++i) {
+      const double factor = reduced(i, k);
+      for (std::size_t j = k; j < n && factor != 0; ++j)
+        reduced(i, j) = cleanDifference(reduced(i, j), factor * row(0, j));
+    }
+    reduced.put(k, 0, row);
+  }
+  if (k == n) return std::nullopt;
+  // With that vector in place of the k-th of the basis, column k is zero.
+  std::vector<double> entries;
+  for (std::size_t i = 0; i < n; ++i) {
+    for (std::size_t j = 0; j < n; ++j) {
+      if (i != k && j != k) entries.push_back(cleanDifference(a(i, j), i < k ? -reduced(i, k) * a(k, j) : 0));
+    }
+  }
+  return Matrix(n - 1, n - 1, std::move(entries));
+}
+
+}  // namespace
+
+double difference(double minuend, double subtrahend) {
+  CancellingSum sum;
+  sum.add(minuend);
+  sum.add(-subtrahend);
+  return sum.value();
+}
+
+Complex continuousRoot(Complex root, double period) { return period > 0 ? std::log(1.0 + root) / period : root; }
+
+std::vector<Complex> eigenvalues(const std::vector<double>& matrix) {
+  std::vector<Complex> values = lapackEigenvalues(matrix);
+  // Rounding splits a multiple root at 0, as of two integrators, and one part would pass for an instability.
+  double largest = 0;
+  for (const Complex value : values) largest = std::max(largest, std::abs(value));
+  if (std::ranges::any_of(values, [&](Complex value) { return value != 0.0 && std::abs(value) < 1e-3 * largest; })) {
+    const std::size_t n = values.size();
+    Matrix rest(n, n, matrix);
+    while (std::optional<Matrix> smaller = withoutZeroRoot(rest)) rest = std::move(*smaller);
+    if (rest.rows < n) values = lapackEigenvalues(rest.entries);
+    values.resize(n);
+  }
+  // Where the rounding is in the entries themselves, the matrix is not singular, and the two parts are opposite.
   for (Complex& value : values) {
     if (value == 0.0 || std::abs(value) > 1e-11 * largest) continue;
     const auto twin =

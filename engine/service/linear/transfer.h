@@ -1,6 +1,7 @@
 #pragma once
 
 #include <complex>
+#include <functional>
 #include <vector>
 
 /// Linear systems with one input and one output.
@@ -21,7 +22,17 @@ struct Transfer {
   double gain = 0;
   std::vector<Complex> zeros;
   std::vector<Complex> poles;
+  double delay = 0;   ///< A further factor exp(-s delay).
+  double period = 0;  ///< Of a sampled system, for which z - 1 stands in place of s.
+  /// The value at s = j frequency, where delays make it no such product. The roots then only say where to look.
+  std::function<Complex(double)> irrational = {};
 };
+
+/// The root in s that a root of a sampled system stands for; the root itself if `period` is 0.
+Complex continuousRoot(Complex root, double period);
+
+/// Zero where the two cancel but for errors such as the matrices have.
+double difference(double minuend, double subtrahend);
 
 /// Of a square row-major matrix, the slowest first, and of a pair the upper first.
 std::vector<Complex> eigenvalues(const std::vector<double>& matrix);

@@ -9,11 +9,11 @@ const degrees = (angle: number): number => (angle * 180) / Math.PI;
 const nearest = (values: number[], to: number): number =>
   values.reduce((best, value, k) => (Math.abs(value - to) < Math.abs(values[best] - to) ? k : best), 0);
 
-export function StepFigure({ system: { step } }: { system: LinearSystem }): JSX.Element {
+export function StepFigure({ system: { step, period } }: { system: LinearSystem }): JSX.Element {
   const { time, value, settling } = step;
   return (
     <figure>
-      <figcaption>Response to a unit step</figcaption>
+      <figcaption>Response to a unit step{period && ", at the ticks"}</figcaption>
       <Graph
         title="Step response"
         x={{ label: "Time, s", values: time, tight: true }}
@@ -92,7 +92,8 @@ export function NyquistFigure({ system, loop }: { system: LinearSystem; loop: bo
   const re = gain.map((radius, k) => radius * Math.cos(phase[k]));
   const im = gain.map((radius, k) => radius * Math.sin(phase[k]));
   // Of a loop, what matters is how it passes −1; a pole on the imaginary axis sends any curve off to infinity.
-  const reach = loop || system.transferPoles.some(([real]) => real === 0) ? 3 : Number.POSITIVE_INFINITY;
+  const reach =
+    loop || system.transferPoles.some(([real]) => real === (system.period ? 1 : 0)) ? 3 : Number.POSITIVE_INFINITY;
   const near = (values: number[]): number[] => values.filter((_, k) => gain[k] < reach);
   const mirrored = im.map((value) => -value);
   return (

@@ -13,7 +13,7 @@ import { choice, namesIn } from "./choice.ts";
 import { BodeFigure, NyquistFigure, StepFigure } from "./Figures.tsx";
 import { PoleMap } from "./PoleMap.tsx";
 import { useWorkingSignals } from "./signals.ts";
-import { Held, Matrices, Roots, TransferFunction } from "./Tables.tsx";
+import { Matrices, Roots, TransferFunction, Treatment } from "./Tables.tsx";
 import "./linear.css";
 
 const MOST_SUGGESTIONS = 2000;
@@ -94,6 +94,7 @@ function Choices({ compiled }: { compiled: CompiledModel }): JSX.Element {
 function Report(analysis: Analysis): JSX.Element {
   const { system, loop } = analysis;
   const hasChannel = system.inputs.length > 0 && system.outputs.length > 0;
+  const rational = !system.responseOnly;
   const responds = system.response.frequency.length > 0;
   return (
     <>
@@ -102,21 +103,21 @@ function Report(analysis: Analysis): JSX.Element {
           The figures are from {system.inputs[0]} to {system.outputs[0]}; the matrices hold every input and output.
         </p>
       )}
-      <Held held={system.held} />
+      <Treatment system={system} />
       {hasChannel ? (
-        <TransferFunction system={system} loop={loop} />
+        rational && <TransferFunction system={system} loop={loop} />
       ) : (
         <p class="muted">Choose a signal or parameter and a variable to see the response from one to the other.</p>
       )}
       <div class="linear-figures">
         {responds && <BodeFigure system={system} loop={loop} />}
         {responds && <NyquistFigure system={system} loop={loop} />}
-        <PoleMap {...analysis} />
-        {responds && !loop && <StepFigure system={system} />}
+        {rational && <PoleMap {...analysis} />}
+        {responds && rational && !loop && <StepFigure system={system} />}
       </div>
-      <Roots kind="Pole" roots={system.poles} modes={system.modes} />
+      {rational && <Roots kind="Pole" roots={system.poles} modes={system.modes} />}
       <Roots kind="Zero" roots={system.zeros} modes={system.zeroModes} />
-      <Matrices system={system} />
+      {rational && <Matrices system={system} />}
     </>
   );
 }

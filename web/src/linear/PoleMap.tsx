@@ -9,6 +9,8 @@ import { rootText } from "./formulas.ts";
 
 /** The pointer picks a pole within this distance, in the graph's own lengths. */
 const REACH = 30;
+/** Within it, a sampled system is stable. */
+const CIRCLE = Array.from({ length: 121 }, (_, step) => (step * Math.PI) / 60);
 
 /** The sweep's, or else that of an opened loop over a factor K in it. */
 function locusOf({ system: { rootLocus }, swept }: Analysis): Locus | undefined {
@@ -43,9 +45,16 @@ export function PoleMap(analysis: Analysis): JSX.Element {
   const locus = locusOf(analysis);
   const points = locus?.points ?? [];
   const roots = [...system.poles, ...system.zeros, ...points.flatMap(({ poles, remote }) => (remote ? [] : poles))];
-  const x = { label: "Real part, 1/s", values: [0, ...roots.map(([re]) => re)] };
-  const least = Math.max(...x.values.map(Math.abs)) / 10;
-  const y = { label: "Imaginary, rad/s", values: [least, -least, ...roots.map(([, im]) => im)] };
+  const sampled = system.period !== undefined;
+  const x = {
+    label: sampled ? "Real part of z" : "Real part, 1/s",
+    values: [...(sampled ? [-1, 1] : [0]), ...roots.map(([re]) => re)],
+  };
+  const least = sampled ? 1 : Math.max(...x.values.map(Math.abs)) / 10;
+  const y = {
+    label: sampled ? "Imaginary part" : "Imaginary, rad/s",
+    values: [least, -least, ...roots.map(([, im]) => im)],
+  };
   const readout = (spot: Spot, pen: Pen): string | undefined => {
     const near = nearestTo(spot, locus, pen);
     return near && `${near.label}: ${rootText(near.pole)}`;
@@ -67,6 +76,7 @@ export function PoleMap(analysis: Analysis): JSX.Element {
             );
           return (
             <>
+              {sampled && <path class="guide" d={pen.path(CIRCLE.map(Math.cos), CIRCLE.map(Math.sin))} />}
               {!swept && <path class="curve thin" d={points[0]?.poles.map((_, index) => branch(index)).join("")} />}
               {points.map(
                 ({ poles, own }, k) =>
@@ -84,7 +94,7 @@ export function PoleMap(analysis: Analysis): JSX.Element {
       {locus?.critical.map(({ label, frequency }) => (
         <p key={label}>
           Critical at {label},{" "}
-          {frequency > 0 ? `where it rings at ${formatNumber(frequency)} rad/s` : "where a pole passes 0"}
+          {frequency > 0 ? `where it rings at ${formatNumber(frequency)} rad/s` : "where it starts to drift"}
         </p>
       ))}
       <p class="muted">
@@ -92,7 +102,9 @@ export function PoleMap(analysis: Analysis): JSX.Element {
         {!swept &&
           locus &&
           "The poles of the loop, closed with K times its gain, run from its own poles × to its zeros ○. The dots are at K = 1."}
-        {!locus && "For their locus, open a loop, or sweep a parameter with the button beside its slider."}
+        {!locus &&
+          !system.delay &&
+          "For their locus, open a loop, or sweep a parameter with the button beside its slider."}
       </p>
     </figure>
   );

@@ -13,31 +13,42 @@ const MOST_NAMES = 4;
 const listed = (names: string[]): string =>
   names.slice(0, MOST_NAMES).join(", ") + (names.length > MOST_NAMES ? ` and ${names.length - MOST_NAMES} more` : "");
 
-export function Held({ held: { delayed, discrete } }: Pick<LinearSystem, "held">): JSX.Element | null {
-  const parts = [
-    ...(delayed.length > 0 ? [`the delayed ${listed(delayed)}`] : []),
-    ...(discrete.length > 0 ? [`the sampled or switched ${listed(discrete)}`] : []),
-  ];
-  return parts.length > 0 ? (
-    <p role="note">Held constant: {parts.join(", and ")}. Nothing passes through them here.</p>
-  ) : null;
+/** Says how delays and sampling were treated. */
+export function Treatment({ system }: { system: LinearSystem }): JSX.Element | null {
+  const { held, period, responseOnly } = system;
+  const constant = [...(responseOnly ? [] : held.delayed), ...held.discrete];
+  const sentences = [
+    period &&
+      `This is the system from one tick to the next, ${formatNumber(period)} s later, with its inputs held in between.`,
+    responseOnly &&
+      `The frequency response is exact. With ${listed(held.delayed)} delayed, there is no finite set of poles and zeros to show.`,
+    constant.length > 0 && `Held constant, since it is delayed, sampled or switched: ${listed(constant)}.`,
+  ].filter(Boolean);
+  return sentences.length > 0 ? <p role="note">{sentences.join(" ")}</p> : null;
 }
 
 export function TransferFunction({ system, loop }: { system: LinearSystem; loop: boolean }): JSX.Element {
   if (system.gain === 0) {
     const { delayed, discrete } = system.held;
-    if (delayed.length + discrete.length > 0) return <p>With those held, no response is left to show.</p>;
+    if (delayed.length + discrete.length > 0) return <p>With that held, no response is left to show.</p>;
     return <p>{loop ? "No loop passes through this signal here." : "The input has no effect on the output here."}</p>;
   }
+  const variable = system.period ? "z" : "s";
   return (
     <p class="linear-fraction">
       <span>
-        {formatNumber(system.gain)} {factors(system.zeros)}
+        {formatNumber(system.gain)} {factors(system.zeros, variable)}
+        {system.delay && (
+          <>
+            {" "}
+            e<sup>−{formatNumber(system.delay)} s</sup>
+          </>
+        )}
       </span>
       {system.transferPoles.length > 0 && (
         <span>
           <span class="unseen">over </span>
-          {factors(system.transferPoles)}
+          {factors(system.transferPoles, variable)}
         </span>
       )}
     </p>
@@ -68,8 +79,8 @@ export function Roots({ kind, roots, modes }: RootsProps): JSX.Element | null {
             root[1] >= 0 && (
               <tr key={k}>
                 <td>{rootText(root)}</td>
-                <td>{formatNumber(modes[k].frequency)}</td>
-                <td>{kind === "Pole" && root[0] > 0 ? "unstable" : formatNumber(modes[k].damping, 3)}</td>
+                <td>{modes[k].frequency === null ? "–" : formatNumber(modes[k].frequency)}</td>
+                <td>{kind === "Pole" && modes[k].damping < 0 ? "unstable" : formatNumber(modes[k].damping, 3)}</td>
               </tr>
             ),
         )}
@@ -81,7 +92,7 @@ export function Roots({ kind, roots, modes }: RootsProps): JSX.Element | null {
 export function Matrices({ system }: { system: LinearSystem }): JSX.Element {
   const { states, inputs, outputs, A, B, C, D } = system;
   const rows = [
-    ...states.map((name, k) => ({ name: `der(${name})`, values: [...A[k], ...B[k]] })),
+    ...states.map((name, k) => ({ name: system.period ? `next ${name}` : `der(${name})`, values: [...A[k], ...B[k]] })),
     ...outputs.map((name, k) => ({ name, values: [...C[k], ...D[k]] })),
   ];
   const divides = (k: number): string | undefined => (k === states.length ? "divided" : undefined);

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { LinearQuestion, LinearSystem, Root } from "../../../wasm-bindings/api/linear-types.ts";
+import type { LinearQuestion, LinearSystem, Mode, Root } from "../../../wasm-bindings/api/linear-types.ts";
 import type { Parameters, Variable } from "../../../wasm-bindings/api/types.ts";
 import { sideEngine } from "../assistant/engine.ts";
 import { labelOf } from "../simulation/sweep.ts";
@@ -45,30 +45,34 @@ let last: { key: string; locus?: Locus } = { key: "" };
 /** Enough halvings for four digits. */
 const BISECTIONS = 16;
 
-const isStable = (poles: Root[]): boolean => poles.every(([re]) => re <= 0);
+const growingMode = ({ modes }: LinearSystem): Mode | undefined => modes.find(({ damping }) => damping < 0);
 
-/** Undefined if a newer job overtakes it. */
+/** Undefined if a newer job overtakes it, or if its poles would not be true or not belong in the plane `shown`. */
 async function sweepPoles(
   { variable, values }: NonNullable<Job["sweep"]>,
-  polesAt: (value: number) => Promise<Root[]>,
+  shown: LinearSystem,
+  systemAt: (value: number) => Promise<LinearSystem>,
 ): Promise<Locus | undefined> {
   const locus: Locus = { points: [], critical: [] };
+  let before: Mode | undefined;
   for (const [index, value] of values.entries()) {
-    if (waiting) return undefined;
-    const poles = await polesAt(value);
-    const before = locus.points.at(-1);
-    locus.points.push({ label: labelOf(variable, value), poles });
-    if (!before || variable.type !== "Real" || isStable(before.poles) === isStable(poles)) continue;
-    let [stable, unstable] = isStable(poles) ? [value, values[index - 1]] : [values[index - 1], value];
-    let escaped = isStable(poles) ? before.poles : poles;
+    const system = waiting ? undefined : await systemAt(value);
+    if (!system || system.held.delayed.length > 0 || !system.period !== !shown.period) return undefined;
+    locus.points.push({ label: labelOf(variable, value), poles: system.poles });
+    const growing = growingMode(system);
+    let escaped = growing ?? before;
+    const crosses = index > 0 && !growing !== !before;
+    before = growing;
+    if (!crosses || variable.type !== "Real") continue;
+    let [stable, unstable] = growing ? [values[index - 1], value] : [value, values[index - 1]];
     for (let count = 0; count < BISECTIONS; count++) {
       if (waiting) return undefined;
       const middle = (stable + unstable) / 2;
-      const found = await polesAt(middle);
-      if (isStable(found)) stable = middle;
-      else [unstable, escaped] = [middle, found];
+      const found = growingMode(await systemAt(middle));
+      if (found) [unstable, escaped] = [middle, found];
+      else stable = middle;
     }
-    const frequency = Math.abs(escaped.find(([re]) => re > 0)?.[1] ?? 0);
+    const frequency = escaped ? (escaped.frequency ?? 0) * Math.sqrt(1 - escaped.damping ** 2) : 0;
     locus.critical.push({ label: labelOf(variable, (stable + unstable) / 2), frequency });
   }
   return locus;
@@ -79,17 +83,14 @@ async function run({ model, question, parameters, sweep }: Job): Promise<void> {
   const system = await analyst("linearize", question, model, parameters);
   const point = { at: question.at, steady: question.steady };
   const variant = (value: number): Parameters => ({ ...parameters, [sweep?.variable.name ?? ""]: String(value) });
-  const key = JSON.stringify([inputs, model, point, sweep?.values.map(variant)]);
+  const key = JSON.stringify([inputs, model, point, !system.period, sweep?.values.map(variant)]);
   const show = (): void => {
     const swept = key === last.key ? last.locus : undefined;
     outcome.value = { model, analysis: { system, swept, loop: question.loop !== undefined } };
   };
   show();
   if (!sweep || key === last.key) return;
-  const locus = await sweepPoles(
-    sweep,
-    async (value) => (await analyst("linearize", point, model, variant(value))).poles,
-  );
+  const locus = await sweepPoles(sweep, system, (value) => analyst("linearize", point, model, variant(value)));
   if (locus) last = { key, locus };
   show();
 }

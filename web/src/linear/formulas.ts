@@ -24,6 +24,8 @@ export function matricesIn(language: Language, system: LinearSystem): string {
     ...Object.entries({ states, inputs, outputs }).map(
       ([title, names]) => `${comment} ${title}: ${names.join(", ").replace(/\s/g, " ")}`,
     ),
+    ...(system.period ? [`${comment} sampled every ${system.period} s`] : []),
+    ...(system.delay ? [`${comment} the input is delayed by ${system.delay} s`] : []),
     ...(["A", "B", "C", "D"] as const).map(
       (name) => `${name} = ${matrix(system[name], widths[name])}${language === "MATLAB" ? ";" : ""}`,
     ),
@@ -36,16 +38,16 @@ export function rootText([re, im]: Root): string {
   return im === 0 ? formatNumber(re) : `${formatNumber(re)} ± ${formatNumber(Math.abs(im))}i`;
 }
 
-function factorOf([re, im]: Root): string {
-  if (im === 0) return re === 0 ? "s" : `(s ${signed(-re)})`;
-  return `(s² ${re === 0 ? "" : `${signed(-2 * re)} s `}${signed(re * re + im * im)})`;
+function factorOf([re, im]: Root, s: string): string {
+  if (im === 0) return re === 0 ? s : `(${s} ${signed(-re)})`;
+  return `(${s}² ${re === 0 ? "" : `${signed(-2 * re)} ${s} `}${signed(re * re + im * im)})`;
 }
 
 /** The product of (s − root), with each complex pair as one quadratic, and each repeated factor as a power. */
-export function factors(roots: Root[]): string {
+export function factors(roots: Root[], variable = "s"): string {
   const alike = groupBy(
     roots.filter(([, im]) => im >= 0),
-    factorOf,
+    (root) => factorOf(root, variable),
   );
   return [...alike]
     .map(([factor, { length }]) => (length > 1 ? factor + superscript(String(length)) : factor))

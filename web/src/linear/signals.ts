@@ -11,7 +11,7 @@ const prober = sideEngine(PATIENCE_MS);
 
 async function works(model: CompiledModel, name: string, loop: boolean): Promise<boolean> {
   const system = await prober("linearize", loop ? { loop: name } : { from: [name] }, model.name, overridesOf(model));
-  return !loop || system.gain !== 0;
+  return !loop || system.response.frequency.length > 0;
 }
 
 /** The signals that can be chosen, as they are found. Nothing is tried until they are `wanted`. */
