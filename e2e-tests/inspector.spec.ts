@@ -10,6 +10,10 @@ test("the diagram and the inspector show the value of a slider", async ({ orrery
   await expect(page.locator(".diagram > svg")).toContainText("500 Ω");
   await part(page, "resistor").click();
   await expect(orrery.field("Parameter R")).toHaveValue("500");
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(page.locator(".diagram > svg")).toContainText("1000 Ω");
+  await page.keyboard.press("ControlOrMeta+y");
+  await expect(orrery.field("Parameter R")).toHaveValue("500");
   await orrery.enter("Parameter R", "1000");
   await orrery.expectValue("capacitor.v", 1 - Math.exp(-1));
 });

@@ -11,6 +11,7 @@ import { neededLibraries } from "../storage/libraries.ts";
 import { Button, Toggle } from "../ui/Button.tsx";
 import { download } from "../ui/download.ts";
 import { notify, notifyError } from "../ui/Notices.tsx";
+import { redo, redoable, undo, undoable } from "../workspace/history.ts";
 import { reveal } from "../workspace/navigation.ts";
 import { isWithin, selection, withoutDer } from "../workspace/selection.ts";
 import { overrides, sources, view } from "../workspace/state.ts";
@@ -60,7 +61,11 @@ function useUndoKeys(): void {
       if (!(event.ctrlKey || event.metaKey) || !/^[yz]$/i.test(key) || typing || document.querySelector("dialog[open]"))
         return;
       event.preventDefault();
-      void retrace(event.shiftKey || key === "y" ? "redo" : "undo");
+      // The text's own history keeps quick gestures apart. Anything else, such as a slider, is the workspace's.
+      const forwards = event.shiftKey || key === "y";
+      const subject = (forwards ? redoable : undoable).value.at(-1)?.subject ?? "files";
+      if (subject === "files") void retrace(forwards ? "redo" : "undo");
+      else (forwards ? redo : undo)();
     };
     addEventListener("keydown", press, true);
     return () => removeEventListener("keydown", press, true);
