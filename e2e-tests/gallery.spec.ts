@@ -30,6 +30,8 @@ for (const { title, examples } of groups) {
         await expect(orrery.field("Workspace name")).toHaveValue(example.title);
         await orrery.finished();
         await expect(page.locator(".problem")).toHaveCount(0);
+        const chaotic = ["lorenz", "double-pendulum"].includes(example.id);
+        await expect(page.locator(".status")).toContainText(chaotic ? "Unconfirmed beyond" : "Confirmed to");
         await expect(page.locator(".chart canvas").first()).toBeVisible();
         await expect(page.locator(".readout", { hasText: "–" })).toHaveCount(0);
       });

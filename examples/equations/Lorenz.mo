@@ -14,15 +14,19 @@ equation
   der(y) = x .* (fill(rho, 2) - z) - y;
   der(z) = x .* y - beta*z;
 
-  annotation(experiment(StopTime = 15, Interval = 0.005, Tolerance = 1e-10),
+  annotation(experiment(StopTime = 35, Interval = 0.005, Tolerance = 1e-10),
     Documentation(info = "<html>
 <p>A layer of fluid heated from below rolls one way, then the other, without
 ever repeating itself. Each variable is a vector of two, so the same equations
 run twice, from starts that differ by <code>nudge</code>.</p>
 <p>The difference grows about tenfold in every 2.5 units of time. That is why
 weather forecasts reach only so far.</p>
+<p>The solver's own tiny errors grow in just the same way. Orrery checks every
+run against a finer one, and where even the finest disagree, the chart is
+shaded. There the curves are still typical of the attractor, but they are no
+longer the ones that follow from these starts.</p>
 <p><b>Try:</b> make <code>nudge</code> ten times smaller. How much longer do the
-twins agree? Then lower <code>rho</code> to 14.</p>
+twins agree? Then lower <code>rho</code> to 14, and the shading goes.</p>
 </html>",
       figures = {Figure(title = "Lorenz attractor", preferred = true, plots = {
         Plot(title = "The twins", curves = {

@@ -34,15 +34,17 @@ equation
   connect(elbow.frame_b, lower.frame_a)
     annotation(Line(points = {{50, 0}, {70, 0}}, color = {96, 108, 126}, thickness = 0.5));
 
-  annotation(experiment(StopTime = 8, Interval = 0.01, Tolerance = 1e-10),
+  annotation(experiment(StopTime = 12, Interval = 0.01, Tolerance = 1e-10),
     Diagram(coordinateSystem(extent = {{-100, -20}, {100, 20}})),
     Documentation(info = "<html>
 <p>Bodies and joints are connected just as resistors are, and the compiler
 reduces their hundreds of equations to two angles and two speeds.</p>
 <p>Small swings are a sum of two regular modes. Large ones are chaotic: energy
 is conserved, but the path cannot be foretold for long.</p>
+<p>Nor can it be computed for long. Where the charts are shaded, two runs at the
+finest tolerances have parted, so the motion is a possible one, not the true one.</p>
 <p><b>Try:</b> change <code>lift</code> by a tenth of a degree and see when the
-curves part. Then bring it down to 15°.</p>
+curves part. Then bring it down to 15°, and the shading goes.</p>
 </html>",
       figures = {Figure(title = "Double pendulum", preferred = true, plots = {
         Plot(title = "Angles", curves = {

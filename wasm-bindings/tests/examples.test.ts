@@ -12,14 +12,19 @@ test("the index lists every example", () => {
   expect(examples.map(({ file }) => file).sort()).toEqual(files.sort());
 });
 
-describe.each(examples)("$id", ({ file, model: name }) => {
-  test("runs without a warning, and has what its figures plot", async () => {
+/** Their lessons are about the time beyond which no run can be trusted. */
+const CHAOTIC = ["lorenz", "double-pendulum"];
+
+describe.each(examples)("$id", ({ id, file, model: name }) => {
+  test("runs without a warning but that of chaos, and has what its figures plot", async () => {
     const engine = await engineWith(read(file), {}, file);
     const model = engine.compile(name);
     const run = model.start();
     const { status, diagnostics } = run.advance();
     const complaints = [...model.diagnostics, ...diagnostics].filter(({ severity }) => severity !== "note");
-    expect(complaints.map(({ text }) => text)).toEqual([]);
+    expect(complaints.map(({ text }) => text)).toEqual(
+      CHAOTIC.includes(id) ? [expect.stringContaining("no tolerance settles it")] : [],
+    );
     expect(status).toBe("done");
 
     const curves = engine.documentation(name).figures.flatMap(({ plots }) => plots.flatMap((plot) => plot.curves));

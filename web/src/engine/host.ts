@@ -13,7 +13,9 @@ import {
   type Parameters,
   POSE,
   type Progress,
+  type Rows,
   type Run,
+  type RunOptions,
   type Scene,
   type Settings,
   type SourceFile,
@@ -46,12 +48,7 @@ export interface Poses {
   values: Float32Array;
 }
 
-interface Passed extends Progress {
-  pass: number;
-  confirming: boolean;
-}
-
-export interface Slice extends Passed {
+export interface Slice extends Progress {
   /** The new rows of the requested columns. */
   columns: Float64Array[];
   poses?: Poses;
@@ -73,7 +70,7 @@ interface RunState {
   /** The pass that they belong to. */
   pass: number;
   /** How far the run is, while that is ahead of the page. */
-  backlog?: Passed;
+  backlog?: Progress;
   scene?: Scene;
 }
 
@@ -165,9 +162,9 @@ export class Host {
     return this.#engine.derivations(name, parameters);
   }
 
-  start(id: number, settings: Partial<Settings>): Settings {
+  start(id: number, settings: Partial<Settings>, options?: RunOptions): Settings {
     if (!this.#current) throw new Error("no model is compiled");
-    const run = this.#current.model.start(settings);
+    const run = this.#current.model.start(settings, options);
     this.#runs.set(id, { run, rows: 0, pass: 1 });
     return run.settings;
   }
@@ -198,7 +195,7 @@ export class Host {
 
   advance(id: number, milliseconds: number, names: string[], withPoses: boolean): Slice {
     const state = this.#state(id);
-    const progress = state.backlog ?? Object.assign({ pass: 1, confirming: false }, state.run.advance(milliseconds));
+    const progress = state.backlog ?? state.run.advance(milliseconds);
     if (progress.pass !== state.pass) Object.assign(state, { pass: progress.pass, rows: 0 });
     const rows = { from: state.rows, to: Math.min(progress.rows, state.rows + MAX_SLICE_ROWS) };
     state.rows = rows.to;
@@ -216,7 +213,7 @@ export class Host {
     slice.columns = state.run.values(names, rows);
     if (!withPoses) return slice;
     if (!state.scene) slice.scene = state.scene = state.run.scene();
-    if (state.scene.shapes.length > 0) slice.poses = readPoses(state.run, state.scene, rows.from, rows.to);
+    if (state.scene.shapes.length > 0) slice.poses = readPoses(state.run, state.scene, rows, progress.rows);
     return slice;
   }
 
@@ -295,11 +292,11 @@ export class Host {
 /** The page asked about a run that was freed, or lost with an earlier worker. */
 export class RunGone extends Error {}
 
-function readPoses(run: Run, scene: Scene, from: number, to: number): Poses {
+function readPoses(run: Run, scene: Scene, { from, to }: Required<Rows>, known: number): Poses {
   const width = scene.shapes.length * POSE.stride;
   const [times] = run.values(["time"], { from, to });
   const { startTime, stopTime, interval } = run.settings;
-  const expectedRows = Math.max(to, (stopTime - startTime) / interval || 0);
+  const expectedRows = Math.max(known, (stopTime - startTime) / interval || 0);
   const step = Math.ceil((expectedRows * width) / POSE_BUDGET);
   if (step === 1) return { times, values: run.poses({ from, to }) };
 

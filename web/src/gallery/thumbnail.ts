@@ -52,7 +52,7 @@ async function draw(example: Example): Promise<Stroke[]> {
   const byName = new Map(info.variables.map((variable) => [variable.name, variable]));
   const [chart] = openingCharts({ ...info, byName });
   const curves = chart?.curves.filter(({ name }) => quantityOf(name, byName)) ?? [];
-  await engine.call("start", 0, {});
+  await engine.call("start", 0, {}, { quick: true });
   const names = curves.flatMap((curve) => [curve.x ?? chart.x ?? "time", curve.name]);
   const { columns, scene, poses, rows } = await engine.call("advance", 0, BUDGET_MS, names, true);
   if (scene && poses) return mechanism(scene, poses);

@@ -1,11 +1,12 @@
-import { effect, useComputed, useSignal } from "@preact/signals";
+import { computed, effect, useComputed, useSignal } from "@preact/signals";
 import { ZoomOut } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Range, widen } from "../engine/range.ts";
 import { cursorTime, playhead, pointed, seek, startTime, stopTime } from "../simulation/clock.ts";
+import { doubtsAbout } from "../simulation/confirmation.ts";
 import { valueAt } from "../simulation/result.ts";
-import { family, result } from "../simulation/state.ts";
+import { doubtsExplained, family, result } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { embedded } from "../ui/framing.ts";
 import { appearance, dark } from "../ui/preferences.ts";
@@ -23,6 +24,31 @@ import { buildPlot, type Plot } from "./traces.ts";
 
 type Area = { x: Range; y: Range } | undefined;
 
+const doubts = computed(() =>
+  result.value ? doubtsAbout(result.value, [...family.value, ...labelledPins.value]) : [],
+);
+
+/** Says why some of the time is shaded. */
+function Doubts(): JSX.Element | null {
+  const shown = doubts.value.filter(({ until }) => until < (view.zoom.value?.[1] ?? stopTime.value));
+  const explains = shown.length > 0;
+  useLayoutEffect(() => {
+    if (!explains) return;
+    doubtsExplained.value++;
+    return () => {
+      doubtsExplained.value--;
+    };
+  }, [explains]);
+  if (!explains) return null;
+  return (
+    <div class="doubts" role="note">
+      {shown.map(({ why }) => (
+        <p key={why}>{why}</p>
+      ))}
+    </div>
+  );
+}
+
 /** A path through space keeps its shape, so that a circular orbit looks like one. */
 function isMap({ units, xUnit, traces }: Plot): boolean {
   return units.get("m") === xUnit && traces.every(({ unit, side }) => unit === xUnit && side === "left");
@@ -39,6 +65,7 @@ function toDrawing(chart: Chart, plot: Plot, area: Area): Drawing {
     labels: plot.labels,
     ordered: !chart.x,
     toScale: chart.x !== undefined && !chart.logX && !chart.logY && isMap(plot),
+    shadedFrom: chart.x ? [] : doubts.value.map(({ until }) => toDisplay(until, plot.xUnit)),
     logX: chart.logX,
     logY: chart.logY,
     x: chart.x ? area?.x : (times.map((time) => toDisplay(time, plot.xUnit)) as Range),
@@ -140,6 +167,7 @@ export function CurveChart({ index }: { index: number }): JSX.Element {
       </figcaption>
       {blank.value && !embedded && <p class="empty">Tick a name under Variables to plot it here.</p>}
       <div ref={element} class="chart-canvas" role="img" aria-label={summary} hidden={blank.value} />
+      {!blank.value && !spec.value?.x && <Doubts />}
     </>
   );
 }

@@ -27,6 +27,8 @@ export interface Drawing {
   toScale?: boolean;
   logX?: boolean;
   logY?: boolean;
+  /** All to the right of each of these is shaded. */
+  shadedFrom?: number[];
   /** Ends that are not given fit the data. */
   x?: Partial<Range>;
   y?: Partial<Range>;
@@ -124,6 +126,22 @@ function dots(chart: uPlot, line: Line, radius: number): Path2D {
   return path;
 }
 
+function shade(chart: uPlot, starts: number[], colour: string): void {
+  const { ctx: context, bbox } = chart;
+  const right = bbox.left + bbox.width;
+  context.save();
+  context.fillStyle = colour;
+  for (const start of starts) {
+    // A logarithmic axis has no place for the time 0.
+    const left = Math.min(right, Math.max(bbox.left, chart.valToPos(start, "x", true) || 0));
+    context.globalAlpha = 0.14;
+    context.fillRect(left, bbox.top, right - left, bbox.height);
+    context.globalAlpha = 0.7;
+    if (left > bbox.left && left < right) context.fillRect(left, bbox.top, uPlot.pxRatio, bbox.height);
+  }
+  context.restore();
+}
+
 function ticks(_chart: uPlot, splits: (number | null)[]): string[] {
   const text = (value: number): string =>
     Math.abs(value) < 1e6 ? formatNumber(value, 10) : Number(value.toPrecision(10)).toExponential().replace("e+", "e");
@@ -154,7 +172,7 @@ export class ChartCanvas {
   draw(whole: Drawing, appearance: string): void {
     const drawing = { ...whole, lines: whole.lines.map((line) => thinned(whole, line)) };
     this.#drawing = drawing;
-    const { lines, x: _x, y: _y, ...rest } = drawing;
+    const { lines, x: _x, y: _y, shadedFrom: _shaded, ...rest } = drawing;
     const layout = JSON.stringify([
       appearance,
       rest,
@@ -302,6 +320,7 @@ export class ChartCanvas {
         drag: { x: true, y: !first.ordered, setScale: false, dist: 6 },
       },
       hooks: {
+        drawAxes: [(chart) => shade(chart, now().shadedFrom ?? [], style.getPropertyValue("--warning"))],
         draw: [() => this.#handlers.drawn?.(), (chart) => first.toScale && this.#keepScale(chart)],
         setSelect: [
           (chart) => {

@@ -5,7 +5,7 @@ import { applyEdits, titleOfFix } from "../assistant/edits.ts";
 import { Button } from "../ui/Button.tsx";
 import { SourceLink } from "../workspace/SourceLink.tsx";
 import { files, sources } from "../workspace/state.ts";
-import { diagnosed, diagnostics, printed } from "./state.ts";
+import { diagnosed, diagnostics, doubtsExplained, printed } from "./state.ts";
 
 const ICONS = { error: CircleAlert, warning: TriangleAlert, note: Info };
 const MAX_SHOWN = 50;
@@ -43,7 +43,9 @@ function Problem({ problem }: { problem: Diagnostic }): JSX.Element {
 /** Errors and warnings, then what the model printed. Notes show in the editor alone. */
 export function Problems(): JSX.Element | null {
   const rank = (problem: Diagnostic): number => (problem.severity === "error" ? 0 : 1);
-  const problems = diagnostics.value.filter(({ severity }) => severity !== "note").sort((a, b) => rank(a) - rank(b));
+  const problems = diagnostics.value
+    .filter(({ severity, code }) => severity !== "note" && !(code === "unconfirmed" && doubtsExplained.value > 0))
+    .sort((a, b) => rank(a) - rank(b));
   if (problems.length === 0 && printed.value.length === 0) return null;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls

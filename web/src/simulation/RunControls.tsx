@@ -21,8 +21,8 @@ const SOLVER_NAMES: Record<Solver, string> = {
 };
 
 function setting<Name extends keyof Settings>(name: Name): Settings[Name] | undefined {
-  const ran = name === "interval" ? result.value?.settings : undefined;
-  const merged: Partial<Settings> = { ...model.value?.settings, ...ran, ...settings.value };
+  // An interval that the user did not set is only an upper bound, since the engine may add rows.
+  const merged: Partial<Settings> = { ...model.value?.settings, interval: undefined, ...settings.value };
   return merged[name];
 }
 
@@ -44,12 +44,19 @@ function NumberSetting({ name, label }: { name: Exclude<keyof Settings, "solver"
     interval: positive,
     tolerance: (value: number) => (value > 0 && value < 1 ? undefined : "must be between 0 and 1"),
   };
+  const longest = name === "interval" ? result.value?.settings.interval : undefined;
   const own = model.value?.settings[name];
   return (
     // biome-ignore lint/a11y/noLabelWithoutControl: NumberField is an input
     <label>
       <span class={hides(name) ? "changed grow" : "muted grow"}>{label}</span>
-      <NumberField label={label} value={setting(name)} check={checks[name]} onCommit={(value) => change(name, value)} />
+      <NumberField
+        label={label}
+        value={setting(name)}
+        placeholder={longest ? `at most ${formatSetting(longest)}` : undefined}
+        check={checks[name]}
+        onCommit={(value) => change(name, value)}
+      />
       {hides(name) && own !== undefined && (
         <Button
           label={`Use the model's ${formatSetting(own)}`}

@@ -16,7 +16,7 @@ export interface CompiledModel extends ModelInfo {
 }
 
 /** What the page holds of one run. Each slice makes a new one, which shares the earlier one's memory. */
-export interface Result extends Inputs, Pick<Slice, "status" | "pass" | "confirming"> {
+export interface Result extends Inputs, Pick<Slice, "status" | "pass" | "confirming" | "confirmation"> {
   id: number;
   /** The generation of the worker that holds it. */
   worker: number;
@@ -69,7 +69,7 @@ function append<Values extends Float64Array | Float32Array>(old: Values | undefi
 
 /** `names` are those that the slice was asked for, `time` among them. */
 export function extend(before: Result, names: string[], slice: Slice): Result {
-  const { status, pass, confirming, diagnostics, output } = slice;
+  const { status, pass, confirming, confirmation, diagnostics, output } = slice;
   const result = pass === before.pass ? before : { ...before, ...NO_ROWS };
   const { startTime, stopTime, interval } = result.settings;
   // Events add rows of their own.
@@ -82,6 +82,7 @@ export function extend(before: Result, names: string[], slice: Slice): Result {
     status,
     pass,
     confirming,
+    confirmation,
     finished: status !== "running" || confirming,
     diagnostics: diagnostics.length > 0 ? [...result.diagnostics, ...diagnostics] : result.diagnostics,
     printed: output.length > 0 ? [...result.printed, ...output].slice(-MAX_PRINTED_LINES) : result.printed,

@@ -92,7 +92,9 @@ export function update(id: number, change: (run: Result) => Result): void {
     if (swept.peek().some((run) => run.id === id))
       swept.value = swept.peek().map((run) => (run.id === id ? change(run) : run));
     if (pinned.peek().some((run) => run.id === id))
-      pinned.value = pinned.peek().map((run) => (run.id === id ? { ...change(run), pin: run.pin } : run));
+      pinned.value = pinned
+        .peek()
+        .map((run) => (run.id === id ? { ...change(run), pin: run.pin, poses: undefined } : run));
   });
 }
 

@@ -94,6 +94,9 @@ export const family = computed(() => {
   return own.length === all.length ? all : own;
 });
 
+/** How many charts say why the run is unconfirmed. While any does, the list of problems need not. */
+export const doubtsExplained = signal(0);
+
 const NONE: readonly never[] = [];
 const ofCurrentRun = <Item>(pick: (run: Result) => readonly Item[]): ReadonlySignal<readonly Item[]> =>
   computed(() => {

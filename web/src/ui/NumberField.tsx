@@ -6,6 +6,7 @@ import { notify } from "./Notices.tsx";
 interface Props {
   label: string;
   value: number | undefined;
+  placeholder?: string;
   /** Says what is wrong with a number, if anything is. */
   check?: (value: number) => string | undefined;
   /** Receives undefined when the field is emptied. */
@@ -15,7 +16,7 @@ interface Props {
 export const positive = (value: number): string | undefined => (value > 0 ? undefined : "must be greater than 0");
 
 /** Takes effect on Enter or on leaving, so that a half-typed number never runs. */
-export function NumberField({ label, value, check, onCommit }: Props): JSX.Element {
+export function NumberField({ label, value, placeholder, check, onCommit }: Props): JSX.Element {
   const [draft, setDraft] = useState<string>();
   const fault = (text: string): string | undefined => {
     if (text.trim() === "") return undefined;
@@ -34,6 +35,7 @@ export function NumberField({ label, value, check, onCommit }: Props): JSX.Eleme
       aria-label={label}
       aria-invalid={draft !== undefined && fault(draft) !== undefined}
       autocomplete="off"
+      placeholder={placeholder}
       size={6}
       value={draft ?? (value === undefined ? "" : formatSetting(value))}
       onInput={(event) => setDraft(event.currentTarget.value)}
