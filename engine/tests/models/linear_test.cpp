@@ -110,5 +110,21 @@ TEST(LinearAnalysis, ALoopOpensAtEitherEndOfAConnection) {
   }
 }
 
+TEST(LinearAnalysis, SlopesAreExactAtAnyScaleAndThroughALoop) {
+  // At x = 1e-9, y + y^3 = 2e9 x has the root 1, where dy/dx is 2e9/4.
+  const Analysis analysis = analysisOf(R"(model M
+      Real x(start = 1e-9, fixed = true), y(start = 0.5);
+    equation
+      y + y^3 = 2e9*x;
+      der(x) = -1e-9*(y + log(x));
+    end M;)",
+                                       {});
+  EXPECT_THAT(analysis.system.a, testing::ElementsAre(testing::DoubleNear(-1.5, 1e-11)));
+}
+
+TEST(LinearAnalysis, AnInfiniteSlopeIsRefused) {
+  EXPECT_THROW(analysisOf("model M Real h(start = 0, fixed = true); equation der(h) = 1 - sqrt(h); end M;", {}), Error);
+}
+
 }  // namespace
 }  // namespace orrery::tests

@@ -109,7 +109,7 @@ TEST_P(TinyStates, CrossZeroWithAnEvent) {
   EXPECT_EQ(result.last("crossings"), 3);
 }
 
-INSTANTIATE_TEST_SUITE_P(Magnitudes, TinyStates, testing::Values("auto", "adams", "bdf", "ida", "rk-like"));
+INSTANTIATE_TEST_SUITE_P(Magnitudes, TinyStates, testing::Values("auto", "adams", "bdf", "ida", "rk-like", "radau"));
 
 TEST(Magnitudes, AStiffChargeFollowsItsSourceBetweenSteps) {
   const Result result = simulate(withBody(R"(

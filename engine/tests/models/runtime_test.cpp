@@ -47,7 +47,7 @@ TEST_P(WithSolver, ARelaySwitches) {
   EXPECT_NEAR(result.last("x"), 0.5, 1e-6);
 }
 
-INSTANTIATE_TEST_SUITE_P(Events, WithSolver, testing::Values("auto", "adams", "bdf", "ida", "rk-like"));
+INSTANTIATE_TEST_SUITE_P(Events, WithSolver, testing::Values("auto", "adams", "bdf", "ida", "rk-like", "radau"));
 
 TEST(Events, InfinitelyManyBouncesEndTheRunWithAWarning) {
   for (const char* condition : {"h < 0", "h <= 0 and v < 0"}) {

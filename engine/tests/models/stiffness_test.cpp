@@ -77,7 +77,7 @@ TEST(Stiffness, AFastTransientAfterAnEventIsFollowed) {
 TEST(Stiffness, AShortPulseThatAnEventSetsOffIsNotSteppedOver) {
   // Each has the area 1, and the second starts from zero.
   for (const std::string pulse : {"exp(-s)", "s*exp(-s)"}) {
-    for (const char* solver : {"auto", "bdf", "ida", "adams", "rk-like"}) {
+    for (const char* solver : {"auto", "bdf", "ida", "adams", "rk-like", "radau"}) {
       const Result result = simulate(R"(model M
           discrete Real fired(start = -1, fixed = true);
           Real s = (time - fired)/1e-5, q(start = 0, fixed = true);

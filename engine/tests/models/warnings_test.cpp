@@ -54,5 +54,22 @@ TEST(Warnings, AFactorOfZeroLeavesAVariableOpen) {
   EXPECT_EQ(run("1 + time").messages, "");
 }
 
+TEST(Warnings, AResultOutsideItsBoundsIsToldOnceAndNotClamped) {
+  const Result r =
+      simulate("model M Real m(start = 1, fixed = true, min = 0); equation der(m) = -1; end M;", {.stopTime = 3});
+  EXPECT_EQ(std::ranges::count(r.diagnostics, std::string("out-of-bounds"), &Diagnostic::code), 1) << r.messages;
+  EXPECT_NEAR(r.last("m"), -2, 1e-9);
+}
+
+TEST(Warnings, ADecayToItsBoundIsNotOutsideIt) {
+  const Result r = simulate("model M Real m(start = 1, fixed = true, min = 0); equation der(m) = -1e3*m; end M;");
+  EXPECT_EQ(r.messages, "");
+}
+
+TEST(Warnings, TheRootWithinBoundsIsPreferred) {
+  const Result r = simulate("model M Real c(start = -3, min = 0); equation c^2 + c = 2 + 4*time; end M;");
+  EXPECT_NEAR(r.last("c"), 2, 1e-9);
+}
+
 }  // namespace
 }  // namespace orrery::tests

@@ -1,0 +1,119 @@
+// What lies between the points that a solver samples: fast signals, pulses, kinks, crossings and poles.
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <numbers>
+#include <string>
+
+#include "tests/support/simulate.h"
+
+namespace orrery::tests {
+namespace {
+
+TEST(FastSignals, ASquareWaveIsOnHalfOfTheTime) {
+  for (const double stop : {1.0, 7.0, 10.0}) {
+    const Result r = simulate(R"(
+      model M Real q(fixed = true); equation der(q) = if sin(100*Modelica.Constants.pi*time) > 0 then 1 else 0; end M;)",
+                              {.stopTime = stop, .interval = stop / 10});
+    EXPECT_NEAR(r.last("q"), stop / 2, 1e-6);
+  }
+}
+
+TEST(FastSignals, EveryTurnOfAWheelIsCounted) {
+  const Result r = simulate(R"(
+    model M Real phi(start = 0.1, fixed = true); Integer n(start = 0, fixed = true);
+    equation der(phi) = if time < 5 then 0.01 else 314; when sin(phi) > 0 then n = pre(n) + 1; end when; end M;)",
+                            {.stopTime = 10});
+  EXPECT_EQ(r.last("n"), std::floor((0.15 + 5 * 314) / (2 * std::numbers::pi)));
+}
+
+TEST(FastSignals, NarrowPeaksAreSeen) {
+  const Result r =
+      simulate("model M Real q(fixed = true); equation der(q) = if sin(200*time) > 0.99 then 1 else 0; end M;",
+               {.stopTime = std::numbers::pi, .interval = 0.1});
+  EXPECT_NEAR(r.last("q"), std::acos(0.99), 1e-6);
+}
+
+TEST(FastSignals, AConditionWithNoRelationOnRealsFiresOnTime) {
+  for (const std::string condition : {"sign(time - 0.33) > 0", "sign(time - 0.33) == 1"}) {
+    const Result r = simulate("model M discrete Real t(start = 0, fixed = true); equation when " + condition +
+                              " then t = time; end when; end M;");
+    EXPECT_NEAR(r.last("t"), 0.33, 1e-12) << condition;
+  }
+}
+
+TEST(FastSignals, AnIntegerThatAnAlgorithmTakesFromAFunctionChangesOnTime) {
+  const Result r = simulate(R"(
+    model M
+      function level input Real x; output Integer n; algorithm n := if x > 0.33 then 1 else 0; end level;
+      Integer now, sampled(start = 0, fixed = true);
+      Real x(fixed = true), y(fixed = true);
+    algorithm
+      now := level(time);
+      when sample(0, 0.25) then sampled := level(time); end when;
+    equation
+      der(x) = now;
+      der(y) = sampled;
+    end M;)");
+  EXPECT_NEAR(r.last("x"), 0.67, 1e-5);
+  EXPECT_NEAR(r.last("y"), 0.5, 1e-5);
+}
+
+/// One quick pass must be right by itself: a second pass could stride over the same thing.
+class OnePass : public testing::TestWithParam<const char*> {
+ protected:
+  static Result run(const std::string& body, double stopTime) {
+    return attempt("model M\n" + body + "\nend M;", {.stopTime = stopTime, .solver = GetParam(), .quick = true});
+  }
+  static double integral(const std::string& rate, double stopTime) {
+    const Result r = run("Real q(start = 0, fixed = true); equation der(q) = " + rate + ";", stopTime);
+    EXPECT_EQ(r.status, 0) << r.messages;
+    return r.last("q");
+  }
+};
+
+TEST_P(OnePass, SeesEveryHalfWaveOfAClippedSine) {
+  EXPECT_NEAR(integral("max(0, sin(100*Modelica.Constants.pi*time))", 1), 1 / std::numbers::pi, 2e-4);
+}
+
+TEST_P(OnePass, SeesANarrowSmoothPulse) {
+  EXPECT_NEAR(integral("exp(-((time - 61.7)/0.01)^2)/0.01", 100), std::sqrt(std::numbers::pi), 1e-3);
+}
+
+TEST_P(OnePass, SeesAPulseThatRaisesNoEvent) {
+  EXPECT_NEAR(integral("noEvent(if abs(time - 37.3) < 0.005 then 100 else 0)", 100), 1, 1e-3);
+}
+
+TEST_P(OnePass, SeesTheInputOfADelay) {
+  EXPECT_NEAR(integral("delay(sin(200*time), 0.5)", 10), (1 - std::cos(1900)) / 200, 5e-5);
+}
+
+TEST_P(OnePass, SeesTwoBodiesThatOnlyGraze) {
+  const Result r = run(R"(
+      Real x(start = -100, fixed = true);
+      discrete Real met(start = 0, fixed = true);
+    equation
+      der(x) = 1;
+      when x^2 + 0.08^2 < 0.1^2 then met = time; end when;)",
+                       300);
+  EXPECT_NEAR(r.last("met"), 100 - 0.06, 1e-6);
+}
+
+TEST_P(OnePass, DoesNotCrossAPole) {
+  // x = sqrt(1 - 2 t) ends at t = 1/2.
+  const Result r = run("Real x(start = 1, fixed = true); equation der(x) = -1/x;", 2);
+  EXPECT_EQ(r.status, 3);
+  EXPECT_NEAR(r.last("time"), 0.5, 5e-3);
+}
+
+TEST_P(OnePass, FollowsARootThroughAnotherBranch) {
+  // The roots sin(time) and -sin(time) meet twice in each period.
+  const Result r = run("Real y(start = 0.5); equation y^2 = sin(time + 0.5)^2;", 10);
+  EXPECT_NEAR(r.at("y", 4), std::sin(4.5), 1e-6);
+  EXPECT_NEAR(r.last("y"), std::sin(10.5), 1e-6);
+}
+
+INSTANTIATE_TEST_SUITE_P(Solvers, OnePass, testing::Values("auto", "adams", "bdf", "ida", "rk-like", "radau"));
+
+}  // namespace
+}  // namespace orrery::tests
