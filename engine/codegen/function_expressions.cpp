@@ -59,6 +59,7 @@ const std::vector<Datum>& Expressions::outputs(const Expr& call) {
   std::vector<Datum> results = table_.call(b_, arrays_, *call.function, std::move(inputs));
   if (suspends) b_.store(kTraceEndSlot, traceEnd);
   traceLength += repeats * table_.traceLength(*call.function);
+  if (repeats > 0) sites += table_.sites(*call.function);
   order_.push_back(&call);
   return computed_[&call] = std::move(results);
 }
@@ -200,9 +201,10 @@ void Expressions::watch(const Expr& expr, Reg left, Reg right) {
   if (repeats == 0 || !(operation.aVaries || operation.bVaries)) return;
   // A library's series have hundreds of quotients and powers, which hide nothing.
   const bool isSmooth = expr.op == Op::Divide || expr.op == Op::Power || expr.op == Op::Sqrt || expr.op == Op::Log;
-  if (!isUserText(arrays_.range) && (isSmooth || traceLength > kLongestLibraryTrace)) return;
+  if (!isUserText(arrays_.range) && (isSmooth || sites > kMostLibrarySites)) return;
   for (const Watched& watched : watchedArguments(b_, operation)) {
     table_.watch(b_, watched);
+    ++sites;
     traceLength += repeats * (expr.type.isScalar() ? 1 : kElements);
   }
 }

@@ -9,9 +9,9 @@
 
 namespace orrery::codegen {
 
-/// A library's function with a longer trace is not watched. An equation of state compares its arguments hundreds of
-/// times, only to pick the formula for a region.
-constexpr int kLongestLibraryTrace = 12;
+/// A library's function that would watch at more places is not watched. An equation of state compares its arguments
+/// hundreds of times, only to pick the formula for a region.
+constexpr int kMostLibrarySites = 12;
 
 /// The routines of the functions lowered so far.
 ///
@@ -29,8 +29,10 @@ class FunctionTable {
   /// An estimate of how often one call does that.
   int traceLength(const ir::Function& function) { return isUntraced(function) ? 0 : lowered(function).traceLength; }
   bool isUntraced(const ir::Function& function) {
-    return !isUserText(function.range) && lowered(function).traceLength > kLongestLibraryTrace;
+    return !isUserText(function.range) && lowered(function).sites > kMostLibrarySites;
   }
+  /// The same, with each loop counted once.
+  int sites(const ir::Function& function) { return isUntraced(function) ? 0 : lowered(function).sites; }
 
  private:
   struct Entry {
@@ -38,6 +40,7 @@ class FunctionTable {
     bool finished = false;
     bool reachesCycle = false;
     int traceLength = 0;
+    int sites = 0;
   };
 
   Entry& lowered(const ir::Function& function);
@@ -71,8 +74,9 @@ class Expressions {
 
   /// How often the code being written is taken to run in one call. At 0 it watches nothing.
   int repeats = 1;
-  /// The entries that the code so far adds to a trace.
+  /// The entries that the code so far adds to a trace, and the places in it that add them.
   int traceLength = 0;
+  int sites = 0;
 
  private:
   void watch(const ir::Expr& expr, Reg left, Reg right);

@@ -72,6 +72,7 @@ class Statements {
     block(function_.body);
     return std::min(expressions_.traceLength, kLongestTrace);
   }
+  int sites() const { return expressions_.sites; }
 
  private:
   /// An array's storage, which can move.
@@ -318,6 +319,7 @@ class Statements {
     }
     const std::vector<Reg> results = b_.builtin(std::move(site), std::move(arguments), resultCount);
     expressions_.traceLength += 2 * expressions_.repeats;  // A table tells where it was read along each axis.
+    expressions_.sites += 2;
     auto result = results.begin();
     for (std::size_t i = 0; i < values.size(); ++i) {
       if (statement.targets[i] != nullptr)
@@ -368,7 +370,10 @@ FunctionTable::Entry& FunctionTable::lowered(const ir::Function& function) {
   if (!entry.routine) {
     Builder callee(program_, function.name);
     entry.routine = callee.id();
-    entry.traceLength = Statements(*this, callee, function).lower();
+    Statements statements(*this, callee, function);
+    const int length = statements.lower();
+    entry.traceLength = entry.reachesCycle ? std::min(length * kTurns, kLongestTrace) : length;
+    entry.sites = statements.sites();
     entry.finished = true;
   }
   return entry;

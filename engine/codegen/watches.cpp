@@ -41,6 +41,7 @@ std::vector<Watched> watchedArguments(Builder& b, const Operation& x) {
     case Op::Max:
       if (b.constant(x.a) == 0.0) return {{WatchKind::Sign, x.b}};
       return {{WatchKind::Sign, b.constant(x.b) == 0.0 ? x.a : b.subtract(b.asReal(x.a), x.b)}};
+    case Op::Atan2:  // It jumps where its first argument passes zero.
     case Op::Abs:
     case Op::Sign: return {{WatchKind::Sign, x.a}};
     case Op::Floor:

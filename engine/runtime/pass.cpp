@@ -16,7 +16,7 @@ constexpr double kFewestStepsWithoutStates = 500;
 
 /// The time between added rows that keeps a result to a size that can be drawn and stored.
 double shortestRow(const Problem& problem) {
-  return problem.span() / std::clamp(2e7 / (problem.curves->size() + 1), 500.0, 1e5);
+  return problem.curves->span / std::clamp(2e7 / (problem.curves->size() + 1), 500.0, 1e5);
 }
 
 }  // namespace
@@ -175,6 +175,10 @@ void Pass::passKink() {
   inspector_->accept();
   acceptPoint(thinning_ && thinning_->allowsRow(here_.time));
   Probe& beyond = inspector_->beyond();
+  // A row that is due at the same moment keeps its round time.
+  const double row = rowTime();
+  if (row <= integrator_->time() && std::abs(row - beyond.time) <= simultaneous(row))
+    beyond.time = std::max(beyond.time, row);
   if (inspector_->probe(beyond)) return;
   here_.time = beyond.time;
   instance_.acceptKink();

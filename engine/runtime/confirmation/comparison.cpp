@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "runtime/confirmation/term_sizes.h"
 
@@ -182,7 +183,8 @@ std::vector<double> Comparison::allowances() const {
   for (const Curve& curve : curves_) {
     // Rows need not trace an error, which may be all that an unsettled curve shows.
     const double allowance = std::max(kAllowedGap * curve.range, std::min(curve.difference, kVisibleGap * curve.range));
-    all.push_back(curve.flat || allowance == 0 ? HUGE_VAL : allowance);
+    // One that has not moved at any sample may still have a pulse between them.
+    all.push_back(curve.flat ? HUGE_VAL : std::max(allowance, std::numeric_limits<double>::min()));
   }
   return all;
 }

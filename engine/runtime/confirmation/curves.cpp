@@ -8,9 +8,6 @@
 namespace orrery::runtime {
 
 Curves::Curves(const vm::System& system, std::span<const vm::Reading> outputs, const Settings& settings) {
-  constexpr int kMostSamples = 512;
-  constexpr int kFewestSamples = 12;
-  constexpr int kMostValues = 4'000'000;
   std::vector<bool> taken(system.code.slotCount);
   // Two passes may choose different states from a set at one time, so its candidates stand in for them.
   for (const vm::StateSet& set : system.stateSets) {
@@ -29,15 +26,22 @@ Curves::Curves(const vm::System& system, std::span<const vm::Reading> outputs, c
   for (const vm::Reading& output : outputs) {
     if (output.varies && output.slot != system.time) add(output.slot);
   }
+  spread(settings.startTime, settings.stopTime);
+}
 
-  const double span = settings.stopTime - settings.startTime;
+void Curves::spread(double start, double end) {
+  constexpr int kMostSamples = 512;
+  constexpr int kFewestSamples = 12;
+  constexpr int kMostValues = 4'000'000;
+  span = end - start;
+  times.clear();
   const int count = span > 0 ? std::clamp(kMostValues / (size() + 1), kFewestSamples, kMostSamples) : 0;
   for (std::int64_t k = 0; k < count; ++k) {
-    times.push_back(settings.startTime + span * (static_cast<double>(k) + unequalShare((k + 1) * (k + 1))) / count);
+    times.push_back(start + span * (static_cast<double>(k) + unequalShare((k + 1) * (k + 1))) / count);
   }
   if (count == 0) return;
   // An error is often largest at the very end.
-  for (const double early : {1.3e-4, 1.7e-6}) times.push_back(settings.stopTime - early * span);
+  for (const double early : {1.3e-4, 1.7e-6}) times.push_back(end - early * span);
   std::ranges::sort(times);
 }
 

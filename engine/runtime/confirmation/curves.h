@@ -14,10 +14,13 @@ struct Curves {
   Curves(const vm::System& system, std::span<const vm::Reading> outputs, const Settings& settings);
 
   int size() const { return slots.size(); }
+  /// Places the times between these two.
+  void spread(double start, double end);
 
   vm::SlotList slots;
   std::vector<int> states;  ///< The first curves are these states.
   std::vector<double> times;
+  double span = 0;  ///< That they are spread over.
 };
 
 /// The curves of one pass.

@@ -53,7 +53,6 @@ void Passes::begin(Purpose purpose, Plan plan) {
 }
 
 void Passes::afterFirstPass() {
-  constexpr double kCoarsestChecked = 1e-3;
   firstPass_ = result_->instance().evaluations();
   const bool failed = result_->status() == Status::Failed;
   if (!problem_.curves || (failed && !mayBeNumerical(*result_))) {
@@ -64,7 +63,23 @@ void Passes::afterFirstPass() {
   if (failed) failureTime_ = result_->time();
   if (!failed && result_->time() == problem_.settings.startTime) return settle(Doubt::None);
   if (firstPass_ > budget_) return settle(Doubt::Budget);
-  if (failed || problem_.settings.tolerance > kCoarsestChecked) return tighten();
+  if (failed) return tighten();
+  if (!repeatsIfSamplesMiss()) check();
+}
+
+bool Passes::repeatsIfSamplesMiss() {
+  const double start = problem_.settings.startTime;
+  const double share = (result_->time() - start) / problem_.curves->span;
+  if (share == 0 || (share > 0.7 && share < 1.02)) return false;
+  comparison_.reset();
+  problem_.curves->spread(start, result_->time());
+  begin(Purpose::Repeat, result_->plan());
+  return true;
+}
+
+void Passes::check() {
+  constexpr double kCoarsestChecked = 1e-3;
+  if (rung_ > 0 || problem_.settings.tolerance > kCoarsestChecked) return tighten();
   begin(Purpose::Check, {accuracyAt(-1, problem_.settings.tolerance), false});
 }
 
@@ -73,12 +88,17 @@ void Passes::afterTrial() {
   spent_ += trial->instance().evaluations();
   const bool done = trial->status() == Status::Done;
   if (purpose_ == Purpose::AddRows) {
-    if (!done || !trial->addedRows()) return end();
+    if (!done || !(trial->addedRows() || comparison_->needsRows())) return end();
     // Its added points may have moved its steps, so it must agree for itself.
     if (doubt_ == Doubt::None && !Comparison(problem_, *trial, *witness_).agrees()) return end();
     adopt(std::move(trial));
     comparison_.emplace(problem_, *result_, *witness_);
     return end();
+  }
+  if (purpose_ == Purpose::Repeat) {
+    if (!done) return settle(Doubt::Budget);
+    adopt(std::move(trial));
+    return check();
   }
   if (purpose_ == Purpose::Check) {
     if (!done) return tighten();
@@ -93,6 +113,7 @@ void Passes::afterTrial() {
   comparison_.reset();
   if (comparable) witness_.emplace(Witness{result_->samples(), result_->time(), std::move(history)});
   adopt(std::move(trial));
+  if (repeatsIfSamplesMiss()) return;
   comparable ? compare() : tighten();
 }
 

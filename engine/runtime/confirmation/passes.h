@@ -12,7 +12,7 @@ namespace orrery::runtime {
 ///
 /// The first is at the user's tolerance, and is compared with a coarser one. While two passes disagree, or one fails, a
 /// finer one follows. Last, if the rows miss a curve and nobody chose their interval, the result is computed once more
-/// with rows added.
+/// with rows added. A pass that ends early is repeated, with its samples spread over the time that it lasts.
 class Passes {
  public:
   explicit Passes(Problem problem);
@@ -30,13 +30,15 @@ class Passes {
   Statistics statistics() const;
 
  private:
-  enum class Purpose : std::uint8_t { Check, Tighten, AddRows };
+  enum class Purpose : std::uint8_t { Check, Tighten, Repeat, AddRows };
 
   void begin(Purpose purpose, Plan plan);
   void afterFirstPass();
   void afterTrial();
   void afterFailure(std::unique_ptr<Pass> failed);
   void adopt(std::unique_ptr<Pass> pass);
+  bool repeatsIfSamplesMiss();
+  void check();
   void compare();
   void tighten();
   void settle(Doubt doubt);

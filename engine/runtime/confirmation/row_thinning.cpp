@@ -9,6 +9,7 @@ RowThinning::RowThinning(const vm::SlotList& curves, const std::vector<double>& 
     : curves_(curves), allowances_(allowances), shortest_(shortest), doors_(curves.size()) {}
 
 void RowThinning::startAt(double time, const double* slots) {
+  if (overdue_ && time - start_ < shortest_ && reserve_ > 0) --reserve_;
   start_ = time;
   overdue_ = false;
   curves_.forEach([&](int curve, int slot) { doors_[curve] = {slots[slot], -HUGE_VAL, HUGE_VAL}; });
@@ -25,7 +26,7 @@ bool RowThinning::needsRow(double time, const double* slots) {
     door.high = std::min(door.high, slope + allowances_[curve] / passed);
   });
   hasAsked_ = hasAsked_ || overdue_;
-  return overdue_ && allowsRow(time);
+  return overdue_ && (reserve_ > 0 || allowsRow(time));
 }
 
 }  // namespace orrery::runtime

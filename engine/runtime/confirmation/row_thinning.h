@@ -10,7 +10,7 @@ namespace orrery::runtime {
 /// (Bristol, 1990).
 class RowThinning {
  public:
-  /// No two rows that it asks for are closer than `shortest`.
+  /// The rows that it asks for are `shortest` apart or more, but for a reserve that serves brief transients.
   RowThinning(const vm::SlotList& curves, const std::vector<double>& allowances, double shortest);
 
   void startAt(double time, const double* slots);
@@ -33,6 +33,7 @@ class RowThinning {
   const std::vector<double>& allowances_;
   double shortest_;
   double start_ = 0;
+  int reserve_ = 500;
   std::vector<Door> doors_;
   bool overdue_ = false;
   bool hasAsked_ = false;

@@ -35,7 +35,6 @@ void Integrator::restart(double time, const double* states) {
   time_ = time;
   std::copy_n(states, states_.size(), states_.begin());
   earlierStates_ = states_;
-  stalledSteps_ = 0;
   ++window_.restarts;
   if (states_.empty()) return;
   tolerances_.update(time_, states_.data(), lastStep_);
@@ -111,9 +110,9 @@ bool Integrator::crawls() {
   constexpr std::int64_t kSteps = 50'000;
   if (steps_ - crawlStart_.steps < kSteps) return false;
   const Tally start = std::exchange(crawlStart_, tally());
-  // An explicit formula that the user chose may crawl from stiffness alone.
-  if (!automatic_ && !isImplicit(formula_)) return false;
   const double pace = (time_ - start.time) / (kSteps * span_);
+  // An explicit formula that the user chose may crawl from stiffness alone.
+  if (!automatic_ && !isImplicit(formula_)) return pace < 1e-12;
   return failures_ - start.failures > kSteps / 5 ? pace < 1e-7 : pace < 1e-9 && !movedFar();
 }
 
@@ -225,6 +224,8 @@ double Integrator::defect(double time, const double* rates, double duration) {
   double largest = 0;
   for (int i = 0; i < ode_.size(); ++i) {
     const double size = std::max(std::abs(states_[i]), std::abs(earlierStates_[i]));
+    // No error is small against a state that has never moved.
+    if (size == 0 && tolerances_.low(i) == tolerances_.high(i) && rates[i] != 0) return HUGE_VAL;
     largest = std::max(largest, std::abs(work_[i]) / tolerances_.allowed(i, size));
   }
   return largest;

@@ -10,7 +10,9 @@ namespace {
 
 constexpr double kFloor = 1e-3;
 constexpr double kNegligible = 1e-20;
-constexpr double kOneSidedDepth = 5e-8;
+constexpr double kOneSidedDepth = 1e-6;
+/// A decay is followed further while it keeps to a pace of so many e-folds in the run.
+constexpr double kFoldings = 300;
 /// The error allowed over that of rounding, which leaves the step room to grow.
 constexpr double kRoundings = 30 * std::numeric_limits<double>::epsilon();
 /// An absolute tolerance below this share of the nominal value may be near the rounding.
@@ -30,6 +32,7 @@ Tolerances::Tolerances(Ode& ode, const Accuracy& accuracy, double span)
 void Tolerances::start(double time, const double* states) {
   const int n = ode_.size();
   const std::span<const double> nominals = ode_.nominals();
+  startTime_ = time;
   lows_.assign(states, states + n);
   highs_ = lows_;
   floors_.assign(n, 0);
@@ -63,6 +66,7 @@ void Tolerances::measureRounding(double time, const double* states) {
 
 void Tolerances::update(double time, const double* states, double lastStep) {
   if (updates_++ == 0) start(time, states);
+  const double deepest = span_ > 0 ? kOneSidedDepth * std::exp(-kFoldings * (time - startTime_) / span_) : 1;
   if (updates_ >= nextMeasurement_) {
     measureRounding(time, states);
     nextMeasurement_ = updates_ + std::min(updates_, kLongestWait);
@@ -77,7 +81,9 @@ void Tolerances::update(double time, const double* states, double lastStep) {
     const double peak = std::max(high, -low);
     const bool oneSided = std::min(high, -low) < 1e-9 * peak && peak > 0.1 * floors_[i];
     const double side = peak > 0.1 * floors_[i] ? (states[i] < 0 ? -low : high) / peak : 1;
-    const double share = oneSided ? kOneSidedDepth : std::clamp(1e3 * side, kOneSidedDepth, 1.0);
+    double share = oneSided ? kOneSidedDepth : std::clamp(1e3 * side, kOneSidedDepth, 1.0);
+    if (oneSided && std::min(high, -low) <= 0 && std::abs(states[i]) > deepest * peak)
+      share = std::min(share, std::abs(states[i]) / peak);
     const double depth = std::isinf(floors_[i]) ? 1 : accuracy_.depth * share;
     scales_[i] = std::max(depth, atJump) * std::min(nominals[i], std::max(peak, floors_[i]));
     if (terms_.empty()) continue;

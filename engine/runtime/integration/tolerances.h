@@ -14,9 +14,10 @@ namespace orrery::runtime {
 /// The error that a step may make in state i is `relative() * (|x[i]| + scales()[i])`.
 ///
 /// A state's scale is the largest magnitude that it has reached, up to its nominal value. It is less on a side of zero
-/// where the state has stayed far smaller, as a diode's reverse current does, and far less for a state that has
-/// never changed sign, such as a concentration. Until a state has left zero it has a thousandth of its nominal value,
-/// or less if its start shows that it will stay small. No state is asked to be finer than rounding.
+/// where the state has stayed far smaller, as a diode's reverse current does, and a millionth, or less in a steady
+/// decay, for a state that has never changed sign, such as a concentration. Until a state has left zero it has a
+/// thousandth of its nominal value, or less if its start shows that it will stay small. No state is asked to be finer
+/// than rounding.
 class Tolerances {
  public:
   Tolerances(Ode& ode, const Accuracy& accuracy, double span);
@@ -41,6 +42,7 @@ class Tolerances {
   Ode& ode_;
   const Accuracy& accuracy_;
   double span_;
+  double startTime_ = 0;
   std::vector<double> scales_;
   std::vector<double> lows_;
   std::vector<double> highs_;

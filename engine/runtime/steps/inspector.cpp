@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace orrery::runtime {
 
@@ -66,7 +67,11 @@ bool Inspector::afterStep(double length) {
   suspect_ = !fresh && !instance_.derivatives(end, integrator_.states(), rateValues_.data());
   if (suspect_) return true;
   rates_.read(end);
-  if (length < 1e-13 * std::abs(end) && rates_.collapses() && integrator_.movedFar()) return false;
+  // The first steps after an event may be as short, but they grow.
+  constexpr int kGrowingSteps = 6;
+  tinySteps_ = length < 1e-13 * std::abs(end) ? tinySteps_ + 1 : 0;
+  if (tinySteps_ > kGrowingSteps && (rates_.collapses() || rates_.poleCrossing() < 1) && integrator_.movedFar())
+    return false;
   const Split split = rates_.split(step_, false);
   suspect_ = split || rates_.poleCrossing() < 1 || rates_.findKinks() || rates_.wantsNoise();
   rates_.dropKinks();
@@ -74,7 +79,7 @@ bool Inspector::afterStep(double length) {
     rates_.accept();
     instance_.keepRoots();
   } else if (split.reason == Split::Reason::NoHistory) {
-    rates_.reject();
+    rates_.reject(split.reason);
     nextLook_ = std::min(nextLook_, split.time);
   }
   return true;
@@ -129,6 +134,8 @@ Inspector::Finding Inspector::locate(const Probe& here, bool crossed) {
   };
   if (kinked) locateCrossing(reached_, beyond_, middle_, 1e-10 * width, isPast);
   if (crossed) locateCrossing(reached_, beyond_, middle_, 4e-15 * width, isPast);
+  // A point exactly on a kink would show the other side of it.
+  if (!crossed) reached_.time = std::max(here.time, reached_.time - (beyond_.time - reached_.time));
   bool caused = crossed;
   std::size_t first = events;
   forEachActive([&](Watcher& watcher) {
@@ -136,18 +143,45 @@ Inspector::Finding Inspector::locate(const Probe& here, bool crossed) {
                                                std::span(beyond_.margins).subspan(first));
     first += watcher.kinkCount();
   });
+  // Kinks that come far faster than the steps, and yet never upset one, are those of an iteration such as a bisection.
+  constexpr int kIdleKinks = 30;
+  const double spacing = std::abs(beyond_.time - std::exchange(lastKink_, beyond_.time));
+  idleKinks_ = !crossed && spacing < std::min(1e-4 * resolution_.span, 0.1 * step_) ? idleKinks_ + 1 : 0;
   forEachActive([&](Watcher& watcher) {
-    if (!caused) watcher.noteJumps();
+    if (!caused || idleKinks_ > kIdleKinks) watcher.noteJumps();
     watcher.dropKinks();
   });
   probe(reached_);
   return crossed ? Finding::Event : Finding::Kink;
 }
 
+/// An argument that jumps back at one kink, as a sawtooth does, shows its own only once the interval ends before that.
+Inspector::Finding Inspector::locateFirst(const Probe& here, bool crossed) {
+  constexpr int kMostRounds = 4;
+  Finding finding = locate(here, crossed);
+  for (int round = 0; round < kMostRounds && finding != Finding::Clear && !probeFailure_; ++round) {
+    const Finding earlier = locate(here, false);
+    if (earlier == Finding::Clear) break;
+    finding = earlier;
+  }
+  return finding;
+}
+
 bool Inspector::strays(double from) {
   const double length = reached_.time - from;
   if (!suspect_ || length < std::max(1e-13 * resolution_.span, kRoundings * std::abs(from))) return false;
   return !ratesDefined_ || integrator_.defect(reached_.time, rateValues_.data(), length) > kLargestDefect;
+}
+
+/// The derivatives may be the same at two kinks, and differ between them.
+bool Inspector::straysHalfway(double from) {
+  if (!suspect_) return false;
+  const double end = std::exchange(reached_.time, (from + reached_.time) / 2);
+  probe(reached_);
+  if (strays(from)) return true;
+  reached_.time = end;
+  probe(reached_);
+  return false;
 }
 
 Inspector::Finding Inspector::approach(const Probe& here, double wanted) {
@@ -157,15 +191,15 @@ Inspector::Finding Inspector::approach(const Probe& here, double wanted) {
   for (;;) {
     const bool crossed = probe(reached_);
     Split first = probeFailure_ ? Split() : split(true);
-    const Finding finding = first ? Finding::Clear : locate(here, crossed);
+    const Finding finding = first ? Finding::Clear : locateFirst(here, crossed);
     if (!first && !probeFailure_) first = split(false);
     if (first && first.time > here.time && first.time < reached_.time) {
-      forEachActive([](Watcher& watcher) { watcher.reject(); });
+      forEachActive([&](Watcher& watcher) { watcher.reject(first.reason); });
       reached_.time = first.time;
       paced_ = first.reason == Split::Reason::Pace;
       continue;
     }
-    const Finding outcome = first && finding == Finding::Clear ? locate(here, crossed) : finding;
+    const Finding outcome = first && finding == Finding::Clear ? locateFirst(here, crossed) : finding;
     nextLook_ = HUGE_VAL;
     // However weak a pole is, it may be a wall that the solution cannot pass, so the solver must come up to it.
     const double toPole = suspect_ ? 0.9 * rates_.poleCrossing() * (reached_.time - here.time) : 0;
@@ -173,8 +207,12 @@ Inspector::Finding Inspector::approach(const Probe& here, double wanted) {
       reached_.time = here.time + toPole;
       return Finding::Strayed;
     }
-    if (strays(here.time)) {
-      if (reached_.time >= integrator_.time()) reached_.time = (here.time + reached_.time) / 2;
+    if (strays(here.time) || (outcome == Finding::Kink && straysHalfway(here.time))) {
+      forEachActive([](Watcher& watcher) { watcher.alert(); });
+      idleKinks_ = 0;
+      // The next step must be clearly shorter, or it would be the same again.
+      if (reached_.time - here.time > 0.8 * (integrator_.time() - here.time))
+        reached_.time = (here.time + reached_.time) / 2;
       return Finding::Strayed;
     }
     constexpr double kFastestGrowth = 3;

@@ -64,7 +64,9 @@ class Inspector {
   void forEachActive(const Visit& visit);
   Split split(bool roughly);
   Finding locate(const Probe& here, bool crossed);
+  Finding locateFirst(const Probe& here, bool crossed);
   bool strays(double from);
+  bool straysHalfway(double from);
   void measureNoise();
 
   Instance& instance_;
@@ -79,6 +81,9 @@ class Inspector {
   bool outputsMayHide_ = false;
 
   double step_ = 0;
+  int tinySteps_ = 0;  ///< In a row, near the rounding of the time.
+  int idleKinks_ = 0;
+  double lastKink_ = 0;
   bool suspect_ = false;
   bool ratesDefined_ = true;
   double nextLook_ = HUGE_VAL;

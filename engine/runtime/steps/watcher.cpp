@@ -14,7 +14,11 @@ namespace {
 constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
 /// The most that a phase may advance between two points.
 constexpr double kRadians = 1;
-/// The same for an exponent, within the range where its exponential is neither nothing nor everything.
+/// A phase that would advance further than this in a run cannot be followed all the way. It is left alone while it has
+/// been of no consequence for so many points, as the carrier of a burst that has died out is.
+constexpr double kMostRadians = 1e7;
+constexpr int kQuietPoints = 2000;
+/// The most that an exponent may advance, within the range where its exponential is neither nothing nor everything.
 constexpr double kFoldings = 4;
 constexpr double kExponentRange = 36;
 /// Off centre, so that a signal that is symmetric about the middle shows.
@@ -161,12 +165,14 @@ void Watcher::accept() {
   started_ = true;
   rejections_ = 0;
   ++accepted_;
+  if (step_ > 3 * length) ++quietPoints_;
   std::swap(here_, next_);
 }
 
-void Watcher::reject() {
+void Watcher::reject(Reason reason) {
   ++rejections_;
   std::swap(beyond_, next_);
+  if (reason == Reason::Pace || growth_ < 0.9) beyond_.time = -HUGE_VAL;
 }
 
 void Watcher::trustAgain() {
@@ -174,6 +180,7 @@ void Watcher::trustAgain() {
 }
 
 void Watcher::forget() {
+  alert();
   started_ = false;
   beyond_.time = -HUGE_VAL;
 }
@@ -214,12 +221,16 @@ Reason Watcher::judge(int position, double step, bool roughly, double& fraction)
     // Branches that only come close part again in a short enough interval. Where they cross, the root goes straight on.
     return want(start * end < 0 && length > 1e-8 * resolution_.span ? 0.5 : 1, Reason::Pace);
   }
+  if (watched == WatchKind::Phase && quietPoints_ > kQuietPoints &&
+      std::abs(end - start) * resolution_.span > kMostRadians * length) {
+    return Reason::None;
+  }
   const double radians = kRadians * std::min(resolution_.stride + 0.2, 1.3);
   if (watched == WatchKind::Phase && std::abs(end - start) > radians) return pace(radians / std::abs(end - start));
   const double second = bend(position);
   if (std::isnan(second)) return want(kGoldenSection, Reason::NoHistory);
   if (roughly) return Reason::None;
-  const double change = std::isnan(track.bend) ? 0 : std::abs(second - track.bend);
+  const double change = std::isnan(track.bend) ? 0.5 * std::abs(second) : std::abs(second - track.bend);
   const Enclosure enclosure{start, end, second * length * length, change * length * length};
   if (watched == WatchKind::Phase) return pace(radians / (enclosure.highest() - enclosure.lowest()));
   if (watched == WatchKind::Exponent) return want(enclosure.resolveExponent(), Reason::Dip);
@@ -248,6 +259,7 @@ Split Watcher::split(double step, bool roughly) {
   const double length = next_.time - here_.time;
   const double shortest = std::max({resolution_.shortest, 1e-13 * resolution_.span, 4e-15 * std::abs(next_.time)});
   growth_ = HUGE_VAL;
+  step_ = step;
   if (!started_ || length < 2 * shortest) return {};
   Split split;
   double fraction = 1;
@@ -259,7 +271,10 @@ Split Watcher::split(double step, bool roughly) {
     who = position;
   }
   if (!split) return {};
-  if (split.reason != Reason::NoHistory && kind(who) != WatchKind::Phase) ++doubts_;
+  if (split.reason != Reason::NoHistory && kind(who) != WatchKind::Phase) {
+    ++doubts_;
+    alert();
+  }
   const double size = std::max(std::abs(here_.values[who]), std::abs(next_.values[who]));
   const bool faint = size < std::max(1e-6 * std::min(tracks_[who].peak, 1.0), 1e4 * tracks_[who].rounding);
   if (split.reason == Reason::Dip && faint) suspectNoise(tracks_[who], size);
@@ -298,12 +313,27 @@ bool Watcher::findKinks() {
     const double start = here_.values[position];
     const double end = next_.values[position];
     const bool inCells = kind(position) == WatchKind::Cell;
-    if (!inCells && start * end >= 0) continue;
+    const double rounding = 1e-14 * (inCells ? tracks_[position].peak : std::min(tracks_[position].peak, 1.0));
+    if (!inCells && start * end > 0 && std::min(std::abs(start), std::abs(end)) > rounding) continue;
     const double side = end < start ? 1 : -1;
-    const double least = std::max(noise(position), inCells ? 1e-14 * tracks_[position].peak : 0);
-    const double boundary = inCells ? side * (std::ceil(side * start - least) - 1) : 0;
-    if (side * (start - boundary) > least && side * (boundary - end) > least)
-      kinks_.push_back({position, boundary, side, std::abs(end - start)});
+    const double least = std::max(noise(position), rounding);
+    const bool startsOnEdge = std::abs(start - std::round(start)) <= rounding && tracks_[position].slope != 0;
+    const double boundary = !inCells       ? 0
+                            : startsOnEdge ? std::round(start)
+                                           : side * (std::ceil(side * start - least) - 1);
+    const double before = side * (start - boundary);
+    const double after = side * (boundary - end);
+    const auto add = [&](double shift) {
+      kinks_.push_back({position, boundary + side * shift, side, std::abs(end - start)});
+    };
+    // A row at a round time often falls right on a kink, and may show either side. Each side then gets a point.
+    if (before > least && after > least) {
+      add(0);
+    } else if (before > 4 * least && std::abs(after) <= rounding) {
+      add(2 * rounding);
+    } else if (after > 4 * least && std::abs(before) <= rounding && startsOnEdge) {
+      add(-2 * rounding);
+    }
   }
   if (!kinks_.empty()) doubts_ += 4;
   return !kinks_.empty();

@@ -49,10 +49,12 @@ class Watcher {
   /// After it: the candidate.
   void read(double time);
   void accept();
-  /// The candidate is too far off, but helps to judge nearer ones.
-  void reject();
+  /// The candidate is too far off, but helps to judge nearer ones, unless whole swings may lie before it.
+  void reject(Split::Reason reason);
   /// The next accepted point has nothing to do with those before, as after an event or a kink.
   void forget();
+  /// Something has happened, so every phase is followed again.
+  void alert() { quietPoints_ = 0; }
   /// After an event, which may rightly leave arguments faint, as the last hops of a ball are.
   void trustAgain();
 
@@ -133,7 +135,9 @@ class Watcher {
   bool crowded_ = false;
   double growth_ = HUGE_VAL;
   std::vector<Kink> kinks_;
-  int rejections_ = 0;  ///< In a row.
+  double step_ = 0;
+  std::int64_t quietPoints_ = 0;  ///< Within the solver's steps, since the last `alert`.
+  int rejections_ = 0;            ///< In a row.
   // Since the noise was measured.
   int doubts_ = 0;
   int accepted_ = 0;

@@ -1,6 +1,7 @@
 // What a run says of how far it can be trusted, and whether its rows show its curves.
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <cmath>
 #include <string>
 #include <vector>
@@ -20,7 +21,7 @@ constexpr const char* kOscillator = R"(model M
   end M;)";
 
 TEST(Confirmation, AnEasyRunTakesOneCoarserPass) {
-  const Result r = simulate(kOscillator, {.stopTime = 5});
+  const Result r = simulate("model M Real x(start = 1, fixed = true); equation der(x) = -x; end M;");
   EXPECT_TRUE(r.confirmed());
   EXPECT_EQ(r.statistics().passes, 2);
   EXPECT_EQ(r.messages, "");
@@ -57,6 +58,32 @@ TEST(Confirmation, OnlyTheResultsPassWarns) {
     end M;)");
   EXPECT_GT(r.statistics().passes, 1);
   EXPECT_EQ(r.diagnostics.size(), 1) << r.messages;
+}
+
+TEST(Confirmation, ComparesTheTimeThatARunLastsAndNotItsStopTime) {
+  const Result r = simulate(R"(model M
+      Real x(start = 1, fixed = true), v(start = 0, fixed = true);
+    equation
+      der(x) = v;
+      der(v) = -100*x;
+      when time > 100 then terminate("done"); end when;
+    end M;)",
+                            {.stopTime = 1e6, .tolerance = 1e-4});
+  EXPECT_TRUE(r.confirmed());
+  EXPECT_NEAR(r.last("x"), std::cos(1000), 2e-3);
+}
+
+TEST(Rows, ShowAPeakThatIsFarBrieferThanTheRun) {
+  const Result states = simulate(R"(model M
+      Real a(start = 1, fixed = true), b(start = 0, fixed = true);
+    equation
+      der(a) = -1000*a;
+      der(b) = 1000*a - 500*b;
+    end M;)",
+                                 {.stopTime = 1000});
+  EXPECT_NEAR(std::ranges::max(states.column("b")), 0.5, 5e-3);
+  const Result output = simulate("model M Real y = exp(-((time - 37.31)/0.002)^2); end M;", {.stopTime = 100});
+  EXPECT_GT(std::ranges::max(output.column("y")), 0.95);
 }
 
 TEST(Rows, AreAddedUntilTheLinesBetweenThemShowTheCurve) {

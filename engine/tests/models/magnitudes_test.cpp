@@ -49,7 +49,7 @@ TEST_P(TinyStates, ThatAreOnlyNoiseDoNotHoldUpTheRun) {
     der(x) = cos(time);
     der(rounding) = 1e3*(sin(time) + sin(time + 2*acos(-0.5)) + sin(time + acos(-0.5)));
     der(error) = x - sin(time);)"),
-                                 {.stopTime = 20, .solver = GetParam()});
+                                 {.stopTime = 20, .solver = GetParam(), .quick = true});
   EXPECT_NEAR(result.last("x"), std::sin(20), 1e-4);
   EXPECT_LT(result.statistics().steps, 1000);
 }

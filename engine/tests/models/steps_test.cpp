@@ -59,6 +59,22 @@ TEST(FastSignals, AnIntegerThatAnAlgorithmTakesFromAFunctionChangesOnTime) {
   EXPECT_NEAR(r.last("y"), 0.5, 1e-5);
 }
 
+TEST(Functions, ThatRecurseOrSearchATableHideNoPulse) {
+  const Result r = simulate(R"(model M
+      function pulses input Real t; output Real y;
+      algorithm y := if t > 7 then pulses(t - 7) elseif abs(t - 3) < 0.005 then 1 else 0; end pulses;
+      function peak input Real t; output Real y; protected Integer k = 1; Real knots[4] = {40, 40.01, 40.02, 1e9};
+      algorithm while t >= knots[k] loop k := k + 1; end while; y := if k == 3 then 1 else 0; end peak;
+      Real p(start = 0, fixed = true), q(start = 0, fixed = true);
+    equation
+      der(p) = pulses(time);
+      der(q) = peak(time);
+    end M;)",
+                            {.stopTime = 70});
+  EXPECT_NEAR(r.last("p"), 0.1, 1e-4);
+  EXPECT_NEAR(r.last("q"), 0.01, 1e-5);
+}
+
 /// One quick pass must be right by itself: a second pass could stride over the same thing.
 class OnePass : public testing::TestWithParam<const char*> {
  protected:
@@ -111,6 +127,31 @@ TEST_P(OnePass, FollowsARootThroughAnotherBranch) {
   const Result r = run("Real y(start = 0.5); equation y^2 = sin(time + 0.5)^2;", 10);
   EXPECT_NEAR(r.at("y", 4), std::sin(4.5), 1e-6);
   EXPECT_NEAR(r.last("y"), std::sin(10.5), 1e-6);
+}
+
+TEST_P(OnePass, SeesAWindowThatOpensOnARow) {
+  EXPECT_NEAR(integral("noEvent(if time > 13 and time < 13.01 then 100 else 0)", 100), 1, 1e-3);
+  EXPECT_NEAR(integral("noEvent(if time > 13 then (if time < 14 then (time - 13)*(14 - time) else 0) else 0)", 1000),
+              1.0 / 6, 1e-4);
+}
+
+TEST_P(OnePass, SeesTheTopsOfSinesAndSawteeth) {
+  const double angle = std::acos(0.99);
+  const double top = (std::sin(angle) - 0.99 * angle) / 50;
+  for (const int tops : {53, 200})
+    EXPECT_NEAR(integral("max(0, sin(100*time) - 0.99)", tops * std::numbers::pi / 50) / top, tops, 0.5);
+  EXPECT_NEAR(integral("noEvent(if mod(time, 1) > 0.99 then 1 else 0)", 20), 0.2, 1e-4);
+  EXPECT_NEAR(integral("if atan2(sin(time), cos(time)) > 3.1 then 1 else 0", 200), 32 * (std::numbers::pi - 3.1), 1e-6);
+}
+
+TEST_P(OnePass, LetsGoOfTheCarrierOfABurstThatHasDiedOut) {
+  // The run spans a thousand million radians.
+  EXPECT_NEAR(integral("1e9*exp(-1e8*time)*sin(1e9*time)", 1), 1 / 1.01, 1e-4);
+}
+
+TEST_P(OnePass, KeepsTheDigitsOfASteadyDecay) {
+  const Result r = run("Real x(start = 1, fixed = true), level = log(x); equation der(x) = -x;", 100);
+  EXPECT_NEAR(r.last("level"), -100, 1e-2);
 }
 
 INSTANTIATE_TEST_SUITE_P(Solvers, OnePass, testing::Values("auto", "adams", "bdf", "ida", "rk-like", "radau"));
