@@ -51,6 +51,9 @@ void Tolerances::start(double time, const double* states) {
     floors_[i] = kFloor * (tells ? std::min(reach(i), nominals[i]) : nominals[i]);
     const double known = accuracy_.sizes.empty() ? 0 : accuracy_.sizes[i];
     if (known > 0) floors_[i] = std::isinf(known) ? known : std::min(floors_[i], known);
+    // Once passes disagree, a tiny start value may be the seed of it.
+    if (known > 0 && std::isfinite(known) && states[i] != 0)
+      floors_[i] = std::min(floors_[i], std::max(std::abs(states[i]), 1e-100 * known));
   }
 }
 

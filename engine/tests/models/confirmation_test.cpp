@@ -49,6 +49,18 @@ TEST(Confirmation, ChaosIsTrustedOnlyForAWhile) {
   EXPECT_THAT(r.messages, HasSubstr("unconfirmed"));
 }
 
+TEST(Confirmation, FindsATinySeedByItsEffect) {
+  const Result r = simulate(R"(model M
+      Real x(start = 1e-30, fixed = true), clock(start = 0, fixed = true);
+    equation
+      der(x) = x*(1 - x);
+      der(clock) = 1;
+    end M;)",
+                            {.stopTime = 100, .interval = 1});
+  EXPECT_TRUE(r.confirmed());
+  EXPECT_NEAR(r.at("x", 69), 1 / (1 + 1e30 * std::exp(-69)), 1e-3);
+}
+
 TEST(Confirmation, OnlyTheResultsPassWarns) {
   const Result r = simulate(R"(model M
       Real x(start = 0, fixed = true);
