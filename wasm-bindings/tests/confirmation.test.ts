@@ -22,7 +22,8 @@ const seedsOf = (family) =>
 function judge(model, member) {
   const outputs = Object.keys(member.exact);
   const run = model.start({ stopTime: member.stopTime, solver: SOLVER }, { outputs });
-  const { status, confirmation, diagnostics } = run.advance(PATIENCE);
+  const first = run.advance(PATIENCE);
+  const { status, confirmation, diagnostics } = first.confirming ? run.advance(PATIENCE) : first;
   const [times, ...columns] = run.values(["time", ...outputs]);
   run.dispose();
   if (!confirmation?.confirmed) return { faults: [], doubt: `${status}: ${diagnostics.at(-1)?.message}` };
