@@ -14,9 +14,12 @@ const LEAST_CONFIRMED = 0.95;
 const PATIENCE = 30_000;
 const TIMEOUT = 120_000 + 2000 * RUNS;
 
+/** These need more than a usual run does: two coarse passes agree on a wrong curve, or one row is at risk. */
+const HARD_SEEDS = process.env.ORRERY_PROPERTY_RUNS ? [] : [504, 775, 1199, 1421, 1524, 2714, 3428, 6198, 6741];
+const SEEDS = [...Array.from({ length: RUNS }, (_, k) => FIRST_SEED + k), ...HARD_SEEDS];
+
 /** A seed chooses its family too, so that it is all one needs to repeat a run. */
-const seedsOf = (family) =>
-  Array.from({ length: RUNS }, (_, k) => FIRST_SEED + k).filter((seed) => FAMILIES[seed % FAMILIES.length] === family);
+const seedsOf = (family) => SEEDS.filter((seed) => FAMILIES[seed % FAMILIES.length] === family);
 
 /** `faults` says how the result is wrong, and `doubt` why it is not confirmed. */
 function judge(model, member) {

@@ -87,7 +87,8 @@ bool Comparison::isOnlyError(int q) const {
   if (shrinks && q < std::ssize(problem_.curves->states) && peak(q) < std::min(2 * swing(q), unresolved)) return true;
   if (coarse_.history.empty() || curve.fineSwing > 3 * curve.largestDifference) return false;
   const Witness::History& history = coarse_.history[q];
-  return history.flat || (shrinks && curve.fineSwing < 0.05 * history.largestSwing);
+  return (history.flat && curve.fineSwing < 2 * curve.coarseSwing) ||
+         (shrinks && curve.fineSwing < 0.05 * history.largestSwing);
 }
 
 void Comparison::findFlatCurves() {
@@ -152,6 +153,17 @@ void Comparison::conclude() {
   });
 }
 
+bool Comparison::mayHideMotion(int curve) const {
+  return curves_[curve].flat && swing(curve) > 100 * kRounding * curves_[curve].terms;
+}
+
+bool Comparison::mayHideMotion() const {
+  for (int q = 0; q < problem_.curves->size(); ++q) {
+    if (mayHideMotion(q)) return true;
+  }
+  return false;
+}
+
 std::vector<Witness::History> Comparison::history() const {
   std::vector<Witness::History> all = coarse_.history;
   all.resize(curves_.size());
@@ -163,8 +175,8 @@ std::vector<Witness::History> Comparison::history() const {
 std::vector<double> Comparison::stateSizes() const {
   std::vector<double> sizes(fine_.instance().size(), HUGE_VAL);
   for (int q = 0; const int state : problem_.curves->states) {
-    // A state that is flat about zero is nothing but error.
-    const bool isNoise = curves_[q].flat && peak(q) <= 2 * swing(q);
+    // A state that is flat about zero is nothing but error, unless this pass is to find out.
+    const bool isNoise = curves_[q].flat && peak(q) <= 2 * swing(q) && !(agrees() && mayHideMotion(q));
     sizes[state] = peak(q) == 0 ? 0 : isNoise ? HUGE_VAL : std::max(peak(q), smallestRange_);
     ++q;
   }

@@ -32,6 +32,8 @@ class Comparison {
   Comparison(const Problem& problem, Pass& fine, const Witness& coarse);
 
   bool agrees() const { return verdict_.slot == vm::kNoSlot && verdict_.error <= kAgreement; }
+  /// Whether a curve that seems flat still moves enough for a real motion to lie beneath its error.
+  bool mayHideMotion() const;
   /// With no doubt named.
   const Confirmation& verdict() const { return verdict_; }
   /// For when the finer pass becomes a witness.
@@ -63,6 +65,7 @@ class Comparison {
   double peak(int curve) const;
   bool isOnlyError(int curve) const;
   bool isBelowTolerance(int curve) const;
+  bool mayHideMotion(int curve) const;
   bool missesRows(int curve) const;
   bool turnsBetweenRows(int curve) const;
   void findFlatCurves();

@@ -47,6 +47,7 @@ void Passes::begin(Purpose purpose, Plan plan) {
   const std::int64_t last = result_->instance().evaluations();
   trialBudget_ = purpose == Purpose::Tighten ? budget_ - spent_ : 4 * last + 20'000;
   if (purpose == Purpose::AddRows) trialBudget_ += budget_ / 4;
+  if (purpose == Purpose::Tighten && comparison_ && comparison_->agrees()) trialBudget_ /= 10;
   purpose_ = purpose;
   trial_ = std::make_unique<Pass>(problem_, std::move(plan));
   ++passes_;
@@ -79,7 +80,9 @@ bool Passes::repeatsIfSamplesMiss() {
 
 void Passes::check() {
   constexpr double kCoarsestChecked = 1e-3;
-  if (rung_ > 0 || problem_.settings.tolerance > kCoarsestChecked) return tighten();
+  // A growth from below the tolerance can go wrong alike in two passes that are both coarse.
+  if (rung_ > 0 || problem_.settings.tolerance > kCoarsestChecked || result_->integrator().heldByGrowth())
+    return tighten();
   begin(Purpose::Check, {accuracyAt(-1, problem_.settings.tolerance), false});
 }
 
@@ -138,7 +141,8 @@ void Passes::adopt(std::unique_ptr<Pass> pass) {
 
 void Passes::compare() {
   comparison_.emplace(problem_, *result_, *witness_);
-  if (comparison_->agrees()) return settle(Doubt::None);
+  const bool looksCloser = spent_ < budget_ / 100 && comparison_->mayHideMotion();
+  if (comparison_->agrees() && !looksCloser) return settle(Doubt::None);
   farApart_ = comparison_->verdict().error > 0.1 ? farApart_ + 1 : 0;
   tighten();
 }

@@ -84,7 +84,8 @@ void Integrator::reviewMethod() {
 void Integrator::lookForGrowth() {
   constexpr double kChecksInRun = 20;
   constexpr double kFoldings = 3;  // A mode that cannot grow e³ times in the whole run does no harm.
-  if (!isImplicit(formula_) && std::isinf(growthStep_)) return;
+  // An explicit formula misjudges only a growth that starts below the tolerance.
+  if (!isImplicit(formula_) && std::isinf(growthStep_) && lastGrowthCheck_) return;
   if (ode_.size() >= MethodChoice::kLargeSystem) return;
   if (!growingModes_) growingModes_.emplace(ode_);
   const int block = growingModes_->largestBlock();
@@ -191,6 +192,7 @@ std::optional<StepFailure> Integrator::step(double limit, double longest) {
   if (longest > growthStep_ && time_ + growthStep_ > time_) {
     longest = growthStep_;
     window_.growing = window_.growing || lastStep_ > 0.9 * growthStep_;
+    heldByGrowth_ = heldByGrowth_ || window_.growing;
   }
   const std::optional<StepFailure> failure = attempt(limit, longest);
   return failure ? recover(limit, longest, *failure) : std::nullopt;
@@ -215,11 +217,14 @@ bool Integrator::movedFar() const {
   return false;
 }
 
-double Integrator::defect(double time, const double* rates, double duration) {
+void Integrator::slopes(double time, double* result) {
+  if (!states_.empty() && method_->elapsed() > 0) method_->interpolate(localTime(time), 1, result);
+}
+
+double Integrator::defect(const double* rates, const double* slopes, double duration) {
   if (states_.empty() || method_->elapsed() == 0) return 0;
   work_.resize(states_.size());
-  method_->interpolate(localTime(time), 1, work_.data());
-  for (std::size_t i = 0; i < work_.size(); ++i) work_[i] = duration * (rates[i] - work_[i]);
+  for (std::size_t i = 0; i < work_.size(); ++i) work_[i] = duration * (rates[i] - slopes[i]);
   method_->weigh(work_.data());
   double largest = 0;
   for (int i = 0; i < ode_.size(); ++i) {

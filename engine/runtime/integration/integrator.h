@@ -25,10 +25,14 @@ class Integrator {
   std::optional<StepFailure> step(double limit, double longest);
   double time() const { return time_; }
   const double* states() const { return states_.data(); }
+  /// Whether a growing mode has ever set the length of the steps.
+  bool heldByGrowth() const { return heldByGrowth_; }
   /// The states at a time within the last step.
   void interpolate(double time, double* states);
+  /// Of the interpolant. Like `interpolate`, it may evaluate the equations elsewhere.
+  void slopes(double time, double* result);
   /// How much the last step has missed, in tolerances, if the true `rates` at a time within it held for `duration`.
-  double defect(double time, const double* rates, double duration);
+  double defect(const double* rates, const double* slopes, double duration);
 
   /// Whether the last step has moved some state by far more than its tolerance.
   bool movedFar() const;
@@ -85,6 +89,7 @@ class Integrator {
   Tally crawlStart_;
   std::optional<Tally> lastGrowthCheck_;
   std::int64_t jacobiansAtGrowthCheck_ = 0;
+  bool heldByGrowth_ = false;
   double growthStep_ = HUGE_VAL;  ///< The longest step that resolves the growing modes.
   int stalledSteps_ = 0;
   int recoveries_ = 0;  ///< With hardly any progress between them.

@@ -24,7 +24,8 @@ Inspector::Inspector(Instance& instance, Crossings& crossings, Integrator& integ
       monitor_(system_.monitorWatches, instance.slots(), resolution),
       outputs_(std::in_place, system_.outputWatches, instance.slots(), resolution),
       states_(instance.size()),
-      rateValues_(instance.size()) {}
+      rateValues_(instance.size()),
+      slopes_(instance.size()) {}
 
 void Inspector::resolveCurves(const vm::SlotList& curves, const std::vector<double>& allowances, double shortest) {
   Resolution resolution = resolution_;
@@ -88,6 +89,7 @@ bool Inspector::afterStep(double length) {
 bool Inspector::probe(Probe& at) {
   probeFailure_.reset();
   integrator_.interpolate(at.time, states_.data());
+  if (suspect_) integrator_.slopes(at.time, slopes_.data());
   forEachActive([](Watcher& watcher) { watcher.clear(); });
   if (suspect_) ratesDefined_ = instance_.derivatives(at.time, states_.data(), rateValues_.data());
   if (suspect_ && !ratesDefined_) rates_.clear();
@@ -170,7 +172,7 @@ Inspector::Finding Inspector::locateFirst(const Probe& here, bool crossed) {
 bool Inspector::strays(double from) {
   const double length = reached_.time - from;
   if (!suspect_ || length < std::max(1e-13 * resolution_.span, kRoundings * std::abs(from))) return false;
-  return !ratesDefined_ || integrator_.defect(reached_.time, rateValues_.data(), length) > kLargestDefect;
+  return !ratesDefined_ || integrator_.defect(rateValues_.data(), slopes_.data(), length) > kLargestDefect;
 }
 
 /// The derivatives may be the same at two kinks, and differ between them.

@@ -94,6 +94,7 @@ class Inspector {
   std::optional<Diagnostic> probeFailure_;
   std::vector<double> states_;
   std::vector<double> rateValues_;
+  std::vector<double> slopes_;
 };
 
 }  // namespace orrery::runtime

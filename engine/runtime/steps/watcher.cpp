@@ -70,8 +70,14 @@ struct Watcher::Enclosure {
     const double from = clamped(start);
     const bool rises = clamped(highest()) - from > kFoldings;
     const bool falls = from - clamped(lowest()) > kFoldings;
-    if (!rises && !falls) return 1;
     const Parabola likely{start, end, sag};
+    if (!rises && !falls) {
+      // The top of a bell is far sharper than its flanks suggest, so it gets a point of its own.
+      const double turn = likely.vertex();
+      const double nearest = std::min(turn, 1 - turn);
+      const bool turns = std::abs(sag) > 0.05 && nearest > 0 && std::abs(sag) * nearest * nearest > 1e-5;
+      return turns && std::abs(start) < kExponentRange ? turn : 1;
+    }
     const double u = std::fmin(rises ? likely.reaches(from + 0.8 * kFoldings) : kNaN,
                                falls ? likely.reaches(from - 0.8 * kFoldings) : kNaN);
     if (!std::isnan(u)) return u;

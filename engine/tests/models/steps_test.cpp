@@ -115,6 +115,11 @@ TEST_P(OnePass, SeesTwoBodiesThatOnlyGraze) {
   EXPECT_NEAR(r.last("met"), 100 - 0.06, 1e-6);
 }
 
+TEST_P(OnePass, SeesTheTopOfABellPassAThreshold) {
+  EXPECT_NEAR(integral("if exp(-((time - 562.6)/1.07)^2) > 0.999 then 1 else 0", 2148),
+              2 * 1.07 * std::sqrt(-std::log(0.999)), 1e-8);
+}
+
 TEST_P(OnePass, DoesNotCrossAPole) {
   // x = sqrt(1 - 2 t) ends at t = 1/2.
   const Result r = run("Real x(start = 1, fixed = true); equation der(x) = -1/x;", 2);
