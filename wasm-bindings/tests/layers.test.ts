@@ -13,7 +13,7 @@ function includesOf(folder) {
 
 test.each(["vm", "runtime"])("%s includes no stage of the compiler and no private header of SUNDIALS", (folder) => {
   const headers = includesOf(folder);
-  expect(headers).toContain("vm/system.h");
+  expect(headers).toContain("vector");
   const forbidden = /^(syntax|instance|symbolic|flat|structure|codegen|service)\/|_impl\.h$|\/priv\//;
   expect(headers.filter((header) => forbidden.test(header))).toEqual([]);
 });
