@@ -80,12 +80,17 @@ class Gallery : public testing::TestWithParam<Case> {
   static std::string path() { return GetParam().package + GetParam().model + ".mo"; }
 };
 
-TEST_P(Gallery, IsListedAndRunsWithoutAWarning) {
+TEST_P(Gallery, IsListedAndWarnsOnlyOfChaos) {
   EXPECT_NE(readFile("examples/index.json").find('"' + path() + '"'), std::string::npos);
   const Result result = simulate(readFile("examples/" + path()), {.model = GetParam().model});
+  // Their lessons are about the time beyond which no run can be trusted.
+  const bool chaotic = GetParam().model == "Lorenz" || GetParam().model == "DoublePendulum";
+  EXPECT_EQ(result.confirmation().doubt, chaotic ? runtime::Doubt::Sensitive : runtime::Doubt::None);
+  std::vector<std::string> warnings;
   for (const Diagnostic& diagnostic : result.diagnostics) {
-    EXPECT_NE(diagnostic.severity, Severity::Warning) << render(diagnostic);
+    if (diagnostic.severity == Severity::Warning) warnings.emplace_back(diagnostic.code);
   }
+  EXPECT_EQ(warnings, std::vector<std::string>(chaotic ? 1 : 0, "unconfirmed")) << result.messages;
 }
 
 TEST_P(Gallery, AgreesWithItsOracle) {
