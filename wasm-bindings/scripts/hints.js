@@ -1,6 +1,6 @@
 // Writes `engine.hints`, a custom section that tells V8 which functions to translate ahead. See command/hints.ts.
 import { spawnSync } from "node:child_process";
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, openSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { devNull } from "node:os";
 import { join } from "node:path";
 import { ROOT, stop } from "./shell.js";
@@ -45,11 +45,17 @@ function findCodeSection(wasm) {
  */
 function functionsCalled(dist, example) {
   const command = [join(dist, "orrery.js"), "simulate", join(ROOT, "examples", example)];
-  const { status, stdout, stderr } = spawnSync(
+  // V8 drops what it prints while a pipe is full, as one is on a busy machine.
+  const trace = join(dist, "engine.trace");
+  const output = openSync(trace, "w");
+  const { status, stderr } = spawnSync(
     process.execPath,
     ["--trace-wasm-compilation-times", ...command, "--stop-time=0.01", `--output=${devNull}`],
-    { encoding: "utf8", maxBuffer: 2 ** 26 },
+    { encoding: "utf8", stdio: ["ignore", output, "pipe"] },
   );
+  closeSync(output);
+  const stdout = readFileSync(trace, "utf8");
+  rmSync(trace);
   if (status !== 0) stop(`The engine cannot run ${example}:\n${stderr}`);
   const translated = [...stdout.matchAll(/(\w+)#(\d+) using Liftoff/g)];
   // The model has a module of its own.
