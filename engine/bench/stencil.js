@@ -14,7 +14,8 @@ function timeGenerated() {
   const json = join(SCRATCH, "stats.json");
   const profiler = ["--cpu-prof", `--cpu-prof-dir=${SCRATCH}`, "--cpu-prof-name=plate.cpuprofile"];
   const model = ["engine/bench/Plate.mo", `--set=n=${SIDE}`, "--stop-time=10", "--interval=10", "--variable=T[1,1]"];
-  timed([process.execPath, ...profiler, COMMAND, "simulate", ...model, "--output", RESULT, "--stats", json]);
+  // One pass, since the profile covers all passes and `evaluations` only the last.
+  timed([process.execPath, ...profiler, COMMAND, "simulate", ...model, "--quick", "--output", RESULT, "--stats", json]);
   /** @type {import("node:inspector").Profiler.Profile} */
   const { nodes, samples = [], timeDeltas = [] } = JSON.parse(readFileSync(join(SCRATCH, "plate.cpuprofile"), "utf8"));
   const wanted = new Set(
