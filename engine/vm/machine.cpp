@@ -25,6 +25,23 @@ std::string fillIn(std::string message, const double* values) {
   return message;
 }
 
+/// Whether an external call takes only numbers, leaves them alone, and gives one.
+bool isScalarCall(const Site& site) {
+  const auto isNumber = [](const ir::Type& type) { return type.isScalar() && type.scalar != ir::Scalar::String; };
+  return std::ranges::all_of(site.types, isNumber) && site.written.back() &&
+         std::count(site.written.begin(), site.written.end(), true) == 1;
+}
+
+void tracePlaces(const std::vector<double>& places, double* slots) {
+  for (const double place : places) {
+    if (slots[kTraceSlot] >= slots[kTraceEndSlot]) break;
+    double* entry = slots + saturate(slots[kTraceSlot]);
+    entry[0] = traceTag(0, WatchKind::Cell);
+    entry[1] = place;
+    slots[kTraceSlot] += 2;
+  }
+}
+
 }  // namespace
 
 Machine::Machine(const Executor& executor, externals::Context& context, Host& host)
@@ -42,11 +59,6 @@ Machine::Machine(const Executor& executor, externals::Context& context, Host& ho
   texts_.resize(handles_.size());
   for (const auto& [text, handle] : handles_) texts_[handle] = &text;
   linked_.resize(program.sites.size());
-}
-
-void Machine::run(RoutineId routine) {
-  resetLimits();
-  executor_.run(routine, *this);
 }
 
 const std::string& Machine::text(double handle) const {
@@ -73,7 +85,8 @@ void Machine::builtin(int site, double* values) {
   }
   slots_[kStepsSlot] -= kStepsPerBuiltin;
   try {
-    perform(place, linked_[site], values);
+    Linked& linked = linked_[site];
+    linked.scalar ? callScalarExternal(linked, values) : perform(place, linked, values);
   } catch (Error& error) {
     if (!error.diagnostic.range) error.diagnostic.range = place.range;
     error.diagnostic = host_.explain(place.subject, std::move(error.diagnostic));
@@ -129,13 +142,7 @@ void Machine::callExternal(const Site& site, Linked& linked, double* values) {
 
   context_.places.clear();
   linked.external->routine(context_, std::span(linked.values).first(argumentCount), linked.values.back());
-  for (const double place : context_.places) {
-    if (slots_[kTraceSlot] >= slots_[kTraceEndSlot]) break;
-    double* entry = slots_ + saturate(slots_[kTraceSlot]);
-    entry[0] = traceTag(0, WatchKind::Cell);
-    entry[1] = place;
-    slots_[kTraceSlot] += 2;
-  }
+  tracePlaces(context_.places, slots_);
 
   // Results take the places of arguments, which never lie ahead of the one being read.
   double* result = values;
@@ -155,6 +162,17 @@ void Machine::callExternal(const Site& site, Linked& linked, double* values) {
     }
     if (i < argumentCount) next += 1 + type.rank();
   }
+  linked.scalar = isScalarCall(site);
+}
+
+void Machine::callScalarExternal(Linked& linked, double* values) {
+  const std::span arguments = std::span(linked.values).first(linked.values.size() - 1);
+  ir::Value& result = linked.values.back();
+  for (const double* next = values; ir::Value & argument : arguments) argument.numbers.front() = *next++;
+  context_.places.clear();
+  linked.external->routine.body(context_, arguments, result);
+  tracePlaces(context_.places, slots_);
+  *values = result.asNumber();
 }
 
 }  // namespace orrery::vm

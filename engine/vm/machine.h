@@ -58,7 +58,10 @@ class Machine {
   double& operator[](int slot) const { return slots_[slot]; }
 
   /// Runs a routine that has no parameters or results. A failure throws `Error`, and leaves the machine usable.
-  void run(RoutineId routine);
+  void run(RoutineId routine) {
+    resetLimits();
+    executor_.run(routine, *this);
+  }
   /// For a solver's trial points: a failure of the run gives false, and is kept in `failure`. It still throws
   /// what no other point would cure, such as an endless loop or a missing external routine.
   bool tryRun(RoutineId routine) {
@@ -100,10 +103,12 @@ class Machine {
   struct Linked {
     const externals::External* external = nullptr;
     std::vector<ir::Value> values;  ///< Kept between calls, so that they allocate nothing.
+    bool scalar = false;            ///< They are all single numbers, and an earlier call has found them to fit.
   };
 
   void perform(const Site& site, Linked& linked, double* values);
   void callExternal(const Site& site, Linked& linked, double* values);
+  void callScalarExternal(Linked& linked, double* values);
 
   const Executor& executor_;
   externals::Context& context_;

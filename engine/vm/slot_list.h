@@ -78,7 +78,8 @@ class SlotList {
   static double* copy(const double* from, int count, double* to) {
     constexpr int kShort = 32;
     if (count > kShort) return std::copy_n(from, count, to);
-    for (int i = 0; i < count; ++i) to[i] = from[i];
+    *to = *from;
+    for (int i = 1; i < count; ++i) to[i] = from[i];
     return to + count;
   }
 

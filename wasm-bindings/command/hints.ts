@@ -32,5 +32,8 @@ export function compileWithHints(folder: string): WebAssembly.Module {
     flags.push("--experimental-wasm-compilation-hints");
   }
   setFlagsFromString(flags.join(" "));
-  return new WebAssembly.Module(wasm);
+  const engine = new WebAssembly.Module(wasm);
+  // A model's own code runs again and again, so its module gets V8's usual budget.
+  setFlagsFromString("--wasm-tiering-budget=1800000");
+  return engine;
 }

@@ -5,6 +5,8 @@
 #include <cmath>
 #include <vector>
 
+#include "runtime/pair.h"
+
 namespace orrery::runtime {
 
 namespace {
@@ -21,55 +23,95 @@ double reciprocalOrOne(double magnitude) { return magnitude > 0 ? 1 / magnitude 
 /// Eigen's blocked one. Eigen's full pivoting takes over when the matrix is singular.
 struct LinearSolver::Factors {
   explicit Factors(std::size_t size)
-      : n(size), given(n * n), lu(n * n), rowScales(n), columnScales(n), pivotRows(n), inversePivots(n) {}
+      : n(size),
+        height(n + n % 2),
+        given(n * n + 1),
+        lu(height * n),
+        multipliers(height),
+        rowScales(height),
+        columnScales(n),
+        pivotRows(n),
+        inversePivots(n) {}
 
+  /// Where `n` is odd, the last pair of a column reaches into the next. That half gets a scale of zero.
   void scale() {
-    std::ranges::fill(rowScales, 0);
-    for (std::size_t j = 0; j < n; ++j) {
-      for (std::size_t i = 0; i < n; ++i) rowScales[i] = std::max(rowScales[i], std::abs(given[j * n + i]));
+    const double* const from = given.data();
+    double* const to = lu.data();
+    double* const scales = rowScales.data();
+    for (std::size_t i = 0; i < n; i += 2) {
+      Pair largest = {};
+      for (std::size_t j = 0; j < n; ++j) largest = larger(largest, magnitude(loadPair(from + j * n + i)));
+      storePair(scales + i, Pair{reciprocalOrOne(largest[0]), i + 1 < n ? reciprocalOrOne(largest[1]) : 0});
     }
-    for (double& rowScale : rowScales) rowScale = reciprocalOrOne(rowScale);
     for (std::size_t j = 0; j < n; ++j) {
-      double* column = &lu[j * n];
-      double largest = 0;
-      for (std::size_t i = 0; i < n; ++i) {
-        column[i] = given[j * n + i] * rowScales[i];
-        largest = std::max(largest, std::abs(column[i]));
+      Pair largest = {};
+      for (std::size_t i = 0; i < n; i += 2) {
+        const Pair entries = loadPair(from + j * n + i) * loadPair(scales + i);
+        storePair(to + j * height + i, entries);
+        largest = larger(largest, magnitude(entries));
       }
-      columnScales[j] = reciprocalOrOne(largest);
+      columnScales[j] = reciprocalOrOne(std::max(largest[0], largest[1]));
     }
   }
 
-  /// Applies the row exchanges and the multipliers of the first `steps` columns.
-  void eliminate(double* column, std::size_t steps) const {
-    for (std::size_t k = 0; k < steps; ++k) {
-      std::swap(column[k], column[pivotRows[k]]);
-      const double factor = column[k] * inversePivots[k];
-      if (factor == 0) continue;
-      const double* below = &lu[k * n];
-      for (std::size_t i = k + 1; i < n; ++i) column[i] -= factor * below[i];
+  /// Exchanges the rows of step `k` in the columns after it, and clears them below the pivot.
+  void eliminate(std::size_t k) {
+    const std::size_t pivotRow = pivotRows[k];
+    const double inversePivot = inversePivots[k];
+    // From the first pair that has a multiplier other than zero to the last.
+    const double* const pivotColumn = lu.data() + k * height;
+    std::size_t begin = k + 1;
+    std::size_t end = n;
+    while (begin < end && pivotColumn[end - 1] == 0) --end;
+    while (begin < end && pivotColumn[begin] == 0) ++begin;
+    double* const below = multipliers.data();
+    begin -= begin % 2;
+    for (std::size_t i = begin; i < end; i += 2) storePair(below + i, loadPair(pivotColumn + i));
+    below[k] = 0;
+    const std::size_t stride = height;
+    const double* const last = lu.data() + (n - 1) * stride;
+    double* const first = lu.data() + (k + 1) * stride;
+    // Apart from the rest, since a processor is slow to read a pair of which it has just written one half.
+    for (double* column = first; column <= last && pivotRow != k; column += stride)
+      std::swap(column[k], column[pivotRow]);
+    for (double* column = first; column <= last; column += stride) {
+      if (column[k] == 0) continue;
+      const double factor = column[k] * inversePivot;
+      for (std::size_t i = begin; i < end; i += 2)
+        storePair(column + i, loadPair(column + i) - factor * loadPair(below + i));
     }
   }
 
   bool factorRegular() {
-    for (std::size_t j = 0; j < n; ++j) {
-      double* column = &lu[j * n];
-      eliminate(column, j);
-      std::size_t best = j;
-      for (std::size_t i = j + 1; i < n; ++i) best = std::abs(column[i]) > std::abs(column[best]) ? i : best;
-      if (!(std::abs(column[best]) * columnScales[j] > kNoisePivot * static_cast<double>(n))) return false;
-      std::swap(column[j], column[best]);
-      pivotRows[j] = best;
-      inversePivots[j] = 1 / column[j];
+    for (std::size_t k = 0; k < n; ++k) {
+      double* column = &lu[k * height];
+      std::size_t best = k;
+      double largest = std::abs(column[k]);
+      for (std::size_t i = k + 1; i < n; ++i) {
+        if (!(std::abs(column[i]) > largest)) continue;
+        largest = std::abs(column[i]);
+        best = i;
+      }
+      if (!(largest * columnScales[k] > kNoisePivot * static_cast<double>(n))) return false;
+      std::swap(column[k], column[best]);
+      pivotRows[k] = best;
+      inversePivots[k] = 1 / column[k];
+      eliminate(k);
     }
     return true;
   }
 
   void solveRegular(double* x) const {
-    eliminate(x, n);
+    for (std::size_t k = 0; k < n; ++k) {
+      std::swap(x[k], x[pivotRows[k]]);
+      const double factor = x[k] * inversePivots[k];
+      if (factor == 0) continue;
+      const double* below = &lu[k * height];
+      for (std::size_t i = k + 1; i < n; ++i) x[i] -= factor * below[i];
+    }
     for (std::size_t j = n; j-- > 0;) {
       const double value = x[j] *= inversePivots[j];
-      const double* above = &lu[j * n];
+      const double* above = &lu[j * height];
       for (std::size_t i = 0; i < j; ++i) x[i] -= value * above[i];
     }
   }
@@ -90,8 +132,10 @@ struct LinearSolver::Factors {
   }
 
   std::size_t n;
+  std::size_t height;  ///< Of the columns of `lu`, which hold whole pairs.
   std::vector<double> given;
   std::vector<double> lu;
+  std::vector<double> multipliers;
   std::vector<double> rowScales;
   std::vector<double> columnScales;
   std::vector<std::size_t> pivotRows;
@@ -116,8 +160,8 @@ int LinearSolver::orientation() const {
 
 void LinearSolver::factor(const double* matrix) {
   Factors& f = *factors_;
-  if (f.factored && std::equal(f.given.begin(), f.given.end(), matrix)) return;
-  std::copy_n(matrix, f.given.size(), f.given.begin());
+  if (f.factored && std::equal(matrix, matrix + f.n * f.n, f.given.begin())) return;
+  std::copy_n(matrix, f.n * f.n, f.given.begin());
   f.scale();
   f.singular = !f.factorRegular();
   if (f.singular) f.factorSingular();
@@ -126,6 +170,11 @@ void LinearSolver::factor(const double* matrix) {
 
 bool LinearSolver::solve(const double* b, double* x) {
   const Factors& f = *factors_;
+  // Most nonlinear loops are torn down to one unknown.
+  if (f.n == 1 && !f.singular) {
+    *x = *b * f.rowScales[0] * f.inversePivots[0];
+    return true;
+  }
   for (std::size_t i = 0; i < f.n; ++i) x[i] = b[i] * f.rowScales[i];
   if (f.singular) return f.solveSingular(x);
   f.solveRegular(x);

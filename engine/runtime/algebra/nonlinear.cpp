@@ -40,11 +40,12 @@ bool NonlinearSolver::startFrom(const Vector& x) {
 }
 
 double NonlinearSolver::size(const Vector& step, double floor) const {
+  const auto relative = [&](std::size_t i) {
+    return step[i] / std::max(std::abs(x_[i]), floor * unknowns_[i].nominal);
+  };
+  if (n_ == 1) return std::abs(relative(0));
   double sum = 0;
-  for (std::size_t i = 0; i < n_; ++i) {
-    const double relative = step[i] / std::max(std::abs(x_[i]), floor * unknowns_[i].nominal);
-    sum += relative * relative;
-  }
+  for (std::size_t i = 0; i < n_; ++i) sum += relative(i) * relative(i);
   return std::sqrt(sum);
 }
 
@@ -145,25 +146,26 @@ void NonlinearSolver::acceptTrial() {
 /// Broyden's method on top of the Jacobian of an earlier call, in the recursive form that stores only the steps
 /// (Kelley, Iterative Methods for Linear and Nonlinear Equations, section 7.3).
 bool NonlinearSolver::quasiNewton() {
-  const std::size_t mostSteps = std::min<std::size_t>(5 + n_, 12);
+  const std::size_t mostSteps = std::min(5 + n_, squares_.size());
   linear_.solve(r_.data(), step_.data());
   double length = size(step_, kFloor);
   if (length <= 0.1 * kConverged) return true;
-  history_.clear();
+  history_.resize(mostSteps * n_);
   for (std::size_t k = 0; k < mostSteps; ++k) {
     const bool metBound = std::exchange(metBound_, false);
     moveTrial(1);
     if (std::exchange(metBound_, metBound_ || metBound) || !evaluate(trialX_, trialR_)) return false;
-    history_.insert(history_.end(), step_.begin(), step_.end());
+    double* last = &history_[k * n_];
+    for (std::size_t i = 0; i < n_; ++i) last[i] = step_[i];
+    squares_.at(k) = dot(last, last);
     linear_.solve(trialR_.data(), step_.data());
     for (std::size_t j = 0; j < k; ++j) {
       const double* earlier = &history_[j * n_];
-      const double weight = dot(earlier, step_.data()) / dot(earlier, earlier);
+      const double weight = dot(earlier, step_.data()) / squares_.at(j);
       for (std::size_t i = 0; i < n_; ++i) step_[i] += weight * earlier[n_ + i];
     }
     if (!(size(step_, kFloor) < 0.5 * length)) return length <= 100 * kConverged && startFrom(x_);
-    const double* last = &history_[k * n_];
-    const double divisor = 1 - dot(last, step_.data()) / dot(last, last);
+    const double divisor = 1 - dot(last, step_.data()) / squares_.at(k);
     for (double& component : step_) component /= divisor;
     acceptTrial();
     orientedAt_ = x_;  // A Jacobian of the wrong orientation would not have contracted.

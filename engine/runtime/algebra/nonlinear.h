@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <span>
@@ -91,10 +92,11 @@ class NonlinearSolver {
   Vector guess_;
   Vector offset_;  ///< Subtracted from the residuals during a continuation; otherwise empty.
   Vector jacobian_;
-  Vector rowSizes_;    ///< How far each residual moves when the unknowns change by their own size.
-  Vector noise_;       ///< For each unknown, a magnitude at which it has proved to be rounding noise.
-  Vector orientedAt_;  ///< Where the orientation was last known to be that of the factors.
-  Vector history_;     ///< The steps of a quasi-Newton iteration, one after another.
+  Vector rowSizes_;                      ///< How far each residual moves when the unknowns change by their own size.
+  Vector noise_;                         ///< For each unknown, a magnitude at which it has proved to be rounding noise.
+  Vector orientedAt_;                    ///< Where the orientation was last known to be that of the factors.
+  Vector history_;                       ///< The steps of a quasi-Newton iteration, one after another.
+  std::array<double, 12> squares_ = {};  ///< Of the length of each.
 };
 
 }  // namespace orrery::runtime

@@ -6,6 +6,7 @@
 
 #include "ir/arithmetic.h"
 #include "ir/chain_rule.h"
+#include "runtime/pair.h"
 #include "vm/system.h"
 
 namespace orrery::runtime {
@@ -53,6 +54,12 @@ bool isFirstOrder(Opcode opcode) {
          opcode == Opcode::Math;
 }
 
+/// The result may be either operand.
+[[gnu::always_inline]] inline void combineLanes(double a, const double* p, double b, const double* q, double* result) {
+  for (int lane = 0; lane < kLanes; lane += 2)
+    storePair(result + lane, a * loadPair(p + lane) + b * loadPair(q + lane));
+}
+
 /// Whether only scalars go in and out. The first parameter is the top of the arena.
 bool isScalarFunction(const vm::Routine& routine) {
   const auto isReal = [&](vm::Reg reg) { return routine.registers[reg.index].kind == vm::Kind::Real; };
@@ -62,19 +69,30 @@ bool isScalarFunction(const vm::Routine& routine) {
 
 }  // namespace
 
-struct Tangent::Frame {
-  explicit Frame(const std::vector<vm::Cell>& constants)
-      : cells(constants), active(constants.size()), derivatives(constants.size()) {}
-
+/// The values and derivatives of one call's registers. A copy refers to the same ones.
+struct Tangent::Registers {
   const Lanes* find(vm::Reg reg) const { return active[reg.index] != 0 ? &derivatives[reg.index] : nullptr; }
-  void set(vm::Reg reg, const Lanes* derivative) {
+  void set(vm::Reg reg, const Lanes* derivative) const {
     active[reg.index] = static_cast<char>(derivative != nullptr);
     if (derivative != nullptr) derivatives[reg.index] = *derivative;
   }
   /// Its value too.
-  void take(vm::Reg reg, const Frame& other, vm::Reg from) {
+  void take(vm::Reg reg, const Registers& other, vm::Reg from) const {
     cells[reg.index] = other.cells[from.index];
     set(reg, other.find(from));
+  }
+
+  vm::Cell* cells = nullptr;
+  char* active = nullptr;
+  Lanes* derivatives = nullptr;
+};
+
+struct Tangent::Frame : Registers {
+  explicit Frame(const std::vector<vm::Cell>& constants)
+      : ownCells(constants), ownActive(constants.size()), ownDerivatives(constants.size()) {
+    cells = ownCells.data();
+    active = ownActive.data();
+    derivatives = ownDerivatives.data();
   }
 
   /// Marks the frame as in use while it lives.
@@ -86,9 +104,9 @@ struct Tangent::Frame {
     Frame& frame;
   };
 
-  std::vector<vm::Cell> cells;
-  std::vector<char> active;
-  std::vector<Lanes> derivatives;
+  std::vector<vm::Cell> ownCells;
+  std::vector<char> ownActive;
+  std::vector<Lanes> ownDerivatives;
   bool running = false;
 };
 
@@ -169,62 +187,77 @@ void Tangent::run(vm::RoutineId routine) {
 }
 
 /// After the instruction has been carried out on the values `a` and `b`.
-inline void Tangent::differentiate(const vm::Instruction& instruction, Frame& frame, double a, double b) {
+[[gnu::always_inline]] inline void Tangent::differentiate(const vm::Instruction& instruction, const Registers& frame,
+                                                          double a, double b) {
   const Lanes* da = frame.find(instruction.a);
   const Lanes* db = frame.find(instruction.b);
-  const bool disturbed = rounding != 0 && (instruction.opcode == Opcode::Add || instruction.opcode == Opcode::Subtract);
-  frame.active[instruction.result.index] = static_cast<char>(da != nullptr || db != nullptr || disturbed);
-  if (frame.active[instruction.result.index] == 0) return;
+  const bool disturbed = (instruction.opcode == Opcode::Add || instruction.opcode == Opcode::Subtract) && rounding != 0;
+  const bool active = da != nullptr || db != nullptr || disturbed;
+  frame.active[instruction.result.index] = static_cast<char>(active);
+  if (!active) return;
   const double result = frame.cells[instruction.result.index].real;
-  const auto slope = [&](const Lanes* operand, double byA) {
+  const auto slope = [&](const Lanes* operand, double byA) __attribute__((always_inline)) {
     if (operand == nullptr) return 0.0;
     const double value = slopeOf(instruction, {a, b, result, byA, 1 - byA});
-    if (std::isfinite(value)) return value;
-    metInfiniteSlope_ = metInfiniteSlope_ || *operand != Lanes{};
+    if (std::abs(value) < HUGE_VAL) return value;
+    noteInfiniteSlope(*operand);
     return 0.0;
   };
   static constexpr Lanes kZero{};
   const double byA = slope(da, 1);
   const double byB = slope(db, 0);
-  const Lanes& p = da != nullptr ? *da : kZero;
-  const Lanes& q = db != nullptr ? *db : kZero;
-  Lanes sum;
-  for (int lane = 0; lane < kLanes; ++lane) sum[lane] = byA * p[lane] + byB * q[lane];
-  if (disturbed) {
-    const Lanes& noise = scatter(++sums_);
-    const double size = rounding * std::max(std::abs(a), std::abs(b));
-    for (int lane = 0; lane < kLanes; ++lane) sum[lane] += size * noise[lane];
-  }
-  frame.derivatives[instruction.result.index] = sum;
+  double* sum = frame.derivatives[instruction.result.index].data();
+  combineLanes(byA, (da != nullptr ? *da : kZero).data(), byB, (db != nullptr ? *db : kZero).data(), sum);
+  if (disturbed) combineLanes(1, sum, rounding * std::max(std::abs(a), std::abs(b)), scatter(++sums_).data(), sum);
 }
 
-void Tangent::execute(int routine, Frame& frame) {
+void Tangent::noteInfiniteSlope(const Lanes& operand) { metInfiniteSlope_ = metInfiniteSlope_ || operand != Lanes{}; }
+
+void Tangent::execute(int routine, Frame& owner) {
   const vm::Instruction* const code = routines_[routine].code.data();
   const std::vector<vm::Call>& calls = program_.routines[routine].calls;
-  vm::Cell* const cells = frame.cells.data();
+  const Registers frame = owner;
+  vm::Cell* const cells = frame.cells;
   double* const slots = machine_.slots();
-  for (const vm::Instruction* next = code;;) {
-    const vm::Instruction& now = *next;
+  const int arenaSlots = program_.arenaSlots;
+  // With its opcode known, an instruction compiles to its own case of each table, and is dispatched only once.
+  const auto performAs = [&](Opcode opcode, vm::Instruction now) __attribute__((always_inline)) {
+    now.opcode = opcode;
     const vm::Cell a = cells[now.a.index];
     const vm::Cell b = cells[now.b.index];
-    next = vm::perform(now, code, cells, slots, program_.arenaSlots);
-    if (isFirstOrder(now.opcode)) {
-      differentiate(now, frame, a.real, b.real);
-      continue;
-    }
+    vm::perform(now, code, cells, slots, arenaSlots);
+    if (opcode == Opcode::Load) frame.set(now.result, find(now.n + a.integer));
+    if (isFirstOrder(opcode)) differentiate(now, frame, a.real, b.real);
+  };
+  for (const vm::Instruction* next = code;;) {
+    const vm::Instruction& now = *next++;
     switch (now.opcode) {
+      case Opcode::Load: performAs(Opcode::Load, now); continue;
+      case Opcode::Negate: performAs(Opcode::Negate, now); continue;
+      case Opcode::Add: performAs(Opcode::Add, now); continue;
+      case Opcode::Subtract: performAs(Opcode::Subtract, now); continue;
+      case Opcode::Multiply: performAs(Opcode::Multiply, now); continue;
+      case Opcode::Divide: performAs(Opcode::Divide, now); continue;
+      default: break;
+    }
+    const vm::Cell a = cells[now.a.index];
+    const vm::Cell b = cells[now.b.index];
+    next = vm::perform(now, code, cells, slots, arenaSlots);
+    switch (now.opcode) {
+      case Opcode::Abs:
+      case Opcode::Sqrt:
+      case Opcode::Math: differentiate(now, frame, a.real, b.real); break;
       case Opcode::Move: frame.set(now.result, frame.find(now.a)); break;
       case Opcode::Select: frame.set(now.result, frame.find(cells[now.c.index].integer != 0 ? now.a : now.b)); break;
-      case Opcode::Load: frame.set(now.result, find(now.n + a.integer)); break;
       case Opcode::Store: assign(now.n + a.integer, frame.find(now.b)); break;
       case Opcode::Copy: copy(a.integer, b.integer, cells[now.c.index].integer); break;
       case Opcode::Clear:
         for (int k = 0; k < b.integer; ++k) assign(a.integer + k, nullptr);
         break;
       case Opcode::Return: return;
-      case Opcode::Call: callRoutine(calls[now.n], frame); break;
-      case Opcode::Host: callHost(calls[now.n], frame); break;
-      case Opcode::Builtin: callBuiltin(calls[now.n], frame); break;
+      case Opcode::Call: callRoutine(calls[now.n], owner); break;
+      case Opcode::Host: callHost(calls[now.n], owner); break;
+      case Opcode::Builtin: callBuiltin(calls[now.n], owner); break;
       default: break;  // Its result is constant in pieces, and no other instruction writes that register.
     }
   }

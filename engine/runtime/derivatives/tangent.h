@@ -42,6 +42,7 @@ class Tangent {
   static const Lanes& scatter(std::size_t index);
 
  private:
+  struct Registers;
   struct Frame;
   struct Shadow {
     Lanes derivative;
@@ -53,8 +54,9 @@ class Tangent {
   void assign(int slot, const Lanes* derivative);
   void copy(int to, int from, int count);
   Frame& enter(int routine);
-  void execute(int routine, Frame& frame);
-  void differentiate(const vm::Instruction& instruction, Frame& frame, double a, double b);
+  void execute(int routine, Frame& owner);
+  void differentiate(const vm::Instruction& instruction, const Registers& frame, double a, double b);
+  void noteInfiniteSlope(const Lanes& operand);
   void callRoutine(const vm::Call& call, Frame& caller);
   void callByDifferences(const vm::Call& call, Frame& caller);
   void callHost(const vm::Call& call, Frame& frame);

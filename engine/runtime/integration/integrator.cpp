@@ -151,7 +151,7 @@ void Integrator::reenterDomain() {
   std::vector<double> trial = states_;
   work_.resize(states_.size());
   for (const double allowance : {0.0, 1e-6, -1e-6, 1e-3, -1e-3, 1.0, -1.0}) {
-    for (int i = 0; i < ode_.size(); ++i) {
+    for (int i = 0; i < std::ssize(states_); ++i) {
       const double reach = allowance * tolerances_.allowed(i, states_[i]);
       const double back = earlierStates_[i] - states_[i];
       trial[i] = states_[i] + (back > 0 ? reach : back < 0 ? -reach : 0);
@@ -211,7 +211,7 @@ void Integrator::interpolate(double time, double* states) {
 
 bool Integrator::movedFar() const {
   constexpr double kTolerances = 100;
-  for (int i = 0; i < ode_.size(); ++i) {
+  for (int i = 0; i < std::ssize(states_); ++i) {
     if (std::abs(states_[i] - earlierStates_[i]) > kTolerances * tolerances_.allowed(i, states_[i])) return true;
   }
   return false;
@@ -227,7 +227,7 @@ double Integrator::defect(const double* rates, const double* slopes, double dura
   for (std::size_t i = 0; i < work_.size(); ++i) work_[i] = duration * (rates[i] - slopes[i]);
   method_->weigh(work_.data());
   double largest = 0;
-  for (int i = 0; i < ode_.size(); ++i) {
+  for (int i = 0; i < std::ssize(states_); ++i) {
     const double size = std::max(std::abs(states_[i]), std::abs(earlierStates_[i]));
     // No error is small against a state that has never moved.
     if (size == 0 && tolerances_.low(i) == tolerances_.high(i) && rates[i] != 0) return HUGE_VAL;

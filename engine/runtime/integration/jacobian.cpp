@@ -2,20 +2,25 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace orrery::runtime {
 
 void Jacobian::colour() {
   const Sparsity& pattern = ode_.sparsity();
   const int n = ode_.size();
-  std::vector<std::vector<int>> rowsOf(n);
+  std::vector<int> columnStarts(n + 1);
+  for (const int column : pattern.columns) ++columnStarts[column];
+  std::partial_sum(columnStarts.begin(), columnStarts.end(), columnStarts.begin());
+  std::vector<int> rows(pattern.columns.size());
   for (int row = 0; row < n; ++row) {
-    for (int k = pattern.rowStarts[row]; k < pattern.rowStarts[row + 1]; ++k) rowsOf[pattern.columns[k]].push_back(row);
+    for (int k = pattern.rowStarts[row]; k < pattern.rowStarts[row + 1]; ++k)
+      rows[--columnStarts[pattern.columns[k]]] = row;
   }
   colours_.resize(n);
   std::vector<int> barredFor(n, -1);
   for (int column = 0; column < n; ++column) {
-    for (const int row : rowsOf[column]) {
+    for (const int row : std::span(rows.data() + columnStarts[column], rows.data() + columnStarts[column + 1])) {
       for (int k = pattern.rowStarts[row]; pattern.columns[k] < column; ++k) {
         barredFor[colours_[pattern.columns[k]]] = column;
       }
@@ -24,8 +29,7 @@ void Jacobian::colour() {
     colourCount_ = std::max(colourCount_, colours_[column] + 1);
   }
   values_.resize(pattern.columns.size());
-  directions_.resize(n);
-  slopes_.resize(n);
+  lanes_.resize(n);
   for (std::vector<double>* vector : {&move_, &expected_, &mismatch_}) vector->resize(n);
 }
 
@@ -36,15 +40,15 @@ bool Jacobian::update(double time, const double* states) {
   const Sparsity& pattern = ode_.sparsity();
   for (int first = 0; first < colourCount_; first += kLanes) {
     const auto laneOf = [&](int column) { return static_cast<unsigned>(colours_[column] - first); };
-    for (int column = 0; column < ode_.size(); ++column) {
-      directions_[column] = {};
-      if (laneOf(column) < kLanes) directions_[column][laneOf(column)] = 1;
+    for (int column = 0; column < std::ssize(colours_); ++column) {
+      lanes_[column] = {};
+      if (laneOf(column) < kLanes) lanes_[column][laneOf(column)] = 1;
     }
-    if (!ode_.differentiate(directions_, std::min(kLanes, colourCount_ - first), slopes_)) return false;
-    for (int row = 0; row < ode_.size(); ++row) {
+    if (!ode_.differentiate(lanes_, std::min(kLanes, colourCount_ - first), lanes_)) return false;
+    for (int row = 0; row < std::ssize(colours_); ++row) {
       for (int k = pattern.rowStarts[row]; k < pattern.rowStarts[row + 1]; ++k) {
         const unsigned lane = laneOf(pattern.columns[k]);
-        if (lane < kLanes) values_[k] = std::isfinite(slopes_[row][lane]) ? slopes_[row][lane] : 0;
+        if (lane < kLanes) values_[k] = std::isfinite(lanes_[row][lane]) ? lanes_[row][lane] : 0;
       }
     }
   }
@@ -67,7 +71,7 @@ bool Jacobian::measureMismatch(double time, const double* states, const double* 
 
 bool Jacobian::isUnchanged(double time, const double* states, const double* rates) {
   if (!measureMismatch(time, states, rates)) return false;
-  for (int i = 0; i < ode_.size(); ++i) {
+  for (int i = 0; i < std::ssize(colours_); ++i) {
     if (std::abs(mismatch_[i]) > 1e-5 * std::abs(expected_[i]) + 1e-14 * std::abs(rates[i])) return false;
   }
   return true;
@@ -78,7 +82,7 @@ bool Jacobian::serves(double time, const double* states, const double* rates, do
   constexpr double kContraction = 0.5;
   if (!measureMismatch(time, states, rates)) return false;
   solve(mismatch_.data());
-  for (int i = 0; i < ode_.size(); ++i) {
+  for (int i = 0; i < std::ssize(colours_); ++i) {
     if (growth * std::abs(mismatch_[i]) > kContraction * std::abs(move_[i])) return false;
   }
   return true;
@@ -92,7 +96,7 @@ double Jacobian::diagonal(int row) const {
 
 void Jacobian::multiply(const double* vector, double* product) const {
   const Sparsity& pattern = ode_.sparsity();
-  for (int row = 0; row < ode_.size(); ++row) {
+  for (int row = 0; row < std::ssize(colours_); ++row) {
     product[row] = 0;
     for (int k = pattern.rowStarts[row]; k < pattern.rowStarts[row + 1]; ++k)
       product[row] += values_[k] * vector[pattern.columns[k]];

@@ -38,8 +38,7 @@ class Jacobian {
   std::vector<int> colours_;  ///< By column.
   int colourCount_ = 0;
   std::vector<double> values_;
-  std::vector<Lanes> directions_;
-  std::vector<Lanes> slopes_;
+  std::vector<Lanes> lanes_;      ///< Directions, and then the slopes along them.
   std::vector<double> move_;      ///< A small one, of all states at once.
   std::vector<double> expected_;  ///< The change of the rates, by the values.
   std::vector<double> mismatch_;  ///< The true change less that.

@@ -24,6 +24,7 @@ class Ode {
   /// False where f has no value; the integrator then tries a shorter step.
   virtual bool derivatives(double time, const double* states, double* rates) = 0;
   /// At the point of the last call of `derivatives`: the derivative of f along some directions in the states.
+  /// `slopes` may be the same array as `directions`.
   virtual bool differentiate(std::span<const Lanes> directions, int count, std::span<Lanes> slopes) = 0;
   /// At that point too: the size of the terms that make up each rate, with the time taken to be of the size given.
   virtual bool measureTerms(double time, std::span<double> sizes) = 0;

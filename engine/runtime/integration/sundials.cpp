@@ -8,6 +8,7 @@
 #include <string>
 
 #include "base/diagnostic.h"
+#include "runtime/integration/vector_operations.h"
 
 namespace orrery::runtime {
 
@@ -32,7 +33,7 @@ SundialsMethod::SundialsMethod(Ode& ode, const Tolerances& tolerances)
   SUNContext_GetLogger(context, &logger);
   SUNLogger_SetWarningFilename(logger, "");
   states_.reset(allocated(N_VNew_Serial(size_, context)));
-  N_VEnableFusedOps_Serial(states_.get(), SUNTRUE);
+  useSimdOperations(states_.get());
   N_VConst(0, states_.get());
   view_.reset(allocated(N_VCloneEmpty(states_.get())));
 }

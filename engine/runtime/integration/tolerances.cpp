@@ -26,12 +26,13 @@ Tolerances::Tolerances(Ode& ode, const Accuracy& accuracy, double span)
     : ode_(ode),
       accuracy_(accuracy),
       span_(span),
-      scales_(ode.nominals().begin(), ode.nominals().end()),
+      nominals_(ode.nominals()),
+      scales_(nominals_.begin(), nominals_.end()),
       nextMeasurement_(kFirstMeasurement) {}
 
 void Tolerances::start(double time, const double* states) {
   const int n = ode_.size();
-  const std::span<const double> nominals = ode_.nominals();
+  const std::span<const double> nominals = nominals_;
   startTime_ = time;
   lows_.assign(states, states + n);
   highs_ = lows_;
@@ -60,7 +61,7 @@ void Tolerances::start(double time, const double* states) {
 void Tolerances::measureRounding(double time, const double* states) {
   const int n = ode_.size();
   bool anyFine = false;
-  for (int i = 0; i < n; ++i) anyFine = anyFine || allowed(i, states[i]) < kFine * ode_.nominals()[i];
+  for (int i = 0; i < n; ++i) anyFine = anyFine || allowed(i, states[i]) < kFine * nominals_[i];
   if (!anyFine) return terms_.clear();
   terms_.resize(n);
   measuredAt_.assign(states, states + n);
@@ -74,25 +75,40 @@ void Tolerances::update(double time, const double* states, double lastStep) {
     measureRounding(time, states);
     nextMeasurement_ = updates_ + std::min(updates_, kLongestWait);
   }
-  const std::span<const double> nominals = ode_.nominals();
   const double rounding = kRoundings * lastStep / relative();
   // A derivative that jumps with no event can be passed only with an error of the jump times the rounding of the time.
   const double atJump = lastStep > 0 && lastStep < 1e-10 * std::abs(time) ? 1e-8 / relative() : 0;
-  for (std::size_t i = 0; i < scales_.size(); ++i) {
-    const double low = lows_[i] = std::min(lows_[i], states[i]);
-    const double high = highs_[i] = std::max(highs_[i], states[i]);
-    const double peak = std::max(high, -low);
-    const bool oneSided = std::min(high, -low) < 1e-9 * peak && peak > 0.1 * floors_[i];
-    const double side = peak > 0.1 * floors_[i] ? (states[i] < 0 ? -low : high) / peak : 1;
-    double share = oneSided ? kOneSidedDepth : std::clamp(1e3 * side, kOneSidedDepth, 1.0);
-    if (oneSided && std::min(high, -low) <= 0 && std::abs(states[i]) > deepest * peak)
-      share = std::min(share, std::abs(states[i]) / peak);
-    const double depth = std::isinf(floors_[i]) ? 1 : accuracy_.depth * share;
-    scales_[i] = std::max(depth, atJump) * std::min(nominals[i], std::max(peak, floors_[i]));
-    if (terms_.empty()) continue;
+  const double passDepth = accuracy_.depth;
+  const bool knowsTerms = !terms_.empty();
+  // Through the members, each store would have the compiler read the addresses again.
+  const std::span nominals = nominals_;
+  const std::span scales(scales_);
+  const std::span lows(lows_);
+  const std::span highs(highs_);
+  const std::span floors(floors_);
+  for (std::size_t i = 0; i < scales.size(); ++i) {
+    const double x = states[i];
+    if (x < lows[i]) lows[i] = x;
+    if (x > highs[i]) highs[i] = x;
+    const double above = highs[i];
+    const double below = -lows[i];
+    const double peak = std::max(above, below);
+    const double lesser = std::min(above, below);
+    const bool moved = peak > 0.1 * floors[i];
+    const bool oneSided = moved && lesser < 1e-9 * peak;
+    double share = 1;
+    if (oneSided) {
+      const bool decays = std::abs(x) < kOneSidedDepth * peak && lesser <= 0 && std::abs(x) > deepest * peak;
+      share = decays ? std::abs(x) / peak : kOneSidedDepth;
+    } else if (const double side = 1e3 * (x < 0 ? below : above); moved && side < peak) {
+      share = std::max(side / peak, kOneSidedDepth);
+    }
+    const double depth = floors[i] == HUGE_VAL ? 1 : passDepth * share;
+    scales[i] = std::max(depth, atJump) * std::min(nominals[i], std::max(peak, floors[i]));
+    if (!knowsTerms) continue;
     // The terms of a state that dies away may do so with it.
-    const double shrunk = oneSided && std::abs(states[i]) < std::abs(measuredAt_[i]) ? states[i] / measuredAt_[i] : 1;
-    scales_[i] = std::max(scales_[i], std::min(nominals[i], rounding * terms_[i] * std::abs(shrunk)));
+    const double shrunk = oneSided && std::abs(x) < std::abs(measuredAt_[i]) ? x / measuredAt_[i] : 1;
+    scales[i] = std::max(scales[i], std::min(nominals[i], rounding * terms_[i] * std::abs(shrunk)));
   }
 }
 

@@ -27,7 +27,7 @@ class Tolerances {
   double allowed(int state, double value) const { return relative() * (std::abs(value) + scales_[state]); }
   /// The magnitude by which the state is measured at large.
   double size(int state) const {
-    return std::min(ode_.nominals()[state], std::max({highs_[state], -lows_[state], floors_[state]}));
+    return std::min(nominals_[state], std::max(std::max(highs_[state], -lows_[state]), floors_[state]));
   }
   double low(int state) const { return lows_[state]; }
   double high(int state) const { return highs_[state]; }
@@ -43,6 +43,7 @@ class Tolerances {
   const Accuracy& accuracy_;
   double span_;
   double startTime_ = 0;
+  std::span<const double> nominals_;
   std::vector<double> scales_;
   std::vector<double> lows_;
   std::vector<double> highs_;

@@ -114,6 +114,7 @@ void Watcher::addTrack(int slot, int tag, int slack) {
   for (Point* point : {&here_, &next_, &beyond_}) {
     point->values.push_back(kNaN);
     point->tags.push_back(tag);
+    point->positions.push_back(0);
   }
 }
 
@@ -129,25 +130,30 @@ void Watcher::clear() {
 }
 
 void Watcher::read(double time) {
-  for (const int position : next_.present) next_.values[position] = kNaN;
-  next_.present.clear();
+  const double* const slots = slots_;
+  double* const values = next_.values.data();
+  Track* const tracks = tracks_.data();
+  for (const int position : next_.present()) values[position] = kNaN;
   next_.time = time;
+  std::size_t count = 0;
+  int* const present = next_.positions.data();
   const auto take = [&](int position) {
-    Track& track = tracks_[position];
-    const double value = slots_[track.slot];
+    Track& track = tracks[position];
+    const double value = slots[track.slot];
     if (!(std::abs(value) < HUGE_VAL)) return;
-    next_.values[position] = value;
-    next_.present.push_back(position);
-    track.peak = std::max(track.peak, std::abs(value));
+    values[position] = value;
+    present[count++] = position;
+    if (std::abs(value) > track.peak) track.peak = std::abs(value);
   };
   for (const int position : watches_) take(position);
   for (std::size_t k = 0; k < traceStarts_.size(); ++k) {
     const int first = list_.traces[k].slot + 1;
-    for (int slot = first, position = traceStarts_[k]; slot < slots_[first - 1]; slot += 2, ++position) {
-      next_.tags[position] = static_cast<int>(slots_[slot]);
+    for (int slot = first, position = traceStarts_[k]; slot < slots[first - 1]; slot += 2, ++position) {
+      next_.tags[position] = static_cast<int>(slots[slot]);
       take(position);
     }
   }
+  next_.count = count;
 }
 
 void Watcher::accept() {
@@ -155,7 +161,7 @@ void Watcher::accept() {
   // Two points that nearly coincide would make a slope of their rounding.
   const bool crowds = started_ && (length <= 0 || (!crowded_ && length < 1e-5 * (here_.time - before_)));
   const double slack = 3 * std::max(resolution_.relative, 1e-12);
-  for (const int position : next_.present) {
+  for (const int position : next_.present()) {
     Track& track = tracks_[position];
     if (track.slack != vm::kNoSlot) slots_[track.slack] = std::max(slots_[track.slack], slack * track.peak);
     if (!started_ || !comparable(here_, position)) {
@@ -182,7 +188,7 @@ void Watcher::reject(Reason reason) {
 }
 
 void Watcher::trustAgain() {
-  for (const int position : here_.present) tracks_[position].suspicions = 0;
+  for (const int position : here_.present()) tracks_[position].suspicions = 0;
 }
 
 void Watcher::forget() {
@@ -205,6 +211,14 @@ double Watcher::bend(int position) const {
   // An argument that is gone further on has been left by some other switch, which is found first.
   if (!comparable(beyond_, position)) return rejections_ > 1 ? 0 : kNaN;
   return ((beyond_.values[position] - end) / (beyond_.time - next_.time) - slope) / (beyond_.time - here_.time);
+}
+
+/// Whether it is clear at a glance that a watch wants no point: it is constant, or only an exact look could tell.
+inline bool Watcher::isPlain(int position, bool roughly) const {
+  const Track& track = tracks_[position];
+  if (track.slope == 0 && track.bend == 0 && here_.values[position] == next_.values[position]) return true;
+  return roughly && !std::isnan(track.slope) && kind(position) != WatchKind::Phase &&
+         kind(position) != WatchKind::Orientation;
 }
 
 /// Lowers `fraction` to where this watch wants a point, and says why.
@@ -270,8 +284,9 @@ Split Watcher::split(double step, bool roughly) {
   Split split;
   double fraction = 1;
   int who = 0;
-  for (const int position : next_.present) {
-    const Reason reason = comparable(here_, position) ? judge(position, step, roughly, fraction) : Reason::None;
+  for (const int position : next_.present()) {
+    if (!comparable(here_, position) || isPlain(position, roughly)) continue;
+    const Reason reason = judge(position, step, roughly, fraction);
     if (reason == Reason::None) continue;
     split.reason = reason;
     who = position;
@@ -292,7 +307,7 @@ Split Watcher::split(double step, bool roughly) {
 
 double Watcher::poleCrossing() const {
   double first = 1;
-  for (const int position : next_.present) {
+  for (const int position : next_.present()) {
     const Track& track = tracks_[position];
     // The argument of a root has slack, and no pole.
     if (kind(position) != WatchKind::Magnitude || track.slack != vm::kNoSlot || !comparable(here_, position)) continue;
@@ -304,7 +319,7 @@ double Watcher::poleCrossing() const {
 }
 
 bool Watcher::collapses() const {
-  return std::ranges::any_of(next_.present, [&](int position) {
+  return std::ranges::any_of(next_.present(), [&](int position) {
     if (kind(position) != WatchKind::Magnitude && kind(position) != WatchKind::Orientation) return false;
     const double size = std::abs(next_.values[position]);
     return comparable(here_, position) && size < 1e-11 * tracks_[position].peak &&
@@ -314,7 +329,7 @@ bool Watcher::collapses() const {
 
 bool Watcher::findKinks() {
   kinks_.clear();
-  for (const int position : next_.present) {
+  for (const int position : next_.present()) {
     if (kind(position) > WatchKind::Cell || !started_ || !comparable(here_, position)) continue;
     const double start = here_.values[position];
     const double end = next_.values[position];

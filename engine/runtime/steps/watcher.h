@@ -89,7 +89,10 @@ class Watcher {
     double time = 0;
     std::vector<double> values;  ///< NaN for those that were not evaluated.
     std::vector<int> tags;       ///< See `vm::traceTag`.
-    std::vector<int> present;    ///< The positions that have values.
+    std::vector<int> positions;  ///< The first `count` are those that have values.
+    std::size_t count = 0;
+
+    std::span<const int> present() const { return {positions.data(), count}; }
   };
   struct Track {
     int slot = 0;
@@ -118,6 +121,7 @@ class Watcher {
   static void suspectNoise(Track& track, double size);
   double noise(int position) const;
   double bend(int position) const;
+  bool isPlain(int position, bool roughly) const;
   Split::Reason judge(int position, double step, bool roughly, double& fraction);
 
   const vm::WatchList& list_;
