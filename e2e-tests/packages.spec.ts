@@ -1,10 +1,11 @@
 // A package is a project.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { unzipSync } from "fflate";
+import { strFromU8, unzipSync } from "fflate";
 import { matFile } from "../wasm-bindings/tests/mat.ts";
+import { decodeLink } from "../wasm-bindings/workspace/link.ts";
 import { DECAY, FILTER } from "./support/models.ts";
-import { expect, type Orrery, test } from "./support/orrery.ts";
+import { command, expect, type Orrery, test } from "./support/orrery.ts";
 import { writeFolder, zipOf } from "./support/packages.ts";
 import { ROOT } from "./support/site.js";
 
@@ -83,6 +84,38 @@ test("a zipped package is edited in a tree, and comes back byte for byte apart f
   expect(files).toEqual(
     Object.fromEntries(Object.entries(expected).map(([path, content]) => [path, Buffer.from(content)])),
   );
+});
+
+test("hidden files and empty folders come back too, and are neither compiled nor put in a link", async ({
+  orrery,
+  page,
+}) => {
+  const kept = {
+    "P/package.mo": "package P end P;",
+    "P/Decay.mo": `within P;\n${DECAY}`,
+    "P/.#Decay.mo": "a lock",
+    "P/.history/Decay.mo": "within P; model Decay half typed",
+    "P/.github/workflows/test.yml": "on: push\n",
+    "P/Resources/Data/": "",
+  };
+  await orrery.open("model Other end Other;");
+  await orrery.drop({ "P.zip": zipOf({ "P/": "", "P/Resources/": "", ...kept, "P/.git/HEAD": "ref" }) });
+  await orrery.button("Edit it").click();
+  await orrery.expectValue("x", Math.exp(-1));
+  await orrery.button("Resources").click();
+  await expect(orrery.button("Data")).toHaveAttribute("aria-expanded", "false");
+  await orrery.saved();
+  await page.reload();
+  await orrery.expectValue("x", Math.exp(-1));
+  const { files } = await decodeLink(await orrery.sharedLink());
+  expect(files.map(({ path }) => path)).toEqual(["P/package.mo", "P/Decay.mo"]);
+
+  const { path, bytes } = await orrery.download(() => orrery.menu("Workspace", "Download the workspace"));
+  const { "orrery.json": _, ...entries } = unzipSync(bytes);
+  expect(Object.fromEntries(Object.entries(entries).map(([name, content]) => [name, strFromU8(content)]))).toEqual(
+    kept,
+  );
+  expect(Number(command("simulate", path).trim().split(",").at(-1))).toBeCloseTo(Math.exp(-1), 4);
 });
 
 test("a new class goes into its package's folder and order, and follows a rename", async ({ orrery, page }) => {

@@ -1,7 +1,7 @@
 // A downloaded workspace is a zip of its files, with everything else in `orrery.json`.
-import { strFromU8, strToU8, zipSync } from "fflate";
+import { strToU8, zipSync } from "fflate";
 import { bytesOfFile, fileFromBytes } from "./contents.ts";
-import { folderOf, isClutter, isModel, nameOf } from "./kinds.ts";
+import { folderOf, isClutter, isHidden, isModel, nameOf } from "./kinds.ts";
 import { inPackageOrder } from "./packages.ts";
 import { decodeText, FORMAT, parseWorkspace, type Workspace, WorkspaceError, withFilesRenamed } from "./workspace.ts";
 import type { Entries } from "./zip.ts";
@@ -30,19 +30,24 @@ export function writeArchive(workspace: Workspace): Uint8Array<ArrayBuffer> {
   const taken = new Set(workspace.files.map(({ path }) => path));
   const entries = workspace.files.map((file) => [entryName(file.path, taken), bytesOfFile(file)] as const);
   const manifest = { format: FORMAT, ...workspace, files: entries.map(([name]) => name) };
-  const zip = zipSync({ ...Object.fromEntries(entries), [MANIFEST]: strToU8(JSON.stringify(manifest, null, 2)) });
+  const folders = (workspace.folders ?? []).map(
+    (folder) => [`${entryName(folder.slice(0, -1), taken)}/`, new Uint8Array()] as const,
+  );
+  const zip = zipSync({
+    ...Object.fromEntries([...entries, ...folders]),
+    [MANIFEST]: strToU8(JSON.stringify(manifest, null, 2)),
+  });
   return new Uint8Array(zip);
 }
 
-/** macOS splits the accents off a name's letters, and some programs do not mark a name as UTF-8. */
-function spellings(path: string): string[] {
-  const forms = [path, path.normalize("NFC"), path.normalize("NFD")];
-  return [...forms, ...forms.map((form) => strFromU8(strToU8(form), true))];
-}
+/** macOS splits the accents off a name's letters. */
+const spellings = (path: string): string[] => [path, path.normalize("NFC"), path.normalize("NFD")];
 
 /** The manifest of a download, zipped again inside a folder or not. One that lies inside a project is just a file. */
 export function manifestAmong(paths: string[]): string | undefined {
-  const [outermost] = paths.filter((path) => nameOf(path) === MANIFEST).sort((a, b) => a.length - b.length);
+  const [outermost] = paths
+    .filter((path) => nameOf(path) === MANIFEST && !isHidden(path))
+    .sort((a, b) => a.length - b.length);
   const folder = folderOf(outermost ?? "");
   return paths.some((path) => isModel(path) && !path.startsWith(folder)) ? undefined : outermost;
 }

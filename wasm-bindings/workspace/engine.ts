@@ -1,6 +1,6 @@
 // Gives an engine a workspace's files and zips of libraries, neither of which it takes as they are.
 import { type Engine, type FileSystem, loadEngine, MemoryFileSystem } from "../api/index.ts";
-import { isModel, isSource } from "./kinds.ts";
+import { isHidden, isModel, isSource, MODEL_EXTENSION } from "./kinds.ts";
 import type { WorkspaceFile } from "./workspace.ts";
 import type { Entries } from "./zip.ts";
 
@@ -26,7 +26,8 @@ export async function loadWorkspaceEngine(rest?: FileSystem): Promise<WorkspaceE
   return {
     ...engine,
     files,
-    setFiles(given) {
+    setFiles(all) {
+      const given = all.filter(({ path }) => !isHidden(path) || !MODEL_EXTENSION.test(path));
       engine.setFiles(given.map(({ path, text }) => ({ path, text })));
       for (const { path, text, base64 } of given) {
         // A model that gave no text at all goes as bytes too, for the engine to say what is wrong with it.
@@ -39,7 +40,8 @@ export async function loadWorkspaceEngine(rest?: FileSystem): Promise<WorkspaceE
         }
       }
     },
-    mount(folder, paths, expand) {
+    mount(folder, all, expand) {
+      const paths = all.filter((path) => !isHidden(path));
       const sources = expand(isSource);
       memory.mount(
         folder,

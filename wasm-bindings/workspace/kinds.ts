@@ -2,19 +2,25 @@
 
 export const MODEL_EXTENSION = /\.(mo|jl|ngpc)$/i;
 
-export const isModel = (path: string): boolean => MODEL_EXTENSION.test(path);
-export const isModelica = (path: string): boolean => /\.mo$/i.test(path);
-export const isTable = (path: string): boolean => /\.(csv|tsv)$/i.test(path);
+/** Editors keep their backups in such files and folders, so a project holds them but takes nothing from them. */
+export const isHidden = (path: string): boolean => /(^|\/)\.[^./]/.test(path);
+
+export const isModel = (path: string): boolean => MODEL_EXTENSION.test(path) && !isHidden(path);
+export const isModelica = (path: string): boolean => /\.mo$/i.test(path) && !isHidden(path);
+export const isTable = (path: string): boolean => /\.(csv|tsv)$/i.test(path) && !isHidden(path);
 export const isZip = (path: string): boolean => /\.zip$/i.test(path);
 
-export const isPackageFile = (path: string): boolean => /(^|\/)package\.mo$/.test(path);
+export const isPackageFile = (path: string): boolean => /(^|\/)package\.mo$/.test(path) && !isHidden(path);
 /** What the compiler reads without being told to. */
-export const isSource = (path: string): boolean => isModel(path) || /(^|\/)package\.order$/.test(path);
+export const isSource = (path: string): boolean =>
+  isModel(path) || (nameOf(path) === "package.order" && !isHidden(path));
 
-/** What systems, editors and version control leave in a folder: hidden folders, and files that are not the user's. */
+/**
+ * What the system and version control leave in a folder. An old copy of a repository's store would undo later commits
+ * when the download is unpacked over it.
+ */
 export const isClutter = (path: string): boolean =>
-  /(^|\/)(\.[^/]*\/|__MACOSX\/|\._|(\.DS_Store|\.git|Thumbs\.db)$)/.test(path) ||
-  (isModel(path) && nameOf(path).startsWith("."));
+  /(^|\/)((\.git|\.hg|\.svn|__MACOSX)(\/|$)|\._|(\.DS_Store|Thumbs\.db)$)/.test(path);
 
 export const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 /** With its final slash; empty at the top. */

@@ -1,6 +1,6 @@
 // A library as the page stores it and a site serves it: a zip of a folder of packages.
 import { type Zippable, zipSync } from "fflate";
-import { isClutter, isModelica, isPackageFile } from "./kinds.ts";
+import { isClutter, isHidden, isModelica, isPackageFile } from "./kinds.ts";
 import { foreignNames, mentionsOf, namedFiles } from "./mentions.ts";
 import type { Entries } from "./zip.ts";
 
@@ -16,7 +16,7 @@ export interface LibraryInfo {
 
 /** All but machine code, which nothing here can run. */
 export const isLibraryFile = (path: string): boolean =>
-  !isClutter(path) && !/\.(a|dll|dylib|exe|lib|o|so)$/i.test(path);
+  !isClutter(path) && !isHidden(path) && !/\.(a|dll|dylib|exe|lib|o|so)$/i.test(path);
 
 const PACKED = /\.(gif|jpe?g|pdf|png|zip)$/i;
 const FOR_READERS = /\.(docx?|gif|html?|jpe?g|pdf|png|pptx?|svg)$/i;

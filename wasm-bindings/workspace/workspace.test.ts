@@ -132,6 +132,11 @@ describe("archives", () => {
     expect(archivedWorkspace(readArchive(patched(writeArchive(workspace), flags, 0)))).toEqual(workspace);
   });
 
+  test("the names in any such zip keep their letters", () => {
+    const zip = patched(zipOf({ "P/Größe.csv": "0,1" }), 8, 0);
+    expect([...readArchive(zip).keys()]).toEqual(["P/Größe.csv"]);
+  });
+
   test("a zip of another compression is not called damaged", () => {
     const [method, bzip2] = [10, 12];
     expect(() => readArchive(patched(writeArchive(whole), method, bzip2))).toThrow("not compressed with Deflate");

@@ -60,6 +60,8 @@ const schema = v.object({
     v.optional(v.array(fileSchema), () => []),
     v.check((files) => new Set(files.map((file) => file.path)).size === files.length, "two files have one name"),
   ),
+  /** The folders that came with no file in them, each with its final slash. */
+  folders: v.optional(v.array(v.pipe(v.string(), v.endsWith("/")))),
   model: v.optional(v.string()),
   ...setup.entries,
   /** What was set for the other models, by their names. */

@@ -5,7 +5,7 @@ import { encodeLink } from "../../../wasm-bindings/workspace/link.ts";
 import { linkedWorkspace } from "../opening/open.ts";
 import { ChosenParameters } from "../parameters/Parameters.tsx";
 import { Copyable } from "../sharing/Copyable.tsx";
-import { sharedWorkspace } from "../sharing/shared.ts";
+import { workspaceForLink } from "../sharing/shared.ts";
 import { Problems } from "../simulation/Problems.tsx";
 import { RunButton } from "../simulation/RunControls.tsx";
 import { Status } from "../simulation/Status.tsx";
@@ -14,7 +14,7 @@ import { Button } from "../ui/Button.tsx";
 import { Dialog, dialog, showDialog } from "../ui/Dialog.tsx";
 import { sandboxed } from "../ui/framing.ts";
 import { Notices } from "../ui/Notices.tsx";
-import { exampleWorkspace, withoutExampleFiles } from "../workspace/examples.ts";
+import { exampleWorkspace } from "../workspace/examples.ts";
 import { loadWorkspace, name, overrides, presets } from "../workspace/state.ts";
 import { Results } from "./Results.tsx";
 import "./embed.css";
@@ -23,7 +23,7 @@ import "./embed.css";
 async function openWhole(): Promise<void> {
   // Browsers allow a new tab only during the click itself.
   const tab = sandboxed ? null : open();
-  const link = `${location.href.replace(/[?#].*/, "")}#${await encodeLink(withoutExampleFiles(sharedWorkspace()))}`;
+  const link = `${location.href.replace(/[?#].*/, "")}#${await encodeLink(workspaceForLink())}`;
   if (tab) {
     tab.opener = null;
     tab.location.replace(link);

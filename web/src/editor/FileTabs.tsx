@@ -1,6 +1,6 @@
 import { Ellipsis, FolderTree, ListTree, Plus, Trash2, WrapText } from "lucide-preact";
 import type { JSX } from "preact";
-import { isClutter, isModel, isTable } from "../../../wasm-bindings/workspace/kinds.ts";
+import { isClutter, isHidden, isModel, isTable } from "../../../wasm-bindings/workspace/kinds.ts";
 import type { WorkspaceFile } from "../../../wasm-bindings/workspace/workspace.ts";
 import { Button, Toggle } from "../ui/Button.tsx";
 import { notify } from "../ui/Notices.tsx";
@@ -14,7 +14,7 @@ function rename(from: string, typed: string): void {
   const name = typed.trim();
   const to = /\.\w+$/.test(name) ? name : name + (/\.\w+$/.exec(from)?.[0] ?? "");
   if (to === from) return;
-  const isPlain = !/(^|\/)\.*(\/|$)|[\\:*?"<>|]/.test(to) && !isClutter(to);
+  const isPlain = !/(^|\/)\.*(\/|$)|[\\:*?"<>|]/.test(to) && !isClutter(to) && !(isHidden(to) && isModel(from));
   // A package holds files of all kinds, but elsewhere another ending would only hide a model.
   if (!isPlain || !(hasTree.value || isModel(to) || isTable(to) || /\.txt$/i.test(to))) {
     notify("A file needs a plain name that ends in .mo, .jl or .ngpc, or in .csv or .txt for data.");

@@ -8,13 +8,16 @@ import { diagnostics } from "../simulation/state.ts";
 import { groupBy } from "../ui/groups.ts";
 import { narrow } from "../ui/preferences.ts";
 import { libraryFile, showFile } from "../workspace/navigation.ts";
-import { activeFile, files, opened } from "../workspace/state.ts";
+import { activeFile, emptyFolders, files, opened } from "../workspace/state.ts";
 
 /** More files than this do not fit as tabs. */
 const MAX_TABS = 8;
 
 export const hasTree = computed(
-  () => files.value.length > MAX_TABS || files.value.some(({ path }) => path.includes("/")),
+  () =>
+    files.value.length > MAX_TABS ||
+    emptyFolders.value !== undefined ||
+    files.value.some(({ path }) => path.includes("/")),
 );
 /** On a narrow screen the tree covers the text, so there it is shown only when asked for. */
 export const treeShown = signal(false);
@@ -28,7 +31,10 @@ export const faultyFiles = computed(() =>
 
 // As text, so that typing in a model sorts nothing.
 const outline = computed(() =>
-  JSON.stringify(files.value.map(({ path, text }) => ({ path, text: nameOf(path) === "package.order" ? text : "" }))),
+  JSON.stringify([
+    ...files.value.map(({ path, text }) => ({ path, text: nameOf(path) === "package.order" ? text : "" })),
+    ...(emptyFolders.value ?? []).map((path) => ({ path, text: "" })),
+  ]),
 );
 const paths = computed(() =>
   inPackageOrder<{ path: string; text: string }>(JSON.parse(outline.value)).map(({ path }) => path),
@@ -55,11 +61,14 @@ function pick(path: string): void {
 }
 
 function Folder({ folder, inside }: { folder: string; inside: string[] }): JSX.Element {
-  const entries = groupBy(inside, (path) => path.slice(0, path.indexOf("/", folder.length) + 1 || undefined));
+  const entries = groupBy(
+    inside.filter((path) => path !== folder),
+    (path) => path.slice(0, path.indexOf("/", folder.length) + 1 || undefined),
+  );
   return (
     <ul>
       {Array.from(entries, ([path, within]) => {
-        const isFolder = within[0] !== path;
+        const isFolder = path.endsWith("/");
         const isOpen = isFolder && expanded.value.includes(path);
         const faulty = faultyFiles.value.some((file) => (isFolder ? file.startsWith(path) : file === path));
         return (

@@ -2,7 +2,7 @@
 import { isClutter } from "../../../wasm-bindings/workspace/kinds.ts";
 import { notifyError } from "../ui/Notices.tsx";
 
-/** Files by relative path. */
+/** Files by relative path. One that ends in a slash stands for an empty folder. */
 export type Chosen = [path: string, file: Blob][];
 
 export interface Intent {
@@ -34,7 +34,7 @@ export function pickFiles(accept = ".mo,.jl,.ngpc,.zip,.csv,.tsv,.txt,.mat,.dat,
 }
 
 async function walk(entry: FileSystemEntry): Promise<Chosen> {
-  if (isClutter(entry.isFile ? entry.name : `${entry.name}/`)) return [];
+  if (isClutter(entry.name)) return [];
   if (entry.isFile) {
     const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
     return [[entry.fullPath.slice(1), file]];
@@ -43,7 +43,7 @@ async function walk(entry: FileSystemEntry): Promise<Chosen> {
   const found: Chosen = [];
   for (;;) {
     const some = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
-    if (some.length === 0) return found;
+    if (some.length === 0) return found.length > 0 ? found : [[`${entry.fullPath.slice(1)}/`, new Blob()]];
     found.push(...(await Promise.all(some.map(walk))).flat());
   }
 }

@@ -21,7 +21,7 @@ import { activeFile, addFile, example, files } from "../workspace/state.ts";
 import { choose } from "./Choice.tsx";
 import type { Chosen, Intent } from "./files.ts";
 import { openWorkspace } from "./open.ts";
-import type { Order, Unpacked } from "./unpack.ts";
+import type { Order, Project, Unpacked } from "./unpack.ts";
 
 export async function importFiles(chosen: Chosen, { apart = false, asLibrary = false }: Intent): Promise<void> {
   const use = asLibrary ? "library" : undefined;
@@ -49,7 +49,7 @@ async function importOne(origin: string, order: Order, apart: boolean): Promise<
   const unpacked = await unpack(origin, order);
   if ("workspace" in unpacked) return openWorkspace(unpacked.workspace, { keep: true });
   if ("library" in unpacked) return addLibrary(unpacked.library, unpacked.library.zip.buffer);
-  if ("files" in unpacked) return order.use ? openProject(origin, unpacked.files) : take(origin, unpacked.files, apart);
+  if ("files" in unpacked) return order.use ? openProject(origin, unpacked) : take(origin, unpacked, apart);
   const use = await choose(`${origin} holds a package`, [
     {
       id: "files",
@@ -67,10 +67,10 @@ async function importOne(origin: string, order: Order, apart: boolean): Promise<
   if (use) await importOne(origin, { ...order, use }, true);
 }
 
-async function openProject(origin: string, all: WorkspaceFile[]): Promise<void> {
+async function openProject(origin: string, { files: all, folders }: Project): Promise<void> {
   const name = isModel(origin) || isZip(origin) ? origin.replace(/\.\w+$/, "") : origin;
   const models = all.filter(({ path }) => isModel(path));
-  await openWorkspace(createWorkspace({ name, files: all, view: { file: models[0]?.path } }), { keep: true });
+  await openWorkspace(createWorkspace({ name, files: all, folders, view: { file: models[0]?.path } }), { keep: true });
   const garbled = models.filter(({ base64 }) => base64 !== undefined).map(({ path }) => path);
   if (garbled.length === 0) return;
   const which = garbled.length > 1 ? `${garbled[0]} and ${garbled.length - 1} more are` : `${garbled[0]} is`;
@@ -120,7 +120,7 @@ async function replaceOlder(dropped: WorkspaceFile[]): Promise<WorkspaceFile[]> 
   return dropped.filter((file) => ![...newer.values()].includes(file));
 }
 
-async function take(origin: string, all: WorkspaceFile[], apart: boolean): Promise<void> {
+async function take(origin: string, { files: all, folders }: Project, apart: boolean): Promise<void> {
   const isLoose = !apart && !all.some(({ path }) => path.includes("/"));
   const isNamed = namedFiles([...all, ...files.value]);
   const inPackage = files.value.some(({ path }) => isPackageFile(path));
@@ -140,7 +140,7 @@ async function take(origin: string, all: WorkspaceFile[], apart: boolean): Promi
   const added = isLoose ? await replaceOlder(wanted) : wanted;
   // Single files join the user's own work; otherwise they get a workspace to themselves.
   const joins = isLoose && example.value === undefined && saveState.value !== "untouched";
-  if (!joins && added.some(({ path }) => isModel(path))) return openProject(origin, added);
+  if (!joins && added.some(({ path }) => isModel(path))) return openProject(origin, { files: added, folders });
   const beside = folderOf(activeFile.value?.path ?? "");
   for (const file of added) {
     const twin = counterpartOf(file);

@@ -5,7 +5,7 @@ import { fileFromBytes } from "../../../wasm-bindings/workspace/contents.ts";
 import { isClutter, isModel, isPackageFile, isTable } from "../../../wasm-bindings/workspace/kinds.ts";
 import { isLibraryFile, packLibrary } from "../../../wasm-bindings/workspace/library.ts";
 import { inPackageOrder } from "../../../wasm-bindings/workspace/packages.ts";
-import { type Workspace, WorkspaceError, type WorkspaceFile } from "../../../wasm-bindings/workspace/workspace.ts";
+import { type Workspace, WorkspaceError } from "../../../wasm-bindings/workspace/workspace.ts";
 import { type Entries, listArchive, MAX_ARCHIVE_BYTES, readArchive } from "../../../wasm-bindings/workspace/zip.ts";
 import type { Chosen } from "./files.ts";
 
@@ -16,10 +16,12 @@ export interface Order {
   use?: "files" | "library";
 }
 
+export type Project = Pick<Workspace, "files" | "folders">;
+
 export type Unpacked =
   | { workspace: Workspace }
   | { library: NonNullable<ReturnType<typeof packLibrary>> }
-  | { files: WorkspaceFile[] }
+  | Project
   | { isPackage: true }
   | { fault: string };
 
@@ -36,11 +38,11 @@ async function open(
   if (source instanceof Blob) {
     checkSize([source]);
     const zip = await bytesOf(source);
-    return [listArchive(zip), async (wanted) => readArchive(zip, wanted)];
+    return [listArchive(zip, { folders: true }), async (wanted) => readArchive(zip, wanted)];
   }
   const kept = source.filter(([path]) => !isClutter(path));
   const read = async (wanted: (path: string) => boolean): Promise<Entries> => {
-    const files = kept.filter(([path]) => wanted(path));
+    const files = kept.filter(([path]) => wanted(path) && !path.endsWith("/"));
     checkSize(files.map(([, file]) => file));
     return new Map(await Promise.all(files.map(async ([path, file]) => [path, await bytesOf(file)] as const)));
   };
@@ -60,7 +62,12 @@ async function unpack({ source, use }: Order): Promise<Unpacked> {
   const entries = await read(isDownload || isLoose || paths.some(isModel) ? () => true : isTable);
   const workspace = archivedWorkspace(entries);
   if (workspace) return { workspace };
-  return { files: inPackageOrder(Array.from(entries, ([path, bytes]) => fileFromBytes(path, bytes))) };
+  const files = inPackageOrder(Array.from(entries, ([path, bytes]) => fileFromBytes(path, bytes)));
+  const filled = new Set(
+    paths.flatMap((path) => Array.from(path.matchAll(/\/(?!$)/g), ({ index }) => path.slice(0, index + 1))),
+  );
+  const folders = paths.filter((path) => path.endsWith("/") && !filled.has(path));
+  return folders.length > 0 ? { files, folders } : { files };
 }
 
 self.onmessage = async ({ data }: MessageEvent<Order>): Promise<void> => {

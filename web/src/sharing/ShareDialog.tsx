@@ -10,10 +10,9 @@ import { resolution } from "../storage/libraries.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Tabs } from "../ui/Tabs.tsx";
-import { withoutExampleFiles } from "../workspace/examples.ts";
 import { overrides } from "../workspace/state.ts";
 import { Copyable } from "./Copyable.tsx";
-import { downloadWorkspace, sharedWorkspace } from "./shared.ts";
+import { downloadWorkspace, workspaceForLink } from "./shared.ts";
 import "./sharing.css";
 
 /** Browsers take far more, but mail and chat programs cut links about here. */
@@ -93,7 +92,7 @@ const TABS = [
 export function ShareDialog(): JSX.Element {
   const fragment = useSignal<string | undefined>();
   const tab = useSignal<(typeof TABS)[number][0]>("link");
-  const [shared] = useState(() => withoutExampleFiles(sharedWorkspace()));
+  const [shared] = useState(workspaceForLink);
   const size = (shared.files ?? []).reduce((sum, { text, base64 = "" }) => sum + text.length + base64.length, 0);
   const hopeless = size > MAX_LINK_TEXT;
   useEffect(() => {

@@ -1,13 +1,15 @@
 import { version } from "../../../package.json";
+import { isHidden } from "../../../wasm-bindings/workspace/kinds.ts";
 import type { Workspace } from "../../../wasm-bindings/workspace/workspace.ts";
 import { sameFiles } from "../simulation/inputs.ts";
 import { chosenClass, compiles, model, overridesOf, result, stale } from "../simulation/state.ts";
 import { resolution } from "../storage/libraries.ts";
 import { download } from "../ui/download.ts";
+import { withoutExampleFiles } from "../workspace/examples.ts";
 import { sources, view, workspace } from "../workspace/state.ts";
 
 /** The open workspace with everything that was implicit spelled out, so that it runs the same anywhere. */
-export function sharedWorkspace(): Workspace {
+function sharedWorkspace(): Workspace {
   const open = workspace.value;
   const pins = view.pins.value?.map((pin) =>
     sameFiles(pin.files ?? [], sources.value) ? { ...pin, files: undefined } : pin,
@@ -26,6 +28,13 @@ export function sharedWorkspace(): Workspace {
     libraries: [...used.map(({ name }) => name), ...missing],
     engine: version,
   };
+}
+
+/** A link leaves out hidden files that no model reads, which may be large or private. */
+export function workspaceForLink(): Partial<Workspace> {
+  const shared = sharedWorkspace();
+  const files = shared.files.filter((file) => !isHidden(file.path) || sources.value.includes(file));
+  return withoutExampleFiles({ ...shared, files });
 }
 
 export async function downloadWorkspace(): Promise<void> {

@@ -2,7 +2,19 @@
 // to do nothing to be undoable.
 import { batch, effect, type Signal, signal, untracked } from "@preact/signals";
 import { switchSetup } from "./setups.ts";
-import { chosenModel, files, libraries, name, opened, overrides, settings, setupOwner, setups, view } from "./state.ts";
+import {
+  chosenModel,
+  emptyFolders,
+  files,
+  libraries,
+  name,
+  opened,
+  overrides,
+  settings,
+  setupOwner,
+  setups,
+  view,
+} from "./state.ts";
 
 /** What counts as work, by the words that complete "Undo the change of". */
 const WORK: [subject: string, Signal<unknown>][] = [
@@ -16,7 +28,7 @@ const WORK: [subject: string, Signal<unknown>][] = [
   ["the name", name],
 ];
 /** What is restored with it, but is no work by itself. */
-const CONTEXT: Signal<unknown>[] = [chosenModel, setups];
+const CONTEXT: Signal<unknown>[] = [chosenModel, setups, emptyFolders];
 const SIGNALS = [...WORK.map(([, each]) => each), ...CONTEXT];
 
 const MAX_STEPS = 100;

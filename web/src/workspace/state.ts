@@ -12,14 +12,21 @@ import {
 import { parseView, VIEW_FIELDS, type View } from "./view.ts";
 
 /** What the engine needs: measured data that no model reads would only slow down each edit. */
-function sourcesOf(all: WorkspaceFile[]): WorkspaceFile[] {
-  const isNamed = namedFiles(all);
+function sourcesOf(all: WorkspaceFile[], strings: string): WorkspaceFile[] {
+  const isNamed = namedFiles([...all, { path: "values.mo", text: strings }]);
   return all.filter(({ path }) => isSource(path) || isNamed(path));
 }
+
+/** A string that is set for a parameter may name a file too. */
+const stringsAmong = (parameters: Workspace["parameters"]): string =>
+  Object.values(parameters)
+    .filter((value) => value.includes('"'))
+    .join();
 
 export const name = signal("");
 export const example = signal<string | undefined>();
 export const files = signal<WorkspaceFile[]>([]);
+export const emptyFolders = signal<Workspace["folders"]>();
 export const chosenModel = signal<string | undefined>();
 export const settings = signal<Workspace["settings"]>({});
 export const overrides = signal<Workspace["parameters"]>({});
@@ -30,7 +37,8 @@ export const setupOwner = signal<string | undefined>();
 export const setups = signal<Workspace["setups"]>({});
 export const libraries = signal<string[]>([]);
 
-export const sources = computed(() => sourcesOf(files.value));
+const setStrings = computed(() => stringsAmong(overrides.value));
+export const sources = computed(() => sourcesOf(files.value, setStrings.value));
 
 const defaultView = parseView({});
 export const view = Object.fromEntries(VIEW_FIELDS.map((field) => [field, signal(defaultView[field])])) as {
@@ -46,6 +54,7 @@ export const workspace = computed((): Workspace => {
     name: name.value,
     example: example.value,
     files: files.value,
+    folders: emptyFolders.value,
     model: chosenModel.value,
     settings: settings.value,
     parameters: overrides.value,
@@ -65,12 +74,13 @@ export function loadWorkspace(next: Workspace): void {
   const shown = parseView(next.view);
   shown.pins = shown.pins?.map((pin) => ({
     ...pin,
-    files: pin.files ?? sourcesOf(next.files),
+    files: pin.files ?? sourcesOf(next.files, stringsAmong(next.parameters)),
   }));
   batch(() => {
     name.value = next.name;
     example.value = next.example;
     files.value = next.files;
+    emptyFolders.value = next.folders;
     chosenModel.value = next.model;
     settings.value = next.settings;
     overrides.value = next.parameters;
@@ -122,6 +132,10 @@ export function renameFile(from: string, to: string): boolean {
   batch(() => {
     view.file.value = renamed.get(activeFile.value?.path ?? "") ?? view.file.value;
     files.value = withOrderKept(moved, from, to);
+    if (whole)
+      emptyFolders.value &&= emptyFolders.value.map((path) =>
+        path.startsWith(old) ? folder + path.slice(old.length) : path,
+      );
     view.charts.value &&= withFilesRenamed(view.charts.value, renamed);
     setups.value = withFilesRenamed(setups.value, renamed);
   });
