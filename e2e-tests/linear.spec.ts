@@ -100,6 +100,7 @@ test("the servo's two integrators are poles at 0, and none is unstable", async (
   await orrery.open(text, { view: { source: "linear", linear: { from: "encoder.phi", loop: true } } });
   await expect(page.locator(".linear-fraction")).toContainText("over s² (s + ");
   await expect(page.getByText("unstable")).toBeHidden();
+  await expect(page.getByRole("table", { name: "Poles" }).getByRole("row").nth(1)).toHaveText("00–");
 });
 
 const TANK = `model Tank
@@ -148,3 +149,22 @@ end Lag;`;
   await orrery.open(text, { view: { source: "linear" } });
   await expect(page.getByRole("region", { name: "Linear analysis" })).toContainText("Falls by 3 dB at 3 rad/s");
 });
+
+for (const source of ["linear", "equations"]) {
+  test(`the ${source} view keeps its place under a slider`, async ({ orrery, page }) => {
+    await page.setViewportSize({ width: 1280, height: 500 });
+    await orrery.open(SERVO, { view: { ...opened, source } });
+    const view = page.locator(".source .scroll").first();
+    const scrolled = () => view.evaluate((element) => element.scrollTop);
+    await expect(async () => {
+      await view.evaluate((element) => element.scrollTo(0, 150));
+      expect(await scrolled()).toBe(150);
+    }).toPass();
+    const before = await orrery.chartPixels();
+    await orrery.enter("Value of k", "3");
+    await expect.poll(() => orrery.chartPixels()).not.toBe(before);
+    await orrery.finished();
+    await expect(page.locator(".status")).toContainText("Confirmed");
+    expect(await scrolled()).toBe(150);
+  });
+}

@@ -124,3 +124,30 @@ end Bob;`);
   await orrery.enter("Value of m", "0");
   await expect(orrery.problems).toContainText("m is 0, so v is not a state");
 });
+
+test("a link whose value does not compile still has the slider that mends it", async ({ orrery, page }) => {
+  const text =
+    "model M parameter Real m = 1, a[2] = {1, 2}; Real x(start = 1, fixed = true); equation m*der(x) = -a[1]*x; end M;";
+  await page.goto(await orrery.linkTo(text, { parameters: { m: "0", a: "{1, 2, 3}" } }));
+  await expect(orrery.problems).toContainText("in a value set under Parameters");
+  await orrery.enter("a", "{4, 2}");
+  await expect(orrery.problems).toContainText("m is 0");
+  await orrery.enter("Value of m", "2");
+  await orrery.expectValue("x", Math.exp(-2));
+});
+
+test("a table reads the file that a string parameter is set to, in a link too", async ({ orrery, stranger }) => {
+  const text = `model M
+  parameter String file = "a.csv";
+  Modelica.Blocks.Sources.CombiTimeTable u(tableOnFile = true, tableName = "t", fileName = file);
+  Real x(start = 0, fixed = true);
+equation
+  der(x) = u.y[1];
+end M;`;
+  const tables = ["a", "b"].map((name, index) => ({ path: `${name}.csv`, text: `0,0\n1,${2 + 4 * index}\n` }));
+  await orrery.open(text, { files: [{ path: "M.mo", text }, ...tables] });
+  await orrery.expectValue("x", 1);
+  await orrery.enter("file", '"b.csv"');
+  await orrery.expectValue("x", 3);
+  await (await stranger(await orrery.sharedLink())).expectValue("x", 3);
+});

@@ -1,6 +1,6 @@
 import { Copy } from "lucide-preact";
 import type { JSX } from "preact";
-import type { LinearSystem, Root } from "../../../wasm-bindings/api/linear-types.ts";
+import type { LinearSystem, Mode, Root } from "../../../wasm-bindings/api/linear-types.ts";
 import { Button } from "../ui/Button.tsx";
 import { copy } from "../ui/clipboard.ts";
 import { formatNumber } from "../units/numbers.ts";
@@ -61,6 +61,12 @@ interface RootsProps {
   modes: LinearSystem["modes"];
 }
 
+function dampingText(kind: RootsProps["kind"], { frequency, damping }: Mode): string {
+  if (kind === "Pole" && damping < 0) return "unstable";
+  // The ratio has no value at a frequency of 0.
+  return frequency === 0 ? "–" : formatNumber(damping, 3);
+}
+
 export function Roots({ kind, roots, modes }: RootsProps): JSX.Element | null {
   if (roots.length === 0) return null;
   return (
@@ -80,7 +86,7 @@ export function Roots({ kind, roots, modes }: RootsProps): JSX.Element | null {
               <tr key={k}>
                 <td>{rootText(root)}</td>
                 <td>{modes[k].frequency === null ? "–" : formatNumber(modes[k].frequency)}</td>
-                <td>{kind === "Pole" && modes[k].damping < 0 ? "unstable" : formatNumber(modes[k].damping, 3)}</td>
+                <td>{dampingText(kind, modes[k])}</td>
               </tr>
             ),
         )}

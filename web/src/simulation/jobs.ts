@@ -8,7 +8,7 @@ import { asConsequence } from "../workspace/history.ts";
 import { overrides, settings, sources, view } from "../workspace/state.ts";
 import type { Pin } from "../workspace/view.ts";
 import { playhead } from "./clock.ts";
-import { type Inputs, sameInputs, withParameters } from "./inputs.ts";
+import { type Inputs, sameFiles, sameInputs, withParameters } from "./inputs.ts";
 import type { Result } from "./result.ts";
 import { retypedBetween, type Shown } from "./retyped.ts";
 import * as runs from "./runs.ts";
@@ -53,7 +53,8 @@ async function useLibraries(): Promise<string[]> {
 /** Compiles the workspace's model, and if it is `toRun`, draws the first pass of it and of its sweep. */
 export async function update(toRun: boolean, compiled: () => void): Promise<Report> {
   const libraries = await useLibraries();
-  state.compiles.value = false;
+  // A slider must not take down the views of the compiled model, which would lose their zoom and their place.
+  if (!lastShown || !sameFiles(lastShown.files, sources.value)) state.compiles.value = false;
   await restorePins(libraries);
   const began = performance.now();
   const files = sources.value;
@@ -70,7 +71,7 @@ export async function update(toRun: boolean, compiled: () => void): Promise<Repo
   // A slider mostly only tunes the model, so its run is asked for without waiting to hear that.
   const early = toRun ? runs.begin(wanted, { main: true, onlyIfTuned: true }) : undefined;
   early?.catch(() => {});
-  const inputs = { ...wanted, parameters: await preparing };
+  const inputs = { ...wanted, parameters: await preparing.catch((error) => refuse(name, error)) };
   state.compiles.value = true;
   if (!toRun) return { outcome: "outdated" };
 
@@ -84,6 +85,20 @@ export async function update(toRun: boolean, compiled: () => void): Promise<Repo
   state.timing.value = { compile: ready - began, simulate: elapsed };
   await sweep(name, inputs);
   return { outcome: main.status === "failed" ? "failed" : "done", slow: elapsed > QUICK_MS };
+}
+
+/** If a slider's value is what fails, the model is shown as it is written, so that there is a slider to move back. */
+async function refuse(name: string | undefined, error: unknown): Promise<never> {
+  if (error instanceof Interrupted) throw error;
+  state.compiles.value = false;
+  if (state.model.value || Object.keys(overrides.value).length === 0) throw error;
+  const asWritten = await runs.prepare(name, {}).catch(() => undefined);
+  check();
+  batch(() => {
+    state.model.value = asWritten?.model;
+    state.written.value = asWritten?.written ?? new Map();
+  });
+  throw error;
 }
 
 /** Prepares the model and makes it the one shown. Gives the parameters that apply to it. */
