@@ -105,6 +105,46 @@ test("the time beyond which chaos cannot be trusted is shaded, with the reason",
   await expect.poll(() => shadedShare(page)).toBe(0);
 });
 
+test("the verdict stays in sight without the model pane, on a phone and in an embed", async ({ orrery, page }) => {
+  const expectVerdict = async () => {
+    await expect(status(page)).toContainText("Confirmed to");
+    await expect(status(page)).toBeInViewport({ ratio: 1 });
+    await expect(page.locator(".status")).toHaveCSS("opacity", "1");
+  };
+  await orrery.open(DECAY, { view: { hidden: ["source"] } });
+  await expectVerdict();
+  await page.setViewportSize({ width: 375, height: 667 });
+  await expectVerdict();
+  await page.goto((await orrery.linkTo(DECAY)).replace("#", "?embed=plots#"));
+  await expectVerdict();
+});
+
+test("a path in the plane is faint where it is not confirmed, and its picture says so too", async ({
+  orrery,
+  page,
+}) => {
+  const view = { charts: [{ x: "x", curves: [{ name: "z" }] }] };
+  /** Of the pixels in the curve's colour, the share that is drawn in full strength, and the picture's extra height. */
+  const look = async () => {
+    const { bytes } = await orrery.download(() => orrery.menu("Chart options", "Save as PNG"));
+    const [strong, height] = await page.locator(".chart canvas").evaluate((canvas: HTMLCanvasElement) => {
+      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      const inked = data.filter((_, at) => at % 4 === 3 && data[at - 1] > data[at - 3] + 100);
+      return [inked.filter((alpha) => alpha > 200).length / inked.length, canvas.height];
+    });
+    return { strong, margin: bytes.readUInt32BE(20) - height };
+  };
+  await orrery.open(LORENZ, { view, settings: { stopTime: 10 } });
+  await expect(doubts(page)).toHaveCount(0);
+  const confirmed = await look();
+  await orrery.open(LORENZ, { view });
+  await expect(doubts(page)).toContainText(/^Unconfirmed beyond [\d.]+ s.*drawn faint/);
+  const partly = await look();
+  expect(partly.strong).toBeGreaterThan(0.1);
+  expect(partly.strong).toBeLessThan(0.8 * confirmed.strong);
+  expect(partly.margin).toBeGreaterThan(confirmed.margin + 10);
+});
+
 test("rows are added until fast swings are resolved, unless the user sets an interval", async ({ orrery }) => {
   await orrery.open("model Hum Real x = sin(3000*time); end Hum;");
   const rows = async () => {

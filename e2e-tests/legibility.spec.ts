@@ -65,6 +65,39 @@ test("a fix is offered in the list of problems, and in full in the editor's menu
   await orrery.expectValue("x", Math.exp(-1));
 });
 
+test("a legend shows all of a sweep and a pin, and cuts no number", async ({ orrery, page }) => {
+  const overflow = () =>
+    page
+      .locator(".legend")
+      .first()
+      .evaluate((list) => [list.scrollWidth - list.clientWidth, list.scrollHeight - list.clientHeight]);
+  await page.goto(`${orrery.url}#example=cooling-coffee`);
+  await orrery.button("Pin this run").click();
+  await orrery.button("Sweep T_room").click();
+  await expect(page.locator(".legend li")).toHaveCount(7);
+  await expect.poll(overflow).toEqual([0, 0]);
+  await page.setViewportSize({ width: 375, height: 667 });
+  await expect.poll(overflow).toEqual([0, 0]);
+  const long = "theDistanceThatIsStillLeftToGoUntilTheEnd";
+  await orrery.open(DECAY.replaceAll(/\bx\b/g, long), {
+    view: { charts: [{ title: "Distance", curves: [{ name: long }] }] },
+  });
+  await expect.poll(overflow).toEqual([0, 0]);
+});
+
+test("on a phone the inspector leaves the diagram its height, and a bond graph its size", async ({ orrery, page }) => {
+  await page.setViewportSize({ width: 667, height: 375 });
+  await orrery.open(FILTER, { view: { source: "diagram" } });
+  await orrery.tab("Model");
+  await page.getByRole("button", { name: /^resistor,/ }).click();
+  await expect(orrery.field("Parameter R")).toBeInViewport();
+  expect((await box(page.locator(".diagram"))).height).toBeGreaterThan(180);
+  await page.setViewportSize({ width: 375, height: 667 });
+  await page.goto(`${orrery.url}#example=dc-motor-graph`);
+  await orrery.tab("Derivation");
+  expect((await box(page.locator(".bond-graph").getByText("bearing"))).height).toBeGreaterThan(10);
+});
+
 test.describe("with a finger", () => {
   test.use({ hasTouch: true });
 

@@ -70,3 +70,15 @@ test("an overlay from before the questions is drawn as it was, and says that its
   await expect(page.getByText("only assumed")).toBeHidden();
   await expect(page.locator(".legend li")).toHaveCount(2);
 });
+
+test("data shares the axis of a model that itself counts in °C or mm", async ({ orrery, page }) => {
+  const text = 'model Cup Real T(unit = "degC") = 80 - time, x(unit = "mm") = 5*time; end Cup;';
+  await orrery.open(text, { view: { charts: [{ curves: [{ name: "T" }] }, { curves: [{ name: "x" }] }] } });
+  await orrery.drop({ "lab.csv": "time,T [°C],x [cm]\n0,95,0\n,90,1\n1,94,2\n" });
+  await expect(page.getByRole("dialog")).toContainText("leaving out 1 row with no time");
+  await orrery.button("Plot").click();
+  await expect(orrery.legend(MEASURED)).toHaveText("94 °C");
+  await expect(orrery.legend("x (measured)")).toHaveText("20 mm");
+  await orrery.button("Chart options").first().click();
+  await expect(orrery.button(`${MEASURED} on the right axis`)).toHaveAttribute("aria-pressed", "false");
+});

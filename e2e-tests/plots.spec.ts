@@ -204,3 +204,14 @@ end Fields;`);
   await orrery.field("Time").fill("300");
   for (const index of [0, 1]) await expect.poll(() => orrery.chartPixels(index)).not.toBe(late[index]);
 });
+
+test("no two swept or pinned runs go by one name", async ({ orrery, page }) => {
+  const pin = (k: string, stopTime: number) => ({ model: "Decay", parameters: { k }, settings: { stopTime } });
+  const pins = [pin("2", 1), pin("2", 2), pin("2.0001", 1)];
+  await orrery.open(DECAY, { view: { pins, sweep: { parameter: "k", from: 3, to: 3.0002, runs: 3 } } });
+  await expect(page.locator(".legend button")).toHaveText([
+    "x",
+    ...["3", "3.0001", "3.0002"].map((k) => `k = ${k} 1/s`),
+    ...["Pinned run 1, k = 2 1/s", "Pinned run 2, k = 2 1/s", "k = 2.0001 1/s"],
+  ]);
+});

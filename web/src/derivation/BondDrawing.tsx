@@ -94,6 +94,7 @@ export function BondDrawing({ graph, assigned, highlight, powers }: Props): JSX.
       aria-label="Bond graph"
       viewBox={`0 0 ${width} ${height}`}
       width={1.3 * width}
+      style={{ "--width": `${width}px` }}
       font-family="Inter, sans-serif"
       text-anchor="middle"
       fill="currentColor"

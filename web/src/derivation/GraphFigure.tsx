@@ -37,7 +37,9 @@ export function GraphFigure({ graph, name, step }: { graph: BondGraph; name: str
   const stroke = graph.strokes[step - 1];
   return (
     <figure ref={figure}>
-      <BondDrawing graph={graph} assigned={step} highlight={stepping} powers={powered ? powerLabels(graph) : []} />
+      <div class="bond-sheet">
+        <BondDrawing graph={graph} assigned={step} highlight={stepping} powers={powered ? powerLabels(graph) : []} />
+      </div>
       <figcaption class="row">
         <p class="grow" aria-live="polite">
           {step === 0 && "Half arrows show which way power counts as positive. No causality is assigned yet."}

@@ -142,7 +142,7 @@ function Options({ index, plot }: Props): JSX.Element | null {
         icon={Image}
         look="item"
         disabled={traces.length === 0}
-        onClick={(event) => plot.value && exportPng(event.currentTarget, plot.value, chart.title)}
+        onClick={(event) => plot.value && exportPng(event.currentTarget, plot.value, chart)}
       />
       <Button
         label="Save as CSV"

@@ -1,12 +1,11 @@
-import { computed, effect, useComputed, useSignal } from "@preact/signals";
+import { effect, useComputed, useSignal } from "@preact/signals";
 import { ZoomOut } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Range, widen } from "../engine/range.ts";
 import { cursorTime, playhead, pointed, seek, startTime, stopTime } from "../simulation/clock.ts";
-import { doubtsAbout } from "../simulation/confirmation.ts";
-import { valueAt } from "../simulation/result.ts";
-import { doubtsExplained, family, result } from "../simulation/state.ts";
+import { rowAt, valueAt } from "../simulation/result.ts";
+import { family, result } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { embedded } from "../ui/framing.ts";
 import { appearance, dark } from "../ui/preferences.ts";
@@ -15,43 +14,31 @@ import { formatNumber } from "../units/numbers.ts";
 import { view } from "../workspace/state.ts";
 import type { Chart } from "../workspace/view.ts";
 import { ChartMenu } from "./ChartMenu.tsx";
-import { ChartCanvas, type Drawing } from "./canvas.ts";
+import { ChartCanvas, type Drawing, type Line } from "./canvas.ts";
 import { charts } from "./charts.ts";
 import { labelledPins } from "./comparison.ts";
+import { Doubts, doubts } from "./Doubts.tsx";
 import { isSelected, Legend, MAX_READOUTS } from "./Legend.tsx";
 import { measurements } from "./overlay.ts";
-import { buildPlot, type Plot } from "./traces.ts";
+import { buildPlot, type Plot, type Trace } from "./traces.ts";
 
 type Area = { x: Range; y: Range } | undefined;
-
-const doubts = computed(() =>
-  result.value ? doubtsAbout(result.value, [...family.value, ...labelledPins.value]) : [],
-);
-
-/** Says why some of the time is shaded. */
-function Doubts(): JSX.Element | null {
-  const shown = doubts.value.filter(({ until }) => until < (view.zoom.value?.[1] ?? stopTime.value));
-  const explains = shown.length > 0;
-  useLayoutEffect(() => {
-    if (!explains) return;
-    doubtsExplained.value++;
-    return () => {
-      doubtsExplained.value--;
-    };
-  }, [explains]);
-  if (!explains) return null;
-  return (
-    <div class="doubts" role="note">
-      {shown.map(({ why }) => (
-        <p key={why}>{why}</p>
-      ))}
-    </div>
-  );
-}
 
 /** A path through space keeps its shape, so that a circular orbit looks like one. */
 function isMap({ units, xUnit, traces }: Plot): boolean {
   return units.get("m") === xUnit && traces.every(({ unit, side }) => unit === xUnit && side === "left");
+}
+
+/** With no axis of time to shade, the part of a path that is not confirmed is drawn faint. */
+function splitAtDoubt(line: Line & Trace): Line[] {
+  if (line.until === undefined) return [line];
+  const row = rowAt(line.time, line.until);
+  const part = (from: number, to?: number): Line => ({
+    ...line,
+    x: line.x.subarray(from, to),
+    y: line.y.subarray(from, to),
+  });
+  return [{ ...part(row), faint: true, selected: false }, part(0, row + 1)];
 }
 
 function toDrawing(chart: Chart, plot: Plot, area: Area): Drawing {
@@ -59,8 +46,9 @@ function toDrawing(chart: Chart, plot: Plot, area: Area): Drawing {
   const limit = (value?: number): number | undefined =>
     value === undefined || !leftUnit ? undefined : toDisplay(value, leftUnit);
   const times = view.zoom.value ?? [startTime.value, stopTime.value];
+  const lines = plot.traces.map((trace) => ({ ...trace, selected: isSelected(trace) }));
   return {
-    lines: plot.traces.map((trace) => ({ ...trace, selected: isSelected(trace) })),
+    lines: chart.x ? lines.flatMap(splitAtDoubt) : lines,
     xLabel: plot.xLabel,
     labels: plot.labels,
     ordered: !chart.x,
@@ -160,14 +148,16 @@ export function CurveChart({ index }: { index: number }): JSX.Element {
   return (
     <>
       <figcaption>
-        {spec.value?.title && <h2>{spec.value.title}</h2>}
-        <Legend plot={plot} logarithmic={spec.value?.logY} />
+        <div class="chart-key grow">
+          {spec.value?.title && <h2>{spec.value.title}</h2>}
+          <Legend plot={plot} logarithmic={spec.value?.logY} />
+        </div>
         {zoomed && <Button label="Reset zoom" icon={ZoomOut} look="icon small" onClick={() => zoom(undefined)} />}
         <ChartMenu index={index} plot={plot} />
       </figcaption>
       {blank.value && !embedded && <p class="empty">Tick a name under Variables to plot it here.</p>}
       <div ref={element} class="chart-canvas" role="img" aria-label={summary} hidden={blank.value} />
-      {!blank.value && !spec.value?.x && <Doubts />}
+      {!blank.value && spec.value && <Doubts chart={spec.value} />}
     </>
   );
 }

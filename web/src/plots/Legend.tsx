@@ -71,7 +71,7 @@ interface Props {
 export function Legend({ plot, logarithmic }: Props): JSX.Element {
   const entries = plot.value ? entriesOf(plot.value) : [];
   return (
-    <ul class="legend grow" aria-label="Curves" tabIndex={entries.length > 4 ? 0 : undefined}>
+    <ul class="legend" aria-label="Curves" tabIndex={entries.length > 4 ? 0 : undefined}>
       {entries.map(({ text, traces }, index) => {
         const [trace] = traces;
         return (

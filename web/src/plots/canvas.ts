@@ -15,6 +15,7 @@ export interface Line {
   x: Float64Array;
   y: Float64Array;
   selected?: boolean;
+  faint?: boolean;
 }
 
 export interface Drawing {
@@ -176,7 +177,7 @@ export class ChartCanvas {
     const layout = JSON.stringify([
       appearance,
       rest,
-      lines.map(({ role, colour, dash, side, selected }) => [role, colour, dash, side, selected]),
+      lines.map(({ role, colour, dash, side, selected, faint }) => [role, colour, dash, side, selected, faint]),
     ]);
     // uPlot scans what it is given; the paths read the lines themselves.
     const data = [
@@ -261,17 +262,17 @@ export class ChartCanvas {
     const width: uPlot.Axis.Size = (_chart, values) =>
       em * (0.9 + 0.56 * Math.max(4, ...(values ?? []).map((text) => text.length)));
 
-    const mainLines = first.lines.filter(({ role }) => role === "main").length;
+    const mainLines = first.lines.filter(({ role, faint }) => role === "main" && !faint).length;
     const series = first.lines.map(
-      ({ role, colour, dash, side, selected }, index): uPlot.Series => ({
+      ({ role, colour, dash, side, selected, faint }, index): uPlot.Series => ({
         facets: [
           { scale: "x", auto: true },
           { scale: side, auto: true },
         ],
         scale: side,
         stroke: colour,
-        width: bold * (selected ? 3.4 : role === "main" && mainLines <= 8 ? 2 : 1.25),
-        alpha: { main: 1, measured: 0.9, pinned: 0.85, swept: 0.85 }[role],
+        width: bold * (selected ? 3.4 : role === "main" && !faint && mainLines <= 8 ? 2 : 1.25),
+        alpha: faint ? 0.3 : { main: 1, measured: 0.9, pinned: 0.85, swept: 0.85 }[role],
         dash: dash?.map((length) => length * bold * uPlot.pxRatio),
         paths: (chart) => {
           const line = now().lines[index];

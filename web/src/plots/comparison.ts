@@ -2,7 +2,7 @@
 import { batch, computed } from "@preact/signals";
 import type { Result } from "../simulation/result.ts";
 import { type PinnedRun, pinned, result } from "../simulation/state.ts";
-import { formatQuantity } from "../units/display.ts";
+import { digitsToTellApart, formatQuantity } from "../units/display.ts";
 import { view } from "../workspace/state.ts";
 import type { Pin } from "../workspace/view.ts";
 
@@ -26,14 +26,20 @@ export function unpinRun({ pin }: PinnedRun): void {
   });
 }
 
-function describe(run: Result, name: string): string {
+function parameterIn(run: Result, name: string): string | number | boolean | undefined {
   const variable = run.model.byName.get(name);
   // A parameter that was left alone may depend on one that was not.
   const untouched = Object.keys(run.parameters).length === 0 && variable?.dimensions.length === 0;
-  const value = run.parameters[name] ?? run.columns.get(name)?.[0] ?? (untouched ? variable.values?.[0] : undefined);
+  return run.parameters[name] ?? run.columns.get(name)?.[0] ?? (untouched ? variable.values?.[0] : undefined);
+}
+
+function describe(run: Result, name: string): string {
+  const variable = run.model.byName.get(name);
+  const value = parameterIn(run, name);
   const numeric = variable && !variable.enumeration && variable.type !== "Boolean" && Number.isFinite(Number(value));
-  if (numeric) return `${name} = ${formatQuantity(Number(value), variable)}`;
-  return name in run.parameters ? `${name} = ${value}` : `${name} as written`;
+  if (!numeric) return name in run.parameters ? `${name} = ${value}` : `${name} as written`;
+  const all = [result.value ?? run, ...pinned.value].map((each) => Number(parameterIn(each, name)));
+  return `${name} = ${formatQuantity(Number(value), variable, digitsToTellApart(all, variable))}`;
 }
 
 function labelOf(run: Result, shown: Result | undefined): string | undefined {
@@ -47,7 +53,12 @@ function labelOf(run: Result, shown: Result | undefined): string | undefined {
   return names.map((name) => describe(run, name)).join(", ");
 }
 
-/** Each named after the parameters in which it differs from the run shown. */
-export const labelledPins = computed((): PinnedRun[] =>
-  pinned.value.map((run, index) => ({ ...run, label: labelOf(run, result.value) ?? `Pinned run ${index + 1}` })),
-);
+/** Each named after the parameters in which it differs from the run shown, where that tells it from the others. */
+export const labelledPins = computed((): PinnedRun[] => {
+  const labels = pinned.value.map((run) => labelOf(run, result.value));
+  return pinned.value.map((run, index) => {
+    const [label, numbered] = [labels[index], `Pinned run ${index + 1}`];
+    if (label === undefined) return { ...run, label: numbered };
+    return { ...run, label: labels.indexOf(label) === labels.lastIndexOf(label) ? label : `${numbered}, ${label}` };
+  });
+});

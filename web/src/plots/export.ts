@@ -1,8 +1,10 @@
 import { Interrupted } from "../engine/client.ts";
-import { result, simulator } from "../simulation/state.ts";
+import { outdated, result, simulator } from "../simulation/state.ts";
 import { download } from "../ui/download.ts";
 import { notifyError } from "../ui/Notices.tsx";
+import type { Chart } from "../workspace/view.ts";
 import { csvOf } from "./csv.ts";
+import { notesOn } from "./Doubts.tsx";
 import { entriesOf } from "./Legend.tsx";
 import type { Plot } from "./traces.ts";
 
@@ -22,8 +24,9 @@ export async function exportCsv(): Promise<void> {
 
 export const exportChartCsv = (plot: Plot): void => saveCsv(result.value?.model.name, csvOf(plot.traces));
 
-/** Saves the chart that holds `inside`, under its title and legend. */
-export function exportPng(inside: Element, plot: Plot, title = ""): void {
+/** Saves the chart that holds `inside`, under its title and legend, and over whatever the page says against it. */
+export function exportPng(inside: Element, plot: Plot, chart: Chart): void {
+  const { title } = chart;
   const figure = inside.closest("figure");
   const source = figure?.querySelector("canvas");
   const image = document.createElement("canvas");
@@ -42,8 +45,10 @@ export function exportPng(inside: Element, plot: Plot, title = ""): void {
     return { ...entry, x: x - width, y };
   });
 
-  image.width = source.width;
-  image.height = source.height + y + em;
+  const notes = [...(outdated.value ? ["From before the last change"] : []), ...notesOn(chart)];
+
+  image.width = Math.max(source.width, ...notes.map((note) => context.measureText(note).width + 2 * em));
+  image.height = source.height + y + em + 1.5 * em * notes.length;
   context.fillStyle = style.getPropertyValue("--surface");
   context.fillRect(0, 0, image.width, image.height);
   context.drawImage(source, 0, y + em / 2);
@@ -61,5 +66,7 @@ export function exportPng(inside: Element, plot: Plot, title = ""): void {
     context.fillStyle = style.color;
     context.fillText(entry.text, entry.x + (entry.traces.length > 0 ? 2.2 * em : 0), entry.y);
   }
+  context.fillStyle = style.getPropertyValue("--warning");
+  for (const [line, note] of notes.entries()) context.fillText(note, em, source.height + y + (1.7 + 1.5 * line) * em);
   image.toBlob((blob) => blob && download(`${result.value?.model.name}.png`, blob));
 }

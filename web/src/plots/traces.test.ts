@@ -49,3 +49,25 @@ test("a difference of temperatures is never moved to the zero of a scale", () =>
   expect(temperatures({})).toEqual(["373.1 K", "70 K"]);
   expect(temperatures({}, { K: "degC" })).toEqual(["100 °C", "70 K"]);
 });
+
+const runOf = (variables) => {
+  const entries = Object.entries(variables);
+  const byName = new Map(entries.map(([name, [, unit, displayUnit]]) => [name, { dimensions: [], unit, displayUnit }]));
+  const columns = new Map([["time", [0]], ...entries].map(([name, [value]]) => [name, Float64Array.of(value)]));
+  return { model: { byName }, columns };
+};
+
+function shown(main, pinned = []) {
+  const curves = [...main.model.byName.keys()].map((name) => ({ name }));
+  const { traces } = buildPlot({ curves }, { main, pinned, swept: [], measured: new Map() }, false);
+  return traces.map(({ side, y, unit }) => `${side} ${withUnit(y[0], unit)}`);
+}
+
+test("curves that are shown in one unit share an axis, whatever they are computed in", () => {
+  expect(shown(runOf({ T: [293.15, "K", "degC"], read: [35, "degC"] }))).toEqual(["left 20 °C", "left 35 °C"]);
+});
+
+test("a pinned curve is not drawn in the unit of another quantity of its name", () => {
+  const main = runOf({ x: [Math.PI, "rad", "deg"] });
+  expect(shown(main, [runOf({ x: [1, "m"] }), runOf({ x: [Math.PI / 2, "rad"] })])).toEqual(["left 90°", "left 180°"]);
+});

@@ -33,6 +33,8 @@ export interface Trace {
   time: Float64Array;
   x: Float64Array;
   y: Float64Array;
+  /** The time up to which the run is confirmed, if that is not all of it. */
+  until?: number;
   /** The same in SI units, with the name of x. */
   source: { abscissa: string; x: Float64Array; y: Float64Array };
 }
@@ -83,6 +85,11 @@ function unitChooser(chart: Chart, abouts: Shown[], units: Plot["units"]): (abou
   };
 }
 
+/** A pinned run of another text may give the name to another quantity, which this axis would misstate. */
+function countsAlike(name: string, ...runs: Result[]): boolean {
+  return new Set(runs.flatMap(({ model }) => quantityOf(name, model.byName)?.unit || [])).size <= 1;
+}
+
 export function buildPlot(chart: Chart, runs: Runs, dark: boolean): Plot {
   const variables = runs.main.model.byName;
   const simulated = chart.curves.flatMap((curve) => {
@@ -102,7 +109,8 @@ export function buildPlot(chart: Chart, runs: Runs, dark: boolean): Plot {
   const sideOf = (curve: Curve, unit: DisplayUnit): Side => {
     if (curve.axis) return curve.axis;
     if (unit.name !== "") leftUnit ??= unit;
-    const fits = unit.name === "" ? !leftUnit || (leftUnit.scale === 1 && leftUnit.offset === 0) : unit === leftUnit;
+    const fits =
+      unit.name === "" ? !leftUnit || (leftUnit.scale === 1 && leftUnit.offset === 0) : unit.name === leftUnit?.name;
     return fits ? "left" : "right";
   };
 
@@ -114,10 +122,12 @@ export function buildPlot(chart: Chart, runs: Runs, dark: boolean): Plot {
     const abscissa = (chart.x && curve.x) || xName;
     const add = (run: Result, role: Trace["role"], look: Pick<Trace, "colour" | "dash">): void => {
       const [x, y] = [run.columns.get(abscissa), run.columns.get(curve.name)];
-      if (!(x && y) && role !== "main") return;
+      const isAlike = countsAlike(curve.name, run, runs.main) && countsAlike(abscissa, run, runs.main);
+      if (!(x && y && isAlike) && role !== "main") return;
       const source = x && y ? { abscissa, x, y } : { abscissa, x: new Float64Array(), y: new Float64Array() };
       const shown = { x: convert(source.x, xUnit), y: convert(source.y, unit) };
-      traces.push({ ...common, ...look, ...shown, role, source, run: run.label, time: run.time });
+      const until = run.confirmation?.confirmed === false ? run.confirmation.until : undefined;
+      traces.push({ ...common, ...look, ...shown, role, source, until, run: run.label, time: run.time });
     };
     // A lone variable leaves the colours to the runs. Several each keep their hue, and the runs differ otherwise.
     const alone = simulated.length === 1;
@@ -138,14 +148,21 @@ export function buildPlot(chart: Chart, runs: Runs, dark: boolean): Plot {
     const twin = traces.find((trace) => trace.role === "main" && trace.curve.name === data.twin);
     const about = quantityOf(data.twin ?? "", variables);
     const written = data.unit === undefined ? undefined : recogniseUnit(data.unit);
-    const besideTwin = twin && (!written || !about?.unit || about.unit === written.unit) ? twin : undefined;
+    // A model may itself count in a unit such as degC or mm.
+    const counted = about?.unit ? recogniseUnit(about.unit) : undefined;
+    const besideTwin = twin && (!written || !counted || counted.unit === written.unit) ? twin : undefined;
     const unit =
       besideTwin?.unit ??
       (written
         ? choose({ unit: written.unit, displayUnit: written.display.name, difference: about?.difference })
         : (leftUnit ?? choose({ unit: "" })));
     const from = written ? unitOf({ unit: written.unit, difference: about?.difference }, written.display.name) : unit;
-    const y = data.values.map((value) => fromDisplay(value, from));
+    const into =
+      besideTwin &&
+      written &&
+      counted &&
+      unitOf({ unit: counted.unit, difference: about?.difference }, counted.display.name);
+    const y = data.values.map((value) => (into ? toDisplay(fromDisplay(value, from), into) : fromDisplay(value, from)));
     const ownSide = data.unit === "" && leftUnit ? "right" : sideOf(curve, unit);
     traces.push({
       curve,

@@ -1,9 +1,9 @@
 import type { Parameters, Variable } from "../../../wasm-bindings/api/types.ts";
-import { formatQuantity } from "../units/display.ts";
+import { digitsToTellApart, formatQuantity } from "../units/display.ts";
 import type { Sweep } from "../workspace/view.ts";
 
-export const labelOf = (variable: Variable, value: number): string =>
-  `${variable.name} = ${formatQuantity(value, variable)}`;
+export const labelOf = (variable: Variable, value: number, digits?: number): string =>
+  `${variable.name} = ${formatQuantity(value, variable, digits)}`;
 
 /** Evenly spaced values of the swept parameter; none if the model has no such parameter. */
 export function sweepPoints(
@@ -16,9 +16,11 @@ export function sweepPoints(
     const value = sweep.from + ((sweep.to - sweep.from) * index) / (sweep.runs - 1);
     return variable.type === "Integer" ? Math.round(value) : Number(value.toPrecision(14));
   });
-  return [...new Set(values)].map((value) => ({
+  const distinct = [...new Set(values)];
+  const digits = digitsToTellApart(distinct, variable);
+  return distinct.map((value) => ({
     value,
-    label: labelOf(variable, value),
+    label: labelOf(variable, value, digits),
     parameters: { [variable.name]: String(value) },
   }));
 }

@@ -124,3 +124,10 @@ export function formatQuantity(value: number, variable: Shown, digits?: number):
   const unit = unitOf(variable);
   return withUnit(toDisplay(value, unit), unit, digits);
 }
+
+/** The fewest digits, from the usual four, with which different values are also written differently. */
+export function digitsToTellApart(values: number[], variable: Shown): number {
+  const written = (digits: number): number =>
+    new Set(values.map((value) => formatQuantity(value, variable, digits))).size;
+  return [4, 6, 9].find((digits) => written(digits) === new Set(values).size) ?? 15;
+}

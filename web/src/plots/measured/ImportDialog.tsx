@@ -79,7 +79,9 @@ function verdictOn(table: Table, column: Column, answer: Answer, decimal?: Decim
     const isTime = answer.use === "time";
     const values = isTime ? timesOf(table, column, answer.unit ?? "", decimal) : numbersOf(table, column, decimal);
     const [low, high] = widen(values).map((value) => formatNumber(value, 6));
-    return `Read as ${low} to ${high}${isTime ? " s" : ""}`;
+    const gaps = values.filter(Number.isNaN).length;
+    const rest = gaps > 0 ? `, leaving out ${counted(gaps, "row")} with no ${isTime ? "time" : "value"}` : "";
+    return `Read as ${low} to ${high}${isTime ? " s" : ""}${rest}`;
   } catch (error) {
     return error as Error;
   }

@@ -102,6 +102,8 @@ test.each([
   ["time,x\n0,1\n1,high\n2,3\n", 'line 3: "high"'],
   ["time,x\n0,high\n1,2\n2,3\n", 'line 2: "high"'],
   ["time,x\n0,1\n1,2\n2,(3)\n", 'line 4: "(3)"'],
+  ["time,x\n#DIV/0!,1\n1,2\n2,3\n", 'line 2: "#DIV/0!"'],
+  ["time,x\n0,1\n#WERT!,2\n2,3\n", 'line 3: "#WERT!"'],
   ["x,time\n1,0\n2,1\n3-,2\n", 'line 4: "3-"'],
   ["time;x\n0;1,5\n1;2.5\n", 'line 3: "2.5"'],
   ["t\0i\0m\0e\0", "UTF-16"],

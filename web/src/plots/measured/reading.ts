@@ -40,7 +40,7 @@ const isDegrees = (unit: string): boolean => /^\uFFFD?\s*[CF]$/.test(unit);
 export function unitChoices(column: Column, { use, twin = "" }: Answer, lookup: Lookup): Choice[] {
   if (use === "time") return column.kind === "clock" ? formsOf(column.cells) : choicesOf("s");
   const modelUnit = use === "beside" ? lookup(twin)?.unit : undefined;
-  if (modelUnit) return choicesOf(modelUnit);
+  if (modelUnit) return choicesOf(recogniseUnit(modelUnit).unit);
   const { unit = "" } = column;
   const { display } = recogniseUnit(unit);
   if (use === "beside") {

@@ -33,6 +33,8 @@ interface Row {
 
 const NUMBER_LIKE = /^[+\-−]?[.,]?\d[\d.,'’\s]*(e[+\-−]?\d+)?$/i;
 const DOTTED_DATE = /^\d\d?\.\d\d?\.(\d\d|\d{4})$/;
+/** A spreadsheet's errors, such as `#DIV/0!`, begin with the same sign. */
+const COMMENT = /^#(?!N\/A$|NV$|[\p{Lu}\d/¡¿]+[!?]$)/u;
 const MISSING = /^(|-+|–|#?n\/?a|nan|null)$/i;
 
 const isNumeric = (cell: string): boolean => NUMBER_LIKE.test(cell) && !DOTTED_DATE.test(cell);
@@ -44,7 +46,9 @@ const widthOf = ({ cells }: Row): number => cells.findLastIndex((cell) => cell !
 function continues(row: Row | undefined, neighbour: Row): boolean {
   if (!row?.cells.some(isValue)) return false;
   const written = row.cells.filter((cell) => !MISSING.test(cell));
-  return isValue(row.cells[0]) || (widthOf(row) === widthOf(neighbour) && written.every((cell) => /^\W*\d/.test(cell)));
+  return (
+    isValue(row.cells[0]) || (widthOf(row) === widthOf(neighbour) && written.every((cell) => /^#|^\W*\d/.test(cell)))
+  );
 }
 
 /** Throws an Error that names the line and the cause. */
@@ -108,7 +112,7 @@ function split(text: string): { rows: Row[]; delimiter: string } {
         line: index + 1,
         cells: cells.map((cell) => cell.trim().replace(/^"(.*)"$/, "$1")),
       }))
-      .filter(({ cells }) => cells.some((cell) => cell !== "") && !/^#(?!N\/A)/.test(cells[0]));
+      .filter(({ cells }) => cells.some((cell) => cell !== "") && !COMMENT.test(cells[0]));
     return { rows, delimiter, score: rows.filter(isDataRow).length };
   });
   const best = Math.max(...attempts.map(({ score }) => score));
