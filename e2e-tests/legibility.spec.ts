@@ -48,6 +48,16 @@ test("presenting keeps an open diagram, and Space pauses", async ({ orrery, page
   await expect(orrery.button("Present")).toHaveAttribute("aria-pressed", "true");
 });
 
+for (const tab of ["Equations", "Derivation"]) {
+  test(`presenting keeps the ${tab} tab`, async ({ orrery, page }) => {
+    await page.goto(`${orrery.url}#example=rlc-bond-graph`);
+    await orrery.tab(tab);
+    await orrery.button("Present").click();
+    await expect(orrery.button("Present")).toHaveAttribute("aria-pressed", "true");
+    await expect(page.getByRole("tabpanel", { name: tab }).getByRole("article")).toBeVisible();
+  });
+}
+
 test("a fix is offered in the list of problems, and in full in the editor's menu", async ({ orrery, page }) => {
   await page.goto(
     await orrery.linkTo(
