@@ -97,7 +97,7 @@ test("F2 and its Undo carry the slider, the sweep, the curves and a pin of an ol
   const expectAll = async (parameter: string) => {
     await expect(orrery.field(`Value of ${parameter}`)).toHaveValue("3");
     await orrery.expectValue(`${parameter} = 2 1/s`, Math.exp(-2));
-    await expect(page.locator(".legend")).toContainText(`${parameter} = 0.25 1/s${Math.exp(-0.5).toPrecision(4)}`);
+    await orrery.expectValue(`${parameter} = 0.25 1/s, earlier text`, Math.exp(-0.5));
   };
   await expectAll("k");
   await rename(orrery, 2, 17, "rate");

@@ -1,4 +1,4 @@
-import { BENCH } from "./support/models.ts";
+import { BENCH, DECAY } from "./support/models.ts";
 import { expect, test } from "./support/orrery.ts";
 
 const MEASURED = "T (measured)";
@@ -81,4 +81,18 @@ test("data shares the axis of a model that itself counts in °C or mm", async ({
   await expect(orrery.legend("x (measured)")).toHaveText("20 mm");
   await orrery.button("Chart options").first().click();
   await expect(orrery.button(`${MEASURED} on the right axis`)).toHaveAttribute("aria-pressed", "false");
+});
+
+test("a table block reads Excel's CSV, with semicolons, a column of text and a degree sign", async ({ orrery }) => {
+  const text = `model M
+  Modelica.Blocks.Sources.CombiTimeTable u(tableOnFile = true, tableName = "t", fileName = "lab.csv", columns = {3});
+  Real x(start = 0, fixed = true);
+equation
+  der(x) = u.y[1];
+end M;`;
+  await orrery.open(DECAY);
+  await orrery.paste(text);
+  await orrery.finished("failed");
+  await orrery.drop({ "lab.csv": Buffer.from("Zeit;Prüfer;T [°C]\r\n0;Jörg;1,5\r\n1;Ada;3,5\r\n", "latin1") });
+  await orrery.expectValue("x", 2.5);
 });

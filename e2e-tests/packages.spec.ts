@@ -1,5 +1,5 @@
 // A package is a project.
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { strFromU8, unzipSync } from "fflate";
 import { matFile } from "../wasm-bindings/tests/mat.ts";
@@ -116,6 +116,38 @@ test("hidden files and empty folders come back too, and are neither compiled nor
     kept,
   );
   expect(Number(command("simulate", path).trim().split(",").at(-1))).toBeCloseTo(Math.exp(-1), 4);
+});
+
+test("a folder that is dragged onto the page keeps its hidden and its empty folders", async ({
+  orrery,
+  page,
+}, info) => {
+  writeFolder(info.outputDir, { ...LAB, "Lab/.vscode/settings.json": "{}" });
+  mkdirSync(info.outputPath("Lab/Results"));
+  await orrery.open("model Other end Other;");
+  const device = await page.context().newCDPSession(page);
+  const data = { items: [], files: [info.outputPath("Lab")], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+    await device.send("Input.dispatchDragEvent", { type, x: 800, y: 300, data });
+  }
+  await orrery.button("Edit it").click();
+  await orrery.expectValue("x", Math.exp(-1));
+  const added = ["Lab/.vscode/settings.json", "Lab/Results/", "orrery.json"];
+  expect(Object.keys(await downloaded(orrery)).sort()).toEqual([...Object.keys(LAB), ...added].sort());
+});
+
+test("a zip with a wrong checksum or a password is refused for that, and changes nothing", async ({ orrery }) => {
+  await orrery.open(DECAY);
+  for (const [field, cause] of [
+    [16, "does not match its checksum"],
+    [8, "locked with a password"],
+  ] as const) {
+    const zip = Buffer.from(zipOf({ "Filter.mo": FILTER }));
+    zip[zip.indexOf("PK\x01\x02") + field] ^= 1;
+    await orrery.drop({ "work.zip": zip });
+    await expect(orrery.alert.filter({ hasText: cause })).toBeVisible();
+  }
+  await orrery.expectValue("x", Math.exp(-1));
 });
 
 test("a new class goes into its package's folder and order, and follows a rename", async ({ orrery, page }) => {

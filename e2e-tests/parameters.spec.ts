@@ -88,7 +88,7 @@ test("pinned runs are part of a link and of saved work, with the text they were 
   await page.reload();
   for (const tab of [orrery, await stranger(await orrery.sharedLink())]) {
     await tab.expectValue("x", Math.exp(-6));
-    await tab.expectValue("k = 1 1/s", Math.exp(-1));
+    await tab.expectValue("k = 1 1/s, earlier text", Math.exp(-1));
   }
 });
 
@@ -150,4 +150,17 @@ end M;`;
   await orrery.enter("file", '"b.csv"');
   await orrery.expectValue("x", 3);
   await (await stranger(await orrery.sharedLink())).expectValue("x", 3);
+});
+
+test("a swept value that does not compile is named, and costs only its own curve and poles", async ({
+  orrery,
+  page,
+}) => {
+  const text = "model M parameter Real m = 4; Real x(start = 1, fixed = true); equation m*der(x) = -x; end M;";
+  await orrery.open(text, { view: { source: "linear", sweep: { parameter: "m", from: 0, to: 2, runs: 3 } } });
+  await expect(orrery.problems).toContainText("with m = 0:");
+  for (const m of [1, 2]) await orrery.expectValue(`m = ${m}`, Math.exp(-1 / m));
+  await expect(page.getByRole("img", { name: "Poles and zeros" }).locator("path[fill]")).toHaveCount(2);
+  await orrery.enter("Sweep from", "1");
+  await expect(orrery.problems).toBeHidden();
 });

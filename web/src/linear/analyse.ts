@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { LinearQuestion, LinearSystem, Mode, Root } from "../../../wasm-bindings/api/linear-types.ts";
-import type { Parameters, Variable } from "../../../wasm-bindings/api/types.ts";
+import { OrreryError, type Parameters, type Variable } from "../../../wasm-bindings/api/types.ts";
 import { sideEngine } from "../assistant/engine.ts";
 import { labelOf } from "../simulation/sweep.ts";
 import { neededLibraries } from "../storage/libraries.ts";
@@ -55,13 +55,21 @@ async function sweepPoles(
 ): Promise<Locus | undefined> {
   const locus: Locus = { points: [], critical: [] };
   let before: Mode | undefined;
+  let follows = false;
   for (const [index, value] of values.entries()) {
-    const system = waiting ? undefined : await systemAt(value);
-    if (!system || system.held.delayed.length > 0 || !system.period !== !shown.period) return undefined;
+    if (waiting) return undefined;
+    // A value that does not compile has no poles, and nothing is sought across it.
+    const system = await systemAt(value).catch((error) =>
+      error instanceof OrreryError ? undefined : Promise.reject(error),
+    );
+    const hasNeighbour = follows;
+    follows = system !== undefined;
+    if (!system) continue;
+    if (system.held.delayed.length > 0 || !system.period !== !shown.period) return undefined;
     locus.points.push({ label: labelOf(variable, value), poles: system.poles });
     const growing = growingMode(system);
     let escaped = growing ?? before;
-    const crosses = index > 0 && !growing !== !before;
+    const crosses = hasNeighbour && !growing !== !before;
     before = growing;
     if (!crosses || variable.type !== "Real") continue;
     let [stable, unstable] = growing ? [values[index - 1], value] : [value, values[index - 1]];

@@ -1,5 +1,6 @@
 // Pinned runs. The workspace stores how each was made, and the runner makes it again when the workspace is opened.
 import { batch, computed } from "@preact/signals";
+import { sameFiles } from "../simulation/inputs.ts";
 import type { Result } from "../simulation/result.ts";
 import { type PinnedRun, pinned, result } from "../simulation/state.ts";
 import { digitsToTellApart, formatQuantity } from "../units/display.ts";
@@ -50,7 +51,9 @@ function labelOf(run: Result, shown: Result | undefined): string | undefined {
   );
   const names = differing.length > 0 ? differing : own;
   if (names.length === 0 || names.length > MAX_NAMED_PARAMETERS) return undefined;
-  return names.map((name) => describe(run, name)).join(", ");
+  // The parameters alone would pass for the whole difference.
+  const text = shown && !sameFiles(run.files, shown.files) ? ["earlier text"] : [];
+  return [...names.map((name) => describe(run, name)), ...text].join(", ");
 }
 
 /** Each named after the parameters in which it differs from the run shown, where that tells it from the others. */

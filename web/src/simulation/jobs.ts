@@ -1,6 +1,6 @@
 // The jobs that the scheduler starts. Each looks between its calls to see whether it is still wanted.
 import { batch } from "@preact/signals";
-import type { Parameters } from "../../../wasm-bindings/api/types.ts";
+import { OrreryError, type Parameters } from "../../../wasm-bindings/api/types.ts";
 import { Interrupted } from "../engine/client.ts";
 import { loadLibraries, neededLibraries } from "../storage/libraries.ts";
 import { notify } from "../ui/Notices.tsx";
@@ -158,13 +158,21 @@ async function sweep(name: string | undefined, base: Inputs): Promise<void> {
   const points = sweepPoints(view.sweep.value, state.written.value);
   const earlier = state.swept.value;
   const family: Result[] = [];
-  for (const { label, parameters: varied } of points) {
+  for (const [index, { label, parameters: varied }] of points.entries()) {
     const inputs = withParameters(base, varied);
     let member = earlier.find((run) => !runs.isLost(run) && run.label === label && sameInputs(run, inputs));
-    if (!member && !cancelled()) member = await runAside(name, inputs, { label, varied });
+    try {
+      if (!member && !cancelled()) member = await runAside(name, inputs, { label, varied });
+    } catch (error) {
+      // A value that does not compile, such as a mass of 0, costs only its own curve.
+      if (!(error instanceof OrreryError)) throw error;
+      check();
+      state.reported.value = [...state.reported.value, ...state.errorsWith(label, error.diagnostics)];
+      continue;
+    }
     if (!member) return;
     family.push(member);
-    const later = points.slice(family.length).map((point) => point.label);
+    const later = points.slice(index + 1).map((point) => point.label);
     state.swept.value = [...family, ...earlier.filter((run) => later.includes(run.label))];
   }
   if (family.length !== state.swept.value.length) state.swept.value = family;

@@ -106,12 +106,15 @@ const ofCurrentRun = <Item>(pick: (run: Result) => readonly Item[]): ReadonlySig
 
 export const printed = ofCurrentRun((run) => run.printed);
 const ranInto = ofCurrentRun((run) => run.diagnostics);
+
+/** The errors of a swept run, each saying which. */
+export const errorsWith = (label: string, all: readonly Diagnostic[]): Diagnostic[] =>
+  all
+    .filter(({ severity }) => severity === "error")
+    .map((fault) => ({ ...fault, message: `with ${label}: ${fault.message}` }));
+
 const othersRanInto = ofCurrentRun(() =>
-  family.value.flatMap(({ label, diagnostics }) =>
-    diagnostics
-      .filter(({ severity }) => severity === "error")
-      .map((fault) => ({ ...fault, message: `with ${label}: ${fault.message}` })),
-  ),
+  family.value.flatMap(({ label, diagnostics }) => errorsWith(label, diagnostics)),
 );
 export const diagnostics = computed(() => [...reported.value, ...ranInto.value, ...othersRanInto.value]);
 
