@@ -32,9 +32,9 @@ void Bounds::warn(const report::OutOfBounds& breach) {
   // One wrong sign can take every component of a network out of its bounds.
   constexpr std::size_t kMostWarnings = 5;
   if (warnings_ >= kMostWarnings) return;
-  const std::size_t before = instance_.diagnostics().size();
+  const std::size_t before = instance_.diagnosticCount();
   instance_.tell(breach);
-  warnings_ += instance_.diagnostics().size() - before;
+  warnings_ += instance_.diagnosticCount() - before;
 }
 
 void Bounds::checkParameters() {

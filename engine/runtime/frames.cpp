@@ -1,6 +1,7 @@
 #include "runtime/frames.h"
 
 #include <algorithm>
+#include <map>
 
 namespace orrery::runtime {
 
@@ -10,74 +11,86 @@ constexpr std::size_t kChunkValues = 16384;
 
 }  // namespace
 
-Frames::Frames(Instance& instance, std::size_t mostBytes)
-    : instance_(instance),
-      system_(instance.system()),
-      mostBytes_(mostBytes),
-      width_(system_.frame.size()),
-      chunkRows_(1 + kChunkValues / (width_ + 1)) {}
-
 void Frames::charge(std::size_t values) {
   bytes_ += (values + 4) * sizeof(double);
-  if (bytes_ > mostBytes_) instance_.fail(report::ResultTooLarge{mostBytes_, times_.size()});
+  if (bytes_ > mostBytes_) first_.instance.fail(report::ResultTooLarge{mostBytes_, times_.size()});
 }
 
-bool Frames::hold() {
-  present_.resize(system_.held.size());
-  system_.held.gather(instance_.slots(), present_.data());
+bool Frames::hold(Mode& mode) {
+  const vm::SlotList& held = mode.instance.system().held;
+  present_.mode = &mode;
+  present_.contacts = mode.instance.contacts();
+  present_.values.resize(held.size());
+  held.gather(mode.instance.slots(), present_.values.data());
   if (!held_.empty() && present_ == held_.back()) return false;
   // Values that no row shows need not be kept.
-  if (!held_.empty() && (heldOfRow_.empty() || heldOfRow_.back() + 1 < std::ssize(held_))) {
+  if (!held_.empty() && (rows_.empty() || rows_.back().held + 1 < std::ssize(held_))) {
     held_.back() = present_;
     return true;
   }
-  charge(present_.size());
+  charge(present_.values.size());
   held_.push_back(present_);
   return true;
 }
 
 void Frames::add(double time) {
-  charge(width_);
-  const std::size_t place = times_.size() % chunkRows_;
-  if (place == 0) chunks_.emplace_back(chunkRows_ * width_);
-  system_.frame.gather(instance_.slots(), chunks_.back().data() + place * width_);
+  const Instance& instance = held_.back().mode->instance;
+  const vm::SlotList& frame = instance.system().frame;
+  const std::size_t width = frame.size();
+  charge(width);
+  if (chunks_.empty() || chunks_.back().size() + width > chunks_.back().capacity())
+    chunks_.emplace_back().reserve(std::max(kChunkValues, width));
+  std::vector<double>& chunk = chunks_.back();
+  chunk.resize(chunk.size() + width);
+  double* values = chunk.data() + chunk.size() - width;
+  frame.gather(instance.slots(), values);
   times_.push_back(time);
-  evaluationTimes_.push_back(instance_.time());
-  heldOfRow_.push_back(static_cast<int>(held_.size()) - 1);
+  rows_.push_back({values, static_cast<int>(held_.size()) - 1, instance.time()});
 }
 
 void Frames::evaluate(std::size_t row) {
-  double* slots = instance_.slots();
-  system_.held.scatter(held_[heldOfRow_[row]].data(), slots);
-  instance_.copyToPre(system_.discretePre);
-  system_.frame.scatter(frame(row), slots);
-  instance_.moveTo(evaluationTimes_[row], frame(row));
-  instance_.monitor();
-  instance_.complete();
+  const Held& held = held_[rows_[row].held];
+  Instance& instance = held.mode->instance;
+  const vm::System& system = instance.system();
+  system.held.scatter(held.values.data(), instance.slots());
+  instance.shareContacts(held.contacts);
+  instance.copyToPre(system.discretePre);
+  system.frame.scatter(rows_[row].frame, instance.slots());
+  instance.moveTo(rows_[row].evaluationTime, rows_[row].frame);
+  instance.monitor();
+  instance.complete();
 }
 
-std::vector<double> Frames::table(std::span<const vm::Reading> readings, std::size_t from, std::size_t to) {
-  const std::size_t width = readings.size();
-  std::vector<double> result(width * (to - from));
-  const auto cell = [&](std::size_t row, std::size_t k) -> double& { return result[(row - from) * width + k]; };
+void Frames::fill(Mode& mode, std::span<const vm::Reading> readings, std::span<const std::size_t> rows,
+                  std::size_t from, std::span<double> table) {
+  const auto cell = [&](std::size_t row, std::size_t k) -> double& {
+    return table[(row - from) * readings.size() + k];
+  };
   std::vector<std::pair<std::size_t, vm::Reading>> computed;
-  for (std::size_t k = 0; k < width; ++k) {
-    const vm::Reading& reading = readings[k];
+  for (std::size_t k = 0; k < readings.size(); ++k) {
+    const vm::Reading reading = readings[k].varies ? mode.translate(readings[k]) : readings[k];
     if (!reading.varies) {
-      const double value = reading.factor * (reading.slot < 0 ? 1 : instance_.slots()[reading.slot]);
-      for (std::size_t row = from; row < to; ++row) cell(row, k) = value;
-    } else if (const int position = system_.frame.find(reading.slot); position >= 0) {
-      for (std::size_t row = from; row < to; ++row) cell(row, k) = reading.factor * frame(row)[position];
+      const double value = reading.in((readings[k].varies ? mode : first_).instance.slots());
+      for (const std::size_t row : rows) cell(row, k) = value;
+    } else if (const int position = mode.instance.system().frame.find(reading.slot); position >= 0) {
+      for (const std::size_t row : rows) cell(row, k) = reading.factor * rows_[row].frame[position];
     } else {
       computed.emplace_back(k, reading);
     }
   }
-  if (computed.empty()) return result;
-  const Instance::Replay replay(instance_);
-  for (std::size_t row = from; row < to; ++row) {
+  if (computed.empty()) return;
+  const Instance::Replay replay(mode.instance);
+  for (const std::size_t row : rows) {
     evaluate(row);
-    for (const auto& [k, reading] : computed) cell(row, k) = reading.factor * instance_.slots()[reading.slot];
+    for (const auto& [k, reading] : computed) cell(row, k) = reading.in(mode.instance.slots());
   }
+}
+
+std::vector<double> Frames::table(std::span<const vm::Reading> readings, std::size_t from, std::size_t to) {
+  std::vector<double> result(readings.size() * (to - from));
+  std::map<Mode*, std::vector<std::size_t>> rowsByMode;
+  for (std::size_t row = from; row < to; ++row) rowsByMode[&modeAt(row)].push_back(row);
+  for (const auto& [mode, rows] : rowsByMode) fill(*mode, readings, rows, from, result);
   return result;
 }
 

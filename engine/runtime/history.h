@@ -28,6 +28,7 @@ class DelayLine {
   /// The input has a jump or a kink here.
   void recordBreak(double time, double value, bool schedule);
   Reading at(double time) const;
+  bool empty() const { return points_.empty(); }
 
   /// When the oldest jump went in that has yet to come out; infinity if there is none.
   double nextJump() const;

@@ -6,7 +6,8 @@
 namespace orrery::runtime {
 
 bool meetsAssumptions(const Model& model, const std::vector<Override>& overrides, const Environment& environment) {
-  Instance instance(model, environment);
+  PassState state(environment);
+  Instance instance(model, state);
   instance.applyOverrides(overrides);
   vm::Machine& machine = instance.machine();
   return machine.tryRun(model.system.parameters) && machine.tryRun(model.system.assumptions) &&
@@ -44,24 +45,29 @@ bool Instance::followHomotopy() {
 }
 
 void Instance::startHistories() {
-  for (std::size_t k = 0; k < delays_.size(); ++k) delays_[k].record(time(), machine_[system_.delays[k].input], 0);
+  for (std::size_t k = 0; k < delays_.size(); ++k) delays_[k]->record(time(), machine_[system_.delays[k].input], 0);
   for (const vm::Transport& transport : system_.transports) {
     const double* operands = &machine_[transport.operands];
     const std::span<const double> points(operands + 4, transport.pointCount);
     if (points.size() < 2 || points.front() != 0 || points.back() != 1 || !std::ranges::is_sorted(points)) {
       fail(report::BadInitialPoints{transport.source});
     }
-    transports_.emplace_back(points, std::span(operands + 4 + points.size(), points.size()), operands[2]);
+    state_.transports.emplace_back(points, std::span(operands + 4 + points.size(), points.size()), operands[2]);
   }
 }
 
 void Instance::prepare(double time) {
-  machine_[system_.time] = machine_[system_.horizon] = machine_[system_.strictHorizon] = time;
+  machine_[system_.time] = time;
   machine_.run(system_.parameters);
+  startAt(time);
+}
+
+void Instance::startAt(double time) {
+  machine_[system_.time] = machine_[system_.horizon] = machine_[system_.strictHorizon] = time;
   machine_.run(system_.starts);
 }
 
-void Instance::initialize() {
+void Instance::solveInitialEquations() {
   machine_[system_.updating] = 1;
   if (system_.homotopy == vm::kNoSlot) {
     machine_.run(system_.initialization);
@@ -71,18 +77,42 @@ void Instance::initialize() {
     machine_.run(system_.initialization);
   }
   machine_[system_.updating] = 0;
-  machine_.run(system_.initialActions);
-  machine_.run(system_.constants);
+}
 
+void Instance::checkInitialConditions() {
+  const Trial trial(*this, Trial::Histories::Read);
+  machine_.run(system_.initialActions);
+  reinits_.clear();
+}
+
+void Instance::beginRun() {
+  machine_.run(system_.initialActions);
+  joinRun();
   startHistories();
   chooseStates();
   applyReinits();
+  copyToPre(system_.discretePre);
+}
+
+void Instance::joinRun() {
+  machine_[system_.updating] = 0;
+  machine_.run(system_.constants);
   nominals_.assign(system_.states.size(), 1);
   for (const auto& [state, slot] : system_.nominals) {
     if (machine_[slot] != 0) nominals_[state] = std::abs(machine_[slot]);
   }
-  copyToPre(system_.discretePre);
-  iterateEvent();
+}
+
+void Instance::resume() {
+  const auto isEmpty = [](const DelayLine* line) { return line->empty(); };
+  if (std::ranges::any_of(delays_, isEmpty) || system_.transports.size() != state_.transports.size())
+    unsupported({}, "a change of structure that needs the past of a signal which was not recorded");
+  inContact_ = completed_ = false;
+  fresh_ = true;
+  if (system_.stateSets.empty()) return;
+  for (std::vector<int>& choice : stateChoices_) choice.clear();
+  machine_.tryRun(system_.record);
+  chooseStates();
 }
 
 }  // namespace orrery::runtime

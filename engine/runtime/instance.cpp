@@ -8,40 +8,71 @@ namespace orrery::runtime {
 
 using vm::Service;
 
-Instance::Instance(const Model& model, const Environment& environment)
+Instance::Instance(const Model& model, PassState& state)
     : model_(model),
       system_(model.system),
-      machine_(*model.executor, context_, *this),
+      state_(state),
+      machine_(*model.executor, state.context, *this),
       tangent_(machine_, [this](int number) { loop(number).propagate(tangent_); }),
       loops_(system_.loops.size()),
-      delays_(system_.delays.size()),
       stateChoices_(system_.stateSets.size()) {
-  context_.readFile = [read = environment.readFile](const std::string& path) {
-    return read ? read(path) : std::nullopt;
-  };
-  context_.print = [this](const std::string& line) {
-    if (!replaying()) printed_.push_back(line);
-  };
-  context_.automaticSeed = environment.automaticSeed;
+  std::map<int, int> uses;
+  for (const vm::Delay& delay : system_.delays) delays_.push_back(&state.delays[{delay.serial, uses[delay.serial]++}]);
 }
 
-Instance::Replay::Replay(Instance& instance)
+Instance::Trial::Trial(Instance& instance, Histories histories)
     : instance_(instance),
       slots_(instance.slots(), instance.slots() + instance.system_.code.slotCount),
-      loops_(instance.loops_.size()),
-      evaluations_(instance.evaluations_) {
-  loops_.swap(instance.loops_);
-  followed_.swap(instance.followed_);
+      muted_(std::exchange(instance.state_.muted, true)) {
+  if (histories == Histories::Read) return;
   instance.machine_[instance.system_.replaying] = 1;
   instance.machine_[instance.system_.updating] = 0;
   for (const vm::Sample& sample : instance.system_.samples) instance.machine_[sample.due] = 0;
 }
 
-Instance::Replay::~Replay() {
+Instance::Trial::~Trial() {
   std::ranges::copy(slots_, instance_.slots());
+  instance_.state_.muted = muted_;
+  instance_.completed_ = false;
+}
+
+Instance::Replay::Replay(Instance& instance)
+    : instance_(instance),
+      trial_(instance),
+      contacts_(instance.contacts_),
+      loops_(instance.loops_.size()),
+      evaluations_(instance.state_.evaluations) {
+  loops_.swap(instance.loops_);
+  followed_.swap(instance.followed_);
+}
+
+Instance::Replay::~Replay() {
   loops_.swap(instance_.loops_);
   followed_.swap(instance_.followed_);
-  instance_.evaluations_ = evaluations_;
+  instance_.shareContacts(std::move(contacts_));
+  instance_.state_.evaluations = evaluations_;
+}
+
+void Instance::setContacts(Contacts contacts) {
+  if (contacts_ && *contacts_ == contacts) return shareContacts(contacts_);
+  shareContacts(contacts.empty() ? nullptr : std::make_shared<const Contacts>(std::move(contacts)));
+}
+
+void Instance::shareContacts(std::shared_ptr<const Contacts> contacts) {
+  contacts_ = std::move(contacts);
+  inContact_ = contacts_ != nullptr;
+}
+
+SurfaceMotion& Instance::motion() { return motion_ ? *motion_ : motion_.emplace(*this); }
+
+const Sparsity& Instance::sparsity() {
+  constexpr int kLargestCoupled = 200;
+  if (system_.surfaces.empty() || size() > kLargestCoupled) return model_.sparsity();
+  for (int row = coupled_.rowStarts.empty() ? 0 : size() + 1; row <= size(); ++row) {
+    coupled_.rowStarts.push_back(row * size());
+    for (int column = 0; column < size() && row < size(); ++column) coupled_.columns.push_back(column);
+  }
+  return coupled_;
 }
 
 LoopSolver& Instance::loop(int number) {
@@ -70,7 +101,10 @@ void Instance::followRootsAnew() {
 double Instance::serve(int service, std::span<const double> arguments) {
   const auto number = static_cast<int>(arguments[0]);
   switch (static_cast<Service>(service)) {
-    case Service::Solve: loop(number).solve(effort_); break;
+    case Service::Solve:
+      loop(number).solve(effort_);
+      metSingularLoop_ = metSingularLoop_ || loop(number).singular();
+      break;
     case Service::Settle:
       if (machine_[system_.updating] != 0) {
         loop(number).settle(fresh_);
@@ -78,11 +112,12 @@ double Instance::serve(int service, std::span<const double> arguments) {
         loop(number).solve(effort_);
         if (system_.loops[number].update) machine_.run(system_.loops[number].update);
       }
+      metSingularLoop_ = metSingularLoop_ || loop(number).singular();
       break;
     case Service::Delay: {
       const vm::Delay& delay = system_.delays[number];
       if (!replaying()) {
-        const DelayLine::Reading reading = delays_[number].at(time() - arguments[1]);
+        const DelayLine::Reading reading = delays_[number]->at(time() - arguments[1]);
         machine_[delay.output] = reading.value;
         // The history's points resolve the input, and a few of them span about a radian of it.
         constexpr double kPointsPerRadian = 8;
@@ -93,12 +128,13 @@ double Instance::serve(int service, std::span<const double> arguments) {
     case Service::Transport: {
       const auto end = static_cast<int>(arguments[1]);
       double& output = machine_[system_.transports[number].outputs + end];
-      if (!replaying()) output = transports_[number].at(end, arguments[2]);
+      if (!replaying()) output = state_.transports[number].at(end, arguments[2]);
       return output;
     }
     case Service::Reinit: reinits_.emplace_back(number, arguments[1]); break;
     case Service::Terminate:
-      if (!termination_) termination_ = {number, machine_.text(arguments[1])};
+      if (!state_.termination && !state_.muted)
+        state_.termination = describe(report::Terminated{number, machine_.text(arguments[1])});
       break;
   }
   return 0;
@@ -109,12 +145,12 @@ void Instance::tell(const Report& report) {
   const auto repeats = [&](const Diagnostic& other) {
     return other.code == diagnostic.code && other.range == diagnostic.range && other.code != kAssertion;
   };
-  if (std::ranges::none_of(diagnostics_, repeats)) diagnostics_.push_back(std::move(diagnostic));
+  if (std::ranges::none_of(state_.diagnostics, repeats)) state_.diagnostics.push_back(std::move(diagnostic));
 }
 
 void Instance::warn(SourceRange range, const std::string& message) {
-  if (replaying() || std::ranges::find(warned_, range) != warned_.end()) return;
-  warned_.push_back(range);
+  if (state_.muted || std::ranges::find(state_.warned, range) != state_.warned.end()) return;
+  state_.warned.push_back(range);
   tell(report::AssertionWarning{range, message});
 }
 
@@ -126,10 +162,14 @@ Diagnostic Instance::explain(int subject, Diagnostic failure) {
 void Instance::moveTo(double time, const double* states) {
   machine_[system_.time] = machine_[system_.horizon] = machine_[system_.strictHorizon] = time;
   system_.states.scatter(states, slots());
+  completed_ = false;
 }
 
-void Instance::monitor() {
-  if (!system_.crossings.empty() || !system_.delays.empty()) ++evaluations_;
+void Instance::monitor() { inContact_ ? motion().monitor(*contacts_, false) : runMonitor(); }
+
+void Instance::runMonitor() {
+  completed_ = metSingularLoop_ = false;
+  if (!system_.crossings.empty() || !system_.delays.empty()) ++state_.evaluations;
   for (const vm::Crossing& crossing : system_.crossings) machine_[crossing.watched] = std::nan("");
   effort_ = Effort::Persistent;
   machine_.run(system_.monitor);
@@ -145,20 +185,29 @@ void Instance::accept() {
 void Instance::acceptKink() { recordHistories(DelayLine::Point::AfterKink); }
 
 void Instance::complete() {
+  if (completed_) return;
   effort_ = Effort::Persistent;
-  machine_.run(system_.outputs);
+  inContact_ ? motion().monitor(*contacts_, true) : machine_.run(system_.outputs);
   if (!system_.computed.allFinite(slots())) fail(report::NotANumber{});
+  completed_ = true;
+}
+
+void Instance::computeAll() {
+  machine_.attempt([&] {
+    monitor();
+    complete();
+  });
 }
 
 bool Instance::derivatives(double time, const double* states, double* rates) {
   // When shorter steps do not help, the solution that was followed has come to an end, and another may go on.
   constexpr int kFailuresBeforePersisting = 12;
-  ++evaluations_;
+  ++state_.evaluations;
   moveTo(time, states);
   const bool cornered =
       trialFailure_ && time - acceptedTime_ < 1e-8 * std::abs(time) && failuresInRow_ < kFailuresBeforePersisting;
   effort_ = cornered || failuresInRow_ == kFailuresBeforePersisting ? Effort::Persistent : Effort::Local;
-  if (machine_.tryRun(system_.derivatives)) {
+  if (inContact_ ? machine_.attempt([&] { motion().derivatives(*contacts_); }) : machine_.tryRun(system_.derivatives)) {
     system_.rates.gather(slots(), rates);
     if (system_.rates.allFinite(slots())) {
       // The branch that was followed may have ended here, and then there is no way back to it.
@@ -176,8 +225,27 @@ bool Instance::derivatives(double time, const double* states, double* rates) {
   return false;
 }
 
+bool Instance::differenceRates(std::span<const Lanes> directions, int count, std::span<Lanes> slopes) {
+  const std::vector<double> states = system_.states.gather(slots());
+  const std::vector<double> rates = system_.rates.gather(slots());
+  std::vector<double> moved(states.size());
+  std::vector<double> ahead(states.size());
+  bool defined = true;
+  for (int lane = 0; lane < count && defined; ++lane) {
+    double pace = 0;
+    for (int i = 0; i < size(); ++i)
+      pace = std::max(pace, std::abs(directions[i][lane]) / (std::abs(states[i]) + 1e-3 * nominals_[i]));
+    const double h = pace > 0 ? 1e-7 / pace : 1;
+    for (int i = 0; i < size(); ++i) moved[i] = states[i] + h * directions[i][lane];
+    defined = derivatives(time(), moved.data(), ahead.data());
+    for (int i = 0; i < size(); ++i) slopes[i][lane] = (ahead[i] - rates[i]) / h;
+  }
+  return derivatives(time(), states.data(), ahead.data()) && defined;
+}
+
 bool Instance::differentiate(std::span<const Lanes> directions, int count, std::span<Lanes> slopes) {
-  evaluations_ += count;
+  if (inContact_) return differenceRates(directions, count, slopes);
+  state_.evaluations += count;
   tangent_.clear();
   system_.states.forEach([&](int state, int slot) {
     if (directions[state] != Lanes{}) tangent_.set(slot, directions[state]);
@@ -191,7 +259,8 @@ bool Instance::differentiate(std::span<const Lanes> directions, int count, std::
 }
 
 bool Instance::disturb(const Disturbance& disturbance, std::initializer_list<vm::RoutineId> routines) {
-  evaluations_ += kLanes;
+  state_.evaluations += kLanes;
+  completed_ = false;
   tangent_.clear();
   const auto seed = [&](int slot, double size) {
     Lanes lanes = Tangent::scatter(7 * static_cast<std::size_t>(slot));
@@ -228,18 +297,19 @@ void Instance::recordHistories(DelayLine::Point point) {
     const double length = machine_[delay.delay];
     if (length < 0 || length > machine_[delay.longest]) fail(report::DelayOutOfRange{static_cast<int>(k)});
     if (point == DelayLine::Point::Smooth) {
-      delays_[k].record(time(), machine_[delay.input], machine_[delay.longest]);
+      delays_[k]->record(time(), machine_[delay.input], machine_[delay.longest]);
     } else {
-      delays_[k].recordBreak(time(), machine_[delay.input], delay.constant && point == DelayLine::Point::AfterEvent);
+      delays_[k]->recordBreak(time(), machine_[delay.input], delay.constant && point == DelayLine::Point::AfterEvent);
     }
   }
-  for (std::size_t k = 0; k < transports_.size(); ++k) {
+  for (std::size_t k = 0; k < state_.transports.size(); ++k) {
     const double* operands = &machine_[system_.transports[k].operands];
-    transports_[k].record(operands[0], operands[1], operands[2], operands[3] != 0);
+    state_.transports[k].record(operands[0], operands[1], operands[2], operands[3] != 0);
   }
 }
 
 void Instance::loadStateSets() {
+  completed_ = false;
   for (std::size_t k = 0; k < stateChoices_.size(); ++k) {
     const vm::StateSet& set = system_.stateSets[k];
     for (std::size_t i = 0; i < set.states.size(); ++i) {

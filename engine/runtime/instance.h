@@ -8,9 +8,9 @@
 
 #include "runtime/algebra/loop_solver.h"
 #include "runtime/derivatives/tangent.h"
-#include "runtime/history.h"
 #include "runtime/integration/ode.h"
-#include "runtime/model.h"
+#include "runtime/pass_state.h"
+#include "runtime/surfaces/motion.h"
 
 namespace orrery::runtime {
 
@@ -25,8 +25,12 @@ struct Disturbance {
 /// except at the trial points of an integrator.
 class Instance final : public Ode, private vm::Host {
  public:
-  Instance(const Model& model, const Environment& environment);
+  /// By slot, with their new values.
+  using Reinits = std::vector<std::pair<int, double>>;
 
+  Instance(const Model& model, PassState& state);
+
+  const Model& model() const { return model_; }
   const vm::System& system() const { return system_; }
   vm::Machine& machine() { return machine_; }
   double* slots() const { return machine_.slots(); }
@@ -36,14 +40,23 @@ class Instance final : public Ode, private vm::Host {
   [[noreturn]] void fail(const Report& report) const { throw Error(describe(report)); }
   /// Adds a warning or a note, unless there is one with the same code at the same place.
   void tell(const Report& report);
-  std::vector<Diagnostic>& diagnostics() { return diagnostics_; }
-  const std::vector<std::string>& printed() const { return printed_; }
+  std::size_t diagnosticCount() const { return state_.diagnostics.size(); }
 
   void applyOverrides(std::span<const Override> overrides);
   /// Computes the parameters, and the start values from them.
   void prepare(double time);
-  /// Solves the initial equations, then brings the discrete equations to rest.
-  void initialize();
+  /// Only the start values.
+  void startAt(double time);
+  void solveInitialEquations();
+  /// After that: throws if the conditions that were left over do not hold.
+  void checkInitialConditions();
+  /// After that too. An event must follow.
+  void beginRun();
+  /// In place of those three, where another variant has begun the run.
+  void joinRun();
+  /// After the values of another variant have been loaded. An event must follow.
+  void resume();
+  bool tryConstants() { return machine_.tryRun(system_.constants); }
 
   void moveTo(double time, const double* states);
   /// Evaluates the crossings, and all that `accept` needs.
@@ -54,8 +67,20 @@ class Instance final : public Ode, private vm::Host {
   void acceptKink();
   /// After `monitor`: computes all other variables, and checks that they are numbers.
   void complete();
-  /// After `monitor`: passes through the equations until nothing changes. Gives whether a state was set anew.
+  /// `monitor` and `complete`, as far as the equations have values.
+  void computeAll();
+  /// Whether a loop has been singular, in `monitor` or `complete`, or in the initial equations.
+  bool metSingularLoop() const { return metSingularLoop_; }
+
+  /// Passes through the equations until nothing changes, by the next three. Gives whether a state was set anew.
   bool iterateEvent();
+  /// Relations take new values, unless their sides are closer than `deadBand`, and the discrete equations follow.
+  void update(double deadBand);
+  /// Does what the `when` clauses say.
+  Reinits act();
+  /// Gives whether a discrete variable has changed.
+  bool endPass(int pass);
+  void recordHistories(DelayLine::Point point);
   void copyToPre(const vm::PreSlots& slots);
   /// After `accept`: gives whether any state set has taken other states.
   bool chooseStates();
@@ -64,16 +89,26 @@ class Instance final : public Ode, private vm::Host {
   /// The same, where the roots before them no longer tell where they are going.
   void followRootsAnew();
 
-  std::span<DelayLine> delays() { return delays_; }
-  /// A `terminate` that has been called.
-  const std::optional<report::Terminated>& termination() const { return termination_; }
+  DelayLine& delay(std::size_t number) const { return *delays_[number]; }
+
+  /// Null if there are none. While there are, the model is evaluated by `motion`.
+  const std::shared_ptr<const Contacts>& contacts() const { return contacts_; }
+  /// `contacts` stays the same if they are.
+  void setContacts(Contacts contacts);
+  void shareContacts(std::shared_ptr<const Contacts> contacts);
+  /// Until either of those is called, the equations are evaluated as they stand.
+  void suspendContacts() { inContact_ = false; }
+  SurfaceMotion& motion();
+  /// `monitor` with the equations as they stand.
+  void runMonitor();
+  void countEvaluations(int count) { state_.evaluations += count; }
 
   std::span<const double> nominals() const override { return nominals_; }
   bool derivatives(double time, const double* states, double* rates) override;
   bool differentiate(std::span<const Lanes> directions, int count, std::span<Lanes> slopes) override;
   bool measureTerms(double time, std::span<double> sizes) override;
-  const Sparsity& sparsity() override { return model_.sparsity(); }
-  std::int64_t evaluations() const override { return evaluations_; }
+  const Sparsity& sparsity() override;
+  std::int64_t evaluations() const override { return state_.evaluations; }
   /// The time of the last call of `derivatives`, or NaN if it failed.
   double rateTime() const { return rateTime_; }
   /// Why a trial point near the last accepted one has had no derivatives.
@@ -85,6 +120,23 @@ class Instance final : public Ode, private vm::Host {
   bool disturb(const Disturbance& disturbance, std::initializer_list<vm::RoutineId> routines);
   double spread(int slot) const;
 
+  /// While it lives, the model may be evaluated at other values, with no effect on the world. The slots then go back.
+  class Trial {
+   public:
+    /// Whether delays keep their outputs, and impure calls their results.
+    enum class Histories : std::uint8_t { Frozen, Read };
+
+    explicit Trial(Instance& instance, Histories histories = Histories::Frozen);
+    Trial(const Trial&) = delete;
+    Trial& operator=(const Trial&) = delete;
+    ~Trial();
+
+   private:
+    Instance& instance_;
+    std::vector<double> slots_;
+    bool muted_;
+  };
+
   /// While it lives, stored frames may be evaluated. The run goes on afterwards as if nothing had happened.
   class Replay {
    public:
@@ -95,7 +147,8 @@ class Instance final : public Ode, private vm::Host {
 
    private:
     Instance& instance_;
-    std::vector<double> slots_;
+    Trial trial_;
+    std::shared_ptr<const Contacts> contacts_;
     std::vector<std::unique_ptr<LoopSolver>> loops_;
     std::vector<LoopSolver*> followed_;
     std::int64_t evaluations_;
@@ -111,38 +164,37 @@ class Instance final : public Ode, private vm::Host {
   void noteProgress();
   bool followHomotopy();
   void startHistories();
-  void recordHistories(DelayLine::Point point);
   void loadStateSets();
-  void runEventPass();
-  bool applyReinits();
+  Reinits applyReinits();
+  bool differenceRates(std::span<const Lanes> directions, int count, std::span<Lanes> slopes);
   [[noreturn]] void failEndlessEvent() const;
 
   const Model& model_;
   const vm::System& system_;
-  externals::Context context_;
+  PassState& state_;
   vm::Machine machine_;
   Tangent tangent_;
   Tangent loopTangent_{machine_, {}};  ///< For the Jacobians of loops, which `tangent_` may need on its way.
   std::vector<std::unique_ptr<LoopSolver>> loops_;
   std::vector<LoopSolver*> followed_;  ///< Those that are nonlinear.
-  std::vector<DelayLine> delays_;
-  std::vector<Transport> transports_;
+  std::vector<DelayLine*> delays_;
+  std::optional<SurfaceMotion> motion_;
+  std::shared_ptr<const Contacts> contacts_;
+  bool inContact_ = false;
+  Sparsity coupled_;  ///< Where contacts may tie any state to any other.
   std::vector<std::vector<int>> stateChoices_;
   std::vector<double> nominals_;
   std::vector<double> scratch_;
   std::vector<double> beforePass_;  ///< The `pre` values that a pass of an event began with.
-  std::vector<std::pair<int, double>> reinits_;
-  std::vector<Diagnostic> diagnostics_;
-  std::vector<std::string> printed_;
-  std::vector<SourceRange> warned_;
-  std::optional<report::Terminated> termination_;
+  Reinits reinits_;
   std::optional<Diagnostic> trialFailure_;
   Effort effort_ = Effort::Persistent;
   bool fresh_ = true;  ///< The relations of loops have no values yet.
   int failuresInRow_ = 0;
   double acceptedTime_ = 0;
   double rateTime_ = 0;
-  std::int64_t evaluations_ = 0;
+  bool metSingularLoop_ = false;
+  bool completed_ = false;  ///< Nothing has been evaluated or moved since `complete`.
 };
 
 }  // namespace orrery::runtime

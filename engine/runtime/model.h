@@ -6,9 +6,11 @@
 #include <string>
 #include <vector>
 
+#include "runtime/modes/ports.h"
 #include "runtime/report.h"
 #include "vm/machine.h"
 #include "vm/system.h"
+#include "vm/variant.h"
 
 namespace orrery::runtime {
 
@@ -16,9 +18,23 @@ namespace orrery::runtime {
 struct Model {
   const vm::System& system;
   std::unique_ptr<vm::Executor> executor;
-  /// Of the derivatives by the states. It is a function since a large grid that needs no matrix should not pay for one.
-  std::function<const vm::Sparsity&()> sparsity;
+  // These are functions, since most runs of a large model need neither.
+  std::function<const vm::Sparsity&()> sparsity;  ///< Of the derivatives by the states.
+  std::function<const Ports&()> ports;
   Reporter& reporter;
+  vm::Variant variant;
+};
+
+/// Compiles the other variants of a model for one run, when they are first needed. Both calls take what
+/// `allValues` gives.
+class Variants {
+ public:
+  virtual ~Variants() = default;
+
+  /// It lives as long as this does. Throws an error of the run if the equations have no solution in that variant.
+  virtual const Model& compile(const vm::Variant& variant, const std::vector<double>& values) = 0;
+  /// The positions of the switches, as far as the values tell. Empty if the model has none.
+  virtual std::vector<bool> positions(const std::vector<double>& values) = 0;
 };
 
 /// A value that takes the place of a parameter's binding.

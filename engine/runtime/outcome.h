@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "runtime/report.h"
 #include "runtime/settings.h"
@@ -24,11 +25,31 @@ struct Statistics {
   std::int64_t totalEvaluations = 0;
 };
 
+struct Model;
+
+/// What an impulse has done. Quantities go by the keys of `Ports`.
+struct Jump {
+  struct Change {
+    int key = 0;
+    double before = 0;
+    double after = 0;
+  };
+  struct Impulse {
+    int key = 0;
+    double strength = 0;  ///< Its integral over the instant.
+  };
+  const Model* model = nullptr;  ///< The variant whose slips gave it.
+  std::vector<Change> changes = {};
+  std::vector<Impulse> impulses = {};
+};
+
 struct Event {
   enum class Cause : std::uint8_t { Crossing, Time, StateSelection };
   double time = 0;
   Cause cause = Cause::Time;
-  int source = vm::kNoSource;  ///< The relation, sample or clock, where there is one.
+  SourceRange place;             ///< Of the relation, sample or clock, where there is one.
+  const Model* model = nullptr;  ///< The variant that runs from here on.
+  std::vector<Jump> jumps = {};
 };
 
 /// How far a result can be trusted.

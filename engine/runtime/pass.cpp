@@ -14,25 +14,18 @@ namespace {
 constexpr double kFewestSteps = 50;
 constexpr double kFewestStepsWithoutStates = 500;
 
-/// The time between added rows that keeps a result to a size that can be drawn and stored.
-double shortestRow(const Problem& problem) {
-  return problem.curves->span / std::clamp(2e7 / (problem.curves->size() + 1), 500.0, 1e5);
-}
-
 }  // namespace
 
 Pass::Pass(const Problem& problem, Plan plan)
     : problem_(problem),
-      system_(problem.model.system),
       settings_(problem.settings),
       plan_(std::move(plan)),
-      instance_(problem.model, problem.environment),
-      frames_(instance_, settings_.resultBytes),
-      crossings_(system_, instance_.slots()),
+      state_(problem.environment),
+      modes_(problem, state_),
+      switching_(modes_, state_, problem.span()),
+      surfaces_(problem.span(), plan_.accuracy.relative),
+      frames_(modes_.first(), settings_.resultBytes),
       chattering_(problem.span()),
-      checksSteps_(system_.hasChecks || system_.unannounced.variables.size() > 0 || !system_.crossings.empty() ||
-                   system_.discretePre.variables.size() > 0 || !system_.samples.empty() || !system_.stateSets.empty()),
-      states_(system_.states.size()),
       here_{settings_.startTime, {}} {
   if (problem.curves) samples_.emplace(*problem.curves);
   if (!plan_.allowances.empty()) thinning_.emplace(problem.curves->slots, plan_.allowances, shortestRow(problem));
@@ -41,14 +34,14 @@ Pass::Pass(const Problem& problem, Plan plan)
 void Pass::proceed() {
   try {
     const double now = here_.time + simultaneous(here_.time);
-    if (!integrator_) {
+    if (!initialized()) {
       start();
-    } else if (schedule_->next() <= now && !instance_.termination()) {
+    } else if (schedule_.next() <= now && !state_.termination) {
       handleEvent(Event::Cause::Time);
-    } else if (now >= settings_.stopTime || instance_.termination()) {
+    } else if (now >= settings_.stopTime || state_.termination) {
       finish();
     } else {
-      advance();
+      advanceInStructure();
     }
   } catch (Error& error) {
     fail(std::move(error.diagnostic));
@@ -56,52 +49,64 @@ void Pass::proceed() {
 }
 
 Statistics Pass::statistics() const {
-  if (!integrator_) return {};
+  if (!initialized()) return {};
   const auto events =
       std::ranges::count_if(events_, [](const Event& event) { return event.cause != Event::Cause::StateSelection; });
-  return {integrator_->steps(), events, instance_.evaluations(), integrator_->jacobians(), integrator_->solver()};
+  std::int64_t jacobians = 0;
+  for (const std::unique_ptr<Mode>& each : modes_.all())
+    jacobians += each->integrator ? each->integrator->jacobians() : 0;
+  return {stepCount_, events, state_.evaluations, jacobians, stepping_->integrator->solver()};
 }
 
 void Pass::fail(Diagnostic diagnostic) {
-  bounds_.report();
-  const std::optional<double> time = integrator_ ? std::optional(instance_.time()) : std::nullopt;
-  instance_.diagnostics().push_back(problem_.model.reporter.conclude(std::move(diagnostic), time));
+  for (const std::unique_ptr<Mode>& each : modes_.all()) each->bounds.report();
+  const std::optional<double> time = initialized() ? std::optional(instance().time()) : std::nullopt;
+  state_.diagnostics.push_back(instance().model().reporter.conclude(std::move(diagnostic), time));
   status_ = Status::Failed;
 }
 
 void Pass::start() {
-  instance_.applyOverrides(problem_.overrides);
-  instance_.prepare(settings_.startTime);
-  bounds_.checkParameters();
-  instance_.initialize();
-  schedule_ = std::make_unique<Schedule>(instance_);
-  integrator_ = std::make_unique<Integrator>(instance_, settings_.solver, plan_.accuracy, problem_.span());
-  inspector_ = std::make_unique<Inspector>(instance_, crossings_, *integrator_,
-                                           Resolution{problem_.span(), plan_.accuracy.relative, plan_.accuracy.stride});
-  if (thinning_) inspector_->resolveCurves(problem_.curves->slots, plan_.allowances, shortestRow(problem_) / 2);
-  frames_.hold();
-  crossings_.rearm();
-  inspector_->acceptBreak(true);
+  instance().applyOverrides(problem_.overrides);
+  instance().prepare(settings_.startTime);
+  mode().bounds.checkParameters();
+  switching_.initialize();
+  iterate();
+  instance().recordHistories(DelayLine::Point::AfterEvent);
+  if (std::vector<Jump> jumps = switching_.takeJumps(); !jumps.empty())
+    events_.push_back({here_.time, Event::Cause::Time, {}, &instance().model(), std::move(jumps)});
+  enterMode();
+  schedule_.update();
+  initialized_ = true;
+  frames_.hold(mode());
+  mode().crossings.rearm();
+  inspector().acceptBreak(true);
   acceptPoint(true);
   restart();
-  instance_.monitor();  // The integrator has tried other points, and an event may be due at once.
+  instance().monitor();  // The integrator has tried other points, and an event may be due at once.
 }
 
 void Pass::finish() {
   if (!rowIsCurrent_) addRow();
-  if (instance_.termination()) instance_.tell(*instance_.termination());
-  instance_.slots()[system_.terminal] = 1;
-  const std::vector<double> before = system_.held.gather(instance_.slots());
-  const bool jumped = instance_.iterateEvent();
-  instance_.accept();
-  if (jumped || system_.held.gather(instance_.slots()) != before) {
-    frames_.hold();
+  if (state_.termination) state_.diagnostics.push_back(*state_.termination);
+  const vm::System& system = instance().system();
+  const bool inContact = instance().contacts() != nullptr;
+  instance().slots()[system.terminal] = 1;
+  const std::vector<double> before = system.held.gather(instance().slots());
+  const bool jumped = instance().iterateEvent();
+  if (inContact) instance().monitor();
+  instance().accept();
+  if (jumped || system.held.gather(instance().slots()) != before) {
+    frames_.hold(mode());
     addRow();
   }
-  bounds_.report();
-  for (int curve = 0; samples_ && curve < std::ssize(problem_.curves->states); ++curve) {
-    samples_->include(curve, integrator_->tolerances().low(problem_.curves->states[curve]));
-    samples_->include(curve, integrator_->tolerances().high(problem_.curves->states[curve]));
+  for (const std::unique_ptr<Mode>& each : modes_.all()) {
+    each->bounds.report();
+    for (int curve = 0; samples_ && each->integrator && curve < std::ssize(problem_.curves->states); ++curve) {
+      const int state = each->stateOf(problem_.curves->states[curve]);
+      if (state < 0) continue;
+      samples_->include(curve, each->integrator->tolerances().low(state));
+      samples_->include(curve, each->integrator->tolerances().high(state));
+    }
   }
   status_ = Status::Done;
 }
@@ -114,38 +119,39 @@ double Pass::rowTime() const {
 double Pass::longestStep() const {
   const double span = problem_.span();
   double longest = plan_.accuracy.stride * span / (states_.empty() ? kFewestStepsWithoutStates : kFewestSteps);
-  for (const vm::Delay& delay : system_.delays) {
+  for (const vm::Delay& delay : instance().system().delays) {
     // A step longer than a delay would need values from within itself.
-    longest = std::min(longest, std::max(instance_.slots()[delay.delay], span * 2e-5));
+    longest = std::min(longest, std::max(instance().slots()[delay.delay], span * 2e-5));
   }
   return std::min(longest, cutLength_);
 }
 
 bool Pass::step(double limit) {
-  const double from = integrator_->time();
-  inspector_->beforeStep();
-  if (const std::optional<StepFailure> failure = integrator_->step(limit, longestStep())) {
+  const double from = integrator().time();
+  inspector().beforeStep();
+  if (const std::optional<StepFailure> failure = integrator().step(limit, longestStep())) {
     rescue(*failure);
     return false;
   }
-  const double length = integrator_->time() - from;
+  const double length = integrator().time() - from;
   cutLength_ *= 2;
+  ++stepCount_;
   steps_.add(from, length);
-  if (!inspector_->afterStep(length)) failStuck(StepFailure::Pole);
+  if (!inspector().afterStep(length)) failStuck(StepFailure::Pole);
   return true;
 }
 
 void Pass::advance() {
-  const double limit = std::min(settings_.stopTime, schedule_->next());
-  if (integrator_->time() <= here_.time && !step(limit)) return;
+  const double limit = std::min(settings_.stopTime, schedule_.next());
+  if (integrator().time() <= here_.time && !step(limit)) return;
   const double shown = std::min(rowTime(), samples_ ? samples_->nextTime() : HUGE_VAL);
-  const double wanted = std::min({integrator_->time(), limit, shown});
-  if (wanted < shown && !checksSteps_ && !inspector_->inspects()) {
+  const double wanted = std::min({integrator().time(), limit, shown});
+  if (wanted < shown && !mode().checksSteps && !inspector().inspects()) {
     here_.time = wanted;
     rowIsCurrent_ = false;
     return;
   }
-  switch (inspector_->approach(here_, wanted)) {
+  switch (inspector().approach(here_, wanted)) {
     case Finding::Clear: return acceptReached();
     case Finding::Kink: return passKink();
     case Finding::Event: return handleCrossing();
@@ -153,179 +159,129 @@ void Pass::advance() {
   }
 }
 
-void Pass::acceptReached() {
-  if (const int relation = crossings_.fallenThrough(inspector_->reached().margins); relation != vm::kNoSource) {
-    inspector_->probe(here_);
-    return endAtPileUp(relation);
+/// Equations that are singular in their structure may still agree at an event, and fail only in the steps after it.
+void Pass::advanceInStructure() {
+  const std::size_t events = events_.size();
+  try {
+    advance();
+  } catch (const Error& error) {
+    if (events_.size() != events || !changesStructure(error)) throw;
+    handleEvent(Event::Cause::Crossing);
   }
-  here_.time = inspector_->reached().time;
-  inspector_->accept();
+}
+
+void Pass::acceptReached() {
+  here_.time = inspector().reached().time;
+  inspector().accept();
   acceptPoint(here_.time >= rowTime());
-  if (here_.time == integrator_->time() && instance_.chooseStates()) {
-    frames_.hold();
-    events_.push_back({here_.time, Event::Cause::StateSelection});
-    instance_.monitor();
+  if (here_.time == integrator().time() && instance().chooseStates()) {
+    frames_.hold(mode());
+    events_.push_back({here_.time, Event::Cause::StateSelection, {}, &instance().model()});
+    instance().monitor();
     restart();
+  } else if (here_.time == integrator().time() && surfaces_.followCurvature(instance())) {
+    frames_.hold(mode());
   }
 }
 
 /// A kink fires no `when`, and adds no row unless rows are being added.
 void Pass::passKink() {
-  here_.time = inspector_->reached().time;
-  inspector_->accept();
+  here_.time = inspector().reached().time;
+  inspector().accept();
   acceptPoint(thinning_ && thinning_->allowsRow(here_.time));
-  Probe& beyond = inspector_->beyond();
+  Probe& beyond = inspector().beyond();
   // A row that is due at the same moment keeps its round time.
   const double row = rowTime();
-  if (row <= integrator_->time() && std::abs(row - beyond.time) <= simultaneous(row))
+  if (row <= integrator().time() && std::abs(row - beyond.time) <= simultaneous(row))
     beyond.time = std::max(beyond.time, row);
-  if (inspector_->probe(beyond)) return;
+  if (inspector().probe(beyond)) return;
+  const std::optional<Stall> stall = inspector().findStall();
   here_.time = beyond.time;
-  instance_.acceptKink();
-  inspector_->acceptBreak(false);
+  instance().acceptKink();
+  inspector().acceptBreak(false);
   acceptPoint(here_.time >= rowTime());
+  if (stall) handleEvent(Event::Cause::Crossing, nullptr, stall);
 }
 
 void Pass::cutStep() {
-  cutLength_ = inspector_->reached().time - here_.time;
-  integrator_->interpolate(here_.time, states_.data());
-  integrator_->restart(here_.time, states_.data());
-}
-
-/// After a probe. Switches can be left in a state that is possible only while a signal is zero, such as a bridge of
-/// ideal diodes that all conduct; an event then looks for another.
-bool Pass::callsForEvent(const Probe& probe) const {
-  if (std::ranges::any_of(probe.margins, [](double margin) { return margin < 0; })) return true;
-  const std::optional<Diagnostic>& failure = inspector_->probeFailure();
-  return failure && failure->code == kSingularLoop && !system_.crossings.empty();
+  cutLength_ = inspector().reached().time - here_.time;
+  integrator().interpolate(here_.time, states_.data());
+  integrator().restart(here_.time, states_.data());
 }
 
 void Pass::acceptPoint(bool asRow) {
-  instance_.accept();
-  crossings_.arm(here_.margins);
+  instance().accept();
+  mode().crossings.arm(here_.margins);
   rowIsCurrent_ = false;
   if (samples_ && samples_->nextTime() <= here_.time + simultaneous(here_.time)) {
-    instance_.complete();
-    inspector_->observeOutputs();
-    bounds_.observe();
-    while (samples_->nextTime() <= here_.time + simultaneous(here_.time)) samples_->addSample(instance_.slots());
+    instance().complete();
+    inspector().observeOutputs();
+    mode().bounds.observe();
+    while (samples_->nextTime() <= here_.time + simultaneous(here_.time)) samples_->addSample(mode().curves());
   }
-  if (asRow || (thinning_ && thinning_->needsRow(here_.time, instance_.slots()))) addRow();
+  if (asRow || (thinning_ && thinning_->needsRow(here_.time, mode().curves()))) addRow();
 }
 
 void Pass::addRow() {
   rowIsCurrent_ = true;
   while (rowTime() <= here_.time + simultaneous(here_.time) && rowTime() < settings_.stopTime) ++nextRow_;
   if (!plan_.storesRows) return;
-  instance_.complete();
+  instance().complete();
   frames_.add(here_.time);
-  impulses_.observe();
-  inspector_->observeOutputs();
-  bounds_.observe();
-  if (samples_) samples_->addRow(here_.time, instance_.slots());
-  if (thinning_) thinning_->startAt(here_.time, instance_.slots());
+  inspector().observeOutputs();
+  mode().bounds.observe();
+  if (samples_) samples_->addRow(here_.time, mode().curves());
+  if (thinning_) thinning_->startAt(here_.time, mode().curves());
 }
 
 void Pass::restart() {
-  system_.states.gather(instance_.slots(), states_.data());
-  rateInputs_.resize(system_.rateInputs.size());
-  system_.rateInputs.gather(instance_.slots(), rateInputs_.data());
+  instance().system().states.gather(instance().slots(), states_.data());
+  rateInputs_.resize(instance().system().rateInputs.size());
+  instance().system().rateInputs.gather(instance().slots(), rateInputs_.data());
   cutLength_ = HUGE_VAL;
-  inspector_->restart(states_.data());
-  integrator_->restart(here_.time, states_.data());
-  instance_.moveTo(here_.time, states_.data());
+  inspector().restart(states_.data());
+  integrator().restart(here_.time, states_.data());
+  instance().moveTo(here_.time, states_.data());
 }
 
 /// The integrator may be stuck just short of an event, if the equations that are held have no value beyond it.
 void Pass::rescue(StepFailure cause) {
   std::vector<double> start(states_.size());
   std::vector<double> rates(states_.size());
-  integrator_->interpolate(here_.time, start.data());
-  const bool defined = instance_.derivatives(here_.time, start.data(), rates.data());
-  std::optional<Diagnostic> failure = instance_.trialFailure();
+  integrator().interpolate(here_.time, start.data());
+  const bool defined = instance().derivatives(here_.time, start.data(), rates.data());
+  std::optional<Diagnostic> failure = instance().trialFailure();
   Probe next;
   for (int exponent = -15; defined && exponent <= -8; ++exponent) {
     const double h = problem_.span() * std::pow(10.0, exponent);
     for (std::size_t i = 0; i < states_.size(); ++i) states_[i] = start[i] + h * rates[i];
     next.time = std::min(here_.time + h, settings_.stopTime);
-    integrator_->restart(next.time, states_.data());
-    inspector_->probe(next);
+    integrator().restart(next.time, states_.data());
+    inspector().probe(next);
     if (!callsForEvent(next)) continue;
     here_.time = next.time;
-    handleEvent(Event::Cause::Crossing, crossings_.flip(next.margins, integrator_->steps()));
+    handleEvent(Event::Cause::Crossing, &next);
     return restart();
   }
   // The integrator's last trial may lie far off, so a failure just ahead has more telling operands.
   if (std::vector<double> ahead(rates.size());
-      defined && !instance_.derivatives(next.time, states_.data(), ahead.data())) {
-    failure = instance_.trialFailure();
+      defined && !instance().derivatives(next.time, states_.data(), ahead.data())) {
+    failure = instance().trialFailure();
   }
-  instance_.moveTo(here_.time, start.data());
+  instance().moveTo(here_.time, start.data());
   if (failure) throw Error(*failure);
-  integrator_->restart(here_.time, start.data());
+  integrator().restart(here_.time, start.data());
   failStuck(cause);
 }
 
 void Pass::failStuck(StepFailure cause) {
-  const double* states = integrator_->states();
+  const double* states = integrator().states();
   std::vector<double> rates(states_.size());
-  instance_.derivatives(integrator_->time(), states, rates.data());
+  instance().derivatives(integrator().time(), states, rates.data());
   int fastest = 0;
-  const auto speed = [&](int i) { return std::abs(rates[i]) / (std::abs(states[i]) + instance_.nominals()[i]); };
-  for (int i = 1; i < instance_.size(); ++i) fastest = speed(i) > speed(fastest) ? i : fastest;
-  instance_.fail(report::SolverStuck{cause, fastest, rates[fastest]});
-}
-
-void Pass::handleCrossing() {
-  // The row before the event shows the last point at which all held relations were true to their operands.
-  const bool moved = inspector_->reached().time > here_.time;
-  Probe& beyond = inspector_->beyond();
-  here_.time = beyond.time;
-  inspector_->accept();
-  if (moved || !rowIsCurrent_) {
-    instance_.accept();
-    addRow();
-  }
-  inspector_->probe(beyond);
-  if (inspector_->probeFailure() && !callsForEvent(beyond)) throw Error(*inspector_->probeFailure());
-  handleEvent(Event::Cause::Crossing, crossings_.flip(beyond.margins, integrator_->steps()));
-}
-
-void Pass::handleEvent(Event::Cause cause, int crossing) {
-  const bool timed = cause == Event::Cause::Time;
-  if (timed && !rowIsCurrent_) addRow();
-  const double horizon = schedule_->horizon(here_.time);
-  instance_.slots()[system_.time] = here_.time = std::min(horizon, settings_.stopTime);
-  const int source = crossing != vm::kNoSource ? crossing : schedule_->cause();
-  schedule_->trigger(horizon, here_.time + simultaneous(here_.time) < settings_.stopTime);
-
-  const bool jumped = instance_.iterateEvent();
-  if (jumped && !timed) crossings_.recordImpact();
-  const bool delayed = timed && !system_.delays.empty();
-  const bool changed = frames_.hold() || jumped || delayed;
-  if (changed) events_.push_back({here_.time, cause, source});
-  schedule_->update();
-  crossings_.rearm();
-  inspector_->acceptBreak(true);
-  const bool hasRowBefore = rowIsCurrent_;
-  acceptPoint(changed);
-  if (changed && hasRowBefore && !jumped) impulses_.check();
-  // An event that the derivatives know nothing of leaves the integrator's history valid.
-  presentInputs_.resize(rateInputs_.size());
-  system_.rateInputs.gather(instance_.slots(), presentInputs_.data());
-  if (jumped || delayed || presentInputs_ != rateInputs_) restart();
-
-  const auto duration =
-      timed ? std::nullopt : chattering_.count(here_.time, integrator_->steps(), crossings_.swungWidely());
-  if (!duration) return;
-  if (crossings_.piledUp() != vm::kNoSource) return endAtPileUp(crossings_.piledUp());
-  instance_.fail(report::Chattering{crossing, Chattering::kEvents, *duration});
-}
-
-/// The model has no solution past that time, and going on would show the ball falling through the floor.
-void Pass::endAtPileUp(int relation) {
-  instance_.tell(report::PileUp{relation});
-  finish();
+  const auto speed = [&](int i) { return std::abs(rates[i]) / (std::abs(states[i]) + instance().nominals()[i]); };
+  for (int i = 1; i < instance().size(); ++i) fastest = speed(i) > speed(fastest) ? i : fastest;
+  instance().fail(report::SolverStuck{cause, fastest, rates[fastest]});
 }
 
 }  // namespace orrery::runtime

@@ -69,11 +69,27 @@ struct Chattering {
 struct PileUp {
   int source = 0;
 };
-struct Impulse {
-  int variable = 0;
-  double before = 0;
-  double after = 0;
+struct Contact {
+  int surface = 0;
+  bool rests = false;
 };
+struct FallsThrough {
+  int surface = 0;
+};
+struct AmbiguousSliding {
+  int surface = 0;
+  int other = 0;
+};
+struct UndefinedJump {
+  enum class Cause : std::uint8_t { NoBalance, Unbounded, Position };
+  Cause cause = Cause::NoBalance;
+  int slot = 0;
+};
+struct NewState {
+  int state = 0;
+};
+struct NoConsistentPositions {};
+struct NotSmooth {};
 struct AssertionWarning {
   SourceRange range;
   std::string message;
@@ -105,11 +121,13 @@ struct Aliased {
 
 }  // namespace report
 
-using Report = std::variant<report::NotANumber, report::EndlessEvent, report::UnsolvedLoop, report::DelayOutOfRange,
-                            report::BadInitialPoints, report::BadSampleInterval, report::ResultTooLarge,
-                            report::SolverStuck, report::Chattering, report::PileUp, report::Impulse,
-                            report::AssertionWarning, report::Terminated, report::OutOfBounds, report::NoSteadyState,
-                            report::InfiniteSlope, report::Unconfirmed, report::Aliased>;
+using Report =
+    std::variant<report::NotANumber, report::EndlessEvent, report::UnsolvedLoop, report::DelayOutOfRange,
+                 report::BadInitialPoints, report::BadSampleInterval, report::ResultTooLarge, report::SolverStuck,
+                 report::Chattering, report::PileUp, report::Contact, report::FallsThrough, report::AmbiguousSliding,
+                 report::UndefinedJump, report::NewState, report::NoConsistentPositions, report::NotSmooth,
+                 report::AssertionWarning, report::Terminated, report::OutOfBounds, report::NoSteadyState,
+                 report::InfiniteSlope, report::Unconfirmed, report::Aliased>;
 
 /// Each call is given the run's slots as they are at that moment.
 class Reporter {
@@ -117,6 +135,8 @@ class Reporter {
   virtual ~Reporter() = default;
 
   virtual Diagnostic describe(const Report& report, const double* slots) = 0;
+  /// No place for `vm::kNoSource`.
+  virtual SourceRange placeOf(int source) const = 0;
   /// Adds the expression and its values to the failure of the operation `source`.
   virtual Diagnostic explain(int source, Diagnostic failure, const double* slots) = 0;
   /// The last word on a failure that ends a run: when it came (never, in initialization), and in which component.
@@ -124,6 +144,9 @@ class Reporter {
 };
 
 inline constexpr const char* kSingularLoop = "singular-loop";
+inline constexpr const char* kSingularMode = "singular-mode";
+inline constexpr const char* kUndefinedJump = "undefined-jump";
+inline constexpr const char* kEndlessEvent = "endless-event";
 inline constexpr const char* kResultTooLarge = "result-too-large";
 inline constexpr const char* kAssertion = "assertion";
 

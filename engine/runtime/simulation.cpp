@@ -25,10 +25,11 @@ Settings checked(const Settings& settings) {
 
 }  // namespace
 
-Simulation::Simulation(const Model& model, const Settings& settings, std::vector<Override> overrides,
-                       Environment environment, const std::optional<std::vector<vm::Reading>>& confirmed) {
+Simulation::Simulation(const Model& model, Variants& variants, const Settings& settings,
+                       std::vector<Override> overrides, Environment environment,
+                       const std::optional<std::vector<vm::Reading>>& confirmed) {
   if (!environment.automaticSeed) environment.automaticSeed = externals::seedFromClock();
-  Problem problem{model, checked(settings), std::move(overrides), std::move(environment)};
+  Problem problem{model, variants, checked(settings), std::move(overrides), std::move(environment)};
   if (confirmed) problem.curves.emplace(model.system, *confirmed, settings);
   passes_ = std::make_unique<Passes>(std::move(problem));
 }
@@ -63,14 +64,18 @@ const std::vector<Event>& Simulation::events() const { return passes_->result().
 const std::vector<StepSpan>& Simulation::steps() const { return passes_->result().steps().spans(); }
 std::span<const double> Simulation::times() const { return passes_->result().frames().times(); }
 
+const Model& Simulation::modelAt(std::size_t row) const {
+  return passes_->result().frames().modeAt(row).instance.model();
+}
+
 std::span<const Diagnostic> Simulation::diagnostics() const {
   if (!passes_->hasFinalResult()) return {};
-  return passes_->result().instance().diagnostics();
+  return passes_->result().state().diagnostics;
 }
 
 std::span<const std::string> Simulation::printed() const {
   if (!passes_->hasFinalResult()) return {};
-  return passes_->result().instance().printed();
+  return passes_->result().state().printed;
 }
 
 std::vector<double> Simulation::table(std::span<const vm::Reading> readings, std::size_t from, std::size_t to) {
@@ -81,7 +86,8 @@ std::vector<double> Simulation::table(std::span<const vm::Reading> readings, std
 Linearization Simulation::linearize(std::span<const Override> inputs, std::span<const vm::Reading> outputs,
                                     std::size_t row, bool steady) {
   if (row >= times().size()) failUsage("the result has no such row");
-  return runtime::linearize(passes_->result().instance(), passes_->result().frames(), inputs, outputs, row, steady);
+  return runtime::linearize(passes_->result().modes().first().instance, passes_->result().frames(), inputs, outputs,
+                            row, steady);
 }
 
 }  // namespace orrery::runtime

@@ -29,9 +29,9 @@ class Passes;
 class Simulation {
  public:
   /// With `confirmed` outputs, the run is repeated at other tolerances until those and the states are settled; without,
-  /// it has one pass. Throws a usage error for settings that make no sense. The model must outlive it.
-  Simulation(const Model& model, const Settings& settings, std::vector<Override> overrides, Environment environment,
-             const std::optional<std::vector<vm::Reading>>& confirmed);
+  /// it has one pass. Throws a usage error for settings that make no sense. The model and its variants must outlive it.
+  Simulation(const Model& model, Variants& variants, const Settings& settings, std::vector<Override> overrides,
+             Environment environment, const std::optional<std::vector<vm::Reading>>& confirmed);
   ~Simulation();
 
   /// Initializes on the first call, then simulates for about this long on the clock; a limited time also ends with the
@@ -57,6 +57,8 @@ class Simulation {
 
   /// One for each row. An event has a row before and a row after it.
   std::span<const double> times() const;
+  /// The variant that ran at a row.
+  const Model& modelAt(std::size_t row) const;
   /// The readings in each row from `from` up to `to`, row by row. Ask for all that are wanted at once: each call
   /// evaluates the model at each row.
   std::vector<double> table(std::span<const vm::Reading> readings, std::size_t from, std::size_t to);

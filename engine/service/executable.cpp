@@ -4,12 +4,14 @@
 
 #include "codegen/system/dependencies.h"
 #include "codegen/system/program.h"
+#include "service/ports.h"
 #include "service/reporter.h"
 #include "vm/interpreter.h"
 
 namespace orrery::service {
 
-Executable::Executable(std::unique_ptr<codegen::SystemProgram> program, Executor executor)
+Executable::Executable(std::unique_ptr<codegen::SystemProgram> program, Executor executor, vm::Variant variant,
+                       const Executable* first)
     : program_(std::move(program)),
       reporter_(makeReporter(*program_)),
       model_{*program_,
@@ -19,7 +21,12 @@ Executable::Executable(std::unique_ptr<codegen::SystemProgram> program, Executor
                  sparsity_ = codegen::derivativeSparsity(*program_->sorted, program_->derivativeBlocks);
                return sparsity_;
              },
-             *reporter_} {}
+             [this, first]() -> const runtime::Ports& {
+               if (!ports_) ports_ = listPorts(*program_, first != nullptr ? &first->model_.ports() : nullptr);
+               return *ports_;
+             },
+             *reporter_,
+             std::move(variant)} {}
 
 Executable::~Executable() = default;
 
@@ -47,8 +54,10 @@ bool Executable::isState(Quantity quantity) const {
          std::ranges::binary_search(program_->sorted->states, variable, {}, &structure::State::variable);
 }
 
-SourceRange Executable::range(int source) const {
-  return source != vm::kNoSource ? program_->graph().range(symbolic::NodeId(source)) : SourceRange();
+std::optional<Quantity> Executable::quantityOf(int key) const {
+  const int count = program_->sorted->commonCount;
+  const flat::scalar::Variable& variable = program_->system().variables[key % count];
+  return variable.source >= 0 ? std::optional(Quantity{variable.source, variable.element, key / count}) : std::nullopt;
 }
 
 bool Executable::isTunable(int variable) const {

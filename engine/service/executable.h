@@ -36,7 +36,9 @@ enum class Executor : std::uint8_t { Default, Interpreter };
 /// came from must outlive it.
 class Executable {
  public:
-  explicit Executable(std::unique_ptr<codegen::SystemProgram> program, Executor executor = Executor::Default);
+  /// For any variant but the default, `first` is the executable of that.
+  Executable(std::unique_ptr<codegen::SystemProgram> program, Executor executor, vm::Variant variant = {},
+             const Executable* first = nullptr);
   ~Executable();
 
   const codegen::SystemProgram& program() const { return *program_; }
@@ -51,8 +53,8 @@ class Executable {
   /// The model's own variable that a slot holds, or holds a derivative of.
   std::optional<Quantity> quantityAt(int slot) const;
   bool isState(Quantity quantity) const;
-  /// Where an event's source is written, if anywhere.
-  SourceRange range(int source) const;
+  /// Nothing for the key of a helper.
+  std::optional<Quantity> quantityOf(int key) const;
 
   /// Whether a run can give this parameter a new value at all.
   bool isTunable(int variable) const;
@@ -66,6 +68,7 @@ class Executable {
   std::unique_ptr<codegen::SystemProgram> program_;
   std::unique_ptr<runtime::Reporter> reporter_;
   vm::Sparsity sparsity_;
+  std::optional<runtime::Ports> ports_;
   runtime::Model model_;
 };
 

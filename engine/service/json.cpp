@@ -164,7 +164,7 @@ Json stepsToJson(Run& run) {
 
 Json eventsToJson(Run& run) {
   return each(run.simulation().events(), [&](const runtime::Event& event) {
-    const SourceRange range = run.model().compilation().executable->range(event.source);
+    const SourceRange range = event.place;
     constexpr std::array kCauses = {"crossing", "time", "stateSelection"};
     Json json = {
         {"time", event.time}, {"cause", kCauses.at(static_cast<std::size_t>(event.cause))}, {"text", range.text()}};

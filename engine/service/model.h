@@ -24,6 +24,7 @@ class Model {
   explicit Model(std::shared_ptr<Compilation> compilation);
 
   const Compilation& compilation() const { return *compilation_; }
+  Compilation& compilation() { return *compilation_; }
   const flat::Model& flat() const { return compilation_->flat; }
   const ResultNames& names() const { return *names_; }
   const std::vector<Override>& overrides() const { return overrides_; }

@@ -42,8 +42,8 @@ void runStages(syntax::Sources& sources, Compilation& out, Diagnostics& diagnost
   out.flat = flat::flatten(sources, chosenModel(sources, request), request.parameters, out.context, diagnostics);
   if (stopsAfter(Stage::Flat)) return;
 
-  const flat::scalar::Options options{request.perturb ? request.perturb(out.flat) : std::vector<int>()};
-  out.scalar = std::make_shared<flat::scalar::System>(flat::scalar::scalarize(out.flat, out.context, options));
+  if (request.perturb) out.perturbed = request.perturb(out.flat);
+  out.scalar = std::make_shared<flat::scalar::System>(flat::scalar::scalarize(out.flat, out.context, {out.perturbed}));
   if (stopsAfter(Stage::Scalar)) return;
 
   out.sorted = std::make_shared<structure::SortedSystem>(structure::sort(*out.scalar, diagnostics));

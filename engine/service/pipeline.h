@@ -43,6 +43,7 @@ struct Compilation {
   externals::Context context;
 
   flat::Model flat;
+  std::vector<int> perturbed;  ///< What `Request::perturb` gave.
   std::shared_ptr<flat::scalar::System> scalar;
   std::shared_ptr<structure::SortedSystem> sorted;
   std::shared_ptr<const Executable> executable;

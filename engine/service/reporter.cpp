@@ -48,6 +48,8 @@ class Reporter final : public runtime::Reporter {
     return std::visit([&](const auto& content) { return of(content); }, report);
   }
 
+  SourceRange placeOf(int source) const override { return source != vm::kNoSource ? rangeOf(source) : SourceRange(); }
+
   Diagnostic explain(int source, Diagnostic failure, const double* slots) override {
     blame_.slots = slots;
     if (failure.code != runtime::kAssertion) failure.notes.push_back(blame_.describe(NodeId(source)));
@@ -64,7 +66,7 @@ class Reporter final : public runtime::Reporter {
   double value(int slot) const { return blame_.slots[slot]; }
   double time() const { return value(program_.time); }
   SourceRange rangeOf(int source) const { return program_.graph().range(NodeId(source)); }
-  SourceRange placeOf(int variable) const { return structure::placeOf(system_, system_.origin(variable)); }
+  SourceRange declarationOf(int variable) const { return structure::placeOf(system_, system_.origin(variable)); }
   int variableAt(int slot) const { return slot - program_.variables; }
 
   std::string listed(const std::vector<int>& variables) const {
@@ -99,7 +101,8 @@ class Reporter final : public runtime::Reporter {
   Diagnostic of(const report::EndlessEvent& content) const {
     std::vector<int> variables;
     for (const int slot : content.slots) variables.push_back(variableAt(slot));
-    return failure("endless-event", variables.empty() ? system_.model->range : system_.origin(variables[0]).range,
+    return failure(runtime::kEndlessEvent,
+                   variables.empty() ? system_.model->range : system_.origin(variables[0]).range,
                    fmt::format("the event never comes to rest: {} would go on changing",
                                variables.empty() ? "the states" : listed(variables)));
   }
@@ -204,24 +207,82 @@ class Reporter final : public runtime::Reporter {
   }
 
   Diagnostic of(const report::PileUp& content) {
-    return blame_.at(
-        NodeId(content.source),
-        warning("accumulating-events", rangeOf(content.source),
-                fmt::format("the events of {} come ever faster and pile up near time {:.4g}, so the run ends there",
-                            system_.print(NodeId(content.source)), time()),
-                {{{},
-                  "an ideal ball bounces infinitely often in a finite time, and its equations do not say what happens "
-                  "next"},
-                 {{}, "let it come to rest once the rebound is slow, as the example BouncingBall does"}}));
+    return blame_.at(NodeId(content.source),
+                     failure("accumulating-events", rangeOf(content.source),
+                             fmt::format("the impacts at {} pile up, but the model cannot be held at rest there, since "
+                                         "that condition has no second derivative",
+                                         system_.print(NodeId(content.source))),
+                             {{{}, "let it come to rest once the rebound is slow, as the example BouncingBall does"}}));
   }
 
-  Diagnostic of(const report::Impulse& content) const {
-    return warning(
-        "impulse", placeOf(content.variable),
+  Diagnostic of(const report::Contact& content) const {
+    const structure::Surface& surface = sorted_.surfaces[content.surface];
+    const std::string message =
+        content.rests
+            ? fmt::format("the impacts at {} pile up, and from time {:.6g} the model rests there", surface.condition,
+                          time())
+            : fmt::format("from time {:.6g} the model slides along the boundary of {}", time(), surface.condition);
+    const char* meaning = content.rests
+                              ? "it stays until the reaction would have to pull"
+                              : "both sides drive it back there, so what the condition switches shows its mean";
+    return blame_.byPlace({Severity::Note,
+                           Failure::Model,
+                           content.rests ? "resting" : "sliding",
+                           surface.place,
+                           message,
+                           {{{}, meaning}}});
+  }
+
+  Diagnostic of(const report::FallsThrough& content) const {
+    const structure::Surface& surface = sorted_.surfaces[content.surface];
+    return blame_.byPlace(warning(
+        "no-rebound", surface.place,
         fmt::format(
-            "'{0}' jumps from {1:.6g} to {2:.6g} at time {3:.10g}, so der({0}) is an impulse, which is left out",
-            system_.name(content.variable), content.before, content.after, time()),
-        {{{}, "no charge or momentum passes in that instant; replace the step by a short ramp"}});
+            "the impact at time {:.6g} has no rebound, so {} stays true, its when clause cannot fire again, and "
+            "the model falls through",
+            time(), surface.condition),
+        {{{}, "give it a slight rebound, such as a restitution of 1e-6, and it comes to rest there"}}));
+  }
+
+  Diagnostic of(const report::AmbiguousSliding& content) const {
+    const structure::Surface& surface = sorted_.surfaces[content.surface];
+    const structure::Surface& other = sorted_.surfaces[content.other];
+    return blame_.byPlace(failure(
+        "ambiguous-sliding", surface.place,
+        fmt::format("the model slides on {} and {} at once, and its motion depends on how their switching is timed",
+                    surface.condition, other.condition),
+        {{other.place, "give one of them hysteresis, or a smooth transition"}}));
+  }
+
+  Diagnostic of(const report::UndefinedJump& content) const {
+    constexpr std::array kCauses = {
+        "the balance of the impulse does not tell where '{}' jumps to",
+        "the impulse would change '{}' without limit, since its derivative grows faster than the impulse does",
+        "a position would have to jump, which would make '{}' infinite"};
+    const int variable = variableAt(content.slot);
+    return failure(
+        runtime::kUndefinedJump, declarationOf(variable),
+        fmt::format(fmt::runtime(kCauses.at(static_cast<std::size_t>(content.cause))), system_.name(variable)),
+        {{{}, "replace the step by a short ramp, or add what an ideal part leaves out, such as a resistance"}});
+  }
+
+  Diagnostic of(const report::NewState& content) const {
+    const int variable = sorted_.states[content.state].variable;
+    return failure(runtime::kUndefinedJump, declarationOf(variable),
+                   fmt::format("{} becomes a state, but had no value before", system_.name(variable)),
+                   {{{}, "give it a variable of its own, with an equation that holds in every branch"}});
+  }
+
+  Diagnostic of(const report::NoConsistentPositions& /*content*/) const {
+    return failure("no-consistent-mode", system_.model->range,
+                   "no position of the switches agrees with the solution that it gives");
+  }
+
+  Diagnostic of(const report::NotSmooth& /*content*/) const {
+    return failure(
+        "not-smooth", system_.model->range,
+        "the model slides, rests or has changed its structure at this time, so it cannot be linearized there",
+        {{{}, "choose another time, or give the ideal parts a small resistance or a smooth transition"}});
   }
 
   Diagnostic of(const report::AssertionWarning& content) const {
@@ -243,7 +304,7 @@ class Reporter final : public runtime::Reporter {
     std::string message = content.since ? fmt::format("'{}' goes {} at time {:.6g}, and as far as {:.6g}", name, bound,
                                                       *content.since, content.value)
                                         : fmt::format("'{}' is {:.6g}, which is {}", name, content.value, bound);
-    Diagnostic diagnostic = warning("out-of-bounds", placeOf(content.variable), std::move(message));
+    Diagnostic diagnostic = warning("out-of-bounds", declarationOf(content.variable), std::move(message));
     if (content.value < 0 && content.bound >= 0) diagnostic.notes.push_back({{}, "the usual cause is a wrong sign"});
     return diagnostic;
   }
@@ -272,7 +333,7 @@ class Reporter final : public runtime::Reporter {
             ? "no tolerance settles it: the least error grows until it shows, as it does in a chaotic system"
             : "a finer tolerance might settle it, but would take too long; give one to try";
     return warning(
-        "unconfirmed", placeOf(variable),
+        "unconfirmed", declarationOf(variable),
         fmt::format("'{}' is unconfirmed after time {:.6g}: runs at two tolerances, down to {:.1g}, differ by "
                     "{:.2g} % of its range",
                     system_.name(variable), content.until, content.tolerance, std::min(100 * content.error, 99.0)),
@@ -282,7 +343,7 @@ class Reporter final : public runtime::Reporter {
   Diagnostic of(const report::Aliased& content) const {
     const int variable = variableAt(content.slot);
     const std::string name = system_.name(variable);
-    return warning("aliased", placeOf(variable),
+    return warning("aliased", declarationOf(variable),
                    content.chosen
                        ? fmt::format("'{}' swings too fast for rows every {:.6g} s, which show another curve", name,
                                      content.interval)

@@ -33,7 +33,7 @@ void appendNumber(std::string& text, double number) {
 
 Run::Run(Model model, const Choices& choices, const RunOptions& options)
     : model_(std::move(model)),
-      simulation_(executable().model(), model_.settings(choices), executable().lower(model_.overrides()),
+      simulation_(executable().model(), variants_, model_.settings(choices), executable().lower(model_.overrides()),
                   model_.compilation().environment, confirmed(options)) {}
 
 std::vector<vm::Reading> Run::readings(std::span<const Quantity> quantities) const {

@@ -10,6 +10,7 @@
 
 #include "runtime/simulation.h"
 #include "service/model.h"
+#include "service/variants.h"
 
 namespace orrery::service {
 
@@ -38,6 +39,7 @@ class Run {
   Run& operator=(const Run&) = delete;
 
   const Model& model() const { return model_; }
+  const Variants& variants() const { return variants_; }
   runtime::Simulation& simulation() { return simulation_; }
   /// Messages and printed lines that are new since the last call.
   std::vector<Diagnostic> takeDiagnostics();
@@ -67,6 +69,7 @@ class Run {
   Rows existing(Rows rows) const;
 
   Model model_;
+  Variants variants_{model_.compilation()};
   std::size_t linesTaken_ = 0;
   std::size_t diagnosticsTaken_ = 0;
   runtime::Simulation simulation_;

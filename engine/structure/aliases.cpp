@@ -113,7 +113,7 @@ class AliasElimination {
     for (Equation& equation : equations) {
       equation.left = rewrite(equation.left);
       equation.right = rewrite(equation.right);
-      const int removed = equation.assigns || equation.tick ? kNone : eliminate(equation);
+      const int removed = equation.assigns || equation.tick || equation.leak ? kNone : eliminate(equation);
       if (removed == kNone) {
         equations[count++] = equation;
       } else {
@@ -141,7 +141,7 @@ class AliasElimination {
     std::erase_if(sum.terms, [](const Sum::Term& term) { return term.coefficient == Graph::kZero; });
     if (sum.terms.size() == 1) {
       const auto [variable, coefficient] = sum.terms.front();
-      if (kept_[variable] || !analysis_.system.assumeNonzero(coefficient)) return kNone;
+      if (kept_[variable] || maySlip(variable) || !analysis_.system.assumeNonzero(coefficient)) return kNone;
       return bind(variable, graph_.divide(graph_.negate(sum.constant), coefficient));
     }
     if (sum.terms.size() != 2 || sum.constant != Graph::kZero) return kNone;
@@ -185,6 +185,9 @@ class AliasElimination {
     }
   }
 
+  /// An equation that constrains a store must then stay, so that it can be off.
+  bool maySlip(int index) const { return analysis_.variant.slips && differentiated_[index]; }
+
   int bind(int index, NodeId value) {
     if (kept_[index]) return kNone;
     analysis_.traits[index].alias = value;
@@ -205,6 +208,7 @@ class AliasElimination {
   int merge(int a, int b, bool opposite) {
     if (merit(a) < merit(b)) std::swap(a, b);
     if (kept_[b]) return kNone;
+    if (maySlip(b) && (differentiated_[a] || analysis_.variable(a).role != Role::Continuous)) return kNone;
     // What is clocked holds its start value until the first tick, whatever its aliases say.
     if (!analysis_.traits[a].startsFixed) mergeAttributes(a, b, opposite);
     if (differentiated_[b]) differentiated_[a] = true;

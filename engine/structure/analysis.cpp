@@ -68,6 +68,22 @@ int Analysis::addVariable(std::string name, const flat::Origin& origin, ir::Scal
   return index;
 }
 
+int Analysis::addInput(std::string name, ir::Variability variability) {
+  const Role role = variability == ir::Variability::Continuous ? Role::Continuous : Role::Discrete;
+  const int index = addVariable(std::move(name), {system.model->range, {}}, ir::Scalar::Real, role);
+  traits[index].status = Status::Known;
+  return index;
+}
+
+int Analysis::addCondition(std::string name, NodeId value) {
+  const int written = indexOf(graph.op(value) == Op::Pre ? graph.operand(value, 0) : value);
+  const flat::Origin origin = written != kNone ? system.origin(written) : flat::Origin{graph.range(value), {}};
+  const int index = addVariable(std::move(name), origin, ir::Scalar::Boolean, Role::Discrete);
+  traits[index].assigned = true;
+  model.equations.push_back({node(index), value, origin, Equation::Kind::Model, true});
+  return index;
+}
+
 int Analysis::addVariables(std::string name, const flat::Origin& origin, int count) {
   const int first = addVariable(std::move(name), origin, ir::Scalar::Real, Role::Continuous);
   traits[first].status = Status::Known;
@@ -102,6 +118,7 @@ std::vector<NodeId*> Analysis::expressions() {
   appendExpressions(actions, all);
   appendExpressions(initialActions, all);
   appendExpressions(stateSets, all);
+  appendExpressions(surfaces, all);
   return all;
 }
 
@@ -112,7 +129,10 @@ const std::vector<NodeId>& Analysis::symbolsOf(NodeId call) {
 }
 
 void appendExpressions(EquationSet& set, std::vector<NodeId*>& expressions) {
-  for (Equation& equation : set.equations) expressions.insert(expressions.end(), {&equation.left, &equation.right});
+  for (Equation& equation : set.equations) {
+    expressions.insert(expressions.end(), {&equation.left, &equation.right});
+    if (equation.leak) expressions.push_back(&equation.leak);
+  }
   for (Family& family : set.families) {
     expressions.insert(expressions.end(), {&family.equation.left, &family.equation.right});
   }
@@ -129,6 +149,12 @@ void appendExpressions(std::vector<Action>& actions, std::vector<NodeId*>& expre
 void appendExpressions(std::vector<StateSet>& sets, std::vector<NodeId*>& expressions) {
   for (StateSet& set : sets) {
     for (MatrixEntry& entry : set.constraints) expressions.push_back(&entry.value);
+  }
+}
+
+void appendExpressions(std::vector<Surface>& surfaces, std::vector<NodeId*>& expressions) {
+  for (Surface& surface : surfaces) {
+    for (NodeId& level : surface.levels) expressions.push_back(&level);
   }
 }
 

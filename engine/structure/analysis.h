@@ -74,6 +74,10 @@ struct Analysis {
   int baseOf(int index) const;
 
   int addVariable(std::string name, const flat::Origin& origin, ir::Scalar type, Role role);
+  /// A Real that no equation determines, since the runtime sets it.
+  int addInput(std::string name, ir::Variability variability);
+  /// A Boolean, and the equation that gives it this value.
+  int addCondition(std::string name, NodeId value);
   /// A run of Reals that share one name. Returns the first.
   int addVariables(std::string name, const flat::Origin& origin, int count);
   /// The variable for its derivative, which is made if there is none.
@@ -81,7 +85,7 @@ struct Analysis {
   /// Appends the family's equations one by one.
   void expand(const Family& family, std::vector<Equation>& equations) const;
 
-  /// Every expression of the equations, actions and state sets.
+  /// Every expression of the equations, actions, state sets and surfaces.
   std::vector<NodeId*> expressions();
   /// As `symbolic::symbols`, but remembered.
   const std::vector<NodeId>& symbolsOf(NodeId call);
@@ -99,12 +103,15 @@ struct Analysis {
   std::vector<StateSet> stateSets;
   std::vector<ClockPartition> clocks;
   std::vector<SolverPartition> solverPartitions;
+  std::vector<Surface> surfaces;
+  vm::Variant variant;
   std::unordered_map<NodeId, std::vector<NodeId>> callSymbols;  ///< For `symbolsOf`.
 };
 
 void appendExpressions(EquationSet& set, std::vector<NodeId*>& expressions);
 void appendExpressions(std::vector<Action>& actions, std::vector<NodeId*>& expressions);
 void appendExpressions(std::vector<StateSet>& sets, std::vector<NodeId*>& expressions);
+void appendExpressions(std::vector<Surface>& surfaces, std::vector<NodeId*>& expressions);
 std::vector<NodeId> valuesOf(const std::vector<NodeId*>& expressions);
 
 bool hasFreeParameter(const Analysis& analysis, NodeId expression);

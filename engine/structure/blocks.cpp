@@ -8,6 +8,7 @@
 #include "structure/graph/components.h"
 #include "structure/loops.h"
 #include "structure/solve.h"
+#include "symbolic/walk.h"
 
 namespace orrery::structure {
 namespace {
@@ -164,6 +165,18 @@ class Sorter {
          .warning = true});
   }
 
+  /// Such an equation is solved as a loop, which tells the runtime when it is singular.
+  bool switchesOff(NodeId factor) const {
+    const Graph& graph = analysis_.graph;
+    if (!factor || graph.variability(factor) != ir::Variability::Discrete) return false;
+    bool found = false;
+    symbolic::visit(graph, {&factor, 1}, [&](NodeId id) {
+      found = found || (graph.op(id) == Op::If && std::ranges::count(graph.operands(id), Graph::kZero) > 0);
+      return graph.type(id) != ir::Scalar::Boolean;
+    });
+    return found && !symbolic::contains(graph, factor, Graph::kInitial);
+  }
+
   void addBlock(std::span<const Equation> equations, std::span<const Pairing> pairings, std::vector<Block>& blocks) {
     const auto [first, variable] = pairings.front();
     const NodeId tick = equations[first].tick;
@@ -175,8 +188,8 @@ class Sorter {
     }
     if (pairings.size() == 1) {
       NodeId factor;
-      if (const NodeId value =
-              solveFor(analysis_, equations[first], analysis_.node(variable), Relations::Live, &factor)) {
+      const NodeId value = solveFor(analysis_, equations[first], analysis_.node(variable), Relations::Live, &factor);
+      if (value && !switchesOff(factor)) {
         if (factor && rows_.phase() == Phase::Simulation) warnWhileOpen(equations[first], variable, factor);
         blocks.push_back({Assignment{variable, value, first}, tick});
         return;

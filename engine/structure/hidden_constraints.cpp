@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "structure/graph/basis.h"
 #include "structure/occurrences.h"
@@ -19,39 +20,67 @@ class Sums {
   explicit Sums(Analysis& analysis) : analysis_(analysis), graph_(analysis.graph), scan_(analysis, Phase::Simulation) {}
 
   void run() {
+    const bool leaks = std::ranges::any_of(analysis_.model.equations, [](const Equation& e) { return bool(e.leak); });
     std::vector<Equation*> equations;
-    std::vector<std::vector<Coefficient>> rows;
+    std::vector<Row> rows;
     for (Equation& equation : analysis_.model.equations) {
-      if (equation.assigns || equation.tick || !analysis_.isReal(equation)) continue;
-      std::vector<Coefficient> row = split(equation);
+      if (equation.assigns || equation.tick || !(equation.leak || analysis_.isReal(equation))) continue;
+      std::map<int, double> sum;
+      split(equation.left, 1, false, sum);
+      split(equation.right, -1, false, sum);
+      if (equation.leak) split(std::exchange(equation.leak, {}), 1, true, sum);
+      Row row;
+      for (const auto& [column, value] : sum) {
+        if (value != 0) row.push_back({column, value, true});
+      }
       const auto isOpen = [&](const Coefficient& entry) { return ranks_[entry.column].rank != Reluctance::kBarred; };
-      if (std::ranges::none_of(row, isOpen)) continue;
+      if (!leaks && std::ranges::none_of(row, isOpen)) continue;
       equations.push_back(&equation);
       rows.push_back(std::move(row));
     }
-    const Basis basis = chooseBasis(std::move(rows), ranks_);
-    for (std::size_t k = 0; k < basis.dependentRows.size(); ++k) {
-      Equation& equation = *equations[basis.dependentRows[k]];
-      equation.left = Graph::kZero;
-      equation.right = Graph::kZero;
-      for (const Coefficient& entry : basis.remainders[k]) {
-        equation.right =
-            graph_.add(equation.right, graph_.multiply(graph_.constant(entry.value), terms_[entry.column]));
-      }
+    replaceDependent(equations, rows, false);
+    if (!leaks) return;
+    // Two switches may impose one and the same constraint.
+    for (std::size_t column = 0; column < terms_.size(); ++column) {
+      if (!terms_[column].leaks && !isInvariant(graph_, terms_[column].node)) ranks_[column].rank = 0;
     }
+    replaceDependent(equations, rows, true);
   }
 
  private:
-  std::vector<Coefficient> split(const Equation& equation) {
-    std::map<int, double> sum;
-    std::vector<std::pair<NodeId, double>> stack = {{equation.left, 1}, {equation.right, -1}};
+  using Row = std::vector<Coefficient>;
+  struct Term {
+    NodeId node;
+    bool leaks = false;  ///< It counts only where all else cancels.
+  };
+
+  /// Leaves only the equations that it has replaced, with their new rows.
+  void replaceDependent(std::vector<Equation*>& equations, std::vector<Row>& rows, bool usesLeaks) {
+    Basis basis = chooseBasis(std::move(rows), ranks_);
+    rows = std::move(basis.remainders);
+    for (std::size_t k = 0; k < rows.size(); ++k) {
+      Equation& equation = *(equations[k] = equations[basis.dependentRows[k]]);
+      const auto leaks = [&](const Coefficient& entry) { return terms_[entry.column].leaks; };
+      const bool onlyLeaks = usesLeaks && std::ranges::all_of(rows[k], leaks);
+      equation.left = equation.right = Graph::kZero;
+      for (const Coefficient& entry : rows[k]) {
+        if (leaks(entry) != onlyLeaks) continue;
+        const NodeId term = graph_.multiply(graph_.constant(entry.value), terms_[entry.column].node);
+        equation.right = graph_.add(equation.right, term);
+      }
+    }
+    equations.resize(rows.size());
+  }
+
+  void split(NodeId root, double sign, bool leaks, std::map<int, double>& sum) {
+    std::vector<std::pair<NodeId, double>> stack = {{root, sign}};
     for (int budget = kNodesInSum; !stack.empty(); --budget) {
       const auto [id, factor] = stack.back();
       stack.pop_back();
       const Op op = budget > 0 ? graph_.op(id) : Op::Variable;
       const std::span<const NodeId> operands = graph_.operands(id);
       if (op == Op::Constant) {
-        sum[columnOf(Graph::kOne)] += factor * graph_.value(id);
+        sum[columnOf({Graph::kOne, leaks})] += factor * graph_.value(id);
       } else if (op == Op::Negate) {
         stack.emplace_back(operands[0], -factor);
       } else if (op == Op::Add || op == Op::Subtract) {
@@ -62,24 +91,20 @@ class Sums {
       } else if (op == Op::Divide && graph_.isConstant(operands[1]) && operands[1] != Graph::kZero) {
         stack.emplace_back(operands[0], factor / graph_.value(operands[1]));
       } else {
-        sum[columnOf(id)] += factor;
+        sum[columnOf({id, leaks})] += factor;
       }
     }
-    std::vector<Coefficient> row;
-    for (const auto& [column, value] : sum) {
-      if (value != 0) row.push_back({column, value, true});
-    }
-    return row;
   }
 
-  int columnOf(NodeId term) {
-    if (const int* known = columns_.find(term)) return *known;
+  int columnOf(Term term) {
+    symbolic::NodeMap<int>& columns = term.leaks ? leakColumns_ : columns_;
+    if (const int* known = columns.find(term.node)) return *known;
     const auto isUnknown = [&](const Occurrence& occurrence) {
       return occurrence.solvable && analysis_.traits[analysis_.indexOf(occurrence.symbol)].derivative == kNone;
     };
-    const bool open =
-        graph_.type(term) == ir::Scalar::Real && std::ranges::any_of(scan_({term, Graph::kZero, {}}), isUnknown);
-    columns_.set(term, static_cast<int>(terms_.size()));
+    const bool open = !term.leaks && graph_.type(term.node) == ir::Scalar::Real &&
+                      std::ranges::any_of(scan_({term.node, Graph::kZero, {}}), isUnknown);
+    columns.set(term.node, static_cast<int>(terms_.size()));
     terms_.push_back(term);
     ranks_.push_back({open ? 0 : Reluctance::kBarred});
     return static_cast<int>(terms_.size()) - 1;
@@ -89,7 +114,8 @@ class Sums {
   Graph& graph_;
   Scanner scan_;
   symbolic::NodeMap<int> columns_;
-  std::vector<NodeId> terms_;
+  symbolic::NodeMap<int> leakColumns_;
+  std::vector<Term> terms_;
   std::vector<Reluctance> ranks_;
 };
 

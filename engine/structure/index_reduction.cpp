@@ -72,6 +72,15 @@ class Pantelides {
     }
   }
 
+  void differentiateSurfaces() {
+    for (Surface& surface : analysis_.surfaces) {
+      while (std::ssize(surface.levels) <= surface.order) {
+        surface.levels.push_back(differentiate_(surface.levels.back()));
+        matchWaiting();
+      }
+    }
+  }
+
   /// The variables without a derivative that would rather be states than some that they depend on.
   std::vector<int> aspirants() const {
     std::vector<int> result;
@@ -205,6 +214,7 @@ class Pantelides {
 void reduceIndex(Analysis& analysis) {
   Pantelides pantelides(analysis);
   pantelides.reduce();
+  pantelides.differentiateSurfaces();
   const std::vector<int> aspirants = pantelides.aspirants();
   EquationSet model = pantelides.result();
   if (!aspirants.empty()) {

@@ -127,6 +127,7 @@ void lowerForSimulation(Analysis& analysis) {
   appendExpressions(analysis.model, expressions);
   appendExpressions(analysis.actions, expressions);
   appendExpressions(analysis.stateSets, expressions);
+  appendExpressions(analysis.surfaces, expressions);
   for (NodeId* expression : expressions) *expression = rewrite(*expression);
   std::erase_if(analysis.actions, [](const Action& action) { return action.guard == Graph::kFalse; });
 }

@@ -8,6 +8,9 @@
 #include "structure/index_reduction.h"
 #include "structure/initialization.h"
 #include "structure/lowering.h"
+#include "structure/modes/slips.h"
+#include "structure/modes/surfaces.h"
+#include "structure/modes/switches.h"
 #include "structure/singularity.h"
 #include "structure/state_selection.h"
 #include "syntax/document.h"
@@ -43,6 +46,7 @@ void dropUnused(Analysis& analysis, SortedSystem& sorted) {
   std::vector<NodeId*> roots;
   appendExpressions(analysis.actions, roots);
   appendExpressions(analysis.stateSets, roots);
+  appendExpressions(analysis.surfaces, roots);
   const std::vector<int> unused = dropUnusedDerivatives(analysis, valuesOf(roots), sorted.simulation);
   appendExpressions(sorted.initialActions, roots);
   dropUnusedDerivatives(analysis, valuesOf(roots), sorted.initialization);
@@ -73,18 +77,24 @@ void handOver(Analysis& analysis, SortedSystem& sorted) {
   }
   sorted.stateSets = std::move(analysis.stateSets);
   sorted.differentiations = std::move(analysis.differentiations);
+  sorted.surfaces = std::move(analysis.surfaces);
   sorted.clocks = std::move(analysis.clocks);
   sorted.actions = std::move(analysis.actions);
 }
 
 }  // namespace
 
-SortedSystem sort(flat::scalar::System& system, Diagnostics& diagnostics) {
+SortedSystem sort(flat::scalar::System& system, Diagnostics& diagnostics, const vm::Variant& variant) {
   Analysis analysis(system, diagnostics);
+  analysis.variant = variant;
   SortedSystem sorted;
   sorted.system = &system;
 
   partitionClocks(analysis);
+  sorted.commonCount = analysis.variableCount();
+  if (!variant.positions.empty()) sorted.switches = fixSwitches(analysis, variant.positions);
+  markSurfaces(analysis, variant.surfaces);
+  sorted.stores = listStores(analysis);
   lowerFixedStarts(analysis);
   eliminateAliases(analysis);
 
@@ -93,6 +103,7 @@ SortedSystem sort(flat::scalar::System& system, Diagnostics& diagnostics) {
   dropRedundant(analysis);
   reduceIndex(analysis);
   selectStates(analysis);
+  if (variant.slips) sorted.slips = addSlips(analysis);
   discretizeClockedStates(analysis);
 
   flat::scalar::inlineLateCalls(system, analysis.expressions());
@@ -105,12 +116,19 @@ SortedSystem sort(flat::scalar::System& system, Diagnostics& diagnostics) {
   sortSimulation(analysis, sorted);
   analysis.model = model;
   std::swap(analysis.actions, actions);
-  sortInitialization(analysis, sorted);
+  if (variant.initializes) sortInitialization(analysis, sorted);
   analysis.actions = std::move(actions);
 
   dropUnused(analysis, sorted);
   handOver(analysis, sorted);
   return sorted;
+}
+
+std::vector<NodeId> switchesOf(flat::scalar::System& system) {
+  Diagnostics ignored;
+  Analysis analysis(system, ignored);
+  partitionClocks(analysis);
+  return findSwitches(analysis);
 }
 
 NodeId SortedSystem::valueOf(int variable, int order) const {

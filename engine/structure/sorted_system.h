@@ -8,6 +8,7 @@
 
 #include "flat/scalar/system.h"
 #include "vm/state_choice.h"
+#include "vm/variant.h"
 
 /// The sorted system: what to compute, in which order, to initialize a model and to find its derivatives.
 ///
@@ -42,6 +43,9 @@ struct Equation {
   bool assigns = false;  ///< It can be solved only for `left`, a Variable.
   int source = -1;       ///< Only during index reduction: the position of the equation whose derivative it is.
   NodeId tick = {};      ///< In a clocked partition, the Boolean variable that is true while its clock ticks.
+  /// Only before index reduction, in an equation that a switch has chosen: the residual of the one that it has not.
+  /// A trace of it decides what ideal switches leave open, as the leakage of real ones does.
+  NodeId leak = {};
 };
 
 /// What index reduction did to one equation.
@@ -132,6 +136,30 @@ struct ClockPartition {
   std::vector<int> variables;
 };
 
+/// A variable, or a derivative of one, whose own derivative the equations use.
+struct Store {
+  int variable = -1;
+  int derivative = 0;
+};
+
+/// A constraint on stores that may be off. `levels` are the inputs that say by how much, how fast that changes, and so
+/// on.
+struct Slip {
+  Equation constraint;
+  std::vector<int> levels = {};
+};
+
+/// Where conditions switch, and the model may slide or rest. See `vm::Surface`.
+struct Surface {
+  std::string name;  ///< The same in every variant.
+  std::string condition;
+  SourceRange place;
+  int order = 1;
+  std::vector<NodeId> levels;
+  int bias = -1;
+  int share = -1;
+};
+
 struct SortedSystem {
   flat::scalar::System* system = nullptr;  ///< It outlives the sorted system.
   std::vector<Equation> equations;
@@ -149,6 +177,12 @@ struct SortedSystem {
   std::vector<ClockPartition> clocks;
   std::vector<Differentiation> differentiations;
 
+  int commonCount = 0;  ///< The variables before this number are the same in every variant.
+  std::vector<Store> stores;
+  std::vector<int> switches;  ///< For each of `Variant::positions`, the Boolean that tells what it should be.
+  std::vector<Surface> surfaces;
+  std::vector<Slip> slips;
+
   std::vector<flat::scalar::Action> actions;  ///< The target of a Reinit is a state, or a candidate in a set.
   /// They have the symbols of `initialization`, and include the checks of redundant initial conditions.
   std::vector<flat::scalar::Action> initialActions;
@@ -165,7 +199,10 @@ struct SortedSystem {
 };
 
 /// Adds helpers and assumptions to `system`, and merges the attributes of aliases. Its equations stay as they are.
-SortedSystem sort(flat::scalar::System& system, Diagnostics& diagnostics);
+SortedSystem sort(flat::scalar::System& system, Diagnostics& diagnostics, const vm::Variant& variant = {});
+
+/// The conditions that `Variant::positions` stand for. It adds helpers to `system` too.
+std::vector<NodeId> switchesOf(flat::scalar::System& system);
 
 /// States, aliases, and the blocks in order.
 std::string dump(const SortedSystem& sorted);

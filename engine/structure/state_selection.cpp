@@ -280,7 +280,9 @@ std::vector<int> chooseDummies(Analysis& analysis) {
 void checkWishes(const Analysis& analysis) {
   for (const Action& action : analysis.actions) {
     const int target = action.target ? analysis.indexOf(action.target) : kNone;
-    if (target == kNone || analysis.traits[target].status == Status::State) continue;
+    // In one mode of several, the new value may be meant for the next.
+    if (target == kNone || analysis.traits[target].status == Status::State || !analysis.variant.positions.empty())
+      continue;
     const auto isCandidate = [&](const StateSet& set) { return std::ranges::count(set.candidates, target) > 0; };
     if (std::ranges::any_of(analysis.stateSets, isCandidate)) continue;
     fail("reinit-not-state", action.origin.range,

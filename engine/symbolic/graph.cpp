@@ -29,6 +29,7 @@ std::size_t hashOf(const Node& node, std::span<const NodeId> operands) {
 }
 
 bool needsPlace(const Node& node) {
+  const bool isContinuous = node.variability == Variability::Continuous;
   switch (node.op) {
     case Op::Divide:
     case Op::Power:
@@ -36,8 +37,9 @@ bool needsPlace(const Node& node) {
     case Op::Asin:
     case Op::Acos:
     case Op::Log:
-    case Op::Log10: return true;
-    default: return node.events || node.op >= Op::Select;
+    case Op::Log10:
+    case Op::Sign: return true;
+    default: return node.events || node.op >= Op::Select || (isRelation(node.op) && isContinuous);
   }
 }
 

@@ -86,7 +86,7 @@ struct Node {
   /// A relation or rounding of continuous operands that holds its value between events. False under `noEvent`.
   bool events = false;
   /// Its meaning depends on `op`. Where none is given, it only keeps apart nodes that must not merge: each inferred
-  /// clock, and each use of a clock operator, has its own.
+  /// clock, and each use of a clock operator or of `delay`, has its own.
   std::int32_t index = 0;
   std::int32_t element = 0;
   std::int32_t operandCount = 0;
@@ -135,7 +135,7 @@ class Graph {
   const std::string& text(NodeId string) const { return strings_[nodes_[string.index].index]; }
   const Callee& callee(NodeId call) const { return callees_[nodes_[call.index].index]; }
   const ir::Type& formattedType(NodeId toString) const { return formattedTypes_[nodes_[toString.index].index]; }
-  /// Where a node that can fail or cause events was first written. It may be no place.
+  /// Where a node that can fail or switch was first written. It may be no place.
   SourceRange range(NodeId id) const;
 
   NodeId constant(double x);
@@ -175,7 +175,7 @@ class Graph {
   /// The same operation on other operands, simplified. It inherits the range.
   NodeId rebuild(NodeId id, std::span<const NodeId> operands);
 
-  /// Nodes made from now on that can fail or cause events are placed here. Returns the place before.
+  /// Nodes made from now on that can fail or switch are placed here. Returns the place before.
   SourceRange setPlace(SourceRange range);
 
   ir::Module& module() const { return module_; }

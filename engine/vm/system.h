@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <utility>
 #include <vector>
 
+#include "base/source.h"
 #include "vm/code.h"
 #include "vm/slot_list.h"
 #include "vm/state_choice.h"
@@ -40,6 +42,9 @@ struct Crossing {
   int source = 0;
   int held = 0;
   int watched = 0;  ///< `monitor` leaves it alone in a branch that is not taken.
+
+  /// Of a relation: the sign that `watched` has while the relation has this value.
+  double side(double value) const { return (op == ir::Op::Less || op == ir::Op::LessEqual) == (value != 0) ? -1 : 1; }
 };
 
 struct Sample {
@@ -52,6 +57,7 @@ struct Sample {
 /// `record` sets the input, the delay time and its upper limit. The runtime sets the rest.
 struct Delay {
   int source = 0;
+  int serial = 0;  ///< The same in every variant.
   int output = 0;
   int input = 0;
   int delay = 0;
@@ -123,12 +129,19 @@ struct Reading {
   int slot = kNoSlot;
   double factor = 1;
   bool varies = false;
+
+  double in(const double* slots) const { return slot != kNoSlot ? factor * slots[slot] : factor; }
 };
 
-/// A variable whose derivative the model uses, but which is no state.
-struct Differentiated {
-  int variable = 0;
-  Reading reading;
+/// Where conditions switch: `levels[0]` is zero there, and each further level is the derivative of the one before.
+/// `derivatives` computes them. The conditions add `bias` to the first level, so a large one forces them to a side. An
+/// event comes when `share` leaves the range from 0 to 1.
+struct Surface {
+  std::string name;  ///< The same in every variant.
+  SourceRange place;
+  std::vector<int> levels;
+  int bias = 0;
+  int share = 0;
 };
 
 /// Where a square matrix may be nonzero, by compressed rows. Each row's columns ascend and include the diagonal.
@@ -158,6 +171,7 @@ struct System {
   RoutineId assumptions;  ///< After `parameters`, sets `assumptionsHold`.
   int assumptionsHold = 0;
 
+  int variables = 0;  ///< The slot of variable 0. The others follow.
   int time = 0;
   /// What timers take for the time: `time >= t` reads the first, and `time > t` the second. At an event they lie just
   /// ahead, so that the relation has its value after the instant.
@@ -186,10 +200,16 @@ struct System {
   std::vector<Transport> transports;
   std::vector<Loop> loops;
   std::vector<StateSet> stateSets;
-  std::vector<Differentiated> differentiated;
+  std::vector<Surface> surfaces;
+  /// For each constraint that may be off: the slot of that amount, of its derivative, and so on.
+  std::vector<std::vector<int>> slips;
+  SlotList switches;  ///< What each of `Variant::positions` should be.
+  /// Variables whose derivatives the model uses, which are no states, and which an event could make jump.
+  SlotList dependentStores;
   std::vector<Bound> parameterBounds;
   std::vector<Bound> variableBounds;
   bool hasChecks = false;
+  bool hasInitialEquations = false;  ///< Besides start values that are fixed.
 
   // What `derivatives`, `monitor` and `outputs` leave to be watched.
   WatchList rateWatches;

@@ -27,6 +27,7 @@ struct Watch {
   int count = 1;
   /// For the argument of a root: a slot with the amount by which it may be negative and count as zero. Else -1.
   int slack = -1;
+  int jump = -1;  ///< The source of a relation or `sign` whose result jumps at this watch's zero. Else -1.
 };
 
 /// What a function watches in one call, in the order in which it came to it. The first slot holds the number of the
@@ -34,6 +35,7 @@ struct Watch {
 struct Trace {
   int slot = 0;
   int capacity = 0;  ///< In entries.
+  int source = 0;
 };
 
 constexpr int kTraceKinds = 16;

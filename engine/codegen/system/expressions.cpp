@@ -444,6 +444,7 @@ void ExpressionWriter::emitWatches(NodeId node, Operation& operation) {
   for (const auto [kind, value] : watchedArguments(b, given)) {
     const NodeId argument = value == given.a ? operands.front() : value == given.b ? operands.back() : node;
     Watch& watch = watches_.of(node, kind, argument, counted ? familyTarget_ : NodeId(), static_cast<int>(count));
+    if (graph_.op(node) == Op::Sign || symbolic::isRelation(graph_.op(node))) watch.jump = node.index;
     Reg offset = b.integer(0);
     for (std::size_t k = 0; counted && k < counters_.size(); ++k) {
       offset = b.add(b.multiply(offset, b.integer(familySizes_[k])), counters_[k]);

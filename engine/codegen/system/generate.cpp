@@ -49,7 +49,7 @@ class Generator {
       for (const NodeId node : layout_.hoistedNodes()) writer_.store(program_.hoisted.at(node), node);
     });
     listSlots();
-    listDifferentiated(program_);
+    listDependentStores(program_);
   }
 
  private:
@@ -80,6 +80,7 @@ class Generator {
     program_.initialization = writer_.routine("initialization", kInitial, [&] {
       for (const Block& block : sorted_.initialization) writeBlock(block, Service::Settle);
     });
+    program_.hasInitialEquations = !system_.initialEquations.empty() || !system_.initialFamilies.empty();
     if (sorted_.homotopy >= 0) program_.homotopy = program_.slot(sorted_.homotopy);
     for (const structure::StateSet& set : sorted_.stateSets) {
       program_.stateSets.push_back({set.pattern(), program_.code.allocate(std::ssize(set.constraints)),
@@ -244,7 +245,25 @@ class Generator {
     for (const auto& [slot, node] : recorded()) writer_.store(slot, node);
   }
 
+  void needLevels(Demand& demand) const {
+    for (const structure::Surface& surface : sorted_.surfaces) {
+      for (const NodeId level : surface.levels) demand.need(level);
+    }
+  }
+
+  void writeLevels() {
+    for (const structure::Surface& surface : sorted_.surfaces) {
+      vm::Surface& slots = program_.surfaces.emplace_back(
+          vm::Surface{surface.name, surface.place, {}, program_.slot(surface.bias), program_.slot(surface.share)});
+      for (const NodeId level : surface.levels) {
+        slots.levels.push_back(program_.code.allocate());
+        writer_.store(slots.levels.back(), level);
+      }
+    }
+  }
+
   std::vector<int> monitorBlocks(Demand& demand) const {
+    needLevels(demand);
     for (const int variable : layout_.preVariables()) demand.need(variable);
     for (const auto& [slot, node] : recorded()) demand.need(node);
     for (const structure::StateSet& set : sorted_.stateSets) {
@@ -267,10 +286,13 @@ class Generator {
   void writeSimulation() {
     Demand demand(sorted_, true);
     for (const structure::State& state : sorted_.states) demand.need(state.derivative);
+    needLevels(demand);
     program_.derivativeBlocks =
         demand.blocks([&](const Block& block, bool needed) { return needed && !classification_.isHeld(block); });
-    program_.derivatives =
-        writer_.routine("derivatives", kHeld, [&] { writeBlocks(program_.derivativeBlocks, Relations::Held); });
+    program_.derivatives = writer_.routine("derivatives", kHeld, [&] {
+      writeBlocks(program_.derivativeBlocks, Relations::Held);
+      writeLevels();
+    });
 
     Demand monitorDemand(sorted_, false);
     const std::vector<int> monitored = monitorBlocks(monitorDemand);
@@ -322,6 +344,8 @@ class Generator {
       program_.states.add(program_.slot(state.variable));
       program_.rates.add(program_.slot(state.derivative));
     }
+    for (const int variable : sorted_.switches) program_.switches.add(program_.slot(variable));
+    for (const structure::Slip& slip : sorted_.slips) program_.slips.push_back(slotsOf(slip.levels));
     program_.held.add(program_.terminal);
     for (int v = 0; v < std::ssize(system_.variables); ++v) {
       if (changesAtEvents(v)) program_.held.add(program_.slot(v));

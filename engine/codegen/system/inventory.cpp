@@ -37,27 +37,29 @@ void listBounds(SystemProgram& program, Layout& layout) {
   }
 }
 
-void listDifferentiated(SystemProgram& program) {
-  if (program.crossings.empty() && program.samples.empty()) return;
+void listDependentStores(SystemProgram& program) {
+  if (program.crossings.empty() && program.samples.empty() && program.delays.empty()) return;
+  const structure::SortedSystem& sorted = *program.sorted;
   const symbolic::Graph& graph = program.graph();
-  std::vector<bool> mayJump(program.system().variables.size());
-  for (const structure::ClockPartition& clock : program.sorted->clocks) {
-    for (const int variable : clock.variables) mayJump[variable] = true;
-  }
-  for (const structure::State& state : program.sorted->states) mayJump[state.variable] = true;
-  std::vector<NodeId> sides;
-  for (const flat::scalar::Equation& equation : program.system().equations)
-    sides.insert(sides.end(), {equation.left, equation.right});
-  symbolic::visit(graph, sides, [&](NodeId id) {
-    if (graph.op(id) == symbolic::Op::Der && graph.op(graph.operand(id, 0)) == symbolic::Op::Variable) {
-      const int variable = graph[graph.operand(id, 0)].index;
-      const std::optional<Reading> reading = program.reading(variable, 0);
-      const int holder = reading ? reading->slot - program.variables : -1;
-      if (holder >= 0 && holder < std::ssize(mayJump) && !mayJump[holder])
-        program.differentiated.push_back({variable, *reading});
-    }
+  std::vector<NodeId> constraints;
+  for (const structure::Differentiation& each : sorted.differentiations)
+    constraints.insert(constraints.end(), {each.original.left, each.original.right});
+  bool constraintsSwitch = false;
+  symbolic::visit(graph, constraints, [&](NodeId id) {
+    constraintsSwitch =
+        constraintsSwitch || graph.variability(id) == ir::Variability::Discrete || graph.op(id) == symbolic::Op::Delay;
     return graph.variability(id) > ir::Variability::Parameter;
   });
+  std::vector<bool> listed(program.system().variables.size());
+  for (const structure::State& state : sorted.states) listed[state.variable] = true;
+  for (const structure::Store& store : sorted.stores) {
+    const std::optional<Reading> reading = program.reading(store.variable, store.derivative);
+    const int holder = reading && reading->varies ? reading->slot - program.variables : -1;
+    if (holder < 0 || listed[holder]) continue;
+    listed[holder] = true;
+    if (constraintsSwitch || program.system().variables[holder].role == Role::Discrete)
+      program.dependentStores.add(reading->slot);
+  }
 }
 
 }  // namespace orrery::codegen

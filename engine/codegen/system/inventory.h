@@ -8,7 +8,7 @@ namespace orrery::codegen {
 /// The variables and parameters that have a `min` or a `max`. Call it before `starts` and `constants` are written.
 void listBounds(SystemProgram& program, Layout& layout);
 
-/// The variables whose derivatives would be impulses if they jumped.
-void listDifferentiated(SystemProgram& program);
+/// Fills `vm::System::dependentStores`.
+void listDependentStores(SystemProgram& program);
 
 }  // namespace orrery::codegen

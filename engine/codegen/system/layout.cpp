@@ -27,6 +27,9 @@ Layout::Layout(SystemProgram& program, const Classification& classification)
       if (node) roots.push_back(node);
     }
   }
+  for (const structure::Surface& surface : program.sorted->surfaces) {
+    std::ranges::copy(surface.levels, std::back_inserter(roots));
+  }
   for (const NodeId node : symbolic::reachable(graph_, roots)) place(node);
   placePre();
 
@@ -59,8 +62,8 @@ void Layout::place(NodeId node) {
       break;
     case Op::Delay:
       positions_.set(node, static_cast<int>(program_.delays.size()));
-      program_.delays.push_back({node.index, code.allocate(), code.allocate(), code.allocate(), code.allocate(),
-                                 code.allocate(), !classification_[operands[1]].varies});
+      program_.delays.push_back({node.index, graph_[node].index, code.allocate(), code.allocate(), code.allocate(),
+                                 code.allocate(), code.allocate(), !classification_[operands[1]].varies});
       break;
     case Op::SpatialDistribution: {
       const auto twin = std::ranges::find_if(program_.transports, [&](const Transport& transport) {

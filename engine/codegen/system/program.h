@@ -17,7 +17,6 @@ using symbolic::NodeId;
 struct SystemProgram : vm::System {
   const structure::SortedSystem* sorted = nullptr;  ///< It outlives the program.
 
-  int variables = 0;                                ///< The slot of variable 0. The others follow.
   std::vector<const structure::Loop*> loopSources;  ///< One for each of `loops`.
   std::vector<int> derivativeBlocks;                ///< Positions in `SortedSystem::simulation`.
   symbolic::NodeMap<int> hoisted;                   ///< What `constants` computes.

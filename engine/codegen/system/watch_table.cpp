@@ -15,7 +15,7 @@ Watch& WatchTable::of(NodeId user, WatchKind kind, NodeId argument, NodeId famil
 
 Trace WatchTable::trace(NodeId call, int capacity) {
   const auto [position, isNew] = positions_.try_emplace({call.index, -1, -1}, entries_.size());
-  if (isNew) entries_.push_back({{}, {program_.code.allocate(1 + 2 * capacity), capacity}, {call}});
+  if (isNew) entries_.push_back({{}, {program_.code.allocate(1 + 2 * capacity), capacity, call.index}, {call}});
   return entries_[position->second].trace;
 }
 

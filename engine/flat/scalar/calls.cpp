@@ -159,26 +159,44 @@ Tensor Expander::output(const ir::Expr& expr) {
   return result;
 }
 
-void inlineLateCalls(System& system, std::span<NodeId* const> expressions) {
-  Graph& graph = *system.graph;
-  Expander expander(system);
-  expander.inlining = Expander::Inlining::Late;
-  expander.dropsZeroFactors = false;
-  std::vector<Action> actions;
-  expander.scope.actions = &actions;
-  expander.scope.events = Expander::Events::None;
-  const auto finish = [&](NodeId /*original*/, NodeId id) {
-    const symbolic::Node node = graph[id];
+namespace {
+
+/// Inlines calls whose place in the model is no longer known.
+class LateInliner {
+ public:
+  LateInliner(System& system, Expander::Inlining inlining) : graph_(*system.graph), expander_(system) {
+    expander_.inlining = inlining;
+    expander_.dropsZeroFactors = false;
+    expander_.scope.actions = &actions_;
+    expander_.scope.events = Expander::Events::None;
+  }
+
+  NodeId operator()(NodeId id) {
+    const symbolic::Node node = graph_[id];
     if (node.op != Op::Output) return id;
-    actions.clear();
-    const auto outputs = expander.inlined(node.operands[0]);
+    actions_.clear();
+    const auto outputs = expander_.inlined(node.operands[0]);
     // A body with assertions stays a call: the branch that guards it is no longer known here.
-    if (!outputs || !actions.empty() || node.element >= std::ssize((*outputs)[node.index].items)) return id;
+    if (!outputs || !actions_.empty() || node.element >= std::ssize((*outputs)[node.index].items)) return id;
     return (*outputs)[node.index].items[node.element];
-  };
-  symbolic::Rewriter rewrite(graph, symbolic::Rewriter::Symbols::Atomic, {}, finish);
+  }
+
+ private:
+  const Graph& graph_;
+  Expander expander_;
+  std::vector<Action> actions_;
+};
+
+}  // namespace
+
+void inlineLateCalls(System& system, std::span<NodeId* const> expressions) {
+  LateInliner inliner(system, Expander::Inlining::Late);
+  symbolic::Rewriter rewrite(*system.graph, symbolic::Rewriter::Symbols::Atomic, {},
+                             [&](NodeId /*original*/, NodeId id) { return inliner(id); });
   for (NodeId* expression : expressions) *expression = rewrite(*expression);
 }
+
+NodeId inlineCall(System& system, NodeId output) { return LateInliner(system, Expander::Inlining::Everything)(output); }
 
 NodeId invertCall(System& system, NodeId output, NodeId argument, NodeId value) {
   Graph& graph = *system.graph;

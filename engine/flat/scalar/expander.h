@@ -195,7 +195,7 @@ class Expander {
   symbolic::NodeMap<NodeId> whenHelpers_;
   int nodesAtStart_ = graph_.size();
   int serials_ = 0;
-  int clockOperators_ = 0;
+  int serialOperators_ = 0;
 };
 
 /// Calls `visit` with every combination of one item from each list, the last list running fastest.

@@ -272,7 +272,7 @@ Tensor Expander::timeOperator(const ir::Expr& expr) {
   }
   const Op op = counterpart(expr.op);
   return zip(operands, expr.range, [&](const auto& items) {
-    return graph_.make(op, items, symbolic::isClockOperator(op) ? ++clockOperators_ : 0);
+    return graph_.make(op, items, symbolic::isClockOperator(op) || op == Op::Delay ? ++serialOperators_ : 0);
   });
 }
 

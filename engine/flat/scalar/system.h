@@ -160,6 +160,9 @@ System scalarize(const Model& model, externals::Context& context, const Options&
 /// Inlines the calls that were kept for their `derivative` annotations or marked `InlineAfterIndexReduction`, in place.
 void inlineLateCalls(System& system, std::span<NodeId* const> expressions);
 
+/// What an Output node computes, written out if that can be done at all; or else the node itself.
+NodeId inlineCall(System& system, NodeId output);
+
 /// Solves `output = value` for an argument of the call, if an `inverse` annotation tells how. `output` is an Output
 /// node, and `argument` one of its call's operands. Gives the expression that `argument` equals, or no node.
 NodeId invertCall(System& system, NodeId output, NodeId argument, NodeId value);

@@ -211,6 +211,11 @@ void LoopSolver::solveLinear() {
   }
 }
 
+bool LoopSolver::singular() const {
+  if (size_ == 0 || usesSparse_) return false;
+  return code_.linear ? linear_ && linear_->singular() : nonlinear_->singular();
+}
+
 void LoopSolver::keepRoot() {
   if (!std::isnan(rootTime_)) predictor_.add(rootTime_, root_);
 }

@@ -27,6 +27,9 @@ class LoopSolver final : private Residuals {
   /// At a solution, carries derivatives from the loop's inputs to its variables, by the implicit function theorem.
   void propagate(Tangent& outer);
 
+  /// At the last solution.
+  bool singular() const;
+
   /// The last root is part of the solution.
   void keepRoot();
   /// The same, and those before it no longer tell where it is going.

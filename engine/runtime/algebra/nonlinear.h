@@ -47,6 +47,7 @@ class NonlinearSolver {
   void preferAdmissible(double* x);
   /// The sign of the determinant near the last root, or 0.
   int orientation() const { return linear_.orientation(); }
+  bool singular() const { return linear_.singular(); }
   /// The equations have changed, so the Jacobian of earlier calls no longer holds.
   void forget() { haveJacobian_ = false; }
 

@@ -68,7 +68,7 @@ void Comparison::measure() {
 bool Comparison::isBelowTolerance(int curve) const {
   if (curve >= std::ssize(problem_.curves->states)) return false;
   return swing(curve) > smallestRange_ &&
-         peak(curve) < 100 * fine_.integrator().tolerances().allowed(problem_.curves->states[curve], 0);
+         peak(curve) < 100 * fine_.modes().allowedError(problem_.curves->states[curve]);
 }
 
 bool Comparison::missesRows(int curve) const {
@@ -99,11 +99,9 @@ void Comparison::findFlatCurves() {
   const auto inDoubt = [&](int q) {
     const Curve& curve = curves_[q];
     return !curve.flat && (curve.difference > kAgreement * curve.range || isBelowTolerance(q) || missesRows(q) ||
-                           (curve.difference > 0 && fine_.outputsMayHide()));
+                           (curve.difference > 0 && fine_.modes().outputsMayHide()));
   };
-  // A state from a set has no size of its own.
-  std::vector<double> floors(fine_.instance().nominals().begin(), fine_.instance().nominals().end());
-  for (const int state : problem_.curves->states) floors[state] = 0;
+  std::vector<double> floors(states);
   for (int round = 0; round < kRounds; ++round) {
     int first = 0;
     while (first < size && !inDoubt(first)) ++first;
@@ -116,7 +114,7 @@ void Comparison::findFlatCurves() {
       curve.terms = terms[q];
       curve.flat = swing(q) < kRounding * terms[q] || (swing(q) < kAgreement * terms[q] && isOnlyError(q));
       if (!curve.flat || q >= states || swing(q) == 0) continue;
-      floors[problem_.curves->states[q]] = terms[q];
+      floors[q] = terms[q];
       passedOn = true;
     }
     if (!passedOn) return;
@@ -173,7 +171,7 @@ std::vector<Witness::History> Comparison::history() const {
 }
 
 std::vector<double> Comparison::stateSizes() const {
-  std::vector<double> sizes(fine_.instance().size(), HUGE_VAL);
+  std::vector<double> sizes(problem_.model.system.states.size(), HUGE_VAL);
   for (int q = 0; const int state : problem_.curves->states) {
     // A state that is flat about zero is nothing but error, unless this pass is to find out.
     const bool isNoise = curves_[q].flat && peak(q) <= 2 * swing(q) && !(agrees() && mayHideMotion(q));

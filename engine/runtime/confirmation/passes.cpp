@@ -10,7 +10,7 @@ namespace orrery::runtime {
 
 namespace {
 
-const Diagnostic& failureOf(Pass& pass) { return pass.instance().diagnostics().back(); }
+const Diagnostic& failureOf(Pass& pass) { return pass.state().diagnostics.back(); }
 
 /// Whether another tolerance could get past the failure.
 bool mayBeNumerical(Pass& pass) {
@@ -39,12 +39,12 @@ void Passes::proceed() {
     return;
   }
   trial_->proceed();
-  if (trial_->status() != Status::Running || trial_->instance().evaluations() > trialBudget_) afterTrial();
+  if (trial_->status() != Status::Running || trial_->state().evaluations > trialBudget_) afterTrial();
 }
 
 void Passes::begin(Purpose purpose, Plan plan) {
   // A coarse pass that is no cheaper has run into trouble of its own, and adding rows costs about a pass.
-  const std::int64_t last = result_->instance().evaluations();
+  const std::int64_t last = result_->state().evaluations;
   trialBudget_ = purpose == Purpose::Tighten ? budget_ - spent_ : 4 * last + 20'000;
   if (purpose == Purpose::AddRows) trialBudget_ += budget_ / 4;
   if (purpose == Purpose::Tighten && comparison_ && comparison_->agrees()) trialBudget_ /= 10;
@@ -54,7 +54,7 @@ void Passes::begin(Purpose purpose, Plan plan) {
 }
 
 void Passes::afterFirstPass() {
-  firstPass_ = result_->instance().evaluations();
+  firstPass_ = result_->state().evaluations;
   const bool failed = result_->status() == Status::Failed;
   if (!problem_.curves || (failed && !mayBeNumerical(*result_))) {
     status_ = result_->status();
@@ -81,14 +81,13 @@ bool Passes::repeatsIfSamplesMiss() {
 void Passes::check() {
   constexpr double kCoarsestChecked = 1e-3;
   // A growth from below the tolerance can go wrong alike in two passes that are both coarse.
-  if (rung_ > 0 || problem_.settings.tolerance > kCoarsestChecked || result_->integrator().heldByGrowth())
-    return tighten();
+  if (rung_ > 0 || problem_.settings.tolerance > kCoarsestChecked || result_->modes().heldByGrowth()) return tighten();
   begin(Purpose::Check, {accuracyAt(-1, problem_.settings.tolerance), false});
 }
 
 void Passes::afterTrial() {
   std::unique_ptr<Pass> trial = std::move(trial_);
-  spent_ += trial->instance().evaluations();
+  spent_ += trial->state().evaluations;
   const bool done = trial->status() == Status::Done;
   if (purpose_ == Purpose::AddRows) {
     if (!done || !(trial->addedRows() || comparison_->needsRows())) return end();
@@ -150,7 +149,7 @@ void Passes::compare() {
 void Passes::tighten() {
   const double tolerance = problem_.settings.tolerance;
   if (isTopRung(rung_, tolerance)) return settle(Doubt::Sensitive);
-  if (spent_ + result_->instance().evaluations() > budget_) return settle(Doubt::Budget);
+  if (spent_ + result_->state().evaluations > budget_) return settle(Doubt::Budget);
   ++rung_;
   Accuracy accuracy = accuracyAt(rung_, tolerance);
   accuracy.sizes = comparison_ ? comparison_->stateSizes() : result_->plan().accuracy.sizes;
@@ -165,7 +164,7 @@ void Passes::settle(Doubt doubt) {
     return;
   }
   doubt_ = doubt == Doubt::Budget && farApart_ >= kEnoughTries ? Doubt::Sensitive : doubt;
-  if (!comparison_ || !problem_.settings.addsRows || !(comparison_->needsRows() || result_->outputsMayHide()))
+  if (!comparison_ || !problem_.settings.addsRows || !(comparison_->needsRows() || result_->modes().outputsMayHide()))
     return end();
   begin(Purpose::AddRows, {result_->plan().accuracy, true, comparison_->allowances()});
 }
@@ -176,7 +175,7 @@ void Passes::end() {
       doubt_ == Doubt::None ? Confirmation{doubt_, 0, result_->time()} : Confirmation{doubt_, 1, settings.startTime};
   confirmation_ = comparison_ ? comparison_->verdict() : unchecked;
   confirmation_->doubt = doubt_ = comparison_ && comparison_->agrees() ? Doubt::None : doubt_;
-  Instance& instance = result_->instance();
+  Instance& instance = result_->modes().first().instance;
   if (const std::optional<int> slot = comparison_ ? comparison_->aliased() : std::nullopt) {
     instance.tell(report::Aliased{*slot, settings.interval, !settings.addsRows});
   }

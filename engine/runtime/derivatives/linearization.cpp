@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "runtime/modes/snapshot.h"
+
 namespace orrery::runtime {
 
 namespace {
@@ -48,6 +50,18 @@ void moveToSteadyState(Instance& instance) {
   instance.complete();
 }
 
+/// A mode that merely could slide or rest has the equations of the first.
+void loadRow(Instance& first, Frames& frames, std::size_t row) {
+  Instance& own = frames.modeAt(row).instance;
+  if (&own == &first) return frames.evaluate(row);
+  const Instance::Replay replay(own);
+  frames.evaluate(row);
+  if (own.contacts() || !own.model().variant.positions.empty()) own.fail(report::NotSmooth{});
+  Snapshot(own).load(first);
+  first.update(0);
+  first.complete();
+}
+
 int slotShownBy(const Instance& instance, int state) {
   for (const vm::StateSet& set : instance.system().stateSets) {
     const auto at = std::ranges::find(set.states, state);
@@ -63,7 +77,7 @@ Linearization linearize(Instance& instance, Frames& frames, std::span<const Over
                         std::span<const vm::Reading> outputs, std::size_t row, bool steady) {
   const vm::System& system = instance.system();
   const Instance::Replay replay(instance);
-  frames.evaluate(row);
+  loadRow(instance, frames, row);
   if (steady) moveToSteadyState(instance);
 
   Linearization result;

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <deque>
 #include <limits>
+#include <map>
 #include <utility>
 
 #include "ir/arithmetic.h"
 #include "runtime/events/schedule.h"
+#include "runtime/surfaces/contact.h"
 
 namespace orrery::runtime {
 
@@ -20,18 +23,17 @@ constexpr double kWidestBand = 1e-8;
 constexpr double kJustPast = -std::numeric_limits<double>::min();
 constexpr int kQuickSteps = 3;
 constexpr int kSteadyMoves = 5;
-// Shares of the highest swing, or of the longest time, between two impacts.
-constexpr double kTinySwing = 1e-4;
-constexpr double kTinyGap = 3e-2;
-constexpr double kSunk = 1e-3;
+constexpr int kFlipsOfStall = 10;
 
 }  // namespace
 
-Crossings::Crossings(const vm::System& system, double* slots)
-    : system_(system),
+Crossings::Crossings(const Model& model, double* slots, double span)
+    : model_(model),
+      system_(model.system),
       slots_(slots),
-      watches_(system.crossings.size(), Watch{kNarrowestBand}),
-      values_(system.unannounced.variables.size()),
+      span_(span),
+      watches_(system_.crossings.size(), Watch{kNarrowestBand}),
+      values_(system_.unannounced.variables.size()),
       previous_(values_) {}
 
 double Crossings::margin(const Crossing& crossing) const {
@@ -46,8 +48,7 @@ double Crossings::margin(const Crossing& crossing) const {
   }
   double distance = 0;
   if (crossing.kind == Crossing::Kind::Relation) {
-    const bool less = crossing.op == Op::Less || crossing.op == Op::LessEqual;
-    distance = less == (held != 0) ? -z : z;
+    distance = crossing.side(held) * z;
   } else {
     const bool reachesUp = crossing.op == Op::Floor || (crossing.op == Op::Div && held >= 0);
     const bool reachesDown = crossing.op == Op::Ceil || (crossing.op == Op::Div && held <= 0);
@@ -56,11 +57,19 @@ double Crossings::margin(const Crossing& crossing) const {
   return distance == 0 && ir::apply(crossing.op, z, crossing.op == Op::Div ? 1 : 0) != held ? kJustPast : distance;
 }
 
+/// With its band, and with the depth at which it has sunk in.
+double Crossings::guardedMargin(std::size_t position, double distance) const {
+  const Watch& watch = watches_[position];
+  if (!hasImpacts_ || distance > kForced / 2) return distance + watch.threshold;
+  const double depth = watch.impacts.sinkingDepth(slots_[system_.crossings[position].held]);
+  return std::min(distance + watch.threshold, depth - distance);
+}
+
 bool Crossings::measure(std::vector<double>& margins) const {
   margins.resize(watches_.size() + 1);
   bool crossed = false;
   for (std::size_t k = 0; k < watches_.size(); ++k) {
-    margins[k] = margin(system_.crossings[k]) + watches_[k].threshold;
+    margins[k] = guardedMargin(k, margin(system_.crossings[k]));
     crossed = crossed || margins[k] < 0;
   }
   system_.unannounced.variables.gather(slots_, values_.data());
@@ -71,12 +80,16 @@ bool Crossings::measure(std::vector<double>& margins) const {
 }
 
 void Crossings::arm(std::vector<double>& margins) {
-  acceptedTime_ = slots_[system_.time];
-  startTime_ = std::min(startTime_, acceptedTime_);
   margins.assign(watches_.size() + 1, std::nan(""));
   for (std::size_t k = 0; k < watches_.size(); ++k) {
     Watch& watch = watches_[k];
     const double distance = margin(system_.crossings[k]);
+    if (std::isinf(watch.lastTime)) watch.lastTime = slots_[system_.time];
+    if (distance > kForced / 2) {
+      watch.impacts.leave();
+      margins[k] = distance;
+      continue;
+    }
     // Rounding noise does not move steadily, so a signal that does is real, however small.
     const double move = distance - std::exchange(watch.last, distance);
     const bool steady = distance > 0 && move != 0 && (move > 0) == (watch.steadyMoves > 0);
@@ -86,7 +99,7 @@ void Crossings::arm(std::vector<double>& margins) {
     }
     if (distance > watch.swing) watch.swing = distance;
     if (distance > watch.largest) watch.largest = distance;
-    margins[k] = distance + watch.threshold;
+    margins[k] = guardedMargin(k, distance);
   }
 }
 
@@ -104,11 +117,16 @@ int Crossings::flip(const std::vector<double>& margins, std::int64_t step) {
   flipped_.clear();
   int first = vm::kNoSource;
   swungWidely_ = false;
+  stall_.reset();
   for (std::size_t k = 0; k < watches_.size(); ++k) {
     if (!(margins[k] < 0)) continue;
     const Crossing& crossing = system_.crossings[k];
     if (first == vm::kNoSource) first = crossing.source;
     Watch& watch = watches_[k];
+    if (const double depth = watch.impacts.sinkingDepth(slots_[crossing.held]); margin(crossing) > depth) {
+      if (watch.impacts.sinkSlowly(slots_[system_.time])) stall_ = {crossing.source, watch.impacts.count(), depth};
+      continue;
+    }
     watch.quickFlips = step - watch.lastStep <= kQuickSteps ? watch.quickFlips + 1 : 0;
     watch.lastStep = step;
     const double swing = std::exchange(watch.swing, 0);
@@ -117,47 +135,53 @@ int Crossings::flip(const std::vector<double>& margins, std::int64_t step) {
     // A signal that still swings through its whole range is no noise, however small that range is.
     const bool fullSwing = swing > 10 * watch.band && swing > 0.1 * watch.largest;
     // Nor are impacts: a wider band would swallow the small hops of a ball.
-    if (watch.quickFlips >= 2 && !fullSwing && watch.impacts.count == 0)
+    if (watch.quickFlips >= 2 && !fullSwing && watch.impacts.count() == 0)
       watch.band = std::min(10 * watch.band, kWidestBand * std::min(size, 1e3));
-    if (crossing.kind != Crossing::Kind::Relation) continue;
-    if (slots_[crossing.held] == watch.impacts.beyond) watch.impacts.deepest = std::max(watch.impacts.deepest, swing);
-    slots_[crossing.held] = 1 - slots_[crossing.held];
-    flipped_.emplace_back(k, swing);
+    if (crossing.kind == Crossing::Kind::Relation) flipRelation(k, swing);
   }
   return first;
 }
 
+void Crossings::flipRelation(std::size_t position, double swing) {
+  const Crossing& crossing = system_.crossings[position];
+  Watch& watch = watches_[position];
+  const double gap = slots_[system_.time] - std::exchange(watch.lastTime, slots_[system_.time]);
+  const bool faint = swing <= std::max(1e-4 * watch.largest, 100 * watch.band);
+  watch.faintFlips = faint && (gap < 1e-5 * span_ || watch.quickFlips > 0) ? watch.faintFlips + 1 : 0;
+  if (watch.faintFlips >= kFlipsOfStall && !stall_) {
+    stall_ = {crossing.source, watch.impacts.count()};
+    watch.faintFlips = 0;
+  }
+  watch.impacts.leave();
+  slots_[crossing.held] = 1 - slots_[crossing.held];
+  flipped_.push_back({position, slots_[crossing.held], swing, gap});
+}
+
 void Crossings::recordImpact() {
-  for (const auto& [k, swing] : flipped_) {
-    Impacts& impacts = watches_[k].impacts;
-    const double now = slots_[system_.time];
-    const double gap = now - (impacts.count++ > 0 ? impacts.lastTime : startTime_);
-    impacts.lastTime = now;
-    impacts.beyond = slots_[system_.crossings[k].held];
-    impacts.highest = std::max(impacts.highest, swing);
-    impacts.longestGap = std::max(impacts.longestGap, gap);
-    impacts.piledUp = swing < kTinySwing * impacts.highest && gap < kTinyGap * impacts.longestGap;
+  for (const auto& [position, held, swing, gap] : flipped_) {
+    const Crossing& crossing = system_.crossings[position];
+    const double depth = margin(crossing);
+    hasImpacts_ = true;
+    watches_[position].impacts.record(slots_[system_.time], held, swing, gap, depth);
+    if (slots_[crossing.held] != held || !(depth < kForced / 2)) watches_[position].impacts.leave();
   }
 }
 
-int Crossings::piledUp() const {
-  const auto found = std::ranges::find_if(watches_, [&](const Watch& watch) {
-    return watch.impacts.piledUp && acceptedTime_ - watch.impacts.lastTime < watch.impacts.longestGap;
-  });
-  return found != watches_.end() ? system_.crossings[found - watches_.begin()].source : vm::kNoSource;
-}
-
-int Crossings::fallenThrough(const std::vector<double>& margins) const {
+void Crossings::adoptImpacts(const Crossings& other) {
+  if (!other.hasImpacts_) return;
+  hasImpacts_ = true;
+  std::map<std::pair<const void*, std::uint32_t>, std::deque<Impacts>> byPlace;
+  const auto at = [&](const Crossings& owner, std::size_t position) -> std::deque<Impacts>& {
+    const SourceRange place = owner.model_.reporter.placeOf(owner.system_.crossings[position].source);
+    return byPlace[{place.file, place.begin}];
+  };
+  for (std::size_t k = 0; k < other.watches_.size(); ++k) at(other, k).push_back(other.watches_[k].impacts);
   for (std::size_t k = 0; k < watches_.size(); ++k) {
-    const Impacts& impacts = watches_[k].impacts;
-    if (!impacts.piledUp || slots_[system_.crossings[k].held] != impacts.beyond) continue;
-    // What sinks in long after the last impact has rested in between.
-    const bool soon = acceptedTime_ - impacts.lastTime < impacts.longestGap;
-    if (soon && impacts.deepest < kSunk * impacts.highest && margins[k] > kSunk * impacts.highest) {
-      return system_.crossings[k].source;
-    }
+    std::deque<Impacts>& known = at(*this, k);
+    if (known.empty()) continue;
+    watches_[k].impacts = known.front();
+    known.pop_front();
   }
-  return vm::kNoSource;
 }
 
 }  // namespace orrery::runtime

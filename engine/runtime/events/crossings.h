@@ -1,13 +1,20 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
-#include <utility>
+#include <optional>
 #include <vector>
 
-#include "vm/system.h"
+#include "runtime/events/impacts.h"
+#include "runtime/model.h"
 
 namespace orrery::runtime {
+
+/// Events that get nowhere: a condition goes back and forth on its boundary, or an impact has not sent the model back.
+struct Stall {
+  int source = 0;
+  int impacts = 0;   ///< How many of its flips have set a state anew.
+  double depth = 0;  ///< How far the model has sunk in since the last of those; 0 if that is not the matter.
+};
 
 /// Tells when the held relations and roundings no longer match their operands, just after `Instance::monitor`.
 ///
@@ -15,7 +22,8 @@ namespace orrery::runtime {
 /// changed, it must be passed by a small band, which widens while it changes again and again in quick succession.
 class Crossings {
  public:
-  Crossings(const vm::System& system, double* slots);
+  /// `span` is the duration of the run.
+  Crossings(const Model& model, double* slots, double span);
 
   /// How far each is from changing: negative once it must, and NaN while its branch is not taken. The last entry is
   /// negative if a discrete variable has changed with no relation to announce it. Gives whether any is negative.
@@ -28,26 +36,15 @@ class Crossings {
   int flip(const std::vector<double>& margins, std::int64_t step);
   /// The event of the last flip has set a state anew, as an impact does.
   void recordImpact();
-  /// A relation whose impacts have become far smaller and more frequent than they once were, or no source.
-  int piledUp() const;
-  /// A relation whose impacts piled up until one was too small to send it back, and that has now sunk in; or no source.
-  int fallenThrough(const std::vector<double>& margins) const;
+  /// What the last flip has shown.
+  const std::optional<Stall>& stall() const { return stall_; }
+  /// Takes over what another mode knows of the impacts of the same relations.
+  void adoptImpacts(const Crossings& other);
 
   /// Whether one of those that last flipped had been well away from its boundary since the time before.
   bool swungWidely() const { return swungWidely_; }
 
  private:
-  /// The flips of one relation that set a state anew.
-  struct Impacts {
-    int count = 0;
-    double beyond = -1;  ///< The relation's value just after one.
-    double deepest = 0;  ///< The largest margin while it had that value, before the last.
-    double highest = 0;  ///< The largest margin that led up to one.
-    double lastTime = 0;
-    double longestGap = 0;
-    bool piledUp = false;
-  };
-
   struct Watch {
     double band;
     double threshold = 0;
@@ -57,18 +54,31 @@ class Crossings {
     int steadyMoves = 0;  ///< In a row, on its own side; negative when toward the boundary.
     std::int64_t lastStep = -100;
     int quickFlips = 0;
+    double lastTime = -HUGE_VAL;
+    int faintFlips = 0;  ///< In a row, each after hardly any time or swing.
     Impacts impacts = {};
   };
 
-  double margin(const vm::Crossing& crossing) const;
+  struct Flip {
+    std::size_t position;
+    double held;
+    double swing;
+    double gap;
+  };
 
+  double margin(const vm::Crossing& crossing) const;
+  double guardedMargin(std::size_t position, double distance) const;
+  void flipRelation(std::size_t position, double swing);
+
+  const Model& model_;
   const vm::System& system_;
   double* slots_;
+  double span_;
   std::vector<Watch> watches_;
-  std::vector<std::pair<std::size_t, double>> flipped_;  ///< The relations of the last flip, each with its swing.
+  std::vector<Flip> flipped_;
+  std::optional<Stall> stall_;
   bool swungWidely_ = false;
-  double acceptedTime_ = 0;
-  double startTime_ = std::numeric_limits<double>::infinity();
+  bool hasImpacts_ = false;
   mutable std::vector<double> values_;
   mutable std::vector<double> previous_;
 };

@@ -11,21 +11,28 @@ void Instance::copyToPre(const vm::PreSlots& slots) {
   slots.previous.scatter(scratch_.data(), machine_.slots());
 }
 
-bool Instance::applyReinits() {
-  if (reinits_.empty()) return false;
-  for (const auto& [slot, value] : reinits_) machine_[slot] = value;
-  reinits_.clear();
-  loadStateSets();
-  return true;
+void Instance::update(double deadBand) {
+  // Whether a contact still holds is decided after the iteration.
+  for (const vm::Surface& surface : system_.surfaces) machine_[surface.share] = 0.5;
+  machine_[system_.deadBand] = deadBand;
+  machine_[system_.updating] = 1;
+  const bool defined = machine_.attempt([&] { runMonitor(); });
+  machine_[system_.updating] = 0;
+  if (!defined) throw Error(machine_.failure());
+  fresh_ = false;
 }
 
-void Instance::runEventPass() {
-  machine_[system_.updating] = 1;
-  monitor();
-  machine_[system_.updating] = 0;
+Instance::Reinits Instance::applyReinits() {
+  for (const auto& [slot, value] : reinits_) machine_[slot] = value;
+  if (!reinits_.empty()) loadStateSets();
+  return std::exchange(reinits_, {});
+}
+
+Instance::Reinits Instance::act() {
+  reinits_.clear();
   machine_.run(system_.eventActions);
-  fresh_ = false;
   for (const vm::Sample& sample : system_.samples) machine_[sample.due] = 0;
+  return applyReinits();
 }
 
 void Instance::failEndlessEvent() const {
@@ -37,26 +44,26 @@ void Instance::failEndlessEvent() const {
   fail(endless);
 }
 
+bool Instance::endPass(int pass) {
+  beforePass_.resize(system_.discretePre.previous.size());
+  system_.discretePre.previous.gather(slots(), beforePass_.data());
+  copyToPre(system_.discretePre);
+  // Signals may ripple through every discrete variable in turn.
+  if (pass > 500 + 2 * system_.discretePre.variables.size()) failEndlessEvent();
+  return scratch_ != beforePass_;
+}
+
 bool Instance::iterateEvent() {
-  // Signals may ripple through every discrete variable in turn; rounding may make a relation flicker.
-  const int mostPasses = 500 + 2 * system_.discretePre.variables.size();
-  constexpr int kPassesBeforeDeadBand = 30;
+  constexpr int kPassesBeforeDeadBand = 30;  // Rounding may make a relation flicker.
   bool sampling = std::ranges::any_of(system_.samples, [&](const auto& sample) { return machine_[sample.due] != 0; });
   bool reinitialized = false;
-  for (int pass = 1;; ++pass) {
+  for (int pass = 1;; ++pass, sampling = false) {
     copyToPre(system_.continuousPre);
-    beforePass_.resize(system_.discretePre.previous.size());
-    system_.discretePre.previous.gather(slots(), beforePass_.data());
-    machine_[system_.deadBand] = pass > kPassesBeforeDeadBand ? 1e-10 : 0;
-    runEventPass();
-    const bool jumped = applyReinits();
+    update(pass > kPassesBeforeDeadBand ? 1e-10 : 0);
+    const bool jumped = !act().empty();
     reinitialized = reinitialized || jumped;
-    copyToPre(system_.discretePre);
-    if (!std::exchange(sampling, false) && !jumped && scratch_ == beforePass_) break;
-    if (pass == mostPasses) failEndlessEvent();
+    if (!endPass(pass) && !sampling && !jumped) return reinitialized;
   }
-  recordHistories(DelayLine::Point::AfterEvent);
-  return reinitialized;
 }
 
 }  // namespace orrery::runtime

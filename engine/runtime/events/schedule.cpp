@@ -1,26 +1,30 @@
 #include "runtime/events/schedule.h"
 
+#include <utility>
+
 namespace orrery::runtime {
 
-Schedule::Schedule(Instance& instance) : instance_(instance), handled_(std::nextafter(instance.time(), -HUGE_VAL)) {
+void Schedule::follow(Instance& instance) {
+  const bool starts = std::exchange(instance_, &instance) == nullptr;
   const double now = instance.time();
+  ticks_.clear();
   for (const vm::Sample& sample : instance.system().samples) {
     const double start = instance.slots()[sample.start];
     const double interval = instance.slots()[sample.interval];
     if (!(interval > 0)) instance.fail(report::BadSampleInterval{static_cast<int>(ticks_.size())});
-    ticks_.push_back(std::max(0.0, std::ceil((now - start) / interval - 1e-9)));
+    ticks_.push_back(std::max(0.0, std::ceil((now - start) / interval - (starts ? 1e-9 : 1))));
+    while (!starts && sampleTime(ticks_.size() - 1) <= handled_) ++ticks_.back();
   }
-  update();
 }
 
 double Schedule::sampleTime(std::size_t k) const {
-  const vm::Sample& sample = instance_.system().samples[k];
-  return instance_.slots()[sample.start] + ticks_[k] * instance_.slots()[sample.interval];
+  const vm::Sample& sample = instance_->system().samples[k];
+  return instance_->slots()[sample.start] + ticks_[k] * instance_->slots()[sample.interval];
 }
 
 void Schedule::update() {
-  const vm::System& system = instance_.system();
-  const double* slots = instance_.slots();
+  const vm::System& system = instance_->system();
+  const double* slots = instance_->slots();
   instants_.clear();
   for (const vm::Crossing& crossing : system.crossings) {
     if (crossing.kind != vm::Crossing::Kind::Timer) continue;
@@ -28,7 +32,7 @@ void Schedule::update() {
   }
   for (std::size_t k = 0; k < ticks_.size(); ++k) instants_.push_back({sampleTime(k), system.samples[k].source});
   for (std::size_t k = 0; k < system.delays.size(); ++k) {
-    instants_.push_back({instance_.delays()[k].nextJump() + slots[system.delays[k].delay], system.delays[k].source});
+    instants_.push_back({instance_->delay(k).nextJump() + slots[system.delays[k].delay], system.delays[k].source});
   }
   next_ = HUGE_VAL;
   for (const Instant& instant : instants_) {
@@ -47,18 +51,18 @@ double Schedule::horizon(double time) const {
 }
 
 void Schedule::trigger(double horizon, bool goesOn) {
-  const vm::System& system = instance_.system();
-  double* slots = instance_.slots();
+  const vm::System& system = instance_->system();
+  double* slots = instance_->slots();
   handled_ = horizon;
   slots[system.horizon] = horizon;
-  slots[system.strictHorizon] = goesOn ? std::nextafter(horizon, HUGE_VAL) : instance_.time();
+  slots[system.strictHorizon] = goesOn ? std::nextafter(horizon, HUGE_VAL) : instance_->time();
   for (std::size_t k = 0; k < ticks_.size(); ++k) {
     if (sampleTime(k) > horizon) continue;
     slots[system.samples[k].due] = 1;
     ++ticks_[k];
   }
   for (std::size_t k = 0; k < system.delays.size(); ++k) {
-    DelayLine& line = instance_.delays()[k];
+    DelayLine& line = instance_->delay(k);
     while (line.nextJump() + slots[system.delays[k].delay] <= horizon) line.release();
   }
 }

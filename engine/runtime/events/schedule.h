@@ -15,8 +15,10 @@ inline double simultaneous(double time) { return 2e-14 * std::abs(time); }
 /// The events whose times are known beforehand: timers, samples, and jumps on their way through a delay.
 class Schedule {
  public:
-  /// After initialization.
-  explicit Schedule(Instance& instance);
+  explicit Schedule(double start) : handled_(std::nextafter(start, -HUGE_VAL)) {}
+
+  /// After initialization, and whenever another instance takes the run over. `update` must follow.
+  void follow(Instance& instance);
 
   /// Infinity if there is none.
   double next() const { return next_; }
@@ -37,7 +39,7 @@ class Schedule {
 
   double sampleTime(std::size_t k) const;
 
-  Instance& instance_;
+  Instance* instance_ = nullptr;
   std::vector<double> ticks_;  ///< For each sample, the number of its next instant.
   std::vector<Instant> instants_;
   double handled_;

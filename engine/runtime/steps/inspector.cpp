@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <utility>
 
 namespace orrery::runtime {
@@ -27,13 +28,11 @@ Inspector::Inspector(Instance& instance, Crossings& crossings, Integrator& integ
       rateValues_(instance.size()),
       slopes_(instance.size()) {}
 
-void Inspector::resolveCurves(const vm::SlotList& curves, const std::vector<double>& allowances, double shortest) {
+void Inspector::resolveCurves(const std::vector<std::pair<int, double>>& allowances, double shortest) {
   Resolution resolution = resolution_;
   resolution.shortest = shortest;
   outputs_.emplace(system_.outputWatches, instance_.slots(), resolution);
-  curves.forEach([&](int curve, int slot) {
-    if (std::isfinite(allowances[curve])) outputs_->follow(slot, allowances[curve]);
-  });
+  for (const auto& [slot, allowance] : allowances) outputs_->follow(slot, allowance);
   resolvesCurves_ = true;
 }
 
@@ -139,10 +138,12 @@ Inspector::Finding Inspector::locate(const Probe& here, bool crossed) {
   // A point exactly on a kink would show the other side of it.
   if (!crossed) reached_.time = std::max(here.time, reached_.time - (beyond_.time - reached_.time));
   bool caused = crossed;
+  jumps_.clear();
   std::size_t first = events;
   forEachActive([&](Watcher& watcher) {
     caused = caused || watcher.crossesSmoothly(std::span(reached_.margins).subspan(first),
                                                std::span(beyond_.margins).subspan(first));
+    if (&watcher == &rates_) jumps_ = watcher.passedJumps(std::span(beyond_.margins).subspan(first));
     first += watcher.kinkCount();
   });
   // Kinks that come far faster than the steps, and yet never upset one, are those of an iteration such as a bisection.
@@ -154,6 +155,7 @@ Inspector::Finding Inspector::locate(const Probe& here, bool crossed) {
     watcher.dropKinks();
   });
   probe(reached_);
+  if (!jumps_.empty()) ratesBefore_ = rateValues_;
   return crossed ? Finding::Event : Finding::Kink;
 }
 
@@ -225,6 +227,29 @@ Inspector::Finding Inspector::approach(const Probe& here, double wanted) {
     if (!probeFailure_) measureNoise();
     return outcome;
   }
+}
+
+std::optional<Stall> Inspector::findStall() {
+  constexpr int kJumpsOfStall = 10;
+  const auto differs = [](double a, double b) { return std::abs(a - b) > 1e-6 * (std::abs(a) + std::abs(b)); };
+  if (jumps_.empty() || !ratesDefined_ || std::ranges::equal(ratesBefore_, rateValues_, std::not_fn(differs)))
+    return {};
+  const Instance::Trial trial(instance_);
+  Tangent& tangent = instance_.tangent();
+  tangent.clear();
+  tangent.set(system_.time, {1, 1});
+  system_.states.forEach([&](int state, int slot) { tangent.set(slot, {ratesBefore_[state], rateValues_[state]}); });
+  if (!instance_.machine().attempt([&] { tangent.run(system_.derivatives); })) return {};
+  const double spacing = beyond_.time - std::exchange(lastJump_, beyond_.time);
+  for (const Watcher::Jump& jump : jumps_) {
+    const Lanes* speeds = tangent.find(jump.slot);
+    const double before = speeds != nullptr ? jump.way * (*speeds)[0] : 0;
+    const double after = speeds != nullptr ? jump.way * (*speeds)[1] : 0;
+    if (before * resolution_.span < 1e-9 * jump.size) continue;
+    closeJumps_ = spacing < 1e-5 * resolution_.span ? closeJumps_ + 1 : 0;
+    if (after < -1e-9 * before || closeJumps_ == kJumpsOfStall) return Stall{jump.source};
+  }
+  return {};
 }
 
 void Inspector::measureNoise() {

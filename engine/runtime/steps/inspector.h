@@ -30,8 +30,8 @@ class Inspector {
 
   Inspector(Instance& instance, Crossings& crossings, Integrator& integrator, const Resolution& resolution);
 
-  /// From now on all variables are computed at each point, and these curves stay so near to their chords.
-  void resolveCurves(const vm::SlotList& curves, const std::vector<double>& allowances, double shortest);
+  /// From now on all variables are computed at each point, and the curve in each slot stays so near to its chords.
+  void resolveCurves(const std::vector<std::pair<int, double>>& allowances, double shortest);
 
   /// Where the integrator is about to start anew, after an event.
   void restart(const double* states);
@@ -49,6 +49,8 @@ class Inspector {
   void accept();
   /// The same for one just past a kink, or just after an event.
   void acceptBreak(bool afterEvent);
+  /// After a probe of `beyond` a kink: a `sign`, or a relation without events, that the model cannot get away from.
+  std::optional<Stall> findStall();
   /// At a point where all variables have been computed.
   void observeOutputs();
   /// Whether something in the outputs may lie between two such points.
@@ -84,6 +86,10 @@ class Inspector {
   int tinySteps_ = 0;  ///< In a row, near the rounding of the time.
   int idleKinks_ = 0;
   double lastKink_ = 0;
+  std::vector<Watcher::Jump> jumps_;  ///< At the last kink.
+  std::vector<double> ratesBefore_;   ///< Just before it.
+  double lastJump_ = 0;
+  int closeJumps_ = 0;  ///< In a row.
   bool suspect_ = false;
   bool ratesDefined_ = true;
   double nextLook_ = HUGE_VAL;

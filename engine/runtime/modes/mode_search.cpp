@@ -1,0 +1,166 @@
+#include "runtime/modes/mode_search.h"
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+#include <set>
+
+namespace orrery::runtime {
+
+namespace {
+
+using Positions = ModeSearch::Positions;
+
+int disagreements(Instance& instance) {
+  const Positions& positions = instance.model().variant.positions;
+  int count = 0;
+  instance.system().switches.forEach([&](int k, int slot) { count += (instance.slots()[slot] != 0) != positions[k]; });
+  return count;
+}
+
+/// A relation whose sides are equal may have either value, so it takes the one that agrees with the mode.
+void breakTies(Instance& instance, double deadBand) {
+  int left = disagreements(instance);
+  for (const vm::Crossing& crossing : instance.system().crossings) {
+    if (left == 0) return;
+    double* slots = instance.slots();
+    if (crossing.kind != vm::Crossing::Kind::Relation || !(std::abs(slots[crossing.watched]) < deadBand)) continue;
+    const auto toggle = [&] {
+      slots[crossing.held] = 1 - slots[crossing.held];
+      instance.update(deadBand);
+    };
+    toggle();
+    if (disagreements(instance) >= left) toggle();
+    left = disagreements(instance);
+  }
+}
+
+}  // namespace
+
+Positions suggestedBy(Instance& instance) {
+  Positions positions;
+  instance.system().switches.forEach([&](int, int slot) { positions.push_back(instance.slots()[slot] != 0); });
+  return positions;
+}
+
+void ModeSearch::noteSize(int key, double size) {
+  if (key >= std::ssize(sizes_)) sizes_.resize(key + 1);
+  sizes_[key] = std::fmax(sizes_[key], size);
+}
+
+bool ModeSearch::isJump(int key, double before, double after) const {
+  const double size = std::max({std::abs(before), std::abs(after), key < std::ssize(sizes_) ? sizes_[key] : 0});
+  return std::abs(after - before) > 1e-7 * size + 1e-13;
+}
+
+bool ModeSearch::hasJumped(Instance& instance, const std::vector<double>& before) const {
+  return std::ranges::any_of(instance.model().ports().stores, [&](const Ports::Port& store) {
+    return isJump(store.key, before[store.key], store.reading.in(instance.slots()));
+  });
+}
+
+ModeSearch::Trial ModeSearch::attempt(Snapshot& now, const Positions& positions, bool inPlace, double deadBand) {
+  Mode& mode = modes_.find(positions);
+  Instance& instance = mode.instance;
+  inPlace = inPlace && &mode == &modes_.current();
+  if (!inPlace) {
+    now.load(instance);
+    instance.update(0);
+  } else {
+    instance.update(positions.empty() ? 0 : deadBand);
+  }
+  instance.complete();
+  if (hasJumped(instance, now.values)) return attemptJump(now, positions, deadBand);
+  // The relation that has caused the event is at a tie, and must not be taken back at once.
+  if (!inPlace) breakTies(instance, deadBand);
+  if (disagreements(instance) > 0) return {Outcome::Refuted, suggestedBy(instance)};
+  instance.complete();
+  modes_.choose(mode);
+  return {Outcome::Settled};
+}
+
+ModeSearch::Trial ModeSearch::attemptJump(Snapshot& now, const Positions& positions, double deadBand) {
+  Instance& instance = modes_.find(positions, true).instance;
+  const Ports& ports = instance.model().ports();
+  const Instance::Trial trial(instance, Instance::Trial::Histories::Read);
+  now.load(instance);
+  instance.update(0);
+  JumpSolver solver(
+      instance, now, [this](int key, double a, double b) { return isJump(key, a, b); }, span_);
+  instance.update(0);
+  std::vector<double> calm;
+  for (const Ports::Port& port : ports.variables) calm.push_back(port.reading.in(instance.slots()));
+  solver.excite();
+  instance.monitor();
+  // Huge values leave as much more rounding in the others.
+  for (const Ports::Port& port : ports.variables)
+    deadBand = std::fmax(deadBand, port.reading.varies ? 1e-14 * std::abs(port.reading.in(instance.slots())) : 0);
+  instance.update(deadBand);
+  breakTies(instance, deadBand);
+  if (disagreements(instance) > 0) return {Outcome::Refuted, suggestedBy(instance)};
+
+  jumps_.push_back(solver.solve());
+  for (std::size_t k = 0; const Ports::Port& port : ports.variables) {
+    const double value = port.reading.in(instance.slots());
+    if (port.kind == Ports::Kind::Continuous) now.values[port.key] = value;
+    // A friction element that the impulse has torn loose must remember it. A Real that has sampled it must not.
+    if (port.kind == Ports::Kind::Countable && value != calm[k]) now.earlier[port.key] = value;
+    ++k;
+  }
+  return {Outcome::Jumped};
+}
+
+ModeSearch::Outcome ModeSearch::search(Snapshot& now, Positions& positions, bool inPlace, double deadBand) {
+  std::deque<Positions> candidates = {positions};
+  std::set<Positions> tried;
+  std::optional<std::pair<Positions, Positions>> opening;
+  for (auto budget = 200 + 4 * std::ssize(positions); !candidates.empty() && budget > 0;) {
+    const Positions candidate = std::move(candidates.front());
+    candidates.pop_front();
+    if (!inPlace && !tried.insert(candidate).second) continue;
+    --budget;
+    Trial trial;
+    bool leadsOn = true;
+    try {
+      trial = attempt(now, candidate, std::exchange(inPlace, false), deadBand);
+    } catch (const Error& error) {
+      if (error.diagnostic.failure != Failure::Run) throw;
+      if (!failure_) failure_ = error.diagnostic;
+      leadsOn = error.diagnostic.code == kSingularMode || error.diagnostic.code == kSingularLoop;
+    }
+    if (trial.outcome != Outcome::Refuted) {
+      if (opening && trial.outcome == Outcome::Settled) transitions_[*opening] = candidate;
+      positions = candidate;
+      return trial.outcome;
+    }
+    for (std::size_t k = 0; k < candidate.size() && leadsOn; ++k) {
+      if (!trial.suggested.empty() && trial.suggested[k] == candidate[k]) continue;
+      candidates.push_back(candidate);
+      candidates.back()[k] = !candidate[k];
+    }
+    if (trial.suggested.empty()) continue;
+    candidates.push_front(trial.suggested);
+    if (opening) continue;
+    opening = {candidate, trial.suggested};
+    if (const auto known = transitions_.find(*opening); known != transitions_.end())
+      candidates.push_front(known->second);
+  }
+  return Outcome::Refuted;
+}
+
+void ModeSearch::settle(Snapshot& now, Positions positions, bool inPlace) {
+  constexpr int kMostJumps = 20;
+  for (int jumps = 0; jumps < kMostJumps; ++jumps) {
+    failure_.reset();
+    Outcome outcome = Outcome::Refuted;
+    for (const double deadBand : {1e-12, 1e-9, 1e-6}) {
+      if (outcome == Outcome::Refuted) outcome = search(now, positions, std::exchange(inPlace, false), deadBand);
+    }
+    if (outcome == Outcome::Settled) return;
+    if (outcome == Outcome::Refuted) break;
+  }
+  if (failure_) throw Error(*failure_);
+  modes_.current().instance.fail(report::NoConsistentPositions{});
+}
+
+}  // namespace orrery::runtime

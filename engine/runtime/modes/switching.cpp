@@ -1,0 +1,216 @@
+#include "runtime/modes/switching.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace orrery::runtime {
+
+namespace {
+
+/// What `Schedule::trigger` sets.
+template <class Visit>
+void forEachTrigger(const vm::System& system, const Visit& visit) {
+  for (const int slot : {system.time, system.horizon, system.strictHorizon, system.terminal}) visit(slot);
+  for (const vm::Sample& sample : system.samples) visit(sample.due);
+}
+
+}  // namespace
+
+bool mayBeStructural(const Error& error) {
+  const Diagnostic& failure = error.diagnostic;
+  return failure.failure == Failure::Run && failure.code != vm::kEndlessLoop && failure.code != kEndlessEvent &&
+         failure.code != kAssertion && failure.code != kResultTooLarge;
+}
+
+/// Equations may also be singular only in that they leave something open, which needs no other structure.
+bool Switching::losesStates() {
+  const Positions positions = modes_.guessPositions();
+  if (positions.empty()) return false;
+  try {
+    if (modes_.find(positions).instance.size() >= instance().system().states.size()) return false;
+  } catch (const Error& error) {
+    if (error.diagnostic.failure == Failure::Internal) throw;
+    return false;
+  }
+  positions_ = positions;
+  return true;
+}
+
+void Switching::initialize() {
+  std::optional<Error> failure;
+  try {
+    instance().solveInitialEquations();
+    if (instance().metSingularLoop() && instance().tryConstants()) losesStates();
+  } catch (const Error& error) {
+    if (!mayBeStructural(error)) throw;
+    instance().tryConstants();
+    positions_ = modes_.guessPositions();
+    if (positions_.empty()) throw;
+    failure = error;
+  }
+  if (positions_.empty()) {
+    instance().beginRun();
+    before_.assign(instance().slots(), instance().slots() + instance().system().code.slotCount);
+    complete_ = true;
+    return;
+  }
+  try {
+    initializeModes(positions_);
+  } catch (const Error& error) {
+    throw failure && failure->diagnostic.code != kSingularLoop && error.diagnostic.code != kSingularMode ? *failure
+                                                                                                         : error;
+  }
+  // Readings of parameters come from the first variant.
+  copyParameters(instance(), modes_.first().instance);
+  modes_.first().instance.joinRun();
+  searches_ = true;
+  now_.emplace(instance());
+}
+
+/// Start values that break the constraints of the right mode are taken in another, and then jump. Initial equations
+/// could mean something else there, so they must hold in a mode that agrees with them.
+void Switching::initializeModes(Positions positions) {
+  constexpr std::size_t kMostTries = 64;
+  std::vector<Positions> candidates = {std::move(positions)};
+  std::optional<Error> failure;
+  Mode* chosen = nullptr;
+  for (std::size_t next = 0; next < std::min(candidates.size(), kMostTries); ++next) {
+    const Positions candidate = candidates[next];
+    const auto isNew = [&](const Positions& other) { return std::ranges::count(candidates, other) == 0; };
+    try {
+      Mode& mode = modes_.create(candidate);
+      mode.instance.solveInitialEquations();
+      mode.instance.checkInitialConditions();
+      const Positions suggested = suggestedBy(mode.instance);
+      if (chosen == nullptr || suggested == candidate) chosen = &mode;
+      if (suggested == candidate) failure.reset();
+      if (!isNew(suggested)) break;
+      candidates.insert(candidates.begin() + static_cast<std::ptrdiff_t>(next) + 1, suggested);
+    } catch (const Error& error) {
+      if (error.diagnostic.failure != Failure::Run) throw;
+      if (!failure) failure = error;
+      for (std::size_t k = 0; k < candidate.size(); ++k) {
+        Positions neighbour = candidate;
+        neighbour[k] = !candidate[k];
+        if (isNew(neighbour)) candidates.push_back(std::move(neighbour));
+      }
+    }
+  }
+  if (failure && (chosen == nullptr || instance().system().hasInitialEquations)) throw Error(*failure);
+  modes_.choose(*chosen);
+  positions_ = instance().model().variant.positions;
+  instance().beginRun();
+}
+
+void Switching::beforeEvent() {
+  if (searches_) return renewMode();
+  Instance& live = instance();
+  complete_ = live.system().dependentStores.size() > 0;
+  if (complete_) live.computeAll();
+  before_.assign(live.slots(), live.slots() + live.system().code.slotCount);
+}
+
+void Switching::renewMode() {
+  instance().computeAll();
+  now_.emplace(instance());
+  inPlace_ = true;
+}
+
+bool Switching::explainsFailure() {
+  if (!positions_.empty() || !losesStates()) return false;
+  searches_ = true;
+  return true;
+}
+
+bool Switching::isSound() {
+  Instance& live = instance();
+  const vm::System& system = live.system();
+  if (system.loops.empty() && system.dependentStores.size() == 0) return true;
+  live.complete();
+  if (live.metSingularLoop() && losesStates()) return false;
+  bool continuous = true;
+  system.dependentStores.forEach([&](int, int slot) {
+    search_.noteSize(slot - system.variables, std::abs(before_[slot]));
+    continuous = continuous && !search_.isJump(slot - system.variables, before_[slot], live.slots()[slot]);
+  });
+  return continuous;
+}
+
+void Switching::takeBack() {
+  Instance& live = instance();
+  std::ranges::copy(before_, live.slots());
+  {
+    const Instance::Trial trial(live);
+    if (!complete_) live.computeAll();
+    now_.emplace(live);
+  }
+  std::size_t k = 0;
+  forEachTrigger(live.system(), [&](int slot) { live.slots()[slot] = instant_[k++]; });
+}
+
+bool Switching::iterate() {
+  if (now_) return iterateModes(inPlace_);
+  instant_.clear();
+  forEachTrigger(instance().system(), [&](int slot) { instant_.push_back(instance().slots()[slot]); });
+  const std::size_t printed = state_.printed.size();
+  std::optional<Error> failure;
+  try {
+    const bool reinitialized = instance().iterateEvent();
+    if (isSound()) return reinitialized;
+  } catch (const Error& error) {
+    if (!mayBeStructural(error)) throw;
+    positions_ = modes_.guessPositions();
+    if (positions_.empty()) throw;
+    failure = error;
+  }
+  state_.printed.resize(printed);
+  state_.termination.reset();
+  searches_ = true;
+  takeBack();
+  try {
+    return iterateModes(false);
+  } catch (const Error& error) {
+    const bool tellsMore = error.diagnostic.code == kSingularMode || error.diagnostic.code == kUndefinedJump;
+    throw failure && !tellsMore ? *failure : error;
+  }
+}
+
+void Switching::noteSizes() {
+  if (const Integrator* integrator = modes_.current().integrator.get()) {
+    const Tolerances& tolerances = integrator->tolerances();
+    for (int state = 0; const int key : instance().model().ports().stateKeys) {
+      if (key >= 0) search_.noteSize(key, std::max(tolerances.high(state), -tolerances.low(state)));
+      ++state;
+    }
+  }
+  for (const Ports::Port& store : instance().model().ports().stores)
+    search_.noteSize(store.key, std::abs(now_->values[store.key]));
+}
+
+bool Switching::iterateModes(bool inPlace) {
+  now_->takeInstant(instance());
+  noteSizes();
+  bool reinitialized = false;
+  for (int pass = 1;; ++pass) {
+    if (inPlace) instance().copyToPre(instance().system().continuousPre);
+    search_.settle(*now_, positions_, inPlace);
+    Instance& live = instance();
+    positions_ = live.model().variant.positions;
+    const bool sampled = !now_->due.empty();
+    const Instance::Reinits reinits = live.act();
+    if (!reinits.empty()) live.computeAll();
+    Snapshot next(live);
+    // What follows from others in this mode may be a state in the next.
+    for (const auto& [slot, value] : reinits) {
+      if (!positions_.empty()) next.values[slot - live.system().variables] = value;
+    }
+    inPlace = reinits.empty() || positions_.empty();
+    reinitialized = reinitialized || !reinits.empty();
+    now_ = std::move(next);
+    if (!live.endPass(pass) && !sampled && reinits.empty()) break;
+  }
+  now_.reset();
+  return reinitialized;
+}
+
+}  // namespace orrery::runtime

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "runtime/modes/mode_search.h"
+
+namespace orrery::runtime {
+
+/// Whether equations of another structure could get past the failure.
+bool mayBeStructural(const Error& error);
+
+/// Takes a pass through its initialization and its events, from one mode to another where that is needed.
+///
+/// The model runs as it was first compiled for as long as that serves. Once an event leaves its equations singular, or
+/// makes a stored quantity jump, that event is taken back. It and all later ones then go through a `ModeSearch`.
+class Switching {
+ public:
+  /// `span` is the duration of the run.
+  Switching(Modes& modes, PassState& state, double span) : modes_(modes), state_(state), search_(modes, span) {}
+
+  /// Solves the initial equations. An event must follow.
+  void initialize();
+  /// While all relations still have their old values.
+  void beforeEvent();
+  /// Passes through the equations until nothing changes. Gives whether `reinit` has set a state anew.
+  bool iterate();
+  std::vector<Jump> takeJumps() { return search_.takeJumps(); }
+  /// In place of `beforeEvent`: the next iteration leaves the current mode for one that has the present surfaces.
+  void renewMode();
+  /// After a failure between events: whether the switches have taken a state away. An event must then follow.
+  bool explainsFailure();
+
+ private:
+  using Positions = ModeSearch::Positions;
+
+  Instance& instance() const { return modes_.current().instance; }
+  bool losesStates();
+  bool isSound();
+  void initializeModes(Positions positions);
+  void takeBack();
+  bool iterateModes(bool inPlace);
+  void noteSizes();
+
+  Modes& modes_;
+  PassState& state_;
+  ModeSearch search_;
+  bool searches_ = false;
+  Positions positions_;
+  std::optional<Snapshot> now_;
+  bool inPlace_ = false;  ///< The current mode holds those values, and has had an event.
+  // Until there are searches: the slots before the event, and whether all variables were computed there.
+  std::vector<double> before_;
+  bool complete_ = false;
+  std::vector<double> instant_;
+};
+
+}  // namespace orrery::runtime

@@ -1,0 +1,128 @@
+// What a pass does at an event.
+#include <algorithm>
+#include <utility>
+
+#include "runtime/pass.h"
+
+namespace orrery::runtime {
+
+/// After a probe. Switches can be left in a state that is possible only while a signal is zero, such as a bridge of
+/// ideal diodes that all conduct; an event then looks for another.
+bool Pass::callsForEvent(const Probe& probe) const {
+  if (std::ranges::any_of(probe.margins, [](double margin) { return margin < 0; })) return true;
+  const std::optional<Diagnostic>& failure = inspector().probeFailure();
+  return failure && failure->code == kSingularLoop && !instance().system().crossings.empty();
+}
+
+void Pass::handleCrossing() {
+  // The row before the event shows the last point at which all held relations were true to their operands.
+  const bool moved = inspector().reached().time > here_.time;
+  Probe& beyond = inspector().beyond();
+  here_.time = beyond.time;
+  inspector().accept();
+  if (moved || !rowIsCurrent_) {
+    instance().accept();
+    addRow();
+  }
+  inspector().probe(beyond);
+  if (inspector().probeFailure() && !callsForEvent(beyond)) throw Error(*inspector().probeFailure());
+  handleEvent(Event::Cause::Crossing, &beyond);
+}
+
+/// Gives whether `reinit` has set a state anew.
+bool Pass::iterate() {
+  constexpr int kMostRounds = 100;
+  instance().suspendContacts();
+  bool reinitialized = switching_.iterate();
+  for (int round = 0; surfaces_.settle(instance()); ++round) {
+    if (round == kMostRounds) instance().fail(report::EndlessEvent{});
+    switching_.beforeEvent();
+    reinitialized = switching_.iterate() || reinitialized;
+  }
+  return reinitialized;
+}
+
+/// Goes on in a mode that can slide or rest there. Gives whether the event had to be iterated again.
+bool Pass::handleStall(const Stall& stall) {
+  const SourceRange place = instance().model().reporter.placeOf(stall.source);
+  // Switching that goes on although the first derivative is known must act on the second.
+  const bool renewed = modes_.addSurfaces({place, stall.impacts > 0 || modes_.orderAt(place) > 0 ? 2 : 1});
+  if (!renewed && stall.depth == 0) return false;
+  if (!renewed && modes_.orderAt(place) < 2) {
+    if (stall.impacts > 1) instance().fail(report::PileUp{stall.source});
+    return false;
+  }
+  const auto repeat = [&] {
+    surfaces_.beforeEvent(instance());
+    switching_.renewMode();
+    iterate();
+  };
+  if (renewed) repeat();
+  if (stall.depth > 0 && surfaces_.noteSinking(instance(), place, stall.depth, stall.impacts > 1)) repeat();
+  return true;
+}
+
+void Pass::enterMode() {
+  if (stepping_ == &mode()) return;
+  if (!mode().integrator) mode().start(plan_);
+  if (stepping_ != nullptr) mode().crossings.adoptImpacts(stepping_->crossings);
+  stepping_ = &mode();
+  states_.resize(instance().size());
+  schedule_.follow(instance());
+}
+
+void Pass::handleEvent(Event::Cause cause, const Probe* crossed, std::optional<Stall> stall) {
+  const bool timed = cause == Event::Cause::Time;
+  if (timed && !rowIsCurrent_) addRow();
+  Mode& left = mode();
+  surfaces_.beforeEvent(instance());
+  switching_.beforeEvent();
+  const int crossing = crossed != nullptr ? left.crossings.flip(crossed->margins, stepCount_) : vm::kNoSource;
+  if (crossed != nullptr) stall = left.crossings.stall();
+  const double horizon = schedule_.horizon(here_.time);
+  instance().slots()[instance().system().time] = here_.time = std::min(horizon, settings_.stopTime);
+  const int source = crossing != vm::kNoSource ? crossing : timed ? schedule_.cause() : vm::kNoSource;
+  schedule_.trigger(horizon, here_.time + simultaneous(here_.time) < settings_.stopTime);
+
+  const std::shared_ptr<const Contacts> contacts = instance().contacts();
+  bool jumped = iterate();
+  if (jumped && !timed) left.crossings.recordImpact();
+  // Its source means something only in the mode that has reported it.
+  if (stall && &left == &mode()) jumped = handleStall(*stall) || jumped;
+  instance().recordHistories(DelayLine::Point::AfterEvent);
+  enterMode();
+  std::vector<Jump> jumps = switching_.takeJumps();
+  jumped = jumped || !jumps.empty();
+
+  const vm::System& system = instance().system();
+  const bool delayed = timed && !system.delays.empty();
+  const bool changed = frames_.hold(mode()) || jumped || delayed;
+  if (changed) {
+    const SourceRange place = left.instance.model().reporter.placeOf(source);
+    events_.push_back({here_.time, cause, place, &instance().model(), std::move(jumps)});
+  }
+  schedule_.update();
+  mode().crossings.rearm();
+  inspector().acceptBreak(true);
+  acceptPoint(changed);
+  // An event that the derivatives know nothing of leaves the integrator's history valid.
+  presentInputs_.resize(system.rateInputs.size());
+  system.rateInputs.gather(instance().slots(), presentInputs_.data());
+  if (jumped || delayed || &left != &mode() || contacts || instance().contacts() || presentInputs_ != rateInputs_)
+    restart();
+
+  const auto duration = timed ? std::nullopt : chattering_.count(here_.time, stepCount_, left.crossings.swungWidely());
+  if (duration) left.instance.fail(report::Chattering{crossing, Chattering::kEvents, *duration});
+}
+
+bool Pass::changesStructure(const Error& failure) {
+  if (!mayBeStructural(failure) || stepping_ != &mode() || integrator().time() < here_.time) return false;
+  integrator().interpolate(here_.time, states_.data());
+  const double failedAt = instance().time();
+  instance().moveTo(here_.time, states_.data());
+  if (switching_.explainsFailure()) return true;
+  instance().slots()[instance().system().time] = failedAt;
+  return false;
+}
+
+}  // namespace orrery::runtime

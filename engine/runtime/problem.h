@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "runtime/confirmation/curves.h"
+#include "runtime/integration/accuracy.h"
+#include "runtime/model.h"
+
+namespace orrery::runtime {
+
+/// What all passes of a run have in common. Slots and states are those of `model`, the first variant.
+struct Problem {
+  const Model& model;
+  Variants& variants;
+  Settings settings;
+  std::vector<Override> overrides;
+  Environment environment;
+  std::optional<Curves> curves = {};  ///< None if there is to be only one pass.
+
+  double span() const { return settings.stopTime - settings.startTime; }
+};
+
+/// What sets one pass apart.
+struct Plan {
+  Accuracy accuracy;
+  /// A pass that is there only to be compared with has no rows.
+  bool storesRows = true;
+  /// If there are any, rows are added until each curve is so near to the lines between them.
+  std::vector<double> allowances = {};
+};
+
+}  // namespace orrery::runtime

@@ -1,0 +1,137 @@
+#include "runtime/surfaces/arrival.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace orrery::runtime {
+
+namespace {
+
+using Levels = std::array<double, 3>;
+
+/// Positive toward the contact's own side.
+Levels levelsOf(Instance& instance, const Contact& contact) {
+  instance.machine().run(instance.system().derivatives);
+  Levels levels{};
+  const auto count = static_cast<int>(instance.system().surfaces[contact.surface].levels.size());
+  for (int order = 0; order < count; ++order) levels.at(order) = instance.motion().level(contact, order);
+  return levels;
+}
+
+/// The part of a jump that changes the level below the contact's degree, and no lower one.
+void findApproach(Instance& instance, Contact& contact, std::span<const double> jump, double size) {
+  const Levels before = levelsOf(instance, contact);
+  const int order = contact.degree - 1;
+  double gain = 0;
+  instance.system().states.forEach([&](int state, int slot) {
+    if (jump[state] == 0) return;
+    double& value = instance.slots()[slot];
+    const double move = 1e-6 * (std::abs(value) + instance.nominals()[state]);
+    const double kept = std::exchange(value, value + move);
+    const Levels after = levelsOf(instance, contact);
+    value = kept;
+    if (after.at(order) == before.at(order) || (order > 0 && after[0] != before[0])) return;
+    gain += jump[state] * (after.at(order) - before.at(order)) / move;
+    contact.approach.emplace_back(slot, jump[state]);
+  });
+  if (gain == 0) contact.approach.clear();
+  for (auto& [slot, amount] : contact.approach) amount *= -size / gain;
+}
+
+/// All that can differ between the sides of a surface.
+std::vector<std::pair<int, double>> heldValues(Instance& instance) {
+  const vm::System& system = instance.system();
+  std::vector<std::pair<int, double>> values;
+  for (const vm::SlotList* list : {&system.held, &system.discretePre.previous})
+    list->forEach([&](int, int slot) { values.emplace_back(slot, instance.slots()[slot]); });
+  return values;
+}
+
+}  // namespace
+
+std::optional<Impact> predictImpact(Instance& instance, int surface, const HopTimes& times) {
+  const vm::System& system = instance.system();
+  const Instance::Trial trial(instance);
+  Impact impact{{surface}};
+  Contact& contact = impact.contact;
+  contact.side = levelsOf(instance, contact)[1] > 0 ? -1 : 1;
+  const Levels before = levelsOf(instance, contact);
+  const std::vector<double> states = system.states.gather(instance.slots());
+  std::vector<double> jump = states;
+  instance.motion().impact(contact, jump);
+  if (jump == states) return std::nullopt;
+  system.states.scatter(jump.data(), instance.slots());
+  const Levels after = levelsOf(instance, contact);
+  system.states.scatter(states.data(), instance.slots());
+  for (std::size_t k = 0; k < jump.size(); ++k) jump[k] -= states[k];
+
+  contact.degree = after[1] > 0.5 * before[1] ? 2 : 1;
+  const double push = -after.at(contact.degree);
+  if (!(push > 0)) return std::nullopt;
+  impact.restitution = contact.degree == 2 ? after[1] / -before[1] : 1;
+  impact.hop = contact.degree == 2 ? 2 * std::max(after[1], -before[1]) / push : std::abs(after[0]) / push;
+  findApproach(instance, contact, jump, push * std::max(times.probing, 10 * impact.hop));
+  return contact.rests() ? std::optional(impact) : std::nullopt;
+}
+
+bool findOtherSide(Instance& instance, Contact& contact, double instant) {
+  const vm::System& system = instance.system();
+  const vm::Surface& surface = system.surfaces[contact.surface];
+  const Instance::Trial trial(instance);
+  const std::vector<double> switches = system.switches.gather(instance.slots());
+  const auto goTo = [&](double side) {
+    instance.slots()[surface.bias] = side * kForced;
+    return !instance.iterateEvent() && system.switches.gather(instance.slots()) == switches;
+  };
+  if (!goTo(contact.side)) return false;
+  const std::vector<std::pair<int, double>> own = heldValues(instance);
+  const Levels here = levelsOf(instance, contact);
+  if (!goTo(-contact.side)) return false;
+  contact.otherSide.clear();
+  std::ranges::copy_if(heldValues(instance), std::back_inserter(contact.otherSide),
+                       [&, k = 0](const std::pair<int, double>& value) mutable { return value != own[k++]; });
+  const Levels there = levelsOf(instance, contact);
+  if (!goTo(contact.side) || heldValues(instance) != own) return false;
+
+  const auto differs = [&](int order) {
+    return std::abs(there.at(order) - here.at(order)) > 1e-10 * (std::abs(there.at(order)) + std::abs(here.at(order)));
+  };
+  contact.degree = differs(1) ? 1 : 2;
+  return differs(1) || (differs(2) && std::abs(here[1]) <= instant * std::abs(there[2] - here[2]));
+}
+
+/// With all of them switched at once, the rates should be the sum of what each does alone. A difference does no harm if
+/// the contacts can make up for it.
+bool isAmbiguous(Instance& instance, const Contacts& contacts) {
+  if (std::ranges::count(contacts, false, &Contact::rests) < 2) return false;
+  const vm::System& system = instance.system();
+  const Instance::Trial trial(instance);
+  SurfaceMotion& motion = instance.motion();
+  motion.measure(contacts);
+  std::vector<double> excess = system.rates.gather(instance.slots());
+  std::vector<double> terms;
+  for (double& rate : excess) terms.push_back(std::abs(rate = -rate));
+  std::vector<double> effects(contacts.size());
+  for (std::size_t i = 0; i < contacts.size(); ++i) {
+    effects[i] -= motion.drifts()[i];
+    if (contacts[i].rests()) continue;
+    instance.slots()[system.surfaces[contacts[i].surface].bias] *= -1;
+    for (std::size_t j = 0; j < contacts.size(); ++j) effects[j] -= motion.response(j, i);
+    for (std::size_t k = 0; k < excess.size(); ++k) {
+      excess[k] -= motion.direction(i)[k];
+      terms[k] += std::abs(motion.direction(i)[k]);
+    }
+  }
+  instance.iterateEvent();
+  instance.machine().run(system.derivatives);
+  for (std::size_t i = 0; i < contacts.size(); ++i) effects[i] += motion.level(contacts[i], contacts[i].degree);
+  const std::vector<double> absorbed = motion.cause(effects);
+  bool ambiguous = false;
+  system.rates.forEach([&](int k, int slot) {
+    ambiguous = ambiguous || std::abs(instance.slots()[slot] + excess[k] - absorbed[k]) > 1e-6 * terms[k];
+  });
+  return ambiguous;
+}
+
+}  // namespace orrery::runtime

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cmath>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "runtime/surfaces/arrival.h"
+#include "runtime/surfaces/complementarity.h"
+
+namespace orrery::runtime {
+
+/// Decides at each event which surfaces the model slides along or rests on. It lasts from one mode to the next.
+class Surfaces {
+ public:
+  /// `span` is the duration of the run.
+  Surfaces(double span, double tolerance);
+
+  /// While all relations still have their old values.
+  void beforeEvent(Instance& instance);
+  /// An impact at this place has not sent the model back, and it has sunk in by `depth`. If it has `bounced` before, or
+  /// would have, it comes to rest. Otherwise it goes on through, with a warning. Gives whether it rests.
+  bool noteSinking(Instance& instance, SourceRange place, double depth, bool bounced);
+  /// After the event's iteration. True if conditions have been moved to another side; it is then iterated again, and
+  /// this is called once more.
+  bool settle(Instance& instance);
+  /// At an accepted point: whether a surface has turned so far that the contacts had to be described anew.
+  bool followCurvature(Instance& instance);
+
+ private:
+  struct Record {
+    double side = std::nan("");  ///< Since the last event.
+    bool crossed = false;
+    double level = 0;  ///< Before the event, as is `speed`.
+    double speed = 0;
+    std::optional<Contact> contact = {};
+    bool holds = false;  ///< Or else the contact is only about to be made.
+    double push = 0;     ///< How hard the model is driven to the surface.
+  };
+
+  bool isUndisturbed(const Instance& instance, const vm::Surface& surface, const Record& record) const;
+  Contacts findCandidates(Instance& instance);
+  void leave(Instance& instance, const vm::Surface& surface, double side);
+  void apply(Instance& instance, const Contact& contact, Grip grip);
+  void engage(Instance& instance, Contacts contacts);
+
+  HopTimes times_;
+  std::map<std::string, Record> records_;  ///< By name.
+  bool moved_ = false;
+};
+
+}  // namespace orrery::runtime

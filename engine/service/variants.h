@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "service/pipeline.h"
+#include "symbolic/graph.h"
+
+namespace orrery::service {
+
+/// The variants that one run has asked for. They are compiled with that run's parameters.
+class Variants final : public runtime::Variants {
+ public:
+  struct Compiled {
+    vm::Variant variant;
+    std::shared_ptr<flat::scalar::System> scalar = {};
+    std::shared_ptr<structure::SortedSystem> sorted = {};
+    std::shared_ptr<const Executable> executable = {};  ///< Null if it has failed.
+    Diagnostic failure = {};
+  };
+
+  /// The compilation must outlive this.
+  explicit Variants(Compilation& compilation) : compilation_(compilation) {}
+
+  const runtime::Model& compile(const vm::Variant& variant, const std::vector<double>& values) override;
+  std::vector<bool> positions(const std::vector<double>& values) override;
+
+  /// Of a model that `compile` has given, or of the first variant.
+  const Executable& executableOf(const runtime::Model& model) const;
+  /// "switch.off is false and time > 1 is true"
+  std::string describe(const std::vector<bool>& positions) const;
+
+ private:
+  std::shared_ptr<flat::scalar::System> scalarize(const std::vector<double>& values) const;
+  Diagnostic explain(const vm::Variant& variant, Diagnostic failure) const;
+
+  Compilation& compilation_;
+  std::vector<Compiled> compiled_;
+  std::shared_ptr<flat::scalar::System> surveyed_;
+  std::vector<symbolic::NodeId> switches_;  ///< In `surveyed_`.
+};
+
+}  // namespace orrery::service

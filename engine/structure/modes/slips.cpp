@@ -1,0 +1,96 @@
+#include "structure/modes/slips.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "structure/general_point.h"
+#include "structure/graph/basis.h"
+#include "symbolic/derivative.h"
+#include "symbolic/walk.h"
+
+namespace orrery::structure {
+namespace {
+
+/// Of these equations, those that are left over when each variable that is no store has been given one.
+std::vector<int> constraintsAmong(Analysis& analysis, const std::vector<int>& equations, std::vector<bool>& defined) {
+  GeneralPoint point(analysis, 0.5);
+  Scanner scan(analysis, Phase::Simulation);
+  std::vector<std::vector<Coefficient>> rows;
+  for (const int position : equations) {
+    const Equation& equation = analysis.model.equations[position];
+    std::vector<Coefficient>& row = rows.emplace_back();
+    for (const Occurrence& occurrence : scan(equation)) {
+      const int index = analysis.indexOf(occurrence.symbol);
+      if (!occurrence.solvable || defined[index]) continue;
+      const NodeId slope = symbolic::partial(analysis.graph, analysis.residual(equation), occurrence.symbol);
+      if (slope == Graph::kZero) continue;
+      const double value = slope ? point(slope) : 0;
+      row.push_back({index, std::isnormal(value) ? value : scatter(position + index),
+                     slope && analysis.graph.variability(slope) < ir::Variability::Continuous});
+    }
+    std::ranges::sort(row, {}, &Coefficient::column);
+  }
+  const Basis basis = chooseBasis(std::move(rows), std::vector<Reluctance>(defined.size()));
+  for (std::size_t index = 0; index < defined.size(); ++index) defined[index] = defined[index] || basis.chosen[index];
+  std::vector<int> constraints;
+  constraints.reserve(basis.dependentRows.size());
+  for (const int row : basis.dependentRows) constraints.push_back(equations[row]);
+  return constraints;
+}
+
+}  // namespace
+
+std::vector<Store> listStores(const Analysis& analysis) {
+  const Graph& graph = analysis.graph;
+  std::vector<NodeId> sides;
+  for (const Equation& equation : analysis.model.equations) {
+    if (!equation.tick) sides.insert(sides.end(), {equation.left, equation.right});
+  }
+  std::vector<Store> stores;
+  symbolic::visit(graph, sides, [&](NodeId id) {
+    if (graph.op(id) != Op::Der) return !isInvariant(graph, id);
+    Store store;
+    for (id = graph.operand(id, 0); graph.op(id) == Op::Der; id = graph.operand(id, 0)) ++store.derivative;
+    store.variable = analysis.indexOf(id);
+    if (store.variable != kNone) stores.push_back(store);
+    return true;
+  });
+  return stores;
+}
+
+std::vector<Slip> addSlips(Analysis& analysis) {
+  std::vector<Equation>& equations = analysis.model.equations;
+  const auto count = static_cast<int>(equations.size());
+  std::vector<int> derivatives(count, kNone);
+  std::vector<int> depths(count);  // How often each is differentiated.
+  for (int k = count - 1; k >= 0; --k) {
+    if (equations[k].source == kNone) continue;
+    derivatives[equations[k].source] = k;
+    depths[equations[k].source] = depths[k] + 1;
+  }
+  std::vector<bool> defined;
+  for (const Traits& traits : analysis.traits) defined.push_back(traits.derivative == kNone || traits.differentiated);
+
+  std::vector<int> constraints;
+  for (int depth = count > 0 ? std::ranges::max(depths) : 0; depth > 0; --depth) {
+    std::vector<int> level;
+    for (int k = 0; k < count; ++k) {
+      if (depths[k] == depth) level.push_back(k);
+    }
+    for (const int constraint : constraintsAmong(analysis, level, defined)) {
+      constraints.push_back(constraint);
+      for (int k = constraint; k != kNone; k = derivatives[k]) depths[k] = 0;
+    }
+  }
+  std::vector<Slip> slips;
+  for (const int constraint : constraints) {
+    Slip& slip = slips.emplace_back(Slip{equations[constraint]});
+    for (int k = constraint; k != kNone; k = derivatives[k]) {
+      slip.levels.push_back(analysis.addInput("slip", ir::Variability::Continuous));
+      equations[k].right = analysis.graph.add(equations[k].right, analysis.node(slip.levels.back()));
+    }
+  }
+  return slips;
+}
+
+}  // namespace orrery::structure

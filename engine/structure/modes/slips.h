@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "structure/analysis.h"
+
+/// Stored quantities can jump only by an impulse. That is found as the limit of a fast slip in the constraints that the
+/// jump would break.
+namespace orrery::structure {
+
+/// Before aliases are eliminated: what the continuous equations take a derivative of.
+std::vector<Store> listStores(const Analysis& analysis);
+
+/// After index reduction: adds an input to each equation that constrains stores, and to each of its derivatives. The
+/// equations that only define other variables get none, so a coefficient that steps is never ramped.
+std::vector<Slip> addSlips(Analysis& analysis);
+
+}  // namespace orrery::structure

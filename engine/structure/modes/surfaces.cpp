@@ -1,0 +1,153 @@
+#include "structure/modes/surfaces.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "symbolic/walk.h"
+
+namespace orrery::structure {
+namespace {
+
+using symbolic::Rewriter;
+
+class SurfaceMarker {
+ public:
+  SurfaceMarker(Analysis& analysis, std::span<const vm::SurfacePlace> places)
+      : analysis_(analysis),
+        graph_(analysis.graph),
+        places_(places),
+        withValues_(graph_, Rewriter::Symbols::Atomic, [this](NodeId id) { return presentValue(id); }) {
+    for (Equation& equation : analysis.model.equations) {
+      if (!equation.tick) sides_.insert(sides_.end(), {&equation.left, &equation.right});
+    }
+  }
+
+  void run() {
+    inlineCalls();
+    const std::vector<NodeId> nodes = symbolic::reachable(graph_, valuesOf(sides_));
+    for (const NodeId id : nodes) {
+      if (const vm::SurfacePlace* place = placeOf(id)) add(id, *place);
+    }
+    Rewriter rewrite(graph_, Rewriter::Symbols::Atomic, {}, [this](NodeId old, NodeId id) { return biased(old, id); });
+    for (NodeId* side : sides_) *side = rewrite(*side);
+    for (Surface& surface : analysis_.surfaces) {
+      surface.levels[0] = rewrite(surface.levels[0]);
+      watchShare(surface);
+    }
+  }
+
+ private:
+  /// An argument without its sign, and that sign.
+  struct Oriented {
+    NodeId level;
+    bool negated = false;
+  };
+
+  NodeId presentValue(NodeId id) const {
+    const int index = analysis_.indexOf(id);
+    const double value = index != kNone && isInvariant(graph_, id) ? analysis_.variable(index).value : std::nan("");
+    return !std::isnan(value) && graph_.type(id) == ir::Scalar::Real ? graph_.constant(value) : NodeId();
+  }
+
+  const vm::SurfacePlace* placeOf(NodeId id) const {
+    if (const auto inherited = inlined_.find(id); inherited != inlined_.end()) return inherited->second;
+    const auto place = std::ranges::find(places_, graph_.range(id), &vm::SurfacePlace::range);
+    return place != places_.end() ? &*place : nullptr;
+  }
+
+  /// All that switches within a call at one of the places counts as written there.
+  void inlineCalls() {
+    const auto inlineCall = [&](NodeId old, NodeId id) {
+      const vm::SurfacePlace* place = graph_.op(old) == Op::Output ? placeOf(graph_.operand(old, 0)) : nullptr;
+      if (place == nullptr || graph_.op(id) != Op::Output) return id;
+      const NodeId body = flat::scalar::inlineCall(analysis_.system, id);
+      symbolic::visit(graph_, {&body, 1}, [&](NodeId part) {
+        if (std::ranges::count(graph_.operands(graph_.operand(id, 0)), part) > 0) return false;
+        inlined_.emplace(part, place);
+        return true;
+      });
+      return body;
+    };
+    Rewriter rewrite(graph_, Rewriter::Symbols::Atomic, {}, inlineCall);
+    for (NodeId* side : sides_) *side = rewrite(*side);
+  }
+
+  /// Where this is zero, the node switches. No node if it is no switch of continuous Reals.
+  NodeId argumentOf(NodeId id) const {
+    const Op op = graph_.op(id);
+    if (op != Op::Sign && (op < Op::Less || op > Op::GreaterEqual)) return {};
+    const NodeId first = graph_.operand(id, 0);
+    if (graph_.type(first) == ir::Scalar::String || graph_.type(first) == ir::Scalar::Boolean) return {};
+    const NodeId argument = op == Op::Sign ? first : graph_.subtract(first, graph_.operand(id, 1));
+    return graph_.variability(argument) == ir::Variability::Continuous ? argument : NodeId();
+  }
+
+  /// Parameters count by their values, so that the two edges of a band of no width are one surface.
+  Oriented orient(NodeId argument) {
+    const NodeId level = withValues_(argument);
+    return graph_.op(level) == Op::Negate ? Oriented{graph_.operand(level, 0), true} : Oriented{level, false};
+  }
+
+  void add(NodeId id, const vm::SurfacePlace& place) {
+    const NodeId argument = argumentOf(id);
+    if (!argument) return;
+    const Oriented oriented = orient(argument);
+    const auto [entry, isNew] = positions_.try_emplace(oriented.level, analysis_.surfaces.size());
+    if (isNew) {
+      Surface& surface = analysis_.surfaces.emplace_back();
+      surface.name = analysis_.system.print(oriented.level);
+      surface.condition = analysis_.system.print(id);
+      surface.place = place.range;
+      surface.levels = {oriented.negated ? graph_.negate(argument) : argument};
+      surface.bias = analysis_.addInput("bias", ir::Variability::Discrete);
+    }
+    int& order = analysis_.surfaces[entry->second].order;
+    order = std::max(order, place.order);
+  }
+
+  NodeId biased(NodeId old, NodeId id) {
+    const NodeId argument = argumentOf(old);
+    if (!argument || graph_.op(old) != graph_.op(id)) return id;
+    const Oriented oriented = orient(argument);
+    const auto position = positions_.find(oriented.level);
+    if (position == positions_.end()) return id;
+    const Surface& surface = analysis_.surfaces[position->second];
+    const NodeId bias = analysis_.node(surface.bias);
+    const NodeId shifted = graph_.add(argumentOf(id), oriented.negated ? graph_.negate(bias) : bias);
+    const SourceRange before = graph_.setPlace(surface.place);
+    const auto holds = [&](Op op) { return graph_.apply(op, shifted, Graph::kZero, true); };
+    const NodeId result = graph_.op(id) != Op::Sign
+                              ? holds(graph_.op(id))
+                              : graph_.ifElse(holds(Op::Greater), Graph::kOne,
+                                              graph_.ifElse(holds(Op::Less), graph_.constant(-1), Graph::kZero));
+    graph_.setPlace(before);
+    return result;
+  }
+
+  /// The model leaves the surface at an event, like any other.
+  void watchShare(Surface& surface) {
+    surface.share = analysis_.addInput("share", ir::Variability::Continuous);
+    const NodeId share = analysis_.node(surface.share);
+    const SourceRange before = graph_.setPlace(surface.place);
+    analysis_.addCondition("share < 0", graph_.apply(Op::Less, share, Graph::kZero, true));
+    analysis_.addCondition("share > 1", graph_.apply(Op::Greater, share, Graph::kOne, true));
+    graph_.setPlace(before);
+  }
+
+  Analysis& analysis_;
+  Graph& graph_;
+  std::span<const vm::SurfacePlace> places_;
+  Rewriter withValues_;
+  std::vector<NodeId*> sides_;
+  std::map<NodeId, const vm::SurfacePlace*> inlined_;
+  std::map<NodeId, std::size_t> positions_;  ///< In `Analysis::surfaces`, by `Oriented::level`.
+};
+
+}  // namespace
+
+void markSurfaces(Analysis& analysis, std::span<const vm::SurfacePlace> places) {
+  if (!places.empty()) SurfaceMarker(analysis, places).run();
+}
+
+}  // namespace orrery::structure

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+
+#include "structure/analysis.h"
+#include "vm/variant.h"
+
+namespace orrery::structure {
+
+/// Fills `Analysis::surfaces` with those of the relations, signs and calls that are written at these places. Every
+/// relation and sign on such a surface then has events, and adds the surface's bias to its argument.
+void markSurfaces(Analysis& analysis, std::span<const vm::SurfacePlace> places);
+
+}  // namespace orrery::structure
