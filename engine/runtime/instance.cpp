@@ -108,6 +108,7 @@ double Instance::serve(int service, std::span<const double> arguments) {
     case Service::Settle:
       if (machine_[system_.updating] != 0) {
         loop(number).settle(fresh_);
+        evadedSingularity_ = evadedSingularity_ || loop(number).evadedSingularity();
       } else {
         loop(number).solve(effort_);
         if (system_.loops[number].update) machine_.run(system_.loops[number].update);

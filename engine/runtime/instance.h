@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "runtime/algebra/loop_solver.h"
@@ -71,6 +72,8 @@ class Instance final : public Ode, private vm::Host {
   void computeAll();
   /// Whether a loop has been singular, in `monitor` or `complete`, or in the initial equations.
   bool metSingularLoop() const { return metSingularLoop_; }
+  /// Whether a loop has got round that, since the last call. See `LoopSolver::evadedSingularity`.
+  bool takeEvadedSingularity() { return std::exchange(evadedSingularity_, false); }
 
   /// Passes through the equations until nothing changes, by the next three. Gives whether a state was set anew.
   bool iterateEvent();
@@ -194,6 +197,7 @@ class Instance final : public Ode, private vm::Host {
   double acceptedTime_ = 0;
   double rateTime_ = 0;
   bool metSingularLoop_ = false;
+  bool evadedSingularity_ = false;
   bool completed_ = false;  ///< Nothing has been evaluated or moved since `complete`.
 };
 

@@ -128,6 +128,7 @@ double Pass::longestStep() const {
 
 bool Pass::step(double limit) {
   const double from = integrator().time();
+  if (getsPast(mode().discontinuities->review())) return false;
   inspector().beforeStep();
   if (const std::optional<StepFailure> failure = integrator().step(limit, longestStep())) {
     rescue(*failure);
@@ -195,12 +196,10 @@ void Pass::passKink() {
   if (row <= integrator().time() && std::abs(row - beyond.time) <= simultaneous(row))
     beyond.time = std::max(beyond.time, row);
   if (inspector().probe(beyond)) return;
-  const std::optional<Stall> stall = inspector().findStall();
   here_.time = beyond.time;
   instance().acceptKink();
   inspector().acceptBreak(false);
   acceptPoint(here_.time >= rowTime());
-  if (stall) handleEvent(Event::Cause::Crossing, nullptr, stall);
 }
 
 void Pass::cutStep() {
@@ -246,6 +245,7 @@ void Pass::restart() {
 
 /// The integrator may be stuck just short of an event, if the equations that are held have no value beyond it.
 void Pass::rescue(StepFailure cause) {
+  if (getsPast(mode().discontinuities->find(1e-8 * problem_.span()))) return;
   std::vector<double> start(states_.size());
   std::vector<double> rates(states_.size());
   integrator().interpolate(here_.time, start.data());

@@ -64,9 +64,10 @@ class Pass {
   // pass_events.cpp
   bool callsForEvent(const Probe& probe) const;
   void handleCrossing();
-  void handleEvent(Event::Cause cause, const Probe* crossed = nullptr, std::optional<Stall> stall = {});
+  void handleEvent(Event::Cause cause, const Probe* crossed = nullptr);
   bool iterate();
   bool handleStall(const Stall& stall);
+  bool getsPast(const std::optional<Stall>& stall);
   void enterMode();
   bool changesStructure(const Error& failure);
 

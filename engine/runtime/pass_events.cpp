@@ -47,18 +47,32 @@ bool Pass::handleStall(const Stall& stall) {
   const SourceRange place = instance().model().reporter.placeOf(stall.source);
   // Switching that goes on although the first derivative is known must act on the second.
   const bool renewed = modes_.addSurfaces({place, stall.impacts > 0 || modes_.orderAt(place) > 0 ? 2 : 1});
-  if (!renewed && stall.depth == 0) return false;
+  if (!renewed && stall.depth == 0) {
+    surfaces_.overlookSwings(place, stall.gap);
+    return false;
+  }
   if (!renewed && modes_.orderAt(place) < 2) {
     if (stall.impacts > 1) instance().fail(report::PileUp{stall.source});
     return false;
   }
   const auto repeat = [&] {
     surfaces_.beforeEvent(instance());
-    switching_.renewMode();
+    switching_.beforeEvent();
     iterate();
   };
   if (renewed) repeat();
   if (stall.depth > 0 && surfaces_.noteSinking(instance(), place, stall.depth, stall.impacts > 1)) repeat();
+  return true;
+}
+
+/// What the solver is stuck on gets events, in a mode that can slide there.
+bool Pass::getsPast(const std::optional<Stall>& stall) {
+  if (!stall) return false;
+  integrator().interpolate(here_.time, states_.data());
+  instance().moveTo(here_.time, states_.data());
+  if (!modes_.addSurfaces({instance().model().reporter.placeOf(stall->source), 1})) return false;
+  instance().monitor();
+  handleEvent(Event::Cause::Crossing);
   return true;
 }
 
@@ -71,14 +85,14 @@ void Pass::enterMode() {
   schedule_.follow(instance());
 }
 
-void Pass::handleEvent(Event::Cause cause, const Probe* crossed, std::optional<Stall> stall) {
+void Pass::handleEvent(Event::Cause cause, const Probe* crossed) {
   const bool timed = cause == Event::Cause::Time;
   if (timed && !rowIsCurrent_) addRow();
   Mode& left = mode();
   surfaces_.beforeEvent(instance());
   switching_.beforeEvent();
   const int crossing = crossed != nullptr ? left.crossings.flip(crossed->margins, stepCount_) : vm::kNoSource;
-  if (crossed != nullptr) stall = left.crossings.stall();
+  const std::optional<Stall> stall = crossed != nullptr ? left.crossings.stall() : std::nullopt;
   const double horizon = schedule_.horizon(here_.time);
   instance().slots()[instance().system().time] = here_.time = std::min(horizon, settings_.stopTime);
   const int source = crossing != vm::kNoSource ? crossing : timed ? schedule_.cause() : vm::kNoSource;
@@ -86,12 +100,13 @@ void Pass::handleEvent(Event::Cause cause, const Probe* crossed, std::optional<S
 
   const std::shared_ptr<const Contacts> contacts = instance().contacts();
   bool jumped = iterate();
-  if (jumped && !timed) left.crossings.recordImpact();
+  if (jumped && crossed != nullptr) left.crossings.recordImpact();
   // Its source means something only in the mode that has reported it.
   if (stall && &left == &mode()) jumped = handleStall(*stall) || jumped;
   instance().recordHistories(DelayLine::Point::AfterEvent);
   enterMode();
   std::vector<Jump> jumps = switching_.takeJumps();
+  if (crossed != nullptr && !jumps.empty()) left.crossings.recordImpulse();
   jumped = jumped || !jumps.empty();
 
   const vm::System& system = instance().system();
@@ -110,6 +125,8 @@ void Pass::handleEvent(Event::Cause cause, const Probe* crossed, std::optional<S
   system.rateInputs.gather(instance().slots(), presentInputs_.data());
   if (jumped || delayed || &left != &mode() || contacts || instance().contacts() || presentInputs_ != rateInputs_)
     restart();
+  if (stall && stall->depth > 0 && instance().contacts() == contacts)
+    cutLength_ = std::max(stall->gap, simultaneous(here_.time));
 
   const auto duration = timed ? std::nullopt : chattering_.count(here_.time, stepCount_, left.crossings.swungWidely());
   if (duration) left.instance.fail(report::Chattering{crossing, Chattering::kEvents, *duration});

@@ -67,6 +67,11 @@ class Reporter final : public runtime::Reporter {
   double time() const { return value(program_.time); }
   SourceRange rangeOf(int source) const { return program_.graph().range(NodeId(source)); }
   SourceRange declarationOf(int variable) const { return structure::placeOf(system_, system_.origin(variable)); }
+  /// Other variants than the first have added helpers to it.
+  std::string conditionAt(int source) const {
+    const bool asWritten = sorted_.surfaces.empty() && sorted_.switches.empty();
+    return asWritten ? system_.print(NodeId(source)) : std::string(rangeOf(source).text());
+  }
   int variableAt(int slot) const { return slot - program_.variables; }
 
   std::string listed(const std::vector<int>& variables) const {
@@ -185,7 +190,8 @@ class Reporter final : public runtime::Reporter {
       return failure(
           "chattering", system_.origin(variable).range,
           fmt::format("the model chatters without events: {} goes back and forth about {:.3g}", name, state),
-          {{{}, "sign() and noEvent() make a derivative jump; use a smooth transition, such as tanh(v/v0)"}});
+          {{{},
+            "its derivative jumps there, in a way that cannot slide; use a smooth transition, such as tanh(v/v0)"}});
     }
     return failure(
         "solver-failed", system_.origin(variable).range,
@@ -196,13 +202,13 @@ class Reporter final : public runtime::Reporter {
 
   Diagnostic of(const report::Chattering& content) {
     const bool known = content.source != vm::kNoSource;
-    Diagnostic diagnostic = failure("chattering", known ? rangeOf(content.source) : SourceRange(),
-                                    fmt::format("the model chatters: {} has switched {} times within {:.2g} s",
-                                                known ? system_.print(NodeId(content.source)) : "a discrete variable",
-                                                content.events, content.duration),
-                                    {{{},
-                                      "each side of the condition drives the model back to the other; give it "
-                                      "hysteresis, or a smooth transition"}});
+    Diagnostic diagnostic = failure(
+        "chattering", known ? rangeOf(content.source) : SourceRange(),
+        fmt::format("the model chatters: {} has switched {} times within {:.2g} s",
+                    known ? conditionAt(content.source) : "a discrete variable", content.events, content.duration),
+        {{{},
+          "each side drives the model back to the other, and it cannot slide there, as when a when clause acts on each "
+          "switch; give the condition hysteresis, or a smooth transition"}});
     return known ? blame_.at(NodeId(content.source), std::move(diagnostic)) : diagnostic;
   }
 
@@ -211,7 +217,7 @@ class Reporter final : public runtime::Reporter {
                      failure("accumulating-events", rangeOf(content.source),
                              fmt::format("the impacts at {} pile up, but the model cannot be held at rest there, since "
                                          "that condition has no second derivative",
-                                         system_.print(NodeId(content.source))),
+                                         conditionAt(content.source)),
                              {{{}, "let it come to rest once the rebound is slow, as the example BouncingBall does"}}));
   }
 

@@ -113,6 +113,11 @@ class Diagnosis {
       const auto isFlow = [&](const flat::Variable& v) { return v.flow && v.unit == domain.flowUnit; };
       const auto isPotential = [&](const flat::Variable& v) { return !v.flow && v.unit == domain.potentialUnit; };
       if (std::ranges::none_of(model_.variables, isFlow)) continue;
+      if (!analysis_.variant.positions.empty()) {
+        if (hasOrAliases(under_, isFlow)) return say(domain.sourcesClash, under_.columns);
+        if (hasOrAliases(under_, isPotential)) return say(domain.flowsGiven, under_.columns);
+        continue;
+      }
       // Without a reference, one of the sums of flows follows from the others.
       if (over_.columns.empty() && any(under_, isPotential) && !any(under_, isFlow)) {
         return say(domain.noReference, under_.columns);
@@ -141,6 +146,18 @@ class Diagnosis {
   template <class Test>
   bool any(const Part& part, Test test) const {
     return std::ranges::any_of(part.columns, [&](int index) { return declared(index) && test(*declared(index)); });
+  }
+
+  /// A switch leaves little of its equations but aliases, so what is left open must tell the fault by itself.
+  template <class Test>
+  bool hasOrAliases(const Part& part, Test test) const {
+    for (int index = 0; index < analysis_.writtenCount; ++index) {
+      NodeId value = analysis_.traits[index].alias ? analysis_.traits[index].alias : analysis_.node(index);
+      if (analysis_.graph.op(value) == Op::Negate) value = analysis_.graph.operand(value, 0);
+      if (declared(index) && test(*declared(index)) && std::ranges::count(part.columns, analysis_.indexOf(value)) > 0)
+        return true;
+    }
+    return false;
   }
 
   /// Whether a part with a mass or an inertia is among those left undetermined.

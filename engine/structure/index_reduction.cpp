@@ -5,6 +5,7 @@
 #include <deque>
 
 #include "structure/graph/components.h"
+#include "structure/modes/slips.h"
 #include "structure/singularity.h"
 #include "symbolic/derivative.h"
 
@@ -140,6 +141,7 @@ class Pantelides {
     if (symbol == Graph::kTime) return Graph::kOne;
     const int index = analysis_.indexOf(symbol);
     if (index == kNone || analysis_.variable(index).role != Role::Continuous) return Graph::kZero;
+    if (analysis_.traits[index].status == Status::Known) return Graph::kZero;
     return analysis_.node(raise(index));
   }
 
@@ -229,6 +231,7 @@ void reduceIndex(Analysis& analysis) {
     }
   }
   analysis.model = std::move(model);
+  giveStepsEvents(analysis);
   recordDifferentiations(analysis);
 }
 

@@ -42,8 +42,11 @@ void listDependentStores(SystemProgram& program) {
   const structure::SortedSystem& sorted = *program.sorted;
   const symbolic::Graph& graph = program.graph();
   std::vector<NodeId> constraints;
-  for (const structure::Differentiation& each : sorted.differentiations)
+  for (const structure::Differentiation& each : sorted.differentiations) {
     constraints.insert(constraints.end(), {each.original.left, each.original.right});
+    for (const structure::Equation& derivative : std::span(each.derivatives).first(each.derivatives.size() - 1))
+      constraints.insert(constraints.end(), {derivative.left, derivative.right});
+  }
   bool constraintsSwitch = false;
   symbolic::visit(graph, constraints, [&](NodeId id) {
     constraintsSwitch =

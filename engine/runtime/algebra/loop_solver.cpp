@@ -363,6 +363,7 @@ void LoopSolver::settle(bool fresh) {
   const double outerBand = machine_[system_.deadBand];
   searchFailure_.reset();
   const bool settled = std::ranges::any_of(kStages, [&](const Stage& stage) {
+    evadedSingularity_ = searchFailure_ && searchFailure_->code == kSingularLoop;
     machine_[system_.deadBand] = std::max(outerBand, stage.deadBand);
     return search(start, fresh, stage.budget + 2 * static_cast<int>(start.size()), stage.widely);
   });

@@ -29,6 +29,8 @@ class LoopSolver final : private Residuals {
 
   /// At the last solution.
   bool singular() const;
+  /// Whether the last `settle` got round singular equations only by keeping a relation from changing.
+  bool evadedSingularity() const { return evadedSingularity_; }
 
   /// The last root is part of the solution.
   void keepRoot();
@@ -78,6 +80,7 @@ class LoopSolver final : private Residuals {
   bool usesSparse_ = false;
   bool factoredAtRoot_ = false;  ///< `linear_` holds the Jacobian of a nonlinear loop at `root_`.
   bool choosesRoot_ = false;     ///< Nothing is being followed yet, so any root may be taken.
+  bool evadedSingularity_ = false;
   bool evaluationFailed_ = false;
   std::optional<Diagnostic> searchFailure_;
 };

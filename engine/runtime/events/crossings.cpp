@@ -94,7 +94,8 @@ void Crossings::arm(std::vector<double>& margins) {
     const double move = distance - std::exchange(watch.last, distance);
     const bool steady = distance > 0 && move != 0 && (move > 0) == (watch.steadyMoves > 0);
     watch.steadyMoves = (steady ? watch.steadyMoves : 0) + (move > 0 ? 1 : -1);
-    if (distance > watch.band || (watch.band == kNarrowestBand && std::abs(watch.steadyMoves) > kSteadyMoves)) {
+    const double band = std::max(watch.band, watch.impacts.clearance());
+    if (distance > band || (band == kNarrowestBand && std::abs(watch.steadyMoves) > kSteadyMoves)) {
       watch.threshold = 0;
     }
     if (distance > watch.swing) watch.swing = distance;
@@ -109,7 +110,8 @@ void Crossings::rearm() {
     const double distance = margin(system_.crossings[k]);
     watch.steadyMoves = 0;
     // The dead band of an event may have left it slightly on the wrong side.
-    watch.threshold = distance > watch.band ? 0 : watch.band + (distance < 0 ? -2 * distance : 0);
+    const double band = std::max(watch.band, watch.impacts.clearance());
+    watch.threshold = distance > band ? 0 : band + (distance < 0 ? -2 * distance : 0);
   }
 }
 
@@ -124,9 +126,12 @@ int Crossings::flip(const std::vector<double>& margins, std::int64_t step) {
     if (first == vm::kNoSource) first = crossing.source;
     Watch& watch = watches_[k];
     if (const double depth = watch.impacts.sinkingDepth(slots_[crossing.held]); margin(crossing) > depth) {
-      if (watch.impacts.sinkSlowly(slots_[system_.time])) stall_ = {crossing.source, watch.impacts.count(), depth};
+      const double now = slots_[system_.time];
+      if (watch.impacts.sinkSlowly(now, lastImpact_ > watch.impacts.time()))
+        stall_ = {crossing.source, watch.impacts.count(), depth, now - watch.impacts.time()};
       continue;
     }
+    watch.impacts.noteOvershoot(std::min(-margins[k], 1e-9 * watch.largest));
     watch.quickFlips = step - watch.lastStep <= kQuickSteps ? watch.quickFlips + 1 : 0;
     watch.lastStep = step;
     const double swing = std::exchange(watch.swing, 0);
@@ -135,7 +140,7 @@ int Crossings::flip(const std::vector<double>& margins, std::int64_t step) {
     // A signal that still swings through its whole range is no noise, however small that range is.
     const bool fullSwing = swing > 10 * watch.band && swing > 0.1 * watch.largest;
     // Nor are impacts: a wider band would swallow the small hops of a ball.
-    if (watch.quickFlips >= 2 && !fullSwing && watch.impacts.count() == 0)
+    if (watch.quickFlips >= 2 && !fullSwing && !watch.strikes)
       watch.band = std::min(10 * watch.band, kWidestBand * std::min(size, 1e3));
     if (crossing.kind == Crossing::Kind::Relation) flipRelation(k, swing);
   }
@@ -149,7 +154,7 @@ void Crossings::flipRelation(std::size_t position, double swing) {
   const bool faint = swing <= std::max(1e-4 * watch.largest, 100 * watch.band);
   watch.faintFlips = faint && (gap < 1e-5 * span_ || watch.quickFlips > 0) ? watch.faintFlips + 1 : 0;
   if (watch.faintFlips >= kFlipsOfStall && !stall_) {
-    stall_ = {crossing.source, watch.impacts.count()};
+    stall_ = {crossing.source, watch.impacts.count(), 0, swing <= 100 * watch.band || gap < 1e-5 * span_ ? gap : 0};
     watch.faintFlips = 0;
   }
   watch.impacts.leave();
@@ -157,11 +162,17 @@ void Crossings::flipRelation(std::size_t position, double swing) {
   flipped_.push_back({position, slots_[crossing.held], swing, gap});
 }
 
+void Crossings::recordImpulse() {
+  for (const Flip& flip : flipped_) watches_[flip.position].strikes = true;
+}
+
 void Crossings::recordImpact() {
+  recordImpulse();
   for (const auto& [position, held, swing, gap] : flipped_) {
     const Crossing& crossing = system_.crossings[position];
     const double depth = margin(crossing);
     hasImpacts_ = true;
+    lastImpact_ = slots_[system_.time];
     watches_[position].impacts.record(slots_[system_.time], held, swing, gap, depth);
     if (slots_[crossing.held] != held || !(depth < kForced / 2)) watches_[position].impacts.leave();
   }
@@ -170,6 +181,7 @@ void Crossings::recordImpact() {
 void Crossings::adoptImpacts(const Crossings& other) {
   if (!other.hasImpacts_) return;
   hasImpacts_ = true;
+  lastImpact_ = other.lastImpact_;
   std::map<std::pair<const void*, std::uint32_t>, std::deque<Impacts>> byPlace;
   const auto at = [&](const Crossings& owner, std::size_t position) -> std::deque<Impacts>& {
     const SourceRange place = owner.model_.reporter.placeOf(owner.system_.crossings[position].source);

@@ -5,16 +5,10 @@
 #include <vector>
 
 #include "runtime/events/impacts.h"
+#include "runtime/events/stall.h"
 #include "runtime/model.h"
 
 namespace orrery::runtime {
-
-/// Events that get nowhere: a condition goes back and forth on its boundary, or an impact has not sent the model back.
-struct Stall {
-  int source = 0;
-  int impacts = 0;   ///< How many of its flips have set a state anew.
-  double depth = 0;  ///< How far the model has sunk in since the last of those; 0 if that is not the matter.
-};
 
 /// Tells when the held relations and roundings no longer match their operands, just after `Instance::monitor`.
 ///
@@ -36,6 +30,8 @@ class Crossings {
   int flip(const std::vector<double>& margins, std::int64_t step);
   /// The event of the last flip has set a state anew, as an impact does.
   void recordImpact();
+  /// It has made stored quantities jump, as an impact does too.
+  void recordImpulse();
   /// What the last flip has shown.
   const std::optional<Stall>& stall() const { return stall_; }
   /// Takes over what another mode knows of the impacts of the same relations.
@@ -55,7 +51,8 @@ class Crossings {
     std::int64_t lastStep = -100;
     int quickFlips = 0;
     double lastTime = -HUGE_VAL;
-    int faintFlips = 0;  ///< In a row, each after hardly any time or swing.
+    int faintFlips = 0;    ///< In a row, each after hardly any time or swing.
+    bool strikes = false;  ///< A flip of it has been an impact, of either kind.
     Impacts impacts = {};
   };
 
@@ -79,6 +76,7 @@ class Crossings {
   std::optional<Stall> stall_;
   bool swungWidely_ = false;
   bool hasImpacts_ = false;
+  double lastImpact_ = 0;
   mutable std::vector<double> values_;
   mutable std::vector<double> previous_;
 };

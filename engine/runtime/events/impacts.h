@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace orrery::runtime {
 
@@ -16,26 +17,35 @@ class Impacts {
     highest_ = std::max(highest_, swing);
     speed_ = swing > kLeastDepth ? swing / gap : 0;
     start_ = std::max(depth, 0.0);
-    watching_ = !passes_;
+    looks_ = passes_ ? 0 : kLooks;
   }
+  double time() const { return time_; }
   int count() const { return count_; }
 
+  /// At each flip: how far past its boundary the relation was found. That is about the rounding of its sides.
+  void noteOvershoot(double overshoot) { rounding_ = std::max(overshoot, std::exchange(lastOvershoot_, overshoot)); }
+  /// Until the model is so far out, rounding could pass for another impact, which would turn it back in.
+  double clearance() const { return count_ > 0 ? 8 * rounding_ : 0; }
   /// The relation has flipped back.
-  void leave() { watching_ = false; }
+  void leave() { looks_ = 0; }
   /// The margin at which the last impact has plainly not sent the model back; infinity if that is not in question.
-  double sinkingDepth(double held) const { return watching_ && held == beyond_ ? start_ + reach() : HUGE_VAL; }
+  double sinkingDepth(double held) const { return looks_ > 0 && held == beyond_ ? start_ + reach() : HUGE_VAL; }
   /// At that depth. Gives whether it took far longer to get there than it would have at the speed of approach.
-  bool sinkSlowly(double time) {
-    const bool slowly = speed_ == 0 || (time - time_) * speed_ > 30 * reach();
-    watching_ = false;
+  /// If it is `disturbed`, by another impact since, its speed tells nothing.
+  bool sinkSlowly(double time, bool disturbed) {
+    const bool slowly = disturbed || speed_ == 0 || (time - time_) * speed_ > 30 * reach();
     passes_ = !slowly && count_ == 1;
-    return slowly || count_ > 1;
+    start_ += reach();
+    looks_ = passes_ ? 0 : looks_ - 1;
+    return !passes_;
   }
 
  private:
+  /// A step that is long against a tiny hop may sink in by its own error, so it gets another chance.
+  static constexpr int kLooks = 3;
   static constexpr double kLeastDepth = 3e-13;
 
-  double reach() const { return std::max(1e-10 * highest_, kLeastDepth); }
+  double reach() const { return std::max({1e-10 * highest_, kLeastDepth, 4 * clearance()}); }
 
   int count_ = 0;
   double time_ = 0;
@@ -43,7 +53,9 @@ class Impacts {
   double highest_ = 0;
   double speed_ = 0;
   double start_ = 0;
-  bool watching_ = false;
+  double rounding_ = 0;
+  double lastOvershoot_ = 0;
+  int looks_ = 0;
   bool passes_ = false;  ///< Its first went through at speed, so they are no impacts at all.
 };
 

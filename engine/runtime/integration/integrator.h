@@ -40,6 +40,8 @@ class Integrator {
   const Tolerances& tolerances() const { return tolerances_; }
   Solver solver() const;
   std::int64_t steps() const { return steps_; }
+  /// Steps that were rejected.
+  std::int64_t failures() const { return failures_; }
   std::int64_t jacobians() const { return jacobian_.updates(); }
 
  private:

@@ -45,6 +45,7 @@ void Mode::start(const Plan& plan) {
   const Resolution resolution{problem_.span(), accuracy.relative, accuracy.stride};
   integrator = std::make_unique<Integrator>(instance, problem_.settings.solver, std::move(accuracy), problem_.span());
   inspector = std::make_unique<Inspector>(instance, crossings, *integrator, resolution);
+  discontinuities.emplace(instance, *integrator, problem_.span());
   if (plan.allowances.empty()) return;
   std::vector<std::pair<int, double>> allowances;
   problem_.curves->slots.forEach([&](int curve, int slot) {

@@ -6,6 +6,7 @@
 #include "runtime/bounds.h"
 #include "runtime/events/crossings.h"
 #include "runtime/problem.h"
+#include "runtime/steps/discontinuities.h"
 #include "runtime/steps/inspector.h"
 
 namespace orrery::runtime {
@@ -31,6 +32,7 @@ struct Mode {
   Bounds bounds;
   std::unique_ptr<Integrator> integrator;
   std::unique_ptr<Inspector> inspector;
+  std::optional<Discontinuities> discontinuities;
   /// The end of each step must be looked at, even if nothing is watched.
   const bool checksSteps;
 

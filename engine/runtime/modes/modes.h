@@ -31,6 +31,8 @@ class Modes {
   Mode& create(const std::vector<bool>& positions);
   /// From now on, modes have these surfaces too. False if they had, or if the surfaces cannot be differentiated.
   bool addSurfaces(const vm::SurfacePlace& place);
+  /// Whether the current mode lacks some.
+  bool isOutdated() const { return current_->instance.model().variant.surfaces != surfaces_; }
   /// How many derivatives modes have of the surfaces at a place.
   int orderAt(SourceRange place) const;
   /// The positions of the switches, as the slots of the current mode tell them.

@@ -103,17 +103,16 @@ void Switching::initializeModes(Positions positions) {
 }
 
 void Switching::beforeEvent() {
-  if (searches_) return renewMode();
   Instance& live = instance();
+  if (searches_ || modes_.isOutdated()) {
+    live.computeAll();
+    now_.emplace(live);
+    inPlace_ = true;
+    return;
+  }
   complete_ = live.system().dependentStores.size() > 0;
   if (complete_) live.computeAll();
   before_.assign(live.slots(), live.slots() + live.system().code.slotCount);
-}
-
-void Switching::renewMode() {
-  instance().computeAll();
-  now_.emplace(instance());
-  inPlace_ = true;
 }
 
 bool Switching::explainsFailure() {
@@ -125,7 +124,8 @@ bool Switching::explainsFailure() {
 bool Switching::isSound() {
   Instance& live = instance();
   const vm::System& system = live.system();
-  if (system.loops.empty() && system.dependentStores.size() == 0) return true;
+  if (live.takeEvadedSingularity()) positions_ = modes_.guessPositions();
+  if (!positions_.empty()) return false;
   live.complete();
   if (live.metSingularLoop() && losesStates()) return false;
   bool continuous = true;
@@ -152,6 +152,7 @@ bool Switching::iterate() {
   if (now_) return iterateModes(inPlace_);
   instant_.clear();
   forEachTrigger(instance().system(), [&](int slot) { instant_.push_back(instance().slots()[slot]); });
+  instance().takeEvadedSingularity();
   const std::size_t printed = state_.printed.size();
   std::optional<Error> failure;
   try {

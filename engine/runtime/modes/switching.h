@@ -26,8 +26,6 @@ class Switching {
   /// Passes through the equations until nothing changes. Gives whether `reinit` has set a state anew.
   bool iterate();
   std::vector<Jump> takeJumps() { return search_.takeJumps(); }
-  /// In place of `beforeEvent`: the next iteration leaves the current mode for one that has the present surfaces.
-  void renewMode();
   /// After a failure between events: whether the switches have taken a state away. An event must then follow.
   bool explainsFailure();
 

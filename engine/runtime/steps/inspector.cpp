@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <utility>
 
 namespace orrery::runtime {
@@ -138,12 +137,10 @@ Inspector::Finding Inspector::locate(const Probe& here, bool crossed) {
   // A point exactly on a kink would show the other side of it.
   if (!crossed) reached_.time = std::max(here.time, reached_.time - (beyond_.time - reached_.time));
   bool caused = crossed;
-  jumps_.clear();
   std::size_t first = events;
   forEachActive([&](Watcher& watcher) {
     caused = caused || watcher.crossesSmoothly(std::span(reached_.margins).subspan(first),
                                                std::span(beyond_.margins).subspan(first));
-    if (&watcher == &rates_) jumps_ = watcher.passedJumps(std::span(beyond_.margins).subspan(first));
     first += watcher.kinkCount();
   });
   // Kinks that come far faster than the steps, and yet never upset one, are those of an iteration such as a bisection.
@@ -155,7 +152,6 @@ Inspector::Finding Inspector::locate(const Probe& here, bool crossed) {
     watcher.dropKinks();
   });
   probe(reached_);
-  if (!jumps_.empty()) ratesBefore_ = rateValues_;
   return crossed ? Finding::Event : Finding::Kink;
 }
 
@@ -227,29 +223,6 @@ Inspector::Finding Inspector::approach(const Probe& here, double wanted) {
     if (!probeFailure_) measureNoise();
     return outcome;
   }
-}
-
-std::optional<Stall> Inspector::findStall() {
-  constexpr int kJumpsOfStall = 10;
-  const auto differs = [](double a, double b) { return std::abs(a - b) > 1e-6 * (std::abs(a) + std::abs(b)); };
-  if (jumps_.empty() || !ratesDefined_ || std::ranges::equal(ratesBefore_, rateValues_, std::not_fn(differs)))
-    return {};
-  const Instance::Trial trial(instance_);
-  Tangent& tangent = instance_.tangent();
-  tangent.clear();
-  tangent.set(system_.time, {1, 1});
-  system_.states.forEach([&](int state, int slot) { tangent.set(slot, {ratesBefore_[state], rateValues_[state]}); });
-  if (!instance_.machine().attempt([&] { tangent.run(system_.derivatives); })) return {};
-  const double spacing = beyond_.time - std::exchange(lastJump_, beyond_.time);
-  for (const Watcher::Jump& jump : jumps_) {
-    const Lanes* speeds = tangent.find(jump.slot);
-    const double before = speeds != nullptr ? jump.way * (*speeds)[0] : 0;
-    const double after = speeds != nullptr ? jump.way * (*speeds)[1] : 0;
-    if (before * resolution_.span < 1e-9 * jump.size) continue;
-    closeJumps_ = spacing < 1e-5 * resolution_.span ? closeJumps_ + 1 : 0;
-    if (after < -1e-9 * before || closeJumps_ == kJumpsOfStall) return Stall{jump.source};
-  }
-  return {};
 }
 
 void Inspector::measureNoise() {

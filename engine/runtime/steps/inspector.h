@@ -49,8 +49,6 @@ class Inspector {
   void accept();
   /// The same for one just past a kink, or just after an event.
   void acceptBreak(bool afterEvent);
-  /// After a probe of `beyond` a kink: a `sign`, or a relation without events, that the model cannot get away from.
-  std::optional<Stall> findStall();
   /// At a point where all variables have been computed.
   void observeOutputs();
   /// Whether something in the outputs may lie between two such points.
@@ -86,10 +84,6 @@ class Inspector {
   int tinySteps_ = 0;  ///< In a row, near the rounding of the time.
   int idleKinks_ = 0;
   double lastKink_ = 0;
-  std::vector<Watcher::Jump> jumps_;  ///< At the last kink.
-  std::vector<double> ratesBefore_;   ///< Just before it.
-  double lastJump_ = 0;
-  int closeJumps_ = 0;  ///< In a row.
   bool suspect_ = false;
   bool ratesDefined_ = true;
   double nextLook_ = HUGE_VAL;

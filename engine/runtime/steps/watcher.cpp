@@ -100,17 +100,17 @@ Watcher::Watcher(const vm::WatchList& list, double* slots, const Resolution& res
     for (int slot = watch.slot; slot < watch.slot + watch.count; ++slot) {
       watches_.push_back(static_cast<int>(tracks_.size()));
       if (watch.kind < WatchKind::Crossing) cleared_.push_back(slot);
-      addTrack({slot, watch.slack, watch.jump}, vm::traceTag(0, watch.kind));
+      addTrack(slot, vm::traceTag(0, watch.kind), watch.slack);
     }
   }
   for (const vm::Trace& trace : list.traces) {
     traceStarts_.push_back(static_cast<int>(tracks_.size()));
-    for (int k = 0; k < trace.capacity; ++k) addTrack({trace.slot + 2 + 2 * k, vm::kNoSlot, trace.source}, 0);
+    for (int k = 0; k < trace.capacity; ++k) addTrack(trace.slot + 2 + 2 * k, 0, vm::kNoSlot);
   }
 }
 
-void Watcher::addTrack(const Track& track, int tag) {
-  tracks_.push_back(track);
+void Watcher::addTrack(int slot, int tag, int slack) {
+  tracks_.push_back({slot, slack});
   for (Point* point : {&here_, &next_, &beyond_}) {
     point->values.push_back(kNaN);
     point->tags.push_back(tag);
@@ -120,7 +120,7 @@ void Watcher::addTrack(const Track& track, int tag) {
 
 void Watcher::follow(int slot, double allowance) {
   watches_.push_back(static_cast<int>(tracks_.size()));
-  addTrack({slot}, vm::traceTag(0, WatchKind::Curve));
+  addTrack(slot, vm::traceTag(0, WatchKind::Curve), vm::kNoSlot);
   tracks_.back().allowance = allowance;
 }
 
@@ -366,16 +366,6 @@ void Watcher::appendMargins(std::vector<double>& margins, bool atCandidate) cons
     const bool same = point.tags[position] == here_.tags[position];
     margins.push_back(same ? side * (point.values[position] - boundary) : kNaN);
   }
-}
-
-std::vector<Watcher::Jump> Watcher::passedJumps(std::span<const double> margins) const {
-  std::vector<Jump> jumps;
-  for (std::size_t k = 0; k < kinks_.size(); ++k) {
-    const Track& track = tracks_[kinks_[k].position];
-    if (margins[k] < 0 && track.jump != vm::kNoSource && kind(kinks_[k].position) == WatchKind::Sign)
-      jumps.push_back({track.jump, track.slot, -kinks_[k].side, track.peak});
-  }
-  return jumps;
 }
 
 bool Watcher::crossesSmoothly(std::span<const double> before, std::span<const double> after) const {

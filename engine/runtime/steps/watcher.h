@@ -72,15 +72,6 @@ class Watcher {
   bool findKinks();
   /// Appends how far each of those is from its boundary, at the accepted point or the candidate; negative once past it.
   void appendMargins(std::vector<double>& margins, bool atCandidate) const;
-  /// An argument whose operation may jump where it passes zero.
-  struct Jump {
-    int source;
-    int slot;
-    double way;  ///< 1 if it has risen, or else -1.
-    double size;
-  };
-  /// Those among the kinks whose margins are negative.
-  std::vector<Jump> passedJumps(std::span<const double> margins) const;
   std::size_t kinkCount() const { return kinks_.size(); }
   /// Given their margins on either side of the first, whether any has passed its boundary other than by a jump.
   bool crossesSmoothly(std::span<const double> before, std::span<const double> after) const;
@@ -106,7 +97,6 @@ class Watcher {
   struct Track {
     int slot = 0;
     int slack = vm::kNoSlot;
-    int jump = vm::kNoSource;
     double allowance = 0;  ///< For a curve that was added.
     double peak = 0;
     double rounding = 0;  ///< As last measured.
@@ -123,7 +113,7 @@ class Watcher {
   };
   struct Enclosure;
 
-  void addTrack(const Track& track, int tag);
+  void addTrack(int slot, int tag, int slack);
   vm::WatchKind kind(int position) const { return static_cast<vm::WatchKind>(next_.tags[position] % vm::kTraceKinds); }
   bool comparable(const Point& point, int position) const {
     return point.tags[position] == next_.tags[position] && !std::isnan(point.values[position]);

@@ -39,6 +39,19 @@ void findApproach(Instance& instance, Contact& contact, std::span<const double> 
   for (auto& [slot, amount] : contact.approach) amount *= -size / gain;
 }
 
+/// What the contacts that hold add to the second derivative of another surface, as the floor does under a pile.
+double reactionOn(Instance& instance, const Contact& contact) {
+  if (!instance.contacts()) return 0;
+  const vm::System& system = instance.system();
+  const Instance::Trial trial(instance);
+  instance.motion().derivatives(*instance.contacts());
+  const std::vector<double> rates = system.rates.gather(instance.slots());
+  const double speed = levelsOf(instance, contact)[1];
+  const std::vector<double> free = system.rates.gather(instance.slots());
+  system.states.forEach([&](int state, int slot) { instance.slots()[slot] += rates[state] - free[state]; });
+  return levelsOf(instance, contact)[1] - speed;
+}
+
 /// All that can differ between the sides of a surface.
 std::vector<std::pair<int, double>> heldValues(Instance& instance) {
   const vm::System& system = instance.system();
@@ -67,12 +80,13 @@ std::optional<Impact> predictImpact(Instance& instance, int surface, const HopTi
   for (std::size_t k = 0; k < jump.size(); ++k) jump[k] -= states[k];
 
   contact.degree = after[1] > 0.5 * before[1] ? 2 : 1;
-  const double push = -after.at(contact.degree);
-  if (!(push > 0)) return std::nullopt;
+  const double push = -after.at(contact.degree) - (contact.degree == 2 ? reactionOn(instance, contact) : 0);
   impact.restitution = contact.degree == 2 ? after[1] / -before[1] : 1;
+  if (!(push > 0)) return impact;
   impact.hop = contact.degree == 2 ? 2 * std::max(after[1], -before[1]) / push : std::abs(after[0]) / push;
   findApproach(instance, contact, jump, push * std::max(times.probing, 10 * impact.hop));
-  return contact.rests() ? std::optional(impact) : std::nullopt;
+  if (!contact.rests()) impact.hop = HUGE_VAL;
+  return impact;
 }
 
 bool findOtherSide(Instance& instance, Contact& contact, double instant) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <optional>
 
 #include "runtime/instance.h"
@@ -16,12 +17,11 @@ struct HopTimes {
 
 struct Impact {
   Contact contact;
-  double hop = 0;          ///< The time until the next.
+  double hop = HUGE_VAL;   ///< The time until the next, if the model is driven back.
   double restitution = 0;  ///< The speed that comes back, over the speed of approach.
 };
 
-/// What `reinit` would do if the model crossed the surface now. Nothing if that has no bearing on the surface, or if
-/// the model is not driven back to it.
+/// What `reinit` would do if the model crossed the surface now. Nothing if it would do nothing.
 std::optional<Impact> predictImpact(Instance& instance, int surface, const HopTimes& times);
 
 /// Fills in the other side and the degree of a sliding contact. False if the sides have the same motion, or if going

@@ -51,6 +51,14 @@ Surfaces::Surfaces(double span, double tolerance) {
   times_ = {share * span, 0.1 * std::sqrt(share) * span};
 }
 
+double Surfaces::instantAt(const vm::Surface& surface) const {
+  double instant = times_.instant;
+  for (const auto& [place, duration] : overlooked_) {
+    if (place == surface.place) instant = std::max(instant, 3 * duration);
+  }
+  return instant;
+}
+
 void Surfaces::beforeEvent(Instance& instance) {
   const vm::System& system = instance.system();
   if (system.surfaces.empty() || !instance.machine().tryRun(system.derivatives)) return;
@@ -63,13 +71,13 @@ void Surfaces::beforeEvent(Instance& instance) {
     if (!record.crossed || surface.levels.size() < 3) continue;
     std::optional<Impact> impact;
     instance.machine().attempt([&] { impact = predictImpact(instance, k, times_); });
-    if (impact && impact->hop <= times_.instant && impact->restitution > kLeastRestitution)
+    if (impact && impact->hop <= instantAt(surface) && impact->restitution > kLeastRestitution)
       record.contact = impact->contact;
   }
 }
 
 bool Surfaces::noteSinking(Instance& instance, SourceRange place, double depth, bool bounced) {
-  bool rests = false;
+  bool stopped = false;
   const vm::System& system = instance.system();
   instance.machine().run(system.derivatives);
   for (int k = 0; k < std::ssize(system.surfaces); ++k) {
@@ -79,16 +87,20 @@ bool Surfaces::noteSinking(Instance& instance, SourceRange place, double depth, 
     if (surface.place != place || surface.levels.size() < 3 || std::abs(level) > 2 * depth || level * speed <= 0)
       continue;
     const std::optional<Impact> impact = predictImpact(instance, k, times_);
-    // One that goes through at speed is not held back by anything.
-    if (!impact || impact->contact.degree < 2 || std::abs(speed) * impact->hop > 100 * depth) continue;
-    if (bounced || impact->restitution > kLeastRestitution) {
+    if (!impact || impact->contact.degree < 2) continue;
+    if (!(std::abs(speed) * impact->hop <= 100 * depth)) {
+      // Another impact has turned it back before it was out, and its when clause must fire again.
+      if (impact->restitution < kLeastRestitution) continue;
+      leave(instance, surface, impact->contact.side);
+      stopped = true;
+    } else if (bounced || impact->restitution > kLeastRestitution) {
       records_[surface.name].contact = impact->contact;
-      rests = true;
+      stopped = true;
     } else if (impact->restitution > -kLeastRestitution) {
       instance.tell(report::FallsThrough{k});
     }
   }
-  return rests;
+  return stopped;
 }
 
 /// Whether the event has left the model on the surface. Nudges that die out within an instant do not count.
@@ -129,7 +141,7 @@ Contacts Surfaces::findCandidates(Instance& instance) {
     if (able && !contact.rests()) {
       able = false;
       instance.machine().attempt(
-          [&] { able = findOtherSide(instance, contact, record.holds ? HUGE_VAL : times_.instant); });
+          [&] { able = findOtherSide(instance, contact, record.holds ? HUGE_VAL : instantAt(surface)); });
     }
     if (able) {
       candidates.push_back(std::move(contact));

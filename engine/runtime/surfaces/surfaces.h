@@ -19,8 +19,10 @@ class Surfaces {
   /// While all relations still have their old values.
   void beforeEvent(Instance& instance);
   /// An impact at this place has not sent the model back, and it has sunk in by `depth`. If it has `bounced` before, or
-  /// would have, it comes to rest. Otherwise it goes on through, with a warning. Gives whether it rests.
+  /// would have, it comes to rest. Otherwise it goes on through, with a warning. Gives whether an event must follow.
   bool noteSinking(Instance& instance, SourceRange place, double depth, bool bounced);
+  /// Hops and swings at this place that take about so long never end, though they are no more than rounding.
+  void overlookSwings(SourceRange place, double duration) { overlooked_.emplace_back(place, duration); }
   /// After the event's iteration. True if conditions have been moved to another side; it is then iterated again, and
   /// this is called once more.
   bool settle(Instance& instance);
@@ -38,6 +40,7 @@ class Surfaces {
     double push = 0;     ///< How hard the model is driven to the surface.
   };
 
+  double instantAt(const vm::Surface& surface) const;
   bool isUndisturbed(const Instance& instance, const vm::Surface& surface, const Record& record) const;
   Contacts findCandidates(Instance& instance);
   void leave(Instance& instance, const vm::Surface& surface, double side);
@@ -46,6 +49,7 @@ class Surfaces {
 
   HopTimes times_;
   std::map<std::string, Record> records_;  ///< By name.
+  std::vector<std::pair<SourceRange, double>> overlooked_;
   bool moved_ = false;
 };
 

@@ -1,10 +1,13 @@
 #include "structure/modes/slips.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <set>
 
 #include "structure/general_point.h"
 #include "structure/graph/basis.h"
+#include "structure/modes/surfaces.h"
 #include "symbolic/derivative.h"
 #include "symbolic/walk.h"
 
@@ -38,7 +41,44 @@ std::vector<int> constraintsAmong(Analysis& analysis, const std::vector<int>& eq
   return constraints;
 }
 
+bool hasDomain(const Graph& graph, NodeId id) {
+  const Op op = graph.op(id);
+  if (op == Op::Divide) return !isInvariant(graph, graph.operand(id, 1));
+  if (op == Op::Power) return graph.type(graph.operand(id, 1)) != ir::Scalar::Integer;
+  return op == Op::Sqrt || op == Op::Asin || op == Op::Acos || op == Op::Log || op == Op::Log10 || op == Op::Call;
+}
+
 }  // namespace
+
+void giveStepsEvents(Analysis& analysis) {
+  Graph& graph = analysis.graph;
+  std::set<NodeId> steps;
+  for (const Equation& derivative : analysis.model.equations) {
+    if (derivative.source == kNone || derivative.tick) continue;
+    const Equation& equation = analysis.model.equations[derivative.source];
+    std::vector<NodeId> found;
+    bool guards = false;
+    symbolic::visit(graph, std::array{equation.left, equation.right}, [&](NodeId id) {
+      if (graph.variability(id) != ir::Variability::Continuous) return false;
+      guards = guards || hasDomain(graph, id);
+      if (graph.op(id) == Op::Sign || (graph.op(id) >= Op::Less && graph.op(id) <= Op::GreaterEqual))
+        found.push_back(id);
+      return true;
+    });
+    for (const NodeId id : found) {
+      if (!guards || graph.op(id) == Op::Sign) steps.insert(id);
+    }
+  }
+  if (steps.empty()) return;
+  symbolic::Rewriter rewrite(graph, symbolic::Rewriter::Symbols::Atomic, {}, [&](NodeId old, NodeId id) {
+    return steps.contains(old) && graph.op(old) == graph.op(id) ? withEvents(graph, id, graph.range(id)) : id;
+  });
+  for (Equation& equation : analysis.model.equations) {
+    if (equation.tick || equation.assigns) continue;
+    equation.left = rewrite(equation.left);
+    equation.right = rewrite(equation.right);
+  }
+}
 
 std::vector<Store> listStores(const Analysis& analysis) {
   const Graph& graph = analysis.graph;

@@ -11,6 +11,10 @@ namespace orrery::structure {
 /// Before aliases are eliminated: what the continuous equations take a derivative of.
 std::vector<Store> listStores(const Analysis& analysis);
 
+/// After index reduction: an impulse needs an event, so each `sign` and relation in an equation that is differentiated
+/// gets events. That includes the derivative of a `max` or `abs`. A relation that may guard a domain stays as it is.
+void giveStepsEvents(Analysis& analysis);
+
 /// After index reduction: adds an input to each equation that constrains stores, and to each of its derivatives. The
 /// equations that only define other variables get none, so a coefficient that steps is never ramped.
 std::vector<Slip> addSlips(Analysis& analysis);

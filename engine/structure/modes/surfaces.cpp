@@ -115,14 +115,8 @@ class SurfaceMarker {
     const Surface& surface = analysis_.surfaces[position->second];
     const NodeId bias = analysis_.node(surface.bias);
     const NodeId shifted = graph_.add(argumentOf(id), oriented.negated ? graph_.negate(bias) : bias);
-    const SourceRange before = graph_.setPlace(surface.place);
-    const auto holds = [&](Op op) { return graph_.apply(op, shifted, Graph::kZero, true); };
-    const NodeId result = graph_.op(id) != Op::Sign
-                              ? holds(graph_.op(id))
-                              : graph_.ifElse(holds(Op::Greater), Graph::kOne,
-                                              graph_.ifElse(holds(Op::Less), graph_.constant(-1), Graph::kZero));
-    graph_.setPlace(before);
-    return result;
+    const NodeId zero = graph_.op(id) == Op::Sign ? NodeId() : Graph::kZero;
+    return withEvents(graph_, graph_.apply(graph_.op(id), shifted, zero), surface.place);
   }
 
   /// The model leaves the surface at an event, like any other.
@@ -145,6 +139,19 @@ class SurfaceMarker {
 };
 
 }  // namespace
+
+NodeId withEvents(Graph& graph, NodeId id, SourceRange place) {
+  if (graph.op(id) == Op::Negate) return graph.negate(withEvents(graph, graph.operand(id, 0), place));
+  const std::span<const NodeId> sides = graph.operands(id);
+  const SourceRange before = graph.setPlace(place);
+  const auto is = [&](Op op) { return graph.apply(op, sides[0], sides.size() > 1 ? sides[1] : Graph::kZero, true); };
+  const NodeId result =
+      graph.op(id) != Op::Sign
+          ? is(graph.op(id))
+          : graph.ifElse(is(Op::Greater), Graph::kOne, graph.ifElse(is(Op::Less), graph.constant(-1), Graph::kZero));
+  graph.setPlace(before);
+  return result;
+}
 
 void markSurfaces(Analysis& analysis, std::span<const vm::SurfacePlace> places) {
   if (!places.empty()) SurfaceMarker(analysis, places).run();

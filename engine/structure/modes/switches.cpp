@@ -152,7 +152,9 @@ std::vector<int> fixSwitches(Analysis& analysis, const std::vector<bool>& positi
     const NodeId left = chosen(equation.left);
     const NodeId right = chosen(equation.right);
     if (left == equation.left && right == equation.right) continue;
-    equation.leak = leakOf(analysis, equation, opposite);
+    // A factor that has become a constant must be put in, for the structure to show.
+    if (left != equation.left || !isInvariant(graph, right) || !isInvariant(graph, opposite(equation.right)))
+      equation.leak = leakOf(analysis, equation, opposite);
     equation.left = left;
     equation.right = right;
   }

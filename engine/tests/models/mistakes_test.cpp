@@ -224,9 +224,11 @@ TEST(Mistakes, AFailedRunPointsAtTheUsersComponent) {
                 "b.u1/b.u2, where b.u1 = 3, b.u2 = 0");
   expectFailure("Math.Exp a(u = time);", "Math.Exp b(u = 1000*time);", "exp(b.u), where b.u = 710");
   expectFailure("Nonlinear.Limiter a(u = 0, uMax = 1);", "Nonlinear.Limiter b(u = 0, uMax = -1);", "uMin is above");
-  expectFailure("Logical.GreaterThreshold a(u = time);",
-                "Logical.GreaterThreshold b(u(start = 0.2, fixed = true)); equation der(b.u) = if b.y then -1 else 1;",
-                "chatters");
+  expectFailure(
+      "Logical.GreaterThreshold a(u = time);",
+      "Logical.GreaterThreshold b(u(start = 0.2, fixed = true)); Integer n(start = 0, fixed = true); equation "
+      "der(b.u) = if b.y then -1 else 1; when b.y then n = pre(n) + 1; end when;",
+      "chatters");
 }
 
 TEST(Mistakes, AFailedRunGivesTheOperands) {
@@ -237,8 +239,9 @@ TEST(Mistakes, AFailedRunGivesTheOperands) {
               testing::ContainsRegex("sqrt\\(-[0-9.]+e-[0-9]+\\) is undefined"));
   EXPECT_THAT(messages("Real x(start = 2); equation x^2 + 1 = 0;"),
               testing::AllOf(testing::HasSubstr("the guess for x was 2"), testing::HasSubstr("is 5 there")));
-  EXPECT_THAT(messages("Real v(start = 1); equation der(v) = -2*sign(v); annotation(experiment(StopTime = 20));"),
-              testing::HasSubstr("chatters without events: v"));
+  EXPECT_THAT(
+      messages("Real v(start = 0); equation der(v) = noEvent(0.5 - floor(v)); annotation(experiment(StopTime = 20));"),
+      testing::HasSubstr("chatters without events: v"));
   EXPECT_THAT(messages("Integer n; equation when time > 0.5 then n = n + 1; end when;"),
               testing::HasSubstr("write pre(n)"));
 }

@@ -49,20 +49,6 @@ TEST_P(WithSolver, ARelaySwitches) {
 
 INSTANTIATE_TEST_SUITE_P(Events, WithSolver, testing::Values("auto", "adams", "bdf", "ida", "rk-like", "radau"));
 
-TEST(Events, InfinitelyManyBouncesEndTheRunWithAWarning) {
-  for (const char* condition : {"h < 0", "h <= 0 and v < 0"}) {
-    for (const double e : {0.01, 0.1, 0.5, 0.98}) {
-      std::string ball = kBall;
-      ball.replace(ball.find("h < 0"), 5, condition);
-      const double limit = (1 + e) / (1 - e);
-      const Result result = simulate(model(ball), {.parameters = {{"e", std::to_string(e)}}, .stopTime = 15 * limit});
-      EXPECT_THAT(result.messages, HasSubstr("ever faster")) << condition << e;
-      EXPECT_NEAR(result.last("time"), limit, 0.03 * limit) << condition << e;
-      EXPECT_GT(std::ranges::min(result.column("h")), -0.005) << condition << e;
-    }
-  }
-}
-
 TEST(Events, ABallThatComesToRestGetsNoWarning) {
   const Result result = simulate(readFile("examples/events/BouncingBall.mo"),
                                  {.parameters = {{"e", "0.9"}, {"v_rest", "0.005"}}, .stopTime = 20});
@@ -85,14 +71,6 @@ TEST(Events, TheSmallestHopsBeforeRestAreNotMissed) {
   EXPECT_EQ(result.messages, "");
   EXPECT_EQ(result.last("flying"), 0);
   EXPECT_NEAR(result.last("h"), 0, 1e-9);
-}
-
-TEST(Events, ChatteringIsNamed) {
-  const Result result =
-      attempt(model("Real x(start = 1, fixed = true); equation der(x) = if x > 0 then -1 else 1;"), {.stopTime = 3});
-  EXPECT_EQ(result.status, 3);
-  EXPECT_THAT(result.messages, HasSubstr("chatters: x > 0"));
-  EXPECT_NEAR(result.at("x", 0.5), 0.5, 1e-9);
 }
 
 TEST(Events, ABurstOfRealSwitchingIsNotChattering) {

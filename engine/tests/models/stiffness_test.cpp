@@ -142,10 +142,8 @@ TEST(Stiffness, SteepFrictionHoldsAMass) {
   EXPECT_NEAR(simulate(sliding("tanh(1e7*v)"), {.stopTime = 2}).last("x"), 0.25, 1e-5);
 }
 
-TEST(Stiffness, FrictionThatJumpsWithoutAnEventEndsTheRun) {
-  const Result result = attempt(sliding("sign(v)"), {.stopTime = 20});
-  EXPECT_EQ(result.status, 3);
-  EXPECT_NEAR(result.last("x"), 0.25, 1e-3);
+TEST(Stiffness, FrictionThatJumpsWithoutAnEventHoldsAMass) {
+  EXPECT_NEAR(simulate(sliding("sign(v)"), {.stopTime = 20}).last("x"), 0.25, 1e-5);
 }
 
 }  // namespace

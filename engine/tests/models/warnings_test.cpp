@@ -12,22 +12,6 @@ namespace {
 
 using testing::HasSubstr;
 
-Result seriesCapacitors(const std::string& source) {
-  return simulate("model M Real u = " + source + R"(; Real v1, v2(start = 0, fixed = true), i;
-    equation u = v1 + v2; i = der(v1); i = der(v2) + v2; end M;)",
-                  {.tolerance = 1e-8});
-}
-
-TEST(Warnings, AStepThroughADifferentiatedConstraintIsAnImpulse) {
-  EXPECT_THAT(seriesCapacitors("if time > 0.5 then 1 else 0").messages, HasSubstr("jumps from 0 to 1 at time 0.5"));
-}
-
-TEST(Warnings, AShortRampPassesTheCharge) {
-  const Result r = seriesCapacitors("if time < 0.5 then 0 elseif time < 0.5001 then (time - 0.5)/1e-4 else 1");
-  EXPECT_EQ(r.messages, "");
-  EXPECT_NEAR(r.last("v2"), 0.5 * std::exp(-0.25), 1e-4);
-}
-
 TEST(Warnings, ABounceThroughAGearIsNoLostImpulse) {
   const Result r = simulate(R"(
     model M Real h(start = 1, fixed = true), v(start = 0, fixed = true), w, f;

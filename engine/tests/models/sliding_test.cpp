@@ -1,0 +1,196 @@
+// Conditions whose two sides drive the model back to their boundary.
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <cmath>
+#include <numbers>
+#include <string>
+
+#include "tests/support/simulate.h"
+
+namespace orrery::tests {
+namespace {
+
+using testing::HasSubstr;
+
+/// Each half swing loses 0.2, so the mass sticks at -0.05, at time 5 pi.
+std::string rubbingOscillator(const std::string& friction) {
+  return fmt::format(R"(
+    function law input Real v; output Real f; algorithm if v > 0 then f := 1; else f := -1; end if; end law;
+    function kept input Real v; output Real f; algorithm f := sign(v); annotation(Inline = false); end kept;
+    model M
+      Real x(start = 1.05, fixed = true), v(start = 0, fixed = true), f = 0.1*({});
+    equation
+      der(x) = v;
+      der(v) = -x - f;
+    end M;)",
+                     friction);
+}
+
+TEST(Sliding, FrictionSticksHoweverItIsWritten) {
+  for (const char* friction :
+       {"if v > 0 then 1 else -1", "if v > 0 then 1 elseif v < 0 then -1 else 0", "sign(v)", "-sign(-3*v)",
+        "noEvent(if v >= 0 then 1 else -1)", "law(v)", "kept(v)", "if 0 < v then 1 elseif 2*v < 0 then -1 else 0"}) {
+    const Result r = attempt(rubbingOscillator(friction), {.stopTime = 30});
+    ASSERT_EQ(r.status, 0) << friction << r.messages;
+    EXPECT_NEAR(r.last("x"), -0.05, 1e-4) << friction;
+    EXPECT_NEAR(r.last("v"), 0, 1e-9) << friction;
+    EXPECT_NEAR(r.last("f"), 0.05, 1e-4) << friction;
+    EXPECT_THAT(r.messages, HasSubstr("from time 15.70")) << friction;
+    EXPECT_TRUE(r.confirmed()) << friction;
+  }
+}
+
+TEST(Sliding, EverySolverAndToleranceFindsIt) {
+  for (const char* solver : {"auto", "adams", "bdf", "ida", "rk-like", "radau"}) {
+    for (const double tolerance : {1e-4, 1e-7, 1e-11}) {
+      const Result r = attempt(rubbingOscillator("sign(v)"),
+                               {.stopTime = 30, .tolerance = tolerance, .solver = solver, .quick = true});
+      ASSERT_EQ(r.status, 0) << solver << tolerance << r.messages;
+      EXPECT_NEAR(r.last("x"), -0.05, 300 * tolerance + 1e-7) << solver << tolerance;
+      EXPECT_LT(r.statistics().steps, 20'000) << solver << tolerance;
+    }
+  }
+}
+
+TEST(Sliding, AMassThatStartsStuckBreaksAway) {
+  for (const char* friction : {"sign(v)", "if v > 0 then 1 else -1", "if v > 0 then 1 elseif v < 0 then -1 else 0"}) {
+    const Result r = simulate(fmt::format("model M Real v(start = 0, fixed = true), f = {}; "
+                                          "equation der(v) = time - f; end M;",
+                                          friction),
+                              {.stopTime = 3});
+    EXPECT_NEAR(r.at("v", 0.9), 0, 1e-9) << friction;
+    EXPECT_NEAR(r.at("f", 0.6), 0.6, 1e-6) << friction;
+    EXPECT_NEAR(r.last("v"), 2, 1e-5) << friction;
+    EXPECT_TRUE(r.confirmed()) << friction;
+  }
+}
+
+TEST(Sliding, AForceThatPassesTheLimitOnlyBrieflyIsNotMissed) {
+  const Result r = simulate(R"(model M Real x(start = 0, fixed = true), v(start = 0, fixed = true);
+    equation der(x) = v; der(v) = 1.01*sin(100*time)^2 - sign(v); end M;)",
+                            {.stopTime = 10 * std::numbers::pi});
+  const Result one = simulate(R"(model M Real x(start = 0, fixed = true), v(start = 0, fixed = true);
+    equation der(x) = v; der(v) = 1.01*sin(100*time)^2 - (if v > 0 or sin(100*time)^2 > 1/1.01 then 1 else 1.01*sin(100*time)^2);
+    end M;)",
+                              {.stopTime = std::numbers::pi / 100, .tolerance = 1e-10});
+  EXPECT_NEAR(r.last("x"), 1000 * one.last("x"), one.last("x"));
+}
+
+TEST(Sliding, WhatIsSwitchedShowsItsMean) {
+  // The heater must give 0.1 of its 0.4, and a quarter of the time at 2 V is no steady 1 V.
+  const Result r = simulate(R"(model M
+      Real T(start = 20, fixed = true), u, P = u^2/10, charge(start = 0, fixed = true);
+      Boolean on = T < 20;
+    equation
+      u = if on then 2 else 0;
+      der(T) = (10 - T)/100 + P;
+      der(charge) = u;
+    end M;)",
+                            {.stopTime = 100});
+  EXPECT_NEAR(r.last("T"), 20, 1e-8);
+  EXPECT_NEAR(r.at("u", 50), 0.5, 1e-7);
+  EXPECT_NEAR(r.at("P", 50), 0.1, 1e-7);
+  EXPECT_NEAR(r.last("charge"), 50, 1e-4);
+}
+
+TEST(Sliding, ALibraryRelayWithNoBandFollowsAStepOfItsSetPoint) {
+  const Result r = simulate(R"(model M import Modelica.Blocks.*;
+      Logical.OnOffController relay(bandwidth = 0, u = x, reference = if time < 3 then 1 else 0.5);
+      Math.BooleanToReal power(realTrue = 2, u = relay.y);
+      Real x(start = 0, fixed = true);
+    equation der(x) = power.y - x; end M;)",
+                            {.stopTime = 6});
+  EXPECT_NEAR(r.at("x", 2), 1, 1e-7);
+  EXPECT_NEAR(r.at("x", 3.6), std::exp(-0.6), 1e-4);
+  EXPECT_NEAR(r.last("x"), 0.5, 1e-7);
+  EXPECT_NEAR(r.at("power.y", 5), 0.5, 1e-6);
+}
+
+TEST(Sliding, ARelayThatDrivesASwitchHoldsTheCurrent) {
+  const Result r = simulate(R"(model M import Modelica.Electrical.Analog.*;
+      Sources.ConstantVoltage source(V = 10); Basic.Ground ground; Ideal.IdealClosingSwitch s(control = L.i < 2);
+      Ideal.IdealDiode d; Basic.Inductor L(L = 0.01, i(start = 0, fixed = true)); Basic.Resistor R(R = 1);
+    equation
+      connect(source.p, s.p); connect(s.n, L.p); connect(d.n, L.p); connect(L.n, R.p);
+      connect(R.n, ground.p); connect(d.p, ground.p); connect(source.n, ground.p);
+    end M;)",
+                            {.stopTime = 0.1});
+  EXPECT_NEAR(r.last("L.i"), 2, 1e-6);
+  EXPECT_NEAR(r.at("source.i", 0.05), -0.4, 1e-3);
+}
+
+TEST(Sliding, SeveralSurfacesHoldAtOnceAndLetGoOneByOne) {
+  // The upper block holds to the lower with 1, and that to the ground with 3. The lower is pulled.
+  const Result r = simulate(R"(model M Real a(start = 0, fixed = true), b(start = 0, fixed = true);
+    equation der(a) = -sign(a - b); der(b) = time + sign(a - b) - 3*sign(b); end M;)",
+                            {.stopTime = 7});
+  EXPECT_NEAR(r.at("b", 2.8), 0, 1e-9);
+  EXPECT_NEAR(r.at("a", 4.2), 0.36, 1e-5);
+  EXPECT_NEAR(r.last("a"), 1 + 2, 1e-5);
+  EXPECT_NEAR(r.last("b"), 1 + 4, 1e-5);
+}
+
+TEST(Sliding, MoreContactsThanFreedomsShareTheLoad) {
+  const Result r = simulate(R"(model M Real a(start = 0, fixed = true), b(start = 0, fixed = true);
+    equation der(a) = time - sign(a) - 5*sign(a - b); der(b) = -sign(b) + 5*sign(a - b); end M;)",
+                            {.stopTime = 4});
+  EXPECT_NEAR(r.at("a", 1.92), 0, 1e-8);
+  EXPECT_NEAR(r.last("a"), 1, 1e-5);
+  EXPECT_NEAR(r.last("b"), 1, 1e-5);
+}
+
+TEST(Sliding, ACurvedSurfaceIsFollowed) {
+  const Result r =
+      simulate(R"(model M Real x(start = 2, fixed = true), y(start = 0, fixed = true), u = -sign(x^2 + y^2 - 1);
+    equation der(x) = -y + u*x; der(y) = x + u*y; end M;)",
+               {.stopTime = 50});
+  EXPECT_NEAR(r.last("x"), std::cos(50.0), 1e-3);
+  EXPECT_NEAR(r.last("y"), std::sin(50.0), 1e-3);
+}
+
+TEST(Sliding, ATwistingControllerReachesTheOriginAndStays) {
+  const Result r =
+      simulate(R"(model M Real x(start = 1, fixed = true), v(start = 0, fixed = true), u = -2*sign(x) - sign(v);
+    equation der(x) = v; der(v) = u + 0.3*sin(time); end M;)",
+               {.stopTime = 20});
+  EXPECT_NEAR(r.last("x"), 0, 1e-8);
+  EXPECT_NEAR(r.at("u", 16), -0.3 * std::sin(16.0), 1e-3);
+}
+
+TEST(Sliding, ARelayOnThePositionHoldsALoad) {
+  const Result r = simulate(R"(model M Real x(start = 0, fixed = true), v(start = 0, fixed = true);
+    equation der(x) = v; der(v) = time - (if x > 0 then 1 else -1); end M;)",
+                            {.stopTime = 2});
+  EXPECT_NEAR(r.at("x", 0.9), 0, 1e-8);
+  EXPECT_NEAR(r.last("x"), 1.0 / 6, 1e-4);
+}
+
+TEST(Sliding, SamplesAndDelaysGoOnThroughIt) {
+  const Result r =
+      simulate(R"(model M Real x(start = 1, fixed = true), late = delay(x, 1.5); Integer n(start = 0, fixed = true);
+    equation der(x) = -sign(x); when sample(0, 0.25) then n = pre(n) + 1; end when; end M;)",
+               {.stopTime = 3.1});
+  EXPECT_NEAR(r.at("late", 2), 0.5, 1e-5);
+  EXPECT_EQ(r.last("n"), 13);
+}
+
+TEST(Sliding, CountingEndlessSwitchingHasNoAnswer) {
+  const Result r = attempt(R"(model M Real x(start = 1, fixed = true); Integer n(start = 0, fixed = true);
+    equation der(x) = if x > 0 then -1 else 1; when x > 0 then n = pre(n) + 1; end when; end M;)",
+                           {.stopTime = 3});
+  EXPECT_EQ(r.status, 3);
+  EXPECT_THAT(r.messages, HasSubstr("chatters"));
+}
+
+TEST(Sliding, MotionThatDependsOnTheTimingOfTwoRelaysHasNoAnswer) {
+  const Result r =
+      attempt(R"(model M Real a(start = 1, fixed = true), b(start = 2, fixed = true), c(start = 0, fixed = true);
+    equation der(a) = -sign(a); der(b) = -sign(b); der(c) = sign(a)*sign(b); end M;)",
+              {.stopTime = 3});
+  EXPECT_EQ(r.status, 3);
+  EXPECT_THAT(r.messages, HasSubstr("how their switching is timed"));
+}
+
+}  // namespace
+}  // namespace orrery::tests
