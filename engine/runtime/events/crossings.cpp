@@ -154,9 +154,15 @@ void Crossings::flipRelation(std::size_t position, double swing) {
   const bool faint = swing <= std::max(1e-4 * watch.largest, 100 * watch.band);
   watch.faintFlips = faint && (gap < 1e-5 * span_ || watch.quickFlips > 0) ? watch.faintFlips + 1 : 0;
   if (watch.faintFlips >= kFlipsOfStall && !stall_) {
-    stall_ = {crossing.source, watch.impacts.count(), 0, swing <= 100 * watch.band || gap < 1e-5 * span_ ? gap : 0};
+    const double period = gap + watch.lastGap;
+    const bool endless = period > 0.999 * std::exchange(watch.stalledPeriod, period);
+    // A band that has widened has made the swing itself.
+    const bool asNone = (swing <= 100 * watch.band && watch.band > kNarrowestBand) ||
+                        (swing <= 1e-4 * watch.largest && period < 1e-5 * span_);
+    stall_ = {crossing.source, watch.impacts.count(), 0, endless && asNone ? period : 0};
     watch.faintFlips = 0;
   }
+  watch.lastGap = gap;
   watch.impacts.leave();
   slots_[crossing.held] = 1 - slots_[crossing.held];
   flipped_.push_back({position, slots_[crossing.held], swing, gap});

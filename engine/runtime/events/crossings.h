@@ -51,8 +51,10 @@ class Crossings {
     std::int64_t lastStep = -100;
     int quickFlips = 0;
     double lastTime = -HUGE_VAL;
-    int faintFlips = 0;    ///< In a row, each after hardly any time or swing.
-    bool strikes = false;  ///< A flip of it has been an impact, of either kind.
+    double lastGap = 0;
+    double stalledPeriod = HUGE_VAL;  ///< Of its flips, when it last stalled.
+    int faintFlips = 0;               ///< In a row, each after hardly any time or swing.
+    bool strikes = false;             ///< A flip of it has been an impact, of either kind.
     Impacts impacts = {};
   };
 

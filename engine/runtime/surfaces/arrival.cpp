@@ -52,6 +52,21 @@ double reactionOn(Instance& instance, const Contact& contact) {
   return levelsOf(instance, contact)[1] - speed;
 }
 
+/// Whether a far slower impact sets some Boolean or Integer otherwise than this one. `share` of the contact's approach
+/// makes the present speed.
+bool endsByItself(Instance& instance, const Contact& contact, double share) {
+  const vm::System& system = instance.system();
+  const auto outcome = [&](double slowing) {
+    std::vector<double> states = system.states.gather(instance.slots());
+    for (const auto& [slot, amount] : contact.approach) states[system.states.find(slot)] -= slowing * share * amount;
+    std::vector<double> held;
+    instance.motion().impact(contact, states, &held);
+    for (double& value : held) value = value == std::round(value) ? value : 0;
+    return held;
+  };
+  return outcome(0) != outcome(0.999);
+}
+
 /// All that can differ between the sides of a surface.
 std::vector<std::pair<int, double>> heldValues(Instance& instance) {
   const vm::System& system = instance.system();
@@ -84,8 +99,11 @@ std::optional<Impact> predictImpact(Instance& instance, int surface, const HopTi
   impact.restitution = contact.degree == 2 ? after[1] / -before[1] : 1;
   if (!(push > 0)) return impact;
   impact.hop = contact.degree == 2 ? 2 * std::max(after[1], -before[1]) / push : std::abs(after[0]) / push;
-  findApproach(instance, contact, jump, push * std::max(times.probing, 10 * impact.hop));
+  const double size = push * std::max(times.probing, 10 * impact.hop);
+  findApproach(instance, contact, jump, size);
   if (!contact.rests()) impact.hop = HUGE_VAL;
+  impact.endsByItself =
+      impact.hop < times.probing && contact.degree == 2 && endsByItself(instance, contact, -before[1] / size);
   return impact;
 }
 

@@ -17,8 +17,9 @@ struct HopTimes {
 
 struct Impact {
   Contact contact;
-  double hop = HUGE_VAL;   ///< The time until the next, if the model is driven back.
-  double restitution = 0;  ///< The speed that comes back, over the speed of approach.
+  double hop = HUGE_VAL;      ///< The time until the next, if the model is driven back.
+  double restitution = 0;     ///< The speed that comes back, over the speed of approach.
+  bool endsByItself = false;  ///< The model has its own rule for the slowest impacts.
 };
 
 /// What `reinit` would do if the model crossed the surface now. Nothing if it would do nothing.

@@ -38,7 +38,7 @@ void SurfaceMotion::swapSide(const Contact& contact) {
   if (back) swapped_.clear();
 }
 
-void SurfaceMotion::impact(const Contact& contact, std::span<double> states) {
+void SurfaceMotion::impact(const Contact& contact, std::span<double> states, std::vector<double>* held) {
   constexpr int kMostPasses = 4;
   const Instance::Trial trial(instance_);
   double& bias = slots_[system_.surfaces[contact.surface].bias];
@@ -55,6 +55,7 @@ void SurfaceMotion::impact(const Contact& contact, std::span<double> states) {
     if (!instance_.act().empty() || !instance_.endPass(pass)) break;
   }
   system_.states.gather(slots_, states.data());
+  if (held != nullptr) *held = system_.held.gather(slots_);
 }
 
 void SurfaceMotion::measure(const Contacts& contacts) {

@@ -37,8 +37,9 @@ class SurfaceMotion {
   std::vector<double> cause(std::span<const double> effects);
 
   double level(const Contact& contact, int order) const;
-  /// The states after the `when` clauses that fire where the model crosses the surface from the contact's side.
-  void impact(const Contact& contact, std::span<double> states);
+  /// The states after the `when` clauses that fire where the model crosses the surface from the contact's side,
+  /// and if wanted, the values of `System::held`.
+  void impact(const Contact& contact, std::span<double> states, std::vector<double>* held = nullptr);
 
  private:
   void swapSide(const Contact& contact);

@@ -71,7 +71,7 @@ void Surfaces::beforeEvent(Instance& instance) {
     if (!record.crossed || surface.levels.size() < 3) continue;
     std::optional<Impact> impact;
     instance.machine().attempt([&] { impact = predictImpact(instance, k, times_); });
-    if (impact && impact->hop <= instantAt(surface) && impact->restitution > kLeastRestitution)
+    if (impact && !impact->endsByItself && impact->hop <= instantAt(surface) && impact->restitution > kLeastRestitution)
       record.contact = impact->contact;
   }
 }
