@@ -1,10 +1,12 @@
 #include "service/json.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <nlohmann/json.hpp>
 #include <optional>
 
+#include "service/explain/jumps.h"
 #include "service/json_list.h"
 
 namespace orrery::service {
@@ -162,13 +164,16 @@ Json stepsToJson(Run& run) {
   });
 }
 
-Json eventsToJson(Run& run) {
-  return each(run.simulation().events(), [&](const runtime::Event& event) {
+Json eventsToJson(Run& run, Rows numbers) {
+  std::span<const runtime::Event> events = run.simulation().events();
+  events = events.first(std::min(numbers.to, events.size()));
+  return each(events.subspan(std::min(numbers.from, events.size())), [&](const runtime::Event& event) {
     const SourceRange range = event.place;
     constexpr std::array kCauses = {"crossing", "time", "stateSelection"};
     Json json = {
         {"time", event.time}, {"cause", kCauses.at(static_cast<std::size_t>(event.cause))}, {"text", range.text()}};
     if (range) json["range"] = toJson(range);
+    for (const runtime::Jump& jump : event.jumps) json["jumps"].push_back(jumpToJson(run, jump));
     return json;
   });
 }

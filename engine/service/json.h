@@ -21,7 +21,8 @@ Json toJson(const Documentation& documentation);
 Json toJson(const Scene& scene);
 Json variablesToJson(const Model& model);
 Json stepsToJson(Run& run);
-Json eventsToJson(Run& run);
+/// Those with these numbers.
+Json eventsToJson(Run& run, Rows numbers = {});
 Json statisticsToJson(Run& run);
 /// Takes the messages and printed lines that are new.
 Json progressToJson(Run& run, runtime::Status status);

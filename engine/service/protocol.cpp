@@ -12,6 +12,8 @@
 #include "service/derivations.h"
 #include "service/editor_requests.h"
 #include "service/explain/explanation.h"
+#include "service/explain/jumps.h"
+#include "service/explain/modes.h"
 #include "service/json.h"
 #include "service/linear/analysis.h"
 #include "syntax/package_store.h"
@@ -126,10 +128,14 @@ class Protocol::Session {
   static Json askRun(const std::string& call, const Json& request, Run& run, std::string& data) {
     if (call == "advance") return advance(run, request);
     if (call == "scene") return toJson(sceneOf(run.model()));
-    if (call == "events") return eventsToJson(run);
+    if (call == "modes") return modesToJson(run);
+    if (call == "explainMode") return toJson(explainMode(run, request.at("positions").get<std::vector<bool>>()));
     if (call == "steps") return stepsToJson(run);
     if (call == "statistics") return statisticsToJson(run);
     const Rows rows = rowsIn(request);
+    if (call == "events") return eventsToJson(run, rows);
+    if (call == "explainJumps") return explainJumps(run, rows);
+    if (call == "impulses") return impulses(run, request, data);
     if (call == "values") {
       Json lengths = Json::array();
       for (const auto& column : run.values(namesIn(request), rows)) {
@@ -146,6 +152,16 @@ class Protocol::Session {
       failUsage(fmt::format("a run has no call \"{}\"", call));
     }
     return nullptr;
+  }
+
+  static Json impulses(Run& run, const Json& request, std::string& data) {
+    Json trains = Json::array();
+    for (const ImpulseTrain& train : impulsesOf(run, namesIn(request))) {
+      appendBytes(data, train.times);
+      appendBytes(data, train.strengths);
+      trains.push_back({{"unit", train.unit}, {"count", train.times.size()}});
+    }
+    return trains;
   }
 
   static Json advance(Run& run, const Json& request) {

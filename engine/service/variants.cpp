@@ -75,6 +75,16 @@ const runtime::Model& Variants::compile(const vm::Variant& variant, const std::v
   return known->executable->model();
 }
 
+Variants::Compiled Variants::sortAt(const std::vector<bool>& positions) const {
+  std::vector<double> values;
+  values.reserve(surveyed_->variables.size());
+  for (const flat::scalar::Variable& variable : surveyed_->variables) values.push_back(variable.value);
+  Compiled made{{.positions = positions, .initializes = false}, scalarize(values)};
+  Diagnostics ignored;
+  made.sorted = std::make_shared<structure::SortedSystem>(structure::sort(*made.scalar, ignored, made.variant));
+  return made;
+}
+
 const Executable& Variants::executableOf(const runtime::Model& model) const {
   const auto found = std::ranges::find_if(
       compiled_, [&](const Compiled& each) { return each.executable && &each.executable->model() == &model; });

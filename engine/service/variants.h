@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "service/pipeline.h"
@@ -30,6 +31,11 @@ class Variants final : public runtime::Variants {
   const Executable& executableOf(const runtime::Model& model) const;
   /// "switch.off is false and time > 1 is true"
   std::string describe(const std::vector<bool>& positions) const;
+  /// The conditions that positions stand for, once `positions` has been called, and the system that they are part of.
+  std::span<const symbolic::NodeId> switches() const { return switches_; }
+  flat::scalar::System& surveyed() const { return *surveyed_; }
+  /// To explain a mode: it has no surfaces, slips, initialization or executable.
+  Compiled sortAt(const std::vector<bool>& positions) const;
 
  private:
   std::shared_ptr<flat::scalar::System> scalarize(const std::vector<double>& values) const;

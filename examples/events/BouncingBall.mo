@@ -23,8 +23,9 @@ equation
 solver finds that instant, <code>reinit</code> reverses the speed, and the
 flight goes on.</p>
 <p>Each hop is shorter than the last by the factor <code>e</code>, so infinitely
-many would fit into a finite time. The model must therefore say when bouncing
-ends, which is the job of <code>resting</code>.</p>
+many would fit into a finite time. A real ball stops sooner, and
+<code>resting</code> says when. <i>Ball on a shaking table</i> does without it,
+and goes to the limit.</p>
 <p><b>Try:</b> predict when the ball stops from sqrt(2 h0/g) (1 + e)/(1 - e),
 then check it for another <code>e</code>.</p>
 </html>",

@@ -20,7 +20,7 @@ equation
     Documentation(info = "<html>
 <p>Inside the band the heater keeps doing what it did, which
 <code>pre(on)</code> remembers. Without that memory it would switch infinitely
-fast at the set point.</p>
+fast at the set point, as in <i>A relay with no band</i>.</p>
 <p>The share of the time for which it runs settles at whatever replaces the heat
 that is lost.</p>
 <p><b>Try:</b> narrow the <code>band</code> and count the switchings. Then lower

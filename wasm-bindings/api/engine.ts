@@ -50,6 +50,15 @@ function openModel(channel: Channel, { id, ...compiled }: Compiled): Model {
   };
 }
 
+/** Each column gets a buffer of its own, so that a worker can transfer it. */
+function columnReader(data: ArrayBuffer): (length: number) => Float64Array<ArrayBuffer> {
+  let end = 0;
+  return (length) => {
+    end += 8 * length;
+    return new Float64Array(data.slice(end - 8 * length, end));
+  };
+}
+
 function openRun(channel: Channel, { id, settings }: { id: number; settings: Settings }): Run {
   const ask = <Result>(call: string, fields?: object): Result => channel<Result>(call, { id, ...fields }).result;
   return {
@@ -57,18 +66,21 @@ function openRun(channel: Channel, { id, settings }: { id: number; settings: Set
     advance: (milliseconds) => ask("advance", { milliseconds }),
     values: (names, rows) => {
       const { result: lengths, data } = channel<number[]>("values", { id, names, ...rows });
-      // Each column gets a buffer of its own, so that a worker can transfer it.
-      let end = 0;
-      return lengths.map((length) => {
-        end += 8 * length;
-        return new Float64Array(data.slice(end - 8 * length, end));
-      });
+      return lengths.map(columnReader(data));
     },
     csv: (names, rows) => new TextDecoder().decode(channel("csv", { id, names, ...rows }).data),
     scene: () => ask("scene"),
     poses: (rows) => new Float32Array(channel("poses", { id, ...rows }).data),
     statistics: () => ask("statistics"),
-    events: () => ask("events"),
+    events: (numbers) => ask("events", numbers),
+    impulses: (names) => {
+      const { result: trains, data } = channel<{ unit: string; count: number }[]>("impulses", { id, names });
+      const next = columnReader(data);
+      return trains.map(({ unit, count }) => ({ unit, times: next(count), strengths: next(count) }));
+    },
+    modes: () => ask("modes"),
+    explainMode: ({ positions }) => ask("explainMode", { positions }),
+    explainJumps: (numbers) => ask("explainJumps", numbers),
     steps: () => ask("steps"),
     dispose: () => ask("dispose"),
   };

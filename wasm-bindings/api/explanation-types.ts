@@ -79,6 +79,66 @@ export interface RunEvent {
   /** The source of the relation, sample or clock; empty if there is none. */
   text: string;
   range?: SourceRange;
+  /** Absent unless an impulse acted. There are several if one impulse set off another. */
+  jumps?: Jump[];
+}
+
+/** What an impulse did. Numbers are in the units given, which are spelt as in Modelica and may be empty. */
+export interface Jump {
+  /** The stored quantities that jumped, such as a capacitor's voltage. */
+  changes: { name: string; before: number; after: number; unit: string }[];
+  /** Each impulsive variable's integral over the instant, such as a charge in `A.s`. The most telling come first. */
+  impulses: { name: string; strength: number; unit: string }[];
+}
+
+/** All the impulses of one variable, in order. */
+export interface ImpulseTrain {
+  /** Of the strengths. */
+  unit: string;
+  times: Float64Array;
+  strengths: Float64Array;
+}
+
+/** A factor, and the change or the strength that it multiplies. */
+export type Term = [factor: number, amount: number];
+
+/** An equation of the model that holds an impulse. */
+export interface Balance {
+  equation: ExplainedEquation;
+  /** Over the instant, such as `C*Δv = ∫i dt`. */
+  integrated: Formula;
+  /** Something stored changes in it. The others only pass the impulse on, and come last. */
+  stores: boolean;
+  /** The terms of each side. Absent where a factor itself changes during the jump. */
+  numbers?: { left: Term[]; right: Term[] };
+}
+
+/** Each list ends after 100 of a kind. */
+export interface ExplainedJump extends Jump {
+  time: number;
+  /** Those on stored quantities that hold after the jump. */
+  constraints: ExplainedEquation[];
+  balances: Balance[];
+}
+
+/** One position of the switches that decide the model's structure. */
+export interface RunMode {
+  /** The value of each switch's condition. */
+  positions: boolean[];
+  /** Such as "diode.off is true and switch.off is false". It leaves out the switches that never moved. */
+  description: string;
+  firstEntered: number;
+  entries: number;
+  stateCount: number;
+  /** The first 12. One that is chosen during the run is given as "x or y". */
+  states: string[];
+}
+
+export interface Modes {
+  /** The first 200 that the run entered. There are none if the equations never had to be sorted anew. */
+  modes: RunMode[];
+  modeCount: number;
+  jumpCount: number;
 }
 
 /** Consecutive steps of the solver. Each stands alone until a run has over 2,048; then neighbours are joined. */

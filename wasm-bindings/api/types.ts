@@ -2,7 +2,15 @@
 
 import type { Derivation } from "./derivation-types.ts";
 import type { Editor } from "./editor-types.ts";
-import type { Explanation, RunEvent, StepSpan } from "./explanation-types.ts";
+import type {
+  ExplainedJump,
+  Explanation,
+  ImpulseTrain,
+  Modes,
+  RunEvent,
+  RunMode,
+  StepSpan,
+} from "./explanation-types.ts";
 import type { LinearQuestion, LinearSystem } from "./linear-types.ts";
 
 export interface SourceFile {
@@ -238,7 +246,15 @@ export interface Run {
   /** For each row, for each shape of the scene, `POSE.stride` numbers. */
   poses(rows?: Rows): Float32Array<ArrayBuffer>;
   statistics(): Statistics;
-  events(): RunEvent[];
+  /** Those numbered `from` up to `to`, by default all. */
+  events(numbers?: Rows): RunEvent[];
+  /** One for each name of a scalar. `values` leaves impulses out, since they take no time. */
+  impulses(names: string[]): ImpulseTrain[];
+  modes(): Modes;
+  /** How the equations are solved in one of `modes()`. It has no initialization. */
+  explainMode(mode: Pick<RunMode, "positions">): Explanation;
+  /** The jumps numbered `from` up to `to`, each with the balance that gave it. A long run has many, so ask for a few. */
+  explainJumps(numbers?: Rows): ExplainedJump[];
   steps(): StepSpan[];
   /** Frees its memory. */
   dispose(): void;

@@ -24,8 +24,8 @@ constexpr int kListedElements = 400;
 
 class Explainer {
  public:
-  explicit Explainer(const Compilation& compilation)
-      : system_(*compilation.scalar), sorted_(*compilation.sorted), graph_(*system_.graph), writer_(sorted_) {}
+  explicit Explainer(const structure::SortedSystem& sorted)
+      : system_(*sorted.system), sorted_(sorted), graph_(*system_.graph), writer_(sorted_) {}
 
   Explanation run() {
     result_.model = system_.model->name;
@@ -36,7 +36,7 @@ class Explainer {
     for (const structure::Block& block : sorted_.initialization) result_.initialization.push_back(show(block));
     rows_.clear();
     for (const structure::Block& block : sorted_.simulation) {
-      if (!givesRateOfChoice(block)) result_.sequence.push_back(show(block));
+      if (!givesRateOfChoice(block) && !servesModes(block)) result_.sequence.push_back(show(block));
     }
     listCopiedRates();
     makeIncidence();
@@ -143,6 +143,17 @@ class Explainer {
            });
   }
 
+  /// A mode goes on computing its switches' conditions, and the delays of the branches that it leaves out.
+  bool servesModes(int variable) const {
+    return std::ranges::count(sorted_.switches, variable) > 0 ||
+           (variable >= sorted_.commonCount && system_.name(variable) == "delayed");
+  }
+
+  bool servesModes(const structure::Block& block) const {
+    const auto* assignment = std::get_if<structure::Assignment>(&block.work);
+    return assignment != nullptr && servesModes(assignment->variable);
+  }
+
   /// An equation such as der(x) = v costs the compiler nothing, and is in no block. A reader still looks for it.
   void listCopiedRates() {
     std::set<int> listed;
@@ -201,7 +212,9 @@ class Explainer {
       const structure::Equation& equation = sorted_.equations[residual.equation];
       shown.steps.push_back(writer_.write({symbolic::Graph::kZero, residual.value, equation.origin, equation.kind}));
     }
-    for (const structure::Assignment& discrete : loop.discrete) addStep(shown, discrete);
+    for (const structure::Assignment& discrete : loop.discrete) {
+      if (!servesModes(discrete.variable)) addStep(shown, discrete);
+    }
     const auto rows = std::span(rows_).last(shown.equations.size());
     matchWithin(rows);
     std::vector<bool> isUnknown(system_.variables.size());
@@ -308,6 +321,8 @@ class Explainer {
 
 }  // namespace
 
-Explanation explain(const Compilation& compilation) { return Explainer(compilation).run(); }
+Explanation explain(const Compilation& compilation) { return explain(*compilation.sorted); }
+
+Explanation explain(const structure::SortedSystem& sorted) { return Explainer(sorted).run(); }
 
 }  // namespace orrery::service

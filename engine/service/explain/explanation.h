@@ -81,11 +81,14 @@ struct Explanation {
 };
 
 Explanation explain(const Compilation& compilation);
+/// Of any variant.
+Explanation explain(const structure::SortedSystem& sorted);
 
 /// For a terminal.
 std::string toText(const Explanation& explanation);
 /// The body of a document that uses `amsmath`.
 std::string toLatex(const Explanation& explanation);
+Json toJson(const ShownEquation& equation);
 Json toJson(const Explanation& explanation);
 
 }  // namespace orrery::service

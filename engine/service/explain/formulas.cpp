@@ -42,6 +42,10 @@ EquationWriter::EquationWriter(const structure::SortedSystem& sorted)
   for (int index = 0; index < std::ssize(sorted.derivatives); ++index) {
     if (sorted.derivatives[index] >= 0) primitives_[sorted.derivatives[index]] = index;
   }
+  for (const structure::Surface& surface : sorted.surfaces) shifts_.push_back(system_.node(surface.bias));
+  for (int index = sorted.commonCount; !sorted.switches.empty() && index < std::ssize(system_.variables); ++index) {
+    if (system_.name(index) == "zero") shifts_.push_back(system_.node(index));
+  }
 }
 
 std::string EquationWriter::name(int variable) const {
@@ -130,8 +134,10 @@ ShownEquation EquationWriter::write(const structure::Equation& equation, symboli
     if (graph_.op(id) != symbolic::Op::Iterator) return symbolic::NodeId();
     return graph_.subtract(extra({counterName(graph_[id].index)}), symbolic::Graph::kOne);
   });
-  const symbolic::NodeId left = spell(equation.left);
-  const symbolic::NodeId right = spell(equation.right);
+  symbolic::Rewriter unshifted(graph_);
+  for (const symbolic::NodeId shift : shifts_) unshifted.set(shift, symbolic::Graph::kZero);
+  const symbolic::NodeId left = spell(shifts_.empty() ? equation.left : unshifted(equation.left));
+  const symbolic::NodeId right = spell(shifts_.empty() ? equation.right : unshifted(equation.right));
   const int bold = unknown ? graph_[spell(unknown)].index : -1;
   const auto plain = [&](int index) { return index < variableCount ? name(index) : extras[index - variableCount - 1]; };
   const auto typeset = [&](int index) {

@@ -39,6 +39,8 @@ class EquationWriter {
   const flat::scalar::System& system_;
   symbolic::Graph& graph_;
   std::vector<int> primitives_;  ///< For each variable, the one whose derivative it is, or -1.
+  /// The inputs by which the runtime shifts a relation of a variant. They are written as the zeros that they stand for.
+  std::vector<symbolic::NodeId> shifts_;
 };
 
 }  // namespace orrery::service

@@ -145,6 +145,8 @@ std::string toLatex(const Explanation& explanation) {
   return text;
 }
 
+Json toJson(const ShownEquation& equation) { return equationToJson(equation); }
+
 Json toJson(const Explanation& explanation) {
   const auto& [rows, writtenRows, writtenColumns] = explanation.incidence;
   const auto& [components, unknowns, equations, aliases, states] = explanation.counts;

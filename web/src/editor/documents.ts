@@ -6,12 +6,13 @@ import { isModel, isModelica } from "../../../wasm-bindings/workspace/kinds.ts";
 import { homeOf } from "../../../wasm-bindings/workspace/packages.ts";
 import type { WorkspaceFile } from "../../../wasm-bindings/workspace/workspace.ts";
 import { ask } from "../assistant/ask.ts";
-import { diagnostics } from "../simulation/state.ts";
+import { diagnostics, isContact } from "../simulation/state.ts";
 import { asConsequence } from "../workspace/history.ts";
 import { files, opened, renameFile, setText } from "../workspace/state.ts";
 import { keepLineEndings } from "./endings.ts";
 import { pathFor } from "./extension.ts";
 import { monaco } from "./monaco.ts";
+import "./remarks.css";
 
 type Document = monaco.editor.ITextModel;
 
@@ -144,12 +145,36 @@ function markersOf(path: string, problem: Diagnostic): monaco.editor.IMarkerData
   const range = [problem, ...problem.notes].find((part) => part.range && known.files.has(part.range.file))?.range;
   if (range?.file !== path) return [];
   const message = [problem.message, ...problem.notes.map((note) => note.message)].join("\n");
-  return [{ ...toRange(range), message, severity: SEVERITIES[problem.severity] }];
+  const severity = isContact(problem) ? monaco.MarkerSeverity.Info : SEVERITIES[problem.severity];
+  return [{ ...toRange(range), message, severity }];
+}
+
+const remarks = new WeakMap<Document, string[]>();
+
+/** That a model slides or rests is no problem to list, but it explains the curves, so it is written after the line. */
+function remark(document: Document, markers: monaco.editor.IMarkerData[]): void {
+  const notes = markers.filter(
+    ({ severity, endLineNumber }) =>
+      severity === monaco.MarkerSeverity.Info && endLineNumber <= document.getLineCount(),
+  );
+  const firstOfEachLine = new Map(notes.toReversed().map(({ endLineNumber, message }) => [endLineNumber, message]));
+  const decorations = [...firstOfEachLine].map(([line, message]) => ({
+    range: new monaco.Range(line, 1, line, document.getLineMaxColumn(line)),
+    options: {
+      after: {
+        content: `  ← ${message.split("\n")[0]}`,
+        inlineClassName: "remark",
+        cursorStops: monaco.editor.InjectedTextCursorStops.None,
+      },
+    },
+  }));
+  remarks.set(document, document.deltaDecorations(remarks.get(document) ?? [], decorations));
 }
 
 function mark(entry: Entry, problems: Diagnostic[]): Entry {
   const markers = problems.flatMap((problem) => markersOf(entry.path, problem));
   monaco.editor.setModelMarkers(entry.document, "orrery", markers);
+  remark(entry.document, markers);
   return entry;
 }
 

@@ -3,7 +3,14 @@
 import type { Derivation } from "../../../wasm-bindings/api/derivation-types.ts";
 import type { Editor } from "../../../wasm-bindings/api/editor-types.ts";
 import { diagnostic } from "../../../wasm-bindings/api/errors.ts";
-import type { RunEvent, StepSpan } from "../../../wasm-bindings/api/explanation-types.ts";
+import type {
+  ExplainedJump,
+  ImpulseTrain,
+  Modes,
+  RunEvent,
+  RunMode,
+  StepSpan,
+} from "../../../wasm-bindings/api/explanation-types.ts";
 import type { LinearQuestion, LinearSystem } from "../../../wasm-bindings/api/linear-types.ts";
 import {
   type Diagnostic,
@@ -51,6 +58,8 @@ export interface Poses {
 export interface Slice extends Progress {
   /** The new rows of the requested columns. */
   columns: Float64Array[];
+  /** All those of the requested columns, with the last rows of a pass. */
+  impulses?: ImpulseTrain[];
   poses?: Poses;
   scene?: Scene;
   statistics?: Statistics;
@@ -69,6 +78,8 @@ interface RunState {
   rows: number;
   /** The pass that they belong to. */
   pass: number;
+  /** The last pass whose impulses it has been sent. */
+  impulsesOf?: number;
   /** How far the run is, while that is ahead of the page. */
   backlog?: Progress;
   scene?: Scene;
@@ -153,9 +164,26 @@ export class Host {
     return this.#explained.excerpt(list, query, from, count);
   }
 
-  history(id: number): { steps: StepSpan[]; events: RunEvent[] } {
-    const { run } = this.#state(id);
-    return { steps: run.steps(), events: run.events() };
+  /** It becomes the last explanation. */
+  explainMode(id: number, mode: RunMode): Overview {
+    this.#explained = new Explained(this.#state(id).run.explainMode(mode));
+    return this.#explained.overview;
+  }
+
+  modes(id: number): Modes {
+    return this.#state(id).run.modes();
+  }
+
+  jumps(id: number, numbers: Rows): ExplainedJump[] {
+    return this.#state(id).run.explainJumps(numbers);
+  }
+
+  events(id: number, numbers: Rows): RunEvent[] {
+    return this.#state(id).run.events(numbers);
+  }
+
+  steps(id: number): StepSpan[] {
+    return this.#state(id).run.steps();
   }
 
   derivations(name: string, parameters: Parameters): Derivation[] {
@@ -208,6 +236,10 @@ export class Host {
       columns: [],
     };
     if (slice.status !== "running" || slice.confirming) slice.statistics = state.run.statistics();
+    if (slice.statistics && state.impulsesOf !== state.pass) {
+      state.impulsesOf = state.pass;
+      slice.impulses = state.run.impulses(names);
+    }
     if (rows.to === rows.from) return slice;
 
     slice.columns = state.run.values(names, rows);
@@ -217,10 +249,15 @@ export class Host {
     return slice;
   }
 
-  values(id: number, pass: number, names: string[], rows: number): Float64Array[] {
+  values(
+    id: number,
+    pass: number,
+    names: string[],
+    rows: number,
+  ): { columns: Float64Array[]; impulses: ImpulseTrain[] } {
     const state = this.#state(id);
     if (state.pass !== pass) throw new RunGone();
-    return state.run.values(names, { from: 0, to: rows });
+    return { columns: state.run.values(names, { from: 0, to: rows }), impulses: state.run.impulses(names) };
   }
 
   /** A whole array at each of some rows, row-major. */

@@ -10,7 +10,9 @@ import { opened, view } from "../workspace/state.ts";
 import { explain } from "./explain.ts";
 import { IncidenceMatrix } from "./IncidenceMatrix.tsx";
 import { Names, showBlock, showDifferentiation, showEquation, showState } from "./items.tsx";
+import { Jumps } from "./Jumps.tsx";
 import { ExplainedList, LongList } from "./lists.tsx";
+import { ModeChoice, ModeList, type RunModes, useRunModes } from "./Modes.tsx";
 import { RunReport } from "./RunReport.tsx";
 import "./explanation.css";
 
@@ -62,10 +64,10 @@ interface Step {
   body: ComponentChildren;
 }
 
-function stepsOf(overview: Overview): Step[] {
+function stepsOf(overview: Overview, run: RunModes | undefined): Step[] {
   const { counts, lengths, connections, stateSets, clocks } = overview;
   const list = <Name extends keyof Lists>(name: Name, show: (item: Lists[Name]) => JSX.Element): JSX.Element => (
-    <ExplainedList key={name} list={name} query={query.value} version={overview} show={show} />
+    <ExplainedList key={name} list={name} query={query.value} overview={overview} show={show} />
   );
   const plain = <Name extends keyof Lists>(
     name: Name,
@@ -172,7 +174,7 @@ function stepsOf(overview: Overview): Step[] {
         />
       ),
     },
-    {
+    !run?.chosen && {
       id: "start",
       title: "Start",
       lead:
@@ -188,17 +190,33 @@ function stepsOf(overview: Overview): Step[] {
         </>
       ),
     },
+    !!run &&
+      run.modeCount + run.contacts.length > 0 && {
+        id: "modes",
+        title: "Modes",
+        lead: "",
+        body: <ModeList run={run} />,
+      },
+    !!run?.jumpCount && {
+      id: "jumps",
+      title: "Jumps",
+      lead: `The run has ${counted(run.jumpCount, "jump")}. Where stored quantities do not meet a constraint, an impulse takes them there in no time. Over that instant, only impulses and changes count in an equation.`,
+      body: <Jumps run={run} />,
+    },
     { id: "run", title: "Run", lead: "", body: <RunReport /> },
   ];
   return steps.filter((step) => step !== false);
 }
 
-function Steps({ overview }: { overview: Overview }): JSX.Element {
-  const steps = stepsOf(overview);
+function Steps({ written }: { written: Overview }): JSX.Element {
+  const run = useRunModes();
+  const overview = run?.chosen?.overview ?? written;
+  const steps = stepsOf(overview, run);
   const shown = steps.find(({ id }) => id === view.explained.value) ?? steps[0];
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
     <article class="scroll explanation" aria-label="How it was solved" tabIndex={0}>
+      {run && run.modeCount > 0 && <ModeChoice run={run} />}
       <Counts overview={overview} />
       <nav class="steps" aria-label="Steps">
         {steps.map(({ id, title }) => (
@@ -234,5 +252,5 @@ export function ExplanationView(): JSX.Element {
   const { value, error } = useAnswer(async () => compiled && explain(compiled), [compiled]);
   if (!compiled) return <p class="empty">This appears once the model compiles.</p>;
   if (error !== undefined) return <p class="empty">{error || "Explaining the model took too long."}</p>;
-  return value ? <Steps overview={value} /> : <p class="empty">Working through the equations…</p>;
+  return value ? <Steps written={value} /> : <p class="empty">Working through the equations…</p>;
 }

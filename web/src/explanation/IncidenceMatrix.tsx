@@ -109,7 +109,7 @@ export function IncidenceMatrix({ overview }: { overview: Overview }): JSX.Eleme
   const [zoom, setZoom] = useState({ level: 0, middle: 0 });
   const last = rows.length - 1;
   const chosen = Math.min(pointed, last);
-  const { value: equation } = useAnswer(() => excerpt("rows", "", chosen, 1), [chosen, overview]);
+  const { value: equation } = useAnswer(() => excerpt(overview, "rows", "", chosen, 1), [chosen, overview]);
   const { inOrder, loops } = useMemo(() => {
     let end = 0;
     const starts = overview.blocks.map(({ size }) => {

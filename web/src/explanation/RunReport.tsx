@@ -1,12 +1,14 @@
 import type { JSX } from "preact";
 import type { RunEvent, StepSpan } from "../../../wasm-bindings/api/explanation-types.ts";
 import { useAnswer } from "../assistant/useAnswer.ts";
-import { pause, seek } from "../simulation/clock.ts";
+import { versionOf } from "../simulation/result.ts";
 import { result, simulator } from "../simulation/state.ts";
 import { Graph } from "../ui/Graph.tsx";
-import { counted, formatNumber } from "../units/numbers.ts";
+import { counted } from "../units/numbers.ts";
 import { SourceLink } from "../workspace/SourceLink.tsx";
-import { LongList } from "./lists.tsx";
+import { TimeLink } from "./items.tsx";
+import { JumpSummary } from "./Jumps.tsx";
+import { RunList } from "./lists.tsx";
 
 const MOST_MARKED_EVENTS = 200;
 const CAUSES = { crossing: "Changed", time: "Scheduled", stateSelection: "Other states were chosen" };
@@ -18,20 +20,17 @@ const SOLVERS: Record<string, string> = {
   radau: "the implicit Runge–Kutta method Radau IIA",
 };
 
-function showEvent({ time, cause, text, range }: RunEvent): JSX.Element {
-  const go = (): void => {
-    pause();
-    seek(time);
-  };
+function showEvent({ time, cause, text, range, jumps = [] }: RunEvent): JSX.Element {
   return (
     <div class="explained-event">
-      <button type="button" class="source-link" title="Go to this time" onClick={go}>
-        {formatNumber(time, 6)} s
-      </button>
+      <TimeLink time={time} />
       <span>
         <span class="muted">{CAUSES[cause]}</span> <code>{text}</code>
       </span>
       <SourceLink range={range} />
+      {jumps.map((jump, index) => (
+        <JumpSummary key={index} jump={jump} />
+      ))}
     </div>
   );
 }
@@ -66,12 +65,16 @@ export function RunReport(): JSX.Element {
       run?.statistics && {
         statistics: run.statistics,
         end: run.time.at(-1) ?? 0,
-        ...(await simulator.call("history", run.id)),
+        id: run.id,
+        version: versionOf(run),
+        steps: await simulator.call("steps", run.id),
+        events: await simulator.call("events", run.id, { to: MOST_MARKED_EVENTS + 1 }),
       },
     [run?.statistics],
   );
   if (!value) return <p class="muted">This appears when a run has ended.</p>;
-  const { statistics, steps, events, end } = value;
+  const { statistics, steps, events, end, id, version } = value;
+  const count = Math.max(events.length, statistics.events);
   const { solver } = statistics;
   return (
     <>
@@ -81,8 +84,13 @@ export function RunReport(): JSX.Element {
         {SOLVERS[solver] ?? solver}.
       </p>
       {steps.length > 0 && <StepSizes steps={steps} events={events} end={end} />}
-      <h3>{events.length > 0 ? counted(events.length, "event") : "No events"}</h3>
-      <LongList items={events} show={showEvent} />
+      <h3>{count > 0 ? counted(count, "event") : "No events"}</h3>
+      <RunList
+        fetch={(numbers) => simulator.call("events", id, numbers)}
+        version={version}
+        page={20}
+        show={showEvent}
+      />
     </>
   );
 }

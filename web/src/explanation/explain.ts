@@ -1,8 +1,9 @@
+import type { RunMode } from "../../../wasm-bindings/api/explanation-types.ts";
 import { sideEngine } from "../assistant/engine.ts";
 import { Interrupted } from "../engine/client.ts";
 import type { Excerpt, Lists, Overview } from "../engine/explained.ts";
 import type { CompiledModel } from "../simulation/result.ts";
-import { overridesOf } from "../simulation/state.ts";
+import { overridesOf, simulator } from "../simulation/state.ts";
 
 // Explaining compiles the model again.
 const explainer = sideEngine(120_000);
@@ -22,11 +23,22 @@ export function explain(model: CompiledModel): Promise<Overview> {
   return newest.overview;
 }
 
+/** Their lists are kept by the worker that has the run. */
+const ofModes = new WeakSet<Overview>();
+
+export async function explainMode(run: number, mode: RunMode): Promise<Overview> {
+  const overview = await simulator.call("explainMode", run, mode);
+  ofModes.add(overview);
+  return overview;
+}
+
 export async function excerpt<Name extends keyof Lists>(
+  overview: Overview,
   list: Name,
   query: string,
   from: number,
   count: number,
 ): Promise<Excerpt<Lists[Name]>> {
-  return (await explainer("excerpt", list, query, from, count)) as Excerpt<Lists[Name]>;
+  const call = ofModes.has(overview) ? simulator.call.bind(simulator) : explainer;
+  return (await call("excerpt", list, query, from, count)) as Excerpt<Lists[Name]>;
 }

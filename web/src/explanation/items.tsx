@@ -2,10 +2,11 @@ import type { JSX } from "preact";
 import type { Formula } from "../../../wasm-bindings/api/derivation-types.ts";
 import type { Block, Differentiation, ExplainedEquation } from "../../../wasm-bindings/api/explanation-types.ts";
 import { quantityOf } from "../engine/names.ts";
+import { pause, seek } from "../simulation/clock.ts";
 import { model } from "../simulation/state.ts";
 import { Disclosure } from "../ui/Disclosure.tsx";
 import { Typeset } from "../ui/Typeset.tsx";
-import { counted } from "../units/numbers.ts";
+import { counted, formatNumber } from "../units/numbers.ts";
 import { SourceLink } from "../workspace/SourceLink.tsx";
 import { LongList } from "./lists.tsx";
 
@@ -24,6 +25,18 @@ export function Names({ names }: { names: string[] }): JSX.Element {
       <code>{names.slice(0, MOST_NAMES).join(", ")}</code>
       {more > 0 && ` and ${more} more`}
     </>
+  );
+}
+
+export function TimeLink({ time }: { time: number }): JSX.Element {
+  const go = (): void => {
+    pause();
+    seek(time);
+  };
+  return (
+    <button type="button" class="source-link" title="Go to this time" onClick={go}>
+      {formatNumber(time, 6)} s
+    </button>
   );
 }
 

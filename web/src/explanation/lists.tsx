@@ -1,8 +1,9 @@
 // Typesetting takes milliseconds for each formula, and a model may have thousands, so lists grow as they are scrolled.
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { Rows } from "../../../wasm-bindings/api/types.ts";
 import { useAnswer } from "../assistant/useAnswer.ts";
-import type { Lists } from "../engine/explained.ts";
+import type { Lists, Overview } from "../engine/explained.ts";
 import { excerpt } from "./explain.ts";
 
 const PAGE = 6;
@@ -60,15 +61,14 @@ export function LongList<Item>(props: LocalProps<Item>): JSX.Element {
 interface RemoteProps<Name extends keyof Lists> {
   list: Name;
   query: string;
-  /** Anything that changes with the explanation. */
-  version: unknown;
+  overview: Overview;
   show: (item: Lists[Name]) => JSX.Element;
 }
 
 function RemotePage<Name extends keyof Lists>({ from, ...props }: RemoteProps<Name> & { from: number }): JSX.Element {
-  const { list, query, version, show } = props;
+  const { list, query, overview, show } = props;
   const count = PAGES[list] ?? PAGE;
-  const { value } = useAnswer(() => excerpt(list, query, from, count), [query, version]);
+  const { value } = useAnswer(() => excerpt(overview, list, query, from, count), [query, overview]);
   if (!value) return <li class="later" aria-hidden="true" />;
   return (
     <>
@@ -90,6 +90,43 @@ export function ExplainedList<Name extends keyof Lists>(props: RemoteProps<Name>
   return (
     <ul key={props.list}>
       <RemotePage {...props} from={0} />
+    </ul>
+  );
+}
+
+interface RunProps<Item> {
+  fetch: (numbers: Rows) => Promise<Item[]>;
+  /** Anything that changes with the items. */
+  version: unknown;
+  /** How many to fetch at a time. */
+  page: number;
+  show: (item: Item) => JSX.Element;
+}
+
+function RunPage<Item>({ from, ...props }: RunProps<Item> & { from: number }): JSX.Element {
+  const { fetch, version, page, show } = props;
+  // One more tells whether the list goes on.
+  const { value } = useAnswer(() => fetch({ from, to: from + page + 1 }), [version]);
+  if (!value) return <li class="later" aria-hidden="true" />;
+  return (
+    <>
+      {value.slice(0, page).map((item, index) => (
+        <li key={index}>{show(item)}</li>
+      ))}
+      {value.length > page && (
+        <Later>
+          <RunPage {...props} from={from + page} />
+        </Later>
+      )}
+    </>
+  );
+}
+
+/** A list that a run keeps, such as its events, of which there may be 100,000. */
+export function RunList<Item>(props: RunProps<Item>): JSX.Element {
+  return (
+    <ul>
+      <RunPage {...props} from={0} />
     </ul>
   );
 }

@@ -13,6 +13,7 @@ import { fromDisplay, toDisplay, typeset } from "../units/display.ts";
 import { formatNumber } from "../units/numbers.ts";
 import { view } from "../workspace/state.ts";
 import type { Chart } from "../workspace/view.ts";
+import { describeImpulses } from "./arrows.ts";
 import { ChartMenu } from "./ChartMenu.tsx";
 import { ChartCanvas, type Drawing, type Line } from "./canvas.ts";
 import { charts } from "./charts.ts";
@@ -83,9 +84,10 @@ function placeCursor(canvas: ChartCanvas, layer: HTMLElement, plot: Plot, xy: bo
 
 function describePlot(plot: Plot | undefined): string {
   const curves = (plot?.traces ?? []).filter(({ role, y }) => role === "main" && y.length > 0).slice(0, MAX_READOUTS);
-  const parts = curves.map(({ label, y, unit }) => {
+  const parts = curves.map(({ label, y, unit, arrows }) => {
     const [low, high] = widen(y).map((value) => formatNumber(value));
-    return `${label} between ${low} and ${high} ${typeset(unit.name)}`.trim();
+    const range = `${label} between ${low} and ${high} ${typeset(unit.name)}`.trim();
+    return arrows ? `${range}, with ${describeImpulses(arrows.strengths, arrows.unit)}` : range;
   });
   return `Chart against ${plot?.xLabel ?? "time"}: ${parts.join("; ") || "empty"}`;
 }

@@ -4,6 +4,7 @@ import uPlot from "uplot";
 import type { Range } from "../engine/range.ts";
 import "uplot/dist/uPlot.min.css";
 import { formatNumber } from "../units/numbers.ts";
+import { type Arrows, drawArrows, withRoomForArrows } from "./arrows.ts";
 import { envelope, sample } from "./thinning.ts";
 import type { Side, Trace } from "./traces.ts";
 
@@ -14,6 +15,7 @@ export interface Line {
   side: Side;
   x: Float64Array;
   y: Float64Array;
+  arrows?: Arrows;
   selected?: boolean;
   faint?: boolean;
 }
@@ -68,6 +70,7 @@ function extent(drawing: Drawing, lines: Line[], axis: "x" | "y", log = false): 
   if (low > high) return log ? [1, 10] : [0, 1];
   if (log) return uPlot.rangeLog(low, high, 10, true) as Range;
   if (high - low <= 1e-10 * Math.abs(high)) return [low - (Math.abs(low) / 10 || 1), high + (Math.abs(high) / 10 || 1)];
+  if (axis === "y") [low, high] = withRoomForArrows([low, high], lines, [from, to]);
   return [low - (high - low) * 0.06, high + (high - low) * 0.06];
 }
 
@@ -322,7 +325,17 @@ export class ChartCanvas {
       },
       hooks: {
         drawAxes: [(chart) => shade(chart, now().shadedFrom ?? [], style.getPropertyValue("--warning"))],
-        draw: [() => this.#handlers.drawn?.(), (chart) => first.toScale && this.#keepScale(chart)],
+        draw: [
+          (chart) =>
+            drawArrows(chart, now().lines, {
+              em,
+              bold,
+              family: style.fontFamily,
+              paper: style.getPropertyValue("--surface"),
+            }),
+          () => this.#handlers.drawn?.(),
+          (chart) => first.toScale && this.#keepScale(chart),
+        ],
         setSelect: [
           (chart) => {
             const { left, top, width, height } = chart.select;

@@ -1,6 +1,7 @@
 // From a chart's description and the runs to the lines that are drawn, in display units.
+import type { ImpulseTrain } from "../../../wasm-bindings/api/explanation-types.ts";
 import { quantityOf } from "../engine/names.ts";
-import type { Result } from "../simulation/result.ts";
+import { type Result, rowAt } from "../simulation/result.ts";
 import {
   type DisplayUnit,
   displayUnit,
@@ -12,6 +13,7 @@ import {
   unitOf,
 } from "../units/display.ts";
 import type { Chart, Curve } from "../workspace/view.ts";
+import type { Arrows } from "./arrows.ts";
 import type { Measured } from "./overlay.ts";
 import { curveColour, dashOf, rampColour, shadeOf } from "./palette.ts";
 
@@ -35,6 +37,8 @@ export interface Trace {
   y: Float64Array;
   /** The time up to which the run is confirmed, if that is not all of it. */
   until?: number;
+  /** Its impulses, in a chart over time. */
+  arrows?: Arrows;
   /** The same in SI units, with the name of x. */
   source: { abscissa: string; x: Float64Array; y: Float64Array };
 }
@@ -61,6 +65,18 @@ function convert(values: Float64Array, unit: DisplayUnit): Float64Array {
   const shown = new Float64Array(values.length);
   for (let i = 0; i < shown.length; i++) shown[i] = toDisplay(values[i], unit);
   return shown;
+}
+
+/** Each arrow stands on the curve where that goes on after the event. */
+function arrowsOn(
+  y: Float64Array,
+  time: Float64Array,
+  train: ImpulseTrain | undefined,
+  xUnit: DisplayUnit,
+): Arrows | undefined {
+  if (!train?.times.length || y.length === 0) return undefined;
+  const { times, strengths, unit } = train;
+  return { x: convert(times, xUnit), y: times.map((at) => y[rowAt(time, at)]), strengths, unit: typeset(unit) };
 }
 
 /** Gives each variable of a chart its display unit. Variables that are shown alike get the same object. */
@@ -127,7 +143,9 @@ export function buildPlot(chart: Chart, runs: Runs, dark: boolean): Plot {
       const source = x && y ? { abscissa, x, y } : { abscissa, x: new Float64Array(), y: new Float64Array() };
       const shown = { x: convert(source.x, xUnit), y: convert(source.y, unit) };
       const until = run.confirmation?.confirmed === false ? run.confirmation.until : undefined;
-      traces.push({ ...common, ...look, ...shown, role, source, until, run: run.label, time: run.time });
+      const train = chart.x || role === "swept" ? undefined : run.impulses?.get(curve.name);
+      const arrows = arrowsOn(shown.y, run.time, train, xUnit);
+      traces.push({ ...common, ...look, ...shown, role, source, until, arrows, run: run.label, time: run.time });
     };
     // A lone variable leaves the colours to the runs. Several each keep their hue, and the runs differ otherwise.
     const alone = simulated.length === 1;

@@ -1,3 +1,4 @@
+import type { ImpulseTrain } from "../../../wasm-bindings/api/explanation-types.ts";
 import type {
   Diagnostic,
   Parameters,
@@ -33,6 +34,8 @@ export interface Result extends Inputs, Pick<Slice, "status" | "pass" | "confirm
   time: Float64Array;
   /** Only those that something shows. */
   columns: ReadonlyMap<string, Float64Array>;
+  /** Of the same columns, once the run has all its rows. */
+  impulses?: ReadonlyMap<string, ImpulseTrain>;
   scene?: Scene;
   poses?: Poses;
   statistics?: Statistics;
@@ -40,10 +43,11 @@ export interface Result extends Inputs, Pick<Slice, "status" | "pass" | "confirm
   printed: readonly string[];
 }
 
-export const NO_ROWS: Pick<Result, "finished" | "time" | "columns" | "poses"> = {
+export const NO_ROWS: Pick<Result, "finished" | "time" | "columns" | "impulses" | "poses"> = {
   finished: false,
   time: new Float64Array(),
   columns: new Map(),
+  impulses: undefined,
   poses: undefined,
 };
 
@@ -67,6 +71,15 @@ function append<Values extends Float64Array | Float32Array>(old: Values | undefi
   return joined;
 }
 
+/** The map with an item more, or another, for each name. */
+export function withNamed<Item>(
+  old: ReadonlyMap<string, Item> | undefined,
+  names: string[],
+  items: Item[],
+): Map<string, Item> {
+  return new Map([...(old ?? []), ...names.map((name, index) => [name, items[index]] as const)]);
+}
+
 /** `names` are those that the slice was asked for, `time` among them. */
 export function extend(before: Result, names: string[], slice: Slice): Result {
   const { status, pass, confirming, confirmation, diagnostics, output } = slice;
@@ -88,6 +101,7 @@ export function extend(before: Result, names: string[], slice: Slice): Result {
     printed: output.length > 0 ? [...result.printed, ...output].slice(-MAX_PRINTED_LINES) : result.printed,
     time: columns.get("time") ?? result.time,
     columns,
+    impulses: slice.impulses ? withNamed(result.impulses, names, slice.impulses) : result.impulses,
     scene: slice.scene ?? result.scene,
     poses: slice.poses
       ? {

@@ -4,7 +4,7 @@ import type { Parameters, Variable } from "../../../wasm-bindings/api/types.ts";
 import { Interrupted } from "../engine/client.ts";
 import { quantityOf } from "../engine/names.ts";
 import type { Inputs } from "./inputs.ts";
-import { type CompiledModel, extend, NO_ROWS, type Result } from "./result.ts";
+import { type CompiledModel, extend, NO_ROWS, type Result, withNamed } from "./result.ts";
 import { pinned, result, simulator, swept } from "./state.ts";
 import { watched } from "./watching.ts";
 
@@ -72,8 +72,12 @@ export async function start(inputs: Inputs, launch: Launch): Promise<Result> {
 async function withColumns(run: Result): Promise<Result> {
   const missing = missingOf(run);
   if (missing.length === 0 || run.time.length === 0) return run;
-  const values = await simulator.call("values", run.id, run.pass, missing, run.time.length);
-  return { ...run, columns: new Map([...run.columns, ...missing.map((name, i) => [name, values[i]] as const)]) };
+  const { columns, impulses } = await simulator.call("values", run.id, run.pass, missing, run.time.length);
+  return {
+    ...run,
+    columns: withNamed(run.columns, missing, columns),
+    impulses: withNamed(run.impulses, missing, impulses),
+  };
 }
 
 /** The run after one more slice. The rows of a finer pass are all fetched, so that they replace the old ones whole. */
@@ -102,7 +106,15 @@ export function update(id: number, change: (run: Result) => Result): void {
 export async function fillColumns(mayGoOn: () => boolean): Promise<void> {
   for (const old of shownRuns()) {
     if (isLost(old) || missingOf(old).length === 0 || !mayGoOn()) continue;
-    const { columns, time } = await withColumns(old);
-    update(old.id, (run) => (run.time === time ? { ...run, columns: new Map([...run.columns, ...columns]) } : run));
+    const { columns, impulses = [], time } = await withColumns(old);
+    update(old.id, (run) =>
+      run.time === time
+        ? {
+            ...run,
+            columns: new Map([...run.columns, ...columns]),
+            impulses: new Map([...(run.impulses ?? []), ...impulses]),
+          }
+        : run,
+    );
   }
 }

@@ -107,6 +107,9 @@ const ofCurrentRun = <Item>(pick: (run: Result) => readonly Item[]): ReadonlySig
 export const printed = ofCurrentRun((run) => run.printed);
 const ranInto = ofCurrentRun((run) => run.diagnostics);
 
+/** A note that the model slides or rests. */
+export const isContact = ({ code }: Diagnostic): boolean => code === "sliding" || code === "resting";
+
 /** The errors of a swept run, each saying which. */
 export const errorsWith = (label: string, all: readonly Diagnostic[]): Diagnostic[] =>
   all

@@ -490,4 +490,85 @@ package GalleryTests "A physical check of each example, under the example's name
     Conserved total(value = 0.05*(der(it.x)*der(it.x) + der(it.y)*der(it.y)) + 0.981*sum(it.y) + lost.y);
     annotation(experiment(StopTime = 6, Tolerance = 1e-9));
   end Chain;
+
+  model DryFriction
+    extends .DryFriction;
+    parameter Real w = sqrt(c/m);
+    Real swings = floor(w*time/pi);
+  equation
+    assert(near(x, if swings < 5 then (-1)^swings*F/c + (x0 - (2*swings + 1)*F/c)*cos(w*time) else -0.05), "x");
+    assert(noEvent(time < 6.1 or time > 6.9) or near(friction, 0.05*c), "friction");
+    annotation(experiment(StopTime = 7, Tolerance = 1e-9));
+  end DryFriction;
+
+  model SlidingRelay
+    extends .SlidingRelay;
+  equation
+    assert(time < 300 or time > 1999 or near(T, T_set, 1e-7) and near(duty, G*(T_set - T_out)/P), "sliding");
+    when terminal() then
+      assert(near(T_set - T, cooling*(1000 - C/G*(1 - exp(-1000*G/C)))), "T_set - T");
+    end when;
+    annotation(experiment(StopTime = 3000, Tolerance = 1e-9));
+  end SlidingRelay;
+
+  model ShakingTable
+    extends .ShakingTable;
+    parameter Real w = 2*pi*f;
+    Real a = growth*w*(2*cos(w*time) - w*time*sin(w*time)) "Of the table";
+    discrete Real t0(start = 10, fixed = true), h0(start = 0, fixed = true), v0(start = 0, fixed = true);
+  equation
+    when a < -g_n and pre(t0) > 4 then
+      t0 = time;
+      h0 = table;
+      v0 = u;
+    end when;
+    assert(time < 1 or time > t0 or near(gap, 0, 1e-7), "at rest");
+    assert(time < t0 or time > t0 + 0.08 or near(h, h0 + v0*(time - t0) - g_n*(time - t0)^2/2, 1e-6), "in flight");
+    when terminal() then
+      assert(t0 > 2.5 and t0 < 2.7, "t0");
+    end when;
+    annotation(experiment(StopTime = 4, Tolerance = 1e-9));
+  end ShakingTable;
+
+  model ChargeSharing
+    extends .ChargeSharing;
+    Conserved charge(value = 1000*(C1.C*C1.v + C2.C*C2.v));
+  equation
+    when terminal() then
+      assert(nearAll({C1.v, C2.v, 1000*energy}, {2.5, 2.5, 12.5}), "shared");
+    end when;
+    annotation(experiment(StopTime = 1, Tolerance = 1e-9));
+  end ChargeSharing;
+
+  model DogClutch
+    extends .DogClutch;
+    Conserved momentum(value = J1*w1 + J2*w2 - drive*time);
+  equation
+    assert(near(tau, if engaged then drive*J2/(J1 + J2) else 0), "tau");
+    when terminal() then
+      assert(nearAll({w1, w2}, {50, 30}), "{w1, w2}");
+    end when;
+    annotation(experiment(StopTime = 3, Tolerance = 1e-9));
+  end DogClutch;
+
+  model TautRope
+    extends .TautRope;
+  equation
+    when terminal() then
+      assert(near(energy, -m*g_n*sqrt(L^2 - x0^2)*(1 - (x0/L)^2)), "energy");
+      assert(near(x^2 + y^2, L^2), "x^2 + y^2");
+    end when;
+    annotation(experiment(StopTime = 3, Tolerance = 1e-9));
+  end TautRope;
+
+  model IdealBuck
+    extends .IdealBuck;
+    Real t = mod(time, 1e-4);
+  equation
+    assert(near(coil.i, max(0, min((24 - V)*t, 24*duty*1e-4 - V*t))/coil.L), "coil.i");
+    when terminal() then
+      assert(near(coil.p.v, V), "coil.p.v");
+    end when;
+    annotation(experiment(StopTime = 3.95e-4, Tolerance = 1e-9));
+  end IdealBuck;
 end GalleryTests;
