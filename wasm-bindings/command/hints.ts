@@ -22,6 +22,9 @@ export function compileWithHints(folder: string): WebAssembly.Module {
     "--wasm-lazy-validation",
     // V8 would otherwise spend half of a short command optimising compiler code that never runs again.
     "--wasm-tiering-budget=30000000",
+    // A short run waits for its optimised code, which comes sooner without these and is hardly slower.
+    "--no-wasm-loop-unrolling",
+    "--no-wasm-loop-peeling",
   ];
   const path = `${folder}/engine.hints`;
   const takesHints = availableParallelism() > 1 && Number.parseInt(process.versions.v8, 10) <= LAST_V8_WITH_HINTS;
@@ -36,4 +39,12 @@ export function compileWithHints(folder: string): WebAssembly.Module {
   // A model's own code runs again and again, so its module gets V8's usual budget.
   setFlagsFromString("--wasm-tiering-budget=1800000");
   return engine;
+}
+
+/**
+ * V8 optimises on four threads however few cores there are, which holds up the very run that it is meant to speed up.
+ * Threads that are already translating the hinted functions go on until they are done.
+ */
+export function keepOneCoreFree(): void {
+  setFlagsFromString(`--wasm-num-compilation-tasks=${Math.max(availableParallelism() - 1, 1)}`);
 }

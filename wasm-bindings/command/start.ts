@@ -1,6 +1,8 @@
 #!/usr/bin/env node
 // The command's entry. The engine comes first, so that V8 translates it on another core while the rest loads.
-import { compileWithHints } from "./hints.ts";
+import { compileWithHints, keepOneCoreFree } from "./hints.ts";
 
 const engine = compileWithHints(import.meta.dirname);
-await (await import("./main.ts")).main(engine);
+const { main } = await import("./main.ts");
+keepOneCoreFree();
+await main(engine);

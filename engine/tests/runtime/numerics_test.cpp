@@ -212,6 +212,26 @@ TEST(LinearSolver, SolvesBadlyScaledAndSingularSystems) {
   EXPECT_FALSE(solver.solve(Vector{3, 7}.data(), x.data()));
 }
 
+TEST(LinearSolver, SolvesOddAndEvenSizesWithZerosAndRowExchanges) {
+  for (int n = 1; n <= 9; ++n) {
+    // Each column has its large entry one row below the diagonal, and a third of the others are zero.
+    Vector matrix;
+    Vector right(n);
+    for (int j = 0; j < n; ++j) {
+      for (int i = 0; i < n; ++i) {
+        matrix.push_back(i == (j + 1) % n ? 2.0 * n : (i + 2 * j) % 3 - 1.0);
+        right[i] += matrix.back() * (j + 1);
+      }
+    }
+    LinearSolver solver(n);
+    solver.factor(matrix.data());
+    Vector x(n);
+    ASSERT_TRUE(solver.solve(right.data(), x.data()));
+    for (int j = 0; j < n; ++j) EXPECT_NEAR(x[j], j + 1, 1e-13) << n;
+    EXPECT_EQ(solver.orientation(), n % 2 == 1 ? 1 : -1) << n;  // That of a cycle of n rows.
+  }
+}
+
 struct Equations final : Residuals {
   explicit Equations(std::function<void(const double*, double*)> f) : f(std::move(f)) {}
   bool evaluate(const double* x, double* r) override {
