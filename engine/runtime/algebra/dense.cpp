@@ -44,14 +44,16 @@ struct LinearSolver::Factors {
       storePair(scales + i, Pair{reciprocalOrOne(largest[0]), i + 1 < n ? reciprocalOrOne(largest[1]) : 0});
     }
     for (std::size_t j = 0; j < n; ++j) {
-      Pair largest = {};
-      for (std::size_t i = 0; i < n; i += 2) {
-        const Pair entries = loadPair(from + j * n + i) * loadPair(scales + i);
-        storePair(to + j * height + i, entries);
-        largest = larger(largest, magnitude(entries));
-      }
-      columnScales[j] = reciprocalOrOne(std::max(largest[0], largest[1]));
+      for (std::size_t i = 0; i < n; i += 2)
+        storePair(to + j * height + i, loadPair(from + j * n + i) * loadPair(scales + i));
     }
+  }
+
+  /// What would bring a column to 1 after its rows have been scaled. It is never less than 1.
+  double columnScale(std::size_t j) const {
+    double largest = 0;
+    for (std::size_t i = 0; i < n; ++i) largest = std::max(largest, std::abs(given[j * n + i] * rowScales[i]));
+    return reciprocalOrOne(largest);
   }
 
   /// Exchanges the rows of step `k` in the columns after it, and clears them below the pivot.
@@ -92,7 +94,8 @@ struct LinearSolver::Factors {
         largest = std::abs(column[i]);
         best = i;
       }
-      if (!(largest * columnScales[k] > kNoisePivot * static_cast<double>(n))) return false;
+      const double noise = kNoisePivot * static_cast<double>(n);
+      if (!(largest > noise || largest * columnScale(k) > noise)) return false;
       std::swap(column[k], column[best]);
       pivotRows[k] = best;
       inversePivots[k] = 1 / column[k];
@@ -119,6 +122,7 @@ struct LinearSolver::Factors {
   void factorSingular() {
     const auto size = static_cast<Eigen::Index>(n);
     scaled.resize(size, size);
+    for (std::size_t j = 0; j < n; ++j) columnScales[j] = columnScale(j);
     for (std::size_t k = 0; k < n * n; ++k) scaled.data()[k] = given[k] * rowScales[k % n] * columnScales[k / n];
     full.setThreshold(kNoisePivot * static_cast<double>(n)).compute(scaled);
   }
@@ -137,7 +141,7 @@ struct LinearSolver::Factors {
   std::vector<double> lu;
   std::vector<double> multipliers;
   std::vector<double> rowScales;
-  std::vector<double> columnScales;
+  std::vector<double> columnScales;  ///< Of a singular matrix.
   std::vector<std::size_t> pivotRows;
   std::vector<double> inversePivots;
   Eigen::MatrixXd scaled;

@@ -55,10 +55,15 @@ void Samples::include(int curve, double value) {
 }
 
 void Samples::addSample(const double* slots) {
-  values_.resize(++count_ * extents_.size());
-  double* values = values_.data() + (count_ - 1) * extents_.size();
-  curves_.slots.gather(slots, values);
-  for (int curve = 0; curve < curves_.size(); ++curve) include(curve, values[curve]);
+  row_.resize(extents_.size());
+  curves_.slots.gather(slots, row_.data());
+  values_.insert(values_.end(), row_.begin(), row_.end());
+  ++count_;
+  for (const double* value = row_.data(); Extent & extent : extents_) {
+    if (*value < extent.low) extent.low = *value;
+    if (*value > extent.high) extent.high = *value;
+    ++value;
+  }
 }
 
 void Samples::addRow(double time, const double* slots) {
