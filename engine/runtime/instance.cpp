@@ -13,7 +13,12 @@ Instance::Instance(const Model& model, PassState& state)
       system_(model.system),
       state_(state),
       machine_(*model.executor, state.context, *this),
-      tangent_(machine_, [this](int number) { loop(number).propagate(tangent_); }),
+      tangent_(machine_,
+               [this](int number, bool toRelations) {
+                 loop(number).propagate(tangent_);
+                 const vm::RoutineId update = system_.loops[number].update;
+                 if (toRelations && update && machine_[system_.updating] == 0) tangent_.run(update);
+               }),
       loops_(system_.loops.size()),
       stateChoices_(system_.stateSets.size()) {
   std::map<int, int> uses;

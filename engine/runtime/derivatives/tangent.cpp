@@ -278,7 +278,7 @@ void Tangent::callHost(const vm::Call& call, Frame& frame) {
   for (std::size_t i = 0; i < call.arguments.size(); ++i) arguments.at(i) = frame.cells[call.arguments[i].index].real;
   const auto service = static_cast<vm::Service>(call.target);
   if (service == vm::Service::Solve || service == vm::Service::Settle) {
-    loopRule_(static_cast<int>(arguments[0]));
+    loopRule_(static_cast<int>(arguments[0]), service == vm::Service::Settle);
   } else {
     frame.cells[call.results[0].index].real = machine_.serve(call.target, {arguments.data(), call.arguments.size()});
   }

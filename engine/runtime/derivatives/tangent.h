@@ -16,8 +16,8 @@ namespace orrery::runtime {
 /// equations, functions and loops over arrays are all treated alike. Only external routines are left to differences.
 class Tangent {
  public:
-  /// Carries the derivatives through the algebraic loop with this number.
-  using LoopRule = std::function<void(int loop)>;
+  /// Carries the derivatives through the algebraic loop with this number, and if asked, on to its relations.
+  using LoopRule = std::function<void(int loop, bool toRelations)>;
 
   Tangent(vm::Machine& machine, LoopRule loopRule);
   ~Tangent();

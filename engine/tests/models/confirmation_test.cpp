@@ -49,6 +49,21 @@ TEST(Confirmation, ChaosIsTrustedOnlyForAWhile) {
   EXPECT_THAT(r.messages, HasSubstr("unconfirmed"));
 }
 
+TEST(Steps, AreNotDividedForARelationInALoopWhoseSidesDifferByRounding) {
+  const Result r = simulate(R"(model M
+      Real x(start = 0, fixed = true), a, b;
+      Integer side;
+    equation
+      side = if a > 20*cos(time) + x then 1 else 0;
+      0.7*a + 0.3*b = 20*cos(time) + x + 1e-30*side;
+      0.9*a = 0.9*b + 1e-30*side;
+      der(x) = b;
+    end M;)",
+                            {.quick = true});
+  EXPECT_NEAR(r.last("x"), 10 * (std::exp(1) + std::sin(1) - std::cos(1)), 1e-3);
+  EXPECT_LT(r.statistics().evaluations, 1500);  // There are 500 rows.
+}
+
 TEST(Confirmation, FindsATinySeedByItsEffect) {
   const Result r = simulate(R"(model M
       Real x(start = 1e-30, fixed = true), clock(start = 0, fixed = true);
