@@ -14,6 +14,22 @@ void forEachTrigger(const vm::System& system, const Visit& visit) {
   for (const vm::Sample& sample : system.samples) visit(sample.due);
 }
 
+/// After the initial equations: whether those of the run are regular there. The former may be singular on their own,
+/// as where friction holds a body that is also declared to be at rest, and that is not worth compiling a mode for.
+bool startsRegular(Instance& instance) {
+  const vm::System& system = instance.system();
+  // These have no values yet.
+  if (!system.delays.empty() || !system.transports.empty() || !system.stateSets.empty()) return false;
+  const Instance::Replay replay(instance);
+  const bool defined = instance.machine().attempt([&] {
+    instance.slots()[system.updating] = 1;
+    instance.monitor();
+    instance.slots()[system.updating] = 0;
+    instance.complete();
+  });
+  return !instance.takeEvadedSingularity() && defined && !instance.metSingularLoop();
+}
+
 }  // namespace
 
 bool mayBeStructural(const Error& error) {
@@ -40,7 +56,7 @@ void Switching::initialize() {
   std::optional<Error> failure;
   try {
     instance().solveInitialEquations();
-    if (instance().metSingularLoop() && instance().tryConstants()) losesStates();
+    if (instance().metSingularLoop() && instance().tryConstants() && !startsRegular(instance())) losesStates();
   } catch (const Error& error) {
     if (!mayBeStructural(error)) throw;
     instance().tryConstants();
