@@ -32,6 +32,8 @@ class Pass {
   const Modes& modes() const { return modes_; }
   Frames& frames() { return frames_; }
   const Samples& samples() const { return *samples_; }
+  /// From a pass that is about to be dropped.
+  Samples takeSamples() { return std::move(*samples_); }
   const std::vector<Event>& events() const { return events_; }
   const StepLog& steps() const { return steps_; }
   Statistics statistics() const;

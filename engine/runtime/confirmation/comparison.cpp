@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "runtime/confirmation/term_sizes.h"
+#include "runtime/pair.h"
 
 namespace orrery::runtime {
 
@@ -42,26 +43,37 @@ double Comparison::peak(int curve) const {
 }
 
 void Comparison::measure() {
-  constexpr std::size_t kEnoughForSlack = 50;
   const int size = problem_.curves->size();
   double largest = 0;
   for (int q = 0; q < size; ++q) largest = std::max(largest, swing(q));
   smallestRange_ = kOfLargest * std::min(largest, 1.0);
-  for (int q = 0; q < size; ++q) {
-    Curve& curve = curves_[q];
-    curve.range = std::max({swing(q), kOfMagnitude * peak(q), smallestRange_});
-    std::array<double, 4> ends = {HUGE_VAL, -HUGE_VAL, HUGE_VAL, -HUGE_VAL};
-    for (std::size_t k = 0; k < count_; ++k) {
-      const double a = fine_.samples().sample(k)[q];
-      const double b = coarse_.samples.sample(k)[q];
-      ends = {std::min(ends[0], a), std::max(ends[1], a), std::min(ends[2], b), std::max(ends[3], b)};
-      curve.difference = std::max(curve.difference, std::min(std::abs(a - b), curve.largestDifference));
-      curve.largestDifference = std::max(curve.largestDifference, std::abs(a - b));
-    }
-    curve.fineSwing = ends[1] - ends[0];
-    curve.coarseSwing = ends[3] - ends[2];
-    if (count_ < kEnoughForSlack) curve.difference = curve.largestDifference;
+  for (int q = 0; q < size; ++q) measure(q);
+}
+
+/// Not inlined, since V8 optimises a function only for its next call.
+[[gnu::noinline]] void Comparison::measure(int curve) {
+  constexpr std::size_t kEnoughForSlack = 50;
+  Pair lows = {HUGE_VAL, HUGE_VAL};
+  Pair highs = -lows;
+  double largest = 0;
+  double second = 0;
+  const double* const fine = fine_.samples().sample(0);
+  const double* const coarse = coarse_.samples.sample(0);
+  for (std::size_t at = curve, size = curves_.size(), end = count_ * size; at < end; at += size) {
+    const Pair values = {fine[at], coarse[at]};
+    lows = values < lows ? values : lows;
+    highs = larger(highs, values);
+    const double difference = std::abs(fine[at] - coarse[at]);
+    if (!(difference > second)) continue;
+    second = std::min(difference, largest);
+    largest = std::max(largest, difference);
   }
+  Curve& own = curves_[curve];
+  own.range = std::max({swing(curve), kOfMagnitude * peak(curve), smallestRange_});
+  own.largestDifference = largest;
+  own.difference = count_ < kEnoughForSlack ? largest : second;
+  own.fineSwing = highs[0] - lows[0];
+  own.coarseSwing = highs[1] - lows[1];
 }
 
 /// Both passes may have damped such a state away in the same manner.

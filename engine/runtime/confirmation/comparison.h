@@ -61,6 +61,7 @@ class Comparison {
   };
 
   void measure();
+  void measure(int curve);
   double swing(int curve) const;
   double peak(int curve) const;
   bool isOnlyError(int curve) const;

@@ -24,6 +24,13 @@ inline bool isTopRung(int rung, double tolerance) {
   return rung >= 5 && accuracyAt(rung + 1, tolerance).relative == accuracyAt(rung, tolerance).relative;
 }
 
+/// The evaluations of the next finer pass, from those of the last and of a coarser one (0 if there is none). A pass
+/// that runs out of budget is of no use, so none is begun that cannot be expected to end.
+inline std::int64_t expectedCost(std::int64_t last, std::int64_t coarser) {
+  if (coarser == 0) return last;
+  return std::clamp(last * last / coarser, last, 2 * last);
+}
+
 /// The evaluations that confirming may take after a first pass of so many. It counts no seconds, so that a link replays
 /// exactly on any machine.
 inline std::int64_t budgetFor(const vm::System& system, std::int64_t firstPass) {

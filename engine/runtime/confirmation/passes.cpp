@@ -104,7 +104,9 @@ void Passes::afterTrial() {
   }
   if (purpose_ == Purpose::Check) {
     if (!done) return tighten();
-    witness_.emplace(Witness{trial->samples(), trial->time()});
+    witness_.emplace(Witness{trial->takeSamples(), trial->time()});
+    coarserPass_ = trial->state().evaluations;
+    trial.reset();  // Comparing needs its memory.
     return compare();
   }
   if (trial->status() == Status::Running) return settle(Doubt::Budget);
@@ -113,7 +115,8 @@ void Passes::afterTrial() {
   const bool comparable = result_->status() == Status::Done;
   auto history = comparison_ ? comparison_->history() : std::vector<Witness::History>();
   comparison_.reset();
-  if (comparable) witness_.emplace(Witness{result_->samples(), result_->time(), std::move(history)});
+  if (comparable) witness_.emplace(Witness{result_->takeSamples(), result_->time(), std::move(history)});
+  coarserPass_ = comparable ? result_->state().evaluations : 0;
   adopt(std::move(trial));
   if (repeatsIfSamplesMiss()) return;
   comparable ? compare() : tighten();
@@ -149,7 +152,7 @@ void Passes::compare() {
 void Passes::tighten() {
   const double tolerance = problem_.settings.tolerance;
   if (isTopRung(rung_, tolerance)) return settle(Doubt::Sensitive);
-  if (spent_ + result_->state().evaluations > budget_) return settle(Doubt::Budget);
+  if (spent_ + expectedCost(result_->state().evaluations, coarserPass_) > budget_) return settle(Doubt::Budget);
   ++rung_;
   Accuracy accuracy = accuracyAt(rung_, tolerance);
   accuracy.sizes = comparison_ ? comparison_->stateSizes() : result_->plan().accuracy.sizes;

@@ -63,6 +63,7 @@ class Passes {
   std::int64_t budget_ = 0;
   std::int64_t trialBudget_ = 0;
   std::int64_t firstPass_ = 0;
+  std::int64_t coarserPass_ = 0;  ///< The evaluations of the witness, or 0.
 };
 
 }  // namespace orrery::runtime

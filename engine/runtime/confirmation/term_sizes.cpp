@@ -43,10 +43,11 @@ void measureRow(const Problem& problem, Pass& pass, std::size_t row, std::span<c
 }  // namespace
 
 std::vector<double> termSizes(const Problem& problem, Pass& pass, std::span<const double> floors, bool ofStates) {
-  constexpr int kRows = 5;
+  // A row costs about forty evaluations, which a very large system cannot spare many times.
+  const int rows = std::clamp(1'000'000 / (problem.curves->size() + 1), 1, 5);
   std::vector<double> sizes(problem.curves->size());
-  for (int k = 0; k < kRows; ++k) {
-    const double share = (k + unequalShare(k + 1)) / kRows;
+  for (int k = 0; k < rows; ++k) {
+    const double share = (k + unequalShare(k + 1)) / rows;
     const auto row = static_cast<std::size_t>(share * static_cast<double>(pass.frames().times().size()));
     measureRow(problem, pass, row, floors, ofStates, sizes);
   }
