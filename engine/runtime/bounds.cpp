@@ -2,11 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace orrery::runtime {
 
 Bounds::Bounds(Instance& instance, double tolerance)
-    : instance_(instance), tolerance_(tolerance), excursions_(instance.system().variableBounds.size()) {}
+    : instance_(instance), tolerance_(tolerance), excursions_(instance.system().variableBounds.size()) {
+  for (const vm::Bound& bound : instance.system().variableBounds)
+    ranges_.push_back({.slot = bound.slot, .count = bound.count});
+}
 
 void Bounds::measure(const vm::Bound& bound, Excursion& excursion) const {
   const double* slots = instance_.slots();
@@ -46,15 +50,28 @@ void Bounds::checkParameters() {
 }
 
 void Bounds::observe() {
-  for (std::size_t k = 0; const vm::Bound& bound : instance_.system().variableBounds) {
-    Excursion& excursion = excursions_[k++];
-    measure(bound, excursion);
-    if (excursion.depth == 0) continue;
-    if (excursion.depth <= slack(bound, excursion)) {
-      excursion.deepest.since.reset();
-    } else if (!excursion.deepest.since) {
-      excursion.deepest.since = instance_.time();
+  const double* const slots = instance_.slots();
+  for (Range& range : ranges_) {
+    bool widened = false;
+    for (const double value : std::span(slots + range.slot, range.count)) {
+      if (value >= range.low && value <= range.high) continue;
+      range.low = std::min(range.low, value);
+      range.high = std::max(range.high, value);
+      widened = true;
     }
+    if (widened) update(&range - ranges_.data());
+  }
+}
+
+void Bounds::update(std::size_t bound) {
+  const vm::Bound& own = instance_.system().variableBounds[bound];
+  Excursion& excursion = excursions_[bound];
+  measure(own, excursion);
+  if (excursion.depth == 0) return;
+  if (excursion.depth <= slack(own, excursion)) {
+    excursion.deepest.since.reset();
+  } else if (!excursion.deepest.since) {
+    excursion.deepest.since = instance_.time();
   }
 }
 

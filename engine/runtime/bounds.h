@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <vector>
 
 #include "runtime/instance.h"
@@ -25,13 +26,23 @@ class Bounds {
     report::OutOfBounds deepest;
   };
 
+  /// The values that the variables of one bound have had. Another between them changes nothing.
+  struct Range {
+    double low = HUGE_VAL;
+    double high = -HUGE_VAL;
+    int slot = 0;
+    int count = 0;
+  };
+
   void measure(const vm::Bound& bound, Excursion& excursion) const;
+  void update(std::size_t bound);
   double slack(const vm::Bound& bound, const Excursion& excursion) const;
   void warn(const report::OutOfBounds& breach);
 
   Instance& instance_;
   double tolerance_;
   std::vector<Excursion> excursions_;
+  std::vector<Range> ranges_;
   std::size_t warnings_ = 0;
 };
 

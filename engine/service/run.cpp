@@ -1,33 +1,15 @@
 #include "service/run.h"
 
-#include <fmt/compile.h>
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
+
+#include "service/csv.h"
 
 namespace orrery::service {
 namespace {
 
 constexpr std::string_view kTime = "time";
-
-void appendQuoted(std::string& text, std::string_view field) {
-  text += '"';
-  for (const char c : field) {
-    // No name starts like a formula, but a spreadsheet that splits at semicolons or tabs may start a cell within one.
-    const std::size_t last = text.find_last_not_of(" \"");
-    const bool startsCell = last != std::string::npos && (text[last] == ';' || text[last] == '\t');
-    if (startsCell && std::string_view("=+-@").find(c) != std::string_view::npos) text += '\'';
-    text.append(c == '"' ? 2 : 1, c);
-  }
-  text += '"';
-}
-
-/// With the fewest digits that read back as the same number.
-void appendNumber(std::string& text, double number) {
-  std::array<char, 32> digits{};
-  text.append(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), number == 0 ? 0.0 : number));
-}
 
 }  // namespace
 
@@ -155,14 +137,7 @@ std::string Run::csv(std::span<const Quantity> quantities, Rows rows) {
     for (const Quantity quantity : quantities) appendQuoted(text += ',', model_.names().spell(quantity));
     text += '\n';
   }
-  const auto time = times(rows);
-  const std::vector<double> table = this->table(quantities, rows);
-  for (std::size_t row = 0; row < time.size(); ++row) {
-    appendNumber(text, time[row]);
-    for (const double cell : std::span(table).subspan(row * quantities.size(), quantities.size()))
-      appendNumber(text += ',', cell);
-    text += '\n';
-  }
+  appendRows(text, times(rows), table(quantities, rows));
   return text;
 }
 
