@@ -93,6 +93,15 @@ describe("the balance of a jump", () => {
     expect(balances[0].numbers).toBeUndefined();
   });
 
+  test("does so too in a jump at the start, which has no row before it", async () => {
+    const text = lesson("ChargeSharing").replace("startTime = 0.4", "startTime = -1");
+    const [{ time, balances }] = (await runOf(text)).explainJumps();
+    expect(time).toBe(0);
+    expect(texts(balances.map(({ integrated }) => integrated))).toContain(
+      "∫switch.LossPower dt = ∫switch.v*switch.i dt",
+    );
+  });
+
   test("takes a coefficient that steps at its new value", async () => {
     const balances = await balancesOf(`model Gearbox
       Real w1(start = 100, fixed = true), w2, tau, ratio = if time < 0.5 then 2 else 0.5;

@@ -52,9 +52,7 @@ class BalanceWriter {
         system_(*mode_.owner.system),
         graph_(*system_.graph),
         writer_(mode_.owner),
-        sides_(listSides()),
-        before_(run, system_, sides_),
-        after_(before_) {
+        after_(run, system_, listSides()) {
     const int count = run.model().compilation().sorted->commonCount;
     const auto symbolOf = [&](int key) {
       NodeId symbol = system_.node(key % count);
@@ -67,14 +65,11 @@ class BalanceWriter {
     }
     for (const runtime::Jump::Change& change : jump.changes) {
       if (change.key % count >= std::ssize(system_.variables)) continue;
-      changed_.insert(symbolOf(change.key));
       amounts_[graph_.der(symbolOf(change.key))] = change.after - change.before;
     }
-    // Rows may lie a rounding error before the event, so the one after it is found first.
     const std::span<const double> times = run.times();
-    const auto after = std::max<std::ptrdiff_t>(std::ranges::upper_bound(times, time) - times.begin() - 1, 0);
-    after_.read(after, after);
-    before_.read(std::max<std::ptrdiff_t>(after - 1, 0), std::max<std::ptrdiff_t>(after - 1, 0));
+    const auto row = std::max<std::ptrdiff_t>(std::ranges::upper_bound(times, time) - times.begin() - 1, 0);
+    after_.read(row, row);
   }
 
   /// Those in which something stored changes come first.
@@ -82,7 +77,8 @@ class BalanceWriter {
     std::array<std::vector<Json>, 2> lists;
     for (const structure::Equation& equation : mode_.equations) {
       if (equation.assigns) continue;
-      // A coefficient that steps, as a gear's ratio does, has its new value all through the impulse.
+      // A coefficient that steps, as a gear's ratio does, has its new value all through the impulse. Where those
+      // values do not add up, a factor changes during the jump, as in C(v)*der(v), and must stay under the integral.
       std::optional<IntegratedSide> left = integrate(equation.left, true);
       std::optional<IntegratedSide> right = integrate(equation.right, true);
       if (left && right && !addsUp(*left, *right)) {
@@ -116,15 +112,6 @@ class BalanceWriter {
     for (const structure::Equation& equation : mode_.equations)
       sides.insert(sides.end(), {equation.left, equation.right});
     return sides;
-  }
-
-  /// Such a factor, as in C(v)*der(v), must stay under the integral.
-  bool variesInJump(NodeId factor) const {
-    return std::ranges::any_of(symbolic::symbols(graph_, factor), [&](NodeId symbol) {
-      if (symbol == symbolic::Graph::kTime || graph_.variability(symbol) != ir::Variability::Continuous) return false;
-      const double after = after_(symbol);
-      return changed_.contains(symbol) || !(std::abs(after - before_(symbol)) <= 1e-6 * std::abs(after) + 1e-12);
-    });
   }
 
   std::string typeset(NodeId id) const {
@@ -173,7 +160,8 @@ class BalanceWriter {
       for (std::size_t k = 0; k < impulsive.size(); ++k) {
         const NodeId factor = form->coefficients[k];
         if (factor != symbolic::Graph::kZero)
-          appendTerm(side, factor, impulsive[k], !holdsFactors && variesInJump(factor));
+          appendTerm(side, factor, impulsive[k],
+                     !holdsFactors && graph_.variability(factor) > ir::Variability::Parameter);
       }
     }
     if (side.terms.empty()) side.text = side.latex = "0";
@@ -184,11 +172,8 @@ class BalanceWriter {
   const flat::scalar::System& system_;
   symbolic::Graph& graph_;
   EquationWriter writer_;
-  std::vector<NodeId> sides_;
-  RowValues before_;
   RowValues after_;
   std::map<NodeId, double> amounts_;  ///< The integral of each impulsive symbol.
-  std::set<NodeId> changed_;
 };
 
 /// Those that name something that jumps, or whose derivative does, come first.
