@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "structure/dependence/singular_loops.h"
 #include "structure/graph/basis.h"
 #include "structure/occurrences.h"
 #include "symbolic/node_map.h"
@@ -121,6 +122,9 @@ class Sums {
 
 }  // namespace
 
-void exposeHiddenConstraints(Analysis& analysis) { Sums(analysis).run(); }
+void exposeHiddenConstraints(Analysis& analysis) {
+  Sums(analysis).run();
+  exposeSingularLoops(analysis);
+}
 
 }  // namespace orrery::structure
