@@ -277,8 +277,16 @@ void Parser::energyTerm(Class& owner, const std::vector<Iterator>& iterators) {
     advance();
     result.target = expression();
   } else if (result.kind == EnergyTerm::Kind::Constraint) {
-    expect(K::Equals);
-    result.target = expression();
+    const Expr& value = *result.value;
+    const bool oneSided =
+        value.kind == Expr::Kind::Binary && value.op >= Operator::Less && value.op <= Operator::GreaterEqual;
+    if (!oneSided && !accept(K::Equals)) expected("'=', '>=' or '<='");
+    if (!oneSided) result.target = expression();
+    if (atWord("restitution")) {
+      if (!oneSided) abandon("bad-constraint", range(token_), "only a constraint with '>=' or '<=' has a restitution");
+      advance();
+      result.target = expression();
+    }
   }
   result.range = rangeFrom(first.begin);
   owner.energy.push_back(std::move(result));

@@ -278,7 +278,7 @@ struct EnergyTerm {
   Kind kind = Kind::Kinetic;
   SourceRange range;
   const Expr* value = nullptr;
-  const Expr* target = nullptr;     ///< `force value on target`, `constraint value = target`
+  const Expr* target = nullptr;     ///< What follows `on` or `=`, or `restitution` if `value` is an inequality.
   std::vector<Iterator> iterators;  ///< Of the loops around it, outermost first.
 };
 

@@ -4,13 +4,31 @@
 
 #include <algorithm>
 
-#include "flat/notation/graph_to_ir.h"
+#include "flat/notation/lagrange_contacts.h"
 #include "symbolic/derivative.h"
 
 namespace orrery::flat {
 namespace {
 
 using TermKind = syntax::EnergyTerm::Kind;
+
+Energies::Term readOneSided(instance::Typer& typer, const syntax::EnergyTerm& term, const instance::Place& place) {
+  const syntax::Expr& relation = *term.value;
+  const ir::Expr* right = typer.expression(*relation.operands[1], place);
+  const ir::Type type{ir::Scalar::Real, right->type.dims};
+  typer.builder().conform(*right, type);
+  return {term.kind,
+          term.range,
+          typer.expression(*relation.operands[0], place, type),
+          right,
+          relation.op >= syntax::Operator::Greater ? 1 : -1,
+          term.target != nullptr ? typer.expression(*term.target, place, {ir::Scalar::Real}) : nullptr};
+}
+
+bool isOneSided(const syntax::EnergyTerm& term) {
+  return term.kind == TermKind::Constraint && term.value->kind == syntax::Expr::Kind::Binary &&
+         term.value->op >= syntax::Operator::Less && term.value->op <= syntax::Operator::GreaterEqual;
+}
 
 void readTerm(instance::Typer& typer, const syntax::EnergyTerm& term, std::size_t iterator,
               const instance::Place& place, Energies& energies) {
@@ -23,6 +41,7 @@ void readTerm(instance::Typer& typer, const syntax::EnergyTerm& term, std::size_
     }
     return;
   }
+  if (isOneSided(term)) return energies.terms.push_back(readOneSided(typer, term, place));
   const ir::Expr* target = term.target != nullptr ? typer.expression(*term.target, place) : nullptr;
   const ir::Type type{ir::Scalar::Real, target != nullptr ? target->type.dims : ir::Dims()};
   if (target != nullptr) typer.builder().conform(*target, type);
@@ -83,9 +102,9 @@ Lagrange::Lagrange(const NotationSite& site, const Energies& energies)
         for (std::size_t i = 0; i < forces.size(); ++i)
           forces[i] = graph_.add(forces[i], graph_.multiply(value, lever[i]));
       } else if (kind == TermKind::Constraint) {
-        constraints.push_back(resolve(graph_.subtract(value, target)));
-        constraintRanges.push_back(current_);
-        const Nodes symbols = symbolic::symbols(graph_, constraints.back());
+        constraints.push_back(
+            {resolve(graph_.subtract(value, target)), current_, energies.terms[t].side, energies.terms[t].restitution});
+        const Nodes symbols = symbolic::symbols(graph_, constraints.back().difference);
         if (std::ranges::any_of(symbols, [&](NodeId s) { return graph_.op(s) == symbolic::Op::Der; })) {
           fail("bad-constraint", current_, "a constraint must be holonomic: on positions, not on their rates");
         }
@@ -100,8 +119,47 @@ Lagrange::Lagrange(const NotationSite& site, const Energies& energies)
   const Nodes pulls = gradient(lagrangian);
   const Nodes drags = gradient(dissipation, true);
   symbolic::Differentiator rate = symbolic::Differentiator::byTime(graph_);
-  for (std::size_t i = 0; i < coordinates.size(); ++i)
+  for (std::size_t i = 0; i < coordinates.size(); ++i) {
     inertial.push_back(graph_.add(graph_.subtract(rate(momenta[i]), pulls[i]), drags[i]));
+    unaccelerated.push_back(graph_.subtract(drags[i], pulls[i]));
+  }
+}
+
+/// Whether it is free of the coordinates and their rates.
+bool Lagrange::isPrescribed(NodeId node) const {
+  return std::ranges::none_of(symbolic::symbols(graph_, node), [&](NodeId symbol) {
+    return std::ranges::count(coordinates,
+                              graph_.op(symbol) == symbolic::Op::Der ? graph_.operand(symbol, 0) : symbol) > 0;
+  });
+}
+
+Lagrange::NodeId Lagrange::withEvents(NodeId node) {
+  using symbolic::Op;
+  const auto finish = [&](NodeId old, NodeId id) {
+    if (graph_.variability(id) != ir::Variability::Continuous) return id;
+    const Op op = graph_.op(id);
+    const std::span<const NodeId> parts = graph_.operands(id);
+    const NodeId zero = symbolic::Graph::kZero;
+    const auto less = [&](NodeId a, NodeId b) { return graph_.apply(Op::Less, a, b, true); };
+    if (op == Op::Min) return graph_.ifElse(less(parts[0], parts[1]), parts[0], parts[1]);
+    if (op == Op::Max) return graph_.ifElse(less(parts[0], parts[1]), parts[1], parts[0]);
+    if (op == Op::Abs) return graph_.ifElse(less(parts[0], zero), graph_.negate(parts[0]), parts[0]);
+    if (op == Op::Sign && isPrescribed(old)) {
+      return graph_.ifElse(less(parts[0], zero), graph_.constant(-1),
+                           graph_.ifElse(less(zero, parts[0]), symbolic::Graph::kOne, zero));
+    }
+    return op >= Op::Less && op <= Op::GreaterEqual && isPrescribed(old) ? graph_.apply(op, parts[0], parts[1], true)
+                                                                         : id;
+  };
+  return symbolic::Rewriter(graph_, symbolic::Rewriter::Symbols::Atomic, {}, finish)(node);
+}
+
+bool Lagrange::mayStep(NodeId node) const {
+  return std::ranges::any_of(symbolic::reachable(graph_, {&node, 1}), [&](NodeId id) {
+    if (graph_.variability(id) != ir::Variability::Continuous)
+      return graph_.variability(id) == ir::Variability::Discrete;
+    return symbolic::isSymbol(graph_.op(id)) && id != symbolic::Graph::kTime && isPrescribed(id);
+  });
 }
 
 Lagrange::NodeId Lagrange::replacement(NodeId node) {
@@ -162,10 +220,20 @@ void lowerLagrangian(const NotationSite& site, const Energies& energies, Derivat
 
   std::vector<NodeId> roots = {lagrange.kinetic, lagrange.potential, lagrange.dissipation,
                                graph.add(lagrange.kinetic, lagrange.potential)};
-  for (const auto* part : {&lagrange.inertial, &lagrange.forces, &lagrange.constraints})
-    roots.insert(roots.end(), part->begin(), part->end());
-  for (const NodeId constraint : lagrange.constraints) {
-    for (const NodeId normal : lagrange.gradient(constraint)) roots.push_back(normal);
+  // A momentum that has a variable of its own is conserved when a support is jerked or an inertia changes at once.
+  std::vector<NodeId> momenta;
+  for (int i = 0; i < count; ++i) {
+    const NodeId momentum = lagrange.withEvents(lagrange.momenta[i]);
+    momenta.push_back(lagrange.mayStep(momentum) ? momentum : NodeId());
+    roots.push_back(momenta.back() ? lagrange.unaccelerated[i] : lagrange.inertial[i]);
+  }
+  roots.insert(roots.end(), lagrange.forces.begin(), lagrange.forces.end());
+  for (Lagrange::Constraint& constraint : lagrange.constraints) {
+    constraint.difference = lagrange.withEvents(constraint.difference);
+    roots.push_back(constraint.difference);
+  }
+  for (const Lagrange::Constraint& constraint : lagrange.constraints) {
+    for (const NodeId normal : lagrange.gradient(constraint.difference)) roots.push_back(normal);
   }
   const ir::Exprs written = writer.write(roots);
   auto next = written.begin();
@@ -176,12 +244,24 @@ void lowerLagrangian(const NotationSite& site, const Energies& energies, Derivat
   total("energy.potential", "Potential energy", "J");
   total("energy.dissipation", "Rayleigh's dissipation function", "W");
   total("energy.total", "Kinetic and potential energy", "J");
-  const ir::Exprs left(next, next + count);
+  ir::Exprs left(next, next + count);
+  for (int i = 0; i < count; ++i) {
+    if (!momenta[i]) continue;
+    const int number = site.addVariable(fmt::format("energy.momentum{}", i + 1), {}, "", "", range);
+    site.model.variables[number].isProtected = true;
+    const ir::Expr* momentum = site.model.reference(number, range);
+    site.equate(momentum, writer.write({&momenta[i], 1}).front(), range);
+    left[i] = module.make(ir::Op::Add, {}, {module.make(ir::Op::Der, {}, {momentum}, range), left[i]}, range);
+  }
   ir::Exprs right(next + count, next + 2 * count);
   next += 2 * count;
   if (constraints > 0) {
     const int multipliers = site.addVariable("energy.multiplier", {constraints}, "Lagrange multipliers", "", range);
-    for (const SourceRange at : lagrange.constraintRanges) site.equate(*next++, module.real(0), at);
+    for (const Lagrange::Constraint& constraint : lagrange.constraints) {
+      if (constraint.side == 0) site.equate(*next, module.real(0), constraint.range);
+      ++next;
+    }
+    lowerContacts(site, lagrange, writer, multipliers);
     for (int c = 1; c <= constraints; ++c) {
       for (const ir::Expr*& force : right) {
         const ir::Expr* reaction = module.make(

@@ -14,6 +14,13 @@ class Lagrange {
   using NodeId = symbolic::NodeId;
   using Nodes = std::vector<NodeId>;
 
+  struct Constraint {
+    NodeId difference;  ///< Its left side less its right.
+    SourceRange range;
+    int side = 0;                           ///< The sign that the difference may have, or 0 if it must vanish.
+    const ir::Expr* restitution = nullptr;  ///< Null if impacts do not rebound.
+  };
+
   Lagrange(const NotationSite& site, const Energies& energies);
 
   Workbench& bench() { return bench_; }
@@ -21,6 +28,10 @@ class Lagrange {
   NodeId resolve(NodeId node) { return resolver_(node); }
   /// By each coordinate, or by each one's rate.
   Nodes gradient(NodeId node, bool byRates = false);
+  /// With an event at each kink, and at each step of a prescribed motion, since an impulse can act only at an event.
+  NodeId withEvents(NodeId node);
+  /// Whether its value can jump while the coordinates and their rates do not.
+  bool mayStep(NodeId node) const;
 
   std::vector<int> variables;  ///< The coordinates among the model's variables.
   Nodes coordinates;
@@ -28,16 +39,17 @@ class Lagrange {
   NodeId kinetic = symbolic::Graph::kZero;
   NodeId potential = symbolic::Graph::kZero;
   NodeId dissipation = symbolic::Graph::kZero;
-  Nodes constraints;  ///< Each is zero.
-  std::vector<SourceRange> constraintRanges;
+  std::vector<Constraint> constraints;
 
   // For each coordinate.
   Nodes momenta;
   Nodes forces;
-  Nodes inertial;  ///< The left side of its equation.
+  Nodes inertial;       ///< The left side of its equation.
+  Nodes unaccelerated;  ///< That, less the rate of the momentum.
 
  private:
   NodeId replacement(NodeId node);
+  bool isPrescribed(NodeId node) const;
 
   const NotationSite& site_;
   Workbench bench_;
@@ -49,7 +61,7 @@ class Lagrange {
 };
 
 std::vector<DerivationStep> explain(const NotationSite& site, Lagrange& lagrange);
-/// Moves start values that break the constraints to the nearest point that meets them.
+/// Moves start values that break the two-sided constraints to the nearest point that meets them.
 void projectStart(const NotationSite& site, Lagrange& lagrange);
 
 }  // namespace orrery::flat

@@ -143,13 +143,28 @@ class Blackboard {
     DerivationStep& own =
         step("Constraints", "Each is enforced by a multiplier times its derivatives by the coordinates.");
     for (int c = 0; c < std::ssize(lagrange_.constraints); ++c) {
-      own.formulas.push_back(equals(typeset_(lagrange_.constraints[c]), letter("0")));
+      const Lagrange::Constraint& constraint = lagrange_.constraints[c];
       const NodeId multiplier = graph_.variable(firstMultiplier_ + c, ir::Scalar::Real, ir::Variability::Continuous);
-      const Lagrange::Nodes normal = lagrange_.gradient(lagrange_.constraints[c]);
+      own.formulas.push_back(condition(constraint, typeset_(multiplier)));
+      const Lagrange::Nodes normal = lagrange_.gradient(constraint.difference);
       for (std::size_t i = 0; i < forces.size(); ++i)
         forces[i] = graph_.add(forces[i], graph_.multiply(multiplier, normal[i]));
     }
+    if (std::ranges::any_of(lagrange_.constraints, [](const Lagrange::Constraint& each) { return each.side != 0; })) {
+      own.explanation +=
+          " A one-sided constraint acts only while its sides are equal, and lets go when its multiplier would change "
+          "sign. An impact turns the speed of approach round, and scales it by the restitution.";
+    }
     return forces;
+  }
+
+  Formula condition(const Lagrange::Constraint& constraint, const Formula& multiplier) {
+    const Formula difference = typeset_(constraint.difference);
+    if (constraint.side == 0) return equals(difference, letter("0"));
+    const Formula sign = constraint.side > 0 ? Formula{" >= 0", " \\geq 0"} : Formula{" <= 0", " \\leq 0"};
+    const Formula product = multiplier + Formula{"*(", "\\left("} + difference + Formula{")", "\\right)"};
+    const std::vector<Formula> parts = {difference + sign, multiplier + sign, equals(product, letter("0"))};
+    return joined(parts, {", ", ",\\quad "});
   }
 
   void motion(const Lagrange::Nodes& forces) {

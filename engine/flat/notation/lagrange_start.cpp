@@ -14,9 +14,8 @@ constexpr double kConstraintTolerance = 1e-9;
 constexpr int kMostProjections = 200;
 
 /// The new start values hold only for the present values of the parameters that they were computed from.
-void freezeParameters(const NotationSite& site, Lagrange& lagrange) {
+void freezeParameters(const NotationSite& site, Lagrange& lagrange, Lagrange::Nodes roots) {
   const scalar::System& system = lagrange.bench().system();
-  Lagrange::Nodes roots = lagrange.constraints;
   for (const symbolic::NodeId coordinate : lagrange.coordinates) {
     roots.push_back(system.startOf((*system.graph)[coordinate].index));
   }
@@ -32,7 +31,11 @@ void freezeParameters(const NotationSite& site, Lagrange& lagrange) {
 
 void projectStart(const NotationSite& site, Lagrange& lagrange) {
   using symbolic::NodeId;
-  if (lagrange.constraints.empty()) return;
+  Lagrange::Nodes constraints;
+  for (const Lagrange::Constraint& constraint : lagrange.constraints) {
+    if (constraint.side == 0) constraints.push_back(constraint.difference);
+  }
+  if (constraints.empty()) return;
   const scalar::System& system = lagrange.bench().system();
   const symbolic::Graph& graph = *system.graph;
   const auto startOf = [&](NodeId symbol) {
@@ -41,9 +44,10 @@ void projectStart(const NotationSite& site, Lagrange& lagrange) {
     return system.valueOf(system.startOf(graph[symbol].index)).value_or(NAN);
   };
   const Eigen::Index n = std::ssize(lagrange.coordinates);
-  const Eigen::Index m = std::ssize(lagrange.constraints);
+  const Eigen::Index m = std::ssize(constraints);
   std::vector<Lagrange::Nodes> normals;
-  for (const NodeId constraint : lagrange.constraints) normals.push_back(lagrange.gradient(constraint));
+  normals.reserve(constraints.size());
+  for (const NodeId constraint : constraints) normals.push_back(lagrange.gradient(constraint));
   Eigen::VectorXd given(n);
   for (Eigen::Index i = 0; i < n; ++i) given[i] = startOf(lagrange.coordinates[i]);
 
@@ -59,7 +63,7 @@ void projectStart(const NotationSite& site, Lagrange& lagrange) {
     Eigen::VectorXd gaps(m);
     Eigen::MatrixXd jacobian(m, n);
     for (Eigen::Index c = 0; c < m; ++c) {
-      gaps[c] = value(lagrange.constraints[c]);
+      gaps[c] = value(constraints[c]);
       for (Eigen::Index i = 0; i < n; ++i)
         jacobian(c, i) = system.variables[graph[lagrange.coordinates[i]].index].fixed ? 0 : value(normals[c][i]);
     }
@@ -73,7 +77,7 @@ void projectStart(const NotationSite& site, Lagrange& lagrange) {
     point = round < kMostProjections / 4 ? next : (point + next) / 2;
   }
 
-  freezeParameters(site, lagrange);
+  freezeParameters(site, lagrange, constraints);
   std::string moved;
   Eigen::Index next = 0;
   for (const int number : lagrange.variables) {
@@ -87,7 +91,7 @@ void projectStart(const NotationSite& site, Lagrange& lagrange) {
     variable.start = site.model.module->literal(variable.type, std::move(start));
   }
   site.diagnostics.warn(
-      "projected-start", lagrange.constraintRanges.front(),
+      "projected-start", std::ranges::find(lagrange.constraints, 0, &Lagrange::Constraint::side)->range,
       fmt::format("the start values break the constraints, so the nearest that meet them are used: {}", moved));
 }
 

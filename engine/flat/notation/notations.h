@@ -29,6 +29,8 @@ struct Energies {
     SourceRange range;
     const ir::Expr* value;
     const ir::Expr* target;
+    int side = 0;  ///< Of a constraint: 1 for `value >= target`, -1 for `<=`, and 0 for `=`.
+    const ir::Expr* restitution = nullptr;
   };
   std::vector<Term> terms;
 };

@@ -165,7 +165,7 @@ class Completer {
     if (cursor_.inNotation && notation() == syntax::Notation::BondGraph) return;
     if (cursor_.inNotation && cursor_.startsStatement)
       return keywords({"kinetic", "potential", "dissipation", "force", "constraint", "for", "end"});
-    if (cursor_.inNotation) keywords({"on"});
+    if (cursor_.inNotation) keywords({"on", "restitution"});
     if (cursor_.wants != Wants::Value) return;
     for (const Name index : cursor_.indices) {
       if (seen_.insert(index).second) items_.push_back({index.str(), "variable", "loop index"});

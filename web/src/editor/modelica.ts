@@ -38,6 +38,7 @@ export const tokens: languages.IMonarchLanguage = {
       [/^\s*(bonds|energy)(?=\s*(\/\/.*)?$)/, "keyword"],
       [/^\s*(coordinate|kinetic|potential|dissipation|force|constraint)(?=\s+-?[\w(])/, "keyword"],
       [/on(?=\s+(?!(then|and|or|else|elseif|loop|annotation|if)\b)[A-Za-z_])/, "keyword"],
+      [/restitution(?=\s+(?!(then|and|or|else|elseif|loop|annotation|if|on|restitution)\b)[\w(.])/, "keyword"],
       [/^\s*(Se|Sf|R|C|I|TF|GY|J0|J1)(?=\s+[A-Za-z_])/, "type"],
       [
         /[A-Za-z_]\w*/,

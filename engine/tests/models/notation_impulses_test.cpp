@@ -1,0 +1,181 @@
+// Charge, flux and momentum are conserved across a jump, in each language and notation.
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include <array>
+
+#include "tests/support/simulate.h"
+
+namespace orrery::tests {
+namespace {
+
+TEST(NotationImpulses, ModiaDividesAStepBetweenCapacitors) {
+  const Result r = simulate(R"(
+    @model Divider begin
+      source = StepVoltage(V = 10, startTime = 0.5)
+      a = Capacitor(C = 3)
+      b = Capacitor(C = 1)
+      ground = Ground()
+      @equations begin
+        connect(source.p, a.p)
+        connect(a.n, b.p)
+        connect(b.n, source.n)
+        connect(ground.p, source.n)
+      end
+    end)",
+                            {.file = "test.jl"});
+  EXPECT_NEAR(r.last("b.v"), 7.5, 1e-9);
+}
+
+TEST(NotationImpulses, ModiaEngagesAClutch) {
+  const Result r = simulate(R"(
+    @model Clutch begin
+      w1 = Float(start = 10)
+      w2 = Float(start = 0)
+      tau = Float()
+      @equations begin
+        3*der(w1) = -tau
+        der(w2) = tau
+        0 = time > 0.5 ? w1 - w2 : tau
+      end
+    end)",
+                            {.file = "test.jl"});
+  EXPECT_NEAR(r.last("w2"), 7.5, 1e-9);
+}
+
+TEST(NotationImpulses, EngeeDividesAStepBetweenCapacitors) {
+  const Result r = simulate(R"(
+    @engeemodel Step begin
+      @nodes begin
+        p = EngeePhysicalFoundation.Electrical.Pin
+        n = EngeePhysicalFoundation.Electrical.Pin
+      end
+      @variables begin
+        i = 0
+      end
+      @branches begin
+        i: (p.i, n.i)
+      end
+      @equations begin
+        p.v - n.v ~ ifelse(t > 0.5, 10, 0)
+      end
+    end
+    @engeemodel Divider begin
+      @components begin
+        source = Step()
+        a = EngeePhysicalFoundation.Electrical.Elements.Capacitor(C = 3)
+        b = EngeePhysicalFoundation.Electrical.Elements.Capacitor(C = 1)
+        ground = EngeePhysicalFoundation.Electrical.Elements.Ground()
+      end
+      @equations begin
+        connect(source.p, a.p)
+        connect(a.n, b.p)
+        connect(b.n, source.n, ground.p)
+      end
+    end)",
+                            {.file = "test.ngpc"});
+  EXPECT_NEAR(r.last("b.v"), 7.5, 1e-9);
+}
+
+TEST(NotationImpulses, EngeeEngagesAClutch) {
+  const Result r = simulate(R"(
+    @engeemodel Clutch begin
+      @variables begin
+        w1 = 10
+        w2 = 0
+        tau = 0
+      end
+      @equations begin
+        3*der(w1) ~ -tau
+        der(w2) ~ tau
+        if t > 0.5
+          w1 ~ w2
+        else
+          tau ~ 0
+        end
+      end
+    end)",
+                            {.file = "test.ngpc"});
+  EXPECT_NEAR(r.last("w2"), 7.5, 1e-9);
+}
+
+TEST(NotationImpulses, AStepOfEffortGivesTwoCapacitiesOneCharge) {
+  const Result r = simulate(R"(
+    bondgraph B
+      Se source(e = if time < 0.5 then 0 else 10); C a(C = 3), b(C = 1); J1 series;
+    bonds
+      source -> series; series -> a, b;
+    end B;)");
+  EXPECT_NEAR(r.last("a.q"), 7.5, 1e-9);
+  EXPECT_NEAR(r.last("b.q"), 7.5, 1e-9);
+}
+
+TEST(NotationImpulses, AStepOfFlowGivesTwoInertiasOneMomentum) {
+  const Result r = simulate(R"(
+    bondgraph B
+      Sf source(f = if time < 0.5 then 0 else 10); I a(I = 3), b(I = 1); J0 parallel;
+    bonds
+      source -> parallel; parallel -> a, b;
+    end B;)");
+  EXPECT_NEAR(r.last("a.p"), 7.5, 1e-9);
+  EXPECT_NEAR(r.last("b.p"), 7.5, 1e-9);
+}
+
+// The impulse acts through the new ratio, so a.p + 2*b.p stays at 5.
+TEST(NotationImpulses, ATransformerShiftsLikeAGear) {
+  const Result r = simulate(R"(
+    bondgraph B
+      I a(I = 3, p(start = 3)), b(I = 1); TF gear(n = if time < 0.5 then 1 else 2); J1 shaft;
+    bonds
+      shaft -> a, gear; gear -> b;
+    end B;)");
+  EXPECT_NEAR(r.last("a.f"), 5.0 / 7, 1e-9);
+}
+
+constexpr auto kJerks = std::to_array(
+    {"if time < 0.5 then 0 else 3*(time - 0.5)", "3*max(0, time - 0.5)", "1.5*(abs(time - 0.5) + time - 0.5)"});
+
+TEST(NotationImpulses, AConstraintWhoseVelocityStepsGivesBothMassesOneMomentum) {
+  for (const char* jerk : kJerks) {
+    const Result r = simulate(fmt::format(R"(
+      lagrangian L
+        coordinate Real x, y;
+      energy
+        kinetic der(x)^2/2 + 2*der(y)^2/2;
+        constraint x + y = {};
+      end L;)",
+                                          jerk));
+    EXPECT_NEAR(r.last("x"), 1, 1e-6) << jerk;
+  }
+}
+
+// The bob is at rest just after the jerk, so the rod turns at 3/2 rad/s.
+TEST(NotationImpulses, AJerkedSupportLeavesItsPendulumBehind) {
+  for (const char* jerk : kJerks) {
+    const Result r = simulate(fmt::format(R"(
+      lagrangian L
+        coordinate Real theta;
+        Real u = {}, r[2] = {{u + 2*sin(theta), -2*cos(theta)}};
+      energy
+        kinetic der(r)*der(r)/2;
+      end L;)",
+                                          jerk));
+    EXPECT_NEAR(r.last("theta"), -0.75, 1e-5) << jerk;
+  }
+}
+
+TEST(NotationImpulses, AnInertiaThatStepsKeepsItsMomentum) {
+  const Result r = simulate(R"(
+    lagrangian L
+      coordinate Real phi;
+      Real J = if time < 0.5 then 1 else 2;
+    initial equation
+      der(phi) = 1;
+    energy
+      kinetic J*der(phi)^2/2;
+    end L;)");
+  EXPECT_NEAR(r.last("phi"), 0.75, 1e-6);
+}
+
+}  // namespace
+}  // namespace orrery::tests
