@@ -133,32 +133,13 @@ bool Lagrange::isPrescribed(NodeId node) const {
   });
 }
 
-Lagrange::NodeId Lagrange::withEvents(NodeId node) {
-  using symbolic::Op;
-  const auto finish = [&](NodeId old, NodeId id) {
-    if (graph_.variability(id) != ir::Variability::Continuous) return id;
-    const Op op = graph_.op(id);
-    const std::span<const NodeId> parts = graph_.operands(id);
-    const NodeId zero = symbolic::Graph::kZero;
-    const auto less = [&](NodeId a, NodeId b) { return graph_.apply(Op::Less, a, b, true); };
-    if (op == Op::Min) return graph_.ifElse(less(parts[0], parts[1]), parts[0], parts[1]);
-    if (op == Op::Max) return graph_.ifElse(less(parts[0], parts[1]), parts[1], parts[0]);
-    if (op == Op::Abs) return graph_.ifElse(less(parts[0], zero), graph_.negate(parts[0]), parts[0]);
-    if (op == Op::Sign && isPrescribed(old)) {
-      return graph_.ifElse(less(parts[0], zero), graph_.constant(-1),
-                           graph_.ifElse(less(zero, parts[0]), symbolic::Graph::kOne, zero));
-    }
-    return op >= Op::Less && op <= Op::GreaterEqual && isPrescribed(old) ? graph_.apply(op, parts[0], parts[1], true)
-                                                                         : id;
-  };
-  return symbolic::Rewriter(graph_, symbolic::Rewriter::Symbols::Atomic, {}, finish)(node);
-}
-
 bool Lagrange::mayStep(NodeId node) const {
   return std::ranges::any_of(symbolic::reachable(graph_, {&node, 1}), [&](NodeId id) {
     if (graph_.variability(id) != ir::Variability::Continuous)
       return graph_.variability(id) == ir::Variability::Discrete;
-    return symbolic::isSymbol(graph_.op(id)) && id != symbolic::Graph::kTime && isPrescribed(id);
+    const symbolic::Op op = graph_.op(id);
+    return (isSymbol(op) || isRelation(op) || op == symbolic::Op::Sign) && id != symbolic::Graph::kTime &&
+           isPrescribed(id);
   });
 }
 
@@ -223,15 +204,11 @@ void lowerLagrangian(const NotationSite& site, const Energies& energies, Derivat
   // A momentum that has a variable of its own is conserved when a support is jerked or an inertia changes at once.
   std::vector<NodeId> momenta;
   for (int i = 0; i < count; ++i) {
-    const NodeId momentum = lagrange.withEvents(lagrange.momenta[i]);
-    momenta.push_back(lagrange.mayStep(momentum) ? momentum : NodeId());
+    momenta.push_back(lagrange.mayStep(lagrange.momenta[i]) ? lagrange.momenta[i] : NodeId());
     roots.push_back(momenta.back() ? lagrange.unaccelerated[i] : lagrange.inertial[i]);
   }
   roots.insert(roots.end(), lagrange.forces.begin(), lagrange.forces.end());
-  for (Lagrange::Constraint& constraint : lagrange.constraints) {
-    constraint.difference = lagrange.withEvents(constraint.difference);
-    roots.push_back(constraint.difference);
-  }
+  for (const Lagrange::Constraint& constraint : lagrange.constraints) roots.push_back(constraint.difference);
   for (const Lagrange::Constraint& constraint : lagrange.constraints) {
     for (const NodeId normal : lagrange.gradient(constraint.difference)) roots.push_back(normal);
   }

@@ -28,8 +28,6 @@ class Lagrange {
   NodeId resolve(NodeId node) { return resolver_(node); }
   /// By each coordinate, or by each one's rate.
   Nodes gradient(NodeId node, bool byRates = false);
-  /// With an event at each kink, and at each step of a prescribed motion, since an impulse can act only at an event.
-  NodeId withEvents(NodeId node);
   /// Whether its value can jump while the coordinates and their rates do not.
   bool mayStep(NodeId node) const;
 

@@ -39,8 +39,7 @@ TEST(OneSided, ABallBouncesAndComesToRest) {
   const double fall = std::sqrt(2 / kGravity);
   EXPECT_EQ(r.messages, "");
   EXPECT_NEAR(r.at("energy.total", 1.5 * fall), 0.64 * 2 * kGravity, 1e-4);
-  // Events are not sure to see hops that are lower than 1e-8, and all of those together take this long.
-  EXPECT_NEAR(atChange(r, "time", true), fall * 1.8 / 0.2, 2 * std::sqrt(2e-8 / kGravity) / 0.2);
+  EXPECT_NEAR(atChange(r, "time", true), fall * 1.8 / 0.2, 2e-5);
   EXPECT_NEAR(r.last("y"), 0, 1e-12);
   EXPECT_NEAR(r.last("energy.multiplier[1]"), 2 * kGravity, 1e-9);
 }
