@@ -109,6 +109,7 @@ void Instance::resume() {
     unsupported({}, "a change of structure that needs the past of a signal which was not recorded");
   inContact_ = completed_ = false;
   fresh_ = true;
+  if (motion_) motion_->dropShares();
   if (system_.stateSets.empty()) return;
   for (std::vector<int>& choice : stateChoices_) choice.clear();
   machine_.tryRun(system_.record);

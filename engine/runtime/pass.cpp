@@ -90,6 +90,7 @@ void Pass::finish() {
   if (state_.termination) state_.diagnostics.push_back(*state_.termination);
   const vm::System& system = instance().system();
   const bool inContact = instance().contacts() != nullptr;
+  if (inContact) instance().monitor();
   instance().slots()[system.terminal] = 1;
   const std::vector<double> before = system.held.gather(instance().slots());
   const bool jumped = instance().iterateEvent();

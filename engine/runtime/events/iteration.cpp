@@ -16,7 +16,8 @@ void Instance::update(double deadBand) {
   for (const vm::Surface& surface : system_.surfaces) machine_[surface.share] = 0.5;
   machine_[system_.deadBand] = deadBand;
   machine_[system_.updating] = 1;
-  const bool defined = machine_.attempt([&] { runMonitor(); });
+  const bool defined =
+      machine_.attempt([&] { contacts_ && !state_.muted ? motion().update(*contacts_) : runMonitor(); });
   machine_[system_.updating] = 0;
   if (!defined) throw Error(machine_.failure());
   fresh_ = false;

@@ -22,6 +22,11 @@ SurfaceMotion::SurfaceMotion(Instance& instance)
     if (!held[slot]) blended_.add(slot);
   });
   for (const vm::Delay& delay : system_.delays) blended_.add(delay.input);
+  sampled_ = blended_;
+  for (const Ports::Port& port : instance.model().ports().variables) {
+    if (port.kind == Ports::Kind::DiscreteReal && port.reading.slot == system_.variables + port.key)
+      sampled_.add(port.reading.slot);
+  }
 }
 
 double SurfaceMotion::level(const Contact& contact, int order) const {
@@ -136,6 +141,39 @@ void SurfaceMotion::evaluateSide(bool withOutputs) {
   }
 }
 
+/// The contacts' own side comes last, so that all else is left as it is there.
+template <class Evaluate>
+void SurfaceMotion::blend(const Contacts& contacts, const vm::SlotList& list, const Evaluate& evaluate) {
+  const std::size_t width = list.size();
+  for (std::size_t i = 0; i < contacts.size(); ++i) {
+    if (contacts[i].rests()) continue;
+    sides_.resize(contacts.size() * width);
+    swapSide(contacts[i]);
+    const bool defined = instance_.machine().attempt([&] { evaluate(sides_.data() + i * width); });
+    swapSide(contacts[i]);
+    if (!defined) throw Error(instance_.machine().failure());
+  }
+  evaluate(nullptr);
+  sums_.assign(width, 0);
+  for (std::size_t i = 0; i < contacts.size(); ++i) {
+    if (contacts[i].rests()) continue;
+    const double* side = sides_.data() + i * width;
+    list.forEach([&](int k, int slot) { sums_[k] += shares_[i] * (side[k] - slots_[slot]); });
+  }
+  list.forEach([&](int k, int slot) { slots_[slot] += sums_[k]; });
+}
+
+void SurfaceMotion::update(const Contacts& contacts) {
+  if (shares_.size() != contacts.size()) return instance_.runMonitor();
+  blend(contacts, sampled_, [&](double* side) {
+    if (side == nullptr) return instance_.runMonitor();
+    const std::vector<double> held = system_.held.gather(slots_);
+    instance_.runMonitor();
+    sampled_.gather(slots_, side);
+    system_.held.scatter(held.data(), slots_);
+  });
+}
+
 void SurfaceMotion::monitor(const Contacts& contacts, bool withOutputs) {
   solveShares(contacts);
   for (std::size_t i = 0; i < contacts.size(); ++i) {
@@ -145,23 +183,10 @@ void SurfaceMotion::monitor(const Contacts& contacts, bool withOutputs) {
         contacts[i].rests() ? 0.5 * reaction / (1 + std::abs(reaction)) : shares_[i];
   }
   margins_.assign(system_.crossings.size(), std::nan(""));
-  sums_.assign(blended_.size(), 0);
-  for (std::size_t i = 0; i < contacts.size(); ++i) {
-    if (contacts[i].rests()) continue;
-    swapSide(contacts[i]);
-    const bool defined = instance_.machine().attempt([&] { evaluateSide(withOutputs); });
-    swapSide(contacts[i]);
-    if (!defined) throw Error(instance_.machine().failure());
-    sides_.resize(contacts.size() * sums_.size());
-    blended_.gather(slots_, sides_.data() + i * sums_.size());
-  }
-  evaluateSide(withOutputs);
-  for (std::size_t i = 0; i < contacts.size(); ++i) {
-    if (contacts[i].rests()) continue;
-    const double* side = sides_.data() + i * sums_.size();
-    blended_.forEach([&](int k, int slot) { sums_[k] += shares_[i] * (side[k] - slots_[slot]); });
-  }
-  blended_.forEach([&](int k, int slot) { slots_[slot] += sums_[k]; });
+  blend(contacts, blended_, [&](double* side) {
+    evaluateSide(withOutputs);
+    if (side != nullptr) blended_.gather(slots_, side);
+  });
   system_.rates.scatter(rates_.data(), slots_);
   for (std::size_t k = 0; const vm::Crossing& crossing : system_.crossings) {
     if (crossing.kind == vm::Crossing::Kind::Relation)

@@ -25,6 +25,10 @@ class SurfaceMotion {
   /// These stand in for the routines of the same names, and throw as those do.
   void derivatives(const Contacts& contacts);
   void monitor(const Contacts& contacts, bool withOutputs);
+  /// `Instance::runMonitor` in a pass of an event, so that `when` clauses read means too. The shares are those of the
+  /// last `monitor`, unless they have been dropped since.
+  void update(const Contacts& contacts);
+  void dropShares() { shares_.clear(); }
 
   /// Finds what the next four give, and leaves the slots as `System::derivatives` does.
   void measure(const Contacts& contacts);
@@ -46,12 +50,15 @@ class SurfaceMotion {
   void solveShares(const Contacts& contacts);
   void addDirections(std::span<const double> shares, std::span<double> rates) const;
   void evaluateSide(bool withOutputs);
+  template <class Evaluate>
+  void blend(const Contacts& contacts, const vm::SlotList& list, const Evaluate& evaluate);
 
   Instance& instance_;
   const vm::System& system_;
   double* slots_;
   std::size_t n_;
   vm::SlotList blended_;  ///< What shows the mean of the two sides.
+  vm::SlotList sampled_;  ///< The same, and the discrete Reals.
   std::vector<double> states_;
   std::vector<double> rates_;
   std::vector<double> directions_;
@@ -59,7 +66,7 @@ class SurfaceMotion {
   std::vector<double> drifts_;
   std::vector<double> shares_;
   std::vector<double> swapped_;
-  std::vector<double> sides_;  ///< The values of `blended_` on the other side of each contact.
+  std::vector<double> sides_;  ///< The values being blended, on the other side of each contact.
   std::vector<double> sums_;
   std::vector<double> margins_;
   std::optional<LinearSolver> solver_;

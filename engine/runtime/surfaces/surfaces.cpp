@@ -74,6 +74,7 @@ void Surfaces::beforeEvent(Instance& instance) {
     if (impact && !impact->endsByItself && impact->hop <= instantAt(surface) && impact->restitution > kLeastRestitution)
       record.contact = impact->contact;
   }
+  if (instance.contacts()) instance.machine().attempt([&] { instance.monitor(); });
 }
 
 bool Surfaces::noteSinking(Instance& instance, SourceRange place, double depth, bool bounced) {
@@ -187,6 +188,7 @@ bool Surfaces::settle(Instance& instance) {
   const vm::System& system = instance.system();
   if (system.surfaces.empty()) return false;
   moved_ = false;
+  instance.motion().dropShares();
   instance.machine().run(system.derivatives);
   const Contacts candidates = findCandidates(instance);
   if (moved_) {

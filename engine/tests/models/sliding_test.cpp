@@ -175,6 +175,15 @@ TEST(Sliding, SamplesAndDelaysGoOnThroughIt) {
   EXPECT_EQ(r.last("n"), 13);
 }
 
+TEST(Sliding, ASampleReadsTheMean) {
+  const Result r =
+      simulate(R"(model M Real v(start = 0, fixed = true), f = sign(v); discrete Real seen(start = 0, fixed = true);
+    equation der(v) = 0.4*time - f; when sample(1, 1) then seen = f; end when;
+      when terminal() then assert(abs(f - 0.88) < 1e-6, "not the mean"); end when; end M;)",
+               {.stopTime = 2.2});
+  EXPECT_NEAR(r.last("seen"), 0.8, 1e-9);
+}
+
 TEST(Sliding, CountingEndlessSwitchingHasNoAnswer) {
   const Result r = attempt(R"(model M Real x(start = 1, fixed = true); Integer n(start = 0, fixed = true);
     equation der(x) = if x > 0 then -1 else 1; when x > 0 then n = pre(n) + 1; end when; end M;)",
