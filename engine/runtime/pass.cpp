@@ -14,6 +14,14 @@ namespace {
 constexpr double kFewestSteps = 50;
 constexpr double kFewestStepsWithoutStates = 500;
 
+bool hasReinit(const vm::System& system) {
+  const vm::Routine& actions = system.code.routines[system.eventActions.index];
+  return std::ranges::any_of(actions.code, [&](const vm::Instruction& instruction) {
+    return instruction.opcode == vm::Opcode::Host &&
+           actions.calls[instruction.n].target == static_cast<int>(vm::Service::Reinit);
+  });
+}
+
 }  // namespace
 
 Pass::Pass(const Problem& problem, Plan plan)
@@ -78,6 +86,7 @@ void Pass::start() {
   schedule_.update();
   initialized_ = true;
   frames_.hold(mode());
+  if (hasReinit(instance().system())) mode().crossings.watchStart();
   mode().crossings.rearm();
   inspector().acceptBreak(true);
   acceptPoint(true);

@@ -46,7 +46,8 @@ bool Pass::iterate() {
 bool Pass::handleStall(const Stall& stall) {
   const SourceRange place = instance().model().reporter.placeOf(stall.source);
   // Switching that goes on although the first derivative is known must act on the second.
-  const bool renewed = modes_.addSurfaces({place, stall.impacts > 0 || modes_.orderAt(place) > 0 ? 2 : 1});
+  const bool renewed =
+      modes_.addSurfaces({place, stall.impacts > 0 || stall.depth > 0 || modes_.orderAt(place) > 0 ? 2 : 1});
   if (!renewed && stall.depth == 0) {
     surfaces_.overlookSwings(place, stall.gap);
     return false;
@@ -61,7 +62,7 @@ bool Pass::handleStall(const Stall& stall) {
     iterate();
   };
   if (renewed) repeat();
-  if (stall.depth > 0 && surfaces_.noteSinking(instance(), place, stall.depth, stall.impacts > 1)) repeat();
+  if (stall.depth > 0 && surfaces_.noteSinking(instance(), place, stall.depth, stall.impacts)) repeat();
   return true;
 }
 

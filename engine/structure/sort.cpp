@@ -42,6 +42,17 @@ void dropRedundant(Analysis& analysis) {
   });
 }
 
+/// A derivative is gone if its factor has turned out to be zero.
+void dropLostStores(const Analysis& analysis, std::vector<Store>& stores) {
+  std::erase_if(stores, [&](const Store& store) {
+    NodeId value = analysis.traits[store.variable].alias;
+    if (value && analysis.graph.op(value) == Op::Negate) value = analysis.graph.operand(value, 0);
+    const int holder = value ? analysis.indexOf(value) : store.variable;
+    return holder != kNone && analysis.variable(holder).role == Role::Continuous &&
+           !analysis.traits[holder].differentiated;
+  });
+}
+
 void dropUnused(Analysis& analysis, SortedSystem& sorted) {
   std::vector<NodeId*> roots;
   appendExpressions(analysis.actions, roots);
@@ -99,6 +110,7 @@ SortedSystem sort(flat::scalar::System& system, Diagnostics& diagnostics, const 
   eliminateAliases(analysis);
 
   lowerDerivatives(analysis);
+  dropLostStores(analysis, sorted.stores);
   exposeHiddenConstraints(analysis);
   dropRedundant(analysis);
   reduceIndex(analysis);

@@ -441,6 +441,12 @@ void ExpressionWriter::emitWatches(NodeId node, Operation& operation) {
   operation.aVaries = classification_[operands.front()].continuous;
   operation.bVaries = classification_[operands.back()].continuous;
   const Operation given = operation;
+  // A way to write `sign`.
+  if (graph_.op(node) == Op::Divide && graph_.op(operands[1]) == Op::Abs && operation.bVaries) {
+    const NodeId inner = graph_.operand(operands[1], 0);
+    watches_.of(node, WatchKind::Sign, inner, counted ? familyTarget_ : NodeId(), static_cast<int>(count)).jump =
+        node.index;
+  }
   for (const auto [kind, value] : watchedArguments(b, given)) {
     const NodeId argument = value == given.a ? operands.front() : value == given.b ? operands.back() : node;
     Watch& watch = watches_.of(node, kind, argument, counted ? familyTarget_ : NodeId(), static_cast<int>(count));

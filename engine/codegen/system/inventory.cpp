@@ -1,5 +1,6 @@
 #include "codegen/system/inventory.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "symbolic/walk.h"
@@ -47,7 +48,8 @@ void listDependentStores(SystemProgram& program) {
     for (const structure::Equation& derivative : std::span(each.derivatives).first(each.derivatives.size() - 1))
       constraints.insert(constraints.end(), {derivative.left, derivative.right});
   }
-  bool constraintsSwitch = false;
+  bool constraintsSwitch =
+      std::ranges::count(sorted.actions, flat::scalar::Action::Kind::Reinit, &flat::scalar::Action::kind) > 0;
   symbolic::visit(graph, constraints, [&](NodeId id) {
     constraintsSwitch =
         constraintsSwitch || graph.variability(id) == ir::Variability::Discrete || graph.op(id) == symbolic::Op::Delay;

@@ -168,6 +168,16 @@ void Crossings::flipRelation(std::size_t position, double swing) {
   flipped_.push_back({position, slots_[crossing.held], swing, gap});
 }
 
+void Crossings::watchStart() {
+  for (std::size_t k = 0; k < watches_.size(); ++k) {
+    const Crossing& crossing = system_.crossings[k];
+    if (crossing.kind != Crossing::Kind::Relation || slots_[crossing.watched] != 0 || slots_[crossing.held] == 0)
+      continue;
+    watches_[k].impacts.startOnBoundary(slots_[system_.time]);
+    hasImpacts_ = true;
+  }
+}
+
 void Crossings::recordImpulse() {
   for (const Flip& flip : flipped_) watches_[flip.position].strikes = true;
 }

@@ -28,6 +28,8 @@ class Crossings {
   void rearm();
   /// Gives the relations with negative margins their new values, and returns the source of the first.
   int flip(const std::vector<double>& margins, std::int64_t step);
+  /// After initialization, in a model that has `reinit`.
+  void watchStart();
   /// The event of the last flip has set a state anew, as an impact does.
   void recordImpact();
   /// It has made stored quantities jump, as an impact does too.

@@ -19,6 +19,12 @@ class Impacts {
     start_ = std::max(depth, 0.0);
     looks_ = passes_ ? 0 : kLooks;
   }
+  /// The run starts with the relation true and on its boundary, as if an impact had just stopped the model there.
+  void startOnBoundary(double time) {
+    record(time, 1, 0, 0, 0);
+    count_ = 0;
+    looks_ = 1;
+  }
   double time() const { return time_; }
   int count() const { return count_; }
 

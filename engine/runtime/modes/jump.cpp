@@ -64,7 +64,7 @@ void JumpSolver::findSlips() {
     for (std::size_t row = 0; row < targets.size(); ++row) {
       const double wanted = before_.values[targets[row].key];
       residuals[row] = wanted - targets[row].reading.in(slots);
-      met = met && !jumps_(targets[row].key, wanted, wanted + 1e5 * residuals[row]);
+      met = met && !jumps_(targets[row].key, wanted, wanted + 1e3 * residuals[row]);
     }
     if (met) break;
     for (std::size_t first = 0; first < unknowns.size(); first += kLanes) {

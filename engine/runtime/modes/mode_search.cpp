@@ -50,7 +50,7 @@ void ModeSearch::noteSize(int key, double size) {
 
 bool ModeSearch::isJump(int key, double before, double after) const {
   const double size = std::max({std::abs(before), std::abs(after), key < std::ssize(sizes_) ? sizes_[key] : 0});
-  return std::abs(after - before) > 1e-7 * size + 1e-13;
+  return std::abs(after - before) > 1e-9 * size + 1e-13;
 }
 
 bool ModeSearch::hasJumped(Instance& instance, const std::vector<double>& before) const {
@@ -108,6 +108,24 @@ ModeSearch::Trial ModeSearch::attemptJump(Snapshot& now, const Positions& positi
     ++k;
   }
   return {Outcome::Jumped};
+}
+
+bool ModeSearch::balance(Snapshot& now, const Positions& positions, const std::vector<int>& keys) {
+  if (unbalanced_.contains({positions, keys})) return false;
+  Snapshot after = now;
+  const std::size_t earlier = jumps_.size();
+  try {
+    const auto moved = [&](int key) { return isJump(key, now.values[key], after.values[key]); };
+    if (attemptJump(after, positions, 0).outcome == Outcome::Jumped && std::ranges::none_of(keys, moved)) {
+      now = std::move(after);
+      return true;
+    }
+  } catch (const Error& error) {
+    if (error.diagnostic.failure == Failure::Internal) throw;
+  }
+  jumps_.resize(earlier);
+  unbalanced_.insert({positions, keys});
+  return false;
 }
 
 ModeSearch::Outcome ModeSearch::search(Snapshot& now, Positions& positions, bool inPlace, double deadBand) {

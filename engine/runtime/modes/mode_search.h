@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -24,6 +25,10 @@ class ModeSearch {
   /// Leaves that mode current, updated and complete. If `inPlace`, the current mode holds the snapshot's values
   /// already.
   void settle(Snapshot& now, Positions positions, bool inPlace);
+  /// `reinit` has given these keys their values, and the constraints may not hold. If an impulse can mend that and
+  /// leave them as they are, as it can where a source is reset, this passes it. Otherwise the other variables simply
+  /// follow.
+  bool balance(Snapshot& now, const Positions& positions, const std::vector<int>& keys);
   std::vector<Jump> takeJumps() { return std::exchange(jumps_, {}); }
 
   /// A stored quantity has been this large.
@@ -48,6 +53,7 @@ class ModeSearch {
   std::vector<Jump> jumps_;
   /// Where a search ended before, by its start and the first suggestion.
   std::map<std::pair<Positions, Positions>, Positions> transitions_;
+  std::set<std::pair<Positions, std::vector<int>>> unbalanced_;  ///< Where `balance` has failed.
   std::optional<Diagnostic> failure_;
 };
 

@@ -204,6 +204,20 @@ void Switching::noteSizes() {
     search_.noteSize(store.key, std::abs(now_->values[store.key]));
 }
 
+/// Gives whether the current mode still holds the values of `now_`.
+bool Switching::followReinits(const Instance::Reinits& reinits) {
+  Instance& live = instance();
+  std::vector<int> keys;
+  for (const auto& [slot, value] : reinits) keys.push_back(slot - live.system().variables);
+  live.computeAll();
+  if (search_.hasJumped(live, now_->values) && search_.balance(*now_, positions_, keys)) return false;
+  now_.emplace(live);
+  if (positions_.empty()) return true;
+  // What follows from others in this mode may be a state in the next.
+  for (std::size_t k = 0; k < keys.size(); ++k) now_->values[keys[k]] = reinits[k].second;
+  return false;
+}
+
 bool Switching::iterateModes(bool inPlace) {
   now_->takeInstant(instance());
   noteSizes();
@@ -215,15 +229,9 @@ bool Switching::iterateModes(bool inPlace) {
     positions_ = live.model().variant.positions;
     const bool sampled = !now_->due.empty();
     const Instance::Reinits reinits = live.act();
-    if (!reinits.empty()) live.computeAll();
-    Snapshot next(live);
-    // What follows from others in this mode may be a state in the next.
-    for (const auto& [slot, value] : reinits) {
-      if (!positions_.empty()) next.values[slot - live.system().variables] = value;
-    }
-    inPlace = reinits.empty() || positions_.empty();
+    now_.emplace(live);
+    inPlace = reinits.empty() || followReinits(reinits);
     reinitialized = reinitialized || !reinits.empty();
-    now_ = std::move(next);
     if (!live.endPass(pass) && !sampled && reinits.empty()) break;
   }
   now_.reset();

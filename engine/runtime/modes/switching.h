@@ -38,6 +38,7 @@ class Switching {
   void initializeModes(Positions positions);
   void takeBack();
   bool iterateModes(bool inPlace);
+  bool followReinits(const Instance::Reinits& reinits);
   void noteSizes();
 
   Modes& modes_;

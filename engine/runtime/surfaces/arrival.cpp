@@ -112,24 +112,37 @@ bool findOtherSide(Instance& instance, Contact& contact, double instant) {
   const vm::Surface& surface = system.surfaces[contact.surface];
   const Instance::Trial trial(instance);
   const std::vector<double> switches = system.switches.gather(instance.slots());
+  const std::vector<double> states = system.states.gather(instance.slots());
+  const auto levels = [&] {
+    const Instance::Trial unmoved(instance);
+    system.states.scatter(states.data(), instance.slots());
+    return levelsOf(instance, contact);
+  };
+  std::vector<double> jumps;
   const auto goTo = [&](double side) {
     instance.slots()[surface.bias] = side * kForced;
-    return !instance.iterateEvent() && system.switches.gather(instance.slots()) == switches;
+    const std::vector<double> before = system.states.gather(instance.slots());
+    instance.iterateEvent();
+    double& jump = jumps.emplace_back();
+    system.states.forEach([&](int state, int slot) { jump += std::abs(instance.slots()[slot] - before[state]); });
+    return system.switches.gather(instance.slots()) == switches;
   };
   if (!goTo(contact.side)) return false;
   const std::vector<std::pair<int, double>> own = heldValues(instance);
-  const Levels here = levelsOf(instance, contact);
+  const Levels here = levels();
   if (!goTo(-contact.side)) return false;
   contact.otherSide.clear();
   std::ranges::copy_if(heldValues(instance), std::back_inserter(contact.otherSide),
                        [&, k = 0](const std::pair<int, double>& value) mutable { return value != own[k++]; });
-  const Levels there = levelsOf(instance, contact);
+  const Levels there = levels();
   if (!goTo(contact.side) || heldValues(instance) != own) return false;
 
   const auto differs = [&](int order) {
     return std::abs(there.at(order) - here.at(order)) > 1e-10 * (std::abs(there.at(order)) + std::abs(here.at(order)));
   };
   contact.degree = differs(1) ? 1 : 2;
+  // Impacts on the way through, as of a block that rocks, do no harm if they die out with the swing.
+  if (jumps[1] + jumps[2] > 0 && (differs(1) || jumps[2] >= jumps[1])) return false;
   return differs(1) || (differs(2) && std::abs(here[1]) <= instant * std::abs(there[2] - here[2]));
 }
 

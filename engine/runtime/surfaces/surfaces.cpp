@@ -77,7 +77,7 @@ void Surfaces::beforeEvent(Instance& instance) {
   if (instance.contacts()) instance.machine().attempt([&] { instance.monitor(); });
 }
 
-bool Surfaces::noteSinking(Instance& instance, SourceRange place, double depth, bool bounced) {
+bool Surfaces::noteSinking(Instance& instance, SourceRange place, double depth, int impacts) {
   bool stopped = false;
   const vm::System& system = instance.system();
   instance.machine().run(system.derivatives);
@@ -91,10 +91,10 @@ bool Surfaces::noteSinking(Instance& instance, SourceRange place, double depth, 
     if (!impact || impact->contact.degree < 2) continue;
     if (!(std::abs(speed) * impact->hop <= 100 * depth)) {
       // Another impact has turned it back before it was out, and its when clause must fire again.
-      if (impact->restitution < kLeastRestitution) continue;
+      if (impacts == 0 || impact->restitution < kLeastRestitution) continue;
       leave(instance, surface, impact->contact.side);
       stopped = true;
-    } else if (bounced || impact->restitution > kLeastRestitution) {
+    } else if (impacts > 1 || impact->restitution > kLeastRestitution) {
       records_[surface.name].contact = impact->contact;
       stopped = true;
     } else if (impact->restitution > -kLeastRestitution) {

@@ -18,9 +18,10 @@ class Surfaces {
 
   /// While all relations still have their old values.
   void beforeEvent(Instance& instance);
-  /// An impact at this place has not sent the model back, and it has sunk in by `depth`. If it has `bounced` before, or
-  /// would have, it comes to rest. Otherwise it goes on through, with a warning. Gives whether an event must follow.
-  bool noteSinking(Instance& instance, SourceRange place, double depth, bool bounced);
+  /// An impact at this place has not sent the model back, and it has sunk in by `depth`. If that was not the first of
+  /// its `impacts`, or if it would rebound, it comes to rest. Otherwise it goes on through, with a warning. Gives
+  /// whether an event must follow.
+  bool noteSinking(Instance& instance, SourceRange place, double depth, int impacts);
   /// Hops and swings at this place that take about so long never end, though they are no more than rounding.
   void overlookSwings(SourceRange place, double duration) { overlooked_.emplace_back(place, duration); }
   /// After the event's iteration. True if conditions have been moved to another side; it is then iterated again, and

@@ -25,6 +25,7 @@ class SurfaceMarker {
 
   void run() {
     inlineCalls();
+    rewriteQuotients();
     const std::vector<NodeId> nodes = symbolic::reachable(graph_, valuesOf(sides_));
     for (const NodeId id : nodes) {
       if (const vm::SurfacePlace* place = placeOf(id)) add(id, *place);
@@ -51,7 +52,7 @@ class SurfaceMarker {
   }
 
   const vm::SurfacePlace* placeOf(NodeId id) const {
-    if (const auto inherited = inlined_.find(id); inherited != inlined_.end()) return inherited->second;
+    if (const auto found = inherited_.find(id); found != inherited_.end()) return found->second;
     const auto place = std::ranges::find(places_, graph_.range(id), &vm::SurfacePlace::range);
     return place != places_.end() ? &*place : nullptr;
   }
@@ -64,13 +65,38 @@ class SurfaceMarker {
       const NodeId body = flat::scalar::inlineCall(analysis_.system, id);
       symbolic::visit(graph_, {&body, 1}, [&](NodeId part) {
         if (std::ranges::count(graph_.operands(graph_.operand(id, 0)), part) > 0) return false;
-        inlined_.emplace(part, place);
+        inherited_.emplace(part, place);
         return true;
       });
       return body;
     };
     Rewriter rewrite(graph_, Rewriter::Symbols::Atomic, {}, inlineCall);
     for (NodeId* side : sides_) *side = rewrite(*side);
+  }
+
+  /// `c*v/abs(v)` becomes `c*sign(v)`.
+  void rewriteQuotients() {
+    const auto rewriteQuotient = [&](NodeId old, NodeId id) {
+      const vm::SurfacePlace* place = graph_.op(id) == Op::Divide ? placeOf(old) : nullptr;
+      if (place == nullptr || graph_.op(graph_.operand(id, 1)) != Op::Abs) return id;
+      const NodeId argument = graph_.operand(graph_.operand(id, 1), 0);
+      const NodeId sign = graph_.apply(Op::Sign, argument);
+      const NodeId product = withFactor(graph_.operand(id, 0), argument, sign);
+      if (product) inherited_.emplace(sign, place);
+      return product ? product : id;
+    };
+    Rewriter rewrite(graph_, Rewriter::Symbols::Atomic, {}, rewriteQuotient);
+    for (NodeId* side : sides_) *side = rewrite(*side);
+  }
+
+  /// The product with another factor in place of one; no node if it does not have that one.
+  NodeId withFactor(NodeId product, NodeId from, NodeId to) const {
+    if (product == from) return to;
+    for (int k = 0; k < 2 && graph_.op(product) == Op::Multiply; ++k) {
+      if (const NodeId changed = withFactor(graph_.operand(product, k), from, to))
+        return graph_.multiply(changed, graph_.operand(product, 1 - k));
+    }
+    return {};
   }
 
   /// Where this is zero, the node switches. No node if it is no switch of continuous Reals.
@@ -134,7 +160,7 @@ class SurfaceMarker {
   std::span<const vm::SurfacePlace> places_;
   Rewriter withValues_;
   std::vector<NodeId*> sides_;
-  std::map<NodeId, const vm::SurfacePlace*> inlined_;
+  std::map<NodeId, const vm::SurfacePlace*> inherited_;
   std::map<NodeId, std::size_t> positions_;  ///< In `Analysis::surfaces`, by `Oriented::level`.
 };
 

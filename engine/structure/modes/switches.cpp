@@ -120,7 +120,7 @@ std::vector<NodeId> continuousNodes(const Analysis& analysis) {
 
 std::vector<NodeId> findSwitches(Analysis& analysis) {
   dropZeroParameters(analysis);
-  const Graph& graph = analysis.graph;
+  Graph& graph = analysis.graph;
   const std::vector<NodeId> nodes = continuousNodes(analysis);
   std::set<NodeId> factors = factorsOf(graph, nodes);
   for (const Equation& equation : analysis.model.equations) {
@@ -128,6 +128,9 @@ std::vector<NodeId> findSwitches(Analysis& analysis) {
   }
   std::vector<NodeId> conditions;
   for (const NodeId id : nodes) {
+    if (graph.op(id) == Op::Variable && graph.variability(id) == ir::Variability::Discrete && factors.contains(id)) {
+      for (const NodeId value : {Graph::kZero, Graph::kOne}) conditions.push_back(graph.apply(Op::Equal, id, value));
+    }
     if (graph.op(id) != Op::If) continue;
     const std::span<const NodeId> parts = graph.operands(id);
     if (std::ranges::count(conditions, parts[0]) > 0 || !lasts(graph, parts[0])) continue;
@@ -146,6 +149,9 @@ std::vector<int> fixSwitches(Analysis& analysis, const std::vector<bool>& positi
   for (std::size_t k = 0; k < conditions.size(); ++k) {
     chosen.set(conditions[k], Graph::boolean(positions[k]));
     opposite.set(conditions[k], Graph::boolean(!positions[k]));
+    const std::span<const NodeId> sides = graph.operands(conditions[k]);
+    if (positions[k] && graph.op(conditions[k]) == Op::Equal && graph.isConstant(sides[1]))
+      chosen.set(sides[0], sides[1]);
   }
   for (Equation& equation : analysis.model.equations) {
     if (!isContinuous(analysis, equation)) continue;
