@@ -24,7 +24,15 @@ void Pass::handleCrossing() {
     instance().accept();
     addRow();
   }
-  inspector().probe(beyond);
+  // Two switches that change together but for rounding must not leave an impulse between them.
+  const bool hasSwitches = !mode().isFirst || !instance().system().loops.empty();
+  if (hasSwitches) beyond.time = std::min(here_.time + simultaneous(here_.time), integrator().time());
+  const bool crossed = inspector().probe(beyond);
+  if (beyond.time != here_.time && (!crossed || inspector().probeFailure())) {
+    beyond.time = here_.time;
+    inspector().probe(beyond);
+  }
+  here_.time = beyond.time;
   if (inspector().probeFailure() && !callsForEvent(beyond)) throw Error(*inspector().probeFailure());
   handleEvent(Event::Cause::Crossing, &beyond);
 }

@@ -207,8 +207,8 @@ class Reporter final : public runtime::Reporter {
         fmt::format("the model chatters: {} has switched {} times within {:.2g} s",
                     known ? conditionAt(content.source) : "a discrete variable", content.events, content.duration),
         {{{},
-          "each side drives the model back to the other, and it cannot slide there, as when a when clause acts on each "
-          "switch; give the condition hysteresis, or a smooth transition"}});
+          "each side of the condition drives the model back to the other, in a way that cannot slide; give it "
+          "hysteresis, or a smooth transition"}});
     return known ? blame_.at(NodeId(content.source), std::move(diagnostic)) : diagnostic;
   }
 

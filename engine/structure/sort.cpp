@@ -42,17 +42,6 @@ void dropRedundant(Analysis& analysis) {
   });
 }
 
-/// A derivative is gone if its factor has turned out to be zero.
-void dropLostStores(const Analysis& analysis, std::vector<Store>& stores) {
-  std::erase_if(stores, [&](const Store& store) {
-    NodeId value = analysis.traits[store.variable].alias;
-    if (value && analysis.graph.op(value) == Op::Negate) value = analysis.graph.operand(value, 0);
-    const int holder = value ? analysis.indexOf(value) : store.variable;
-    return holder != kNone && analysis.variable(holder).role == Role::Continuous &&
-           !analysis.traits[holder].differentiated;
-  });
-}
-
 void dropUnused(Analysis& analysis, SortedSystem& sorted) {
   std::vector<NodeId*> roots;
   appendExpressions(analysis.actions, roots);
@@ -114,6 +103,7 @@ SortedSystem sort(flat::scalar::System& system, Diagnostics& diagnostics, const 
   exposeHiddenConstraints(analysis);
   dropRedundant(analysis);
   reduceIndex(analysis);
+  addStoresOfFamilies(analysis, sorted.stores);
   selectStates(analysis);
   if (variant.slips) sorted.slips = addSlips(analysis);
   discretizeClockedStates(analysis);

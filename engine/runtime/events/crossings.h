@@ -53,6 +53,7 @@ class Crossings {
     std::int64_t lastStep = -100;
     int quickFlips = 0;
     double lastTime = -HUGE_VAL;
+    double lastSwing = 0;
     double lastGap = 0;
     double stalledPeriod = HUGE_VAL;  ///< Of its flips, when it last stalled.
     int faintFlips = 0;               ///< In a row, each after hardly any time or swing.

@@ -178,10 +178,11 @@ void JumpSolver::requireNoSecondImpulse(std::size_t depth, const Vector& amounts
 }
 
 /// The classical Runge–Kutta method, over the share of the slip that has gone.
-JumpSolver::Vector JumpSolver::integrate(std::size_t depth, const Vector& amounts, const Vector& start, int steps) {
+JumpSolver::Vector JumpSolver::integrate(std::size_t depth, const Vector& amounts, const Vector& start, int steps,
+                                         double share) {
   Vector now = start;
   Vector point;
-  const double h = 1.0 / steps;
+  const double h = share / steps;
   for (int step = 0; step < steps; ++step) {
     Vector slope(now.size());
     Vector next = now;
@@ -198,17 +199,19 @@ JumpSolver::Vector JumpSolver::integrate(std::size_t depth, const Vector& amount
   return now;
 }
 
-void JumpSolver::removeSlips(std::size_t depth) {
+void JumpSolver::removeSlips(std::size_t depth, const std::function<bool()>& goesOn) {
   constexpr int kMostSteps = 2048;
   const Vector amounts = slipsAt(depth);
+  const Vector lower = slipsAt(depth - 1);
   if (depth > 1 && !matters(depth)) return setSlips(depth, amounts, 0);
   if (depth > 1) requireNoSecondImpulse(depth, amounts);
   requireLimit(depth, amounts);
   Vector start = system_.states.gather(instance_.slots());
   start.insert(start.end(), strengths_.begin(), strengths_.end());
-  Vector end = integrate(depth, amounts, start, 1);
-  for (int steps = 2;; steps *= 2) {
-    const Vector coarse = std::exchange(end, integrate(depth, amounts, start, steps));
+  Vector end = integrate(depth, amounts, start, 1, 1);
+  int steps = 2;
+  for (;; steps *= 2) {
+    const Vector coarse = std::exchange(end, integrate(depth, amounts, start, steps, 1));
     int open = vm::kNoSlot;
     system_.states.forEach([&](int state, int slot) {
       const double size = std::abs(start[state]) + scale(state, end[state]);
@@ -217,14 +220,32 @@ void JumpSolver::removeSlips(std::size_t depth) {
     if (open == vm::kNoSlot) break;
     if (steps == kMostSteps) instance_.fail(report::UndefinedJump{report::UndefinedJump::Cause::NoBalance, open});
   }
-  system_.states.scatter(end.data(), instance_.slots());
+  const auto reaches = [&](double share) {
+    end = integrate(depth, amounts, start, steps, share);
+    system_.states.scatter(end.data(), instance_.slots());
+    setSlips(depth - 1, amounts, -1 / duration_);
+    const bool going = depth > 1 || goesOn();
+    setSlips(depth - 1, lower, 1);
+    return going;
+  };
+  const std::vector<double> held = system_.held.gather(instance_.slots());
+  if (!reaches(1)) {
+    constexpr int kHalvings = 44;
+    double reached = 0;
+    double stopped = 1;
+    for (int halving = 0; halving <= kHalvings; ++halving) {
+      system_.held.scatter(held.data(), instance_.slots());
+      const double share = halving < kHalvings ? (reached + stopped) / 2 : stopped;
+      (reaches(share) ? reached : stopped) = share;
+    }
+  }
   std::copy(end.begin() + static_cast<std::ptrdiff_t>(stateCount_), end.end(), strengths_.begin());
 }
 
-Jump JumpSolver::solve() {
+Jump JumpSolver::solve(const std::function<bool()>& goesOn) {
   setSlips(0, slipsAt(0), 0);
   Jump jump{&instance_.model()};
-  for (std::size_t depth = deepest_; depth > 0; --depth) removeSlips(depth);
+  for (std::size_t depth = deepest_; depth > 0; --depth) removeSlips(depth, goesOn);
   evaluate();
   for (const Ports::Port& store : ports_.stores) {
     const double after = store.reading.in(instance_.slots());

@@ -23,8 +23,9 @@ class JumpSolver {
 
   /// Sets the slips so fast that each impulsive variable is huge, for conditions to see.
   void excite();
-  /// Leaves the instance evaluated after the jump.
-  Jump solve();
+  /// Leaves the instance evaluated after the jump. `goesOn` is asked along the way, with the slips still fast; the jump
+  /// ends early where it first says no.
+  Jump solve(const std::function<bool()>& goesOn);
 
  private:
   using Vector = std::vector<double>;
@@ -37,8 +38,8 @@ class JumpSolver {
   Vector response(std::size_t depth, const Vector& amounts, double duration);
   void requireLimit(std::size_t depth, const Vector& amounts);
   void requireNoSecondImpulse(std::size_t depth, const Vector& amounts);
-  Vector integrate(std::size_t depth, const Vector& amounts, const Vector& start, int steps);
-  void removeSlips(std::size_t depth);
+  Vector integrate(std::size_t depth, const Vector& amounts, const Vector& start, int steps, double share);
+  void removeSlips(std::size_t depth, const std::function<bool()>& goesOn);
   double scale(int state, double value) const;
 
   Instance& instance_;

@@ -18,20 +18,29 @@ int disagreements(Instance& instance) {
   return count;
 }
 
-/// A relation whose sides are equal may have either value, so it takes the one that agrees with the mode.
-void breakTies(Instance& instance, double deadBand) {
-  int left = disagreements(instance);
+int changes(Instance& instance) {
+  const vm::PreSlots& pre = instance.system().discretePre;
+  const std::vector<double> before = pre.previous.gather(instance.slots());
+  int count = 0;
+  pre.variables.forEach([&](int k, int slot) { count += instance.slots()[slot] != before[k]; });
+  return count;
+}
+
+/// A relation whose sides are equal may have either value, so it takes the one that agrees with the mode; and if the
+/// event `drags` on, the one that brings it to rest.
+void breakTies(Instance& instance, double deadBand, bool drags) {
+  const auto unrest = [&] { return std::pair(disagreements(instance), drags ? changes(instance) : 0); };
   for (const vm::Crossing& crossing : instance.system().crossings) {
-    if (left == 0) return;
     double* slots = instance.slots();
     if (crossing.kind != vm::Crossing::Kind::Relation || !(std::abs(slots[crossing.watched]) < deadBand)) continue;
+    const std::pair<int, int> before = unrest();
+    if (before == std::pair(0, 0)) return;
     const auto toggle = [&] {
       slots[crossing.held] = 1 - slots[crossing.held];
       instance.update(deadBand);
     };
     toggle();
-    if (disagreements(instance) >= left) toggle();
-    left = disagreements(instance);
+    if (unrest() >= before) toggle();
   }
 }
 
@@ -46,11 +55,12 @@ Positions suggestedBy(Instance& instance) {
 void ModeSearch::noteSize(int key, double size) {
   if (key >= std::ssize(sizes_)) sizes_.resize(key + 1);
   sizes_[key] = std::fmax(sizes_[key], size);
+  largestSize_ = std::fmax(largestSize_, size);
 }
 
 bool ModeSearch::isJump(int key, double before, double after) const {
   const double size = std::max({std::abs(before), std::abs(after), key < std::ssize(sizes_) ? sizes_[key] : 0});
-  return std::abs(after - before) > 1e-9 * size + 1e-13;
+  return std::abs(after - before) > 1e-9 * size + 1e-13 * std::min(std::max(largestSize_, size), 1.0);
 }
 
 bool ModeSearch::hasJumped(Instance& instance, const std::vector<double>& before) const {
@@ -72,7 +82,7 @@ ModeSearch::Trial ModeSearch::attempt(Snapshot& now, const Positions& positions,
   instance.complete();
   if (hasJumped(instance, now.values)) return attemptJump(now, positions, deadBand);
   // The relation that has caused the event is at a tie, and must not be taken back at once.
-  if (!inPlace) breakTies(instance, deadBand);
+  if (!inPlace) breakTies(instance, deadBand, drags_);
   if (disagreements(instance) > 0) return {Outcome::Refuted, suggestedBy(instance)};
   instance.complete();
   modes_.choose(mode);
@@ -90,16 +100,20 @@ ModeSearch::Trial ModeSearch::attemptJump(Snapshot& now, const Positions& positi
   instance.update(0);
   std::vector<double> calm;
   for (const Ports::Port& port : ports.variables) calm.push_back(port.reading.in(instance.slots()));
+  const auto agrees = [&] {
+    instance.monitor();
+    double band = deadBand;
+    // Huge values leave as much more rounding in the others.
+    for (const Ports::Port& port : ports.variables)
+      band = std::fmax(band, port.reading.varies ? 1e-14 * std::abs(port.reading.in(instance.slots())) : 0);
+    instance.update(band);
+    breakTies(instance, band, false);
+    return disagreements(instance) == 0;
+  };
   solver.excite();
-  instance.monitor();
-  // Huge values leave as much more rounding in the others.
-  for (const Ports::Port& port : ports.variables)
-    deadBand = std::fmax(deadBand, port.reading.varies ? 1e-14 * std::abs(port.reading.in(instance.slots())) : 0);
-  instance.update(deadBand);
-  breakTies(instance, deadBand);
-  if (disagreements(instance) > 0) return {Outcome::Refuted, suggestedBy(instance)};
+  if (!agrees()) return {Outcome::Refuted, suggestedBy(instance)};
 
-  jumps_.push_back(solver.solve());
+  jumps_.push_back(solver.solve(agrees));
   for (std::size_t k = 0; const Ports::Port& port : ports.variables) {
     const double value = port.reading.in(instance.slots());
     if (port.kind == Ports::Kind::Continuous) now.values[port.key] = value;
@@ -166,8 +180,10 @@ ModeSearch::Outcome ModeSearch::search(Snapshot& now, Positions& positions, bool
   return Outcome::Refuted;
 }
 
-void ModeSearch::settle(Snapshot& now, Positions positions, bool inPlace) {
+void ModeSearch::settle(Snapshot& now, Positions positions, bool inPlace, int pass) {
   constexpr int kMostJumps = 20;
+  constexpr int kPassesOfPlainEvent = 10;
+  drags_ = pass > kPassesOfPlainEvent;
   for (int jumps = 0; jumps < kMostJumps; ++jumps) {
     failure_.reset();
     Outcome outcome = Outcome::Refuted;

@@ -24,7 +24,7 @@ class ModeSearch {
 
   /// Leaves that mode current, updated and complete. If `inPlace`, the current mode holds the snapshot's values
   /// already.
-  void settle(Snapshot& now, Positions positions, bool inPlace);
+  void settle(Snapshot& now, Positions positions, bool inPlace, int pass);
   /// `reinit` has given these keys their values, and the constraints may not hold. If an impulse can mend that and
   /// leave them as they are, as it can where a source is reset, this passes it. Otherwise the other variables simply
   /// follow.
@@ -50,6 +50,8 @@ class ModeSearch {
   Modes& modes_;
   double span_;
   std::vector<double> sizes_;  ///< By key.
+  double largestSize_ = 0;
+  bool drags_ = false;
   std::vector<Jump> jumps_;
   /// Where a search ended before, by its start and the first suggestion.
   std::map<std::pair<Positions, Positions>, Positions> transitions_;

@@ -224,7 +224,7 @@ bool Switching::iterateModes(bool inPlace) {
   bool reinitialized = false;
   for (int pass = 1;; ++pass) {
     if (inPlace) instance().copyToPre(instance().system().continuousPre);
-    search_.settle(*now_, positions_, inPlace);
+    search_.settle(*now_, positions_, inPlace, pass);
     Instance& live = instance();
     positions_ = live.model().variant.positions;
     const bool sampled = !now_->due.empty();

@@ -59,7 +59,8 @@ std::optional<Stall> Discontinuities::judge(const Point& start, Point far, doubl
   const auto change = [&](const Point& a, const Point& b) {
     double largest = 0;
     for (int i = 0; i < std::ssize(a.rates); ++i)
-      largest = std::max(largest, std::abs(a.rates[i] - b.rates[i]) / integrator_.tolerances().allowed(i, a.states[i]));
+      largest =
+          std::max(largest, std::abs(a.rates[i] - b.rates[i]) / integrator_.tolerances().allowed(i, start.states[i]));
     return largest;
   };
   const double whole = change(start, far);
@@ -100,12 +101,10 @@ std::optional<Stall> Discontinuities::review() {
   const auto steps = static_cast<double>(integrator_.steps() - std::exchange(steps_, integrator_.steps()));
   const auto failures = static_cast<double>(integrator_.failures() - std::exchange(failures_, integrator_.failures()));
   const double step = (integrator_.time() - std::exchange(time_, integrator_.time())) / steps;
-  if (failures < 0.1 * steps || step > 1e-3 * span_) {
-    wait_ = kShortestWait;
-    return {};
-  }
+  const bool struggles = failures > 0.1 * steps;
   wait_ = std::min(wait_ + wait_ / 4, kLongestWait);
-  return find(30 * step);
+  if (!struggles) lastFound_ = -HUGE_VAL;
+  return find(std::min(30 * step, 1e-2 * span_));
 }
 
 }  // namespace orrery::runtime

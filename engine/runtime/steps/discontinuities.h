@@ -12,13 +12,13 @@ namespace orrery::runtime {
 class Instance;
 
 /// Finds the `sign`, or the relation without events, on which the solver is stuck. Its steps never get across such a
-/// place, so when they keep being rejected, this looks a little way ahead along the rates.
+/// place, so now and then this looks a little way ahead along the rates.
 class Discontinuities {
  public:
   /// `span` is the duration of the run.
   Discontinuities(Instance& instance, Integrator& integrator, double span);
 
-  /// Between two steps. It costs nothing while they go well.
+  /// Between two steps.
   std::optional<Stall> review();
   /// Looks so far ahead from the integrator's point.
   std::optional<Stall> find(double reach);

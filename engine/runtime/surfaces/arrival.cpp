@@ -146,6 +146,18 @@ bool findOtherSide(Instance& instance, Contact& contact, double instant) {
   return differs(1) || (differs(2) && std::abs(here[1]) <= instant * std::abs(there[2] - here[2]));
 }
 
+bool staysOnBoundary(Instance& instance, const Contact& contact) {
+  const vm::Surface& surface = instance.system().surfaces[contact.surface];
+  const Instance::Trial trial(instance);
+  const auto speedWith = [&](double bias) {
+    instance.slots()[surface.bias] = bias;
+    instance.iterateEvent();
+    return std::abs(levelsOf(instance, contact)[1]);
+  };
+  const double level = contact.side * levelsOf(instance, contact)[0];
+  return contact.degree == 1 && speedWith(-level) == 0 && speedWith(kForced) > 0 && speedWith(-kForced) > 0;
+}
+
 /// With all of them switched at once, the rates should be the sum of what each does alone. A difference does no harm if
 /// the contacts can make up for it.
 bool isAmbiguous(Instance& instance, const Contacts& contacts) {

@@ -30,6 +30,9 @@ std::optional<Impact> predictImpact(Instance& instance, int surface, const HopTi
 /// turning point.
 bool findOtherSide(Instance& instance, Contact& contact, double instant);
 
+/// Whether the model has a branch for the boundary itself, such as static friction at `v == 0`, that keeps it there.
+bool staysOnBoundary(Instance& instance, const Contact& contact);
+
 /// Whether the motion along several surfaces at once depends on how their switching is timed against each other.
 bool isAmbiguous(Instance& instance, const Contacts& contacts);
 

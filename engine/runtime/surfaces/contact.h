@@ -8,6 +8,9 @@ namespace orrery::runtime {
 /// A bias that puts every condition on a surface to one side.
 constexpr double kForced = 1e100;
 
+/// A body rests no longer once its speed against the surface is this share of the change in the slow impact.
+constexpr double kLargestDrift = 0.3;
+
 /// A surface that the model slides along or rests on.
 struct Contact {
   int surface = 0;

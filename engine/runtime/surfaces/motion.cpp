@@ -177,10 +177,12 @@ void SurfaceMotion::update(const Contacts& contacts) {
 void SurfaceMotion::monitor(const Contacts& contacts, bool withOutputs) {
   solveShares(contacts);
   for (std::size_t i = 0; i < contacts.size(); ++i) {
+    const bool drifts = contacts[i].degree == 2 && std::abs(level(contacts[i], 1)) > kLargestDrift * response(i, i);
     // A reaction has no upper limit.
     const double reaction = shares_[i] * response(i, i);
-    slots_[system_.surfaces[contacts[i].surface].share] =
-        contacts[i].rests() ? 0.5 * reaction / (1 + std::abs(reaction)) : shares_[i];
+    slots_[system_.surfaces[contacts[i].surface].share] = !contacts[i].rests() ? shares_[i]
+                                                          : drifts             ? -1
+                                                                   : 0.5 * reaction / (1 + std::abs(reaction));
   }
   margins_.assign(system_.crossings.size(), std::nan(""));
   blend(contacts, blended_, [&](double* side) {

@@ -71,7 +71,9 @@ void Surfaces::beforeEvent(Instance& instance) {
     if (!record.crossed || surface.levels.size() < 3) continue;
     std::optional<Impact> impact;
     instance.machine().attempt([&] { impact = predictImpact(instance, k, times_); });
-    if (impact && !impact->endsByItself && impact->hop <= instantAt(surface) && impact->restitution > kLeastRestitution)
+    if (impact && !impact->endsByItself && impact->hop <= instantAt(surface) &&
+        impact->restitution > kLeastRestitution &&
+        (impact->contact.degree == 1 || impact->restitution < 1 - kLeastRestitution))
       record.contact = impact->contact;
   }
   if (instance.contacts()) instance.machine().attempt([&] { instance.monitor(); });
@@ -110,6 +112,7 @@ bool Surfaces::isUndisturbed(const Instance& instance, const vm::Surface& surfac
   if (!record.holds) return shift <= 10 * std::abs(record.level) + std::abs(record.speed) * times_.instant;
   const double slack = record.push * times_.instant;
   if (record.contact->degree == 1) return shift <= slack;
+  if (record.contact->rests() && std::abs(record.speed) > 0.5 * kLargestDrift * record.rebound) return false;
   return shift <= slack * times_.probing && std::abs(instance.slots()[surface.levels[1]] - record.speed) <= slack;
 }
 
@@ -131,8 +134,13 @@ Contacts Surfaces::findCandidates(Instance& instance) {
     Record& record = records_[surface.name];
     const double level = slots[surface.levels[0]];
     if (!record.holds && std::abs(level) > 1e3 * std::abs(slots[surface.bias])) slots[surface.bias] = 0;
+    const bool crossed = std::exchange(record.crossed, false);
     if (!record.holds) record.side = sideOf(slots, surface);
-    const bool arrives = std::exchange(record.crossed, false) && record.side != 0;
+    // What is only an instant away arrives too, as it does where several surfaces meet.
+    const bool nears = !record.contact && !crossed && slots[surface.bias] == 0 &&
+                       std::abs(level) < std::abs(slots[surface.levels[1]]) * instantAt(surface);
+    if (nears) record.level = level;
+    const bool arrives = (crossed || nears) && record.side != 0;
     if (!record.contact && !arrives) continue;
     Contact contact = record.contact.value_or(Contact{k, 1, record.side});
     contact.surface = k;
@@ -141,10 +149,18 @@ Contacts Surfaces::findCandidates(Instance& instance) {
     bool able = near && std::ranges::all_of(contact.approach, isState);
     if (able && !contact.rests()) {
       able = false;
-      instance.machine().attempt(
-          [&] { able = findOtherSide(instance, contact, record.holds ? HUGE_VAL : instantAt(surface)); });
+      instance.machine().attempt([&] {
+        able = findOtherSide(instance, contact, record.holds ? HUGE_VAL : std::max(instantAt(surface), times_.probing));
+      });
     }
-    if (able) {
+    if (able && !record.holds && !contact.rests() && staysOnBoundary(instance, contact)) {
+      project(instance, {contact});
+      instance.machine().run(system.derivatives);
+      slots[surface.bias] = -slots[surface.levels[0]];
+      instance.tell(report::Contact{k, false});
+      record = {0};
+      moved_ = true;
+    } else if (able) {
       candidates.push_back(std::move(contact));
     } else if (record.holds) {
       const bool shifted = std::abs(level - record.level) > record.push * times_.instant * times_.probing;
@@ -207,6 +223,7 @@ bool Surfaces::settle(Instance& instance) {
     for (std::size_t i = 0; const Contact& contact : candidates) {
       Record& record = records_[system.surfaces[contact.surface].name];
       record.push = std::max({record.push, std::abs(motion.drifts()[i]), contact.rests() ? 0 : motion.response(i, i)});
+      record.rebound = motion.response(i, i);
       grips.push_back(record.holds ? Grip::Holds : Grip::OwnSide);
       ++i;
     }

@@ -39,6 +39,7 @@ class Surfaces {
     std::optional<Contact> contact = {};
     bool holds = false;  ///< Or else the contact is only about to be made.
     double push = 0;     ///< How hard the model is driven to the surface.
+    double rebound = 0;  ///< At rest: the change of speed in the slow impact.
   };
 
   double instantAt(const vm::Surface& surface) const;

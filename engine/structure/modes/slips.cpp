@@ -98,6 +98,22 @@ std::vector<Store> listStores(const Analysis& analysis) {
   return stores;
 }
 
+void dropLostStores(const Analysis& analysis, std::vector<Store>& stores) {
+  std::erase_if(stores, [&](const Store& store) {
+    NodeId value = analysis.traits[store.variable].alias;
+    if (value && analysis.graph.op(value) == Op::Negate) value = analysis.graph.operand(value, 0);
+    const int holder = value ? analysis.indexOf(value) : store.variable;
+    return holder != kNone && analysis.variable(holder).role == Role::Continuous &&
+           !analysis.traits[holder].differentiated;
+  });
+}
+
+void addStoresOfFamilies(const Analysis& analysis, std::vector<Store>& stores) {
+  for (int index = 0; index < analysis.writtenCount && !analysis.differentiations.empty(); ++index) {
+    if (analysis.variable(index).inFamily && analysis.traits[index].differentiated) stores.push_back({index});
+  }
+}
+
 std::vector<Slip> addSlips(Analysis& analysis) {
   std::vector<Equation>& equations = analysis.model.equations;
   const auto count = static_cast<int>(equations.size());

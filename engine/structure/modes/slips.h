@@ -10,6 +10,10 @@ namespace orrery::structure {
 
 /// Before aliases are eliminated: what the continuous equations take a derivative of.
 std::vector<Store> listStores(const Analysis& analysis);
+/// After that: a derivative is gone if its factor has turned out to be zero.
+void dropLostStores(const Analysis& analysis, std::vector<Store>& stores);
+/// After index reduction. Without constraints nothing can jump, and a large grid should not pay for the list.
+void addStoresOfFamilies(const Analysis& analysis, std::vector<Store>& stores);
 
 /// After index reduction: an impulse needs an event, so each `sign` and relation in an equation that is differentiated
 /// gets events. That includes the derivative of a `max` or `abs`. A relation that may guard a domain stays as it is.

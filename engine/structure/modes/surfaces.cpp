@@ -39,10 +39,10 @@ class SurfaceMarker {
   }
 
  private:
-  /// An argument without its sign, and that sign.
+  /// An argument without its constant factor, and that factor.
   struct Oriented {
     NodeId level;
-    bool negated = false;
+    double factor = 1;
   };
 
   NodeId presentValue(NodeId id) const {
@@ -111,8 +111,11 @@ class SurfaceMarker {
 
   /// Parameters count by their values, so that the two edges of a band of no width are one surface.
   Oriented orient(NodeId argument) {
-    const NodeId level = withValues_(argument);
-    return graph_.op(level) == Op::Negate ? Oriented{graph_.operand(level, 0), true} : Oriented{level, false};
+    Oriented oriented{withValues_(argument)};
+    if (graph_.op(oriented.level) == Op::Negate) oriented = {graph_.operand(oriented.level, 0), -1};
+    const std::span<const NodeId> factors = graph_.operands(oriented.level);
+    if (graph_.op(oriented.level) != Op::Multiply || !graph_.isConstant(factors[0])) return oriented;
+    return {factors[1], oriented.factor * graph_.value(factors[0])};
   }
 
   void add(NodeId id, const vm::SurfacePlace& place) {
@@ -125,7 +128,7 @@ class SurfaceMarker {
       surface.name = analysis_.system.print(oriented.level);
       surface.condition = analysis_.system.print(id);
       surface.place = place.range;
-      surface.levels = {oriented.negated ? graph_.negate(argument) : argument};
+      surface.levels = {graph_.divide(argument, graph_.constant(oriented.factor))};
       surface.bias = analysis_.addInput("bias", ir::Variability::Discrete);
     }
     int& order = analysis_.surfaces[entry->second].order;
@@ -140,9 +143,10 @@ class SurfaceMarker {
     if (position == positions_.end()) return id;
     const Surface& surface = analysis_.surfaces[position->second];
     const NodeId bias = analysis_.node(surface.bias);
-    const NodeId shifted = graph_.add(argumentOf(id), oriented.negated ? graph_.negate(bias) : bias);
+    const NodeId shifted = graph_.add(graph_.divide(argumentOf(id), graph_.constant(oriented.factor)), bias);
     const NodeId zero = graph_.op(id) == Op::Sign ? NodeId() : Graph::kZero;
-    return withEvents(graph_, graph_.apply(graph_.op(id), shifted, zero), surface.place);
+    const NodeId turned = oriented.factor < 0 ? graph_.negate(shifted) : shifted;
+    return withEvents(graph_, graph_.apply(graph_.op(id), turned, zero), surface.place);
   }
 
   /// The model leaves the surface at an event, like any other.

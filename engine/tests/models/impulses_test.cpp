@@ -121,5 +121,34 @@ TEST(Impulses, APositionThatJumpsDragsADamper) {
   EXPECT_NEAR(r.last("v"), 1.5 * std::exp(-0.75), 1e-5);
 }
 
+TEST(Impulses, ASourceThatIsResetPassesOne) {
+  const Result r = simulate(R"(model M Real a(start = 0, fixed = true), b, u(start = 0, fixed = true);
+    equation der(u) = 1; when u > 0.3 then reinit(u, 0); end when; 3*der(a) = der(b); a + b = u; end M;)");
+  EXPECT_NEAR(r.last("b"), 0.075, 1e-8);
+}
+
+TEST(Impulses, ASmallStepOnALargeValuePassesOne) {
+  const Result r = simulate(R"(model M Real a(start = 1e6, fixed = true), b;
+    equation 3*der(a) = der(b); a + b = 2e6 + (if time > 0.5 then 0.01 else 0); end M;)");
+  EXPECT_NEAR(r.last("b") - 1e6, 0.0075, 1e-8);
+}
+
+TEST(Impulses, TheyPassInALargeArray) {
+  const Result r =
+      simulate(R"(model M Real a[410], b[410](each start = 0, each fixed = true), u = if time < 0.5 then 0 else 10;
+    equation for k in 1:410 loop a[k] + b[k] = u; der(a[k]) = 3*der(b[k]); end for; end M;)",
+               {.quick = true});
+  EXPECT_NEAR(r.last("b[200]"), 2.5, 1e-9);
+}
+
+TEST(Impulses, OneTearsAClutchLoose) {
+  const Result r = simulate(R"(model M import Modelica.Mechanics.Rotational.*;
+      Components.Inertia J(J = 1, phi(start = 0, fixed = true), w(start = 0, fixed = true));
+      Sources.Speed drive(exact = true, phi(start = 0, fixed = true), w_ref = if time > 0.5 then 1 else 0);
+      Components.Clutch clutch(fn_max = 1, f_normalized = 1);
+    equation connect(drive.flange, clutch.flange_a); connect(clutch.flange_b, J.flange_a); end M;)");
+  EXPECT_NEAR(r.last("J.w"), 0.25, 1e-7);
+}
+
 }  // namespace
 }  // namespace orrery::tests

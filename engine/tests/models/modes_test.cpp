@@ -194,5 +194,34 @@ TEST(Modes, TablesStringsClocksAndPrintsLastThroughAChange) {
   EXPECT_EQ(r.last("count"), 12);
 }
 
+TEST(Modes, ASwitchCanOpenInTheMiddleOfAJump) {
+  const Result r = simulate(R"(model M Real a(start = 10, fixed = true), b(start = 0, fixed = true), i;
+    equation 3*der(a) = -i; der(b) = i; 0 = if time > 0.5 and b < 5 then a - b else i; end M;)");
+  EXPECT_NEAR(r.last("b"), 5, 1e-8);
+}
+
+TEST(Modes, FemtocoulombsAreSharedToo) {
+  const Result r = simulate(R"(model M Real p(start = 3e-14, fixed = true), q(start = 0, fixed = true), i;
+      discrete Real k(start = 0, fixed = true);
+    equation der(p) = -i; der(q) = i; k*(p/3e-15 - q/1e-15) + (1 - k)*i = 0; when time > 0.5 then k = 1; end when; end M;)");
+  EXPECT_NEAR(r.last("q") / 1e-15, 7.5, 1e-8);
+}
+
+TEST(Modes, AStateWhoseTimeConstantVanishesFollowsAtOnce) {
+  const Result r = simulate(R"(model M Real x(start = 0, fixed = true), T = if time < 0.5 then 1 else 0;
+    equation T*der(x) = 1 - x; end M;)");
+  EXPECT_EQ(r.at("x", 0.6), 1);
+}
+
+TEST(Modes, SwitchesThatChangeTogetherButForRoundingLoseNoCurrent) {
+  const Result r = simulate(
+      idealCircuit("Sources.ConstantVoltage u(V = 12); Basic.Inductor L(L = 1e-3, i(start = 0, fixed = true)); "
+                   "Switch a(control = mod(time, 5e-5) < 2.5e-5), b(control = mod(time + 2.5e-5, 5e-5) < 2.5e-5);",
+                   "connect(u.n, g.p); connect(u.p, a.p); connect(a.n, b.p); connect(b.n, g.p); connect(a.n, L.p); "
+                   "connect(L.n, g.p);"),
+      {.stopTime = 0.00199});
+  EXPECT_NEAR(r.last("L.i"), 12, 1e-6);
+}
+
 }  // namespace
 }  // namespace orrery::tests

@@ -141,5 +141,16 @@ TEST(Rest, AStateThatIsSetBackToItsLimitStaysThereUntilItWouldFall) {
   EXPECT_NEAR(r.last("x"), 0.5, 1e-5);
 }
 
+TEST(Rest, SoDoesOneWhoseConditionIsTrueFromTheStart) {
+  EXPECT_NEAR(simulate(droppedBall("when h <= 0 then reinit(v, -e*pre(v));", 0)).last("h"), 0, 1e-9);
+}
+
+TEST(Rest, ABlockStopsRocking) {
+  const Result r = simulate(R"(model M Real a(start = 0.2, fixed = true), w(start = 0, fixed = true);
+    equation der(a) = w; der(w) = -10*sin(0.3*sign(a) - a); when {a > 0, a < 0} then reinit(w, 0.8*pre(w)); end when; end M;)",
+                            {.stopTime = 20});
+  EXPECT_NEAR(r.last("a"), 0, 1e-9);
+}
+
 }  // namespace
 }  // namespace orrery::tests

@@ -195,10 +195,58 @@ TEST(Sliding, CountingEndlessSwitchingHasNoAnswer) {
 TEST(Sliding, MotionThatDependsOnTheTimingOfTwoRelaysHasNoAnswer) {
   const Result r =
       attempt(R"(model M Real a(start = 1, fixed = true), b(start = 2, fixed = true), c(start = 0, fixed = true);
-    equation der(a) = -sign(a); der(b) = -sign(b); der(c) = sign(a)*sign(b); end M;)",
+    equation der(a) = 0.2 - sign(a); der(b) = 0.1 - sign(b); der(c) = sign(a)*sign(b); end M;)",
               {.stopTime = 3});
   EXPECT_EQ(r.status, 3);
   EXPECT_THAT(r.messages, HasSubstr("how their switching is timed"));
+}
+
+TEST(Sliding, FrictionMayBeAQuotientOrActOnABelt) {
+  const auto slide = [](const char* start, const char* friction) {
+    return simulate(fmt::format("model M Real x(start = 0, fixed = true), v(start = {0} + 1, fixed = true); "
+                                "equation der(x) = v - {0}; der(v) = -{1}; end M;",
+                                start, friction),
+                    {.stopTime = 3});
+  };
+  EXPECT_NEAR(slide("0", "2*v/abs(v)").last("x"), 0.25, 1e-6);
+  EXPECT_NEAR(slide("1000", "sign(v - 1000)").last("x"), 0.5, 1e-6);
+}
+
+TEST(Sliding, ABranchForStandingStillIsStaticFriction) {
+  const Result r = simulate(R"(model M Real v(start = 1, fixed = true), F = if time > 2 then 0.4*(time - 2) else 0;
+    equation der(v) = F - (if v > 0 then 0.6 elseif v < 0 then -0.6 else max(-1, min(1, F))); end M;)",
+                            {.stopTime = 5});
+  EXPECT_NEAR(r.at("v", 4.4), 0, 1e-7);
+  EXPECT_NEAR(r.last("v"), 0.25, 1e-4);
+}
+
+TEST(Sliding, ASpiralEndsWhereTwoSurfacesMeet) {
+  const Result r = simulate(R"(model M Real x(start = 1, fixed = true), y(start = 0.3, fixed = true);
+    equation der(x) = -sign(x) + 2*sign(y); der(y) = -2*sign(x) - sign(y); end M;)");
+  EXPECT_NEAR(std::hypot(r.last("x"), r.last("y")), 0, 1e-9);
+}
+
+TEST(Sliding, AnotherConditionOnTheSurfaceHoldsForItsShareOfTheTime) {
+  const Result r = simulate(R"(model M Real x(start = 1, fixed = true), below(start = 0, fixed = true);
+    equation der(x) = if x > 0 then -1 else 1/3; der(below) = if 2*x < 0 then 1 else 0; end M;)",
+                            {.stopTime = 5});
+  EXPECT_NEAR(r.last("below"), 3, 1e-5);
+}
+
+TEST(Sliding, ARootThatPassesZeroIsNoJump) {
+  const Result r = simulate("model M Real h(start = 1, fixed = true); equation der(h) = -sign(h)*sqrt(abs(h)); end M;",
+                            {.stopTime = 2.5, .quick = true});
+  EXPECT_NEAR(r.at("h", 1), 0.25, 1e-4);
+  EXPECT_EQ(r.statistics().events, 0);
+}
+
+TEST(Sliding, ATinyHysteresisIsNoBoundary) {
+  const Result r = simulate(R"(model M Real x(start = 0, fixed = true); Boolean on(start = true, fixed = true);
+      Integer n(start = 0, fixed = true);
+    equation der(x) = if on then 1e-6 else -1e-6;
+      when x > 1e-9 then on = false; elsewhen x < -1e-9 then on = true; end when;
+      when not on then n = pre(n) + 1; end when; end M;)");
+  EXPECT_EQ(r.last("n"), 250);
 }
 
 }  // namespace
