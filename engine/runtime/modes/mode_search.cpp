@@ -44,6 +44,61 @@ void breakTies(Instance& instance, double deadBand, bool drags) {
   }
 }
 
+/// The discrete equations while an impulse passes. A Boolean or Integer that it changes, as it does the mode of a
+/// friction element that it tears loose, keeps that value. A Real that samples it must not.
+class ImpulsePhase {
+ public:
+  /// Of an instance that has been updated without the impulse.
+  ImpulsePhase(Instance& instance, double deadBand) : instance_(instance), deadBand_(deadBand) {
+    const vm::PreSlots& pre = instance.system().discretePre;
+    for (const Ports::Port& port : instance.model().ports().variables) {
+      const int position =
+          port.kind == Ports::Kind::Countable ? pre.variables.find(instance.system().variables + port.key) : -1;
+      if (position >= 0) memories_.push_back({port, pre.previous.at(position), port.reading.in(instance.slots())});
+    }
+  }
+
+  /// Gives whether the switches still agree with the mode.
+  bool update() {
+    constexpr int kMostPasses = 20;
+    double* slots = instance_.slots();
+    for (int pass = 0, changed = 1; pass < kMostPasses && std::exchange(changed, 0) > 0; ++pass) {
+      instance_.monitor();
+      double band = deadBand_;
+      // Huge values leave as much more rounding in the others.
+      for (const Ports::Port& port : instance_.model().ports().variables)
+        band = std::fmax(band, port.reading.varies ? 1e-14 * std::abs(port.reading.in(slots)) : 0);
+      instance_.update(band);
+      breakTies(instance_, band, false);
+      if (disagreements(instance_) > 0) return false;
+      for (Memory& memory : memories_) {
+        const double value = memory.port.reading.in(slots);
+        memory.struck = memory.struck || value != memory.calm;
+        if (memory.struck && std::exchange(slots[memory.pre], value) != value) ++changed;
+      }
+    }
+    return true;
+  }
+
+  void remember(Snapshot& snapshot) const {
+    for (const Memory& memory : memories_) {
+      if (memory.struck) snapshot.earlier[memory.port.key] = instance_.slots()[memory.pre];
+    }
+  }
+
+ private:
+  struct Memory {
+    Ports::Port port;
+    int pre = 0;
+    double calm = 0;
+    bool struck = false;
+  };
+
+  Instance& instance_;
+  double deadBand_;
+  std::vector<Memory> memories_;
+};
+
 }  // namespace
 
 Positions suggestedBy(Instance& instance) {
@@ -98,29 +153,16 @@ ModeSearch::Trial ModeSearch::attemptJump(Snapshot& now, const Positions& positi
   JumpSolver solver(
       instance, now, [this](int key, double a, double b) { return isJump(key, a, b); }, span_);
   instance.update(0);
-  std::vector<double> calm;
-  for (const Ports::Port& port : ports.variables) calm.push_back(port.reading.in(instance.slots()));
-  const auto agrees = [&] {
-    instance.monitor();
-    double band = deadBand;
-    // Huge values leave as much more rounding in the others.
-    for (const Ports::Port& port : ports.variables)
-      band = std::fmax(band, port.reading.varies ? 1e-14 * std::abs(port.reading.in(instance.slots())) : 0);
-    instance.update(band);
-    breakTies(instance, band, false);
-    return disagreements(instance) == 0;
-  };
+  ImpulsePhase phase(instance, deadBand);
+  const auto agrees = [&] { return phase.update(); };
   solver.excite();
   if (!agrees()) return {Outcome::Refuted, suggestedBy(instance)};
 
   jumps_.push_back(solver.solve(agrees));
-  for (std::size_t k = 0; const Ports::Port& port : ports.variables) {
-    const double value = port.reading.in(instance.slots());
-    if (port.kind == Ports::Kind::Continuous) now.values[port.key] = value;
-    // A friction element that the impulse has torn loose must remember it. A Real that has sampled it must not.
-    if (port.kind == Ports::Kind::Countable && value != calm[k]) now.earlier[port.key] = value;
-    ++k;
+  for (const Ports::Port& port : ports.variables) {
+    if (port.kind == Ports::Kind::Continuous) now.values[port.key] = port.reading.in(instance.slots());
   }
+  phase.remember(now);
   return {Outcome::Jumped};
 }
 
