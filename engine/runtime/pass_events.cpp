@@ -56,10 +56,8 @@ bool Pass::handleStall(const Stall& stall) {
   // Switching that goes on although the first derivative is known must act on the second.
   const bool renewed =
       modes_.addSurfaces({place, stall.impacts > 0 || stall.depth > 0 || modes_.orderAt(place) > 0 ? 2 : 1});
-  if (!renewed && stall.depth == 0) {
-    surfaces_.overlookSwings(place, stall.gap);
-    return false;
-  }
+  if (stall.depth == 0 && stall.gap > 0) surfaces_.overlookSwings(place, stall.gap);
+  if (!renewed && stall.depth == 0) return false;
   if (!renewed && modes_.orderAt(place) < 2) {
     if (stall.impacts > 1) instance().fail(report::PileUp{stall.source});
     return false;
@@ -70,6 +68,9 @@ bool Pass::handleStall(const Stall& stall) {
     iterate();
   };
   if (renewed) repeat();
+  // A swing that is as good as none, and that the first derivative does not hold, must be held by the second.
+  if (stall.depth == 0 && stall.gap > 0 && !surfaces_.holdsAt(instance(), place) && modes_.addSurfaces({place, 2}))
+    repeat();
   if (stall.depth > 0 && surfaces_.noteSinking(instance(), place, stall.depth, stall.impacts)) repeat();
   return true;
 }

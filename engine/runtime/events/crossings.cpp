@@ -157,10 +157,9 @@ void Crossings::flipRelation(std::size_t position, double swing) {
   if (watch.faintFlips >= kFlipsOfStall && !stall_) {
     const double period = gap + watch.lastGap;
     const bool endless = period > 0.999 * std::exchange(watch.stalledPeriod, period);
-    // A band that has widened has made the swing itself.
-    const bool asNone = (swing <= 100 * watch.band && watch.band > kNarrowestBand) ||
-                        (swing <= 1e-4 * watch.largest && period < 1e-5 * span_);
-    stall_ = {crossing.source, watch.impacts.count(), 0, endless && asNone ? period : 0};
+    const bool madeByBand = swing <= 100 * watch.band && watch.band > kNarrowestBand;
+    const bool asNone = madeByBand || (endless && swing <= 1e-4 * watch.largest && period < 1e-5 * span_);
+    stall_ = {crossing.source, watch.impacts.count(), 0, asNone ? period : 0};
     watch.faintFlips = 0;
   }
   watch.lastGap = gap;

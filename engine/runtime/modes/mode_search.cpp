@@ -5,104 +5,13 @@
 #include <deque>
 #include <set>
 
+#include "runtime/modes/impulse_phase.h"
+#include "runtime/modes/ties.h"
+
 namespace orrery::runtime {
 
-namespace {
-
-using Positions = ModeSearch::Positions;
-
-int disagreements(Instance& instance) {
-  const Positions& positions = instance.model().variant.positions;
-  int count = 0;
-  instance.system().switches.forEach([&](int k, int slot) { count += (instance.slots()[slot] != 0) != positions[k]; });
-  return count;
-}
-
-int changes(Instance& instance) {
-  const vm::PreSlots& pre = instance.system().discretePre;
-  const std::vector<double> before = pre.previous.gather(instance.slots());
-  int count = 0;
-  pre.variables.forEach([&](int k, int slot) { count += instance.slots()[slot] != before[k]; });
-  return count;
-}
-
-/// A relation whose sides are equal may have either value, so it takes the one that agrees with the mode; and if the
-/// event `drags` on, the one that brings it to rest.
-void breakTies(Instance& instance, double deadBand, bool drags) {
-  const auto unrest = [&] { return std::pair(disagreements(instance), drags ? changes(instance) : 0); };
-  for (const vm::Crossing& crossing : instance.system().crossings) {
-    double* slots = instance.slots();
-    if (crossing.kind != vm::Crossing::Kind::Relation || !(std::abs(slots[crossing.watched]) < deadBand)) continue;
-    const std::pair<int, int> before = unrest();
-    if (before == std::pair(0, 0)) return;
-    const auto toggle = [&] {
-      slots[crossing.held] = 1 - slots[crossing.held];
-      instance.update(deadBand);
-    };
-    toggle();
-    if (unrest() >= before) toggle();
-  }
-}
-
-/// The discrete equations while an impulse passes. A Boolean or Integer that it changes, as it does the mode of a
-/// friction element that it tears loose, keeps that value. A Real that samples it must not.
-class ImpulsePhase {
- public:
-  /// Of an instance that has been updated without the impulse.
-  ImpulsePhase(Instance& instance, double deadBand) : instance_(instance), deadBand_(deadBand) {
-    const vm::PreSlots& pre = instance.system().discretePre;
-    for (const Ports::Port& port : instance.model().ports().variables) {
-      const int position =
-          port.kind == Ports::Kind::Countable ? pre.variables.find(instance.system().variables + port.key) : -1;
-      if (position >= 0) memories_.push_back({port, pre.previous.at(position), port.reading.in(instance.slots())});
-    }
-  }
-
-  /// Gives whether the switches still agree with the mode.
-  bool update() {
-    constexpr int kMostPasses = 20;
-    double* slots = instance_.slots();
-    for (int pass = 0, changed = 1; pass < kMostPasses && std::exchange(changed, 0) > 0; ++pass) {
-      instance_.monitor();
-      double band = deadBand_;
-      // Huge values leave as much more rounding in the others.
-      for (const Ports::Port& port : instance_.model().ports().variables)
-        band = std::fmax(band, port.reading.varies ? 1e-14 * std::abs(port.reading.in(slots)) : 0);
-      instance_.update(band);
-      breakTies(instance_, band, false);
-      if (disagreements(instance_) > 0) return false;
-      for (Memory& memory : memories_) {
-        const double value = memory.port.reading.in(slots);
-        memory.struck = memory.struck || value != memory.calm;
-        if (memory.struck && std::exchange(slots[memory.pre], value) != value) ++changed;
-      }
-    }
-    return true;
-  }
-
-  void remember(Snapshot& snapshot) const {
-    for (const Memory& memory : memories_) {
-      if (memory.struck) snapshot.earlier[memory.port.key] = instance_.slots()[memory.pre];
-    }
-  }
-
- private:
-  struct Memory {
-    Ports::Port port;
-    int pre = 0;
-    double calm = 0;
-    bool struck = false;
-  };
-
-  Instance& instance_;
-  double deadBand_;
-  std::vector<Memory> memories_;
-};
-
-}  // namespace
-
-Positions suggestedBy(Instance& instance) {
-  Positions positions;
+ModeSearch::Positions suggestedBy(Instance& instance) {
+  ModeSearch::Positions positions;
   instance.system().switches.forEach([&](int, int slot) { positions.push_back(instance.slots()[slot] != 0); });
   return positions;
 }

@@ -80,7 +80,7 @@ std::optional<Stall> Discontinuities::judge(const Point& start, Point far, doubl
   const std::optional<Point> back = ahead(far, reach);
   const bool returns = back && back->arguments[argument] * start.arguments[argument] > 0;
   // Where the jump acts on a higher derivative, the argument comes back all the same, only later.
-  const bool recurs = start.time - std::exchange(lastFound_, start.time) < 1e-5 * span_;
+  const bool recurs = ++findings_ > 2 && reach < 1e-3 * span_;
   return returns || recurs ? std::optional(Stall{sources_[argument]}) : std::nullopt;
 }
 
@@ -103,7 +103,7 @@ std::optional<Stall> Discontinuities::review() {
   const double step = (integrator_.time() - std::exchange(time_, integrator_.time())) / steps;
   const bool struggles = failures > 0.1 * steps;
   wait_ = std::min(wait_ + wait_ / 4, kLongestWait);
-  if (!struggles) lastFound_ = -HUGE_VAL;
+  if (!struggles) findings_ = 0;
   return find(std::min(30 * step, 1e-2 * span_));
 }
 

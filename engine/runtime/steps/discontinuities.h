@@ -44,7 +44,7 @@ class Discontinuities {
   std::int64_t failures_ = 0;
   double time_ = 0;
   std::int64_t wait_;
-  double lastFound_ = -HUGE_VAL;
+  int findings_ = 0;  ///< Since the steps last went well.
 };
 
 }  // namespace orrery::runtime

@@ -59,6 +59,13 @@ double Surfaces::instantAt(const vm::Surface& surface) const {
   return instant;
 }
 
+bool Surfaces::holdsAt(const Instance& instance, SourceRange place) {
+  return std::ranges::any_of(instance.system().surfaces, [&](const vm::Surface& surface) {
+    const Record& record = records_[surface.name];
+    return surface.place == place && (record.holds || record.side == 0);
+  });
+}
+
 void Surfaces::beforeEvent(Instance& instance) {
   const vm::System& system = instance.system();
   if (system.surfaces.empty() || !instance.machine().tryRun(system.derivatives)) return;

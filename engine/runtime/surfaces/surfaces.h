@@ -24,6 +24,8 @@ class Surfaces {
   bool noteSinking(Instance& instance, SourceRange place, double depth, int impacts);
   /// Hops and swings at this place that take about so long never end, though they are no more than rounding.
   void overlookSwings(SourceRange place, double duration) { overlooked_.emplace_back(place, duration); }
+  /// Whether the model stays on some surface at this place.
+  bool holdsAt(const Instance& instance, SourceRange place);
   /// After the event's iteration. True if conditions have been moved to another side; it is then iterated again, and
   /// this is called once more.
   bool settle(Instance& instance);
