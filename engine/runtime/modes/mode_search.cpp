@@ -142,7 +142,11 @@ void ModeSearch::settle(Snapshot& now, Positions positions, bool inPlace, int pa
       if (outcome == Outcome::Refuted) outcome = search(now, positions, std::exchange(inPlace, false), deadBand);
     }
     if (outcome == Outcome::Settled) return;
-    if (outcome == Outcome::Refuted) break;
+    if (outcome == Outcome::Jumped) continue;
+    // A jump may be the first to show that a switch has taken a state away.
+    if (!positions.empty()) break;
+    positions = modes_.guessPositions();
+    if (positions.empty()) break;
   }
   if (failure_) throw Error(*failure_);
   modes_.current().instance.fail(report::NoConsistentPositions{});

@@ -160,6 +160,15 @@ TEST(Modes, AChargePumpPassesImpulsesThroughItsDiodes) {
       {"a.v", "b.v"}, 5);
 }
 
+TEST(Modes, ASwitchThatIsAlwaysClosedTakesNoShareOfAStep) {
+  const Result r =
+      simulate(idealCircuit("Sources.StepVoltage u(V = 10, startTime = 0.5); Switch s(control = true); "
+                            "Basic.Capacitor a(C = 1, v(start = 0, fixed = true)), b(C = 1);",
+                            "connect(u.n, g.p); connect(b.n, g.p); connect(u.p, s.p); connect(u.p, a.p); connect(s.n, "
+                            "a.n); connect(s.n, b.p);"));
+  EXPECT_NEAR(r.last("b.v"), 10, 1e-9);
+}
+
 TEST(Modes, AnInductorThatIsCutOffLosesItsCurrent) {
   const Result r =
       simulate(idealCircuit("Sources.ConstantVoltage u(V = 1); Switch s(control = time < 0.5); "
