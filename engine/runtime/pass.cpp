@@ -100,6 +100,8 @@ void Pass::finish() {
   const vm::System& system = instance().system();
   const bool inContact = instance().contacts() != nullptr;
   if (inContact) instance().monitor();
+  // A timer that was due a rounding after the stop time has had its event, and must not go back.
+  instance().slots()[system.horizon] = schedule_.horizon(here_.time);
   instance().slots()[system.terminal] = 1;
   const std::vector<double> before = system.held.gather(instance().slots());
   const bool jumped = instance().iterateEvent();

@@ -46,7 +46,7 @@ ModeSearch::Trial ModeSearch::attempt(Snapshot& now, const Positions& positions,
   instance.complete();
   if (hasJumped(instance, now.values)) return attemptJump(now, positions, deadBand);
   // The relation that has caused the event is at a tie, and must not be taken back at once.
-  if (!inPlace) breakTies(instance, deadBand, drags_);
+  if (!inPlace || drags_) breakTies(instance, deadBand, drags_);
   if (disagreements(instance) > 0) return {Outcome::Refuted, suggestedBy(instance)};
   instance.complete();
   modes_.choose(mode);

@@ -74,9 +74,11 @@ std::optional<Stall> Discontinuities::judge(const Point& start, Point far, doubl
     (isPast(*point) ? to : from) = middle;
     (isPast(*point) ? far : near) = std::move(*point);
   }
-  // What is left of the change over so short a way is a jump. It must be one that the solver has to mind.
+  // What is left of the change over so short a way is a jump, or the infinite slope of a root. It must be one that the
+  // solver has to mind.
   const double jump = change(near, far);
-  if (jump < 0.1 * whole || jump * reach < 1e-2) return {};
+  const bool crawls = reach < 1e-4 * span_;
+  if (jump < (crawls ? 5e-5 : 0.1) * whole || whole * reach < 1e-2) return {};
   const std::optional<Point> back = ahead(far, reach);
   const bool returns = back && back->arguments[argument] * start.arguments[argument] > 0;
   // Where the jump acts on a higher derivative, the argument comes back all the same, only later.

@@ -41,11 +41,17 @@ std::vector<int> constraintsAmong(Analysis& analysis, const std::vector<int>& eq
   return constraints;
 }
 
-bool hasDomain(const Graph& graph, NodeId id) {
-  const Op op = graph.op(id);
-  if (op == Op::Divide) return !isInvariant(graph, graph.operand(id, 1));
-  if (op == Op::Power) return graph.type(graph.operand(id, 1)) != ir::Scalar::Integer;
-  return op == Op::Sqrt || op == Op::Asin || op == Op::Acos || op == Op::Log || op == Op::Log10 || op == Op::Call;
+bool hasDomain(const Graph& graph, std::span<const NodeId> roots) {
+  bool found = false;
+  symbolic::visit(graph, roots, [&](NodeId id) {
+    const Op op = graph.op(id);
+    if (isInvariant(graph, id)) return false;
+    found = found || (op == Op::Divide && !isInvariant(graph, graph.operand(id, 1))) ||
+            (op == Op::Power && graph.type(graph.operand(id, 1)) != ir::Scalar::Integer) || op == Op::Sqrt ||
+            op == Op::Asin || op == Op::Acos || op == Op::Log || op == Op::Log10 || op == Op::Call;
+    return true;
+  });
+  return found;
 }
 
 }  // namespace
@@ -56,18 +62,16 @@ void giveStepsEvents(Analysis& analysis) {
   for (const Equation& derivative : analysis.model.equations) {
     if (derivative.source == kNone || derivative.tick) continue;
     const Equation& equation = analysis.model.equations[derivative.source];
-    std::vector<NodeId> found;
-    bool guards = false;
     symbolic::visit(graph, std::array{equation.left, equation.right}, [&](NodeId id) {
       if (graph.variability(id) != ir::Variability::Continuous) return false;
-      guards = guards || hasDomain(graph, id);
-      if (graph.op(id) == Op::Sign || (graph.op(id) >= Op::Less && graph.op(id) <= Op::GreaterEqual))
-        found.push_back(id);
+      if (graph.op(id) == Op::Sign) steps.insert(id);
+      if (graph.op(id) != Op::If || hasDomain(graph, graph.operands(id))) return true;
+      symbolic::visit(graph, graph.operands(id).first(1), [&](NodeId part) {
+        if (graph.op(part) >= Op::Less && graph.op(part) <= Op::GreaterEqual && !graph[part].events) steps.insert(part);
+        return graph.op(part) >= Op::Not && graph.op(part) <= Op::Or;
+      });
       return true;
     });
-    for (const NodeId id : found) {
-      if (!guards || graph.op(id) == Op::Sign) steps.insert(id);
-    }
   }
   if (steps.empty()) return;
   symbolic::Rewriter rewrite(graph, symbolic::Rewriter::Symbols::Atomic, {}, [&](NodeId old, NodeId id) {

@@ -88,7 +88,7 @@ TEST(Impulses, APivotThatStartsToMoveSwingsItsPendulum) {
   // The rod passes no impulse across itself, so the bob takes only the pivot's speed along the rod.
   const Result r = simulate(R"(model M Real p = 2*max(0, time - 0.5);
       Real x(start = 0.6, fixed = true), y(start = -0.8), u(start = 0, fixed = true), w, f;
-    equation der(x) = u; der(y) = w; der(u) = -f*(x - p); der(w) = -f*y; (x - p)^2 + y^2 = 1; end M;)");
+    equation der(x) = u; der(y) = w; der(u) = -f*(x - p); der(w) = -f*y; sqrt((x - p)^2 + y^2) = 1; end M;)");
   EXPECT_NEAR(r.at("u", 0.5), 1.2 * 0.6, 1e-7);
   EXPECT_NEAR(r.at("w", 0.5), -1.2 * 0.8, 1e-7);
 }

@@ -106,6 +106,22 @@ TEST(Modes, ARectifierFollowsItsSourceAndLetsGo) {
               {"C.v"}, 0.107);
 }
 
+TEST(Modes, ADiodeMayRememberWhetherItConducts) {
+  const auto rectifier = [](const char* law) {
+    return simulate(fmt::format(
+                        "model M Real u = 10*sin(314*time), v(start = 0, fixed = true), i; Boolean on(start = true); "
+                        "equation on = {}; 1e-3*der(v) = i - v/100; if on then v = u; else i = 0; end if; end M;",
+                        law),
+                    {.stopTime = 0.1})
+        .last("v");
+  };
+  // It lets go where the current ends, and then decays.
+  const double angle = std::numbers::pi - std::atan(31.4);
+  const double expected = 10 * std::sin(angle) * std::exp(-(0.1 - (angle + 8 * std::numbers::pi) / 314) / 0.1);
+  EXPECT_NEAR(rectifier("if pre(on) then i >= 0 else u > v"), expected, 1e-4);
+  EXPECT_NEAR(rectifier("i > 0 or u > v"), expected, 1e-4);
+}
+
 TEST(Modes, ABridgeFeedsAnyLoad) {
   const std::string bridge =
       "connect(u.n, g.p); connect(u.p, d[1].p); connect(u.n, d[2].p); connect(u.p, d[3].n); connect(u.n, d[4].n); "
@@ -167,6 +183,17 @@ TEST(Modes, ASwitchThatIsAlwaysClosedTakesNoShareOfAStep) {
                             "connect(u.n, g.p); connect(b.n, g.p); connect(u.p, s.p); connect(u.p, a.p); connect(s.n, "
                             "a.n); connect(s.n, b.p);"));
   EXPECT_NEAR(r.last("b.v"), 10, 1e-9);
+}
+
+TEST(Modes, TwoPulsesMayChangeAtTheStopTime) {
+  const Result r = simulate(
+      idealCircuit("Sources.ConstantVoltage u(V = 12); Basic.Inductor L(L = 1e-3, i(start = 0, fixed = true)); "
+                   "Modelica.Blocks.Sources.BooleanPulse p(period = 5e-5), q(period = 5e-5, startTime = 2.5e-5); "
+                   "Switch a(control = p.y), b(control = q.y);",
+                   "connect(u.n, g.p); connect(u.p, a.p); connect(a.n, b.p); connect(b.n, g.p); connect(a.n, L.p); "
+                   "connect(L.n, g.p);"),
+      {.stopTime = 0.0099});
+  EXPECT_NEAR(r.last("L.i"), 59.4, 1e-6);
 }
 
 TEST(Modes, AnInductorThatIsCutOffLosesItsCurrent) {

@@ -233,11 +233,12 @@ TEST(Sliding, AnotherConditionOnTheSurfaceHoldsForItsShareOfTheTime) {
   EXPECT_NEAR(r.last("below"), 3, 1e-5);
 }
 
-TEST(Sliding, ARootThatPassesZeroIsNoJump) {
+TEST(Sliding, ATankThatDrainsEitherWayStaysEmpty) {
   const Result r = simulate("model M Real h(start = 1, fixed = true); equation der(h) = -sign(h)*sqrt(abs(h)); end M;",
-                            {.stopTime = 2.5, .quick = true});
+                            {.stopTime = 5});
   EXPECT_NEAR(r.at("h", 1), 0.25, 1e-4);
-  EXPECT_EQ(r.statistics().events, 0);
+  EXPECT_NEAR(r.last("h"), 0, 1e-12);
+  EXPECT_LT(r.statistics().steps, 5000);
 }
 
 TEST(Sliding, ATinyHysteresisIsNoBoundary) {
