@@ -24,7 +24,7 @@ double atChange(const Result& r, const std::string& name, bool closes) {
   return std::nan("");
 }
 
-constexpr const char* kBall = R"(
+constexpr const char* kDroppedBall = R"(
   lagrangian Ball
     parameter Real m = 2, e = 0.8, h = 1;
     coordinate Real y(start = h);
@@ -35,7 +35,7 @@ constexpr const char* kBall = R"(
   end Ball;)";
 
 TEST(OneSided, ABallBouncesAndComesToRest) {
-  const Result r = simulate(kBall, {.stopTime = 6});
+  const Result r = simulate(kDroppedBall, {.stopTime = 6});
   const double fall = std::sqrt(2 / kGravity);
   EXPECT_EQ(r.messages, "");
   EXPECT_NEAR(r.at("energy.total", 1.5 * fall), 0.64 * 2 * kGravity, 1e-4);
@@ -45,11 +45,12 @@ TEST(OneSided, ABallBouncesAndComesToRest) {
 }
 
 TEST(OneSided, AnElasticBallKeepsItsEnergy) {
-  EXPECT_NEAR(simulate(kBall, {.parameters = {{"e", "1"}}, .stopTime = 10}).last("energy.total"), 2 * kGravity, 1e-4);
+  EXPECT_NEAR(simulate(kDroppedBall, {.parameters = {{"e", "1"}}, .stopTime = 10}).last("energy.total"), 2 * kGravity,
+              1e-4);
 }
 
 TEST(OneSided, AStartOnTheBoundaryIsInContact) {
-  const Result r = simulate(kBall, {.parameters = {{"h", "0"}}});
+  const Result r = simulate(kDroppedBall, {.parameters = {{"h", "0"}}});
   EXPECT_NEAR(r.column("energy.multiplier[1]").front(), 2 * kGravity, 1e-9);
   EXPECT_EQ(r.last("y"), 0);
 }
@@ -211,7 +212,7 @@ TEST(OneSided, ARestitutionActsOnTheSpeedRelativeToAMovingWall) {
 }
 
 TEST(OneSided, TheDerivationShowsTheComplementarity) {
-  const Result r = simulate(kBall);
+  const Result r = simulate(kDroppedBall);
   EXPECT_THAT(service::toText(service::derivationsOf(*r.sources, r.run->model().compilation())),
               HasSubstr("y >= 0, lambda >= 0, lambda*(y) = 0"));
 }
