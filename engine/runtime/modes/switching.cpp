@@ -53,7 +53,7 @@ bool Switching::losesStates() {
 }
 
 void Switching::initialize() {
-  std::optional<Error> failure;
+  std::optional<Diagnostic> failure;
   try {
     instance().solveInitialEquations();
     if (instance().metSingularLoop() && instance().tryConstants() && !startsRegular(instance())) losesStates();
@@ -62,7 +62,7 @@ void Switching::initialize() {
     instance().tryConstants();
     positions_ = modes_.guessPositions();
     if (positions_.empty()) throw;
-    failure = error;
+    failure = error.diagnostic;
   }
   if (positions_.empty()) {
     instance().beginRun();
@@ -73,8 +73,8 @@ void Switching::initialize() {
   try {
     initializeModes(positions_);
   } catch (const Error& error) {
-    throw failure && failure->diagnostic.code != kSingularLoop && error.diagnostic.code != kSingularMode ? *failure
-                                                                                                         : error;
+    if (!failure || failure->code == kSingularLoop || error.diagnostic.code == kSingularMode) throw;
+    throw Error(*failure);
   }
   // Readings of parameters come from the first variant.
   copyParameters(instance(), modes_.first().instance);
@@ -88,7 +88,7 @@ void Switching::initialize() {
 void Switching::initializeModes(Positions positions) {
   constexpr std::size_t kMostTries = 64;
   std::vector<Positions> candidates = {std::move(positions)};
-  std::optional<Error> failure;
+  std::optional<Diagnostic> failure;
   Mode* chosen = nullptr;
   for (std::size_t next = 0; next < std::min(candidates.size(), kMostTries); ++next) {
     const Positions candidate = candidates[next];
@@ -104,7 +104,7 @@ void Switching::initializeModes(Positions positions) {
       candidates.insert(candidates.begin() + static_cast<std::ptrdiff_t>(next) + 1, suggested);
     } catch (const Error& error) {
       if (error.diagnostic.failure != Failure::Run) throw;
-      if (!failure) failure = error;
+      if (!failure) failure = error.diagnostic;
       for (std::size_t k = 0; k < candidate.size(); ++k) {
         Positions neighbour = candidate;
         neighbour[k] = !candidate[k];
@@ -170,7 +170,7 @@ bool Switching::iterate() {
   forEachTrigger(instance().system(), [&](int slot) { instant_.push_back(instance().slots()[slot]); });
   instance().takeEvadedSingularity();
   const std::size_t printed = state_.printed.size();
-  std::optional<Error> failure;
+  std::optional<Diagnostic> failure;
   try {
     const bool reinitialized = instance().iterateEvent();
     if (isSound()) return reinitialized;
@@ -178,7 +178,7 @@ bool Switching::iterate() {
     if (!mayBeStructural(error)) throw;
     positions_ = modes_.guessPositions();
     if (positions_.empty()) throw;
-    failure = error;
+    failure = error.diagnostic;
   }
   state_.printed.resize(printed);
   state_.termination.reset();
@@ -188,7 +188,8 @@ bool Switching::iterate() {
     return iterateModes(false);
   } catch (const Error& error) {
     const bool tellsMore = error.diagnostic.code == kSingularMode || error.diagnostic.code == kUndefinedJump;
-    throw failure && !tellsMore ? *failure : error;
+    if (!failure || tellsMore) throw;
+    throw Error(*failure);
   }
 }
 
