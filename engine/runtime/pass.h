@@ -65,6 +65,7 @@ class Pass {
 
   // pass_events.cpp
   bool callsForEvent(const Probe& probe) const;
+  bool takesLaterCrossings(Probe& beyond);
   void handleCrossing();
   void handleEvent(Event::Cause cause, const Probe* crossed = nullptr);
   bool iterate();

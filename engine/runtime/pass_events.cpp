@@ -14,6 +14,22 @@ bool Pass::callsForEvent(const Probe& probe) const {
   return failure && failure->code == kSingularLoop && !instance().system().crossings.empty();
 }
 
+/// Two switches that change together but for rounding must not leave an impulse between them. If more has crossed a
+/// rounding later, the probe moves there.
+bool Pass::takesLaterCrossings(Probe& beyond) {
+  const vm::System& system = instance().system();
+  if (system.crossings.size() < 2 || (mode().isFirst && system.loops.empty())) return false;
+  const auto crossings = [&](const Probe& probe) {
+    return std::ranges::count_if(std::span(probe.margins).first(system.crossings.size()),
+                                 [](double m) { return m < 0; });
+  };
+  Probe later{std::min(beyond.time + simultaneous(beyond.time), integrator().time()), {}};
+  inspector().probe(later);
+  if (inspector().probeFailure() || crossings(later) <= crossings(beyond)) return false;
+  beyond = std::move(later);
+  return true;
+}
+
 void Pass::handleCrossing() {
   // The row before the event shows the last point at which all held relations were true to their operands.
   const bool moved = inspector().reached().time > here_.time;
@@ -24,14 +40,7 @@ void Pass::handleCrossing() {
     instance().accept();
     addRow();
   }
-  // Two switches that change together but for rounding must not leave an impulse between them.
-  const bool hasSwitches = !mode().isFirst || !instance().system().loops.empty();
-  if (hasSwitches) beyond.time = std::min(here_.time + simultaneous(here_.time), integrator().time());
-  const bool crossed = inspector().probe(beyond);
-  if (beyond.time != here_.time && (!crossed || inspector().probeFailure())) {
-    beyond.time = here_.time;
-    inspector().probe(beyond);
-  }
+  if (!takesLaterCrossings(beyond)) inspector().probe(beyond);
   here_.time = beyond.time;
   if (inspector().probeFailure() && !callsForEvent(beyond)) throw Error(*inspector().probeFailure());
   handleEvent(Event::Cause::Crossing, &beyond);

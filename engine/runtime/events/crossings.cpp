@@ -138,7 +138,8 @@ int Crossings::flip(const std::vector<double>& margins, std::int64_t step) {
     const double size = std::max(watch.largest, 1.0);
     if (swing > 100 * kWidestBand * size) swungWidely_ = true;
     // A signal that still swings through its whole range is no noise, however small that range is.
-    const double wider = std::max(swing, std::exchange(watch.lastSwing, swing));
+    const double earlier = std::exchange(watch.lastSwing, swing);
+    const double wider = watch.lastGap > 1e-6 * span_ ? std::max(swing, earlier) : swing;
     const bool fullSwing = wider > 10 * watch.band && wider > 0.1 * watch.largest;
     // Nor are impacts: a wider band would swallow the small hops of a ball.
     if (watch.quickFlips >= 2 && !fullSwing && !watch.strikes)

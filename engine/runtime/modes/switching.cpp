@@ -211,7 +211,15 @@ bool Switching::followReinits(const Instance::Reinits& reinits) {
   std::vector<int> keys;
   for (const auto& [slot, value] : reinits) keys.push_back(slot - live.system().variables);
   live.computeAll();
-  if (search_.hasJumped(live, now_->values) && search_.balance(*now_, positions_, keys)) return false;
+  // A state whose rate needs no other state is a source. Elsewhere Modelica's rule holds, that other states stay.
+  const auto isSource = [&](const std::pair<int, double>& reinit) {
+    const int state = live.system().states.find(reinit.first);
+    const std::vector<int>& rows = live.model().sparsity().rowStarts;
+    return state >= 0 && rows[state + 1] - rows[state] == 1;
+  };
+  if (std::ranges::all_of(reinits, isSource) && search_.hasJumped(live, now_->values) &&
+      search_.balance(*now_, positions_, keys))
+    return false;
   now_.emplace(live);
   if (positions_.empty()) return true;
   // What follows from others in this mode may be a state in the next.

@@ -28,7 +28,10 @@ std::vector<double> sharesFor(const SurfaceMotion& motion, const std::vector<Gri
 }
 
 Grip wantedAt(const SurfaceMotion& motion, const std::vector<double>& shares, std::size_t i, Grip grip, bool rests) {
-  if (grip == Grip::Holds) return shares[i] <= 0 ? Grip::OwnSide : shares[i] >= 1 && !rests ? Grip::OtherSide : grip;
+  // A body that the model itself has stopped on its floor stays there.
+  if (grip == Grip::Holds && rests) return shares[i] < 0 ? Grip::OwnSide : grip;
+  if (grip == Grip::Holds)
+    return shares[i] <= 0 ? Grip::OwnSide : shares[i] >= 1 - 4 * kCompliance ? Grip::OtherSide : grip;
   double drift = motion.drifts()[i];
   double terms = std::abs(drift) + (rests ? 0 : std::abs(motion.response(i, i)));
   for (std::size_t j = 0; j < shares.size(); ++j) {

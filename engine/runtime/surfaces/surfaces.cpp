@@ -41,7 +41,10 @@ void project(Instance& instance, const Contacts& contacts) {
     system.states.scatter(states.data(), slots);
   }
   const std::vector<double> change = remedy(1);
-  system.states.forEach([&](int state, int slot) { slots[slot] += change[state]; });
+  system.states.forEach([&](int state, int slot) {
+    slots[slot] += change[state];
+    if (std::abs(slots[slot]) < 1e-9 * std::abs(change[state])) slots[slot] = 0;
+  });
 }
 
 }  // namespace
@@ -146,6 +149,7 @@ Contacts Surfaces::findCandidates(Instance& instance) {
     // What is only an instant away arrives too, as it does where several surfaces meet.
     const bool nears = !record.contact && !crossed && slots[surface.bias] == 0 &&
                        std::abs(level) < std::abs(slots[surface.levels[1]]) * instantAt(surface);
+    record.early = nears;
     if (nears) record.level = level;
     const bool arrives = (crossed || nears) && record.side != 0;
     if (!record.contact && !arrives) continue;
@@ -185,6 +189,7 @@ Contacts Surfaces::findCandidates(Instance& instance) {
 void Surfaces::apply(Instance& instance, const Contact& contact, Grip grip) {
   const vm::Surface& surface = instance.system().surfaces[contact.surface];
   Record& record = records_[surface.name];
+  if (grip == Grip::OtherSide && record.early) return;
   if (grip == Grip::OtherSide || (grip == Grip::OwnSide && record.holds))
     return leave(instance, surface, grip == Grip::OwnSide ? contact.side : -contact.side);
   if (grip == Grip::OwnSide) return record.contact.reset();
@@ -218,7 +223,7 @@ bool Surfaces::settle(Instance& instance) {
     // The others are judged once the equations have followed.
     for (const Contact& contact : candidates) {
       Record& record = records_[system.surfaces[contact.surface].name];
-      record.crossed = !record.contact;
+      record.crossed = !record.contact && !record.early;
     }
     return true;
   }
@@ -240,6 +245,12 @@ bool Surfaces::settle(Instance& instance) {
       apply(instance, candidates[i], grips[i]);
       if (grips[i] == Grip::Holds) holding.push_back(candidates[i]);
     }
+  }
+  // Other conditions must see where a new contact has put the model, such as at a speed of exactly zero.
+  if (moved_ && !holding.empty()) {
+    project(instance, holding);
+    instance.machine().run(system.derivatives);
+    for (const Contact& contact : holding) apply(instance, contact, Grip::Holds);
   }
   if (!moved_) engage(instance, std::move(holding));
   return moved_;

@@ -36,7 +36,8 @@ class Surfaces {
   struct Record {
     double side = std::nan("");  ///< Since the last event.
     bool crossed = false;
-    double level = 0;  ///< Before the event, as is `speed`.
+    bool early = false;  ///< It has yet to cross, and if it is not held, it does so in its own time.
+    double level = 0;    ///< Before the event, as is `speed`.
     double speed = 0;
     std::optional<Contact> contact = {};
     bool holds = false;  ///< Or else the contact is only about to be made.

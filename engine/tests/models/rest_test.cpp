@@ -145,6 +145,15 @@ TEST(Rest, SoDoesOneWhoseConditionIsTrueFromTheStart) {
   EXPECT_NEAR(simulate(droppedBall("when h <= 0 then reinit(v, -e*pre(v));", 0)).last("h"), 0, 1e-9);
 }
 
+TEST(Rest, TheModelsOwnConditionsSeeThatItRests) {
+  const Result r = simulate(
+      R"(model M Real h(start = 2, fixed = true), v(start = 0, fixed = true); Boolean lying = h <= 0 and v <= 0;
+    equation der(h) = v; der(v) = if lying then 0 else -10; when h < 0 then reinit(v, -0.6*pre(v)); end when; end M;)",
+      {.stopTime = 4});
+  EXPECT_EQ(r.last("lying"), 1);
+  EXPECT_NEAR(r.last("h"), 0, 1e-9);
+}
+
 TEST(Rest, ABlockStopsRocking) {
   const Result r = simulate(R"(model M Real a(start = 0.2, fixed = true), w(start = 0, fixed = true);
     equation der(a) = w; der(w) = -10*sin(0.3*sign(a) - a); when {a > 0, a < 0} then reinit(w, 0.8*pre(w)); end when; end M;)",
