@@ -29,7 +29,8 @@ jobs:
           path: ~/.cache/orrery
           key: tools-${{ hashFiles('wasm-bindings/scripts/tools.js', 'engine/cmake/dependencies.cmake') }}
       - run: npm run build
-      - run: node wasm-bindings/dist/orrery.js site build/site
+      - run: node wasm-bindings/dist/orrery.js install Modelica@4.1.0
+      - run: node wasm-bindings/dist/orrery.js site build/site --library Modelica@4.1.0
       - uses: actions/upload-pages-artifact@v5
         with:
           path: build/site

@@ -143,7 +143,7 @@ export class Orrery {
     return { path, name: download.suggestedFilename(), bytes: readFileSync(path) };
   }
 
-  async drop(files: Record<string, string | Uint8Array>) {
+  async drop(files: Record<string, string | Uint8Array>, target = "main") {
     const encoded = Object.entries(files).map(([name, content]) => [name, Buffer.from(content).toString("base64")]);
     const dataTransfer = await this.page.evaluateHandle((list) => {
       const transfer = new DataTransfer();
@@ -151,7 +151,7 @@ export class Orrery {
         transfer.items.add(new File([Uint8Array.from(atob(bytes), (c) => c.charCodeAt(0))], name));
       return transfer;
     }, encoded);
-    await this.page.dispatchEvent("main", "drop", { dataTransfer });
+    await this.page.dispatchEvent(target, "drop", { dataTransfer });
   }
 
   async dropLibrary(zip: Uint8Array) {
@@ -166,7 +166,11 @@ export class Orrery {
 
 /** Runs the `orrery` command. */
 export function command(...args: string[]) {
-  return execFileSync(process.execPath, [join(ROOT, "wasm-bindings/dist/orrery.js"), ...args], { encoding: "utf8" });
+  const env = { ...process.env, ORRERY_LIBRARIES: test.info().outputPath("installed") };
+  return execFileSync(process.execPath, [join(ROOT, "wasm-bindings/dist/orrery.js"), ...args], {
+    encoding: "utf8",
+    env,
+  });
 }
 
 type Fixtures = { orrery: Orrery; stranger: (address: string) => Promise<Orrery> };

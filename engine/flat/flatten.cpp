@@ -18,6 +18,7 @@
 #include "flat/variables.h"
 #include "instance/class_rules.h"
 #include "instance/compatibility.h"
+#include "instance/unknown_names.h"
 #include "syntax/document.h"
 #include "syntax/scoped.h"
 
@@ -299,7 +300,11 @@ Model flattenClass(syntax::Sources& sources, const std::string& className, const
                    externals::Context& context, Diagnostics& diagnostics, std::vector<Derivation>* derivations) {
   instance::Tree tree(sources, diagnostics);
   Instance* type = tree.findClass(className);
-  if (type == nullptr) failUsage(fmt::format("there is no class '{}'", className));
+  if (type == nullptr) {
+    Instance* library = tree.findClass(className.substr(0, className.find('.')));
+    const char* code = library != nullptr && isAbridged(tree.body(*library)) ? instance::kNotBuiltIn : "unknown-name";
+    throw Error({Severity::Error, Failure::Usage, code, {}, fmt::format("there is no class '{}'", className)});
+  }
   const instance::Ancestry& kind = tree.ancestry(*type);
   if (!canBeModel(kind.restriction) || kind.primitive || kind.partial) {
     fail("not-a-model", type->range(),

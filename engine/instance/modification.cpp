@@ -3,10 +3,10 @@
 
 #include <algorithm>
 
-#include "base/spelling.h"
 #include "instance/class_rules.h"
 #include "instance/dialects.h"
 #include "instance/tree.h"
+#include "instance/unknown_names.h"
 #include "syntax/julia/marks.h"
 
 namespace orrery::instance {
@@ -239,8 +239,8 @@ void Tree::checkModifiedNames(Scope& scope, const Modifier& modifier, bool fromO
       continue;
     }
     if (!declares(scope, argument.name)) {
-      failUnknown(argument.range, argument.name,
-                  fmt::format("'{}' has no element '{}'", fullName(scope), argument.name.str()), memberNames(scope));
+      failUnknownIn(isAbridged(scope), {argument.name, argument.range},
+                    fmt::format("'{}' has no element '{}'", fullName(scope), argument.name.str()), memberNames(scope));
     }
     if (!fromOutside || !isUserText(argument.range)) continue;
     std::vector<std::pair<const Element*, Scope*>> declarations;

@@ -54,7 +54,7 @@ void collectExpressions(const syntax::Clause& clause, std::vector<const syntax::
 /// Faults that may be confined to a branch which is never taken.
 bool dependsOnValues(const Error& error) {
   const std::string& code = error.diagnostic.code;
-  return code != "unknown-name" && code != "type-mismatch";
+  return code != "unknown-name" && code != "not-built-in" && code != "type-mismatch";
 }
 
 bool sizesKnown(const Expr& expr) {

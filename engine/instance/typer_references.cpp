@@ -4,9 +4,9 @@
 #include <algorithm>
 
 #include "base/limits.h"
-#include "base/spelling.h"
 #include "instance/dialects.h"
 #include "instance/typer.h"
+#include "instance/unknown_names.h"
 #include "ir/arrays.h"
 
 namespace orrery::instance {
@@ -114,8 +114,8 @@ const Expr* Typer::follow(Instance& instance, const syntax::Reference& reference
     const auto& literals = own.enumeration->literals;
     const auto found = std::find(literals.begin(), literals.end(), next.name);
     if (found == literals.end() || part + 2 != reference.parts.size()) {
-      failUnknown(next.range, next.name, fmt::format("'{}' has no literal '{}'", here.name.str(), next.name.str()),
-                  literals);
+      failUnknownIn(isAbridged(tree_.body(*kind.last)), next,
+                    fmt::format("'{}' has no literal '{}'", here.name.str(), next.name.str()), literals);
     }
     return module_.literal(own, ir::Value::number(static_cast<double>(found - literals.begin() + 1)), reference.range);
   }

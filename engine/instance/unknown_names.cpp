@@ -122,6 +122,19 @@ void addImportedNames(Tree& tree, const Scope* scope, std::vector<Name>& names) 
   }
 }
 
+/// Whether a simple name is sought in an abridged class: an enclosing one, a base, or one that is imported whole.
+bool seesAbridged(Tree& tree, const Scope* scope) {
+  for (; scope != nullptr; scope = scope->enclosing) {
+    if (isAbridged(*scope)) return true;
+    for (const syntax::Element* element : scope->definition->elements) {
+      if (element->kind != syntax::Element::Kind::Import || !element->name.empty()) continue;
+      Instance* package = tree.findClass(dotted(element->type));
+      if (isPackage(package) && isAbridged(tree.body(*package))) return true;
+    }
+  }
+  return false;
+}
+
 struct Advice {
   std::string text;
   std::vector<Fix> fixes = {};
@@ -155,6 +168,23 @@ std::optional<Advice> adviceOn(const syntax::Part& part, const Scope* scope) {
 }
 
 }  // namespace
+
+bool isAbridged(const Scope& scope) {
+  const SourceFile* file = scope.definition->range.file;
+  if (file != nullptr && file->path().starts_with(fmt::format("{}/Modelica/", syntax::kBuiltInFolder))) return true;
+  // Icons and interfaces, which are partial, are whole.
+  return std::ranges::any_of(scope.bases,
+                             [](const Scope* base) { return !base->definition->partial && isAbridged(*base); });
+}
+
+void failUnknownIn(bool abridged, const syntax::Part& part, std::string message, const std::vector<Name>& candidates) {
+  try {
+    failUnknown(part.range, part.name, std::move(message), candidates);
+  } catch (Error& error) {
+    if (abridged) error.diagnostic.code = kNotBuiltIn;
+    throw;
+  }
+}
 
 Fix lineBefore(SourceRange place, const std::string& text) {
   const std::string_view line = place.file->line(place.file->position(place.begin).line);
@@ -203,7 +233,7 @@ void failUndeclared(Tree& tree, const Scope* scope, const syntax::Part& part) {
   }
   if (elsewhere.empty()) {
     addImportedNames(tree, innermost, candidates);
-    failUnknown(part.range, part.name, message, candidates);
+    failUnknownIn(seesAbridged(tree, innermost), part, message, candidates);
   }
   Diagnostic diagnostic{Severity::Error, Failure::Model, "unknown-name", part.range,
                         fmt::format("{}; write its full name, or add 'import {};'", message, elsewhere.front())};
@@ -233,15 +263,11 @@ void failNoMember(Tree& tree, Instance& owner, const syntax::Part& part) {
       message += fmt::format(" ({} was written for {} {}, and {} is loaded)", need->user, library->name.str(),
                              need->version, loaded);
     }
-    failUnknown(part.range, part.name, message, candidates);
+    failUnknownIn(isAbridged(tree.body(owner)), part, message, candidates);
   }
-  failUnknown(
-      part.range, part.name,
-      fmt::format(
-          "the built-in library, a subset of the Modelica Standard Library, lacks '{}' (to load the full library, "
-          "drop its zip on the page or name it with --library)",
-          wanted),
-      candidates);
+  failUnknownIn(true, part,
+                fmt::format("the built-in library, a subset of the Modelica Standard Library, lacks '{}'", wanted),
+                candidates);
 }
 
 }  // namespace orrery::instance

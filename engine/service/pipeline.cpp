@@ -39,7 +39,10 @@ void runStages(syntax::Sources& sources, Compilation& out, Diagnostics& diagnost
   if (diagnostics.hasErrors()) return;
   for (Diagnostic& warning : sources.versionWarnings()) diagnostics.add(std::move(warning));
 
-  out.flat = flat::flatten(sources, chosenModel(sources, request), request.parameters, out.context, diagnostics);
+  const std::string model = chosenModel(sources, request);
+  out.environment.readFile = [&sources, model](const std::string& path) { return sources.readResource(path, model); };
+  out.context.readFile = out.environment.readFile;
+  out.flat = flat::flatten(sources, model, request.parameters, out.context, diagnostics);
   if (stopsAfter(Stage::Flat)) return;
 
   if (request.perturb) out.perturbed = request.perturb(out.flat);
@@ -65,8 +68,6 @@ Stage stageNamed(std::string_view name) {
 std::shared_ptr<Compilation> compile(syntax::Sources& sources, const Request& request, Diagnostics& diagnostics) {
   auto compilation = std::make_shared<Compilation>();
   compilation->request = request;
-  compilation->environment.readFile = [&sources](const std::string& path) { return sources.readResource(path); };
-  compilation->context.readFile = compilation->environment.readFile;
   try {
     runStages(sources, *compilation, diagnostics);
   } catch (...) {

@@ -18,7 +18,7 @@ std::string orderBeside(Sources& sources, const Class& package) {
     return !unit.classes.empty() && unit.classes.front()->nameRange == package.nameRange;
   };
   if (document == nullptr || std::ranges::none_of(document->units, defines)) return {};
-  return sources.readResource(joinPath(parentPath(path), "package.order")).value_or("");
+  return sources.readFile(joinPath(parentPath(path), "package.order")).value_or("");
 }
 
 }  // namespace

@@ -44,6 +44,8 @@ class PackageStore {
   /// In the order of `package.order`, then of the alphabet.
   std::vector<Name> memberNames(StoredClass& folder);
   const Document* document(const std::string& path) const;
+  /// Those that have been read.
+  const std::deque<Document>& documents() const { return documents_; }
 
  private:
   const std::vector<StoredClass*>& members(StoredClass& folder);

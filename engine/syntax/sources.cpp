@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "syntax/lexer.h"
@@ -28,6 +29,13 @@ std::string percentDecoded(std::string_view text) {
     }
   }
   return result;
+}
+
+/// A model's file may lie among private ones, so of its folder it reads only what can be a table and is not hidden.
+bool isTableIn(const std::string& path, const std::string& folder) {
+  constexpr std::array<std::string_view, 6> kEndings = {".csv", ".tsv", ".txt", ".mat", ".dat", ".mos"};
+  if (!isInside(path, folder) || std::ranges::find(kEndings, extension(path)) == kEndings.end()) return false;
+  return (folder == "." ? "/" + path : path.substr(folder.size())).find("/.") == std::string::npos;
 }
 
 }  // namespace
@@ -61,12 +69,14 @@ struct Sources::State {
   void addSurroundings(const Document& document, std::string folder);
   std::optional<std::string> resolveUri(std::string_view uri);
   std::optional<std::string> readGiven(const std::string& path);
+  std::optional<std::string> readBeside(const std::vector<const Document*>& texts, const std::string& path);
 
   FileSystem& files;
   std::shared_ptr<PackageStore> store = std::make_shared<PackageStore>();
   Libraries libraries;
   std::vector<UserFile> userFiles;
   std::map<std::string, std::string> data;
+  std::vector<std::string> modelFolders;  ///< Those of the files that came from the file system.
   std::shared_ptr<Snapshot> current;
 };
 
@@ -140,7 +150,26 @@ std::optional<std::string> Sources::State::readGiven(const std::string& path) {
     if (package == nullptr || !package->isFolder || !isInside(path, package->path)) continue;
     if (std::optional<std::string> bytes = package->files->read(path)) return bytes;
   }
-  return std::nullopt;
+  const auto holds = [&](const std::string& folder) { return isTableIn(path, folder); };
+  return std::ranges::any_of(modelFolders, holds) ? files.read(path) : std::nullopt;
+}
+
+std::optional<std::string> Sources::State::readBeside(const std::vector<const Document*>& texts,
+                                                      const std::string& path) {
+  std::optional<std::string> found;
+  std::string place;
+  for (const Document* text : texts) {
+    const std::string beside = joinPath(parentPath(text->source.path()), path);
+    std::optional<std::string> bytes = beside != place ? readGiven(beside) : std::nullopt;
+    if (!bytes) continue;
+    if (found && found != bytes) {
+      fail("ambiguous-file", {},
+           fmt::format(R"("{}" may mean {} or {}; name one as "modelica://Package/{}")", path, place, beside, path));
+    }
+    found = std::move(bytes);
+    place = beside;
+  }
+  return found;
 }
 
 Sources::Sources(FileSystem& files) : state_(std::make_unique<State>(files)) {}
@@ -185,6 +214,8 @@ void Sources::addPath(const std::string& path) {
   UserFile* file = state.userFile(normal);
   if (file == nullptr) return;
   std::string folder = parentPath(normal);
+  const std::vector<std::string> neighbours = state.files.list(folder);
+  if (std::ranges::find(neighbours, fileName(normal)) != neighbours.end()) state.modelFolders.push_back(folder);
   if (fileName(normal) == "package.mo") {
     file->folder = &state.store->add(state.files, folder, true, false);
     state.addCompanions(*file->folder);
@@ -308,7 +339,9 @@ const Expr* Sources::parseExpression(const std::string& label, std::string text)
   return state_->snapshot().fragments.emplace_back(label, std::move(text)).parseExpression();
 }
 
-std::optional<std::string> Sources::readResource(const std::string& pathOrUri) {
+std::optional<std::string> Sources::readFile(const std::string& path) { return state_->readGiven(path); }
+
+std::optional<std::string> Sources::readResource(const std::string& pathOrUri, const std::string& model) {
   constexpr std::string_view kModelica = "modelica:";
   constexpr std::string_view kFile = "file://";
   const std::string lower = lowerCase(pathOrUri);
@@ -318,13 +351,18 @@ std::optional<std::string> Sources::readResource(const std::string& pathOrUri) {
   }
   const std::string path =
       normalPath(lower.starts_with(kFile) ? percentDecoded(pathOrUri.substr(kFile.size())) : pathOrUri);
-  if (std::optional<std::string> bytes = state_->readGiven(path)) return bytes;
-  if (path.starts_with('/')) return std::nullopt;
-  for (const UserFile& file : state_->userFiles) {
-    const std::string beside = joinPath(parentPath(file.document->source.path()), path);
+  if (path.starts_with('/') || state_->data.contains(path)) return state_->readGiven(path);
+  if (const Element* own = find(model); own != nullptr && own->range) {
+    const std::string beside = joinPath(parentPath(own->range.file->path()), path);
     if (std::optional<std::string> bytes = state_->readGiven(beside)) return bytes;
   }
-  return std::nullopt;
+  std::vector<const Document*> naming = userDocuments();
+  for (const Document& stored : state_->store->documents()) naming.push_back(&stored);
+  const std::string literal = fmt::format("\"{}\"", pathOrUri);
+  std::erase_if(naming, [&](const Document* text) { return text->source.text().find(literal) == std::string::npos; });
+  if (std::optional<std::string> bytes = state_->readBeside(naming, path)) return bytes;
+  if (std::optional<std::string> bytes = state_->readGiven(path)) return bytes;
+  return state_->readBeside(userDocuments(), path);
 }
 
 }  // namespace orrery::syntax

@@ -60,8 +60,11 @@ class Sources {
   /// Parses text that comes from outside any file, such as a value of `--set`. Throws on a syntax error.
   const Expr* parseExpression(const std::string& label, std::string text);
 
+  /// The bytes of the file at this very path, if it is among those the engine was given.
+  std::optional<std::string> readFile(const std::string& path);
   /// The bytes of a file that a model names by path or `modelica://` URI, if it is among those the engine was given.
-  std::optional<std::string> readResource(const std::string& pathOrUri);
+  /// A relative path is sought beside the class `model`, and then beside other texts; it throws if those disagree.
+  std::optional<std::string> readResource(const std::string& pathOrUri, const std::string& model = {});
 
  private:
   struct State;

@@ -41,7 +41,7 @@ export type Failure = "model" | "usage" | "run" | "unsupported" | "internal";
 export interface Diagnostic {
   severity: "error" | "warning" | "note";
   failure: Failure;
-  /** Stable, such as `unknown-name`. */
+  /** Stable, such as `unknown-name`, or `not-built-in` for a name that the full standard library may have. */
   code: string;
   message: string;
   range?: SourceRange;

@@ -8,6 +8,7 @@ export const USAGE = `Usage:
   orrery explain [PATH...] [options]    show how the equations are solved, as text, --json or --latex
   orrery export [PATH...] [options]     write the flat model as one Modelica file
   orrery linearize [PATH...] [options]  give the matrices, poles and zeros at an operating point
+  orrery install [NAME[@VERSION]...]    download libraries and those they use; with no NAME, list them
   orrery serve [--port N]               serve the page on localhost
   orrery site DIR [--library PATH]...   write the page as static files
 
@@ -15,7 +16,7 @@ A PATH is a .mo, .jl (Modia) or .ngpc (Engee) file, a package folder, a zip or a
 
 Options of the commands that take a model:
   --model NAME        the class to use (default: the last that can be simulated)
-  --library PATH      a package folder, a folder of packages, or a zip of either; may repeat
+  --library PATH      a package folder, a folder of packages, a zip of either, or an installed NAME; may repeat
   --set NAME=VALUE    a parameter's value, as a Modelica expression; may repeat
   --output FILE       where to write (default: standard output)
 
@@ -39,6 +40,12 @@ Options of linearize:
   --at TIME           the operating point (default: the start time)
   --steady            move from there to a steady state
   --json              write JSON, with the frequency and step responses
+
+Option of install:
+  --catalogue FILE    more libraries, or other addresses, as JSON
+
+Option of site:
+  --no-built-in       use the site's Modelica for every model, not only where the built-in one lacks a name
 
 Exit status: 0 done, 1 wrong model, 2 bad usage, 3 failed run, 4 not supported yet, 70 a bug in Orrery.
 `;
@@ -65,6 +72,8 @@ const OPTIONS = {
   latex: { type: "boolean" },
   json: { type: "boolean" },
   port: { type: "string" },
+  catalogue: { type: "string" },
+  "no-built-in": { type: "boolean" },
   help: { type: "boolean", short: "h" },
   version: { type: "boolean" },
 } as const;

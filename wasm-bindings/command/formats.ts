@@ -2,6 +2,6 @@
 export { archivedWorkspace, manifestAmong } from "../workspace/archive.ts";
 export { expandExample } from "../workspace/examples.ts";
 export { decodeLink } from "../workspace/link.ts";
-export { foreignNames } from "../workspace/mentions.ts";
+export { explainScript, isScript, translateScript } from "../workspace/script.ts";
 export { WorkspaceError } from "../workspace/workspace.ts";
 export { listArchive, readArchive } from "../workspace/zip.ts";

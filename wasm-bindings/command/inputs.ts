@@ -4,10 +4,13 @@ import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join, sep } from "node:path";
 import type { Engine, FileSystem, Parameters, Settings } from "../api/index.ts";
 import { loadWorkspaceEngine, type WorkspaceEngine } from "../workspace/engine.ts";
-import { isModel, isTable, isZip, lacksClass, packageOf } from "../workspace/kinds.ts";
+import { folderOf, isModel, isTable, isUnknownName, isZip, packageOf } from "../workspace/kinds.ts";
+import { foreignNames } from "../workspace/mentions.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type Options, parametersOf, settingsOf, usageError } from "./arguments.ts";
 import { disk, isFolder, PACKAGE_ROOT, refuseIfRead } from "./disk.ts";
+import { addInstalled, installAdvice, withInstalledLibraries } from "./fallback.ts";
+import { findInstalled, type Installed, installedFor } from "./installed.ts";
 
 /** What to compile and how to run it: a workspace's choices, overridden by the options. */
 export interface Job {
@@ -67,14 +70,40 @@ function mountZip(engine: WorkspaceEngine, path: string): Promise<Workspace | un
 }
 
 /** A library that the model can do without need not be given. The built-in one must not stand in for another unseen. */
-async function requireLibraries({ engine, model, parameters }: Job, { libraries, files }: Workspace): Promise<void> {
-  const missing = libraries.filter((name) => !engine.libraries().includes(packageOf(name)));
+function requireLibraries({ engine, model, parameters }: Job, { libraries, files }: Workspace): void {
+  const absent = libraries.filter((name) => !engine.libraries().includes(packageOf(name)));
+  const versionOf = (name: string): string => name.slice(packageOf(name).length + 1);
+  const missing: string[] = [];
+  const installed: Installed[] = [];
+  for (const name of absent) {
+    const library = findInstalled(packageOf(name), versionOf(name));
+    if (library) installed.push(library);
+    else missing.push(name);
+    if (library && library.version !== versionOf(name)) {
+      process.stderr.write(`warning: this was made with ${name}; ${library.path} is used, so results may differ\n`);
+    }
+  }
+  addInstalled(engine, installed);
   if (missing.length === 0) return;
-  const named = (await import("./formats.ts")).foreignNames(files, model);
-  const needed =
-    missing.find((name) => packageOf(name) === "Modelica" && named.has("Modelica")) ??
-    (lacksClass(engine.check(model, parameters)) ? missing.join(", ") : undefined);
-  if (needed) throw usageError(`this workspace needs the library ${needed}; give it with --library`);
+  const standard = missing.filter(
+    (name) => packageOf(name) === "Modelica" && foreignNames(files, model).has("Modelica"),
+  );
+  const needed = standard.length > 0 || !engine.check(model, parameters).some(isUnknownName) ? standard : missing;
+  if (needed.length === 0) return;
+  const advice = needed.flatMap((name) => installAdvice(packageOf(name), versionOf(name)) ?? []);
+  const ways = ["give it with --library", ...advice].join(", or run ");
+  throw usageError(`this workspace needs the library ${needed.join(", ")}; ${ways}`);
+}
+
+export async function refuseScript(path: string): Promise<void> {
+  const bytes = /\.mos$/i.test(path) ? disk.read(path) : undefined;
+  if (!bytes) return;
+  const { explainScript, isScript, translateScript } = await import("./formats.ts");
+  const text = new TextDecoder().decode(bytes);
+  if (!isScript(path, text)) return;
+  const translation = translateScript(text, folderOf(path));
+  const [before, after] = explainScript(path, translation);
+  throw usageError([before, ...translation.commands.map((command) => `  ${command}`), after].join("\n").trimEnd());
 }
 
 /** The outermost models, tables and packages under a folder that is not itself a package. */
@@ -97,10 +126,15 @@ export async function loadJob(paths: string[], options: Options): Promise<Job> {
   const searchPath = (process.env.MODELICAPATH ?? "")
     .split(delimiter)
     .filter((path) => disk.list(path).some((name) => /(\/|\.mo)$/.test(name)) && path !== "");
-  for (const library of [...(options.library ?? []), ...searchPath].map(existingPath)) {
+  const named = options.library ?? [];
+  for (const library of [...named.filter((option) => !installedFor(option)), ...searchPath].map(existingPath)) {
     if (isZipFile(library)) await mountZip(engine, library);
     engine.addLibrary(library);
   }
+  addInstalled(
+    engine,
+    named.flatMap((option) => installedFor(option) ?? []),
+  );
 
   let workspace: Workspace | undefined;
   const open = (opened: Workspace): void => {
@@ -118,6 +152,7 @@ export async function loadJob(paths: string[], options: Options): Promise<Job> {
       continue;
     }
     const path = existingPath(given);
+    await refuseScript(path);
     const archived = isZipFile(path) ? await mountZip(engine, path) : undefined;
     if (archived) open(archived);
     else for (const source of isZipFile(path) ? sourcesUnder(engine.files, path) : [path]) engine.addPath(source);
@@ -126,13 +161,13 @@ export async function loadJob(paths: string[], options: Options): Promise<Job> {
   const model = options.model ?? workspace?.model;
   const saved = model === workspace?.model ? workspace : workspace?.setups[model ?? ""];
   const job = {
-    engine,
+    engine: withInstalledLibraries(engine, model),
     model,
     parameters: { ...saved?.parameters, ...parameters },
     settings: { ...saved?.settings, ...settings },
     began,
   };
-  if (workspace) await requireLibraries(job, workspace);
+  if (workspace) requireLibraries(job, workspace);
   for (const output of [options.output, options.stats]) refuseIfRead(output);
   return job;
 }

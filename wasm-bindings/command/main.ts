@@ -4,6 +4,7 @@ import { type Failure, OrreryError } from "../api/index.ts";
 import { type Options, parseArguments, USAGE, usageError } from "./arguments.ts";
 import { checkOutputs } from "./disk.ts";
 import { explain } from "./explain.ts";
+import { refuseScript } from "./inputs.ts";
 import { linearize } from "./linearize.ts";
 import { check, exportModel, report, simulate } from "./models.ts";
 
@@ -24,8 +25,9 @@ const COMMANDS = new Map<string, Command>([
     "linearize",
     { run: linearize, options: [...MODEL_OPTIONS, "from", "to", "loop", "at", "steady", "json", "output"] },
   ],
+  ["install", { run: async (...args) => (await import("./install.ts")).install(...args), options: ["catalogue"] }],
   ["serve", { run: async (...args) => (await import("./page.ts")).serve(...args), options: ["port"] }],
-  ["site", { run: async (...args) => (await import("./page.ts")).site(...args), options: ["library"] }],
+  ["site", { run: async (...args) => (await import("./page.ts")).site(...args), options: ["library", "no-built-in"] }],
 ]);
 
 const EXIT_STATUS: Record<Failure, number> = { model: 1, usage: 2, run: 3, unsupported: 4, internal: 70 };
@@ -39,6 +41,7 @@ async function dispatch(): Promise<void> {
   }
   if (name === undefined) throw usageError(`no command given\n\n${USAGE.trimEnd()}`);
   const command = COMMANDS.get(name);
+  if (!command) await refuseScript(name);
   if (!command) throw usageError(`there is no command "${name}"; see orrery --help`);
   const stray = Object.keys(values).find((option) => !command.options.includes(option as keyof Options));
   if (stray) throw usageError(`${name} takes no --${stray}; see orrery --help`);

@@ -4,11 +4,14 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { basename, join, resolve, sep } from "node:path";
 import sirv from "sirv";
-import { isLibraryFile, packLibrary } from "../workspace/library.ts";
+import { packEdition, splitStandard } from "../workspace/editions.ts";
+import { EDITIONS, editionFile } from "../workspace/kinds.ts";
+import { isLibraryFile, type PackedLibrary, packLibrary } from "../workspace/library.ts";
 import type { Entries } from "../workspace/zip.ts";
 import { numberOption, type Options, usageError } from "./arguments.ts";
 import { isFolder, PACKAGE_ROOT } from "./disk.ts";
 import { existingPath, isZipFile, readZip, unpack } from "./inputs.ts";
+import { findInstalled, installedFor, withThoseUsed } from "./installed.ts";
 
 const DEFAULT_PORT = 8080;
 /** Every visitor downloads a library whole, and its pictures and manuals can far outweigh its models. */
@@ -42,7 +45,33 @@ async function libraryEntries(path: string): Promise<Entries> {
   const files = readdirSync(path, { recursive: true, encoding: "utf8" })
     .map((file) => file.replaceAll(sep, "/"))
     .filter((file) => isLibraryFile(file) && !isFolder(join(path, file)));
-  return new Map(files.map((file) => [`${top}/${file}`, readFileSync(join(path, file))]));
+  const entries = new Map(files.map((file) => [`${top}/${file}`, readFileSync(join(path, file))]));
+  // These parts of the standard library lie beside its folder.
+  const version = /^Modelica( .*|)$/.exec(top)?.[1];
+  for (const name of version === undefined ? [] : ["Complex", "ObsoleteModelica3", "ObsoleteModelica4"]) {
+    const companion = join(path, "..", `${name}${version}.mo`);
+    if (existsSync(companion)) entries.set(basename(companion), readFileSync(companion));
+  }
+  return entries;
+}
+
+/** Those that are given, the installed ones that they use, and the installed standard library. */
+async function siteLibraries(given: string[]): Promise<PackedLibrary[]> {
+  const libraries: PackedLibrary[] = [];
+  const add = async (path: string): Promise<void> => {
+    const library = packLibrary(await libraryEntries(path), MAX_READING_MATTER);
+    if (!library) throw usageError(`${path} holds no package.mo`);
+    libraries.push(library);
+  };
+  for (const option of given) await add(installedFor(option)?.path ?? existingPath(option));
+  const used = withThoseUsed(given.flatMap((option) => installedFor(option) ?? []));
+  for (const { name, path } of [...used, findInstalled("Modelica") ?? []].flat()) {
+    // Orrery has its own services, and `Complex` comes with the standard library.
+    const isNeeded =
+      !/^(Complex|ModelicaServices)$/.test(name) && !libraries.some(({ packages }) => packages.includes(name));
+    if (isNeeded) await add(path);
+  }
+  return libraries;
 }
 
 /** Also as a script, which is all that a sandboxed embed can load from a plain host. */
@@ -59,24 +88,28 @@ export async function site(paths: string[], options: Options): Promise<void> {
   const [folder, ...others] = paths;
   if (folder === undefined || others.length > 0) throw usageError("site takes one folder; see orrery --help");
   const page = builtPage();
-  const libraries = [];
-  for (const path of (options.library ?? []).map(existingPath)) {
-    const library = packLibrary(await libraryEntries(path), MAX_READING_MATTER);
-    if (!library) throw usageError(`${path} holds no package.mo`);
-    libraries.push(library);
-  }
+  const isOnDemand = ({ packages }: PackedLibrary): boolean => packages[0] === "Modelica" && !options["no-built-in"];
+  const libraries = (await siteLibraries(options.library ?? [])).flatMap((library) =>
+    isOnDemand(library) ? splitStandard(library) : library,
+  );
+  const onDemand = libraries.filter(isOnDemand);
   try {
     cpSync(page, folder, { recursive: true });
     mkdirSync(join(folder, "libraries"), { recursive: true });
     for (const { name, zip } of libraries) writeLibraryFile(folder, `${name}.zip`, zip);
+    for (const { name, zip } of onDemand) {
+      for (const edition of EDITIONS) writeLibraryFile(folder, editionFile(name, edition), packEdition(zip, edition));
+    }
     const offered = libraries.flatMap(({ packages }) => packages);
     const index = libraries.map(({ name, packages, uses }) => ({
       name,
       packages,
       uses: uses?.filter((used) => offered.includes(used)),
+      onDemand: onDemand.some((library) => library.name === name) || undefined,
     }));
     writeLibraryFile(folder, "index.json", JSON.stringify(index));
   } catch (error) {
     throw usageError(`cannot write ${folder}: ${(error as Error).message}`);
   }
+  if (libraries.length > 0) console.log(`The site carries ${libraries.map(({ name }) => name).join(", ")}`);
 }

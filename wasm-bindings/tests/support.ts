@@ -42,7 +42,11 @@ export function sandbox(files = {}, env = {}) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), content);
   }
-  const options = { cwd: folder, encoding: "utf8", env: { ...process.env, MODELICAPATH: "", ...env } };
+  const options = {
+    cwd: folder,
+    encoding: "utf8",
+    env: { ...process.env, MODELICAPATH: "", ORRERY_LIBRARIES: "installed", ...env },
+  };
   return { folder, orrery: (...args) => spawnSync(process.execPath, [COMMAND, ...args], options) };
 }
 

@@ -29,6 +29,14 @@ export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf
 /** The main package of a library that is named with its version, as in `Modelica 4.1.0`. */
 export const packageOf = (library: string): string => library.replace(/ .*/, "");
 
-/** Whether these messages may come from a library's being missing. */
-export const lacksClass = (diagnostics: { code: string; message: string }[]): boolean =>
-  diagnostics.some(({ code, message }) => code === "unknown-name" || message.startsWith("there is no class"));
+/** The small forms in which a site serves the standard library: one to run models with, and one to read. */
+export const EDITIONS = ["lean", "documented"] as const;
+export type Edition = (typeof EDITIONS)[number];
+/** A host might unpack a file that ended in `.gz`. */
+export const editionFile = (library: string, edition: Edition): string => `${library}.${edition}.bin`;
+
+/** The built-in library lacks a name, which the full standard library may have. */
+export const lacksBuiltIn = ({ code }: { code: string }): boolean => code === "not-built-in";
+/** Whether this message may come from a library's being missing. */
+export const isUnknownName = (problem: { code: string }): boolean =>
+  problem.code === "unknown-name" || lacksBuiltIn(problem);

@@ -12,7 +12,11 @@ export interface LibraryInfo {
   packages: string[];
   /** The names in its text that may be other libraries' packages. Unknown for one that format 1 stored. */
   uses?: string[];
+  /** A site's standard library that waits until the built-in one lacks a name. Its editions lie beside the zip. */
+  onDemand?: boolean;
 }
+
+export type PackedLibrary = LibraryInfo & { zip: Uint8Array<ArrayBuffer> };
 
 /** All but machine code, which nothing here can run. */
 export const isLibraryFile = (path: string): boolean =>
@@ -29,10 +33,7 @@ function limitReadingMatter(files: Entries, isNamed: (path: string) => boolean, 
 }
 
 /** Undefined if the entries hold no `package.mo`. */
-export function packLibrary(
-  entries: Entries,
-  readingMatter = Number.POSITIVE_INFINITY,
-): (LibraryInfo & { zip: Uint8Array<ArrayBuffer> }) | undefined {
+export function packLibrary(entries: Entries, readingMatter = Number.POSITIVE_INFINITY): PackedLibrary | undefined {
   const depth = (path: string): number => path.split("/").length;
   const [top] = [...entries.keys()].filter(isPackageFile).sort((a, b) => depth(a) - depth(b));
   if (top === undefined) return undefined;

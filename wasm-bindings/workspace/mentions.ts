@@ -82,3 +82,29 @@ export function namedFiles(files: Text[]): (path: string) => boolean {
   const names = new Set(mentionsIn(files).flatMap(({ fileNames }) => fileNames));
   return (path) => names.has(path.slice(path.lastIndexOf("/") + 1));
 }
+
+const USES = new RegExp(String.raw`${MODELICA_PROSE.source}|\buses\s*\(((?:[^()]|\([^()]*\))*)\)`, "gs");
+
+/** The versions that a text's `uses` annotations ask for, by library. */
+export function usesOf(text: string): Map<string, string> {
+  const listed = Array.from(text.matchAll(USES), ([, inside = ""]) => inside).join("");
+  const entries = listed.matchAll(/(\w+)\s*\([^()]*?\bversion\s*=\s*"([^"]*)"/g);
+  return new Map(Array.from(entries, ([, name = "", version = ""]) => [name, version]));
+}
+
+const DOCUMENTATION = new RegExp(
+  String.raw`${MODELICA_PROSE.source}|\bDocumentation\s*\((?:\s*\w+\s*=\s*${STRING}\s*,?)+`,
+  "gs",
+);
+
+/** Empties the strings of `Documentation` annotations. All other text keeps its line and column. */
+export function withoutDocumentation(text: string): string {
+  const emptied = (prose: string): string => {
+    const lines = prose.split(/(\r\n?|\n)/);
+    const breaks = lines.filter((_, index) => index % 2 === 1).join("");
+    return breaks ? `""${breaks}${" ".repeat(lines.at(-1)?.length ?? 0)}` : '""'.padEnd(prose.length);
+  };
+  return text.replace(DOCUMENTATION, (found) =>
+    found.startsWith("D") ? found.replace(MODELICA_PROSE, emptied) : found,
+  );
+}

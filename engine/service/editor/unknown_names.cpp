@@ -1,12 +1,16 @@
 #include "service/editor/unknown_names.h"
 
+#include "instance/unknown_names.h"
 #include "service/editor/occurrences.h"
 
 namespace orrery::service::editor {
 namespace {
 
-constexpr std::string_view kUnknownName = "unknown-name";
 constexpr int kMostUnknownNames = 50;
+
+bool isUnknownName(const Diagnostic& diagnostic) {
+  return diagnostic.code == "unknown-name" || diagnostic.code == instance::kNotBuiltIn;
+}
 
 /// What the compiler would say, if `use` fails for want of this very name.
 template <class Use>
@@ -14,7 +18,7 @@ std::optional<Diagnostic> complaintOf(const Occurrence& occurrence, const Use& u
   try {
     use();
   } catch (const Error& error) {
-    if (error.diagnostic.code == kUnknownName && error.diagnostic.range == occurrence.range) return error.diagnostic;
+    if (isUnknownName(error.diagnostic) && error.diagnostic.range == occurrence.range) return error.diagnostic;
   }
   return std::nullopt;
 }
@@ -43,7 +47,7 @@ std::optional<Diagnostic> whyUnknown(Navigator& navigator, const Occurrence& occ
 
 void addOtherUnknownNames(syntax::Sources& sources, Diagnostics& diagnostics) {
   const SourceRange first = diagnostics.all().back().range;
-  if (diagnostics.all().back().code != kUnknownName || !isUserText(first)) return;
+  if (!isUnknownName(diagnostics.all().back()) || !isUserText(first)) return;
   const syntax::Document* document = sources.document(first.file->path());
   if (document == nullptr || syntax::languageOf(first.file->path()) != syntax::Language::Modelica) return;
   Navigator navigator(sources);

@@ -69,7 +69,7 @@ TEST(Mistakes, OfNames) {
       {"Resistor r(R = 1);", "import Modelica.Electrical.Analog.Basic.Resistor;"},
       {"SI.Voltage v = 1;", "import Modelica.Units.SI;"},
       {"Basic.Resistor r(r = 1);", "did you mean 'R'"},
-      {"Modelica.Fluid.Vessels.OpenTank tank;", "lacks 'Modelica.Fluid' (to load the full library"},
+      {"Modelica.Fluid.Vessels.OpenTank tank;", "lacks 'Modelica.Fluid'"},
   });
 }
 

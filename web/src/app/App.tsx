@@ -2,6 +2,7 @@ import { computed } from "@preact/signals";
 import { Maximize2, Minimize2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { CodeView } from "../editor/CodeView.tsx";
+import { LibraryOffer } from "../libraries/LibraryOffer.tsx";
 import { Parameters } from "../parameters/Parameters.tsx";
 import { Problems } from "../simulation/Problems.tsx";
 import { Status } from "../simulation/Status.tsx";
@@ -83,7 +84,7 @@ function SourcePane(): JSX.Element {
         {tab === "lesson" && <Lesson />}
         {tab === "library" && <Browser />}
       </div>
-      {!drawing.value && <Problems />}
+      {!drawing.value && <Problems advice={<LibraryOffer />} />}
       <Status />
     </section>
   );
@@ -120,7 +121,7 @@ export function App(): JSX.Element {
         {source && results && <Splitter label="Width of the model pane" share={sourceShare} side="left" />}
         {results && (
           <div class="stage">
-            {(!source || drawing.value) && <Problems />}
+            {(!source || drawing.value) && <Problems advice={<LibraryOffer />} />}
             <Results scene={isShown("scene")} plots={isShown("plots")} tools={<PlotTools />} />
             {!source && <Status />}
           </div>

@@ -5,7 +5,7 @@ import type { Diagnostic, SourceRange } from "../../../wasm-bindings/api/types.t
 import { isModel, isModelica } from "../../../wasm-bindings/workspace/kinds.ts";
 import { homeOf } from "../../../wasm-bindings/workspace/packages.ts";
 import type { WorkspaceFile } from "../../../wasm-bindings/workspace/workspace.ts";
-import { ask } from "../assistant/ask.ts";
+import { sourceOf } from "../assistant/documentation.ts";
 import { diagnostics, isContact } from "../simulation/state.ts";
 import { asConsequence } from "../workspace/history.ts";
 import { files, opened, renameFile, setText } from "../workspace/state.ts";
@@ -128,7 +128,7 @@ export function documentOf(path: string): Document | null {
 
 /** A library's file, which is not part of the workspace. */
 export async function libraryDocument(path: string): Promise<Document | null> {
-  const text = await ask("source", path).catch(() => null);
+  const text = await sourceOf(path).catch(() => null);
   if (text === null) return null;
   const uri = monaco.Uri.from({ scheme: "library", path: `/${encodeURIComponent(path)}` });
   const document = monaco.editor.getModel(uri) ?? monaco.editor.createModel(text, languageOf(path), uri);

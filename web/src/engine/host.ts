@@ -153,6 +153,14 @@ export class Host {
     };
   }
 
+  check(name: string | undefined): Diagnostic[] {
+    return this.#engine.check(name);
+  }
+
+  documentation(name: string): Documentation {
+    return this.#engine.documentation(name);
+  }
+
   explain(name: string, parameters: Parameters): Overview {
     this.#explained = new Explained(this.#engine.explain(name, parameters));
     return this.#explained.overview;

@@ -6,7 +6,7 @@ import { createWorkspace } from "../../../wasm-bindings/workspace/workspace.ts";
 import { ask } from "../assistant/ask.ts";
 import { useAnswer } from "../assistant/useAnswer.ts";
 import { splitName } from "../engine/names.ts";
-import { Documentation } from "../lesson/Documentation.tsx";
+import { ClassDocumentation } from "../lesson/ClassDocumentation.tsx";
 import { openWorkspace } from "../opening/open.ts";
 import { modelNames } from "../simulation/state.ts";
 import { neededLibraries } from "../storage/libraries.ts";
@@ -128,7 +128,7 @@ function Details({ details }: { details: ClassDetails }): JSX.Element {
           />
         )}
       </div>
-      {kind !== "package" && details.info && <Documentation info={details.info} onClass={show} />}
+      {kind !== "package" && <ClassDocumentation details={details} onClass={show} />}
       <Members title="Parameters" members={of("parameter", "constant")} />
       <Members title="Ports" members={of("port")} />
       <Members title="Variables" members={of("variable")} />
@@ -147,9 +147,9 @@ function Page({ name }: { name: string }): JSX.Element {
       {!value && <p class="empty">{error ?? "Reading the library…"}</p>}
       {details && <Details details={details} />}
       {children && <Entries entries={children} />}
-      {details?.kind === "package" && details.info && (
+      {details?.kind === "package" && (
         <div class="class-details">
-          <Documentation info={details.info} onClass={show} />
+          <ClassDocumentation details={details} onClass={show} />
         </div>
       )}
     </>

@@ -15,9 +15,9 @@ export function LibraryList(): JSX.Element {
   return (
     <Dialog title="Libraries">
       <p class="muted">
-        Orrery has a compact library of its own under the name Modelica. Add the zip of any other library, or of the
-        full Modelica Standard Library, which then takes its place. A library is loaded when a model names it, or when
-        it is ticked.
+        Orrery has a compact library of its own under the name Modelica. The full Modelica Standard Library, if it is
+        listed here, takes its place once a model needs that. Any other library is loaded when a model names it. Tick
+        one to load it now.
       </p>
       <ul>
         {available.value.map((library) => (

@@ -5,6 +5,7 @@ import type { ClassDetails, OutlineItem } from "../../../wasm-bindings/api/edito
 import { isModelica, isPackageFile } from "../../../wasm-bindings/workspace/kinds.ts";
 import type { WorkspaceFile } from "../../../wasm-bindings/workspace/workspace.ts";
 import { ask } from "../assistant/ask.ts";
+import { sourceOf } from "../assistant/documentation.ts";
 import { splitName } from "../engine/names.ts";
 import { chosenClass } from "../simulation/state.ts";
 import { loadLibraries, resolution } from "../storage/libraries.ts";
@@ -24,7 +25,7 @@ function cutOut(text: string, { range }: OutlineItem): string {
 }
 
 async function filesOf({ name, range }: ClassDetails, folder = ""): Promise<WorkspaceFile[]> {
-  const [source, outline] = await Promise.all([ask("source", range.file), ask("outline", range.file)]);
+  const [source, outline] = await Promise.all([sourceOf(range.file), ask("outline", range.file)]);
   const item = everyItem(outline).find(({ nameRange: at }) => at.line === range.line && at.column === range.column);
   if (!item || source === null) throw new Error(`The text of ${name} is not at hand.`);
   const path = folder + item.name.replace(/\W/g, "_");
@@ -50,7 +51,10 @@ async function filesOf({ name, range }: ClassDetails, folder = ""): Promise<Work
 async function filesOfLibrary({ name }: ClassDetails): Promise<WorkspaceFile[] | undefined> {
   const library = resolution.value.loaded.find(({ packages }) => packages.includes(name));
   if (!library) return undefined;
-  const [[zip], { unpack }] = await Promise.all([loadLibraries([library.name]), import("../opening/import.ts")]);
+  const [[zip], { unpack }] = await Promise.all([
+    loadLibraries([library.name], "documented"),
+    import("../opening/import.ts"),
+  ]);
   const unpacked = await unpack(name, { source: new Blob([zip]), use: "files" });
   return "files" in unpacked ? unpacked.files.filter(({ path }) => path.split(/[ ./]/)[0] === name) : undefined;
 }

@@ -61,7 +61,11 @@ export function acceptDrops(): void {
         const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
         return entry?.isDirectory ? walk(entry) : file ? [[file.name, file]] : [];
       });
-      void openFiles(Promise.all(parts).then((lists) => lists.flat()));
+      const asLibrary = event.target instanceof Element && event.target.closest("[data-takes=library]") !== null;
+      void openFiles(
+        Promise.all(parts).then((lists) => lists.flat()),
+        { asLibrary },
+      );
     };
     addEventListener(type, handle, true);
   };

@@ -5,6 +5,7 @@ import { bytesOfFile } from "../../../wasm-bindings/workspace/contents.ts";
 import { folderOf, isModel, isPackageFile, isTable, isZip, nameOf } from "../../../wasm-bindings/workspace/kinds.ts";
 import { namedFiles } from "../../../wasm-bindings/workspace/mentions.ts";
 import { homeOf } from "../../../wasm-bindings/workspace/packages.ts";
+import { isScript } from "../../../wasm-bindings/workspace/script.ts";
 import {
   createWorkspace,
   decodeText,
@@ -21,6 +22,7 @@ import { activeFile, addFile, example, files } from "../workspace/state.ts";
 import { choose } from "./Choice.tsx";
 import type { Chosen, Intent } from "./files.ts";
 import { openWorkspace } from "./open.ts";
+import { showScript } from "./Script.tsx";
 import type { Order, Project, Unpacked } from "./unpack.ts";
 
 export async function importFiles(chosen: Chosen, { apart = false, asLibrary = false }: Intent): Promise<void> {
@@ -129,6 +131,9 @@ async function take(origin: string, { files: all, folders }: Project, apart: boo
     (file) =>
       !isLoose || isModel(file.path) || isTable(file.path) || isNamed(file.path) || inPackage || counterpartOf(file),
   );
+  const script = isLoose ? all.find(({ path, text }) => isScript(path, text)) : undefined;
+  if (script) showScript(script);
+  if (script && wanted.length === 0) return;
   if (wanted.length === 0) {
     throw new WorkspaceError(
       `${origin} holds nothing to open. Orrery reads .mo, .jl, .ngpc and .csv files, folders and zips.`,

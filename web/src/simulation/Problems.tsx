@@ -1,5 +1,5 @@
 import { CircleAlert, Info, TriangleAlert, Wrench } from "lucide-preact";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import type { Diagnostic } from "../../../wasm-bindings/api/types.ts";
 import { applyEdits, titleOfFix } from "../assistant/edits.ts";
 import { Button } from "../ui/Button.tsx";
@@ -40,8 +40,8 @@ function Problem({ problem }: { problem: Diagnostic }): JSX.Element {
   );
 }
 
-/** Errors and warnings, then what the model printed. Notes show in the editor alone. */
-export function Problems(): JSX.Element | null {
+/** Errors and warnings, any `advice` on them, then what the model printed. Notes show in the editor alone. */
+export function Problems({ advice }: { advice?: ComponentChildren }): JSX.Element | null {
   const rank = (problem: Diagnostic): number => (problem.severity === "error" ? 0 : 1);
   const problems = diagnostics.value
     .filter(({ severity, code }) => severity !== "note" && !(code === "unconfirmed" && doubtsExplained.value > 0))
@@ -56,6 +56,7 @@ export function Problems(): JSX.Element | null {
         ))}
       </ul>
       {problems.length > MAX_SHOWN && <p class="muted">and {problems.length - MAX_SHOWN} more</p>}
+      {advice}
       {printed.value.length > 0 && <pre>{printed.value.join("\n")}</pre>}
     </section>
   );

@@ -8,6 +8,7 @@ import { asConsequence } from "../workspace/history.ts";
 import { overrides, settings, sources, view } from "../workspace/state.ts";
 import type { Pin } from "../workspace/view.ts";
 import { playhead } from "./clock.ts";
+import { tryFullLibrary } from "./fallback.ts";
 import { type Inputs, sameFiles, sameInputs, withParameters } from "./inputs.ts";
 import type { Result } from "./result.ts";
 import { retypedBetween, type Shown } from "./retyped.ts";
@@ -71,7 +72,7 @@ export async function update(toRun: boolean, compiled: () => void): Promise<Repo
   // A slider mostly only tunes the model, so its run is asked for without waiting to hear that.
   const early = toRun ? runs.begin(wanted, { main: true, onlyIfTuned: true }) : undefined;
   early?.catch(() => {});
-  const inputs = { ...wanted, parameters: await preparing.catch((error) => refuse(name, error)) };
+  const inputs = { ...wanted, parameters: await preparing.catch((error) => refuse(name, files, error)) };
   state.compiles.value = true;
   if (!toRun) return { outcome: "outdated" };
 
@@ -88,9 +89,11 @@ export async function update(toRun: boolean, compiled: () => void): Promise<Repo
 }
 
 /** If a slider's value is what fails, the model is shown as it is written, so that there is a slider to move back. */
-async function refuse(name: string | undefined, error: unknown): Promise<never> {
+async function refuse(name: string | undefined, files: Inputs["files"], error: unknown): Promise<never> {
   if (error instanceof Interrupted) throw error;
   state.compiles.value = false;
+  if (error instanceof OrreryError) await tryFullLibrary(files, name, error.diagnostics);
+  check();
   if (state.model.value || Object.keys(overrides.value).length === 0) throw error;
   const asWritten = await runs.prepare(name, {}).catch(() => undefined);
   check();

@@ -3,7 +3,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { diagnostic, orreryError } from "../../../wasm-bindings/api/errors.ts";
 import type { Diagnostic } from "../../../wasm-bindings/api/types.ts";
-import { lacksClass, packageOf } from "../../../wasm-bindings/workspace/kinds.ts";
+import { type Edition, editionFile, isUnknownName, packageOf } from "../../../wasm-bindings/workspace/kinds.ts";
 import type { LibraryInfo } from "../../../wasm-bindings/workspace/library.ts";
 import { foreignNames } from "../../../wasm-bindings/workspace/mentions.ts";
 import { embedded } from "../ui/framing.ts";
@@ -18,7 +18,8 @@ export const available = signal<Library[]>([]);
 /** Just added, and so loaded to be browsed in this visit, without becoming part of any workspace. */
 const browsed = signal<string[]>([]);
 const revision = signal(0);
-const zips = new Map<string, ArrayBuffer>();
+/** By the key that they are stored under: a library's name, or the file name of one of its editions. */
+const zips = new Map<string, Promise<ArrayBuffer>>();
 
 export async function findLibraries(): Promise<void> {
   const [site, stored] = await Promise.all([
@@ -55,6 +56,12 @@ const neededKey = computed(() => {
 
 export const neededLibraries = computed((): string[] => JSON.parse(neededKey.value)[0]);
 
+/** The full standard libraries that could take the built-in one's place. None once one has. */
+export const standardLibraries = computed(() => {
+  const isStandard = ({ packages }: Library): boolean => packages.includes("Modelica");
+  return resolution.value.loaded.some(isStandard) ? [] : available.value.filter(isStandard);
+});
+
 const substitutions = computed(() =>
   resolution.value.substituted
     .map(([wanted, used]) => `This was made with ${wanted}, which is not here. ${used} is used, so results may differ.`)
@@ -72,48 +79,71 @@ function describeMissing(name: string): string {
 
 /** A missing library is a fault only if the model turns out to need a class that is not there. */
 export function withMissingLibraries(diagnostics: Diagnostic[]): Diagnostic[] {
-  const missing = lacksClass(diagnostics) ? resolution.peek().missing : [];
+  const missing = diagnostics.some(isUnknownName) ? resolution.peek().missing : [];
   return [
     ...missing.map((name) => diagnostic("error", "model", "missing-library", describeMissing(name))),
     ...diagnostics,
   ];
 }
 
-export function loadLibraries(names: string[]): Promise<ArrayBuffer[]> {
-  return Promise.all(names.map(load));
+const libraryNamed = (name: string): Library | undefined => available.peek().find((library) => library.name === name);
+
+/** The `edition` applies to a library that has editions. */
+export function loadLibraries(names: string[], edition: Edition = "lean"): Promise<ArrayBuffer[]> {
+  return Promise.all(names.map((name) => load(name, libraryNamed(name)?.onDemand ? editionFile(name, edition) : name)));
 }
 
-async function load(name: string): Promise<ArrayBuffer> {
-  const library = available.value.find((candidate) => candidate.name === name);
-  const stored = (): Promise<ArrayBuffer | undefined> =>
-    database()
-      .then((db) => db.get("zips", name))
-      .catch(() => undefined);
-  const zip =
-    library &&
-    (zips.get(name) ?? (library.origin === "site" ? await fetchFromSite(library) : undefined) ?? (await stored()));
-  if (!zip) {
-    const unreachable = `the library ${name} could not be fetched; check the connection, and press Run`;
-    throw orreryError("model", "missing-library", library?.origin === "site" ? unreachable : describeMissing(name));
-  }
-  zips.set(name, zip);
+/** The fullest first. */
+const keysOf = (name: string): string[] => [name, editionFile(name, "documented"), editionFile(name, "lean")];
+
+/** If an engine has this file from a lean edition: the library, and the file's path in it. */
+export function leanLibraryOf(file: string): { name: string; path: string } | undefined {
+  const [, index, path] = /^\/libraries\/(\d+)\/(.*)/.exec(file) ?? [];
+  const name = neededLibraries.peek()[Number(index)];
+  return libraryNamed(name)?.onDemand ? { name, path } : undefined;
+}
+
+/** Engines that ask at once share one download. One that failed is tried again. */
+function load(name: string, key: string): Promise<ArrayBuffer> {
+  const zip = zips.get(key) ?? read(name, key);
+  zips.set(key, zip);
+  zip.catch(() => zips.get(key) === zip && zips.delete(key));
   return zip;
+}
+
+async function read(name: string, key: string): Promise<ArrayBuffer> {
+  const library = libraryNamed(name);
+  const stored = async (): Promise<ArrayBuffer | undefined> => {
+    const db = await database();
+    // A fuller form serves as well. So does any, once the site no longer offers the library.
+    for (const other of keysOf(name)) {
+      const zip = await db.get("zips", other);
+      if (zip || (other === key && library?.origin === "site")) return zip;
+    }
+    return undefined;
+  };
+  const fetched = library?.origin === "site" ? await fetchFromSite(library, key).catch(() => undefined) : undefined;
+  const zip = library && (fetched ?? (await stored().catch(() => undefined)));
+  if (zip) return zip;
+  const unreachable = `the library ${name} could not be fetched; check the connection, and press Run`;
+  throw orreryError("model", "missing-library", library?.origin === "site" ? unreachable : describeMissing(name));
 }
 
 /** The site's copy is the one that counts; the stored one serves offline. */
-async function fetchFromSite(library: Library): Promise<ArrayBuffer | undefined> {
-  const response = await readFromSite(`libraries/${encodeURIComponent(library.name)}.zip`).catch(() => undefined);
-  if (!response?.ok) return undefined;
-  const zip = await response.arrayBuffer();
-  await persist(library, zip).catch(() => {});
+async function fetchFromSite(library: Library, key: string): Promise<ArrayBuffer | undefined> {
+  const isWhole = key === library.name;
+  const { ok, body } = await readFromSite(`libraries/${encodeURIComponent(isWhole ? `${key}.zip` : key)}`);
+  if (!ok) return undefined;
+  const zip = await new Response(isWhole ? body : body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  await persist(library, zip, key).catch(() => {});
   return zip;
 }
 
-async function persist({ name, packages, uses }: LibraryInfo, zip: ArrayBuffer): Promise<void> {
+async function persist({ name, packages, uses }: LibraryInfo, zip: ArrayBuffer, key = name): Promise<void> {
   const transaction = (await database()).transaction(["libraries", "zips"], "readwrite");
   const writes = [
     transaction.objectStore("libraries").put({ name, packages, uses }),
-    transaction.objectStore("zips").put(zip, name),
+    transaction.objectStore("zips").put(zip, key),
   ];
   await committed(transaction, Promise.all(writes));
 }
@@ -136,7 +166,7 @@ export async function addLibrary({ name, packages, uses }: LibraryInfo, zip: Arr
     () => notify(`The library ${name} is stored in this browser${wanted ? ", and used in this workspace" : ""}.`),
     (error) => notify(`${name} is loaded for this visit only: ${describeStorageFault(error)}.`, { alert: true }),
   );
-  zips.set(name, zip);
+  zips.set(name, Promise.resolve(zip));
   batch(() => {
     available.value = [...available.value.filter((other) => other.name !== name), library];
     if (wanted) chooseLibrary(library, true);
@@ -147,7 +177,10 @@ export async function addLibrary({ name, packages, uses }: LibraryInfo, zip: Arr
 
 export async function removeLibrary(name: string): Promise<void> {
   const transaction = (await database()).transaction(["libraries", "zips"], "readwrite");
-  const deletions = [transaction.objectStore("libraries").delete(name), transaction.objectStore("zips").delete(name)];
+  const deletions = [
+    transaction.objectStore("libraries").delete(name),
+    ...keysOf(name).map((key) => transaction.objectStore("zips").delete(key)),
+  ];
   await committed(transaction, Promise.all(deletions));
   zips.delete(name);
   available.value = available.value.filter((library) => library.name !== name);

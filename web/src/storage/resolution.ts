@@ -28,8 +28,10 @@ export function resolveLibraries(
     available.find(({ packages }) => packages[0] === packageOf(name));
   const ticked = chosen.flatMap((name) => versionFor(name) ?? []);
   const looked = browsed.flatMap((name) => available.filter((library) => library.name === name));
-  // A user's own `Modelica` replaces the built-in one only on request.
-  const implied = available.filter(({ origin, packages }) => origin === "site" || !packages.includes("Modelica"));
+  // A `Modelica` replaces the built-in one only where it is chosen, unless the site does without that one.
+  const implied = available.filter(
+    ({ origin, packages, onDemand }) => (origin === "site" && !onDemand) || !packages.includes("Modelica"),
+  );
   const candidates = [...ticked, ...looked, ...implied];
 
   const providersOf = (start: string[]): Library[] => {

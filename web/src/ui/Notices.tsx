@@ -32,7 +32,7 @@ export function notify(text: string, options: Omit<Notice, "text"> = {}): () => 
 export function notifyWhile<Value>(text: string, work: Promise<Value>): Promise<Value> {
   const notice = { text };
   const timer = setTimeout(() => {
-    notices.value = [...notices.peek(), notice];
+    notices.value = [...notices.peek().filter((other) => other.text !== text), notice];
   }, PROMPT_MS);
   return work.finally(() => {
     clearTimeout(timer);
