@@ -192,8 +192,9 @@ void Pass::acceptReached() {
     events_.push_back({here_.time, Event::Cause::StateSelection, {}, &instance().model()});
     instance().monitor();
     restart();
-  } else if (here_.time == integrator().time() && surfaces_.followCurvature(instance())) {
-    frames_.hold(mode());
+  } else if (here_.time == integrator().time() && instance().contacts()) {
+    surfaces_.verify(instance());
+    if (surfaces_.followCurvature(instance())) frames_.hold(mode());
   }
 }
 
@@ -202,12 +203,14 @@ void Pass::passKink() {
   here_.time = inspector().reached().time;
   inspector().accept();
   acceptPoint(thinning_ && thinning_->allowsRow(here_.time));
+  switching_.beforeKink();
   Probe& beyond = inspector().beyond();
   // A row that is due at the same moment keeps its round time.
   const double row = rowTime();
   if (row <= integrator().time() && std::abs(row - beyond.time) <= simultaneous(row))
     beyond.time = std::max(beyond.time, row);
   if (inspector().probe(beyond)) return;
+  if (switching_.jumpsAtKink()) return handleJump();
   here_.time = beyond.time;
   instance().acceptKink();
   inspector().acceptBreak(false);

@@ -67,6 +67,7 @@ class Pass {
   bool callsForEvent(const Probe& probe) const;
   bool takesLaterCrossings(Probe& beyond);
   void handleCrossing();
+  void handleJump();
   void handleEvent(Event::Cause cause, const Probe* crossed = nullptr);
   bool iterate();
   bool handleStall(const Stall& stall);

@@ -46,6 +46,18 @@ void Pass::handleCrossing() {
   handleEvent(Event::Cause::Crossing, &beyond);
 }
 
+/// Stores have jumped at the kink that was just passed, so it is an event after all.
+void Pass::handleJump() {
+  Probe& beyond = inspector().beyond();
+  const double after = beyond.time;
+  beyond.time = here_.time;
+  inspector().probe(beyond);
+  if (!rowIsCurrent_) addRow();
+  here_.time = beyond.time = after;
+  inspector().probe(beyond);
+  handleEvent(Event::Cause::Crossing);
+}
+
 /// Gives whether `reinit` has set a state anew.
 bool Pass::iterate() {
   constexpr int kMostRounds = 100;

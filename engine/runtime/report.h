@@ -80,6 +80,9 @@ struct AmbiguousSliding {
   int surface = 0;
   int other = 0;
 };
+struct SharedBoundary {
+  int surface = 0;
+};
 struct UndefinedJump {
   enum class Cause : std::uint8_t { NoBalance, Unbounded, Position };
   Cause cause = Cause::NoBalance;
@@ -125,9 +128,9 @@ using Report =
     std::variant<report::NotANumber, report::EndlessEvent, report::UnsolvedLoop, report::DelayOutOfRange,
                  report::BadInitialPoints, report::BadSampleInterval, report::ResultTooLarge, report::SolverStuck,
                  report::Chattering, report::PileUp, report::Contact, report::FallsThrough, report::AmbiguousSliding,
-                 report::UndefinedJump, report::NewState, report::NoConsistentPositions, report::NotSmooth,
-                 report::AssertionWarning, report::Terminated, report::OutOfBounds, report::NoSteadyState,
-                 report::InfiniteSlope, report::Unconfirmed, report::Aliased>;
+                 report::SharedBoundary, report::UndefinedJump, report::NewState, report::NoConsistentPositions,
+                 report::NotSmooth, report::AssertionWarning, report::Terminated, report::OutOfBounds,
+                 report::NoSteadyState, report::InfiniteSlope, report::Unconfirmed, report::Aliased>;
 
 /// Each call is given the run's slots as they are at that moment.
 class Reporter {

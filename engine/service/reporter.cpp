@@ -260,6 +260,15 @@ class Reporter final : public runtime::Reporter {
         {{other.place, "give one of them hysteresis, or a smooth transition"}}));
   }
 
+  Diagnostic of(const report::SharedBoundary& content) const {
+    const structure::Surface& surface = sorted_.surfaces[content.surface];
+    return blame_.byPlace(failure(
+        "ambiguous-sliding", surface.place,
+        fmt::format("the model slides on {}, and another condition on that boundary changes its motion too",
+                    surface.condition),
+        {{{}, "if the two mean the same, write them alike; otherwise give one hysteresis, or a smooth transition"}}));
+  }
+
   Diagnostic of(const report::UndefinedJump& content) const {
     constexpr std::array kCauses = {
         "the balance of the impulse does not tell where '{}' jumps to",

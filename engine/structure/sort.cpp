@@ -92,8 +92,10 @@ SortedSystem sort(flat::scalar::System& system, Diagnostics& diagnostics, const 
 
   partitionClocks(analysis);
   sorted.commonCount = analysis.variableCount();
+  giveSwitchesEvents(analysis);
+  const std::vector<Equation> written = variant.surfaces.empty() ? std::vector<Equation>() : analysis.model.equations;
   if (!variant.positions.empty()) sorted.switches = fixSwitches(analysis, variant.positions);
-  markSurfaces(analysis, variant.surfaces);
+  markSurfaces(analysis, variant.surfaces, written);
   sorted.stores = listStores(analysis);
   lowerFixedStarts(analysis);
   eliminateAliases(analysis);
@@ -120,6 +122,7 @@ SortedSystem sort(flat::scalar::System& system, Diagnostics& diagnostics, const 
   std::swap(analysis.actions, actions);
   if (variant.initializes) sortInitialization(analysis, sorted);
   analysis.actions = std::move(actions);
+  sorted.looseStores = listLooseStores(analysis, sorted.assumedStarts);
 
   dropUnused(analysis, sorted);
   handOver(analysis, sorted);
@@ -130,6 +133,7 @@ std::vector<NodeId> switchesOf(flat::scalar::System& system) {
   Diagnostics ignored;
   Analysis analysis(system, ignored);
   partitionClocks(analysis);
+  giveSwitchesEvents(analysis);
   return findSwitches(analysis);
 }
 

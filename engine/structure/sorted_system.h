@@ -193,6 +193,7 @@ struct SortedSystem {
   int unknownCount = 0;          ///< Of the model as written.
   /// States, `pre` values and parameters that take their start values because nothing else determines them.
   std::vector<int> assumedStarts;
+  std::vector<int> looseStores;  ///< See `vm::System::looseStores`.
 
   /// What to evaluate for a variable or one of its derivatives. No node if nothing computes that derivative.
   NodeId valueOf(int variable, int order = 0) const;

@@ -141,6 +141,8 @@ class Generator {
       const NodeId nominal = system_.variables[sorted_.states[k].variable].nominal;
       if (nominal) program_.nominals.emplace_back(k, layout_.attribute(nominal));
     }
+    for (const int store : sorted_.looseStores)
+      program_.looseStores.emplace_back(program_.slot(store), layout_.attribute(system_.startOf(store)));
     for (const NodeId node : layout_.attributeNodes()) writer_.place(layout_.attribute(node), node);
   }
 
@@ -295,6 +297,7 @@ class Generator {
     });
 
     Demand monitorDemand(sorted_, false);
+    watchStepsOfStores(program_, demand, monitorDemand);
     const std::vector<int> monitored = monitorBlocks(monitorDemand);
     program_.monitor = writer_.routine("monitor", kWatched, [&] {
       writeBlocks(monitored, Relations::Watched);

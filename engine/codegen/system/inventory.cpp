@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "symbolic/steps.h"
 #include "symbolic/walk.h"
 
 namespace orrery::codegen {
@@ -38,23 +39,58 @@ void listBounds(SystemProgram& program, Layout& layout) {
   }
 }
 
+namespace {
+
+/// The sides of an equation that is differentiated, and of its derivatives but the last.
+std::vector<NodeId> sidesOf(const structure::Differentiation& constraint) {
+  std::vector<NodeId> sides = {constraint.original.left, constraint.original.right};
+  for (const structure::Equation& derivative :
+       std::span(constraint.derivatives).first(constraint.derivatives.size() - 1))
+    sides.insert(sides.end(), {derivative.left, derivative.right});
+  return sides;
+}
+
+std::vector<NodeId> varyingInConstraints(const SystemProgram& program) {
+  std::vector<NodeId> sides;
+  for (const structure::Differentiation& constraint : program.sorted->differentiations)
+    std::ranges::copy(sidesOf(constraint), std::back_inserter(sides));
+  std::vector<NodeId> nodes;
+  symbolic::visit(program.graph(), sides, [&](NodeId id) {
+    const bool varies = program.graph().variability(id) > ir::Variability::Parameter;
+    if (varies) nodes.push_back(id);
+    return varies;
+  });
+  return nodes;
+}
+
+}  // namespace
+
+void watchStepsOfStores(SystemProgram& program, const Demand& rates, Demand& monitor) {
+  const symbolic::Graph& graph = program.graph();
+  const std::vector<NodeId> nodes = varyingInConstraints(program);
+  // An angle wraps round although nothing moves.
+  if (std::ranges::any_of(nodes, [&](NodeId id) { return graph.op(id) == symbolic::Op::Atan2; })) return;
+  program.storesJumpAtKinks = std::ranges::any_of(nodes, [&](NodeId id) { return stepsWithoutEvent(graph, id); });
+  if (!program.storesJumpAtKinks) return;
+  for (const structure::Differentiation& constraint : program.sorted->differentiations) {
+    const std::vector<NodeId> sides = sidesOf(constraint);
+    const auto isUnwatched = [&](NodeId id) { return stepsWithoutEvent(graph, id) && !rates.reaches(id); };
+    if (std::ranges::none_of(symbolic::reachable(graph, sides), isUnwatched)) continue;
+    for (const NodeId side : sides) monitor.need(side);
+  }
+}
+
 void listDependentStores(SystemProgram& program) {
-  if (program.crossings.empty() && program.samples.empty() && program.delays.empty()) return;
+  if (program.crossings.empty() && program.samples.empty() && program.delays.empty() && !program.storesJumpAtKinks)
+    return;
   const structure::SortedSystem& sorted = *program.sorted;
   const symbolic::Graph& graph = program.graph();
-  std::vector<NodeId> constraints;
-  for (const structure::Differentiation& each : sorted.differentiations) {
-    constraints.insert(constraints.end(), {each.original.left, each.original.right});
-    for (const structure::Equation& derivative : std::span(each.derivatives).first(each.derivatives.size() - 1))
-      constraints.insert(constraints.end(), {derivative.left, derivative.right});
-  }
-  bool constraintsSwitch =
+  const auto switches = [&](NodeId id) {
+    return graph.variability(id) == ir::Variability::Discrete || graph.op(id) == symbolic::Op::Delay;
+  };
+  const bool constraintsSwitch =
+      program.storesJumpAtKinks || std::ranges::any_of(varyingInConstraints(program), switches) ||
       std::ranges::count(sorted.actions, flat::scalar::Action::Kind::Reinit, &flat::scalar::Action::kind) > 0;
-  symbolic::visit(graph, constraints, [&](NodeId id) {
-    constraintsSwitch =
-        constraintsSwitch || graph.variability(id) == ir::Variability::Discrete || graph.op(id) == symbolic::Op::Delay;
-    return graph.variability(id) > ir::Variability::Parameter;
-  });
   std::vector<bool> listed(program.system().variables.size());
   for (const structure::State& state : sorted.states) listed[state.variable] = true;
   for (const structure::Store& store : sorted.stores) {

@@ -145,6 +145,7 @@ class Expander {
   Tensor timeOperator(const ir::Expr& expr);
   NodeId multiply(NodeId a, NodeId b);
   NodeId rounded(symbolic::Op op, NodeId a);
+  NodeId derivative(NodeId a);
   bool causesEvents(NodeId a, NodeId b) const;
   void assume(NodeId condition);
 
@@ -193,6 +194,7 @@ class Expander {
   std::unordered_map<NodeId, Inlined> inlined_;
   std::unordered_map<const ir::Function*, bool> inlinable_;
   symbolic::NodeMap<NodeId> whenHelpers_;
+  symbolic::NodeMap<NodeId> storeHelpers_;
   int nodesAtStart_ = graph_.size();
   int serials_ = 0;
   int serialOperators_ = 0;

@@ -8,6 +8,7 @@
 #include "flat/scalar/box.h"
 #include "flat/scalar/expander.h"
 #include "ir/arithmetic.h"
+#include "symbolic/steps.h"
 #include "symbolic/walk.h"
 
 namespace orrery::flat::scalar {
@@ -172,6 +173,22 @@ NodeId Expander::relation(Op op, NodeId a, NodeId b) {
 
 NodeId Expander::rounded(Op op, NodeId a) { return graph_.apply(op, a, {}, causesEvents(a, a)); }
 
+/// Written out, the derivative of a step would be zero, and lose its impulse. So what may step gets a variable, unless
+/// it may have no value outside its branch.
+NodeId Expander::derivative(NodeId a) {
+  const bool inEquation = scope.events == Events::All && scope.box == nullptr && scope.frame == nullptr;
+  if (!inEquation || !symbolic::mayStep(graph_, a) ||
+      (scope.guard != Graph::kTrue && symbolic::hasDomain(graph_, {&a, 1})))
+    return graph_.der(a);
+  if (!storeHelpers_.contains(a)) {
+    const int store = system_.addHelper("(" + system_.print(a) + ")", scope.origin, ir::Scalar::Real, Role::Continuous);
+    system_.variables[store].stateSelect = StateSelect::Avoid;
+    storeHelpers_.set(a, system_.node(store));
+    system_.equations.push_back({system_.node(store), a, scope.origin});
+  }
+  return graph_.der(storeHelpers_.at(a));
+}
+
 NodeId Expander::elementwise(const ir::Expr& expr, NodeId a, NodeId b) {
   if (ir::isRelation(expr.op)) return relation(counterpart(expr.op), a, b);
   switch (expr.op) {
@@ -198,7 +215,7 @@ NodeId Expander::elementwise(const ir::Expr& expr, NodeId a, NodeId b) {
       if ((graph_.type(a) == ir::Scalar::Boolean) == (expr.type.scalar == ir::Scalar::Boolean)) return a;
       return graph_.type(a) == ir::Scalar::Boolean ? graph_.ifElse(a, Graph::kOne, Graph::kZero)
                                                    : graph_.apply(Op::NotEqual, a, Graph::kZero);
-    case ir::Op::Der: return graph_.der(a);
+    case ir::Op::Der: return derivative(a);
     case ir::Op::Pre: return graph_.pre(a);
     case ir::Op::Previous: return graph_.previous(a);
     default: break;

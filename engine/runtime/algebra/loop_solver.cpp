@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <deque>
+#include <limits>
 #include <set>
 #include <utility>
 
@@ -116,7 +117,7 @@ void LoopSolver::propagate(Tangent& outer) {
   if (size_ == 0) return;
   if (code_.linear && size_ <= 2) {
     // The code that solves these in line has given up, and left the unknowns at zero.
-    solveLinear();
+    solve(Effort::Local);
     outer.run(code_.residuals);
   } else if (!code_.linear && !std::exchange(factoredAtRoot_, true)) {
     if (!linear_) linear_.emplace(size_);
@@ -177,7 +178,8 @@ void LoopSolver::factorDense() {
   linear_->factor(matrix_.data());
 }
 
-void LoopSolver::solveLinear() {
+/// False if the equations contradict each other.
+bool LoopSolver::solveLinear() {
   constexpr int kMostRefinements = 3;
   // Starting from zero makes the result independent of what was solved before.
   std::ranges::fill(x_, 0);
@@ -192,16 +194,16 @@ void LoopSolver::solveLinear() {
     if (sparse) {
       sparse_->solve(residuals, work_.data());
     } else if (!linear_->solve(residuals, work_.data()) && pass == 0) {
-      fail({number_, Problem::Singular});
+      return false;
     }
     for (int i = 0; i < size_; ++i) x_[i] -= work_[i];
     evaluateAtX();
     if (largestMagnitude(residuals, size_) <= 1e-12 * initial) break;
   }
-  if (sparse || !linear_->singular()) return;
+  if (sparse || !linear_->singular()) return true;
   // What the equations leave open, as the pressure between closed valves, takes its start value: zero may be absurd.
   for (int i = 0; i < size_; ++i) work_[i] = unknownWith(code_.attributes[i], machine_).start;
-  if (largestMagnitude(work_.data(), size_) == 0) return;
+  if (largestMagnitude(work_.data(), size_) == 0) return true;
   x_ = work_;
   evaluateAtX();
   for (int pass = 0; pass < kMostRefinements; ++pass) {
@@ -209,6 +211,7 @@ void LoopSolver::solveLinear() {
     for (int i = 0; i < size_; ++i) x_[i] -= work_[i];
     evaluateAtX();
   }
+  return true;
 }
 
 bool LoopSolver::singular() const {
@@ -267,7 +270,7 @@ void LoopSolver::solve(Effort effort) {
   if (size_ == 0) {
     machine_.run(code_.residuals);
   } else if (code_.linear) {
-    solveLinear();
+    if (!solveLinear()) fail({number_, Problem::Singular});
   } else {
     solveNonlinear(effort);
   }
@@ -285,12 +288,61 @@ void LoopSolver::impose(const Choice& choice) {
   code_.discrete.scatter(choice.data() + code_.relations.size(), machine_.slots());
 }
 
+/// Linear equations that contradict each other, as those of a shorted source do, would have a huge solution along their
+/// null space if they were slightly real. Gives what the relations make of that, for each of its two signs.
+std::vector<LoopSolver::Choice> LoopSolver::suggestAtPoles(const Choice& held) {
+  const std::vector<double> guess = code_.unknowns.gather(machine_.slots());
+  std::vector<double> direction(size_);
+  std::ranges::fill(work_, 0);
+  for (int j = 0; j < size_; ++j) {
+    direction[j] = 2 + std::sin(j);
+    for (int i = 0; i < size_; ++i) work_[i] += matrix_[j * size_ + i] * direction[j];
+  }
+  linear_->solve(work_.data(), x_.data());
+  for (int j = 0; j < size_; ++j) direction[j] = std::abs(direction[j] - x_[j]) > 1e-10 ? direction[j] - x_[j] : 0;
+  std::vector<Choice> suggestions;
+  for (const double factor : {1e6, -1e6}) {
+    const double reach = factor * (1 + largestMagnitude(guess.data(), size_));
+    for (int j = 0; j < size_; ++j) x_[j] = guess[j] + reach * direction[j];
+    code_.unknowns.scatter(x_.data(), machine_.slots());
+    if (machine_.tryRun(code_.residuals) && machine_.tryRun(code_.update)) suggestions.push_back(choice());
+    impose(held);
+  }
+  code_.unknowns.scatter(guess.data(), machine_.slots());
+  machine_.tryRun(code_.residuals);
+  return suggestions;
+}
+
+/// Notes a failure, and goes on. Switching meets many contradictions, so those are put into words only in the end.
+bool LoopSolver::solveInSearch(Effort effort) {
+  try {
+    if (code_.linear && size_ > 0) {
+      const bool solved = solveLinear();
+      contradicted_ = contradicted_ || !solved;
+      hasIdealParts_ = hasIdealParts_ || singular();
+      return solved;
+    }
+    if (nonlinear_) nonlinear_->forget();
+    solve(effort);
+    return true;
+  } catch (const Error& error) {
+    if (error.diagnostic.failure != Failure::Run) throw;
+    if (!searchFailure_) searchFailure_ = error.diagnostic;
+    return false;
+  }
+}
+
 /// Follows what each solution suggests. Where that leads back to a choice already tried, it changes one relation at a
 /// time, the first that disagrees (Murty's rule); and if `widely`, in the end also those that seem to agree.
+///
+/// Equations that contradict each other by a rounding, as when a second ideal diode has just begun to conduct, would
+/// soon do so in earnest. They are taken only if no regular choice is near.
 bool LoopSolver::search(const Choice& start, bool fresh, int budget, bool widely) {
+  constexpr int kNearChoices = 4;
   const std::vector<double> guess = code_.unknowns.gather(machine_.slots());
   std::deque<Choice> candidates = {start};
   std::set<Choice> tried;
+  std::optional<Choice> nearlySolved;
   while (!candidates.empty() && budget > 0) {
     const Choice candidate = std::move(candidates.front());
     candidates.pop_front();
@@ -304,23 +356,28 @@ bool LoopSolver::search(const Choice& start, bool fresh, int budget, bool widely
     if (!tried.insert(held).second) continue;
     --budget;
 
-    bool solved = true;
-    try {
-      if (nonlinear_) nonlinear_->forget();
-      solve(widely || tried.size() == 1 ? Effort::Persistent : Effort::Local);
-    } catch (const Error& error) {
-      if (error.diagnostic.failure != Failure::Run) throw;
-      if (!searchFailure_) searchFailure_ = error.diagnostic;
+    bool solved = solveInSearch(widely || tried.size() == 1 ? Effort::Persistent : Effort::Local);
+    const bool hasPoles = code_.linear && singular() && largestMagnitude(&machine_[code_.residualSlots], size_) > 0;
+    if (!solved) {
       if (nonlinear_ && widely) budget -= 20;
       code_.unknowns.scatter(guess.data(), machine_.slots());
-      solved = false;
+    }
+    if (hasPoles) {
+      for (Choice& suggestion : suggestAtPoles(held)) candidates.push_front(std::move(suggestion));
     }
     if (!machine_.tryRun(code_.update)) {
       if (!searchFailure_) searchFailure_ = machine_.failure();
       solved = false;
     }
     const Choice suggested = choice();
-    if (solved && suggested == held) return true;
+    if (solved && suggested == held && !hasPoles) {
+      evadedSingularity_ = evadedSingularity_ || nearlySolved;
+      return true;
+    }
+    if (solved && suggested == held && !nearlySolved) {
+      nearlySolved = held;
+      budget = kNearChoices;
+    }
 
     for (int k = code_.relations.size() - 1; k >= 0; --k) {
       Choice single = held;
@@ -334,7 +391,9 @@ bool LoopSolver::search(const Choice& start, bool fresh, int budget, bool widely
     candidates.push_front(suggested);
   }
   code_.unknowns.scatter(guess.data(), machine_.slots());
-  return false;
+  if (!nearlySolved) return false;
+  impose(*nearlySolved);
+  return solveLinear() && machine_.tryRun(code_.update);
 }
 
 void LoopSolver::settle(bool fresh) {
@@ -362,14 +421,18 @@ void LoopSolver::settle(bool fresh) {
   const Choice start = choice();
   const double outerBand = machine_[system_.deadBand];
   searchFailure_.reset();
+  contradicted_ = false;
+  // Among ideal switches, exact ties are the rule: a diode across a closed switch has no voltage.
+  const double leastBand = hasIdealParts_ ? std::numeric_limits<double>::min() : 0;
   const bool settled = std::ranges::any_of(kStages, [&](const Stage& stage) {
-    evadedSingularity_ = searchFailure_ && searchFailure_->code == kSingularLoop;
-    machine_[system_.deadBand] = std::max(outerBand, stage.deadBand);
+    evadedSingularity_ = contradicted_;
+    machine_[system_.deadBand] = std::max({outerBand, stage.deadBand, leastBand});
     return search(start, fresh, stage.budget + 2 * static_cast<int>(start.size()), stage.widely);
   });
   machine_[system_.deadBand] = outerBand;
   if (settled) return;
   impose(start);
+  if (contradicted_) fail({number_, Problem::Singular});
   if (searchFailure_) throw Error(*searchFailure_);
   fail({number_, Problem::NoConsistentMode});
 }

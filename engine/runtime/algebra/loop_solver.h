@@ -29,7 +29,7 @@ class LoopSolver final : private Residuals {
 
   /// At the last solution.
   bool singular() const;
-  /// Whether the last `settle` got round singular equations only by keeping a relation from changing.
+  /// Whether the last `settle` got round singular equations with a dead band, or passed over some that nearly held.
   bool evadedSingularity() const { return evadedSingularity_; }
 
   /// The last root is part of the solution.
@@ -51,12 +51,14 @@ class LoopSolver final : private Residuals {
   void readJacobian(double* jacobian) const;
   void evaluateAtX();
   void factorDense();
-  void solveLinear();
+  bool solveLinear();
   bool solveFromHistory(double time);
   void solveNonlinear(Effort effort);
 
   Choice choice() const;
   void impose(const Choice& choice);
+  bool solveInSearch(Effort effort);
+  std::vector<Choice> suggestAtPoles(const Choice& held);
   bool search(const Choice& start, bool fresh, int budget, bool widely);
   [[noreturn]] void fail(const report::UnsolvedLoop& unsolved) const;
 
@@ -81,6 +83,8 @@ class LoopSolver final : private Residuals {
   bool factoredAtRoot_ = false;  ///< `linear_` holds the Jacobian of a nonlinear loop at `root_`.
   bool choosesRoot_ = false;     ///< Nothing is being followed yet, so any root may be taken.
   bool evadedSingularity_ = false;
+  bool contradicted_ = false;   ///< Linear equations have had no solution in this search.
+  bool hasIdealParts_ = false;  ///< They have been singular in some search.
   bool evaluationFailed_ = false;
   std::optional<Diagnostic> searchFailure_;
 };

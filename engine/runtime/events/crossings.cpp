@@ -144,12 +144,17 @@ int Crossings::flip(const std::vector<double>& margins, std::int64_t step) {
     // Nor are impacts: a wider band would swallow the small hops of a ball.
     if (watch.quickFlips >= 2 && !fullSwing && !watch.strikes)
       watch.band = std::min(10 * watch.band, kWidestBand * std::min(size, 1e3));
-    if (crossing.kind == Crossing::Kind::Relation) flipRelation(k, swing);
+    if (crossing.kind != Crossing::Kind::Timer) noteGap(k, swing);
+    if (crossing.kind != Crossing::Kind::Relation) continue;
+    watch.impacts.leave();
+    slots_[crossing.held] = 1 - slots_[crossing.held];
+    flipped_.push_back({k, slots_[crossing.held], swing, watch.lastGap});
   }
   return first;
 }
 
-void Crossings::flipRelation(std::size_t position, double swing) {
+/// Many faint flips in a row are a stall.
+void Crossings::noteGap(std::size_t position, double swing) {
   const Crossing& crossing = system_.crossings[position];
   Watch& watch = watches_[position];
   const double gap = slots_[system_.time] - std::exchange(watch.lastTime, slots_[system_.time]);
@@ -164,9 +169,6 @@ void Crossings::flipRelation(std::size_t position, double swing) {
     watch.faintFlips = 0;
   }
   watch.lastGap = gap;
-  watch.impacts.leave();
-  slots_[crossing.held] = 1 - slots_[crossing.held];
-  flipped_.push_back({position, slots_[crossing.held], swing, gap});
 }
 
 void Crossings::watchStart() {
@@ -190,9 +192,12 @@ void Crossings::recordImpact() {
     const double depth = margin(crossing);
     hasImpacts_ = true;
     lastImpact_ = slots_[system_.time];
+    if (!watches_[position].impacts.comeAt(held)) continue;
     watches_[position].impacts.record(slots_[system_.time], held, swing, gap, depth);
     if (slots_[crossing.held] != held || !(depth < kForced / 2)) watches_[position].impacts.leave();
   }
+  for (std::size_t k = 0; k < watches_.size(); ++k)
+    watches_[k].impacts.watchAgain(slots_[system_.crossings[k].held], margin(system_.crossings[k]));
 }
 
 void Crossings::adoptImpacts(const Crossings& other) {

@@ -70,7 +70,7 @@ class Crossings {
 
   double margin(const vm::Crossing& crossing) const;
   double guardedMargin(std::size_t position, double distance) const;
-  void flipRelation(std::size_t position, double swing);
+  void noteGap(std::size_t position, double swing);
 
   const Model& model_;
   const vm::System& system_;

@@ -19,6 +19,14 @@ class Impacts {
     start_ = std::max(depth, 0.0);
     looks_ = passes_ ? 0 : kLooks;
   }
+  /// Impacts come on the side of the first. A flip the other way has only coincided with some other impact.
+  bool comeAt(double held) const { return count_ == 0 || held == beyond_; }
+  /// At any impact, which may have turned the model back in before it was out of this one.
+  void watchAgain(double held, double depth) {
+    if (count_ == 0 || held != beyond_ || passes_ || looks_ > 0 || !(depth < reach())) return;
+    start_ = std::max(depth, 0.0);
+    looks_ = kLooks;
+  }
   /// The run starts with the relation true and on its boundary, as if an impact had just stopped the model there.
   void startOnBoundary(double time) {
     record(time, 1, 0, 0, 0);

@@ -58,12 +58,14 @@ void JumpSolver::findSlips() {
   Vector residuals(size);
   Vector step(size);
   Tangent& tangent = instance_.tangent();
+  double rounding = 0;  // Of the largest jump.
   for (int iteration = 0; iteration < kMostIterations; ++iteration) {
     evaluate();
     bool met = iteration > 0;
     for (std::size_t row = 0; row < targets.size(); ++row) {
       const double wanted = before_.values[targets[row].key];
       residuals[row] = wanted - targets[row].reading.in(slots);
+      rounding = std::fmax(rounding, 1e-14 * std::abs(residuals[row]));
       met = met && !jumps_(targets[row].key, wanted, wanted + 1e3 * residuals[row]);
     }
     if (met) break;
@@ -89,7 +91,8 @@ void JumpSolver::findSlips() {
   }
   evaluate();
   for (const Ports::Port& store : ports_.stores) {
-    if (jumps_(store.key, before_.values[store.key], store.reading.in(slots)))
+    const double wanted = before_.values[store.key];
+    if (jumps_(store.key, wanted, store.reading.in(slots)) && std::abs(store.reading.in(slots)-wanted) > rounding)
       instance_.fail(report::UndefinedJump{report::UndefinedJump::Cause::NoBalance, store.reading.slot});
   }
 }

@@ -68,7 +68,7 @@ void Switching::initialize() {
     instance().beginRun();
     before_.assign(instance().slots(), instance().slots() + instance().system().code.slotCount);
     complete_ = true;
-    return;
+    return startLooseStores();
   }
   try {
     initializeModes(positions_);
@@ -81,6 +81,27 @@ void Switching::initialize() {
   modes_.first().instance.joinRun();
   searches_ = true;
   now_.emplace(instance());
+  startLooseStores();
+}
+
+/// A source that is on from the start is a step there. The impulse must leave all other stores as they are.
+void Switching::startLooseStores() {
+  const std::vector<std::pair<int, int>>& loose = instance().system().looseStores;
+  double* slots = instance().slots();
+  const auto isOff = [&](const std::pair<int, int>& store) {
+    return search_.isJump(store.first - instance().system().variables, slots[store.second], slots[store.first]);
+  };
+  if (std::ranges::none_of(loose, isOff)) return;
+  Snapshot start(instance());
+  std::vector<int> others;
+  for (const Ports::Port& port : instance().model().ports().variables) {
+    const auto store = std::ranges::find(loose, port.reading.slot, &std::pair<int, int>::first);
+    if (store != loose.end()) start.values[port.key] = port.reading.factor * slots[store->second];
+  }
+  for (const Ports::Port& store : instance().model().ports().stores) {
+    if (std::ranges::count(loose, store.reading.slot, &std::pair<int, int>::first) == 0) others.push_back(store.key);
+  }
+  if (search_.balance(start, positions_, others)) now_ = std::move(start);
 }
 
 /// Start values that break the constraints of the right mode are taken in another, and then jump. Initial equations
@@ -120,15 +141,34 @@ void Switching::initializeModes(Positions positions) {
 
 void Switching::beforeEvent() {
   Instance& live = instance();
-  if (searches_ || modes_.isOutdated()) {
-    live.computeAll();
+  const bool searches = searches_ || modes_.isOutdated();
+  complete_ = searches || live.system().dependentStores.size() > 0;
+  if (complete_) live.computeAll();
+  if (std::exchange(jumpedAtKink_, false)) live.system().dependentStores.scatter(stores_.data(), live.slots());
+  if (searches) {
     now_.emplace(live);
     inPlace_ = true;
-    return;
+  } else {
+    before_.assign(live.slots(), live.slots() + live.system().code.slotCount);
   }
-  complete_ = live.system().dependentStores.size() > 0;
-  if (complete_) live.computeAll();
-  before_.assign(live.slots(), live.slots() + live.system().code.slotCount);
+}
+
+void Switching::beforeKink() {
+  if (!instance().system().storesJumpAtKinks) return;
+  instance().machine().attempt([&] { instance().complete(); });
+  stores_ = instance().system().dependentStores.gather(instance().slots());
+}
+
+bool Switching::jumpsAtKink() {
+  const vm::System& system = instance().system();
+  if (!system.storesJumpAtKinks || !instance().machine().attempt([&] { instance().complete(); })) return false;
+  system.dependentStores.forEach([&](int k, int slot) {
+    // A kink is located less closely than an event, and a store moves a little meanwhile.
+    const double change = 1e-2 * (instance().slots()[slot] - stores_[k]);
+    search_.noteSize(slot - system.variables, std::abs(stores_[k]));
+    jumpedAtKink_ = jumpedAtKink_ || search_.isJump(slot - system.variables, stores_[k], stores_[k] + change);
+  });
+  return jumpedAtKink_;
 }
 
 bool Switching::explainsFailure() {
@@ -137,10 +177,28 @@ bool Switching::explainsFailure() {
   return true;
 }
 
+/// After a loop has got round singular equations. That is sound where it has only broken ties, such as that of a diode
+/// across a closed switch. It is not if it has taken back the cause of the event, or has hidden more than rounding, or
+/// must be done again at once, as when two diodes pass a vanishing current back and forth.
+bool Switching::evadesSoundly() {
+  const double* slots = instance().slots();
+  if (!flipped_.empty() && instance().time() - std::exchange(lastEvasion_, instance().time()) < 1e-7 * span_)
+    return false;
+  double largest = 0;
+  double worst = 0;
+  for (const vm::Crossing& crossing : instance().system().crossings) {
+    if (crossing.kind != vm::Crossing::Kind::Relation || std::abs(slots[crossing.watched]) > kForced / 2) continue;
+    largest = std::fmax(largest, std::abs(slots[crossing.watched]));
+    worst = std::fmax(worst, -crossing.side(slots[crossing.held]) * slots[crossing.watched]);
+  }
+  return worst <= 1e-13 * largest &&
+         std::ranges::none_of(flipped_, [&](int slot) { return slots[slot] == before_[slot]; });
+}
+
 bool Switching::isSound() {
   Instance& live = instance();
   const vm::System& system = live.system();
-  if (live.takeEvadedSingularity()) positions_ = modes_.guessPositions();
+  if (live.takeEvadedSingularity() && !evadesSoundly()) positions_ = modes_.guessPositions();
   if (!positions_.empty()) return false;
   live.complete();
   if (live.metSingularLoop() && losesStates()) return false;
@@ -168,6 +226,10 @@ bool Switching::iterate() {
   if (now_) return iterateModes(inPlace_);
   instant_.clear();
   forEachTrigger(instance().system(), [&](int slot) { instant_.push_back(instance().slots()[slot]); });
+  flipped_.clear();
+  for (const vm::Crossing& crossing : instance().system().crossings) {
+    if (instance().slots()[crossing.held] != before_[crossing.held]) flipped_.push_back(crossing.held);
+  }
   instance().takeEvadedSingularity();
   const std::size_t printed = state_.printed.size();
   std::optional<Diagnostic> failure;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <vector>
 
@@ -17,12 +18,16 @@ bool mayBeStructural(const Error& error);
 class Switching {
  public:
   /// `span` is the duration of the run.
-  Switching(Modes& modes, PassState& state, double span) : modes_(modes), state_(state), search_(modes, span) {}
+  Switching(Modes& modes, PassState& state, double span)
+      : modes_(modes), state_(state), search_(modes, span), span_(span) {}
 
   /// Solves the initial equations. An event must follow.
   void initialize();
   /// While all relations still have their old values.
   void beforeEvent();
+  /// On the two sides of a kink. If the second finds that stores have jumped, an event must follow.
+  void beforeKink();
+  bool jumpsAtKink();
   /// Passes through the equations until nothing changes. Gives whether `reinit` has set a state anew.
   bool iterate();
   std::vector<Jump> takeJumps() { return search_.takeJumps(); }
@@ -34,8 +39,10 @@ class Switching {
 
   Instance& instance() const { return modes_.current().instance; }
   bool losesStates();
+  bool evadesSoundly();
   bool isSound();
   void initializeModes(Positions positions);
+  void startLooseStores();
   void takeBack();
   bool iterateModes(bool inPlace);
   bool followReinits(const Instance::Reinits& reinits);
@@ -44,6 +51,8 @@ class Switching {
   Modes& modes_;
   PassState& state_;
   ModeSearch search_;
+  double span_;
+  double lastEvasion_ = -HUGE_VAL;
   bool searches_ = false;
   Positions positions_;
   std::optional<Snapshot> now_;
@@ -52,6 +61,9 @@ class Switching {
   std::vector<double> before_;
   bool complete_ = false;
   std::vector<double> instant_;
+  std::vector<int> flipped_;    ///< The held slots of the relations that have caused the event.
+  std::vector<double> stores_;  ///< The dependent ones, before a kink.
+  bool jumpedAtKink_ = false;
 };
 
 }  // namespace orrery::runtime

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "runtime/surfaces/shared_boundary.h"
+
 namespace orrery::runtime {
 
 namespace {
@@ -186,6 +188,30 @@ Contacts Surfaces::findCandidates(Instance& instance) {
   return candidates;
 }
 
+/// What stops sliding does so from the surface itself, since a bias that hid the drift would set its condition against
+/// others. Beside contacts that hold, that is just what a surface which depends on them needs.
+void Surfaces::prepareToLeave(Instance& instance, const Contacts& candidates, const std::vector<Grip>& grips) {
+  if (std::ranges::count(grips, Grip::Holds) > 0) return;
+  Contacts leaving;
+  for (std::size_t i = 0; i < candidates.size(); ++i) {
+    const Record& record = records_[instance.system().surfaces[candidates[i].surface].name];
+    if (!candidates[i].rests() && (record.holds || (grips[i] == Grip::OtherSide && !record.early)))
+      leaving.push_back(candidates[i]);
+  }
+  if (leaving.empty()) return;
+  project(instance, leaving);
+  instance.machine().run(instance.system().derivatives);
+}
+
+/// A surface that depends on those that slide has been moved with them, and must keep the side that was chosen for it.
+void Surfaces::keepSides(Instance& instance, const Contacts& candidates) {
+  for (const Contact& contact : candidates) {
+    const vm::Surface& surface = instance.system().surfaces[contact.surface];
+    const Record& record = records_[surface.name];
+    if (!record.holds && sideOf(instance.slots(), surface) != record.side) leave(instance, surface, record.side);
+  }
+}
+
 void Surfaces::apply(Instance& instance, const Contact& contact, Grip grip) {
   const vm::Surface& surface = instance.system().surfaces[contact.surface];
   Record& record = records_[surface.name];
@@ -210,6 +236,15 @@ void Surfaces::engage(Instance& instance, Contacts contacts) {
   for (const Contact& contact : contacts) instance.tell(report::Contact{contact.surface, contact.rests()});
   instance.setContacts(std::move(contacts));
   instance.monitor();
+  unverifiedSince_ = std::min(unverifiedSince_, instance.time());
+}
+
+/// Not at once, since another condition may be on its boundary just at the event.
+void Surfaces::verify(Instance& instance) {
+  if (instance.time() < unverifiedSince_ + times_.instant) return;
+  unverifiedSince_ = HUGE_VAL;
+  if (const std::optional<int> surface = findSharedBoundary(instance, *instance.contacts()))
+    instance.fail(report::SharedBoundary{*surface});
 }
 
 bool Surfaces::settle(Instance& instance) {
@@ -241,6 +276,7 @@ bool Surfaces::settle(Instance& instance) {
     }
     grips = solveGrips(motion, candidates, std::move(grips));
     if (grips.empty()) instance.fail(report::AmbiguousSliding{candidates.front().surface, candidates.back().surface});
+    prepareToLeave(instance, candidates, grips);
     for (std::size_t i = 0; i < candidates.size(); ++i) {
       apply(instance, candidates[i], grips[i]);
       if (grips[i] == Grip::Holds) holding.push_back(candidates[i]);
@@ -251,6 +287,7 @@ bool Surfaces::settle(Instance& instance) {
     project(instance, holding);
     instance.machine().run(system.derivatives);
     for (const Contact& contact : holding) apply(instance, contact, Grip::Holds);
+    if (!std::ranges::all_of(holding, &Contact::rests)) keepSides(instance, candidates);
   }
   if (!moved_) engage(instance, std::move(holding));
   return moved_;

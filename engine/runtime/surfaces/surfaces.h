@@ -29,7 +29,9 @@ class Surfaces {
   /// After the event's iteration. True if conditions have been moved to another side; it is then iterated again, and
   /// this is called once more.
   bool settle(Instance& instance);
-  /// At an accepted point: whether a surface has turned so far that the contacts had to be described anew.
+  /// At the end of a step in contact: fails if the sides of the contacts do not tell the whole motion.
+  void verify(Instance& instance);
+  /// There too: whether a surface has turned so far that the contacts had to be described anew.
   bool followCurvature(Instance& instance);
 
  private:
@@ -49,6 +51,8 @@ class Surfaces {
   bool isUndisturbed(const Instance& instance, const vm::Surface& surface, const Record& record) const;
   Contacts findCandidates(Instance& instance);
   void leave(Instance& instance, const vm::Surface& surface, double side);
+  void prepareToLeave(Instance& instance, const Contacts& candidates, const std::vector<Grip>& grips);
+  void keepSides(Instance& instance, const Contacts& candidates);
   void apply(Instance& instance, const Contact& contact, Grip grip);
   void engage(Instance& instance, Contacts contacts);
 
@@ -56,6 +60,7 @@ class Surfaces {
   std::map<std::string, Record> records_;  ///< By name.
   std::vector<std::pair<SourceRange, double>> overlooked_;
   bool moved_ = false;
+  double unverifiedSince_ = HUGE_VAL;
 };
 
 }  // namespace orrery::runtime

@@ -9,6 +9,7 @@
 #include "structure/graph/basis.h"
 #include "structure/modes/surfaces.h"
 #include "symbolic/derivative.h"
+#include "symbolic/steps.h"
 #include "symbolic/walk.h"
 
 namespace orrery::structure {
@@ -41,19 +42,6 @@ std::vector<int> constraintsAmong(Analysis& analysis, const std::vector<int>& eq
   return constraints;
 }
 
-bool hasDomain(const Graph& graph, std::span<const NodeId> roots) {
-  bool found = false;
-  symbolic::visit(graph, roots, [&](NodeId id) {
-    const Op op = graph.op(id);
-    if (isInvariant(graph, id)) return false;
-    found = found || (op == Op::Divide && !isInvariant(graph, graph.operand(id, 1))) ||
-            (op == Op::Power && graph.type(graph.operand(id, 1)) != ir::Scalar::Integer) || op == Op::Sqrt ||
-            op == Op::Asin || op == Op::Acos || op == Op::Log || op == Op::Log10 || op == Op::Call;
-    return true;
-  });
-  return found;
-}
-
 }  // namespace
 
 void giveStepsEvents(Analysis& analysis) {
@@ -65,7 +53,7 @@ void giveStepsEvents(Analysis& analysis) {
     symbolic::visit(graph, std::array{equation.left, equation.right}, [&](NodeId id) {
       if (graph.variability(id) != ir::Variability::Continuous) return false;
       if (graph.op(id) == Op::Sign) steps.insert(id);
-      if (graph.op(id) != Op::If || hasDomain(graph, graph.operands(id))) return true;
+      if (graph.op(id) != Op::If || symbolic::hasDomain(graph, graph.operands(id))) return true;
       symbolic::visit(graph, graph.operands(id).first(1), [&](NodeId part) {
         if (graph.op(part) >= Op::Less && graph.op(part) <= Op::GreaterEqual && !graph[part].events) steps.insert(part);
         return graph.op(part) >= Op::Not && graph.op(part) <= Op::Or;
@@ -116,6 +104,26 @@ void addStoresOfFamilies(const Analysis& analysis, std::vector<Store>& stores) {
   for (int index = 0; index < analysis.writtenCount && !analysis.differentiations.empty(); ++index) {
     if (analysis.variable(index).inFamily && analysis.traits[index].differentiated) stores.push_back({index});
   }
+}
+
+std::vector<int> listLooseStores(const Analysis& analysis, std::span<const int> assumed) {
+  const flat::scalar::System& system = analysis.system;
+  if (!system.initialEquations.empty() || !system.initialFamilies.empty()) return {};
+  std::set<int> stores;
+  for (const Differentiation& constraint : analysis.differentiations) {
+    // The start of a position that depends on others is a guess.
+    if (constraint.derivatives.size() > 1) return {};
+    stores.insert(constraint.constrained.begin(), constraint.constrained.end());
+  }
+  for (const Equation& start : analysis.initial.equations) {
+    for (const NodeId symbol : symbolic::symbols(analysis.graph, start.left)) stores.erase(analysis.indexOf(symbol));
+  }
+  std::erase_if(stores, [&](int store) { return analysis.traits[store].alias || analysis.variable(store).fixed; });
+  const auto isAlike = [&](int store) {
+    return analysis.traits[store].startDoubt == analysis.traits[*stores.begin()].startDoubt;
+  };
+  const bool open = std::ranges::any_of(assumed, [&](int variable) { return stores.contains(variable); });
+  return open && std::ranges::all_of(stores, isAlike) ? std::vector(stores.begin(), stores.end()) : std::vector<int>();
 }
 
 std::vector<Slip> addSlips(Analysis& analysis) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "structure/analysis.h"
@@ -18,6 +19,10 @@ void addStoresOfFamilies(const Analysis& analysis, std::vector<Store>& stores);
 /// After index reduction: an impulse needs an event, so each `sign` and relation in an equation that is differentiated
 /// gets events. That includes the derivative of a `max` or `abs`. A relation that may guard a domain stays as it is.
 void giveStepsEvents(Analysis& analysis);
+
+/// After initialization has been sorted: the stores in constraints whose start values have an equal claim, if some had
+/// to be `assumed`. They all hold just before the start.
+std::vector<int> listLooseStores(const Analysis& analysis, std::span<const int> assumed);
 
 /// After index reduction: adds an input to each equation that constrains stores, and to each of its derivatives. The
 /// equations that only define other variables get none, so a coefficient that steps is never ramped.

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 
+#include "structure/modes/linear_sums.h"
 #include "symbolic/walk.h"
 
 namespace orrery::structure {
@@ -13,7 +14,7 @@ using symbolic::Rewriter;
 
 class SurfaceMarker {
  public:
-  SurfaceMarker(Analysis& analysis, std::span<const vm::SurfacePlace> places)
+  SurfaceMarker(Analysis& analysis, std::span<const vm::SurfacePlace> places, std::span<const Equation> written)
       : analysis_(analysis),
         graph_(analysis.graph),
         places_(places),
@@ -21,11 +22,16 @@ class SurfaceMarker {
     for (Equation& equation : analysis.model.equations) {
       if (!equation.tick) sides_.insert(sides_.end(), {&equation.left, &equation.right});
     }
+    for (const Equation& equation : written) {
+      if (!equation.tick && !equation.assigns && analysis.isReal(equation))
+        sums_.addEquation(withValues_(analysis.residual(equation)));
+    }
   }
 
   void run() {
     inlineCalls();
     rewriteQuotients();
+    rewriteRoundings();
     const std::vector<NodeId> nodes = symbolic::reachable(graph_, valuesOf(sides_));
     for (const NodeId id : nodes) {
       if (const vm::SurfacePlace* place = placeOf(id)) add(id, *place);
@@ -39,14 +45,18 @@ class SurfaceMarker {
   }
 
  private:
-  /// An argument without its constant factor, and that factor.
-  struct Oriented {
-    NodeId level;
+  /// A surface, and the factor by which an argument differs from its level.
+  struct Position {
+    std::size_t surface = 0;
     double factor = 1;
   };
 
   NodeId presentValue(NodeId id) const {
     const int index = analysis_.indexOf(id);
+    // The only continuous input so far is the zero that keeps relations from folding.
+    if (index != kNone && analysis_.variable(index).role == Role::Continuous && index >= analysis_.writtenCount &&
+        analysis_.traits[index].status == Status::Known)
+      return Graph::kZero;
     const double value = index != kNone && isInvariant(graph_, id) ? analysis_.variable(index).value : std::nan("");
     return !std::isnan(value) && graph_.type(id) == ir::Scalar::Real ? graph_.constant(value) : NodeId();
   }
@@ -89,6 +99,33 @@ class SurfaceMarker {
     for (NodeId* side : sides_) *side = rewrite(*side);
   }
 
+  /// A rounding becomes a relation with the nearest whole number, which changes only halfway between two steps.
+  void rewriteRoundings() {
+    const auto rewriteRounding = [&](NodeId old, NodeId id) {
+      const vm::SurfacePlace* place = symbolic::isRounding(graph_.op(id)) ? placeOf(old) : nullptr;
+      if (place == nullptr || graph_.variability(graph_.operand(id, 0)) != ir::Variability::Continuous) return id;
+      const SourceRange before = graph_.setPlace(place->range);
+      const NodeId argument = graph_.operand(id, 0);
+      const NodeId nearest = graph_.apply(Op::Floor, graph_.add(argument, graph_.constant(0.5)), {}, true);
+      const auto stepWhere = [&](Op op, double step) {
+        const NodeId beside = graph_.apply(op, argument, nearest, true);
+        inherited_.emplace(beside, place);
+        return graph_.ifElse(beside, graph_.constant(step), Graph::kZero);
+      };
+      const auto isNearest = [&](Op op) { return graph_.apply(op, nearest, Graph::kZero); };
+      const NodeId step =
+          graph_.op(id) == Op::Floor ? stepWhere(Op::Less, -1)
+          : graph_.op(id) == Op::Ceil
+              ? stepWhere(Op::Greater, 1)
+              : graph_.ifElse(isNearest(Op::Greater), stepWhere(Op::Less, -1),
+                              graph_.ifElse(isNearest(Op::Less), stepWhere(Op::Greater, 1), Graph::kZero));
+      graph_.setPlace(before);
+      return graph_.add(nearest, step);
+    };
+    Rewriter rewrite(graph_, Rewriter::Symbols::Atomic, {}, rewriteRounding);
+    for (NodeId* side : sides_) *side = rewrite(*side);
+  }
+
   /// The product with another factor in place of one; no node if it does not have that one.
   NodeId withFactor(NodeId product, NodeId from, NodeId to) const {
     if (product == from) return to;
@@ -110,42 +147,40 @@ class SurfaceMarker {
   }
 
   /// Parameters count by their values, so that the two edges of a band of no width are one surface.
-  Oriented orient(NodeId argument) {
-    Oriented oriented{withValues_(argument)};
-    if (graph_.op(oriented.level) == Op::Negate) oriented = {graph_.operand(oriented.level, 0), -1};
-    const std::span<const NodeId> factors = graph_.operands(oriented.level);
-    if (graph_.op(oriented.level) != Op::Multiply || !graph_.isConstant(factors[0])) return oriented;
-    return {factors[1], oriented.factor * graph_.value(factors[0])};
+  LinearSums::Normal normalize(NodeId argument) {
+    LinearSums::Normal normal = sums_.normalize(withValues_(argument));
+    return normal.sum.empty() ? LinearSums::Normal{{{argument, 1}}} : normal;
   }
 
   void add(NodeId id, const vm::SurfacePlace& place) {
     const NodeId argument = argumentOf(id);
     if (!argument) return;
-    const Oriented oriented = orient(argument);
-    const auto [entry, isNew] = positions_.try_emplace(oriented.level, analysis_.surfaces.size());
+    const LinearSums::Normal normal = normalize(argument);
+    const auto [entry, isNew] = positions_.try_emplace(normal.sum, Position{analysis_.surfaces.size(), normal.factor});
     if (isNew) {
       Surface& surface = analysis_.surfaces.emplace_back();
-      surface.name = analysis_.system.print(oriented.level);
+      surface.name = analysis_.system.print(withValues_(argument));
       surface.condition = analysis_.system.print(id);
       surface.place = place.range;
-      surface.levels = {graph_.divide(argument, graph_.constant(oriented.factor))};
+      surface.levels = {argument};
       surface.bias = analysis_.addInput("bias", ir::Variability::Discrete);
     }
-    int& order = analysis_.surfaces[entry->second].order;
+    int& order = analysis_.surfaces[entry->second.surface].order;
     order = std::max(order, place.order);
   }
 
   NodeId biased(NodeId old, NodeId id) {
     const NodeId argument = argumentOf(old);
     if (!argument || graph_.op(old) != graph_.op(id)) return id;
-    const Oriented oriented = orient(argument);
-    const auto position = positions_.find(oriented.level);
+    const LinearSums::Normal normal = normalize(argument);
+    const auto position = positions_.find(normal.sum);
     if (position == positions_.end()) return id;
-    const Surface& surface = analysis_.surfaces[position->second];
+    const Surface& surface = analysis_.surfaces[position->second.surface];
+    const double factor = normal.factor / position->second.factor;
     const NodeId bias = analysis_.node(surface.bias);
-    const NodeId shifted = graph_.add(graph_.divide(argumentOf(id), graph_.constant(oriented.factor)), bias);
+    const NodeId shifted = graph_.add(graph_.divide(argumentOf(id), graph_.constant(factor)), bias);
     const NodeId zero = graph_.op(id) == Op::Sign ? NodeId() : Graph::kZero;
-    const NodeId turned = oriented.factor < 0 ? graph_.negate(shifted) : shifted;
+    const NodeId turned = factor < 0 ? graph_.negate(shifted) : shifted;
     return withEvents(graph_, graph_.apply(graph_.op(id), turned, zero), surface.place);
   }
 
@@ -165,7 +200,8 @@ class SurfaceMarker {
   Rewriter withValues_;
   std::vector<NodeId*> sides_;
   std::map<NodeId, const vm::SurfacePlace*> inherited_;
-  std::map<NodeId, std::size_t> positions_;  ///< In `Analysis::surfaces`, by `Oriented::level`.
+  LinearSums sums_{graph_};
+  std::map<LinearSums::Sum, Position> positions_;
 };
 
 }  // namespace
@@ -183,8 +219,8 @@ NodeId withEvents(Graph& graph, NodeId id, SourceRange place) {
   return result;
 }
 
-void markSurfaces(Analysis& analysis, std::span<const vm::SurfacePlace> places) {
-  if (!places.empty()) SurfaceMarker(analysis, places).run();
+void markSurfaces(Analysis& analysis, std::span<const vm::SurfacePlace> places, std::span<const Equation> written) {
+  if (!places.empty()) SurfaceMarker(analysis, places, written).run();
 }
 
 }  // namespace orrery::structure

@@ -4,6 +4,8 @@
 #include <array>
 #include <set>
 
+#include "structure/modes/surfaces.h"
+#include "symbolic/steps.h"
 #include "symbolic/walk.h"
 
 namespace orrery::structure {
@@ -116,7 +118,45 @@ std::vector<NodeId> continuousNodes(const Analysis& analysis) {
   return valueNodes(analysis.graph, sides);
 }
 
+/// A `min` or `max` as the `if` that it is.
+NodeId asBranches(Graph& graph, NodeId id) {
+  if (graph.op(id) != Op::Min && graph.op(id) != Op::Max) return id;
+  const NodeId a = graph.operand(id, 0);
+  const NodeId b = graph.operand(id, 1);
+  return graph.ifElse(graph.apply(graph.op(id) == Op::Min ? Op::Less : Op::Greater, a, b), a, b);
+}
+
 }  // namespace
+
+void giveSwitchesEvents(Analysis& analysis) {
+  Graph& graph = analysis.graph;
+  for (Equation& equation : analysis.model.equations) {
+    const auto chooses = [&](NodeId side) {
+      const Op op = graph.op(side);
+      return op == Op::Min || op == Op::Max || (op == Op::If && symbolic::stepsWithoutEvent(graph, side));
+    };
+    const auto fits = [&](NodeId side) { return chooses(side) || isInvariant(graph, side); };
+    if (!fits(equation.left) || !fits(equation.right) || !isContinuous(analysis, equation)) continue;
+    const std::array sides = {asBranches(graph, equation.left), asBranches(graph, equation.right)};
+    const NodeId choice = chooses(sides[0]) ? sides[0] : sides[1];
+    if (graph.op(choice) != Op::If || symbolic::hasDomain(graph, sides)) continue;
+    const NodeId condition = graph.operand(choice, 0);
+    const auto unknownsWhere = [&](bool value) {
+      const NodeId residual = graph.subtract(sides[0], sides[1]);
+      return unknownsIn(graph, symbolic::substitute(graph, residual, condition, Graph::boolean(value)));
+    };
+    const std::vector<NodeId> taken = unknownsWhere(true);
+    const std::vector<NodeId> other = unknownsWhere(false);
+    if (taken.empty() || other.empty() || taken == other) continue;
+    Rewriter announce(graph, Rewriter::Symbols::Atomic, {}, [&](NodeId, NodeId id) {
+      const bool orders = graph.op(id) >= Op::Less && graph.op(id) <= Op::GreaterEqual;
+      return orders && !graph[id].events ? withEvents(graph, id, equation.origin.range) : id;
+    });
+    const NodeId announced = announce(condition);
+    equation.left = symbolic::substitute(graph, sides[0], condition, announced);
+    equation.right = symbolic::substitute(graph, sides[1], condition, announced);
+  }
+}
 
 std::vector<NodeId> findSwitches(Analysis& analysis) {
   dropZeroParameters(analysis);

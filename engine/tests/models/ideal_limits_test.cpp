@@ -45,7 +45,8 @@ void expectLimits(const Draw& draw, const std::string& ideal, const std::string&
     Options options{.stopTime = kStop, .interval = kStop / 20, .tolerance = 1e-7, .quick = true};
     const Result limit = attempt(family.text(ideal), options);
     ASSERT_EQ(limit.status, 0) << limit.messages;
-    options.tolerance = 1e-10;  // A stiff contact gives by hardly more.
+    options.tolerance = 1e-10;  // A stiff contact gives by hardly more, so one pass may not resolve it.
+    options.quick = false;
     const Result near = simulate(family.text(real), options);
     double error = 0;
     for (const std::string& name : family.curves) {

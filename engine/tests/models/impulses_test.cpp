@@ -26,16 +26,52 @@ double impulseOf(const Result& r, const std::string& name) {
 }
 
 TEST(Impulses, AStepChargesCapacitorsInSeriesAlike) {
-  for (const char* step : {"u = if time > 0.5 then 1 else 0;", "when time > 0.5 then u = 1; end when;",
-                           "u = delay(if time > 0.2 then 1 else 0, 0.3);", "u = floor(time + 0.5);",
-                           "u = (1 + sign(time - 0.5))/2;", "u = noEvent(if time > 0.5 then 1 else 0);"}) {
-    const Result r = simulate(std::string(R"(model M Real u(start = 0), v1, v2(start = 0, fixed = true), i;
+  for (const char* step :
+       {"u = if time > 0.5 then 1 else 0;", "when time > 0.5 then u = 1; end when;",
+        "u = delay(if time > 0.2 then 1 else 0, 0.3);", "u = floor(time + 0.5);", "u = (1 + sign(time - 0.5))/2;",
+        "u = noEvent(if time > 0.5 then 1 else 0);", "u = noEvent(if time > 0.5 then 1 + 1e-12*log(time) else 0);",
+        "u = stairs(time);", "u = noEvent(floor(time + 0.4999999));"}) {
+    const Result r = simulate(std::string(R"(function stairs input Real t; output Real y;
+      algorithm y := 0; for k in 1:3 loop if t > 0.5*k then y := y + 1; end if; end for; annotation(Inline = false);
+      end stairs;
+      model M Real u(start = 0), v1, v2(start = 0, fixed = true), i;
       equation u = v1 + v2; i = der(v1); i = der(v2) + v2;)") +
                               step + "end M;");
     EXPECT_NEAR(r.last("v2"), 0.5 * std::exp(-0.25), 1e-5) << step;
     EXPECT_NEAR(impulseOf(r, "i"), 0.5, 1e-9) << step;
     EXPECT_EQ(impulseOf(r, "v2"), 0) << step;
   }
+}
+
+TEST(Impulses, TheDerivativeOfAStepIsOne) {
+  for (const char* equation : {"der(y) + y = der(u);", "der(y - u) + y = 0;", "der(y) + y = der(sign(time - 0.5)/2);",
+                               "der(y) + y = der(if time > 0.5 then 1.0 else 0.0);"}) {
+    const Result r = simulate(std::string("model M Real u(start = 0, fixed = true), y(start = 0, fixed = true); "
+                                          "equation when time > 0.5 then u = 1; end when;") +
+                              equation + "end M;");
+    EXPECT_NEAR(r.last("y"), std::exp(-0.5), 1e-5) << equation;
+  }
+}
+
+TEST(Impulses, ACapacitanceThatStepsKeepsItsCharge) {
+  const Result r = simulate(R"(model M Real C(start = 1, fixed = true), v(start = 3, fixed = true);
+    equation der(C*v) = 0; when time > 0.5 then C = 2; end when; end M;)");
+  EXPECT_NEAR(r.last("v"), 1.5, 1e-9);
+}
+
+TEST(Impulses, ASourceThatIsOnFromTheStartIsAStepUnlessAStartValueSaysMore) {
+  const auto divider = [](const std::string& start) {
+    return simulate(
+        "model M import Modelica.Electrical.Analog.*; Sources.StepVoltage u(V = 10); Basic.Ground g; "
+        "Basic.Capacitor a(C = 3" +
+        start +
+        "), b(C = 1); equation connect(u.p, a.p); connect(a.n, b.p); connect(b.n, g.p); "
+        "connect(u.n, g.p); end M;");
+  };
+  EXPECT_NEAR(divider("").at("b.v", 0), 7.5, 1e-9);
+  EXPECT_NEAR(impulseOf(divider(""), "b.i"), 7.5, 1e-9);
+  EXPECT_NEAR(divider(", v(start = 4)").last("b.v"), 6, 1e-9);
+  EXPECT_NEAR(divider(", v(fixed = true)").last("b.v"), 10, 1e-9);
 }
 
 TEST(Impulses, AShortRampPassesTheSameCharge) {

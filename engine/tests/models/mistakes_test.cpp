@@ -106,7 +106,7 @@ std::string mended(std::string text) {
   const Result r = attempt(text);
   std::map<std::uint32_t, Fix, std::greater<>> fixes;
   for (const Diagnostic& diagnostic : r.diagnostics) {
-    if (diagnostic.code != r.diagnostics.back().code) continue;
+    if (diagnostic.severity != r.diagnostics.back().severity) continue;
     for (const Fix& fix : diagnostic.fixes) fixes.emplace(fix.range.begin, fix);
   }
   for (const auto& [begin, fix] : fixes) text.replace(begin, fix.range.end - begin, fix.replacement);

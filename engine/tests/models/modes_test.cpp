@@ -122,6 +122,35 @@ TEST(Modes, ADiodeMayRememberWhetherItConducts) {
   EXPECT_NEAR(rectifier("i > 0 or u > v"), expected, 1e-4);
 }
 
+TEST(Modes, ASwitchMayBeWrittenWithNoEvent) {
+  const Result diode = simulate(R"(model M Real u = 10*sin(314*time), v(start = 0, fixed = true), i;
+    equation 1e-3*der(v) = i - v/100; 0 = min(i, v - u); end M;)",
+                                {.stopTime = 0.1});
+  const double angle = std::numbers::pi - std::atan(31.4);
+  EXPECT_NEAR(diode.last("v"), 10 * std::sin(angle) * std::exp(-(0.1 - (angle + 8 * std::numbers::pi) / 314) / 0.1),
+              1e-4);
+  const Result clutch = simulate(R"(model M Real w1(start = 100, fixed = true), w2(start = 0, fixed = true), tau;
+    equation der(w1) = -tau; 3*der(w2) = tau; 0 = noEvent(if time > 0.5 then w1 - w2 else tau); end M;)");
+  EXPECT_NEAR(clutch.last("w2"), 25, 1e-8);
+}
+
+TEST(Modes, AnInverterOfFivePhasesNeedsNoModeForEachPattern) {
+  const std::string text = idealCircuit(R"(
+      model Transistor extends Interfaces.OnePort; parameter Real r; input Boolean fire; Real s; Boolean off = s < 0 or not fire;
+      equation v = s*(if off then 1 else r); i = s*(if off then r else 1); end Transistor;
+      Sources.ConstantVoltage u(V = 100); Diode high[5], low[5]; Basic.Resistor R[5](each R = 1);
+      Basic.Inductor L[5](each L = 0.01);
+      Boolean fire[5] = {0.8*sin(100*time + 1.2566*k) > sin(2000*time) for k in 1:5};
+      Transistor up[5](each r = r, fire = fire), down[5](each r = r, fire = not fire);)",
+                                        R"(connect(u.n, g.p);
+      for k in 1:5 loop connect(u.p, up[k].p); connect(up[k].n, down[k].p); connect(down[k].n, g.p);
+        connect(R[k].p, up[k].n); connect(R[k].n, L[k].p); connect(L[k].n, L[1 + mod(k, 5)].n); end for;
+      connect(up.p, high.n); connect(up.n, high.p); connect(down.p, low.n); connect(down.n, low.p);)");
+  expectLimit(text, {"L[1].i", "L[4].i"}, 0.03);
+  const Result r = simulate(text, {.stopTime = 0.03, .quick = true});
+  EXPECT_TRUE(r.run->simulation().events().back().model->variant.positions.empty());
+}
+
 TEST(Modes, ABridgeFeedsAnyLoad) {
   const std::string bridge =
       "connect(u.n, g.p); connect(u.p, d[1].p); connect(u.n, d[2].p); connect(u.p, d[3].n); connect(u.n, d[4].n); "

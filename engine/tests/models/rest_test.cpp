@@ -124,6 +124,18 @@ TEST(Rest, ABallComesToRestOnAnother) {
   EXPECT_NEAR(r.last("h[2]"), 1, 1e-6);
 }
 
+TEST(Rest, APileOfThreeComesToRest) {
+  const Result r =
+      simulate(R"(model M Real h[3](start = {1, 2, 3}, each fixed = true), v[3](each start = 0, each fixed = true);
+    equation der(h) = v; der(v) = fill(-9.81, 3);
+      when h[1] <= 0 then reinit(v[1], -0.5*pre(v[1]));
+      elsewhen h[2] <= h[1] then reinit(v[1], 0.25*pre(v[1]) + 0.75*pre(v[2])); reinit(v[2], 0.75*pre(v[1]) + 0.25*pre(v[2]));
+      elsewhen h[3] <= h[2] then reinit(v[2], 0.25*pre(v[2]) + 0.75*pre(v[3])); reinit(v[3], 0.75*pre(v[2]) + 0.25*pre(v[3]));
+      end when; end M;)",
+               {.stopTime = 10});
+  for (const char* name : {"h[1]", "h[2]", "h[3]"}) EXPECT_NEAR(r.last(name), 0, 1e-6) << name;
+}
+
 TEST(Rest, SeveralBallsComeToRestOneAfterAnother) {
   const Result r = simulate(
       R"(model M Real h[8](start = {0.1*k for k in 1:8}, each fixed = true), v[8](each start = 0, each fixed = true);

@@ -108,16 +108,19 @@ TEST(Sliding, ALibraryRelayWithNoBandFollowsAStepOfItsSetPoint) {
 }
 
 TEST(Sliding, ARelayThatDrivesASwitchHoldsTheCurrent) {
-  const Result r = simulate(R"(model M import Modelica.Electrical.Analog.*;
-      Sources.ConstantVoltage source(V = 10); Basic.Ground ground; Ideal.IdealClosingSwitch s(control = L.i < 2);
-      Ideal.IdealDiode d; Basic.Inductor L(L = 0.01, i(start = 0, fixed = true)); Basic.Resistor R(R = 1);
-    equation
-      connect(source.p, s.p); connect(s.n, L.p); connect(d.n, L.p); connect(L.n, R.p);
-      connect(R.n, ground.p); connect(d.p, ground.p); connect(source.n, ground.p);
-    end M;)",
-                            {.stopTime = 0.1});
-  EXPECT_NEAR(r.last("L.i"), 2, 1e-6);
-  EXPECT_NEAR(r.at("source.i", 0.05), -0.4, 1e-3);
+  for (const char* leak : {"1e-5", "0"}) {
+    const Result r = simulate(R"(model M import Modelica.Electrical.Analog.*; parameter Real r = 1;
+        Sources.ConstantVoltage source(V = 10); Basic.Ground ground; Ideal.IdealDiode d(Ron = r, Goff = r);
+        Ideal.IdealClosingSwitch s(Ron = r, Goff = r, control = L.i < 2);
+        Basic.Inductor L(L = 0.01, i(start = 0, fixed = true)); Basic.Resistor R(R = 1);
+      equation
+        connect(source.p, s.p); connect(s.n, L.p); connect(d.n, L.p); connect(L.n, R.p);
+        connect(R.n, ground.p); connect(d.p, ground.p); connect(source.n, ground.p);
+      end M;)",
+                              {.parameters = {{"r", leak}}, .stopTime = 0.1});
+    EXPECT_NEAR(r.last("L.i"), 2, 1e-6) << leak;
+    EXPECT_NEAR(r.at("source.i", 0.05), -0.4, 1e-3) << leak;
+  }
 }
 
 TEST(Sliding, SeveralSurfacesHoldAtOnceAndLetGoOneByOne) {
@@ -231,6 +234,45 @@ TEST(Sliding, AnotherConditionOnTheSurfaceHoldsForItsShareOfTheTime) {
     equation der(x) = if x > 0 then -1 else 1/3; der(below) = if 2*x < 0 then 1 else 0; end M;)",
                             {.stopTime = 5});
   EXPECT_NEAR(r.last("below"), 3, 1e-5);
+}
+
+TEST(Sliding, SoDoesOneThatIsWrittenInOtherVariables) {
+  const Result r = simulate(R"(model M Real T(start = 293.15, fixed = true), below(start = 0, fixed = true);
+      Real celsius = T - 273.15, fahrenheit = 32 + 1.8*celsius;
+    equation der(T) = (283.15 - T)/100 + (if T < 293.15 then 0.4 else 0); der(below) = if 68 > fahrenheit then 1 else 0;
+    end M;)",
+                            {.stopTime = 100});
+  EXPECT_NEAR(r.last("below"), 25, 1e-4);
+}
+
+TEST(Sliding, OneThatCannotBeToldToLieThereFailsTheRun) {
+  const Result r = attempt(R"(model M Real x(start = 2, fixed = true), y(start = 0, fixed = true);
+      Real u = if x^2 + y^2 > 1 then -1 else 1, inside(start = 0, fixed = true);
+    equation der(x) = u*x - y; der(y) = u*y + x; der(inside) = if sqrt(x^2 + y^2) < 1 then 1 else 0; end M;)",
+                           {.stopTime = 3});
+  EXPECT_EQ(r.status, 3);
+  EXPECT_THAT(r.messages, HasSubstr("another condition on that boundary"));
+}
+
+TEST(Sliding, AnInflowToTheLowestOfThreeTanksIsNeverLost) {
+  const Result r =
+      attempt(R"(model M Real a(start = 0, fixed = true), b(start = 1, fixed = true), c(start = 2, fixed = true);
+    equation der(a) = if a <= b and a <= c then 1 else 0; der(b) = if b < a and b <= c then 1 else 0;
+      der(c) = if c < a and c < b then 1 else 0; end M;)",
+              {.stopTime = 6});
+  EXPECT_NEAR(r.last("a") + r.last("b") + r.last("c"), 3 + r.last("time"), 1e-4);
+  EXPECT_GT(r.last("time"), 2.99);
+}
+
+TEST(Sliding, AQuantizerHoldsAtOneOfItsSteps) {
+  for (const char* steps : {"floor(x)", "ceil(x) - 1", "div(x, 1)", "-div(-x, 1)", "x - mod(x, 1)", "integer(x)"}) {
+    const Result r = simulate(
+        fmt::format("model M Real x(start = 0, fixed = true), q = {}; equation der(x) = 1.25 - q; end M;", steps),
+        {.stopTime = 8});
+    EXPECT_NEAR(r.at("x", 4), 1.8, 1e-5) << steps;
+    EXPECT_NEAR(r.last("x"), 2, 1e-8) << steps;
+    EXPECT_NEAR(r.last("q"), 1.25, 1e-6) << steps;
+  }
 }
 
 TEST(Sliding, ATankThatDrainsEitherWayStaysEmpty) {
