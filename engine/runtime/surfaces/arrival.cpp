@@ -127,7 +127,8 @@ bool findOtherSide(Instance& instance, Contact& contact, double instant) {
     system.states.forEach([&](int state, int slot) { jump += std::abs(instance.slots()[slot] - before[state]); });
     return system.switches.gather(instance.slots()) == switches;
   };
-  if (!goTo(contact.side)) return false;
+  // A relation in a branch that only the other side takes would else seem to be such a trace.
+  if (!goTo(-contact.side) || !goTo(contact.side)) return false;
   const std::vector<std::pair<int, double>> own = heldValues(instance);
   const Levels here = levels();
   if (!goTo(-contact.side)) return false;
@@ -142,7 +143,7 @@ bool findOtherSide(Instance& instance, Contact& contact, double instant) {
   };
   contact.degree = differs(1) ? 1 : 2;
   // Impacts on the way through, as of a block that rocks, do no harm if they die out with the swing.
-  if (jumps[1] + jumps[2] > 0 && (differs(1) || jumps[2] >= jumps[1])) return false;
+  if (jumps[2] + jumps[3] > 0 && (differs(1) || jumps[3] >= jumps[2])) return false;
   return differs(1) || (differs(2) && std::abs(here[1]) <= instant * std::abs(there[2] - here[2]));
 }
 
