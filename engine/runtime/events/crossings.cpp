@@ -94,7 +94,16 @@ void Crossings::arm(std::vector<double>& margins) {
     const double move = distance - std::exchange(watch.last, distance);
     const bool steady = distance > 0 && move != 0 && (move > 0) == (watch.steadyMoves > 0);
     watch.steadyMoves = (steady ? watch.steadyMoves : 0) + (move > 0 ? 1 : -1);
+    // A band that stayed wide would let a stiff contact pull. Each narrowing waits longer, lest noise come back for
+    // ever.
+    const bool narrows =
+        distance < 0 && watch.band > kNarrowestBand && slots_[system_.time] - watch.lastTime > watch.calm * span_;
+    if (narrows) {
+      watch.band = std::max(watch.band / 100, kNarrowestBand);
+      watch.calm *= 2;
+    }
     const double band = std::max(watch.band, watch.impacts.clearance());
+    if (narrows) watch.threshold = std::min(watch.threshold, band - 2 * distance);
     if (distance > band || (band == kNarrowestBand && std::abs(watch.steadyMoves) > kSteadyMoves)) {
       watch.threshold = 0;
     }

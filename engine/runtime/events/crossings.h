@@ -13,7 +13,8 @@ namespace orrery::runtime {
 /// Tells when the held relations and roundings no longer match their operands, just after `Instance::monitor`.
 ///
 /// One that has been clearly on its own side changes exactly where it should. Until then, as just after it has
-/// changed, it must be passed by a small band, which widens while it changes again and again in quick succession.
+/// changed, it must be passed by a small band, which widens while it changes again and again in quick succession,
+/// and narrows again afterwards.
 class Crossings {
  public:
   /// `span` is the duration of the run.
@@ -46,6 +47,7 @@ class Crossings {
   struct Watch {
     double band;
     double threshold = 0;
+    double calm = 1e-4;   ///< The share of the run on the wrong side after which a widened band narrows.
     double largest = 0;   ///< Of all its margins.
     double swing = 0;     ///< The largest margin since it last flipped.
     double last = 0;      ///< The margin at the last accepted point.

@@ -118,6 +118,7 @@ bool findOtherSide(Instance& instance, Contact& contact, double instant) {
     system.states.scatter(states.data(), instance.slots());
     return levelsOf(instance, contact);
   };
+  const std::vector<std::pair<int, double>> present = heldValues(instance);
   std::vector<double> jumps;
   const auto goTo = [&](double side) {
     instance.slots()[surface.bias] = side * kForced;
@@ -133,8 +134,10 @@ bool findOtherSide(Instance& instance, Contact& contact, double instant) {
   const Levels here = levels();
   if (!goTo(-contact.side)) return false;
   contact.otherSide.clear();
-  std::ranges::copy_if(heldValues(instance), std::back_inserter(contact.otherSide),
-                       [&, k = 0](const std::pair<int, double>& value) mutable { return value != own[k++]; });
+  for (std::size_t k = 0; const std::pair<int, double>& value : heldValues(instance)) {
+    if (value != own[k] || value != present[k]) contact.otherSide.push_back(value);
+    ++k;
+  }
   const Levels there = levels();
   if (!goTo(contact.side) || heldValues(instance) != own) return false;
 
@@ -147,16 +150,24 @@ bool findOtherSide(Instance& instance, Contact& contact, double instant) {
   return differs(1) || (differs(2) && std::abs(here[1]) <= instant * std::abs(there[2] - here[2]));
 }
 
-bool staysOnBoundary(Instance& instance, const Contact& contact) {
-  const vm::Surface& surface = instance.system().surfaces[contact.surface];
+bool staysOnBoundary(Instance& instance, const Contact& contact, double duration) {
+  const vm::System& system = instance.system();
   const Instance::Trial trial(instance);
   const auto speedWith = [&](double bias) {
-    instance.slots()[surface.bias] = bias;
+    instance.slots()[system.surfaces[contact.surface].bias] = bias;
     instance.iterateEvent();
-    return std::abs(levelsOf(instance, contact)[1]);
+    return levelsOf(instance, contact)[1];
   };
-  const double level = contact.side * levelsOf(instance, contact)[0];
-  return contact.degree == 1 && speedWith(-level) == 0 && speedWith(kForced) > 0 && speedWith(-kForced) > 0;
+  const double level = levelsOf(instance, contact)[0];
+  if (contact.degree != 1 || speedWith(-contact.side * level) != 0) return false;
+  const std::vector<double> rates = system.rates.gather(instance.slots());
+  const double above = speedWith(kForced);
+  const double below = speedWith(-kForced);
+  if (above == 0 || below == 0) return false;
+  // Steps drift off a curved boundary. Sliding keeps them on it, and is the same where the branch lies halfway.
+  system.states.forEach([&](int state, int slot) { instance.slots()[slot] += duration * rates[state]; });
+  const bool curved = std::abs(levelsOf(instance, contact)[0] - level) > 1e-9 * duration * std::abs(above);
+  return !curved || std::abs(above + below) > 1e-9 * std::abs(above);
 }
 
 /// With all of them switched at once, the rates should be the sum of what each does alone. A difference does no harm if

@@ -31,7 +31,8 @@ std::optional<Impact> predictImpact(Instance& instance, int surface, const HopTi
 bool findOtherSide(Instance& instance, Contact& contact, double instant);
 
 /// Whether the model has a branch for the boundary itself, such as static friction at `v == 0`, that keeps it there.
-bool staysOnBoundary(Instance& instance, const Contact& contact);
+/// It looks ahead for the `duration`.
+bool staysOnBoundary(Instance& instance, const Contact& contact, double duration);
 
 /// Whether the motion along several surfaces at once depends on how their switching is timed against each other.
 bool isAmbiguous(Instance& instance, const Contacts& contacts);

@@ -166,7 +166,7 @@ Contacts Surfaces::findCandidates(Instance& instance) {
         able = findOtherSide(instance, contact, record.holds ? HUGE_VAL : std::max(instantAt(surface), times_.probing));
       });
     }
-    if (able && !record.holds && !contact.rests() && staysOnBoundary(instance, contact)) {
+    if (able && !record.holds && !contact.rests() && staysOnBoundary(instance, contact, times_.probing)) {
       project(instance, {contact});
       instance.machine().run(system.derivatives);
       slots[surface.bias] = -slots[surface.levels[0]];

@@ -143,6 +143,15 @@ TEST(Sliding, MoreContactsThanFreedomsShareTheLoad) {
   EXPECT_NEAR(r.last("b"), 1, 1e-5);
 }
 
+TEST(Sliding, ThreeBlocksHoldALoadThatTakesAllTheirContacts) {
+  const Result r =
+      simulate(R"(model M Real v[3](each start = 0, each fixed = true), f = sign(v[1] - v[2]), g = sign(v[2] - v[3]);
+    equation der(v) = {-f, f - g - time, g} - {2, 1, 2}.*sign(v); end M;)",
+               {.stopTime = 4});
+  EXPECT_NEAR(r.at("v[2]", 2.96), 0, 1e-8);
+  EXPECT_NEAR(r.last("v[2]"), -0.5, 1e-5);
+}
+
 TEST(Sliding, ACurvedSurfaceIsFollowed) {
   const Result r =
       simulate(R"(model M Real x(start = 2, fixed = true), y(start = 0, fixed = true), u = -sign(x^2 + y^2 - 1);

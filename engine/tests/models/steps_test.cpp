@@ -161,5 +161,16 @@ TEST_P(OnePass, KeepsTheDigitsOfASteadyDecay) {
 
 INSTANTIATE_TEST_SUITE_P(Solvers, OnePass, testing::Values("auto", "adams", "bdf", "ida", "rk-like", "radau"));
 
+TEST(Steps, AVeryStiffContactLetsGoWhenItsLoadDoes) {
+  // The bounces are over long before the load turns at time 1. From then on, x'' = time - 1.
+  for (const double tolerance : {1e-6, 1e-8, 1e-10}) {
+    const Result r =
+        simulate(R"(model M Real x(start = 1e-3, fixed = true), v(start = 0, fixed = true), gap = x - 0.1*time;
+      equation der(x) = v; der(v) = time - 1 + (if gap < 0 then -1e10*gap - 7e4*(v - 0.1) else 0); end M;)",
+                 {.stopTime = 2, .tolerance = tolerance});
+    EXPECT_NEAR(r.last("gap"), 1.0 / 6, 2e-4) << tolerance;
+  }
+}
+
 }  // namespace
 }  // namespace orrery::tests
