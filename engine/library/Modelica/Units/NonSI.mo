@@ -18,4 +18,7 @@ package NonSI "Quantities in everyday units"
   type Energy_Wh = Real(final quantity = "Energy", final unit = "W.h") "Energy in watt hours";
   type Energy_kWh = Real(final quantity = "Energy", final unit = "kW.h") "Energy in kilowatt hours";
   type Pressure_bar = Real(final quantity = "Pressure", final unit = "bar") "Pressure in bar";
+  type Temperature_degRk = Real(final quantity = "ThermodynamicTemperature", final unit = "degRk")
+    "Temperature in degrees Rankine";
+  type MassFlowRate_gps = Real(final quantity = "MassFlowRate", final unit = "g/s") "Mass flow in grams per second";
 end NonSI;

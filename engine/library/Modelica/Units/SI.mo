@@ -140,6 +140,8 @@ package SI "Quantities in SI units"
   type VoltageSlope = Real(final quantity = "VoltageSlope", final unit = "V/s") "Voltage slope";
   type ElectricFieldStrength = Real(final quantity = "ElectricFieldStrength", final unit = "V/m")
     "Electric field strength";
+  type InversePotential = Real(final quantity = "InversePotential", final unit = "1/V");
+  type Transconductance = Real(final quantity = "Transconductance", final unit = "A/V2");
   type Capacitance = Real(final quantity = "Capacitance", final unit = "F", min = 0) "Capacitance";
   type Permittivity = Real(final quantity = "Permittivity", final unit = "F/m", min = 0) "Permittivity";
   type Inductance = Real(final quantity = "Inductance", final unit = "H") "Inductance";

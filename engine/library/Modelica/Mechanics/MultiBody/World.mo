@@ -13,7 +13,7 @@ model World "The inertial frame, gravity, and default sizes for the 3D view"
   parameter SI.Acceleration g = Modelica.Constants.g_n "Strength of uniform gravity";
   parameter Types.Axis n = {0, -1, 0} "Direction of uniform gravity" annotation(Evaluate = true);
   parameter Real mu(unit = "m3/s2", min = 0) = 3.986004418e14 "G times the central mass, for point gravity";
-  parameter Boolean driveTrainMechanics3D = true "Accepted for compatibility; it has no effect here";
+  parameter Boolean driveTrainMechanics3D = true "Whether rotors and mountings pass their torques to a frame";
   parameter SI.Distance axisLength = nominalLength/2 "Length of the drawn axes";
   parameter SI.Distance axisDiameter = axisLength/defaultFrameDiameterFraction "Their thickness";
   parameter Boolean axisShowLabels = true "Whether they carry their letters" annotation(Evaluate = true);

@@ -1,0 +1,9 @@
+within Modelica.Electrical.Analog.Ideal;
+model ControlledIdealClosingSwitch "A switch that a high potential closes"
+  extends Interfaces.IdealSwitch;
+  extends Interfaces.VoltageControlled;
+equation
+  off = control.v < level;
+  annotation(Icon(graphics = {
+    Line(points = {{-40, 0}, {34, 42}}, color = {24, 100, 200}, thickness = 0.5)}));
+end ControlledIdealClosingSwitch;
