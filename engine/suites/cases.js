@@ -11,8 +11,12 @@ import { canonical, firstDisagreement, firstMissedSample, readCurves, span } fro
  * @property {(run: Simulation) => string | undefined} fault Why the run does not pass, if it does not.
  */
 /**
+ * A trial that needs no command, since it runs the engine itself.
+ * @typedef {{ judge(): { note: string, stats: Record<string, unknown> } }} OwnTrial
+ */
+/**
  * The models by name. A model's reference is read only when its turn comes.
- * @typedef {Map<string, () => Trial>} Cases
+ * @typedef {Map<string, () => Trial | OwnTrial>} Cases
  */
 
 /** Copies of the reference results often lack the larger files, and the score should not depend on the copy. */

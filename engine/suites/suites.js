@@ -6,16 +6,24 @@ import { stop } from "../../wasm-bindings/scripts/shell.js";
 import { COMMAND } from "../../wasm-bindings/scripts/steps.js";
 import { changes, readBaseline, writeBaseline } from "./baseline.js";
 import { complianceTests, sampledExamples, standardExamples } from "./cases.js";
+import { sharedComponents } from "./components/differential.js";
 import { simulate } from "./simulation.js";
 
 const USAGE = `Usage: npm run suites -- msl RESULTS --library MSL
        npm run suites -- compliance PACKAGE
        npm run suites -- references PACKAGE [--library PATH]…
+       npm run suites -- components MSL [--draws N] [--seed TEXT]
 Options: --only REGEX, --every N, --from K, --jobs N, --timeout SECONDS, --command PROGRAM, --report FILE,
          --baseline FILE, --update. See docs/building.md.`;
 
-/** @type {Record<string, (folder: string) => import("./cases.js").Cases>} */
-const SUITES = { msl: standardExamples, compliance: complianceTests, references: sampledExamples };
+/** @typedef {import("./cases.js").Cases} Cases */
+/** @type {Record<string, (...args: Parameters<typeof sharedComponents>) => Cases | Promise<Cases>>} */
+const SUITES = {
+  msl: standardExamples,
+  compliance: complianceTests,
+  references: sampledExamples,
+  components: sharedComponents,
+};
 
 /**
  * @typedef {object} Score
@@ -26,7 +34,7 @@ const SUITES = { msl: standardExamples, compliance: complianceTests, references:
  * @property {Record<string, unknown>} stats
  */
 
-function readOptions() {
+async function readOptions() {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
     options: {
@@ -36,6 +44,8 @@ function readOptions() {
       from: { type: "string", default: "0" },
       jobs: { type: "string", default: "2" },
       timeout: { type: "string", default: "120" },
+      draws: { type: "string", default: "12" },
+      seed: { type: "string", default: "1" },
       command: { type: "string" },
       report: { type: "string" },
       baseline: { type: "string" },
@@ -49,21 +59,23 @@ function readOptions() {
   const absent = [folder, ...values.library].find((path) => !existsSync(path));
   if (absent) throw new Error(`There is no ${absent}.`);
   if (!values.command && !existsSync(COMMAND)) throw new Error("Run `npm run build` first.");
-  const whole = (/** @type {"every" | "from" | "jobs" | "timeout"} */ name, /** @type {number} */ least) => {
+  const whole = (/** @type {"every" | "from" | "jobs" | "timeout" | "draws"} */ name, /** @type {number} */ least) => {
     if (/^\d+$/.test(values[name]) && Number(values[name]) >= least) return Number(values[name]);
     throw new Error(`--${name} takes a whole number, ${least} or more.`);
   };
   const title = suite === "references" ? basename(resolve(folder)) : suite;
+  const timeout = whole("timeout", 1);
+  const cases = await find(folder, { ...values, timeout, draws: whole("draws", 0) });
   return {
     ...values,
-    ...{ suite, title, cases: find(folder), only: new RegExp(values.only) },
-    ...{ every: whole("every", 1), from: whole("from", 0), jobs: whole("jobs", 1), timeout: whole("timeout", 1) },
+    ...{ suite, title, cases, only: new RegExp(values.only) },
+    ...{ every: whole("every", 1), from: whole("from", 0), jobs: whole("jobs", 1), timeout },
     command: values.command ? [values.command] : [process.execPath, COMMAND],
     baseline: values.baseline ?? join(import.meta.dirname, "baselines", `${title}.json`),
   };
 }
 
-/** @typedef {ReturnType<typeof readOptions>} Options */
+/** @typedef {Awaited<ReturnType<typeof readOptions>>} Options */
 
 /**
  * @param {string} name
@@ -73,6 +85,11 @@ function readOptions() {
 async function score(name, { cases, command, library, timeout }) {
   const trial = cases.get(name)?.();
   if (!trial) return { verdict: "fail", note: "not in the folder", seconds: 0, warnings: [], stats: {} };
+  if ("judge" in trial) {
+    const began = performance.now();
+    const { note, stats } = trial.judge();
+    return { verdict: note ? "fail" : "pass", note, seconds: (performance.now() - began) / 1000, warnings: [], stats };
+  }
   const run = await simulate(command, [...trial.args, ...library.flatMap((path) => ["--library", path])], timeout);
   if (run.exit === "ENOENT" || run.exit === "EACCES") stop(`Cannot run ${command[0]}.`);
   const note = trial.fault(run) ?? "";
@@ -127,6 +144,8 @@ function printTotals(scores, { suite, title }) {
       const ofKind = scores.filter(([name]) => name.startsWith(kind));
       printShare(kind, ofKind, passes);
     }
+  } else if (suite === "components") {
+    console.log(`draws that agree: ${scores.reduce((sum, [, { stats }]) => sum + Number(stats.draws ?? 0), 0)}`);
   } else if (scores.some(([, { stats }]) => "confirmed" in stats)) {
     for (const [name, { warnings, note }] of scores.filter(([, found]) => !isConfirmed(found))) {
       const reason = warnings.find((text) => /confirm/i.test(text)) ?? (note || warnings.at(-1) || "no warning");
@@ -170,13 +189,13 @@ async function main(options) {
   } else if (lost.length > 0) process.exitCode = 1;
 }
 
-/** @returns {Options} */
-function optionsOrUsage() {
+/** @returns {Promise<Options>} */
+async function optionsOrUsage() {
   try {
-    return readOptions();
+    return await readOptions();
   } catch (error) {
     return stop(`${/** @type {Error} */ (error).message}\n${USAGE}`);
   }
 }
 
-await main(optionsOrUsage());
+await main(await optionsOrUsage());
