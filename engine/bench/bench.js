@@ -59,6 +59,19 @@ const BENCHMARKS = {
     show("compile a Lagrangian of ten links", median("compile_s"), "s", 1);
   },
 
+  ideal() {
+    const circuits = [["Buck"], ["Buck", "--set", "load=200"], ["Bridge"], ["Inverter"]];
+    for (const [name, ...settings] of circuits) {
+      const model = ["engine/bench/Converters.mo", "--model", `Converters.${name}`, "--variable", "source.i"];
+      const [ideal = 0, real = 0] = ["r=0", "r=1e-5"].map((leak) =>
+        measure([...model, ...settings, "--set", leak], 5)("whole_s"),
+      );
+      const label = [name, settings.at(-1)].join(" ").trim();
+      show(`${label}: with Ron = 1e-5`, real, "s");
+      show(`${label}: ideal is faster by`, real / ideal, "times", { atLeast: 1 });
+    }
+  },
+
   page() {
     const script = join(ROOT, "e2e-tests/bench.js");
     if (existsSync(script) && spawnSync(process.execPath, [script], { stdio: "inherit" }).status) process.exitCode = 1;
