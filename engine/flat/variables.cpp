@@ -188,8 +188,11 @@ class Declarer {
     }
     if (std::ranges::count(v.fixed, false) > 0) {
       if (constant) fail("variability", v.origin.range, "a constant cannot have fixed = false");
-      if (std::ranges::count(v.fixed, true) > 0)
-        unsupported(v.origin.range, "a parameter of which only some elements are fixed");
+      if (std::ranges::count(v.fixed, true) > 0) {
+        // With no binding, the fixed elements take their start values.
+        v.binding = given;
+        return;
+      }
       if (given != nullptr) model_.initialEquations.push_back(equation(*given));
       return;
     }

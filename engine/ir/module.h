@@ -28,6 +28,7 @@ class Module {
 
   Function& newFunction() { return functions_.emplace_back(); }
   Enumeration& newEnumeration() { return enumerations_.emplace_back(); }
+  const std::deque<Enumeration>& enumerations() const { return enumerations_; }
   Record& newRecord() { return records_.emplace_back(); }
   /// A number that no other loop in the module uses.
   int newIterator() { return iteratorCount_++; }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cctype>
 #include <charconv>
 
 namespace orrery::service {
@@ -47,6 +48,32 @@ std::vector<int> takeSubscripts(std::string& name) {
   return subscripts;
 }
 
+/// The position of a literal such as `Species.A` or `true`, if all that it may mean agree. Else 0.
+std::size_t positionOf(std::string_view literal, const ir::Module& module) {
+  if (literal == "false" || literal == "true") return literal == "true" ? 2 : 1;
+  const std::string wanted = fmt::format(".{}", literal);
+  std::size_t found = 0;
+  for (const ir::Enumeration& enumeration : module.enumerations()) {
+    for (std::size_t k = 1; k <= enumeration.literals.size(); ++k) {
+      if (!fmt::format(".{}.{}", enumeration.name, enumeration.literals[k - 1].str()).ends_with(wanted)) continue;
+      if (found != 0 && found != k) return 0;
+      found = k;
+    }
+  }
+  return found;
+}
+
+std::string withNumberedSubscripts(std::string name, const ir::Module& module) {
+  for (std::size_t open = name.find('['); open != std::string::npos; open = name.find_first_of("[,", open + 1)) {
+    const std::size_t length = name.find_first_of(",]", open + 1) - open - 1;
+    const std::string_view subscript = std::string_view(name).substr(open + 1, length);
+    if (subscript.empty() || std::isdigit(static_cast<unsigned char>(subscript[0])) != 0) continue;
+    if (const std::size_t position = positionOf(subscript, module))
+      name.replace(open + 1, length, std::to_string(position));
+  }
+  return name;
+}
+
 }  // namespace
 
 ResultNames::ResultNames(const flat::Model& model) : model_(model) {
@@ -56,6 +83,7 @@ ResultNames::ResultNames(const flat::Model& model) : model_(model) {
 std::optional<std::vector<Quantity>> ResultNames::find(std::string_view name) const {
   std::string stem = withoutBlanks(name);
   const int derivative = takeDerivatives(stem);
+  if (!variables_.contains(stem)) stem = withNumberedSubscripts(stem, *model_.module);
   const std::vector<int> subscripts = variables_.contains(stem) ? std::vector<int>() : takeSubscripts(stem);
   const auto found = variables_.find(stem);
   if (found == variables_.end()) return std::nullopt;
@@ -72,6 +100,11 @@ std::optional<std::vector<Quantity>> ResultNames::find(std::string_view name) co
   std::vector<Quantity> quantities(count);
   for (int i = 0; i < count; ++i) quantities[i] = {found->second, first + i, derivative};
   return quantities;
+}
+
+bool ResultNames::hasLiterals(const std::string& name) const {
+  const std::string stem = withoutBlanks(name);
+  return withNumberedSubscripts(stem, *model_.module) != stem;
 }
 
 std::string ResultNames::spell(Quantity quantity) const {

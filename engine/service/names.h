@@ -11,13 +11,16 @@
 
 namespace orrery::service {
 
-/// Translates between the names of results, such as `a.x[1,2]` and `der(a.v)`, and the flat model's scalars.
+/// Translates between the names of results, such as `a.x[1,2]`, `c[Species.A]` and `der(a.v)`, and the flat model's
+/// scalars.
 class ResultNames {
  public:
   explicit ResultNames(const flat::Model& model);
 
   /// The scalar with this name, or every element if it names an array or leading subscripts of one.
   std::optional<std::vector<Quantity>> find(std::string_view name) const;
+  /// Whether it has a subscript such as `Species.A`, which `spell` gives as a number.
+  bool hasLiterals(const std::string& name) const;
   std::string spell(Quantity quantity) const;
 
  private:

@@ -16,7 +16,13 @@ constexpr std::string_view kTime = "time";
 Run::Run(Model model, const Choices& choices, const RunOptions& options)
     : model_(std::move(model)),
       simulation_(executable().model(), variants_, model_.settings(choices), executable().lower(model_.overrides()),
-                  model_.compilation().environment, confirmed(options)) {}
+                  model_.compilation().environment, confirmed(options)) {
+  for (const std::string& name : options.outputs.value_or(std::vector<std::string>())) {
+    if (!model_.names().hasLiterals(name)) continue;
+    if (const std::vector<Quantity> named = select({&name, 1}); named.size() == 1)
+      headings_[model_.names().spell(named[0])] = name;
+  }
+}
 
 std::vector<vm::Reading> Run::readings(std::span<const Quantity> quantities) const {
   std::vector<vm::Reading> all;
@@ -134,7 +140,10 @@ std::string Run::csv(std::span<const Quantity> quantities, Rows rows) {
   std::string text;
   if (rows.from == 0) {
     appendQuoted(text, kTime);
-    for (const Quantity quantity : quantities) appendQuoted(text += ',', model_.names().spell(quantity));
+    for (const Quantity quantity : quantities) {
+      const std::string name = model_.names().spell(quantity);
+      appendQuoted(text += ',', headings_.contains(name) ? headings_.at(name) : name);
+    }
     text += '\n';
   }
   appendRows(text, times(rows), table(quantities, rows));

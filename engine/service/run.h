@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <limits>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -70,6 +71,7 @@ class Run {
 
   Model model_;
   Variants variants_{model_.compilation()};
+  std::map<std::string, std::string> headings_;  ///< Outputs that were asked for with literals as subscripts.
   std::size_t linesTaken_ = 0;
   std::size_t diagnosticsTaken_ = 0;
   runtime::Simulation simulation_;

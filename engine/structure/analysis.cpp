@@ -132,6 +132,7 @@ void appendExpressions(EquationSet& set, std::vector<NodeId*>& expressions) {
   for (Equation& equation : set.equations) {
     expressions.insert(expressions.end(), {&equation.left, &equation.right});
     if (equation.leak) expressions.push_back(&equation.leak);
+    if (equation.slopeGap) expressions.push_back(&equation.slopeGap);
   }
   for (Family& family : set.families) {
     expressions.insert(expressions.end(), {&family.equation.left, &family.equation.right});

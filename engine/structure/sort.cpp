@@ -11,6 +11,7 @@
 #include "structure/modes/slips.h"
 #include "structure/modes/surfaces.h"
 #include "structure/modes/switches.h"
+#include "structure/semi_linear.h"
 #include "structure/singularity.h"
 #include "structure/state_selection.h"
 #include "syntax/document.h"
@@ -98,7 +99,7 @@ SortedSystem sort(flat::scalar::System& system, Diagnostics& diagnostics, const 
   markSurfaces(analysis, variant.surfaces, written);
   sorted.stores = listStores(analysis);
   lowerFixedStarts(analysis);
-  eliminateAliases(analysis);
+  eliminateAliasesAroundSemiLinear(analysis);
 
   lowerDerivatives(analysis);
   dropLostStores(analysis, sorted.stores);

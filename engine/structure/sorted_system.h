@@ -46,6 +46,7 @@ struct Equation {
   /// Only before index reduction, in an equation that a switch has chosen: the residual of the one that it has not.
   /// A trace of it decides what ideal switches leave open, as the leakage of real ones does.
   NodeId leak = {};
+  NodeId slopeGap = {};  ///< Of `y = semiLinear(x, a, b)`, while aliases are eliminated: `a - b`.
 };
 
 /// What index reduction did to one equation.

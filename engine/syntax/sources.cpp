@@ -276,9 +276,8 @@ std::vector<Name> Sources::topLevelNames() { return state_->scope().names(); }
 
 const Element* Sources::member(const Class& package, Name name) {
   StoredClass* folder = state_->scope().folderOf(package);
-  if (folder == nullptr || std::ranges::any_of(package.elements, [&](const Element* e) { return e->name == name; })) {
-    return nullptr;
-  }
+  const auto declares = [&](const Element* e) { return e->name == name && e->kind != Element::Kind::Import; };
+  if (folder == nullptr || std::ranges::any_of(package.elements, declares)) return nullptr;
   return state_->store->member(*folder, name);
 }
 
@@ -286,7 +285,9 @@ std::vector<Name> Sources::memberNames(const Class& package) {
   StoredClass* folder = state_->scope().folderOf(package);
   if (folder == nullptr) return {};
   std::vector<Name> names = state_->store->memberNames(*folder);
-  for (const Element* element : package.elements) std::erase(names, element->name);
+  for (const Element* element : package.elements) {
+    if (element->kind != Element::Kind::Import) std::erase(names, element->name);
+  }
   return names;
 }
 

@@ -7,6 +7,7 @@
 #include "base/stack.h"
 #include "flat/scalar/box.h"
 #include "flat/scalar/expander.h"
+#include "flat/scalar/outline.h"
 #include "ir/arithmetic.h"
 #include "symbolic/steps.h"
 #include "symbolic/walk.h"
@@ -86,7 +87,15 @@ Tensor Expander::dispatch(const ir::Expr& expr) {
       scope.events = expr.op == ir::Op::NoEvent ? Events::None : std::min(scope.events, Events::OfTime);
       return expand(*expr.operands[0]);
     }
-    default: return expr.op >= ir::Op::ToString ? timeOperator(expr) : arrayOperation(expr);
+    default: break;
+  }
+  if (expr.op >= ir::Op::ToString) return timeOperator(expr);
+  try {
+    return arrayOperation(expr);
+  } catch (const NotStatic&) {
+    // A sum over `1:k` has a size, although its range has none.
+    if (scope.frame != nullptr || scope.box != nullptr || !ir::known(expr.type.dims)) throw;
+    return expand(*outline(expr, graph_.module()));
   }
 }
 

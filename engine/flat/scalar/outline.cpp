@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <set>
 #include <unordered_map>
 
 #include "flat/scalar/expander.h"
@@ -53,6 +54,19 @@ class Outliner {
     return result;
   }
 
+  const Expr* run(const Expr& expr) {
+    function_.name = "expression";
+    function_.range = expr.range;
+    function_.inlining = ir::Inlining::Never;
+    bindsIterators_ = true;
+    const Expr* value = rewrite(&expr);
+    function_.inputCount = static_cast<int>(function_.locals.size());
+    function_.outputs = {function_.inputCount};
+    function_.locals.push_back({"y", expr.type});
+    function_.body.push_back({Kind::Assign, expr.range, {module_.local(function_, function_.inputCount)}, {value}});
+    return module_.make(ir::Op::Output, expr.type, {module_.call(function_, arguments_, expr.range)}, expr.range);
+  }
+
  private:
   /// An operation and the variable that it reads, or Literal and a serial number.
   using Key = std::pair<ir::Op, int>;
@@ -88,6 +102,9 @@ class Outliner {
     if (expr.op == ir::Op::Variable) {
       return outputs_.contains(expr.index) ? outputs_[expr.index] : input(expr, {expr.op, expr.index});
     }
+    if (expr.op == ir::Op::Comprehension) ownIterators_.insert(expr.index);
+    if (expr.op == ir::Op::Iterator && bindsIterators_ && !ownIterators_.contains(expr.index))
+      return input(expr, {expr.op, expr.index});
     if (expr.op == ir::Op::Smooth) return rewrite(expr.operands[0]);
     Expr copy = expr;
     const bool ofVariable = expr.op == ir::Op::Der || expr.op == ir::Op::Pre || expr.op == ir::Op::Previous;
@@ -113,6 +130,8 @@ class Outliner {
 
   ir::Module& module_;
   ir::Function& function_;
+  bool bindsIterators_ = false;  ///< Loops around it may have given some their values.
+  std::set<int> ownIterators_;
   std::vector<const Expr*> arguments_;
   std::map<Key, const Expr*> inputs_;
   std::unordered_map<int, const Expr*> outputs_;
@@ -123,5 +142,6 @@ class Outliner {
 }  // namespace
 
 ir::Statement outline(const ir::Statement& statement, ir::Module& module) { return Outliner(module).run(statement); }
+const Expr* outline(const Expr& expr, ir::Module& module) { return Outliner(module).run(expr); }
 
 }  // namespace orrery::flat::scalar

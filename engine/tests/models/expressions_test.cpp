@@ -55,6 +55,17 @@ TEST(Expressions, EnumerationsAndBooleansServeAsDimensions) {
                  {{"now", 1000}, {"picked", 4}, {"twice[3]", 1.2}});
 }
 
+TEST(Expressions, ResultsGoByTheLiteralsOfTheirDimensions) {
+  const Result r = simulate(R"(model M type Species = enumeration(A, B); type Other = enumeration(B, A);
+      model Tank Real c[Species, Boolean]; end Tank;
+      Tank tank[Other](c = {{{1, 2}, {3, 4}}, {{5, 6}, {7, 8}}}*time); end M;)");
+  EXPECT_EQ(r.last("tank[Other.A].c[M.Species.A, true]"), 6);
+  EXPECT_THROW(r.last("tank[A].c[1,1]"), Error);
+  service::Run run(r.run->model(), {}, {.outputs = {{"tank[1].c[Species.B,false]"}}});
+  EXPECT_TRUE(run.csv(run.select(std::array{std::string("tank[1].c[2,1]")}))
+                  .starts_with(R"("time","tank[1].c[Species.B,false]")"));
+}
+
 TEST(Expressions, RecordsPassThroughFunctionsFieldByField) {
   expectAtTheEnd(R"(
     record Pair Real a; Real b[2] = {a, 2*a}; end Pair;

@@ -16,6 +16,27 @@ TEST(Fluids, ThePressureBetweenClosedValvesTakesItsStartValue) {
   EXPECT_NEAR(result.last("p"), 2e5, 1e-6);
 }
 
+TEST(Fluids, APortBetweenVolumesHasTheUpstreamValueAtZeroFlowToo) {
+  const Result r = simulate(R"(model M
+    Real m = if time < 0.3 then 1 elseif time < 0.6 then 0 else -1, back = -m, a = 100 + time, b = 200 + time;
+    Real H, other = -H, port, middle;
+  equation
+    H = semiLinear(m, a, port); H = semiLinear(m, port, middle); other = semiLinear(back, b, middle);
+  end M;)");
+  for (const char* name : {"port", "middle"}) {
+    EXPECT_NEAR(r.at(name, 0.2), 100.2, 1e-9);
+    EXPECT_NEAR(r.at(name, 0.4), 100.4, 1e-9);
+    EXPECT_NEAR(r.last(name), 201, 1e-9);
+  }
+  EXPECT_NEAR(r.last("H"), -201, 1e-9);
+}
+
+TEST(Fluids, AnOpenPortHasTheValueInside) {
+  const Result r =
+      simulate("model M Real m = 0, H = 0, port, inside = 5 + time; equation H = semiLinear(m, port, inside); end M;");
+  EXPECT_EQ(r.last("port"), 6);
+}
+
 TEST(Fluids, ASteadyStartIsSoughtNearTheStartValueOfTheState) {
   // The density's start value, which comes with its type, lies near another root.
   const Result result = simulate(R"(model M

@@ -59,6 +59,24 @@ TEST(Parameters, WhatDependsOnAFreeParameterIsFoundByInitialization) {
   EXPECT_NEAR(result.last("x"), 6, 1e-9);
 }
 
+TEST(Parameters, SomeElementsOfAnArrayMayBeLeftToInitialization) {
+  const Result r = simulate(R"(model M parameter Real k[3](start = {4, 1, 2}, fixed = {true, false, true});
+      Real x(start = 0, fixed = true);
+    initial equation der(x) = 9; equation der(x) = sum(k); end M;)");
+  EXPECT_NEAR(r.last("k[2]"), 3, 1e-12);
+  EXPECT_NEAR(r.last("x"), 9, 1e-9);
+}
+
+TEST(Reductions, MayRunOverARangeThatChangesAtEvents) {
+  const Result r = simulate(R"(model M parameter Real stage[4] = {1, 2, 3, 4}; Integer k = 1 + integer(time);
+      Real x[2](each start = 0, each fixed = true), dot = stage[1:k]*stage[1:k], most = max(stage[1:k]);
+    equation for j in 1:2 loop der(x[j]) = sum(j*stage[i] for i in 1:k); end for; end M;)",
+                            {.stopTime = 2.5});
+  EXPECT_NEAR(r.last("x[2]"), 2 * (1 + 3 + 3), 1e-8);
+  EXPECT_EQ(r.last("dot"), 14);
+  EXPECT_EQ(r.last("most"), 3);
+}
+
 TEST(Inlining, KeepsAssertionsUnderTheirBranches) {
   const std::string model = R"(model M
     function root input Real x; output Real y;

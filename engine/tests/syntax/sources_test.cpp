@@ -84,6 +84,14 @@ TEST_F(SourcesTest, ParsesALibrarysClassWhenItIsUsed) {
   EXPECT_THROW(sources.find("Lib.P.Wrong.x"), Error);
 }
 
+TEST_F(SourcesTest, AnImportDoesNotHideAClassInAFileOfItsOwn) {
+  files["/lib/Lib/Sub/package.mo"] = "within Lib; package Sub import C = Lib.A; end Sub;";
+  sources.addLibrary("/lib");
+  const Class& package = *sources.find("Lib.Sub")->definition;
+  ASSERT_NE(sources.member(package, Name("C")), nullptr);
+  EXPECT_EQ(sources.memberNames(package), std::vector{Name("C")});
+}
+
 TEST_F(SourcesTest, ListsAFolderInItsOrder) {
   sources.addLibrary("/lib/Lib");
   EXPECT_EQ(sources.memberNames(*sources.find("Lib")->definition), (std::vector{Name("Sub"), Name("B"), Name("A")}));
