@@ -14,8 +14,9 @@ bool stepsWithoutEvent(const Graph& graph, NodeId id) {
 bool mayStep(const Graph& graph, NodeId root) {
   bool found = false;
   visit(graph, {&root, 1}, [&](NodeId id) {
-    found = found || graph.variability(id) == Variability::Discrete || stepsWithoutEvent(graph, id);
-    return !found && graph.variability(id) == Variability::Continuous;
+    const bool isDiscrete = graph.variability(id) == Variability::Discrete && graph.op(id) != Op::Iterator;
+    found = found || isDiscrete || stepsWithoutEvent(graph, id);
+    return !found && graph.variability(id) == Variability::Continuous && !isSymbol(graph.op(id));
   });
   return found;
 }

@@ -207,9 +207,7 @@ struct System {
   /// Variables whose derivatives the model uses, which are no states, and which an event could make jump.
   SlotList dependentStores;
   bool storesJumpAtKinks = false;  ///< They could also jump where no event announces it.
-  /// Stores that start at their start values, although the constraints do not let them all stay there. Each has its
-  /// slot, and that of its start value.
-  std::vector<std::pair<int, int>> looseStores;
+  SlotList looseStores;  ///< They are empty before the start, although the constraints may not let them stay so.
   std::vector<Bound> parameterBounds;
   std::vector<Bound> variableBounds;
   bool hasChecks = false;

@@ -141,8 +141,6 @@ class Generator {
       const NodeId nominal = system_.variables[sorted_.states[k].variable].nominal;
       if (nominal) program_.nominals.emplace_back(k, layout_.attribute(nominal));
     }
-    for (const int store : sorted_.looseStores)
-      program_.looseStores.emplace_back(program_.slot(store), layout_.attribute(system_.startOf(store)));
     for (const NodeId node : layout_.attributeNodes()) writer_.place(layout_.attribute(node), node);
   }
 
@@ -348,6 +346,7 @@ class Generator {
       program_.rates.add(program_.slot(state.derivative));
     }
     for (const int variable : sorted_.switches) program_.switches.add(program_.slot(variable));
+    for (const int store : sorted_.looseStores) program_.looseStores.add(program_.slot(store));
     for (const structure::Slip& slip : sorted_.slips) program_.slips.push_back(slotsOf(slip.levels));
     program_.held.add(program_.terminal);
     for (int v = 0; v < std::ssize(system_.variables); ++v) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "flat/notation/lagrange_contacts.h"
+#include "flat/notation/lagrange_steps.h"
 #include "symbolic/derivative.h"
 
 namespace orrery::flat {
@@ -125,7 +126,6 @@ Lagrange::Lagrange(const NotationSite& site, const Energies& energies)
   }
 }
 
-/// Whether it is free of the coordinates and their rates.
 bool Lagrange::isPrescribed(NodeId node) const {
   return std::ranges::none_of(symbolic::symbols(graph_, node), [&](NodeId symbol) {
     return std::ranges::count(coordinates,
@@ -251,6 +251,7 @@ void lowerLagrangian(const NotationSite& site, const Energies& energies, Derivat
     const int variable = lagrange.bench().system().variables[graph[lagrange.coordinates[i]].index].source;
     site.equate(left[i], right[i], site.model.variables[variable].origin.range);
   }
+  forbidEnergySteps(site, lagrange, writer, range);
 }
 
 }  // namespace orrery::flat

@@ -30,6 +30,8 @@ class Lagrange {
   Nodes gradient(NodeId node, bool byRates = false);
   /// Whether its value can jump while the coordinates and their rates do not.
   bool mayStep(NodeId node) const;
+  /// Whether it is free of the coordinates and their rates.
+  bool isPrescribed(NodeId node) const;
 
   std::vector<int> variables;  ///< The coordinates among the model's variables.
   Nodes coordinates;
@@ -47,7 +49,6 @@ class Lagrange {
 
  private:
   NodeId replacement(NodeId node);
-  bool isPrescribed(NodeId node) const;
 
   const NotationSite& site_;
   Workbench bench_;

@@ -183,17 +183,25 @@ NodeId Expander::relation(Op op, NodeId a, NodeId b) {
 NodeId Expander::rounded(Op op, NodeId a) { return graph_.apply(op, a, {}, causesEvents(a, a)); }
 
 /// Written out, the derivative of a step would be zero, and lose its impulse. So what may step gets a variable, unless
-/// it may have no value outside its branch.
+/// it may have no value outside its branch. The derivative is written out too, so that its variables stay the states.
 NodeId Expander::derivative(NodeId a) {
-  const bool inEquation = scope.events == Events::All && scope.box == nullptr && scope.frame == nullptr;
-  if (!inEquation || !symbolic::mayStep(graph_, a) ||
+  const NodeId writtenOut = graph_.der(a);
+  const bool inEquation = scope.actions == &system_.actions && !scope.inWhen && !scope.clock;
+  const bool isPlain = symbolic::isSymbol(graph_.op(a)) && writtenOut != Graph::kZero;
+  if (isPlain || !inEquation || !symbolic::mayStep(graph_, a) ||
       (scope.guard != Graph::kTrue && symbolic::hasDomain(graph_, {&a, 1})))
-    return graph_.der(a);
+    return writtenOut;
+  if (scope.box != nullptr) throw NotStatic{scope.origin.range};
   if (!storeHelpers_.contains(a)) {
-    const int store = system_.addHelper("(" + system_.print(a) + ")", scope.origin, ir::Scalar::Real, Role::Continuous);
-    system_.variables[store].stateSelect = StateSelect::Avoid;
-    storeHelpers_.set(a, system_.node(store));
-    system_.equations.push_back({system_.node(store), a, scope.origin});
+    const auto define = [&](const std::string& name, NodeId value) {
+      const int helper = system_.addHelper(name, scope.origin, ir::Scalar::Real, Role::Continuous);
+      system_.variables[helper].stateSelect = StateSelect::Avoid;
+      system_.equations.push_back({system_.node(helper), value, scope.origin});
+      return system_.node(helper);
+    };
+    const std::string name = "(" + system_.print(a) + ")";
+    storeHelpers_.set(a, define(name, a));
+    if (writtenOut != Graph::kZero) define("der" + name + " between steps", writtenOut);
   }
   return graph_.der(storeHelpers_.at(a));
 }

@@ -248,7 +248,10 @@ void JumpSolver::removeSlips(std::size_t depth, const std::function<bool()>& goe
 Jump JumpSolver::solve(const std::function<bool()>& goesOn) {
   setSlips(0, slipsAt(0), 0);
   Jump jump{&instance_.model()};
+  const Vector held = system_.held.gather(instance_.slots());
   for (std::size_t depth = deepest_; depth > 0; --depth) removeSlips(depth, goesOn);
+  // A condition that the jump has changed may be a step of its own, which must be balanced in its turn.
+  system_.held.scatter(held.data(), instance_.slots());
   evaluate();
   for (const Ports::Port& store : ports_.stores) {
     const double after = store.reading.in(instance_.slots());

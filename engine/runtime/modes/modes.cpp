@@ -46,7 +46,10 @@ Mode& Modes::find(const std::vector<bool>& positions, bool slips) {
   if (const auto known = known_.find(key); known != known_.end()) return *known->second;
   if (const auto failure = failures_.find(key); failure != failures_.end()) throw Error(failure->second);
   try {
-    Mode& mode = add({positions, surfaces_, slips, false});
+    vm::Variant variant{positions, surfaces_, slips, false};
+    // A jump needs only the biases. Further derivatives of the constraints would hide which one is the impulse.
+    for (vm::SurfacePlace& place : variant.surfaces) place.order = slips ? 0 : place.order;
+    Mode& mode = add(variant);
     mode.instance.joinRun();
     return *(known_[key] = &mode);
   } catch (const Error& error) {

@@ -84,24 +84,15 @@ void Switching::initialize() {
   startLooseStores();
 }
 
-/// A source that is on from the start is a step there. The impulse must leave all other stores as they are.
+/// A source that is on from the start is a step there.
 void Switching::startLooseStores() {
-  const std::vector<std::pair<int, int>>& loose = instance().system().looseStores;
-  double* slots = instance().slots();
-  const auto isOff = [&](const std::pair<int, int>& store) {
-    return search_.isJump(store.first - instance().system().variables, slots[store.second], slots[store.first]);
-  };
-  if (std::ranges::none_of(loose, isOff)) return;
+  const vm::SlotList& loose = instance().system().looseStores;
+  if (std::ranges::all_of(loose.gather(instance().slots()), [](double value) { return value == 0; })) return;
   Snapshot start(instance());
-  std::vector<int> others;
   for (const Ports::Port& port : instance().model().ports().variables) {
-    const auto store = std::ranges::find(loose, port.reading.slot, &std::pair<int, int>::first);
-    if (store != loose.end()) start.values[port.key] = port.reading.factor * slots[store->second];
+    if (port.reading.varies && loose.find(port.reading.slot) >= 0) start.values[port.key] = 0;
   }
-  for (const Ports::Port& store : instance().model().ports().stores) {
-    if (std::ranges::count(loose, store.reading.slot, &std::pair<int, int>::first) == 0) others.push_back(store.key);
-  }
-  if (search_.balance(start, positions_, others)) now_ = std::move(start);
+  if (search_.balance(start, positions_, {})) now_ = std::move(start);
 }
 
 /// Start values that break the constraints of the right mode are taken in another, and then jump. Initial equations
@@ -163,8 +154,8 @@ bool Switching::jumpsAtKink() {
   const vm::System& system = instance().system();
   if (!system.storesJumpAtKinks || !instance().machine().attempt([&] { instance().complete(); })) return false;
   system.dependentStores.forEach([&](int k, int slot) {
-    // A kink is located less closely than an event, and a store moves a little meanwhile.
-    const double change = 1e-2 * (instance().slots()[slot] - stores_[k]);
+    // Fitted properties, such as those of water, meet only to within some 1e-5 where their regions do.
+    const double change = 1e-5 * (instance().slots()[slot] - stores_[k]);
     search_.noteSize(slot - system.variables, std::abs(stores_[k]));
     jumpedAtKink_ = jumpedAtKink_ || search_.isJump(slot - system.variables, stores_[k], stores_[k] + change);
   });

@@ -15,6 +15,15 @@ int changes(Instance& instance) {
   return count;
 }
 
+std::vector<double> continuousValues(Instance& instance) {
+  std::vector<double> values;
+  for (const Ports::Port& port : instance.model().ports().variables) {
+    if (port.kind == Ports::Kind::Continuous && port.reading.varies)
+      values.push_back(instance.slots()[port.reading.slot]);
+  }
+  return values;
+}
+
 }  // namespace
 
 int disagreements(Instance& instance) {
@@ -35,8 +44,10 @@ void breakTies(Instance& instance, double deadBand, bool drags) {
       slots[crossing.held] = 1 - slots[crossing.held];
       instance.update(deadBand);
     };
+    const std::vector<double> values = continuousValues(instance);
     toggle();
-    if (unrest() >= before) toggle();
+    // The switches are fixed, so a relation that moves the solution is a source's, and its step is no tie.
+    if (unrest() >= before || (!drags && continuousValues(instance) != values)) toggle();
   }
 }
 

@@ -113,10 +113,17 @@ bool findOtherSide(Instance& instance, Contact& contact, double instant) {
   const Instance::Trial trial(instance);
   const std::vector<double> switches = system.switches.gather(instance.slots());
   const std::vector<double> states = system.states.gather(instance.slots());
-  const auto levels = [&] {
+  std::vector<double> ahead = system.rates.gather(instance.slots());
+  for (std::size_t k = 0; k < ahead.size(); ++k) ahead[k] = states[k] + (std::isinf(instant) ? 0 : instant * ahead[k]);
+  const auto levelsAt = [&](const std::vector<double>& point) {
     const Instance::Trial unmoved(instance);
-    system.states.scatter(states.data(), instance.slots());
+    system.states.scatter(point.data(), instance.slots());
     return levelsOf(instance, contact);
+  };
+  const auto levelAhead = [&] {
+    double level = 0;
+    instance.machine().attempt([&] { level = levelsAt(ahead)[0]; });
+    return level;
   };
   const std::vector<std::pair<int, double>> present = heldValues(instance);
   std::vector<double> jumps;
@@ -131,14 +138,17 @@ bool findOtherSide(Instance& instance, Contact& contact, double instant) {
   // A relation in a branch that only the other side takes would else seem to be such a trace.
   if (!goTo(-contact.side) || !goTo(contact.side)) return false;
   const std::vector<std::pair<int, double>> own = heldValues(instance);
-  const Levels here = levels();
+  const Levels here = levelsAt(states);
+  const double ownLevel = levelAhead();
   if (!goTo(-contact.side)) return false;
   contact.otherSide.clear();
   for (std::size_t k = 0; const std::pair<int, double>& value : heldValues(instance)) {
     if (value != own[k] || value != present[k]) contact.otherSide.push_back(value);
     ++k;
   }
-  const Levels there = levels();
+  const Levels there = levelsAt(states);
+  // The condition of a diode reads a current on one side and a voltage on the other, so they share no surface.
+  if (std::abs(levelAhead() - ownLevel) > 1e-3 * std::abs(ownLevel)) return false;
   if (!goTo(contact.side) || heldValues(instance) != own) return false;
 
   const auto differs = [&](int order) {

@@ -89,10 +89,10 @@ std::optional<int> search(Instance& instance, const Contacts& contacts) {
   }
   for (std::size_t i = 0; i < contacts.size(); ++i) {
     if (!slides(contacts[i])) continue;
-    if (jumpsAlong(instance, contacts, states, moves[i])) return contacts[i].surface;
     double& bias = instance.slots()[system.surfaces[contacts[i].surface].bias];
     bias = -bias;
-    const bool jumps = jumpsAlong(instance, contacts, states, moved(toOwnSides, moves[i], -2));
+    const bool jumps =
+        jumpsAlong(instance, contacts, moved(states, toOwnSides, 1), moved(Vector(states.size()), moves[i], -2));
     bias = -bias;
     if (jumps) return contacts[i].surface;
   }

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <set>
 
+#include "base/disjoint_sets.h"
 #include "structure/general_point.h"
 #include "structure/graph/basis.h"
 #include "structure/modes/surfaces.h"
@@ -107,23 +108,37 @@ void addStoresOfFamilies(const Analysis& analysis, std::vector<Store>& stores) {
 }
 
 std::vector<int> listLooseStores(const Analysis& analysis, std::span<const int> assumed) {
-  const flat::scalar::System& system = analysis.system;
-  if (!system.initialEquations.empty() || !system.initialFamilies.empty()) return {};
+  if (assumed.empty() || analysis.differentiations.empty()) return {};
+  const Graph& graph = analysis.graph;
+  DisjointSets groups(analysis.variableCount());
+  std::vector<bool> settled(analysis.variableCount());  // Its group keeps what initialization has found.
   std::set<int> stores;
   for (const Differentiation& constraint : analysis.differentiations) {
-    // The start of a position that depends on others is a guess.
-    if (constraint.derivatives.size() > 1) return {};
+    int first = kNone;
+    for (const NodeId symbol : symbolic::symbols(graph, analysis.residual(constraint.original))) {
+      const int index = analysis.indexOf(symbol);
+      if (index == kNone || graph.variability(symbol) != ir::Variability::Continuous) continue;
+      if (first == kNone) first = index;
+      groups.join(first, index);
+      // The start of a position that depends on others is a guess.
+      if (constraint.derivatives.size() > 1) settled[index] = true;
+    }
     stores.insert(constraint.constrained.begin(), constraint.constrained.end());
   }
-  for (const Equation& start : analysis.initial.equations) {
-    for (const NodeId symbol : symbolic::symbols(analysis.graph, start.left)) stores.erase(analysis.indexOf(symbol));
+  std::erase_if(stores, [&](int store) { return bool(analysis.traits[store].alias); });
+  std::set<int> open;
+  for (const int store : stores) {
+    const bool isAssumed = std::ranges::count(assumed, store) > 0;
+    if (isAssumed) open.insert(groups.find(store));
+    settled[store] = settled[store] || analysis.startOf(store) != Graph::kZero ||
+                     analysis.traits[store].startDoubt == kFixedStart ||
+                     (analysis.traits[store].status == Status::State && !isAssumed);
   }
-  std::erase_if(stores, [&](int store) { return analysis.traits[store].alias || analysis.variable(store).fixed; });
-  const auto isAlike = [&](int store) {
-    return analysis.traits[store].startDoubt == analysis.traits[*stores.begin()].startDoubt;
-  };
-  const bool open = std::ranges::any_of(assumed, [&](int variable) { return stores.contains(variable); });
-  return open && std::ranges::all_of(stores, isAlike) ? std::vector(stores.begin(), stores.end()) : std::vector<int>();
+  for (int index = 0; index < analysis.variableCount(); ++index) {
+    if (settled[index]) open.erase(groups.find(index));
+  }
+  std::erase_if(stores, [&](int store) { return !open.contains(groups.find(store)); });
+  return {stores.begin(), stores.end()};
 }
 
 std::vector<Slip> addSlips(Analysis& analysis) {

@@ -20,8 +20,8 @@ void addStoresOfFamilies(const Analysis& analysis, std::vector<Store>& stores);
 /// gets events. That includes the derivative of a `max` or `abs`. A relation that may guard a domain stays as it is.
 void giveStepsEvents(Analysis& analysis);
 
-/// After initialization has been sorted: the stores in constraints whose start values have an equal claim, if some had
-/// to be `assumed`. They all hold just before the start.
+/// After initialization has been sorted: the stores in constraints that are all empty just before the start. They have
+/// no start value but zero, and each state among them had to be `assumed` there.
 std::vector<int> listLooseStores(const Analysis& analysis, std::span<const int> assumed);
 
 /// After index reduction: adds an input to each equation that constrains stores, and to each of its derivatives. The

@@ -162,6 +162,7 @@ class SurfaceMarker {
       surface.name = analysis_.system.print(withValues_(argument));
       surface.condition = analysis_.system.print(id);
       surface.place = place.range;
+      surface.order = place.order;
       surface.levels = {argument};
       surface.bias = analysis_.addInput("bias", ir::Variability::Discrete);
     }

@@ -59,6 +59,29 @@ TEST(Impulses, ACapacitanceThatStepsKeepsItsCharge) {
   EXPECT_NEAR(r.last("v"), 1.5, 1e-9);
 }
 
+TEST(Impulses, WhatStepsInsideDerLeavesTheStatesAsTheyAre) {
+  const Result r = simulate(R"(model M Real m(start = 2, fixed = true), v(start = 10), w[500](each start = 10);
+    equation der(m*v) = 0; for k in 1:500 loop der(m*w[k]) = 0; end for;
+      when time > 0.3 then reinit(v, 4); end when; when time > 0.6 then m = 4; end when; end M;)",
+                            {.quick = true});
+  EXPECT_NEAR(r.at("v", 0.2), 10, 1e-9);
+  EXPECT_NEAR(r.last("v"), 2, 1e-9);
+  EXPECT_NEAR(r.last("w[77]"), 5, 1e-9);
+}
+
+TEST(Impulses, AJumpThatTakesItsOwnStepBackHasNoAnswer) {
+  EXPECT_EQ(
+      attempt("model M Real T(start = 0, fixed = true); equation der(T + (if T > 1 then 2 else 0)) = 4; end M;").status,
+      3);
+}
+
+TEST(Impulses, AMeterCountsTheChargeOfTheStart) {
+  const Result r =
+      simulate("model M Real a, b, i, q; equation a + b = 10; der(a) = i; 3*der(b) = i; der(q) = i; end M;");
+  EXPECT_NEAR(r.last("b"), 2.5, 1e-9);
+  EXPECT_NEAR(r.last("q"), 7.5, 1e-9);
+}
+
 TEST(Impulses, ASourceThatIsOnFromTheStartIsAStepUnlessAStartValueSaysMore) {
   const auto divider = [](const std::string& start) {
     return simulate(

@@ -205,6 +205,39 @@ TEST(Modes, AChargePumpPassesImpulsesThroughItsDiodes) {
       {"a.v", "b.v"}, 5);
 }
 
+TEST(Modes, NoImpulsePassesADiodeBackwards) {
+  const auto capacitor = [](const char* name, double size) {
+    return fmt::format("Basic.Capacitor {}(C = {}, v(start = 0, fixed = true));", name, size);
+  };
+  expectLimit(
+      idealCircuit(
+          "Sources.SignalVoltage u(v = 5*sin(7*time)); Diode d; Switch s(control = mod(time + 0.84, 0.53) > 0.3);" +
+              capacitor("a", 0.2) + capacitor("b", 0.2) + capacitor("c", 0.25),
+          "connect(u.n, g.p); connect(b.p, g.p); connect(d.n, g.p); connect(c.n, g.p); connect(u.p, a.p); "
+          "connect(a.n, b.n); connect(a.n, d.p); connect(a.n, s.n); connect(c.p, s.p);"),
+      {"c.v"}, 1.1);
+  expectLimit(
+      idealCircuit(
+          "Sources.SignalVoltage u(v = if mod(time, 0.7) < 0.33 then 5 else -3); Diode d; Basic.Resistor R(R = 4);" +
+              capacitor("a", 0.2) + capacitor("b", 0.1),
+          "connect(u.n, g.p); connect(R.n, g.p); connect(d.p, g.p); connect(u.p, a.p); connect(a.n, R.p); "
+          "connect(a.n, b.p); connect(b.n, d.n);"),
+      {"b.v"}, 0.6);
+}
+
+TEST(Modes, AVeryGoodDiodeDoesNotSlide) {
+  // The second capacitor has a diode at each end, and nothing can charge it. The third is pumped by halves to -9.5.
+  const Result r = simulate(
+      idealCircuit(
+          "Sources.SignalVoltage u(v = 5*sin(7*time)); Diode d, e, clamp(Vknee = 0.5); "
+          "Basic.Capacitor a(C = 0.2, v(fixed = true)), b(C = 0.15, v(fixed = true)), c(C = 0.2, v(fixed = true));",
+          "connect(u.n, g.p); connect(c.n, g.p); connect(clamp.n, g.p); connect(u.p, a.p); connect(a.n, e.n); "
+          "connect(a.n, b.p); connect(a.n, clamp.p); connect(d.p, e.p); connect(d.p, c.p); connect(d.n, b.n);"),
+      {.parameters = {{"r", "1e-6"}}, .stopTime = 1.913, .quick = true});
+  EXPECT_NEAR(r.last("b.v"), 0, 1e-3);
+  EXPECT_NEAR(r.last("c.v"), -7.125, 1e-3);
+}
+
 TEST(Modes, ASwitchThatIsAlwaysClosedTakesNoShareOfAStep) {
   const Result r =
       simulate(idealCircuit("Sources.StepVoltage u(V = 10, startTime = 0.5); Switch s(control = true); "

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <array>
+#include <cmath>
 
 #include "tests/support/simulate.h"
 
@@ -175,6 +176,26 @@ TEST(NotationImpulses, AnInertiaThatStepsKeepsItsMomentum) {
       kinetic J*der(phi)^2/2;
     end L;)");
   EXPECT_NEAR(r.last("phi"), 0.75, 1e-6);
+}
+
+TEST(EnergySteps, EndARunThatWouldGainOrLoseEnergy) {
+  const auto run = [](const std::string& energies) {
+    return attempt(
+        "lagrangian M coordinate Real x(start = -1); Real y = max(0, -x); initial equation der(x) = 1; energy " +
+            energies + " end M;",
+        {.stopTime = 3});
+  };
+  for (const char* energies :
+       {"kinetic der(x)^2/2; potential if x > 0 then 10 else 0;", "kinetic der(x)^2/2; potential sign(x);",
+        "kinetic (der(x)^2 + der(y)^2)/2; potential 9.81*y;"}) {
+    const Result r = run(energies);
+    EXPECT_EQ(r.status, 3) << energies;
+    EXPECT_NE(r.messages.find("the energy would jump"), std::string::npos) << r.messages;
+  }
+  // A spring that acts on one side only has no step.
+  const Result bumper = run("kinetic der(x)^2/2; potential if x > 0 then 50*x^2 else 0;");
+  ASSERT_EQ(bumper.status, 0) << bumper.messages;
+  EXPECT_NEAR(bumper.last("x"), std::acos(-1.0) / 10 - 2, 1e-4);
 }
 
 }  // namespace

@@ -263,6 +263,13 @@ TEST(Sliding, OneThatCannotBeToldToLieThereFailsTheRun) {
   EXPECT_THAT(r.messages, HasSubstr("another condition on that boundary"));
 }
 
+TEST(Sliding, AConditionThatIsAlikeOnBothSidesDoesNot) {
+  const Result r = simulate(R"(model M Real v(start = 1, fixed = true), moving(start = 0, fixed = true);
+    equation der(v) = 0.5 - sign(v); der(moving) = if abs(v) > 0 then 1 else 0; end M;)",
+                            {.stopTime = 3});
+  EXPECT_NEAR(r.last("moving"), 2, 1e-6);
+}
+
 TEST(Sliding, AnInflowToTheLowestOfThreeTanksIsNeverLost) {
   const Result r =
       attempt(R"(model M Real a(start = 0, fixed = true), b(start = 1, fixed = true), c(start = 2, fixed = true);
