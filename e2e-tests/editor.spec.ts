@@ -92,6 +92,30 @@ for (const [kind, text] of [
   });
 }
 
+for (const place of ["editor", "problem list"]) {
+  test(`a model for an older library runs, and is converted from the ${place}`, async ({ orrery, page }) => {
+    const text = `model Test
+  Modelica.Blocks.Sources.Sine sine(freqHz = 0.25);
+  /* é 😀 */ Modelica.SIunits.Length x = 2*sine.y;
+  annotation(uses(Modelica(version = "3.2.3")));
+end Test;`;
+    await page.goto(await orrery.linkTo(text));
+    await orrery.expectValue("x", 2);
+    const problems = page.getByRole("region", { name: "Problems" });
+    await expect(problems).toContainText("'freqHz' is now 'f'");
+    await orrery.button("Test.mo:2").first().click();
+    if (place === "editor") {
+      await expect(page.locator(".squiggly-hint")).toHaveCount(1);
+      await page.keyboard.press("ControlOrMeta+.");
+      await expect(page.locator(".action-widget").first()).toContainText("Convert this file");
+      await page.keyboard.press("Enter");
+    } else await orrery.button("Convert this file").click();
+    await expect(page.locator(".view-lines")).toContainText(/f\s=\s0.25.*Modelica.Units.SI.Length.*"4.1.0"/);
+    await expect(problems).toBeHidden();
+    await orrery.expectValue("x", 2);
+  });
+}
+
 test("slider values are written into the code, and Undo takes them out", async ({ orrery, page }) => {
   await orrery.open(FILTER, { parameters: { "resistor.R": "500" } });
   await expect(orrery.code).toContainText("1000");

@@ -11,8 +11,10 @@ const FULL = {
     package Blocks package Sources
       block Constant parameter Real k, rare = 0; Real y = k + rare; Fluid.Tank part; end Constant;
     end Sources; end Blocks;
-    annotation(version = "4.1.0");
+    annotation(version = "4.1.0",
+      conversion(from(version = "3.2.3", script = "modelica://Modelica/Resources/Scripts/Conversion/From3.mos")));
   end Modelica;`,
+  "Modelica/Resources/Scripts/Conversion/From3.mos": 'convertClass("Modelica.Fluid.Vat", "Modelica.Fluid.Tank");',
   "Modelica/Fluid.mo": `within Modelica;
     package Fluid
       model Tank Real y = Constants.pi; annotation(Documentation(info = "<html><p>It holds water.</p></html>")); end Tank;
@@ -31,6 +33,15 @@ async function onSite(orrery, options: string[], use: (site) => Promise<void>) {
 }
 
 const librariesOf = async (orrery) => (await decodeLink(await orrery.sharedLink())).libraries;
+
+test("an old name that the built-in library lacks is converted by the full one's script", async ({ orrery }) => {
+  await onSite(orrery, [], async ({ fetched }) => {
+    await orrery.open(TANK.replace("Fluid.Tank", "Fluid.Vat"));
+    await orrery.expectValue("y", 3);
+    await expect(orrery.button("Convert this file")).toBeVisible();
+    expect(fetched()).toEqual([LEAN]);
+  });
+});
 
 test("a class that the built-in library lacks brings the full one, which the link records", async ({
   orrery,

@@ -3,7 +3,8 @@ set(engine_folders base library syntax ir externals vm runtime instance symbolic
 
 set(library_dir ${PROJECT_SOURCE_DIR}/engine/library)
 set(embedded ${PROJECT_BINARY_DIR}/embedded.cpp)
-file(GLOB_RECURSE models CONFIGURE_DEPENDS ${library_dir}/*.mo ${library_dir}/*.jl ${library_dir}/package.order)
+file(GLOB_RECURSE models CONFIGURE_DEPENDS ${library_dir}/*.mo ${library_dir}/*.mos ${library_dir}/*.jl
+  ${library_dir}/package.order)
 file(CONFIGURE OUTPUT embedded.txt CONTENT "${models}")  # so that removing a file rebuilds, too
 add_custom_command(OUTPUT ${embedded}
   COMMAND ${CMAKE_COMMAND} -DROOT=${library_dir} -DLIST=embedded.txt -DOUTPUT=${embedded}

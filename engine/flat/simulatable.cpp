@@ -68,7 +68,7 @@ std::vector<std::string> simulatableClasses(syntax::Sources& sources) {
     listed.set(Name(name), true);
     names.push_back(name);
   }
-  return names;
+  return faults > 0 && sources.convertOldNames() ? simulatableClasses(sources) : names;
 }
 
 }  // namespace orrery::flat

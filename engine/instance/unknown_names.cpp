@@ -62,23 +62,6 @@ std::vector<std::string> classesNamed(Tree& tree, Name name) {
   return found;
 }
 
-/// What the library's own conversion script calls a class of an older version.
-std::string newName(Tree& tree, const Instance& library, const std::string& oldName) {
-  const syntax::Argument* conversion = syntax::entry(*library.declaration->definition, "conversion");
-  if (conversion == nullptr) return {};
-  for (const syntax::Argument& from : conversion->modification.arguments) {
-    for (const syntax::Argument& entry : from.modification.arguments) {
-      if (entry.name != "script" || entry.modification.binding == nullptr) continue;
-      const std::string script = tree.sources().readResource(entry.modification.binding->text).value_or("");
-      const std::string call = fmt::format("convertClass(\"{}\"", oldName);
-      const std::size_t at = script.find(call);
-      const std::size_t open = at == std::string::npos ? at : script.find('"', at + call.size());
-      if (open != std::string::npos) return script.substr(open + 1, script.find('"', open + 1) - open - 1);
-    }
-  }
-  return {};
-}
-
 std::string versionIn(const syntax::Argument* version) {
   return version != nullptr && version->modification.binding != nullptr ? version->modification.binding->text : "";
 }
@@ -248,11 +231,6 @@ void failNoMember(Tree& tree, Instance& owner, const syntax::Part& part) {
   const Instance* library = &owner;
   while (library->parent != nullptr) library = library->parent;
   const std::string wanted = fmt::format("{}.{}", owner.path(), part.name.str());
-  if (const std::string renamed = isPackage(&owner) ? newName(tree, *library, wanted) : ""; !renamed.empty()) {
-    fail("unknown-name", part.range,
-         fmt::format("'{}' is from an older version of {}, and is now '{}': write that, or load the older library",
-                     wanted, library->name.str(), renamed));
-  }
   const bool builtIn = isPackage(&owner) && library->name == "Modelica" &&
                        library->range().file->path().starts_with(syntax::kBuiltInFolder);
   if (!builtIn) {

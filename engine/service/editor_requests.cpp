@@ -120,6 +120,7 @@ Json detailsToJson(syntax::Sources& sources, const ClassDetails& details) {
 
 Json answer(syntax::Sources& sources, const Json& request) {
   const std::string question = textIn(request, "question");
+  sources.convertOldNames();
   Navigator navigator(sources);
   if (request.contains("file")) return aboutFile(navigator, question, request);
   const std::string className = request.value("className", "");

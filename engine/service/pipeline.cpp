@@ -31,18 +31,36 @@ void preferSyntaxErrors(syntax::Sources& sources, Diagnostics& diagnostics) {
   if (errors.hasErrors()) diagnostics = std::move(errors);
 }
 
+/// A text need not say that it is for an older library, so that is tried once it has failed.
+void flatten(syntax::Sources& sources, Compilation& out, Diagnostics& diagnostics) {
+  const Diagnostics before = diagnostics;
+  std::optional<Diagnostic> failure;
+  do {
+    diagnostics = before;
+    failure.reset();
+    try {
+      const std::string model = chosenModel(sources, out.request);
+      out.environment.readFile = [&sources, model](const std::string& path) {
+        return sources.readResource(path, model);
+      };
+      out.context.readFile = out.environment.readFile;
+      out.flat = flat::flatten(sources, model, out.request.parameters, out.context, diagnostics);
+    } catch (const Error& error) {
+      failure = error.diagnostic;
+    }
+  } while ((failure || diagnostics.hasErrors()) && sources.convertOldNames());
+  for (Diagnostic& warning : sources.versionWarnings()) diagnostics.add(std::move(warning));
+  if (failure) throw Error(*failure);
+}
+
 void runStages(syntax::Sources& sources, Compilation& out, Diagnostics& diagnostics) {
   const Request& request = out.request;
   const auto stopsAfter = [&](Stage stage) { return stage == request.lastStage || diagnostics.hasErrors(); };
 
   for (Diagnostic& error : sources.syntaxErrors()) diagnostics.add(std::move(error));
   if (diagnostics.hasErrors()) return;
-  for (Diagnostic& warning : sources.versionWarnings()) diagnostics.add(std::move(warning));
 
-  const std::string model = chosenModel(sources, request);
-  out.environment.readFile = [&sources, model](const std::string& path) { return sources.readResource(path, model); };
-  out.context.readFile = out.environment.readFile;
-  out.flat = flat::flatten(sources, model, request.parameters, out.context, diagnostics);
+  flatten(sources, out, diagnostics);
   if (stopsAfter(Stage::Flat)) return;
 
   if (request.perturb) out.perturbed = request.perturb(out.flat);

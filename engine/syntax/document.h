@@ -50,6 +50,8 @@ class Document {
   std::vector<std::unique_ptr<Document>> fragments;
 
  private:
+  friend class Relocation;
+
   struct Entry {
     std::string_view name;
     std::uint32_t begin = 0;

@@ -128,10 +128,10 @@ const std::vector<StoredClass*>& PackageStore::members(StoredClass& folder) {
   return folder.members.emplace(std::move(found));
 }
 
-const Element* PackageStore::member(StoredClass& folder, Name name) {
+StoredClass* PackageStore::member(StoredClass& folder, Name name) {
   members(folder);
   const auto found = folder.membersByName.find(name);
-  return found != folder.membersByName.end() ? load(*found->second) : nullptr;
+  return found != folder.membersByName.end() ? found->second : nullptr;
 }
 
 std::vector<Name> PackageStore::memberNames(StoredClass& folder) {

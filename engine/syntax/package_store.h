@@ -40,7 +40,7 @@ class PackageStore {
   const Element* load(StoredClass& stored);
   StoredClass* folderOf(const Class& package) const;
 
-  const Element* member(StoredClass& folder, Name name);
+  StoredClass* member(StoredClass& folder, Name name);
   /// In the order of `package.order`, then of the alphabet.
   std::vector<Name> memberNames(StoredClass& folder);
   const Document* document(const std::string& path) const;

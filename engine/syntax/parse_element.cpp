@@ -249,6 +249,8 @@ Argument Parser::elementModification(bool final) {
     return result;
   }
   result.final = final;
+  // The rules in `conversion(from(change(...)))` are calls, which conversion/rules.cpp reads.
+  if (name.name == "change" && text(peek()).starts_with("convert") && skipParentheses()) return result;
   result.modification = modification();
   result.description = descriptionString();
   return result;

@@ -6,6 +6,7 @@
 #include <array>
 #include <map>
 
+#include "syntax/conversion/converter.h"
 #include "syntax/lexer.h"
 #include "syntax/path.h"
 #include "syntax/top_scope.h"
@@ -15,6 +16,7 @@ namespace {
 
 /// How far below a given folder libraries are sought; archives wrap theirs in a folder or two.
 constexpr int kWrapperDepth = 3;
+constexpr std::string_view kModelica = "modelica:";
 
 std::string percentDecoded(std::string_view text) {
   constexpr std::string_view kDigits = "0123456789abcdef";
@@ -48,15 +50,19 @@ struct Sources::State {
   /// What `retain` hands out.
   struct Snapshot {
     std::shared_ptr<PackageStore> store;
-    TopScope scope;
+    std::unique_ptr<conversion::Converter> texts;
     std::deque<Document> fragments = {};
   };
 
   Snapshot& snapshot() {
-    if (!current) current = std::make_shared<Snapshot>(Snapshot{store, TopScope(*store, libraries, userFiles)});
+    if (current) return *current;
+    const auto read = [this](const Element& library, const std::string& name) { return readScript(library, name); };
+    auto texts = std::make_unique<conversion::Converter>(*store, libraries, userFiles, scripts, read);
+    current = std::make_shared<Snapshot>(Snapshot{store, std::move(texts)});
     return *current;
   }
-  TopScope& scope() { return snapshot().scope; }
+  conversion::Converter& texts() { return *snapshot().texts; }
+  TopScope& scope() { return texts().scope(); }
 
   UserFile* userFile(const std::string& path) {
     const auto found =
@@ -67,7 +73,8 @@ struct Sources::State {
   void addLibrary(const std::string& folder, int depth);
   void addCompanions(const StoredClass& package);
   void addSurroundings(const Document& document, std::string folder);
-  std::optional<std::string> resolveUri(std::string_view uri);
+  std::optional<std::string> resolveUri(std::string_view uri, const Element* top = nullptr);
+  std::optional<std::string> readScript(const Element& library, const std::string& name);
   std::optional<std::string> readGiven(const std::string& path);
   std::optional<std::string> readBeside(const std::vector<const Document*>& texts, const std::string& path);
 
@@ -77,6 +84,7 @@ struct Sources::State {
   std::vector<UserFile> userFiles;
   std::map<std::string, std::string> data;
   std::vector<std::string> modelFolders;  ///< Those of the files that came from the file system.
+  conversion::Scripts scripts;
   std::shared_ptr<Snapshot> current;
 };
 
@@ -100,11 +108,11 @@ void Sources::State::addLibrary(const std::string& folder, int depth) {
   for (const StoredClass* stored : contents) addLibrary(stored->path, depth + 1);
 }
 
-/// The standard library comes with `Complex` beside it, and does not work without.
+/// The standard library comes with `Complex` beside it, and does not work without. Old models need the other.
 void Sources::State::addCompanions(const StoredClass& package) {
   if (package.name != "Modelica") return;
   for (StoredClass* stored : store->addContents(files, parentPath(package.path), true)) {
-    if (stored->name == "Complex") libraries.surrounding.push_back(stored);
+    if (stored->name == "Complex" || stored->name == "ObsoleteModelica4") libraries.surrounding.push_back(stored);
   }
 }
 
@@ -127,16 +135,27 @@ void Sources::State::addSurroundings(const Document& document, std::string folde
   addCompanions(package);
 }
 
-/// The path that the part of a URI after `modelica:` names.
-std::optional<std::string> Sources::State::resolveUri(std::string_view uri) {
+/// The path that the part of a URI after `modelica:` names, in the library `top` if that is given.
+std::optional<std::string> Sources::State::resolveUri(std::string_view uri, const Element* top) {
   uri.remove_prefix(std::min(uri.size(), uri.find_first_not_of('/')));
   std::string package(uri.substr(0, uri.find('/')));
   const std::string resource = percentDecoded(uri.substr(package.size()));
   const Name name(package.substr(0, package.find('.')));
-  const Element* top = scope().find(name, {});
+  if (top == nullptr) top = scope().find(name, {});
   if (top == nullptr) return std::nullopt;
   std::ranges::replace(package, '.', '/');
   return joinPath(parentPath(top->range.file->path()), package.substr(name.str().size()) + resource);
+}
+
+/// A library that is one file keeps its conversion script beside it.
+std::optional<std::string> Sources::State::readScript(const Element& library, const std::string& name) {
+  const std::string folder = parentPath(library.range.file->path());
+  const std::string path = lowerCase(name).starts_with(kModelica)
+                               ? resolveUri(std::string_view(name).substr(kModelica.size()), &library).value_or("")
+                               : joinPath(folder, name);
+  if (std::optional<std::string> bytes = readGiven(path)) return bytes;
+  const bool isBeside = library.range.file->inLibrary() && extension(path) == ".mos" && isTableIn(path, folder);
+  return isBeside ? files.read(path) : std::nullopt;
 }
 
 std::optional<std::string> Sources::State::readGiven(const std::string& path) {
@@ -178,6 +197,7 @@ Sources::~Sources() = default;
 void Sources::setFile(const std::string& path, std::string text) {
   if (!holdsModels(path)) {
     state_->data[normalPath(path)] = std::move(text);
+    if (extension(path) == ".mos") state_->current.reset();  // It may be a conversion script.
     return;
   }
   UserFile* file = state_->userFile(path);
@@ -268,7 +288,9 @@ std::vector<Diagnostic> Sources::syntaxErrors() {
   return errors;
 }
 
-std::vector<Diagnostic> Sources::versionWarnings() { return state_->scope().versionWarnings(); }
+bool Sources::convertOldNames() { return state_->texts().convertOldNames(); }
+
+std::vector<Diagnostic> Sources::versionWarnings() { return state_->texts().report(); }
 
 const Element* Sources::topLevel(Name name, SourceRange from) { return state_->scope().find(name, from); }
 
@@ -278,7 +300,7 @@ const Element* Sources::member(const Class& package, Name name) {
   StoredClass* folder = state_->scope().folderOf(package);
   const auto declares = [&](const Element* e) { return e->name == name && e->kind != Element::Kind::Import; };
   if (folder == nullptr || std::ranges::any_of(package.elements, declares)) return nullptr;
-  return state_->store->member(*folder, name);
+  return state_->scope().member(*folder, name);
 }
 
 std::vector<Name> Sources::memberNames(const Class& package) {
@@ -317,13 +339,14 @@ const Element* Sources::find(const std::string& fullName, SourceRange from) {
 
 const Document* Sources::document(const std::string& path) {
   const UserFile* file = state_->userFile(path);
-  return file != nullptr ? file->document.get() : state_->store->document(path);
+  const Document* written = file != nullptr ? file->document.get() : state_->store->document(path);
+  return written != nullptr ? &state_->texts().converted(*written) : nullptr;
 }
 
 std::vector<const Document*> Sources::userDocuments() {
   std::vector<const Document*> documents;
   documents.reserve(state_->userFiles.size());
-  for (const UserFile& file : state_->userFiles) documents.push_back(file.document.get());
+  for (const UserFile& file : state_->userFiles) documents.push_back(&state_->texts().converted(*file.document));
   return documents;
 }
 
@@ -343,7 +366,6 @@ const Expr* Sources::parseExpression(const std::string& label, std::string text)
 std::optional<std::string> Sources::readFile(const std::string& path) { return state_->readGiven(path); }
 
 std::optional<std::string> Sources::readResource(const std::string& pathOrUri, const std::string& model) {
-  constexpr std::string_view kModelica = "modelica:";
   constexpr std::string_view kFile = "file://";
   const std::string lower = lowerCase(pathOrUri);
   if (lower.starts_with(kModelica)) {

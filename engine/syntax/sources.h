@@ -34,7 +34,10 @@ class Sources {
   /// error in a library's file is thrown by the lookup that parses it.
   std::vector<Diagnostic> syntaxErrors();
 
-  /// A warning for each `uses` annotation of the user's that asks for another major version than the one loaded.
+  /// A text whose `uses` annotation names an older version of a library is converted as it is read. From now until
+  /// a text changes, so are the names in other texts that only an older version has. True if that changed one.
+  bool convertOldNames();
+  /// What has been converted so far, and each `uses` annotation that asks for a major version that is out of reach.
   std::vector<Diagnostic> versionWarnings();
 
   /// The top-level class of this name, as seen from a file, whose own classes come first. Null if there is none.

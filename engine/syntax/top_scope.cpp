@@ -16,7 +16,8 @@ Diagnostic definedTwice(const Element& first, const Element& second) {
           .notes = {{first.nameRange, "the other definition is here"}}};
 }
 
-/// The string in `version = "..."`, or null.
+}  // namespace
+
 const Expr* versionIn(const Argument* argument) {
   const Expr* value = argument != nullptr ? argument->modification.binding : nullptr;
   return value != nullptr && value->kind == Expr::Kind::String ? value : nullptr;
@@ -33,10 +34,8 @@ std::vector<long> versionNumbers(const std::string& version) {
   }
 }
 
-}  // namespace
-
-TopScope::TopScope(PackageStore& store, Libraries libraries, std::vector<UserFile> files)
-    : store_(store), libraries_(std::move(libraries)), files_(std::move(files)) {
+TopScope::TopScope(PackageStore& store, Libraries libraries, std::vector<UserFile> files, Substitute substitute)
+    : store_(store), libraries_(std::move(libraries)), files_(std::move(files)), substitute_(std::move(substitute)) {
   // By depth, since a package must be in place before what goes into it.
   std::multimap<std::size_t, const Unit*> nested;
   for (const UserFile& file : files_) {
@@ -55,6 +54,19 @@ TopScope::TopScope(PackageStore& store, Libraries libraries, std::vector<UserFil
       errors_.push_back(error.diagnostic);
     }
   }
+}
+
+const Element* TopScope::load(StoredClass& stored) {
+  const Element* element = store_.load(stored);
+  if (element == nullptr || !substitute_) return element;
+  const Document& text = substitute_(*stored.document);
+  if (&text == stored.document) return element;
+  for (const Unit& unit : text.units) {
+    const auto found = std::ranges::find(unit.classes, stored.name, &Element::name);
+    if (found != unit.classes.end()) element = *found;
+  }
+  if (stored.isFolder) folders_[element->definition] = &stored;
+  return element;
 }
 
 void TopScope::addOutermost(const Element& element) {
@@ -158,7 +170,7 @@ const Element* TopScope::original(Name name, SourceRange from) {
   const bool isHidden =
       !candidates.empty() && name != "ModelicaServices" &&
       (!from || !from.file->inLibrary() || candidates[0]->definition->restriction == Restriction::Package);
-  if (stored != nullptr && !isHidden) return store_.load(*stored);
+  if (stored != nullptr && !isHidden) return load(*stored);
   if (candidates.size() > 1) {
     fail("ambiguous-name", from ? from : candidates[1]->nameRange,
          fmt::format("'{}' is defined in both {} and {}", name.str(), candidates[0]->range.file->path(),
@@ -194,14 +206,18 @@ const Element* TopScope::child(const Class& package, Name name) {
     if (element->kind == Element::Kind::Class && element->name == name) return element;
   }
   StoredClass* folder = folderOf(package);
-  return folder != nullptr ? store_.member(*folder, name) : nullptr;
+  return folder != nullptr ? member(*folder, name) : nullptr;
+}
+
+const Element* TopScope::member(StoredClass& folder, Name name) {
+  StoredClass* stored = store_.member(folder, name);
+  return stored != nullptr ? load(*stored) : nullptr;
 }
 
 std::vector<Diagnostic> TopScope::versionWarnings() {
   std::vector<Diagnostic> warnings;
   for (const Use& use : uses_) {
     StoredClass* stored = library(use.library);
-    // The built-in library answers to the names of every version.
     if (stored == nullptr || stored->files == &builtInFiles()) continue;
     const Element* loaded = store_.load(*stored);
     const Expr* version = loaded != nullptr ? versionIn(entry(*loaded->definition, "version")) : nullptr;

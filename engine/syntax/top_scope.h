@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <memory>
 #include <unordered_map>
 #include <vector>
@@ -21,17 +22,26 @@ struct Libraries {
   std::vector<StoredClass*> builtIn;
 };
 
+/// The string in `version = "..."`, or null.
+const Expr* versionIn(const Argument* argument);
+/// Of "3.2.1 Beta", 3, 2 and 1.
+std::vector<long> versionNumbers(const std::string& version);
+
 /// The top level that one set of the user's texts and the libraries make together. Trees are shared and read-only, so a
 /// package that a `within` clause adds to is replaced by a copy, as are the packages around it.
 class TopScope {
  public:
-  TopScope(PackageStore& store, Libraries libraries, std::vector<UserFile> files);
+  /// Gives the text that is read in place of a stored one.
+  using Substitute = std::function<const Document&(const Document&)>;
+
+  TopScope(PackageStore& store, Libraries libraries, std::vector<UserFile> files, Substitute substitute = {});
 
   const Element* find(Name name, SourceRange from);
   std::vector<Name> names() const;
   StoredClass* folderOf(const Class& package) const;
   /// The class of this name that is written in the package, or else in its folder.
   const Element* child(const Class& package, Name name);
+  const Element* member(StoredClass& folder, Name name);
   /// The library that a top-level name means, unless the user defines the name.
   StoredClass* library(Name name) const;
 
@@ -44,6 +54,7 @@ class TopScope {
     const Expr* version;
   };
 
+  const Element* load(StoredClass& stored);
   void addOutermost(const Element& element);
   void place(const Unit& unit);
   const Element* original(Name name, SourceRange from);
@@ -54,6 +65,7 @@ class TopScope {
   PackageStore& store_;
   Libraries libraries_;
   std::vector<UserFile> files_;
+  Substitute substitute_;
   std::vector<Name> outermostNames_;  ///< In the order written.
   std::unordered_map<Name, std::vector<const Element*>> outermost_;
   std::vector<Use> uses_;

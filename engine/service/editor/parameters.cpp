@@ -86,6 +86,10 @@ void assign(const SourceFile& file, std::uint32_t position, const Holder& holder
       continue;
     }
     const Argument* argument = argumentFor(modification, assignment.path);
+    if (argument != nullptr && !syntax::isIdentifier(argument->range.text())) {
+      fail("cannot-edit", modification.range,
+           "this is written for an older version of its library; convert the file first");
+    }
     if (assignment.value.empty() && !reaches(modification, assignment.path, true)) continue;
     if (argument == nullptr) {
       for (const Name name : assignment.path) added += name.str() + ".";

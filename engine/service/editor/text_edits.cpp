@@ -30,23 +30,6 @@ std::uint32_t pastComments(const std::string& text, std::uint32_t offset) {
 
 }  // namespace
 
-List listAt(const SourceFile& file, std::uint32_t offset) {
-  const std::string& text = file.text();
-  if (offset >= text.size() || text[offset] != '(') return {};
-  List list;
-  std::uint32_t separator = offset;
-  do {
-    const Token first = scanCode(text, separator + 1);
-    separator = syntax::skipBalanced(text, separator + 1);
-    std::uint32_t end = first.begin;
-    for (Token token = first; token.begin < separator; token = scanCode(text, token.end)) end = token.end;
-    if (end > first.begin) list.items.push_back({&file, first.begin, end});
-  } while (text[separator] == ',');
-  if (text[separator] != ')') return {};
-  list.range = {&file, offset, separator + 1};
-  return list;
-}
-
 SourceRange itemNamed(const List& list, std::string_view name) {
   for (const SourceRange& item : list.items) {
     if (item.text().substr(0, scanCode(item.text(), 0).end) == name) return item;
@@ -58,28 +41,6 @@ List argumentsOf(SourceRange item) {
   if (!item) return {};
   const std::string& text = item.file->text();
   return listAt(*item.file, scanCode(text, scanCode(text, item.begin).end).begin);
-}
-
-std::vector<Fix> changeList(const List& list, const std::vector<std::uint32_t>& removed, const std::string& added) {
-  const auto isRemoved = [&](const SourceRange& item) {
-    return std::ranges::any_of(removed, [&](std::uint32_t at) { return item.begin <= at && at < item.end; });
-  };
-  if (std::ranges::all_of(list.items, isRemoved)) return {{list.range, added.empty() ? "" : "(" + added + ")"}};
-  const SourceFile* file = list.range.file;
-  std::vector<Fix> edits;
-  bool keptOne = false;
-  for (std::size_t i = 0; i < list.items.size(); ++i) {
-    const SourceRange& item = list.items[i];
-    if (!isRemoved(item)) {
-      keptOne = true;
-    } else if (keptOne) {
-      edits.push_back({{file, list.items[i - 1].end, item.end}, ""});
-    } else {
-      edits.push_back({{file, item.begin, list.items[i + 1].begin}, ""});
-    }
-  }
-  if (!added.empty()) edits.push_back({{file, list.items.back().end, list.items.back().end}, ", " + added});
-  return edits;
 }
 
 SourceRange throughSemicolon(SourceRange statement) {

@@ -4,24 +4,19 @@
 #include <vector>
 
 #include "syntax/sources.h"
+#include "syntax/text_lists.h"
 
 /// Small changes to a text that leave its comments and layout alone.
 namespace orrery::service::editor {
 
-/// `(item, item)`
-struct List {
-  SourceRange range;
-  std::vector<SourceRange> items;
-};
+using syntax::changeList;
+using syntax::List;
+using syntax::listAt;
 
-/// The list whose parenthesis opens at this offset; it has no range if there is none.
-List listAt(const SourceFile& file, std::uint32_t offset);
 /// The item that starts with this name, if any.
 SourceRange itemNamed(const List& list, std::string_view name);
 /// The list that follows the first word of an item.
 List argumentsOf(SourceRange item);
-/// Removes the items at these offsets and appends `added`. A list that is left empty loses its parentheses.
-std::vector<Fix> changeList(const List& list, const std::vector<std::uint32_t>& removed, const std::string& added);
 
 /// Extends the range of an element or equation over its description, annotation and semicolon.
 SourceRange throughSemicolon(SourceRange statement);

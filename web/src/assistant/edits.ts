@@ -1,4 +1,5 @@
 import type { TextEdit } from "../../../wasm-bindings/api/editor-types.ts";
+import type { Diagnostic } from "../../../wasm-bindings/api/types.ts";
 import { type WorkspaceFile, withText } from "../../../wasm-bindings/workspace/workspace.ts";
 
 export function applyEdits(files: WorkspaceFile[], edits: TextEdit[]): WorkspaceFile[] {
@@ -20,7 +21,9 @@ export function applyEdits(files: WorkspaceFile[], edits: TextEdit[]): Workspace
   });
 }
 
-export function titleOfFix(edits: TextEdit[]): string {
-  const written = edits.length === 1 && edits[0].replacement.trim();
+export function titleOfFix({ code, fixes }: Diagnostic): string {
+  const files = new Set(fixes.map(({ range }) => range.file)).size;
+  if (code === "converted") return files === 1 ? "Convert this file" : `Convert these ${files} files`;
+  const written = fixes.length === 1 && fixes[0].replacement.trim();
   return written ? `Write "${written}"` : "Fix this";
 }

@@ -155,7 +155,7 @@ languages.registerCodeActionProvider(LANGUAGES, {
       isPreferred,
       edit: toWorkspaceEdit(fixes),
     });
-    const actions = here.map(({ fixes }) => action(titleOfFix(fixes), fixes, true));
+    const actions = here.map((problem) => action(titleOfFix(problem), problem.fixes, true));
     for (const code of new Set(here.map(({ code }) => code))) {
       const alike = fixable.filter((other) => other.code === code);
       // Several messages may share one cure, such as a missing declaration.

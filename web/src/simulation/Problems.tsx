@@ -25,26 +25,27 @@ function Problem({ problem }: { problem: Diagnostic }): JSX.Element {
       </div>
       {problem.fixes.length > 0 && diagnosed.value === sources.value && (
         <Button
-          label={titleOfFix(problem.fixes)}
-          title={titleOfFix(problem.fixes)}
+          label={titleOfFix(problem)}
+          title={titleOfFix(problem)}
           icon={Wrench}
           look="small outlined fix"
           onClick={() => {
             files.value = applyEdits(files.value, problem.fixes);
           }}
         >
-          Fix
+          {problem.severity === "note" ? titleOfFix(problem) : "Fix"}
         </Button>
       )}
     </li>
   );
 }
 
-/** Errors and warnings, any `advice` on them, then what the model printed. Notes show in the editor alone. */
+/** Problems, any `advice` on them, then what the model printed. A note without a fix shows in the editor alone. */
 export function Problems({ advice }: { advice?: ComponentChildren }): JSX.Element | null {
   const rank = (problem: Diagnostic): number => (problem.severity === "error" ? 0 : 1);
   const problems = diagnostics.value
-    .filter(({ severity, code }) => severity !== "note" && !(code === "unconfirmed" && doubtsExplained.value > 0))
+    .filter(({ severity, fixes }) => severity !== "note" || fixes.length > 0)
+    .filter(({ code }) => !(code === "unconfirmed" && doubtsExplained.value > 0))
     .sort((a, b) => rank(a) - rank(b));
   if (problems.length === 0 && printed.value.length === 0) return null;
   return (
