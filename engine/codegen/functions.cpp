@@ -297,6 +297,7 @@ class Statements {
 
   void callExternal(const Statement& statement) {
     Site site{.action = Site::Action::External, .range = statement.range, .external = statement.external};
+    site.cFunction = statement.cFunction;
     std::vector<Reg> arguments;
     std::vector<Datum> values;
     int resultCount = 0;

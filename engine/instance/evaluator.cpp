@@ -9,6 +9,7 @@
 #include "base/diagnostic.h"
 #include "base/limits.h"
 #include "base/stack.h"
+#include "externals/c_code.h"
 #include "ir/arithmetic.h"
 #include "ir/arrays.h"
 #include "syntax/scoped.h"
@@ -265,11 +266,14 @@ class Evaluator::Frame {
 
   void external(const Statement& s) {
     const externals::External* found = externals::find(s.external);
-    if (found == nullptr) unsupported(s.range, fmt::format("the external function '{}'", s.external.str()));
+    if (found == nullptr && s.cFunction < 0)
+      unsupported(s.range, fmt::format("the external function '{}'", s.external.str()));
     std::vector<Value> arguments = values(s.values);
     Value result = s.targets.back() != nullptr ? value(*s.targets.back()) : Value::number(0);
     try {
-      found->routine(evaluator_.context_, arguments, result);
+      externals::Context& context = evaluator_.context_;
+      s.cFunction < 0 ? found->routine(context, arguments, result)
+                      : externals::CCode::of(context).call(s.cFunction, context, arguments, result);
     } catch (Error& error) {
       if (!error.diagnostic.range) error.diagnostic.range = s.range;
       throw;

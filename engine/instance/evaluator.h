@@ -23,6 +23,7 @@ class Evaluator {
   ir::Value evaluate(const ir::Expr& expr);
   /// One value for each input, giving one for each output.
   std::vector<ir::Value> call(const ir::Function& function, std::vector<ir::Value> arguments);
+  externals::Context& context() const { return context_; }
 
  private:
   class Frame;

@@ -165,6 +165,8 @@ class Typer {
   /// A call that stands alone, in an equation or algorithm section; nothing if it has no effect.
   std::optional<ir::Statement> action(const syntax::Expr& call, const Place& place);
   const ir::Expr* whenCondition(const syntax::Expr& expr, const Place& place);
+  /// Types a function that nothing calls.
+  void define(Instance& function) { complete(routine(function)); }
   /// Types the annotations of the functions used so far. Call it last.
   void finishFunctions();
 

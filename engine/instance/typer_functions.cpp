@@ -8,6 +8,7 @@
 #include "externals/random.h"
 #include "instance/annotation_checks.h"
 #include "instance/builtins.h"
+#include "instance/c_calls.h"
 #include "instance/nesting.h"
 #include "instance/typer.h"
 #include "ir/function_derivative.h"
@@ -274,8 +275,14 @@ void Typer::external(Routine& routine, const syntax::External& clause, Scope& sc
   const Name name = clause.function.empty() ? scope.definition->name : clause.function;
   ir::Function& function = *routine.function;
   function.language = language;
-  if (const std::optional<Op> op = Builtins::mathematical(name);
-      op && result != nullptr && (language == "builtin" || externals::find(name) == nullptr)) {
+  const std::optional<Op> op = Builtins::mathematical(name);
+  const bool isRoutine = externals::find(name) != nullptr;
+  externals::CCode* code = evaluator_.context().cCode.get();
+  if (code != nullptr && callsOwnC(scope, name, op || isRoutine)) {
+    addCCall(*this, *code, scope, name, given, result, function);
+    return;
+  }
+  if (op && result != nullptr && (language == "builtin" || !isRoutine)) {
     function.body.push_back({Statement::Kind::Assign,
                              clause.range,
                              {result},

@@ -43,6 +43,7 @@ struct Statement {
   std::vector<Branch> branches = {};
   int iterator = 0;
   Name external = {};
+  int cFunction = -1;  ///< If `external` is the model's own C code, its number among the compilation's C functions.
 };
 
 /// Starts as zeros if its sizes are known, and otherwise empty until it is assigned or allocated.
@@ -87,6 +88,7 @@ struct Function {
   std::vector<Derivative> derivatives;
   std::vector<Inverse> inverses;
   std::string language;                  ///< Of an external function.
+  std::string externalAnnotation;        ///< The entries that say where its C code is.
   const Function* destructor = nullptr;  ///< Of the external object that this function makes.
 };
 

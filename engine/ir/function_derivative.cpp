@@ -133,6 +133,7 @@ class Tangent {
     Block result;
     for (const Statement& statement : body) {
       Statement made{statement.kind, statement.range, {}, {}, {}, statement.iterator, statement.external};
+      made.cFunction = statement.cFunction;
       for (std::size_t k = 0; k < statement.targets.size(); ++k) {
         const Expr* target = statement.targets[k];
         if (target == nullptr || !active_[localOf(target)]) continue;

@@ -137,9 +137,10 @@ std::string Printer::external(const Function& function, const std::string& inden
   }
   const Statement& call = function.body.back();
   const std::string result = call.targets.back() != nullptr ? expression(*call.targets.back()) + " = " : "";
-  return text + fmt::format("{}external \"{}\" {}{}({});\n", indent,
+  const std::string& entries = function.externalAnnotation;
+  return text + fmt::format("{}external \"{}\" {}{}({}){};\n", indent,
                             function.language.empty() ? "C" : function.language, result, call.external.str(),
-                            list(call.values));
+                            list(call.values), entries.empty() ? "" : " annotation(" + entries + ")");
 }
 
 std::string Printer::annotation(const Function& function) {
@@ -166,7 +167,8 @@ std::string Printer::annotation(const Function& function) {
 std::string Printer::function(const Function& function, const std::string& name, const std::string& indent) {
   current_ = &function;
   temporaries_.clear();
-  std::string text = fmt::format("{}{}function {}\n", indent, function.impure ? "impure " : "", name);
+  const char* purity = function.impure ? "impure " : function.externalAnnotation.empty() ? "" : "pure ";
+  std::string text = fmt::format("{}{}function {}\n", indent, purity, name);
   for (int i = 0; i < function.inputCount; ++i) text += declaration("input ", function.locals[i], indent);
   if (callsExternal(function)) {
     text += external(function, indent);

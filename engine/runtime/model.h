@@ -49,6 +49,7 @@ struct Override {
 struct Environment {
   std::function<std::optional<std::string>(const std::string& pathOrUri)> readFile;
   std::optional<std::int32_t> automaticSeed = {};
+  std::shared_ptr<externals::CCode> cCode = {};
 };
 
 /// False if the values break an assumption of the compiler, so that the model must be compiled again with them.

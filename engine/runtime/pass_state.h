@@ -21,6 +21,7 @@ struct PassState {
       if (!muted) printed.push_back(line);
     };
     context.automaticSeed = environment.automaticSeed;
+    context.cCode = environment.cCode;
   }
   PassState(const PassState&) = delete;
   PassState& operator=(const PassState&) = delete;

@@ -76,6 +76,7 @@ std::string latexProse(const std::string& text) {
 
 std::vector<flat::Derivation> derivationsOf(syntax::Sources& sources, const Compilation& compilation) {
   externals::Context context{compilation.context.readFile};
+  context.cCode = compilation.context.cCode;
   Diagnostics reportedBefore;
   return flat::derive(sources, compilation.flat.name, compilation.request.parameters, context, reportedBefore);
 }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "codegen/system/generate.h"
+#include "externals/c_code.h"
 #include "flat/scalar/system.h"
 #include "flat/simulatable.h"
 #include "service/editor/unknown_names.h"
@@ -31,6 +32,25 @@ void preferSyntaxErrors(syntax::Sources& sources, Diagnostics& diagnostics) {
   if (errors.hasErrors()) diagnostics = std::move(errors);
 }
 
+/// C functions are found as the model is typed, and some are called meanwhile. They share their state, so the work
+/// starts again when it needs one that was not compiled with the others.
+void flattenWithCCode(syntax::Sources& sources, Compilation& out, Diagnostics& diagnostics) {
+  externals::CCode* code = out.context.cCode.get();
+  const auto outgrown = [&] { return code != nullptr && code->takeOutgrown(); };
+  for (const Diagnostics before = diagnostics;; diagnostics = before, out.context.objects.clear()) {
+    try {
+      const Request& request = out.request;
+      out.flat = flat::flatten(sources, chosenModel(sources, request), request.parameters, out.context, diagnostics);
+      if (!outgrown()) break;
+    } catch (const Error&) {
+      if (!outgrown()) throw;
+    }
+  }
+  if (code == nullptr) return;
+  code->settle();
+  if (out.request.lastStage != Stage::Flat && !diagnostics.hasErrors()) code->build();
+}
+
 void runStages(syntax::Sources& sources, Compilation& out, Diagnostics& diagnostics) {
   const Request& request = out.request;
   const auto stopsAfter = [&](Stage stage) { return stage == request.lastStage || diagnostics.hasErrors(); };
@@ -42,7 +62,7 @@ void runStages(syntax::Sources& sources, Compilation& out, Diagnostics& diagnost
   const std::string model = chosenModel(sources, request);
   out.environment.readFile = [&sources, model](const std::string& path) { return sources.readResource(path, model); };
   out.context.readFile = out.environment.readFile;
-  out.flat = flat::flatten(sources, model, request.parameters, out.context, diagnostics);
+  flattenWithCCode(sources, model, out, diagnostics);
   if (stopsAfter(Stage::Flat)) return;
 
   if (request.perturb) out.perturbed = request.perturb(out.flat);
@@ -68,6 +88,8 @@ Stage stageNamed(std::string_view name) {
 std::shared_ptr<Compilation> compile(syntax::Sources& sources, const Request& request, Diagnostics& diagnostics) {
   auto compilation = std::make_shared<Compilation>();
   compilation->request = request;
+  if (externals::CHost::installed != nullptr)
+    compilation->context.cCode = compilation->environment.cCode = std::make_shared<externals::CCode>();
   try {
     runStages(sources, *compilation, diagnostics);
   } catch (...) {

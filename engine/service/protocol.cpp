@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "flat/simulatable.h"
+#include "service/c_code.h"
 #include "service/derivations.h"
 #include "service/editor_requests.h"
 #include "service/explain/explanation.h"
@@ -86,6 +87,7 @@ class Protocol::Session {
   Json askEngine(const std::string& call, const Json& request) {
     if (call == "editor") return editor::answer(sources_, request);
     if (call == "libraries") return libraries();
+    if (call == "cCode") return describeCCode(sources_, namesIn(request));
     if (call == "models") return flat::simulatableClasses(sources_);
     if (call == "check") return check(request);
     if (call == "compile") return compileModel(request);

@@ -68,6 +68,7 @@ struct Sources::State {
   void addCompanions(const StoredClass& package);
   void addSurroundings(const Document& document, std::string folder);
   std::optional<std::string> resolveUri(std::string_view uri);
+  std::vector<const StoredClass*> packagesAround(const std::string& path) const;
   std::optional<std::string> readGiven(const std::string& path);
   std::optional<std::string> readBeside(const std::vector<const Document*>& texts, const std::string& path);
 
@@ -134,20 +135,27 @@ std::optional<std::string> Sources::State::resolveUri(std::string_view uri) {
   const std::string resource = percentDecoded(uri.substr(package.size()));
   const Name name(package.substr(0, package.find('.')));
   const Element* top = scope().find(name, {});
-  if (top == nullptr) return std::nullopt;
+  if (top == nullptr || !top->range) return std::nullopt;
   std::ranges::replace(package, '.', '/');
   return joinPath(parentPath(top->range.file->path()), package.substr(name.str().size()) + resource);
 }
 
-std::optional<std::string> Sources::State::readGiven(const std::string& path) {
-  if (const auto found = data.find(path); found != data.end()) return found->second;
+/// The folders that the engine was given which hold this path.
+std::vector<const StoredClass*> Sources::State::packagesAround(const std::string& path) const {
   std::vector<const StoredClass*> packages;
   for (const UserFile& file : userFiles) packages.push_back(file.folder);
   for (const auto* group : {&libraries.loaded, &libraries.surrounding, &libraries.builtIn}) {
     packages.insert(packages.end(), group->begin(), group->end());
   }
-  for (const StoredClass* package : packages) {
-    if (package == nullptr || !package->isFolder || !isInside(path, package->path)) continue;
+  std::erase_if(packages, [&](const StoredClass* package) {
+    return package == nullptr || !package->isFolder || !isInside(path, package->path);
+  });
+  return packages;
+}
+
+std::optional<std::string> Sources::State::readGiven(const std::string& path) {
+  if (const auto found = data.find(path); found != data.end()) return found->second;
+  for (const StoredClass* package : packagesAround(path)) {
     if (std::optional<std::string> bytes = package->files->read(path)) return bytes;
   }
   const auto holds = [&](const std::string& folder) { return isTableIn(path, folder); };
@@ -337,6 +345,21 @@ std::vector<const Argument*> Sources::annotations(std::span<const Annotation> an
 
 const Expr* Sources::parseExpression(const std::string& label, std::string text) {
   return state_->snapshot().fragments.emplace_back(label, std::move(text)).parseExpression();
+}
+
+std::vector<std::string> Sources::listResources(const std::string& pathOrUri) {
+  const std::optional<std::string> folder = lowerCase(pathOrUri).starts_with("modelica:")
+                                                ? state_->resolveUri(pathOrUri.substr(pathOrUri.find(':') + 1))
+                                                : normalPath(pathOrUri);
+  if (!folder) return {};
+  const std::vector<const StoredClass*> packages = state_->packagesAround(*folder);
+  std::vector<std::string> names;
+  if (!packages.empty()) names = packages.front()->files->list(*folder);
+  for (const auto& [path, bytes] : state_->data) {
+    if (parentPath(path) == *folder && std::ranges::count(names, fileName(path)) == 0) names.push_back(fileName(path));
+  }
+  std::ranges::sort(names);
+  return names;
 }
 
 std::optional<std::string> Sources::readFile(const std::string& path) { return state_->readGiven(path); }

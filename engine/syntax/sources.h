@@ -65,6 +65,8 @@ class Sources {
   /// The bytes of a file that a model names by path or `modelica://` URI, if it is among those the engine was given.
   /// A relative path is sought beside the class `model`, and then beside other texts; it throws if those disagree.
   std::optional<std::string> readResource(const std::string& pathOrUri, const std::string& model = {});
+  /// The names in such a folder, in alphabetical order.
+  std::vector<std::string> listResources(const std::string& pathOrUri);
 
  private:
   struct State;

@@ -135,6 +135,7 @@ struct Site {
   std::string code = {};
   std::string message = {};
   Name external = {};
+  int cFunction = -1;  ///< See `ir::Statement`.
   std::vector<ir::Type> types = {};
   std::vector<bool> written = {};
   int subject = -1;  ///< See `Builder::setSubject`.

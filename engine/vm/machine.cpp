@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "externals/c_code.h"
 #include "ir/arithmetic.h"
 #include "vm/numerics.h"
 #include "vm/watch.h"
@@ -112,11 +113,11 @@ void Machine::perform(const Site& site, Linked& linked, double* values) {
 }
 
 void Machine::callExternal(const Site& site, Linked& linked, double* values) {
-  if (linked.external == nullptr) {
+  if (linked.external == nullptr && site.cFunction < 0) {
     linked.external = externals::find(site.external);
     if (linked.external == nullptr) unsupported(site.range, "the external function " + site.external.str());
-    linked.values.resize(site.types.size());
   }
+  linked.values.resize(site.types.size());
   const std::size_t argumentCount = site.types.size() - 1;
   const double* next = values;
   for (std::size_t i = 0; i < argumentCount; ++i) {
@@ -141,7 +142,12 @@ void Machine::callExternal(const Site& site, Linked& linked, double* values) {
   if (site.types.back().scalar == ir::Scalar::String) linked.values.back().strings.assign(1, "");
 
   context_.places.clear();
-  linked.external->routine(context_, std::span(linked.values).first(argumentCount), linked.values.back());
+  const std::span arguments = std::span(linked.values).first(argumentCount);
+  if (site.cFunction < 0) {
+    linked.external->routine(context_, arguments, linked.values.back());
+  } else {
+    externals::CCode::of(context_).call(site.cFunction, context_, arguments, linked.values.back());
+  }
   tracePlaces(context_.places, slots_);
 
   // Results take the places of arguments, which never lie ahead of the one being read.
@@ -162,7 +168,7 @@ void Machine::callExternal(const Site& site, Linked& linked, double* values) {
     }
     if (i < argumentCount) next += 1 + type.rank();
   }
-  linked.scalar = isScalarCall(site);
+  linked.scalar = site.cFunction < 0 && isScalarCall(site);
 }
 
 void Machine::callScalarExternal(Linked& linked, double* values) {

@@ -1,6 +1,8 @@
 // Carries requests to the WebAssembly module, and files and replies between the two. See engine/service/protocol.h.
 
 import instantiate from "#engine";
+import { Service } from "../c/types.ts";
+import { CHost } from "./c-host.ts";
 import { orreryError } from "./errors.ts";
 import { type Diagnostic, type FileSystem, OrreryError } from "./types.ts";
 
@@ -22,6 +24,31 @@ class Host {
   fileError: unknown;
   json = "";
   data = new ArrayBuffer(0);
+  /** The module's `orreryServeC`, once it is loaded. */
+  serveC = (..._request: [service: number, size: number, offset: number, count: number]): number => -1;
+  readonly c = new CHost({
+    serve: (service, name, offset = 0, bytes = new Uint8Array()) => {
+      const head = encoder.encode(`${name.replaceAll("\0", " ")}\0`);
+      const request = new Uint8Array(head.length + bytes.length);
+      request.set(head);
+      request.set(bytes, head.length);
+      return this.serveC(
+        service,
+        this.offer(() => request),
+        offset,
+        0,
+      );
+    },
+    read: (path, offset, count) => {
+      const size = this.serveC(
+        Service.read,
+        this.offer(() => encoder.encode(path)),
+        offset,
+        count,
+      );
+      return size < 0 ? new Uint8Array() : new Uint8Array(this.data);
+    },
+  });
 
   constructor(files: FileSystem | undefined) {
     this.#files = files;
@@ -93,6 +120,8 @@ export async function openChannel(files: FileSystem | undefined): Promise<Channe
     }).then(resolve, reject);
   });
 
+  host.serveC = engine._orreryServeC;
+
   let crash: OrreryError | undefined;
   return <Result>(call: string, fields: object = {}): Reply<Result> => {
     if (crash) throw crash;
@@ -104,9 +133,9 @@ export async function openChannel(files: FileSystem | undefined): Promise<Channe
       crash = Object.assign(orreryError("internal", "crash", `the engine crashed: ${cause}`), { cause });
       throw crash;
     }
-    const { fileError } = host;
-    host.fileError = undefined;
-    if (fileError) throw fileError;
+    const waiting = host.fileError ?? host.c.error;
+    host.fileError = host.c.error = undefined;
+    if (waiting) throw waiting;
     const reply: { result: Result; diagnostics?: Diagnostic[] } = JSON.parse(host.json);
     if (reply.diagnostics) throw new OrreryError(reply.diagnostics);
     return { result: reply.result, data: host.data };

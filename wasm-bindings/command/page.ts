@@ -9,6 +9,7 @@ import { EDITIONS, editionFile } from "../workspace/kinds.ts";
 import { isLibraryFile, type PackedLibrary, packLibrary } from "../workspace/library.ts";
 import type { Entries } from "../workspace/zip.ts";
 import { numberOption, type Options, usageError } from "./arguments.ts";
+import { compileLibraries } from "./c-ahead.ts";
 import { isFolder, PACKAGE_ROOT } from "./disk.ts";
 import { existingPath, isZipFile, readZip, unpack } from "./inputs.ts";
 import { findInstalled, installedFor, withThoseUsed } from "./installed.ts";
@@ -93,6 +94,7 @@ export async function site(paths: string[], options: Options): Promise<void> {
     isOnDemand(library) ? splitStandard(library) : library,
   );
   const onDemand = libraries.filter(isOnDemand);
+  const compiled = await compileLibraries(libraries);
   try {
     cpSync(page, folder, { recursive: true });
     mkdirSync(join(folder, "libraries"), { recursive: true });
@@ -100,6 +102,7 @@ export async function site(paths: string[], options: Options): Promise<void> {
     for (const { name, zip } of onDemand) {
       for (const edition of EDITIONS) writeLibraryFile(folder, editionFile(name, edition), packEdition(zip, edition));
     }
+    for (const [name, content] of compiled) writeLibraryFile(folder, name, content);
     const offered = libraries.flatMap(({ packages }) => packages);
     const index = libraries.map(({ name, packages, uses }) => ({
       name,

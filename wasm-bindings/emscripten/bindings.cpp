@@ -7,6 +7,7 @@
 
 #include "base/file_system.h"
 #include "base/stack.h"
+#include "host_bytes.h"
 #include "service/protocol.h"
 
 extern "C" {
@@ -14,18 +15,9 @@ extern "C" {
 int orreryReadFile(const char* path);
 int orreryListFolder(const char* path);
 bool orreryStackHasRoom();
-void orreryTakeBytes(char* destination);
-void orreryReply(const char* json, std::size_t jsonSize, const char* data, std::size_t dataSize);
 }
 
 namespace {
-
-std::optional<std::string> takeBytes(int size) {
-  if (size < 0) return std::nullopt;
-  std::string bytes(static_cast<std::size_t>(size), '\0');
-  orreryTakeBytes(bytes.data());
-  return bytes;
-}
 
 class HostFileSystem final : public orrery::FileSystem {
  public:

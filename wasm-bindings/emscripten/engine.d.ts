@@ -5,4 +5,7 @@ export default function instantiate(options: {
     imports: WebAssembly.Imports,
     receive: (instance: WebAssembly.Instance, module: WebAssembly.Module) => void,
   ): void;
-}): Promise<{ _orreryRequest(size: number): void }>;
+}): Promise<{
+  _orreryRequest(size: number): void;
+  _orreryServeC(service: number, size: number, offset: number, count: number): number;
+}>;

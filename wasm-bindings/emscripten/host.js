@@ -1,4 +1,4 @@
-// An Emscripten library: the imports of bindings.cpp. `Module.host` is the Host of api/channel.ts.
+// An Emscripten library: the imports of bindings.cpp and c_host.cpp. `Module.host` is the Host of api/channel.ts.
 addToLibrary({
   orreryReadFile__deps: ["$UTF8ToString"],
   orreryReadFile: (path) => Module.host.readFile(UTF8ToString(path >>> 0)),
@@ -19,4 +19,16 @@ addToLibrary({
       HEAPU8.subarray(json >>> 0, (json >>> 0) + jsonSize),
       HEAPU8.slice(data >>> 0, (data >>> 0) + dataSize),
     ),
+  orreryBuildC: (program, functions, size) =>
+    Module.host.c.build(program, HEAPU8.subarray(functions >>> 0, (functions >>> 0) + size)),
+  orreryStartC: (sandbox, program, seed) => Module.host.c.start(sandbox, program, seed),
+  orreryReleaseC: (number) => Module.host.c.release(number),
+  orreryCallC: (sandbox, position, image, size) => {
+    const outcome = Module.host.c.call(sandbox, position, HEAPU8.subarray(image >>> 0, (image >>> 0) + size));
+    // The engine's memory may have grown during the call.
+    if (outcome === 0) HEAPU8.set(Module.host.c.image, image >>> 0);
+    return outcome;
+  },
+  orreryMessageOfC: () => Module.host.offer(() => Module.host.c.message),
+  orreryTextOfC: (sandbox, address) => Module.host.offer(() => Module.host.c.text(sandbox, address >>> 0)),
 });

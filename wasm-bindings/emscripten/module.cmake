@@ -3,12 +3,12 @@ set(ORRERY_LINK_FLAGS "-O1" CACHE STRING "Flags that link the WebAssembly module
 separate_arguments(link_flags UNIX_COMMAND "${ORRERY_LINK_FLAGS}")
 
 add_executable(engine ${CMAKE_CURRENT_LIST_DIR}/bindings.cpp ${CMAKE_CURRENT_LIST_DIR}/module_loader.cpp
-               ${CMAKE_CURRENT_LIST_DIR}/small_objects.cpp)
+               ${CMAKE_CURRENT_LIST_DIR}/small_objects.cpp ${CMAKE_CURRENT_LIST_DIR}/c_host.cpp)
 set_target_properties(engine PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/host.js)
 # Given as a library, the flags come last on the command line and override those that compile.
 target_link_libraries(engine orrery_service ${link_flags})
 target_link_options(engine PRIVATE
-  --no-entry -sEXPORTED_FUNCTIONS=_orreryRequest --js-library=${CMAKE_CURRENT_LIST_DIR}/host.js
+  --no-entry -sEXPORTED_FUNCTIONS=_orreryRequest,_orreryServeC --js-library=${CMAKE_CURRENT_LIST_DIR}/host.js
   -sMODULARIZE -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sINCOMING_MODULE_JS_API=instantiateWasm
   # The API loads the module itself, so the glue needs nothing that is particular to Node.
   -sENVIRONMENT=web,worker

@@ -12,6 +12,7 @@ import {
 } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
+import { buildCCompiler } from "./clang.js";
 import { writeHints } from "./hints.js";
 import { attempt, ROOT, run, stop } from "./shell.js";
 import { sourceZip } from "./source.js";
@@ -72,6 +73,7 @@ export async function buildBindings() {
   const command = { orrery: "wasm-bindings/command/start.ts" };
   await build({ ...common, entryPoints: command, platform: "node", splitting: true, chunkNames: "chunk-[hash]" });
   await build({ ...common, entryPoints: { index: "wasm-bindings/api/index.ts" }, platform: "neutral" });
+  await buildCCompiler();
   if (lastChange(join(DIST, "engine.hints")) < lastChange(join(DIST, "engine.wasm"))) writeHints(DIST);
 }
 
@@ -121,6 +123,7 @@ export async function buildPage() {
   const notices = join(ROOT, "web/dist/third-party-notices.txt");
   if (changed < lastChange(notices)) return;
   run("vite", "build", "web", "--logLevel", "warn");
+  await buildCCompiler();
   writeFileSync(join(ROOT, "web/dist/orrery-source.zip"), await sourceZip());
   writeFileSync(notices, thirdPartyNotices());
 }

@@ -134,8 +134,8 @@ describe("exit status", () => {
     expect(readdirSync(folder).sort()).toEqual(["m.mo", "r.csv"]);
   });
 
-  test("4 for a valid model that calls C", () => {
-    const wrapper = 'function f input Real u; output Real y; external "C" y = homemade(u); end f;';
+  test("4 for a valid model that calls Fortran", () => {
+    const wrapper = 'function f input Real u; output Real y; external "FORTRAN 77" y = homemade(u); end f;';
     const { status, stderr } = simulate(`${wrapper} model M Real x = f(time); end M;`);
     expect(status).toBe(4);
     expect(stderr).toContain("homemade");

@@ -351,6 +351,7 @@ void Tangent::callByDifferences(const vm::Call& call, Frame& caller) {
 void Tangent::callExternal(const vm::Call& call, Frame& frame) {
   const vm::Site& site = program_.sites[call.target];
   const externals::External* external = externals::find(site.external);
+  const bool hasSlopes = site.cFunction >= 0 || (external != nullptr && !external->impure);
   double* slots = machine_.slots();
   double* values = slots + program_.slotCount;
   // Every number that goes in, and where it goes: first the arguments, then the elements of their arrays.
@@ -360,7 +361,7 @@ void Tangent::callExternal(const vm::Call& call, Frame& frame) {
   const auto add = [&](double* place, double value, const Lanes* direction) {
     places.push_back(place);
     inputs.push_back(value);
-    directions.push_back(direction != nullptr && external != nullptr && !external->impure ? *direction : Lanes{});
+    directions.push_back(direction != nullptr && hasSlopes ? *direction : Lanes{});
   };
   for (std::size_t i = 0; i < call.arguments.size(); ++i)
     add(values + i, frame.cells[call.arguments[i].index].real, frame.find(call.arguments[i]));

@@ -1,5 +1,6 @@
 import { orreryError } from "../../../wasm-bindings/api/errors.ts";
 import { OrreryError, type SourceFile } from "../../../wasm-bindings/api/types.ts";
+import { type CBuild, Outcome } from "../../../wasm-bindings/c/types.ts";
 import type { Host } from "./host.ts";
 import type { Reply, Request } from "./worker.ts";
 
@@ -10,6 +11,8 @@ export class Interrupted extends Error {}
 
 /** The engine in a worker, which starts at the first call and again at the first call after it was ended. */
 export class EngineClient {
+  /** Compiles a model's C code for any worker. */
+  static buildC: (functions: string) => Promise<CBuild>;
   /** Rises whenever the worker is ended, and with it all that it held. */
   generation = 0;
   #worker: Worker | undefined;
@@ -53,7 +56,12 @@ export class EngineClient {
 
   #spawn(): Worker {
     const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-    worker.onmessage = ({ data }: MessageEvent<Reply>) => worker === this.#worker && this.#receive(data);
+    worker.onmessage = async ({ data }: MessageEvent<Reply | { buildC: string }>) => {
+      if (worker !== this.#worker) return;
+      if (!("buildC" in data)) return this.#receive(data);
+      const failed = (error: unknown): CBuild => ({ outcome: Outcome.missing, message: String(error) });
+      worker.postMessage({ built: await EngineClient.buildC(data.buildC).catch(failed) } satisfies Request);
+    };
     worker.onerror = (event) => worker === this.#worker && this.#receive({ crash: event.message ?? "it did not load" });
     worker.postMessage({ libraries: this.#libraries } satisfies Request);
     return worker;

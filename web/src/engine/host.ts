@@ -118,7 +118,7 @@ export class Host {
 
   /** Returns the classes that can be simulated. */
   setFiles(files: SourceFile[]): string[] {
-    this.#forgetModels();
+    this.forgetModels();
     this.#engine.setFiles(files);
     return this.#engine.models();
   }
@@ -126,7 +126,7 @@ export class Host {
   prepare(name: string | undefined, wanted: Parameters): Prepared {
     const before = this.#current;
     this.#onlyTuned = false;
-    if (this.#written && name !== this.#written.info.name) this.#forgetModels();
+    if (this.#written && name !== this.#written.info.name) this.forgetModels();
     const fresh = !this.#written;
     this.#written ??= this.#compile(name, {});
     const known = (compiled: Compiled): Parameters =>
@@ -327,7 +327,7 @@ export class Host {
     };
   }
 
-  #forgetModels(): void {
+  forgetModels(): void {
     this.#written?.model.dispose();
     this.#variant?.model.dispose();
     this.#written = this.#variant = this.#current = undefined;

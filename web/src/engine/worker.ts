@@ -1,10 +1,12 @@
 import { type Diagnostic, OrreryError } from "../../../wasm-bindings/api/index.ts";
+import type { CBuild } from "../../../wasm-bindings/c/types.ts";
 import { loadWorkspaceEngine } from "../../../wasm-bindings/workspace/engine.ts";
 import { listArchive, readArchive } from "../../../wasm-bindings/workspace/zip.ts";
+import { receiveBuild, withCCode } from "./c-code.ts";
 import { Host, RunGone } from "./host.ts";
 
-/** The first message holds the libraries' zips; each later one is a call, answered in order. */
-export type Request = { libraries: ArrayBuffer[] } | { method: keyof Host; args: unknown[] };
+/** The first message holds the libraries' zips; each later one is a call, answered in order, or C code that was asked for. */
+export type Request = { libraries: ArrayBuffer[] } | { method: keyof Host; args: unknown[] } | { built: CBuild };
 export type Reply = { value: unknown } | { diagnostics: Diagnostic[] } | { gone: true } | { crash: string };
 
 async function createHost(libraries: ArrayBuffer[]): Promise<Host> {
@@ -18,18 +20,21 @@ async function createHost(libraries: ArrayBuffer[]): Promise<Host> {
 }
 
 let host: Promise<Host>;
+let answered = Promise.resolve();
 
 async function answer(method: keyof Host, args: unknown[]): Promise<Reply> {
   try {
     const ready = await host;
-    return { value: Reflect.apply(ready[method] as () => unknown, ready, args) };
+    const call = (): unknown => Reflect.apply(ready[method] as () => unknown, ready, args);
+    return { value: await withCCode(call, () => method === "prepare" && ready.forgetModels()) };
   } catch (error) {
     if (error instanceof OrreryError) return { diagnostics: error.diagnostics };
     return error instanceof RunGone ? { gone: true } : { crash: String(error) };
   }
 }
 
-self.onmessage = async ({ data }: MessageEvent<Request>): Promise<void> => {
+self.onmessage = ({ data }: MessageEvent<Request>): void => {
   if ("libraries" in data) host = createHost(data.libraries);
-  else self.postMessage(await answer(data.method, data.args));
+  else if ("built" in data) receiveBuild(data.built);
+  else answered = answered.then(async () => self.postMessage(await answer(data.method, data.args))).catch(reportError);
 };

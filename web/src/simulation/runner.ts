@@ -3,7 +3,7 @@
 import { batch, effect, untracked } from "@preact/signals";
 import { orreryError } from "../../../wasm-bindings/api/errors.ts";
 import { OrreryError } from "../../../wasm-bindings/api/types.ts";
-import { Interrupted } from "../engine/client.ts";
+import { EngineClient, Interrupted } from "../engine/client.ts";
 import { neededLibraries, withMissingLibraries } from "../storage/libraries.ts";
 import { notifyError } from "../ui/Notices.tsx";
 import { chosenModel, opened, overrides, settings, sources, view } from "../workspace/state.ts";
@@ -67,6 +67,7 @@ async function complete(): Promise<void> {
 }
 
 export function startRunner(): void {
+  EngineClient.buildC = async (functions) => (await import("../storage/c-code.ts")).buildC(functions);
   const read = () => ({
     opened: opened.value,
     model: chosenModel.value,

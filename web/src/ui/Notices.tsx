@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { type ReadonlySignal, signal } from "@preact/signals";
 import { X } from "lucide-preact";
 import type { JSX } from "preact";
 import { Button } from "./Button.tsx";
@@ -9,6 +9,8 @@ interface Notice {
   alert?: boolean;
   /** So does this one, although it reports no fault. */
   stays?: boolean;
+  /** From 0 to 1, or undefined while that is not known. */
+  progress?: ReadonlySignal<number | undefined>;
   action?: { label: string; run: () => void };
 }
 
@@ -50,6 +52,7 @@ export function Notices(): JSX.Element {
       {notices.value.map((notice) => (
         <div key={notice.text} class="notice row" role={notice.alert ? "alert" : undefined}>
           <span class="grow">{notice.text}</span>
+          {notice.progress && <progress aria-label={notice.text} value={notice.progress.value} />}
           {notice.action && (
             <Button
               label={notice.action.label}
