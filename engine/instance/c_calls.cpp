@@ -194,7 +194,8 @@ void addCCall(Typer& typer, externals::CCode& code, Scope& scope, Name name, con
   const bool constructs = std::ranges::any_of(made.values, [](const externals::CFunction::Value& value) {
     return value.written && value.scalar == ir::Scalar::Object;
   });
-  function.impure = function.impure || (made.refusal.empty() && (constructs || !scope.definition->pure));
+  made.pure = scope.definition->pure && !constructs;
+  function.impure = function.impure || (made.refusal.empty() && !made.pure);
   function.externalAnnotation = annotation.text(!made.files.empty());
   statement.cFunction = code.add(std::move(made));
   function.body.push_back(std::move(statement));

@@ -56,9 +56,11 @@ void Frames::evaluate(std::size_t row) {
   instance.shareContacts(held.contacts);
   instance.copyToPre(system.discretePre);
   system.frame.scatter(rows_[row].frame, instance.slots());
+  instance.slots()[system.atRow] = 1;
   instance.moveTo(rows_[row].evaluationTime, rows_[row].frame);
   instance.monitor();
   instance.complete();
+  instance.slots()[system.atRow] = 0;
 }
 
 void Frames::fill(Mode& mode, std::span<const vm::Reading> readings, std::span<const std::size_t> rows,

@@ -27,11 +27,13 @@ bool Instance::followHomotopy() {
   constexpr int kMostFailures = 30;
   double& lambda = machine_[system_.homotopy];
   lambda = 0;
+  const externals::CCheckpoint cCode(state_.context);
   if (!machine_.tryRun(system_.initialization)) return false;
   std::vector<double> reached(slots(), slots() + system_.code.slotCount);
   double stride = 0.1;
   for (int failures = 0; lambda < 1;) {
     lambda = std::min(1.0, lambda + stride);
+    cCode.rewind();
     if (machine_.tryRun(system_.initialization)) {
       std::copy_n(slots(), reached.size(), reached.begin());
       stride = std::min(1.5 * stride, 0.25);
@@ -69,10 +71,12 @@ void Instance::startAt(double time) {
 
 void Instance::solveInitialEquations() {
   machine_[system_.updating] = 1;
+  const externals::CCheckpoint cCode(state_.context);
   if (system_.homotopy == vm::kNoSlot) {
     machine_.run(system_.initialization);
   } else if (const std::vector<double> start(slots(), slots() + system_.code.slotCount); !followHomotopy()) {
     std::ranges::copy(start, slots());
+    cCode.rewind();
     machine_[system_.homotopy] = 1;
     machine_.run(system_.initialization);
   }

@@ -38,6 +38,7 @@ Instance::Trial::Trial(Instance& instance, Histories histories)
 Instance::Trial::~Trial() {
   std::ranges::copy(slots_, instance_.slots());
   instance_.state_.muted = muted_;
+  cCode_.rewind();
   instance_.completed_ = false;
 }
 
@@ -178,11 +179,13 @@ void Instance::runMonitor() {
   if (!system_.crossings.empty() || !system_.delays.empty()) ++state_.evaluations;
   for (const vm::Crossing& crossing : system_.crossings) machine_[crossing.watched] = std::nan("");
   effort_ = Effort::Persistent;
+  if (machine_[system_.updating] != 0) externals::CCheckpoint::retryEvent(state_.context);
   machine_.run(system_.monitor);
   if (!replaying()) machine_.run(system_.record);
 }
 
 void Instance::accept() {
+  externals::CCheckpoint::keepEvent(state_.context);
   machine_.run(system_.checks);
   recordHistories(DelayLine::Point::Smooth);
   noteProgress();

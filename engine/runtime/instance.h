@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "externals/c_checkpoint.h"
 #include "runtime/algebra/loop_solver.h"
 #include "runtime/derivatives/tangent.h"
 #include "runtime/integration/ode.h"
@@ -126,7 +127,7 @@ class Instance final : public Ode, private vm::Host {
   /// While it lives, the model may be evaluated at other values, with no effect on the world. The slots then go back.
   class Trial {
    public:
-    /// Whether delays keep their outputs, and impure calls their results.
+    /// Whether delays keep their outputs.
     enum class Histories : std::uint8_t { Frozen, Read };
 
     explicit Trial(Instance& instance, Histories histories = Histories::Frozen);
@@ -138,6 +139,7 @@ class Instance final : public Ode, private vm::Host {
     Instance& instance_;
     std::vector<double> slots_;
     bool muted_;
+    externals::CCheckpoint cCode_{instance_.state_.context};
   };
 
   /// While it lives, stored frames may be evaluated. The run goes on afterwards as if nothing had happened.

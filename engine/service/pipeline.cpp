@@ -34,19 +34,19 @@ void preferSyntaxErrors(syntax::Sources& sources, Diagnostics& diagnostics) {
 
 /// C functions are found as the model is typed, and some are called meanwhile. They share their state, so the work
 /// starts again when it needs one that was not compiled with the others.
-void flattenWithCCode(syntax::Sources& sources, Compilation& out, Diagnostics& diagnostics) {
+void flattenWithCCode(syntax::Sources& sources, const std::string& model, Compilation& out, Diagnostics& diagnostics) {
   externals::CCode* code = out.context.cCode.get();
   const auto outgrown = [&] { return code != nullptr && code->takeOutgrown(); };
   for (const Diagnostics before = diagnostics;; diagnostics = before, out.context.objects.clear()) {
     try {
-      const Request& request = out.request;
-      out.flat = flat::flatten(sources, chosenModel(sources, request), request.parameters, out.context, diagnostics);
+      out.flat = flat::flatten(sources, model, out.request.parameters, out.context, diagnostics);
       if (!outgrown()) break;
     } catch (const Error&) {
       if (!outgrown()) throw;
     }
   }
-  if (code == nullptr) return;
+  if (code == nullptr || code->functions().empty()) return;
+  out.environment.cCode = out.context.cCode;
   code->settle();
   if (out.request.lastStage != Stage::Flat && !diagnostics.hasErrors()) code->build();
 }
@@ -88,8 +88,7 @@ Stage stageNamed(std::string_view name) {
 std::shared_ptr<Compilation> compile(syntax::Sources& sources, const Request& request, Diagnostics& diagnostics) {
   auto compilation = std::make_shared<Compilation>();
   compilation->request = request;
-  if (externals::CHost::installed != nullptr)
-    compilation->context.cCode = compilation->environment.cCode = std::make_shared<externals::CCode>();
+  if (externals::CHost::installed != nullptr) compilation->context.cCode = std::make_shared<externals::CCode>();
   try {
     runStages(sources, *compilation, diagnostics);
   } catch (...) {

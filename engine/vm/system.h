@@ -180,7 +180,8 @@ struct System {
   int terminal = 0;
   int updating = 0;
   int deadBand = 0;        ///< While updating, a relation whose sides are closer than this keeps its value.
-  int replaying = 0;       ///< Impure calls are skipped, since the frame has their results.
+  int replaying = 0;       ///< Delays keep their outputs.
+  int atRow = 0;           ///< Impure calls are skipped, since the frame has their results.
   int homotopy = kNoSlot;  ///< It goes from 0 (simplified) to 1 (actual) in `initialization`.
 
   SlotList states;

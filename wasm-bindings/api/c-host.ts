@@ -34,6 +34,7 @@ export class CHost {
   readonly #built = new Map<string, CProgram | CFailure>();
   readonly #programs = new Map<number, CProgram>();
   readonly #sandboxes = new Map<number, CSandbox>();
+  readonly #copies = new Map<number, () => void>();
   /** An exception must not unwind the module, so this one waits until the request is over. */
   error: unknown;
   /** Of the last failure. */
@@ -62,7 +63,16 @@ export class CHost {
     if (start) this.#sandboxes.set(sandbox, start(this.#engine, seed));
   }
 
+  save(sandbox: number, copy: number): void {
+    this.#copies.set(copy, (this.#sandboxes.get(sandbox) as CSandbox).save());
+  }
+
+  restore(copy: number): void {
+    this.#copies.get(copy)?.();
+  }
+
   release(number: number): void {
+    this.#copies.delete(number);
     this.#programs.delete(number);
     this.#sandboxes.delete(number);
   }

@@ -2,9 +2,12 @@
 import { openAsBlob } from "node:fs";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
-import { serialize } from "node:v8";
+import { serialize, setFlagsFromString } from "node:v8";
 import { compileAhead, loadCompiler } from "./compile.ts";
 import type { CFunction } from "./types.ts";
+
+// V8 would otherwise spend more time optimising Clang than Clang spends on the code.
+setFlagsFromString("--wasm-lazy-validation --wasm-tiering-budget=500000000");
 
 const [folder = "", mode] = process.argv.slice(2);
 const functions = (await json(process.stdin)) as CFunction[];

@@ -1,6 +1,6 @@
 // Runs compiled C code. It has a memory of its own, and reaches nothing but the imports that are made here.
 import { ConsoleStdout, File, OpenFile, WASI, WASIProcExit } from "@bjorn3/browser_wasi_shim";
-import { RootFolder } from "./files.ts";
+import { ModelFile, RootFolder } from "./files.ts";
 import {
   type CFailure,
   type CFunction,
@@ -71,6 +71,7 @@ function repeatableImports(seed: number, view: () => DataView): WebAssembly.Modu
 
 class Sandbox implements CSandbox {
   readonly #engine: Surroundings;
+  readonly #system: WASI;
   readonly #exports: Exports;
   readonly #functions: ((image: number) => void)[];
   readonly #stackTop: number;
@@ -106,6 +107,7 @@ class Sandbox implements CSandbox {
         },
       },
     });
+    this.#system = system;
     this.#exports = exports as unknown as Exports;
     this.#functions = ids.map((id) => exports[id] as (image: number) => void);
     this.#stackTop = this.#exports.__stack_pointer.value;
@@ -137,6 +139,21 @@ class Sandbox implements CSandbox {
     return end < 0 ? undefined : this.#bytes.subarray(address, end);
   }
 
+  /** The stack lies first, and is empty between calls. */
+  save(): () => void {
+    const { fds } = this.#system;
+    // The list of open files would otherwise grow with each that was ever opened.
+    while (fds.length > 0 && fds.at(-1) === undefined) fds.pop();
+    const open = fds.map((file) => ({ file, position: file instanceof ModelFile ? file.position : 0 }));
+    const [memory, room] = [this.#bytes.slice(this.#stackTop), this.#room];
+    return () => {
+      this.#bytes.set(memory, this.#stackTop);
+      this.#room = room;
+      this.#system.fds = open.map(({ file }) => file);
+      for (const { file, position } of open) if (file instanceof ModelFile) file.position = position;
+    };
+  }
+
   /** A view is empty once the memory has grown. */
   get #bytes(): Uint8Array {
     if (this.#memory.length === 0) this.#memory = new Uint8Array(this.#exports.memory.buffer);
@@ -160,6 +177,7 @@ export function programOf(wasm: Uint8Array<ArrayBuffer>, functions: string): CPr
     return {
       call(position, image) {
         try {
+          // An initializer that prints may move the engine's memory.
           const given = sandbox ? image : image.slice();
           sandbox ??= new Sandbox(module, ids, engine, seed);
           return sandbox.call(position, given);
@@ -168,6 +186,13 @@ export function programOf(wasm: Uint8Array<ArrayBuffer>, functions: string): CPr
         }
       },
       text: (address) => sandbox?.text(address),
+      save() {
+        const [saved, restore] = [sandbox, sandbox?.save()];
+        return () => {
+          sandbox = saved;
+          restore?.();
+        };
+      },
     };
   };
 }

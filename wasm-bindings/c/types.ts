@@ -38,6 +38,8 @@ export interface CSandbox {
   /** Gives the image as the function left it, which is valid until the next call. */
   call(position: number, image: Uint8Array): Uint8Array | CFailure;
   text(address: number): Uint8Array | undefined;
+  /** Gives a function that brings back the present state. */
+  save(): () => void;
 }
 
 /** Makes a sandbox with fresh state. */

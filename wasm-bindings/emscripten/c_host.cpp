@@ -1,4 +1,5 @@
 // Has JavaScript compile and run a model's C code. api/c-host.ts is the other end.
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <exception>
@@ -17,6 +18,8 @@ int orreryCallC(int sandbox, int function, char* image, std::size_t size);
 int orreryMessageOfC();
 int orreryTextOfC(int sandbox, std::uint32_t address);
 void orreryStartC(int sandbox, int program, int seed);
+void orrerySaveC(int sandbox, int copy);
+void orreryRestoreC(int copy);
 void orreryReleaseC(int number);
 }
 
@@ -36,7 +39,9 @@ class JavaScriptCHost final : public CHost {
   }
 
   void start(int sandbox, int program, std::int32_t seed) override { orreryStartC(sandbox, program, seed); }
-  void release(int programOrSandbox) override { orreryReleaseC(programOrSandbox); }
+  void save(int sandbox, int copy) override { orrerySaveC(sandbox, copy); }
+  void restore(int copy) override { orreryRestoreC(copy); }
+  void release(int number) override { orreryReleaseC(number); }
 
   Answer call(int sandbox, int function, std::string& image, Context& context) override {
     caller = &context;

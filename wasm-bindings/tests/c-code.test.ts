@@ -78,7 +78,7 @@ test.each([false, true])("scalars, arrays, strings and records go in and out (in
   expect(Object.fromEntries(Object.keys(expected).map((name) => [name, lastValue(run, name)]))).toEqual(expected);
 });
 
-const STATE = `model State
+const STATE = `package State
   class Till
     extends ExternalObject;
     pure function constructor
@@ -100,36 +100,89 @@ const STATE = `model State
     external "C" ${include("#include <time.h>\ndouble lucky(void) { struct timespec t; timespec_get(&t, TIME_UTC); srand(t.tv_nsec); return rand()/(double)RAND_MAX; }")};
   end lucky;
   function cube input Real x; output Real y; external "C" ${include("double cube(double x) { return x*x*x; }")}; end cube;
-  Till a = Till(), b = Till();
-  parameter Real luck = lucky();
-  discrete Real inA(start = 0, fixed = true), inB(start = 0, fixed = true);
-  Integer n(start = 0, fixed = true);
-  Real x(start = 1, fixed = true), shown = cube(x), root(start = 1), gambled(start = 0, fixed = true);
-equation
-  der(x) = -cube(x);
-  cube(root) + root = 2 + 8*time;
-  der(gambled) = luck;
-  when sample(0.1, 0.3) then
-    inA = pay(a, 2);
-    inB = pay(b, 5);
-    n = ticket();
-  end when;
-  annotation(experiment(StopTime = 1 - 1e-3));
+  model Common
+    Till a = Till(), b = Till();
+    parameter Real luck = lucky();
+    discrete Real inA(start = 0, fixed = true), inB(start = 0, fixed = true), opening;
+    Integer n(start = 0, fixed = true);
+    Real x(start = 1, fixed = true), shown = cube(x), root(start = 1), gambled(start = 0, fixed = true);
+    Real balance = pay(a, 1e-300*x);
+  equation
+    der(x) = -cube(x);
+    homotopy(cube(root), root) + root = 2 + 8*time;
+    der(gambled) = luck;
+    when initial() then
+      opening = pay(b, 100);
+    end when;
+    when sample(0.125, 0.25) then
+      inA = pay(a, 2);
+      inB = pay(b, 5);
+      n = ticket();
+    end when;
+  end Common;
+  model Switched "The search for its mode tries an event several times"
+    extends Common;
+    Real v1(start = 1, fixed = true), v2(start = 0, fixed = true), i;
+  equation
+    der(v1) = -i;
+    der(v2) = i;
+    0 = if time >= 0.375 then v1 - v2 else i;
+  end Switched;
+  model Bouncing "It comes to rest, for which its when clause is tried out"
+    extends Common;
+    Till c = Till();
+    Real h(start = 0.1, fixed = true), v(start = 0, fixed = true);
+    discrete Real counted(start = 0, fixed = true), bounces(start = 0, fixed = true);
+  equation
+    der(h) = v;
+    der(v) = -10;
+    when h < 0 then
+      reinit(v, -0.5*pre(v));
+      counted = pay(c, 1);
+      bounces = pre(bounces) + 1;
+    end when;
+  end Bouncing;
+  model Plant
+    extends Common;
+    input Real u;
+    Real z(start = 2, fixed = true);
+    output Real y = cube(z);
+  equation
+    der(z) = u - cube(z);
+  end Plant;
 end State;`;
 
 test("each pass and each run starts with fresh state, and equations may hold C calls", async () => {
-  const model = (await engineWith(STATE)).compile();
+  const model = (await engineWith(STATE)).compile("State.Common");
   for (const _again of [1, 2]) {
-    const run = model.start({ stopTime: 0.9, interval: 0.1 });
+    const run = model.start({ stopTime: 0.8, interval: 0.1 });
     const { status, confirmation, output } = run.advance();
     expect([status, confirmation?.confirmed, output]).toEqual(["done", true, ["ticket 1", "ticket 2", "ticket 3"]]);
-    expect(["inA", "inB", "n"].map((name) => lastValue(run, name))).toEqual([6, 15, 3]);
-    const [time, shown, root] = run.values(["time", "shown", "root"]);
+    expect(["inA", "inB", "n"].map((name) => lastValue(run, name))).toEqual([6, 115, 3]);
+    const [time, shown, root, balance] = run.values(["time", "shown", "root", "balance"]);
+    expect(balance[time.findIndex((t) => t > 0.15)]).toBe(2);
     for (const [row, t] of time.entries()) {
       expect(shown[row]).toBeCloseTo((1 + 2 * t) ** -1.5, 4);
       expect(root[row] ** 3 + root[row]).toBeCloseTo(2 + 8 * t, 6);
     }
   }
+});
+
+test("what an event did is taken back when the event is tried again", async () => {
+  const engine = await engineWith(STATE);
+  const switched = finished(engine.compile("State.Switched"));
+  expect(["inA", "inB", "n"].map((name) => lastValue(switched, name))).toEqual([8, 120, 4]);
+  expect(lastValue(switched, "v2")).toBeCloseTo(0.5, 9);
+  const bouncing = finished(engine.compile("State.Bouncing"));
+  expect(lastValue(bouncing, "bounces")).toBeGreaterThan(3);
+  expect(lastValue(bouncing, "counted")).toBe(lastValue(bouncing, "bounces"));
+});
+
+test("a linearization sees through C code that is not declared pure", async () => {
+  const { states, A, C } = (await engineWith(STATE)).linearize({ from: ["u"], to: ["y"] }, "State.Plant");
+  const z = states.indexOf("z");
+  expect(A[z][z]).toBeCloseTo(-12, 5);
+  expect(C[0][z]).toBeCloseTo(12, 5);
 });
 
 test("calls that give sizes share their state, though they are found one by one", async () => {

@@ -163,7 +163,7 @@ class Generator {
     if (block.tick) return program_.slot(graph_[block.tick].index);
     const Traits traits = classification_.of(block);
     if (classification_.isHeld(block) && !traits.events) return program_.updating;
-    return traits.impure && std::holds_alternative<Assignment>(block.work) ? -program_.replaying : 0;
+    return traits.impure && std::holds_alternative<Assignment>(block.work) ? -program_.atRow : 0;
   }
 
   void writeBlocks(std::span<const int> positions, Relations relations) {

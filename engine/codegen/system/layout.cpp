@@ -13,7 +13,7 @@ using symbolic::Op;
 Layout::Layout(SystemProgram& program, const Classification& classification)
     : program_(program), graph_(program.graph()), classification_(classification) {
   for (int* slot : {&program.time, &program.horizon, &program.strictHorizon, &program.terminal, &program.updating,
-                    &program.deadBand, &program.replaying, &program.assumptionsHold}) {
+                    &program.deadBand, &program.replaying, &program.atRow, &program.assumptionsHold}) {
     *slot = program.code.allocate();
   }
   program.variables = program.code.allocate(static_cast<std::int64_t>(program.system().variables.size()));

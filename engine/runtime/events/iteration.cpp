@@ -6,6 +6,7 @@
 namespace orrery::runtime {
 
 void Instance::copyToPre(const vm::PreSlots& slots) {
+  if (&slots == &system_.discretePre) externals::CCheckpoint::keepEvent(state_.context);
   scratch_.resize(slots.variables.size());
   slots.variables.gather(machine_.slots(), scratch_.data());
   slots.previous.scatter(scratch_.data(), machine_.slots());

@@ -232,6 +232,7 @@ bool Switching::iterate() {
   }
   instance().takeEvadedSingularity();
   const std::size_t printed = state_.printed.size();
+  const externals::CCheckpoint cCode(state_.context);
   std::optional<Diagnostic> failure;
   try {
     const bool reinitialized = instance().iterateEvent();
@@ -243,6 +244,7 @@ bool Switching::iterate() {
     failure = error.diagnostic;
   }
   state_.printed.resize(printed);
+  cCode.rewind();
   state_.termination.reset();
   searches_ = true;
   takeBack();
