@@ -30,10 +30,10 @@ test("the compiler is fetched once and only when needed, and Stop ends C code", 
     { path: "rate.c", text: RATE },
   ];
   await page.goto(await orrery.linkTo("", { name: "Own", files }));
-  await expect(page.getByRole("progressbar", { name: /Fetching a compiler/ })).toBeVisible();
+  await expect(page.getByRole("progressbar", { name: /Fetching the C compiler/ })).toBeVisible();
   await orrery.finished();
   await orrery.expectValue("x", Math.exp(-1));
-  await expect(page.getByText("Fetching a compiler")).toBeHidden();
+  await expect(page.getByText("Fetching the C compiler")).toBeHidden();
 
   await orrery.field("k").fill("6");
   await orrery.button("Stop").click();
@@ -55,7 +55,10 @@ test("a compiler that cannot be fetched is an error that says so", async ({ orre
   await expect(page.getByText("the C compiler could not be fetched")).toBeVisible();
 });
 
-test("a site's libraries are compiled ahead, for the page and for a sandboxed embed", async ({ orrery, page }, info) => {
+test("a site's libraries are compiled ahead, for the page and for a sandboxed embed", async ({
+  orrery,
+  page,
+}, info) => {
   const library = writeFolder(info.outputPath("library"), {
     "Lab/package.mo": `package Lab
       function broken output Real y; external "C" annotation(Include = "not C"); end broken;

@@ -90,10 +90,14 @@ class Gatherer {
   }
 
  private:
+  std::optional<std::string> read(const std::string& path) {
+    return path.find(':') != std::string::npos ? sources_.readResource(path) : sources_.readFile(path);
+  }
+
   /// Gives whether there is such a file.
   bool add(const std::string& path) {
     if (function_.files.contains(compilerPath(path))) return true;
-    std::optional<std::string> text = sources_.readResource(path);
+    std::optional<std::string> text = read(path);
     if (!text) return false;
     if (text->starts_with("\xEF\xBB\xBF")) text->erase(0, 3);
     function_.files[compilerPath(path)] = std::move(*text);
@@ -144,7 +148,7 @@ class Gatherer {
       if (Paths found = filesIn(folder); !found.empty()) return found;
     }
     for (const std::string& folder : searched_) {
-      if (std::string path = syntax::joinPath(folder, library + ".c"); sources_.readResource(path)) return {path};
+      if (std::string path = syntax::joinPath(folder, library + ".c"); read(path)) return {path};
     }
     return {};
   }

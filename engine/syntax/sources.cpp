@@ -31,9 +31,10 @@ std::string percentDecoded(std::string_view text) {
   return result;
 }
 
-/// A model's file may lie among private ones, so of its folder it reads only what can be a table and is not hidden.
-bool isTableIn(const std::string& path, const std::string& folder) {
-  constexpr std::array<std::string_view, 6> kEndings = {".csv", ".tsv", ".txt", ".mat", ".dat", ".mos"};
+/// A model's file may lie among private ones, so of its folder it reads only what can be a table or C code, and is not
+/// hidden.
+bool isResourceIn(const std::string& path, const std::string& folder) {
+  constexpr std::array<std::string_view, 8> kEndings = {".csv", ".tsv", ".txt", ".mat", ".dat", ".mos", ".c", ".h"};
   if (!isInside(path, folder) || std::ranges::find(kEndings, extension(path)) == kEndings.end()) return false;
   return (folder == "." ? "/" + path : path.substr(folder.size())).find("/.") == std::string::npos;
 }
@@ -158,7 +159,7 @@ std::optional<std::string> Sources::State::readGiven(const std::string& path) {
   for (const StoredClass* package : packagesAround(path)) {
     if (std::optional<std::string> bytes = package->files->read(path)) return bytes;
   }
-  const auto holds = [&](const std::string& folder) { return isTableIn(path, folder); };
+  const auto holds = [&](const std::string& folder) { return isResourceIn(path, folder); };
   return std::ranges::any_of(modelFolders, holds) ? files.read(path) : std::nullopt;
 }
 
@@ -354,7 +355,12 @@ std::vector<std::string> Sources::listResources(const std::string& pathOrUri) {
   if (!folder) return {};
   const std::vector<const StoredClass*> packages = state_->packagesAround(*folder);
   std::vector<std::string> names;
-  if (!packages.empty()) names = packages.front()->files->list(*folder);
+  const auto holds = [&](const std::string& given) { return given == *folder || isInside(*folder, given); };
+  if (!packages.empty()) {
+    names = packages.front()->files->list(*folder);
+  } else if (std::ranges::any_of(state_->modelFolders, holds)) {
+    names = state_->files.list(*folder);
+  }
   for (const auto& [path, bytes] : state_->data) {
     if (parentPath(path) == *folder && std::ranges::count(names, fileName(path)) == 0) names.push_back(fileName(path));
   }

@@ -69,7 +69,7 @@ export async function loadCompiler(
       const made = await clang([...sources, ...FLAGS, "-o", "model.wasm"], treeOf(files), options);
       return { wasm: new Uint8Array(made?.["model.wasm"] as Uint8Array) };
     } catch (error) {
-      const message = messages.replaceAll("/files/", "").replace(/\d+ errors? generated\.\n/, "");
+      const message = messages.replaceAll("/files/", "");
       return { outcome: Outcome.error, message: error instanceof Exit ? message.trimEnd() : `${message}${error}` };
     }
   };

@@ -108,7 +108,7 @@ void orrery_begin(void** values) {
 `;
 
 export const FLAGS = [
-  ...["-O2", "-std=gnu17", "-w", "-I/orrery", "-ferror-limit=3", "-fno-color-diagnostics"],
+  ...["-O2", "-std=gnu17", "-w", "-I/orrery", "-ferror-limit=3", "-fno-caret-diagnostics"],
   // Code that was tested with other compilers may rely on these.
   ...["-fno-strict-aliasing", "-fwrapv", "-Wno-incompatible-pointer-types", "-Wno-implicit-int"],
   ...["-D_WASI_EMULATED_PROCESS_CLOCKS", "-lwasi-emulated-process-clocks"],

@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join, sep } from "node:path";
 import type { Engine, FileSystem, Parameters, Settings } from "../api/index.ts";
 import { loadWorkspaceEngine, type WorkspaceEngine } from "../workspace/engine.ts";
-import { folderOf, isModel, isTable, isUnknownName, isZip, packageOf } from "../workspace/kinds.ts";
+import { folderOf, isCSource, isModel, isTable, isUnknownName, isZip, packageOf } from "../workspace/kinds.ts";
 import { foreignNames } from "../workspace/mentions.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type Options, parametersOf, settingsOf, usageError } from "./arguments.ts";
@@ -112,7 +112,7 @@ function sourcesUnder(files: FileSystem, folder: string): string[] {
   if (names.includes("package.mo")) return [folder];
   return names.flatMap((name) => {
     if (name.endsWith("/")) return sourcesUnder(files, `${folder}/${name.slice(0, -1)}`);
-    return isModel(name) || isTable(name) || /\.(txt|mat)$/i.test(name) ? [`${folder}/${name}`] : [];
+    return isModel(name) || isTable(name) || isCSource(name) || /\.(txt|mat)$/i.test(name) ? [`${folder}/${name}`] : [];
   });
 }
 

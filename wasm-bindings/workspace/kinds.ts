@@ -8,6 +8,7 @@ export const isHidden = (path: string): boolean => /(^|\/)\.[^./]/.test(path);
 export const isModel = (path: string): boolean => MODEL_EXTENSION.test(path) && !isHidden(path);
 export const isModelica = (path: string): boolean => /\.mo$/i.test(path) && !isHidden(path);
 export const isTable = (path: string): boolean => /\.(csv|tsv)$/i.test(path) && !isHidden(path);
+export const isCSource = (path: string): boolean => /\.(c|h|inc)$/i.test(path) && !isHidden(path);
 export const isZip = (path: string): boolean => /\.zip$/i.test(path);
 
 export const isPackageFile = (path: string): boolean => /(^|\/)package\.mo$/.test(path) && !isHidden(path);

@@ -1,6 +1,6 @@
 // What a model's text declares and names, as far as that shows without a compiler. It decides which libraries to fetch
 // and where a file belongs, both of which must be known before the engine is asked.
-import { isModel, isModelica } from "./kinds.ts";
+import { isCSource, isModel, isModelica } from "./kinds.ts";
 
 interface Text {
   path: string;
@@ -77,10 +77,14 @@ export function foreignNames(files: Text[], model = ""): Set<string> {
   return names;
 }
 
-/** Tells whether one of these models names a file, as a table's `fileName` does. */
+/** Tells whether one of these models names a file, as a table's `fileName` does, or may need it for its C code. */
 export function namedFiles(files: Text[]): (path: string) => boolean {
   const names = new Set(mentionsIn(files).flatMap(({ fileNames }) => fileNames));
-  return (path) => names.has(path.slice(path.lastIndexOf("/") + 1));
+  for (const { path, text } of files) {
+    if (!(isCSource(path) || isModel(path)) || !text.includes("fopen")) continue;
+    for (const [, name = ""] of text.matchAll(/["/]([\w -]+\.\w+)\\?"/g)) names.add(name);
+  }
+  return (path) => isCSource(path) || names.has(path.slice(path.lastIndexOf("/") + 1));
 }
 
 const USES = new RegExp(String.raw`${MODELICA_PROSE.source}|\buses\s*\(((?:[^()]|\([^()]*\))*)\)`, "gs");

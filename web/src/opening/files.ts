@@ -22,7 +22,10 @@ export async function openFiles(chosen: Chosen | Promise<Chosen>, intent: Intent
 }
 
 /** `accept` lists extensions, or is "folder". */
-export function pickFiles(accept = ".mo,.jl,.ngpc,.zip,.csv,.tsv,.txt,.mat,.dat,.mos", intent: Intent = {}): void {
+export function pickFiles(
+  accept = ".mo,.jl,.ngpc,.zip,.csv,.tsv,.txt,.mat,.dat,.mos,.c,.h",
+  intent: Intent = {},
+): void {
   const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
   Object.assign(input, accept === "folder" ? { webkitdirectory: true } : { accept });
   input.onchange = () =>

@@ -42,7 +42,7 @@ function endCompiler(): void {
 function compile(functions: string): Promise<CBuild> {
   clearTimeout(idle);
   const progress = signal(compiler ? undefined : 0);
-  const text = compiler ? "Compiling the model's C code…" : "Fetching a compiler for the model's C code (27 MB)…";
+  const text = compiler ? "Compiling the model's C code…" : "Fetching the C compiler (27 MB)…";
   // Its name does not change with its text, but that of this file does.
   const release = encodeURIComponent(import.meta.url.split("/").at(-1) ?? "");
   compiler ??= new Worker(`${CLANG_FOLDER}/worker.js?${release}`, { type: "module" });
