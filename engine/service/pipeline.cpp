@@ -36,18 +36,17 @@ void preferSyntaxErrors(syntax::Sources& sources, Diagnostics& diagnostics) {
 /// starts again when it needs one that was not compiled with the others.
 void flattenWithCCode(syntax::Sources& sources, const std::string& model, Compilation& out, Diagnostics& diagnostics) {
   externals::CCode* code = out.context.cCode.get();
-  const auto outgrown = [&] { return code != nullptr && code->takeOutgrown(); };
+  const auto settles = [&] { return code == nullptr || code->settle(out.context); };
   for (const Diagnostics before = diagnostics;; diagnostics = before, out.context.objects.clear()) {
     try {
       out.flat = flat::flatten(sources, model, out.request.parameters, out.context, diagnostics);
-      if (!outgrown()) break;
+      if (settles()) break;
     } catch (const Error&) {
-      if (!outgrown()) throw;
+      if (settles()) throw;
     }
   }
   if (code == nullptr || code->functions().empty()) return;
   out.environment.cCode = out.context.cCode;
-  code->settle();
   if (out.request.lastStage != Stage::Flat && !diagnostics.hasErrors()) code->build();
 }
 

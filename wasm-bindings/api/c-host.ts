@@ -34,7 +34,7 @@ export class CHost {
   readonly #built = new Map<string, CProgram | CFailure>();
   readonly #programs = new Map<number, CProgram>();
   readonly #sandboxes = new Map<number, CSandbox>();
-  readonly #copies = new Map<number, () => void>();
+  readonly #copies = new Map<number, unknown>();
   /** An exception must not unwind the module, so this one waits until the request is over. */
   error: unknown;
   /** Of the last failure. */
@@ -67,8 +67,8 @@ export class CHost {
     this.#copies.set(copy, (this.#sandboxes.get(sandbox) as CSandbox).save());
   }
 
-  restore(copy: number): void {
-    this.#copies.get(copy)?.();
+  restore(sandbox: number, copy: number): void {
+    this.#sandboxes.get(sandbox)?.restore(this.#copies.get(copy));
   }
 
   release(number: number): void {

@@ -15,7 +15,7 @@ export class ModelFile extends Fd {
   readonly #path: string;
   readonly #writable: boolean;
   #flags: number;
-  position = 0;
+  #position = 0;
 
   constructor(engine: Surroundings, path: string, writable: boolean, flags: number) {
     super();
@@ -23,6 +23,12 @@ export class ModelFile extends Fd {
     this.#path = path;
     this.#writable = writable;
     this.#flags = flags;
+  }
+
+  copy(): ModelFile {
+    const copy = new ModelFile(this.#engine, this.#path, this.#writable, this.#flags);
+    copy.#position = this.#position;
+    return copy;
   }
 
   get #size(): number {
@@ -43,30 +49,30 @@ export class ModelFile extends Fd {
   }
 
   override fd_read(size: number): ReturnType<Fd["fd_read"]> {
-    const data = this.#engine.read(this.#path, this.position, size);
-    this.position += data.length;
+    const data = this.#engine.read(this.#path, this.#position, size);
+    this.#position += data.length;
     return { ret: 0, data };
   }
 
   override fd_write(data: Uint8Array): ReturnType<Fd["fd_write"]> {
     if (!this.#writable) return { ret: wasi.ERRNO_BADF, nwritten: 0 };
-    if (this.#flags & wasi.FDFLAGS_APPEND) this.position = Math.max(0, this.#size);
-    if (this.#engine.serve(Service.write, this.#path, this.position, data) < 0)
+    if (this.#flags & wasi.FDFLAGS_APPEND) this.#position = Math.max(0, this.#size);
+    if (this.#engine.serve(Service.write, this.#path, this.#position, data) < 0)
       return { ret: wasi.ERRNO_NOSPC, nwritten: 0 };
-    this.position += data.length;
+    this.#position += data.length;
     return { ret: 0, nwritten: data.length };
   }
 
   override fd_seek(offset: bigint, whence: number): ReturnType<Fd["fd_seek"]> {
-    const from = whence === wasi.WHENCE_END ? this.#size : whence === wasi.WHENCE_CUR ? this.position : 0;
+    const from = whence === wasi.WHENCE_END ? this.#size : whence === wasi.WHENCE_CUR ? this.#position : 0;
     const position = from + Number(offset);
     if (position < 0 || position > MOST_BYTES) return { ret: wasi.ERRNO_INVAL, offset: 0n };
-    this.position = position;
+    this.#position = position;
     return this.fd_tell();
   }
 
   override fd_tell(): ReturnType<Fd["fd_tell"]> {
-    return { ret: 0, offset: BigInt(this.position) };
+    return { ret: 0, offset: BigInt(this.#position) };
   }
 }
 

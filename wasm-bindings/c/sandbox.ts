@@ -1,5 +1,5 @@
 // Runs compiled C code. It has a memory of its own, and reaches nothing but the imports that are made here.
-import { ConsoleStdout, File, OpenFile, WASI, WASIProcExit } from "@bjorn3/browser_wasi_shim";
+import { ConsoleStdout, type Fd, File, OpenFile, WASI, WASIProcExit } from "@bjorn3/browser_wasi_shim";
 import { ModelFile, RootFolder } from "./files.ts";
 import {
   type CFailure,
@@ -69,7 +69,20 @@ function repeatableImports(seed: number, view: () => DataView): WebAssembly.Modu
   };
 }
 
-class Sandbox implements CSandbox {
+/** The stack is left out: it lies first in memory, and is empty between calls. */
+interface Copy {
+  memory: Uint8Array;
+  room: { address: number; size: number };
+  files: (Fd | undefined)[];
+}
+
+const PAGE_BYTES = 65536;
+/** The three streams and the root folder. */
+const STANDARD_FILES = 4;
+const copiesOf = (files: Copy["files"]): Copy["files"] =>
+  files.map((file) => (file instanceof ModelFile ? file.copy() : file));
+
+class Sandbox implements CSandbox<Copy> {
   readonly #engine: Surroundings;
   readonly #system: WASI;
   readonly #exports: Exports;
@@ -139,19 +152,19 @@ class Sandbox implements CSandbox {
     return end < 0 ? undefined : this.#bytes.subarray(address, end);
   }
 
-  /** The stack lies first, and is empty between calls. */
-  save(): () => void {
+  save(): Copy {
     const { fds } = this.#system;
-    // The list of open files would otherwise grow with each that was ever opened.
-    while (fds.length > 0 && fds.at(-1) === undefined) fds.pop();
-    const open = fds.map((file) => ({ file, position: file instanceof ModelFile ? file.position : 0 }));
-    const [memory, room] = [this.#bytes.slice(this.#stackTop), this.#room];
-    return () => {
-      this.#bytes.set(memory, this.#stackTop);
-      this.#room = room;
-      this.#system.fds = open.map(({ file }) => file);
-      for (const { file, position } of open) if (file instanceof ModelFile) file.position = position;
-    };
+    // The list would otherwise grow with each file that was ever opened.
+    while (fds.length > STANDARD_FILES && fds.at(-1) === undefined) fds.pop();
+    return { memory: this.#bytes.slice(this.#stackTop), room: this.#room, files: copiesOf(fds.slice(STANDARD_FILES)) };
+  }
+
+  restore({ memory, room, files }: Copy): void {
+    const lacking = this.#stackTop + memory.length - this.#bytes.length;
+    if (lacking > 0) this.#exports.memory.grow(lacking / PAGE_BYTES);
+    this.#bytes.set(memory, this.#stackTop);
+    this.#room = room;
+    this.#system.fds = [...this.#system.fds.slice(0, STANDARD_FILES), ...(copiesOf(files) as Fd[])];
   }
 
   /** A view is empty once the memory has grown. */
@@ -171,27 +184,28 @@ class Sandbox implements CSandbox {
 export function programOf(wasm: Uint8Array<ArrayBuffer>, functions: string): CProgram {
   const module = new WebAssembly.Module(wasm);
   const ids = (JSON.parse(functions) as CFunction[]).map(({ id }) => id);
-  return (engine, seed) => {
-    // The code's initializers may fail too, which is then a failure of its first call.
+  return (engine, seed): CSandbox<Copy | undefined> => {
+    // Making and restoring it may fail too, so they wait for a call that can report it.
     let sandbox: Sandbox | undefined;
+    let wanted: Copy | undefined;
     return {
       call(position, image) {
         try {
           // An initializer that prints may move the engine's memory.
           const given = sandbox ? image : image.slice();
           sandbox ??= new Sandbox(module, ids, engine, seed);
+          if (wanted) sandbox.restore(wanted);
+          wanted = undefined;
           return sandbox.call(position, given);
         } catch (error) {
           return failureOf(error);
         }
       },
       text: (address) => sandbox?.text(address),
-      save() {
-        const [saved, restore] = [sandbox, sandbox?.save()];
-        return () => {
-          sandbox = saved;
-          restore?.();
-        };
+      save: () => wanted ?? sandbox?.save(),
+      restore(copy) {
+        wanted = copy;
+        if (!copy) sandbox = undefined;
       },
     };
   };

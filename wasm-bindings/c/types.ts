@@ -34,12 +34,13 @@ export interface Surroundings {
   read(path: string, offset: number, count: number): Uint8Array;
 }
 
-export interface CSandbox {
+export interface CSandbox<Copy = unknown> {
   /** Gives the image as the function left it, which is valid until the next call. */
   call(position: number, image: Uint8Array): Uint8Array | CFailure;
   text(address: number): Uint8Array | undefined;
-  /** Gives a function that brings back the present state. */
-  save(): () => void;
+  save(): Copy;
+  /** Takes a copy that any sandbox of its program has saved. */
+  restore(copy: Copy): void;
 }
 
 /** Makes a sandbox with fresh state. */

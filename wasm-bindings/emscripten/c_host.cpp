@@ -19,7 +19,7 @@ int orreryMessageOfC();
 int orreryTextOfC(int sandbox, std::uint32_t address);
 void orreryStartC(int sandbox, int program, int seed);
 void orrerySaveC(int sandbox, int copy);
-void orreryRestoreC(int copy);
+void orreryRestoreC(int sandbox, int copy);
 void orreryReleaseC(int number);
 }
 
@@ -40,7 +40,7 @@ class JavaScriptCHost final : public CHost {
 
   void start(int sandbox, int program, std::int32_t seed) override { orreryStartC(sandbox, program, seed); }
   void save(int sandbox, int copy) override { orrerySaveC(sandbox, copy); }
-  void restore(int copy) override { orreryRestoreC(copy); }
+  void restore(int sandbox, int copy) override { orreryRestoreC(sandbox, copy); }
   void release(int number) override { orreryReleaseC(number); }
 
   Answer call(int sandbox, int function, std::string& image, Context& context) override {

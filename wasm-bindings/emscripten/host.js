@@ -23,7 +23,7 @@ addToLibrary({
     Module.host.c.build(program, HEAPU8.subarray(functions >>> 0, (functions >>> 0) + size)),
   orreryStartC: (sandbox, program, seed) => Module.host.c.start(sandbox, program, seed),
   orrerySaveC: (sandbox, copy) => Module.host.c.save(sandbox, copy),
-  orreryRestoreC: (copy) => Module.host.c.restore(copy),
+  orreryRestoreC: (sandbox, copy) => Module.host.c.restore(sandbox, copy),
   orreryReleaseC: (number) => Module.host.c.release(number),
   orreryCallC: (sandbox, position, image, size) => {
     const outcome = Module.host.c.call(sandbox, position, HEAPU8.subarray(image >>> 0, (image >>> 0) + size));

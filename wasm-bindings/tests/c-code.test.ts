@@ -185,19 +185,25 @@ test("a linearization sees through C code that is not declared pure", async () =
   expect(C[0][z]).toBeCloseTo(12, 5);
 });
 
-test("calls that give sizes share their state, though they are found one by one", async () => {
+test("calls that give sizes share their state with each other and with the run", async () => {
   const engine = await engineWith(`model Sizes
     function keep input Integer n; output Integer same; external "C" ${include("int kept; int keep(int n) { return kept = n; }")}; end keep;
-    function more input Integer after; output Integer n; external "C" ${include("int more(int after) { extern int kept; return kept + 1; }")}; end more;
+    function more input Integer after; output Integer n; external "C" ${include("int more(int after) { extern int kept; return ++kept; }")}; end more;
     parameter Integer n = keep(2);
     Real x[n] = fill(time, n);
     Real y[more(size(x, 1))];
+    parameter Integer once = more(0);
+    Integer later(start = 0, fixed = true);
   equation
     y = {k*time for k in 1:size(y, 1)};
+    when time > 0.5 then
+      later = 10*once + more(0);
+    end when;
   end Sizes;`);
   const model = engine.compile();
   expect(model.variables().find(({ name }) => name === "y").dimensions).toEqual([3]);
-  expect(lastValue(finished(model), "y[3]")).toBe(3);
+  for (const run of [finished(model), finished(model)])
+    expect([lastValue(run, "y[3]"), lastValue(run, "later")]).toEqual([3, 45]);
 });
 
 describe("faults", () => {
