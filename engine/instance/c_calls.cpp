@@ -123,7 +123,7 @@ class CallWriter {
 
   /// Declares a struct with the record's values, and gives its name.
   std::string structFor(const ir::Expr& record) {
-    const std::string name = fmt::format("orrery_record{}", made_.values.size());
+    std::string name = fmt::format("orrery_record{}", made_.values.size());
     std::string filling;
     const std::string type = fieldType(record, name, filling);
     before_ += fmt::format("{} {};\n{}", type, name, filling);
