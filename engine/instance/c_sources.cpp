@@ -109,7 +109,7 @@ class Gatherer {
   std::string resolved(std::string_view text, const std::string& folder) {
     std::string result;
     while (!text.empty()) {
-      std::string line(text.substr(0, std::min(text.size() - 1, text.find('\n')) + 1));
+      std::string line(text.substr(0, std::min(text.size() - 1, text.find_first_of("\r\n")) + 1));
       text.remove_prefix(line.size());
       const std::string_view written = includedName(line);
       if (const std::optional<std::string> path = written.size() > 2 ? find(written, folder) : std::nullopt)
