@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "codegen/system/generate.h"
+#include "externals/c_code.h"
 #include "flat/scalar/system.h"
 #include "flat/simulatable.h"
 #include "service/editor/unknown_names.h"
@@ -31,6 +32,24 @@ void preferSyntaxErrors(syntax::Sources& sources, Diagnostics& diagnostics) {
   if (errors.hasErrors()) diagnostics = std::move(errors);
 }
 
+/// C functions are found as the model is typed, and some are called meanwhile. They share their state, so the work
+/// starts again when it needs one that was not compiled with the others.
+void flattenWithCCode(syntax::Sources& sources, const std::string& model, Compilation& out, Diagnostics& diagnostics) {
+  externals::CCode* code = out.context.cCode.get();
+  const auto settles = [&] { return code == nullptr || code->settle(out.context); };
+  for (const Diagnostics before = diagnostics;; diagnostics = before, out.context.objects.clear()) {
+    try {
+      out.flat = flat::flatten(sources, model, out.request.parameters, out.context, diagnostics);
+      if (settles()) break;
+    } catch (const Error&) {
+      if (settles()) throw;
+    }
+  }
+  if (code == nullptr || code->functions().empty()) return;
+  out.environment.cCode = out.context.cCode;
+  if (out.request.lastStage != Stage::Flat && !diagnostics.hasErrors()) code->build();
+}
+
 /// A text need not say that it is for an older library, so that is tried once it has failed.
 void flatten(syntax::Sources& sources, Compilation& out, Diagnostics& diagnostics) {
   const Diagnostics before = diagnostics;
@@ -44,7 +63,7 @@ void flatten(syntax::Sources& sources, Compilation& out, Diagnostics& diagnostic
         return sources.readResource(path, model);
       };
       out.context.readFile = out.environment.readFile;
-      out.flat = flat::flatten(sources, model, out.request.parameters, out.context, diagnostics);
+      flattenWithCCode(sources, model, out, diagnostics);
     } catch (const Error& error) {
       failure = error.diagnostic;
     }
@@ -86,6 +105,7 @@ Stage stageNamed(std::string_view name) {
 std::shared_ptr<Compilation> compile(syntax::Sources& sources, const Request& request, Diagnostics& diagnostics) {
   auto compilation = std::make_shared<Compilation>();
   compilation->request = request;
+  if (externals::CHost::installed != nullptr) compilation->context.cCode = std::make_shared<externals::CCode>();
   try {
     runStages(sources, *compilation, diagnostics);
   } catch (...) {
