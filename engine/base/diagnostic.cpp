@@ -36,25 +36,39 @@ std::string render(const Diagnostic& diagnostic) {
   return text;
 }
 
-void fail(std::string code, SourceRange range, std::string message, std::vector<Note> notes) {
-  throw Error({Severity::Error, Failure::Model, std::move(code), range, std::move(message), std::move(notes)});
+void fail(ErrorCode code, SourceRange range, std::string message, std::vector<Note> notes) {
+  throw Error({code, range, std::move(message), std::move(notes)});
 }
 
 void unsupported(SourceRange range, const std::string& feature) {
-  throw Error({Severity::Error, Failure::Unsupported, "unsupported", range, "not supported yet: " + feature});
+  throw Error({.code = "unsupported",
+               .range = range,
+               .message = "not supported yet: " + feature,
+               .failure = Failure::Unsupported});
 }
 
-void failRun(std::string code, SourceRange range, std::string message, std::vector<Note> notes) {
-  throw Error({Severity::Error, Failure::Run, std::move(code), range, std::move(message), std::move(notes)});
+void failRun(ErrorCode code, SourceRange range, std::string message, std::vector<Note> notes) {
+  throw Error({.code = code,
+               .range = range,
+               .message = std::move(message),
+               .notes = std::move(notes),
+               .failure = Failure::Run});
 }
 
-void failUsage(std::string message) { throw Error({Severity::Error, Failure::Usage, "usage", {}, std::move(message)}); }
+void failUsage(std::string message) {
+  throw Error({.code = "usage", .message = std::move(message), .failure = Failure::Usage});
+}
 
 void internalError(const std::string& message, SourceRange range) {
-  throw Error({Severity::Error, Failure::Internal, "internal", range, "a bug in Orrery: " + message});
+  throw Error(
+      {.code = "internal", .range = range, .message = "a bug in Orrery: " + message, .failure = Failure::Internal});
 }
 
 void Diagnostics::add(Diagnostic diagnostic) {
+  if (diagnostic.code.has(catalogue::kPedantic)) {
+    if (!showsPedantic(diagnostic.range) || (diagnostic.code.has(catalogue::kOnlyIfStrict) && !strict_)) return;
+    if (strict_) diagnostic.severity = Severity::Error;
+  }
   const std::size_t hash = std::hash<std::string>()(diagnostic.message) + diagnostic.range.begin;
   for (auto [same, end] = byHash_.equal_range(hash); same != end; ++same) {
     const Diagnostic& earlier = all_[same->second];
@@ -64,12 +78,13 @@ void Diagnostics::add(Diagnostic diagnostic) {
   all_.push_back(std::move(diagnostic));
 }
 
-void Diagnostics::warn(std::string code, SourceRange range, std::string message, std::vector<Note> notes) {
-  add({Severity::Warning, Failure::Model, std::move(code), range, std::move(message), std::move(notes)});
+void Diagnostics::warn(WarningCode code, SourceRange range, std::string message, std::vector<Note> notes,
+                       std::vector<Fix> fixes) {
+  add({code, range, std::move(message), std::move(notes), std::move(fixes)});
 }
 
-void Diagnostics::note(std::string code, SourceRange range, std::string message, std::vector<Note> notes) {
-  add({Severity::Note, Failure::Model, std::move(code), range, std::move(message), std::move(notes)});
+void Diagnostics::note(NoteCode code, SourceRange range, std::string message, std::vector<Note> notes) {
+  add({code, range, std::move(message), std::move(notes)});
 }
 
 bool Diagnostics::hasErrors() const {

@@ -6,11 +6,10 @@
 #include <unordered_map>
 #include <vector>
 
+#include "base/code.h"
 #include "base/source.h"
 
 namespace orrery {
-
-enum class Severity : std::uint8_t { Note, Warning, Error };
 
 /// Whose fault an error is. The values are the command's exit statuses.
 enum class Failure : std::uint8_t { Model = 1, Usage = 2, Run = 3, Unsupported = 4, Internal = 70 };
@@ -27,14 +26,14 @@ struct Fix {
 };
 
 struct Diagnostic {
-  Severity severity = Severity::Error;
-  Failure failure = Failure::Model;
-  std::string code;  ///< Stable, in kebab case: "unknown-name".
-  SourceRange range;
-  std::string message;
+  Code code = {};
+  SourceRange range = {};
+  std::string message = {};
   std::vector<Note> notes = {};
   std::vector<Fix> fixes = {};
   std::string instance = {};  ///< Path of the component concerned, if any.
+  Failure failure = Failure::Model;
+  Severity severity = code.severity();
 };
 
 /// `path:line:column: error: text`, then the source line and the notes.
@@ -50,11 +49,11 @@ class Error : public std::exception {
 };
 
 /// The model is wrong, or past a limit.
-[[noreturn]] void fail(std::string code, SourceRange range, std::string message, std::vector<Note> notes = {});
+[[noreturn]] void fail(ErrorCode code, SourceRange range, std::string message, std::vector<Note> notes = {});
 /// The model is valid, and `feature` ("an external C function") is more than the engine can do.
 [[noreturn]] void unsupported(SourceRange range, const std::string& feature);
 /// An assertion, an operation or a solver failed during a run.
-[[noreturn]] void failRun(std::string code, SourceRange range, std::string message, std::vector<Note> notes = {});
+[[noreturn]] void failRun(ErrorCode code, SourceRange range, std::string message, std::vector<Note> notes = {});
 [[noreturn]] void failUsage(std::string message);
 /// The engine broke one of its own rules.
 [[noreturn]] void internalError(const std::string& message, SourceRange range = {});
@@ -62,14 +61,22 @@ class Error : public std::exception {
 /// Collects the messages that do not end a stage. Repeats are dropped.
 class Diagnostics {
  public:
+  /// Whether a pedantic diagnostic at this place would be kept. Nobody can mend a library, so its own are not.
+  static bool showsPedantic(SourceRange range) { return isUserText(range); }
+  /// From now on, pedantic diagnostics are errors.
+  void beStrict() { strict_ = true; }
+  bool isStrict() const { return strict_; }
+
   void add(Diagnostic diagnostic);
-  void warn(std::string code, SourceRange range, std::string message, std::vector<Note> notes = {});
-  void note(std::string code, SourceRange range, std::string message, std::vector<Note> notes = {});
+  void warn(WarningCode code, SourceRange range, std::string message, std::vector<Note> notes = {},
+            std::vector<Fix> fixes = {});
+  void note(NoteCode code, SourceRange range, std::string message, std::vector<Note> notes = {});
 
   const std::vector<Diagnostic>& all() const { return all_; }
   bool hasErrors() const;
 
  private:
+  bool strict_ = false;
   std::vector<Diagnostic> all_;
   std::unordered_multimap<std::size_t, std::size_t> byHash_;  ///< Positions in `all_`, by place and message.
 };

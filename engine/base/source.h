@@ -49,7 +49,7 @@ struct SourceRange {
   }
 };
 
-/// Messages point here rather than into a library, and rules that other tools are lax about are held only here.
+/// Messages point here rather than into a library. What a text means never depends on this.
 inline bool isUserText(SourceRange range) { return range && !range.file->inLibrary(); }
 
 }  // namespace orrery

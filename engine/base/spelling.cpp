@@ -52,7 +52,7 @@ Name closestSpelling(std::string_view written, const std::vector<Name>& candidat
 }
 
 void failUnknown(SourceRange range, Name written, std::string message, const std::vector<Name>& candidates) {
-  Diagnostic diagnostic{Severity::Error, Failure::Model, "unknown-name", range, std::move(message)};
+  Diagnostic diagnostic{"unknown-name", range, std::move(message)};
   if (const Name closest = closestSpelling(written.str(), candidates); !closest.empty()) {
     diagnostic.message += fmt::format("; did you mean '{}'?", closest.str());
     diagnostic.fixes.push_back({range, closest.str()});

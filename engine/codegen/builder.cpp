@@ -378,14 +378,14 @@ std::vector<Reg> Builder::builtin(Site site, std::vector<Reg> arguments, int res
                   std::vector(resultCount, Kind::Real));
 }
 
-void Builder::fail(std::string code, SourceRange range, std::string message, std::vector<Reg> values) {
-  builtin({Site::Action::Fail, range, std::move(code), std::move(message)}, std::move(values), 0);
+void Builder::fail(ErrorCode code, SourceRange range, std::string message, std::vector<Reg> values) {
+  builtin({Site::Action::Fail, range, code, std::move(message)}, std::move(values), 0);
 }
 
-void Builder::failIf(Reg condition, std::string code, SourceRange range, std::string message, std::vector<Reg> values) {
+void Builder::failIf(Reg condition, ErrorCode code, SourceRange range, std::string message, std::vector<Reg> values) {
   if (constant(condition) == 0.0) return;
   beginIf(condition);
-  fail(std::move(code), range, std::move(message), std::move(values));
+  fail(code, range, std::move(message), std::move(values));
   end();
 }
 

@@ -88,8 +88,8 @@ class Builder {
   /// What the code from here on computes, in the caller's own numbering. A failure hands it to `Host::explain`.
   void setSubject(int subject) { subject_ = subject; }
   /// Throws an `Error` of the run. Each `{}` in the message stands for the next of `values`.
-  void fail(std::string code, SourceRange range, std::string message, std::vector<Reg> values = {});
-  void failIf(Reg condition, std::string code, SourceRange range, std::string message, std::vector<Reg> values = {});
+  void fail(ErrorCode code, SourceRange range, std::string message, std::vector<Reg> values = {});
+  void failIf(Reg condition, ErrorCode code, SourceRange range, std::string message, std::vector<Reg> values = {});
   /// For an assertion that does not hold: level 1 goes to `Host::warn`, and level 2 throws.
   void report(Reg message, Reg level, SourceRange range);
 

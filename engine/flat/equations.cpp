@@ -46,6 +46,16 @@ void collectTargets(const std::vector<Equation>& equations, std::set<int>& varia
   }
 }
 
+bool isInSubmodel(const instance::Instance& variable, const instance::Instance& model) {
+  bool inside = false;
+  for (const instance::Instance* owner = variable.parent; owner != nullptr; owner = owner->parent) {
+    if (owner == &model) return inside;
+    const syntax::Restriction kind = owner->ancestry->restriction;
+    inside = inside || kind == syntax::Restriction::Model || kind == syntax::Restriction::Block;
+  }
+  return false;
+}
+
 void collectWhenTargets(const ir::Block& block, bool inWhen, std::set<int>& variables) {
   for (const ir::Statement& statement : block) {
     if (inWhen && statement.kind == ir::Statement::Kind::Assign) {
@@ -85,17 +95,34 @@ void Equations::add(instance::Instance& component, ComponentId id) {
 
 void Equations::finish() {
   for (const Equation& equation : model_.equations) {
-    if (equation.kind != Equation::Kind::Equal || equation.left->op != Op::Der || !isUserText(equation.origin.range))
-      continue;
+    if (equation.kind != Equation::Kind::Equal || equation.left->op != Op::Der) continue;
     const Expr& state = *equation.left->operands[0];
     if (state.op != Op::Variable || !state.type.isScalar() || !setAtEvents_.contains(state.index)) continue;
     fail("bad-when", equation.origin.range,
          fmt::format("'{0}' is a state, so a when cannot set it with '='; write reinit({0}, value) there",
                      state.range.text()));
   }
+  if (typer_.diagnostics().isStrict()) checkDiscreteReals();
   for (const int variable : setAtEvents_) {
     ir::Variability& variability = model_.variables[variable].variability;
     variability = std::min(variability, ir::Variability::Discrete);
+  }
+}
+
+/// A Real that is declared discrete gets its value in a `when`, unless it is an input (section 4.5).
+void Equations::checkDiscreteReals() {
+  const auto isClocked = [](const Equation& e) {
+    return e.kind == Equation::Kind::When && e.branches.front().condition->type.scalar == ir::Scalar::Clock;
+  };
+  if (std::ranges::any_of(model_.equations, isClocked)) return;
+  for (std::size_t i = 0; i < model_.variables.size(); ++i) {
+    const Variable& v = model_.variables[i];
+    if (v.type.scalar != ir::Scalar::Real || v.variability != ir::Variability::Discrete ||
+        v.causality == Causality::Input || typer_.variables()[i]->parent->ancestry->connector ||
+        setAtEvents_.contains(static_cast<int>(i)))
+      continue;
+    typer_.diagnostics().warn("variability/strict", v.origin.range,
+                              fmt::format("'{}' is a discrete Real, so a when must set it", v.name));
   }
 }
 
@@ -176,9 +203,9 @@ void Equations::equate(const Expr& left, const Expr& right, SourceRange range, c
   if (place.inFamily && (ir::anyPart(*a, unsized) || ir::anyPart(*b, unsized))) notUniform(range);
   if (ir::elementCount(a->type.dims) == 0) return;
   const bool discrete = a->type.scalar != ir::Scalar::Real && b->type.scalar != ir::Scalar::Real;
-  if (discrete && !place.inWhen && !place.initial && isUserText(range)) {
-    requireDiscrete(*a);
-    requireDiscrete(*b);
+  if (discrete && !place.inWhen && !place.initial) {
+    checkDiscrete(*a, typer_.diagnostics());
+    checkDiscrete(*b, typer_.diagnostics());
   }
   if (place.inWhen && a->variability <= ir::Variability::Parameter)
     fail("bad-when", range, "a parameter or constant cannot be set in a when");
@@ -218,7 +245,7 @@ void Equations::conditional(const Clause& clause, const Place& place, List& list
 
 void Equations::when(const Clause& clause, const Place& place, List& list) {
   if (place.inFamily) notUniform(clause.range);
-  if (place.inWhen || place.initial || (place.inBranch && isUserText(clause.range))) {
+  if (place.inWhen || place.initial || place.inBranch) {
     fail("bad-place", clause.range,
          "a when cannot stand in an initial section, another when, or an if that is decided during the run");
   }
@@ -239,6 +266,12 @@ void Equations::when(const Clause& clause, const Place& place, List& list) {
     if (made.branches.size() == 1) first = targets;
     if (targets != first)
       fail("bad-when", branch.condition->range, "every branch of a when must set the same variables");
+  }
+  for (const int target : first) {
+    const instance::Instance& variable = *typer_.variables()[target];
+    if (!isInSubmodel(variable, *place.scope->instance)) continue;
+    typer_.diagnostics().warn("bad-when/strict", clause.range,
+                              fmt::format("a when cannot set '{}', which belongs to a component", variable.path()));
   }
   setAtEvents_.insert(first.begin(), first.end());
   list.push_back(std::move(made));
@@ -299,12 +332,13 @@ void Equations::loop(const Clause& clause, std::size_t iterator, const Place& pl
   }
 }
 
-void requireDiscrete(const Expr& expr) {
+void checkDiscrete(const Expr& expr, Diagnostics& diagnostics) {
   const auto suppressed = [](const Expr& e) {
     return e.op == Op::NoEvent && e.variability == ir::Variability::Continuous;
   };
   if (expr.variability == ir::Variability::Continuous && ir::anyPart(expr, suppressed)) {
-    fail("variability", expr.range, "this can change between events, but is given to a variable that cannot");
+    diagnostics.warn("variability/lenient", expr.range,
+                     "this can change between events, but is given to a variable that cannot");
   }
 }
 

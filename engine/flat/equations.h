@@ -28,6 +28,7 @@ class Equations {
   void loop(const syntax::Clause& clause, std::size_t iterator, const instance::Place& place, List& list);
   void family(const syntax::Clause& clause, std::size_t iterator, const instance::Place& place, List& list);
   std::int64_t rounds(const syntax::Clause& clause, std::size_t iterator, const instance::Place& place);
+  void checkDiscreteReals();
   Origin origin(SourceRange range) const { return {range, component_}; }
 
   instance::Typer& typer_;
@@ -36,7 +37,7 @@ class Equations {
   std::unordered_set<int> setAtEvents_;
 };
 
-/// Fails if the expression can change between events.
-void requireDiscrete(const ir::Expr& expr);
+/// Objects if the expression can change between events.
+void checkDiscrete(const ir::Expr& expr, Diagnostics& diagnostics);
 
 }  // namespace orrery::flat

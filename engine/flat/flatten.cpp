@@ -264,10 +264,8 @@ class Flattener {
   void warnOfMisspeltSetting(const syntax::Argument& entry) {
     const Name meant =
         closestSpelling(entry.name.str(), {Name("StartTime"), Name("StopTime"), Name("Interval"), Name("Tolerance")});
-    if (meant.empty() || !isUserText(entry.range)) return;
-    diagnostics_.add({Severity::Warning,
-                      Failure::Model,
-                      "unknown-setting",
+    if (meant.empty() || !Diagnostics::showsPedantic(entry.range)) return;
+    diagnostics_.add({"unknown-setting",
                       entry.range,
                       fmt::format("'{}' is ignored; did you mean '{}'?", entry.name.str(), meant.str()),
                       {},
@@ -299,11 +297,13 @@ class Flattener {
 Model flattenClass(syntax::Sources& sources, const std::string& className, const std::vector<Override>& overrides,
                    externals::Context& context, Diagnostics& diagnostics, std::vector<Derivation>* derivations) {
   instance::Tree tree(sources, diagnostics);
+  tree.refusesFaultyClasses = true;
   Instance* type = tree.findClass(className);
   if (type == nullptr) {
     Instance* library = tree.findClass(className.substr(0, className.find('.')));
-    const char* code = library != nullptr && isAbridged(tree.body(*library)) ? instance::kNotBuiltIn : "unknown-name";
-    throw Error({Severity::Error, Failure::Usage, code, {}, fmt::format("there is no class '{}'", className)});
+    const Code code =
+        library != nullptr && isAbridged(tree.body(*library)) ? instance::kNotBuiltIn : Code("unknown-name");
+    throw Error({.code = code, .message = fmt::format("there is no class '{}'", className), .failure = Failure::Usage});
   }
   const instance::Ancestry& kind = tree.ancestry(*type);
   if (!canBeModel(kind.restriction) || kind.primitive || kind.partial) {

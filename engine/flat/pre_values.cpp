@@ -14,7 +14,6 @@ class PreValueCheck {
   explicit PreValueCheck(const Model& model) : model_(model) {}
 
   void check(const Equation& equation) {
-    if (!isUserText(equation.origin.range)) return;
     check(equation.left);
     check(equation.right);
     for (const ir::Statement& statement : equation.statements) check(statement);

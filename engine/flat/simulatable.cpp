@@ -56,6 +56,7 @@ bool canBeModel(Restriction kind) {
 std::vector<std::string> simulatableClasses(syntax::Sources& sources) {
   Diagnostics ignored;
   instance::Tree tree(sources, ignored);
+  tree.refusesFaultyClasses = true;
   std::vector<Instance*> models;
   for (const std::string& name : sources.userClasses()) collectModels(tree, tree.findClass(name), models);
   int faults = 0;

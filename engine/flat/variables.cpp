@@ -7,6 +7,7 @@
 #include "base/limits.h"
 #include "base/spelling.h"
 #include "flat/equations.h"
+#include "instance/quick_fixes.h"
 #include "syntax/document.h"
 
 namespace orrery::flat {
@@ -97,8 +98,9 @@ class Declarer {
     if (std::ranges::find(modified_, name) == modified_.end()) return nullptr;
     const Expr* given = typer_.attribute(component_, name, setIn);
     if (given == nullptr) return nullptr;
-    if (given->variability > Variability::Parameter && isUserText(given->range)) {
-      fail("variability", given->range, fmt::format("'{}' must not change during the run", name.str()));
+    if (given->variability > Variability::Parameter) {
+      diagnostics_.warn("variability/lenient", given->range,
+                        fmt::format("'{}' must not change during the run", name.str()));
     }
     return typer_.builder().conform(*given, type.withDims(given->type.dims));
   }
@@ -181,10 +183,16 @@ class Declarer {
     Variable& v = variable_;
     const Expr* given = typer_.binding(component_);
     const bool constant = v.variability == Variability::Constant;
-    if (given != nullptr && given->variability > v.variability && (!constant || isUserText(given->range))) {
+    if (given != nullptr && given->variability > Variability::Parameter) {
       fail("variability", given->range,
            fmt::format("'{0}' is a {1}, but this value is not: it can change; remove the word '{1}'", v.name,
                        constant ? "constant" : "parameter"));
+    }
+    if (given != nullptr && given->variability > v.variability) {
+      diagnostics_.warn(
+          "variability/lenient", given->range,
+          fmt::format("'{}' is a constant, but this value depends on a parameter", v.name), {},
+          instance::replaceKeyword(component_.declaration->range, v.origin.range, "constant", "parameter"));
     }
     if (std::ranges::count(v.fixed, false) > 0) {
       if (constant) fail("variability", v.origin.range, "a constant cannot have fixed = false");
@@ -196,13 +204,15 @@ class Declarer {
       if (given != nullptr) model_.initialEquations.push_back(equation(*given));
       return;
     }
-    if (given == nullptr && (constant || v.type.scalar == Scalar::Object) && isUserText(v.origin.range)) {
-      fail("no-value", v.origin.range, fmt::format("'{}' needs a value", v.name));
+    if (given == nullptr && (constant || v.type.scalar == Scalar::Object)) {
+      const std::string message = fmt::format("'{}' needs a value", v.name);
+      if (!constant) fail("no-value", v.origin.range, message);
+      diagnostics_.warn("no-value/lenient", v.origin.range, message);
     }
     v.binding = given != nullptr ? given : startValue(variable_, typer_.builder());
     if (given == nullptr && !constant) {
       const char* fallback = mayExcludeZero(v) ? "the value nearest to zero that its min and max allow" : "zero";
-      diagnostics_.warn("no-value", userRange(),
+      diagnostics_.warn("no-value/defaulted", userRange(),
                         fmt::format("the parameter '{}' has no value, so {} is used", v.name,
                                     v.start != nullptr ? "its start value" : fallback));
     }
@@ -223,7 +233,7 @@ class Declarer {
 
   void bindVariable() {
     const Expr* given = typer_.binding(component_);
-    if (given != nullptr && variable_.type.scalar != Scalar::Real && isUserText(given->range)) requireDiscrete(*given);
+    if (given != nullptr && variable_.type.scalar != Scalar::Real) checkDiscrete(*given, diagnostics_);
     // An input of the simulated model itself has nobody to give it a value.
     if (given == nullptr && isOpenInput()) given = startValue(variable_, typer_.builder());
     if (given != nullptr) model_.equations.push_back(equation(*given));

@@ -153,10 +153,9 @@ std::optional<Statement> Typer::Builtins::action() {
       holds = make(Op::NoEvent, holds->type, {holds});
     const Expr* level = module_.integer(2);
     if (has(2)) level = typer_.expression(*written_[2], place_, typer_.predefinedType("AssertionLevel"));
-    if (holds->variability == ir::Variability::Constant && typer_.staticCondition(*holds) == true &&
-        !isUserText(range_))
-      return std::nullopt;
-    return Statement{Statement::Kind::Assert, range_, {}, {holds, &scalar(1, Scalar::String), level}};
+    const Expr& message = scalar(1, Scalar::String);
+    if (holds->variability == ir::Variability::Constant && typer_.staticCondition(*holds) == true) return std::nullopt;
+    return Statement{Statement::Kind::Assert, range_, {}, {holds, &message, level}};
   }
   if (name_ == "terminate") {
     expect(1, {"message"});

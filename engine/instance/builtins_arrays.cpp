@@ -172,7 +172,9 @@ const Expr* Typer::Builtins::reduction() {
   }
   expect(1, {"A"});
   const Expr& array = any(0);
-  return array.type.isScalar() && !isUserText(range_) ? &array : reduce(op_, array, array.type.rank());
+  if (!array.type.isScalar()) return reduce(op_, array, array.type.rank());
+  typer_.diagnostics().warn("type-mismatch/lenient", range_, "this needs an array, and is given a single value");
+  return &array;
 }
 
 const Expr* Typer::Builtins::extremum() {

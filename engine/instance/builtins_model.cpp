@@ -19,6 +19,8 @@ const Expr* Typer::Builtins::der() {
   if (x.type.scalar != Scalar::Real && !(steady && x.type.isNumeric())) {
     fail("type-mismatch", range_, fmt::format("'der' needs a Real, not {}", ir::describe(x.type)));
   }
+  if (x.type.scalar != Scalar::Real)
+    typer_.diagnostics().warn("type-mismatch/strict", range_, "'der' needs a Real, not an Integer");
   if (steady) return builder_.fill(*module_.real(0, range_), builder_.sizes(x, range_), range_);
   return make(Op::Der, x.type, {&x}, Variability::Continuous);
 }

@@ -4,9 +4,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 
-#include "base/diagnostic.h"
+#include "instance/quick_fixes.h"
 
 namespace orrery::instance {
 
@@ -18,9 +17,21 @@ using syntax::Transport;
 
 namespace {
 
-void require(bool holds, SourceRange range, const std::string& message) {
-  if (!holds) fail("class-rule", range, message);
-}
+/// The rules that bear on one place. A `{}` in a message stands for the keyword of `subject`.
+struct Rules {
+  /// Without this the text has no clear meaning.
+  void require(bool holds, const char* message) const {
+    if (!holds) fail("class-rule", at, worded(message));
+  }
+  void expect(bool holds, const char* message, Fixes fixes = {}) const {
+    if (!holds) diagnostics.warn("class-rule/lenient", at, worded(message), {}, std::move(fixes));
+  }
+  std::string worded(const char* message) const { return fmt::format(fmt::runtime(message), keyword(subject)); }
+
+  Diagnostics& diagnostics;
+  SourceRange at;
+  Restriction subject = Restriction::Class;
+};
 
 bool isOneOf(Restriction kind, std::initializer_list<Restriction> kinds) {
   return std::find(kinds.begin(), kinds.end(), kind) != kinds.end();
@@ -28,71 +39,110 @@ bool isOneOf(Restriction kind, std::initializer_list<Restriction> kinds) {
 
 bool isComponent(const Element& element) { return element.kind == Element::Kind::Component; }
 
-void checkFunctionElement(const Element& element) {
-  require(!element.inner && !element.outer, element.nameRange, "a function's elements cannot be inner or outer");
+void checkFunctionElement(const Element& element, const Rules& rules) {
+  rules.require(!element.inner && !element.outer, "a function's elements cannot be inner or outer");
   if (!isComponent(element)) return;
-  require(element.condition == nullptr, element.nameRange, "a function's variables cannot be conditional");
-  require(!element.isProtected || element.causality == Causality::None, element.nameRange,
-          "a function's inputs and outputs must be public");
+  rules.require(element.condition == nullptr, "a function's variables cannot be conditional");
+  rules.require(!element.isProtected || element.causality == Causality::None,
+                "a function's inputs and outputs must be public");
 }
 
-void checkElement(const Class& definition, const Element& element) {
+void checkElement(const Class& definition, const Element& element, Diagnostics& diagnostics) {
   const Restriction kind = definition.restriction;
-  const SourceRange at = element.nameRange ? element.nameRange : element.range;
+  const Rules rules{diagnostics, element.nameRange ? element.nameRange : element.range, kind};
   if (isOneOf(kind, {Restriction::Record, Restriction::Connector})) {
-    require(!element.isProtected, at, fmt::format("a {} cannot have protected elements", keyword(kind)));
-    require(!element.inner && !element.outer, at,
-            fmt::format("a {}'s elements cannot be inner or outer", keyword(kind)));
+    rules.expect(!element.isProtected, "a {} cannot have protected elements");
+    rules.expect(!element.inner && !element.outer, "a {}'s elements cannot be inner or outer");
   }
-  if (kind == Restriction::Function) checkFunctionElement(element);
-  if (element.outer && !element.inner && isComponent(element)) {
-    require(element.modification.arguments.empty() && element.modification.binding == nullptr, at,
-            "an outer component cannot be modified: modify the inner one");
-  }
+  if (kind == Restriction::Function) checkFunctionElement(element, rules);
   if (kind == Restriction::Operator && element.kind == Element::Kind::Class) {
-    require(element.definition->restriction == Restriction::Function, at, "an operator holds only functions");
+    rules.expect(element.definition->restriction == Restriction::Function, "an operator holds only functions");
   }
   if (!isComponent(element)) return;
+  if (element.outer && !element.inner) {
+    rules.expect(element.modification.arguments.empty() && element.modification.binding == nullptr,
+                 "an outer component cannot be modified, so this is ignored: modify the inner one");
+  }
   if (kind == Restriction::Record) {
-    require(element.causality == Causality::None && element.transport == Transport::Potential, at,
-            "a record's components cannot be input, output, flow or stream");
+    rules.expect(element.causality == Causality::None && element.transport == Transport::Potential,
+                 "a record's components cannot be input, output, flow or stream");
   }
-  if (kind == Restriction::Package) {
-    require(element.variability == syntax::Variability::Constant, at, "a package holds only classes and constants");
+  if (kind == Restriction::Package && element.variability != syntax::Variability::Constant) {
+    rules.expect(false, "a package holds only classes and constants",
+                 element.variability == syntax::Variability::Continuous
+                     ? addKeyword(element.type.range, "constant")
+                     : replaceKeyword(element.range, element.nameRange, "parameter", "constant"));
   }
-  require(kind != Restriction::Operator && kind != Restriction::Type, at,
-          fmt::format("a {} cannot have components", keyword(kind)));
-  require(element.transport != Transport::Stream || kind == Restriction::Connector, at,
-          "a stream variable belongs in a connector");
-  require(!definition.expandable || element.transport != Transport::Flow, at,
-          "an expandable connector cannot have flow variables of its own");
+  rules.require(kind != Restriction::Operator && kind != Restriction::Type, "a {} cannot have components");
+  rules.expect(element.transport != Transport::Stream || kind == Restriction::Connector,
+               "a stream variable belongs in a connector");
+  rules.require(!definition.expandable || element.transport != Transport::Flow,
+                "an expandable connector cannot have flow variables of its own");
 }
 
-void checkSections(const Class& definition) {
+void checkSections(const Class& definition, Diagnostics& diagnostics) {
   const Restriction kind = definition.restriction;
   int algorithms = definition.external ? 1 : 0;
   for (const syntax::Section& section : definition.sections) {
+    const Rules rules{diagnostics, section.range, kind};
+    const bool isEmpty = section.clauses.empty();
     if (kind == Restriction::Function) {
-      require(section.algorithm && !section.initial, section.range,
-              "a function has an algorithm, and no equations or initial sections");
-      require(++algorithms == 1, section.range, "a function has one algorithm section or one external clause");
-    } else {
-      require(isOneOf(kind, {Restriction::Class, Restriction::Model, Restriction::Block}), section.range,
-              fmt::format("a {} cannot have equations or algorithms", keyword(kind)));
+      const char* const single = "a function has one algorithm section or one external clause";
+      rules.require(section.algorithm && !section.initial,
+                    "a function has an algorithm, and no equations or initial sections");
+      rules.require(isEmpty || !definition.external, single);
+      rules.expect(++algorithms == 1, single);
+    } else if (!isOneOf(kind, {Restriction::Class, Restriction::Model, Restriction::Block})) {
+      const char* const none = "a {} cannot have equations or algorithms";
+      rules.require(isEmpty || isOneOf(kind, {Restriction::Record, Restriction::Connector}), none);
+      rules.expect(false, none);
     }
   }
   if (definition.external) {
-    require(kind == Restriction::Function, definition.external->range, "only a function can be external");
+    Rules{diagnostics, definition.external->range}.require(kind == Restriction::Function,
+                                                           "only a function can be external");
   }
 }
 
-std::string withoutSpace(std::string_view text) {
-  std::string packed(text);
-  std::erase_if(packed, [](char c) { return std::isspace(static_cast<unsigned char>(c)) != 0; });
-  return packed;
+bool mayExtend(Restriction heir, Restriction base) {
+  if (base == heir || base == Restriction::Class) return true;
+  switch (heir) {
+    case Restriction::Class: return true;
+    case Restriction::Model: return isOneOf(base, {Restriction::Block, Restriction::Record});
+    case Restriction::Block: return base == Restriction::Record;
+    case Restriction::Connector: return isOneOf(base, {Restriction::Type, Restriction::Record});
+    default: return false;
+  }
 }
 
-bool sameText(SourceRange a, SourceRange b) { return withoutSpace(a.text()) == withoutSpace(b.text()); }
+void reportWrongBase(const Class& heir, const Class& base, const Element* clause, const Rules& rules) {
+  const std::string message =
+      fmt::format("a {} cannot extend a {}", keyword(heir.restriction), keyword(base.restriction));
+  const bool ofFunction = heir.restriction == Restriction::Function || base.restriction == Restriction::Function;
+  const bool hasContent =
+      !base.sections.empty() || std::ranges::any_of(base.elements, [](const Element* e) { return isComponent(*e); });
+  rules.require(!ofFunction || !hasContent, message.c_str());
+  Fixes fixes;
+  if (clause != nullptr && base.form == Class::Form::Long && base.elements.empty() && !hasContent && base.nameRange) {
+    fixes = removeClause(clause->range);  // The base is only an icon.
+  } else if (base.restriction == Restriction::Model && heir.restriction == Restriction::Block) {
+    fixes = replaceKeyword(heir.range, heir.nameRange, "block", "model");
+  }
+  rules.expect(false, message.c_str(), std::move(fixes));
+}
+
+/// The rules of sections 4.6 and 4.7 that few tools check.
+void checkRareBase(const Class& heir, const Class& base, SourceRange at, Diagnostics& diagnostics) {
+  const auto isContent = [](const Element* e) { return isComponent(*e) || e->kind == Element::Kind::Extends; };
+  if (base.causality != Causality::None && std::ranges::count_if(heir.elements, isContent) > 1)
+    diagnostics.warn("bad-base/strict", at, "a class that extends an input or output class can hold nothing else");
+  const auto isOperatorRecord = [](const Element* e) {
+    return e->kind == Element::Kind::Class && e->definition->isOperator &&
+           e->definition->restriction == Restriction::Record;
+  };
+  if (heir.form == Class::Form::Long && std::ranges::any_of(base.elements, isOperatorRecord))
+    diagnostics.warn("bad-base/strict", at, "a class that holds an operator record cannot be extended");
+}
 
 }  // namespace
 
@@ -109,135 +159,92 @@ bool isPackageLike(const Class& definition) {
          });
 }
 
-void checkClass(const Class& definition) {
-  if (!isUserText(definition.nameRange)) return;
-  for (const Element* element : definition.elements) checkElement(definition, *element);
-  checkSections(definition);
+void checkClass(const Class& definition, Diagnostics& diagnostics) {
+  for (const Element* element : definition.elements) checkElement(definition, *element, diagnostics);
+  checkSections(definition, diagnostics);
   static constexpr std::array kAttributes = {"quantity", "min", "max", "start", "fixed"};
   for (auto literal = definition.literals.begin(); literal != definition.literals.end(); ++literal) {
-    const auto same = [&](const auto& other) { return other.name == literal->name; };
-    require(std::none_of(definition.literals.begin(), literal, same), literal->range,
-            fmt::format("the literal '{}' appears twice", literal->name.str()));
-    require(std::find(kAttributes.begin(), kAttributes.end(), literal->name.str()) == kAttributes.end(), literal->range,
-            fmt::format("'{}' is an attribute of enumerations, so it cannot be a literal", literal->name.str()));
+    const std::string& name = literal->name.str();
+    if (std::any_of(definition.literals.begin(), literal, [&](auto& other) { return other.name == literal->name; }))
+      fail("class-rule", literal->range, fmt::format("the literal '{}' appears twice", name));
+    if (std::ranges::find(kAttributes, name) != kAttributes.end()) {
+      diagnostics.warn("class-rule/lenient", literal->range,
+                       fmt::format("'{}' is an attribute of enumerations, so it cannot be a literal", name));
+    }
   }
 }
 
-void checkBase(const Class& heir, const Class& base, SourceRange range) {
-  if (!isUserText(range)) return;
+void checkBase(const Class& heir, const Class& base, const Element* clause, Diagnostics& diagnostics) {
+  const SourceRange head = heir.base.range ? heir.base.range : heir.nameRange;
+  const Rules rules{diagnostics, clause != nullptr ? clause->type.range : head};
   const Restriction from = base.restriction;
-  bool allowed = from == heir.restriction || from == Restriction::Class;
-  switch (heir.restriction) {
-    case Restriction::Class: allowed = true; break;
-    case Restriction::Model: allowed = allowed || isOneOf(from, {Restriction::Block, Restriction::Record}); break;
-    case Restriction::Block: allowed = allowed || from == Restriction::Record; break;
-    case Restriction::Connector: allowed = allowed || isOneOf(from, {Restriction::Type, Restriction::Record}); break;
-    default: break;
-  }
-  require(allowed, range, fmt::format("a {} cannot extend a {}", keyword(heir.restriction), keyword(from)));
+  if (!mayExtend(heir.restriction, from)) return reportWrongBase(heir, base, clause, rules);
+  if (diagnostics.isStrict() && Diagnostics::showsPedantic(rules.at)) checkRareBase(heir, base, rules.at, diagnostics);
   if (from == Restriction::Class || heir.restriction == Restriction::Class) return;
   if (from == Restriction::Record && base.isOperator) {
-    require(heir.form == Class::Form::Short && (heir.isOperator || heir.restriction == Restriction::Connector), range,
-            "an operator record can only be extended by the short definition of an operator record or connector");
+    rules.expect(heir.form == Class::Form::Short && (heir.isOperator || heir.restriction == Restriction::Connector),
+                 "an operator record can only be extended by the short definition of an operator record or connector");
   } else if (heir.restriction == Restriction::Record) {
-    require(!heir.isOperator, range, "an operator record cannot extend a plain record");
+    rules.expect(!heir.isOperator, "an operator record cannot extend a plain record");
   }
   if (from == Restriction::Function) {
-    require(heir.isOperator || !base.isOperator, range, "a function cannot extend an operator function");
+    rules.expect(heir.isOperator || !base.isOperator, "a function cannot extend an operator function");
   }
   if (heir.restriction == Restriction::Connector && heir.form != Class::Form::Short) {
-    require(heir.expandable == base.expandable, range, "expandable and plain connectors cannot extend each other");
+    rules.expect(heir.expandable == base.expandable, "expandable and plain connectors cannot extend each other");
   }
 }
 
-void checkPrimitiveHeir(const Class& heir, const Class& base, const Element& clause) {
-  checkBase(heir, base, clause.type.range);
-  if (!isUserText(clause.range)) return;
+void checkPrimitiveHeir(const Class& heir, const Class& base, const Element& clause, Diagnostics& diagnostics) {
+  checkBase(heir, base, &clause, diagnostics);
   for (const Element* element : heir.elements) {
-    require(!isComponent(*element), element->range, "a class that extends a simple type cannot have components");
+    Rules{diagnostics, element->range}.require(!isComponent(*element),
+                                               "a class that extends a simple type cannot have components");
   }
-  require(heir.sections.empty(), clause.range, "a class that extends a simple type cannot have equations");
+  Rules{diagnostics, clause.range}.require(heir.sections.empty(),
+                                           "a class that extends a simple type cannot have equations");
 }
 
-void checkComponent(const Instance& component, const Ancestry& kind) {
+void checkComponent(const Instance& component, const Ancestry& kind, Diagnostics& diagnostics) {
   const Element& element = *component.declaration;
-  const SourceRange at = element.type.range;
-  if (!isUserText(at)) return;
   const Instance& owner = *component.parent;
   const Restriction around = owner.ancestry != nullptr ? owner.ancestry->restriction : Restriction::Class;
   const Restriction own = kind.restriction;
+  const Rules rules{diagnostics, element.type.range, own};
   const bool isData = kind.primitive || isOneOf(own, {Restriction::Record, Restriction::Type, Restriction::Class});
-  require(!isOneOf(own, {Restriction::Package, Restriction::Operator}) &&
-              (own != Restriction::Function || around == Restriction::Function),
-          at, fmt::format("a component cannot be of a {}", keyword(own)));
+  rules.require(!isOneOf(own, {Restriction::Package, Restriction::Operator}) &&
+                    (own != Restriction::Function || around == Restriction::Function),
+                "a component cannot be of a {}");
   if (around == Restriction::Function) {
-    require((isData && !kind.connector) || own == Restriction::Function, at,
-            fmt::format("a function cannot have a {} as a variable", keyword(own)));
-    require(element.isProtected || component.declaredIn->isProtected || component.causality != Causality::None ||
-                kind.causality != Causality::None,
-            element.nameRange, "a function's public variables must be inputs or outputs");
+    const char* const onlyData = "a function cannot have a {} as a variable";
+    rules.require(isData || kind.connector || own == Restriction::Function, onlyData);
+    rules.expect(!kind.connector, onlyData);
+    Rules{diagnostics, element.nameRange}.expect(element.isProtected || component.declaredIn->isProtected ||
+                                                     component.causality != Causality::None ||
+                                                     kind.causality != Causality::None,
+                                                 "a function's public variables must be inputs or outputs");
   }
-  require(around != Restriction::Record || (isData && !kind.connector), at,
-          fmt::format("a record cannot hold a {}", keyword(own)));
-  require(around != Restriction::Connector || isData || kind.connector, at,
-          fmt::format("a connector cannot hold a {}", keyword(own)));
+  rules.expect(around != Restriction::Record || (isData && !kind.connector), "a record cannot hold a {}");
+  rules.expect(around != Restriction::Connector || isData || kind.connector, "a connector cannot hold a {}");
   const bool prefixed = element.variability != syntax::Variability::Continuous ||
                         element.causality != Causality::None || element.transport != Transport::Potential;
-  require(!prefixed || isData || kind.connector || own == Restriction::Function, at,
-          fmt::format("a {} cannot have a prefix such as parameter, input or flow", keyword(own)));
-  require(!kind.connector || element.variability > syntax::Variability::Parameter, at,
-          "a connector cannot be a parameter or constant");
+  rules.expect(!prefixed || isData || kind.connector || own == Restriction::Function,
+               "a {} cannot have a prefix such as parameter, input or flow");
+  rules.expect(!kind.connector || element.variability > syntax::Variability::Parameter,
+               "a connector cannot be a parameter or constant");
   const bool ownCausality = element.causality != Causality::None || kind.causality != Causality::None;
-  require(!ownCausality || owner.causality == Causality::None, at,
-          "the enclosing component is already input or output");
-  require(
+  rules.expect(!ownCausality || owner.causality == Causality::None,
+               "the enclosing component is already input or output");
+  rules.expect(
       element.causality == Causality::None || kind.causality == Causality::None || element.causality == kind.causality,
-      at, "the class is already an input or an output");
-  require(element.transport == Transport::Potential || owner.transport == Transport::Potential, at,
-          "the enclosing component is already flow or stream");
-  require(component.transport == Transport::Potential || !kind.primitive || kind.primitive == ir::Scalar::Real, at,
-          "flow and stream variables must be Real");
-}
-
-void checkRedeclarable(const Element& newer, const Element& older) {
-  const SourceRange at = newer.nameRange;
-  const auto demand = [&](bool holds, std::string_view reason) {
-    if (holds) return;
-    fail("bad-redeclaration", at, fmt::format("'{}' cannot be redeclared: {}", newer.name.str(), reason),
-         {{older.nameRange, "declared here"}});
-  };
-  demand(newer.kind == older.kind, "a class and a component cannot replace each other");
-  if (!isUserText(at)) return;
-  // Restating a component with its own class, say to give it a size, needs no `replaceable`.
-  demand(older.replaceable || (isComponent(newer) && sameText(newer.type.range, older.type.range)),
-         "it is not replaceable");
-  if (!isComponent(newer)) return;
-  demand(older.replaceable || older.variability != syntax::Variability::Constant, "it is a constant");
-  demand(newer.transport == Transport::Potential || newer.transport == older.transport, "flow or stream differs");
-  demand(newer.causality == Causality::None || older.causality == Causality::None || newer.causality == older.causality,
-         "input or output differs");
-  demand(newer.variability == syntax::Variability::Continuous || newer.variability <= older.variability,
-         "it would vary more than before");
-  demand(newer.dimensions.empty() || older.dimensions.empty() || newer.dimensions.size() == older.dimensions.size(),
-         "the number of dimensions differs");
-}
-
-void checkSameDeclaration(const Element& first, const Element& second) {
-  if (&first == &second || !isUserText(first.nameRange)) return;
-  bool same = first.kind == second.kind && first.isProtected == second.isProtected;
-  if (same && isComponent(first)) {
-    same = first.type.parts.back().name == second.type.parts.back().name && first.variability == second.variability &&
-           first.causality == second.causality && first.transport == second.transport &&
-           sameText(first.modification.range, second.modification.range) &&
-           std::equal(first.dimensions.begin(), first.dimensions.end(), second.dimensions.begin(),
-                      second.dimensions.end(), [](auto* a, auto* b) { return sameText(a->range, b->range); });
-  } else if (same) {
-    same = sameText(first.definition->range, second.definition->range);
+      "the class is already an input or an output");
+  if (element.transport != Transport::Potential && owner.transport != Transport::Potential) {
+    const char* const twice = "the enclosing component is already flow or stream";
+    rules.require(element.transport == owner.transport, twice);
+    rules.expect(false, twice);
   }
-  if (same) return;
-  fail("duplicate-name", first.nameRange,
-       fmt::format("'{}' is also inherited, with another declaration", first.name.str()),
-       {{second.nameRange, "inherited from here"}});
+  rules.require(component.transport == Transport::Potential || !kind.primitive || kind.primitive == ir::Scalar::Real,
+                "flow and stream variables must be Real");
 }
 
 }  // namespace orrery::instance

@@ -191,12 +191,12 @@ ir::Type Dialects::deduce(Instance& variable) {
   more.insert(&variable);
   const syntax::Scoped deducing(deducing_, std::move(more));
 
-  const Modifiers starts = modifiersOf(variable.modifiers, Name("start"));
+  const Modifiers starts = modifiersOf(variable.modifiers, Name("start"), typer_.diagnostics());
   const Modifier* given = bindingOf(variable.modifiers);
   if (given == nullptr) given = bindingOf(starts);
   std::optional<ir::Type> found;
   try {
-    if (const ir::Expr* value = given != nullptr ? typer_.modifierValue(*given, true) : nullptr) {
+    if (const ir::Expr* value = given != nullptr ? typer_.modifierValue(*given) : nullptr) {
       found = value->type;
       if (isNested(*value)) nestedVariables_.insert(&variable);
     }

@@ -110,8 +110,8 @@ const ir::Expr* Dialects::marked(const syntax::Expr& call, const Place& place) {
   const syntax::Expr& first = *call.operands[0];
   if (mark == julia::kRefuse) {
     const auto failure = static_cast<Failure>(call.operands[1]->number);
-    throw Error(
-        {Severity::Error, failure, failure == Failure::Unsupported ? "unsupported" : "syntax", call.range, first.text});
+    const Code code = failure == Failure::Unsupported ? Code("unsupported") : Code("syntax");
+    throw Error({.code = code, .range = call.range, .message = first.text, .failure = failure});
   }
   if (mark == julia::kConstant) {
     const ir::Expr& value = *typer_.expression(first, {place.scope});

@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "instance/class_rules.h"
+#include "instance/modification_rules.h"
 #include "instance/tree.h"
 #include "syntax/scoped.h"
 
@@ -57,7 +58,7 @@ const Ancestry& Tree::ancestry(Instance& instance) {
   const bool isModelica = languageOf(instance.declaredIn) == syntax::Language::Modelica;
   instance.type = isModelica ? &lookupClass(instance.declaredIn, instance.declaration->type) : &deducedClass(instance);
   const Ancestry& kind = classAncestry(*instance.type);
-  checkComponent(instance, kind);
+  checkComponent(instance, kind, diagnostics_);
   instance.dimensions.insert(instance.dimensions.end(), kind.dimensions.begin(), kind.dimensions.end());
   if (instance.causality == syntax::Causality::None) instance.causality = kind.causality;
   return *(instance.ancestry = &kind);
@@ -75,7 +76,8 @@ const Ancestry& Tree::classAncestry(Instance& type) {
 
 Ancestry Tree::deriveAncestry(Instance& type) {
   const Class& definition = *type.declaration->definition;
-  checkClass(definition);
+  if (definition.fault != nullptr && refusesFaultyClasses) throw Error(*definition.fault);
+  checkClass(definition, diagnostics_);
   Ancestry own;
   own.last = &type;
   own.modifiers = type.modifiers;
@@ -91,7 +93,7 @@ Ancestry Tree::deriveAncestry(Instance& type) {
     checkShortChain(*this, type);
     Instance& baseType = lookupClass(type.declaredIn, definition.base);
     const Ancestry& base = classAncestry(baseType);
-    checkBase(definition, *baseType.declaration->definition, definition.base.range);
+    checkBase(definition, *baseType.declaration->definition, nullptr, diagnostics_);
     if (definition.causality != syntax::Causality::None && base.causality != syntax::Causality::None) {
       fail("bad-prefix", definition.base.range, "the base class is already an input or an output");
     }
@@ -122,7 +124,7 @@ Instance* Tree::primitiveBase(Instance& type, Modifier& modifier) {
       type.members.clear();
       continue;
     }
-    checkPrimitiveHeir(definition, *base.declaration->definition, *element);
+    checkPrimitiveHeir(definition, *base.declaration->definition, *element, diagnostics_);
     modifier = {&element->modification, &scope, element->type.range};
     return &base;
   }
@@ -172,7 +174,7 @@ void Tree::inherit(Scope& scope, Instance& type) {
   const Class& definition = *scope.definition;
   if (definition.form == Class::Form::Extending) {
     Instance& base = replacedClass(type);
-    checkRedeclarable(*type.declaration, *base.declaration);
+    checkRedeclarable(*type.declaration, *base.declaration, diagnostics_);
     addBase(scope, base, definition.modification, nullptr);
   }
   for (const Element* element : definition.elements) {
@@ -190,7 +192,7 @@ void Tree::addBase(Scope& scope, Instance& base, const syntax::Modification& mod
                      kind.primitive ? "simple type" : "array class", base.name.str()));
   }
   if (kind.derivative != nullptr) unsupported(range, "a function that extends a partial derivative");
-  checkBase(*scope.definition, *base.declaration->definition, range);
+  checkBase(*scope.definition, *base.declaration->definition, clause, diagnostics_);
   int depth = 0;
   for (const Scope* heir = &scope; heir != nullptr; heir = heir->heir) {
     const bool same =
@@ -235,9 +237,10 @@ Instance& Tree::lookupBase(Scope& scope, const syntax::Reference& reference) {
     if (!current->isClass) {
       fail("not-a-class", reference.parts[i].range, fmt::format("'{}' is not a class", current->name.str()));
     }
-    if (current->declaration->replaceable && isUserText(reference.range)) {
-      fail("bad-base", reference.parts[i].range,
-           fmt::format("'{}' is replaceable, so nothing can be inherited through it", current->name.str()));
+    if (current->declaration->replaceable) {
+      diagnostics_.warn(
+          "bad-base/lenient", reference.parts[i].range,
+          fmt::format("'{}' is replaceable, so nothing can be inherited through it", current->name.str()));
     }
     if (i + 1 == reference.parts.size()) return *current;
     current = &lookupNext(*current, reference.parts[i + 1]);

@@ -20,6 +20,7 @@ struct Selector {
   int index = 0;
   int size = 0;  ///< Of the dimension that is indexed.
   Name field = {};
+  SourceRange modified = {};  ///< The first name that the modification gives within the array, where `each` would go.
 };
 
 /// One modification as it bears on one element. It keeps the scope that it was written in.

@@ -1,9 +1,7 @@
 // Name lookup (Modelica 3.6, chapter 5).
 #include <fmt/core.h>
 
-#include <algorithm>
-
-#include "instance/class_rules.h"
+#include "instance/reference_rules.h"
 #include "instance/tree.h"
 #include "instance/unknown_names.h"
 
@@ -17,9 +15,11 @@ Found Tree::lookupIn(Scope& scope, Name name) {
   const Element* named = nullptr;
   for (const Element* element : scope.definition->elements) {
     if (element->kind != Element::Kind::Import || element->name != name) continue;
-    if (named != nullptr && isUserText(element->range)) {
-      fail("ambiguous-import", element->range, fmt::format("'{}' is imported twice", name.str()),
-           {{named->range, "first imported here"}});
+    if (named != nullptr) {
+      const std::string message = fmt::format("'{}' is imported twice", name.str());
+      const std::vector<Note> notes = {{named->range, "first imported here"}};
+      if (&imported(*named) != &imported(*element)) fail("ambiguous-import", element->range, message, notes);
+      diagnostics_.warn("ambiguous-import/lenient", element->range, message, notes);
     }
     named = element;
   }
@@ -42,12 +42,12 @@ Instance& Tree::imported(const Element& import) {
   Instance* current = topLevel(parts.front().name, import.range);
   if (current == nullptr) failUndeclared(*this, nullptr, parts.front());
   const auto requirePackage = [&] {
-    if (!isUserText(import.range)) return;
     const auto& kind = ancestry(*current);
-    if (!current->isClass || (kind.restriction != syntax::Restriction::Package && !kind.primitive)) {
-      fail("bad-import", import.range,
-           fmt::format("'{}' is not a package, so nothing can be imported from it", current->name.str()));
-    }
+    if (current->isClass && (kind.restriction == syntax::Restriction::Package || kind.primitive)) return;
+    const std::string message =
+        fmt::format("'{}' is not a package, so nothing can be imported from it", current->name.str());
+    if (!current->isClass) fail("bad-import", import.range, message);
+    diagnostics_.warn("bad-import/lenient", import.range, message);
   };
   for (std::size_t i = 1; i < parts.size(); ++i) {
     if (i + 1 == parts.size() && !import.name.empty()) requirePackage();
@@ -86,22 +86,22 @@ Found Tree::lookupFirst(Scope* scope, const syntax::Reference& reference) {
 Instance& Tree::lookupNext(Instance& owner, const syntax::Part& part) {
   Instance* found = member(owner, part.name);
   if (found == nullptr) failNoMember(*this, owner, part);
-  if (!isUserText(part.range)) return target(*found);
+  if (!Diagnostics::showsPedantic(part.range)) return target(*found);
   if (found->isProtected) {
-    fail("protected-access", part.range,
-         fmt::format("'{}' is protected, and cannot be reached from outside '{}'", part.name.str(), owner.name.str()));
+    diagnostics_.warn(
+        "protected-access", part.range,
+        fmt::format("'{}' is protected, and cannot be reached from outside '{}'", part.name.str(), owner.name.str()));
   }
   if (owner.isClass && owner.ancestry != nullptr && !(found->isClass && found->declaration->definition->encapsulated)) {
     if (owner.ancestry->partial && !owner.declaration->replaceable) {
-      fail("partial-lookup", part.range,
-           fmt::format("'{}' is partial, so names cannot be looked up in it", owner.path()));
+      diagnostics_.warn("partial-lookup", part.range,
+                        fmt::format("'{}' is partial, so names cannot be looked up in it", owner.path()));
     }
-    const auto all = scopes(owner);
-    const bool packageLike = owner.ancestry->restriction == syntax::Restriction::Package ||
-                             std::all_of(all.begin(), all.end(), [](auto* s) { return isPackageLike(*s->definition); });
-    if (!packageLike) {
-      fail("bad-lookup", part.range,
-           fmt::format("'{}' is not a package, so only its encapsulated classes can be reached by name", owner.path()));
+    // A component is judged where its value is read.
+    if (found->isClass && !holdsOnlyConstants(*this, owner)) {
+      diagnostics_.warn(
+          "bad-lookup/lenient", part.range,
+          fmt::format("'{}' is not a package, so only its encapsulated classes can be reached by name", owner.path()));
     }
   }
   return target(*found);
@@ -146,9 +146,7 @@ Instance& Tree::missingInner(Instance& outer) {
   if (existing != nullptr && !existing->isClass && !existing->inner && !existing->outer &&
       isUserText(existing->range())) {
     const SourceRange whole = existing->declaration->range;
-    throw Error({Severity::Error,
-                 Failure::Model,
-                 "missing-inner",
+    throw Error({"missing-inner",
                  existing->range(),
                  fmt::format("'{}' must be declared 'inner', so that the other components find it", outer.name.str()),
                  {},
@@ -159,8 +157,7 @@ Instance& Tree::missingInner(Instance& outer) {
   }
   const Instance* user = &outer;
   while (user->parent != nullptr && !isUserText(user->range())) user = user->parent;
-  Diagnostic warning{Severity::Warning, Failure::Model, "missing-inner", user->range(),
-                     message + ", so one with default values is used"};
+  Diagnostic warning{"missing-inner/defaulted", user->range(), message + ", so one with default values is used"};
   if (user->parent == root && user != &outer && isUserText(user->range()) &&
       languageOf(user->declaredIn) == syntax::Language::Modelica) {
     warning.fixes = {

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "instance/class_rules.h"
 #include "instance/dialects.h"
+#include "instance/modification_rules.h"
 #include "instance/tree.h"
 #include "instance/unknown_names.h"
 #include "syntax/julia/marks.h"
@@ -18,6 +18,9 @@ namespace {
 Modifier nested(const Modifier& outer, const syntax::Argument& argument) {
   Modifier inner{&argument.modification, outer.scope, argument.range};
   if (!argument.each) inner.selectors = outer.selectors;
+  for (Selector& selector : inner.selectors) {
+    if (!selector.modified) selector.modified = argument.range;
+  }
   inner.final = argument.final;
   inner.fromConstraint = outer.fromConstraint;
   return inner;
@@ -66,20 +69,6 @@ void addLayers(const Modifier& modifier, Name name, bool isComponent, std::vecto
   }
 }
 
-void checkFinal(Name name, const std::vector<Layer>& layers) {
-  const Layer* overriding = nullptr;
-  for (const Layer& layer : layers) {
-    if (layer.modifier.bindingOnly) continue;
-    const bool final = layer.modifier.final || (layer.declaration != nullptr && layer.declaration->final);
-    if (final && overriding != nullptr && overriding->modifier.range.begin != layer.modifier.range.begin) {
-      fail("final-modified", overriding->modifier.range,
-           fmt::format("'{}' is final and cannot be modified", name.str()),
-           {{layer.modifier.range, "made final here"}});
-    }
-    if (isUserText(layer.modifier.range)) overriding = &layer;
-  }
-}
-
 /// A redeclaration keeps the prefixes, sizes and condition that it does not state itself.
 void inheritPrefixes(Instance& instance, const Element& element, Scope* scope) {
   instance.variability = std::min(instance.variability, element.variability);
@@ -98,10 +87,10 @@ void inheritPrefixes(Instance& instance, const Element& element, Scope* scope) {
 
 }  // namespace
 
-Modifiers modifiersOf(const Modifiers& modifiers, Name name) {
+Modifiers modifiersOf(const Modifiers& modifiers, Name name, Diagnostics& diagnostics) {
   std::vector<Layer> layers;
   for (const Modifier& modifier : modifiers) addLayers(modifier, name, false, layers);
-  checkFinal(name, layers);
+  checkFinal(name, layers, true, diagnostics);
   Modifiers found;
   for (Layer& layer : layers) {
     if (layer.declaration != nullptr) {
@@ -150,7 +139,7 @@ std::vector<Layer> Tree::layers(Instance& owner, Name name, bool& isProtected) {
   std::size_t taken = 0;
   const Element* original = nullptr;
   for (const auto& [element, scope] : declarations) {
-    if (original != nullptr) checkSameDeclaration(*original, *element);
+    if (original != nullptr) checkSameDeclaration(*original, *element, diagnostics_);
     const bool isComponent = element->kind == Element::Kind::Component;
     if (original != nullptr) {
       // The same element by another path: only what that path's `extends` clauses say is new.
@@ -163,7 +152,13 @@ std::vector<Layer> Tree::layers(Instance& owner, Name name, bool& isProtected) {
     }
     for (; taken < scope->modifiers.size(); ++taken) addLayers(scope->modifiers[taken], name, isComponent, found);
     found.push_back({element, {&modificationOf(*element), scope, element->nameRange}});
-    isProtected = element->isProtected || scope->isProtected;
+    const bool hidden = element->isProtected || scope->isProtected;
+    if (element != declarations.front().first && element->isProtected != declarations.front().first->isProtected) {
+      diagnostics_.warn(
+          "bad-redeclaration/strict", declarations.front().first->nameRange,
+          fmt::format("'{}' must stay {} when it is redeclared", name.str(), hidden ? "protected" : "public"));
+    }
+    isProtected = hidden;
     if (!replacesInherited(*element)) original = element;
   }
   if (original == nullptr) {
@@ -174,7 +169,7 @@ std::vector<Layer> Tree::layers(Instance& owner, Name name, bool& isProtected) {
 }
 
 void Tree::applyLayers(Instance& instance, const std::vector<Layer>& layers) {
-  checkFinal(instance.name, layers);
+  checkFinal(instance.name, layers, false, diagnostics_);
   const Element* newer = nullptr;
   for (auto layer = layers.begin(); layer != layers.end(); ++layer) {
     const Element* element = layer->declaration;
@@ -187,7 +182,7 @@ void Tree::applyLayers(Instance& instance, const std::vector<Layer>& layers) {
       element = dialects != nullptr ? dialects->chosen(*element, layer->modifier.scope)
                                     : element->modification.arguments.front().redeclaration;
     }
-    if (newer != nullptr) checkRedeclarable(*newer, *element);
+    if (newer != nullptr) checkRedeclarable(*newer, *element, diagnostics_);
     newer = element;
     inheritPrefixes(instance, *element, layer->modifier.scope);
     const bool inForce = instance.declaration == nullptr;
@@ -242,12 +237,12 @@ void Tree::checkModifiedNames(Scope& scope, const Modifier& modifier, bool fromO
       failUnknownIn(isAbridged(scope), {argument.name, argument.range},
                     fmt::format("'{}' has no element '{}'", fullName(scope), argument.name.str()), memberNames(scope));
     }
-    if (!fromOutside || !isUserText(argument.range)) continue;
+    if (!fromOutside || !Diagnostics::showsPedantic(argument.range)) continue;
     std::vector<std::pair<const Element*, Scope*>> declarations;
     gatherDeclarations(scope, argument.name, declarations);
     if (declarations.front().first->isProtected || declarations.front().second->isProtected) {
-      fail("protected-access", argument.range,
-           fmt::format("'{}' is protected and cannot be modified from outside", argument.name.str()));
+      diagnostics_.warn("protected-access", argument.range,
+                        fmt::format("'{}' is protected and cannot be modified from outside", argument.name.str()));
     }
   }
 }

@@ -182,6 +182,11 @@ Modifiers Tree::allModifiers(Instance& component) {
   return all;
 }
 
+bool Tree::isReserved(Name name) const {
+  const auto predefined = predefined_.find(name);
+  return predefined != predefined_.end() && predefined->second->ancestry->primitive <= ir::Scalar::String;
+}
+
 Tree::Index& Tree::index(const syntax::Class& definition) {
   if (Index* const* known = indexOf_.find(&definition)) return **known;
   Index names;
@@ -194,8 +199,7 @@ Tree::Index& Tree::index(const syntax::Class& definition) {
            {{(*earlier)->nameRange, "first declared here"}});
     }
     names.set(element->name, element);
-    const auto predefined = predefined_.find(element->name);
-    if (predefined != predefined_.end() && predefined->second->ancestry->primitive <= ir::Scalar::String) {
+    if (isReserved(element->name)) {
       fail("reserved-name", element->nameRange, fmt::format("'{}' is a reserved name", element->name.str()));
     }
   }
@@ -208,6 +212,8 @@ const Element* Tree::declared(const syntax::Class& definition, Name name) {
   Index& names = index(definition);
   if (const Element* const* known = names.find(name)) return *known;
   const Element* stored = sources_.member(definition, name);
+  if (stored != nullptr && isReserved(name))
+    diagnostics_.warn("reserved-name/strict", stored->nameRange, fmt::format("'{}' is a reserved name", name.str()));
   names.set(name, stored);
   return stored;
 }

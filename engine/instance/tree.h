@@ -25,6 +25,7 @@ class Tree {
   Tree(syntax::Sources& sources, Diagnostics& diagnostics);
 
   syntax::Sources& sources() { return sources_; }
+  Diagnostics& diagnostics() { return diagnostics_; }
 
   /// The class with this full name, or null.
   Instance* findClass(const std::string& fullName);
@@ -68,12 +69,15 @@ class Tree {
 
   /// Set while a `Typer` works on the tree. Without it, what Modia leaves to be deduced is a Real scalar.
   Dialects* dialects = nullptr;
+  /// Fails on the use of a class that has a syntax error. The editor leaves this off, to know what is half written.
+  bool refusesFaultyClasses = false;
 
  private:
   /// What a class declares. A name that was asked for in vain has a null entry.
   using Index = IdentityMap<Name, const syntax::Element*>;
 
   void definePredefined();
+  bool isReserved(Name name) const;
   Instance& newInstance(Name name, Instance* parent);
   Instance* topLevel(Name name, SourceRange from);
   Index& index(const syntax::Class& definition);
@@ -118,7 +122,7 @@ class Tree {
 };
 
 /// The arguments named `name` in each of the modifiers, as modifiers in their own right.
-Modifiers modifiersOf(const Modifiers& modifiers, Name name);
+Modifiers modifiersOf(const Modifiers& modifiers, Name name, Diagnostics& diagnostics);
 /// The strongest modifier that gives a value; null if none does or `break` removes it.
 const Modifier* bindingOf(const Modifiers& modifiers);
 

@@ -31,6 +31,7 @@ struct Place {
   bool inWhen = false;
   bool inLoop = false;    ///< `break` is allowed.
   bool inBranch = false;  ///< Within an `if` or a loop that is decided at run time.
+  bool nested = false;    ///< Within any `if` or loop of an algorithm.
   bool initial = false;
   bool inFamily = false;  ///< In a loop that is to stay whole, if its body allows that.
 
@@ -97,6 +98,7 @@ class Typer {
   Typer(Tree& tree, ir::Module& module, externals::Context& context, Diagnostics& diagnostics);
 
   Tree& tree() { return tree_; }
+  Diagnostics& diagnostics() { return diagnostics_; }
   ir::Module& module() { return module_; }
   ir::Builder& builder() { return builder_; }
   Automata& automata() { return automata_; }
@@ -171,16 +173,12 @@ class Typer {
  private:
   class Builtins;
   friend class Dialects;
-  /// Thrown where evaluation meets something that has no value before the run.
-  struct NotKnown {
-    const Instance* component;
-  };
 
   // typer_components.cpp
   int dimension(Instance& component, std::size_t which);
   int openDimension(Instance& component, std::size_t which);
   std::optional<ir::Type> indexType(const syntax::Expr& dimension, Scope* scope);
-  const ir::Expr* modifierValue(const Modifier& modifier, bool mayRepeat);
+  const ir::Expr* modifierValue(const Modifier& modifier);
   const ir::Expr* rawBinding(Instance& component);
   const ir::Expr* local(Instance& component, SourceRange range);
   ir::Dims localDims(Instance& component);
@@ -203,6 +201,7 @@ class Typer {
 
   // typer_expressions.cpp
   const ir::Expr* conditional(const syntax::Expr& expr, const Place& place);
+  void requireKnownNames(const syntax::Expr& expr, const Place& place);
   const ir::Expr* range(const syntax::Expr& expr, const Place& place);
   const ir::Expr* array(const syntax::Expr& expr, const Place& place);
   const ir::Expr* matrix(const syntax::Expr& expr, const Place& place);

@@ -83,6 +83,15 @@ void appendCaptured(const Closure& closure, ir::Exprs& operands) {
   }
 }
 
+/// For an input whose size depends on other inputs. Other tools pass the array as it is, and libraries rely on that.
+void checkArgumentSize(const Expr& given, const ir::Dims& declared, Diagnostics& diagnostics) {
+  const ir::Dims& actual = given.type.dims;
+  if (!ir::known(declared) || !ir::known(actual) || actual == declared) return;
+  diagnostics.warn("size-mismatch/lenient", given.range,
+                   fmt::format("the function expects the size {}, and works on this {} instead", ir::describe(declared),
+                               ir::describe(given.type)));
+}
+
 }  // namespace
 
 bool Typer::isFunction(Instance& instance) {
@@ -104,10 +113,16 @@ Instance* Typer::callee(const syntax::Reference& name, const Place& place) {
     tree_.ancestry(*current);
     if (!current->isClass) {
       const Members picked = select(*current, name.parts[i], place);
-      if (!picked.dims.empty() || (throughClass && isUserText(name.range)) || !enabled(*current)) {
-        fail("bad-lookup", name.parts[i].range,
-             "a function can be reached only through single components, then classes");
-      }
+      const char* const rule = "a function can be reached only through single components, then classes";
+      if (!picked.dims.empty() || !enabled(*current)) fail("bad-lookup", name.parts[i].range, rule);
+      if (throughClass) diagnostics_.warn("bad-lookup/lenient", name.parts[i].range, rule);
+      if (current->condition.expr != nullptr)
+        diagnostics_.warn("bad-lookup/strict", name.parts[i].range,
+                          "a function cannot be reached through a conditional component");
+      if (current->ancestry->last->declaration->definition->isOperator &&
+          name.parts[i + 1].name.str().starts_with('\''))
+        diagnostics_.warn("bad-lookup/strict", name.parts[i].range,
+                          "an operator cannot be reached through a component");
       current = picked.items.front().instance;
     }
     throughClass = throughClass || current->isClass;
@@ -279,8 +294,9 @@ ir::Exprs Typer::call(Instance& function, const Arguments& arguments, SourceRang
     }
   }
   if (extraRank > 0 && general.outputs.size() == 1) return callVectorised(general, slots, extraRank, range, place);
-  if (function.ancestry->partial && isUserText(range)) {
-    fail("bad-call", range, fmt::format("'{}' is partial, so it cannot be called", function.name.str()));
+  if (function.ancestry->partial) {
+    diagnostics_.warn("bad-call/lenient", range,
+                      fmt::format("'{}' is partial, so it cannot be called", function.name.str()));
   }
   return callRoutine(routine(function, slots), slots, range, place);
 }
@@ -329,9 +345,11 @@ ir::Exprs Typer::callRoutine(Routine& routine, Arguments slots, SourceRange rang
       continue;
     }
     const Expr& shape = *value(*routine.inputs[i], range);
-    const bool sizedByOthers = !ir::known(shape.type.dims) && isUserText(range) && !place.inRoutine();
-    const Expr* given =
-        slots[i].value != nullptr && !sizedByOthers ? slots[i].value : value(applied(slots[i].name), range);
+    const Expr* given = slots[i].value != nullptr ? slots[i].value : value(applied(slots[i].name), range);
+    const auto isWritten = [](const ScopedExpr& size) { return size.expr->kind != Kind::Colon; };
+    if (!ir::known(shape.type.dims) && !place.inRoutine() && Diagnostics::showsPedantic(range) &&
+        std::ranges::any_of(routine.inputs[i]->dimensions, isWritten))
+      checkArgumentSize(*given, dims(applied(slots[i].name)), diagnostics_);
     for (const Expr* leaf : ir::leaves(*builder_.conform(*given, shape))) operands.push_back(leaf);
   }
   const Expr& node = *module_.call(*routine.function, std::move(operands), range);
@@ -352,7 +370,7 @@ const Expr* Typer::result(Instance& declared, const std::function<Instance&()>& 
     try {
       own = this->dims(applied());
     } catch (const Error& error) {
-      if (error.diagnostic.code != "no-value") throw;
+      if (!error.diagnostic.code.has(catalogue::kDeferrable)) throw;
     }
   }
   dims.insert(dims.end(), own.begin(), own.end());

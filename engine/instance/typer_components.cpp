@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "instance/dialects.h"
 #include "instance/nesting.h"
+#include "instance/quick_fixes.h"
 #include "instance/typer.h"
 #include "ir/arrays.h"
 
@@ -25,6 +26,11 @@ void markStructural(Instance& parameter) {
   if (parameter.structural) return;
   parameter.structural = true;
   for (Instance* source : parameter.valueSources) markStructural(*source);
+}
+
+[[noreturn]] void noValueYet(const Instance& component) {
+  fail("not-constant", component.range(),
+       fmt::format("'{}' has no value before the simulation starts", component.path()));
 }
 
 [[noreturn]] void cyclic(const Instance& component, std::string_view what) {
@@ -91,8 +97,8 @@ int Typer::openDimension(Instance& component, std::size_t which) {
   }
   const Expr* given = rawBinding(component);
   if (given == nullptr && component.ancestry->primitive) {
-    const Modifiers starts = modifiersOf(component.modifiers, Name("start"));
-    if (const Modifier* start = bindingOf(starts)) given = modifierValue(*start, true);
+    const Modifiers starts = modifiersOf(component.modifiers, Name("start"), diagnostics_);
+    if (const Modifier* start = bindingOf(starts)) given = modifierValue(*start);
   }
   if (given == nullptr || given->type.rank() != static_cast<int>(component.dimensions.size())) {
     if (sizesMayBeOpen(component)) return ir::kUnknown;
@@ -173,8 +179,8 @@ bool Typer::enabled(Instance& component) {
   return *component.enabled;
 }
 
-/// `mayRepeat` lets a value that has too few dimensions stand for every element.
-const Expr* Typer::modifierValue(const Modifier& modifier, bool mayRepeat) {
+/// A value that has too few dimensions stands for every element.
+const Expr* Typer::modifierValue(const Modifier& modifier) {
   const Expr* typed = modifier.value;
   if (typed == nullptr) {
     const syntax::Expr& written = *modifier.modification->binding;
@@ -192,10 +198,9 @@ const Expr* Typer::modifierValue(const Modifier& modifier, bool mayRepeat) {
       }
       typed = ir::Builder::field(*typed, selector.field, range);
     } else if (typed->type.isScalar()) {
-      if (!isUserText(range)) continue;
-      const std::string message = "this single value is given to a whole array; write 'each' before the name";
-      if (!mayRepeat) fail("missing-each", range, message);
-      diagnostics_.warn("missing-each", range, message);
+      diagnostics_.warn("missing-each", range,
+                        "this single value is given to a whole array; write 'each' before the name", {},
+                        modifier.final ? Fixes() : addKeyword(selector.modified, "each"));
     } else if (typed->type.dims[0] != selector.size && typed->type.dims[0] != ir::kUnknown) {
       fail("size-mismatch", range,
            fmt::format("{} values are given to an array of {} components", typed->type.dims[0], selector.size));
@@ -212,7 +217,7 @@ const Expr* Typer::rawBinding(Instance& component) {
   const Running running(component.bindingProgress);
   const Nesting nesting(nesting_, component);
   const Modifier* modifier = bindingOf(component.modifiers);
-  const Expr* typed = modifier != nullptr ? modifierValue(*modifier, false) : nullptr;
+  const Expr* typed = modifier != nullptr ? modifierValue(*modifier) : nullptr;
   if (typed != nullptr && component.variability <= syntax::Variability::Parameter) {
     typed = dialects_->inSi(*typed, *modifier, component);
   }
@@ -228,11 +233,11 @@ const Expr* Typer::binding(Instance& component) {
 }
 
 const Expr* Typer::attribute(Instance& component, Name name, const Scope** setIn) {
-  const Modifiers modifiers = modifiersOf(tree_.allModifiers(component), name);
+  const Modifiers modifiers = modifiersOf(tree_.allModifiers(component), name, diagnostics_);
   const Modifier* modifier = bindingOf(modifiers);
   if (modifier == nullptr) return nullptr;
   if (setIn != nullptr) *setIn = modifier->scope;
-  const Expr* given = modifierValue(*modifier, true);
+  const Expr* given = modifierValue(*modifier);
   if (name == "start") given = dialects_->inSi(*given, *modifier, component);
   const ir::Dims& sizes = dims(component);
   const int missing = static_cast<int>(sizes.size()) - given->type.rank();
@@ -302,9 +307,10 @@ const Expr* Typer::primitiveValue(Instance& component, SourceRange range) {
     try {
       const ir::Value& known = knownValue(component);
       return module_.add({Op::Literal, ir::Variability::Constant, 0, own, range, {}, &known});
-    } catch (const NotKnown&) {
+    } catch (const Error& error) {
+      if (!error.diagnostic.code.has(catalogue::kNoValueYet)) throw;
       fail("not-constant", range, fmt::format("'{}' is not a constant", component.path()),
-           {{component.range(), "declared here"}});
+           {{error.diagnostic.range, error.diagnostic.message}});
     }
   }
   auto variability = static_cast<ir::Variability>(component.variability);
@@ -344,14 +350,16 @@ const Expr* Typer::recordValue(Instance& component, SourceRange range) {
 const ir::Value& Typer::knownValue(Instance& component) {
   if (component.value != nullptr) return *component.value;
   const ir::Type own = type(component);
-  if (component.variability > syntax::Variability::Parameter || own.scalar == Scalar::Object)
-    throw NotKnown{&component};
+  // What belongs to a class and to no instance of it has only its binding, which cannot change.
+  const bool isDefault = component.context == Context::Package && bindingOf(component.modifiers) != nullptr;
+  if ((component.variability > syntax::Variability::Parameter && !isDefault) || own.scalar == Scalar::Object)
+    noValueYet(component);
   if (component.valueProgress == Progress::Running) cyclic(component, "value");
   const Running running(component.valueProgress);
   const Nesting nesting(nesting_, component);
   if (const Expr* fixed = attribute(component, Name("fixed"))) {
     const std::vector<double> flags = evaluate(*fixed, "'fixed'").numbers;
-    if (std::find(flags.begin(), flags.end(), 0) != flags.end()) throw NotKnown{&component};
+    if (std::find(flags.begin(), flags.end(), 0) != flags.end()) noValueYet(component);
   }
   const Expr* given = binding(component);
   if (given == nullptr) given = attribute(component, Name("start"));
@@ -379,10 +387,8 @@ std::optional<ir::Value> Typer::tryEvaluate(const Expr& expr) {
   try {
     result = evaluator_.evaluate(expr);
     for (std::size_t i = mark; i < consulted_.size(); ++i) markStructural(*consulted_[i]);
-  } catch (const NotKnown&) {
-    result.reset();
   } catch (const Error& error) {
-    if (error.diagnostic.code != "not-constant") throw;
+    if (!error.diagnostic.code.has(catalogue::kNoValueYet)) throw;
   }
   consulted_.resize(mark);
   return result;
@@ -393,8 +399,6 @@ ir::Value Typer::evaluate(const Expr& expr, std::string_view what) {
   std::vector<Note> notes;
   try {
     evaluator_.evaluate(expr);
-  } catch (const NotKnown& reason) {
-    notes.push_back({reason.component->range(), fmt::format("'{}' has no value until then", reason.component->path())});
   } catch (const Error& error) {
     notes.push_back({error.diagnostic.range, error.diagnostic.message});
   }

@@ -52,10 +52,7 @@ void collectExpressions(const syntax::Clause& clause, std::vector<const syntax::
 }
 
 /// Faults that may be confined to a branch which is never taken.
-bool dependsOnValues(const Error& error) {
-  const std::string& code = error.diagnostic.code;
-  return code != "unknown-name" && code != "not-built-in" && code != "type-mismatch";
-}
+bool dependsOnValues(const Error& error) { return !error.diagnostic.code.has(catalogue::kWhateverTheValues); }
 
 bool sizesKnown(const Expr& expr) {
   const ir::Exprs parts = ir::leaves(expr);
@@ -107,19 +104,49 @@ const Expr* Typer::expression(const syntax::Expr& expr, const Place& place, cons
   return builder_.conform(*typed, expected);
 }
 
+/// Looks up what an expression names through classes, without typing it.
+void Typer::requireKnownNames(const syntax::Expr& expr, const Place& place) {
+  if (languageOf(place.scope) != syntax::Language::Modelica || !expr.iterators.empty()) return;
+  for (const syntax::Expr* operand : expr.operands) {
+    if (operand != nullptr) requireKnownNames(*operand, place);
+  }
+  for (const syntax::NamedArgument& argument : expr.named) requireKnownNames(*argument.value, place);
+  if (expr.kind == Kind::Call) callee(expr.reference, place);
+  if (expr.kind != Kind::Reference) return;
+  const syntax::Reference& name = expr.reference;
+  for (const LoopVariable* loop = place.loops; loop != nullptr; loop = loop->outer) {
+    if (loop->name == name.parts.front().name) return;
+  }
+  Instance* current = tree_.lookup(name.global ? nullptr : place.scope, name.parts.front().name, name.range).instance;
+  // It may be `time` or an imported literal. If not, this fails.
+  if (current == nullptr) reference(name, place);
+  for (std::size_t i = 1; i < name.parts.size(); ++i) {
+    if (current == nullptr || !current->isClass || tree_.ancestry(*current).primitive) return;
+    current = &tree_.lookupNext(*current, name.parts[i]);
+  }
+}
+
 const Expr* Typer::conditional(const syntax::Expr& expr, const Place& place) {
   const Expr& test = *condition(*expr.operands[0], place);
   const auto branch = [&](bool which) { return expression(*expr.operands[which ? 1 : 2], place); };
   if (const std::optional<bool> decided = staticCondition(test)) {
     const Expr* taken = branch(*decided);
-    if (!isUserText(expr.range)) return taken;
+    try {
+      requireKnownNames(*expr.operands[*decided ? 2 : 1], place);
+    } catch (const Error& error) {
+      if (error.diagnostic.code.has(catalogue::kUnknownName)) throw;
+    }
+    if (!Diagnostics::showsPedantic(expr.range)) return taken;
     // The user hears of a slip in the other branch now, and not when some parameter changes.
     try {
       const Expr& both = *builder_.choose(test, *taken, *branch(!*decided), expr.range);
       if (both.type.scalar != taken->type.scalar)
         taken = builder_.elementwise(Op::Convert, both.type, {taken}, expr.range);
     } catch (const Error& error) {
-      if (!dependsOnValues(error)) throw;
+      if (!dependsOnValues(error)) {
+        diagnostics_.warn("unreached-fault", error.diagnostic.range, error.diagnostic.message, error.diagnostic.notes,
+                          error.diagnostic.fixes);
+      }
     }
     return taken;
   }

@@ -214,6 +214,15 @@ void Typer::complete(Routine& routine) {
       for (Statement& statement : statements(section.clauses, {scope})) function.body.push_back(std::move(statement));
     }
   }
+  const auto isUnbound = [](const Instance* output) { return bindingOf(output->modifiers) == nullptr; };
+  if (implemented == nullptr && routine.type->ancestry->partial && std::ranges::any_of(routine.outputs, isUnbound)) {
+    // A call may stand where it is never reached, but it has no value to give.
+    const std::string message = fmt::format("'{}' is partial, and has no algorithm", function.name);
+    function.body.push_back({Statement::Kind::Assert,
+                             function.range,
+                             {},
+                             {module_.boolean(false), module_.string(message), module_.integer(2)}});
+  }
   function.impure = function.impure || hasEffects(function.body);
   readInlining(routine);
   routine.bodyProgress = Progress::Done;
@@ -435,9 +444,8 @@ void Typer::finishFunctions() {
       }
     } catch (const Error& error) {
       // The function can still be differentiated and inverted from its algorithm.
-      if (isUserText(error.diagnostic.range)) throw;
-      diagnostics_.note(
-          "bad-annotation", error.diagnostic.range,
+      diagnostics_.warn(
+          "bad-annotation/lenient", error.diagnostic.range,
           fmt::format("an annotation of '{}' is ignored: {}", routine.function->name, error.diagnostic.message));
     }
     if (!read.derivatives.empty() || !read.inverses.empty()) annotated.push_back(std::move(read));

@@ -75,7 +75,7 @@ const Expr* Typer::binary(Operator op, const Expr& a, const Expr& b, SourceRange
   const auto variesContinuously = [](const Expr& e) {
     return e.type.scalar == Scalar::Real && e.variability == ir::Variability::Continuous;
   };
-  if (op >= Operator::Equal && !place.inRoutine() && !place.inWhen && isUserText(range) &&
+  if (op >= Operator::Equal && !place.inRoutine() && !place.inWhen &&
       (variesContinuously(a) || variesContinuously(b))) {
     diagnostics_.warn("real-equality", range,
                       "Real values that vary are hardly ever exactly equal; compare with < or >");

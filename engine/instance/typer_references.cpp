@@ -5,6 +5,7 @@
 
 #include "base/limits.h"
 #include "instance/dialects.h"
+#include "instance/reference_rules.h"
 #include "instance/typer.h"
 #include "instance/unknown_names.h"
 #include "ir/arrays.h"
@@ -88,10 +89,10 @@ const Expr* Typer::reference(const syntax::Reference& reference, const Place& pl
   const Expr* typed = follow(*found.instance, reference, 0, place);
   if (found.enclosed && found.instance->context != Context::Package &&
       typed->variability != ir::Variability::Constant) {
-    if (isUserText(reference.range) || typed->variability != ir::Variability::Parameter) {
-      fail("not-constant", reference.range,
-           fmt::format("'{}' belongs to an enclosing class, so it must be a constant", first.name.str()));
-    }
+    const std::string message =
+        fmt::format("'{}' belongs to an enclosing class, so it must be a constant", first.name.str());
+    if (typed->variability != ir::Variability::Parameter) fail("not-constant", reference.range, message);
+    diagnostics_.warn("not-constant/lenient", reference.range, message);
     return fold(*typed);
   }
   return typed;
@@ -103,8 +104,10 @@ const Expr* Typer::follow(Instance& instance, const syntax::Reference& reference
   const bool last = part + 1 == reference.parts.size();
   const Ancestry& kind = tree_.ancestry(instance);
   if (instance.isClass) {
-    if (last || (part > 0 && !instance.parent->isClass && isUserText(here.range) && !kind.primitive)) {
-      fail("type-mismatch", here.range, fmt::format("'{}' is a class, where a value is needed", here.name.str()));
+    if (last || (part > 0 && !instance.parent->isClass && !kind.primitive)) {
+      const std::string message = fmt::format("'{}' is a class, where a value is needed", here.name.str());
+      if (last) fail("type-mismatch", here.range, message);
+      diagnostics_.warn("type-mismatch/lenient", here.range, message);
     }
     requireNoSubscripts(here);
     const syntax::Part& next = reference.parts[part + 1];
@@ -119,18 +122,15 @@ const Expr* Typer::follow(Instance& instance, const syntax::Reference& reference
     }
     return module_.literal(own, ir::Value::number(static_cast<double>(found - literals.begin() + 1)), reference.range);
   }
-  if (instance.condition.expr != nullptr && (isUserText(here.range) || !enabled(instance))) {
+  if (instance.condition.expr != nullptr) {
     const std::string message =
         fmt::format("'{}' is conditional, so it may be used only in connections", here.name.str());
     if (!enabled(instance)) fail("conditional-use", here.range, message);
     if (languageOf(place.scope) == syntax::Language::Modelica)
-      diagnostics_.warn("conditional-use", here.range, message);
+      diagnostics_.warn("conditional-use/lenient", here.range, message);
   }
-  if (instance.context == Context::Package && instance.variability != syntax::Variability::Constant &&
-      (last || kind.primitive) && isUserText(here.range)) {
-    fail("not-constant", here.range, fmt::format("'{}' is not a constant", instance.path()),
-         {{instance.range(), "declared here"}});
-  }
+  if (instance.context == Context::Package && (last || kind.primitive))
+    checkValueOfClass(tree_, instance, reference, part, place.scope);
   const bool bound = instance.context == Context::Call && bindingOf(instance.modifiers) != nullptr;
   const bool asValue = bound || (instance.context == Context::Function && (last || !instance.dimensions.empty()));
   if (kind.primitive || asValue)
@@ -221,11 +221,13 @@ ir::Exprs Typer::subscripts(const std::vector<const syntax::Expr*>& written, con
     if (inJulia) index = dialects_->integer(*index);
     const Scalar scalar = index->type.scalar;
     const bool isIndex = scalar == Scalar::Integer || scalar == Scalar::Boolean || scalar == Scalar::Enumeration;
-    const bool checked = declared != nullptr && isUserText(subscript.range) &&
+    const bool usable = isIndex && index->type.rank() <= 1;
+    const bool checked = declared != nullptr && d < declared->dimensions.size() &&
                          declared->dimensions[d].expr->kind != syntax::Expr::Kind::Colon;
-    if (!isIndex || index->type.rank() > 1 ||
-        (checked && !ir::sameElements(index->type, expected.value_or(ir::Type{Scalar::Integer})))) {
-      fail("bad-subscript", subscript.range, fmt::format("{} cannot be a subscript here", ir::describe(index->type)));
+    if (!usable || (checked && !ir::sameElements(index->type, expected.value_or(ir::Type{Scalar::Integer})))) {
+      const std::string message = fmt::format("{} cannot be a subscript here", ir::describe(index->type));
+      if (!usable) fail("bad-subscript", subscript.range, message);
+      diagnostics_.warn("bad-subscript/lenient", subscript.range, message);
     }
     if (scalar != Scalar::Integer)
       index = builder_.elementwise(Op::Convert, {Scalar::Integer}, {index}, subscript.range);

@@ -32,11 +32,9 @@ ir::Block Typer::statements(const std::vector<Clause>& clauses, const Place& pla
     try {
       statement(clause, place, block);
     } catch (const Error& error) {
-      // A library's function may hold a branch that fits other sizes than the present ones, and is never taken.
-      const std::string& code = error.diagnostic.code;
-      const bool confined =
-          code == "size-mismatch" || code == "index-range" || code == "bad-size" || code == "no-value";
-      if (!confined || !place.inFunction() || !place.inBranch || isUserText(clause.range)) throw;
+      if (!error.diagnostic.code.has(catalogue::kDeferrable) || !place.inFunction() || !place.inBranch) throw;
+      diagnostics_.warn("unreached-fault", error.diagnostic.range,
+                        error.diagnostic.message + "; the run fails if it gets here");
       block.push_back({Statement::Kind::Assert,
                        clause.range,
                        {},
@@ -51,8 +49,9 @@ void Typer::statement(const Clause& clause, const Place& place, ir::Block& block
     case Clause::Kind::Assign: return assignment(clause, place, block);
     case Clause::Kind::Call:
       if (std::optional<Statement> made = action(*clause.left, place)) {
-        if (made->kind == Statement::Kind::Reinit && isUserText(clause.range)) {
-          fail("bad-place", clause.range, "reinit belongs in a when-equation, not in an algorithm");
+        if (made->kind == Statement::Kind::Reinit) {
+          diagnostics_.warn("bad-place/lenient", clause.range,
+                            "reinit belongs in a when-equation, not in an algorithm");
         }
         block.push_back(std::move(*made));
       }
@@ -142,11 +141,12 @@ const Expr* Typer::whenCondition(const syntax::Expr& expr, const Place& place) {
 void Typer::branches(const Clause& clause, const Place& place, ir::Block& block) {
   const bool isWhen = clause.kind == Clause::Kind::When;
   const bool isWhile = clause.kind == Clause::Kind::While;
-  if (isWhen && (place.inFunction() || place.inWhen || place.inBranch || place.initial)) {
-    fail("bad-place", clause.range,
-         "a when cannot stand in a function, an initial section, a loop, an if or another when");
-  }
+  const char* const misplaced = "a when cannot stand in a function, an initial section, a loop, an if or another when";
+  if (isWhen && (place.inFunction() || place.inWhen || place.inBranch || place.initial))
+    fail("bad-place", clause.range, misplaced);
+  if (isWhen && place.nested) diagnostics_.warn("bad-place/lenient", clause.range, misplaced);
   Place inner = place;
+  inner.nested = true;
   inner.inWhen = place.inWhen || isWhen;
   inner.inLoop = place.inLoop || isWhile;
   inner.inBranch = true;
@@ -162,7 +162,7 @@ void Typer::branches(const Clause& clause, const Place& place, ir::Block& block)
                                                                          : staticCondition(*test);
     if (decided == false) continue;
     if (decided && made.branches.empty()) {
-      inner.inBranch = place.inBranch || isUserText(clause.range);
+      inner.inBranch = place.inBranch;
       for (Statement& taken : statements(branch.body, inner)) block.push_back(std::move(taken));
       return;
     }
@@ -186,7 +186,7 @@ void Typer::loop(const Clause& clause, std::size_t iterator, const Place& place,
   const bool unrolled = !place.inFunction() && count != ir::kUnknown && count <= limits::kExpandedElements &&
                         values.variability <= ir::Variability::Parameter && !containsBreak(clause);
   if (count == 0 || unrolled || values.type.scalar == Scalar::Record) {
-    inner.inBranch = place.inBranch || isUserText(clause.range);
+    inner.nested = true;
     if (count == ir::kUnknown)
       unsupported(values.range, "a loop over a number of records that is not known when compiling");
     for (const Expr* value : unroll(values)) {

@@ -214,13 +214,7 @@ void failUndeclared(Tree& tree, const Scope* scope, const syntax::Part& part) {
   }
   const std::string message = fmt::format("'{}' is not declared", part.name.str());
   if (std::optional<Advice> advice = adviceOn(part, innermost)) {
-    throw Error({Severity::Error,
-                 Failure::Model,
-                 "unknown-name",
-                 part.range,
-                 message + "; " + advice->text,
-                 {},
-                 std::move(advice->fixes)});
+    throw Error({"unknown-name", part.range, message + "; " + advice->text, {}, std::move(advice->fixes)});
   }
   const bool worthSearching =
       part.name.str().size() > 1 && isUserText(part.range) && closestSpelling(part.name.str(), candidates).empty();
@@ -235,7 +229,7 @@ void failUndeclared(Tree& tree, const Scope* scope, const syntax::Part& part) {
     addImportedNames(tree, innermost, candidates);
     failUnknownIn(seesAbridged(tree, innermost), part, message, candidates);
   }
-  Diagnostic diagnostic{Severity::Error, Failure::Model, "unknown-name", part.range,
+  Diagnostic diagnostic{"unknown-name", part.range,
                         fmt::format("{}; write its full name, or add 'import {};'", message, elsewhere.front())};
   diagnostic.fixes.push_back({part.range, elsewhere.front()});
   for (std::size_t i = 1; i < std::min(elsewhere.size(), kMostSuggestions); ++i)

@@ -9,7 +9,7 @@ namespace orrery::instance {
 [[noreturn]] void failNoMember(Tree& tree, Instance& owner, const syntax::Part& part);
 
 /// The code of an unknown name that the full standard library may have, where the built-in one is in use.
-constexpr const char* kNotBuiltIn = "not-built-in";
+constexpr Code kNotBuiltIn = "not-built-in";
 /// Whether the class is, or extends, a part of the built-in `Modelica` whose original may have more elements.
 bool isAbridged(const Scope& scope);
 /// As `failUnknown`, with the code `kNotBuiltIn` if the name was sought in an `abridged` class.

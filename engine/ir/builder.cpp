@@ -25,7 +25,7 @@ std::vector<Value> valuesOf(const Exprs& literals) {
 
 [[noreturn]] void mismatch(const Type& a, const Type& b, SourceRange range) {
   const bool sizes = (convertible(a, b) || convertible(b, a)) && a.rank() == b.rank();
-  fail(sizes ? "size-mismatch" : "type-mismatch", range,
+  fail(sizes ? Code("size-mismatch") : Code("type-mismatch"), range,
        fmt::format("{} do not agree: {} and {}", sizes ? "sizes" : "types", describe(a), describe(b)));
 }
 

@@ -149,7 +149,7 @@ double Instance::serve(int service, std::span<const double> arguments) {
 void Instance::tell(const Report& report) {
   Diagnostic diagnostic = describe(report);
   const auto repeats = [&](const Diagnostic& other) {
-    return other.code == diagnostic.code && other.range == diagnostic.range && other.code != kAssertion;
+    return other.code == diagnostic.code && other.range == diagnostic.range && !other.code.has(catalogue::kAsserted);
   };
   if (std::ranges::none_of(state_.diagnostics, repeats)) state_.diagnostics.push_back(std::move(diagnostic));
 }

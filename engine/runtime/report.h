@@ -146,11 +146,11 @@ class Reporter {
   virtual Diagnostic conclude(Diagnostic failure, std::optional<double> time) = 0;
 };
 
-inline constexpr const char* kSingularLoop = "singular-loop";
-inline constexpr const char* kSingularMode = "singular-mode";
-inline constexpr const char* kUndefinedJump = "undefined-jump";
-inline constexpr const char* kEndlessEvent = "endless-event";
-inline constexpr const char* kResultTooLarge = "result-too-large";
-inline constexpr const char* kAssertion = "assertion";
+inline constexpr Code kSingularLoop = "singular-loop";
+inline constexpr Code kSingularMode = "singular-mode";
+inline constexpr Code kUndefinedJump = "undefined-jump";
+inline constexpr Code kEndlessEvent = "endless-event";
+inline constexpr Code kResultTooLarge = "result-too-large";
+inline constexpr Code kAssertion = "assertion";
 
 }  // namespace orrery::runtime

@@ -38,7 +38,7 @@ Diagnostic Blame::at(NodeId node, Diagnostic diagnostic) {
   if (owners_.empty()) findOwners();
   flat::ComponentId owner = owners_[node.index];
   for (const auto* actions : {&program_.sorted->actions, &program_.sorted->initialActions}) {
-    if (diagnostic.code != "assertion") break;
+    if (!diagnostic.code.has(catalogue::kAsserted)) break;
     for (const flat::scalar::Action& action : *actions) {
       if (action.value == node && action.origin.range == diagnostic.range) owner = action.origin.component;
     }
@@ -81,7 +81,7 @@ Diagnostic Blame::byPlace(Diagnostic diagnostic) const {
   if (isUserText(diagnostic.range) || !diagnostic.instance.empty()) return diagnostic;
   const flat::Model& model = *program_.system().model;
   // All tables call one routine, so a fault of a file is put down to the component that names the file.
-  const bool isOfFile = diagnostic.code == "bad-data-file" || diagnostic.code == "missing-file";
+  const bool isOfFile = diagnostic.code.has(catalogue::kOfDataFile);
   for (int index = 0; isOfFile && index < std::ssize(program_.system().variables); ++index) {
     const NodeId value = program_.system().variables[index].binding;
     const flat::ComponentId component = program_.system().origin(index).component;

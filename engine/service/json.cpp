@@ -45,7 +45,7 @@ Json diagnosticToJson(const Diagnostic& diagnostic) {
   Json json = message(diagnostic.message, diagnostic.range);
   json["severity"] = kSeverities.at(static_cast<std::size_t>(diagnostic.severity));
   json["failure"] = failureName(diagnostic.failure);
-  json["code"] = diagnostic.code;
+  json["code"] = diagnostic.code.name();
   if (!diagnostic.instance.empty()) json["instance"] = diagnostic.instance;
   json["notes"] = each(diagnostic.notes, [](const Note& note) { return message(note.message, note.range); });
   json["fixes"] = toJson(diagnostic.fixes);

@@ -36,6 +36,7 @@ void runStages(syntax::Sources& sources, Compilation& out, Diagnostics& diagnost
   const auto stopsAfter = [&](Stage stage) { return stage == request.lastStage || diagnostics.hasErrors(); };
 
   for (Diagnostic& error : sources.syntaxErrors()) diagnostics.add(std::move(error));
+  if (request.strict) preferSyntaxErrors(sources, diagnostics);
   if (diagnostics.hasErrors()) return;
   for (Diagnostic& warning : sources.versionWarnings()) diagnostics.add(std::move(warning));
 
@@ -68,6 +69,7 @@ Stage stageNamed(std::string_view name) {
 std::shared_ptr<Compilation> compile(syntax::Sources& sources, const Request& request, Diagnostics& diagnostics) {
   auto compilation = std::make_shared<Compilation>();
   compilation->request = request;
+  if (request.strict) diagnostics.beStrict();
   try {
     runStages(sources, *compilation, diagnostics);
   } catch (...) {
@@ -95,9 +97,10 @@ Diagnostic currentFailure() {
   } catch (const Error& error) {
     return error.diagnostic;
   } catch (const std::bad_alloc&) {
-    return {Severity::Error, Failure::Model, "memory-limit", {}, "the model is past the limit of the engine's memory"};
+    return {"memory-limit", {}, "the model is past the limit of the engine's memory"};
   } catch (const std::exception& error) {
-    return {Severity::Error, Failure::Internal, "internal", {}, fmt::format("a bug in Orrery: {}", error.what())};
+    return {
+        .code = "internal", .message = fmt::format("a bug in Orrery: {}", error.what()), .failure = Failure::Internal};
   }
 }
 

@@ -31,6 +31,7 @@ struct Request {
   std::vector<flat::Override> parameters = {};
   Stage lastStage = Stage::Program;
   Executor executor = Executor::Default;
+  bool strict = false;  ///< Refuses what the specification forbids and other tools let pass.
   /// May change the flat model, and gives the parameters that a linearization will perturb.
   std::function<std::vector<int>(flat::Model&)> perturb = {};
 };

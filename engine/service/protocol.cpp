@@ -41,7 +41,7 @@ std::vector<flat::Override> parametersIn(const Json& request) {
 
 Request compilationIn(const Json& request, Stage lastStage) {
   const auto executor = request.value("interpret", false) ? Executor::Interpreter : Executor::Default;
-  return {request.value("model", ""), parametersIn(request), lastStage, executor};
+  return {request.value("model", ""), parametersIn(request), lastStage, executor, request.value("strict", false)};
 }
 
 Rows rowsIn(const Json& request) {
@@ -253,7 +253,8 @@ Reply Protocol::handle(std::string_view request) {
   } catch (const Refusal& refusal) {
     diagnostics = refusal.diagnostics;
   } catch (const Json::exception& error) {
-    diagnostics.add({Severity::Error, Failure::Usage, "usage", {}, fmt::format("a bad argument: {}", error.what())});
+    diagnostics.add(
+        {.code = "usage", .message = fmt::format("a bad argument: {}", error.what()), .failure = Failure::Usage});
   } catch (...) {
     diagnostics.add(currentFailure());
   }

@@ -18,12 +18,13 @@ using symbolic::NodeId;
 
 constexpr std::size_t kMostListed = 6;
 
-Diagnostic failure(const char* code, SourceRange range, std::string message, std::vector<Note> notes = {}) {
-  return {Severity::Error, Failure::Run, code, range, std::move(message), std::move(notes)};
+Diagnostic failure(ErrorCode code, SourceRange range, std::string message, std::vector<Note> notes = {}) {
+  return {
+      .code = code, .range = range, .message = std::move(message), .notes = std::move(notes), .failure = Failure::Run};
 }
 
-Diagnostic warning(const char* code, SourceRange range, std::string message, std::vector<Note> notes = {}) {
-  return {Severity::Warning, Failure::Model, code, range, std::move(message), std::move(notes)};
+Diagnostic warning(WarningCode code, SourceRange range, std::string message, std::vector<Note> notes = {}) {
+  return {code, range, std::move(message), std::move(notes)};
 }
 
 const char* explanation(runtime::StepFailure cause) {
@@ -52,7 +53,7 @@ class Reporter final : public runtime::Reporter {
 
   Diagnostic explain(int source, Diagnostic failure, const double* slots) override {
     blame_.slots = slots;
-    if (failure.code != runtime::kAssertion) failure.notes.push_back(blame_.describe(NodeId(source)));
+    if (!failure.code.has(catalogue::kAsserted)) failure.notes.push_back(blame_.describe(NodeId(source)));
     return blame_.at(NodeId(source), std::move(failure));
   }
 
@@ -129,7 +130,7 @@ class Reporter final : public runtime::Reporter {
   }
 
   Diagnostic of(const report::UnsolvedLoop& content) const {
-    constexpr std::array kCodes = {runtime::kSingularLoop, "no-solution", "no-consistent-mode"};
+    constexpr std::array<Code, 3> kCodes = {runtime::kSingularLoop, "no-solution", "no-consistent-mode"};
     constexpr std::array kProblems = {"are singular and contradict each other", "have no solution that could be found",
                                       "have no solution that agrees with their own conditions"};
     const structure::Loop& loop = *program_.loopSources[content.loop];
@@ -231,12 +232,7 @@ class Reporter final : public runtime::Reporter {
     const char* meaning = content.rests
                               ? "it stays until the reaction would have to pull"
                               : "both sides drive it back there, so what the condition switches shows its mean";
-    return blame_.byPlace({Severity::Note,
-                           Failure::Model,
-                           content.rests ? "resting" : "sliding",
-                           surface.place,
-                           message,
-                           {{{}, meaning}}});
+    return blame_.byPlace({content.rests ? Code("resting") : Code("sliding"), surface.place, message, {{{}, meaning}}});
   }
 
   Diagnostic of(const report::FallsThrough& content) const {
@@ -301,13 +297,12 @@ class Reporter final : public runtime::Reporter {
   }
 
   Diagnostic of(const report::AssertionWarning& content) const {
-    return blame_.byPlace(warning(runtime::kAssertion, content.range,
+    return blame_.byPlace(warning("assertion/warning", content.range,
                                   fmt::format("{} (first at time {:.10g})", content.message, time())));
   }
 
   Diagnostic of(const report::Terminated& content) const {
-    return {Severity::Note, Failure::Model, "terminated",
-            content.action < 0 ? SourceRange() : sorted_.actions[content.action].origin.range,
+    return {"terminated", content.action < 0 ? SourceRange() : sorted_.actions[content.action].origin.range,
             fmt::format("the model ended the run at time {:.10g}: {}", time(), content.message)};
   }
 

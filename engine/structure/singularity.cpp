@@ -52,7 +52,7 @@ class Report {
         notes.push_back({placeOf(analysis_, rows_.originOf(over_.rows.front())), describeOver()});
       }
       notes.push_back({placeOf(analysis_, analysis_.system.origin(under_.columns.front())), describeUnder()});
-      fail(over_.rows.empty() ? "too-few-equations" : "singular", cause->range, cause->message, notes);
+      fail(over_.rows.empty() ? Code("too-few-equations") : Code("singular"), cause->range, cause->message, notes);
     }
     std::vector<Note> notes;
     for (std::size_t k = 0; k < std::min(over_.rows.size(), kListed); ++k) {
@@ -63,7 +63,7 @@ class Report {
         under_.columns.empty() ? SourceRange() : placeOf(analysis_, analysis_.system.origin(under_.columns.front()));
     if (over_.rows.empty()) fail("too-few-equations", missing, summary + ": " + describeUnder(), notes);
     if (!under_.columns.empty()) notes.push_back({missing, describeUnder()});
-    fail(under_.columns.empty() ? "too-many-equations" : "singular",
+    fail(under_.columns.empty() ? Code("too-many-equations") : Code("singular"),
          placeOf(analysis_, rows_.originOf(over_.rows.front())), summary + ": " + describeOver(), notes);
   }
 

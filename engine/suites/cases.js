@@ -102,7 +102,7 @@ export function standardExamples(results) {
 const isDiagnosed = ({ exit, messages }) => (exit === 1 || exit === 3) && /\.mo:\d+:\d+.*error:/i.test(messages);
 
 /**
- * The compliance suite. Each name starts with "legal" or "illegal".
+ * The compliance suite. Each name starts with "legal" or "illegal", and all are compiled strictly.
  * @param {string} folder The package ModelicaCompliance.
  * @returns {Cases}
  */
@@ -117,7 +117,7 @@ export function complianceTests(folder) {
     const model = `ModelicaCompliance.${file.slice(0, -".mo".length).replaceAll(sep, ".")}${inner}`;
     const isLegal = shouldPass === "true";
     cases.set(`${isLegal ? "legal" : "illegal"} ${model}`, () => ({
-      args: [folder, "--model", model],
+      args: [folder, "--model", model, "--strict"],
       fault: (run) => ((isLegal ? run.curves.size > 0 : isDiagnosed(run)) ? undefined : ending(run)),
     }));
   }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "syntax/julia/lowering.h"
 #include "syntax/parser.h"
 #include "syntax/path.h"
@@ -48,10 +50,27 @@ void Document::parse() {
     return julia::lowerDocument(*this, language);
   }
   try {
-    Parser(*this, errors, 0).storedDefinition();
+    Parser parser(*this, errors, 0);
+    parser.storedDefinition();
+    errorsConfined = !errors.empty() && parser.reportedAll() && confineErrors();
   } catch (const Error& error) {
     errors.push_back(error.diagnostic);  // The stack is full.
   }
+}
+
+/// Lays each error on the outermost class around it that is no package. False unless each has one with its own `end`.
+bool Document::confineErrors() {
+  for (const Diagnostic& error : errors) {
+    // A class is made before those inside it.
+    const auto around = std::ranges::find_if(classes_, [&](const Class& definition) {
+      return definition.restriction != Restriction::Package && definition.nameRange.end <= error.range.begin &&
+             error.range.end < definition.range.end;
+    });
+    if (around == classes_.end() || !around->range.text().ends_with(fmt::format("end {}", around->nameRange.text())))
+      return false;
+    if (around->fault == nullptr) around->fault = &error;
+  }
+  return true;
 }
 
 const Expr* Document::parseExpression() {

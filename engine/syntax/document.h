@@ -56,6 +56,7 @@ class Document {
     const Argument* parsed = nullptr;
   };
   std::vector<Entry>& index(const Annotation& annotation);
+  bool confineErrors();
 
   std::deque<Expr> expressions_;
   std::deque<Element> elements_;

@@ -100,7 +100,11 @@ const Document* PackageStore::read(StoredClass& stored) {
 const Element* PackageStore::load(StoredClass& stored) {
   const Document* document = read(stored);
   if (document == nullptr) return nullptr;
-  if (!document->errors.empty()) throw Error(document->errors.front());
+  // A package can serve although some of its members are faulty.
+  const bool serves =
+      document->errors.empty() || (document->errorsConfined && firstClass(*document) != nullptr &&
+                                   firstClass(*document)->definition->restriction == Restriction::Package);
+  if (!serves) throw Error(document->errors.front());
   for (const Unit& unit : document->units) {
     for (const Element* element : unit.classes) {
       if (element->name == stored.name) return element;

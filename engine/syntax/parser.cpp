@@ -113,20 +113,22 @@ void Parser::expectEndOfText() {
   if (!at(K::EndOfText)) expected("nothing more");
 }
 
-void Parser::report(std::string code, SourceRange where, std::string message, std::vector<Fix> fixes,
+void Parser::report(ErrorCode code, SourceRange where, std::string message, std::vector<Fix> fixes,
                     std::vector<Note> notes) {
-  if (gaveUp_ || errors_.size() >= kMostErrors) return;
+  if (!reportedAll()) return;
   // A second error at one place only follows from the first, unless each comes with its own cure.
   const bool follows = !errors_.empty() && errors_.back().range.begin == where.begin;
   if (follows && (fixes.empty() || errors_.back().fixes.empty())) return;
   // What follows an unclosed string or comment has not been read as it was meant.
-  gaveUp_ = code == "unclosed";
-  errors_.push_back({.code = std::move(code),
+  gaveUp_ = code.has(catalogue::kEndsReading);
+  errors_.push_back({.code = code,
                      .range = where,
                      .message = std::move(message),
                      .notes = std::move(notes),
                      .fixes = std::move(fixes)});
 }
+
+bool Parser::reportedAll() const { return !gaveUp_ && errors_.size() < kMostErrors; }
 
 void Parser::reportSlip() {
   const std::string_view written = text(token_);
@@ -172,8 +174,8 @@ void Parser::reportSlip() {
 }
 
 /// Reports the present token, and goes on as if it were `meant`.
-void Parser::replaceToken(std::string code, std::string message, K meant) {
-  report(std::move(code), range(token_), std::move(message), {{range(token_), std::string(spelling(meant))}});
+void Parser::replaceToken(ErrorCode code, std::string message, K meant) {
+  report(code, range(token_), std::move(message), {{range(token_), std::string(spelling(meant))}});
   token_.kind = meant;
 }
 
@@ -188,8 +190,8 @@ bool Parser::acceptMiscased(std::initializer_list<K> kinds) {
   return true;
 }
 
-void Parser::abandon(std::string code, SourceRange where, std::string message) {
-  report(std::move(code), where, std::move(message));
+void Parser::abandon(ErrorCode code, SourceRange where, std::string message) {
+  report(code, where, std::move(message));
   throw Abandon();
 }
 

@@ -22,6 +22,8 @@ class Parser {
   Parser(Document& document, std::vector<Diagnostic>& errors, std::uint32_t offset);
 
   void storedDefinition();
+  /// False if errors were left out, so that text which has none may still be wrong.
+  bool reportedAll() const;
   const Class* skippedClass(int depth);
   const Expr* expression();
   Modification modification();
@@ -63,12 +65,12 @@ class Parser {
   void expectClosing(K kind, const Token& opening);
   void expectKeyword(K kind);
   void expectSemicolon();
-  void report(std::string code, SourceRange where, std::string message, std::vector<Fix> fixes = {},
+  void report(ErrorCode code, SourceRange where, std::string message, std::vector<Fix> fixes = {},
               std::vector<Note> notes = {});
   void reportSlip();
-  void replaceToken(std::string code, std::string message, K meant);
+  void replaceToken(ErrorCode code, std::string message, K meant);
   bool acceptMiscased(std::initializer_list<K> kinds);
-  [[noreturn]] void abandon(std::string code, SourceRange where, std::string message);
+  [[noreturn]] void abandon(ErrorCode code, SourceRange where, std::string message);
   [[noreturn]] void expected(std::string_view what, std::vector<Note> notes = {});
   [[noreturn]] void tooDeep();
   void recover(std::uint32_t begin);

@@ -206,8 +206,7 @@ std::vector<Diagnostic> TopScope::versionWarnings() {
     const Element* loaded = store_.load(*stored);
     const Expr* version = loaded != nullptr ? versionIn(entry(*loaded->definition, "version")) : nullptr;
     if (version == nullptr || versionNumbers(version->text)[0] == versionNumbers(use.version->text)[0]) continue;
-    warnings.push_back({.severity = Severity::Warning,
-                        .code = "library-version",
+    warnings.push_back({.code = "library-version",
                         .range = use.version->range,
                         .message = fmt::format("this was written for {0} {1}, but {2} is loaded, whose names may "
                                                "differ; if some are not found, load {0} {1}",

@@ -9,6 +9,10 @@
 #include "base/source.h"
 
 /// The syntax tree that every input language is parsed to. It is read-only once built, and owned by its file.
+namespace orrery {
+struct Diagnostic;
+}
+
 namespace orrery::syntax {
 
 struct Expr;
@@ -304,6 +308,8 @@ struct Class {
   bool impure = false;
   /// A package that no text defines, made up because a `within` clause names it.
   bool implicit = false;
+  /// The first syntax error in its text, if that leaves the rest of the file sound.
+  const Diagnostic* fault = nullptr;
 
   std::vector<const Element*> elements;  ///< `Sources::member` finds those in a package's folder.
   std::vector<Section> sections;

@@ -50,7 +50,8 @@ std::string spell(const Program& program, const Routine& routine, const Instruct
       head += fmt::format(" #{}", call.target);
     } else {
       const Site& site = program.sites[call.target];
-      head += fmt::format(" #{} {}{}", call.target, site.code, site.external.str());
+      head += fmt::format(" #{} {}{}", call.target, site.action == Site::Action::Fail ? site.code.name() : "",
+                          site.external.str());
     }
   } else if (instruction.opcode == Opcode::Math) {
     head = ir::spelling(static_cast<ir::Op>(instruction.n));

@@ -7,6 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "base/code.h"
 #include "base/handle.h"
 #include "base/source.h"
 #include "ir/expression.h"
@@ -132,7 +133,7 @@ struct Site {
   };
   Action action = Action::Fail;
   SourceRange range;
-  std::string code = {};
+  Code code = {};
   std::string message = {};
   Name external = {};
   std::vector<ir::Type> types = {};
@@ -149,7 +150,7 @@ constexpr int kTraceEndSlot = 4;  ///< The slot after that trace, or 0 if there 
 constexpr int kReservedSlots = 5;
 
 /// The code of the failure that ends a function when `kStepsSlot` runs out.
-constexpr const char* kEndlessLoop = "endless-loop";
+constexpr Code kEndlessLoop = "endless-loop";
 
 struct Program {
   struct Data {

@@ -80,8 +80,9 @@ double Machine::intern(const std::string& text) {
 void Machine::builtin(int site, double* values) {
   const Site& place = executor_.program().sites[site];
   if (place.action == Site::Action::Fail) {
-    throw Error(host_.explain(place.subject,
-                              {Severity::Error, Failure::Run, place.code, place.range, fillIn(place.message, values)}));
+    throw Error(host_.explain(
+        place.subject,
+        {.code = place.code, .range = place.range, .message = fillIn(place.message, values), .failure = Failure::Run}));
   }
   slots_[kStepsSlot] -= kStepsPerBuiltin;
   try {

@@ -15,8 +15,9 @@ export async function loadEngine({ fileSystem, interpret = false }: EngineOption
     addLibrary: (path) => ask("addLibrary", { path }),
     libraries: () => ask("libraries"),
     models: () => ask("models"),
-    check: (model, parameters) => ask("check", { model, parameters }),
-    compile: (model, parameters) => openModel(channel, ask("compile", { model, parameters, interpret })),
+    check: (model, parameters, { strict } = {}) => ask("check", { model, parameters, strict }),
+    compile: (model, parameters, { strict } = {}) =>
+      openModel(channel, ask("compile", { model, parameters, strict, interpret })),
     explain: (model, parameters) => ask("explain", { model, parameters }),
     explainAs: (format, model, parameters) => ask("explain", { format, model, parameters }),
     dump: (stage, model, parameters) => ask("dump", { stage, model, parameters }),

@@ -292,8 +292,8 @@ export interface Engine {
   /** Full names of the user's classes that can be simulated, in the order written. */
   models(): string[];
   /** Everything that compiling would report. It does not throw for a wrong model. */
-  check(model?: string, parameters?: Parameters): Diagnostic[];
-  compile(model?: string, parameters?: Parameters): Model;
+  check(model?: string, parameters?: Parameters, options?: CompileOptions): Diagnostic[];
+  compile(model?: string, parameters?: Parameters, options?: CompileOptions): Model;
   /** How the equations are solved. */
   explain(model?: string, parameters?: Parameters): Explanation;
   /** The derivations and then the explanation, as the command prints them. */
@@ -306,6 +306,11 @@ export interface Engine {
   /** How each `bondgraph` and `lagrangian` in the model becomes equations. */
   derivations(model?: string, parameters?: Parameters): Derivation[];
   readonly editor: Editor;
+}
+
+export interface CompileOptions {
+  /** Refuses what the specification forbids and other tools let pass. Libraries are not judged. */
+  strict?: boolean;
 }
 
 export interface EngineOptions {

@@ -20,6 +20,9 @@ Options of the commands that take a model:
   --set NAME=VALUE    a parameter's value, as a Modelica expression; may repeat
   --output FILE       where to write (default: standard output)
 
+Option of check and simulate:
+  --strict            refuse what the specification forbids and other tools let pass
+
 Options of simulate (defaults: the experiment annotation, then the values shown):
   --start-time T      0
   --stop-time T       1
@@ -63,6 +66,7 @@ const OPTIONS = {
   variable: { type: "string", multiple: true },
   stats: { type: "string" },
   quick: { type: "boolean" },
+  strict: { type: "boolean" },
   from: { type: "string", multiple: true },
   to: { type: "string", multiple: true },
   loop: { type: "string" },

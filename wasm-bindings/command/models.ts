@@ -18,7 +18,7 @@ function reportOrThrow(diagnostics: Diagnostic[]): void {
 
 export async function check(paths: string[], options: Options): Promise<void> {
   const { engine, model, parameters } = await loadJob(paths, options);
-  reportOrThrow(engine.check(model, parameters));
+  reportOrThrow(engine.check(model, parameters, { strict: options.strict }));
 }
 
 export async function exportModel(paths: string[], options: Options): Promise<void> {
@@ -57,7 +57,7 @@ function* csvChunks(run: Run, names: string[] | undefined, rows: number): Genera
 
 export async function simulate(paths: string[], options: Options): Promise<void> {
   const job = await loadJob(paths, options);
-  const model = job.engine.compile(job.model, job.parameters);
+  const model = job.engine.compile(job.model, job.parameters, { strict: options.strict });
   report(model.diagnostics);
   const run = model.start(job.settings, { quick: options.quick, outputs: options.variable });
   const ready = performance.now();

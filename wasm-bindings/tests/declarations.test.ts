@@ -22,16 +22,13 @@ test("a default start value follows bounds that are tuned", async () => {
   }
 });
 
-test("a library's annotations are trusted, and its use of pre is let pass", () => {
+test("a library's annotations are trusted", () => {
   const { orrery } = sandbox({
     "Lax/package.mo": `package Lax
         function f input Real x; output Real y; algorithm y := x; annotation(derivative = df); end f;
         function df input Real x, dx; output Real dy; algorithm dy := 5*dx; end df;
         model Rate Real y = f(time), rate = der(y); end Rate;
-        model Before Real u = time, y = pre(u); end Before;
       end Lax;`,
   });
   expect(table(orrery("simulate", "--library", "Lax", "--model", "Lax.Rate")).rate.at(-1)).toBe(5);
-  expect(orrery("check", "--library", "Lax", "--model", "Lax.Before")).toMatchObject({ status: 0, stderr: "" });
-  expect(orrery("check", "Lax", "--model", "Lax.Before").status).toBe(1);
 });

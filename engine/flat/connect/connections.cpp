@@ -20,8 +20,8 @@ using syntax::Transport;
 namespace {
 
 /// Modia also connects plain variables, at any depth.
-bool isStrict(SourceRange range) {
-  return isUserText(range) && syntax::languageOf(range.file->path()) != syntax::Language::Modia;
+bool isModelica(SourceRange range) {
+  return range && syntax::languageOf(range.file->path()) != syntax::Language::Modia;
 }
 
 [[noreturn]] void unfit(const Instance& a, const Instance& b, const Origin& origin, const std::string& reason) {
@@ -61,12 +61,13 @@ void Connections::build(const std::vector<Request>& requests) {
 bool Connections::isOutside(const syntax::Reference& reference, const instance::Place& place) {
   Instance& first = *typer_.tree().lookupFirst(place.scope, reference).instance;
   if (typer_.tree().ancestry(first).connector) return true;
-  if (reference.parts.size() > 2 && isStrict(reference.range) &&
+  if (reference.parts.size() > 2 && isModelica(reference.range) && Diagnostics::showsPedantic(reference.range) &&
+      !typer_.elements(first).empty() &&
       !typer_.tree()
            .ancestry(typer_.tree().lookupNext(*typer_.elements(first).front(), reference.parts[1]))
            .connector) {
-    fail("bad-connection", reference.range,
-         "only a model's own connectors and those of its components can be connected");
+    typer_.diagnostics().warn("bad-connection/lenient", reference.range,
+                              "only a model's own connectors and those of its components can be connected");
   }
   return false;
 }
@@ -82,17 +83,23 @@ void Connections::connect(const Request& request) {
   const Members a = typer_.members(left, request.place).value_or(Members());
   const Members b = typer_.members(right, request.place).value_or(Members());
   if (a.items.empty() && b.items.empty()) return;
-  if (a.dims != b.dims && (a.items.size() != b.items.size() || isUserText(request.origin.range))) {
-    fail("size-mismatch", request.origin.range,
-         fmt::format("the two sides differ in size: {} and {}", ir::describe(a.dims), ir::describe(b.dims)));
+  if (a.dims != b.dims) {
+    const std::string message =
+        fmt::format("the two sides differ in size: {} and {}", ir::describe(a.dims), ir::describe(b.dims));
+    if (a.items.size() != b.items.size()) fail("size-mismatch", request.origin.range, message);
+    typer_.diagnostics().warn("size-mismatch/lenient", request.origin.range, message);
   }
   const bool leftOutside = isOutside(left, request.place);
   const bool rightOutside = isOutside(right, request.place);
   for (std::size_t i = 0; i < a.items.size(); ++i) {
     for (const Member& side : {a.items[i], b.items[i]}) {
-      if (!side.instance->ancestry->connector && !inBus(*side.instance) && isStrict(request.origin.range)) {
-        fail("bad-connection", request.origin.range,
-             fmt::format("'{}' is not a connector{}", side.instance->path(), portsOf(typer_.tree(), *side.instance)));
+      if (!side.instance->ancestry->connector && !inBus(*side.instance) && isModelica(request.origin.range)) {
+        const instance::Ancestry& kind = *side.instance->ancestry;
+        const std::string message =
+            fmt::format("'{}' is not a connector{}", side.instance->path(), portsOf(typer_.tree(), *side.instance));
+        if (!kind.primitive && kind.restriction != syntax::Restriction::Record)
+          fail("bad-connection", request.origin.range, message);
+        typer_.diagnostics().warn("bad-connection/lenient", request.origin.range, message);
       }
       ++cardinalities_[side];
     }
@@ -194,8 +201,10 @@ void Connections::joinScalars(const Link& link) {
     unfit(a, b, link.origin, "only one is a parameter or constant");
   }
   const bool signals = (a.causality == syntax::Causality::None) != (b.causality == syntax::Causality::None);
-  if (signals && !inBus(a) && !inBus(b) && isStrict(link.origin.range))
-    unfit(a, b, link.origin, "only one is an input or output");
+  if (signals && !inBus(a) && !inBus(b) && isModelica(link.origin.range)) {
+    typer_.diagnostics().warn("connector-mismatch/lenient", link.origin.range,
+                              fmt::format("of '{}' and '{}', only one is an input or output", a.path(), b.path()));
+  }
   const int first = number(link.a, link.origin);
   joined_.join(first, number(link.b, link.origin));
 }
@@ -232,9 +241,9 @@ void Connections::checkSources(const std::vector<int>& set) {
     const Instance& variable = *member.instance;
     const bool drives = variable.causality == (outside ? syntax::Causality::Input : syntax::Causality::Output);
     if (!drives || inBus(variable) || (outside && (variable.isProtected || variable.parent->isProtected))) continue;
-    if (source != nullptr && isUserText(origins_[number].range)) {
-      fail("two-sources", origins_[number].range,
-           fmt::format("'{}' and '{}' both drive this signal", source->path(), variable.path()));
+    if (source != nullptr) {
+      typer_.diagnostics().warn("two-sources", origins_[number].range,
+                                fmt::format("'{}' and '{}' both drive this signal", source->path(), variable.path()));
     }
     source = &variable;
   }

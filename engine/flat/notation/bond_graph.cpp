@@ -16,7 +16,7 @@ bool isJunction(ElementKind kind) { return kind >= ElementKind::J0; }
 bool isTwoPort(ElementKind kind) { return kind == ElementKind::TF || kind == ElementKind::GY; }
 
 [[noreturn]] void wrongWay(const BondGraph& graph, const BondGraph::Bond& bond, const std::string& message) {
-  Diagnostic diagnostic{Severity::Error, Failure::Model, "bond-direction", bond.range, message};
+  Diagnostic diagnostic{"bond-direction", bond.range, message};
   const std::string turned = fmt::format("{} -> {}", graph.elements[bond.to].name, graph.elements[bond.from].name);
   diagnostic.message += fmt::format("; turn the bond: {}", turned);
   // One of several bonds in a statement cannot be turned in place.

@@ -160,7 +160,7 @@ bool Navigator::isConnector(Instance& component) {
 std::optional<instance::Modifier> Navigator::binding(Instance& component, std::string_view attribute) {
   return attempt([&]() -> std::optional<instance::Modifier> {
     instance::Modifiers modifiers = tree_.allModifiers(component);
-    if (!attribute.empty()) modifiers = instance::modifiersOf(modifiers, Name(attribute));
+    if (!attribute.empty()) modifiers = instance::modifiersOf(modifiers, Name(attribute), ignored_);
     const instance::Modifier* found = instance::bindingOf(modifiers);
     if (found == nullptr || found->modification == nullptr) return std::nullopt;
     return *found;

@@ -8,9 +8,7 @@ namespace {
 
 constexpr int kMostUnknownNames = 50;
 
-bool isUnknownName(const Diagnostic& diagnostic) {
-  return diagnostic.code == "unknown-name" || diagnostic.code == instance::kNotBuiltIn;
-}
+bool isUnknownName(const Diagnostic& diagnostic) { return diagnostic.code.has(catalogue::kUnknownName); }
 
 /// What the compiler would say, if `use` fails for want of this very name.
 template <class Use>

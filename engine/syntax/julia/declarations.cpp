@@ -86,8 +86,7 @@ void Lowering::refuse(Class& owner, const Diagnostic& error) {
 }
 
 void Lowering::warn(SourceRange range, std::string message) {
-  document.remarks.push_back(
-      {.severity = Severity::Warning, .code = "ignored", .range = range, .message = std::move(message)});
+  document.remarks.push_back({.code = "ignored", .range = range, .message = std::move(message)});
 }
 
 Nodes itemsOf(const Node& node, Node::Kind kind) { return node.kind == kind ? Nodes(node.parts) : Nodes(&node, 1); }

@@ -65,8 +65,7 @@ class JuliaFile {
     for (const auto& [definition, script] : scripts_) annotate(*definition, script);
     if (skipped_.empty()) return;
     lowering_.document.remarks.push_back(
-        {.severity = Severity::Note,
-         .code = "script-skipped",
+        {.code = "script-skipped",
          .range = skipped_[0],
          .message = fmt::format("only models, functions, constants, stop times and plots are read from a Julia file; "
                                 "{} other statement(s) were skipped, starting with this one",
@@ -234,11 +233,12 @@ class JuliaFile {
     forEachAssigned(node, [&](const Node& name, bool /*whole*/) {
       lowering_.shorthands.erase(name.text);
       lowering_.constants[name.text] = lowering_.refusal(
-          {.failure = Failure::Unsupported,
+          {.code = "unsupported",
            .range = name.range,
            .message = fmt::format("not supported yet: a script that computes '{0}' for a model; write '{0} = f()' with "
                                   "a function that gives it",
-                                  name.text)});
+                                  name.text),
+           .failure = Failure::Unsupported});
     });
   }
 

@@ -13,6 +13,9 @@
 namespace orrery::syntax::julia {
 namespace {
 
+/// The one error after which reading can go on at the next line.
+constexpr Code kBadSyntax = "syntax";
+
 using Symbols = std::initializer_list<std::string_view>;
 
 constexpr std::size_t kMostSkippedLines = 10;
@@ -142,7 +145,7 @@ class JuliaParser {
         }
         add(result, std::move(statement));
       } catch (const Error& error) {
-        if (error.diagnostic.code != "syntax" || errors_.size() >= kMostSkippedLines) throw;
+        if (error.diagnostic.code != kBadSyntax || errors_.size() >= kMostSkippedLines) throw;
         errors_.push_back(error.diagnostic);
         for (next_ = start; !atLineEnd();) ++next_;
       }

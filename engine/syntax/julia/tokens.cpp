@@ -61,9 +61,9 @@ class Tokenizer {
            std::ranges::none_of(kLongSymbols, [&](std::string_view symbol) { return sees(symbol); });
   }
 
-  [[noreturn]] void failAt(std::size_t offset, std::string code, std::string message) const {
+  [[noreturn]] void failAt(std::size_t offset, ErrorCode code, std::string message) const {
     const auto begin = static_cast<std::uint32_t>(offset);
-    fail(std::move(code), {&file_, begin, begin + 1}, std::move(message));
+    fail(code, {&file_, begin, begin + 1}, std::move(message));
   }
 
   void skipSpace() {

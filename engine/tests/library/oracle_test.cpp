@@ -88,7 +88,7 @@ TEST_P(Gallery, IsListedAndWarnsOnlyOfChaos) {
   EXPECT_EQ(result.confirmation().doubt, chaotic ? runtime::Doubt::Sensitive : runtime::Doubt::None);
   std::vector<std::string> warnings;
   for (const Diagnostic& diagnostic : result.diagnostics) {
-    if (diagnostic.severity == Severity::Warning) warnings.emplace_back(diagnostic.code);
+    if (diagnostic.severity == Severity::Warning) warnings.emplace_back(diagnostic.code.name());
   }
   EXPECT_EQ(warnings, std::vector<std::string>(chaotic ? 1 : 0, "unconfirmed")) << result.messages;
 }

@@ -157,7 +157,7 @@ TEST(Classes, IllegalModelsAreRejectedAtTheirLine) {
       {"model M Real x; equation if time > 1 then x = 1; end if; end M;", "needs an else"},
   };
   for (const Illegal& illegal : cases) {
-    const Result r = attempt(illegal.text, {.model = "M"});
+    const Result r = attempt(illegal.text, {.model = "M", .strict = true});
     EXPECT_EQ(r.status, 1) << illegal.text;
     EXPECT_THAT(r.messages, testing::AllOf(HasSubstr("test.mo:1:"), HasSubstr(illegal.message))) << illegal.text;
   }

@@ -125,7 +125,7 @@ TEST(Rows, AreAddedUntilTheLinesBetweenThemShowTheCurve) {
 TEST(Rows, AtAGivenIntervalThatAliasesACurveGetAWarning) {
   const Result r = simulate(kOscillator, {.stopTime = 1000, .interval = 6.25});
   EXPECT_EQ(r.column("time").size(), 161);
-  EXPECT_THAT(r.diagnostics, testing::ElementsAre(testing::Field(&Diagnostic::code, "aliased")));
+  EXPECT_THAT(r.diagnostics, testing::ElementsAre(testing::Field(&Diagnostic::code, Code("aliased"))));
 }
 
 }  // namespace

@@ -42,7 +42,7 @@ TEST(Warnings, AFactorOfZeroLeavesAVariableOpen) {
 TEST(Warnings, AResultOutsideItsBoundsIsToldOnceAndNotClamped) {
   const Result r =
       simulate("model M Real m(start = 1, fixed = true, min = 0); equation der(m) = -1; end M;", {.stopTime = 3});
-  EXPECT_EQ(std::ranges::count(r.diagnostics, std::string("out-of-bounds"), &Diagnostic::code), 1) << r.messages;
+  EXPECT_EQ(std::ranges::count(r.diagnostics, Code("out-of-bounds"), &Diagnostic::code), 1) << r.messages;
   EXPECT_NEAR(r.last("m"), -2, 1e-9);
 }
 

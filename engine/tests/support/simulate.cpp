@@ -43,7 +43,8 @@ Result attempt(const std::string& text, const Options& options) {
   Result result;
   result.sources = sourcesWith(text, options);
   Diagnostics diagnostics;
-  if (auto compilation = service::compile(*result.sources, {options.model, options.parameters}, diagnostics)) {
+  const service::Request request{.model = options.model, .parameters = options.parameters, .strict = options.strict};
+  if (auto compilation = service::compile(*result.sources, request, diagnostics)) {
     const service::Choices choices{options.startTime, options.stopTime, options.interval, options.tolerance,
                                    options.solver};
     result.run = std::make_shared<service::Run>(service::Model(std::move(compilation)), choices,

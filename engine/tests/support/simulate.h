@@ -19,6 +19,7 @@ struct Options {
   std::string solver = {};
   std::string file = "test.mo";  ///< Its extension chooses the language.
   bool quick = false;
+  bool strict = false;
 };
 
 /// What compiling and running a model came to.

@@ -155,7 +155,7 @@ void expectCure(const Slip& slip, const std::string& before, const std::string& 
   const Parsed parsed(before + slip.wrong + after);
   SCOPED_TRACE(slip.wrong + "\n" + parsed.messages());
   ASSERT_FALSE(parsed.errors.empty());
-  for (const Diagnostic& error : parsed.errors) EXPECT_EQ(error.code, slip.code);
+  for (const Diagnostic& error : parsed.errors) EXPECT_EQ(error.code.name(), slip.code);
   if (slip.cured.empty()) {
     EXPECT_EQ(parsed.errors.size(), 1U);
     return;
@@ -255,7 +255,7 @@ TEST(Limits, RefuseDepthWithOneMessage) {
         "equation if b then " + repeat("elseif b then ", n)}) {
     const Parsed parsed("model M " + body);
     ASSERT_EQ(parsed.errors.size(), 1U) << body.substr(0, 40);
-    EXPECT_EQ(parsed.errors[0].code, "limit");
+    EXPECT_EQ(parsed.errors[0].code.name(), "limit");
   }
 }
 

@@ -157,7 +157,7 @@ TEST_F(SourcesTest, ANameMeansItsOwnFilesClassAndIsOtherwiseAmbiguous) {
     EXPECT_EQ(error.diagnostic.message, "'Part' is defined in both a.mo and b.mo");
   }
   sources.setFile("c.mo", "model C end C; model C end C;");
-  EXPECT_EQ(sources.syntaxErrors().at(0).code, "duplicate-class");
+  EXPECT_EQ(sources.syntaxErrors().at(0).code.name(), "duplicate-class");
 }
 
 TEST_F(SourcesTest, RetainedTreesOutliveTheirText) {

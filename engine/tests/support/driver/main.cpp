@@ -26,8 +26,8 @@ class Arguments {
       const std::size_t equals = word.find('=');
       if (!word.starts_with("--")) {
         values_[""].push_back(word);
-      } else if (word == "--quick") {
-        values_["quick"].push_back(word);
+      } else if (word == "--quick" || word == "--strict") {
+        values_[word.substr(2)].push_back(word);
       } else if (equals != std::string::npos) {
         values_[word.substr(2, equals - 2)].push_back(word.substr(equals + 1));
       } else if (++i < words.size()) {
@@ -104,7 +104,7 @@ int run(syntax::Sources& sources, Arguments arguments) {
   for (const std::string& library : arguments.all("library")) sources.addLibrary(library);
   for (const std::string& path : std::span(words).subspan(1)) sources.addPath(path);
 
-  service::Request request{arguments.text("model")};
+  service::Request request{.model = arguments.text("model"), .strict = !arguments.all("strict").empty()};
   for (const std::string& assignment : arguments.all("set")) {
     const std::size_t equals = assignment.find('=');
     request.parameters.push_back({assignment.substr(0, equals), assignment.substr(equals + 1)});
