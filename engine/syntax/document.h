@@ -58,6 +58,7 @@ class Document {
     const Argument* parsed = nullptr;
   };
   std::vector<Entry>& index(const Annotation& annotation);
+  bool confineErrors();
 
   std::deque<Expr> expressions_;
   std::deque<Element> elements_;

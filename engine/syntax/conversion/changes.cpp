@@ -52,8 +52,7 @@ class Walker {
   void warn(const Part& part, const Meaning& meaning) {
     if (meaning.message.empty()) return;
     changes_.problems.push_back(
-        {.severity = Severity::Warning,
-         .code = "not-converted",
+        {.code = "not-converted/warning",
          .range = part.range,
          .message = fmt::format("'{}' cannot be converted: {}", part.name.str(), meaning.message)});
   }

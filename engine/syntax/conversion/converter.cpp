@@ -142,7 +142,7 @@ bool Converter::isGiven(const SourceFile* file) const {
 
 /// For the texts of one top-level class. The fix converts them all, since one `uses` annotation speaks for them.
 Diagnostic Converter::noteOn(const std::vector<const Text*>& texts) const {
-  Diagnostic note{.severity = Severity::Note, .code = "converted"};
+  Diagnostic note{.code = "converted"};
   std::vector<std::string> libraries;
   std::vector<std::string> reasons;
   std::vector<const Upgrade*> uses;
@@ -186,8 +186,7 @@ std::vector<Diagnostic> Converter::report() {
     std::erase_if(all, [&](const Diagnostic& warning) { return warning.range == version; });
     if (upgrade.fault.empty()) continue;
     all.push_back(
-        {.severity = Severity::Warning,
-         .code = "library-version",
+        {.code = "library-version",
          .range = version,
          .message = fmt::format("this was written for {0} {1}, and the {0} that is loaded cannot convert it: {2}",
                                 upgrade.library.str(), upgrade.declared->text, upgrade.fault)});
