@@ -156,7 +156,7 @@ std::optional<std::string> Sources::State::readScript(const Element& library, co
                                ? resolveUri(std::string_view(name).substr(kModelica.size()), &library).value_or("")
                                : joinPath(folder, name);
   if (std::optional<std::string> bytes = readGiven(path)) return bytes;
-  const bool isBeside = library.range.file->inLibrary() && extension(path) == ".mos" && isTableIn(path, folder);
+  const bool isBeside = library.range.file->inLibrary() && extension(path) == ".mos" && isResourceIn(path, folder);
   return isBeside ? files.read(path) : std::nullopt;
 }
 
