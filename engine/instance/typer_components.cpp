@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 
 #include "base/limits.h"
 #include "instance/dialects.h"
@@ -26,6 +27,33 @@ void markStructural(Instance& parameter) {
   if (parameter.structural) return;
   parameter.structural = true;
   for (Instance* source : parameter.valueSources) markStructural(*source);
+}
+
+/// The class that a name means, or null if it means none.
+Instance* findClass(Tree& tree, const syntax::Reference& name, Scope* scope) {
+  Instance* current = tree.lookup(name.global ? nullptr : scope, name.parts.front().name, name.range).instance;
+  for (std::size_t i = 1; i < name.parts.size() && current != nullptr && current->isClass; ++i) {
+    current = tree.member(*current, name.parts[i].name);
+  }
+  return current != nullptr && current->isClass ? current : nullptr;
+}
+
+/// What the call of a plain record's constructor gives to a field by name. Null for any other expression, and for a
+/// call that is in error.
+const syntax::Expr* constructorArgument(Tree& tree, const syntax::Expr& call, Scope* scope, Name field) {
+  const auto given = std::ranges::find(call.named, field, &syntax::NamedArgument::name);
+  if (call.kind != syntax::Expr::Kind::Call || given == call.named.end() || !call.operands.empty()) return nullptr;
+  Instance* record = languageOf(scope) == syntax::Language::Modelica ? findClass(tree, call.reference, scope) : nullptr;
+  if (record == nullptr) return nullptr;
+  const Ancestry& kind = tree.ancestry(*record);
+  if (kind.restriction != syntax::Restriction::Record || kind.last->declaration->definition->isOperator) return nullptr;
+  const auto isInput = [&](const syntax::NamedArgument& argument) {
+    const Instance* member = tree.member(*record, argument.name);
+    return member != nullptr && !member->isClass && !member->final &&
+           member->variability != syntax::Variability::Constant &&
+           std::ranges::count(call.named, argument.name, &syntax::NamedArgument::name) == 1;
+  };
+  return std::ranges::all_of(call.named, isInput) ? given->value : nullptr;
 }
 
 [[noreturn]] void noValueYet(const Instance& component) {
@@ -114,12 +142,8 @@ int Typer::openDimension(Instance& component, std::size_t which) {
 /// Boolean and enumerations can stand for all their values.
 std::optional<ir::Type> Typer::indexType(const syntax::Expr& dimension, Scope* scope) {
   if (dimension.kind != syntax::Expr::Kind::Reference) return std::nullopt;
-  const syntax::Reference& name = dimension.reference;
-  Instance* current = tree_.lookup(name.global ? nullptr : scope, name.parts.front().name, name.range).instance;
-  for (std::size_t i = 1; i < name.parts.size() && current != nullptr && current->isClass; ++i) {
-    current = tree_.member(*current, name.parts[i].name);
-  }
-  if (current == nullptr || !current->isClass) return std::nullopt;
+  Instance* current = findClass(tree_, dimension.reference, scope);
+  if (current == nullptr) return std::nullopt;
   const auto primitive = tree_.ancestry(*current).primitive;
   if (primitive != Scalar::Boolean && primitive != Scalar::Enumeration) return std::nullopt;
   return elementType(*current);
@@ -182,15 +206,24 @@ bool Typer::enabled(Instance& component) {
 /// A value that has too few dimensions stands for every element.
 const Expr* Typer::modifierValue(const Modifier& modifier) {
   const Expr* typed = modifier.value;
+  std::span<const Selector> selectors = modifier.selectors;
   if (typed == nullptr) {
-    const syntax::Expr& written = *modifier.modification->binding;
-    if (modifier.selectors.empty()) return expression(written, {modifier.scope});
+    const syntax::Expr* part = modifier.modification->binding;
+    // One field of a constructor may size what another is given, so each is typed by itself.
+    while (!selectors.empty()) {
+      const syntax::Expr* argument = constructorArgument(tree_, *part, modifier.scope, selectors.front().field);
+      if (argument == nullptr) break;
+      part = argument;
+      selectors = selectors.subspan(1);
+    }
+    const syntax::Expr& written = *part;
+    if (selectors.empty()) return expression(written, {modifier.scope});
     const auto known = sharedValues_.find({&written, modifier.scope});
     typed = known != sharedValues_.end() ? known->second : expression(written, {modifier.scope});
     sharedValues_[{&written, modifier.scope}] = typed;
   }
   const SourceRange range = modifier.value != nullptr ? modifier.range : modifier.modification->binding->range;
-  for (const Selector& selector : modifier.selectors) {
+  for (const Selector& selector : selectors) {
     if (!selector.field.empty()) {
       if (typed->type.scalar != ir::Scalar::Record) {
         fail("type-mismatch", range,

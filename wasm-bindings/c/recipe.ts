@@ -33,6 +33,7 @@ export const PRELUDE = `#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include "ModelicaUtilities.h"
 void orrery_begin(void** values);
 #define ORRERY_RECEIVE(record, call) do { \\

@@ -67,6 +67,8 @@ bool Buses::augment(const syntax::Reference& side, const syntax::Reference& othe
       Instance* member = tree.member(bus, part.name);
       if (member != nullptr) tree.ancestry(*member);
       const bool last = p + 1 == side.parts.size();
+      // A connection to a component that a condition has removed reaches nothing.
+      if (last && exists(other, place) && !typer_.members(other, place)) return false;
       if (member == nullptr && !last) member = &tree.addMember(bus, part.name, bus);
       if (last && (member == nullptr || isOpen(*member)) && exists(other, place)) {
         const auto peer = typer_.members(other, place);

@@ -118,6 +118,14 @@ TEST(Connections, ARemovedComponentTakesItsPlaceInAnArrayAlong) {
   EXPECT_EQ(r.last("total.y"), 2);
 }
 
+TEST(Connections, ASignalThatABusDeclaresIsAbsentIfItsSourceIs) {
+  const Result r = simulate(R"(expandable connector Bus Real a, b; end Bus;
+    model M Bus bus; Modelica.Blocks.Sources.Constant one(k = 1), two(k = 2) if false;
+    equation connect(one.y, bus.a); connect(two.y, bus.b); end M;)");
+  EXPECT_EQ(r.last("bus.a"), 1);
+  EXPECT_THROW(r.last("bus.b"), Error);
+}
+
 TEST(Connections, AFlowOnABusEndsWhereNothingTakesItUp) {
   const Result r = simulate(R"(
     connector Pin Real v; flow Real i; end Pin;

@@ -66,6 +66,13 @@ TEST(Expressions, ResultsGoByTheLiteralsOfTheirDimensions) {
                   .starts_with(R"("time","tank[1].c[Species.B,false]")"));
 }
 
+TEST(Expressions, OneFieldOfAConstructorMaySizeAnother) {
+  const Result r = simulate(R"(record Field parameter Integer n; parameter Real x[:]; end Field;
+    model M parameter Field field = Field(n = 3, x = x); parameter Integer n = field.n;
+      parameter Real x[n] = {2*i for i in 1:n}; Real y = sum(field.x)*time; end M;)");
+  EXPECT_EQ(r.last("y"), 12);
+}
+
 TEST(Expressions, RecordsPassThroughFunctionsFieldByField) {
   expectAtTheEnd(R"(
     record Pair Real a; Real b[2] = {a, 2*a}; end Pair;
