@@ -127,9 +127,9 @@ struct LinearSolver::Factors {
     full.setThreshold(kNoisePivot * static_cast<double>(n)).compute(scaled);
   }
 
-  bool solveSingular(double* x) const {
-    const Eigen::VectorXd right = Eigen::Map<const Eigen::VectorXd>(x, scaled.rows());
-    const Eigen::VectorXd solution = full.solve(right);
+  bool solveSingular(double* x) {
+    right = Eigen::Map<const Eigen::VectorXd>(x, scaled.rows());
+    solution = full.solve(right);
     for (std::size_t i = 0; i < n; ++i) x[i] = solution.data()[i] * columnScales[i];
     const double size = std::max({right.cwiseAbs().maxCoeff(), solution.cwiseAbs().maxCoeff(), 1e-4});
     return (scaled.lazyProduct(solution) - right).cwiseAbs().maxCoeff() <= kContradiction * size;
@@ -145,6 +145,8 @@ struct LinearSolver::Factors {
   std::vector<std::size_t> pivotRows;
   std::vector<double> inversePivots;
   Eigen::MatrixXd scaled;
+  Eigen::VectorXd right;
+  Eigen::VectorXd solution;
   Eigen::FullPivLU<Eigen::MatrixXd> full;
   bool factored = false;
   bool singular = false;
@@ -173,7 +175,7 @@ void LinearSolver::factor(const double* matrix) {
 }
 
 bool LinearSolver::solve(const double* b, double* x) {
-  const Factors& f = *factors_;
+  Factors& f = *factors_;
   // Most nonlinear loops are torn down to one unknown.
   if (f.n == 1 && !f.singular) {
     *x = *b * f.rowScales[0] * f.inversePivots[0];

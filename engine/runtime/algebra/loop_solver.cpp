@@ -339,10 +339,12 @@ bool LoopSolver::solveInSearch(Effort effort) {
 /// soon do so in earnest. They are taken only if no regular choice is near.
 bool LoopSolver::search(const Choice& start, bool fresh, int budget, bool widely) {
   constexpr int kNearChoices = 4;
+  constexpr std::size_t kMostDetours = 1000;
   const std::vector<double> guess = code_.unknowns.gather(machine_.slots());
   std::deque<Choice> candidates = {start};
   std::set<Choice> tried;
   std::optional<Choice> nearlySolved;
+  std::optional<Choice> blocked;  // The first whose equations contradict each other.
   while (!candidates.empty() && budget > 0) {
     const Choice candidate = std::move(candidates.front());
     candidates.pop_front();
@@ -357,6 +359,16 @@ bool LoopSolver::search(const Choice& start, bool fresh, int budget, bool widely
     --budget;
 
     bool solved = solveInSearch(widely || tried.size() == 1 ? Effort::Persistent : Effort::Local);
+    if (!solved && contradicted_ && !blocked) {
+      blocked = held;
+      if (const auto known = detours_.find(held); known != detours_.end()) {
+        tried.erase(held);
+        candidates.push_front(held);
+        candidates.push_front(known->second);
+        code_.unknowns.scatter(guess.data(), machine_.slots());
+        continue;
+      }
+    }
     const bool hasPoles = code_.linear && singular() && largestMagnitude(&machine_[code_.residualSlots], size_) > 0;
     if (!solved) {
       if (nonlinear_ && widely) budget -= 20;
@@ -372,6 +384,7 @@ bool LoopSolver::search(const Choice& start, bool fresh, int budget, bool widely
     const Choice suggested = choice();
     if (solved && suggested == held && !hasPoles) {
       evadedSingularity_ = evadedSingularity_ || nearlySolved;
+      if (blocked && !widely && detours_.size() < kMostDetours) detours_[*blocked] = held;
       return true;
     }
     if (solved && suggested == held && !nearlySolved) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -79,6 +80,7 @@ class LoopSolver final : private Residuals {
   std::vector<double> root_;  ///< The last that was found, at `rootTime_`.
   double rootTime_ = std::nan("");
   std::vector<Lanes> directions_;
+  std::map<Choice, Choice> detours_;  ///< Where a search has last ended, after meeting this contradiction.
   bool usesSparse_ = false;
   bool factoredAtRoot_ = false;  ///< `linear_` holds the Jacobian of a nonlinear loop at `root_`.
   bool choosesRoot_ = false;     ///< Nothing is being followed yet, so any root may be taken.
