@@ -359,16 +359,7 @@ bool LoopSolver::search(const Choice& start, bool fresh, int budget, bool widely
     --budget;
 
     bool solved = solveInSearch(widely || tried.size() == 1 ? Effort::Persistent : Effort::Local);
-    if (!solved && contradicted_ && !blocked) {
-      blocked = held;
-      if (const auto known = detours_.find(held); known != detours_.end()) {
-        tried.erase(held);
-        candidates.push_front(held);
-        candidates.push_front(known->second);
-        code_.unknowns.scatter(guess.data(), machine_.slots());
-        continue;
-      }
-    }
+    if (!solved && contradicted_ && !blocked) blocked = held;
     const bool hasPoles = code_.linear && singular() && largestMagnitude(&machine_[code_.residualSlots], size_) > 0;
     if (!solved) {
       if (nonlinear_ && widely) budget -= 20;
@@ -409,6 +400,28 @@ bool LoopSolver::search(const Choice& start, bool fresh, int budget, bool widely
   return solveLinear() && machine_.tryRun(code_.update);
 }
 
+/// A converter meets the same contradictions in every period. Where a switch has plainly upset the last solution, the
+/// choice that got round one before is tried first.
+bool LoopSolver::takeDetour(const Choice& start) {
+  constexpr double kPlainly = 1e-6;
+  machine_[system_.updating] = 0;
+  const bool defined = machine_.tryRun(code_.update) && machine_.tryRun(code_.residuals);
+  machine_[system_.updating] = 1;
+  code_.unknowns.gather(machine_.slots(), x_.data());
+  if (defined &&
+      largestMagnitude(&machine_[code_.residualSlots], size_) > kPlainly * (1 + largestMagnitude(x_.data(), size_))) {
+    if (const auto known = detours_.find(choice()); known != detours_.end()) {
+      const std::vector<double> guess = x_;
+      impose(known->second);
+      if (solveInSearch(Effort::Local) && !singular() && machine_.tryRun(code_.update) && choice() == known->second)
+        return true;
+      code_.unknowns.scatter(guess.data(), machine_.slots());
+    }
+  }
+  impose(start);
+  return false;
+}
+
 void LoopSolver::settle(bool fresh) {
   if (!code_.update) {
     choosesRoot_ = fresh;
@@ -437,11 +450,14 @@ void LoopSolver::settle(bool fresh) {
   contradicted_ = false;
   // Among ideal switches, exact ties are the rule: a diode across a closed switch has no voltage.
   const double leastBand = hasIdealParts_ ? std::numeric_limits<double>::min() : 0;
-  const bool settled = std::ranges::any_of(kStages, [&](const Stage& stage) {
-    evadedSingularity_ = contradicted_;
-    machine_[system_.deadBand] = std::max({outerBand, stage.deadBand, leastBand});
-    return search(start, fresh, stage.budget + 2 * static_cast<int>(start.size()), stage.widely);
-  });
+  machine_[system_.deadBand] = std::max(outerBand, leastBand);
+  evadedSingularity_ = false;
+  const bool settled =
+      (!fresh && !detours_.empty() && takeDetour(start)) || std::ranges::any_of(kStages, [&](const Stage& stage) {
+        evadedSingularity_ = contradicted_;
+        machine_[system_.deadBand] = std::max({outerBand, stage.deadBand, leastBand});
+        return search(start, fresh, stage.budget + 2 * static_cast<int>(start.size()), stage.widely);
+      });
   machine_[system_.deadBand] = outerBand;
   if (settled) return;
   impose(start);

@@ -60,6 +60,7 @@ class LoopSolver final : private Residuals {
   void impose(const Choice& choice);
   bool solveInSearch(Effort effort);
   std::vector<Choice> suggestAtPoles(const Choice& held);
+  bool takeDetour(const Choice& start);
   bool search(const Choice& start, bool fresh, int budget, bool widely);
   [[noreturn]] void fail(const report::UnsolvedLoop& unsolved) const;
 
