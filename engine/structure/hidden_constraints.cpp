@@ -7,6 +7,7 @@
 #include "structure/dependence/singular_loops.h"
 #include "structure/graph/basis.h"
 #include "structure/occurrences.h"
+#include "structure/weighted_parts.h"
 #include "symbolic/node_map.h"
 
 namespace orrery::structure {
@@ -75,23 +76,13 @@ class Sums {
 
   void split(NodeId root, double sign, bool leaks, std::map<int, double>& sum) {
     std::vector<std::pair<NodeId, double>> stack = {{root, sign}};
+    const auto push = [&](NodeId part, double weight) { stack.emplace_back(part, weight); };
     for (int budget = kNodesInSum; !stack.empty(); --budget) {
       const auto [id, factor] = stack.back();
       stack.pop_back();
-      const Op op = budget > 0 ? graph_.op(id) : Op::Variable;
-      const std::span<const NodeId> operands = graph_.operands(id);
-      if (op == Op::Constant) {
+      if (budget > 0 && graph_.isConstant(id)) {
         sum[columnOf({Graph::kOne, leaks})] += factor * graph_.value(id);
-      } else if (op == Op::Negate) {
-        stack.emplace_back(operands[0], -factor);
-      } else if (op == Op::Add || op == Op::Subtract) {
-        stack.emplace_back(operands[0], factor);
-        stack.emplace_back(operands[1], op == Op::Add ? factor : -factor);
-      } else if (op == Op::Multiply && graph_.isConstant(operands[0])) {
-        stack.emplace_back(operands[1], factor * graph_.value(operands[0]));
-      } else if (op == Op::Divide && graph_.isConstant(operands[1]) && operands[1] != Graph::kZero) {
-        stack.emplace_back(operands[0], factor / graph_.value(operands[1]));
-      } else {
+      } else if (budget <= 0 || !addWeightedParts(graph_, id, factor, push)) {
         sum[columnOf({id, leaks})] += factor;
       }
     }

@@ -1,6 +1,7 @@
 #include "flat/connect/expandable.h"
 
 #include <algorithm>
+#include <optional>
 
 namespace orrery::flat {
 
@@ -67,12 +68,13 @@ bool Buses::augment(const syntax::Reference& side, const syntax::Reference& othe
       Instance* member = tree.member(bus, part.name);
       if (member != nullptr) tree.ancestry(*member);
       const bool last = p + 1 == side.parts.size();
+      const bool hasPeer = last && exists(other, place);
+      const std::optional<Members> peer = hasPeer ? typer_.members(other, place) : std::nullopt;
       // A connection to a component that a condition has removed reaches nothing.
-      if (last && exists(other, place) && !typer_.members(other, place)) return false;
+      if (hasPeer && !peer) return false;
       if (member == nullptr && !last) member = &tree.addMember(bus, part.name, bus);
-      if (last && (member == nullptr || isOpen(*member)) && exists(other, place)) {
-        const auto peer = typer_.members(other, place);
-        if (!peer || peer->items.empty()) return false;
+      if (peer && (member == nullptr || isOpen(*member))) {
+        if (peer->items.empty()) return false;
         if (member == nullptr) member = &tree.addMember(bus, part.name, *peer->items.front().instance);
         ir::Dims dims;
         auto peerSize = peer->dims.begin() + std::min(std::ssize(owners.dims), std::ssize(peer->dims));

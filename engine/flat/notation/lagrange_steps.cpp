@@ -37,7 +37,8 @@ NodeId continuityAt(Lagrange& lagrange, NodeId choice) {
 
 void forbidEnergySteps(const NotationSite& site, Lagrange& lagrange, GraphToIr& writer, SourceRange range) {
   Graph& graph = lagrange.bench().graph();
-  for (const NodeId choice : symbolic::reachable(graph, std::array{lagrange.kinetic, lagrange.potential})) {
+  const Lagrange::Nodes nodes = symbolic::reachable(graph, std::array{lagrange.kinetic, lagrange.potential});
+  for (const NodeId choice : nodes) {
     const Op op = graph.op(choice);
     if ((op != Op::Sign && (op < Op::Less || op > Op::GreaterEqual)) || lagrange.isPrescribed(choice)) continue;
     // One branch may have no value at the boundary.
@@ -46,8 +47,7 @@ void forbidEnergySteps(const NotationSite& site, Lagrange& lagrange, GraphToIr& 
              graph.variability(graph.operand(id, 0)) == ir::Variability::Continuous &&
              symbolic::hasDomain(graph, graph.operands(id).subspan(1));
     };
-    if (std::ranges::any_of(symbolic::reachable(graph, std::array{lagrange.kinetic, lagrange.potential}), guardsDomain))
-      continue;
+    if (std::ranges::any_of(nodes, guardsDomain)) continue;
     const NodeId holds = continuityAt(lagrange, choice);
     if (!holds) continue;
     const NodeId left = graph.operand(choice, 0);

@@ -1,6 +1,5 @@
 #include "service/editor/unknown_names.h"
 
-#include "instance/unknown_names.h"
 #include "service/editor/occurrences.h"
 
 namespace orrery::service::editor {

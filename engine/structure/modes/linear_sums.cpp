@@ -3,12 +3,13 @@
 #include <cmath>
 #include <utility>
 
+#include "structure/weighted_parts.h"
+
 namespace orrery::structure {
 namespace {
 
 using symbolic::Graph;
 using symbolic::NodeId;
-using symbolic::Op;
 
 constexpr int kSignificantBits = 42;
 
@@ -20,22 +21,9 @@ void addTerm(LinearSums::Sum& sum, NodeId term, double weight) {
 
 /// Adds the parts of a term that is itself a sum, a multiple or a number.
 bool addParts(const Graph& graph, LinearSums::Sum& sum, NodeId term, double weight) {
-  const std::span<const NodeId> parts = graph.operands(term);
-  const Op op = graph.op(term);
-  if (op == Op::Add || op == Op::Subtract) {
-    addTerm(sum, parts[0], weight);
-    addTerm(sum, parts[1], op == Op::Add ? weight : -weight);
-  } else if (op == Op::Negate) {
-    addTerm(sum, parts[0], -weight);
-  } else if (op == Op::Multiply && graph.isConstant(parts[0])) {
-    addTerm(sum, parts[1], weight * graph.value(parts[0]));
-  } else if (op == Op::Divide && graph.isConstant(parts[1]) && parts[1] != Graph::kZero) {
-    addTerm(sum, parts[0], weight / graph.value(parts[1]));
-  } else if (op == Op::Constant && term != Graph::kOne) {
-    if (term != Graph::kZero) addTerm(sum, Graph::kOne, weight * graph.value(term));
-  } else {
-    return false;
-  }
+  if (!graph.isConstant(term) || term == Graph::kOne)
+    return addWeightedParts(graph, term, weight, [&](NodeId part, double share) { addTerm(sum, part, share); });
+  if (term != Graph::kZero) addTerm(sum, Graph::kOne, weight * graph.value(term));
   return true;
 }
 

@@ -126,9 +126,10 @@ std::vector<int> listLooseStores(const Analysis& analysis, std::span<const int> 
     stores.insert(constraint.constrained.begin(), constraint.constrained.end());
   }
   std::erase_if(stores, [&](int store) { return bool(analysis.traits[store].alias); });
+  const std::set<int> assumedOnes(assumed.begin(), assumed.end());
   std::set<int> open;
   for (const int store : stores) {
-    const bool isAssumed = std::ranges::count(assumed, store) > 0;
+    const bool isAssumed = assumedOnes.contains(store);
     if (isAssumed) open.insert(groups.find(store));
     settled[store] = settled[store] || analysis.startOf(store) != Graph::kZero ||
                      analysis.traits[store].startDoubt == kFixedStart ||
