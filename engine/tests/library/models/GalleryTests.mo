@@ -297,6 +297,18 @@ package GalleryTests "A physical check of each example, under the example's name
     annotation(experiment(StopTime = 30, Tolerance = 1e-9));
   end PendulumWave;
 
+  model NewtonsCradle
+    extends .NewtonsCradle;
+    Real energy[n] = {(L*pendulum[k].pivot.w)^2/2 + g_n*L*(1 - cos(pendulum[k].pivot.phi)) for k in 1:n};
+  equation
+    // Each impact hands on (1 + restitution)/2 of the speed.
+    when terminal() then
+      assert(near(energy[n]/(g_n*L*(1 - cos(release))), ((1 + restitution)/2)^(2*(n - 1)), 1e-3), "the last ball");
+      assert(max(abs(pendulum[1:n - 1].pivot.phi)) < 0.003, "the others");
+    end when;
+    annotation(experiment(StopTime = 0.5));
+  end NewtonsCradle;
+
   model DoublePendulum
     extends .DoublePendulum;
     Conserved total(value = energy(upper.m, upper.r_CM, upper.I, upper.r_0, upper.v_0, upper.frame_a.R.T,
