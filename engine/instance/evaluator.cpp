@@ -67,6 +67,9 @@ class Evaluator::Frame {
       case Op::Smooth:
       case Op::Homotopy:
       case Op::Pre: return value(*e.operands[0]);
+      case Op::Time:
+        if (evaluator_.time_) return Value::number(*evaluator_.time_);
+        break;
       case Op::Der:
         if (e.operands[0]->variability <= ir::Variability::Parameter) return ir::blank(e.type.scalar, e.type.dims, {});
         break;

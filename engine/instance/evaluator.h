@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -24,6 +25,8 @@ class Evaluator {
   /// One value for each input, giving one for each output.
   std::vector<ir::Value> call(const ir::Function& function, std::vector<ir::Value> arguments);
   externals::Context& context() const { return context_; }
+  /// Until this is called, `time` has no value.
+  void setTime(double time) { time_ = time; }
 
  private:
   class Frame;
@@ -31,6 +34,7 @@ class Evaluator {
   externals::Context& context_;
   Variables variables_;
   std::int64_t mostSteps_;
+  std::optional<double> time_;
   int depth_ = 0;
   std::int64_t steps_ = 0;
 };

@@ -11,12 +11,14 @@
 #include "flat/simulatable.h"
 #include "service/c_code.h"
 #include "service/derivations.h"
+#include "service/diagram/requests.h"
 #include "service/editor_requests.h"
 #include "service/explain/explanation.h"
 #include "service/explain/jumps.h"
 #include "service/explain/modes.h"
 #include "service/json.h"
 #include "service/linear/analysis.h"
+#include "service/switches.h"
 #include "syntax/package_store.h"
 
 namespace orrery::service {
@@ -85,6 +87,8 @@ class Protocol::Session {
 
  private:
   Json askEngine(const std::string& call, const Json& request) {
+    if (call == "animate") return animator_.answer(sources_, request);
+    animator_.forget();
     if (call == "editor") return editor::answer(sources_, request);
     if (call == "libraries") return libraries();
     if (call == "cCode") return describeCCode(sources_, namesIn(request));
@@ -116,6 +120,7 @@ class Protocol::Session {
 
   Json askModel(const std::string& call, const Json& request, Model& model) {
     if (call == "variables") return variablesToJson(model);
+    if (call == "switches") return switchesOf(model);
     if (call == "tune") return model.tune(parametersIn(request));
     if (call != "start") failUsage(fmt::format("a model has no call \"{}\"", call));
     const Json& given = request.at("settings");
@@ -237,6 +242,7 @@ class Protocol::Session {
   }
 
   syntax::Sources sources_;
+  diagram::Animator animator_;
   std::vector<std::pair<std::string, std::string>> files_;
   std::map<int, Model> models_;
   std::map<int, Run> runs_;

@@ -1,5 +1,6 @@
 // What an editor asks of the engine. Every call works on the texts last given to `setFiles`, errors and all.
 
+import type { DiagramAnimation } from "./animation-types.ts";
 import type { Parameters, SourceRange } from "./types.ts";
 
 export interface Place {
@@ -244,6 +245,13 @@ export interface Editor {
   diagram(model: string, options?: DiagramOptions): Diagram;
   /** The same as a whole `<svg>` element. */
   diagramSvg(model: string, options?: DiagramOptions): string;
+  /** What flows along the lines of the diagram with the same options, and which results change its icons. */
+  animation(model: string, options?: DiagramOptions): DiagramAnimation;
+  /**
+   * By name, the `svg` of each component that changes, and under `""` the `background` if that does. There is one value
+   * for each of the animation's `variables`, and NaN leaves what depends on it as the diagram has it.
+   */
+  pictures(model: string, options: DiagramOptions, values: number[]): Record<string, string>;
   /** The least change of the text that does this. Throws, with the reason, if none does. */
   edit(model: string, gesture: Gesture): TextEdit[];
 }

@@ -22,6 +22,8 @@ export function openEditor(send: <Result>(call: string, fields: object) => Resul
     icon: (className) => ask("icon", { className }),
     diagram: (className, options) => ask("diagram", { className, ...options }),
     diagramSvg: (className, options) => ask("diagramSvg", { className, ...options }),
+    animation: (className, options) => send("animate", { subject: { className, ...options } }),
+    pictures: (className, options, values) => send("animate", { subject: { className, ...options }, values }),
     edit: (className, gesture) => ask("edit", { className, gesture }),
   };
 }

@@ -40,6 +40,7 @@ function openModel(channel: Channel, { id, ...compiled }: Compiled): Model {
   return {
     ...compiled,
     variables: () => ask("variables"),
+    switches: () => ask("switches"),
     tune: (parameters) => ask("tune", { parameters }),
     start: (settings = {}, { quick, outputs } = {}) => {
       // JSON would turn these into nulls.

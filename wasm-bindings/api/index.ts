@@ -1,3 +1,4 @@
+export type * from "./animation-types.ts";
 export type * from "./derivation-types.ts";
 export type * from "./editor-types.ts";
 export { loadEngine } from "./engine.ts";

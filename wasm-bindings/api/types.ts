@@ -268,6 +268,8 @@ export interface Model {
   /** Warnings and notes. */
   readonly diagnostics: Diagnostic[];
   variables(): Variable[];
+  /** By a component's path, the top-level Boolean input or Boolean parameter that works it, if just one does. */
+  switches(): Record<string, string>;
   /** Gives later runs these parameters in place of the present ones. False if that takes compiling again. */
   tune(parameters: Parameters): boolean;
   start(settings?: Partial<Settings>, options?: RunOptions): Run;

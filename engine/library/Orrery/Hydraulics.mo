@@ -52,6 +52,12 @@ package Hydraulics "Lumped hydraulics of a nearly incompressible liquid; pressur
     Port inlet "Pours in from above" annotation(Placement(transformation(extent = {{-10, 90}, {10, 110}})));
     SI.Length level(start = 0) "Depth of the liquid";
     SI.Volume V = area*level "Its volume";
+  protected
+    function surface "Where the icon shows a level; with no height, one metre is half way up"
+      input SI.Length level, height;
+      output Real y = 160*max(0, if height < Modelica.Constants.inf then level/height else level/(1 + level)) - 80;
+    algorithm
+    end surface;
   equation
     area*der(level) = port.V_flow + inlet.V_flow;
     port.p = rho*g_n*level;
@@ -59,9 +65,8 @@ package Hydraulics "Lumped hydraulics of a nearly incompressible liquid; pressur
     assert(level <= height, "the tank overflows");
     assert(level > -1e-3, "more has been drawn from the tank than it held");
     annotation(Icon(graphics = {
-      Rectangle(extent = {{-70, -80}, {70, 20}}, pattern = LinePattern.None, fillColor = {200, 234, 245},
-        fillPattern = FillPattern.Solid),
-      Line(points = {{-70, 20}, {70, 20}}, color = {14, 140, 176}),
+      Rectangle(extent = DynamicSelect({{-70, -80}, {70, 20}}, {{-70, -80}, {70, surface(level, height)}}),
+        lineColor = {14, 140, 176}, fillColor = {200, 234, 245}, fillPattern = FillPattern.Solid),
       Line(points = {{-70, 80}, {-70, -80}, {70, -80}, {70, 80}}, color = {45, 55, 72}, thickness = 0.5),
       Line(points = {{0, -80}, {0, -100}}, color = {14, 140, 176}, thickness = 0.5),
       Line(points = {{0, 100}, {0, 70}}, color = {14, 140, 176}),
@@ -110,7 +115,8 @@ package Hydraulics "Lumped hydraulics of a nearly incompressible liquid; pressur
     V_flow = share*Cd*area*sqrt(2/rho)*dp/sqrt(sqrt(dp^2 + dp_small^2));
     annotation(Icon(graphics = {
       Polygon(points = {{-55, 36}, {55, -36}, {55, 36}, {-55, -36}}, lineColor = {45, 55, 72},
-        fillColor = {200, 234, 245}, fillPattern = FillPattern.Solid),
+        fillColor = DynamicSelect({200, 234, 245}, if share > 0 then {200, 234, 245} else {96, 108, 126}),
+        fillPattern = FillPattern.Solid),
       Text(extent = {{-150, -82}, {150, -46}}, textString = "%name", textColor = {45, 55, 72})}));
   end Orifice;
 
@@ -120,8 +126,8 @@ package Hydraulics "Lumped hydraulics of a nearly incompressible liquid; pressur
       annotation(Placement(transformation(origin = {0, 120}, extent = {{-20, -20}, {20, 20}}, rotation = 270)));
     annotation(Icon(graphics = {
       Line(points = {{0, 100}, {0, 0}}, color = {45, 55, 72}),
-      Rectangle(extent = {{-24, 50}, {24, 62}}, lineColor = {45, 55, 72}, fillColor = {45, 55, 72},
-        fillPattern = FillPattern.Solid)}));
+      Rectangle(extent = DynamicSelect({{-24, 50}, {24, 62}}, {{-24, 26 + 54*share}, {24, 38 + 54*share}}),
+        lineColor = {45, 55, 72}, fillColor = {45, 55, 72}, fillPattern = FillPattern.Solid)}));
   end Valve;
 
   model CheckValve "An orifice that lets liquid pass one way only"

@@ -6,7 +6,6 @@
 
 #include "base/disjoint_sets.h"
 #include "instance/typer.h"
-#include "service/diagram/icon.h"
 #include "service/diagram/routing.h"
 #include "service/diagram/wiring.h"
 #include "service/editor/symbols.h"
@@ -170,12 +169,12 @@ class Builder {
     Instance& instance = *component.instance;
     const std::string& name = component.name;
     const bool isPort = navigator_.isConnector(instance);
-    std::string label = name;
+    std::string& label = component.label = name;
     if (instance.array == nullptr && !instance.declaration->dimensions.empty()) {
       const std::string signature = editor::signatureOf(navigator_, instance);
       label += signature.substr(signature.find('['));
     }
-    const Icon icon =
+    const Icon& icon = component.icon =
         isPort ? outerPortIcon(navigator_, instance) : iconOf(navigator_, instance, label, connected_[instance.name]);
     const Transform transform = component.placement.from(icon.layer.extent);
     Canvas canvas;

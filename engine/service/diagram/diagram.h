@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "service/diagram/graphics.h"
+#include "service/diagram/icon.h"
 
 /// A model's schematic, with the fields that wasm-bindings/api/editor-types.ts explains.
 namespace orrery::service::diagram {
@@ -29,6 +29,8 @@ struct Component {
   std::vector<Port> ports = {};
   std::string svg = {};
   Box drawn = {};
+  std::string label = {};  ///< What stands for `%name`.
+  Icon icon = {};
 };
 
 struct Connection {

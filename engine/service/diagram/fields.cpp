@@ -1,5 +1,7 @@
 #include "service/diagram/fields.h"
 
+#include "service/diagram/moment.h"
+
 namespace orrery::service::diagram {
 namespace {
 
@@ -8,15 +10,47 @@ using syntax::Expr;
 /// No drawing is this large, and sums of such numbers stay finite.
 constexpr double kLargestCoordinate = 1e9;
 
+bool isDynamicSelect(const Expr& expr) {
+  return expr.kind == Expr::Kind::Call && !expr.operands.empty() && expr.reference.parts[0].name == "DynamicSelect";
+}
+
 }  // namespace
 
 std::string Fields::kind() const { return call_ != nullptr ? dotted(call_->reference) : ""; }
 
-/// A picture shows the first argument of `DynamicSelect`, and the branch of an `if` that the parameters select.
+std::optional<ir::Value> Fields::evaluate(const Expr& expr) const {
+  const bool showsRun = moment_ != nullptr && moment_->isShown();
+  return showsRun ? moment_->evaluate(expr, scope_) : navigator_->evaluate(expr, scope_);
+}
+
+/// Also in shapes that are hidden at first.
+void Fields::noteDynamic(const Expr& expr) const {
+  if (isDynamicSelect(expr)) return moment_->note(*expr.operands.back(), scope_);
+  for (const Expr* operand : expr.operands) {
+    if (operand != nullptr) noteDynamic(*operand);
+  }
+  for (const syntax::NamedArgument& named : expr.named) {
+    if (named.value != nullptr) noteDynamic(*named.value);
+  }
+}
+
+bool Fields::isKnown(const Expr& expr) const {
+  if (expr.kind == Expr::Kind::If) return isKnown(*expr.operands[0]) && isKnown(*chosen(&expr));
+  if (expr.kind == Expr::Kind::Array && expr.iterators.empty())
+    return std::ranges::all_of(expr.operands, [&](const Expr* operand) { return isKnown(*operand); });
+  // The literals of the graphical enumerations are read by their names.
+  const bool isLiteral = expr.kind == Expr::Kind::Reference && expr.reference.parts.size() == 2 &&
+                         navigator_->typed(expr, scope_) == nullptr;
+  return isLiteral || evaluate(expr).has_value();
+}
+
+/// A picture shows the branch of an `if` that holds. Of `DynamicSelect` it shows the first argument, unless a run
+/// gives the second a value.
 const Expr* Fields::chosen(const Expr* expr) const {
   if (expr == nullptr) return nullptr;
-  if (expr->kind == Expr::Kind::Call && !expr->operands.empty() && expr->reference.parts[0].name == "DynamicSelect") {
-    return chosen(expr->operands[0]);
+  if (isDynamicSelect(*expr)) {
+    const bool isDynamic = moment_ != nullptr && moment_->isShown() && isKnown(*expr->operands.back());
+    return chosen(isDynamic ? expr->operands.back() : expr->operands[0]);
   }
   if (expr->kind != Expr::Kind::If) return expr;
   std::vector<double> condition;
@@ -49,7 +83,7 @@ bool Fields::collect(const Expr* expr, std::vector<double>& numbers) const {
   if (expr->kind == Expr::Kind::Array && expr->iterators.empty()) {
     return std::ranges::all_of(expr->operands, [&](const Expr* operand) { return collect(operand, numbers); });
   }
-  const std::optional<ir::Value> value = navigator_->evaluate(*expr, scope_);
+  const std::optional<ir::Value> value = evaluate(*expr);
   if (value) numbers.insert(numbers.end(), value->numbers.begin(), value->numbers.end());
   return value.has_value();
 }
@@ -62,17 +96,18 @@ std::vector<double> Fields::numbers(std::string_view name) const {
 }
 
 Fields Fields::record(std::string_view name) const {
-  return {*navigator_, scope_, modification_ != nullptr ? entry(*modification_, name) : nullptr};
+  return {*navigator_, scope_, modification_ != nullptr ? entry(*modification_, name) : nullptr, moment_};
 }
 
 std::vector<Fields> Fields::records(std::string_view name) const {
   std::vector<Fields> found;
   const Expr* array = chosen(expression(name));
   if (array == nullptr) return found;
+  if (moment_ != nullptr && !moment_->isShown()) noteDynamic(*expression(name));
   for (const Expr* operand : array->operands) {
     const Expr* call = chosen(operand);
     if (call != nullptr && call->kind == Expr::Kind::Call)
-      found.emplace_back(*navigator_, scope_, nullptr).call_ = call;
+      found.emplace_back(*navigator_, scope_, nullptr, moment_).call_ = call;
   }
   return found;
 }
@@ -86,7 +121,7 @@ std::string Fields::text(std::string_view name) const {
   const Expr* expr = chosen(expression(name));
   if (expr == nullptr) return {};
   if (expr->kind == Expr::Kind::String) return expr->text;
-  const std::optional<ir::Value> value = navigator_->evaluate(*expr, scope_);
+  const std::optional<ir::Value> value = evaluate(*expr);
   return value && value->strings.size() == 1 ? value->asString() : "";
 }
 

@@ -10,11 +10,14 @@
 namespace orrery::service::diagram {
 
 /// The fields of a record in an annotation, written as a call or as a modification. An annotation only advises, so a
-/// field that is absent or cannot be evaluated has its default.
+/// field that is absent or cannot be evaluated has its default. With a `Moment`, it shows a run.
 class Fields {
  public:
-  Fields(Navigator& navigator, Scope* scope, const syntax::Argument* entry)
-      : navigator_(&navigator), scope_(scope), modification_(entry != nullptr ? &entry->modification : nullptr) {}
+  Fields(Navigator& navigator, Scope* scope, const syntax::Argument* entry, Moment* moment = nullptr)
+      : navigator_(&navigator),
+        scope_(scope),
+        moment_(moment),
+        modification_(entry != nullptr ? &entry->modification : nullptr) {}
 
   explicit operator bool() const { return modification_ != nullptr || call_ != nullptr; }
   /// The name of the record, if it is written as a call.
@@ -46,11 +49,15 @@ class Fields {
  private:
   const syntax::Expr* expression(std::string_view name) const;
   const syntax::Expr* chosen(const syntax::Expr* expr) const;
+  void noteDynamic(const syntax::Expr& expr) const;
+  bool isKnown(const syntax::Expr& expr) const;
+  std::optional<ir::Value> evaluate(const syntax::Expr& expr) const;
   bool collect(const syntax::Expr* expr, std::vector<double>& numbers) const;
   std::vector<double> numbers(std::string_view name) const;
 
   Navigator* navigator_;
   Scope* scope_;
+  Moment* moment_;
   const syntax::Modification* modification_ = nullptr;
   const syntax::Expr* call_ = nullptr;
 };

@@ -65,8 +65,9 @@ void readArea(const Fields& fields, Shape& shape) {
 
 class LayerReader {
  public:
-  LayerReader(Navigator& navigator, Instance& instance, Instance& labelled, View view, const std::string& name)
-      : navigator_(navigator), instance_(instance), labelled_(labelled), view_(view), name_(name) {}
+  LayerReader(Navigator& navigator, Instance& instance, Instance& labelled, View view, const std::string& name,
+              Moment* moment)
+      : navigator_(navigator), instance_(instance), labelled_(labelled), view_(view), name_(name), moment_(moment) {}
 
   /// Adds the class's shapes to `shapes`, and gives its extent if it or a base states one.
   std::optional<Extent> read(Instance& type, std::vector<Shape>& shapes) {
@@ -74,7 +75,7 @@ class LayerReader {
     const syntax::Class& definition = *type.declaration->definition;
     Scope* scope = scopeOf(definition, type);
     const Fields layer(navigator_, scope,
-                       attempt([&] { return entry(definition, view_ == View::Icon ? "Icon" : "Diagram"); }));
+                       attempt([&] { return entry(definition, view_ == View::Icon ? "Icon" : "Diagram"); }), moment_);
     std::optional<Extent> extent = layer.record("coordinateSystem").extent("extent");
     for (const auto& inherited : navigator_.bases(type)) {
       const syntax::Element* clause = inherited.second;
@@ -189,6 +190,7 @@ class LayerReader {
   Instance& labelled_;
   View view_;
   const std::string& name_;
+  Moment* moment_;
   int bases_ = 0;
 };
 
@@ -211,10 +213,11 @@ Fields placementFields(Navigator& navigator, const Instance& component) {
 
 }  // namespace
 
-Layer layerOf(Navigator& navigator, Instance& instance, View view, const std::string& name, Instance* borrower) {
+Layer layerOf(Navigator& navigator, Instance& instance, View view, const std::string& name, Instance* borrower,
+              Moment* moment) {
   Layer layer;
   if (Instance* type = navigator.classOf(instance)) {
-    LayerReader reader(navigator, instance, borrower != nullptr ? *borrower : instance, view, name);
+    LayerReader reader(navigator, instance, borrower != nullptr ? *borrower : instance, view, name, moment);
     layer.extent = reader.read(*type, layer.shapes).value_or(Extent());
   }
   return layer;

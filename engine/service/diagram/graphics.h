@@ -16,6 +16,8 @@ using editor::Instance;
 using editor::Navigator;
 using editor::Scope;
 
+class Moment;
+
 /// 0xRRGGBB
 using Color = std::uint32_t;
 constexpr Color kWhite = 0xFFFFFF;
@@ -76,7 +78,7 @@ struct Layer {
 /// What a component or class draws itself, without its ports and components. `name` stands for `%name`. The
 /// values in its labels are those of `borrower`, if it is drawn for another.
 Layer layerOf(Navigator& navigator, Instance& instance, View view, const std::string& name,
-              Instance* borrower = nullptr);
+              Instance* borrower = nullptr, Moment* moment = nullptr);
 
 /// Where a component's annotation puts it in a view of the class that declares it.
 std::optional<Placement> placementOf(Navigator& navigator, Instance& component, View view);

@@ -1,5 +1,6 @@
 #include "service/diagram/requests.h"
 
+#include "service/diagram/animation.h"
 #include "service/diagram/gestures.h"
 #include "service/editor/symbols.h"
 #include "service/json_list.h"
@@ -75,13 +76,60 @@ std::map<std::string, Placement> placementsIn(const Json& json) {
   return placements;
 }
 
+Options optionsIn(const Json& request) {
+  return {request.value("component", ""), placementsIn(request.value("layout", Json::object())), false,
+          request.value("elements", false)};
+}
+
+Json productToJson(const Product& product) {
+  Json json;
+  json["factor"] = product.factor;
+  json["variables"] = product.variables;
+  if (!product.rate.empty()) json["rate"] = product.rate;
+  return json;
+}
+
+Json stretchToJson(const Stretch& stretch) {
+  Json json;
+  json["points"] = each(stretch.points, [](Point point) { return toJson(point); });
+  json["medium"] = stretch.medium;
+  json["flow"] = each(stretch.flow, productToJson);
+  if (stretch.potential) json["potential"] = productToJson(*stretch.potential);
+  return json;
+}
+
 }  // namespace
 
+Animator::Animator() = default;
+Animator::~Animator() = default;
+
+void Animator::forget() { animation_.reset(); }
+
+Json Animator::answer(syntax::Sources& sources, const Json& request) {
+  const Json& subject = request.at("subject");
+  if (std::string text = subject.dump(); !animation_ || text != subject_) {
+    forget();
+    sources.convertOldNames();
+    animation_ = std::make_unique<Animation>(sources, textIn(subject, "className"), optionsIn(subject),
+                                             subject.value("parameters", std::map<std::string, std::string>()));
+    subject_ = std::move(text);
+  }
+  if (request.contains("values")) {
+    std::vector<double> values;
+    for (const Json& value : request["values"])
+      values.push_back(value.is_null() ? std::numeric_limits<double>::quiet_NaN() : value.get<double>());
+    return animation_->draw(values);
+  }
+  Json json;
+  json["stretches"] = each(animation_->stretches(), stretchToJson);
+  json["leakage"] = animation_->leakage();
+  json["variables"] = animation_->variables();
+  return json;
+}
+
 Json describeDiagram(Navigator& navigator, const Json& request, bool asSvg) {
-  const Options options{request.value("component", ""), placementsIn(request.value("layout", Json::object())), false,
-                        request.value("elements", false)};
   navigator.changedValues = request.value("parameters", navigator.changedValues);
-  const Diagram diagram = diagramOf(navigator, textIn(request, "className"), options);
+  const Diagram diagram = diagramOf(navigator, textIn(request, "className"), optionsIn(request));
   if (asSvg) return toSvg(diagram);
   Json json;
   json["className"] = diagram.className;

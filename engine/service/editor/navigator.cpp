@@ -19,6 +19,7 @@ struct Navigator::Typing {
   ir::Module module;
   externals::Context context;
   instance::Typer typer;
+  std::map<std::pair<const syntax::Expr*, const Scope*>, const ir::Expr*> typed;
 };
 
 Navigator::Navigator(syntax::Sources& sources) : tree_(sources, ignored_) {}
@@ -167,8 +168,16 @@ std::optional<instance::Modifier> Navigator::binding(Instance& component, std::s
   });
 }
 
+const ir::Expr* Navigator::typed(const syntax::Expr& expr, Scope* scope) {
+  instance::Typer& own = typer();
+  const auto [entry, isNew] = typing_->typed.try_emplace({&expr, scope});
+  if (isNew) entry->second = attempt([&] { return own.expression(expr, {scope}); });
+  return entry->second;
+}
+
 std::optional<ir::Value> Navigator::evaluate(const syntax::Expr& expr, Scope* scope) {
-  return attempt([&] { return typer().tryEvaluate(*typer().expression(expr, {scope})); });
+  const ir::Expr* found = typed(expr, scope);
+  return found != nullptr ? attempt([&] { return typer().tryEvaluate(*found); }) : std::nullopt;
 }
 
 void Navigator::requireTypable(const syntax::Expr& expr, Scope* scope) { typer().expression(expr, {scope}); }

@@ -31,7 +31,7 @@ auto attempt(const Query& query) -> decltype(query()) {
 }
 
 /// The compiler's own name lookup and evaluation, for a text that is being edited: what is wrong in it gives an empty
-/// answer and leaves the rest usable. It lives for one question.
+/// answer and leaves the rest usable. It must not outlive a change of the sources.
 class Navigator {
  public:
   explicit Navigator(syntax::Sources& sources);
@@ -68,6 +68,8 @@ class Navigator {
   bool isConnector(Instance& component);
   /// The modifier that gives a component, or else its named attribute, a value.
   std::optional<instance::Modifier> binding(Instance& component, std::string_view attribute = {});
+  /// Null if it has a fault. Each is typed once.
+  const ir::Expr* typed(const syntax::Expr& expr, Scope* scope);
   std::optional<ir::Value> evaluate(const syntax::Expr& expr, Scope* scope);
   /// Unlike the others, these throw the compiler's error.
   void requireMember(Instance& owner, const syntax::Part& part) { tree_.lookupNext(owner, part); }

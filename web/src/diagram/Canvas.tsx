@@ -9,10 +9,13 @@ import type {
   Point,
   Port,
 } from "../../../wasm-bindings/api/editor-types.ts";
-import { cleanSvg } from "../ui/svg.ts";
 import { usePinch, ZoomButtons } from "../ui/zoom.tsx";
+import { FlowBar } from "./FlowBar.tsx";
+import { Flows, Potentials } from "./FlowLines.tsx";
 import { fitTogether, GRID, rectangle, snap, viewBoxOf } from "./geometry.ts";
 import { prepareLabels } from "./labels.ts";
+import type { Living } from "./living.ts";
+import { Picture } from "./Picture.tsx";
 
 /** The type under which a dragged class's name travels. */
 export const CLASS_TYPE = "application/x-modelica-class";
@@ -24,12 +27,15 @@ export const isOwn = ({ inherited, array }: DiagramComponent): boolean => !inher
 
 interface Props {
   diagram: Diagram;
+  living: Living;
   /** A component's name, or a connection's key. */
   selected: string | undefined;
   onSelect: (key: string | undefined) => void;
   /** Absent where the diagram cannot be changed. */
   edit?: (gesture: Gesture) => Promise<boolean>;
   onOpen: (component: DiagramComponent) => void;
+  /** Gives what a click on the component does besides selecting it, if it is a switch that can be thrown. */
+  switchOf: (component: DiagramComponent) => (() => void) | undefined;
   onPlot: (port: Port) => void;
   onWire: (connection: DiagramConnection) => void;
   /** Drawn over the diagram, in its coordinates. */
@@ -41,12 +47,6 @@ interface Drag {
   to: Point;
   component?: DiagramComponent;
   port?: Port;
-}
-
-function Picture({ svg, transform }: { svg: string; transform?: string }): JSX.Element {
-  const group = useRef<SVGGElement>(null);
-  useLayoutEffect(() => group.current?.replaceChildren(...cleanSvg(`<svg>${svg}</svg>`).childNodes), [svg]);
-  return <g ref={group} transform={transform} />;
 }
 
 /** Something in the drawing to click, or to reach with Tab. */
@@ -68,10 +68,13 @@ function Target({
   );
 }
 
-export function Canvas({ diagram, selected, onSelect, edit, onOpen, onPlot, onWire, children }: Props): JSX.Element {
+export function Canvas(props: Props): JSX.Element {
+  const { diagram, living, selected, onSelect, edit, onOpen, switchOf, onPlot, onWire, children } = props;
   const element = useRef<SVGSVGElement>(null);
   const moved = useSignal<number[] | undefined>();
   const drag = useSignal<Drag | undefined>();
+  /** A drag ends in a click too. */
+  const dragged = useRef(false);
   /** The port that a connection by keyboard starts from. */
   const armed = useSignal<Port | undefined>();
   const viewBox =
@@ -129,7 +132,8 @@ export function Canvas({ diagram, selected, onSelect, edit, onOpen, onPlot, onWi
   const release = (event: PointerEvent): void => {
     const held = pinch.handle(event) ? undefined : drag.value;
     drag.value = undefined;
-    if (held?.component && shiftOf(held).some(Boolean)) void place(held.component, shiftOf(held));
+    dragged.current = held !== undefined && shiftOf(held).some(Boolean);
+    if (held?.component && dragged.current) void place(held.component, shiftOf(held));
     if (!held?.port) return;
     const start = held.port;
     const distance = (port: Port): number => Math.hypot(port.at[0] - held.to[0], port.at[1] - held.to[1]);
@@ -152,7 +156,9 @@ export function Canvas({ diagram, selected, onSelect, edit, onOpen, onPlot, onWi
       ArrowUp: [0, GRID],
       ArrowDown: [0, -GRID],
     };
-    if (event.key === "Enter") onOpen(component);
+    const flip = switchOf(component);
+    if (event.key === "Enter" && flip) flip();
+    else if (event.key === "Enter") onOpen(component);
     else if (steps[event.key] && edit && isOwn(component)) void place(component, steps[event.key]);
   };
   /** Magnifies the view, and puts what was at `from` where `to` is now. */
@@ -202,23 +208,28 @@ export function Canvas({ diagram, selected, onSelect, edit, onOpen, onPlot, onWi
         onDragOver={(event) => edit && event.dataTransfer?.types.includes(CLASS_TYPE) && event.preventDefault()}
         onDrop={drop}
       >
-        <Picture svg={diagram.background} />
+        <Picture svg={diagram.background} name="" changes={living.pictures} />
+        <Potentials living={living} />
         <g class="icons">
           {diagram.components.map(({ name, svg }) => (
-            <Picture key={name} svg={svg} transform={shift(name)} />
+            <Picture key={name} svg={svg} name={name} changes={living.pictures} transform={shift(name)} />
           ))}
         </g>
         <Picture svg={diagram.connections.map(({ svg }) => svg).join("")} />
+        <Flows living={living} />
         {diagram.components.map((component) => (
           <Target
             key={component.name}
-            kind={classes("part", component.name)}
+            kind={classes(switchOf(component) ? "part switch" : "part", component.name)}
             label={`${component.name}, ${component.className}`}
             shape={<rect {...rectangle(component.box, 1)} rx={1.5} transform={shift(component.name)} />}
             onFocus={select(component.name)}
-            onClick={select(component.name)}
+            onClick={() => {
+              onSelect(component.name);
+              if (!dragged.current) switchOf(component)?.();
+            }}
             onPointerDown={(event) => edit && isOwn(component) && grab(event, { component })}
-            onDblClick={() => onOpen(component)}
+            onDblClick={() => switchOf(component) || onOpen(component)}
             onKeyDown={(event) => pressComponent(event, component)}
           />
         ))}
@@ -248,6 +259,7 @@ export function Canvas({ diagram, selected, onSelect, edit, onOpen, onPlot, onWi
           <line class="new-wire" x1={held.port.at[0]} y1={-held.port.at[1]} x2={held.to[0]} y2={-held.to[1]} />
         )}
       </svg>
+      <FlowBar living={living} />
       <ZoomButtons
         of="diagram"
         onZoom={(factor) => zoom(middle, middle, factor)}

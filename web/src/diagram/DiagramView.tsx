@@ -7,6 +7,7 @@ import { ask } from "../assistant/ask.ts";
 import { type Answer, useAnswer } from "../assistant/useAnswer.ts";
 import { addCurves, plotted } from "../plots/charts.ts";
 import { chosenClass } from "../simulation/state.ts";
+import { switchOf } from "../simulation/switches.ts";
 import { neededLibraries } from "../storage/libraries.ts";
 import { Button, Toggle } from "../ui/Button.tsx";
 import { download } from "../ui/download.ts";
@@ -21,6 +22,7 @@ import { change, retrace } from "./edits.ts";
 import { freePlace } from "./geometry.ts";
 import { Inspector } from "./Inspector.tsx";
 import { type Drawing, draw, relabel } from "./layout/drawing.ts";
+import { useLiving } from "./living.ts";
 import { Palette } from "./Palette.tsx";
 import { Readings, resultsOf, ValueLabels } from "./values.tsx";
 import "./diagram.css";
@@ -81,6 +83,7 @@ function Inside({ className }: { className: string }): JSX.Element {
   const prefix = inside && `${inside}.`;
   const { value: drawing, error } = useDrawing(className, inside);
   const diagram = drawing?.diagram;
+  const living = useLiving(className, drawing);
   useUndoKeys();
 
   const edit =
@@ -201,6 +204,7 @@ function Inside({ className }: { className: string }): JSX.Element {
         <Canvas
           key={drawing.options.component}
           diagram={diagram}
+          living={living}
           selected={component?.name ?? pickedKey}
           onSelect={select}
           edit={
@@ -211,6 +215,7 @@ function Inside({ className }: { className: string }): JSX.Element {
             })
           }
           onOpen={open}
+          switchOf={({ name }) => switchOf(prefix + name)}
           onPlot={probePort}
           onWire={probeWire}
         >

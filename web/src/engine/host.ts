@@ -37,6 +37,7 @@ export interface ModelInfo {
   name: string;
   settings: Settings;
   variables: Variable[];
+  switches: Record<string, string>;
   documentation: Documentation;
   diagnostics: Diagnostic[];
 }
@@ -317,6 +318,7 @@ export class Host {
         settings,
         diagnostics,
         variables,
+        switches: model.switches(),
         documentation: this.#engine.documentation(model.name),
       },
       settable: new Set(variables.filter((variable) => variable.settable).map((variable) => variable.name)),

@@ -8,7 +8,7 @@ package Interaction "Blocks for watching signals"
     block RealValue "Keeps a Real among the results, under this block's name"
       parameter Boolean use_numberPort = true "Whether the value comes from the port" annotation(Evaluate = true);
       input Real number = 0.0 "The value otherwise";
-      parameter Integer significantDigits(min = 1) = 2 "Accepted for compatibility; it has no effect here";
+      parameter Integer significantDigits(min = 1) = 2 "Digits that the icon shows";
       RealInput numberPort if use_numberPort "Input"
         annotation(Placement(transformation(extent = {{-130, -15}, {-100, 15}})));
       RealOutput showNumber "The value";
@@ -20,7 +20,8 @@ package Interaction "Blocks for watching signals"
       annotation(Icon(graphics = {
         Rectangle(extent = {{-100, -40}, {100, 40}}, lineColor = {52, 64, 140}, fillColor = {255, 255, 255},
           fillPattern = FillPattern.Solid, radius = 18),
-        Text(extent = {{-92, -22}, {92, 22}}, textString = "%name", textColor = {45, 55, 72})}));
+        Text(extent = {{-92, -22}, {92, 22}}, textColor = {45, 55, 72},
+          textString = DynamicSelect("%name", String(showNumber, significantDigits = significantDigits)))}));
     end RealValue;
 
     block IntegerValue "Keeps an Integer among the results, under this block's name"
@@ -37,7 +38,8 @@ package Interaction "Blocks for watching signals"
       annotation(Icon(graphics = {
         Rectangle(extent = {{-100, -40}, {100, 40}}, lineColor = {224, 128, 24}, fillColor = {255, 255, 255},
           fillPattern = FillPattern.Solid, radius = 18),
-        Text(extent = {{-92, -22}, {92, 22}}, textString = "%name", textColor = {45, 55, 72})}));
+        Text(extent = {{-92, -22}, {92, 22}}, textColor = {45, 55, 72},
+          textString = DynamicSelect("%name", String(showNumber)))}));
     end IntegerValue;
 
     block BooleanValue "Keeps a Boolean among the results, under this block's name"
@@ -54,7 +56,8 @@ package Interaction "Blocks for watching signals"
       annotation(Icon(graphics = {
         Rectangle(extent = {{-100, -40}, {100, 40}}, lineColor = {186, 60, 160}, fillColor = {255, 255, 255},
           fillPattern = FillPattern.Solid, radius = 18),
-        Text(extent = {{-92, -22}, {92, 22}}, textString = "%name", textColor = {45, 55, 72})}));
+        Text(extent = {{-92, -22}, {92, 22}}, textColor = {45, 55, 72},
+          textString = DynamicSelect("%name", String(showActive)))}));
     end BooleanValue;
   end Show;
 end Interaction;

@@ -164,8 +164,10 @@ package Logical "Comparisons, logic and switches"
     annotation(Icon(graphics = {
       Line(points = {{-100, 80}, {-35, 80}, {-35, 60}}, color = {52, 64, 140}),
       Line(points = {{-100, -80}, {-35, -80}, {-35, -60}}, color = {52, 64, 140}),
-      Line(points = {{-35, 60}, {40, 0}, {100, 0}}, color = {52, 64, 140}, thickness = 0.5),
-      Line(points = {{-100, 0}, {-10, 0}, {-10, 38}}, color = {186, 60, 160}, pattern = LinePattern.Dash),
+      Line(points = DynamicSelect({{-35, 60}, {40, 0}, {100, 0}}, {{-35, if u2 then 60 else -60}, {40, 0}, {100, 0}}),
+        color = {52, 64, 140}, thickness = 0.5),
+      Line(points = DynamicSelect({{-100, 0}, {-10, 0}, {-10, 38}},
+        {{-100, 0}, {-10, 0}, {-10, if u2 then 38 else -38}}), color = {186, 60, 160}, pattern = LinePattern.Dash),
       Ellipse(extent = {{32, -8}, {48, 8}}, lineColor = {52, 64, 140}, fillColor = {52, 64, 140},
         fillPattern = FillPattern.Solid)}));
   end Switch;
@@ -182,8 +184,10 @@ package Logical "Comparisons, logic and switches"
     annotation(Icon(graphics = {
       Line(points = {{-100, 80}, {-35, 80}, {-35, 60}}, color = {52, 64, 140}),
       Line(points = {{-100, -80}, {-35, -80}, {-35, -60}}, color = {52, 64, 140}),
-      Line(points = {{-35, 60}, {40, 0}, {100, 0}}, color = {52, 64, 140}, thickness = 0.5),
-      Line(points = {{-100, 0}, {-10, 0}, {-10, 38}}, color = {186, 60, 160}, pattern = LinePattern.Dash),
+      Line(points = DynamicSelect({{-35, 60}, {40, 0}, {100, 0}}, {{-35, if u2 then 60 else -60}, {40, 0}, {100, 0}}),
+        color = {52, 64, 140}, thickness = 0.5),
+      Line(points = DynamicSelect({{-100, 0}, {-10, 0}, {-10, 38}},
+        {{-100, 0}, {-10, 0}, {-10, if u2 then 38 else -38}}), color = {186, 60, 160}, pattern = LinePattern.Dash),
       Ellipse(extent = {{32, -8}, {48, 8}}, lineColor = {52, 64, 140}, fillColor = {52, 64, 140},
         fillPattern = FillPattern.Solid)}));
   end LogicalSwitch;

@@ -225,7 +225,8 @@ package Sources "Signals that depend only on time"
   equation
     y = k;
     annotation(Icon(graphics = {
-      Text(extent = {{-84, -42}, {84, 42}}, textString = "%k", textColor = {186, 60, 160})}));
+      Text(extent = {{-84, -42}, {84, 42}}, textString = DynamicSelect("%k", String(y)),
+        textColor = {186, 60, 160})}));
   end BooleanConstant;
 
   block BooleanStep "A Boolean that flips once"

@@ -5,5 +5,6 @@ model ControlledIdealClosingSwitch "A switch that a high potential closes"
 equation
   off = control.v < level;
   annotation(Icon(graphics = {
-    Line(points = {{-40, 0}, {34, 42}}, color = {24, 100, 200}, thickness = 0.5)}));
+    Line(points = DynamicSelect({{-40, 0}, {34, 42}},
+        if off then {{-40, 0}, {34, 42}} else {{-40, 0}, {40, 4}}), color = {24, 100, 200}, thickness = 0.5)}));
 end ControlledIdealClosingSwitch;

@@ -15,7 +15,9 @@ equation
   connect(contacts.n2, n2);
   LossPower = contacts.LossPower;
   annotation(Icon(graphics = {
-    Line(points = {{-100, 0}, {-40, 0}, {40, 40}, {100, 40}}, color = {24, 100, 200}, thickness = 0.5),
+    Line(points = DynamicSelect({{-100, 0}, {-40, 0}, {40, 40}},
+      {{-100, 0}, {-40, 0}, {40, if contacts.control then 0 else 40}}), color = {24, 100, 200}, thickness = 0.5),
+    Line(points = {{40, 40}, {100, 40}}, color = {24, 100, 200}),
     Line(points = {{40, 0}, {100, 0}}, color = {24, 100, 200}),
     Text(extent = {{-150, -76}, {150, -40}}, textString = "%name", textColor = {45, 55, 72})}));
 end ControlledIdealTwoWaySwitch;

@@ -28,8 +28,10 @@ package Ideal "Switches, ideal diodes and ideal amplifiers"
   equation
     off = control;
     annotation(Icon(graphics = {
-      Line(points = {{-40, 0}, {46, 12}}, color = {24, 100, 200}, thickness = 0.5),
-      Line(points = {{0, 100}, {0, 8}}, color = {186, 60, 160}, pattern = LinePattern.Dash)}));
+      Line(points = DynamicSelect({{-40, 0}, {46, 12}},
+        if off then {{-40, 0}, {34, 42}} else {{-40, 0}, {40, 4}}), color = {24, 100, 200}, thickness = 0.5),
+      Line(points = DynamicSelect({{0, 100}, {0, 8}},
+        {{0, 100}, {0, if off then 24 else 2}}), color = {186, 60, 160}, pattern = LinePattern.Dash)}));
   end IdealOpeningSwitch;
 
   model IdealClosingSwitch "A switch that a signal closes"
@@ -39,8 +41,10 @@ package Ideal "Switches, ideal diodes and ideal amplifiers"
   equation
     off = not control;
     annotation(Icon(graphics = {
-      Line(points = {{-40, 0}, {34, 42}}, color = {24, 100, 200}, thickness = 0.5),
-      Line(points = {{0, 100}, {0, 24}}, color = {186, 60, 160}, pattern = LinePattern.Dash)}));
+      Line(points = DynamicSelect({{-40, 0}, {34, 42}},
+        if off then {{-40, 0}, {34, 42}} else {{-40, 0}, {40, 4}}), color = {24, 100, 200}, thickness = 0.5),
+      Line(points = DynamicSelect({{0, 100}, {0, 24}},
+        {{0, 100}, {0, if off then 24 else 2}}), color = {186, 60, 160}, pattern = LinePattern.Dash)}));
   end IdealClosingSwitch;
 
   model IdealTwoWaySwitch "A change-over switch"
@@ -63,14 +67,16 @@ package Ideal "Switches, ideal diodes and ideal amplifiers"
     LossPower = first.LossPower + second.LossPower;
     annotation(Icon(graphics = {
       Line(points = {{-100, 0}, {-40, 0}}, color = {24, 100, 200}),
-      Line(points = {{-40, 0}, {40, 40}}, color = {24, 100, 200}, thickness = 0.5),
+      Line(points = DynamicSelect({{-40, 0}, {40, 40}},
+        {{-40, 0}, {40, if control then 4 else 40}}), color = {24, 100, 200}, thickness = 0.5),
       Line(points = {{40, 40}, {100, 40}}, color = {24, 100, 200}),
       Line(points = {{40, 0}, {100, 0}}, color = {24, 100, 200}),
       Ellipse(extent = {{-46, -6}, {-34, 6}}, lineColor = {24, 100, 200}, fillColor = {24, 100, 200},
         fillPattern = FillPattern.Solid),
       Ellipse(extent = {{34, -6}, {46, 6}}, lineColor = {24, 100, 200}, fillColor = {255, 255, 255},
         fillPattern = FillPattern.Solid),
-      Line(points = {{0, 100}, {0, 22}}, color = {186, 60, 160}, pattern = LinePattern.Dash),
+      Line(points = DynamicSelect({{0, 100}, {0, 22}},
+        {{0, 100}, {0, if control then 2 else 22}}), color = {186, 60, 160}, pattern = LinePattern.Dash),
       Text(extent = {{-150, -76}, {150, -40}}, textString = "%name", textColor = {45, 55, 72})}));
   end IdealTwoWaySwitch;
 

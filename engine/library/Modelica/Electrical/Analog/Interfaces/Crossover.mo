@@ -18,9 +18,13 @@ equation
   {p1.i, p2.i, -n1.i, -n2.i} = current[{1, 2, 1, 2}] + current[{3, 4, 4, 3}];
   LossPower = drop*current;
   annotation(Icon(graphics = {
-    Line(points = {{-100, 40}, {100, 40}}, color = {24, 100, 200}, thickness = 0.5),
-    Line(points = {{-100, 0}, {100, 0}}, color = {24, 100, 200}, thickness = 0.5),
-    Line(points = {{-40, 40}, {40, 0}}, color = {24, 100, 200}, pattern = LinePattern.Dash),
-    Line(points = {{-40, 0}, {40, 40}}, color = {24, 100, 200}, pattern = LinePattern.Dash),
+    Line(points = DynamicSelect({{-100, 40}, {100, 40}}, if crossed then {{-100, 40}, {-40, 40}, {40, 0}, {100, 0}}
+      else {{-100, 40}, {100, 40}}), color = {24, 100, 200}, thickness = 0.5),
+    Line(points = DynamicSelect({{-100, 0}, {100, 0}}, if crossed then {{-100, 0}, {-40, 0}, {40, 40}, {100, 40}}
+      else {{-100, 0}, {100, 0}}), color = {24, 100, 200}, thickness = 0.5),
+    Line(visible = DynamicSelect(true, not crossed), points = {{-40, 40}, {40, 0}}, color = {24, 100, 200},
+      pattern = LinePattern.Dash),
+    Line(visible = DynamicSelect(true, not crossed), points = {{-40, 0}, {40, 40}}, color = {24, 100, 200},
+      pattern = LinePattern.Dash),
     Text(extent = {{-150, -76}, {150, -40}}, textString = "%name", textColor = {45, 55, 72})}));
 end Crossover;

@@ -24,8 +24,10 @@ equation
   0 = if not off then v - Ron*i elseif dead then i - Goff*v else v - polarity*min(V0 + dVdt*(time - opened), Vmax);
   LossPower = v*i;
   annotation(Icon(graphics = {
-    Line(points = {{-100, 0}, {-40, 0}, {34, 42}}, color = {24, 100, 200}, thickness = 0.5),
+    Line(points = DynamicSelect({{-100, 0}, {-40, 0}, {34, 42}},
+      {{-100, 0}, {-40, 0}, if off then {34, 42} else {40, 0}}), color = {24, 100, 200}, thickness = 0.5),
     Line(points = {{40, 0}, {100, 0}}, color = {24, 100, 200}),
-    Line(points = {{34, 42}, {28, 22}, {46, 24}, {40, 0}}, color = {206, 66, 43}, thickness = 0.5),
+    Line(visible = DynamicSelect(true, off and not dead),
+      points = {{34, 42}, {28, 22}, {46, 24}, {40, 0}}, color = {206, 66, 43}, thickness = 0.5),
     Text(extent = {{-150, -76}, {150, -40}}, textString = "%name", textColor = {45, 55, 72})}));
 end IdealSwitchWithArc;

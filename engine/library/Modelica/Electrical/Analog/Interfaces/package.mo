@@ -96,7 +96,8 @@ package Interfaces "Pins and base classes"
     LossPower = v*i;
     annotation(Icon(graphics = {
       Line(points = {{-100, 0}, {100, 0}}, color = {24, 100, 200}),
-      Polygon(points = {{-32, 36}, {32, 0}, {-32, -36}}, lineColor = {24, 100, 200}, fillColor = {255, 255, 255},
+      Polygon(points = {{-32, 36}, {32, 0}, {-32, -36}}, lineColor = {24, 100, 200},
+        fillColor = DynamicSelect({255, 255, 255}, if off then {255, 255, 255} else {24, 100, 200}),
         fillPattern = FillPattern.Solid),
       Line(points = {{32, 36}, {32, -36}}, color = {24, 100, 200}, thickness = 0.5)}));
   end IdealSemiconductor;
