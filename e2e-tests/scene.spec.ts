@@ -22,10 +22,6 @@ test("every kind of shape is drawn, each in its own way", async ({ orrery, page 
     areas.add((await orrery.redInScene()).count);
     await expect(page.locator(".scene-label")).toBeEmpty();
   }
-  await orrery.open(
-    withParts('Advanced.Shape s(shapeType = "modelica://Parts/wing.stl", length = 1, width = 1, height = 1);'),
-  );
-  await expect(page.getByText("Not drawn: modelica://Parts/wing.stl")).toBeVisible();
 });
 
 test("a force arrow grows with its force, and a surface is drawn", async ({ orrery }) => {

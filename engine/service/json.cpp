@@ -144,7 +144,9 @@ Json toJson(const Documentation& documentation) {
 }
 
 Json toJson(const Scene& scene) {
-  const auto shape = [](const Shape& s) { return Json{{"path", s.path}, {"type", s.type}, {"quantity", s.quantity}}; };
+  const auto shape = [](const Shape& s) {
+    return Json{{"path", s.path}, {"type", s.type}, {"quantity", s.quantity}, {"wireframe", s.wireframe}};
+  };
   return {{"up", scene.up}, {"shapes", each(scene.shapes, shape)}};
 }
 

@@ -74,6 +74,7 @@ class Protocol::Session {
 
   Json answer(const Json& request, std::string& data) {
     const std::string call = textIn(request, "call");
+    if (call == "resource") return readResource(request, data);
     if (!request.contains("id")) return askEngine(call, request);
     const int id = request["id"].get<int>();
     if (call == "dispose") {
@@ -189,6 +190,12 @@ class Protocol::Session {
       if (i >= kept || given[i].second != files_[i].second) sources_.setFile(given[i].first, given[i].second);
     }
     files_ = std::move(given);
+  }
+
+  bool readResource(const Json& request, std::string& data) {
+    std::optional<std::string> bytes = sources_.readResource(textIn(request, "name"), request.value("model", ""));
+    if (bytes) data = std::move(*bytes);
+    return bytes.has_value();
   }
 
   Json libraries() {

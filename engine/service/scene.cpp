@@ -57,6 +57,8 @@ void addFeeds(const ResultNames& names, const Shape& shape, Inputs& inputs, Feed
   } else if (shape.kind == Shape::Kind::Vector) {
     feed("coordinates", {inputs.lengthDirection.data(), 3});
     feed("headAtOrigin", {&inputs.extra, 1});
+  } else {
+    feed("transparency", {&inputs.extra, 1});
   }
 }
 
@@ -117,7 +119,9 @@ Scene sceneOf(const Model& model) {
       scene.shapes.push_back(
           {Shape::Kind::Vector, component.path, "vector", literalNamed(model, component.path + ".quantity")});
     } else if (is("ModelicaServices.Animation.Surface")) {
-      scene.shapes.push_back({Shape::Kind::Surface, component.path, "surface"});
+      const auto wireframe = valueNamed(model, component.path + ".wireframe");
+      scene.shapes.push_back(
+          {Shape::Kind::Surface, component.path, "surface", "", wireframe && wireframe->asBoolean()});
     }
   }
   // Multibody libraries agree on an inner `world`, whose `n` is the direction of gravity.

@@ -16,6 +16,7 @@ struct Shape {
   std::string path;
   std::string type;           ///< A solid's `shapeType`, or "vector" or "surface".
   std::string quantity = {};  ///< What a vector stands for: "Force", "Velocity".
+  bool wireframe = false;
 };
 
 struct Scene {
@@ -28,7 +29,7 @@ struct Pose {
   std::array<float, 3> position;
   std::array<float, 4> quaternion;  ///< x, y, z, w
   std::array<float, 3> size;        ///< Along x, y and z. A vector's magnitude is the first.
-  float extra;                      ///< For a vector, 1 if it is its head that lies at `position`.
+  float extra;                      ///< For a vector, 1 if its head lies at `position`. A surface's transparency.
   std::array<float, 3> color;       ///< From 0 to 1.
   float specular;
 };

@@ -23,6 +23,10 @@ export async function loadEngine({ fileSystem, interpret = false }: EngineOption
     dump: (stage, model, parameters) => ask("dump", { stage, model, parameters }),
     linearize: (question, model, parameters) => ask("linearize", { ...question, model, parameters, interpret }),
     documentation: (className) => ask("documentation", { className }),
+    resource: (name, model) => {
+      const { result: found, data } = channel<boolean>("resource", { name, model });
+      return found ? new Uint8Array(data) : undefined;
+    },
     derivations: (model, parameters) => ask("derivations", { model, parameters }),
     editor: openEditor(ask),
   };

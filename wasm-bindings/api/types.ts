@@ -135,12 +135,14 @@ export interface Documentation {
 
 /** An instance of one of the `ModelicaServices.Animation` classes. */
 export interface Shape {
-  /** A surface's points, in the frame of its pose, are the variables `path.X`, `path.Y` and `path.Z`. */
+  /** A surface's points, in the frame of its pose, are `path.X`, `path.Y` and `path.Z`; `path.C` may colour them. */
   path: string;
-  /** The `shapeType` of a shape (`box`, `sphere`, `cylinder`…), or `vector`, or `surface`. */
+  /** The `shapeType` of a shape (`box`, `sphere`, `cylinder`…, or a file), or `vector`, or `surface`. */
   type: string;
   /** What a vector stands for, such as `Force` or `Velocity`. Only a `RelativePosition` is in metres. */
   quantity: string;
+  /** Of a surface, only the lines of the grid are drawn. */
+  wireframe: boolean;
 }
 
 export interface Scene {
@@ -159,7 +161,7 @@ export const POSE = {
   quaternion: 3,
   /** Length along x, width along y, height along z. A vector's length is its magnitude, in its own unit. */
   size: 7,
-  /** The shape's `extra`. For a vector, 1 if it is its head that lies at `position`. */
+  /** The shape's `extra`. For a vector, 1 if it is its head that lies at `position`. For a surface, its transparency. */
   extra: 10,
   /** Red, green and blue, from 0 to 1. */
   color: 11,
@@ -305,6 +307,8 @@ export interface Engine {
   /** Compiles the model with the inputs laid open, runs it to the operating point, and linearizes it there. */
   linearize(question: LinearQuestion, model?: string, parameters?: Parameters): LinearSystem;
   documentation(className: string): Documentation;
+  /** The file that a model names by a path or a `modelica:` URI, as a shape's type may. Undefined if there is none. */
+  resource(name: string, model?: string): Uint8Array<ArrayBuffer> | undefined;
   /** How each `bondgraph` and `lagrangian` in the model becomes equations. */
   derivations(model?: string, parameters?: Parameters): Derivation[];
   readonly editor: Editor;

@@ -1,5 +1,6 @@
 // Gives an engine a workspace's files and zips of libraries, neither of which it takes as they are.
 import { type Engine, type FileSystem, loadEngine, MemoryFileSystem } from "../api/index.ts";
+import { bytesOfFile } from "./contents.ts";
 import { isHidden, isModel, isSource, MODEL_EXTENSION } from "./kinds.ts";
 import type { WorkspaceFile } from "./workspace.ts";
 import type { Entries } from "./zip.ts";
@@ -32,7 +33,7 @@ export async function loadWorkspaceEngine(rest?: FileSystem): Promise<WorkspaceE
       for (const { path, text, base64 } of given) {
         // A model that gave no text at all goes as bytes too, for the engine to say what is wrong with it.
         if (base64 === undefined || (isModel(path) && text !== "")) continue;
-        offered = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+        offered = bytesOfFile({ path, text, base64 });
         try {
           engine.addPath(path);
         } finally {

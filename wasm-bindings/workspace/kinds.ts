@@ -9,6 +9,8 @@ export const isModel = (path: string): boolean => MODEL_EXTENSION.test(path) && 
 export const isModelica = (path: string): boolean => /\.mo$/i.test(path) && !isHidden(path);
 export const isTable = (path: string): boolean => /\.(csv|tsv)$/i.test(path) && !isHidden(path);
 export const isCSource = (path: string): boolean => /\.(c|h|inc)$/i.test(path) && !isHidden(path);
+/** A solid for the 3D view. */
+export const isPart = (path: string): boolean => /\.(stl|obj|gltf|glb)$/i.test(path);
 export const isZip = (path: string): boolean => /\.zip$/i.test(path);
 
 export const isPackageFile = (path: string): boolean => /(^|\/)package\.mo$/.test(path) && !isHidden(path);

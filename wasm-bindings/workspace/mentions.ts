@@ -1,6 +1,6 @@
 // What a model's text declares and names, as far as that shows without a compiler. It decides which libraries to fetch
 // and where a file belongs, both of which must be known before the engine is asked.
-import { isCSource, isModel, isModelica } from "./kinds.ts";
+import { isCSource, isModel, isModelica, nameOf } from "./kinds.ts";
 
 interface Text {
   path: string;
@@ -77,12 +77,27 @@ export function foreignNames(files: Text[], model = ""): Set<string> {
   return names;
 }
 
-/** Tells whether one of these models names a file, as a table's `fileName` does, or may need it for its C code. */
+/** The names of the buffers and images that lie beside a glTF file. */
+function namesInGltf({ text }: Text): string[] {
+  return Array.from(text.matchAll(/"uri"\s*:\s*"([^":]{1,256})"/g), ([, uri = ""]) => {
+    try {
+      return nameOf(decodeURIComponent(uri));
+    } catch {
+      return uri;
+    }
+  });
+}
+
+/** Tells whether one of these models names a file, as a table's `fileName` does, or may need it for C code or a shape. */
 export function namedFiles(files: Text[]): (path: string) => boolean {
   const names = new Set(mentionsIn(files).flatMap(({ fileNames }) => fileNames));
   for (const { path, text } of files) {
     if (!(isCSource(path) || isModel(path)) || !text.includes("fopen")) continue;
     for (const [, name = ""] of text.matchAll(/["/]([\w -]+\.\w+)\\?"/g)) names.add(name);
+  }
+  for (const file of files) {
+    if (/\.gltf$/i.test(file.path) && names.has(nameOf(file.path)))
+      for (const name of namesInGltf(file)) names.add(name);
   }
   return (path) => isCSource(path) || names.has(path.slice(path.lastIndexOf("/") + 1));
 }

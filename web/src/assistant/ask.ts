@@ -15,6 +15,11 @@ export async function askAbout<Question extends keyof Editor>(
   return (await callerOf(assistant, PATIENCE_MS, files)("ask", question, args)) as ReturnType<Editor[Question]>;
 }
 
+/** A file of the workspace or of a library, by the name that a model gives it. */
+export function readResource(name: string, model: string): Promise<Uint8Array<ArrayBuffer> | undefined> {
+  return callerOf(assistant, PATIENCE_MS)("resource", name, model);
+}
+
 export function ask<Question extends keyof Editor>(
   question: Question,
   ...args: Parameters<Editor[Question]>

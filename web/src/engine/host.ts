@@ -162,6 +162,10 @@ export class Host {
     return this.#engine.documentation(name);
   }
 
+  resource(name: string, model: string): Uint8Array<ArrayBuffer> | undefined {
+    return this.#engine.resource(name, model);
+  }
+
   explain(name: string, parameters: Parameters): Overview {
     this.#explained = new Explained(this.#engine.explain(name, parameters));
     return this.#explained.overview;

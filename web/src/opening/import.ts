@@ -2,7 +2,15 @@
 
 import { Copy, FolderPen, Library, Replace } from "lucide-preact";
 import { bytesOfFile } from "../../../wasm-bindings/workspace/contents.ts";
-import { folderOf, isModel, isPackageFile, isTable, isZip, nameOf } from "../../../wasm-bindings/workspace/kinds.ts";
+import {
+  folderOf,
+  isModel,
+  isPackageFile,
+  isPart,
+  isTable,
+  isZip,
+  nameOf,
+} from "../../../wasm-bindings/workspace/kinds.ts";
 import { namedFiles } from "../../../wasm-bindings/workspace/mentions.ts";
 import { homeOf } from "../../../wasm-bindings/workspace/packages.ts";
 import { isScript } from "../../../wasm-bindings/workspace/script.ts";
@@ -125,11 +133,18 @@ async function replaceOlder(dropped: WorkspaceFile[]): Promise<WorkspaceFile[]> 
 async function take(origin: string, { files: all, folders }: Project, apart: boolean): Promise<void> {
   const isLoose = !apart && !all.some(({ path }) => path.includes("/"));
   const isNamed = namedFiles([...all, ...files.value]);
+  const hasPart = all.some(({ path }) => isPart(path));
   const inPackage = files.value.some(({ path }) => isPackageFile(path));
   // Any other single file may have been dropped by mistake.
   const wanted = all.filter(
     (file) =>
-      !isLoose || isModel(file.path) || isTable(file.path) || isNamed(file.path) || inPackage || counterpartOf(file),
+      !isLoose ||
+      hasPart ||
+      isModel(file.path) ||
+      isTable(file.path) ||
+      isNamed(file.path) ||
+      inPackage ||
+      counterpartOf(file),
   );
   const script = isLoose ? all.find(({ path, text }) => isScript(path, text)) : undefined;
   if (script) showScript(script);

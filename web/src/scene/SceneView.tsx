@@ -9,8 +9,8 @@ import { Button, Toggle } from "../ui/Button.tsx";
 import { dark } from "../ui/preferences.ts";
 import { relatedTo, selection } from "../workspace/selection.ts";
 import { view } from "../workspace/state.ts";
-import { formOf } from "./geometry.ts";
 import { Motion } from "./motion.ts";
+import { followParts, undrawn } from "./part-loading.ts";
 import { record, recording } from "./recording.ts";
 import { Viewer } from "./viewer.ts";
 import "./scene.css";
@@ -23,26 +23,23 @@ const selectedShapes = computed(() => relatedTo(selection.value, scene.value?.sh
 const surfaceKey = computed(() => {
   const surfaces = (scene.value?.shapes ?? []).flatMap(({ path, type }, shape) => {
     const dimensions = type === "surface" && result.peek()?.model.byName.get(`${path}.X`)?.dimensions;
-    return dimensions ? [{ path, shape, dimensions }] : [];
+    const arrays = result.peek()?.model.byName.has(`${path}.C`) ? ["X", "Y", "Z", "C"] : ["X", "Y", "Z"];
+    return dimensions ? [{ path, shape, dimensions, arrays }] : [];
   });
   return JSON.stringify(surfaces);
-});
-
-const undrawn = computed(() => {
-  const known = (type: string): boolean =>
-    ["vector", "surface"].includes(type) || !!formOf(type, { length: 1, width: 1, height: 1, extra: 0 });
-  return [...new Set(scene.value?.shapes.map(({ type }) => type))].filter((type) => !known(type)).join(", ");
 });
 
 function connect(viewer: Viewer, canvas: HTMLCanvasElement): () => void {
   const stops = [
     effect(() => viewer.setColours(getComputedStyle(canvas), dark.value)),
     effect(() => {
-      const surfaces: { path: string; shape: number; dimensions: number[] }[] = JSON.parse(surfaceKey.value);
+      const surfaces: { path: string; shape: number; dimensions: number[]; arrays: string[] }[] = JSON.parse(
+        surfaceKey.value,
+      );
       viewer.setSurfaces(surfaces.map(({ shape, dimensions }) => [shape, dimensions]));
-      const follows = surfaces.map(({ path }, index) => {
+      const follows = surfaces.map(({ path, arrays }, index) => {
         return followArrays(
-          ["X", "Y", "Z"].map((axis) => `${path}.${axis}`),
+          arrays.map((array) => `${path}.${array}`),
           (points) => viewer.setSurfacePoints(index, points),
         );
       });
@@ -53,6 +50,7 @@ function connect(viewer: Viewer, canvas: HTMLCanvasElement): () => void {
     effect(() =>
       scene.value && poses.value?.times.length ? viewer.setMotion(new Motion(scene.value, poses.value)) : undefined,
     ),
+    followParts((files) => viewer.setParts(files)),
     effect(() => viewer.setCamera(view.camera.value)),
     effect(() => viewer.show(animatedTime.value, view.trails.value, selectedShapes.value)),
   ];
@@ -124,7 +122,7 @@ export function SceneView(): JSX.Element {
         )}
       </div>
       <p class="scene-label" aria-live="polite">
-        {selectedShapes.value.size > 0 ? selection.value : undrawn.value && `Not drawn: ${undrawn.value}`}
+        {selectedShapes.value.size > 0 ? selection.value : undrawn.value.map((why) => `Not drawn: ${why}`).join("\n")}
       </p>
     </>
   );

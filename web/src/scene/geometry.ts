@@ -34,7 +34,7 @@ const SEGMENTS = 32;
 const coarse = (ratio: number): number => (Number.isFinite(ratio) ? Number(ratio.toPrecision(2)) : 0);
 const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, value));
 
-/** Undefined for a type that cannot be drawn, such as a CAD file. */
+/** Undefined for any other type, such as a file. */
 export function formOf(type: string, { length, width, height, extra }: Dimensions): Form | undefined {
   switch (type) {
     case "box":
@@ -60,6 +60,11 @@ export function formOf(type: string, { length, width, height, extra }: Dimension
     default:
       return undefined;
   }
+}
+
+/** Any other type names a file. */
+export function isBuiltInForm(type: string): boolean {
+  return type === "vector" || type === "surface" || !!formOf(type, { length: 1, width: 1, height: 1, extra: 0 });
 }
 
 function sized(type: string, build: (...ratios: number[]) => BufferGeometry, ...ratios: number[]): Form {

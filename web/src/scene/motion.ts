@@ -3,6 +3,7 @@ import { Box3, Color, Quaternion, SRGBColorSpace, Vector3 } from "three";
 import { POSE, type Scene } from "../../../wasm-bindings/api/types.ts";
 import type { Poses } from "../engine/host.ts";
 import { fractionAt, rowAt } from "../simulation/result.ts";
+import { isBuiltInForm } from "./geometry.ts";
 
 /** Rows looked at to measure the motion. */
 const SURVEYED_ROWS = 120;
@@ -47,6 +48,8 @@ export class Motion {
     const moving: { shape: number; at: number; reach: number }[] = [];
     for (const [shape, { type, quantity }] of scene.shapes.entries()) {
       const at = type === "sphere" ? 0.5 : 1;
+      // A file's own points give its size.
+      const isSolid = isBuiltInForm(type);
       const path = new Box3();
       const point = new Vector3();
       for (let row = 0; row < rows; row += step) {
@@ -54,7 +57,7 @@ export class Motion {
         if (!Number.isFinite(pose.position.length() + pose.size.length())) continue;
         if (type === "vector") this.peaks.set(quantity, Math.max(this.peaks.get(quantity) ?? 0, pose.size.x));
         else if (type !== "surface" && pose.size.x !== 0 && pose.size.y !== 0) {
-          this.#include(pose);
+          if (isSolid) this.#include(pose);
           path.expandByPoint(pose.along(at, point));
         }
       }

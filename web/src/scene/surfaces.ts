@@ -1,4 +1,14 @@
-import { type BufferGeometry, DoubleSide, Mesh, MeshStandardMaterial, PlaneGeometry, Vector3 } from "three";
+import {
+  BufferAttribute,
+  type BufferGeometry,
+  Color,
+  DoubleSide,
+  Mesh,
+  MeshStandardMaterial,
+  PlaneGeometry,
+  SRGBColorSpace,
+  Vector3,
+} from "three";
 import { type Motion, Pose } from "./motion.ts";
 
 /** A parametric surface, whose grid of points the model computes. */
@@ -15,7 +25,9 @@ export class Surface extends Mesh<BufferGeometry, MeshStandardMaterial> {
     this.frustumCulled = this.visible = false;
   }
 
-  setPoints([x, y, z]: Float64Array[]): void {
+  /** A surface with a colour map has a fourth array: red, green and blue at each point, from 0 to 255. */
+  setPoints([x, y, z, map]: Float64Array[]): void {
+    if (map) this.#paint(map);
     const points = this.geometry.getAttribute("position");
     for (let i = 0; i < points.count; i++) points.setXYZ(i, x[i], y[i], z[i]);
     points.needsUpdate = true;
@@ -28,7 +40,27 @@ export class Surface extends Mesh<BufferGeometry, MeshStandardMaterial> {
     const pose = motion.at(this.shape, time, new Pose());
     this.position.copy(pose.position);
     this.quaternion.copy(pose.rotation);
-    this.material.color.copy(pose.colour);
+    const { material } = this;
+    if (!material.vertexColors) material.color.copy(pose.colour);
+    material.wireframe = motion.scene.shapes[this.shape]?.wireframe ?? false;
+    material.opacity = 1 - pose.extra;
+    if (material.transparent === pose.extra > 0) return;
+    material.transparent = pose.extra > 0;
+    material.depthWrite = this.castShadow = !material.transparent;
+    material.needsUpdate = true;
+  }
+
+  #paint(map: Float64Array): void {
+    if (!this.material.vertexColors) {
+      this.geometry.setAttribute("color", new BufferAttribute(new Float32Array(map.length), 3));
+      this.material.setValues({ color: 0xffffff, vertexColors: true });
+      this.material.needsUpdate = true;
+    }
+    const [colours, colour] = [this.geometry.getAttribute("color"), new Color()];
+    for (let i = 0; i < map.length; i += 3) {
+      colour.setRGB(map[i] / 255, map[i + 1] / 255, map[i + 2] / 255, SRGBColorSpace).toArray(colours.array, i);
+    }
+    colours.needsUpdate = true;
   }
 
   /** Widens the motion's bounds by the present points, carried along the surface's path. */

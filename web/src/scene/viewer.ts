@@ -15,6 +15,8 @@ import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import type { Camera } from "../workspace/view.ts";
 import { Bodies } from "./bodies.ts";
 import type { Motion } from "./motion.ts";
+import type { Piece } from "./part-files.ts";
+import { Parts } from "./parts.ts";
 import { Stage } from "./stage.ts";
 import { Surface } from "./surfaces.ts";
 import { Trails } from "./trails.ts";
@@ -33,6 +35,7 @@ export class Viewer {
   readonly #world = new Group();
   readonly #stage = new Stage();
   readonly #bodies = new Bodies();
+  readonly #parts = new Parts();
   readonly #trails = new Trails();
   readonly #observer: ResizeObserver;
   #surfaces: Surface[] = [];
@@ -47,7 +50,7 @@ export class Viewer {
   constructor(canvas: HTMLCanvasElement, onCamera: (camera: Camera) => void) {
     this.#renderer = new WebGLRenderer({ canvas, antialias: true });
     this.#renderer.shadowMap.enabled = true;
-    this.#world.add(this.#bodies, this.#trails);
+    this.#world.add(this.#bodies, this.#parts, this.#trails);
     this.#scene.add(this.#world, this.#stage);
 
     this.#controls = new OrbitControls(this.#camera, canvas);
@@ -103,7 +106,14 @@ export class Viewer {
     this.#world.quaternion.setFromUnitVectors(new Vector3(...motion.scene.up), UP);
     this.#world.updateMatrixWorld();
     for (const surface of this.#surfaces) if (surface.visible) surface.measure(motion);
+    this.#parts.follow(motion);
     this.#reframe();
+  }
+
+  /** The meshes of the shapes that come from files, by `shapeType`. */
+  setParts(files: ReadonlyMap<string, Piece[]>): void {
+    this.#parts.setFiles(files);
+    if (this.#motion) this.setMotion(this.#motion);
   }
 
   /** Replaces the surfaces, each given as its shape and the size of its grid. */
@@ -151,9 +161,11 @@ export class Viewer {
     const caster = new Raycaster();
     caster.setFromCamera(new Vector2((2 * x) / clientWidth - 1, 1 - (2 * y) / clientHeight), this.#camera);
     const [hit] = caster.intersectObjects(
-      [...this.#bodies.children, ...this.#surfaces].filter(({ visible }) => visible),
+      [...this.#bodies.children, this.#parts, ...this.#surfaces].filter(({ visible }) => visible),
     );
-    return hit?.object instanceof Surface ? hit.object.shape : hit && this.#bodies.shapeAt(hit);
+    return hit?.object instanceof Surface
+      ? hit.object.shape
+      : hit && (this.#parts.shapeAt(hit) ?? this.#bodies.shapeAt(hit));
   }
 
   invalidate(): void {
@@ -226,6 +238,7 @@ export class Viewer {
     if (!motion) return;
     const size = this.#size();
     this.#bodies.show(motion, this.#time, size, this.#selected);
+    this.#parts.show(motion, this.#time, this.#selected);
     if (this.#trails.visible) this.#trails.show(motion, this.#time);
     for (const surface of this.#surfaces) surface.show(motion, this.#time);
     const distance = this.#controls.getDistance();
