@@ -13,12 +13,15 @@ const PACKAGE = join(ROOT, "node_modules/@yowasp/clang");
  */
 function packedClang(name) {
   const folder = join(CACHE, name);
-  if (existsSync(folder)) return folder;
-  const draft = `${folder}.${process.pid}`;
-  mkdirSync(draft, { recursive: true });
-  for (const file of readdirSync(join(PACKAGE, "gen")).filter((file) => /\.(wasm|tar)$/.test(file)))
-    writeFileSync(join(draft, `${file}.bin`), gzipSync(readFileSync(join(PACKAGE, "gen", file))));
-  renameSync(draft, folder);
+  mkdirSync(folder, { recursive: true });
+  for (const file of readdirSync(join(PACKAGE, "gen")).filter((file) => /\.(wasm|tar)$/.test(file))) {
+    const packed = join(folder, `${file}.bin`);
+    if (existsSync(packed)) continue;
+    // Renaming is one step, so another build that shares the cache never sees half a file.
+    const draft = `${folder}.${process.pid}`;
+    writeFileSync(draft, gzipSync(readFileSync(join(PACKAGE, "gen", file))));
+    renameSync(draft, packed);
+  }
   return folder;
 }
 
