@@ -9,6 +9,8 @@
 #include "flat/connect/connections.h"
 #include "flat/dialects.h"
 #include "flat/equations.h"
+#include "flat/live/grips.h"
+#include "flat/live/inlets.h"
 #include "flat/machines/machines.h"
 #include "flat/notation/notations.h"
 #include "flat/overrides.h"
@@ -61,7 +63,7 @@ class Flattener {
         connections_(typer_, buses_),
         equations_(typer_, model) {}
 
-  void run(const std::vector<Override>& given, std::vector<Derivation>* derivations) {
+  void run(const std::vector<Override>& given, std::vector<Derivation>* derivations, Steering steering) {
     Overrides overrides(given, typer_, root_);
     if (!given.empty()) {
       typer_.overrideBinding = [&](Instance& component, const ir::Expr* binding) {
@@ -87,8 +89,10 @@ class Flattener {
     overrides.requireAllUsed(model_);
     checkUnits(model_, diagnostics_);
     lowerStateMachines(typer_, model_, structured_, diagnostics_);
+    if (steering == Steering::InputsAndGrabbing) addGrips(model_, lagrangians_);
     lowerNotations(derivations);
     checkPreValues(model_);
+    if (steering != Steering::None) openInputs(model_);
   }
 
  private:
@@ -295,7 +299,8 @@ class Flattener {
 };
 
 Model flattenClass(syntax::Sources& sources, const std::string& className, const std::vector<Override>& overrides,
-                   externals::Context& context, Diagnostics& diagnostics, std::vector<Derivation>* derivations) {
+                   externals::Context& context, Diagnostics& diagnostics, std::vector<Derivation>* derivations,
+                   Steering steering) {
   instance::Tree tree(sources, diagnostics);
   tree.refusesFaultyClasses = true;
   Instance* type = tree.findClass(className);
@@ -315,22 +320,22 @@ Model flattenClass(syntax::Sources& sources, const std::string& className, const
   model.name = className;
   model.range = type->range();
   model.module = std::make_unique<ir::Module>();
-  Flattener(tree, *type, model, context, diagnostics).run(overrides, derivations);
+  Flattener(tree, *type, model, context, diagnostics).run(overrides, derivations, steering);
   return model;
 }
 
 }  // namespace
 
 Model flatten(syntax::Sources& sources, const std::string& className, const std::vector<Override>& overrides,
-              externals::Context& context, Diagnostics& diagnostics) {
-  return flattenClass(sources, className, overrides, context, diagnostics, nullptr);
+              externals::Context& context, Diagnostics& diagnostics, Steering steering) {
+  return flattenClass(sources, className, overrides, context, diagnostics, nullptr, steering);
 }
 
 std::vector<Derivation> derive(syntax::Sources& sources, const std::string& className,
                                const std::vector<Override>& overrides, externals::Context& context,
                                Diagnostics& diagnostics) {
   std::vector<Derivation> derivations;
-  flattenClass(sources, className, overrides, context, diagnostics, &derivations);
+  flattenClass(sources, className, overrides, context, diagnostics, &derivations, Steering::None);
   return derivations;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -16,9 +17,12 @@ struct Override {
   std::string value;
 };
 
+/// What can be done to the model from outside while it runs, besides changing its parameters.
+enum class Steering : std::uint8_t { None, Inputs, InputsAndGrabbing };
+
 /// Instantiates the class with this full name and flattens it.
 Model flatten(syntax::Sources& sources, const std::string& className, const std::vector<Override>& overrides,
-              externals::Context& context, Diagnostics& diagnostics);
+              externals::Context& context, Diagnostics& diagnostics, Steering steering = Steering::None);
 
 /// The flat model as one self-contained Modelica text.
 std::string toModelica(const Model& model);

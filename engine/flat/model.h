@@ -55,6 +55,12 @@ struct Variable {
   bool structural = false;
   /// Final, protected or constant: the user cannot give it another value.
   bool final = false;
+  /// A parameter that a live run may take away from zero, so that no product with it is dropped.
+  bool mayLeaveZero = false;
+  /// It serves to steer a live run, and is no concern of the user's.
+  bool isHidden = false;
+  /// Of a top-level input that nothing determines: the value that it has unless it is set.
+  const ir::Expr* restingValue = nullptr;
 
   // Each attribute is null, a scalar that holds for every element, or an array of the variable's shape.
   const ir::Expr* start = nullptr;
@@ -113,6 +119,29 @@ struct Experiment {
   std::string solver;
 };
 
+/// A number that can be set from outside during a run.
+struct Inlet {
+  std::string name;  ///< An element of a top-level input, or a hidden name that begins with `$`.
+  ir::Type type;
+  int parameter = 0;  ///< The variable that is set.
+  int held = 0;       ///< The discrete variable that takes its value at each event.
+};
+
+/// A body, or a shape of a Lagrangian, that a spring can pull on. The spring holds the point
+/// `origin + (offset + s*direction + q)*axes`, where q and s are inlets. Each field is a variable.
+struct Grip {
+  std::string inlet;  ///< It is 1 while the spring is attached here.
+  std::vector<ComponentId> shapes = {};
+  int origin = -1;
+  int axes = -1;
+  int offset = -1;  ///< A body has neither this nor a direction.
+  int direction = -1;
+  int mass = -1;  ///< Only a body has one.
+  int point = -1;
+  int velocity = -1;
+  int force = -1;
+};
+
 struct Model {
   std::string name;
   SourceRange range;
@@ -122,6 +151,9 @@ struct Model {
   std::vector<Equation> equations;
   std::vector<Equation> initialEquations;
   Experiment experiment;
+  // Only in a model that was compiled to be steered.
+  std::vector<Inlet> inlets;
+  std::vector<Grip> grips;
 
   /// The whole of a variable, as an expression.
   const ir::Expr* reference(int variable, SourceRange range) const;

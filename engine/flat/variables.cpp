@@ -235,7 +235,7 @@ class Declarer {
     const Expr* given = typer_.binding(component_);
     if (given != nullptr && variable_.type.scalar != Scalar::Real) checkDiscrete(*given, diagnostics_);
     // An input of the simulated model itself has nobody to give it a value.
-    if (given == nullptr && isOpenInput()) given = startValue(variable_, typer_.builder());
+    if (given == nullptr && isOpenInput()) given = variable_.restingValue = startValue(variable_, typer_.builder());
     if (given != nullptr) model_.equations.push_back(equation(*given));
   }
 

@@ -1,6 +1,7 @@
 #include "runtime/frames.h"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 
 namespace orrery::runtime {
@@ -22,13 +23,15 @@ bool Frames::hold(Mode& mode) {
   present_.contacts = mode.instance.contacts();
   present_.values.resize(held.size());
   held.gather(mode.instance.slots(), present_.values.data());
+  mode.tuning.gather(mode.instance.slots(), present_.tuned);
+  first_.tuning.gather(first_.instance.slots(), present_.firstTuned);
   if (!held_.empty() && present_ == held_.back()) return false;
   // Values that no row shows need not be kept.
   if (!held_.empty() && (rows_.empty() || rows_.back().held + 1 < std::ssize(held_))) {
     held_.back() = present_;
     return true;
   }
-  charge(present_.values.size());
+  charge(present_.values.size() + present_.tuned.size() + present_.firstTuned.size());
   held_.push_back(present_);
   return true;
 }
@@ -48,11 +51,30 @@ void Frames::add(double time) {
   rows_.push_back({values, static_cast<int>(held_.size()) - 1, instance.time()});
 }
 
+void Frames::forget(std::size_t count) {
+  if (count == 0) return;
+  const auto dropFirst = [](auto& items, auto number) {
+    items.erase(items.begin(), items.begin() + static_cast<std::ptrdiff_t>(number));
+  };
+  bytes_ = bytes_ / rows_.size() * (rows_.size() - count);
+  dropFirst(times_, count);
+  dropFirst(rows_, count);
+  const Row oldest = rows_.front();
+  dropFirst(held_, oldest.held);
+  for (Row& row : rows_) row.held -= oldest.held;
+  const auto holdsOldest = [&](const std::vector<double>& chunk) {
+    return std::less_equal()(chunk.data(), oldest.frame) &&
+           std::less_equal()(oldest.frame, chunk.data() + chunk.size());
+  };
+  chunks_.erase(chunks_.begin(), std::ranges::find_if(chunks_, holdsOldest));
+}
+
 void Frames::evaluate(std::size_t row) {
   const Held& held = held_[rows_[row].held];
   Instance& instance = held.mode->instance;
   const vm::System& system = instance.system();
   system.held.scatter(held.values.data(), instance.slots());
+  held.mode->tuning.scatter(held.tuned, instance.slots());
   instance.shareContacts(held.contacts);
   instance.copyToPre(system.discretePre);
   system.frame.scatter(rows_[row].frame, instance.slots());
@@ -71,8 +93,15 @@ void Frames::fill(Mode& mode, std::span<const vm::Reading> readings, std::span<c
   std::vector<std::pair<std::size_t, vm::Reading>> computed;
   for (std::size_t k = 0; k < readings.size(); ++k) {
     const vm::Reading reading = readings[k].varies ? mode.translate(readings[k]) : readings[k];
-    if (!reading.varies) {
-      const double value = reading.in((readings[k].varies ? mode : first_).instance.slots());
+    const Mode& owner = readings[k].varies ? mode : first_;
+    if (!reading.varies && owner.tuning.has(reading.slot)) {
+      for (const std::size_t row : rows) {
+        const Held& held = held_[rows_[row].held];
+        cell(row, k) =
+            reading.factor * owner.tuning.valueOf(reading.slot, owner.isFirst ? held.firstTuned : held.tuned);
+      }
+    } else if (!reading.varies) {
+      const double value = reading.in(owner.instance.slots());
       for (const std::size_t row : rows) cell(row, k) = value;
     } else if (const int position = mode.instance.system().frame.find(reading.slot); position >= 0) {
       for (const std::size_t row : rows) cell(row, k) = reading.factor * rows_[row].frame[position];

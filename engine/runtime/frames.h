@@ -19,6 +19,8 @@ class Frames {
   bool hold(Mode& mode);
   /// Stores that mode's present values as a row. Before an event, its time is a rounding after the instance's.
   void add(double time);
+  /// Drops the first rows. At least one must remain.
+  void forget(std::size_t count);
 
   std::span<const double> times() const { return times_; }
   Mode& modeAt(std::size_t row) const { return *held_[rows_[row].held].mode; }
@@ -32,6 +34,9 @@ class Frames {
     Mode* mode = nullptr;
     std::shared_ptr<const Contacts> contacts;
     std::vector<double> values;
+    // See `Tuning`.
+    std::vector<double> tuned;
+    std::vector<double> firstTuned;
 
     bool operator==(const Held&) const = default;
   };

@@ -61,6 +61,8 @@ class Instance final : public Ode, private vm::Host {
   bool tryConstants() { return machine_.tryRun(system_.constants); }
 
   void moveTo(double time, const double* states);
+  /// Of the states, and of the candidates of state sets. Other slots get their values back at the next evaluation.
+  void moveStates(Reinits moves);
   /// Evaluates the crossings, and all that `accept` needs.
   void monitor();
   /// After `monitor`: the point is part of the solution, so assertions are checked and delays remember it.

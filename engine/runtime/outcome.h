@@ -44,7 +44,7 @@ struct Jump {
 };
 
 struct Event {
-  enum class Cause : std::uint8_t { Crossing, Time, StateSelection };
+  enum class Cause : std::uint8_t { Crossing, Time, StateSelection, Input };
   double time = 0;
   Cause cause = Cause::Time;
   SourceRange place;             ///< Of the relation, sample or clock, where there is one.

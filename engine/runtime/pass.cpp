@@ -42,8 +42,12 @@ Pass::Pass(const Problem& problem, Plan plan)
 void Pass::proceed() {
   try {
     const double now = here_.time + simultaneous(here_.time);
+    if (problem_.script.endless) settings_.stopTime = here_.time + problem_.span();
     if (!initialized()) {
       start();
+    } else if (playback_.next() <= now && (problem_.script.changesLead || schedule_.next() > now) &&
+               !state_.termination) {
+      play();
     } else if (schedule_.next() <= now && !state_.termination) {
       handleEvent(Event::Cause::Time);
     } else if (now >= settings_.stopTime || state_.termination) {
@@ -63,7 +67,7 @@ Statistics Pass::statistics() const {
   std::int64_t jacobians = 0;
   for (const std::unique_ptr<Mode>& each : modes_.all())
     jacobians += each->integrator ? each->integrator->jacobians() : 0;
-  return {stepCount_, events, state_.evaluations, jacobians, stepping_->integrator->solver()};
+  return {stepCount_, forgottenEvents_ + events, state_.evaluations, jacobians, stepping_->integrator->solver()};
 }
 
 void Pass::fail(Diagnostic diagnostic) {
@@ -75,10 +79,13 @@ void Pass::fail(Diagnostic diagnostic) {
 
 void Pass::start() {
   instance().applyOverrides(problem_.overrides);
+  instance().applyOverrides(problem_.script.initial);
   instance().prepare(settings_.startTime);
   mode().bounds.checkParameters();
   switching_.initialize();
   iterate();
+  if (problem_.script.saved) restore(*problem_.script.saved);
+  if (!problem_.script.saved && !problem_.script.origin.empty()) takeOrigin(problem_.script.origin);
   instance().recordHistories(DelayLine::Point::AfterEvent);
   if (std::vector<Jump> jumps = switching_.takeJumps(); !jumps.empty())
     events_.push_back({here_.time, Event::Cause::Time, {}, &instance().model(), std::move(jumps)});
@@ -97,6 +104,7 @@ void Pass::start() {
 void Pass::finish() {
   if (!rowIsCurrent_) addRow();
   if (state_.termination) state_.diagnostics.push_back(*state_.termination);
+  if (playback_.departure()) modes_.first().instance.tell(*playback_.departure());
   const vm::System& system = instance().system();
   const bool inContact = instance().contacts() != nullptr;
   if (inContact) instance().monitor();
@@ -155,9 +163,9 @@ bool Pass::step(double limit) {
 }
 
 void Pass::advance() {
-  const double limit = std::min(settings_.stopTime, schedule_.next());
+  const double limit = std::min({settings_.stopTime, schedule_.next(), playback_.next()});
   if (integrator().time() <= here_.time && !step(limit)) return;
-  const double shown = std::min(rowTime(), samples_ ? samples_->nextTime() : HUGE_VAL);
+  const double shown = std::min({rowTime(), pause_, samples_ ? samples_->nextTime() : HUGE_VAL});
   const double wanted = std::min({integrator().time(), limit, shown});
   if (wanted < shown && !mode().checksSteps && !inspector().inspects()) {
     here_.time = wanted;

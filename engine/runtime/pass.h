@@ -9,6 +9,7 @@
 #include "runtime/events/chattering.h"
 #include "runtime/events/schedule.h"
 #include "runtime/frames.h"
+#include "runtime/live/playback.h"
 #include "runtime/modes/switching.h"
 #include "runtime/outcome.h"
 #include "runtime/surfaces/surfaces.h"
@@ -38,6 +39,24 @@ class Pass {
   const StepLog& steps() const { return steps_; }
   Statistics statistics() const;
   bool addedRows() const { return thinning_ && thinning_->hasAsked(); }
+  const Playback& playback() const { return playback_; }
+
+  // For an endless pass that is running. They are in live/pass_live.cpp.
+  using Setting = std::pair<vm::Reading, double>;
+  void pauseAt(double time) { pause_ = time; }
+  bool isPaused() const;
+  /// Handles the events that are due, and adds a row for the present. The calls below come after it.
+  void catchUp();
+  /// An event at the present time. False, with nothing changed, if the model must be compiled again for it.
+  bool steer(const Change& change);
+  /// Drops the oldest rows and printed lines, and all events.
+  void forget(std::size_t rows, std::size_t lines);
+  /// `change` has all that has been set so far.
+  std::shared_ptr<const SavedState> save(Change change);
+  /// How much faster the readings change, through the states, with one setting of discrete variables than with another.
+  /// It is exact for readings that are linear in the states concerned, as velocities are.
+  std::vector<double> respond(std::span<const Setting> before, std::span<const Setting> after,
+                              std::span<const vm::Reading> readings);
 
  private:
   Mode& mode() const { return modes_.current(); }
@@ -75,8 +94,17 @@ class Pass {
   void enterMode();
   bool changesStructure(const Error& failure);
 
+  // live/pass_live.cpp
+  void evaluateHere();
+  void showHere();
+  bool handleChange(const Change& change);
+  void play();
+  void meetCheckpoint();
+  void restore(const SavedState& saved);
+  void takeOrigin(const std::map<int, double>& origin);
+
   const Problem& problem_;
-  const Settings& settings_;
+  Settings settings_;  ///< The stop time of an endless pass keeps ahead of it.
   Plan plan_;
   PassState state_;
   Modes modes_;
@@ -87,6 +115,7 @@ class Pass {
   std::optional<Samples> samples_;
   std::optional<RowThinning> thinning_;
   Schedule schedule_{settings_.startTime};
+  Playback playback_{problem_.script};
 
   Status status_ = Status::Running;
   bool initialized_ = false;
@@ -101,6 +130,9 @@ class Pass {
   bool rowIsCurrent_ = false;  ///< The last row shows the present values.
   std::vector<Event> events_;
   StepLog steps_;
+  double pause_ = HUGE_VAL;
+  bool retuned_ = false;  ///< The coming event has changed parameters.
+  std::int64_t forgottenEvents_ = 0;
 };
 
 }  // namespace orrery::runtime

@@ -117,16 +117,18 @@ void Pass::enterMode() {
 }
 
 void Pass::handleEvent(Event::Cause cause, const Probe* crossed) {
-  const bool timed = cause == Event::Cause::Time;
+  const bool timed = cause != Event::Cause::Crossing;
   if (timed && !rowIsCurrent_) addRow();
   Mode& left = mode();
-  surfaces_.beforeEvent(instance());
-  switching_.beforeEvent();
+  if (cause != Event::Cause::Input) {
+    surfaces_.beforeEvent(instance());
+    switching_.beforeEvent();
+  }
   const int crossing = crossed != nullptr ? left.crossings.flip(crossed->margins, stepCount_) : vm::kNoSource;
   const std::optional<Stall> stall = crossed != nullptr ? left.crossings.stall() : std::nullopt;
   const double horizon = schedule_.horizon(here_.time);
   instance().slots()[instance().system().time] = here_.time = std::min(horizon, settings_.stopTime);
-  const int source = crossing != vm::kNoSource ? crossing : timed ? schedule_.cause() : vm::kNoSource;
+  const int source = cause == Event::Cause::Time ? schedule_.cause() : crossing;
   schedule_.trigger(horizon, here_.time + simultaneous(here_.time) < settings_.stopTime);
 
   const std::shared_ptr<const Contacts> contacts = instance().contacts();
@@ -138,7 +140,7 @@ void Pass::handleEvent(Event::Cause cause, const Probe* crossed) {
   enterMode();
   std::vector<Jump> jumps = switching_.takeJumps();
   if (crossed != nullptr && !jumps.empty()) left.crossings.recordImpulse();
-  jumped = jumped || !jumps.empty();
+  jumped = std::exchange(retuned_, false) || jumped || !jumps.empty();
 
   const vm::System& system = instance().system();
   const bool delayed = timed && !system.delays.empty();

@@ -5,6 +5,7 @@
 
 #include "runtime/confirmation/curves.h"
 #include "runtime/integration/accuracy.h"
+#include "runtime/live/script.h"
 #include "runtime/model.h"
 
 namespace orrery::runtime {
@@ -16,6 +17,7 @@ struct Problem {
   Settings settings;
   std::vector<Override> overrides;
   Environment environment;
+  Script script = {};
   std::optional<Curves> curves = {};  ///< None if there is to be only one pass.
 
   double span() const { return settings.stopTime - settings.startTime; }

@@ -121,6 +121,14 @@ struct Aliased {
   double interval = 0;
   bool chosen = false;  ///< By the user.
 };
+struct Departure {
+  int slot = 0;  ///< Of a state that does not fit the checkpoint.
+  double time = 0;
+  bool sameModel = false;
+};
+struct NeedsCompiling {
+  int slot = 0;  ///< Of a parameter among those that were to change.
+};
 
 }  // namespace report
 
@@ -130,7 +138,8 @@ using Report =
                  report::Chattering, report::PileUp, report::Contact, report::FallsThrough, report::AmbiguousSliding,
                  report::SharedBoundary, report::UndefinedJump, report::NewState, report::NoConsistentPositions,
                  report::NotSmooth, report::AssertionWarning, report::Terminated, report::OutOfBounds,
-                 report::NoSteadyState, report::InfiniteSlope, report::Unconfirmed, report::Aliased>;
+                 report::NoSteadyState, report::InfiniteSlope, report::Unconfirmed, report::Aliased, report::Departure,
+                 report::NeedsCompiling>;
 
 /// Each call is given the run's slots as they are at that moment.
 class Reporter {

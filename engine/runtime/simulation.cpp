@@ -27,9 +27,10 @@ Settings checked(const Settings& settings) {
 
 Simulation::Simulation(const Model& model, Variants& variants, const Settings& settings,
                        std::vector<Override> overrides, Environment environment,
-                       const std::optional<std::vector<vm::Reading>>& confirmed) {
+                       const std::optional<std::vector<vm::Reading>>& confirmed, Script script) {
+  if (script.automaticSeed) environment.automaticSeed = script.automaticSeed;
   if (!environment.automaticSeed) environment.automaticSeed = externals::seedFromClock();
-  Problem problem{model, variants, checked(settings), std::move(overrides), std::move(environment)};
+  Problem problem{model, variants, checked(settings), std::move(overrides), std::move(environment), std::move(script)};
   if (confirmed) problem.curves.emplace(model.system, *confirmed, settings);
   passes_ = std::make_unique<Passes>(std::move(problem));
 }
@@ -40,7 +41,9 @@ Status Simulation::advance(double milliseconds) {
   using Clock = std::chrono::steady_clock;
   const Clock::time_point begin = Clock::now();
   const bool pauses = !confirming() && std::isfinite(milliseconds);
-  const auto goesOn = [&] { return passes_->status() == Status::Running && !(pauses && confirming()); };
+  const auto goesOn = [&] {
+    return passes_->status() == Status::Running && !(pauses && confirming()) && !passes_->result().isPaused();
+  };
   // Reading the clock leaves WebAssembly, which costs more than a small model's step.
   double lastReading = 0;
   int stride = 1;
@@ -54,6 +57,7 @@ Status Simulation::advance(double milliseconds) {
   return passes_->status();
 }
 
+Pass& Simulation::onlyPass() { return passes_->result(); }
 int Simulation::pass() const { return passes_->resultNumber(); }
 bool Simulation::confirming() const { return passes_->confirming(); }
 const std::optional<Confirmation>& Simulation::confirmation() const { return passes_->confirmation(); }

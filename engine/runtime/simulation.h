@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "runtime/live/script.h"
 #include "runtime/model.h"
 #include "runtime/outcome.h"
 
@@ -23,6 +24,7 @@ struct Linearization {
   std::vector<double> d;
 };
 
+class Pass;
 class Passes;
 
 /// One run. It stores a frame for each row, from which any variable is computed when someone asks.
@@ -31,12 +33,14 @@ class Simulation {
   /// With `confirmed` outputs, the run is repeated at other tolerances until those and the states are settled; without,
   /// it has one pass. Throws a usage error for settings that make no sense. The model and its variants must outlive it.
   Simulation(const Model& model, Variants& variants, const Settings& settings, std::vector<Override> overrides,
-             Environment environment, const std::optional<std::vector<vm::Reading>>& confirmed);
+             Environment environment, const std::optional<std::vector<vm::Reading>>& confirmed, Script script = {});
   ~Simulation();
 
   /// Initializes on the first call, then simulates for about this long on the clock; a limited time also ends with the
   /// first pass. A failure is not thrown: it ends `diagnostics()`, and the rows before it stay.
   Status advance(double milliseconds = std::numeric_limits<double>::infinity());
+  /// To steer an endless run, which has no other. `advance` also ends at its pause.
+  Pass& onlyPass();
 
   /// From 1. It rises when all rows have been replaced.
   int pass() const;

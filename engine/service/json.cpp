@@ -152,7 +152,7 @@ Json variablesToJson(const Model& model) {
   Json variables = Json::array();
   for (int index = 0; const flat::Variable& variable : model.flat().variables) {
     const bool shown = typeName(variable.type.scalar) != nullptr && ir::elementCount(variable.type.dims) > 0;
-    if (shown) variables.push_back(variableToJson(model, index));
+    if (shown && !variable.isHidden) variables.push_back(variableToJson(model, index));
     ++index;
   }
   return variables;
@@ -169,7 +169,8 @@ Json eventsToJson(Run& run, Rows numbers) {
   events = events.first(std::min(numbers.to, events.size()));
   return each(events.subspan(std::min(numbers.from, events.size())), [&](const runtime::Event& event) {
     const SourceRange range = event.place;
-    constexpr std::array kCauses = {"crossing", "time", "stateSelection"};
+    // To a replay, a change of its inputs is one more scheduled event.
+    constexpr std::array kCauses = {"crossing", "time", "stateSelection", "time"};
     Json json = {
         {"time", event.time}, {"cause", kCauses.at(static_cast<std::size_t>(event.cause))}, {"text", range.text()}};
     if (range) json["range"] = toJson(range);

@@ -139,6 +139,8 @@ std::optional<ir::Value> Model::value(const ir::Expr& expression) const {
 }
 
 bool Model::tune(const std::vector<flat::Override>& parameters) {
+  // A recording tells its model by the flat one, which must therefore hold the parameters.
+  if (compilation_->request.steering != flat::Steering::None) return false;
   const std::vector<flat::Override>& compiled = compilation_->request.parameters;
   for (const flat::Override& earlier : compiled) {
     // The binding that it replaced is no longer in the program.

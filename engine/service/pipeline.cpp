@@ -10,6 +10,7 @@
 #include "flat/scalar/system.h"
 #include "flat/simulatable.h"
 #include "service/editor/unknown_names.h"
+#include "service/live/zero_parameters.h"
 #include "structure/sorted_system.h"
 #include "syntax/document.h"
 
@@ -39,7 +40,7 @@ void flattenWithCCode(syntax::Sources& sources, const std::string& model, Compil
   const auto settles = [&] { return code == nullptr || code->settle(out.context); };
   for (const Diagnostics before = diagnostics;; diagnostics = before, out.context.objects.clear()) {
     try {
-      out.flat = flat::flatten(sources, model, out.request.parameters, out.context, diagnostics);
+      out.flat = flat::flatten(sources, model, out.request.parameters, out.context, diagnostics, out.request.steering);
       if (settles()) break;
     } catch (const Error&) {
       if (settles()) throw;
@@ -89,6 +90,7 @@ void runStages(syntax::Sources& sources, Compilation& out, Diagnostics& diagnost
 
   out.sorted = std::make_shared<structure::SortedSystem>(structure::sort(*out.scalar, diagnostics));
   if (stopsAfter(Stage::Sorted)) return;
+  if (request.steering != flat::Steering::None) keepProductsWithZeros(out);
 
   out.executable = std::make_shared<Executable>(codegen::generate(*out.sorted), request.executor);
 }

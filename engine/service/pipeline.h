@@ -34,6 +34,7 @@ struct Request {
   bool strict = false;  ///< Refuses what the specification forbids and other tools let pass.
   /// May change the flat model, and gives the parameters that a linearization will perturb.
   std::function<std::vector<int>(flat::Model&)> perturb = {};
+  flat::Steering steering = flat::Steering::None;
 };
 
 /// The output of each stage that ran. Each points into those before it.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <map>
 #include <nlohmann/json.hpp>
@@ -17,6 +18,8 @@
 #include "service/explain/modes.h"
 #include "service/json.h"
 #include "service/linear/analysis.h"
+#include "service/live/controls.h"
+#include "service/live/requests.h"
 #include "syntax/package_store.h"
 
 namespace orrery::service {
@@ -45,9 +48,18 @@ Request compilationIn(const Json& request, Stage lastStage) {
   return {request.value("model", ""), parametersIn(request), lastStage, executor, request.value("strict", false)};
 }
 
-Rows rowsIn(const Json& request) {
-  const auto row = [](double value) { return static_cast<std::size_t>(std::clamp(value, 0.0, 1e9)); };
-  return {row(number(request, "from").value_or(0)), row(number(request, "to").value_or(1e9))};
+Choices choicesIn(const Json& request) {
+  const Json& given = request.at("settings");
+  return {number(given, "startTime"), number(given, "stopTime"), number(given, "interval"), number(given, "tolerance"),
+          given.value("solver", "")};
+}
+
+/// A live run has forgotten the rows before `first`.
+Rows rowsIn(const Json& request, std::size_t first) {
+  const auto row = [&](double value) {
+    return static_cast<std::size_t>(std::clamp(value - static_cast<double>(first), 0.0, 1e9));
+  };
+  return {row(number(request, "from").value_or(0)), row(number(request, "to").value_or(HUGE_VAL))};
 }
 
 std::vector<std::string> namesIn(const Json& request) { return request.at("names").get<std::vector<std::string>>(); }
@@ -77,10 +89,14 @@ class Protocol::Session {
     if (call == "dispose") {
       models_.erase(id);
       runs_.erase(id);
+      lives_.erase(id);
       return nullptr;
     }
     if (models_.contains(id)) return askModel(call, request, itemFor(models_, request));
-    return askRun(call, request, itemFor(runs_, request), data);
+    if (!lives_.contains(id)) return askRun(call, request, itemFor(runs_, request), 0, data);
+    Live& live = lives_.at(id);
+    std::optional<Json> own = askLive(call, request, live);
+    return own ? std::move(*own) : askRun(call, request, live.run(), live.firstRow(), data);
   }
 
  private:
@@ -117,24 +133,30 @@ class Protocol::Session {
   Json askModel(const std::string& call, const Json& request, Model& model) {
     if (call == "variables") return variablesToJson(model);
     if (call == "tune") return model.tune(parametersIn(request));
+    if (call == "liveSetup") return liveSetupOf(sources_, model);
+    if (call == "live") return startLive(request, model);
     if (call != "start") failUsage(fmt::format("a model has no call \"{}\"", call));
-    const Json& given = request.at("settings");
-    const Choices choices{number(given, "startTime"), number(given, "stopTime"), number(given, "interval"),
-                          number(given, "tolerance"), given.value("solver", "")};
-    RunOptions options{request.value("quick", false)};
+    Choices choices = choicesIn(request);
+    RunOptions options{.quick = request.value("quick", false), .script = scriptIn(request, model, choices)};
     if (request.contains("outputs")) options.outputs = request["outputs"].get<std::vector<std::string>>();
     Run& run = runs_.try_emplace(++lastId_, model, choices, options).first->second;
     return {{"id", lastId_}, {"settings", toJson(run.simulation().settings())}};
   }
 
-  static Json askRun(const std::string& call, const Json& request, Run& run, std::string& data) {
+  Json startLive(const Json& request, const Model& model) {
+    Live* from = request.contains("from") ? &itemFor(lives_, request["from"]) : nullptr;
+    const Live& live = lives_.try_emplace(++lastId_, model, choicesIn(request), from).first->second;
+    return {{"id", lastId_}, {"settings", toJson(live.run().simulation().settings())}};
+  }
+
+  static Json askRun(const std::string& call, const Json& request, Run& run, std::size_t firstRow, std::string& data) {
     if (call == "advance") return advance(run, request);
     if (call == "scene") return toJson(sceneOf(run.model()));
     if (call == "modes") return modesToJson(run);
     if (call == "explainMode") return toJson(explainMode(run, request.at("positions").get<std::vector<bool>>()));
     if (call == "steps") return stepsToJson(run);
     if (call == "statistics") return statisticsToJson(run);
-    const Rows rows = rowsIn(request);
+    const Rows rows = rowsIn(request, firstRow);
     if (call == "events") return eventsToJson(run, rows);
     if (call == "explainJumps") return explainJumps(run, rows);
     if (call == "impulses") return impulses(run, request, data);
@@ -228,7 +250,15 @@ class Protocol::Session {
 
   Json compileModel(const Json& request) {
     Diagnostics diagnostics;
-    auto compilation = compileOrRefuse(compilationIn(request, Stage::Program), diagnostics);
+    Request wanted = compilationIn(request, Stage::Program);
+    std::shared_ptr<Compilation> compilation;
+    if (request.value("live", false) && request.value("grabbing", true)) {
+      // A model whose shapes cannot be pulled on, as when nothing gives their derivatives, can still run live.
+      wanted.steering = flat::Steering::InputsAndGrabbing;
+      compilation = compile(sources_, wanted, diagnostics);
+    }
+    if (request.value("live", false)) wanted.steering = flat::Steering::Inputs;
+    if (!compilation) compilation = compileOrRefuse(wanted, diagnostics = {});
     const Model& model = models_.try_emplace(++lastId_, std::move(compilation)).first->second;
     return {{"id", lastId_},
             {"name", model.flat().name},
@@ -240,6 +270,7 @@ class Protocol::Session {
   std::vector<std::pair<std::string, std::string>> files_;
   std::map<int, Model> models_;
   std::map<int, Run> runs_;
+  std::map<int, Live> lives_;
   int lastId_ = 0;
 };
 

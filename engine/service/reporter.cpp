@@ -363,6 +363,26 @@ class Reporter final : public runtime::Reporter {
                                     : "choose an earlier stop time, or a short interval"}});
   }
 
+  Diagnostic of(const report::Departure& content) const {
+    const int variable = variableAt(content.slot);
+    return warning(
+        "recording-departs", declarationOf(variable),
+        fmt::format("by time {:.6g}, '{}' is no longer what was recorded", content.time, system_.name(variable)),
+        {{{},
+          content.sameModel
+              ? "from there on, the curves show what the recorded inputs do to the model, with no checkpoints"
+              : "the model or its parameters have changed; the curves show what the recorded inputs do to it"}});
+  }
+
+  Diagnostic of(const report::NeedsCompiling& content) const {
+    const int variable = variableAt(content.slot);
+    return failure("needs-compiling", declarationOf(variable),
+                   fmt::format("the new value of '{}', or of a parameter that changes with it, gives the equations "
+                               "another structure or no value",
+                               system_.name(variable)),
+                   {{{}, "declare it as an input, if it is to change so during a run"}});
+  }
+
   const codegen::SystemProgram& program_;
   const structure::SortedSystem& sorted_;
   const flat::scalar::System& system_;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "runtime/pass.h"
 #include "service/csv.h"
 
 namespace orrery::service {
@@ -16,7 +17,7 @@ constexpr std::string_view kTime = "time";
 Run::Run(Model model, const Choices& choices, const RunOptions& options)
     : model_(std::move(model)),
       simulation_(executable().model(), variants_, model_.settings(choices), executable().lower(model_.overrides()),
-                  model_.compilation().environment, confirmed(options)) {
+                  model_.compilation().environment, confirmed(options), options.script) {
   for (const std::string& name : options.outputs.value_or(std::vector<std::string>())) {
     if (!model_.names().hasLiterals(name)) continue;
     if (const std::vector<Quantity> named = select({&name, 1}); named.size() == 1)
@@ -64,6 +65,8 @@ std::vector<std::string> Run::takeOutput() {
   const auto fresh = all.subspan(std::exchange(linesTaken_, all.size()));
   return {fresh.begin(), fresh.end()};
 }
+
+void Run::forget(std::size_t rows) { simulation_.onlyPass().forget(rows, std::exchange(linesTaken_, 0)); }
 
 std::vector<Diagnostic> Run::takeDiagnostics() {
   const std::span<const Diagnostic> all = simulation_.diagnostics();

@@ -26,6 +26,7 @@ struct RunOptions {
   bool quick = false;
   /// The names of the results that must be confirmed besides the states; by default all that are public.
   std::optional<std::vector<std::string>> outputs = {};
+  runtime::Script script = {};
 };
 
 struct Linearization : runtime::Linearization {
@@ -45,6 +46,8 @@ class Run {
   /// Messages and printed lines that are new since the last call.
   std::vector<Diagnostic> takeDiagnostics();
   std::vector<std::string> takeOutput();
+  /// Of an endless run: drops the oldest rows, its events, and the printed lines that were taken.
+  void forget(std::size_t rows);
 
   std::span<const double> times(Rows rows = {}) const;
   /// A column for each name, `time` among them. That of an array holds all its elements for one row after another.

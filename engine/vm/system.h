@@ -154,8 +154,8 @@ struct System {
   Program code;
 
   // Once, in this order.
-  RoutineId parameters;
-  RoutineId starts;  ///< Also the attributes.
+  RoutineId parameters;  ///< With `updating` set, it makes no objects and no impure calls, and may be run again.
+  RoutineId starts;      ///< Also the attributes.
   RoutineId initialization;
   RoutineId initialActions;  ///< Also does the work of `record`.
   RoutineId constants;       ///< What depends on parameters alone, taken out of the routines below.

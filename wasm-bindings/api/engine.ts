@@ -1,7 +1,8 @@
 import { version } from "../../package.json";
 import { type Channel, openChannel } from "./channel.ts";
 import { openEditor } from "./editor.ts";
-import { orreryError } from "./errors.ts";
+import { liveIds, openLive, requireFinite } from "./live.ts";
+import type { Control, LiveDefaults } from "./live-types.ts";
 import type { Diagnostic, Engine, EngineOptions, Model, Run, Settings } from "./types.ts";
 
 /** Starts an engine with a memory of its own. After an error with the code `crash`, load another. */
@@ -16,8 +17,8 @@ export async function loadEngine({ fileSystem, interpret = false }: EngineOption
     libraries: () => ask("libraries"),
     models: () => ask("models"),
     check: (model, parameters, { strict } = {}) => ask("check", { model, parameters, strict }),
-    compile: (model, parameters, { strict } = {}) =>
-      openModel(channel, ask("compile", { model, parameters, strict, interpret })),
+    compile: (model, parameters, { strict, live, grabbing } = {}) =>
+      openModel(channel, ask("compile", { model, parameters, strict, live, grabbing, interpret })),
     explain: (model, parameters) => ask("explain", { model, parameters }),
     explainAs: (format, model, parameters) => ask("explain", { format, model, parameters }),
     dump: (stage, model, parameters) => ask("dump", { stage, model, parameters }),
@@ -35,17 +36,30 @@ interface Compiled {
   diagnostics: Diagnostic[];
 }
 
+interface Started {
+  id: number;
+  settings: Settings;
+}
+
 function openModel(channel: Channel, { id, ...compiled }: Compiled): Model {
   const ask = <Result>(call: string, fields?: object): Result => channel<Result>(call, { id, ...fields }).result;
   return {
     ...compiled,
     variables: () => ask("variables"),
     tune: (parameters) => ask("tune", { parameters }),
-    start: (settings = {}, { quick, outputs } = {}) => {
-      // JSON would turn these into nulls.
-      const bad = Object.entries(settings).find(([, value]) => typeof value === "number" && !Number.isFinite(value));
-      if (bad) throw orreryError("usage", "usage", `${bad[0]} must be a finite number`);
-      return openRun(channel, ask("start", { settings, quick, outputs }));
+    start: (settings = {}, { quick, outputs, input } = {}) => {
+      requireFinite(settings);
+      return openRun(channel, ask("start", { settings, quick, outputs, input }));
+    },
+    controls: () => ask<{ controls: Control[] }>("liveSetup").controls,
+    liveDefaults: () => {
+      const { live, speed } = ask<LiveDefaults>("liveSetup");
+      return { live, speed };
+    },
+    live: (settings = {}, { from } = {}) => {
+      requireFinite(settings);
+      const started = ask<Started>("live", { settings, from: from && { id: liveIds.get(from) } });
+      return openLive(channel, started.id, openRun(channel, started));
     },
     dispose: () => ask("dispose"),
   };
@@ -60,7 +74,7 @@ function columnReader(data: ArrayBuffer): (length: number) => Float64Array<Array
   };
 }
 
-function openRun(channel: Channel, { id, settings }: { id: number; settings: Settings }): Run {
+function openRun(channel: Channel, { id, settings }: Started): Run {
   const ask = <Result>(call: string, fields?: object): Result => channel<Result>(call, { id, ...fields }).result;
   return {
     settings,

@@ -12,6 +12,7 @@ import type {
   StepSpan,
 } from "./explanation-types.ts";
 import type { LinearQuestion, LinearSystem } from "./linear-types.ts";
+import type { Control, Live, LiveDefaults, LiveOptions, Recording } from "./live-types.ts";
 
 export interface SourceFile {
   path: string;
@@ -77,6 +78,12 @@ export interface Settings {
   interval: number;
   tolerance: number;
   solver: Solver;
+}
+
+/** What the user has chosen for a run. */
+export interface RunSettings extends Partial<Settings> {
+  /** Replays a live run, by default up to its end. The model must have been compiled with `live`. */
+  recording?: Recording;
 }
 
 /** New values by parameter name, each a Modelica expression in SI units. */
@@ -178,6 +185,8 @@ export interface RunOptions {
   quick?: boolean;
   /** The results that must be confirmed besides the states; by default every public variable. */
   outputs?: string[];
+  /** A CSV file of inputs, as `--input` takes it, in place of any recording. The model must have been compiled with `live`. */
+  input?: SourceFile;
 }
 
 /** How far a result can be trusted, from its comparison with a run at another tolerance. */
@@ -270,7 +279,11 @@ export interface Model {
   variables(): Variable[];
   /** Gives later runs these parameters in place of the present ones. False if that takes compiling again. */
   tune(parameters: Parameters): boolean;
-  start(settings?: Partial<Settings>, options?: RunOptions): Run;
+  start(settings?: RunSettings, options?: RunOptions): Run;
+  controls(): Control[];
+  liveDefaults(): LiveDefaults;
+  /** The model must have been compiled with `live`. */
+  live(settings?: Partial<Settings>, options?: LiveOptions): Live;
   /** Frees its memory. */
   dispose(): void;
 }
@@ -311,6 +324,10 @@ export interface Engine {
 export interface CompileOptions {
   /** Refuses what the specification forbids and other tools let pass. Libraries are not judged. */
   strict?: boolean;
+  /** For live runs, replays and tables of inputs: top-level inputs can be set. `Model.tune` then always declines. */
+  live?: boolean;
+  /** With `live`, and by default: the bodies of the scene can be pulled on. */
+  grabbing?: boolean;
 }
 
 export interface EngineOptions {

@@ -39,10 +39,11 @@ function historyText({ statistics, steps, events }: History): string {
 export async function explain(paths: string[], options: Options): Promise<void> {
   if (options.latex && options.json) throw usageError("give --json or --latex, not both");
   if (options.latex && options.run) throw usageError("give --run or --latex, not both");
-  const { engine, model, parameters, settings } = await loadJob(paths, options);
+  const job = await loadJob(paths, options);
+  const { engine, model, parameters } = job;
   let run: History | undefined;
   if (options.run) {
-    const simulation = engine.compile(model, parameters).start(settings);
+    const simulation = engine.compile(model, parameters, { live: "recording" in job.settings }).start(job.settings);
     finish(simulation);
     run = { statistics: simulation.statistics(), steps: simulation.steps(), events: simulation.events() };
   }

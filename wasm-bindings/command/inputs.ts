@@ -2,7 +2,7 @@
 
 import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join, sep } from "node:path";
-import type { Engine, FileSystem, Parameters, Settings } from "../api/index.ts";
+import type { Engine, FileSystem, Parameters, RunSettings } from "../api/index.ts";
 import { loadWorkspaceEngine, type WorkspaceEngine } from "../workspace/engine.ts";
 import { folderOf, isCSource, isModel, isTable, isUnknownName, isZip, packageOf } from "../workspace/kinds.ts";
 import { foreignNames } from "../workspace/mentions.ts";
@@ -17,7 +17,7 @@ export interface Job {
   engine: Engine;
   model: string | undefined;
   parameters: Parameters;
-  settings: Partial<Settings>;
+  settings: RunSettings;
   /** When the first file was about to be read, on the clock of `performance.now`. */
   began: number;
 }

@@ -17,7 +17,7 @@ const MODEL_OPTIONS = ["model", "library", "set"] as const;
 const RUN_OPTIONS = ["start-time", "stop-time", "interval", "tolerance", "solver", "variable", "stats"] as const;
 
 const COMMANDS = new Map<string, Command>([
-  ["simulate", { run: simulate, options: [...MODEL_OPTIONS, ...RUN_OPTIONS, "quick", "strict", "output"] }],
+  ["simulate", { run: simulate, options: [...MODEL_OPTIONS, ...RUN_OPTIONS, "input", "quick", "strict", "output"] }],
   ["check", { run: check, options: [...MODEL_OPTIONS, "strict"] }],
   ["explain", { run: explain, options: [...MODEL_OPTIONS, "json", "latex", "run", "output"] }],
   ["export", { run: exportModel, options: [...MODEL_OPTIONS, "output"] }],

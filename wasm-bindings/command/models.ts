@@ -1,8 +1,8 @@
 // The commands that check, export and simulate a model.
-import { type Diagnostic, OrreryError, type Progress, type Run } from "../api/index.ts";
-import type { Options } from "./arguments.ts";
-import { writeOutput } from "./disk.ts";
-import { loadJob } from "./inputs.ts";
+import { type Diagnostic, OrreryError, type Progress, type Run, type SourceFile } from "../api/index.ts";
+import { type Options, usageError } from "./arguments.ts";
+import { disk, writeOutput } from "./disk.ts";
+import { existingPath, type Job, loadJob } from "./inputs.ts";
 
 const SLICE_MILLISECONDS = 500;
 const CHUNK_CHARACTERS = 4e6;
@@ -55,11 +55,24 @@ function* csvChunks(run: Run, names: string[] | undefined, rows: number): Genera
   } while (from < rows);
 }
 
-export async function simulate(paths: string[], options: Options): Promise<void> {
-  const job = await loadJob(paths, options);
-  const model = job.engine.compile(job.model, job.parameters, { strict: options.strict });
+function readInputTable(path: string): SourceFile {
+  const bytes = disk.read(existingPath(path));
+  if (!bytes) throw usageError(`--input takes a CSV file, which ${path} is not`);
+  return { path, text: new TextDecoder().decode(bytes) };
+}
+
+/** It replays the job's recording, if there is one and no table takes its place. */
+function startRun(job: Job, { strict, quick, variable }: Options, input?: SourceFile): Run {
+  const live = input !== undefined || job.settings.recording !== undefined;
+  const model = job.engine.compile(job.model, job.parameters, { strict, live, grabbing: input === undefined });
   report(model.diagnostics);
-  const run = model.start(job.settings, { quick: options.quick, outputs: options.variable });
+  return model.start(job.settings, { quick, outputs: variable, input });
+}
+
+export async function simulate(paths: string[], options: Options): Promise<void> {
+  const input = options.input === undefined ? undefined : readInputTable(options.input);
+  const job = await loadJob(paths, options);
+  const run = startRun(job, options, input);
   const ready = performance.now();
   const { rows, confirmation } = finish(run);
   await writeOutput(options.output, csvChunks(run, options.variable, rows));

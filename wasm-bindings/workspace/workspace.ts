@@ -9,10 +9,20 @@ export class WorkspaceError extends Error {}
 
 export const finite = v.pipe(v.number(), v.finite());
 
+/** See `Recording`. The engine checks that its parts fit together. */
+export const recordingSchema = v.object({
+  ...v.entriesFromList(["startTime", "stopTime", "seed"], finite),
+  model: v.string(),
+  origin: v.optional(v.record(v.string(), finite)),
+  ...v.entriesFromList(["inputs", "states"], v.array(v.string())),
+  ...v.entriesFromList(["changes", "checkpoints"], v.array(v.array(finite))),
+});
+
 export const settingsSchema = v.partial(
   v.object({
     ...v.entriesFromList(["startTime", "stopTime", "interval", "tolerance"], finite),
     solver: v.picklist(SOLVERS),
+    recording: recordingSchema,
   }),
 );
 

@@ -103,7 +103,11 @@ class Generator {
     for (const int v : system_.parameters) {
       const Variable& variable = system_.variables[v];
       if (!variable.binding || isLiteral(variable.binding)) continue;
-      const auto compute = [&] { writer_.store(program_.slot(v), variable.binding); };
+      const auto store = [&] { writer_.store(program_.slot(v), variable.binding); };
+      const auto compute = [&] {
+        if (variable.type != ir::Scalar::Object && !classification_[variable.binding].impure) return store();
+        writer_.guarded(b().apply(ir::Op::Not, b().load(program_.updating)), Relations::Literal, store);
+      };
       if (variable.source < 0 || system_.model->variables[variable.source].final) {
         compute();
         continue;

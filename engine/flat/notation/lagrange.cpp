@@ -102,6 +102,10 @@ Lagrange::Lagrange(const NotationSite& site, const Energies& energies)
         const Nodes lever = gradient(resolve(target));
         for (std::size_t i = 0; i < forces.size(); ++i)
           forces[i] = graph_.add(forces[i], graph_.multiply(value, lever[i]));
+        if (energies.terms[t].velocity == nullptr) continue;
+        NodeId& velocity = velocities.emplace_back(symbolic::Graph::kZero);
+        for (std::size_t i = 0; i < lever.size(); ++i)
+          velocity = graph_.add(velocity, graph_.multiply(lever[i], graph_.der(coordinates[i])));
       } else if (kind == TermKind::Constraint) {
         constraints.push_back(
             {resolve(graph_.subtract(value, target)), current_, energies.terms[t].side, energies.terms[t].restitution});
@@ -212,6 +216,7 @@ void lowerLagrangian(const NotationSite& site, const Energies& energies, Derivat
   for (const Lagrange::Constraint& constraint : lagrange.constraints) {
     for (const NodeId normal : lagrange.gradient(constraint.difference)) roots.push_back(normal);
   }
+  roots.insert(roots.end(), lagrange.velocities.begin(), lagrange.velocities.end());
   const ir::Exprs written = writer.write(roots);
   auto next = written.begin();
   const auto total = [&](const char* name, const char* description, const char* unit) {
@@ -250,6 +255,10 @@ void lowerLagrangian(const NotationSite& site, const Energies& energies, Derivat
   for (int i = 0; i < count; ++i) {
     const int variable = lagrange.bench().system().variables[graph[lagrange.coordinates[i]].index].source;
     site.equate(left[i], right[i], site.model.variables[variable].origin.range);
+  }
+  for (const Energies::Term& term : energies.terms) {
+    for (int k = 1; term.velocity != nullptr && k <= term.velocity->type.dims[0]; ++k)
+      site.equate(builder.element(*term.velocity, {k}), *next++, range);
   }
   forbidEnergySteps(site, lagrange, writer, range);
 }

@@ -40,6 +40,7 @@ class Lagrange {
   NodeId potential = symbolic::Graph::kZero;
   NodeId dissipation = symbolic::Graph::kZero;
   std::vector<Constraint> constraints;
+  Nodes velocities;  ///< The elements of each `Energies::Term::velocity` in turn.
 
   // For each coordinate.
   Nodes momenta;

@@ -31,6 +31,8 @@ struct Energies {
     const ir::Expr* target;
     int side = 0;  ///< Of a constraint: 1 for `value >= target`, -1 for `<=`, and 0 for `=`.
     const ir::Expr* restitution = nullptr;
+    /// Of a force: a variable that is to be the part of the target's velocity that the coordinates give it.
+    const ir::Expr* velocity = nullptr;
   };
   std::vector<Term> terms;
 };

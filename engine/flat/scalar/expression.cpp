@@ -153,7 +153,7 @@ NodeId Expander::multiply(NodeId a, NodeId b) {
   if (dropsZeroFactors) {
     for (const auto& [factor, other] : {std::pair(a, b), std::pair(b, a)}) {
       if (graph_.variability(factor) == Variability::Parameter && graph_.variability(other) > Variability::Parameter &&
-          presentValue(factor) == 0) {
+          presentValue(factor) == 0 && !system_.mayLeaveZero(factor)) {
         system_.droppedProducts.emplace_back(factor, other);
         return settle(factor);
       }

@@ -2,11 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
 #include "symbolic/evaluate.h"
 #include "symbolic/print.h"
+#include "symbolic/walk.h"
 
 namespace orrery::flat::scalar {
 namespace {
@@ -86,6 +88,13 @@ std::optional<double> System::valueOf(NodeId expression) const {
     return graph->op(symbol) == Op::Variable ? variables[(*graph)[symbol].index].value : std::nan("");
   })(expression);
   return std::isnan(value) ? std::nullopt : std::optional(value);
+}
+
+bool System::mayLeaveZero(NodeId expression) const {
+  return std::ranges::any_of(symbolic::symbols(*graph, expression), [&](NodeId symbol) {
+    const int source = graph->op(symbol) == Op::Variable ? variables[(*graph)[symbol].index].source : -1;
+    return source >= 0 && model->variables[source].mayLeaveZero;
+  });
 }
 
 bool System::assumeNonzero(NodeId expression) {

@@ -140,6 +140,8 @@ struct System {
   std::optional<double> valueOf(NodeId expression) const;
   /// Whether an expression of parameters is now known not to be zero. If so, that becomes an assumption.
   bool assumeNonzero(NodeId expression);
+  /// Whether an expression of parameters names one with `flat::Variable::mayLeaveZero`.
+  bool mayLeaveZero(NodeId expression) const;
 
   std::string print(NodeId expression) const;
   std::string print(const Equation& equation) const;

@@ -178,6 +178,7 @@ void Passes::end() {
       doubt_ == Doubt::None ? Confirmation{doubt_, 0, result_->time()} : Confirmation{doubt_, 1, settings.startTime};
   confirmation_ = comparison_ ? comparison_->verdict() : unchecked;
   confirmation_->doubt = doubt_ = comparison_ && comparison_->agrees() ? Doubt::None : doubt_;
+  confirmation_->error = std::max(confirmation_->error, result_->playback().largestMove());
   Instance& instance = result_->modes().first().instance;
   if (const std::optional<int> slot = comparison_ ? comparison_->aliased() : std::nullopt) {
     instance.tell(report::Aliased{*slot, settings.interval, !settings.addsRows});

@@ -30,6 +30,11 @@ Instance::Reinits Instance::applyReinits() {
   return std::exchange(reinits_, {});
 }
 
+void Instance::moveStates(Reinits moves) {
+  reinits_ = std::move(moves);
+  applyReinits();
+}
+
 Instance::Reinits Instance::act() {
   reinits_.clear();
   machine_.run(system_.eventActions);

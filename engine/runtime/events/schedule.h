@@ -30,6 +30,8 @@ class Schedule {
   void trigger(double horizon, bool goesOn);
   /// After each event.
   void update();
+  /// All up to this time has been handled elsewhere. It comes between two calls of `follow`.
+  void skipTo(double time) { handled_ = time; }
 
  private:
   struct Instant {

@@ -70,7 +70,9 @@ void Tolerances::measureRounding(double time, const double* states) {
 
 void Tolerances::update(double time, const double* states, double lastStep) {
   if (updates_++ == 0) start(time, states);
-  const double deepest = span_ > 0 ? kOneSidedDepth * std::exp(-kFoldings * (time - startTime_) / span_) : 1;
+  // A live run outlasts its span.
+  const double deepest =
+      span_ > 0 ? kOneSidedDepth * std::exp(-kFoldings * std::min((time - startTime_) / span_, 1.0)) : 1;
   if (updates_ >= nextMeasurement_) {
     measureRounding(time, states);
     nextMeasurement_ = updates_ + std::min(updates_, kLongestWait);

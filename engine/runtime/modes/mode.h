@@ -5,6 +5,7 @@
 
 #include "runtime/bounds.h"
 #include "runtime/events/crossings.h"
+#include "runtime/live/tuning.h"
 #include "runtime/problem.h"
 #include "runtime/steps/discontinuities.h"
 #include "runtime/steps/inspector.h"
@@ -30,6 +31,7 @@ struct Mode {
   Instance instance;
   Crossings crossings;
   Bounds bounds;
+  Tuning tuning;
   std::unique_ptr<Integrator> integrator;
   std::unique_ptr<Inspector> inspector;
   std::optional<Discontinuities> discontinuities;

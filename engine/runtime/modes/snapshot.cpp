@@ -36,6 +36,8 @@ void Snapshot::takeInstant(Instance& instance) {
   for (const vm::Surface& surface : instance.system().surfaces) biases[surface.name] = slots[surface.bias];
 }
 
+void Snapshot::passInstant() { times[2] = std::nextafter(times[1], HUGE_VAL); }
+
 void Snapshot::load(Instance& instance) const {
   const vm::System& system = instance.system();
   const Ports& ports = instance.model().ports();

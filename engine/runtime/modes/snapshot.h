@@ -16,6 +16,8 @@ struct Snapshot {
 
   /// Takes the time, the samples that are due and the biases of surfaces, but no variable.
   void takeInstant(Instance& instance);
+  /// From now on `time > t` holds for the present time t, as it does at an event.
+  void passInstant();
   /// The instance must have its parameters, and is left to be evaluated.
   void load(Instance& instance) const;
 

@@ -34,6 +34,14 @@ class Switching {
   /// After a failure between events: whether the switches have taken a state away. An event must then follow.
   bool explainsFailure();
 
+  bool searches() const { return searches_; }
+  // The next two are in live/switching_live.cpp.
+  /// In place of `beforeEvent`: the event starts from these values, in the mode with these positions.
+  void resume(Snapshot now, std::vector<bool> positions, bool searches);
+  /// After `beforeEvent`, where these parameters have changed since the snapshot. If that has made stored quantities
+  /// jump, and an impulse can do so, the event starts from its result. Otherwise the states stay as they are.
+  void balanceSince(Snapshot before, std::span<const Override> parameters);
+
  private:
   using Positions = ModeSearch::Positions;
 

@@ -1,0 +1,59 @@
+#include "runtime/live/playback.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "runtime/confirmation/comparison.h"
+
+namespace orrery::runtime {
+
+Instance::Reinits Playback::takeCheckpoint(Mode& mode) {
+  // A state stays where it is if it is this near, as a share of its range, so that a contact is not disturbed.
+  constexpr double kNear = 1e-6;
+  // A state that is nothing but error has no range to speak of. This share of its nominal value is no departure.
+  constexpr double kNoise = 1e-8;
+  constexpr double kLeastRange = 1e-5;  // Of its magnitude.
+
+  const Checkpoint& checkpoint = script_.checkpoints[checkpoints_++];
+  const Instance& instance = mode.instance;
+  Instance::Reinits moves;
+  std::vector<double> distances(states_.size());
+  std::optional<int> misfit;
+  double largest = 0;
+  for (std::size_t k = 0; k < states_.size(); ++k) {
+    const vm::Reading reading = mode.translate(script_.checked[k]);
+    if (!reading.varies) continue;
+    const double value = instance.slots()[reading.slot];
+    const double wanted = checkpoint.values[k] / reading.factor;
+    State& state = states_[k];
+    state.low = std::min(state.low, value * reading.factor);
+    state.high = std::max(state.high, value * reading.factor);
+    double range = std::max((state.high - state.low) / std::abs(reading.factor), kLeastRange * std::abs(value));
+    double nominal = 1;
+    if (const int position = instance.system().states.find(reading.slot); position >= 0) {
+      const Tolerances& tolerances = mode.integrator->tolerances();
+      range = std::max(range, std::max(tolerances.high(position), value) - std::min(tolerances.low(position), value));
+      nominal = instance.nominals()[position];
+    }
+    const double distance = std::abs(wanted - value);
+    const double counted = distance + (script_.ofSameModel ? 0 : state.moved);
+    if (distance <= kNear * range) continue;
+    if (counted <= kAgreement * range) {
+      moves.emplace_back(reading.slot, wanted);
+      distances[k] = distance;
+      largest = std::max(largest, counted / range);
+    } else if (distance > kNoise * nominal && !misfit) {
+      misfit = script_.checked[k].slot;
+    }
+  }
+  if (misfit) {
+    if (!departure_) departure_ = {*misfit, checkpoint.time, script_.ofSameModel};
+    return {};
+  }
+  departure_.reset();
+  largestMove_ = std::max(largestMove_, largest);
+  for (std::size_t k = 0; k < states_.size(); ++k) states_[k].moved += distances[k];
+  return moves;
+}
+
+}  // namespace orrery::runtime

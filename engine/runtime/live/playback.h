@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "runtime/live/script.h"
+#include "runtime/modes/mode.h"
+
+namespace orrery::runtime {
+
+/// Where one pass stands in a script.
+///
+/// A replay of an unstable motion would soon leave the recorded one, so its states move to each checkpoint that fits.
+/// One fits if no state must move by more than passes may disagree. For another model than the recorded one, that limit
+/// holds for all moves together, so that small ones cannot add up to a curve that the model does not have.
+class Playback {
+ public:
+  explicit Playback(const Script& script) : script_(script), states_(script.checked.size()) {}
+
+  /// The time of the next change or checkpoint; infinity after the last.
+  double next() const { return std::min(nextChange(), nextCheckpoint()); }
+  bool checkpointIsNext() const { return nextCheckpoint() <= nextChange(); }
+  const Change& takeChange() { return script_.changes[changes_++]; }
+  /// Gives the moves to it, if it fits. All variables of the mode must have been computed.
+  Instance::Reinits takeCheckpoint(Mode& mode);
+
+  /// The first of the checkpoints since the last that fitted.
+  const std::optional<report::Departure>& departure() const { return departure_; }
+  /// As a fraction of a state's range.
+  double largestMove() const { return largestMove_; }
+
+ private:
+  struct State {
+    double low = HUGE_VAL;
+    double high = -HUGE_VAL;
+    double moved = 0;  ///< In all.
+  };
+
+  double nextChange() const { return changes_ < script_.changes.size() ? script_.changes[changes_].time : HUGE_VAL; }
+  double nextCheckpoint() const {
+    return checkpoints_ < script_.checkpoints.size() ? script_.checkpoints[checkpoints_].time : HUGE_VAL;
+  }
+
+  const Script& script_;
+  std::size_t changes_ = 0;
+  std::size_t checkpoints_ = 0;
+  std::vector<State> states_;
+  std::optional<report::Departure> departure_;
+  double largestMove_ = 0;
+};
+
+}  // namespace orrery::runtime

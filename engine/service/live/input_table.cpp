@@ -1,0 +1,110 @@
+#include "service/live/input_table.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <map>
+
+#include "externals/matrix_files.h"
+#include "flat/live/inlets.h"
+#include "service/live/settables.h"
+
+namespace orrery::service {
+namespace {
+
+bool namesTime(std::string heading) {
+  constexpr std::array kHeadings = {"time", "time[s]", "time(s)", "time/s", "t", "t[s]", "t(s)", "t/s"};
+  std::erase(heading, ' ');
+  for (char& letter : heading) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return std::ranges::count(kHeadings, heading) > 0;
+}
+
+class InputTable {
+ public:
+  InputTable(const std::string& path, std::string_view text, const Model& model) : model_(model), settables_(model) {
+    const std::vector<std::vector<std::string>> lines = externals::readCsvHeadings(path, text);
+    if (lines.size() != 1)
+      externals::rejectFile(path, "it needs one line of headings: time, then the names of inputs or parameters");
+    headings_ = lines.front();
+    if (!namesTime(headings_.front()))
+      externals::rejectFile(path,
+                            fmt::format("the first column must be time, in seconds, not '{}'", headings_.front()));
+    matrix_ = externals::readCsvMatrix(path, text, {});
+    if (matrix_.dims[1] != std::ssize(headings_))
+      externals::rejectFile(path, fmt::format("the column '{}' has no number in the first row", headings_.back()));
+    for (const std::string& heading : std::span(headings_).subspan(1)) {
+      if (std::count(headings_.begin() + 1, headings_.end(), heading) > 1)
+        externals::rejectFile(path, fmt::format("two columns are called '{}'", heading));
+    }
+    for (int row = 1; row < rows(); ++row) {
+      if (cell(row, 0) < cell(row - 1, 0))
+        externals::rejectFile(path, fmt::format("the time goes back from {} to {}", cell(row - 1, 0), cell(row, 0)));
+    }
+  }
+
+  runtime::Script script(double startTime) {
+    runtime::Script result;
+    result.changesLead = true;
+    // The first row also holds before its time.
+    result.initial = changeAt(0, 0).values;
+    for (int row = 0; row < rows(); ++row) {
+      const int next = std::min(row + 1, rows() - 1);
+      if (next > row && cell(next, 0) == cell(row, 0)) continue;
+      runtime::Change change = changeAt(row, next);
+      if (change.time <= startTime) {
+        std::ranges::copy(change.values, std::back_inserter(result.initial));
+      } else if (!change.values.empty()) {
+        result.changes.push_back(std::move(change));
+      }
+    }
+    const Executable& executable = *model_.compilation().executable;
+    if (!runtime::meetsAssumptions(executable.model(), result.initial, model_.compilation().environment))
+      failUsage("the parameters start at values that give the equations another structure; set those values as well");
+    return result;
+  }
+
+ private:
+  int rows() const { return matrix_.dims[0]; }
+  double cell(int row, int column) const { return matrix_.numbers[(row * headings_.size()) + column]; }
+
+  /// Only what differs from the change before.
+  runtime::Change changeAt(int row, int next) {
+    runtime::Change change{cell(row, 0)};
+    const auto set = [&](const std::string& name, double value) {
+      const auto [last, isNew] = present_.try_emplace(name, value);
+      if (isNew || std::exchange(last->second, value) != value) settables_.require(change, name, value);
+    };
+    for (int column = 1; column < std::ssize(headings_); ++column) {
+      set(headings_[column], cell(row, column));
+      const flat::Inlet* input = settables_.inlet(headings_[column]);
+      if (input == nullptr || settables_.inlet(flat::slopeInlet(input->name)) == nullptr) continue;
+      const double slope = next > row ? (cell(next, column) - cell(row, column)) / (cell(next, 0) - change.time) : 0;
+      set(flat::slopeInlet(input->name), slope);
+      if (slope != 0) set(flat::sinceInlet(input->name), change.time);
+    }
+    return change;
+  }
+
+  const Model& model_;
+  Settables settables_;
+  std::vector<std::string> headings_;
+  ir::Value matrix_;
+  std::map<std::string, double> present_;
+};
+
+}  // namespace
+
+runtime::Script readInputTable(const std::string& path, std::string_view text, const Model& model, double startTime) {
+  try {
+    return InputTable(path, text, model).script(startTime);
+  } catch (Error& error) {
+    Diagnostic& fault = error.diagnostic;
+    if (fault.failure == Failure::Usage) fault.message = fmt::format("{}: {}", path, fault.message);
+    if (fault.failure == Failure::Run) fault.failure = Failure::Usage;
+    throw;
+  }
+}
+
+}  // namespace orrery::service

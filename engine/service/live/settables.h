@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runtime/live/script.h"
+#include "service/model.h"
+
+namespace orrery::service {
+
+/// What can be set during a run, by name: the inlets of a model, and its tunable parameters.
+class Settables {
+ public:
+  /// A usage error unless the model was compiled to be steered. It must outlive this.
+  explicit Settables(const Model& model);
+
+  /// Null if the name is not that of an inlet.
+  const flat::Inlet* inlet(const std::string& name) const;
+  /// Adds a value to the change. False if it is that of a parameter which cannot change during a run. A name that is
+  /// neither an input nor a parameter, or a value that is not of its type, is a usage error.
+  bool add(runtime::Change& change, const std::string& name, double value) const;
+  /// The same, with a usage error in place of false.
+  void require(runtime::Change& change, const std::string& name, double value) const;
+
+ private:
+  const Model& model_;
+  std::map<std::string, const flat::Inlet*> inlets_;
+  std::vector<bool> settled_;  ///< For each scalar: something that is made once has used its value.
+};
+
+}  // namespace orrery::service

@@ -1,0 +1,164 @@
+// Recordings and tables of inputs, through the API and the command.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { encodeLink } from "../workspace/link.ts";
+import { at, CART, compiledLive, near, replay } from "./live-support.ts";
+import { sandbox, table } from "./support.ts";
+
+const POLE = `model Pole
+  parameter Real l = 0.5;
+  input Real push;
+  Real phi(start = 0.1, fixed = true), w(start = 0, fixed = true);
+equation
+  der(phi) = w;
+  l*der(w) = 9.81*sin(phi) - push*cos(phi);
+  annotation(experiment(StopTime = 10));
+end Pole;`;
+
+/** A shaky hand that acts at every third frame, for a minute. */
+async function balanced() {
+  const model = await compiledLive(POLE);
+  const live = model.live();
+  const angles = new Map();
+  for (let frame = 1; frame <= 3600; frame++) {
+    const time = Math.round(frame / 0.06) / 1000;
+    const [phi, w] = at(live, time, "phi", "w");
+    if (frame % 3 > 0) continue;
+    angles.set(time, phi);
+    live.set({ push: Number((25 * phi + 4 * w + 2 * Math.sin(frame / 17)).toFixed(1)) });
+  }
+  return { model, angles, recording: live.recording() };
+}
+
+function largestGap(angles, time, phi) {
+  const replayed = new Map(Array.from(time, (value, row) => [value, phi[row]]));
+  return Math.max(...[...angles].map(([when, angle]) => Math.abs(replayed.get(when) - angle)));
+}
+
+describe("a pole that was balanced by hand", () => {
+  test("stays up in its replay, which is confirmed, and falls without the checkpoints", async () => {
+    const { model, angles, recording } = await balanced();
+    const { run, warnings, confirmation } = replay(model, recording);
+    expect([warnings, confirmation.confirmed, confirmation.until]).toEqual([[], true, 60]);
+    expect(largestGap(angles, ...run.values(["time", "phi"]))).toBeLessThan(1e-4);
+
+    const bare = replay(model, { ...recording, checkpoints: [] }, { stopTime: 10 });
+    expect(Math.max(...bare.run.values(["phi"])[0].map(Math.abs))).toBeGreaterThan(2);
+  });
+
+  test("replays from a short link", async () => {
+    const { angles, recording } = await balanced();
+    const link = `#${await encodeLink({ files: [{ path: "Pole.mo", text: POLE }], settings: { recording } })}`;
+    expect(link.length).toBeLessThan(12_000);
+    const { orrery, folder } = sandbox();
+    const result = orrery("simulate", link, "--stats", "stats.json");
+    const { time, phi } = table(result);
+    expect(result.stderr).toBe("");
+    expect(largestGap(angles, time, phi)).toBeLessThan(1e-4);
+    expect(JSON.parse(readFileSync(join(folder, "stats.json"), "utf8")).confirmed).toBe(true);
+  });
+
+  test.each([
+    ["a parameter", POLE, { l: "0.51" }],
+    ["an equation", POLE.replace("9.81", "9.8"), {}],
+  ])("falls as it must after a change of %s, with a warning", async (_, text, parameters) => {
+    const { recording } = await balanced();
+    const model = await compiledLive(text, parameters);
+    const changed = replay(model, recording, { stopTime: 2 });
+    const bare = replay(model, { ...recording, checkpoints: [] }, { stopTime: 2 });
+    expect(changed.warnings).toEqual(["recording-departs"]);
+    expect(changed.last("phi")).toEqual([near(bare.last("phi")[0], 2)]);
+  });
+});
+
+test("a change too small for any one checkpoint does not add up to a false curve", async () => {
+  const text = `model Swing
+    parameter Real d = 1e-9;
+    Real x(start = 1, fixed = true), v(start = 0, fixed = true);
+  equation
+    der(x) = v;
+    der(v) = -x - 2*d*v;
+  end Swing;`;
+  const live = (await compiledLive(text)).live();
+  for (let frame = 1; frame <= 6000; frame++) live.advance((frame * 32 * Math.PI) / 6000);
+  const { last, warnings } = replay(await compiledLive(text, { d: "5e-4" }), live.recording());
+  expect(Math.abs(last("x")[0] - Math.exp(-5e-4 * 32 * Math.PI))).toBeLessThan(4e-3);
+  expect(warnings).toEqual(["recording-departs"]);
+});
+
+test("a recording that is damaged, or sets what the model lacks, is refused", async () => {
+  const model = await compiledLive(CART);
+  const live = model.live();
+  live.set({ force: 1 });
+  live.advance(1);
+  const recording = live.recording();
+  const start = (part) => () => model.start({ recording: { ...recording, ...part } });
+  for (const changes of [[[]], [[0, 0]], [[0, 1, 1]], [[0, -1, 1]], [[-1, 0, 1]]])
+    expect(start({ changes })).toThrow("damaged");
+  expect(start({ checkpoints: [[0.5, 1]] })).toThrow("damaged");
+  expect(start({ inputs: ["thrust"] })).toThrow("no top-level input or parameter 'thrust'");
+  expect(() => model.start({ recording, startTime: 0.5 })).toThrow("starts at time 0");
+});
+
+describe("simulate --input", () => {
+  const simulate = (csv, ...options) =>
+    sandbox({ "Cart.mo": CART, "in.csv": csv }).orrery("simulate", "Cart.mo", "--input", "in.csv", ...options);
+  const valueAt = (columns, name, time) => columns[name][columns.time.lastIndexOf(time)];
+
+  test("inputs are linear between rows and held beyond them, and a repeated time is a jump", () => {
+    const result = table(simulate("time,force\n1,2\n3,6\n3,-1\n4,-1\n", "--stop-time", "6", "--interval", "0.5"));
+    expect([0, 2, 3, 6].map((time) => valueAt(result, "force", time))).toEqual([2, near(4, 12), -1, -1]);
+    expect(result.force[result.time.indexOf(3)]).toBeCloseTo(6, 12);
+    expect([result.momentum.at(-1), result.shoves.at(-1)]).toEqual([near(2 + 8 - 3), 1]);
+  });
+
+  test("parameters and discrete inputs are held, and the first row gives the start", () => {
+    const result = table(
+      simulate("time,m,x0,force,gear,horn,wind\n0,4,7,4,1,0,0\n2,1,9,4,2,1,1\n", "--stop-time", "3"),
+    );
+    expect([result.x[0], valueAt(result, "v", 2), result.v.at(-1)]).toEqual([7, near(2), near(11)]);
+    expect([result.honks.at(-1), result.load[0], result.load.at(-1)]).toEqual([1, 40, 10]);
+  });
+
+  test("a start between rows takes the value there", () => {
+    const result = table(simulate("time,force\n0,0\n10,10\n", "--start-time", "4", "--stop-time", "6"));
+    expect([result.force[0], result.momentum.at(-1)]).toEqual([4, near(10)]);
+  });
+
+  test("the derivative of an input is its slope, and a sample sees a jump of its own instant", () => {
+    const { orrery } = sandbox({
+      "M.mo": `model M input Real u; Real rate = der(u); discrete Real seen(start = 0, fixed = true);
+        equation when sample(1, 5) then seen = u; end when; end M;`,
+      "in.csv": "time,u\n0,0\n1,3\n1,8\n2,6\n",
+    });
+    const { rate, seen } = table(orrery("simulate", "M.mo", "--input", "in.csv", "--stop-time", "1.5"));
+    expect([rate[0], rate.at(-1), seen.at(-1)]).toEqual([3, -2, 8]);
+  });
+
+  test("a file as a spreadsheet saves it gives the same result", () => {
+    const saved = simulate('\uFEFFPushes\r\n"Time [s]";force;\r\n0;0,5;\r\n2,5;1;\r\n\r\n');
+    expect(table(saved)).toEqual(table(simulate("time,force\n0,0.5\n2.5,1\n")));
+  });
+
+  test.each([
+    ["0,1\n1,2\n", "one line of headings"],
+    ["time,force\nms,kN\n0,1\n", "one line of headings"],
+    ["time [ms],force\n0,1\n", "must be time, in seconds"],
+    ["time,thrust\n0,1\n", "no top-level input or parameter 'thrust'"],
+    ["time,force,force\n0,1,2\n", "two columns"],
+    ["time,force\n1,1\n0,2\n", "goes back from 1 to 0"],
+    ["time,force\n0,1\n1,\n2,1\n", "in.csv"],
+    ["time,force,m\n0,1\n1,1,1\n", "'m' has no number"],
+    ["time,gear\n0,1.5\n", "whole number"],
+    ["time,m\n0,0\n", "another structure"],
+    ["time,force\n", "no rows"],
+  ])("%j is refused", (csv, message) => {
+    expect(simulate(csv)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
+  });
+
+  test("a parameter that later breaks the equations fails the run, and the table is never overwritten", () => {
+    expect(simulate("time,m\n0,1\n1,0\n")).toMatchObject({ status: 3, stderr: expect.stringContaining("'m'") });
+    expect(simulate("time,m\n0,1\n", "--output", "in.csv").stderr).toContain("would be overwritten");
+  });
+});
