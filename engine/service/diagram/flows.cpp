@@ -22,7 +22,8 @@ using Weights = std::map<int, int>;
 
 void add(Weights& sum, const Weights& more, int factor) {
   for (const auto& [node, weight] : more) {
-    if ((sum[node] += factor * weight) == 0) sum.erase(node);
+    sum[node] += factor * weight;
+    if (sum[node] == 0) sum.erase(node);
   }
 }
 

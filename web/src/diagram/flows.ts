@@ -7,6 +7,8 @@ import { type Result, rowAt, valueAt } from "../simulation/result.ts";
 const SAMPLES = 97;
 /** A flow is too small to show below this share of its medium's scale. */
 const FAINT = 1e-3;
+/** What an earlier scale still counts for, so that one surge does not hide all that follows. */
+const FADING = 0.98;
 /** Below this, in any SI unit, a flow is rounding. */
 const ROUNDING = 1e-13;
 
@@ -63,15 +65,22 @@ export function sumAt(run: Rows, products: Product[], at: number): number {
   return sum;
 }
 
-export function scalesOf(run: Rows, { stretches }: DiagramAnimation, unitOf: UnitOf): Scales {
+/** `earlier` are those of rows that a live run has let go. Without them, a current that dies away would never slow. */
+export function scalesOf(run: Rows, { stretches }: DiagramAnimation, unitOf: UnitOf, earlier?: Scales): Scales {
   const [start, end] = [run.time[0], run.time[run.time.length - 1]];
   // Uneven, so that no periodic signal is always caught at its zeros.
   const times = Array.from({ length: SAMPLES }, (_, k) => start + (end - start) * ((k * Math.SQRT2) % 1));
-  const scales: Scales = { flows: new Map(), spans: new Map() };
+  const sample = (products: Product[]): number[] =>
+    [...times, end].map((at) => sumAt(run, products, at)).filter(Number.isFinite);
+  const scales: Scales = {
+    flows: new Map(Array.from(earlier?.flows ?? [], ([medium, size]) => [medium, FADING * size])),
+    spans: new Map(earlier?.spans),
+  };
   for (const { medium, flow, potential } of stretches) {
-    const size = Math.hypot(...times.map((at) => sumAt(run, flow, at))) / Math.sqrt(SAMPLES);
+    const amounts = sample(flow);
+    const size = Math.hypot(...amounts) / Math.sqrt(amounts.length);
     if (size > (scales.flows.get(medium) ?? 0)) scales.flows.set(medium, size);
-    const values = potential ? [...times, end].map((at) => sumAt(run, [potential], at)).filter(Number.isFinite) : [];
+    const values = potential ? sample([potential]) : [];
     if (!potential || values.length === 0) continue;
     const { low = values[0], high = values[0] } = scales.spans.get(unitOf(potential)) ?? {};
     scales.spans.set(unitOf(potential), { potential, low: Math.min(low, ...values), high: Math.max(high, ...values) });
