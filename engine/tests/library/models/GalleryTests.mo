@@ -244,6 +244,54 @@ package GalleryTests "A physical check of each example, under the example's name
     annotation(experiment(StopTime = 4, Tolerance = 1e-9));
   end ClockedPI;
 
+  lagrangian BalancePole
+    extends .BalancePole(hand = 0, controller = time > 6);
+  equation
+    assert(near(der(v), a, 1e-4), "der(v)");
+    when terminal() then
+      assert(nearAll({x, sin(theta), cos(theta)}, {0, 0, 1}, 1e-3), "the controller has swung the pole up");
+    end when;
+    annotation(experiment(StopTime = 30, Tolerance = 1e-9));
+  end BalancePole;
+
+  lagrangian GantryCrane
+    extends .GantryCrane(drive = if time < 4 then 1 else 0, assist = true);
+    Integral work(rate = F*der(x));
+    Conserved total(value = M*der(x)^2/2 + m*der(r)*der(r)/2 + m*g_n*r[2] - work.y);
+  equation
+    when terminal() then
+      assert(delivered, "delivered");
+    end when;
+    annotation(experiment(StopTime = 20, Tolerance = 1e-9));
+  end GantryCrane;
+
+  model LunarLander
+    extends .LunarLander(burn = true, steer = 0);
+  equation
+    assert(near(vy + g*time, exhaust*log((dry + tank)/(dry + fuel))), "the rocket equation");
+    assert(near(fuel, max(0, tank - thrust/exhaust*time)), "fuel");
+    annotation(experiment(StopTime = 20, Tolerance = 1e-9));
+  end LunarLander;
+
+  model CircuitBench
+    extends .CircuitBench(charge = time < 1, light = false, ring = time >= 1,
+      S1(Ron = 1e-9, Goff = 1e-9), S2(Goff = 1e-9), S3(Ron = 1e-9, Goff = 1e-9));
+    parameter Real decay = 1/(2*300*C), w = sqrt(1/(L*C) - decay^2), charged = 9*(1 - exp(-1/(R*C)));
+  equation
+    assert(near(capacitor.v, if time < 1 then 9*(1 - exp(-time/(R*C)))
+      else charged*exp(-decay*(time - 1))*(cos(w*(time - 1)) - decay/w*sin(w*(time - 1))), 1e-4), "capacitor.v");
+    annotation(experiment(StopTime = 3, Tolerance = 1e-9));
+  end CircuitBench;
+
+  model TankValve
+    extends .TankValve(opening = 0.9, variation = 0);
+  equation
+    when terminal() then
+      assert(near(1000*g_n*tank.level, 2e4*(0.9*4e-4/(0.75*1e-3))^2, 1e-3), "tank.level");
+    end when;
+    annotation(experiment(StopTime = 200, Tolerance = 1e-9));
+  end TankValve;
+
   model InvertedPendulum
     extends .InvertedPendulum;
     Integral work(rate = law.y*track.v);
