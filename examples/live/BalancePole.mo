@@ -3,15 +3,13 @@ lagrangian BalancePole "Balance a pole by hand, then race the controller"
   import Modelica.Mechanics.MultiBody.Visualizers.Advanced.Shape;
   import Modelica.Units.SI;
 
-  input SI.Position hand(min = -2, max = 2) "Where you want the cart"
-    annotation(__Orrery(keys = {"ArrowLeft", "ArrowRight"}, stick = "x", pointer = "x"));
-  input Boolean controller "Let the controller drive"
-    annotation(__Orrery(keys = {"c"}));
+  input SI.Position hand(min = -2, max = 2) "Where you want the cart";
+  input Boolean controller "Let the controller drive";
 
   parameter SI.Length l(min = 0.5, max = 3) = 1.6 "Length of the pole";
   parameter Real pace(unit = "1/s", min = 1, max = 4) = 2
     "The controller's four poles lie at -pace";
-  parameter SI.Angle lean(min = -0.3, max = 0.3) = 0.01
+  parameter SI.Angle lean(min = -0.3, max = 0.3) = 0.002
     "First angle of the pole";
   constant SI.Mass M = 2 "The cart", m = 0.3 "The ball";
   constant Real b = 0.05 "Friction in the hinge";
@@ -32,7 +30,7 @@ lagrangian BalancePole "Balance a pole by hand, then race the controller"
   SI.Acceleration hold = (6*l*pace^2 + g_n + kx*l)*sin(theta)
     + (4*pace + kv)*l*w + kx*x + kv*v;
 
-  SI.Acceleration a = if not controller then 100*(hand - x) - 20*v
+  SI.Acceleration a = if not controller then 20*(3*tanh(2*(hand - x)) - v)
     elseif caught then hold else pump "What the drive is asked for";
   SI.Force F = (M + m*sin(theta)^2)*a + m*sin(theta)*(g_n*cos(theta) - l*w^2)
     - b*w*cos(theta)/l "The force that gives it";
@@ -56,6 +54,10 @@ equation
   der(score) = if cos(theta) > 0.94 then 1 else 0;
 
   annotation(experiment(StopTime = 10, Interval = 0.02),
+    __Orrery(controls = {
+      Control(name = "hand", keys = {"ArrowLeft", "ArrowRight"}, pointer = "x",
+        stick = "x", momentary = false),
+      Control(name = "controller", keys = {"c"}, gamepadButton = 0, momentary = false)}),
     Documentation(info = "<html>
 <p>Press <b>Live</b>, and keep the pole up by moving the cart: with the pointer
 over the 3D view, the arrow keys or the stick. Move <i>towards</i> the side to

@@ -4,14 +4,11 @@ model CircuitBench "Charge a capacitor, and empty it through a lamp or a coil"
   import Modelica.Units.SI;
 
   BooleanInput charge(start = true) "Join the battery"
-    annotation(__Orrery(keys = {"1"}),
-      Placement(transformation(origin = {-40, 70}, extent = {{-8, -8}, {8, 8}}, rotation = 270)));
+    annotation(Placement(transformation(origin = {-40, 70}, extent = {{-8, -8}, {8, 8}}, rotation = 270)));
   BooleanInput light "Join the lamp"
-    annotation(__Orrery(keys = {"2"}),
-      Placement(transformation(origin = {62, 20}, extent = {{-8, -8}, {8, 8}}, rotation = 180)));
+    annotation(Placement(transformation(origin = {62, 20}, extent = {{-8, -8}, {8, 8}}, rotation = 180)));
   BooleanInput ring "Join the coil"
-    annotation(__Orrery(keys = {"3"}),
-      Placement(transformation(origin = {70, 70}, extent = {{-8, -8}, {8, 8}}, rotation = 270)));
+    annotation(Placement(transformation(origin = {70, 70}, extent = {{-8, -8}, {8, 8}}, rotation = 270)));
 
   parameter SI.Capacitance C(min = 0.002, max = 0.05) = 0.01 "Capacitance";
   parameter SI.Inductance L(min = 0.2, max = 10) = 2.5 "Inductance";
@@ -72,6 +69,10 @@ equation
     annotation(Line(points = {{-10, -10}, {-10, -50}}, color = {24, 100, 200}));
 
   annotation(experiment(StopTime = 8),
+    __Orrery(controls = {
+      Control(name = "charge", keys = {"1"}, momentary = false),
+      Control(name = "light", keys = {"2"}, momentary = false),
+      Control(name = "ring", keys = {"3"}, momentary = false)}),
     Diagram(coordinateSystem(extent = {{-120, -75}, {155, 85}})),
     Documentation(info = "<html>
 <p>Press <b>Live</b>, open the <b>Diagram</b>, and throw the switches with a click

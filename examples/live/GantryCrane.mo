@@ -3,10 +3,8 @@ lagrangian GantryCrane "Carry a load to the pad, and leave it hanging still"
   import Modelica.Mechanics.MultiBody.Visualizers.Advanced.Shape;
   import Modelica.Units.SI;
 
-  input Real drive(min = -1, max = 1) "Share of the top speed"
-    annotation(__Orrery(control = "lever", keys = {"ArrowLeft", "ArrowRight"}, stick = "x"));
-  input Boolean assist "Let the trolley follow the swing"
-    annotation(__Orrery(keys = {"c"}));
+  input Real drive(min = -1, max = 1) "Share of the top speed";
+  input Boolean assist "Let the trolley follow the swing";
 
   parameter SI.Length l(min = 1, max = 4) = 3.6 "Length of the rope";
   parameter SI.Velocity top(min = 0.5, max = 3) = 1.5 "Top speed";
@@ -47,6 +45,9 @@ energy
   force F on x;
 
   annotation(experiment(StopTime = 15, Interval = 0.02),
+    __Orrery(controls = {
+      Control(name = "drive", keys = {"ArrowLeft", "ArrowRight"}, stick = "x"),
+      Control(name = "assist", keys = {"c"}, gamepadButton = 0, momentary = false)}),
     Documentation(info = "<html>
 <p>Press <b>Live</b>, and drive the load over the pad with the arrow keys or the
 stick. The pad turns green once the load swings by less than 10 cm.</p>

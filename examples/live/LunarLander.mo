@@ -3,10 +3,8 @@ model LunarLander "Reach the pad gently, before the fuel runs out"
   import Modelica.Mechanics.MultiBody.Visualizers.Advanced.Shape;
   import Modelica.Units.SI;
 
-  input Boolean burn "Fire the engine"
-    annotation(__Orrery(control = "button", keys = {"ArrowUp"}));
-  input Real steer(min = -1, max = 1) "Lean to the left or right"
-    annotation(__Orrery(control = "lever", keys = {"ArrowLeft", "ArrowRight"}, stick = "x"));
+  input Boolean burn "Fire the engine";
+  input Real steer(min = -1, max = 1) "Lean to the left or right";
 
   parameter SI.Acceleration g(min = 0.5, max = 4) = 1.62 "Gravity";
   parameter SI.Force thrust(min = 2000, max = 9000) = 4500 "Of the engine";
@@ -55,6 +53,9 @@ equation
   end when;
 
   annotation(experiment(StopTime = 20, Interval = 0.02),
+    __Orrery(controls = {
+      Control(name = "burn", keys = {"ArrowUp"}, gamepadButton = 0),
+      Control(name = "steer", keys = {"ArrowLeft", "ArrowRight"}, stick = "x")}),
     Documentation(info = "<html>
 <p>Press <b>Live</b>. Hold the up arrow to fire the engine, and lean with the left
 and right arrows. Touch down upright on the green pad, at less than 2 m/s: the

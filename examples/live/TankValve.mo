@@ -4,8 +4,7 @@ model TankValve "Hold the level at the mark while the demand changes"
   import Orrery.Hydraulics;
 
   Blocks.Interfaces.RealInput opening(min = 0, max = 1, start = 0.3) "The supply valve"
-    annotation(__Orrery(keys = {"ArrowDown", "ArrowUp"}),
-      Placement(transformation(origin = {-50, 75}, extent = {{-8, -8}, {8, 8}}, rotation = 270)));
+    annotation(Placement(transformation(origin = {-50, 75}, extent = {{-8, -8}, {8, 8}}, rotation = 270)));
 
   parameter SI.Length mark(min = 0.1, max = 0.9) = 0.5 "The level to hold";
   parameter SI.Time lag(min = 0.1, max = 5) = 1 "How slowly the valve follows";
@@ -46,6 +45,9 @@ equation
     annotation(Line(points = {{60, -50}, {90, -50}, {90, -60}}, color = {14, 140, 176}, thickness = 0.5));
 
   annotation(experiment(StopTime = 40),
+    __Orrery(controls = {
+      Control(name = "opening", keys = {"ArrowDown", "ArrowUp"}, gamepadAxis = 1,
+        momentary = false)}),
     Diagram(coordinateSystem(extent = {{-110, -90}, {110, 90}})),
     Documentation(info = "<html>
 <p>Press <b>Live</b>, open the <b>Diagram</b>, and work the supply valve with its

@@ -5,6 +5,7 @@ import { effect } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./app/App.tsx";
 import { startEmbed } from "./app/Embed.tsx";
+import { followLive } from "./app/live.tsx";
 import { listenForShortcuts } from "./app/shortcuts.ts";
 import { followModels } from "./opening/following.ts";
 import { nameAfterModel } from "./opening/naming.ts";
@@ -52,4 +53,5 @@ async function startPage(): Promise<void> {
 
 startRunner();
 startClock();
+followLive();
 (embedded ? startEmbed(root) : startPage()).catch(notifyError);

@@ -18,6 +18,7 @@ import { Variables } from "../variables/Variables.tsx";
 import { isShown } from "../workspace/panes.ts";
 import { view } from "../workspace/state.ts";
 import { Header } from "./Header.tsx";
+import { LiveControls } from "./live.tsx";
 import { PlotTools } from "./PlotTools.tsx";
 import { Results } from "./Results.tsx";
 
@@ -98,7 +99,7 @@ function ControlsPane(): JSX.Element {
         <Tabs label="Controls" tabs={CONTROL_TABS} selected={view.controls} />
       </div>
       <div class="tab-panel" role="tabpanel" aria-label={CONTROL_TABS.find(([id]) => id === tab)?.[1]}>
-        {tab === "parameters" ? <Parameters /> : <Variables />}
+        {tab === "parameters" ? <Parameters above={<LiveControls />} /> : <Variables />}
       </div>
     </section>
   );

@@ -7,8 +7,9 @@ import { ChosenParameters } from "../parameters/Parameters.tsx";
 import { Copyable } from "../sharing/Copyable.tsx";
 import { workspaceForLink } from "../sharing/shared.ts";
 import { Problems } from "../simulation/Problems.tsx";
-import { RunButton } from "../simulation/RunControls.tsx";
+import { LiveButton, RunButton } from "../simulation/RunControls.tsx";
 import { Status } from "../simulation/Status.tsx";
+import { isLive } from "../simulation/state.ts";
 import { findLibraries } from "../storage/libraries.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog, dialog, showDialog } from "../ui/Dialog.tsx";
@@ -16,6 +17,7 @@ import { sandboxed } from "../ui/framing.ts";
 import { Notices } from "../ui/Notices.tsx";
 import { exampleWorkspace } from "../workspace/examples.ts";
 import { loadWorkspace, name, overrides, presets } from "../workspace/state.ts";
+import { hasControls, LiveControls } from "./live.tsx";
 import { Results } from "./Results.tsx";
 import "./embed.css";
 
@@ -43,7 +45,8 @@ function Embed({ query }: { query: URLSearchParams }): JSX.Element {
   const sliders = query.getAll("slider");
   const tools = (
     <>
-      <RunButton />
+      {!isLive.value && <RunButton />}
+      <LiveButton look="icon" />
       <Button label="Open in Orrery" icon={ExternalLink} look="icon" onClick={openWhole} />
     </>
   );
@@ -55,9 +58,10 @@ function Embed({ query }: { query: URLSearchParams }): JSX.Element {
         <Results scene={views.includes("scene")} plots={views.includes("plots")} tools={tools} />
         <Status />
       </div>
-      {sliders.length > 0 && (
+      {(sliders.length > 0 || hasControls.value) && (
         <section class="panel controls" aria-label="Parameters">
           <div class="scroll">
+            <LiveControls />
             <ChosenParameters names={sliders} />
           </div>
         </section>

@@ -7,7 +7,7 @@ import { pinRun } from "../plots/comparison.ts";
 import { exportCsv } from "../plots/export.ts";
 import { reviewTable, tableFiles } from "../plots/overlay.ts";
 import { figureCharts } from "../plots/presets.ts";
-import { model, pinned, result } from "../simulation/state.ts";
+import { isLive, model, pinned, result } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { Popover } from "../ui/Popover.tsx";
 import { view } from "../workspace/state.ts";
@@ -43,7 +43,7 @@ function ChartChoices(): JSX.Element {
           onClick={() => reviewTable(path)}
         />
       ))}
-      <Button label="Save all results as CSV" icon={FileDown} look="item" onClick={() => exportCsv()} />
+      <Button label="Save all results as CSV" icon={FileDown} look="item" disabled={isLive} onClick={() => exportCsv()} />
       <Button
         label="Restore the model's charts"
         icon={RotateCcw}

@@ -1,11 +1,13 @@
 import { computed } from "@preact/signals";
 import type { JSX } from "preact";
 import { Plots } from "../plots/Plots.tsx";
-import { outdated, result } from "../simulation/state.ts";
+import { Recorded } from "../simulation/Recorded.tsx";
+import { isLive, outdated, result } from "../simulation/state.ts";
 import { TimeBar } from "../simulation/TimeBar.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { sceneShare } from "../ui/preferences.ts";
 import { Splitter } from "../ui/Splitter.tsx";
+import { LiveBar } from "./live.tsx";
 
 const SceneView = lazy(async () => (await import("../scene/SceneView.tsx")).SceneView);
 
@@ -35,7 +37,8 @@ export function Results({ scene: wanted, plots, tools }: Props): JSX.Element {
       )}
       {both && <Splitter label="Height of the 3D view" share={sceneShare} side="top" />}
       {(plots || !scene) && <Plots />}
-      <TimeBar>{tools}</TimeBar>
+      <Recorded />
+      {isLive.value ? <LiveBar>{tools}</LiveBar> : <TimeBar>{tools}</TimeBar>}
     </div>
   );
 }

@@ -12,6 +12,7 @@ import type {
   StepSpan,
 } from "../../../wasm-bindings/api/explanation-types.ts";
 import type { LinearQuestion, LinearSystem } from "../../../wasm-bindings/api/linear-types.ts";
+import type { Control } from "../../../wasm-bindings/api/live-types.ts";
 import {
   type Diagnostic,
   type Documentation,
@@ -23,6 +24,7 @@ import {
   type Rows,
   type Run,
   type RunOptions,
+  type RunSettings,
   type Scene,
   type Settings,
   type SourceFile,
@@ -30,6 +32,7 @@ import {
   type Variable,
 } from "../../../wasm-bindings/api/types.ts";
 import { type Excerpt, Explained, type Lists, type Overview } from "./explained.ts";
+import { LiveHost } from "./live-host.ts";
 import { elementCount } from "./names.ts";
 import { widen } from "./range.ts";
 
@@ -38,6 +41,8 @@ export interface ModelInfo {
   settings: Settings;
   variables: Variable[];
   documentation: Documentation;
+  /** What Live gives a slider, a button or a toggle. */
+  controls: Control[];
   diagnostics: Diagnostic[];
 }
 
@@ -67,7 +72,7 @@ export interface Slice extends Progress {
 
 export interface Begun {
   /** The settings that were asked for, with a longer interval if the rows would not have fitted. */
-  asked: Partial<Settings>;
+  asked: RunSettings;
   settings: Settings;
   slice: Slice;
 }
@@ -89,6 +94,8 @@ interface Compiled {
   model: Model;
   info: ModelInfo;
   settable: Set<string>;
+  /** Those that it was compiled with, as JSON. */
+  parameters: string;
   /** About how many numbers a row of results takes. */
   rowSize: number;
 }
@@ -110,10 +117,14 @@ export class Host {
   #variant: Compiled | undefined;
   #current: Compiled | undefined;
   #onlyTuned = false;
+  /** The models are compiled to replay a recording. */
+  #replaying = false;
+  readonly #live: LiveHost;
   #explained: Explained | undefined;
 
   constructor(engine: Engine) {
     this.#engine = engine;
+    this.#live = new LiveHost(engine, (model) => this.#describe(model));
   }
 
   /** Returns the classes that can be simulated. */
@@ -123,16 +134,20 @@ export class Host {
     return this.#engine.models();
   }
 
-  prepare(name: string | undefined, wanted: Parameters): Prepared {
+  prepare(name: string | undefined, wanted: Parameters, replaying = false): Prepared {
     const before = this.#current;
     this.#onlyTuned = false;
-    if (this.#written && name !== this.#written.info.name) this.forgetModels();
+    if (name !== this.#written?.info.name || replaying !== this.#replaying) this.forgetModels();
+    this.#replaying = replaying;
     const fresh = !this.#written;
     this.#written ??= this.#compile(name, {});
     const known = (compiled: Compiled): Parameters =>
       Object.fromEntries(Object.entries(wanted).filter(([parameter]) => compiled.settable.has(parameter)));
 
-    let chosen = [this.#variant, this.#written].find((compiled) => compiled?.model.tune(known(compiled)));
+    // A model that replays cannot be tuned, so it serves only for the parameters that it was compiled with.
+    const serves = (compiled: Compiled): boolean =>
+      replaying ? JSON.stringify(known(compiled)) === compiled.parameters : compiled.model.tune(known(compiled));
+    let chosen = [this.#variant, this.#written].find((compiled) => compiled && serves(compiled));
     if (!chosen) {
       chosen = this.#compile(name, known(this.#written));
       // A structural parameter can bring in components with parameters of their own.
@@ -198,7 +213,7 @@ export class Host {
     return this.#engine.derivations(name, parameters);
   }
 
-  start(id: number, settings: Partial<Settings>, options?: RunOptions): Settings {
+  start(id: number, settings: RunSettings, options?: RunOptions): Settings {
     if (!this.#current) throw new Error("no model is compiled");
     const run = this.#current.model.start(settings, options);
     this.#runs.set(id, { run, rows: 0, pass: 1 });
@@ -208,7 +223,7 @@ export class Host {
   /** Frees all runs but those `alive`, starts one and takes its first slice, so that the page waits only once. */
   begin(
     id: number,
-    { settings, alive, onlyIfTuned }: { settings: Partial<Settings>; alive: number[]; onlyIfTuned: boolean },
+    { settings, alive, onlyIfTuned }: { settings: RunSettings; alive: number[]; onlyIfTuned: boolean },
     ...first: [milliseconds: number, names: string[], withPoses: boolean]
   ): Begun | undefined {
     if (onlyIfTuned && !this.#onlyTuned) return undefined;
@@ -287,6 +302,10 @@ export class Host {
     return Reflect.apply(editor[question], editor, args);
   }
 
+  live(method: keyof LiveHost, args: unknown[]): unknown {
+    return Reflect.apply(this.#live[method], this.#live, args);
+  }
+
   linearize(question: LinearQuestion, name: string, parameters: Parameters): LinearSystem {
     return this.#engine.linearize(question, name, parameters);
   }
@@ -306,19 +325,20 @@ export class Host {
     return state;
   }
 
+  #describe(model: Model): ModelInfo {
+    const { name, settings, diagnostics } = model;
+    const documentation = this.#engine.documentation(name);
+    return { name, settings, diagnostics, documentation, variables: model.variables(), controls: model.controls() };
+  }
+
   #compile(name: string | undefined, parameters: Parameters): Compiled {
-    const model = this.#engine.compile(name, parameters);
-    const variables = model.variables();
-    const { settings, diagnostics } = model;
+    const model = this.#engine.compile(name, parameters, { live: this.#replaying });
+    const info = this.#describe(model);
+    const { variables } = info;
     return {
       model,
-      info: {
-        name: model.name,
-        settings,
-        diagnostics,
-        variables,
-        documentation: this.#engine.documentation(model.name),
-      },
+      info,
+      parameters: JSON.stringify(parameters),
       settable: new Set(variables.filter((variable) => variable.settable).map((variable) => variable.name)),
       rowSize: variables.reduce(
         (size, { kind, dimensions }) => size + (kind === "state" ? elementCount(dimensions) : 0),

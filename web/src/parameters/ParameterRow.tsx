@@ -3,7 +3,7 @@ import { ChartSpline, RotateCcw } from "lucide-preact";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Variable } from "../../../wasm-bindings/api/types.ts";
-import { result, written } from "../simulation/state.ts";
+import { isLive, result, written } from "../simulation/state.ts";
 import { useWatch } from "../simulation/watching.ts";
 import { Button } from "../ui/Button.tsx";
 import { NumberField } from "../ui/NumberField.tsx";
@@ -19,7 +19,7 @@ interface Props {
 
 const LONGEST_SHORT_NAME = 11;
 
-function setParameter(name: string, expression: string | undefined = presets.value[name]): void {
+export function setParameter(name: string, expression: string | undefined = presets.value[name]): void {
   const { [name]: _old, ...rest } = overrides.value;
   overrides.value = expression === undefined ? rest : { ...overrides.value, [name]: expression };
 }
@@ -35,7 +35,9 @@ function useValue(variable: Variable): number {
   const { name } = variable;
   useWatch(`parameter ${name}`, [name]);
   const ran = useComputed(() =>
-    untouched.value || result.value?.parameters[name] ? undefined : result.value?.columns.get(name)?.[0],
+    untouched.value || result.value?.parameters[name]
+      ? undefined
+      : result.value?.columns.get(name)?.at(isLive.value ? -1 : 0),
   );
   const set = useComputed((): string | undefined => overrides.value[name]);
   return (
@@ -156,6 +158,7 @@ function NumberRow({ variable }: Props): JSX.Element {
           icon={ChartSpline}
           look="icon small"
           aria-pressed={sweep !== undefined}
+          disabled={isLive}
           onClick={toggleSweep}
         />
       </div>

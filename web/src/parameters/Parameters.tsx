@@ -75,7 +75,7 @@ export function ChosenParameters({ names }: { names: string[] }): JSX.Element {
   );
 }
 
-export function Parameters(): JSX.Element {
+export function Parameters({ above }: { above: JSX.Element }): JSX.Element {
   const query = useSignal("");
   const [[, own], ...components] = groups.value;
   const found = query.value
@@ -86,6 +86,7 @@ export function Parameters(): JSX.Element {
   return (
     <>
       <div class="scroll">
+        {above}
         <Rows variables={own} />
         {components.length > 0 && <h2 class="list-heading">Components</h2>}
         {components.length > 0 && <SearchField label="Find a parameter" query={query} />}
@@ -93,7 +94,7 @@ export function Parameters(): JSX.Element {
         {found && found.length > MAX_FOUND && <p class="empty">and {found.length - MAX_FOUND} more</p>}
 
         {!found && <Components components={components} open={own.length === 0 && settable.value.length <= 12} />}
-        {model.value && (found ?? settable.value).length === 0 && (
+        {model.value && (found ?? [...settable.value, ...model.value.controls]).length === 0 && (
           <p class="empty">{found ? "No parameter matches." : "Declare a parameter, and it gets a slider here."}</p>
         )}
       </div>

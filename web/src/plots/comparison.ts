@@ -60,6 +60,8 @@ function labelOf(run: Result, shown: Result | undefined): string | undefined {
 export const labelledPins = computed((): PinnedRun[] => {
   const labels = pinned.value.map((run) => labelOf(run, result.value));
   return pinned.value.map((run, index) => {
+    // Its parameters alone would pass for the whole difference.
+    if (run.chosen.recording) return { ...run, label: `Live run ${index + 1}` };
     const [label, numbered] = [labels[index], `Pinned run ${index + 1}`];
     if (label === undefined) return { ...run, label: numbered };
     return { ...run, label: labels.indexOf(label) === labels.lastIndexOf(label) ? label : `${numbered}, ${label}` };

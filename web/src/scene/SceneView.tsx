@@ -4,7 +4,9 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { followArrays } from "../simulation/arrays.ts";
 import { animatedTime, pause } from "../simulation/clock.ts";
-import { result } from "../simulation/state.ts";
+import { live } from "../simulation/live.ts";
+import type { Result } from "../simulation/result.ts";
+import { isLive, liveRun, mainRun, result } from "../simulation/state.ts";
 import { Button, Toggle } from "../ui/Button.tsx";
 import { dark } from "../ui/preferences.ts";
 import { relatedTo, selection } from "../workspace/selection.ts";
@@ -14,6 +16,8 @@ import { Motion } from "./motion.ts";
 import { record, recording } from "./recording.ts";
 import { Viewer } from "./viewer.ts";
 import "./scene.css";
+
+const GRABBING = " Enter takes hold of a body, the arrow keys then pull it, and Escape lets go.";
 
 const scene = computed(() => result.value?.scene);
 const poses = computed(() => result.value?.poses);
@@ -34,7 +38,11 @@ const undrawn = computed(() => {
   return [...new Set(scene.value?.shapes.map(({ type }) => type))].filter((type) => !known(type)).join(", ");
 });
 
+const motionOf = (run: Result | undefined): Motion | undefined =>
+  run?.scene && run.poses ? new Motion(run.scene, run.poses) : undefined;
+
 function connect(viewer: Viewer, canvas: HTMLCanvasElement): () => void {
+  let last: { run?: number; motion?: Motion } | undefined;
   const stops = [
     effect(() => viewer.setColours(getComputedStyle(canvas), dark.value)),
     effect(() => {
@@ -50,9 +58,21 @@ function connect(viewer: Viewer, canvas: HTMLCanvasElement): () => void {
         for (const stop of follows) stop();
       };
     }),
-    effect(() =>
-      scene.value && poses.value?.times.length ? viewer.setMotion(new Motion(scene.value, poses.value)) : undefined,
-    ),
+    effect(() => {
+      if (!scene.value || !poses.value?.times.length) return;
+      const run = liveRun.peek()?.id;
+      // A live run begins in the frame of the ordinary one, which shows where things are likely to go.
+      if (run !== undefined && run !== last?.run) last = { run, motion: motionOf(mainRun.peek()) };
+      const motion = new Motion(scene.value, poses.value, run === undefined ? undefined : last?.motion);
+      last = { run, motion };
+      viewer.setMotion(motion);
+    }),
+    effect(() => {
+      const session = live.value;
+      if (!session) return;
+      const started = import("./grabbing.ts").then(({ enableGrabbing }) => enableGrabbing(viewer, canvas, session));
+      return () => void started.then((stop) => stop());
+    }),
     effect(() => viewer.setCamera(view.camera.value)),
     effect(() => viewer.show(animatedTime.value, view.trails.value, selectedShapes.value)),
   ];
@@ -83,7 +103,7 @@ export function SceneView(): JSX.Element {
 
   const pick = (event: PointerEvent): void => {
     if (Math.hypot(event.clientX - pressed.current[0], event.clientY - pressed.current[1]) > 4) return;
-    const shape = viewer.current?.pick(event.offsetX, event.offsetY);
+    const shape = viewer.current?.hit(event.offsetX, event.offsetY)?.shape;
     selection.value = shape === undefined ? undefined : scene.value?.shapes[shape].path;
   };
 
@@ -96,7 +116,7 @@ export function SceneView(): JSX.Element {
         ref={canvas}
         class="scene-canvas"
         tabIndex={0}
-        aria-label="3D animation. The arrow keys move the view, and turn it with Shift."
+        aria-label={`3D animation. The arrow keys move the view, and turn it with Shift.${isLive.value ? GRABBING : ""}`}
         onPointerDown={(event) => {
           pressed.current = [event.clientX, event.clientY];
         }}

@@ -6,6 +6,7 @@ import { fractionAt, rowAt } from "../simulation/result.ts";
 
 /** Rows looked at to measure the motion. */
 const SURVEYED_ROWS = 120;
+const MOST_TRACERS = 200;
 
 const offset = new Vector3();
 
@@ -37,9 +38,29 @@ export class Motion {
   /** Shapes whose path is worth a trail, and where on their length. */
   readonly tracers: { shape: number; at: number }[];
 
-  constructor(scene: Scene, poses: Poses) {
+  /** It is that of a live run, so it is not known how far it will reach. */
+  readonly growing: boolean;
+
+  /** That of a live run adds its last row to the `earlier` motion, since it is made anew for each frame. */
+  constructor(scene: Scene, poses: Poses, earlier?: Motion) {
     this.scene = scene;
     this.poses = poses;
+    this.growing = earlier !== undefined;
+    this.tracers = this.#survey(earlier ? poses.times.length - 1 : 0);
+    if (!earlier) return;
+    for (const [quantity, peak] of earlier.peaks) this.peaks.set(quantity, Math.max(peak, this.peaks.get(quantity) ?? 0));
+    const { min, max } = this.bounds.union(earlier.bounds);
+    const corner = (index: number): Vector3 =>
+      new Vector3((index & 1 ? max : min).x, (index & 2 ? max : min).y, (index & 4 ? max : min).z);
+    this.outline = this.bounds.equals(earlier.bounds) ? earlier.outline : Array.from({ length: 8 }, (_, index) => corner(index));
+    const balls = scene.shapes.flatMap(({ type }, shape) => (type === "sphere" ? [{ shape, at: 0.5 }] : []));
+    const alike = earlier.tracers.length > 0 && earlier.scene.shapes.length === scene.shapes.length;
+    this.tracers = alike ? earlier.tracers : balls.slice(0, MOST_TRACERS);
+  }
+
+  /** Measures the rows from `first` on, and gives the tracers. */
+  #survey(first: number): Motion["tracers"] {
+    const { scene, poses } = this;
     const pose = new Pose();
     const rows = poses.times.length;
     // Fewer rows for a crowd, and in an odd step, so as not to sample a period's one phase.
@@ -49,7 +70,7 @@ export class Motion {
       const at = type === "sphere" ? 0.5 : 1;
       const path = new Box3();
       const point = new Vector3();
-      for (let row = 0; row < rows; row += step) {
+      for (let row = first; row < rows; row += step) {
         this.atRow(shape, row, pose);
         if (!Number.isFinite(pose.position.length() + pose.size.length())) continue;
         if (type === "vector") this.peaks.set(quantity, Math.max(this.peaks.get(quantity) ?? 0, pose.size.x));
@@ -63,10 +84,7 @@ export class Motion {
     const far = Math.max(...moving.map(({ reach }) => reach));
     const travelling = moving.filter(({ reach }) => reach > Math.max(far / 3, 1e-9));
     const balls = travelling.filter(({ at }) => at === 0.5);
-    this.tracers = (balls.length > 0 ? balls : travelling.toSorted((a, b) => b.reach - a.reach).slice(0, 1)).slice(
-      0,
-      200,
-    );
+    return balls.length > 0 ? balls.slice(0, MOST_TRACERS) : travelling.toSorted((a, b) => b.reach - a.reach).slice(0, 1);
   }
 
   atRow(shape: number, row: number, pose: Pose): Pose {

@@ -3,7 +3,9 @@ import {
   Box3,
   CanvasTexture,
   Group,
+  type Object3D,
   PerspectiveCamera,
+  Plane,
   Raycaster,
   Scene,
   SRGBColorSpace,
@@ -14,7 +16,7 @@ import {
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import type { Camera } from "../workspace/view.ts";
 import { Bodies } from "./bodies.ts";
-import type { Motion } from "./motion.ts";
+import { type Motion, Pose } from "./motion.ts";
 import { Stage } from "./stage.ts";
 import { Surface } from "./surfaces.ts";
 import { Trails } from "./trails.ts";
@@ -42,6 +44,8 @@ export class Viewer {
   #time = 0;
   #selected: ReadonlySet<number> = new Set();
   #frame = 0;
+  /** While a body is held, the camera must not move under the hand. */
+  steady = false;
 
   /** Throws where there is no WebGL. */
   constructor(canvas: HTMLCanvasElement, onCamera: (camera: Camera) => void) {
@@ -145,15 +149,41 @@ export class Viewer {
     this.invalidate();
   }
 
-  /** The shape under a point of the canvas, in CSS pixels. */
-  pick(x: number, y: number): number | undefined {
-    const { clientWidth, clientHeight } = this.#renderer.domElement;
-    const caster = new Raycaster();
-    caster.setFromCamera(new Vector2((2 * x) / clientWidth - 1, 1 - (2 * y) / clientHeight), this.#camera);
-    const [hit] = caster.intersectObjects(
+  /** The shape under a point of the canvas, in CSS pixels, and where it is met in the model's world frame. */
+  hit(x: number, y: number): { shape: number; point: Vector3 } | undefined {
+    const [hit] = this.#casterAt(x, y).intersectObjects(
       [...this.#bodies.children, ...this.#surfaces].filter(({ visible }) => visible),
     );
-    return hit?.object instanceof Surface ? hit.object.shape : hit && this.#bodies.shapeAt(hit);
+    const shape = hit?.object instanceof Surface ? hit.object.shape : hit && this.#bodies.shapeAt(hit);
+    return shape === undefined ? undefined : { shape, point: this.#world.worldToLocal(hit.point) };
+  }
+
+  /** What lies under a point of the canvas, as far from the camera as `beside`. */
+  pointAt(x: number, y: number, beside: Vector3): Vector3 {
+    const point = this.#world.localToWorld(beside.clone());
+    const plane = new Plane().setFromNormalAndCoplanarPoint(this.#camera.getWorldDirection(new Vector3()), point);
+    return this.#world.worldToLocal(this.#casterAt(x, y).ray.intersectPlane(plane, point) ?? point);
+  }
+
+  /** Where on the canvas a point of the model's world is seen. */
+  placeOf(point: Vector3): [x: number, y: number] {
+    const { clientWidth, clientHeight } = this.#renderer.domElement;
+    const { x, y } = this.#world.localToWorld(point.clone()).project(this.#camera);
+    return [((x + 1) * clientWidth) / 2, ((1 - y) * clientHeight) / 2];
+  }
+
+  middleOf(shape: number): Vector3 | undefined {
+    return this.#motion?.at(shape, this.#time, new Pose()).along(0.5, new Vector3());
+  }
+
+  /** Draws something in the model's world frame. */
+  attach(object: Object3D): void {
+    this.#world.add(object);
+  }
+
+  /** Across all that is framed. */
+  size(): number {
+    return this.#framed.getSize(new Vector3()).length();
   }
 
   invalidate(): void {
@@ -162,6 +192,7 @@ export class Viewer {
 
   dispose(): void {
     cancelAnimationFrame(this.#frame);
+    this.#motion = undefined;
     this.#observer.disconnect();
     this.#controls.dispose();
     this.#bodies.free();
@@ -172,23 +203,26 @@ export class Viewer {
   /** A small change of the motion leaves the camera alone, so that a slider's effect can be seen. */
   #reframe(): void {
     const bounds = this.#motion?.bounds.clone().applyMatrix4(this.#world.matrixWorld);
-    if (!bounds) return;
+    this.invalidate();
+    if (!bounds || this.steady) return;
     if (bounds.isEmpty()) bounds.expandByPoint(new Vector3()).expandByScalar(0.5);
-    const size = this.#size();
+    const size = this.size();
     const fits = this.#framed
       .clone()
-      .expandByScalar(size * 0.02)
+      .expandByScalar(size * (this.#motion?.growing ? 0.08 : 0.02))
       .containsBox(bounds);
     if (!fits || bounds.getSize(new Vector3()).length() < 0.7 * size) {
       this.#framed = bounds;
       this.#stage.surround(bounds);
       if (!this.#chosenCamera) this.setCamera(undefined);
     }
-    this.invalidate();
   }
 
-  #size(): number {
-    return this.#framed.getSize(new Vector3()).length();
+  #casterAt(x: number, y: number): Raycaster {
+    const { clientWidth, clientHeight } = this.#renderer.domElement;
+    const caster = new Raycaster();
+    caster.setFromCamera(new Vector2((2 * x) / clientWidth - 1, 1 - (2 * y) / clientHeight), this.#camera);
+    return caster;
   }
 
   #fit(): void {
@@ -204,7 +238,7 @@ export class Viewer {
       [right, slope * this.#camera.aspect],
       [up, slope],
     ] as const;
-    let distance = points.length > 0 ? 0 : 2 * this.#size();
+    let distance = points.length > 0 ? 0 : 2 * this.size();
     // Along each axis of the screen, the two sides of the view close in until they touch the outline.
     for (const [axis, spread] of points.length > 0 ? spreads : []) {
       const [high, low] = [1, -1].map((side) =>
@@ -224,7 +258,7 @@ export class Viewer {
     this.#frame = 0;
     const motion = this.#motion;
     if (!motion) return;
-    const size = this.#size();
+    const size = this.size();
     this.#bodies.show(motion, this.#time, size, this.#selected);
     if (this.#trails.visible) this.#trails.show(motion, this.#time);
     for (const surface of this.#surfaces) surface.show(motion, this.#time);

@@ -5,7 +5,7 @@ import { useEffect, useState } from "preact/hooks";
 import { encode } from "uqr";
 import { encodeLink } from "../../../wasm-bindings/workspace/link.ts";
 import { splitName } from "../engine/names.ts";
-import { result, written } from "../simulation/state.ts";
+import { isLive, result, written } from "../simulation/state.ts";
 import { resolution } from "../storage/libraries.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
@@ -124,6 +124,7 @@ export function ShareDialog(): JSX.Element {
       )}
       {fits && fragment.value && tab.value === "qr" && <QrCode text={link} />}
       {fits && fragment.value && tab.value === "embed" && <EmbedCode fragment={fragment.value} />}
+      {isLive.value && <p>It opens in Live, at the start. To share what you did, end Live first.</p>}
       {own.length > 0 && <p>Whoever opens it also needs: {own.join(", ")}.</p>}
       {tab.value === "link" && (
         <div>

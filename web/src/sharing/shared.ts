@@ -2,7 +2,7 @@ import { version } from "../../../package.json";
 import { isHidden } from "../../../wasm-bindings/workspace/kinds.ts";
 import type { Workspace } from "../../../wasm-bindings/workspace/workspace.ts";
 import { sameFiles } from "../simulation/inputs.ts";
-import { chosenClass, compiles, model, overridesOf, result, stale } from "../simulation/state.ts";
+import { chosenClass, compiles, mainRun, model, overridesOf, stale } from "../simulation/state.ts";
 import { resolution } from "../storage/libraries.ts";
 import { download } from "../ui/download.ts";
 import { withoutExampleFiles } from "../workspace/examples.ts";
@@ -18,7 +18,7 @@ function sharedWorkspace(): Workspace {
   // The model that compiled last may no longer be in the text.
   const compiled = compiles.value ? model.value : undefined;
   // A run too large to store whole was given a longer interval.
-  const interval = stale.value ? undefined : result.value?.asked.interval;
+  const interval = stale.value ? undefined : mainRun.value?.asked.interval;
   return {
     ...open,
     settings: interval === undefined ? open.settings : { ...open.settings, interval },

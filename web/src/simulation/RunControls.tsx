@@ -1,4 +1,4 @@
-import { Play, RotateCcw, Settings2, Square } from "lucide-preact";
+import { Joystick, Play, RotateCcw, Settings2, Square } from "lucide-preact";
 import type { JSX } from "preact";
 import { type Settings, SOLVERS, type Solver } from "../../../wasm-bindings/api/types.ts";
 import { splitName } from "../engine/names.ts";
@@ -7,9 +7,10 @@ import { NumberField, positive } from "../ui/NumberField.tsx";
 import { Popover } from "../ui/Popover.tsx";
 import { formatSetting } from "../units/numbers.ts";
 import { chooseModel } from "../workspace/history.ts";
-import { settings } from "../workspace/state.ts";
+import { settings, view } from "../workspace/state.ts";
+import { live } from "./live.ts";
 import { run, stop } from "./runner.ts";
-import { chosenClass, lingering, model, modelNames, result } from "./state.ts";
+import { chosenClass, compiles, isLive, lingering, model, modelNames, result } from "./state.ts";
 
 const SOLVER_NAMES: Record<Solver, string> = {
   auto: "Automatic",
@@ -22,7 +23,9 @@ const SOLVER_NAMES: Record<Solver, string> = {
 
 function setting<Name extends keyof Settings>(name: Name): Settings[Name] | undefined {
   // An interval that the user did not set is only an upper bound, since the engine may add rows.
-  const merged: Partial<Settings> = { ...model.value?.settings, interval: undefined, ...settings.value };
+  const { recording, ...chosen } = settings.value;
+  const recorded = recording && { startTime: recording.startTime, stopTime: recording.stopTime };
+  const merged: Partial<Settings> = { ...model.value?.settings, interval: undefined, ...recorded, ...chosen };
   return merged[name];
 }
 
@@ -54,10 +57,11 @@ function NumberSetting({ name, label }: { name: Exclude<keyof Settings, "solver"
         label={label}
         value={setting(name)}
         placeholder={longest ? `at most ${formatSetting(longest)}` : undefined}
+        disabled={isLive.value}
         check={checks[name]}
         onCommit={(value) => change(name, value)}
       />
-      {hides(name) && own !== undefined && (
+      {hides(name) && own !== undefined && !isLive.value && (
         <Button
           label={`Use the model's ${formatSetting(own)}`}
           title={`The model's own ${label.toLowerCase()} is ${formatSetting(own)}. Go back to it.`}
@@ -80,6 +84,7 @@ function ModelPicker(): JSX.Element {
       class="field model-picker"
       aria-label="Model"
       title={shown}
+      disabled={isLive}
       value={shown}
       onChange={(event) => chooseModel(event.currentTarget.value)}
     >
@@ -93,23 +98,47 @@ function ModelPicker(): JSX.Element {
 }
 
 export function RunButton(): JSX.Element {
-  return lingering.value ? (
+  return lingering.value && !isLive.value ? (
     <Button label="Stop" icon={Square} look="outlined run" onClick={stop} />
   ) : (
-    <Button label="Run" icon={Play} look="primary run" title="Run (Ctrl+Enter)" onClick={run} />
+    <Button label="Run" icon={Play} look="primary run" title="Run (Ctrl+Enter)" disabled={isLive} onClick={run} />
+  );
+}
+
+export function goLive(): void {
+  // Live starts when the worker is free, and need not wait for a long run.
+  if (lingering.value) stop();
+  view.live.value = true;
+}
+
+export function LiveButton({ look = "outlined" }: { look?: string }): JSX.Element {
+  const session = live.value;
+  return (
+    <Button
+      label={session ? "End Live" : "Live"}
+      title={session ? "End Live, and keep what you did as a run" : "Run against the clock, and take the controls"}
+      icon={session ? Square : Joystick}
+      look={`live ${look}`}
+      data-on={view.live}
+      disabled={!session && !(model.value && compiles.value)}
+      onClick={session ? session.end : goLive}
+    />
   );
 }
 
 /** `compact` moves the model and the stop time into the settings, for a narrow screen. */
 export function RunControls({ compact }: { compact: boolean }): JSX.Element {
   const stopTime = <NumberSetting name="stopTime" label="Stop time" />;
-  const inside = (Object.keys(settings.value) as (keyof Settings)[]).filter((name) => compact || name !== "stopTime");
+  const { recording, ...chosen } = settings.value;
+  const changed = Object.keys(chosen) as (keyof Settings)[];
+  const inside = changed.filter((name) => compact || name !== "stopTime");
   return (
     <div class="row run-controls">
       {!compact && <ModelPicker />}
-      <RunButton />
+      {!(compact && isLive.value) && <RunButton />}
+      <LiveButton look={compact && !isLive.value ? "outlined icon" : undefined} />
       {!compact && stopTime}
-      <Popover label="Run settings" icon={Settings2} look={inside.some(hides) ? "icon changed" : "icon"}>
+      <Popover label="Run settings" icon={Settings2} look={inside.some(hides) ? "icon changed" : "icon"} disabled={isLive.value}>
         <div class="form">
           {compact && (
             // biome-ignore lint/a11y/noLabelWithoutControl: ModelPicker is a select
@@ -139,9 +168,9 @@ export function RunControls({ compact }: { compact: boolean }): JSX.Element {
           <Button
             label="Use the model's own settings"
             look="outlined"
-            disabled={Object.keys(settings.value).length === 0}
+            disabled={changed.length === 0}
             onClick={() => {
-              settings.value = {};
+              settings.value = recording ? { recording } : {};
             }}
           />
         </div>

@@ -2,6 +2,7 @@ import { computed } from "@preact/signals";
 import type { JSX } from "preact";
 import { counted, formatNumber } from "../units/numbers.ts";
 import { verdictOn } from "./confirmation.ts";
+import { live } from "./live.ts";
 import { busy, diagnostics, family, lingering, phase, pinned, result, stale, timing } from "./state.ts";
 
 function duration(milliseconds: number): string {
@@ -42,6 +43,7 @@ function account(checked: boolean): string {
 
 let said = "Compiling…";
 const message = computed(() => {
+  if (live.value) return live.value.summary.value;
   if (!busy.value || lingering.value) said = summary();
   // The last verdict must not stand beside a new curve, however quickly the next run follows.
   else if (result.value && !result.value.confirmation && result.value.status !== "failed") said = account(false);
@@ -60,7 +62,7 @@ export function Status(): JSX.Element {
   const reached =
     lingering.value && phase.value === "running" && shown && !shown.finished ? shown.time.at(-1) : undefined;
   return (
-    <div class="status row" data-phase={phase.value} data-lingering={lingering.value} title={details()}>
+    <div class="status row" data-phase={live.value ? "live" : phase.value} data-lingering={lingering.value} title={details()}>
       <span class="clipped" role="status">
         {message}
       </span>

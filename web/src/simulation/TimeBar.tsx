@@ -3,6 +3,7 @@ import { Pause, Play, Repeat } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { Button, Toggle } from "../ui/Button.tsx";
 import { Slider } from "../ui/Slider.tsx";
+import { formatNumber } from "../units/numbers.ts";
 import { view } from "../workspace/state.ts";
 import { cursorTime, pause, play, playedTime, playing, seek, startTime, stopTime } from "./clock.ts";
 import { result } from "./state.ts";
@@ -13,7 +14,7 @@ const STEPS = 1000;
 const idle = computed(() => !result.value);
 const span = computed(() => stopTime.value - startTime.value);
 const step = computed(() => Math.round(((playedTime.value - startTime.value) / span.value) * STEPS) || 0);
-const readout = computed(() => {
+export const readout = computed(() => {
   const decimals = Math.min(12, Math.max(0, 3 - Math.floor(Math.log10(span.value || 1))));
   return `${cursorTime.value.toFixed(decimals)} s`;
 });
@@ -26,33 +27,46 @@ function TimeSlider(): JSX.Element {
   return <Slider aria-label="Time" aria-valuetext={readout} max={STEPS} value={step.value} onSlide={slide} />;
 }
 
-export function TimeBar({ children }: { children?: ComponentChildren }): JSX.Element {
+export function PlayButton(): JSX.Element {
+  return (
+    <Button
+      label={playing.value ? "Pause" : "Play"}
+      icon={playing.value ? Pause : Play}
+      look="icon"
+      disabled={idle}
+      onClick={playing.value ? pause : play}
+    />
+  );
+}
+
+/** `realTime` is the speed at which a second takes a second, if that is to be offered. */
+export function SpeedMenu({ realTime = 1 }: { realTime?: number }): JSX.Element {
   const speed = view.speed.value;
   return (
+    <select
+      class="field"
+      aria-label="Speed"
+      value={speed}
+      onChange={(event) => {
+        view.speed.value = Number(event.currentTarget.value);
+      }}
+    >
+      {[...new Set([...SPEEDS, realTime, speed])].map((choice) => (
+        <option key={choice} value={choice}>
+          {choice === realTime && realTime !== 1 ? "Real time" : `${formatNumber(choice)}×`}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+export function TimeBar({ children }: { children?: ComponentChildren }): JSX.Element {
+  return (
     <section class="panel time-bar" aria-label="Playback">
-      <Button
-        label={playing.value ? "Pause" : "Play"}
-        icon={playing.value ? Pause : Play}
-        look="icon"
-        disabled={idle}
-        onClick={playing.value ? pause : play}
-      />
+      <PlayButton />
       <TimeSlider />
       <span class="clock">{readout}</span>
-      <select
-        class="field"
-        aria-label="Speed"
-        value={speed}
-        onChange={(event) => {
-          view.speed.value = Number(event.currentTarget.value);
-        }}
-      >
-        {[...new Set([...SPEEDS, speed])].map((choice) => (
-          <option key={choice} value={choice}>
-            {choice}×
-          </option>
-        ))}
-      </select>
+      <SpeedMenu />
       <Toggle label="Loop" icon={Repeat} look="icon" on={view.loop} />
       {children}
     </section>

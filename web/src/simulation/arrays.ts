@@ -1,18 +1,22 @@
 // Whole arrays are too large to hold for every row, so they are fetched for the time shown.
 import { computed, effect } from "@preact/signals";
 import { animatedTime } from "./clock.ts";
+import { live } from "./live.ts";
 import { rowAt, versionOf } from "./result.ts";
-import { phase, result, simulator } from "./state.ts";
+import { isLive, phase, result, simulator } from "./state.ts";
 
 const REST_FACTOR = 3;
 
 const shownRow = computed(() => (result.value ? rowAt(result.value.time, animatedTime.value) : 0));
+/** The rows of a live run scroll, so their numbers say nothing. */
+const shownMoment = computed(() => (isLive.value ? animatedTime.value : shownRow.value));
 const shownRun = computed(() => (result.value?.time.length ? versionOf(result.value) : undefined));
 
 /** An array at a row of the run shown; undefined if the run has no such array or is gone. */
 async function fetchArray(name: string, row: number): Promise<Float64Array | undefined> {
   const run = result.peek();
   if (!run?.model.byName.has(name)) return undefined;
+  if (isLive.peek()) return live.peek()?.array(name, run.time[row]);
   return (await simulator.call("array", run.id, name, [row]).catch(() => undefined))?.[0];
 }
 
@@ -42,7 +46,7 @@ export function followArrays(names: string[], show: (arrays: Float64Array[]) => 
     if (again && !stopped) void update();
   };
   const stop = effect(() => {
-    if (shownRun.value !== undefined && shownRow.value >= 0) void update();
+    if (shownRun.value !== undefined && Number.isFinite(shownMoment.value)) void update();
   });
   return () => {
     stopped = true;

@@ -2,7 +2,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { reducedMotion } from "../ui/preferences.ts";
 import { view } from "../workspace/state.ts";
-import { result } from "./state.ts";
+import { isLive, mainRun, result } from "./state.ts";
 
 /** Infinity keeps it at the end of whatever run is shown. */
 export const playhead = signal(Number.POSITIVE_INFINITY);
@@ -17,20 +17,20 @@ export const stopTime = computed(() => result.value?.settings.stopTime ?? 1);
 
 const clamp = (time: number): number => Math.max(startTime.value, Math.min(endTime.value, time));
 
-export const playedTime = computed(() => clamp(playhead.value));
-export const cursorTime = computed(() => clamp(pointed.value ?? playhead.value));
+export const playedTime = computed(() => (isLive.value ? endTime.value : clamp(playhead.value)));
+export const cursorTime = computed(() => clamp(pointed.value ?? playedTime.value));
 /** An animation follows the pointer only while it is paused. */
 export const animatedTime = computed(() => (playing.value ? playedTime.value : cursorTime.value));
 
 /** Real time where that is watchable; otherwise the whole run in ten seconds. */
-const baseRate = computed(() => {
-  const span = stopTime.value - startTime.value;
-  return span >= 0.5 && span <= 300 ? 1 : span / 10;
-});
+export const watchableRate = (span: number): number => (span >= 0.5 && span <= 300 ? 1 : span / 10);
+
+/** Behind a dialog the motion would only distract. */
+export const isCovered = (): boolean => document.querySelector("dialog[open]") !== null;
 
 export function play(): void {
   batch(() => {
-    if (playhead.value >= endTime.value) playhead.value = startTime.value;
+    if (!isLive.value && playhead.value >= endTime.value) playhead.value = startTime.value;
     playing.value = true;
   });
 }
@@ -40,14 +40,14 @@ export function pause(): void {
 }
 
 export function seek(time: number): void {
-  playhead.value = time >= stopTime.value ? Number.POSITIVE_INFINITY : time;
+  playhead.value = isLive.value || time >= stopTime.value ? Number.POSITIVE_INFINITY : time;
 }
 
 /** Set while recording, which must end. */
 export const playingOnce = signal(false);
 
 function tick(seconds: number): void {
-  const time = playhead.value + seconds * baseRate.value * view.speed.value;
+  const time = playhead.value + seconds * watchableRate(stopTime.value - startTime.value) * view.speed.value;
   if (time < endTime.value) playhead.value = time;
   else if (!result.value?.finished) playhead.value = Math.max(playhead.value, endTime.value);
   else if (view.loop.value && !playingOnce.value) playhead.value = startTime.value;
@@ -59,19 +59,20 @@ function tick(seconds: number): void {
 
 export function startClock(): void {
   effect(() => {
-    if (!playing.value) return;
+    if (!playing.value || isLive.value) return;
     let last: number | undefined;
     let frame = requestAnimationFrame(function step(now) {
       frame = requestAnimationFrame(step);
-      // Behind a dialog the motion would only distract; and a hidden tab should not jump on return.
-      if (!document.querySelector("dialog[open]")) tick(Math.min(0.25, (now - (last ?? now)) / 1000));
+      // A hidden tab should not jump on return.
+      if (!isCovered()) tick(Math.min(0.25, (now - (last ?? now)) / 1000));
       last = now;
     });
     return () => cancelAnimationFrame(frame);
   });
 
   // A mechanism starts moving as soon as it appears.
-  computed(() => result.value?.poses !== undefined).subscribe((animated) => {
+  computed(() => mainRun.value?.poses !== undefined).subscribe((animated) => {
+    if (isLive.peek()) return;
     batch(() => {
       playhead.value = animated ? startTime.peek() : Number.POSITIVE_INFINITY;
       playing.value = animated && !reducedMotion.peek();

@@ -1,5 +1,5 @@
 // What a run was made from, so that the page can tell whether its curves still hold.
-import type { Parameters, Settings, SourceFile } from "../../../wasm-bindings/api/types.ts";
+import type { Parameters, RunSettings, SourceFile } from "../../../wasm-bindings/api/types.ts";
 import { sameContent, type WorkspaceFile } from "../../../wasm-bindings/workspace/workspace.ts";
 
 export interface Inputs {
@@ -7,15 +7,15 @@ export interface Inputs {
   libraries: string[];
   /** The changed values of the parameters that the model has. */
   parameters: Parameters;
-  /** The settings that the user changed. */
-  chosen: Partial<Settings>;
+  /** The settings that the user changed, and what they did in Live. */
+  chosen: RunSettings;
 }
 
 export function sameFiles(a: WorkspaceFile[], b: WorkspaceFile[]): boolean {
   return a.length === b.length && a.every((file, index) => file.path === b[index].path && sameContent(file, b[index]));
 }
 
-function sameFields<Fields extends object>(a: Fields, b: Fields): boolean {
+export function sameFields<Fields extends object>(a: Fields, b: Fields): boolean {
   return (Object.keys({ ...a, ...b }) as (keyof Fields)[]).every((name) => a[name] === b[name]);
 }
 

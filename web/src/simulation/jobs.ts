@@ -10,6 +10,7 @@ import type { Pin } from "../workspace/view.ts";
 import { playhead } from "./clock.ts";
 import { tryFullLibrary } from "./fallback.ts";
 import { type Inputs, sameFiles, sameInputs, withParameters } from "./inputs.ts";
+import { live } from "./live.ts";
 import type { Result } from "./result.ts";
 import { retypedBetween, type Shown } from "./retyped.ts";
 import * as runs from "./runs.ts";
@@ -66,7 +67,7 @@ export async function update(toRun: boolean, compiled: () => void): Promise<Repo
   check();
   const name = state.chosenClass.value;
   const wanted = { files, libraries, parameters: overrides.value, chosen: settings.value };
-  const preparing = show(name, files, wanted.parameters).finally(() => {
+  const preparing = show(name, wanted).finally(() => {
     state.diagnosed.value = files;
   });
   // A slider mostly only tunes the model, so its run is asked for without waiting to hear that.
@@ -95,7 +96,7 @@ async function refuse(name: string | undefined, files: Inputs["files"], error: u
   if (error instanceof OrreryError) await tryFullLibrary(files, name, error.diagnostics);
   check();
   if (state.model.value || Object.keys(overrides.value).length === 0) throw error;
-  const asWritten = await runs.prepare(name, {}).catch(() => undefined);
+  const asWritten = await runs.prepare(name, {}, {}).catch(() => undefined);
   check();
   batch(() => {
     state.model.value = asWritten?.model;
@@ -105,8 +106,9 @@ async function refuse(name: string | undefined, files: Inputs["files"], error: u
 }
 
 /** Prepares the model and makes it the one shown. Gives the parameters that apply to it. */
-async function show(name: string | undefined, files: Inputs["files"], wanted: Parameters): Promise<Parameters> {
-  const { model, written, parameters } = await runs.prepare(name, wanted);
+async function show(name: string | undefined, inputs: Inputs): Promise<Parameters> {
+  const { files, parameters: wanted } = inputs;
+  const { model, written, parameters } = await runs.prepare(name, wanted, inputs.chosen);
   check();
   const shown = { model: model?.name, files, written, parameters: wanted };
   const retyped = state.model.value ? await retypedBetween(lastShown, shown) : [];
@@ -122,7 +124,7 @@ async function show(name: string | undefined, files: Inputs["files"], wanted: Pa
       overrides.value = pruned = kept;
     });
   });
-  return retyped.length > 0 ? show(name, files, kept) : parameters;
+  return retyped.length > 0 ? show(name, { ...inputs, parameters: kept }) : parameters;
 }
 
 /** Draws the main run as it goes, to the end of its first pass unless the job is cancelled. */
@@ -132,7 +134,7 @@ async function follow(first: Result, began: number): Promise<Result> {
     check();
     const caughtUp = run.poses && (run.time.at(-1) ?? 0) >= playhead.value;
     if (run.finished || caughtUp || performance.now() - began >= CATCH_UP_MS) {
-      state.result.value = run;
+      state.mainRun.value = run;
       if (run.finished || cancelled()) return run;
     }
     const asked = performance.now();
@@ -148,7 +150,7 @@ async function runAside(
   inputs: Inputs,
   launch: Pick<Result, "label" | "varied">,
 ): Promise<Result | undefined> {
-  const { parameters } = await runs.prepare(name, inputs.parameters);
+  const { parameters } = await runs.prepare(name, inputs.parameters, inputs.chosen);
   check();
   let run = await runs.start({ ...inputs, parameters }, launch);
   while (!run.finished && !cancelled()) run = await runs.advance(run, runs.SLICE_MS, false);
@@ -226,18 +228,18 @@ export async function restore(): Promise<Report> {
 
 /** The next run to confirm, the main one first. Those of earlier inputs are not worth the time. */
 export function unconfirmedRun(): Result | undefined {
-  const current = state.stale.peek() ? [] : [state.result.peek() ?? [], state.family.peek()].flat();
+  const current = state.stale.peek() || live.peek() ? [] : [state.mainRun.peek() ?? [], state.family.peek()].flat();
   return [...current, ...state.pinned.peek()].find((run) => run.confirming && !runs.isLost(run));
 }
 
 export async function confirm(): Promise<Report> {
   for (let run = unconfirmedRun(); run; run = unconfirmedRun()) {
-    const next = await runs.advance(run, CONFIRMING_SLICE_MS, run.id === state.result.peek()?.id);
+    const next = await runs.advance(run, CONFIRMING_SLICE_MS, run.id === state.mainRun.peek()?.id);
     // Most slices change nothing that is drawn. The others are kept even if the job is cancelled: they come only once.
     const changed = next.pass !== run.pass || !next.confirming || next.diagnostics !== run.diagnostics;
     if (changed || next.columns.size !== run.columns.size) runs.update(run.id, () => next);
     check();
     await runs.fillColumns(() => !cancelled());
   }
-  return { outcome: state.result.peek()?.status === "failed" ? "failed" : "done" };
+  return { outcome: state.mainRun.peek()?.status === "failed" ? "failed" : "done" };
 }

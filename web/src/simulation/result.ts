@@ -2,6 +2,7 @@ import type { ImpulseTrain } from "../../../wasm-bindings/api/explanation-types.
 import type {
   Diagnostic,
   Parameters,
+  RunSettings,
   Scene,
   Settings,
   Statistics,
@@ -10,7 +11,7 @@ import type {
 import type { ModelInfo, Poses, Slice } from "../engine/host.ts";
 import type { Inputs } from "./inputs.ts";
 
-const MAX_PRINTED_LINES = 200;
+export const MAX_PRINTED_LINES = 200;
 
 export interface CompiledModel extends ModelInfo {
   byName: ReadonlyMap<string, Variable>;
@@ -23,7 +24,7 @@ export interface Result extends Inputs, Pick<Slice, "status" | "pass" | "confirm
   worker: number;
   model: CompiledModel;
   /** The chosen settings, with a longer interval if the rows would not have fitted. */
-  asked: Partial<Settings>;
+  asked: RunSettings;
   settings: Settings;
   /** Names it in a legend, beside the main run. */
   label: string;
@@ -55,15 +56,15 @@ export const NO_ROWS: Pick<Result, "finished" | "time" | "columns" | "impulses" 
 export const versionOf = ({ id, pass }: Result): string => `${id}.${pass}`;
 
 /** A full buffer grows to `room` numbers or doubles, so a long run seldom copies what it has. */
-function append<Values extends Float64Array | Float32Array>(old: Values | undefined, more: Values, room = 0): Values {
+export function append<Values extends Float64Array | Float32Array>(old: Values | undefined, more: Values, room = 0): Values {
   if (!old?.length) return more;
   const Type = old.constructor as new (buffer: ArrayBufferLike, offset: number, length: number) => Values;
   const length = old.length + more.length;
   const bytes = length * old.BYTES_PER_ELEMENT;
-  const fits = bytes <= old.buffer.byteLength;
+  const fits = old.byteOffset + bytes <= old.buffer.byteLength;
   const joined = new Type(
     fits ? old.buffer : new ArrayBuffer(length < room ? room * old.BYTES_PER_ELEMENT : 2 * bytes),
-    0,
+    fits ? old.byteOffset : 0,
     length,
   );
   if (!fits) joined.set(old);

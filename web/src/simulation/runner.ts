@@ -9,6 +9,7 @@ import { notifyError } from "../ui/Notices.tsx";
 import { chosenModel, opened, overrides, settings, sources, view } from "../workspace/state.ts";
 import { sameFiles } from "./inputs.ts";
 import * as jobs from "./jobs.ts";
+import { live } from "./live.ts";
 import { fillColumns } from "./runs.ts";
 import { cancellation, type Event, hasJob, type Job, type Timeout, transition } from "./scheduler.ts";
 import * as state from "./state.ts";
@@ -37,7 +38,8 @@ function send(event: Event): void {
 function work(job: Job): Promise<jobs.Report> {
   if (job === "confirm") return jobs.confirm();
   if (job === "restore") return jobs.restore();
-  return jobs.update(job !== "compile", () => send({ type: "compiled" }));
+  // Live has a worker of its own. This one still compiles, for the sliders and the list of problems.
+  return jobs.update(job !== "compile" && !live.peek(), () => send({ type: "compiled" }));
 }
 
 async function perform(job: Job): Promise<void> {

@@ -1,11 +1,12 @@
 // The runs in the simulating worker: how the page starts one, advances it and fetches its columns.
 import { batch, untracked } from "@preact/signals";
-import type { Parameters, Variable } from "../../../wasm-bindings/api/types.ts";
+import type { Parameters, RunSettings, Variable } from "../../../wasm-bindings/api/types.ts";
 import { Interrupted } from "../engine/client.ts";
+import type { ModelInfo } from "../engine/host.ts";
 import { quantityOf } from "../engine/names.ts";
 import type { Inputs } from "./inputs.ts";
 import { type CompiledModel, extend, NO_ROWS, type Result, withNamed } from "./result.ts";
-import { pinned, result, simulator, swept } from "./state.ts";
+import { mainRun, pinned, simulator, swept } from "./state.ts";
 import { watched } from "./watching.ts";
 
 export const SLICE_MS = 40;
@@ -17,6 +18,9 @@ let heldWritten: ReadonlyMap<string, Variable> = new Map();
 
 const byName = (variables: Variable[]): Map<string, Variable> => new Map(variables.map((v) => [v.name, v]));
 
+export const indexed = (info: ModelInfo): CompiledModel => ({ ...info, byName: byName(info.variables) });
+export const newRunId = (): number => ++lastId;
+
 export interface Prepared {
   model?: CompiledModel;
   written: ReadonlyMap<string, Variable>;
@@ -25,19 +29,19 @@ export interface Prepared {
 }
 
 /** Has the worker compile or tune a model of the files that it holds. */
-export async function prepare(name: string | undefined, wanted: Parameters): Promise<Prepared> {
-  const { info, written, parameters } = await simulator.call("prepare", name, wanted);
-  if (info) held = { ...info, byName: byName(info.variables) };
+export async function prepare(name: string | undefined, wanted: Parameters, chosen: RunSettings): Promise<Prepared> {
+  const { info, written, parameters } = await simulator.call("prepare", name, wanted, chosen.recording !== undefined);
+  if (info) held = indexed(info);
   if (written) heldWritten = byName(written);
   return { model: held, written: heldWritten, parameters };
 }
 
-export const shownRuns = (): Result[] => [result.peek() ?? [], pinned.peek(), swept.peek()].flat();
+export const shownRuns = (): Result[] => [mainRun.peek() ?? [], pinned.peek(), swept.peek()].flat();
 
 /** Whether the worker that made it has been ended, so that it can give nothing more. */
 export const isLost = (run: Result): boolean => run.worker !== simulator.generation;
 
-function wantedOf({ model }: Pick<Result, "model">): string[] {
+export function wantedOf({ model }: Pick<Result, "model">): string[] {
   return untracked(() => watched.value).filter((name) => quantityOf(name, model.byName));
 }
 
@@ -54,7 +58,7 @@ export async function begin(inputs: Inputs, launch: Launch): Promise<Result | un
   const { main = false, onlyIfTuned = false, label = "", varied } = launch;
   if (!held && onlyIfTuned) return undefined;
   if (!held) throw new Interrupted();
-  const run = { ...inputs, id: ++lastId, worker: simulator.generation, model: held, label, varied };
+  const run = { ...inputs, id: newRunId(), worker: simulator.generation, model: held, label, varied };
   const names = wantedOf(run);
   const order = { settings: inputs.chosen, alive: shownRuns().map(({ id }) => id), onlyIfTuned };
   const begun = await simulator.call("begin", run.id, order, SLICE_MS, names, main);
@@ -92,7 +96,7 @@ export async function advance(before: Result, milliseconds: number, withPoses: b
 /** Changes a run wherever it is shown: the main run may be pinned too. */
 export function update(id: number, change: (run: Result) => Result): void {
   batch(() => {
-    if (result.peek()?.id === id) result.value &&= change(result.value);
+    if (mainRun.peek()?.id === id) mainRun.value &&= change(mainRun.value);
     if (swept.peek().some((run) => run.id === id))
       swept.value = swept.peek().map((run) => (run.id === id ? change(run) : run));
     if (pinned.peek().some((run) => run.id === id))

@@ -53,7 +53,13 @@ export const timing = signal<{ compile: number; simulate: number } | undefined>(
 
 export type PinnedRun = Result & { pin: Pin };
 
-export const result = signal<Result | undefined>();
+/** The workspace's ordinary run. */
+export const mainRun = signal<Result | undefined>();
+/** While Live, the stretch of the live run that the charts show. */
+export const liveRun = signal<Result | undefined>();
+/** The run that is shown. */
+export const result = computed(() => liveRun.value ?? mainRun.value);
+export const isLive = computed(() => liveRun.value !== undefined);
 export const pinned = signal<PinnedRun[]>([]);
 export const swept = signal<Result[]>([]);
 
@@ -64,7 +70,7 @@ export function overridesOf({ byName }: CompiledModel): Parameters {
 
 /** The main run was made from other inputs than the workspace has now. */
 export const stale = computed(() => {
-  const run = result.value;
+  const run = mainRun.value;
   if (!run) return false;
   const parameters = overridesOf(run.model);
   return !sameInputs(run, {
@@ -80,14 +86,15 @@ const imminent = computed(() => (busy.value && !lingering.value) || (schedule.va
 let marked: number | undefined;
 /** Once they are marked, they stay so until they are replaced or hold again. */
 export const outdated = computed(() => {
-  const id = result.value?.id;
-  marked = stale.value && (!imminent.value || marked === id) ? id : undefined;
+  const id = mainRun.value?.id;
+  marked = !isLive.value && stale.value && (!imminent.value || marked === id) ? id : undefined;
   return marked !== undefined;
 });
 
 /** The swept runs to show: those that differ from the main run in the swept parameter alone. */
-export const family = computed(() => {
-  const [main, all] = [result.value, swept.value];
+export const family = computed((): Result[] => {
+  if (isLive.value) return [];
+  const [main, all] = [mainRun.value, swept.value];
   if (!main || all.length === 0 || (imminent.value && !outdated.value)) return all;
   const parameter = view.sweep.value?.parameter ?? "";
   const own = all.filter((run) => run.varied?.[parameter] && sameInputs(run, withParameters(main, run.varied)));
@@ -123,7 +130,7 @@ export const diagnostics = computed(() => [...reported.value, ...ranInto.value, 
 
 export function clearResults(): void {
   batch(() => {
-    model.value = result.value = timing.value = undefined;
+    model.value = mainRun.value = timing.value = undefined;
     written.value = new Map();
     reported.value = [];
     swept.value = [];

@@ -19,6 +19,9 @@ interface Slot {
 
 export const saveState = signal<"untouched" | "saving" | "saved" | "failed">("untouched");
 
+/** Work that is not in the workspace yet, as in Live. The function puts it there. */
+export const unfinished = signal<(() => Promise<void>) | undefined>();
+
 let slot: Slot | undefined;
 const unsaved = new Set<Slot>();
 /** Back or Forward has moved to another history entry, which a write still under way must not claim. */
@@ -59,7 +62,7 @@ async function catchUp(): Promise<void> {
   if (!place?.stored.revision || place.hasWork || document.hidden) return;
   const { stored } = place;
   const record = await readRecord(stored.id, stored.revision).catch(() => undefined);
-  if (!record || slot !== place || place.hasWork || place.stored !== stored || writing) return;
+  if (!record || unfinished.peek() || slot !== place || place.hasWork || place.stored !== stored || writing) return;
   const { file, source, controls, hidden } = place.known.view;
   open({ ...record.workspace, view: { ...record.workspace.view, file, source, controls, hidden } }, record.stored);
 }
@@ -79,6 +82,7 @@ export async function savedWorkspaces(): Promise<SavedWorkspace[]> {
 
 /** Waits until every change is written. If that fails even at a second try, the user decides. */
 export async function mayLeave(): Promise<boolean> {
+  await unfinished.peek()?.();
   await writing;
   if (saveState.peek() === "failed" && slot) save(slot, workspace.peek(), false);
   await writing;
@@ -158,6 +162,6 @@ export function startAutosave(): void {
     navigated = true;
   });
   addEventListener("beforeunload", (event) => {
-    if (saveState.peek() === "failed" || saveState.peek() === "saving") event.preventDefault();
+    if (unfinished.peek() || ["failed", "saving"].includes(saveState.peek())) event.preventDefault();
   });
 }

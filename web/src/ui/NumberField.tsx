@@ -7,6 +7,7 @@ interface Props {
   label: string;
   value: number | undefined;
   placeholder?: string;
+  disabled?: boolean;
   /** Says what is wrong with a number, if anything is. */
   check?: (value: number) => string | undefined;
   /** Receives undefined when the field is emptied. */
@@ -16,7 +17,7 @@ interface Props {
 export const positive = (value: number): string | undefined => (value > 0 ? undefined : "must be greater than 0");
 
 /** Takes effect on Enter or on leaving, so that a half-typed number never runs. */
-export function NumberField({ label, value, placeholder, check, onCommit }: Props): JSX.Element {
+export function NumberField({ label, value, placeholder, disabled, check, onCommit }: Props): JSX.Element {
   const [draft, setDraft] = useState<string>();
   const fault = (text: string): string | undefined => {
     if (text.trim() === "") return undefined;
@@ -36,6 +37,7 @@ export function NumberField({ label, value, placeholder, check, onCommit }: Prop
       aria-invalid={draft !== undefined && fault(draft) !== undefined}
       autocomplete="off"
       placeholder={placeholder}
+      disabled={disabled}
       size={6}
       value={draft ?? (value === undefined ? "" : formatSetting(value))}
       onInput={(event) => setDraft(event.currentTarget.value)}

@@ -7,6 +7,7 @@ interface Props {
   label: string;
   icon?: LucideIcon;
   look?: string;
+  disabled?: boolean;
   children: ComponentChildren;
 }
 

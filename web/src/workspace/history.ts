@@ -24,6 +24,7 @@ const WORK: [subject: string, Signal<unknown>][] = [
   ["charts", view.charts],
   ["the sweep", view.sweep],
   ["pinned runs", view.pins],
+  ["controls", view.bindings],
   ["libraries", libraries],
   ["the name", name],
 ];

@@ -5,6 +5,7 @@ import * as v from "valibot";
 import { fileSchema, finite, settingsSchema } from "../../../wasm-bindings/workspace/workspace.ts";
 
 const point = v.tuple([finite, finite, finite]);
+const direction = v.picklist(["x", "y"]);
 
 export const MAX_SWEEP_RUNS = 25;
 
@@ -71,6 +72,25 @@ const linear = v.object({
   point: v.optional(v.picklist(["start", "cursor", "steady"])),
 });
 
+/** What moves a control of a live run, in place of what the model says. */
+const binding = v.object({
+  keys: v.pipe(v.array(v.string()), v.maxLength(2)),
+  pointer: v.optional(direction),
+  stick: v.optional(direction),
+  gamepadAxis: v.optional(finite),
+  gamepadButton: v.optional(finite),
+  momentary: v.boolean(),
+});
+
+/** How the charts of a live run scroll. */
+const scope = v.object({
+  /** In seconds. */
+  width: v.optional(v.pipe(finite, v.gtValue(0))),
+  /** The variable whose rise through `level`, in SI units, holds the charts still. */
+  trigger: v.optional(v.string()),
+  level: v.optional(finite),
+});
+
 function maybe<Schema extends v.GenericSchema>(schema: Schema) {
   return v.fallback(v.optional(schema), undefined);
 }
@@ -98,6 +118,9 @@ const schema = v.object({
   trails: v.fallback(v.boolean(), false),
   speed: v.fallback(v.pipe(finite, v.gtValue(0)), 1),
   loop: v.fallback(v.boolean(), true),
+  live: v.fallback(v.boolean(), false),
+  bindings: maybe(v.record(v.string(), binding)),
+  scope: maybe(scope),
 });
 
 export type View = v.InferOutput<typeof schema>;
@@ -107,12 +130,14 @@ export type Reading = v.InferOutput<typeof reading>;
 export type Pin = v.InferOutput<typeof pin>;
 export type Sweep = v.InferOutput<typeof sweep>;
 export type LinearChoice = v.InferOutput<typeof linear>;
+export type Binding = v.InferOutput<typeof binding>;
+export type Scope = v.InferOutput<typeof scope>;
 export type Camera = NonNullable<View["camera"]>;
 
 export const VIEW_FIELDS = Object.keys(schema.entries) as (keyof View)[];
 
 /** The fields that each model has for itself. None has a default. */
-export const MODEL_FIELDS = ["charts", "zoom", "sweep", "linear", "camera", "derived"] as const;
+export const MODEL_FIELDS = ["charts", "zoom", "sweep", "linear", "camera", "derived", "bindings", "scope"] as const;
 
 export function parseView(stored: Record<string, unknown>): View {
   return v.parse(schema, stored);
