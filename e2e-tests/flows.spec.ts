@@ -31,6 +31,7 @@ const arrows = (page) =>
       .sort(),
   );
 const CLOCKWISE = ["-25,30 right", "-40,-20 up", "0,-30 left", "25,30 right"];
+const [OPEN, SHUT] = ["M-4 -30L3.4 -34.2", "M-4 -30L4 -30.4"];
 const blade = (page) => page.locator(".icons > g").nth(1).locator('path[stroke-width="0.7"]');
 
 test("the switch and the current follow the time cursor and the sliders", async ({ orrery, page }) => {
@@ -38,12 +39,12 @@ test("the switch and the current follow the time cursor and the sliders", async 
   const beyond = page.locator('.potentials [points^="10,-30"]');
   // None goes into the ground, though two wires do.
   await expect.poll(() => arrows(page)).toEqual(CLOCKWISE);
-  await expect(blade(page)).toHaveAttribute("d", "M-4 -30L4 -30.4");
+  await expect(blade(page)).toHaveAttribute("d", SHUT);
   await expect(page.locator(".flow-bar")).toHaveText("0 V12 V");
   const hot = await beyond.getAttribute("style");
 
   await orrery.field("Time").press("Home");
-  await expect(blade(page)).toHaveAttribute("d", "M-4 -30L3.4 -34.2");
+  await expect(blade(page)).toHaveAttribute("d", OPEN);
   await expect.poll(() => arrows(page)).toEqual([]);
   await expect(beyond).not.toHaveAttribute("style", hot);
 
@@ -54,7 +55,7 @@ test("the switch and the current follow the time cursor and the sliders", async 
   await orrery.button("Show values").click();
   await expect.poll(() => arrows(page)).toEqual([]);
   await expect(page.locator(".flow-bar")).toHaveCount(0);
-  await expect(blade(page)).toHaveAttribute("d", "M-4 -30L3.4 -34.2");
+  await expect(blade(page)).toHaveAttribute("d", OPEN);
 });
 
 test("the leakage of a switch that never closes is no current", async ({ orrery, page }) => {
@@ -83,4 +84,34 @@ test("dots travel with the current while the run plays, unless motion is to be r
   await expect(page.locator(".flows polyline")).toHaveCount(0);
   await expect.poll(() => arrows(page)).toEqual(CLOCKWISE);
   await expect(orrery.button("Pause the diagram")).toBeVisible();
+});
+
+const workedBy = (declaration) =>
+  LAMP.replace("time > 20", "on").replace("  Sources.C", `  ${declaration};\n  Sources.C`);
+
+for (const declaration of ["input Boolean on", "parameter Boolean on = false"]) {
+  test(`in Live, a click or Enter throws the switch of "${declaration}"`, async ({ orrery, page }) => {
+    const key = page.getByRole("button", { name: /^key,/ });
+    await orrery.open(workedBy(declaration), DIAGRAM);
+    await expect(key).not.toHaveClass(/switch/);
+    await orrery.button("Live").click();
+    await expect(page.locator(".part.switch")).toHaveCount(1);
+    await key.click();
+    await expect(blade(page)).toHaveAttribute("d", SHUT);
+    await expect.poll(() => arrows(page)).toEqual(CLOCKWISE);
+    await expect(page.locator(".inspector")).toHaveCount(0);
+    await key.press("Enter");
+    await expect(blade(page)).toHaveAttribute("d", OPEN);
+    await expect.poll(() => arrows(page)).toEqual([]);
+  });
+}
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true });
+  test("a tap throws a switch", async ({ orrery, page }) => {
+    await page.goto(await orrery.linkTo(workedBy("input Boolean on"), { view: { source: "diagram", live: true } }));
+    await orrery.button("Model").tap();
+    await page.locator(".part.switch").tap();
+    await expect(blade(page)).toHaveAttribute("d", SHUT);
+  });
 });

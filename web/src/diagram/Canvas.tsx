@@ -34,7 +34,7 @@ interface Props {
   /** Absent where the diagram cannot be changed. */
   edit?: (gesture: Gesture) => Promise<boolean>;
   onOpen: (component: DiagramComponent) => void;
-  /** Gives what a click on the component does besides selecting it, if it is a switch that can be thrown. */
+  /** Gives what a click on the component does in place of selecting it, if it is a switch that can be thrown. */
   switchOf: (component: DiagramComponent) => (() => void) | undefined;
   onPlot: (port: Port) => void;
   onWire: (connection: DiagramConnection) => void;
@@ -57,7 +57,7 @@ function Target({
   ...handlers
 }: { label: string; kind: string; shape: JSX.Element } & Pick<
   JSX.IntrinsicElements["g"],
-  "onFocus" | "onClick" | "onPointerDown" | "onDblClick" | "onKeyDown"
+  "onFocus" | "onClick" | "onMouseDown" | "onPointerDown" | "onDblClick" | "onKeyDown"
 >): JSX.Element {
   return (
     // biome-ignore lint/a11y/useSemanticElements: SVG has no button
@@ -73,8 +73,6 @@ export function Canvas(props: Props): JSX.Element {
   const element = useRef<SVGSVGElement>(null);
   const moved = useSignal<number[] | undefined>();
   const drag = useSignal<Drag | undefined>();
-  /** A drag ends in a click too. */
-  const dragged = useRef(false);
   /** The port that a connection by keyboard starts from. */
   const armed = useSignal<Port | undefined>();
   const viewBox =
@@ -132,8 +130,7 @@ export function Canvas(props: Props): JSX.Element {
   const release = (event: PointerEvent): void => {
     const held = pinch.handle(event) ? undefined : drag.value;
     drag.value = undefined;
-    dragged.current = held !== undefined && shiftOf(held).some(Boolean);
-    if (held?.component && dragged.current) void place(held.component, shiftOf(held));
+    if (held?.component && shiftOf(held).some(Boolean)) void place(held.component, shiftOf(held));
     if (!held?.port) return;
     const start = held.port;
     const distance = (port: Port): number => Math.hypot(port.at[0] - held.to[0], port.at[1] - held.to[1]);
@@ -224,11 +221,10 @@ export function Canvas(props: Props): JSX.Element {
             label={`${component.name}, ${component.className}`}
             shape={<rect {...rectangle(component.box, 1)} rx={1.5} transform={shift(component.name)} />}
             onFocus={select(component.name)}
-            onClick={() => {
-              onSelect(component.name);
-              if (!dragged.current) switchOf(component)?.();
-            }}
-            onPointerDown={(event) => edit && isOwn(component) && grab(event, { component })}
+            onClick={switchOf(component) ?? select(component.name)}
+            // Focus would select it, and the inspector would move the drawing under the finger.
+            onMouseDown={(event) => switchOf(component) && event.preventDefault()}
+            onPointerDown={(event) => edit && isOwn(component) && !switchOf(component) && grab(event, { component })}
             onDblClick={() => switchOf(component) || onOpen(component)}
             onKeyDown={(event) => pressComponent(event, component)}
           />

@@ -7,7 +7,6 @@ import { ask } from "../assistant/ask.ts";
 import { type Answer, useAnswer } from "../assistant/useAnswer.ts";
 import { addCurves, plotted } from "../plots/charts.ts";
 import { chosenClass } from "../simulation/state.ts";
-import { switchOf } from "../simulation/switches.ts";
 import { neededLibraries } from "../storage/libraries.ts";
 import { Button, Toggle } from "../ui/Button.tsx";
 import { download } from "../ui/download.ts";
@@ -24,6 +23,7 @@ import { Inspector } from "./Inspector.tsx";
 import { type Drawing, draw, relabel } from "./layout/drawing.ts";
 import { useLiving } from "./living.ts";
 import { Palette } from "./Palette.tsx";
+import { switchOf } from "./switches.ts";
 import { Readings, resultsOf, ValueLabels } from "./values.tsx";
 import "./diagram.css";
 
@@ -113,7 +113,9 @@ function Inside({ className }: { className: string }): JSX.Element {
     if (key !== undefined && !isComponent) pick(key);
   };
   const probePort = (port: Port): void => {
-    if (plot(port)) pick(port.name);
+    const flip = switchOf(prefix + port.name);
+    if (flip) flip();
+    else if (plot(port)) pick(port.name);
     else notify("There is nothing to plot here until the model runs.");
   };
   const probeWire = (wire: DiagramConnection): void => {

@@ -7,7 +7,7 @@ import type { Variable } from "../../../wasm-bindings/api/types.ts";
 import { ask } from "../assistant/ask.ts";
 import { type Quantity, quantityOf, splitName } from "../engine/names.ts";
 import { animatedTime, playing } from "../simulation/clock.ts";
-import { outdated, result } from "../simulation/state.ts";
+import { isLive, outdated, result } from "../simulation/state.ts";
 import { watch } from "../simulation/watching.ts";
 import { reducedMotion } from "../ui/preferences.ts";
 import { view } from "../workspace/state.ts";
@@ -16,6 +16,7 @@ import type { Drawing } from "./layout/drawing.ts";
 
 /** The numbers of a run that the page fetches for a diagram: 80 MB. */
 const BUDGET = 1e7;
+const RESCALE_MS = 250;
 
 export interface Living {
   animation: ReadonlySignal<DiagramAnimation | undefined>;
@@ -48,6 +49,21 @@ export function quantityIn({ variables: [name], rate }: Product): Quantity {
 const unitOf: UnitOf = (potential) =>
   quantityIn(potential).unit || (splitName(potential.rate ?? potential.variables[0]).at(-1) ?? "");
 
+/** A live run changes in every frame, so it is looked at only now and then. */
+function followScales(animation: ReadonlySignal<DiagramAnimation | undefined>): ReadonlySignal<Scales | undefined> {
+  let last: { id: number; lines: DiagramAnimation; taken: number; scales: Scales } | undefined;
+  return computed(() => {
+    const [shown, lines] = [run.value, animation.value];
+    if (!shown || !lines) return undefined;
+    const earlier = isLive.value && last?.id === shown.id ? last : undefined;
+    const isRecent = playing.value && earlier?.lines === lines && performance.now() - earlier.taken < RESCALE_MS;
+    if (isRecent) return earlier.scales;
+    const scales = scalesOf(shown, lines, unitOf, earlier?.scales);
+    last = { id: shown.id, lines, taken: performance.now(), scales };
+    return scales;
+  });
+}
+
 /** Asks for one set of pictures at a time, and then for the latest. */
 function followPictures(
   values: ReadonlySignal<number[] | undefined>,
@@ -74,7 +90,7 @@ function followPictures(
 export function useLiving(className: string, drawing: Drawing | undefined): Living {
   const living = useMemo(() => {
     const animation = signal<DiagramAnimation | undefined>();
-    const scales = computed(() => run.value && animation.value && scalesOf(run.value, animation.value, unitOf));
+    const scales = followScales(animation);
     const readings = computed(() =>
       run.value && animation.value && scales.value
         ? readingsAt(run.value, animation.value, scales.value, unitOf, animatedTime.value)
