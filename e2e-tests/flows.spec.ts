@@ -110,7 +110,7 @@ test.describe("on a phone", () => {
   test.use({ viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true });
   test("a tap throws a switch", async ({ orrery, page }) => {
     await page.goto(await orrery.linkTo(workedBy("input Boolean on"), { view: { source: "diagram", live: true } }));
-    await orrery.button("Model").tap();
+    await orrery.tab("Model");
     await page.locator(".part.switch").tap();
     await expect(blade(page)).toHaveAttribute("d", SHUT);
   });

@@ -201,3 +201,23 @@ test("a switch is worked by the one input or parameter that its control follows"
     "s[3]": "key",
   });
 });
+
+const SWITCHES = ["Opening", "Closing", "TwoWay", "Intermediate"].map((kind) => `Ideal${kind}Switch`);
+test.each([
+  ...SWITCHES.flatMap((name) => [`Ideal.${name}`, `Ideal.Controlled${name}`]),
+  ...["Ideal.CloserWithArc", "Ideal.IdealDiode", "Hydraulics.Valve", "Blocks.Sources.BooleanConstant"],
+  ...["Switch", "LogicalSwitch"].map((name) => `Blocks.Logical.${name}`),
+  ...["Real", "Integer", "Boolean"].map((type) => `Blocks.Interaction.Show.${type}Value`),
+])("the icon of %s changes", async (type) => {
+  const { editor } = await engineWith(`model M ${IMPORTS} ${type} part; end M;`);
+  const { variables } = editor.animation("M");
+  const [off, on] = [0, 1].map(
+    (value) =>
+      editor.pictures(
+        "M",
+        {},
+        variables.map(() => value),
+      ).part,
+  );
+  expect(on).not.toBe(off);
+});
