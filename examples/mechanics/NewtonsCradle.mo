@@ -73,7 +73,7 @@ is why the whole row ends up swinging together.</p>
 <p><b>Try:</b> set <code>lifted</code> to 2, and then to 3. Close the
 <code>gap</code>: several balls now press on each other at once, and
 the first bounces back slightly. Set the <code>restitution</code> to 0
-for balls of clay.</p>
+for balls of clay. In <b>Live</b>, pull a ball aside yourself.</p>
 </html>",
     figures = {Figure(title = "Angles", preferred = true, plots = {
       Plot(curves = {

@@ -27,8 +27,6 @@ package Contact "Spheres that bounce, slide and roll on each other, on planes an
     MultiBody.Interfaces.Frame_b box[nBoxes] "The centre of each box"
       annotation(Placement(transformation(extent = {{84, -16}, {116, 16}})));
   protected
-    outer MultiBody.World world;
-    parameter Boolean drawn = animation and world.enableAnimation;
     parameter Internal.Law law(restitution = restitution, friction = friction, stiffness = stiffness, v_small = v_small);
     // The pair of spheres i < j is number before[j] + i.
     parameter Integer before[nSpheres] = {div((j - 1)*(j - 2), 2) for j in 1:nSpheres};
@@ -39,19 +37,22 @@ package Contact "Spheres that bounce, slide and roll on each other, on planes an
     Internal.OnBox onBox[nSpheres, nBoxes](each law = law);
     Internal.Carrier sphereCarrier[nSpheres], planeCarrier[nPlanes], boxCarrier[nBoxes];
 
-    MultiBody.Visualizers.Advanced.Shape sphereShape[nSpheres](each shapeType = "sphere", R = sphere.R, r = sphere.r_0,
+    MultiBody.Visualizers.FixedShape sphereShape[nSpheres](each shapeType = "sphere", each animation = animation,
       r_shape = {{-radius[i], 0, 0} for i in 1:nSpheres}, length = 2*radius, width = 2*radius, height = 2*radius,
-      each color = sphereColor) if drawn;
-    MultiBody.Visualizers.Advanced.Shape planeShape[nPlanes](each shapeType = "box", R = plane.R, r = plane.r_0,
+      each color = sphereColor);
+    MultiBody.Visualizers.FixedShape planeShape[nPlanes](each shapeType = "box", each animation = animation,
       lengthDirection = -up, widthDirection = {{up[k, 2], -up[k, 1], 0} for k in 1:nPlanes},
-      each length = planeSize/100, each width = planeSize, each height = planeSize, each color = obstacleColor) if drawn;
-    MultiBody.Visualizers.Advanced.Shape boxShape[nBoxes](each shapeType = "box", R = box.R, r = box.r_0,
+      each length = planeSize/100, each width = planeSize, each height = planeSize, each color = obstacleColor);
+    MultiBody.Visualizers.FixedShape boxShape[nBoxes](each shapeType = "box", each animation = animation,
       r_shape = {{-boxSize[k, 1]/2, 0, 0} for k in 1:nBoxes}, length = boxSize[:, 1], width = boxSize[:, 2],
-      height = boxSize[:, 3], each color = obstacleColor) if drawn;
+      height = boxSize[:, 3], each color = obstacleColor);
   equation
     connect(sphere, sphereCarrier.frame);
     connect(plane, planeCarrier.frame);
     connect(box, boxCarrier.frame);
+    connect(sphere, sphereShape.frame_a);
+    connect(plane, planeShape.frame_a);
+    connect(box, boxShape.frame_a);
     for i in 1:nSpheres loop
       for j in i + 1:nSpheres loop
         connect(sphereCarrier[i].port, onSphere[before[j] + i].a);
