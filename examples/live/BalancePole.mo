@@ -54,19 +54,19 @@ equation
   der(score) = if cos(theta) > 0.94 then 1 else 0;
 
   annotation(experiment(StopTime = 10, Interval = 0.02),
-    __Orrery(controls = {
+    __Orrery(live = true, controls = {
       Control(name = "hand", keys = {"ArrowLeft", "ArrowRight"}, pointer = "x",
         stick = "x", momentary = false),
       Control(name = "controller", keys = {"c"}, gamepadButton = 0, momentary = false)}),
     Documentation(info = "<html>
-<p>Press <b>Live</b>, and keep the pole up by moving the cart: with the pointer
+<p>Keep the pole up by moving the cart: with the pointer
 over the 3D view, the arrow keys or the stick. Move <i>towards</i> the side to
 which it falls. A long pole falls more slowly, and so does any pole at half
 speed.</p>
 <p>When it has fallen, press <b>C</b>. The controller swings it up and holds it,
 even if you pull on the ball.</p>
-<p><b>Try:</b> end your best attempt and pin it. Then go Live again with the
-controller on, and race your own curves.</p>
+<p><b>Try:</b> end your best attempt and pin it. Then press <b>Live</b>, and with the
+controller on, race your own curves.</p>
 </html>",
       figures = {Figure(title = "Balance the pole", preferred = true, plots = {
         Plot(title = "Pole", curves = {

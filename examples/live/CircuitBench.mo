@@ -69,13 +69,13 @@ equation
     annotation(Line(points = {{-10, -10}, {-10, -50}}, color = {24, 100, 200}));
 
   annotation(experiment(StopTime = 8),
-    __Orrery(controls = {
+    __Orrery(live = true, controls = {
       Control(name = "charge", keys = {"1"}, momentary = false),
       Control(name = "light", keys = {"2"}, momentary = false),
       Control(name = "ring", keys = {"3"}, momentary = false)}),
     Diagram(coordinateSystem(extent = {{-120, -75}, {155, 85}})),
     Documentation(info = "<html>
-<p>Press <b>Live</b>, open the <b>Diagram</b>, and throw the switches with a click
+<p>Open the <b>Diagram</b>, and throw the switches with a click
 or with the keys 1, 2 and 3.</p>
 <p>Through the lamp the capacitor empties steadily, with the time constant RC.
 Through the coil its charge swings to and fro, with the period 2π sqrt(LC).</p>

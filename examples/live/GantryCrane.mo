@@ -45,11 +45,11 @@ energy
   force F on x;
 
   annotation(experiment(StopTime = 15, Interval = 0.02),
-    __Orrery(controls = {
+    __Orrery(live = true, controls = {
       Control(name = "drive", keys = {"ArrowLeft", "ArrowRight"}, stick = "x"),
       Control(name = "assist", keys = {"c"}, gamepadButton = 0, momentary = false)}),
     Documentation(info = "<html>
-<p>Press <b>Live</b>, and drive the load over the pad with the arrow keys or the
+<p>Drive the load over the pad with the arrow keys or the
 stick. The pad turns green once the load swings by less than 10 cm.</p>
 <p>Starting and stopping each set off a swing. If you stop one whole period
 after you started, the second cancels the first. The period is 2π sqrt(l/g),

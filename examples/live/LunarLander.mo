@@ -14,7 +14,7 @@ model LunarLander "Reach the pad gently, before the fuel runs out"
 
   SI.Position x(start = -24, fixed = true) "From the middle of the pad";
   SI.Height h(start = 30, fixed = true) "Height";
-  SI.Velocity vx(start = 2, fixed = true), vy(start = 0, fixed = true);
+  SI.Velocity vx(start = 1.8, fixed = true), vy(start = 0, fixed = true);
   SI.Angle lean(start = 0, fixed = true);
   SI.Mass fuel(start = tank, fixed = true);
   SI.Velocity speed = sqrt(vx^2 + vy^2);
@@ -53,11 +53,11 @@ equation
   end when;
 
   annotation(experiment(StopTime = 20, Interval = 0.02),
-    __Orrery(controls = {
+    __Orrery(live = true, controls = {
       Control(name = "burn", keys = {"ArrowUp"}, gamepadButton = 0),
       Control(name = "steer", keys = {"ArrowLeft", "ArrowRight"}, stick = "x")}),
     Documentation(info = "<html>
-<p>Press <b>Live</b>. Hold the up arrow to fire the engine, and lean with the left
+<p>Hold the up arrow to fire the engine, and lean with the left
 and right arrows. Touch down upright on the green pad, at less than 2 m/s: the
 cabin is blue while you are slow enough.</p>
 <p>Hovering costs fuel and gains nothing, so the cheapest landing falls freely

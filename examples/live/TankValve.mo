@@ -45,12 +45,12 @@ equation
     annotation(Line(points = {{60, -50}, {90, -50}, {90, -60}}, color = {14, 140, 176}, thickness = 0.5));
 
   annotation(experiment(StopTime = 40),
-    __Orrery(controls = {
+    __Orrery(live = true, controls = {
       Control(name = "opening", keys = {"ArrowDown", "ArrowUp"}, gamepadAxis = 1,
         momentary = false)}),
     Diagram(coordinateSystem(extent = {{-110, -90}, {110, 90}})),
     Documentation(info = "<html>
-<p>Press <b>Live</b>, open the <b>Diagram</b>, and work the supply valve with its
+<p>Open the <b>Diagram</b>, and work the supply valve with its
 slider or the up and down arrows. Hold the level at the mark while the demand
 rises and falls.</p>
 <p>The valve lags behind your hand and the level behind the valve. If you wait

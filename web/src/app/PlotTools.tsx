@@ -43,7 +43,13 @@ function ChartChoices(): JSX.Element {
           onClick={() => reviewTable(path)}
         />
       ))}
-      <Button label="Save all results as CSV" icon={FileDown} look="item" disabled={isLive} onClick={() => exportCsv()} />
+      <Button
+        label="Save all results as CSV"
+        icon={FileDown}
+        look="item"
+        disabled={isLive}
+        onClick={() => exportCsv()}
+      />
       <Button
         label="Restore the model's charts"
         icon={RotateCcw}

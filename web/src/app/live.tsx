@@ -8,7 +8,7 @@ import { busy, compiles, isLive, model } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { notifyError } from "../ui/Notices.tsx";
-import { opened, view } from "../workspace/state.ts";
+import { opened, settings, view } from "../workspace/state.ts";
 
 export const LiveBar = lazy(async () => (await import("../live/index.ts")).LiveBar);
 const Controls = lazy(async () => (await import("../live/index.ts")).Controls);
@@ -26,12 +26,19 @@ export function LiveControls(): JSX.Element | null {
   );
 }
 
-/** Starts Live once it is asked for and the model has compiled. One that a link asks for waits for the user. */
+/** Starts Live once it is asked for and the model has compiled. If it was not the user who asked, it waits for them. */
 export function followLive(): void {
   let linked = false;
   let starting: number | undefined;
+  /** No model of this workspace has compiled yet. */
+  let fresh = false;
   opened.subscribe(() => {
-    linked = view.live.peek();
+    [linked, fresh] = [view.live.peek(), true];
+  });
+  model.subscribe((compiled) => {
+    if (!compiled || !fresh) return;
+    fresh = false;
+    if (compiled.liveDefaults.live && !settings.peek().recording) view.live.value = linked = true;
   });
   const start = async (): Promise<void> => {
     const [workspace, waiting] = [opened.peek(), linked];

@@ -12,7 +12,7 @@ import type {
   StepSpan,
 } from "../../../wasm-bindings/api/explanation-types.ts";
 import type { LinearQuestion, LinearSystem } from "../../../wasm-bindings/api/linear-types.ts";
-import type { Control } from "../../../wasm-bindings/api/live-types.ts";
+import type { Control, LiveDefaults } from "../../../wasm-bindings/api/live-types.ts";
 import {
   type Diagnostic,
   type Documentation,
@@ -43,6 +43,7 @@ export interface ModelInfo {
   documentation: Documentation;
   /** What Live gives a slider, a button or a toggle. */
   controls: Control[];
+  liveDefaults: LiveDefaults;
   diagnostics: Diagnostic[];
 }
 
@@ -327,8 +328,15 @@ export class Host {
 
   #describe(model: Model): ModelInfo {
     const { name, settings, diagnostics } = model;
-    const documentation = this.#engine.documentation(name);
-    return { name, settings, diagnostics, documentation, variables: model.variables(), controls: model.controls() };
+    return {
+      name,
+      settings,
+      diagnostics,
+      variables: model.variables(),
+      documentation: this.#engine.documentation(name),
+      controls: model.controls(),
+      liveDefaults: model.liveDefaults(),
+    };
   }
 
   #compile(name: string | undefined, parameters: Parameters): Compiled {

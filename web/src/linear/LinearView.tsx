@@ -4,9 +4,9 @@ import type { LinearQuestion } from "../../../wasm-bindings/api/linear-types.ts"
 import type { Variable } from "../../../wasm-bindings/api/types.ts";
 import { playedTime, playing } from "../simulation/clock.ts";
 import type { CompiledModel } from "../simulation/result.ts";
-import { compiles, model, overridesOf, written } from "../simulation/state.ts";
+import { compiles, isLive, model, overridesOf, written } from "../simulation/state.ts";
 import { sweepPoints } from "../simulation/sweep.ts";
-import { view } from "../workspace/state.ts";
+import { settings, view } from "../workspace/state.ts";
 import type { LinearChoice } from "../workspace/view.ts";
 import { type Analysis, analyse, outcome } from "./analyse.ts";
 import { choice, namesIn } from "./choice.ts";
@@ -139,20 +139,23 @@ export function LinearView(): JSX.Element {
     variable,
     values: sweepPoints(view.sweep.value, written.value).map(({ value }) => value),
   };
+  // The analysis runs the model by itself, and would come to another point than the one shown.
+  const steered = question.at !== undefined && (isLive.value || settings.value.recording !== undefined);
   useEffect(() => {
-    if (compiled && compiles.value) analyse({ model: compiled.name, parameters, question, sweep, guess });
-  }, [compiled, compiles.value, JSON.stringify([question, parameters, sweep])]);
+    if (compiled && compiles.value && !steered) analyse({ model: compiled.name, parameters, question, sweep, guess });
+  }, [compiled, compiles.value, steered, JSON.stringify([question, parameters, sweep])]);
   useEffect(
     () => () => {
       outcome.value = undefined;
     },
     [compiled?.name],
   );
-  const found = outcome.value?.model === compiled?.name ? outcome.value : undefined;
+  const found = !steered && outcome.value?.model === compiled?.name ? outcome.value : undefined;
   if (!compiled || !compiles.value) return <p class="empty">The model has to compile before it can be linearized.</p>;
   return (
     <section class="linear scroll" aria-label="Linear analysis">
       <Choices compiled={compiled} />
+      {steered && <p role="alert">A live run and its replay cannot be linearized at the time cursor.</p>}
       {found?.error !== undefined && <p role="alert">{found.error || "The analysis took too long."}</p>}
       {found?.analysis && <Report {...found.analysis} />}
     </section>

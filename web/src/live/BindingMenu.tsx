@@ -24,7 +24,15 @@ function rebind(name: string, binding: Binding | undefined): void {
   view.bindings.value = Object.keys(all).length > 0 ? all : undefined;
 }
 
-function KeyField({ label, value, onPress }: { label: string; value?: string; onPress: (key: string) => void }): JSX.Element {
+function KeyField({
+  label,
+  value,
+  onPress,
+}: {
+  label: string;
+  value?: string;
+  onPress: (key: string) => void;
+}): JSX.Element {
   return (
     <label>
       <span class="muted">{label}</span>
@@ -73,7 +81,8 @@ function BindingForm({ control }: { control: RangedControl }): JSX.Element {
   // A key for less alone keeps its place, beside a key for more that is blank.
   const setKeys = (down: string, up: string): void => change({ keys: down ? [down, up] : up ? [up] : [] });
   const direction = (id: string): Binding["stick"] => (id === "x" || id === "y" ? id : undefined);
-  const pad = gamepadButton === undefined ? gamepadAxis !== undefined && `axis ${gamepadAxis}` : `button ${gamepadButton}`;
+  const pad =
+    gamepadButton === undefined ? gamepadAxis !== undefined && `axis ${gamepadAxis}` : `button ${gamepadButton}`;
   const setPad = (id: string): void => {
     const numberOf = (kind: string): number | undefined => (id.startsWith(kind) ? Number(id.split(" ")[1]) : undefined);
     change({ gamepadAxis: numberOf("axis"), gamepadButton: numberOf("button") });
@@ -83,12 +92,26 @@ function BindingForm({ control }: { control: RangedControl }): JSX.Element {
     <div class="form">
       {ranged && <KeyField label="Key for less" value={less} onPress={(key) => setKeys(key, more)} />}
       <KeyField label={ranged ? "Key for more" : "Key"} value={more} onPress={(key) => setKeys(less, key)} />
-      <ChoiceField label="Pointer" choices={DIRECTIONS} value={pointer} onChoose={(id) => change({ pointer: direction(id) })} />
-      <ChoiceField label="Stick" choices={DIRECTIONS} value={stick} onChoose={(id) => change({ stick: direction(id) })} />
+      <ChoiceField
+        label="Pointer"
+        choices={DIRECTIONS}
+        value={pointer}
+        onChoose={(id) => change({ pointer: direction(id) })}
+      />
+      <ChoiceField
+        label="Stick"
+        choices={DIRECTIONS}
+        value={stick}
+        onChoose={(id) => change({ stick: direction(id) })}
+      />
       <ChoiceField label="Gamepad" choices={GAMEPAD} value={pad || undefined} onChoose={setPad} />
       <label>
         <span class="muted">Springs back when let go</span>
-        <input type="checkbox" checked={momentary} onChange={(event) => change({ momentary: event.currentTarget.checked })} />
+        <input
+          type="checkbox"
+          checked={momentary}
+          onChange={(event) => change({ momentary: event.currentTarget.checked })}
+        />
       </label>
       <Button
         label="Use the model's own binding"

@@ -5,7 +5,6 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { quantityOf } from "../engine/names.ts";
 import { charts } from "../plots/charts.ts";
-import { watchableRate } from "../simulation/clock.ts";
 import { PlayButton, readout, SpeedMenu } from "../simulation/TimeBar.tsx";
 import { useWatch } from "../simulation/watching.ts";
 import { Button } from "../ui/Button.tsx";
@@ -110,9 +109,9 @@ export function LiveBar({ children }: { children?: ComponentChildren }): JSX.Ele
   const bar = useRef<HTMLElement>(null);
   const trigger = view.scope.value?.trigger;
   useWatch("trigger", trigger ? [trigger] : []);
-  // Space is to pause, and must not press the button that now ends Live.
+  // Space is to pause, and must not press the button that led here.
   useEffect(() => {
-    if (document.activeElement?.matches(".live")) bar.current?.querySelector("button")?.focus();
+    if (document.activeElement?.matches(".button")) bar.current?.querySelector("button")?.focus();
   }, []);
   if (!live) return null;
   return (
@@ -125,7 +124,7 @@ export function LiveBar({ children }: { children?: ComponentChildren }): JSX.Ele
       <Button label="Start again" icon={RotateCcw} look="icon" onClick={() => live.restart()} />
       <RewindSlider live={live} />
       <span class="clock">{readout}</span>
-      <SpeedMenu realTime={1 / watchableRate(live.span.value)} />
+      <SpeedMenu realTime={1 / live.baseRate.value} />
       <Popover label="Time shown and trigger" icon={Activity} look={trigger ? "icon changed" : "icon"}>
         <ScopeForm live={live} />
       </Popover>

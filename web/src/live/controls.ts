@@ -42,7 +42,13 @@ export const flipped = ({ min, max }: RangedControl, value: number): number => (
 /** Letters are the same key with Shift or Caps Lock. */
 export const keyOf = (key: string): string => (key.length === 1 ? key.toLowerCase() : key);
 
-const KEY_SIGNS: Record<string, string> = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", " ": "Space" };
+const KEY_SIGNS: Record<string, string> = {
+  ArrowLeft: "←",
+  ArrowRight: "→",
+  ArrowUp: "↑",
+  ArrowDown: "↓",
+  " ": "Space",
+};
 
 export const keyLabel = (key: string): string =>
   Object.hasOwn(KEY_SIGNS, key) ? KEY_SIGNS[key] : key.length === 1 ? key.toUpperCase() : key;

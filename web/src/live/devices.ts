@@ -3,6 +3,8 @@ import { carried, deflected, flipped, keyOf, type RangedControl, snapped } from 
 
 /** A gamepad's stick never quite comes to rest. */
 const DEAD_ZONE = 0.12;
+/** The pointer picks up a control from this near, as a share of its range. */
+const PICK_UP = 0.02;
 const TYPED_IN = ".editor, dialog, .popover, textarea, [contenteditable], input:not([type=range], [type=checkbox])";
 
 export type Place = { x: number; y: number };
@@ -43,6 +45,8 @@ export class Devices {
   readonly #clicked = new Set<string>();
   /** From 0 to 1 across the view, if it has moved since the last frame; null if it has left. */
   #pointer: Place | null | undefined;
+  /** The value that the pointer last stood for, by control. */
+  readonly #pointedAt = new Map<string, number>();
   readonly #seen = new Map<string, Seen>();
   /** The focus got where it is by Tab. */
   #tabbed = false;
@@ -93,13 +97,17 @@ export class Devices {
     this.#seen.clear();
   }
 
+  ignorePointer(): void {
+    this.#pointer = null;
+  }
+
   /** The controls that have been moved in the last `seconds`, with their new values. */
   read(controls: RangedControl[], values: ReadonlyMap<string, number>, seconds: number): Map<string, number> {
     const pads = gamepads();
     const moved = new Map<string, number>();
     for (const control of controls) {
       const before = values.get(control.name) ?? control.start;
-      const value = this.#pointed(control) ?? this.#pushed(control, before, pads, seconds);
+      const value = this.#pointed(control, before) ?? this.#pushed(control, before, pads, seconds);
       if (value !== before) moved.set(control.name, value);
     }
     this.#tapped.clear();
@@ -116,11 +124,16 @@ export class Devices {
     return key.startsWith("Arrow") ? target.matches(".button, [type=checkbox]") : key !== " " && key !== "Enter";
   }
 
-  #pointed(control: RangedControl): number | undefined {
-    const { pointer, momentary, start, min, max } = control;
+  /** A control that stays is picked up only when the pointer reaches it, so it does not leap as the pointer comes in. */
+  #pointed(control: RangedControl, value: number): number | undefined {
+    const { name, pointer, momentary, start, min, max } = control;
     if (!pointer || this.#pointer === undefined) return undefined;
-    if (this.#pointer === null) return momentary ? start : undefined;
-    return snapped(control, min + this.#pointer[pointer] * (max - min));
+    if (this.#pointer === null) return this.#pointedAt.delete(name) && momentary ? start : undefined;
+    const now = snapped(control, min + this.#pointer[pointer] * (max - min));
+    const before = this.#pointedAt.get(name) ?? now;
+    this.#pointedAt.set(name, now);
+    const reaches = (now - value) * (before - value) <= 0 || Math.abs(now - value) < PICK_UP * (max - min);
+    return momentary || reaches ? now : undefined;
   }
 
   #pushed(control: RangedControl, value: number, pads: Gamepad[], seconds: number): number {

@@ -36,11 +36,11 @@ export class Session implements LiveSession {
   );
   readonly #inputs = signal<ReadonlyMap<string, number>>(new Map());
   readonly inputs = computed(() => {
-    const valueOf = (name: string, parameter: boolean): number =>
+    const setTo = (name: string, parameter: boolean): number =>
       Number(parameter ? overrides.value[name] : this.#inputs.value.get(name));
     return new Map(
       this.controls.value.map(({ name, parameter, start }) => {
-        const value = valueOf(name, parameter);
+        const value = setTo(name, parameter);
         return [name, Number.isFinite(value) ? value : start];
       }),
     );
@@ -63,7 +63,9 @@ export class Session implements LiveSession {
   );
   /** The model's time scale. */
   readonly span = computed(() => this.take.value.settings.stopTime - this.take.value.settings.startTime || 1);
-  readonly #rate = computed(() => watchableRate(this.span.value) * view.speed.value);
+  /** Seconds of the model for each of the wall, at a speed of 1. */
+  readonly baseRate = computed(() => this.take.value.model.liveDefaults.speed || watchableRate(this.span.value));
+  readonly #rate = computed(() => this.baseRate.value * view.speed.value);
   readonly devices;
   readonly end;
 
@@ -165,7 +167,10 @@ export class Session implements LiveSession {
     // The first frame after a pause or a hidden tab has waited for no fault of the model.
     const seconds = this.#pace.isResting ? Math.min(waited, 1 / 60) : waited;
     const covered = isCovered();
-    for (const [name, value] of this.devices.read(this.controls.peek(), this.inputs.peek(), Math.min(waited, 0.1))) {
+    // A pointer that only passes by must not start the clock.
+    if (this.waiting.peek()) this.devices.ignorePointer();
+    const moved = this.devices.read(this.controls.peek(), this.inputs.peek(), Math.min(waited, 0.1));
+    for (const [name, value] of moved) {
       if (!covered) this.set(name, value);
     }
     const running = playing.peek() && !covered;

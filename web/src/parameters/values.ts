@@ -41,7 +41,11 @@ export function compiledExpression(variable: Variable): string {
 }
 
 /** In the display unit: the parameter's `min` and `max`, or else from zero to twice its written value. */
-export function sliderRange(variable: Pick<Variable, "min" | "max" | "type">, written: number, unit: DisplayUnit): SliderRange {
+export function sliderRange(
+  variable: Pick<Variable, "min" | "max" | "type">,
+  written: number,
+  unit: DisplayUnit,
+): SliderRange {
   const shown = toDisplay(written, unit);
   const reach = unit.offset !== 0 ? Math.max(20, Math.abs(shown)) : Math.abs(shown) || 1;
   const [floor, ceiling] = [variable.min, variable.max].map((bound) => {

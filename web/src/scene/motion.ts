@@ -48,11 +48,14 @@ export class Motion {
     this.growing = earlier !== undefined;
     this.tracers = this.#survey(earlier ? poses.times.length - 1 : 0);
     if (!earlier) return;
-    for (const [quantity, peak] of earlier.peaks) this.peaks.set(quantity, Math.max(peak, this.peaks.get(quantity) ?? 0));
+    for (const [quantity, peak] of earlier.peaks)
+      this.peaks.set(quantity, Math.max(peak, this.peaks.get(quantity) ?? 0));
     const { min, max } = this.bounds.union(earlier.bounds);
     const corner = (index: number): Vector3 =>
       new Vector3((index & 1 ? max : min).x, (index & 2 ? max : min).y, (index & 4 ? max : min).z);
-    this.outline = this.bounds.equals(earlier.bounds) ? earlier.outline : Array.from({ length: 8 }, (_, index) => corner(index));
+    this.outline = this.bounds.equals(earlier.bounds)
+      ? earlier.outline
+      : Array.from({ length: 8 }, (_, index) => corner(index));
     const balls = scene.shapes.flatMap(({ type }, shape) => (type === "sphere" ? [{ shape, at: 0.5 }] : []));
     const alike = earlier.tracers.length > 0 && earlier.scene.shapes.length === scene.shapes.length;
     this.tracers = alike ? earlier.tracers : balls.slice(0, MOST_TRACERS);
@@ -84,7 +87,9 @@ export class Motion {
     const far = Math.max(...moving.map(({ reach }) => reach));
     const travelling = moving.filter(({ reach }) => reach > Math.max(far / 3, 1e-9));
     const balls = travelling.filter(({ at }) => at === 0.5);
-    return balls.length > 0 ? balls.slice(0, MOST_TRACERS) : travelling.toSorted((a, b) => b.reach - a.reach).slice(0, 1);
+    return balls.length > 0
+      ? balls.slice(0, MOST_TRACERS)
+      : travelling.toSorted((a, b) => b.reach - a.reach).slice(0, 1);
   }
 
   atRow(shape: number, row: number, pose: Pose): Pose {

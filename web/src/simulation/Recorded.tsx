@@ -1,9 +1,9 @@
 import { Joystick, X } from "lucide-preact";
 import type { JSX } from "preact";
-import { isLive } from "./state.ts";
 import { Button } from "../ui/Button.tsx";
 import { notify } from "../ui/Notices.tsx";
 import { settings } from "../workspace/state.ts";
+import { isLive } from "./state.ts";
 
 function discard(): void {
   const before = settings.value;

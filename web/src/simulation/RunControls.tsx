@@ -138,7 +138,12 @@ export function RunControls({ compact }: { compact: boolean }): JSX.Element {
       {!(compact && isLive.value) && <RunButton />}
       <LiveButton look={compact && !isLive.value ? "outlined icon" : undefined} />
       {!compact && stopTime}
-      <Popover label="Run settings" icon={Settings2} look={inside.some(hides) ? "icon changed" : "icon"} disabled={isLive.value}>
+      <Popover
+        label="Run settings"
+        icon={Settings2}
+        look={inside.some(hides) ? "icon changed" : "icon"}
+        disabled={isLive.value}
+      >
         <div class="form">
           {compact && (
             // biome-ignore lint/a11y/noLabelWithoutControl: ModelPicker is a select

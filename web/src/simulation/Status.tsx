@@ -62,7 +62,12 @@ export function Status(): JSX.Element {
   const reached =
     lingering.value && phase.value === "running" && shown && !shown.finished ? shown.time.at(-1) : undefined;
   return (
-    <div class="status row" data-phase={live.value ? "live" : phase.value} data-lingering={lingering.value} title={details()}>
+    <div
+      class="status row"
+      data-phase={live.value ? "live" : phase.value}
+      data-lingering={lingering.value}
+      title={details()}
+    >
       <span class="clipped" role="status">
         {message}
       </span>

@@ -56,7 +56,11 @@ export const NO_ROWS: Pick<Result, "finished" | "time" | "columns" | "impulses" 
 export const versionOf = ({ id, pass }: Result): string => `${id}.${pass}`;
 
 /** A full buffer grows to `room` numbers or doubles, so a long run seldom copies what it has. */
-export function append<Values extends Float64Array | Float32Array>(old: Values | undefined, more: Values, room = 0): Values {
+export function append<Values extends Float64Array | Float32Array>(
+  old: Values | undefined,
+  more: Values,
+  room = 0,
+): Values {
   if (!old?.length) return more;
   const Type = old.constructor as new (buffer: ArrayBufferLike, offset: number, length: number) => Values;
   const length = old.length + more.length;
