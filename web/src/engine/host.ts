@@ -12,7 +12,7 @@ import type {
   StepSpan,
 } from "../../../wasm-bindings/api/explanation-types.ts";
 import type { LinearQuestion, LinearSystem } from "../../../wasm-bindings/api/linear-types.ts";
-import type { Control } from "../../../wasm-bindings/api/live-types.ts";
+import type { Control, LiveDefaults } from "../../../wasm-bindings/api/live-types.ts";
 import {
   type Diagnostic,
   type Documentation,
@@ -44,6 +44,7 @@ export interface ModelInfo {
   documentation: Documentation;
   /** What Live gives a slider, a button or a toggle. */
   controls: Control[];
+  liveDefaults: LiveDefaults;
   diagnostics: Diagnostic[];
 }
 
@@ -332,9 +333,16 @@ export class Host {
 
   #describe(model: Model): ModelInfo {
     const { name, settings, diagnostics } = model;
-    const documentation = this.#engine.documentation(name);
-    const [variables, controls, switches] = [model.variables(), model.controls(), model.switches()];
-    return { name, settings, diagnostics, documentation, variables, controls, switches };
+    return {
+      name,
+      settings,
+      diagnostics,
+      variables: model.variables(),
+      documentation: this.#engine.documentation(name),
+      controls: model.controls(),
+      switches: model.switches(),
+      liveDefaults: model.liveDefaults(),
+    };
   }
 
   #compile(name: string | undefined, parameters: Parameters): Compiled {
