@@ -27,7 +27,8 @@ package Contact "Spheres that bounce, slide and roll on each other, on planes an
     MultiBody.Interfaces.Frame_b box[nBoxes] "The centre of each box"
       annotation(Placement(transformation(extent = {{84, -16}, {116, 16}})));
   protected
-    parameter Internal.Law law(restitution = restitution, friction = friction, stiffness = stiffness, v_small = v_small);
+    parameter Internal.Law law(restitution = restitution, friction = friction, stiffness = stiffness,
+      v_small = v_small);
     // The pair of spheres i < j is number before[j] + i.
     parameter Integer before[nSpheres] = {div((j - 1)*(j - 2), 2) for j in 1:nSpheres};
     parameter Real up[nPlanes, 3] = {normal[k]/sqrt(normal[k]*normal[k]) for k in 1:nPlanes};
