@@ -1,3 +1,6 @@
+export { LessonError } from "../teaching/lesson.ts";
+export { type Assignment, type Mark, markHandin, readAssignment } from "../teaching/marking.ts";
+export { type Simulate, trialsOn } from "../teaching/trial.ts";
 export type * from "./animation-types.ts";
 export type * from "./derivation-types.ts";
 export type * from "./editor-types.ts";
@@ -5,5 +8,6 @@ export { loadEngine } from "./engine.ts";
 export type * from "./explanation-types.ts";
 export type * from "./linear-types.ts";
 export type * from "./live-types.ts";
+export * from "./measures.ts";
 export { MemoryFileSystem } from "./memory-file-system.ts";
 export * from "./types.ts";

@@ -8,6 +8,7 @@ export const USAGE = `Usage:
   orrery explain [PATH...] [options]    show how the equations are solved, as text, --json or --latex
   orrery export [PATH...] [options]     write the flat model as one Modelica file
   orrery linearize [PATH...] [options]  give the matrices, poles and zeros at an operating point
+  orrery mark ASSIGNMENT HANDIN...      mark hand-ins with an assignment's checks, and write the marks as CSV
   orrery install [NAME[@VERSION]...]    download libraries and those they use; with no NAME, list them
   orrery serve [--port N]               serve the page on localhost
   orrery site DIR [--library PATH]...   write the page as static files
@@ -48,7 +49,8 @@ Options of linearize:
 Option of install:
   --catalogue FILE    more libraries, or other addresses, as JSON
 
-Option of site:
+Options of site:
+  --course FOLDER     publish the lessons in this folder as a course, without solutions and hidden checks
   --no-built-in       use the site's Modelica for every model, not only where the built-in one lacks a name
 
 Exit status: 0 done, 1 wrong model, 2 bad usage, 3 failed run, 4 not supported yet, 70 a bug in Orrery.
@@ -78,6 +80,7 @@ const OPTIONS = {
   latex: { type: "boolean" },
   json: { type: "boolean" },
   port: { type: "string" },
+  course: { type: "string" },
   catalogue: { type: "string" },
   "no-built-in": { type: "boolean" },
   help: { type: "boolean", short: "h" },

@@ -57,7 +57,7 @@ const FORMATS =
 function endingWritten(command: string, { json, latex }: Options): string {
   if (json) return ".json";
   if (latex) return ".tex";
-  return command === "simulate" ? ".csv" : command === "export" ? ".mo" : ".txt";
+  return command === "simulate" || command === "mark" ? ".csv" : command === "export" ? ".mo" : ".txt";
 }
 
 /** Before any work is done, refuses a file name that promises another format than would be written. */

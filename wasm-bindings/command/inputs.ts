@@ -22,7 +22,7 @@ export interface Job {
   began: number;
 }
 
-const isLink = (path: string): boolean => /^(https?:\/\/|#)/.test(path) && !existsSync(path);
+export const isLink = (path: string): boolean => /^(https?:\/\/|#)/.test(path) && !existsSync(path);
 export const isZipFile = (path: string): boolean => isZip(path) && !isFolder(path);
 
 /** The path as the engine spells it. */

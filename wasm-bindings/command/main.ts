@@ -25,9 +25,16 @@ const COMMANDS = new Map<string, Command>([
     "linearize",
     { run: linearize, options: [...MODEL_OPTIONS, "from", "to", "loop", "at", "steady", "json", "output"] },
   ],
+  ["mark", { run: async (...args) => (await import("./mark.ts")).mark(...args), options: ["library", "output"] }],
   ["install", { run: async (...args) => (await import("./install.ts")).install(...args), options: ["catalogue"] }],
   ["serve", { run: async (...args) => (await import("./page.ts")).serve(...args), options: ["port"] }],
-  ["site", { run: async (...args) => (await import("./page.ts")).site(...args), options: ["library", "no-built-in"] }],
+  [
+    "site",
+    {
+      run: async (...args) => (await import("./page.ts")).site(...args),
+      options: ["library", "no-built-in", "course"],
+    },
+  ],
 ]);
 
 const EXIT_STATUS: Record<Failure, number> = { model: 1, usage: 2, run: 3, unsupported: 4, internal: 70 };

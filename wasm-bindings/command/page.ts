@@ -95,6 +95,8 @@ export async function site(paths: string[], options: Options): Promise<void> {
   );
   const onDemand = libraries.filter(isOnDemand);
   const compiled = await compileLibraries(libraries);
+  const course =
+    options.course === undefined ? undefined : await (await import("./course.ts")).courseFiles(options.course);
   try {
     cpSync(page, folder, { recursive: true });
     mkdirSync(join(folder, "libraries"), { recursive: true });
@@ -103,6 +105,8 @@ export async function site(paths: string[], options: Options): Promise<void> {
       for (const edition of EDITIONS) writeLibraryFile(folder, editionFile(name, edition), packEdition(zip, edition));
     }
     for (const [name, content] of compiled) writeLibraryFile(folder, name, content);
+    if (course) mkdirSync(join(folder, "course"), { recursive: true });
+    for (const [name, content] of course ?? []) writeFileSync(join(folder, name), content);
     const offered = libraries.flatMap(({ packages }) => packages);
     const index = libraries.map(({ name, packages, uses }) => ({
       name,
@@ -114,5 +118,6 @@ export async function site(paths: string[], options: Options): Promise<void> {
   } catch (error) {
     throw usageError(`cannot write ${folder}: ${(error as Error).message}`);
   }
+  if (course) console.log("The course begins at the site's address followed by #course");
   if (libraries.length > 0) console.log(`The site carries ${libraries.map(({ name }) => name).join(", ")}`);
 }

@@ -8,7 +8,9 @@ const read = (file) => readFileSync(join(folder, file), "utf8");
 const examples = JSON.parse(read("index.json")).groups.flatMap((group) => group.examples);
 
 test("the index lists every example", () => {
-  const files = readdirSync(folder, { recursive: true }).filter((file) => /\.(mo|jl|ngpc)$/.test(file));
+  const files = readdirSync(folder, { recursive: true }).filter((file) =>
+    /^(?!course|assignments).*\.(mo|jl|ngpc)$/.test(file),
+  );
   expect(examples.map(({ file }) => file).sort()).toEqual(files.sort());
 });
 

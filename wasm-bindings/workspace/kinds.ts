@@ -1,4 +1,4 @@
-// What the name of a file or a library tells.
+// What kind a file or a library is, which its name mostly tells.
 
 export const MODEL_EXTENSION = /\.(mo|jl|ngpc)$/i;
 
@@ -11,7 +11,17 @@ export const isTable = (path: string): boolean => /\.(csv|tsv)$/i.test(path) && 
 export const isCSource = (path: string): boolean => /\.(c|h|inc)$/i.test(path) && !isHidden(path);
 /** A solid for the 3D view. */
 export const isPart = (path: string): boolean => /\.(stl|obj|gltf|glb)$/i.test(path);
+/** The Markdown files that any project has are no lessons. */
+export const isLesson = (path: string): boolean =>
+  /\.md$/i.test(path) && !isHidden(path) && !/^(readme|licen[cs]e|changelog|contributing)\b/i.test(nameOf(path));
+export const isPicture = (path: string): boolean => /\.(png|jpe?g|gif|webp|svg)$/i.test(path);
 export const isZip = (path: string): boolean => /\.zip$/i.test(path);
+
+export const SOLUTION_MARKER = /(?:\/\/|#|\/\*|<!--)[ \t]*(begin|end)[ \t_-]*solution\b/i;
+export const HIDDEN_LINE = /^[ \t>*-]*hidden[ \t]*:/im;
+/** It has a lecturer's solution or hidden checks. */
+export const holdsSecrets = ({ path, text }: { path: string; text: string }): boolean =>
+  SOLUTION_MARKER.test(text) || (isLesson(path) && HIDDEN_LINE.test(text));
 
 export const isPackageFile = (path: string): boolean => /(^|\/)package\.mo$/.test(path) && !isHidden(path);
 /** What the compiler reads without being told to. */

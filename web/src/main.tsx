@@ -6,6 +6,7 @@ import { render } from "preact";
 import { App } from "./app/App.tsx";
 import { startEmbed } from "./app/Embed.tsx";
 import { followLive } from "./app/live.tsx";
+import { followLessons } from "./app/notes.tsx";
 import { listenForShortcuts } from "./app/shortcuts.ts";
 import { followModels } from "./opening/following.ts";
 import { nameAfterModel } from "./opening/naming.ts";
@@ -32,6 +33,7 @@ async function startPage(): Promise<void> {
   startAutosave();
   followModels();
   followRenames();
+  followLessons();
   nameAfterModel();
   acceptDrops();
   listenForShortcuts();

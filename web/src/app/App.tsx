@@ -19,6 +19,7 @@ import { isShown } from "../workspace/panes.ts";
 import { view } from "../workspace/state.ts";
 import { Header } from "./Header.tsx";
 import { LiveControls } from "./live.tsx";
+import { LessonTab } from "./notes.tsx";
 import { PlotTools } from "./PlotTools.tsx";
 import { Results } from "./Results.tsx";
 
@@ -27,7 +28,6 @@ const LinearView = lazy(async () => (await import("../linear/LinearView.tsx")).L
 const Browser = lazy(async () => (await import("../libraries/Browser.tsx")).Browser);
 const DerivationView = lazy(async () => (await import("../derivation/DerivationView.tsx")).DerivationView);
 const ExplanationView = lazy(async () => (await import("../explanation/ExplanationView.tsx")).ExplanationView);
-const Lesson = lazy(async () => (await import("../lesson/Lesson.tsx")).Lesson);
 
 const SOURCE_TABS = [
   ["code", "Code"],
@@ -82,7 +82,7 @@ function SourcePane(): JSX.Element {
         {tab === "derivation" && <DerivationView />}
         {tab === "equations" && <ExplanationView />}
         {tab === "linear" && <LinearView />}
-        {tab === "lesson" && <Lesson />}
+        {tab === "lesson" && <LessonTab />}
         {tab === "library" && <Browser />}
       </div>
       {!drawing.value && <Problems advice={<LibraryOffer />} />}

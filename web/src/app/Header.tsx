@@ -10,6 +10,7 @@ import {
   type LucideIcon,
   Menu,
   Moon,
+  NotebookPen,
   PanelsTopLeft,
   Presentation,
   Redo2,
@@ -37,10 +38,10 @@ import { dark, narrow, presenting, toggleTheme } from "../ui/preferences.ts";
 import { redo, redoable, type Step, undo, undoable } from "../workspace/history.ts";
 import { isShown, type Pane, showPane } from "../workspace/panes.ts";
 import { name } from "../workspace/state.ts";
+import { newLesson, Share } from "./notes.tsx";
 import { hasScene } from "./Results.tsx";
 
 const Gallery = lazy(async () => (await import("../gallery/Gallery.tsx")).Gallery);
-const ShareDialog = lazy(async () => (await import("../sharing/ShareDialog.tsx")).ShareDialog);
 
 const PANES: [Pane, string][] = [
   ["source", "Model"],
@@ -94,6 +95,7 @@ function WorkspaceMenu(): JSX.Element {
     <Popover label="Workspace" icon={Menu} look="icon">
       <Button label="New model" icon={FilePlus2} look="item" onClick={() => startFrom(blankWorkspace())} />
       <Button label="New diagram" icon={Workflow} look="item" onClick={() => startFrom(blankDiagram())} />
+      <Button label="Add a lesson" icon={NotebookPen} look="item" onClick={newLesson} />
       <Button label="Your workspaces…" icon={History} look="item" onClick={() => showDialog(<WorkspaceList />)} />
       <hr />
       <Retrace label="Undo" icon={Undo2} step={undoable.value.at(-1)} onClick={undo} />
@@ -172,12 +174,7 @@ export function Header(): JSX.Element {
             />
           </>
         )}
-        <Button
-          label="Share"
-          icon={Share2}
-          look={quiet ? "icon" : "outlined"}
-          onClick={() => showDialog(<ShareDialog />)}
-        />
+        <Button label="Share" icon={Share2} look={quiet ? "icon" : "outlined"} onClick={() => showDialog(<Share />)} />
       </div>
     </header>
   );

@@ -16,8 +16,10 @@ function rename(from: string, typed: string): void {
   if (to === from) return;
   const isPlain = !/(^|\/)\.*(\/|$)|[\\:*?"<>|]/.test(to) && !isClutter(to) && !(isHidden(to) && isModel(from));
   // A package holds files of all kinds, but elsewhere another ending would only hide a model.
-  if (!isPlain || !(hasTree.value || isModel(to) || isTable(to) || /\.txt$/i.test(to))) {
-    notify("A file needs a plain name that ends in .mo, .jl or .ngpc, or in .csv or .txt for data.");
+  if (!isPlain || !(hasTree.value || isModel(to) || isTable(to) || /\.(txt|md)$/i.test(to))) {
+    notify(
+      "A file needs a plain name that ends in .mo, .jl or .ngpc, in .csv or .txt for data, or in .md for a lesson.",
+    );
   } else if (!renameFile(from, to)) notify(`There is already a file called ${to}.`);
 }
 

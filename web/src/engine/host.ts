@@ -31,6 +31,7 @@ import {
   type Statistics,
   type Variable,
 } from "../../../wasm-bindings/api/types.ts";
+import { type Trial, type TrialResult, trialsOn } from "../../../wasm-bindings/teaching/trial.ts";
 import { type Excerpt, Explained, type Lists, type Overview } from "./explained.ts";
 import { LiveHost } from "./live-host.ts";
 import { elementCount } from "./names.ts";
@@ -123,6 +124,7 @@ export class Host {
   #replaying = false;
   readonly #live: LiveHost;
   #explained: Explained | undefined;
+  #trials: ReturnType<typeof trialsOn> | undefined;
 
   constructor(engine: Engine) {
     this.#engine = engine;
@@ -168,6 +170,12 @@ export class Host {
       written: fresh ? this.#written.info.variables.filter((variable) => variable.settable) : undefined,
       parameters: known(chosen),
     };
+  }
+
+  /** A worker that makes trials does nothing else, since they replace its files. */
+  trial(trial: Trial, seconds: number): TrialResult {
+    this.#trials ??= trialsOn(this.#engine);
+    return this.#trials(trial, seconds);
   }
 
   check(name: string | undefined): Diagnostic[] {
@@ -364,7 +372,7 @@ export class Host {
   forgetModels(): void {
     this.#written?.model.dispose();
     this.#variant?.model.dispose();
-    this.#written = this.#variant = this.#current = undefined;
+    this.#written = this.#variant = this.#current = this.#trials = undefined;
   }
 }
 

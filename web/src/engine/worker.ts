@@ -26,7 +26,7 @@ async function answer(method: keyof Host, args: unknown[]): Promise<Reply> {
   try {
     const ready = await host;
     const call = (): unknown => Reflect.apply(ready[method] as () => unknown, ready, args);
-    return { value: await withCCode(call, () => method === "prepare" && ready.forgetModels()) };
+    return { value: await withCCode(call, () => ["prepare", "trial"].includes(method) && ready.forgetModels()) };
   } catch (error) {
     if (error instanceof OrreryError) return { diagnostics: error.diagnostics };
     return error instanceof RunGone ? { gone: true } : { crash: String(error) };

@@ -6,6 +6,7 @@ import { openWorkspace } from "../opening/open.ts";
 import { closeDialog, Dialog } from "../ui/Dialog.tsx";
 import { matches, SearchField } from "../ui/SearchField.tsx";
 import { exampleFile, exampleWorkspace } from "../workspace/examples.ts";
+import { CourseGroup, courseGroups } from "./Course.tsx";
 import { HEIGHT, releaseThumbnailEngine, type Stroke, thumbnailOf, WIDTH } from "./thumbnail.ts";
 import "./gallery.css";
 
@@ -47,6 +48,7 @@ export function Gallery(): JSX.Element {
     title,
     examples: examples.filter((example) => matches(query.value, title, example.title, example.summary, prose(example))),
   })).filter(({ examples }) => examples.length > 0);
+  const course = courseGroups(query.value);
   const open = (example: Example): void => {
     closeDialog();
     void openWorkspace(exampleWorkspace(example.id), { fragment: `example=${example.id}` });
@@ -75,7 +77,10 @@ export function Gallery(): JSX.Element {
           </ul>
         </section>
       ))}
-      {groups.length === 0 && <p class="empty">No example matches.</p>}
+      {course.map((group) => (
+        <CourseGroup key={group.title} {...group} />
+      ))}
+      {groups.length + course.length === 0 && <p class="empty">No example matches.</p>}
     </Dialog>
   );
 }

@@ -4,6 +4,7 @@ import { ask } from "../assistant/ask.ts";
 import { documentationOf } from "../assistant/documentation.ts";
 import { useAnswer } from "../assistant/useAnswer.ts";
 import { chosenClass } from "../simulation/state.ts";
+import { browseClass } from "../workspace/navigation.ts";
 import { sources } from "../workspace/state.ts";
 import { Documentation } from "./Documentation.tsx";
 
@@ -21,7 +22,8 @@ export function Lesson(): JSX.Element | null {
   if (!shown?.info) {
     return (
       <p class="empty">
-        To give a model a lesson, write it in <code>annotation(Documentation(info = "…"))</code>.
+        To give a model a lesson, write it in <code>annotation(Documentation(info = "…"))</code>. For notes with live
+        figures, choose <b>Add a lesson</b> in the menu.
       </p>
     );
   }
@@ -29,7 +31,7 @@ export function Lesson(): JSX.Element | null {
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
     <article class="scroll lesson" tabIndex={0}>
       <h2>{shown.description || shown.name}</h2>
-      <Documentation info={shown.info} />
+      <Documentation info={shown.info} onClass={browseClass} />
     </article>
   );
 }

@@ -18,7 +18,7 @@ import { phonePage } from "../ui/preferences.ts";
 import { SearchField } from "../ui/SearchField.tsx";
 import { typeset } from "../units/display.ts";
 import { chooseModel } from "../workspace/history.ts";
-import { reveal } from "../workspace/navigation.ts";
+import { reveal, browsedClass as shown } from "../workspace/navigation.ts";
 import { files } from "../workspace/state.ts";
 import { ClassIcon } from "./ClassIcon.tsx";
 import { copyClass } from "./copy.ts";
@@ -26,8 +26,6 @@ import { LibraryList } from "./LibraryList.tsx";
 import "./browser.css";
 
 const query = signal("");
-/** The class shown; empty for the top level. */
-const shown = signal("");
 const path = computed(() => (shown.value ? splitName(shown.value) : []));
 
 function show(name: string): void {

@@ -12,8 +12,19 @@ export interface Intent {
   asLibrary?: boolean;
 }
 
+let diverted: ((chosen: Chosen) => void) | undefined;
+
+/** Gives the files that are picked or dropped to `take` instead of opening them, until the result is called. */
+export function divertFiles(take: (chosen: Chosen) => void): () => void {
+  diverted = take;
+  return () => {
+    diverted = undefined;
+  };
+}
+
 export async function openFiles(chosen: Chosen | Promise<Chosen>, intent: Intent = {}): Promise<void> {
   try {
+    if (diverted) return diverted(await chosen);
     const [files, { importFiles }] = await Promise.all([chosen, import("./import.ts")]);
     await importFiles(files, intent);
   } catch (error) {
@@ -23,7 +34,7 @@ export async function openFiles(chosen: Chosen | Promise<Chosen>, intent: Intent
 
 /** `accept` lists extensions, or is "folder". */
 export function pickFiles(
-  accept = ".mo,.jl,.ngpc,.zip,.csv,.tsv,.txt,.mat,.dat,.mos,.c,.h,.stl,.obj,.gltf,.glb,.bin",
+  accept = ".mo,.jl,.ngpc,.zip,.csv,.tsv,.txt,.mat,.dat,.mos,.c,.h,.stl,.obj,.gltf,.glb,.bin,.md,.png,.jpg,.jpeg,.gif,.webp,.svg",
   intent: Intent = {},
 ): void {
   const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });

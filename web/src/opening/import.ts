@@ -4,15 +4,18 @@ import { Copy, FolderPen, Library, Replace } from "lucide-preact";
 import { bytesOfFile } from "../../../wasm-bindings/workspace/contents.ts";
 import {
   folderOf,
+  isLesson,
   isModel,
   isPackageFile,
   isPart,
+  isPicture,
   isTable,
   isZip,
   nameOf,
 } from "../../../wasm-bindings/workspace/kinds.ts";
 import { namedFiles } from "../../../wasm-bindings/workspace/mentions.ts";
 import { homeOf } from "../../../wasm-bindings/workspace/packages.ts";
+import { readingView } from "../../../wasm-bindings/workspace/reading.ts";
 import { isScript } from "../../../wasm-bindings/workspace/script.ts";
 import {
   createWorkspace,
@@ -80,7 +83,7 @@ async function importOne(origin: string, order: Order, apart: boolean): Promise<
 async function openProject(origin: string, { files: all, folders }: Project): Promise<void> {
   const name = isModel(origin) || isZip(origin) ? origin.replace(/\.\w+$/, "") : origin;
   const models = all.filter(({ path }) => isModel(path));
-  await openWorkspace(createWorkspace({ name, files: all, folders, view: { file: models[0]?.path } }), { keep: true });
+  await openWorkspace(createWorkspace({ name, files: all, folders, view: readingView(all) }), { keep: true });
   const garbled = models.filter(({ base64 }) => base64 !== undefined).map(({ path }) => path);
   if (garbled.length === 0) return;
   const which = garbled.length > 1 ? `${garbled[0]} and ${garbled.length - 1} more are` : `${garbled[0]} is`;
@@ -142,6 +145,9 @@ async function take(origin: string, { files: all, folders }: Project, apart: boo
       hasPart ||
       isModel(file.path) ||
       isTable(file.path) ||
+      isLesson(file.path) ||
+      (isPicture(file.path) &&
+        [...all, ...files.value].some(({ path, text }) => isLesson(path) || text.includes(file.path))) ||
       isNamed(file.path) ||
       inPackage ||
       counterpartOf(file),
@@ -151,7 +157,7 @@ async function take(origin: string, { files: all, folders }: Project, apart: boo
   if (script && wanted.length === 0) return;
   if (wanted.length === 0) {
     throw new WorkspaceError(
-      `${origin} holds nothing to open. Orrery reads .mo, .jl, .ngpc and .csv files, folders and zips.`,
+      `${origin} holds nothing to open. Orrery reads .mo, .jl, .ngpc, .md and .csv files, folders and zips.`,
     );
   }
   for (const file of wanted) {

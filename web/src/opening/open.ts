@@ -64,7 +64,9 @@ export async function linkedWorkspace(): Promise<Workspace | undefined> {
 export async function openAddress(): Promise<void> {
   if (!(await mayLeave())) return;
   try {
-    const linked = await linkedWorkspace();
+    const linked = /^#(lesson|course)\b/.test(location.hash)
+      ? await (await import("./course.ts")).addressedLesson(location.hash)
+      : await linkedWorkspace();
     if (linked) return openFresh(linked);
     const saved = await savedWorkspaces();
     const last =

@@ -2,7 +2,7 @@
 
 import { archivedWorkspace, manifestAmong } from "../../../wasm-bindings/workspace/archive.ts";
 import { fileFromBytes } from "../../../wasm-bindings/workspace/contents.ts";
-import { isClutter, isModel, isPackageFile, isTable } from "../../../wasm-bindings/workspace/kinds.ts";
+import { isClutter, isLesson, isModel, isPackageFile, isTable } from "../../../wasm-bindings/workspace/kinds.ts";
 import { isLibraryFile, packLibrary } from "../../../wasm-bindings/workspace/library.ts";
 import { inPackageOrder } from "../../../wasm-bindings/workspace/packages.ts";
 import { type Workspace, WorkspaceError } from "../../../wasm-bindings/workspace/workspace.ts";
@@ -58,8 +58,10 @@ async function unpack({ source, use }: Order): Promise<Unpacked> {
   const isLoose = !(source instanceof Blob) && !paths.some((path) => path.includes("/"));
   const isDownload = manifestAmong(paths) !== undefined;
   if (!use && !isDownload && !isLoose && paths.some(isPackageFile)) return { isPackage: true };
-  // Beside no model, only measured data is of any use.
-  const entries = await read(isDownload || isLoose || paths.some(isModel) ? () => true : isTable);
+  // Beside no model or lesson, only measured data is of any use.
+  const entries = await read(
+    isDownload || isLoose || paths.some(isModel) || paths.some(isLesson) ? () => true : isTable,
+  );
   const workspace = archivedWorkspace(entries);
   if (workspace) return { workspace };
   const files = inPackageOrder(Array.from(entries, ([path, bytes]) => fileFromBytes(path, bytes)));

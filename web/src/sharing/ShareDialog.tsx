@@ -12,11 +12,9 @@ import { Dialog } from "../ui/Dialog.tsx";
 import { Tabs } from "../ui/Tabs.tsx";
 import { overrides } from "../workspace/state.ts";
 import { Copyable } from "./Copyable.tsx";
-import { downloadWorkspace, workspaceForLink } from "./shared.ts";
+import { downloadWorkspace, MAX_LINK_LENGTH, workspaceForLink } from "./shared.ts";
 import "./sharing.css";
 
-/** Browsers take far more, but mail and chat programs cut links about here. */
-const MAX_LINK_LENGTH = 32_000;
 /** Files that hold more are not worth compressing to find that out. */
 const MAX_LINK_TEXT = 4e6;
 /** The capacity of the largest QR code. */

@@ -8,8 +8,11 @@ import { download } from "../ui/download.ts";
 import { withoutExampleFiles } from "../workspace/examples.ts";
 import { sources, view, workspace } from "../workspace/state.ts";
 
+/** Browsers take far more, but mail and chat programs cut links about here. */
+export const MAX_LINK_LENGTH = 32_000;
+
 /** The open workspace with everything that was implicit spelled out, so that it runs the same anywhere. */
-function sharedWorkspace(): Workspace {
+export function sharedWorkspace(): Workspace {
   const open = workspace.value;
   const pins = view.pins.value?.map((pin) =>
     sameFiles(pin.files ?? [], sources.value) ? { ...pin, files: undefined } : pin,

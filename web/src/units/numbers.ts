@@ -1,3 +1,5 @@
+export { readNumber } from "../../../wasm-bindings/workspace/numbers.ts";
+
 /** At most `digits` significant digits, in the notation that Modelica and `readNumber` accept. */
 export function formatNumber(value: number, digits = 4): string {
   if (!Number.isFinite(value)) return String(value);
@@ -10,15 +12,6 @@ export function formatNumber(value: number, digits = 4): string {
 /** In full where someone could have typed it; short where it is the long result of a conversion. */
 export function formatSetting(value: number): string {
   return formatNumber(value, Number(value.toPrecision(12)) === Number(value.toPrecision(9)) ? 9 : 4);
-}
-
-/** A number as typed. A decimal comma is taken unless it could as well separate thousands, as in 1,500. */
-export function readNumber(typed: string): number | undefined {
-  const text = typed.trim().replace("−", "-");
-  if (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(text)) return undefined;
-  if (!/^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i.test(text)) return undefined;
-  const value = Number(text.replace(",", "."));
-  return Number.isFinite(value) ? value : undefined;
 }
 
 /** Such as "1 step" and "1,200 steps". */

@@ -2,11 +2,14 @@
 import { type Example, expandExample, fileOf, findExample } from "../../../wasm-bindings/workspace/examples.ts";
 import { createWorkspace, type Workspace, type WorkspaceFile } from "../../../wasm-bindings/workspace/workspace.ts";
 
-const texts = import.meta.glob<string>("../../../examples/**/*.{mo,jl,ngpc}", {
-  query: "?raw",
-  import: "default",
-  eager: true,
-});
+const texts = import.meta.glob<string>(
+  ["../../../examples/**/*.{mo,jl,ngpc}", "!**/examples/{course,assignments}/**"],
+  {
+    query: "?raw",
+    import: "default",
+    eager: true,
+  },
+);
 
 const read = (path: string): string => texts[`../../../examples/${path}`];
 

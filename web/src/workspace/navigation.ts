@@ -13,6 +13,16 @@ export const wantedAction = signal<string | undefined>();
 /** A library's file, shown read-only in front of the workspace's. */
 export const libraryFile = signal<string | undefined>();
 
+/** The class that the Library tab shows; empty for the top level. */
+export const browsedClass = signal("");
+
+export function browseClass(name: string): void {
+  batch(() => {
+    browsedClass.value = name;
+    view.source.value = "library";
+  });
+}
+
 export function showFile(path: string): void {
   const own = files.value.some((file) => file.path === path);
   batch(() => {

@@ -98,6 +98,8 @@ function maybe<Schema extends v.GenericSchema>(schema: Schema) {
 const schema = v.object({
   file: maybe(v.string()),
   source: v.fallback(v.picklist(["code", "diagram", "lesson", "library", "derivation", "linear", "equations"]), "code"),
+  /** The file that the Lesson tab shows; empty for the model's documentation. */
+  lesson: maybe(v.string()),
   /** Which step the Equations tab shows. */
   explained: maybe(v.string()),
   diagramValues: v.fallback(v.boolean(), true),

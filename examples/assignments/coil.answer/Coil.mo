@@ -1,0 +1,8 @@
+model Coil "An inductance with the resistance of its wire"
+  parameter Real L(unit = "H") = 1;
+  parameter Real R(unit = "Ohm") = 1;
+  Modelica.Electrical.Analog.Interfaces.Pin p, n;
+equation
+  p.i + n.i = 0;
+  p.v - n.v = L*der(p.i) + R*p.i;
+end Coil;

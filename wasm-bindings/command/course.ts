@@ -1,0 +1,56 @@
+// Turns a folder of lessons into the files of a site's course.
+import { basename, resolve } from "node:path";
+import { workspaceAmong } from "../teaching/handins.ts";
+import { handoutOf } from "../teaching/handout.ts";
+import { titleOf } from "../teaching/lesson.ts";
+import { folderOf, isLesson } from "../workspace/kinds.ts";
+import { readingView } from "../workspace/reading.ts";
+import { createWorkspace, FORMAT, type Workspace } from "../workspace/workspace.ts";
+import { usageError } from "./arguments.ts";
+import { isFolder } from "./disk.ts";
+import { existingPath } from "./inputs.ts";
+import { asUsage } from "./mark.ts";
+import { entriesUnder } from "./workspaces.ts";
+
+const link = (title: string, id = ""): string => `[${title.replace(/[[\]\\]/g, "\\$&")}](#course${id && `=${id}`})`;
+
+/** By file name, the students' copy of each lesson and the contents. A lesson takes along the files of its folder. */
+export async function courseFiles(root: string): Promise<Map<string, string>> {
+  if (!isFolder(existingPath(root))) throw usageError(`--course takes a folder, which ${root} is not`);
+  const all = [...(await asUsage(root, () => entriesUnder(root)))].filter(([path]) => !/\.answer\//.test(path));
+  const paths = all.map(([path]) => path).filter(isLesson);
+  if (paths.length === 0) throw usageError(`${root} holds no lesson, which is a file that ends in .md`);
+  paths.sort(new Intl.Collator("en", { numeric: true }).compare);
+  const homeOf = (path: string): string | undefined =>
+    paths
+      .map(folderOf)
+      .filter((folder) => path.startsWith(folder))
+      .sort((a, b) => b.length - a.length)[0];
+
+  const lessons = [];
+  for (const path of paths) {
+    const folder = folderOf(path);
+    const own = all.filter(([other]) => homeOf(other) === folder && (other === path || !isLesson(other)));
+    const entries = new Map(own.map(([other, bytes]) => [other.slice(folder.length), bytes]));
+    const workspace = await asUsage(`${root}/${folder}`, () => handoutOf(workspaceAmong(entries, path)));
+    const file = workspace.files.find((each) => isLesson(each.path)) ?? { path, text: "" };
+    const id = path.replace(/\.md$/i, "").replace(/[^A-Za-z\d]+/g, "-");
+    lessons.push({ id, title: titleOf(file), file, workspace });
+  }
+
+  const written = new Map<string, string>();
+  const write = (name: string, workspace: Workspace): void => {
+    if (written.has(name)) throw usageError(`two lessons would both be published as ${name}; rename one`);
+    written.set(name, JSON.stringify({ format: FORMAT, ...workspace }));
+  };
+  for (const [index, { id, title, file, workspace }] of lessons.entries()) {
+    const next = lessons[index + 1];
+    file.text += `\n\n${link("Contents")}${next ? ` · Next: ${link(next.title, next.id)}` : ""}\n`;
+    write(`course/${id}.json`, { ...workspace, name: title });
+  }
+  const name = basename(resolve(root));
+  const text = `# ${name}\n\n${lessons.map(({ id, title }) => `1. ${link(title, id)}\n`).join("")}`;
+  const files = [{ path: "contents.md", text }];
+  write("course.json", createWorkspace({ name, files, view: readingView(files) }));
+  return written;
+}

@@ -1,0 +1,155 @@
+// Checks a student's files against the lecturer's tasks. The page, the command and the API all come here.
+import { type Curve, during, valueAt } from "../api/measures.ts";
+import { bytesOfFile } from "../workspace/contents.ts";
+import { isLesson, isModel, isSource, nameOf } from "../workspace/kinds.ts";
+import { mentionsOf, namedFiles } from "../workspace/mentions.ts";
+import { type Check, isBlank, read } from "./checks.ts";
+import { judgeAnswer, judgeCurve, referenceTimes, rounded, type Verdict } from "./judge.ts";
+import { LessonError, linesOf, type StoredFile } from "./lesson.ts";
+import { answersIn, type Task, tasksIn, tasksOf } from "./tasks.ts";
+import { reasonOf, type Simulate, type TrialResult } from "./trial.ts";
+
+export interface Assignment {
+  tasks: Task[];
+  files: StoredFile[];
+}
+
+export interface Mark {
+  points: number;
+  /** The points for each task, in order. */
+  earned: number[];
+  /** One for each task that was missed, or one for them all. */
+  reasons: string[];
+}
+
+/** The rows of a run, besides those of its events. */
+const INTERVALS = 2000;
+const REFERENCE_VALUES = 61;
+
+/** Throws a `LessonError` unless these files are a lecturer's whole assignment. */
+export function readAssignment(files: StoredFile[]): Assignment {
+  const tasks = tasksOf(files);
+  if (tasks.length === 0) throw new LessonError("There is no lesson with a task in it.");
+  if (tasks.some(({ withheld }) => withheld > 0)) {
+    throw new LessonError("This is the students' copy, which lacks the hidden checks. Mark with the lecturer's own.");
+  }
+  return { tasks, files };
+}
+
+function requireText(file: StoredFile): void {
+  if (file.base64 === undefined || !isModel(file.path)) return;
+  try {
+    if (file.text !== "" && new TextDecoder("utf-8", { fatal: true }).decode(bytesOfFile(file))) return;
+  } catch {
+    // The message below says what is wrong.
+  }
+  throw new Error(`${file.path} is not UTF-8 text`);
+}
+
+/** The student's models, with the lecturer's `given` files in place of theirs, and the data that these read. */
+function filesToRun({ given }: Task, lecturers: StoredFile[], students: StoredFile[]): StoredFile[] {
+  const isGiven = ({ path }: StoredFile): boolean => given.some((name) => nameOf(name) === nameOf(path));
+  const fixed = lecturers.filter(isGiven);
+  const own = students.filter((file) => !isGiven(file));
+  const classesOf = (file: StoredFile): string[] => (isModel(file.path) ? mentionsOf(file).outermost : []);
+  const reserved = ["Modelica", ...fixed.flatMap(classesOf)];
+  for (const file of own.filter(({ path }) => isModel(path))) {
+    requireText(file);
+    const [owner] = mentionsOf(file).within?.split(".") ?? [];
+    const taken = (owner ? [owner] : classesOf(file)).find((name) => reserved.includes(name));
+    if (taken) throw new Error(`${file.path} redefines ${taken}, which is given`);
+  }
+  const all = [...own, ...fixed];
+  const isNamed = namedFiles(all);
+  return all.filter(({ path }) => isSource(path) || (isNamed(path) && !isLesson(path)));
+}
+
+/** Gives the curve of any check of a task. Checks with the same parameters share a run. */
+function curvesFor(
+  task: Task,
+  files: () => StoredFile[],
+  simulate: Simulate,
+): (check: Check & { subject: string }) => Promise<Curve> {
+  const { model, stop: stopTime = 1, limit } = task;
+  const subjects = [...new Set(task.checks.flatMap((check) => ("subject" in check ? check.subject : [])))];
+  // Nothing is left to the hand-in's own `experiment`.
+  const settings = { startTime: 0, stopTime, interval: stopTime / INTERVALS, tolerance: 1e-6, solver: "auto" as const };
+  const runs = new Map<string, Promise<TrialResult>>();
+  const run = async ({ parameters }: Check): Promise<TrialResult> => {
+    const result = await simulate({ files: files(), model, parameters, settings, subjects }, limit);
+    const end = result.time.at(-1) ?? 0;
+    if (end < stopTime) throw new Error(`the run ended at ${rounded(end)} s, before ${stopTime} s`);
+    return result;
+  };
+  return async (check) => {
+    const key = JSON.stringify(check.parameters);
+    const result = runs.get(key) ?? run(check);
+    runs.set(key, result);
+    const { time, columns } = await result;
+    return { time, values: columns[subjects.indexOf(check.subject)] ?? new Float64Array() };
+  };
+}
+
+/** Judges a task's checks one by one, for as long as the caller asks. */
+export async function* verdictsOf(
+  task: Task,
+  lecturers: StoredFile[],
+  students: StoredFile[],
+  simulate: Simulate,
+): AsyncGenerator<Verdict> {
+  const curveOf = curvesFor(task, () => filesToRun(task, lecturers, students), simulate);
+  for (const check of task.checks) {
+    if (check.kind === "answer") yield judgeAnswer(check, answersIn(students).get(task.title));
+    else {
+      yield await curveOf(check).then(
+        (curve) => judgeCurve(check, curve),
+        (error) => ({ check, miss: reasonOf(error) }),
+      );
+    }
+  }
+}
+
+/** A task earns its points if it meets every check. Nothing that the hand-in says about tasks is read. */
+export async function markHandin(
+  { tasks, files }: Assignment,
+  handin: StoredFile[],
+  simulate: Simulate,
+): Promise<Mark> {
+  const mark: Mark = { points: 0, earned: [], reasons: [] };
+  for (const task of tasks) {
+    let earned = task.points;
+    for await (const { check, miss, curve } of verdictsOf(task, files, handin, simulate)) {
+      if (!miss) continue;
+      earned = 0;
+      const varied = Object.keys(check.parameters).length > 0;
+      mark.reasons.push(curve || varied ? `${task.title}: ${check.text}, but ${miss}` : `${task.title}: ${miss}`);
+      break;
+    }
+    mark.earned.push(earned);
+  }
+  return { ...mark, points: sumOf(mark.earned) };
+}
+
+/** Tenths of a point do not add up exactly. */
+export const sumOf = (points: number[]): number => Number(points.reduce((a, b) => a + b, 0).toPrecision(12));
+export const possiblePoints = (tasks: Task[]): number => sumOf(tasks.map(({ points }) => points));
+
+/** The lesson with each `?` of its checks replaced by what the solution among `files` gives. */
+export async function fillIn(lesson: string, files: StoredFile[], simulate: Simulate): Promise<string> {
+  const lines = linesOf(lesson);
+  for (const task of tasksIn(lesson).filter(({ model, stop }) => model && stop)) {
+    const curveOf = curvesFor(task, () => filesToRun(task, files, files), simulate);
+    for (const check of task.checks.filter(isBlank)) {
+      if (check.kind === "answer" || check.kind === "conserved") continue;
+      const curve = await curveOf(check);
+      const times = referenceTimes(during(curve, check.from, check.to), REFERENCE_VALUES);
+      const values = check.kind === "curve" ? times.map((time) => valueAt(curve, time)) : [read(check, curve)];
+      if (!values.every(Number.isFinite)) throw new LessonError(`The solution gives no number for "${check.text}".`);
+      // A bound leaves the solution itself some room.
+      const side = check.kind === "curve" ? 0 : Number(check.relation[0] === "<") - Number(check.relation[0] === ">");
+      const numbers = values.map((value) => rounded(value + 0.1 * side * Math.abs(value), side ? 3 : 6)).join(" ");
+      lines[check.line] = (lines[check.line] ?? "").replace("?", check.kind === "curve" ? `[${numbers}]` : numbers);
+    }
+  }
+  return lines.join(lesson.includes("\r\n") ? "\r\n" : "\n");
+}
