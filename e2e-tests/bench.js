@@ -1,9 +1,9 @@
 // Measures the built page in Chromium against its targets. docs/page.md explains each figure.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { deflateSync, gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
-import { BUILT_PAGE, findBrowser, serve } from "./support/site.js";
+import { BUILT_PAGE, findBrowser, ROOT, serve } from "./support/site.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
 
@@ -132,6 +132,56 @@ async function memoryGrowth(page) {
   return (await used()) - before;
 }
 
+/**
+ * @param {Page} page
+ * @returns {Promise<number>} milliseconds from the first answer of any engine to the first figure of ten
+ */
+async function firstFigure(page) {
+  const figures = Array.from({ length: 10 }, (_, k) => `## ${k}\n\n::model Oven with Kp = ${k + 1}\n::chart y\n`);
+  const oven = readFileSync(join(ROOT, "examples/course/6-control/Oven.mo"), "utf8");
+  const files = [
+    { path: "lesson.md", text: figures.join("\n") },
+    { path: "Oven.mo", text: oven },
+  ];
+  const data = deflateSync(JSON.stringify({ files, view: { source: "lesson" } })).toString("base64url");
+  // A browser that has fetched and compiled nothing yet.
+  const reader = await page.context().browser().newPage({ serviceWorkers: "block" });
+  await reader.addInitScript(() => {
+    window.Worker = class extends Worker {
+      constructor(...args) {
+        super(...args);
+        this.addEventListener("message", () => {
+          window.ready ??= performance.now();
+        });
+      }
+    };
+  });
+  await reader.goto(`${site.url}#v2.${data.length}.${data}`);
+  const wait = await reader.waitForFunction(
+    () => document.querySelector(".figure .curve") && performance.now() - window.ready,
+  );
+  return wait.jsonValue().finally(() => reader.close());
+}
+
+/**
+ * @param {Page} page
+ * @returns {Promise<number>} seconds from choosing 120 hand-ins to the last row
+ */
+async function markHandins(page) {
+  const answer = readFileSync(join(ROOT, "examples/assignments/coil.answer/Coil.mo"), "utf8");
+  const handins = Array.from({ length: 120 }, (_, k) => ({
+    name: `${k}.mo`,
+    mimeType: "text/plain",
+    buffer: Buffer.from(`// ${k}\n${answer}`),
+  }));
+  await page.getByRole("button", { name: "Mark", exact: true }).click();
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.getByText("Choose files").click()]);
+  const began = performance.now();
+  await chooser.setFiles(handins);
+  await page.waitForFunction(() => document.querySelectorAll(".marks tbody tr").length === 120);
+  return (performance.now() - began) / 1000;
+}
+
 /** @type {(values: number[]) => number} */
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
@@ -146,6 +196,8 @@ const FIGURES = [
   ["Slider to curve, bouncing ball", "ms", 30, BALL, async (page) => median(await slide(page, SAMPLES))],
   ["Longest task in a run (0: under 50)", "ms", 100, BALL, longestTask],
   [`Memory gained in ${RERUNS} reruns`, "MB", 1, BALL, memoryGrowth],
+  ["First figure of a lesson of ten", "ms", 1000, BALL, firstFigure],
+  ["120 hand-ins marked", "s", 10, "#lesson=coil&lecturer", markHandins],
 ];
 
 try {

@@ -22,7 +22,7 @@ export async function asUsage<Result>(path: string, read: () => Result | Promise
 }
 
 /** A script's timeout ends even a loop in WebAssembly. An engine that a hand-in has ended or changed is not used again. */
-async function guardedTrials(options: Options): Promise<Simulate> {
+export async function guardedTrials(options: Options): Promise<Simulate> {
   const load = async (): Promise<{ engine: Engine; run: ReturnType<typeof trialsOn>; libraries: number }> => {
     const { engine } = await loadJob([], { ...options, model: "" });
     return { engine, run: trialsOn(engine), libraries: engine.libraries().length };

@@ -96,7 +96,7 @@ export async function site(paths: string[], options: Options): Promise<void> {
   const onDemand = libraries.filter(isOnDemand);
   const compiled = await compileLibraries(libraries);
   const course =
-    options.course === undefined ? undefined : await (await import("./course.ts")).courseFiles(options.course);
+    options.course === undefined ? undefined : await (await import("./course.ts")).courseFiles(options.course, options);
   try {
     cpSync(page, folder, { recursive: true });
     mkdirSync(join(folder, "libraries"), { recursive: true });

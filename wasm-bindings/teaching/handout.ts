@@ -15,6 +15,9 @@ import { createWorkspace, type Workspace, type WorkspaceFile, withText } from ".
 import { blocksOf, LessonError, linesOf } from "./lesson.ts";
 import { answersFile, tasksOf } from "./tasks.ts";
 
+/** It lies in a folder such as `cooling.answer`. */
+export const isAnswer = (path: string): boolean => /\.answer\//i.test(path);
+
 const START = /^(\s*)(?:\/\/|#)\s*start:\s?(.*)$/i;
 
 /** Between the markers, only the lines that begin with `// start:` stay, without those words. */
@@ -58,13 +61,15 @@ function studentsFile(file: WorkspaceFile): WorkspaceFile {
 export function handoutOf({ name, files, model, libraries }: Workspace): Workspace {
   tasksOf(files);
   const answers = answersFile(files);
-  const offered = files.filter((file) => !isHidden(file.path) && file !== answers);
+  const offered = files.filter((file) => !isHidden(file.path) && !isAnswer(file.path) && file !== answers);
   const isText = ({ path }: WorkspaceFile): boolean => isLesson(path) || isSource(path) || isCSource(path);
   const texts = new Map(offered.filter(isText).map((file) => [file, studentsFile(file)]));
   const isRead = namedFiles([...texts.values()]);
   const prose = [...texts.values()].filter(({ path }) => isLesson(path) || isModel(path));
   const isShown = (path: string): boolean =>
     prose.some(({ text }) => [nameOf(path), encodeURI(nameOf(path).toWellFormed())].some((own) => text.includes(own)));
-  const kept = offered.flatMap((file) => texts.get(file) ?? (isRead(file.path) || isShown(file.path) ? file : []));
+  const kept = offered.flatMap(
+    (file) => texts.get(file) ?? (isRead(file.path) || isShown(file.path) ? studentsFile(file) : []),
+  );
   return createWorkspace({ name, files: kept, model, libraries, view: readingView(kept) });
 }

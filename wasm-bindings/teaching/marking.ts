@@ -55,8 +55,9 @@ function filesToRun({ given }: Task, lecturers: StoredFile[], students: StoredFi
   const reserved = ["Modelica", ...fixed.flatMap(classesOf)];
   for (const file of own.filter(({ path }) => isModel(path))) {
     requireText(file);
-    const [owner] = mentionsOf(file).within?.split(".") ?? [];
-    const taken = (owner ? [owner] : classesOf(file)).find((name) => reserved.includes(name));
+    const { within = "", declared } = mentionsOf(file);
+    const defined = within ? within.split(".", 1) : classesOf(file);
+    const taken = declared.includes("Modelica") ? "Modelica" : defined.find((name) => reserved.includes(name));
     if (taken) throw new Error(`${file.path} redefines ${taken}, which is given`);
   }
   const all = [...own, ...fixed];
@@ -130,8 +131,21 @@ export async function markHandin(
   return { ...mark, points: sumOf(mark.earned) };
 }
 
+/** Marks files by the checks of their models alone. Gives the titles of the tasks that they solve, too. */
+export async function markModels(
+  { tasks, files }: Assignment,
+  models: StoredFile[],
+  simulate: Simulate,
+): Promise<{ solved: string[]; reasons: string[] }> {
+  const modelled = tasks
+    .map((task) => ({ ...task, checks: task.checks.filter(({ kind }) => kind !== "answer") }))
+    .filter(({ checks }) => checks.length > 0);
+  const { earned, reasons } = await markHandin({ tasks: modelled, files }, models, simulate);
+  return { solved: modelled.filter((_, index) => earned[index]).map(({ title }) => title), reasons };
+}
+
 /** Tenths of a point do not add up exactly. */
-export const sumOf = (points: number[]): number => Number(points.reduce((a, b) => a + b, 0).toPrecision(12));
+const sumOf = (points: number[]): number => Number(points.reduce((a, b) => a + b, 0).toPrecision(12));
 export const possiblePoints = (tasks: Task[]): number => sumOf(tasks.map(({ points }) => points));
 
 /** The lesson with each `?` of its checks replaced by what the solution among `files` gives. */

@@ -68,7 +68,7 @@ function faultOf(check: Check, { model, stop, ask }: Task): string | undefined {
 
 export function parseTask({ line, lines }: Block): Task {
   const [head = "", ...body] = lines;
-  const title = head.replace(TASK_FENCE, "").replaceAll(":", " ").replace(/\s+/g, " ").trim();
+  const title = head.replace(TASK_FENCE, "").replace(/\s+/g, " ").trim();
   const lists = { given: [], hints: [], checks: [], faults: [] };
   const task: Task = { title, line, points: 1, limit: DEFAULT_LIMIT, withheld: 0, ...lists };
   const fault = (at: number, message: string): number => task.faults.push(`line ${at + 1}: ${message}`);
@@ -123,7 +123,7 @@ export const answersFile = (files: StoredFile[]): StoredFile | undefined =>
 /** What was typed, by the task's title. */
 export function answersIn(files: StoredFile[]): Map<string, string> {
   const entries = linesOf(answersFile(files)?.text ?? "").flatMap((line) => {
-    const [, title, typed = ""] = /^([^:]+):(.*)$/.exec(line) ?? [];
+    const [, title, typed = ""] = /^(.+):\s(.*)$/.exec(line) ?? /^(.+):(.*)$/.exec(line) ?? [];
     return title ? [[title.replace(/\s+/g, " ").trim(), typed.trim()] as const] : [];
   });
   return new Map(entries);

@@ -65,7 +65,12 @@ export function CheckBuilder({ task, end }: { task: Task; end: number }): JSX.El
         add(event.currentTarget);
       }}
     >
-      <select class="field" aria-label="Kind of check" value={kind} onChange={(event) => setKind(event.currentTarget.value)}>
+      <select
+        class="field"
+        aria-label="Kind of check"
+        value={kind}
+        onChange={(event) => setKind(event.currentTarget.value)}
+      >
         {[...KINDS.keys()].map((label) => (
           <option key={label}>{label}</option>
         ))}

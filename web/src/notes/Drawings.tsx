@@ -18,7 +18,7 @@ const call = sideEngine(20_000);
 function Schematic({ svg }: { svg: string }): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => element.current?.replaceChildren(cleanSvg(svg)), [svg]);
-  return <div ref={element} class="schematic" role="img" aria-label="Diagram" />;
+  return <div ref={element} class="figure-diagram" role="img" aria-label="Diagram" />;
 }
 
 const modelOf = ({ setup }: FigureProps): string => setup.model ?? modelNames.value.at(-1) ?? "";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { handoutOf } from "../../../wasm-bindings/teaching/handout.ts";
-import { markHandin } from "../../../wasm-bindings/teaching/marking.ts";
+import { markModels } from "../../../wasm-bindings/teaching/marking.ts";
 import { type Task, tasksOf } from "../../../wasm-bindings/teaching/tasks.ts";
 import type { Workspace } from "../../../wasm-bindings/workspace/workspace.ts";
 import { ShareDialog } from "../sharing/ShareDialog.tsx";
@@ -27,13 +27,9 @@ async function prepare(wanted: () => boolean): Promise<Prepared> {
   const whole = sharedWorkspace();
   const [handout, tasks] = [handoutOf(whole), tasksOf(whole.files)];
   const simulate = checkTrials.simulator(wanted);
-  const modelled = tasks
-    .map((task) => ({ ...task, checks: task.checks.filter(({ kind }) => kind !== "answer") }))
-    .filter(({ checks }) => checks.length > 0);
-  const assignment = { tasks: modelled, files: whole.files };
-  const { earned } = await markHandin(assignment, handout.files, simulate);
-  const { reasons } = await markHandin(assignment, whole.files, simulate);
-  const solved = modelled.filter((_, index) => earned[index] > 0).map(({ title }) => title);
+  const assignment = { tasks, files: whole.files };
+  const { solved } = await markModels(assignment, handout.files, simulate);
+  const { reasons } = await markModels(assignment, whole.files, simulate);
   return { whole, handout, tasks, solved, unsolved: reasons };
 }
 
@@ -82,11 +78,14 @@ export function Handout(): JSX.Element {
         </>
       )}
       {value && !leaks && <Parcel workspace={value.handout} />}
-      {value?.unsolved.map((reason) => (
-        <p key={reason} class="fault">
-          Your own models miss {reason}
-        </p>
-      ))}
+      {value && value.unsolved.length > 0 && (
+        <details>
+          <summary class="fault">Your own models miss {counted(value.unsolved.length, "task")}</summary>
+          {value.unsolved.map((reason) => (
+            <p key={reason}>{reason}</p>
+          ))}
+        </details>
+      )}
       {value && <Contents {...value} />}
       <div>
         <Button label="Share everything, with the solution…" look="small" onClick={() => showDialog(<ShareDialog />)} />
