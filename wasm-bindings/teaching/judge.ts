@@ -35,11 +35,18 @@ function meets(value: number, check: Check & Comparison): boolean {
   return check.relation.endsWith("=") ? value >= low && value <= high : value > low && value < high;
 }
 
+const LONGEST_ANSWER = 40;
+
+/** Why what a student typed is no number. It takes no check to tell, so the students' copy says it too. */
+export function faultOfAnswer(typed = ""): string | undefined {
+  if (typed === "") return "no answer was given";
+  if (typed.length <= LONGEST_ANSWER && readNumber(typed) !== undefined) return undefined;
+  return `"${typed.slice(0, LONGEST_ANSWER)}" is not a plain number, such as 1500 or 1.5`;
+}
+
 export function judgeAnswer(check: Check & Comparison, typed = ""): Verdict {
-  const value = readNumber(typed);
-  if (typed === "") return { check, miss: "no answer was given" };
-  if (value === undefined) return { check, miss: `"${typed.slice(0, 40)}" is not a plain number, such as 1500 or 1.5` };
-  return meets(value, check) ? { check } : { check, miss: `${typed} is not right` };
+  const miss = faultOfAnswer(typed) ?? (meets(Number(readNumber(typed)), check) ? undefined : `${typed} is not right`);
+  return { check, miss };
 }
 
 /** The times of the values of a reference curve, which are evenly spaced. */

@@ -110,25 +110,29 @@ export async function* verdictsOf(
   }
 }
 
+async function firstMiss(verdicts: AsyncIterable<Verdict>): Promise<string | undefined> {
+  for await (const { check, miss, curve } of verdicts) {
+    if (!miss) continue;
+    const values = Object.entries(check.parameters).map(([name, value]) => `${name} = ${value}`);
+    if (curve) return `${check.text}, but ${miss}`;
+    return values.length > 0 ? `with ${values.join(", ")}, ${miss}` : miss;
+  }
+  return undefined;
+}
+
 /** A task earns its points if it meets every check. Nothing that the hand-in says about tasks is read. */
 export async function markHandin(
   { tasks, files }: Assignment,
   handin: StoredFile[],
   simulate: Simulate,
 ): Promise<Mark> {
-  const mark: Mark = { points: 0, earned: [], reasons: [] };
+  const [earned, reasons]: [number[], string[]] = [[], []];
   for (const task of tasks) {
-    let earned = task.points;
-    for await (const { check, miss, curve } of verdictsOf(task, files, handin, simulate)) {
-      if (!miss) continue;
-      earned = 0;
-      const varied = Object.keys(check.parameters).length > 0;
-      mark.reasons.push(curve || varied ? `${task.title}: ${check.text}, but ${miss}` : `${task.title}: ${miss}`);
-      break;
-    }
-    mark.earned.push(earned);
+    const miss = await firstMiss(verdictsOf(task, files, handin, simulate));
+    earned.push(miss ? 0 : task.points);
+    if (miss) reasons.push(`${task.title}: ${miss}`);
   }
-  return { ...mark, points: sumOf(mark.earned) };
+  return { points: sumOf(earned), earned, reasons };
 }
 
 /** Marks files by the checks of their models alone. Gives the titles of the tasks that they solve, too. */

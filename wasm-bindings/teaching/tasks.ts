@@ -123,7 +123,7 @@ export const answersFile = (files: StoredFile[]): StoredFile | undefined =>
 /** What was typed, by the task's title. */
 export function answersIn(files: StoredFile[]): Map<string, string> {
   const entries = linesOf(answersFile(files)?.text ?? "").flatMap((line) => {
-    const [, title, typed = ""] = /^(.+):\s(.*)$/.exec(line) ?? /^(.+):(.*)$/.exec(line) ?? [];
+    const [, title, typed = ""] = /^(.+):\s(.*)$/s.exec(line) ?? /^(.+):(.*)$/s.exec(line) ?? [];
     return title ? [[title.replace(/\s+/g, " ").trim(), typed.trim()] as const] : [];
   });
   return new Map(entries);

@@ -42,6 +42,23 @@ describe("the gallery", () => {
     expect(untouched.points).toBe("0");
   });
 
+  test("has no model with a warning", async () => {
+    const engine = await loadEngine();
+    for (const kind of [folder, join(ROOT, "examples/course")]) {
+      for (const name of readdirSync(kind).filter((each) => each !== "index.json")) {
+        const paths = readdirSync(join(kind, name)).filter((path) => path.endsWith(".mo"));
+        engine.setFiles(paths.map((path) => ({ path, text: readFileSync(join(kind, name, path), "utf8") })));
+        expect(
+          engine
+            .check()
+            .filter(({ severity }) => severity !== "note")
+            .map(({ text }) => text),
+          name,
+        ).toEqual([]);
+      }
+    }
+  });
+
   test("lists every lesson and assignment", () => {
     const course = join(ROOT, "examples/course");
     const listed = JSON.parse(readFileSync(join(course, "index.json"), "utf8"));
@@ -66,6 +83,8 @@ test("each bad hand-in gets its own row and reason, and harms no other", async (
     "utf16.mo": [Buffer.from(`\ufeff${decay()}`, "utf16le"), /not UTF-8/],
     "hard.mo": [decay("der(x) = -x;"), /with k = 3, but it is 0\.3678/],
     "final.mo": [decay().replace("parameter", "final parameter"), /with k = 3/],
+    // A careless pattern would take the square of its length to scan this.
+    "quotes.mo": [`within${" ".repeat(1e6)}a b ${'\\"'.repeat(1e6)}`, /quotes\.mo, line 1/],
     "cut.zip": [zipSync({ "a.mo": strToU8(decay()) }).slice(0, 60), /damaged/],
     "own-checks.zip": [
       zipSync({ "a.md": strToU8(ofDecay("check: x at 1 = 1")), "Decay.mo": strToU8(decay("der(x) = 0;")) }),
@@ -120,6 +139,7 @@ test.each([
   ["Half: 0.72", 0],
   ["Half: ln 2", 0],
   ["Other: 0.69", 0],
+  ["Half: 0.69 s", 0],
 ])("the typed answer %j earns %d", async (typed, points) => {
   const lesson = task("Half", "ask: The half-life", "hidden: answer = 0.6931");
   expect((await marked(lesson, { "ada/answers.txt": typed })).points).toBe(points);

@@ -21,7 +21,8 @@ export interface Mentions {
   fileNames: string[];
 }
 
-const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
+/** One that is never closed runs to the end, or else each quote inside it would be scanned from anew. */
+const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"?`;
 const MODELICA_PROSE = new RegExp(String.raw`${STRING}|//[^\r\n]*|/\*.*?(?:\*/|$)`, "gs");
 const JULIA_PROSE = new RegExp(String.raw`${STRING}|#[^\r\n]*`, "gs");
 const HEAD =
@@ -47,7 +48,7 @@ function scan({ path, text }: Text): Mentions {
     end.lastIndex = index;
     from = end.exec(code)?.index ?? Number.POSITIVE_INFINITY;
   }
-  const clauses = Array.from(code.matchAll(/\bwithin\b\s*([\w.]*)\s*;/g), ([, name]) => name);
+  const clauses = Array.from(code.matchAll(/\bwithin\b\s*(?:([\w.]+)\s*)?;/g), ([, name = ""]) => name);
   return {
     within: clauses.length > 1 ? undefined : (clauses[0] ?? ""),
     outermost,

@@ -11,7 +11,7 @@ import { Button, Toggle } from "../ui/Button.tsx";
 import { showDialog } from "../ui/Dialog.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { notifyWhile } from "../ui/Notices.tsx";
-import { dark, sourceWidened, toggleTheme } from "../ui/preferences.ts";
+import { dark, narrow, sourceWidened, toggleTheme } from "../ui/preferences.ts";
 import { files, view } from "../workspace/state.ts";
 import { Blocks, useSlides } from "./Pages.tsx";
 import { Slides } from "./Slides.tsx";
@@ -100,6 +100,7 @@ function Reader({ lesson }: { lesson: WorkspaceFile }): JSX.Element {
     [...(page.current?.querySelectorAll<HTMLElement>(".block") ?? [])]
       .findLast(({ dataset }) => Number(dataset.line) <= line)
       ?.scrollIntoView({ block: "nearest" });
+  const look = narrow.value ? "icon small" : "small";
   const endSlides = (): void => {
     presenting.value = false;
   };
@@ -108,8 +109,8 @@ function Reader({ lesson }: { lesson: WorkspaceFile }): JSX.Element {
       <div class="row wrap notes-tools">
         <Chooser />
         <span class="grow" />
-        <Toggle label="Write" icon={PenLine} look="small" on={writing} />
-        <Toggle label="Slides" icon={GalleryHorizontal} look="small" on={presenting} />
+        <Toggle label="Write" icon={PenLine} look={look} on={writing} />
+        <Toggle label="Slides" icon={GalleryHorizontal} look={look} on={presenting} />
         <Button label="Print" icon={Printer} look="icon small" onClick={printLesson} />
         <TaskTools text={lesson.text} />
       </div>

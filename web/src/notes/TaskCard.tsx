@@ -1,6 +1,6 @@
 import { CircleCheck, CircleDashed, CircleX } from "lucide-preact";
 import type { JSX } from "preact";
-import type { Verdict } from "../../../wasm-bindings/teaching/judge.ts";
+import { faultOfAnswer, type Verdict } from "../../../wasm-bindings/teaching/judge.ts";
 import type { Block } from "../../../wasm-bindings/teaching/lesson.ts";
 import { verdictsOf } from "../../../wasm-bindings/teaching/marking.ts";
 import {
@@ -96,6 +96,7 @@ export function TaskCard({ block, setup }: { block: Block; setup: Setup }): JSX.
           />
         </label>
       )}
+      {typed && !checks.some(({ kind }) => kind === "answer") && <p class="why">{faultOfAnswer(typed)}</p>}
       <ul>
         {checks.map(({ kind, text, hidden }, index) => {
           const { miss } = verdicts[index] ?? {};
