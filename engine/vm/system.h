@@ -104,7 +104,7 @@ struct Loop {
   int orientation = 0;                       ///< The runtime keeps the sign of the determinant here.
   std::vector<std::pair<int, int>> entries;  ///< Rows and columns.
   std::vector<Attributes> attributes;        ///< Of the unknowns.
-  std::vector<Bound> innerBounds;
+  std::vector<Bound> inner;                  ///< The variables that `residuals` assigns, if the loop is nonlinear.
   SlotList relations;  ///< Their held values.
   SlotList discrete;
 };

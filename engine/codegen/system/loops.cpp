@@ -94,9 +94,8 @@ void LoopWriter::describe(const structure::Loop& loop, vm::Loop& code) {
     code.attributes.push_back(attributes(unknown));
   }
   for (const structure::Assignment& inner : loop.inner) {
-    const flat::scalar::Variable& variable = program_.system().variables[inner.variable];
-    if (loop.linear || !(variable.min || variable.max)) continue;
-    code.innerBounds.push_back({inner.variable, program_.slot(inner.variable), 1, attributes(inner.variable)});
+    if (loop.linear) break;
+    code.inner.push_back({inner.variable, program_.slot(inner.variable), 1, attributes(inner.variable)});
   }
   for (const structure::Assignment& discrete : loop.discrete) code.discrete.add(program_.slot(discrete.variable));
   for (const structure::MatrixEntry& entry : loop.jacobian) code.entries.emplace_back(entry.row, entry.column);

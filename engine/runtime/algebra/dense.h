@@ -1,8 +1,16 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <memory>
 
 namespace orrery::runtime {
+
+inline double largestMagnitude(const double* values, int count) {
+  double largest = 0;
+  for (int i = 0; i < count; ++i) largest = std::max(largest, std::abs(values[i]));
+  return largest;
+}
 
 /// Solves A x = b, after scaling its rows. A is dense, and stored by columns.
 class LinearSolver {

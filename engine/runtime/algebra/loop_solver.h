@@ -1,18 +1,16 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <vector>
 
 #include "runtime/algebra/nonlinear.h"
 #include "runtime/algebra/root_predictor.h"
-#include "runtime/algebra/sparse.h"
+#include "runtime/algebra/switch_search.h"
+#include "runtime/algebra/untorn_loop.h"
 #include "runtime/derivatives/tangent.h"
 #include "runtime/model.h"
 
 namespace orrery::runtime {
-
-using Effort = NonlinearSolver::Effort;
 
 /// Solves one algebraic loop in the slots of a machine. A failure is thrown as an error of the run.
 class LoopSolver final : private Residuals {
@@ -31,7 +29,7 @@ class LoopSolver final : private Residuals {
   /// At the last solution.
   bool singular() const;
   /// Whether the last `settle` got round singular equations with a dead band, or passed over some that nearly held.
-  bool evadedSingularity() const { return evadedSingularity_; }
+  bool evadedSingularity() const { return search_.evadedSingularity(); }
 
   /// The last root is part of the solution.
   void keepRoot();
@@ -41,27 +39,26 @@ class LoopSolver final : private Residuals {
     keepRoot();
   }
 
- private:
-  /// The values of the relations, then those of the discrete variables.
-  using Choice = std::vector<double>;
+  // For the search.
+  /// Solves after the relations have changed. False if linear equations contradict each other.
+  bool trySolve(Effort effort);
+  /// Along which singular linear equations leave the unknowns open.
+  std::vector<double> nullDirection();
+  [[noreturn]] void fail(report::UnsolvedLoop::Problem problem) const;
 
+ private:
   bool evaluate(const double* x, double* r) override;
-  bool differentiate(const double* x, double* jacobian) override;
+  bool differentiate(const double* x, LoopMatrix& jacobian) override;
   bool admissible() const override;
-  bool sweepJacobian(double* jacobian);
-  void readJacobian(double* jacobian) const;
+  bool sweepJacobian(LoopMatrix& matrix);
   void evaluateAtX();
-  void factorDense();
+  void factorLinear();
   bool solveLinear();
   bool solveFromHistory(double time);
+  UntornLoop& untorn();
+  bool equationsHold();
+  bool solveUntorn(bool (UntornLoop::*method)());
   void solveNonlinear(Effort effort);
-
-  Choice choice() const;
-  void impose(const Choice& choice);
-  bool solveInSearch(Effort effort);
-  std::vector<Choice> suggestAtPoles(const Choice& held);
-  bool takeDetour(const Choice& start);
-  bool search(const Choice& start, bool fresh, int budget, bool widely);
   [[noreturn]] void fail(const report::UnsolvedLoop& unsolved) const;
 
   const vm::System& system_;
@@ -73,23 +70,17 @@ class LoopSolver final : private Residuals {
   int size_;
   std::vector<double> x_;
   std::vector<double> work_;
-  std::vector<double> matrix_;
-  std::optional<LinearSolver> linear_;
-  std::optional<SparseSolver> sparse_;
+  LoopMatrix matrix_;
+  SwitchSearch search_;
   std::optional<NonlinearSolver> nonlinear_;
+  std::optional<UntornLoop> untorn_;
   RootPredictor predictor_;
   std::vector<double> root_;  ///< The last that was found, at `rootTime_`.
   double rootTime_ = std::nan("");
   std::vector<Lanes> directions_;
-  std::map<Choice, Choice> detours_;  ///< Where a search has last ended, after meeting this contradiction.
-  bool usesSparse_ = false;
-  bool factoredAtRoot_ = false;  ///< `linear_` holds the Jacobian of a nonlinear loop at `root_`.
+  bool factoredAtRoot_ = false;  ///< `matrix_` holds the Jacobian of a nonlinear loop at `root_`.
   bool choosesRoot_ = false;     ///< Nothing is being followed yet, so any root may be taken.
-  bool evadedSingularity_ = false;
-  bool contradicted_ = false;   ///< Linear equations have had no solution in this search.
-  bool hasIdealParts_ = false;  ///< They have been singular in some search.
   bool evaluationFailed_ = false;
-  std::optional<Diagnostic> searchFailure_;
 };
 
 }  // namespace orrery::runtime

@@ -22,8 +22,8 @@ constexpr double kIncrement = 1.5e-8;
 
 }  // namespace
 
-NonlinearSolver::NonlinearSolver(std::vector<Unknown> unknowns)
-    : unknowns_(std::move(unknowns)), n_(unknowns_.size()), linear_(static_cast<int>(n_)), jacobian_(n_ * n_) {
+NonlinearSolver::NonlinearSolver(std::vector<Unknown> unknowns, LoopMatrix::Pattern pattern)
+    : unknowns_(std::move(unknowns)), n_(unknowns_.size()), jacobian_(static_cast<int>(n_), pattern) {
   for (Vector* vector : {&x_, &r_, &trialX_, &trialR_, &step_, &nextStep_, &guess_, &rowSizes_, &noise_, &orientedAt_})
     vector->resize(n_);
 }
@@ -72,7 +72,7 @@ bool NonlinearSolver::slopeIsReal() {
   constexpr double kSteps = 1e3;
   moveTrial(kSteps);
   if (evaluate(trialX_, trialR_)) {
-    linear_.solve(trialR_.data(), nextStep_.data());
+    jacobian_.solve(trialR_.data(), nextStep_.data());
     if (dot(nextStep_.data(), step_.data()) > 0 && size(step_, 1) > 1e3 * kConverged) return false;
     if (merit(trialR_) > 5 * merit(r_)) return true;
   }
@@ -81,6 +81,7 @@ bool NonlinearSolver::slopeIsReal() {
 }
 
 bool NonlinearSolver::differences() {
+  double* const columns = jacobian_.overwrite();
   trialX_ = x_;
   for (std::size_t j = 0; j < n_; ++j) {
     const Unknown& unknown = unknowns_[j];
@@ -95,7 +96,7 @@ bool NonlinearSolver::differences() {
       }
       bool seen = false;
       for (std::size_t i = 0; i < n_; ++i) {
-        jacobian_[j * n_ + i] = (trialR_[i] - r_[i]) / (trialX_[j] - x_[j]);
+        columns[j * n_ + i] = (trialR_[i] - r_[i]) / (trialX_[j] - x_[j]);
         seen = seen || std::abs(trialR_[i] - r_[i]) > 1e-12 * std::abs(r_[i]);
       }
       if (seen) break;
@@ -107,21 +108,20 @@ bool NonlinearSolver::differences() {
 
 bool NonlinearSolver::updateJacobian() {
   haveJacobian_ = false;
-  const bool exact = exact_ && system_->differentiate(x_.data(), jacobian_.data()) &&
-                     std::ranges::all_of(jacobian_, [](double entry) { return std::isfinite(entry); });
-  if (exact) linear_.factor(jacobian_.data());
+  bool exact = exact_ && system_->differentiate(x_.data(), jacobian_);
+  if (exact) jacobian_.forEach([&](int, int, double slope) { exact = exact && std::isfinite(slope); });
+  if (exact) jacobian_.factor();
   // Differences also see past a point where the slope happens to vanish.
-  if (!exact || linear_.singular()) {
+  if (!exact || jacobian_.singular()) {
     if (!differences()) return false;
-    linear_.factor(jacobian_.data());
+    jacobian_.factor();
   }
   std::ranges::fill(rowSizes_, 0);
-  for (std::size_t j = 0; j < n_; ++j) {
-    const double scale = std::max(std::abs(x_[j]), unknowns_[j].nominal);
-    for (std::size_t i = 0; i < n_; ++i) rowSizes_[i] = std::max(rowSizes_[i], std::abs(jacobian_[j * n_ + i]) * scale);
-  }
+  jacobian_.forEach([&](int i, int j, double slope) {
+    rowSizes_[i] = std::max(rowSizes_[i], std::abs(slope) * std::max(std::abs(x_[j]), unknowns_[j].nominal));
+  });
   std::ranges::replace(rowSizes_, 0.0, 1.0);
-  haveJacobian_ = !linear_.singular();
+  haveJacobian_ = !jacobian_.singular();
   orientedAt_ = x_;
   return true;
 }
@@ -147,7 +147,7 @@ void NonlinearSolver::acceptTrial() {
 /// (Kelley, Iterative Methods for Linear and Nonlinear Equations, section 7.3).
 bool NonlinearSolver::quasiNewton() {
   const std::size_t mostSteps = std::min(5 + n_, squares_.size());
-  linear_.solve(r_.data(), step_.data());
+  jacobian_.solve(r_.data(), step_.data());
   double length = size(step_, kFloor);
   if (length <= 0.1 * kConverged) return true;
   history_.resize(mostSteps * n_);
@@ -158,7 +158,7 @@ bool NonlinearSolver::quasiNewton() {
     double* last = &history_[k * n_];
     for (std::size_t i = 0; i < n_; ++i) last[i] = step_[i];
     squares_.at(k) = dot(last, last);
-    linear_.solve(trialR_.data(), step_.data());
+    jacobian_.solve(trialR_.data(), step_.data());
     for (std::size_t j = 0; j < k; ++j) {
       const double* earlier = &history_[j * n_];
       const double weight = dot(earlier, step_.data()) / squares_.at(j);
@@ -183,7 +183,7 @@ bool NonlinearSolver::quasiNewton() {
 /// root of sorts has been passed, perhaps in the narrow range of a saturating amplifier, and bisection closes in on it.
 bool NonlinearSolver::lineSearch(Damping damping) {
   constexpr int kMostTrials = 40;
-  const bool natural = damping == Damping::Natural && !linear_.singular();
+  const bool natural = damping == Damping::Natural && !jacobian_.singular();
   const double before = natural ? size(step_, 1) : merit(r_);
   double best = 0;
   double beyond = 0;  // A fraction that is known to overshoot.
@@ -191,7 +191,7 @@ bool NonlinearSolver::lineSearch(Damping damping) {
   for (int trial = 0; trial < kMostTrials; ++trial) {
     moveTrial(fraction);
     const bool defined = evaluate(trialX_, trialR_);
-    if (defined && natural) linear_.solve(trialR_.data(), nextStep_.data());
+    if (defined && natural) jacobian_.solve(trialR_.data(), nextStep_.data());
     const double after = !defined ? HUGE_VAL : natural ? size(nextStep_, 1) : merit(trialR_);
     const bool overshot = defined && natural && dot(nextStep_.data(), step_.data()) < 0;
     const bool progress = after < (1 - 1e-3 * fraction) * before || (defined && damping == Damping::None);
@@ -226,7 +226,7 @@ bool NonlinearSolver::newton(Damping damping, int iterations) {
     // So near to the root, what is in the way is rounding, and another Jacobian would not help.
     const bool stays = haveJacobian_ && previous <= kAcceptable;
     if (!stays && !updateJacobian()) return false;
-    const bool consistent = linear_.solve(r_.data(), step_.data());
+    const bool consistent = jacobian_.solve(r_.data(), step_.data());
     const double length = size(step_, kFloor);
     const bool near = consistent && size(step_, 1) <= kAcceptable;
     if (consistent && length <= kConverged) return startFrom(x_);
@@ -258,12 +258,11 @@ bool NonlinearSolver::levenbergMarquardt() {
     if (merit(r_) < 1e-9) break;
     if (iteration % 10 == 0) weights = rowSizes_;
     rowSizes_ = weights;
+    std::ranges::fill(scaled, 0);
+    jacobian_.forEach([&](int i, int j, double slope) { scaled[j * n_ + i] = slope * scale(j) / rowSizes_[i]; });
     for (std::size_t j = 0; j < n_; ++j) {
       gradient[j] = 0;
-      for (std::size_t i = 0; i < n_; ++i) {
-        scaled[j * n_ + i] = jacobian_[j * n_ + i] * scale(j) / rowSizes_[i];
-        gradient[j] += scaled[j * n_ + i] * r_[i] / rowSizes_[i];
-      }
+      for (std::size_t i = 0; i < n_; ++i) gradient[j] += scaled[j * n_ + i] * r_[i] / rowSizes_[i];
       for (std::size_t k = 0; k <= j; ++k) {
         product[j * n_ + k] = product[k * n_ + j] =
             std::inner_product(&scaled[j * n_], &scaled[j * n_] + n_, &scaled[k * n_], 0.0);
@@ -323,10 +322,12 @@ void NonlinearSolver::refineSmallUnknowns() {
   constexpr double kTiny = 1e-5;
   constexpr double kEnough = 1e-9;
   constexpr int kIterations = 20;
+  const auto sizeOf = [&](std::size_t i) { return std::max(std::abs(x_[i]), noise_[i]); };
+  const auto isExact = [&](std::size_t i) { return std::abs(step_[i]) <= kEnough * sizeOf(i); };
   std::vector<std::pair<std::size_t, double>> nominals;
   for (std::size_t i = 0; i < n_; ++i) {
-    const double size = std::max(std::abs(x_[i]), noise_[i]);
-    if (size >= kTiny * unknowns_[i].nominal || std::abs(step_[i]) <= kEnough * size) continue;
+    const double size = sizeOf(i);
+    if (size >= kTiny * unknowns_[i].nominal || isExact(i)) continue;
     nominals.emplace_back(i, unknowns_[i].nominal);
     unknowns_[i].nominal = std::max(size, std::abs(step_[i])) / kFloor;
   }
@@ -335,6 +336,8 @@ void NonlinearSolver::refineSmallUnknowns() {
   const bool refined = (haveJacobian_ && quasiNewton()) || (startFrom(x_) && newton(Damping::Natural, kIterations));
   for (const auto& [i, nominal] : nominals) {
     if (!refined) noise_[i] = 1e4 * unknowns_[i].nominal;
+    // An iteration that has stalled leaves steps of the size of the noise.
+    if (refined && !isExact(i)) noise_[i] = 10 * std::abs(step_[i]) / kEnough;
     unknowns_[i].nominal = nominal;
   }
   if (refined) return;

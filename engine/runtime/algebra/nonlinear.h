@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "runtime/algebra/dense.h"
+#include "runtime/algebra/loop_matrix.h"
 
 namespace orrery::runtime {
 
@@ -16,8 +16,8 @@ class Residuals {
   virtual ~Residuals() = default;
   /// False where r has no value.
   virtual bool evaluate(const double* x, double* r) = 0;
-  /// dr/dx by columns. False has the solver use differences.
-  virtual bool differentiate(const double* /*x*/, double* /*jacobian*/) { return false; }
+  /// Sets dr/dx. False has the solver use differences.
+  virtual bool differentiate(const double* /*x*/, LoopMatrix& /*jacobian*/) { return false; }
   /// Whether all that the last evaluation computed lies within its bounds.
   virtual bool admissible() const { return true; }
 };
@@ -38,7 +38,7 @@ class NonlinearSolver {
     Persistent  ///< Nothing else can help: initialization, or an event.
   };
 
-  explicit NonlinearSolver(std::vector<Unknown> unknowns);
+  explicit NonlinearSolver(std::vector<Unknown> unknowns, LoopMatrix::Pattern pattern = {});
 
   /// `x` holds the guess. After success it holds the solution, and the last evaluation was there. After failure it is
   /// unchanged.
@@ -46,8 +46,8 @@ class NonlinearSolver {
   /// After `solve` has found a root that is not admissible: looks for one that is, and otherwise keeps it.
   void preferAdmissible(double* x);
   /// The sign of the determinant near the last root, or 0.
-  int orientation() const { return linear_.orientation(); }
-  bool singular() const { return linear_.singular(); }
+  int orientation() const { return jacobian_.orientation(); }
+  bool singular() const { return jacobian_.singular(); }
   /// The equations have changed, so the Jacobian of earlier calls no longer holds.
   void forget() { haveJacobian_ = false; }
 
@@ -83,7 +83,7 @@ class NonlinearSolver {
   bool metBound_ = false;  ///< A bound has held a trial back.
   bool exact_ = true;      ///< The system's own Jacobian is used, if it has one.
   bool haveJacobian_ = false;
-  LinearSolver linear_;
+  LoopMatrix jacobian_;
   Vector x_;
   Vector r_;
   Vector trialX_;
@@ -91,13 +91,14 @@ class NonlinearSolver {
   Vector step_;  ///< To be subtracted from `x_`.
   Vector nextStep_;
   Vector guess_;
-  Vector offset_;  ///< Subtracted from the residuals during a continuation; otherwise empty.
-  Vector jacobian_;
+  Vector offset_;                        ///< Subtracted from the residuals during a continuation; otherwise empty.
   Vector rowSizes_;                      ///< How far each residual moves when the unknowns change by their own size.
   Vector noise_;                         ///< For each unknown, a magnitude at which it has proved to be rounding noise.
   Vector orientedAt_;                    ///< Where the orientation was last known to be that of the factors.
   Vector history_;                       ///< The steps of a quasi-Newton iteration, one after another.
   std::array<double, 12> squares_ = {};  ///< Of the length of each.
 };
+
+using Effort = NonlinearSolver::Effort;
 
 }  // namespace orrery::runtime

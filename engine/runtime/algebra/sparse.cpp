@@ -17,12 +17,24 @@ void checkStatus(const klu_common& common) {
   if (common.status < 0) failRun("out-of-memory", {}, "an algebraic loop needs more memory than there is");
 }
 
+/// 1 for an even permutation, and -1 for an odd one.
+int parity(std::span<const std::int32_t> permutation) {
+  std::vector<bool> visited(permutation.size());
+  int sign = 1;
+  for (std::size_t first = 0; first < permutation.size(); ++first) {
+    if (visited[first]) continue;
+    for (std::size_t k = permutation[first]; k != first; k = permutation[k], sign = -sign) visited[k] = true;
+  }
+  return sign;
+}
+
 }  // namespace
 
 struct SparseSolver::Factors {
   klu_common common = {};
   klu_symbolic* symbolic = nullptr;
   klu_numeric* numeric = nullptr;
+  int orientation = 0;
 };
 
 SparseSolver::SparseSolver(int size, std::span<const std::pair<int, int>> entries)
@@ -55,11 +67,19 @@ bool SparseSolver::factor(const double* values) {
     klu_free_numeric(&f.numeric, &f.common);
     f.numeric = klu_factor(columnStarts_.data(), rows_.data(), values_.data(), f.symbolic, &f.common);
     checkStatus(f.common);
+    f.orientation = 0;
     if (f.numeric == nullptr) return false;
     klu_rcond(f.symbolic, f.numeric, &f.common);
+    const auto size = static_cast<std::size_t>(f.symbolic->n);
+    f.orientation = parity({f.numeric->Pnum, size}) * parity({f.symbolic->Q, size});
+    for (const double pivot : std::span(static_cast<const double*>(f.numeric->Udiag), size)) {
+      if (pivot < 0) f.orientation = -f.orientation;
+    }
   }
   return f.common.rcond > kSmallestPivotRatio;
 }
+
+int SparseSolver::orientation() const { return factors_->orientation; }
 
 void SparseSolver::solve(const double* b, double* x) {
   const auto size = static_cast<int>(columnStarts_.size()) - 1;

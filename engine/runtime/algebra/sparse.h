@@ -16,6 +16,8 @@ class SparseSolver {
 
   /// False if the matrix is singular, or nearly. Costs little if the values are the same as last time.
   bool factor(const double* values);
+  /// The sign of the determinant; 0 if there are no factors.
+  int orientation() const;
   void solve(const double* b, double* x);
 
  private:

@@ -15,8 +15,9 @@ class Rates final : public Residuals {
 
   bool evaluate(const double* x, double* r) override { return instance_.derivatives(instance_.time(), x, r); }
 
-  bool differentiate(const double* x, double* jacobian) override {
+  bool differentiate(const double* x, LoopMatrix& matrix) override {
     if (std::vector<double> rates(n_); !evaluate(x, rates.data())) return false;
+    double* const jacobian = matrix.overwrite();
     std::vector<Lanes> slopes(n_);
     for (int first = 0; first < n_; first += kLanes) {
       const int count = std::min(kLanes, n_ - first);

@@ -180,7 +180,8 @@ Tangent::Frame& Tangent::enter(int routine) {
   return *frames_[routine].emplace_back(std::make_unique<Frame>(routines_[routine].frame));
 }
 
-void Tangent::run(vm::RoutineId routine) {
+void Tangent::run(vm::RoutineId routine, const std::function<void(int slot)>& afterStore) {
+  afterStore_ = afterStore ? &afterStore : nullptr;
   machine_.resetLimits();
   const Frame::Lease lease(enter(routine.index));
   execute(routine.index, lease.frame);
@@ -249,7 +250,10 @@ void Tangent::execute(int routine, Frame& owner) {
       case Opcode::Math: differentiate(now, frame, a.real, b.real); break;
       case Opcode::Move: frame.set(now.result, frame.find(now.a)); break;
       case Opcode::Select: frame.set(now.result, frame.find(cells[now.c.index].integer != 0 ? now.a : now.b)); break;
-      case Opcode::Store: assign(now.n + a.integer, frame.find(now.b)); break;
+      case Opcode::Store:
+        assign(now.n + a.integer, frame.find(now.b));
+        if (afterStore_ != nullptr) (*afterStore_)(now.n + a.integer);
+        break;
       case Opcode::Copy: copy(a.integer, b.integer, cells[now.c.index].integer); break;
       case Opcode::Clear:
         for (int k = 0; k < b.integer; ++k) assign(a.integer + k, nullptr);

@@ -28,7 +28,8 @@ class Tangent {
   /// Null where it is zero. It lasts until the next change.
   const Lanes* find(int slot) const;
   /// Throws as `Machine::run` does. An infinite slope, as of a root at zero, is taken as zero.
-  void run(vm::RoutineId routine);
+  /// `afterStore` hears of each slot that is written, and may change its value and derivative.
+  void run(vm::RoutineId routine, const std::function<void(int slot)>& afterStore = {});
   /// Whether that has happened since `clear`.
   bool metInfiniteSlope() const { return metInfiniteSlope_; }
 
@@ -68,6 +69,7 @@ class Tangent {
   vm::Machine& machine_;
   const vm::Program& program_;
   LoopRule loopRule_;
+  const std::function<void(int slot)>* afterStore_ = nullptr;  ///< That of the latest `run`.
   std::vector<vm::PreparedRoutine> routines_;
   std::vector<std::vector<std::unique_ptr<Frame>>> frames_;  ///< By routine, then by depth of recursion.
   std::vector<Shadow> slots_;
