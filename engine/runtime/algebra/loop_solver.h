@@ -3,17 +3,16 @@
 #include <optional>
 #include <vector>
 
-#include "runtime/algebra/nonlinear.h"
+#include "runtime/algebra/loop_equations.h"
 #include "runtime/algebra/root_predictor.h"
 #include "runtime/algebra/switch_search.h"
-#include "runtime/algebra/untorn_loop.h"
 #include "runtime/derivatives/tangent.h"
 #include "runtime/model.h"
 
 namespace orrery::runtime {
 
 /// Solves one algebraic loop in the slots of a machine. A failure is thrown as an error of the run.
-class LoopSolver final : private Residuals {
+class LoopSolver {
  public:
   /// `tangent` serves for Jacobians that the compiler has not written out.
   LoopSolver(const Model& model, int number, vm::Machine& machine, Tangent& tangent);
@@ -47,17 +46,16 @@ class LoopSolver final : private Residuals {
   [[noreturn]] void fail(report::UnsolvedLoop::Problem problem) const;
 
  private:
-  bool evaluate(const double* x, double* r) override;
-  bool differentiate(const double* x, LoopMatrix& jacobian) override;
-  bool admissible() const override;
-  bool sweepJacobian(LoopMatrix& matrix);
+  void adopt(LoopEquations& equations);
   void evaluateAtX();
   void factorLinear();
   bool solveLinear();
   bool solveFromHistory(double time);
-  UntornLoop& untorn();
+  /// Whether there is any tearing to undo.
+  bool isTorn() const { return equations_ == &torn_ && !code_.inner.empty(); }
+  LoopEquations& untorn();
   bool equationsHold();
-  bool solveUntorn(bool (UntornLoop::*method)());
+  bool solveUntorn(std::vector<double> guess);
   void solveNonlinear(Effort effort);
   [[noreturn]] void fail(const report::UnsolvedLoop& unsolved) const;
 
@@ -67,20 +65,21 @@ class LoopSolver final : private Residuals {
   const vm::Loop& code_;
   vm::Machine& machine_;
   Tangent& tangent_;
-  int size_;
+  LoopEquations torn_;
+  std::optional<LoopEquations> untorn_;
+  LoopEquations* equations_ = nullptr;  ///< Those that are being solved.
+  SwitchSearch search_;
+  int size_ = 0;
   std::vector<double> x_;
   std::vector<double> work_;
-  LoopMatrix matrix_;
-  SwitchSearch search_;
+  std::optional<LoopMatrix> matrix_;
   std::optional<NonlinearSolver> nonlinear_;
-  std::optional<UntornLoop> untorn_;
   RootPredictor predictor_;
   std::vector<double> root_;  ///< The last that was found, at `rootTime_`.
   double rootTime_ = std::nan("");
   std::vector<Lanes> directions_;
   bool factoredAtRoot_ = false;  ///< `matrix_` holds the Jacobian of a nonlinear loop at `root_`.
   bool choosesRoot_ = false;     ///< Nothing is being followed yet, so any root may be taken.
-  bool evaluationFailed_ = false;
 };
 
 }  // namespace orrery::runtime

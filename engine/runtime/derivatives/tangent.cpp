@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <random>
+#include <utility>
 
 #include "ir/arithmetic.h"
 #include "ir/chain_rule.h"
@@ -181,7 +182,11 @@ Tangent::Frame& Tangent::enter(int routine) {
 }
 
 void Tangent::run(vm::RoutineId routine, const std::function<void(int slot)>& afterStore) {
-  afterStore_ = afterStore ? &afterStore : nullptr;
+  struct Restore {
+    Tangent& tangent;
+    const std::function<void(int)>* outer;
+    ~Restore() { tangent.afterStore_ = outer; }
+  } const restore{*this, std::exchange(afterStore_, afterStore ? &afterStore : nullptr)};
   machine_.resetLimits();
   const Frame::Lease lease(enter(routine.index));
   execute(routine.index, lease.frame);

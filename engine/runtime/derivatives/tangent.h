@@ -25,6 +25,8 @@ class Tangent {
   /// Makes every slot a constant.
   void clear();
   void set(int slot, const Lanes& derivative);
+  /// The same, where null makes the slot a constant.
+  void assign(int slot, const Lanes* derivative);
   /// Null where it is zero. It lasts until the next change.
   const Lanes* find(int slot) const;
   /// Throws as `Machine::run` does. An infinite slope, as of a root at zero, is taken as zero.
@@ -52,7 +54,6 @@ class Tangent {
   using Numbers = std::vector<double>;
 
   Shadow& shadow(int slot);
-  void assign(int slot, const Lanes* derivative);
   void copy(int to, int from, int count);
   Frame& enter(int routine);
   void execute(int routine, Frame& owner);
@@ -69,7 +70,7 @@ class Tangent {
   vm::Machine& machine_;
   const vm::Program& program_;
   LoopRule loopRule_;
-  const std::function<void(int slot)>* afterStore_ = nullptr;  ///< That of the latest `run`.
+  const std::function<void(int slot)>* afterStore_ = nullptr;  ///< That of the `run` under way.
   std::vector<vm::PreparedRoutine> routines_;
   std::vector<std::vector<std::unique_ptr<Frame>>> frames_;  ///< By routine, then by depth of recursion.
   std::vector<Shadow> slots_;

@@ -1,0 +1,164 @@
+#include "runtime/algebra/loop_equations.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace orrery::runtime {
+
+namespace {
+
+Unknown unknownWith(const vm::Attributes& attributes, const vm::Machine& machine) {
+  const auto read = [&](int slot, double otherwise) { return slot != vm::kNoSlot ? machine[slot] : otherwise; };
+  const double nominal = std::abs(read(attributes.nominal, 1));
+  return {read(attributes.start, 0), nominal > 0 ? nominal : 1, read(attributes.min, -HUGE_VAL),
+          read(attributes.max, HUGE_VAL)};
+}
+
+}  // namespace
+
+LoopEquations::LoopEquations(const vm::Loop& code, vm::Machine& machine, Tangent& tangent, Form form)
+    : code_(code),
+      machine_(machine),
+      tangent_(tangent),
+      torn_(code.unknowns.size()),
+      slots_(code.unknowns),
+      termSizes_(torn_) {
+  for (const vm::Attributes& attributes : code.attributes) unknowns_.push_back(unknownWith(attributes, machine));
+  if (form == Form::Untorn) {
+    for (const vm::Bound& inner : code.inner) {
+      inner_.emplace(inner.slot, slots_.size());
+      slots_.add(inner.slot);
+      unknowns_.push_back(unknownWith(inner.attributes, machine));
+    }
+  }
+  x_.resize(slots_.size());
+  residuals_.resize(slots_.size());
+}
+
+bool LoopEquations::admissible() const {
+  const auto within = [&](int slot, const Unknown& bounds) {
+    const double slack = 1e-9 * bounds.nominal;
+    return machine_[slot] >= bounds.min - slack && machine_[slot] <= bounds.max + slack;
+  };
+  bool all = true;
+  code_.unknowns.forEach([&](int k, int slot) { all = all && within(slot, unknowns_[k]); });
+  return all && std::ranges::all_of(code_.inner, [&](const vm::Bound& inner) {
+           return within(inner.slot, unknownWith(inner.attributes, machine_));
+         });
+}
+
+void LoopEquations::run(Tangent& tangent, const std::function<void(int position, int slot)>& assigned) {
+  if (inner_.empty()) return tangent.run(code_.residuals);
+  tangent.run(code_.residuals, [&](int slot) {
+    if (const auto inner = inner_.find(slot); inner != inner_.end()) assigned(inner->second, slot);
+  });
+}
+
+std::span<const Lanes> LoopEquations::sweep(Tangent& tangent, const Seed& seed) {
+  const auto read = [&](int row, int slot) {
+    const Lanes* slopes = tangent.find(slot);
+    slopes_[row] = slopes != nullptr ? *slopes : Lanes{};
+    residuals_[row] = machine_[slot];
+  };
+  // An unknown that does not move is left inactive, which spares the work.
+  const auto place = [&](int slot, const Lanes& lanes) { tangent.assign(slot, lanes != Lanes{} ? &lanes : nullptr); };
+  slopes_.resize(slots_.size());
+  slots_.gather(machine_.slots(), x_.data());
+  code_.unknowns.forEach([&](int k, int slot) { place(slot, seed(k)); });
+  run(tangent, [&](int k, int slot) {
+    const Lanes own = seed(k);
+    read(k, slot);
+    residuals_[k] -= x_[k];
+    for (int lane = 0; lane < kLanes; ++lane) slopes_[k][lane] -= own[lane];
+    machine_[slot] = x_[k];
+    place(slot, own);
+  });
+  for (int row = 0; row < torn_; ++row) read(row, code_.residualSlots + row);
+  return slopes_;
+}
+
+bool LoopEquations::evaluate(const double* x, double* r) {
+  slots_.scatter(x, machine_.slots());
+  const bool isTorn = inner_.empty();
+  const bool defined = isTorn ? machine_.tryRun(code_.residuals) : machine_.attempt([&] {
+    tangent_.clear();
+    sweep(tangent_, [](int) { return Lanes{}; });
+  });
+  if (defined) std::copy_n(isTorn ? &machine_[code_.residualSlots] : residuals_.data(), slots_.size(), r);
+  evaluationFailed = evaluationFailed || !defined;
+  return defined;
+}
+
+bool LoopEquations::sweepJacobian(LoopMatrix& jacobian) {
+  double* const columns = jacobian.overwrite();
+  const int size = slots_.size();
+  for (int first = 0; first < size; first += kLanes) {
+    const int end = std::min(size, first + kLanes);
+    const auto unit = [&](int k) {
+      Lanes lanes{};
+      if (k >= first && k < end) lanes[k - first] = 1;
+      return lanes;
+    };
+    tangent_.clear();
+    if (!machine_.attempt([&] { sweep(tangent_, unit); }) || tangent_.metInfiniteSlope()) return false;
+    for (int column = first; column < end; ++column) {
+      for (int row = 0; row < size; ++row) columns[column * size + row] = slopes_[row][column - first];
+    }
+  }
+  return true;
+}
+
+bool LoopEquations::differentiate(const double* x, LoopMatrix& jacobian) {
+  if (!code_.jacobian || !inner_.empty()) {
+    slots_.scatter(x, machine_.slots());
+    return sweepJacobian(jacobian);
+  }
+  if (!evaluate(x, residuals_.data()) || !machine_.tryRun(code_.jacobian)) return false;
+  jacobian.setEntries(&machine_[code_.jacobianSlots]);
+  return true;
+}
+
+std::vector<double> LoopEquations::startValues() {
+  std::vector<double> x;
+  x.reserve(unknowns_.size());
+  for (const Unknown& unknown : unknowns_) x.push_back(unknown.start);
+  slots_.scatter(x.data(), machine_.slots());
+  tangent_.clear();
+  machine_.attempt([&] {
+    run(tangent_, [&](int k, int slot) {
+      if (code_.inner[k - torn_].attributes.start == vm::kNoSlot) x[k] = machine_[slot];
+      machine_[slot] = x[k];
+    });
+  });
+  return x;
+}
+
+bool LoopEquations::hold() {
+  constexpr double kFraction = 1e-4;
+  const auto within = [&](const std::vector<double>& sizes) {
+    for (int row = 0; row < torn_; ++row) {
+      if (std::abs(machine_[code_.residualSlots + row]) > kFraction * sizes[row]) return false;
+    }
+    return true;
+  };
+  if (within(termSizes_)) return true;
+  const auto ownSize = [&](int k) {
+    Lanes lanes = Tangent::scatter(k);
+    for (double& lane : lanes) lane *= std::max(std::abs(x_[k]), unknowns_[k].nominal);
+    return lanes;
+  };
+  tangent_.clear();
+  if (!machine_.attempt([&] { sweep(tangent_, ownSize); }) || tangent_.metInfiniteSlope()) return true;
+  std::vector<double> sizes(torn_);
+  for (int row = 0; row < torn_; ++row) {
+    sizes[row] = largestMagnitude(slopes_[row].data(), kLanes);
+    // An equation that shows no slope, as one that bisects, tells nothing of its terms.
+    if (sizes[row] == 0) sizes[row] = HUGE_VAL;
+  }
+  if (!within(sizes)) return false;
+  termSizes_ = std::move(sizes);
+  return true;
+}
+
+}  // namespace orrery::runtime

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "runtime/algebra/nonlinear.h"
+#include "runtime/derivatives/tangent.h"
+#include "vm/system.h"
+
+namespace orrery::runtime {
+
+/// The equations of an algebraic loop in the slots of a machine, torn as they were compiled or not torn at all.
+///
+/// Tearing chains the assignments of the inner variables, so an error may grow along them until they have no value, or
+/// until rounding is all that is left of the residuals. Untorn, each inner variable is an unknown too, and its
+/// assignment is an equation. The same code is interpreted for that, so it costs nothing until it is needed.
+class LoopEquations final : public Residuals {
+ public:
+  enum class Form : std::uint8_t { Torn, Untorn };
+  /// The derivative of an unknown, by its position.
+  using Seed = std::function<Lanes(int)>;
+
+  /// `tangent` serves for Jacobians that the compiler has not written out.
+  LoopEquations(const vm::Loop& code, vm::Machine& machine, Tangent& tangent, Form form);
+
+  /// The torn unknowns come first.
+  const vm::SlotList& slots() const { return slots_; }
+  const std::vector<Unknown>& unknowns() const { return unknowns_; }
+  LoopMatrix::Pattern pattern() const { return inner_.empty() ? code_.entries : LoopMatrix::Pattern(); }
+
+  bool evaluate(const double* x, double* r) override;
+  bool differentiate(const double* x, LoopMatrix& jacobian) override;
+  bool admissible() const override;
+  /// `differentiate` at the machine's values, by the tangent alone. False if a slope is missing or infinite.
+  bool sweepJacobian(LoopMatrix& jacobian);
+  /// The derivatives of the residuals at the machine's values, with those of the inputs as `tangent` holds them.
+  std::span<const Lanes> sweep(Tangent& tangent, const Seed& seed);
+
+  /// For the untorn form. An inner variable with no start value takes what its assignment makes of the others.
+  std::vector<double> startValues();
+  /// For the untorn form: whether the machine's torn residuals are small against the terms of their own equations.
+  bool hold();
+
+  bool evaluationFailed = false;  ///< Only ever set here.
+
+ private:
+  /// Runs the code. After each assignment of an inner variable, `assigned` gets that unknown's position and slot.
+  void run(Tangent& tangent, const std::function<void(int position, int slot)>& assigned);
+
+  const vm::Loop& code_;
+  vm::Machine& machine_;
+  Tangent& tangent_;
+  int torn_;
+  vm::SlotList slots_;
+  std::unordered_map<int, int> inner_;  ///< The positions of the inner variables that are unknowns, by slot.
+  std::vector<Unknown> unknowns_;
+  std::vector<double> x_;
+  std::vector<double> residuals_;
+  std::vector<Lanes> slopes_;
+  std::vector<double> termSizes_;  ///< Where the equations last held.
+};
+
+}  // namespace orrery::runtime
