@@ -185,6 +185,7 @@ bool Inspector::straysHalfway(double from) {
 }
 
 Inspector::Finding Inspector::approach(const Probe& here, double wanted) {
+  if (shortOfBreak_ > here.time) wanted = std::min(wanted, shortOfBreak_);
   // A look that is nearly due is not worth a point of its own.
   const bool looks = nextLook_ > here.time && wanted - here.time > 1.05 * (nextLook_ - here.time);
   reached_.time = looks ? nextLook_ : wanted;
@@ -195,6 +196,7 @@ Inspector::Finding Inspector::approach(const Probe& here, double wanted) {
     if (!first && !probeFailure_) first = split(false);
     if (first && first.time > here.time && first.time < reached_.time) {
       forEachActive([&](Watcher& watcher) { watcher.reject(first.reason); });
+      if (finding != Finding::Clear) shortOfBreak_ = here.time + 0.99 * (reached_.time - here.time);
       reached_.time = first.time;
       paced_ = first.reason == Split::Reason::Pace;
       continue;

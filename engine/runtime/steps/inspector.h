@@ -87,6 +87,7 @@ class Inspector {
   bool suspect_ = false;
   bool ratesDefined_ = true;
   double nextLook_ = HUGE_VAL;
+  double shortOfBreak_ = -HUGE_VAL;  ///< Before a kink or crossing that has been found, so it is not sought from afar.
   bool paced_ = false;
   Probe reached_;
   Probe beyond_;

@@ -299,6 +299,9 @@ Split Watcher::split(double step, bool roughly) {
   const double size = std::max(std::abs(here_.values[who]), std::abs(next_.values[who]));
   const bool faint = size < std::max(1e-6 * std::min(tracks_[who].peak, 1.0), 1e4 * tracks_[who].rounding);
   if (split.reason == Reason::Dip && faint) suspectNoise(tracks_[who], size);
+  // A parabola through a distant end says little of the start, and would have the points creep from there.
+  constexpr double kLeastFraction = 0.05;
+  if (split.reason == Reason::Dip) fraction = std::max(fraction, kLeastFraction);
   // Halving makes up for an estimate that keeps falling short.
   if (rejections_ >= 3) fraction = std::min(fraction, 0.5);
   split.time = here_.time + std::clamp(fraction * length, shortest, length - shortest);
