@@ -69,6 +69,7 @@ enum class Op : std::uint8_t {
 constexpr bool isSymbol(Op op) { return op >= Op::Time && op <= Op::Previous; }
 constexpr bool isArithmetic(Op op) { return op >= Op::Negate && op <= Op::Truncate; }
 constexpr bool isRelation(Op op) { return op >= Op::Less && op <= Op::NotEqual; }
+constexpr bool isInequality(Op op) { return op >= Op::Less && op <= Op::GreaterEqual; }
 constexpr bool isRounding(Op op) { return op >= Op::Floor && op <= Op::Truncate; }
 constexpr bool isClockOperator(Op op) { return op >= Op::InferredClock; }
 

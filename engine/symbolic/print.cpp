@@ -50,8 +50,7 @@ class Printer {
       return;
     }
     const Node node = graph_[id];
-    const bool silent = node.variability == Variability::Continuous &&
-                        ((node.op >= Op::Less && node.op <= Op::GreaterEqual) || isRounding(node.op));
+    const bool silent = node.variability == Variability::Continuous && (isInequality(node.op) || isRounding(node.op));
     const bool bracketed = silent || level(id) < least;
     if (bracketed) text_ += silent ? "noEvent(" : "(";
     ++depth_;

@@ -69,7 +69,12 @@ export async function loadCompiler(
       const made = await clang([...sources, ...FLAGS, "-o", "model.wasm"], treeOf(files), options);
       return { wasm: new Uint8Array(made?.["model.wasm"] as Uint8Array) };
     } catch (error) {
-      const message = messages.replaceAll("/files/", "");
+      // The linker names a scratch file, once for each use of what it lacks.
+      const lines = messages
+        .replaceAll("/files/", "")
+        .replaceAll(/^wasm-ld: error: \S+\.o: /gm, "error: ")
+        .split("\n");
+      const message = lines.filter((line, k) => line !== lines[k - 1]).join("\n");
       return { outcome: Outcome.error, message: error instanceof Exit ? message.trimEnd() : `${message}${error}` };
     }
   };

@@ -269,6 +269,17 @@ end Faults;`;
     ]);
   });
 
+  test("what the linker lacks is named once, at the function that uses it", async () => {
+    const engine = await engineWith(`model M
+      function f output Real y; external "C" ${include("double f(void) { return 1; }")}; end f;
+      function g output Real y; external "C" ${include("extern int gone[]; double g(void) { return gone[gone[0]]; }")}; end g;
+      Real y = f() + g();
+    end M;`);
+    expect(engine.check()).toMatchObject([
+      { message: expect.stringMatching(/compile:\nerror: undefined symbol: gone$/), range: { line: 3 } },
+    ]);
+  });
+
   test("a native library is refused by name, and nothing is compiled for it or for a routine of the engine", () => {
     const model = (clause) => `model M function f input Real u; output Real y; external "C" ${clause}; end f;
       Real y = f(time); end M;`;

@@ -16,7 +16,20 @@ using symbolic::Op;
 constexpr double kLeastStep = 1e-6;
 constexpr double kOvershoot = 1e-7;
 
-/// Whether the energy is the same on both sides of the relation or `sign`. No node if it plainly is.
+NodeId share(Graph& graph, double factor, NodeId value) {
+  return graph.multiply(graph.constant(factor), graph.apply(Op::Abs, value));
+}
+
+/// Whether `step` is small against the energies, and `more` besides.
+NodeId isNoStep(Lagrange& lagrange, NodeId step, NodeId more) {
+  Graph& graph = lagrange.bench().graph();
+  const NodeId slack =
+      graph.add(share(graph, kLeastStep, lagrange.kinetic), share(graph, kLeastStep, lagrange.potential));
+  return graph.apply(Op::LessEqual, graph.apply(Op::Abs, step),
+                     graph.add(graph.add(slack, more), graph.constant(1e-30)));
+}
+
+/// Whether the energy is the same with either value of the relation or `sign`. No node if it plainly is.
 NodeId continuityAt(Lagrange& lagrange, NodeId choice) {
   Graph& graph = lagrange.bench().graph();
   const bool isSign = graph.op(choice) == Op::Sign;
@@ -25,12 +38,42 @@ NodeId continuityAt(Lagrange& lagrange, NodeId choice) {
       graph, graph.subtract(symbolic::substitute(graph, energy, choice, isSign ? Graph::kOne : Graph::kTrue),
                             symbolic::substitute(graph, energy, choice, isSign ? graph.constant(-1) : Graph::kFalse)));
   if (step == Graph::kZero) return {};
-  const auto share = [&](double factor, NodeId value) {
-    return graph.multiply(graph.constant(factor), graph.apply(Op::Abs, value));
-  };
-  NodeId slack = graph.add(share(kLeastStep, lagrange.kinetic), share(kLeastStep, lagrange.potential));
-  for (const NodeId slope : lagrange.gradient(step)) slack = graph.add(slack, share(kOvershoot, slope));
-  return graph.apply(Op::LessEqual, graph.apply(Op::Abs, step), graph.add(slack, graph.constant(1e-30)));
+  NodeId slack = Graph::kZero;
+  for (const NodeId slope : lagrange.gradient(step)) slack = graph.add(slack, share(graph, kOvershoot, slope));
+  return isNoStep(lagrange, step, slack);
+}
+
+/// The same where a branch may have no value beyond its boundary. The energy is compared at two points, a few roundings
+/// to either side of where `distance` is zero.
+NodeId continuityAcross(Lagrange& lagrange, NodeId distance) {
+  constexpr double kRoundings = 1e-12;
+  Graph& graph = lagrange.bench().graph();
+  const Lagrange::Nodes normal = lagrange.gradient(distance);
+  NodeId square = graph.constant(1e-100);
+  NodeId reach = graph.add(share(graph, 2, distance), graph.constant(1e-30));
+  for (std::size_t k = 0; k < normal.size(); ++k) {
+    square = graph.add(square, graph.multiply(normal[k], normal[k]));
+    reach = graph.add(reach, share(graph, kRoundings, graph.multiply(normal[k], lagrange.coordinates[k])));
+  }
+  const NodeId energy = graph.add(lagrange.kinetic, lagrange.potential);
+  const Lagrange::Nodes slopes = lagrange.gradient(energy);
+  NodeId step = Graph::kZero;
+  NodeId slack = Graph::kZero;
+  for (const double side : {1, -1}) {
+    const NodeId scale = graph.multiply(graph.constant(side), graph.divide(reach, square));
+    symbolic::Rewriter moved(graph);
+    NodeId rise = Graph::kZero;
+    for (std::size_t k = 0; k < normal.size(); ++k) {
+      const NodeId shift = graph.multiply(scale, normal[k]);
+      moved.set(lagrange.coordinates[k], graph.add(lagrange.coordinates[k], shift));
+    }
+    for (std::size_t k = 0; k < normal.size(); ++k)
+      rise = graph.add(rise, graph.multiply(moved(slopes[k]), graph.multiply(scale, normal[k])));
+    step = graph.subtract(moved(energy), step);
+    // A root rises by some times what its slope suggests.
+    slack = graph.add(slack, share(graph, 10, rise));
+  }
+  return isNoStep(lagrange, symbolic::withoutEvents(graph, step), symbolic::withoutEvents(graph, slack));
 }
 
 }  // namespace
@@ -40,18 +83,18 @@ void forbidEnergySteps(const NotationSite& site, Lagrange& lagrange, GraphToIr& 
   const Lagrange::Nodes nodes = symbolic::reachable(graph, std::array{lagrange.kinetic, lagrange.potential});
   for (const NodeId choice : nodes) {
     const Op op = graph.op(choice);
-    if ((op != Op::Sign && (op < Op::Less || op > Op::GreaterEqual)) || lagrange.isPrescribed(choice)) continue;
-    // One branch may have no value at the boundary.
+    if ((op != Op::Sign && !isInequality(op)) || lagrange.isPrescribed(choice)) continue;
     const auto guardsDomain = [&](NodeId id) {
       return graph.op(id) == Op::If && symbolic::contains(graph, graph.operand(id, 0), choice) &&
              graph.variability(graph.operand(id, 0)) == ir::Variability::Continuous &&
              symbolic::hasDomain(graph, graph.operands(id).subspan(1));
     };
-    if (std::ranges::any_of(nodes, guardsDomain)) continue;
-    const NodeId holds = continuityAt(lagrange, choice);
-    if (!holds) continue;
     const NodeId left = graph.operand(choice, 0);
     const NodeId right = op == Op::Sign ? Graph::kZero : graph.operand(choice, 1);
+    const NodeId holds = std::ranges::any_of(nodes, guardsDomain)
+                             ? continuityAcross(lagrange, graph.subtract(left, right))
+                             : continuityAt(lagrange, choice);
+    if (!holds) continue;
     const ir::Exprs written = writer.write(
         std::array{holds, graph.apply(Op::Less, left, right, true), graph.apply(Op::Greater, left, right, true)});
     const Origin origin{graph.range(choice) ? graph.range(choice) : range, site.component};

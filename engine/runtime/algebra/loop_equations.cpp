@@ -119,10 +119,11 @@ bool LoopEquations::differentiate(const double* x, LoopMatrix& jacobian) {
   return true;
 }
 
-std::vector<double> LoopEquations::startValues() {
+std::vector<double> LoopEquations::startValues(bool assigned) {
   std::vector<double> x;
   x.reserve(unknowns_.size());
   for (const Unknown& unknown : unknowns_) x.push_back(unknown.start);
+  if (!assigned) return x;
   slots_.scatter(x.data(), machine_.slots());
   tangent_.clear();
   machine_.attempt([&] {

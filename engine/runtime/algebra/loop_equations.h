@@ -38,8 +38,8 @@ class LoopEquations final : public Residuals {
   /// The derivatives of the residuals at the machine's values, with those of the inputs as `tangent` holds them.
   std::span<const Lanes> sweep(Tangent& tangent, const Seed& seed);
 
-  /// For the untorn form. An inner variable with no start value takes what its assignment makes of the others.
-  std::vector<double> startValues();
+  /// For the untorn form. If `assigned`, an inner variable with none takes what its assignment makes of the others.
+  std::vector<double> startValues(bool assigned);
   /// For the untorn form: whether the machine's torn residuals are small against the terms of their own equations.
   bool hold();
 

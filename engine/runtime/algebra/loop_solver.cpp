@@ -183,7 +183,10 @@ void LoopSolver::solveNonlinear(Effort effort) {
   if (converged && choosesRoot_ && !equations_->admissible()) nonlinear_->preferAdmissible(x_.data());
   const auto solvedUntorn = [&] {
     // Only a first root may be any root.
-    if (isTorn() && root_.empty() && effort == Effort::Persistent && solveUntorn(untorn().startValues())) return true;
+    for (const bool assigned : {true, false}) {
+      if (isTorn() && root_.empty() && effort == Effort::Persistent && solveUntorn(untorn().startValues(assigned)))
+        return true;
+    }
     return isTorn() && converged && torn_.evaluate(x_.data(), work_.data()) &&
            solveUntorn(untorn().slots().gather(machine_.slots()));
   };

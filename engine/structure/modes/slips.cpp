@@ -56,7 +56,7 @@ void giveStepsEvents(Analysis& analysis) {
       if (graph.op(id) == Op::Sign) steps.insert(id);
       if (graph.op(id) != Op::If || symbolic::hasDomain(graph, graph.operands(id))) return true;
       symbolic::visit(graph, graph.operands(id).first(1), [&](NodeId part) {
-        if (graph.op(part) >= Op::Less && graph.op(part) <= Op::GreaterEqual && !graph[part].events) steps.insert(part);
+        if (isInequality(graph.op(part)) && !graph[part].events) steps.insert(part);
         return graph.op(part) >= Op::Not && graph.op(part) <= Op::Or;
       });
       return true;

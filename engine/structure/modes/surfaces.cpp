@@ -139,7 +139,7 @@ class SurfaceMarker {
   /// Where this is zero, the node switches. No node if it is no switch of continuous Reals.
   NodeId argumentOf(NodeId id) const {
     const Op op = graph_.op(id);
-    if (op != Op::Sign && (op < Op::Less || op > Op::GreaterEqual)) return {};
+    if (op != Op::Sign && !isInequality(op)) return {};
     const NodeId first = graph_.operand(id, 0);
     if (graph_.type(first) == ir::Scalar::String || graph_.type(first) == ir::Scalar::Boolean) return {};
     const NodeId argument = op == Op::Sign ? first : graph_.subtract(first, graph_.operand(id, 1));

@@ -149,7 +149,7 @@ void giveSwitchesEvents(Analysis& analysis) {
     const std::vector<NodeId> other = unknownsWhere(false);
     if (taken.empty() || other.empty() || taken == other) continue;
     Rewriter announce(graph, Rewriter::Symbols::Atomic, {}, [&](NodeId, NodeId id) {
-      const bool orders = graph.op(id) >= Op::Less && graph.op(id) <= Op::GreaterEqual;
+      const bool orders = isInequality(graph.op(id));
       return orders && !graph[id].events ? withEvents(graph, id, equation.origin.range) : id;
     });
     const NodeId announced = announce(condition);

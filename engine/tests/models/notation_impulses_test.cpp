@@ -187,7 +187,9 @@ TEST(EnergySteps, EndARunThatWouldGainOrLoseEnergy) {
   };
   for (const char* energies :
        {"kinetic der(x)^2/2; potential if x > 0 then 10 else 0;", "kinetic der(x)^2/2; potential sign(x);",
-        "kinetic (der(x)^2 + der(y)^2)/2; potential 9.81*y;"}) {
+        "kinetic (der(x)^2 + der(y)^2)/2; potential 9.81*y;",
+        "kinetic der(x)^2/2; potential if noEvent(x > 0) then 0.1 + x^2.5 else 0;",
+        "kinetic der(x)^2/2; potential if noEvent(x > 0.5) then 0.1/x else 0;"}) {
     const Result r = run(energies);
     EXPECT_EQ(r.status, 3) << energies;
     EXPECT_NE(r.messages.find("the energy would jump"), std::string::npos) << r.messages;
@@ -196,6 +198,12 @@ TEST(EnergySteps, EndARunThatWouldGainOrLoseEnergy) {
   const Result bumper = run("kinetic der(x)^2/2; potential if x > 0 then 50*x^2 else 0;");
   ASSERT_EQ(bumper.status, 0) << bumper.messages;
   EXPECT_NEAR(bumper.last("x"), std::acos(-1.0) / 10 - 2, 1e-4);
+  // Nor has a Hertzian contact, which gives back all of the speed.
+  for (const char* potential : {"if noEvent(x > 0) then 1000*x^2.5 else 0;", "1000*max(x - 0.5, 0)^2.5;"}) {
+    const Result contact = run(std::string("kinetic der(x)^2/2; potential ") + potential);
+    ASSERT_EQ(contact.status, 0) << contact.messages;
+    EXPECT_NEAR(contact.at("x", 3) - contact.at("x", 2.5), -0.5, 1e-4) << potential;
+  }
 }
 
 }  // namespace

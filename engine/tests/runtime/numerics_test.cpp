@@ -212,6 +212,22 @@ TEST(LinearSolver, SolvesBadlyScaledAndSingularSystems) {
   EXPECT_FALSE(solver.solve(Vector{3, 7}.data(), x.data()));
 }
 
+TEST(LoopMatrix, GivesTheSignOfASparseDeterminant) {
+  // A cycle of n entries and a diagonal have the determinant d^n - (-c)^n.
+  for (const int n : {50, 51}) {
+    std::vector<std::pair<int, int>> pattern;
+    for (int i = 0; i < n; ++i) pattern.insert(pattern.end(), {{i, i}, {i, (i + 1) % n}});
+    LoopMatrix matrix(n, pattern);
+    for (const auto& [d, c] : {std::pair(2.0, 1.0), {-2.0, 1.0}, {0.01, 1.0}, {0.01, -1.0}}) {
+      Vector values;
+      for (int i = 0; i < n; ++i) values.insert(values.end(), {d, c});
+      matrix.setEntries(values.data());
+      matrix.factor();
+      EXPECT_EQ(matrix.orientation(), std::pow(d, n) > std::pow(-c, n) ? 1 : -1) << n << " " << d << " " << c;
+    }
+  }
+}
+
 TEST(LinearSolver, SolvesOddAndEvenSizesWithZerosAndRowExchanges) {
   for (int n = 1; n <= 9; ++n) {
     // Each column has its large entry one row below the diagonal, and a third of the others are zero.
