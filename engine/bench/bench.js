@@ -7,6 +7,7 @@ import { gzipSync } from "node:zlib";
 import { ROOT, stop } from "../../wasm-bindings/scripts/shell.js";
 import { compare } from "./comparison.js";
 import { growth } from "./growth.js";
+import { live } from "./live.js";
 import { measure, show } from "./measure.js";
 import { precision } from "./precision.js";
 import { stencil } from "./stencil.js";
@@ -45,6 +46,7 @@ const BENCHMARKS = {
   precision,
   growth,
   stencil,
+  live,
 
   million() {
     const settings = ["--stop-time", "1", "--interval", "0.1", "--variable", "T[950,950]"];

@@ -84,8 +84,9 @@ void Pass::start() {
   mode().bounds.checkParameters();
   switching_.initialize();
   iterate();
+  const bool carriesOn = !problem_.script.saved && !problem_.script.origin.empty();
+  if (carriesOn) takeOrigin(problem_.script.origin);
   if (problem_.script.saved) restore(*problem_.script.saved);
-  if (!problem_.script.saved && !problem_.script.origin.empty()) takeOrigin(problem_.script.origin);
   instance().recordHistories(DelayLine::Point::AfterEvent);
   if (std::vector<Jump> jumps = switching_.takeJumps(); !jumps.empty())
     events_.push_back({here_.time, Event::Cause::Time, {}, &instance().model(), std::move(jumps)});
@@ -93,7 +94,8 @@ void Pass::start() {
   schedule_.update();
   initialized_ = true;
   frames_.hold(mode());
-  if (hasReinit(instance().system())) mode().crossings.watchStart();
+  // A body that was at rest in another run has drifted into its floor by up to the tolerance.
+  if (hasReinit(instance().system())) mode().crossings.watchStart(carriesOn ? settings_.tolerance : 0);
   mode().crossings.rearm();
   inspector().acceptBreak(true);
   acceptPoint(true);

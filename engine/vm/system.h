@@ -105,7 +105,7 @@ struct Loop {
   std::vector<std::pair<int, int>> entries;  ///< Rows and columns.
   std::vector<Attributes> attributes;        ///< Of the unknowns.
   std::vector<Bound> inner;                  ///< The variables that `residuals` assigns, if the loop is nonlinear.
-  SlotList relations;  ///< Their held values.
+  SlotList relations;                        ///< Their held values.
   SlotList discrete;
 };
 

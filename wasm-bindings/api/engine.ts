@@ -1,7 +1,7 @@
 import { version } from "../../package.json";
 import { type Channel, openChannel } from "./channel.ts";
 import { openEditor } from "./editor.ts";
-import { liveIds, openLive, requireFinite } from "./live.ts";
+import { idOf, openLive, requireFinite } from "./live.ts";
 import type { Control, LiveDefaults } from "./live-types.ts";
 import type { Diagnostic, Engine, EngineOptions, Model, Run, Settings } from "./types.ts";
 
@@ -58,7 +58,7 @@ function openModel(channel: Channel, { id, ...compiled }: Compiled): Model {
     },
     live: (settings = {}, { from } = {}) => {
       requireFinite(settings);
-      const started = ask<Started>("live", { settings, from: from && { id: liveIds.get(from) } });
+      const started = ask<Started>("live", { settings, from: from && { id: idOf(from, channel) } });
       return openLive(channel, started.id, openRun(channel, started));
     },
     dispose: () => ask("dispose"),

@@ -76,7 +76,7 @@ export interface SavedState {
 }
 
 export interface LiveOptions {
-  /** Goes on from the present of this run, with the states, discrete variables and inputs that match by name. */
+  /** Goes on from the present of this run of the same engine, with the states, discrete variables and inputs that match by name. */
   from?: Live;
 }
 

@@ -5,8 +5,14 @@ import type { Run } from "./types.ts";
 
 const DEFAULT_FREQUENCY = 20;
 
-/** The engine's number for each live run. */
-export const liveIds = new WeakMap<Live, number>();
+const handles = new WeakMap<Live, { channel: Channel; id: number }>();
+
+/** The number by which this engine knows the run. */
+export function idOf(live: Live, channel: Channel): number {
+  const handle = handles.get(live);
+  if (handle?.channel !== channel) throw orreryError("usage", "usage", "this live run is of another engine");
+  return handle.id;
+}
 
 /** JSON would turn others into nulls. */
 export function requireFinite(fields: object): void {
@@ -62,6 +68,6 @@ export function openLive(channel: Channel, id: number, run: Run): Live {
       run.dispose();
     },
   };
-  liveIds.set(live, id);
+  handles.set(live, { channel, id });
   return live;
 }

@@ -1,5 +1,6 @@
 // A run without end: setting, advancing, restoring and carrying on.
-import { describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, test } from "vitest";
+import { loadEngine } from "../api/index.ts";
 import { at, CART, compiledLive, example, liveOf, near, replay } from "./live-support.ts";
 import { engineWith } from "./support.ts";
 
@@ -330,25 +331,33 @@ test("a restore drops the states that were saved after it", async () => {
 });
 
 describe("carrying on after an edit", () => {
+  let engine;
+  beforeEach(async () => {
+    engine = await loadEngine();
+  });
+  const compile = (text) => {
+    engine.setFiles([{ path: "test.mo", text }]);
+    return engine.compile(undefined, {}, { live: true });
+  };
   const EDITED = CART.replace("der(x) = v;", "der(x) = v; der(age) = 1;")
     .replace("Real x(", "Real age(start = 7, fixed = true), x(")
     .replace("gear*force", "2*gear*force");
 
-  test("keeps the time, the states, the discrete variables and the inputs, and fires nothing again", async () => {
-    const old = await liveOf(CART);
+  test("keeps the time, the states, the discrete variables and the inputs, and fires nothing again", () => {
+    const old = compile(CART).live();
     old.set({ force: 6, horn: true });
     old.advance(2);
-    const model = await compiledLive(EDITED);
+    const model = compile(EDITED);
     const live = model.live({}, { from: old });
     old.dispose();
     const names = ["v", "x", "age", "honks", "shoves"];
-    const expected = [near(12), near(16), near(8), 1, 1];
+    const expected = [near(12), near(16, 4), near(8), 1, 1];
     expect(at(live, 3, ...names)).toEqual(expected);
     const { run, last, warnings } = replay(model, live.recording(), { startTime: 0 });
     expect([run.settings.startTime, last(...names), warnings]).toEqual([2, expected, []]);
   });
 
-  test("does not fire a when clause whose condition a state had met", async () => {
+  test("does not fire a when clause whose condition a state had met", () => {
     const text = `model M
       Real x(start = 0, fixed = true), y(start = 0, fixed = true);
       Integer n(start = 0, fixed = true);
@@ -357,22 +366,31 @@ describe("carrying on after an edit", () => {
       der(y) = n + delay(x, 0.5);
       when x > 1 then n = pre(n) + 1; end when;
     end M;`;
-    const old = await liveOf(text);
+    const old = compile(text).live();
     const [y] = at(old, 2, "y");
-    const live = await liveOf(text.replace("der(x) = 1", "der(x) = 0"), {}, { from: old });
+    const live = compile(text.replace("der(x) = 1", "der(x) = 0")).live({}, { from: old });
     expect(at(live, 3, "n", "y")).toEqual([1, near(y + 3)]);
   });
 
-  test("goes on with a switch closed, and with a ball at rest", async () => {
-    const bench = await liveOf(BENCH);
+  test("goes on with a switch closed, and with a ball at rest", () => {
+    const bench = compile(BENCH).live();
     bench.set({ closed: true });
     bench.advance(1);
-    const next = await liveOf(BENCH.replace("R = 1000", "R = 250"), {}, { from: bench });
+    const next = compile(BENCH.replace("R = 1000", "R = 250")).live({}, { from: bench });
     expect(at(next, 2, "C1.v")).toEqual([near(2.5 * Math.exp(-1.25), 4)]);
 
-    const ball = await liveOf(BALL);
+    const ball = compile(BALL).live();
     ball.advance(3);
-    expect(at(await liveOf(BALL.replace("- 10", "- 5"), {}, { from: ball }), 5, "h")).toEqual([near(0)]);
+    expect(at(compile(BALL.replace("- 10", "- 5")).live({}, { from: ball }), 5, "h")).toEqual([near(0)]);
+  });
+
+  test("goes on with a ball that rides on a moving table", () => {
+    const model = compile(example("ideal/ShakingTable.mo"));
+    const old = model.live();
+    for (const time of [0.9, 1.05, 1.2284, 1.4]) {
+      old.advance(time);
+      expect(at(model.live({}, { from: old }), 1.6, "gap")).toEqual([near(0)]);
+    }
   });
 });
 

@@ -23,17 +23,18 @@ async function balanced() {
   const angles = new Map();
   for (let frame = 1; frame <= 3600; frame++) {
     const time = Math.round(frame / 0.06) / 1000;
-    const [phi, w] = at(live, time, "phi", "w");
+    const [phi, w, held] = at(live, time, "phi", "w", "push");
     if (frame % 3 > 0) continue;
-    angles.set(time, phi);
-    live.set({ push: Number((25 * phi + 4 * w + 2 * Math.sin(frame / 17)).toFixed(1)) });
+    const push = Number((25 * phi + 4 * w + 2 * Math.sin(frame / 17)).toFixed(1));
+    if (push !== held) angles.set(time, phi);
+    live.set({ push });
   }
   return { model, angles, recording: live.recording() };
 }
 
 function largestGap(angles, time, phi) {
-  const replayed = new Map(Array.from(time, (value, row) => [value, phi[row]]));
-  return Math.max(...[...angles].map(([when, angle]) => Math.abs(replayed.get(when) - angle)));
+  const replayed = new Map(Array.from(time, (value, row) => [value.toFixed(9), phi[row]]));
+  return Math.max(...[...angles].map(([when, angle]) => Math.abs(replayed.get(when.toFixed(9)) - angle)));
 }
 
 describe("a pole that was balanced by hand", () => {

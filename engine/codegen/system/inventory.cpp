@@ -81,8 +81,9 @@ void watchStepsOfStores(SystemProgram& program, const Demand& rates, Demand& mon
 }
 
 void listDependentStores(SystemProgram& program) {
-  if (program.crossings.empty() && program.samples.empty() && program.delays.empty() && !program.storesJumpAtKinks)
-    return;
+  const bool hasEvents = !program.crossings.empty() || !program.samples.empty() || !program.delays.empty() ||
+                         !program.system().model->inlets.empty();
+  if (!hasEvents && !program.storesJumpAtKinks) return;
   const structure::SortedSystem& sorted = *program.sorted;
   const symbolic::Graph& graph = program.graph();
   const auto switches = [&](NodeId id) {

@@ -61,13 +61,15 @@ const Expr* addInlet(Model& model, const std::string& name, const ir::Type& type
   model.variables[parameter].binding = resting;
   const int held = addHiddenVariable(model, "$held." + name, {}, Variability::Discrete);
   model.inlets.push_back({name, type, parameter, held});
-  // `held = if terminal() then pre(held) else parameter` is a discrete equation that no stage can fold. So the model
+  // `held := if terminal() then pre(held) else parameter` is an assignment that no stage can fold. So the model
   // meets a new value just as it meets a step of its own.
   const Expr* value = model.reference(held, range);
   const Expr* ends = module.make(Op::Terminal, {Scalar::Boolean}, {}, range, 0, Variability::Discrete);
   const Expr* last = module.make(Op::Pre, {}, {value}, range, 0, Variability::Discrete);
-  model.equations.push_back({Equation::Kind::Equal, model.variables[held].origin, value,
-                             module.make(Op::If, {}, {ends, last, model.reference(parameter, range)}, range)});
+  const Expr* next = module.make(Op::If, {}, {ends, last, model.reference(parameter, range)}, range);
+  model.equations.push_back({.kind = Equation::Kind::Algorithm,
+                             .origin = model.variables[held].origin,
+                             .statements = {{ir::Statement::Kind::Assign, range, {value}, {next}}}});
   return value;
 }
 

@@ -180,12 +180,12 @@ void Crossings::noteGap(std::size_t position, double swing) {
   watch.lastGap = gap;
 }
 
-void Crossings::watchStart() {
+void Crossings::watchStart(double slack) {
   for (std::size_t k = 0; k < watches_.size(); ++k) {
     const Crossing& crossing = system_.crossings[k];
-    if (crossing.kind != Crossing::Kind::Relation || slots_[crossing.watched] != 0 || slots_[crossing.held] == 0)
-      continue;
-    watches_[k].impacts.startOnBoundary(slots_[system_.time]);
+    const double depth = std::abs(slots_[crossing.watched]);
+    if (crossing.kind != Crossing::Kind::Relation || !(depth <= slack) || slots_[crossing.held] == 0) continue;
+    watches_[k].impacts.startOnBoundary(slots_[system_.time], depth);
     hasImpacts_ = true;
   }
 }

@@ -29,8 +29,8 @@ class Crossings {
   void rearm();
   /// Gives the relations with negative margins their new values, and returns the source of the first.
   int flip(const std::vector<double>& margins, std::int64_t step);
-  /// After initialization, in a model that has `reinit`.
-  void watchStart();
+  /// After initialization, in a model that has `reinit`. A relation is on its boundary if it is within `slack` of it.
+  void watchStart(double slack);
   /// The event of the last flip has set a state anew, as an impact does.
   void recordImpact();
   /// It has made stored quantities jump, as an impact does too.

@@ -28,8 +28,8 @@ class Impacts {
     looks_ = kLooks;
   }
   /// The run starts with the relation true and on its boundary, as if an impact had just stopped the model there.
-  void startOnBoundary(double time) {
-    record(time, 1, 0, 0, 0);
+  void startOnBoundary(double time, double depth) {
+    record(time, 1, 0, 0, depth);
     count_ = 0;
     looks_ = 1;
   }
