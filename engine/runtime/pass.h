@@ -115,7 +115,7 @@ class Pass {
   std::optional<Samples> samples_;
   std::optional<RowThinning> thinning_;
   Schedule schedule_{settings_.startTime};
-  Playback playback_{problem_.script};
+  Playback playback_{problem_.script, state_};
 
   Status status_ = Status::Running;
   bool initialized_ = false;

@@ -14,7 +14,8 @@ namespace orrery::runtime {
 /// What lasts through a pass, whichever variant of the model is running.
 struct PassState {
   explicit PassState(const Environment& environment) {
-    context.readFile = [read = environment.readFile](const std::string& path) {
+    context.readFile = [this, read = environment.readFile](const std::string& path) {
+      hasReadFile = true;
       return read ? read(path) : std::nullopt;
     };
     context.print = [this](const std::string& line) {
@@ -36,6 +37,7 @@ struct PassState {
   std::vector<SourceRange> warned;
   std::optional<Diagnostic> termination;
   std::int64_t evaluations = 0;
+  bool hasReadFile = false;
   bool muted = false;  ///< The point being evaluated is no part of the solution.
 };
 

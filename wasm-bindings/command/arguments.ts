@@ -30,7 +30,7 @@ Options of simulate (defaults: the experiment annotation, then the values shown)
   --tolerance TOL     1e-6
   --solver NAME       ${SOLVERS.join(", ")}
   --variable NAME     a column to write; may repeat (default: all public variables)
-  --input FILE        a CSV file: time, then a column for each top-level input or tunable parameter to set
+  --input FILE        a CSV file: time, and a column for each top-level input or tunable parameter to set
   --quick             one pass, not confirmed by a run at another tolerance
   --stats FILE        write sizes, counts, timings and the confirmation as JSON
 

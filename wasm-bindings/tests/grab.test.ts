@@ -102,6 +102,14 @@ test("a free body that is held off its centre hangs below that point", async () 
   expect([...pose.subarray(0, 3)]).toEqual([near(2, 3), near(spring.point[1] - 1, 3), near(3, 3)]);
 });
 
+test("a stored recording of a pull still replays, since links hold the names of the spring", async () => {
+  const inputs = ["$grip.bob", "$spring.c", "$spring.d", "$spring.to1", "$spring.to2", "$spring.q2"];
+  const changes = [[1, 0, 1, 1, 300, 2, 60, 3, 0.3, 4, -1, 5, 0]];
+  const recording = { startTime: 0, stopTime: 6, model: "", seed: 1, inputs, changes, states: [], checkpoints: [] };
+  const [phi] = replay(await compiledLive(BODIES), recording).last("phi");
+  expect(Math.tan(phi)).toBeCloseTo(90 / 330, 5);
+});
+
 test("a restore brings back the spring", async () => {
   const live = await liveOf(BODIES);
   live.grab(shapeOf(live, "bob"), [0, -1, 0]);

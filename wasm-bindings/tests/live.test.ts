@@ -1,5 +1,5 @@
 // A run without end: setting, advancing, restoring and carrying on.
-import { beforeEach, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { loadEngine } from "../api/index.ts";
 import { at, CART, compiledLive, example, liveOf, near, replay } from "./live-support.ts";
 import { engineWith } from "./support.ts";
@@ -49,8 +49,8 @@ describe("inputs", () => {
     expect(() => live.set({ force: Number.NaN })).toThrow("finite");
     expect(at(live, 1, "v")).toEqual([0]);
     expect(() => live.advance(Number.POSITIVE_INFINITY)).toThrow("finite");
-    const engine = await engineWith(CART);
-    expect(() => engine.compile().live()).toThrow("compiled with the option live");
+    const plain = (await engineWith(CART)).compile();
+    expect(() => plain.live()).toThrow("compiled with the option live");
   });
 });
 
@@ -65,6 +65,20 @@ describe("parameters", () => {
     const before = time.indexOf(1);
     expect([m[before], load[before], momentum[before]]).toEqual([2, 20, near(4)]);
     expect([m[before + 1], load[before + 1], momentum[before + 1]]).toEqual([4, 40, near(8)]);
+  });
+
+  test("reach the matrix of a linear loop", async () => {
+    const live = await liveOf(`model Bridge
+      parameter Real R = 1;
+      Real a, b, q(start = 0, fixed = true);
+    equation
+      (1 - a)/R = a + (a - b);
+      (1 - b) + (a - b) = b;
+      der(q) = a - b;
+    end Bridge;`);
+    live.advance(1);
+    live.set({ R: 0.5 });
+    expect(at(live, 2, "a", "b", "q")).toEqual([near(7 / 11), near(6 / 11), near(1 / 11)]);
   });
 
   test("can leave zero", async () => {
@@ -330,11 +344,9 @@ test("a restore drops the states that were saved after it", async () => {
   expect(() => live.restore(early)).toThrow("disposed of");
 });
 
+const engine = await loadEngine();
+
 describe("carrying on after an edit", () => {
-  let engine;
-  beforeEach(async () => {
-    engine = await loadEngine();
-  });
   const compile = (text) => {
     engine.setFiles([{ path: "test.mo", text }]);
     return engine.compile(undefined, {}, { live: true });

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { loadEngine } from "../api/index.ts";
 import { encodeLink } from "../workspace/link.ts";
 import { at, CART, compiledLive, near, replay } from "./live-support.ts";
 import { sandbox, table } from "./support.ts";
@@ -73,17 +74,29 @@ describe("a pole that was balanced by hand", () => {
   });
 });
 
-test("a change too small for any one checkpoint does not add up to a false curve", async () => {
+test.each([
+  ["a parameter", "d", { d: "5e-4" }, "0,0\n1,0\n"],
+  ["a file", "table.y[1]", {}, "0,5e-4\n1,5e-4\n"],
+])("a change of %s, too small for any one checkpoint, adds up to no false curve", async (_, rate, parameters, csv) => {
   const text = `model Swing
     parameter Real d = 1e-9;
+    ${rate === "d" ? "" : 'Modelica.Blocks.Sources.CombiTimeTable table(tableOnFile = true, fileName = "d.csv");'}
     Real x(start = 1, fixed = true), v(start = 0, fixed = true);
   equation
     der(x) = v;
-    der(v) = -x - 2*d*v;
+    der(v) = -x - 2*${rate}*v;
   end Swing;`;
-  const live = (await compiledLive(text)).live();
+  const engine = await loadEngine();
+  const compile = (given, data) => {
+    engine.setFiles([
+      { path: "Swing.mo", text },
+      { path: "d.csv", text: data },
+    ]);
+    return engine.compile(undefined, given, { live: true });
+  };
+  const live = compile({}, "0,0\n1,0\n").live();
   for (let frame = 1; frame <= 6000; frame++) live.advance((frame * 32 * Math.PI) / 6000);
-  const { last, warnings } = replay(await compiledLive(text, { d: "5e-4" }), live.recording());
+  const { last, warnings } = replay(compile(parameters, csv), live.recording());
   expect(Math.abs(last("x")[0] - Math.exp(-5e-4 * 32 * Math.PI))).toBeLessThan(4e-3);
   expect(warnings).toEqual(["recording-departs"]);
 });
@@ -139,13 +152,15 @@ describe("simulate --input", () => {
 
   test("a file as a spreadsheet saves it gives the same result", () => {
     const saved = simulate('\uFEFFPushes\r\n"Time [s]";force;\r\n0;0,5;\r\n2,5;1;\r\n\r\n');
-    expect(table(saved)).toEqual(table(simulate("time,force\n0,0.5\n2.5,1\n")));
+    const clean = table(simulate("time,force\n0,0.5\n2.5,1\n"));
+    expect(table(saved)).toEqual(clean);
+    expect(table(simulate("force,t\n0.5,0\n1,2.5\n"))).toEqual(clean);
   });
 
   test.each([
     ["0,1\n1,2\n", "one line of headings"],
     ["time,force\nms,kN\n0,1\n", "one line of headings"],
-    ["time [ms],force\n0,1\n", "must be time, in seconds"],
+    ["time [ms],force\n0,1\n", "a column called time, in seconds"],
     ["time,thrust\n0,1\n", "no top-level input or parameter 'thrust'"],
     ["time,force,force\n0,1,2\n", "two columns"],
     ["time,force\n1,1\n0,2\n", "goes back from 1 to 0"],

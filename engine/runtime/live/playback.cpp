@@ -16,6 +16,8 @@ Instance::Reinits Playback::takeCheckpoint(Mode& mode) {
 
   const Checkpoint& checkpoint = script_.checkpoints[checkpoints_++];
   const Instance& instance = mode.instance;
+  // A file or C code may have been edited, which the equations do not show.
+  const bool isSameModel = script_.ofSameModel && !pass_.hasReadFile && !pass_.context.cCode;
   Instance::Reinits moves;
   std::vector<double> distances(states_.size());
   std::optional<int> misfit;
@@ -36,7 +38,7 @@ Instance::Reinits Playback::takeCheckpoint(Mode& mode) {
       nominal = instance.nominals()[position];
     }
     const double distance = std::abs(wanted - value);
-    const double counted = distance + (script_.ofSameModel ? 0 : state.moved);
+    const double counted = distance + (isSameModel ? 0 : state.moved);
     if (distance <= kNear * range) continue;
     if (counted <= kAgreement * range) {
       moves.emplace_back(reading.slot, wanted);

@@ -16,7 +16,8 @@ namespace orrery::runtime {
 /// holds for all moves together, so that small ones cannot add up to a curve that the model does not have.
 class Playback {
  public:
-  explicit Playback(const Script& script) : script_(script), states_(script.checked.size()) {}
+  Playback(const Script& script, const PassState& pass)
+      : script_(script), pass_(pass), states_(script.checked.size()) {}
 
   /// The time of the next change or checkpoint; infinity after the last.
   double next() const { return std::min(nextChange(), nextCheckpoint()); }
@@ -43,6 +44,7 @@ class Playback {
   }
 
   const Script& script_;
+  const PassState& pass_;
   std::size_t changes_ = 0;
   std::size_t checkpoints_ = 0;
   std::vector<State> states_;

@@ -26,21 +26,23 @@ class InputTable {
   InputTable(const std::string& path, std::string_view text, const Model& model) : model_(model), settables_(model) {
     const std::vector<std::vector<std::string>> lines = externals::readCsvHeadings(path, text);
     if (lines.size() != 1)
-      externals::rejectFile(path, "it needs one line of headings: time, then the names of inputs or parameters");
+      externals::rejectFile(path, "it needs one line of headings: time, and the names of inputs or parameters");
     headings_ = lines.front();
-    if (!namesTime(headings_.front()))
-      externals::rejectFile(path,
-                            fmt::format("the first column must be time, in seconds, not '{}'", headings_.front()));
-    matrix_ = externals::readCsvMatrix(path, text, {});
+    // An input may be called t.
+    auto time = std::ranges::find(headings_, "time");
+    if (time == headings_.end()) time = std::ranges::find_if(headings_, namesTime);
+    if (time == headings_.end()) externals::rejectFile(path, "it needs a column called time, in seconds");
+    timeColumn_ = static_cast<int>(time - headings_.begin());
+    matrix_ = externals::readCsvMatrix(path, text, {.ofTable = false});
     if (matrix_.dims[1] != std::ssize(headings_))
       externals::rejectFile(path, fmt::format("the column '{}' has no number in the first row", headings_.back()));
-    for (const std::string& heading : std::span(headings_).subspan(1)) {
-      if (std::count(headings_.begin() + 1, headings_.end(), heading) > 1)
+    for (const std::string& heading : headings_) {
+      if (std::ranges::count(headings_, heading) > 1)
         externals::rejectFile(path, fmt::format("two columns are called '{}'", heading));
     }
     for (int row = 1; row < rows(); ++row) {
-      if (cell(row, 0) < cell(row - 1, 0))
-        externals::rejectFile(path, fmt::format("the time goes back from {} to {}", cell(row - 1, 0), cell(row, 0)));
+      if (timeOf(row) < timeOf(row - 1))
+        externals::rejectFile(path, fmt::format("the time goes back from {} to {}", timeOf(row - 1), timeOf(row)));
     }
   }
 
@@ -51,7 +53,7 @@ class InputTable {
     result.initial = changeAt(0, 0).values;
     for (int row = 0; row < rows(); ++row) {
       const int next = std::min(row + 1, rows() - 1);
-      if (next > row && cell(next, 0) == cell(row, 0)) continue;
+      if (next > row && timeOf(next) == timeOf(row)) continue;
       runtime::Change change = changeAt(row, next);
       if (change.time <= startTime) {
         std::ranges::copy(change.values, std::back_inserter(result.initial));
@@ -68,19 +70,21 @@ class InputTable {
  private:
   int rows() const { return matrix_.dims[0]; }
   double cell(int row, int column) const { return matrix_.numbers[(row * headings_.size()) + column]; }
+  double timeOf(int row) const { return cell(row, timeColumn_); }
 
   /// Only what differs from the change before.
   runtime::Change changeAt(int row, int next) {
-    runtime::Change change{cell(row, 0)};
+    runtime::Change change{timeOf(row)};
     const auto set = [&](const std::string& name, double value) {
       const auto [last, isNew] = present_.try_emplace(name, value);
       if (isNew || std::exchange(last->second, value) != value) settables_.require(change, name, value);
     };
-    for (int column = 1; column < std::ssize(headings_); ++column) {
+    for (int column = 0; column < std::ssize(headings_); ++column) {
+      if (column == timeColumn_) continue;
       set(headings_[column], cell(row, column));
       const flat::Inlet* input = settables_.inlet(headings_[column]);
       if (input == nullptr || settables_.inlet(flat::slopeInlet(input->name)) == nullptr) continue;
-      const double slope = next > row ? (cell(next, column) - cell(row, column)) / (cell(next, 0) - change.time) : 0;
+      const double slope = next > row ? (cell(next, column) - cell(row, column)) / (timeOf(next) - change.time) : 0;
       set(flat::slopeInlet(input->name), slope);
       if (slope != 0) set(flat::sinceInlet(input->name), change.time);
     }
@@ -90,6 +94,7 @@ class InputTable {
   const Model& model_;
   Settables settables_;
   std::vector<std::string> headings_;
+  int timeColumn_ = 0;
   ir::Value matrix_;
   std::map<std::string, double> present_;
 };
