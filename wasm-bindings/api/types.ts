@@ -280,6 +280,7 @@ export interface Model {
   /** Gives later runs these parameters in place of the present ones. False if that takes compiling again. */
   tune(parameters: Parameters): boolean;
   start(settings?: RunSettings, options?: RunOptions): Run;
+  /** These two read the annotation from the engine's present files. */
   controls(): Control[];
   liveDefaults(): LiveDefaults;
   /** The model must have been compiled with `live`. */

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/diagnostic.h"
 #include "ir/arrays.h"
 #include "ir/builder.h"
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
-#include <ranges>
 
 #include "ir/arrays.h"
 
@@ -86,7 +85,9 @@ Json liveSetupOf(syntax::Sources& sources, const Model& model) {
       setup["controls"].push_back(controlFor(model, {index, element}));
   }
   // A class overrides those that it extends.
-  for (const std::string& className : std::views::reverse(model.flat().components.front().classes)) {
+  std::vector<std::string> classes = model.flat().components.front().classes;
+  std::ranges::reverse(classes);
+  for (const std::string& className : classes) {
     const syntax::Element* element = sources.find(className);
     if (element == nullptr || element->definition == nullptr) continue;
     for (const syntax::Argument* annotation : sources.annotations(element->definition->annotations, Name("__Orrery"))) {
