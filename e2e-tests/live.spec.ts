@@ -1,0 +1,274 @@
+// The clock of a live run, and what becomes of the run. Times are the model's, so no test depends on the machine's speed.
+import { chartColumns, clock, columnsOf, endLive, frames, goLive, openLive, reading, runFor, step } from "./support/live.ts";
+import { command, expect, test } from "./support/orrery.ts";
+
+const PUCK = `model Puck
+  input Real F(min = -3, max = 3) "Push";
+  parameter Real drift(min = 0, max = 10) = 0;
+  parameter Real twice = 2*drift;
+  Real p(start = 0, fixed = true), x(start = 0, fixed = true);
+equation
+  der(p) = F + twice;
+  der(x) = p;
+  annotation(experiment(StopTime = 2),
+    __Orrery(controls = {Control(name = "F", keys = {"ArrowLeft", "ArrowRight"})}));
+end Puck;`;
+
+const WAVE = `model Wave
+  Real x(start = 1, fixed = true), v(start = 0, fixed = true);
+equation
+  der(x) = v;
+  der(v) = -400*x;
+  annotation(experiment(StopTime = 0.5, Tolerance = 1e-8));
+end Wave;`;
+
+async function push(orrery, key, steps) {
+  await orrery.page.keyboard.down(key);
+  await frames(orrery, 3);
+  await step(orrery, steps);
+  await orrery.page.keyboard.up(key);
+  await frames(orrery, 3);
+}
+
+test("Live is fetched when wanted, runs past the stop time, and its charts scroll", async ({ orrery, page, site }) => {
+  await orrery.open(WAVE);
+  const isLiveCode = async (path) => (await (await fetch(site.url + path.slice(1))).text()).includes("Single step");
+  const scripts = () => Promise.all([...new Set(site.requests)].filter((path) => path.endsWith(".js")).map(isLiveCode));
+  site.requests.length = 0;
+  await page.reload();
+  await orrery.finished();
+  expect(await scripts()).not.toContain(true);
+  await goLive(orrery);
+  expect(await scripts()).toContain(true);
+
+  await runFor(orrery, 1.5);
+  await page.keyboard.press("Space");
+  await expect(orrery.button("Play")).toBeVisible();
+  const [time, x] = await chartColumns(orrery);
+  expect(time.at(-1)).toBeGreaterThan(1.5);
+  expect(time.at(-1) - time[0]).toBeCloseTo(0.5, 2);
+  expect(Math.max(...x.map((value, row) => Math.abs(value - Math.cos(20 * time[row]))))).toBeLessThan(1e-4);
+});
+
+test("a trigger begins the chart where the signal rises", async ({ orrery, page }) => {
+  await orrery.open(WAVE);
+  await goLive(orrery);
+  await orrery.button("Time shown and trigger").click();
+  await orrery.field("Trigger").selectOption("x");
+  await orrery.enter("Trigger level", "0.5");
+  await page.keyboard.press("Escape");
+  for (const seconds of [1.2, 0.1]) {
+    await runFor(orrery, seconds);
+    await orrery.button("Pause").click();
+    const [, x] = await chartColumns(orrery);
+    expect(x[0]).toBeLessThan(0.5);
+    expect(x[1]).toBeGreaterThanOrEqual(0.5);
+    await orrery.button("Play").click();
+  }
+});
+
+test("a key held for a known time gives the known momentum, and the command replays it", async ({ orrery, stranger }) => {
+  await openLive(orrery, PUCK);
+  await step(orrery, 5);
+  await push(orrery, "ArrowRight", 10);
+  await step(orrery, 5);
+  const [p, x] = [3 * 0.2, (3 * 0.2 ** 2) / 2 + 3 * 0.2 * 0.1];
+  await orrery.expectValue("p", p);
+  await orrery.expectValue("x", x);
+
+  await endLive(orrery);
+  await expect(orrery.page.locator(".status")).toContainText("Confirmed to");
+  await expect(orrery.field("Stop time")).toHaveValue("0.4");
+  const shown = await chartColumns(orrery);
+  expect(shown[2].at(-1)).toBeCloseTo(x, 6);
+  const link = await orrery.sharedLink();
+  const replayed = columnsOf(command("simulate", link, "--variable", "p", "--variable", "x"));
+  expect(replayed.map(({ length }) => length)).toEqual(shown.map(({ length }) => length));
+  for (const [row, value] of replayed[2].entries()) expect(value).toBeCloseTo(shown[2][row], 9);
+
+  const other = await stranger(link);
+  await other.finished();
+  await other.expectValue("x", x);
+});
+
+test("against the clock, too, the momentum is the force times the time that the key was down", async ({ orrery, page }) => {
+  await openLive(orrery, PUCK, { charts: [{ curves: [{ name: "F" }, { name: "p" }] }] });
+  await page.keyboard.down("ArrowLeft");
+  await runFor(orrery, 0.5);
+  await page.keyboard.up("ArrowLeft");
+  await orrery.expectValue("F", 0);
+  await runFor(orrery, 0.1);
+  await endLive(orrery);
+  const [time, F, p] = await chartColumns(orrery);
+  const held = time[F.lastIndexOf(-3)] - time[F.indexOf(-3)];
+  expect(held).toBeGreaterThan(0.4);
+  expect(p.at(-1)).toBeCloseTo(-3 * held, 6);
+});
+
+test("a slider acts from that instant, and the replay has its moves", async ({ orrery }) => {
+  await openLive(orrery, PUCK);
+  await step(orrery, 5);
+  await orrery.enter("Value of drift", "5");
+  await expect(orrery.field("Value of twice")).toHaveValue("10");
+  await step(orrery, 5);
+  await orrery.button("Reset drift").click();
+  await step(orrery, 2);
+  await orrery.enter("Value of drift", "1");
+  await step(orrery, 5);
+  await orrery.expectValue("p", 10 * 0.1 + 2 * 0.1);
+  await endLive(orrery);
+  await expect(orrery.field("Value of drift")).toHaveValue("0");
+  await orrery.expectValue("p", 10 * 0.1 + 2 * 0.1);
+});
+
+test("rewinding shows an earlier moment, and only going on replaces what came later", async ({ orrery, page }) => {
+  await openLive(orrery, PUCK);
+  await step(orrery, 1);
+  await push(orrery, "ArrowRight", 9);
+  const rewind = async (steps) => {
+    for (let done = 0; done < steps; done++) await orrery.field("Rewind").press("PageDown");
+  };
+  await orrery.button("Start again").focus();
+  await page.keyboard.press("Tab");
+  await rewind(4);
+  await expect.poll(() => clock(orrery)).toBe(0.12);
+  await orrery.expectValue("p", 3 * 0.1);
+  await orrery.field("Rewind").press("End");
+  await orrery.expectValue("p", 3 * 0.18);
+
+  await rewind(4);
+  await page.locator(".status").click();
+  await push(orrery, "ArrowLeft", 8);
+  await orrery.expectValue("p", 3 * 0.1 - 3 * 0.16);
+  await endLive(orrery);
+  await orrery.expectValue("p", 3 * 0.1 - 3 * 0.16);
+});
+
+test("an edit carries on from the present state, and what was done before it is pinned", async ({ orrery, page }) => {
+  await openLive(orrery, PUCK);
+  await step(orrery, 1);
+  await push(orrery, "ArrowRight", 5);
+  await orrery.goTo(7, 11);
+  await page.keyboard.type("(");
+  await expect(page.locator(".status")).toContainText("the last text that compiled");
+  await expect(orrery.problems).toBeVisible();
+  await step(orrery, 1);
+  await orrery.paste(PUCK.replace("F + twice", "F - p"));
+  await expect(orrery.button("Unpin Live run 1")).toBeVisible();
+  await step(orrery, 10);
+  await orrery.expectValue("p", 0.3 * Math.exp(-0.2));
+  await endLive(orrery);
+  await orrery.expectValue("p", 0.3 * Math.exp(-0.2));
+});
+
+test("a live run is never lost unasked", async ({ orrery, page, stranger }) => {
+  await openLive(orrery, PUCK);
+  await step(orrery, 1);
+  await push(orrery, "ArrowRight", 5);
+
+  await test.step("another workspace is opened", async () => {
+    await orrery.menu("Workspace", "New model");
+    await expect(orrery.field("Workspace name")).toHaveValue("Untitled");
+    await page.goBack();
+    await orrery.expectValue("p", 0.3);
+  });
+  await test.step("the settings are reset", async () => {
+    await orrery.enter("Stop time", "1");
+    await orrery.menu("Run settings", "Use the model's own settings");
+    await page.keyboard.press("Escape");
+    await expect(orrery.field("Stop time")).toHaveValue("0.12");
+  });
+  await test.step("it is discarded by mistake", async () => {
+    await orrery.button("Discard the live run").click();
+    await orrery.expectValue("p", 0);
+    await orrery.button("Bring it back").click();
+    await orrery.expectValue("p", 0.3);
+  });
+  await test.step("another takes its place", async () => {
+    await goLive(orrery);
+    await runFor(orrery, 0.2);
+    await endLive(orrery);
+    const other = await stranger(await orrery.sharedLink());
+    await expect(other.button("Unpin Live run 1")).toBeVisible();
+    await other.finished();
+    const columns = await chartColumns(other);
+    expect(columns.some((column) => column.some((value) => Math.abs(value - 0.3) < 1e-6))).toBe(true);
+  });
+});
+
+test("a model that cannot keep up slows time, says so, and stays right", async ({ orrery, page }) => {
+  // No machine takes a thousand million swings in a second.
+  await orrery.open(WAVE.replace("StopTime = 0.5", "StopTime = 0.5, Interval = 0.01"), { view: { speed: 1e9 } });
+  await goLive(orrery);
+  await expect(page.getByText(/^Slowed to .* the model cannot keep up/)).toBeVisible();
+  await orrery.field("Speed").selectOption("0.1");
+  await orrery.button("Pause").click();
+  const [time, x] = await chartColumns(orrery);
+  expect(Math.abs(x.at(-1) - Math.cos(20 * time.at(-1)))).toBeLessThan(1e-4 * time.at(-1));
+});
+
+test("a hidden tab pauses, and does not race when it returns", async ({ orrery, page }) => {
+  await orrery.open(WAVE);
+  await goLive(orrery);
+  await runFor(orrery, 0.1);
+  const setHidden = (hidden) =>
+    page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, hidden);
+  await setHidden(true);
+  await expect(orrery.button("Play")).toBeVisible();
+  await chartColumns(orrery);
+  const before = await clock(orrery);
+  await page.waitForTimeout(1500);
+  await setHidden(false);
+  await frames(orrery, 5);
+  expect(await clock(orrery)).toBe(before);
+  const next = await page.locator(".clock").evaluateHandle((shown) => ({
+    text: new Promise((resolve) =>
+      new MutationObserver(() => resolve(shown.textContent)).observe(shown, { characterData: true, subtree: true }),
+    ),
+  }));
+  await orrery.button("Play").click();
+  expect(Number.parseFloat(await next.evaluate(({ text }) => text)) - before).toBeLessThan(0.02);
+});
+
+test("a run that fails says why, and goes on after a rewind", async ({ orrery, page }) => {
+  await openLive(orrery, PUCK.replace("  der(x)", '  assert(p < 0.2, "too fast");\n  der(x)'));
+  await page.keyboard.down("ArrowRight");
+  await expect(orrery.problems).toContainText("too fast");
+  await page.keyboard.up("ArrowRight");
+  await orrery.field("Rewind").fill("0");
+  await orrery.button("Play").click();
+  await runFor(orrery, 0.3);
+  await expect(orrery.problems).toBeHidden();
+  expect(await reading(orrery, "p")).toBe(0);
+});
+
+test("a variable that is ticked while Live is paused is drawn at once, and an array follows", async ({ orrery, page }) => {
+  await openLive(orrery, "model Ramp Real x(start = 0, fixed = true); Real y = 2*x; Real z[4] = x*(1:4); equation der(x) = 1; end Ramp;");
+  await step(orrery, 5);
+  await orrery.tab("Variables");
+  await page.getByRole("checkbox", { name: "y", exact: true }).check();
+  await orrery.expectValue("y", 0.2);
+  await orrery.button("Show z as a profile").click();
+  await expect(page.getByRole("img", { name: "Profile of z" })).toBeVisible();
+  const before = await orrery.chartPixels(1);
+  await step(orrery, 5);
+  await expect.poll(() => orrery.chartPixels(1)).not.toBe(before);
+});
+
+for (const [where, query] of [
+  ["an embed", "?embed=plots"],
+  ["a presentation", ""],
+]) {
+  test(`${where} is driven live, and keeps the run`, async ({ orrery }) => {
+    await openLive(orrery, PUCK, {}, query);
+    if (!query) await orrery.button("Present").click();
+    await expect(orrery.field("F")).toBeVisible();
+    await step(orrery, 1);
+    await push(orrery, "ArrowRight", 5);
+    await endLive(orrery);
+    await orrery.expectValue("p", 0.3);
+  });
+}
