@@ -75,7 +75,7 @@ test("every control is worked with Tab and the keyboard alone", async ({ orrery,
     ["horn", "Space", 1],
     ["lever", "ArrowRight", 4],
   ] as const) {
-    await orrery.field(name).focus();
+    await orrery.field(name === "horn" ? "Hold horn" : name).focus();
     await page.keyboard.down(key);
     await orrery.expectValue(name, value);
     await page.keyboard.up(key);
@@ -245,7 +245,7 @@ test.describe("on a phone", () => {
     await page.getByText(/^Press Play/).waitFor();
     await step(orrery, 1);
     const touch = await fingers(page);
-    const [stick, burn] = [await middleOf(page.locator(".stick")), await middleOf(orrery.button("burn"))];
+    const [stick, burn] = [await middleOf(page.locator(".stick")), await middleOf(orrery.button("Hold burn"))];
     await touch("touchStart", stick, burn);
     await touch("touchMove", { x: stick.x - 60, y: stick.y }, burn);
     await expect(orrery.field("steer")).toHaveValue("-1");
@@ -253,7 +253,7 @@ test.describe("on a phone", () => {
     await orrery.expectValue("fuel", 25 - (0.2 * 4500) / 3000);
     await touch("touchEnd");
     await expect(orrery.field("steer")).toHaveValue("0");
-    await expect(orrery.button("burn")).toHaveAttribute("aria-pressed", "false");
+    await expect(orrery.button("Hold burn")).toHaveAttribute("aria-pressed", "false");
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
   });
 

@@ -31,7 +31,7 @@ function HoldButton({ live, control }: Props): JSX.Element {
     <button
       type="button"
       class="button outlined hold"
-      aria-label={control.name}
+      aria-label={`Hold ${control.name}`}
       aria-pressed={value !== control.start}
       onPointerDown={(event) => {
         event.currentTarget.setPointerCapture(event.pointerId);

@@ -22,7 +22,7 @@ import { scrolled, triggered, WIDTHS_SEARCHED } from "./trigger.ts";
 /** In seconds of the wall. */
 const SAVE_EVERY_S = 0.1;
 /** The solver gets most of a frame, however long frames are here. */
-const BUDGET_MS = { least: 12, most: 60, share: 0.75 };
+const BUDGET_MS = { least: 12, most: 60, share: 0.75, step: 2000 };
 /** Of the spring that pulls a body, in radians per second of the wall. */
 const SPRING_FREQUENCY = 20;
 const MOST_DIAGNOSTICS = 50;
@@ -141,6 +141,7 @@ export class Session implements LiveSession {
 
   step(): void {
     pause();
+    this.waiting.value = false;
     this.#steps++;
   }
 
@@ -185,14 +186,14 @@ export class Session implements LiveSession {
       return;
     }
     if (rewound !== undefined) await this.#goBack(rewound);
-    const followed = await this.#takes.follow(this.take.peek());
+    const followed = await this.#takes.follow(this.take.peek(), !this.waiting.peek());
     if (followed instanceof OrreryError) this.#report(followed.diagnostics);
     else if (typeof followed === "object") return this.#begin(followed, followed.carriedOn);
     if (running) await this.#run(seconds);
     else if (this.#steps > 0) {
       this.#steps--;
       this.#unsaved = SAVE_EVERY_S;
-      await this.#advance(stepped(this.time.peek(), this.#rate.peek()), Number.POSITIVE_INFINITY);
+      await this.#advance(stepped(this.time.peek(), this.#rate.peek()), BUDGET_MS.step);
     } else if (followed || this.#hasOrders()) await this.#advance(this.time.peek(), BUDGET_MS.most);
   }
 
@@ -294,7 +295,7 @@ export class Session implements LiveSession {
       this.diagnostics.value = [];
       this.rewound.value = undefined;
     });
-    await this.#advance(carriedOn ? this.time.peek() : take.settings.startTime, Number.POSITIVE_INFINITY);
+    await this.#advance(carriedOn ? this.time.peek() : take.settings.startTime, BUDGET_MS.step);
   }
 
   async #fillColumns(): Promise<void> {
@@ -307,7 +308,9 @@ export class Session implements LiveSession {
   }
 
   #report(more: readonly Diagnostic[]): void {
-    if (more.length > 0) this.diagnostics.value = [...this.diagnostics.peek(), ...more].slice(-MOST_DIAGNOSTICS);
+    if (more.length === 0) return;
+    const others = this.diagnostics.peek().filter(({ text }) => !more.some((each) => each.text === text));
+    this.diagnostics.value = [...others, ...more].slice(-MOST_DIAGNOSTICS);
   }
 
   #fail(error: unknown): void {

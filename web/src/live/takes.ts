@@ -81,8 +81,11 @@ export class Takes {
     return { ...opened, id: newRunId(), model: indexed(info), inputs, carriedOn };
   }
 
-  /** Takes up a change of the text or of a slider: as a new take, or else it tells whether there was one. */
-  async follow(take: Take): Promise<Take | OrreryError | boolean> {
+  /**
+   * Takes up a change of the text or of a slider: as a new take, or else it tells whether there was one.
+   * A take that is not `underWay` starts anew, so that start values count.
+   */
+  async follow(take: Take, underWay: boolean): Promise<Take | OrreryError | boolean> {
     const compiled = model.peek();
     if (!compiled) return false;
     const { files, parameters } = this.#present(compiled);
@@ -91,12 +94,12 @@ export class Takes {
     if (!edited && sameFields(parameters, this.#tried.parameters)) return false;
     try {
       this.#tried = { files: this.#tried.files, parameters };
-      if (!edited && (await this.call("tune", parameters))) {
+      if (underWay && !edited && (await this.call("tune", parameters))) {
         this.noteAction();
         return true;
       }
       const done = this.#acted ? await this.#recorded(take) : undefined;
-      const next = await this.open(take);
+      const next = await this.open(underWay ? take : undefined);
       if (done) addPin(pinOf(done, take.model.name), "What you did before this change is pinned.");
       return next;
     } catch (error) {
