@@ -12,6 +12,7 @@
 #include "flat/simulatable.h"
 #include "service/c_code.h"
 #include "service/derivations.h"
+#include "service/diagram/requests.h"
 #include "service/editor_requests.h"
 #include "service/explain/explanation.h"
 #include "service/explain/jumps.h"
@@ -20,6 +21,7 @@
 #include "service/linear/analysis.h"
 #include "service/live/controls.h"
 #include "service/live/requests.h"
+#include "service/switches.h"
 #include "syntax/package_store.h"
 
 namespace orrery::service {
@@ -84,6 +86,7 @@ class Protocol::Session {
 
   Json answer(const Json& request, std::string& data) {
     const std::string call = textIn(request, "call");
+    if (call == "resource") return readResource(request, data);
     if (!request.contains("id")) return askEngine(call, request);
     const int id = request["id"].get<int>();
     if (call == "dispose") {
@@ -101,6 +104,8 @@ class Protocol::Session {
 
  private:
   Json askEngine(const std::string& call, const Json& request) {
+    if (call == "animate") return animator_.answer(sources_, request);
+    animator_.forget();
     if (call == "editor") return editor::answer(sources_, request);
     if (call == "libraries") return libraries();
     if (call == "cCode") return describeCCode(sources_, namesIn(request));
@@ -132,6 +137,7 @@ class Protocol::Session {
 
   Json askModel(const std::string& call, const Json& request, Model& model) {
     if (call == "variables") return variablesToJson(model);
+    if (call == "switches") return switchesOf(model);
     if (call == "tune") return model.tune(parametersIn(request));
     if (call == "liveSetup") return liveSetupOf(sources_, model);
     if (call == "live") return startLive(request, model);
@@ -208,6 +214,12 @@ class Protocol::Session {
     files_ = std::move(given);
   }
 
+  bool readResource(const Json& request, std::string& data) {
+    std::optional<std::string> bytes = sources_.readResource(textIn(request, "name"), request.value("model", ""));
+    if (bytes) data = std::move(*bytes);
+    return bytes.has_value();
+  }
+
   Json libraries() {
     Json names = Json::array();
     for (const Name name : sources_.topLevelNames()) {
@@ -267,6 +279,7 @@ class Protocol::Session {
   }
 
   syntax::Sources sources_;
+  diagram::Animator animator_;
   std::vector<std::pair<std::string, std::string>> files_;
   std::map<int, Model> models_;
   std::map<int, Run> runs_;

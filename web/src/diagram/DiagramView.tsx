@@ -21,7 +21,9 @@ import { change, retrace } from "./edits.ts";
 import { freePlace } from "./geometry.ts";
 import { Inspector } from "./Inspector.tsx";
 import { type Drawing, draw, relabel } from "./layout/drawing.ts";
+import { useLiving } from "./living.ts";
 import { Palette } from "./Palette.tsx";
+import { switchOf } from "./switches.ts";
 import { Readings, resultsOf, ValueLabels } from "./values.tsx";
 import "./diagram.css";
 
@@ -81,6 +83,7 @@ function Inside({ className }: { className: string }): JSX.Element {
   const prefix = inside && `${inside}.`;
   const { value: drawing, error } = useDrawing(className, inside);
   const diagram = drawing?.diagram;
+  const living = useLiving(className, drawing);
   useUndoKeys();
 
   const edit =
@@ -110,7 +113,9 @@ function Inside({ className }: { className: string }): JSX.Element {
     if (key !== undefined && !isComponent) pick(key);
   };
   const probePort = (port: Port): void => {
-    if (plot(port)) pick(port.name);
+    const flip = switchOf(prefix + port.name);
+    if (flip) flip();
+    else if (plot(port)) pick(port.name);
     else notify("There is nothing to plot here until the model runs.");
   };
   const probeWire = (wire: DiagramConnection): void => {
@@ -201,6 +206,7 @@ function Inside({ className }: { className: string }): JSX.Element {
         <Canvas
           key={drawing.options.component}
           diagram={diagram}
+          living={living}
           selected={component?.name ?? pickedKey}
           onSelect={select}
           edit={
@@ -211,6 +217,7 @@ function Inside({ className }: { className: string }): JSX.Element {
             })
           }
           onOpen={open}
+          switchOf={({ name }) => switchOf(prefix + name)}
           onPlot={probePort}
           onWire={probeWire}
         >

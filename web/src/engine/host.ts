@@ -40,6 +40,7 @@ export interface ModelInfo {
   name: string;
   settings: Settings;
   variables: Variable[];
+  switches: Record<string, string>;
   documentation: Documentation;
   /** What Live gives a slider, a button or a toggle. */
   controls: Control[];
@@ -175,6 +176,10 @@ export class Host {
 
   documentation(name: string): Documentation {
     return this.#engine.documentation(name);
+  }
+
+  resource(name: string, model: string): Uint8Array<ArrayBuffer> | undefined {
+    return this.#engine.resource(name, model);
   }
 
   explain(name: string, parameters: Parameters): Overview {
@@ -335,6 +340,7 @@ export class Host {
       variables: model.variables(),
       documentation: this.#engine.documentation(name),
       controls: model.controls(),
+      switches: model.switches(),
       liveDefaults: model.liveDefaults(),
     };
   }
