@@ -1,7 +1,7 @@
 // Measures the built page in Chromium against its targets. docs/page.md explains each figure.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { deflateSync, gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import { BUILT_PAGE, findBrowser, serve } from "./support/site.js";
 
@@ -46,7 +46,7 @@ async function visit(address, measure) {
   });
   site.requests.length = 0;
   await page.goto(site.url + address);
-  await page.waitForSelector("[data-phase=done]", { state: "attached", timeout: 120_000 });
+  await page.waitForSelector("[data-phase=done], [data-phase=live]", { state: "attached", timeout: 120_000 });
   await page.waitForLoadState("networkidle");
   const figure = await measure(page);
   await context.close();
@@ -120,16 +120,77 @@ async function longestTask(page) {
   return tasks.evaluate((durations) => Math.max(...durations));
 }
 
+/** @type {(page: Page) => Promise<number>} */
+const memoryOf = (page) => page.evaluate(async () => (await performance.measureUserAgentSpecificMemory()).bytes / 1e6);
+
 /**
  * @param {Page} page
  * @returns {Promise<number>} megabytes gained over the reruns, after a warm-up
  */
 async function memoryGrowth(page) {
-  const used = () => page.evaluate(async () => (await performance.measureUserAgentSpecificMemory()).bytes / 1e6);
   await slide(page, 100);
-  const before = await used();
+  const before = await memoryOf(page);
   await slide(page, RERUNS);
-  return (await used()) - before;
+  return (await memoryOf(page)) - before;
+}
+
+/**
+ * @param {Page} page Shows a ball that a key turns from blue to red.
+ * @returns {Promise<number[]>} for each press and release, the frames that begin until one has drawn its effect
+ */
+async function framesToPicture(page) {
+  await page.getByText(/^Press Play/).waitFor();
+  await page.getByRole("button", { name: "Play", exact: true }).click();
+  await page.waitForTimeout(1000);
+  return page.locator(".scene-canvas").evaluate(async (canvas, samples) => {
+    const pixel = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+    const request = requestAnimationFrame;
+    let [frame, onDraw] = [0, () => {}];
+    request(function count() {
+      frame++;
+      request(count);
+    });
+    // WebGL's picture can be read only in the task that draws it.
+    const gl = canvas.getContext("webgl2");
+    const { drawElementsInstanced } = gl;
+    gl.drawElementsInstanced = (...args) => {
+      drawElementsInstanced.apply(gl, args);
+      if (!gl.getParameter(gl.FRAMEBUFFER_BINDING)) queueMicrotask(onDraw);
+    };
+    const counts = [];
+    for (let sample = 0; sample < samples; sample++) {
+      await new Promise((wake) => setTimeout(wake, 150 + (sample * 17) / samples));
+      const [down, began] = [sample % 2 === 0, frame];
+      document.body.dispatchEvent(
+        new KeyboardEvent(down ? "keydown" : "keyup", { key: "r", code: "KeyR", bubbles: true }),
+      );
+      await new Promise((seen) => {
+        onDraw = () => {
+          pixel.drawImage(canvas, canvas.width / 2, canvas.height / 2, 1, 1, 0, 0, 1, 1);
+          const [red, , blue] = pixel.getImageData(0, 0, 1, 1).data;
+          if (red > blue === down) seen();
+        };
+      });
+      onDraw = () => {};
+      counts.push(frame - began);
+    }
+    return counts;
+  }, SAMPLES);
+}
+
+/**
+ * @param {Page} page Shows the pole.
+ * @returns {Promise<number>} megabytes gained in ten minutes under its controller, after two in which all buffers fill
+ */
+async function liveMemoryGrowth(page) {
+  await page.getByText(/^Press Play/).waitFor();
+  await page.keyboard.press("c");
+  await page.waitForTimeout(120_000);
+  const before = await memoryOf(page);
+  await page.waitForTimeout(600_000);
+  const reached = Number.parseFloat(await page.locator(".clock").innerText());
+  if (!(reached > 600)) throw new Error(`The live run came only to ${reached} s.`);
+  return (await memoryOf(page)) - before;
 }
 
 /** @type {(values: number[]) => number} */
@@ -137,6 +198,19 @@ const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 const BALL = "#example=bouncing-ball";
 const SERVO = "#example=motor-servo";
+const POLE = "#example=balance-pole";
+const LAMP = `model Lamp
+  input Boolean on;
+  Modelica.Mechanics.MultiBody.Visualizers.Advanced.Shape ball(shapeType = "sphere", length = 1, width = 1, height = 1,
+    color = if on then {255, 0, 0} else {0, 0, 255});
+  Real glow(start = 0, fixed = true);
+equation
+  der(glow) = (if on then 1 else 0) - glow;
+  annotation(__Orrery(live = true, controls = {Control(name = "on", keys = {"r"})}));
+end Lamp;`;
+const lampJson = JSON.stringify({ files: [{ path: "Lamp.mo", text: LAMP }] });
+const lampData = deflateSync(lampJson).toString("base64url");
+const LAMP_LINK = `#v2.${lampData.length}.${lampData}`;
 
 /** @type {[string, string, number, string, (page: Page) => Promise<number>][]} */
 const FIGURES = [
@@ -146,10 +220,14 @@ const FIGURES = [
   ["Slider to curve, bouncing ball", "ms", 30, BALL, async (page) => median(await slide(page, SAMPLES))],
   ["Longest task in a run (0: under 50)", "ms", 100, BALL, longestTask],
   [`Memory gained in ${RERUNS} reruns`, "MB", 1, BALL, memoryGrowth],
+  ["Live: key to picture, median", "frames", 2, LAMP_LINK, async (page) => median(await framesToPicture(page))],
+  ["Live: key to picture, worst", "frames", 2, LAMP_LINK, async (page) => Math.max(...(await framesToPicture(page)))],
+  ["Live: memory gained in ten minutes", "MB", 1, POLE, liveMemoryGrowth],
 ];
 
 try {
   for (const [name, unit, target, address, measure] of FIGURES) {
+    if (!name.match(process.env.ORRERY_FIGURES ?? "")) continue;
     const value = await visit(address, measure);
     const verdict = value <= target ? "met" : "MISSED";
     console.log(`${name.padEnd(38)}${value.toFixed(2).padStart(8)} ${unit}   target ${target} ${unit}: ${verdict}`);

@@ -28,7 +28,8 @@ for (const { title, examples } of groups) {
       await test.step(example.title, async () => {
         await page.goto(`${orrery.url}#example=${example.id}`);
         await expect(orrery.field("Workspace name")).toHaveValue(example.title);
-        if (title === "Take the controls") await orrery.button("End Live").click();
+        if (readFileSync(join(ROOT, "examples", example.file), "utf8").includes("live = true"))
+          await orrery.button("End Live").click();
         await orrery.finished();
         await expect(page.locator(".problem")).toHaveCount(0);
         const chaotic = ["lorenz", "double-pendulum"].includes(example.id);

@@ -1,6 +1,17 @@
 // The ways to work a live model: keys, the pointer, touch, a gamepad, and pulling on a body.
 import AxeBuilder from "@axe-core/playwright";
-import { chartColumns, clock, endLive, frames, goLive, openLive, reading, rises, runFor, step } from "./support/live.ts";
+import {
+  chartColumns,
+  clock,
+  endLive,
+  frames,
+  goLive,
+  openLive,
+  reading,
+  rises,
+  runFor,
+  step,
+} from "./support/live.ts";
 import { expect, test } from "./support/orrery.ts";
 
 const DESK = `model Desk

@@ -1,5 +1,16 @@
 // The clock of a live run, and what becomes of the run. Times are the model's, so no test depends on the machine's speed.
-import { chartColumns, clock, columnsOf, endLive, frames, goLive, openLive, reading, runFor, step } from "./support/live.ts";
+import {
+  chartColumns,
+  clock,
+  columnsOf,
+  endLive,
+  frames,
+  goLive,
+  openLive,
+  reading,
+  runFor,
+  step,
+} from "./support/live.ts";
 import { command, expect, test } from "./support/orrery.ts";
 
 const PUCK = `model Puck
@@ -67,7 +78,10 @@ test("a trigger begins the chart where the signal rises", async ({ orrery, page 
   }
 });
 
-test("a key held for a known time gives the known momentum, and the command replays it", async ({ orrery, stranger }) => {
+test("a key held for a known time gives the known momentum, and the command replays it", async ({
+  orrery,
+  stranger,
+}) => {
   await openLive(orrery, PUCK);
   await step(orrery, 5);
   await push(orrery, "ArrowRight", 10);
@@ -91,7 +105,10 @@ test("a key held for a known time gives the known momentum, and the command repl
   await other.expectValue("x", x);
 });
 
-test("against the clock, too, the momentum is the force times the time that the key was down", async ({ orrery, page }) => {
+test("against the clock, too, the momentum is the force times the time that the key was down", async ({
+  orrery,
+  page,
+}) => {
   await openLive(orrery, PUCK, { charts: [{ curves: [{ name: "F" }, { name: "p" }] }] });
   await page.keyboard.down("ArrowLeft");
   await runFor(orrery, 0.5);
@@ -196,6 +213,33 @@ test("a live run is never lost unasked", async ({ orrery, page, stranger }) => {
   });
 });
 
+test("a link that is pasted during Live opens, and the live run is saved", async ({ orrery, page }) => {
+  await openLive(orrery, PUCK);
+  await step(orrery, 1);
+  await push(orrery, "ArrowRight", 5);
+  await page.goto(`${orrery.url}#example=resonance`);
+  await expect(orrery.field("Workspace name")).toHaveValue("Resonance");
+  await orrery.finished();
+  await orrery.menu("Workspace", "Your workspaces…");
+  await page.getByRole("button", { name: /^Test/ }).click();
+  await orrery.expectValue("p", 0.3);
+});
+
+test("a start value that is changed before the clock runs counts", async ({ orrery }) => {
+  await openLive(
+    orrery,
+    "model Decay parameter Real x0 = 1; Real x(start = x0, fixed = true); equation der(x) = -x; end Decay;",
+  );
+  await orrery.enter("Value of x0", "2");
+  await orrery.expectValue("x", 2);
+  await step(orrery, 5);
+  await orrery.enter("Value of x0", "3");
+  await step(orrery, 5);
+  await orrery.expectValue("x", 2 * Math.exp(-0.2));
+  await orrery.button("Start again").click();
+  await orrery.expectValue("x", 3);
+});
+
 test("a model that cannot keep up slows time, says so, and stays right", async ({ orrery, page }) => {
   // No machine takes a thousand million swings in a second.
   await orrery.open(WAVE.replace("StopTime = 0.5", "StopTime = 0.5, Interval = 0.01"), { view: { speed: 1e9 } });
@@ -245,8 +289,14 @@ test("a run that fails says why, and goes on after a rewind", async ({ orrery, p
   expect(await reading(orrery, "p")).toBe(0);
 });
 
-test("a variable that is ticked while Live is paused is drawn at once, and an array follows", async ({ orrery, page }) => {
-  await openLive(orrery, "model Ramp Real x(start = 0, fixed = true); Real y = 2*x; Real z[4] = x*(1:4); equation der(x) = 1; end Ramp;");
+test("a variable that is ticked while Live is paused is drawn at once, and an array follows", async ({
+  orrery,
+  page,
+}) => {
+  await openLive(
+    orrery,
+    "model Ramp Real x(start = 0, fixed = true); Real y = 2*x; Real z[4] = x*(1:4); equation der(x) = 1; end Ramp;",
+  );
   await step(orrery, 5);
   await orrery.tab("Variables");
   await page.getByRole("checkbox", { name: "y", exact: true }).check();

@@ -3,7 +3,8 @@ import { expect, type Orrery } from "./orrery.ts";
 
 export const clock = async ({ page }: Orrery) => Number.parseFloat(await page.locator(".clock").innerText());
 
-export const reading = async (orrery: Orrery, label: string) => Number.parseFloat(await orrery.legend(label).innerText());
+export const reading = async (orrery: Orrery, label: string) =>
+  Number.parseFloat(await orrery.legend(label).innerText());
 
 export async function goLive(orrery: Orrery) {
   await orrery.button("Live").click();
@@ -44,7 +45,11 @@ export async function endLive(orrery: Orrery) {
 
 /** The columns of a CSV file, in its order. */
 export function columnsOf(csv: string) {
-  const rows = csv.trim().split(/\r?\n/).slice(1).map((line) => line.split(",").map(Number));
+  const rows = csv
+    .trim()
+    .split(/\r?\n/)
+    .slice(1)
+    .map((line) => line.split(",").map(Number));
   return rows[0].map((_, column) => rows.map((row) => row[column]));
 }
 

@@ -8,7 +8,7 @@ lagrangian BalancePole "Balance a pole by hand, then race the controller"
 
   parameter SI.Length l(min = 0.5, max = 3) = 1.6 "Length of the pole";
   parameter Real pace(unit = "1/s", min = 1, max = 4) = 2
-    "The controller's four poles lie at -pace";
+    "How briskly the controller acts";
   parameter SI.Angle lean(min = -0.3, max = 0.3) = 0.002
     "First angle of the pole";
   constant SI.Mass M = 2 "The cart", m = 0.3 "The ball";
@@ -30,7 +30,7 @@ lagrangian BalancePole "Balance a pole by hand, then race the controller"
   SI.Acceleration hold = (6*l*pace^2 + g_n + kx*l)*sin(theta)
     + (4*pace + kv)*l*w + kx*x + kv*v;
 
-  SI.Acceleration a = if not controller then 20*(3*tanh(2*(hand - x)) - v)
+  SI.Acceleration a = if not controller then 40*(4*tanh(2.5*(hand - x)) - v)
     elseif caught then hold else pump "What the drive is asked for";
   SI.Force F = (M + m*sin(theta)^2)*a + m*sin(theta)*(g_n*cos(theta) - l*w^2)
     - b*w*cos(theta)/l "The force that gives it";
@@ -59,14 +59,13 @@ equation
         stick = "x", momentary = false),
       Control(name = "controller", keys = {"c"}, gamepadButton = 0, momentary = false)}),
     Documentation(info = "<html>
-<p>Keep the pole up by moving the cart: with the pointer
-over the 3D view, the arrow keys or the stick. Move <i>towards</i> the side to
-which it falls. A long pole falls more slowly, and so does any pole at half
-speed.</p>
+<p>Put the pointer on the cart and press Space, or use the arrow keys or the
+stick. Keep the pole up by moving <i>towards</i> the side to which it falls. A
+long pole falls more slowly, and so does any pole at half speed.</p>
 <p>When it has fallen, press <b>C</b>. The controller swings it up and holds it,
 even if you pull on the ball.</p>
-<p><b>Try:</b> end your best attempt and pin it. Then press <b>Live</b>, and with the
-controller on, race your own curves.</p>
+<p><b>Try:</b> end your best attempt and pin it. Then press <b>Live</b> again,
+and let the controller race your curves.</p>
 </html>",
       figures = {Figure(title = "Balance the pole", preferred = true, plots = {
         Plot(title = "Pole", curves = {

@@ -4,11 +4,11 @@ model CircuitBench "Charge a capacitor, and empty it through a lamp or a coil"
   import Modelica.Units.SI;
 
   BooleanInput charge(start = true) "Join the battery"
-    annotation(Placement(transformation(origin = {-40, 70}, extent = {{-8, -8}, {8, 8}}, rotation = 270)));
+    annotation(Placement(transformation(origin = {-75, 72}, extent = {{-8, -8}, {8, 8}})));
   BooleanInput light "Join the lamp"
-    annotation(Placement(transformation(origin = {62, 20}, extent = {{-8, -8}, {8, 8}}, rotation = 180)));
+    annotation(Placement(transformation(origin = {72, 5}, extent = {{-8, -8}, {8, 8}}, rotation = 180)));
   BooleanInput ring "Join the coil"
-    annotation(Placement(transformation(origin = {70, 70}, extent = {{-8, -8}, {8, 8}}, rotation = 270)));
+    annotation(Placement(transformation(origin = {35, 72}, extent = {{-8, -8}, {8, 8}})));
 
   parameter SI.Capacitance C(min = 0.002, max = 0.05) = 0.01 "Capacitance";
   parameter SI.Inductance L(min = 0.2, max = 10) = 2.5 "Inductance";
@@ -36,11 +36,11 @@ model CircuitBench "Charge a capacitor, and empty it through a lamp or a coil"
     annotation(Placement(transformation(extent = {{-20, -70}, {0, -50}})));
 equation
   connect(charge, S1.control)
-    annotation(Line(points = {{-40, 70}, {-40, 52}}, color = {186, 60, 160}));
+    annotation(Line(points = {{-75, 72}, {-40, 72}, {-40, 52}}, color = {186, 60, 160}));
   connect(light, S2.control)
-    annotation(Line(points = {{62, 20}, {42, 20}}, color = {186, 60, 160}));
+    annotation(Line(points = {{72, 5}, {52, 5}, {52, 20}, {42, 20}}, color = {186, 60, 160}));
   connect(ring, S3.control)
-    annotation(Line(points = {{70, 70}, {70, 52}}, color = {186, 60, 160}));
+    annotation(Line(points = {{35, 72}, {70, 72}, {70, 52}}, color = {186, 60, 160}));
   connect(battery.p, resistor.p)
     annotation(Line(points = {{-100, 10}, {-100, 40}, {-85, 40}}, color = {24, 100, 200}));
   connect(resistor.n, S1.p)
@@ -75,8 +75,8 @@ equation
       Control(name = "ring", keys = {"3"}, momentary = false)}),
     Diagram(coordinateSystem(extent = {{-120, -75}, {155, 85}})),
     Documentation(info = "<html>
-<p>Open the <b>Diagram</b>, and throw the switches with a click
-or with the keys 1, 2 and 3.</p>
+<p>Throw the switches with a click in the <b>Diagram</b>, or with the keys 1, 2
+and 3.</p>
 <p>Through the lamp the capacitor empties steadily, with the time constant RC.
 Through the coil its charge swings to and fro, with the period 2π sqrt(LC).</p>
 <p><b>Try:</b> open S3 just as the current is greatest, and plot

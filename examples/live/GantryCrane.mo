@@ -49,8 +49,8 @@ energy
       Control(name = "drive", keys = {"ArrowLeft", "ArrowRight"}, stick = "x"),
       Control(name = "assist", keys = {"c"}, gamepadButton = 0, momentary = false)}),
     Documentation(info = "<html>
-<p>Drive the load over the pad with the arrow keys or the
-stick. The pad turns green once the load swings by less than 10 cm.</p>
+<p>Drive the load over the pad with the arrow keys or the stick. The pad turns
+green once the load swings by less than 10 cm.</p>
 <p>Starting and stopping each set off a swing. If you stop one whole period
 after you started, the second cancels the first. The period is 2π sqrt(l/g),
 here 3.8 s.</p>

@@ -57,9 +57,9 @@ equation
       Control(name = "burn", keys = {"ArrowUp"}, gamepadButton = 0),
       Control(name = "steer", keys = {"ArrowLeft", "ArrowRight"}, stick = "x")}),
     Documentation(info = "<html>
-<p>Hold the up arrow to fire the engine, and lean with the left
-and right arrows. Touch down upright on the green pad, at less than 2 m/s: the
-cabin is blue while you are slow enough.</p>
+<p>Hold the up arrow to fire the engine, and lean with the left and right arrows.
+Touch down upright on the green pad, at less than 2 m/s: the cabin
+is blue while you are slow enough.</p>
 <p>Hovering costs fuel and gains nothing, so the cheapest landing falls freely
 and brakes at the last moment.</p>
 <p><b>Try:</b> after a crash, drag the time bar back a few seconds and go on

@@ -66,7 +66,7 @@ longest swings 18 times, the next 19 times, and so on.</p>
 <p>Halfway through, neighbours are half a swing apart and the balls
 form two rows. At a third of the cycle they form three.</p>
 <p><b>Try:</b> pause at 7.5 s and count the rows. Then raise
-<code>n</code> to 30.</p>
+<code>n</code> to 30. In <b>Live</b>, pull a ball out of step.</p>
 </html>",
     figures = {Figure(title = "Angles", preferred = true, plots = {
       Plot(curves = {

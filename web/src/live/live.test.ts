@@ -37,7 +37,14 @@ test("a trigger finds the same phase at any moment, and nothing in a signal that
     expect(to).toBeLessThanOrEqual(now);
     expect(to).toBeGreaterThan(now - 1.01);
   }
-  expect(triggered(times, times.map((time) => -time), 10, 2)).toBeUndefined();
+  expect(
+    triggered(
+      times,
+      times.map((time) => -time),
+      10,
+      2,
+    ),
+  ).toBeUndefined();
 });
 
 test("rows that are forgotten free their memory, and those that stay are right", () => {

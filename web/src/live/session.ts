@@ -11,6 +11,7 @@ import { MAX_PRINTED_LINES } from "../simulation/result.ts";
 import { wantedOf } from "../simulation/runs.ts";
 import { compiles, liveRun } from "../simulation/state.ts";
 import { watched } from "../simulation/watching.ts";
+import { notifyError } from "../ui/Notices.tsx";
 import { overrides, view } from "../workspace/state.ts";
 import { bound } from "./controls.ts";
 import { Devices } from "./devices.ts";
@@ -185,7 +186,7 @@ export class Session implements LiveSession {
       [this.#gestures, this.#steps] = [[], 0];
       return;
     }
-    if (rewound !== undefined) await this.#goBack(rewound);
+    if (rewound !== undefined) return this.#goBack(rewound);
     const followed = await this.#takes.follow(this.take.peek(), !this.waiting.peek());
     if (followed instanceof OrreryError) this.#report(followed.diagnostics);
     else if (typeof followed === "object") return this.#begin(followed, followed.carriedOn);
@@ -258,7 +259,15 @@ export class Session implements LiveSession {
 
   /** Controls stay as the user has them, and act from the earlier time on. */
   async #goBack(time: number): Promise<void> {
-    await this.#takes.call("rewind", time);
+    try {
+      await this.#takes.call("rewind", time);
+    } catch (error) {
+      if (!(error instanceof OrreryError)) throw error;
+      // A model with C code cannot go back, but it can still go on.
+      notifyError(error);
+      this.#steps = 0;
+      return this.rewind(undefined);
+    }
     this.#rows.forgetAfter(time);
     this.#changes = Object.fromEntries(this.#inputs.peek());
     batch(() => {

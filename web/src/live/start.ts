@@ -59,7 +59,6 @@ export async function startLive(waiting: boolean): Promise<void> {
     current = new Session(takes, await takes.open(), end);
     batch(() => {
       view.zoom.value = undefined;
-      playhead.value = Number.POSITIVE_INFINITY;
       if (current?.controls.peek().length) view.controls.value = "parameters";
       session.value = live.value = current;
     });

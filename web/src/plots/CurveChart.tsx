@@ -5,7 +5,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Range, widen } from "../engine/range.ts";
 import { cursorTime, playhead, pointed, seek, startTime, stopTime } from "../simulation/clock.ts";
 import { rowAt, valueAt } from "../simulation/result.ts";
-import { family, result } from "../simulation/state.ts";
+import { family, isLive, result } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { embedded } from "../ui/framing.ts";
 import { appearance, dark } from "../ui/preferences.ts";
@@ -65,7 +65,7 @@ function toDrawing(chart: Chart, plot: Plot, area: Area): Drawing {
 /** Shows the cursor's time as a rule, or in an x–y chart as a dot on each curve. */
 function placeCursor(canvas: ChartCanvas, layer: HTMLElement, plot: Plot, xy: boolean): void {
   const time = cursorTime.value;
-  const resting = pointed.value === undefined && playhead.value === Number.POSITIVE_INFINITY;
+  const resting = pointed.value === undefined && (isLive.value || playhead.value === Number.POSITIVE_INFINITY);
   const { chart } = canvas;
   if (!chart) return;
   if (layer.parentElement !== chart.over) chart.over.append(layer);

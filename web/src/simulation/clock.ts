@@ -40,7 +40,7 @@ export function pause(): void {
 }
 
 export function seek(time: number): void {
-  playhead.value = isLive.value || time >= stopTime.value ? Number.POSITIVE_INFINITY : time;
+  playhead.value = time >= stopTime.value ? Number.POSITIVE_INFINITY : time;
 }
 
 /** Set while recording, which must end. */

@@ -82,7 +82,10 @@ export async function savedWorkspaces(): Promise<SavedWorkspace[]> {
 
 /** Waits until every change is written. If that fails even at a second try, the user decides. */
 export async function mayLeave(): Promise<boolean> {
+  // That is a change, but it belongs to the history entry that Back or Forward may have left already.
+  const hasLeft = navigated;
   await unfinished.peek()?.();
+  navigated ||= hasLeft;
   await writing;
   if (saveState.peek() === "failed" && slot) save(slot, workspace.peek(), false);
   await writing;

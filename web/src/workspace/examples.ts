@@ -11,7 +11,13 @@ const texts = import.meta.glob<string>("../../../examples/**/*.{mo,jl,ngpc}", {
 const read = (path: string): string => texts[`../../../examples/${path}`];
 
 export const exampleFile = (example: Example): WorkspaceFile => fileOf(example, read);
-export const withExampleFiles = (workspace: Workspace): Workspace => expandExample(workspace, read);
+
+/** An example that is named by its id alone opens with the `view` that the index gives it, if any. */
+export function withExampleFiles(workspace: Workspace): Workspace {
+  const isBare = workspace.files.length === 0 && Object.keys(workspace.view).length === 0;
+  const example: (Example & Partial<Pick<Workspace, "view">>) | undefined = findExample(workspace.example);
+  return { ...expandExample(workspace, read), view: (isBare && example?.view) || workspace.view };
+}
 
 export function exampleWorkspace(id: string): Workspace {
   return withExampleFiles(createWorkspace({ example: id }));

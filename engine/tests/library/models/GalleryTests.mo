@@ -284,10 +284,10 @@ package GalleryTests "A physical check of each example, under the example's name
   end CircuitBench;
 
   model TankValve
-    extends .TankValve(opening = 0.9, variation = 0);
+    extends .TankValve(opening = 0.7, variation = 0);
   equation
     when terminal() then
-      assert(near(1000*g_n*tank.level, 2e4*(0.9*4e-4/(0.75*1e-3))^2, 1e-3), "tank.level");
+      assert(near(1000*g_n*tank.level, 2e4*(0.7*5e-4/(0.75*8e-4))^2, 1e-3), "tank.level");
     end when;
     annotation(experiment(StopTime = 200, Tolerance = 1e-9));
   end TankValve;
