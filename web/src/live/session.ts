@@ -11,6 +11,7 @@ import { MAX_PRINTED_LINES } from "../simulation/result.ts";
 import { wantedOf } from "../simulation/runs.ts";
 import { compiles, liveRun } from "../simulation/state.ts";
 import { watched } from "../simulation/watching.ts";
+import { notifyError } from "../ui/Notices.tsx";
 import { overrides, view } from "../workspace/state.ts";
 import { bound } from "./controls.ts";
 import { Devices } from "./devices.ts";
@@ -22,7 +23,7 @@ import { scrolled, triggered, WIDTHS_SEARCHED } from "./trigger.ts";
 /** In seconds of the wall. */
 const SAVE_EVERY_S = 0.1;
 /** The solver gets most of a frame, however long frames are here. */
-const BUDGET_MS = { least: 12, most: 60, share: 0.75 };
+const BUDGET_MS = { least: 12, most: 60, share: 0.75, step: 2000 };
 /** Of the spring that pulls a body, in radians per second of the wall. */
 const SPRING_FREQUENCY = 20;
 const MOST_DIAGNOSTICS = 50;
@@ -141,6 +142,7 @@ export class Session implements LiveSession {
 
   step(): void {
     pause();
+    this.waiting.value = false;
     this.#steps++;
   }
 
@@ -184,15 +186,15 @@ export class Session implements LiveSession {
       [this.#gestures, this.#steps] = [[], 0];
       return;
     }
-    if (rewound !== undefined) await this.#goBack(rewound);
-    const followed = await this.#takes.follow(this.take.peek());
+    if (rewound !== undefined) return this.#goBack(rewound);
+    const followed = await this.#takes.follow(this.take.peek(), !this.waiting.peek());
     if (followed instanceof OrreryError) this.#report(followed.diagnostics);
     else if (typeof followed === "object") return this.#begin(followed, followed.carriedOn);
     if (running) await this.#run(seconds);
     else if (this.#steps > 0) {
       this.#steps--;
       this.#unsaved = SAVE_EVERY_S;
-      await this.#advance(stepped(this.time.peek(), this.#rate.peek()), Number.POSITIVE_INFINITY);
+      await this.#advance(stepped(this.time.peek(), this.#rate.peek()), BUDGET_MS.step);
     } else if (followed || this.#hasOrders()) await this.#advance(this.time.peek(), BUDGET_MS.most);
   }
 
@@ -257,7 +259,15 @@ export class Session implements LiveSession {
 
   /** Controls stay as the user has them, and act from the earlier time on. */
   async #goBack(time: number): Promise<void> {
-    await this.#takes.call("rewind", time);
+    try {
+      await this.#takes.call("rewind", time);
+    } catch (error) {
+      if (!(error instanceof OrreryError)) throw error;
+      // A model with C code cannot go back, but it can still go on.
+      notifyError(error);
+      this.#steps = 0;
+      return this.rewind(undefined);
+    }
     this.#rows.forgetAfter(time);
     this.#changes = Object.fromEntries(this.#inputs.peek());
     batch(() => {
@@ -294,7 +304,7 @@ export class Session implements LiveSession {
       this.diagnostics.value = [];
       this.rewound.value = undefined;
     });
-    await this.#advance(carriedOn ? this.time.peek() : take.settings.startTime, Number.POSITIVE_INFINITY);
+    await this.#advance(carriedOn ? this.time.peek() : take.settings.startTime, BUDGET_MS.step);
   }
 
   async #fillColumns(): Promise<void> {
@@ -307,7 +317,9 @@ export class Session implements LiveSession {
   }
 
   #report(more: readonly Diagnostic[]): void {
-    if (more.length > 0) this.diagnostics.value = [...this.diagnostics.peek(), ...more].slice(-MOST_DIAGNOSTICS);
+    if (more.length === 0) return;
+    const others = this.diagnostics.peek().filter(({ text }) => !more.some((each) => each.text === text));
+    this.diagnostics.value = [...others, ...more].slice(-MOST_DIAGNOSTICS);
   }
 
   #fail(error: unknown): void {
