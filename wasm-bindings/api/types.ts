@@ -12,6 +12,7 @@ import type {
   StepSpan,
 } from "./explanation-types.ts";
 import type { LinearQuestion, LinearSystem } from "./linear-types.ts";
+import type { Control, Live, LiveDefaults, LiveOptions, Recording } from "./live-types.ts";
 
 export interface SourceFile {
   path: string;
@@ -79,6 +80,12 @@ export interface Settings {
   solver: Solver;
 }
 
+/** What the user has chosen for a run. */
+export interface RunSettings extends Partial<Settings> {
+  /** Replays a live run, by default up to its end. The model must have been compiled with `live`. */
+  recording?: Recording;
+}
+
 /** New values by parameter name, each a Modelica expression in SI units. */
 export type Parameters = Record<string, string>;
 
@@ -135,12 +142,14 @@ export interface Documentation {
 
 /** An instance of one of the `ModelicaServices.Animation` classes. */
 export interface Shape {
-  /** A surface's points, in the frame of its pose, are the variables `path.X`, `path.Y` and `path.Z`. */
+  /** A surface's points, in the frame of its pose, are `path.X`, `path.Y` and `path.Z`; `path.C` may colour them. */
   path: string;
-  /** The `shapeType` of a shape (`box`, `sphere`, `cylinder`…), or `vector`, or `surface`. */
+  /** The `shapeType` of a shape (`box`, `sphere`, `cylinder`…, or a file), or `vector`, or `surface`. */
   type: string;
   /** What a vector stands for, such as `Force` or `Velocity`. Only a `RelativePosition` is in metres. */
   quantity: string;
+  /** Of a surface, only the lines of the grid are drawn. */
+  wireframe: boolean;
 }
 
 export interface Scene {
@@ -159,7 +168,7 @@ export const POSE = {
   quaternion: 3,
   /** Length along x, width along y, height along z. A vector's length is its magnitude, in its own unit. */
   size: 7,
-  /** The shape's `extra`. For a vector, 1 if it is its head that lies at `position`. */
+  /** The shape's `extra`. For a vector, 1 if it is its head that lies at `position`. For a surface, its transparency. */
   extra: 10,
   /** Red, green and blue, from 0 to 1. */
   color: 11,
@@ -178,6 +187,8 @@ export interface RunOptions {
   quick?: boolean;
   /** The results that must be confirmed besides the states; by default every public variable. */
   outputs?: string[];
+  /** A CSV file of inputs, as `--input` takes it, in place of any recording. The model must have been compiled with `live`. */
+  input?: SourceFile;
 }
 
 /** How far a result can be trusted, from its comparison with a run at another tolerance. */
@@ -268,9 +279,16 @@ export interface Model {
   /** Warnings and notes. */
   readonly diagnostics: Diagnostic[];
   variables(): Variable[];
+  /** By a component's path, the top-level Boolean input or Boolean parameter that works it, if just one does. */
+  switches(): Record<string, string>;
   /** Gives later runs these parameters in place of the present ones. False if that takes compiling again. */
   tune(parameters: Parameters): boolean;
-  start(settings?: Partial<Settings>, options?: RunOptions): Run;
+  start(settings?: RunSettings, options?: RunOptions): Run;
+  /** These two read the annotation from the engine's present files. */
+  controls(): Control[];
+  liveDefaults(): LiveDefaults;
+  /** The model must have been compiled with `live`. */
+  live(settings?: Partial<Settings>, options?: LiveOptions): Live;
   /** Frees its memory. */
   dispose(): void;
 }
@@ -303,6 +321,8 @@ export interface Engine {
   /** Compiles the model with the inputs laid open, runs it to the operating point, and linearizes it there. */
   linearize(question: LinearQuestion, model?: string, parameters?: Parameters): LinearSystem;
   documentation(className: string): Documentation;
+  /** The file that a model names by a path or a `modelica:` URI, as a shape's type may. Undefined if there is none. */
+  resource(name: string, model?: string): Uint8Array<ArrayBuffer> | undefined;
   /** How each `bondgraph` and `lagrangian` in the model becomes equations. */
   derivations(model?: string, parameters?: Parameters): Derivation[];
   readonly editor: Editor;
@@ -311,6 +331,10 @@ export interface Engine {
 export interface CompileOptions {
   /** Refuses what the specification forbids and other tools let pass. Libraries are not judged. */
   strict?: boolean;
+  /** For live runs, replays and tables of inputs: top-level inputs can be set. `Model.tune` then always declines. */
+  live?: boolean;
+  /** With `live`, and by default: the bodies of the scene can be pulled on. */
+  grabbing?: boolean;
 }
 
 export interface EngineOptions {
