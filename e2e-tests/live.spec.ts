@@ -167,7 +167,7 @@ test("an edit carries on from the present state, and what was done before it is 
   await push(orrery, "ArrowRight", 5);
   await orrery.goTo(7, 11);
   await page.keyboard.type("(");
-  await expect(page.locator(".status")).toContainText("the last text that compiled");
+  await expect(page.locator(".status")).toContainText("the text from before your change");
   await expect(orrery.problems).toBeVisible();
   await step(orrery, 1);
   await orrery.paste(PUCK.replace("F + twice", "F - p"));
@@ -287,6 +287,26 @@ test("a run that fails says why, and goes on after a rewind", async ({ orrery, p
   await runFor(orrery, 0.3);
   await expect(orrery.problems).toBeHidden();
   expect(await reading(orrery, "p")).toBe(0);
+});
+
+test("a model that cannot be initialized does not go live, and an edit to one leaves the last running", async ({
+  orrery,
+  page,
+}) => {
+  const broken = PUCK.replace("  der(x)", '  assert(F > 1, "never so");\n  der(x)');
+  await openLive(orrery, PUCK);
+  await step(orrery, 1);
+  await push(orrery, "ArrowRight", 5);
+  await orrery.paste(broken);
+  await expect(orrery.problems).toContainText("never so");
+  await step(orrery, 5);
+  await orrery.expectValue("x", (3 * 0.1 ** 2) / 2 + 0.3 * 0.1);
+  await orrery.button("End Live").click();
+  await expect(orrery.button("Unpin Live run 1")).toBeVisible();
+  await orrery.finished("failed");
+  await orrery.button("Live").click();
+  await expect(orrery.alert).toContainText("never so");
+  await expect(page.locator(".live-bar")).toBeHidden();
 });
 
 test("a variable that is ticked while Live is paused is drawn at once, and an array follows", async ({

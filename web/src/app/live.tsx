@@ -3,7 +3,7 @@ import { computed, effect, untracked } from "@preact/signals";
 import { Joystick } from "lucide-preact";
 import type { JSX } from "preact";
 import { live } from "../simulation/live.ts";
-import { goLive } from "../simulation/RunControls.tsx";
+import { cannotGoLive, goLive } from "../simulation/RunControls.tsx";
 import { busy, compiles, isLive, model } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { lazy } from "../ui/lazy.tsx";
@@ -21,7 +21,7 @@ export function LiveControls(): JSX.Element | null {
   if (!hasControls.value) return null;
   return (
     <div class="live-offer">
-      <Button label="Take the controls" icon={Joystick} look="outlined" disabled={!compiles.value} onClick={goLive} />
+      <Button label="Take the controls" icon={Joystick} look="outlined" disabled={cannotGoLive} onClick={goLive} />
     </div>
   );
 }

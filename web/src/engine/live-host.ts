@@ -1,13 +1,21 @@
 // What the worker does for Live. The page makes one call for each frame that it draws.
 import type { Live, LiveProgress, Recording, SavedState, Vector } from "../../../wasm-bindings/api/live-types.ts";
-import type { Engine, Model, Parameters, Scene, Settings } from "../../../wasm-bindings/api/types.ts";
+import {
+  type Engine,
+  type Model,
+  OrreryError,
+  type Parameters,
+  type Scene,
+  type Settings,
+} from "../../../wasm-bindings/api/types.ts";
 import type { ModelInfo } from "./host.ts";
 import { elementNames } from "./names.ts";
 
 /** How many saved states are kept to rewind to. */
 export const MOST_SAVED = 300;
 
-export interface Opened {
+/** With what its initialization had to say. */
+export interface Opened extends Pick<LiveProgress, "diagnostics" | "output"> {
   info: ModelInfo;
   settings: Settings;
   scene: Scene;
@@ -62,16 +70,27 @@ export class LiveHost {
   open(name: string, parameters: Parameters, settings: Partial<Settings>, carriesOn: boolean): Opened {
     const old = this.#running;
     const model = this.#engine.compile(name, parameters, { live: true });
-    let live: Live;
+    let live: Live | undefined;
+    let first: LiveProgress;
     try {
       live = model.live(settings, { from: carriesOn ? old?.live : undefined });
+      first = live.advance(live.settings.startTime);
+      if (first.status === "failed") throw new OrreryError(first.diagnostics);
     } catch (error) {
+      live?.dispose();
       model.dispose();
       throw error;
     }
     for (const each of old ? [...old.saved, old.live, old.model] : []) each.dispose();
-    const info = this.#describe(model);
-    const opened = { info, settings: live.settings, scene: live.scene(), grabbable: live.grabbable() };
+    const { diagnostics, output } = first;
+    const opened = {
+      diagnostics,
+      output,
+      info: this.#describe(model),
+      settings: live.settings,
+      scene: live.scene(),
+      grabbable: live.grabbable(),
+    };
     this.#running = { model, live, opened, parameters, tuned: {}, saved: [], sent: { from: 0, to: 0 } };
     return opened;
   }

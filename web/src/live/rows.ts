@@ -17,7 +17,7 @@ export class Rows {
     return this.#columns.get("time") as Float64Array;
   }
 
-  /** The first time that both the charts and the 3D view can show. */
+  /** The first time that both the charts and the 3D view can show; NaN while there is none. */
   get earliest(): number {
     return Math.max(this.time[0], this.#poses.times[0]);
   }

@@ -6,19 +6,21 @@ import { type Diagnostic, OrreryError } from "../../../wasm-bindings/api/types.t
 import { type Gesture, MOST_SAVED } from "../engine/live-host.ts";
 import { setParameter } from "../parameters/ParameterRow.tsx";
 import { isCovered, pause, play, playing, watchableRate } from "../simulation/clock.ts";
+import { sameFiles } from "../simulation/inputs.ts";
 import type { LiveSession } from "../simulation/live.ts";
 import { MAX_PRINTED_LINES } from "../simulation/result.ts";
 import { wantedOf } from "../simulation/runs.ts";
-import { compiles, liveRun } from "../simulation/state.ts";
+import { liveRun } from "../simulation/state.ts";
 import { watched } from "../simulation/watching.ts";
 import { notifyError } from "../ui/Notices.tsx";
-import { overrides, view } from "../workspace/state.ts";
+import { overrides, sources, view } from "../workspace/state.ts";
 import { bound } from "./controls.ts";
 import { Devices } from "./devices.ts";
 import { Pace, stepped } from "./pace.ts";
 import { Rows } from "./rows.ts";
+import { shownRun } from "./shown.ts";
 import type { Take, Takes } from "./takes.ts";
-import { scrolled, triggered, WIDTHS_SEARCHED } from "./trigger.ts";
+import { WIDTHS_SEARCHED } from "./trigger.ts";
 
 /** In seconds of the wall. */
 const SAVE_EVERY_S = 0.1;
@@ -60,7 +62,9 @@ export class Session implements LiveSession {
   readonly slowed = signal<number | undefined>();
   readonly diagnostics = signal<readonly Diagnostic[]>([]);
   readonly summary = computed(() =>
-    compiles.value ? "Live. It is confirmed when you end it." : "Live, on the last text that compiled",
+    sameFiles(this.take.value.inputs.files, sources.value)
+      ? "Live. It is confirmed when you end it."
+      : "Live, on the text from before your change",
   );
   /** The model's time scale. */
   readonly span = computed(() => this.take.value.settings.stopTime - this.take.value.settings.startTime || 1);
@@ -172,9 +176,7 @@ export class Session implements LiveSession {
     // A pointer that only passes by must not start the clock.
     if (this.waiting.peek()) this.devices.ignorePointer();
     const moved = this.devices.read(this.controls.peek(), this.inputs.peek(), Math.min(waited, 0.1));
-    for (const [name, value] of moved) {
-      if (!covered) this.set(name, value);
-    }
+    if (!covered) for (const [name, value] of moved) this.set(name, value);
     const running = playing.peek() && !covered;
     if (!running) this.#rest();
     const goesOn = running || this.#steps > 0;
@@ -301,9 +303,10 @@ export class Session implements LiveSession {
       this.take.value = take;
       this.#inputs.value = new Map(kept);
       this.marks.value = [];
-      this.diagnostics.value = [];
+      this.diagnostics.value = take.diagnostics;
       this.rewound.value = undefined;
     });
+    this.#printed = [...this.#printed, ...take.output].slice(-MAX_PRINTED_LINES);
     await this.#advance(carriedOn ? this.time.peek() : take.settings.startTime, BUDGET_MS.step);
   }
 
@@ -337,33 +340,9 @@ export class Session implements LiveSession {
   }
 
   #show(): void {
-    const rows = this.#rows;
-    if (this.#closed.signal.aborted || rows.time.length === 0) return;
-    const { id, model, scene, settings, inputs } = this.take.peek();
-    const { trigger = "", level } = view.scope.peek() ?? {};
-    const [now, width, watchedValues] = [this.rewound.peek() ?? this.time.peek(), this.#width(), rows.column(trigger)];
-    const [startTime, stopTime] =
-      (watchedValues && triggered(rows.time, watchedValues, now, width, level)) ?? scrolled(rows.time[0], now, width);
-    const { columns, poses } = rows.between(startTime, now);
-    if (poses.times.length === 0) return;
-    liveRun.value = {
-      ...inputs,
-      id,
-      model,
-      scene,
-      columns,
-      worker: -1,
-      label: "",
-      status: "running",
-      pass: 1,
-      confirming: false,
-      finished: false,
-      asked: inputs.chosen,
-      settings: { ...settings, startTime, stopTime },
-      time: columns.get("time") as Float64Array,
-      poses: scene.shapes.length > 0 ? poses : undefined,
-      diagnostics: this.diagnostics.peek(),
-      printed: this.#printed,
-    };
+    // A take that has just begun has no frame yet.
+    if (this.#closed.signal.aborted || Number.isNaN(this.#rows.earliest)) return;
+    const run = shownRun(this.take.peek(), this.#rows, this.rewound.peek() ?? this.time.peek(), this.#width());
+    liveRun.value = { ...run, diagnostics: this.diagnostics.peek(), printed: this.#printed };
   }
 }

@@ -1,3 +1,4 @@
+import { computed } from "@preact/signals";
 import { Joystick, Play, RotateCcw, Settings2, Square } from "lucide-preact";
 import type { JSX } from "preact";
 import { type Settings, SOLVERS, type Solver } from "../../../wasm-bindings/api/types.ts";
@@ -10,7 +11,7 @@ import { chooseModel } from "../workspace/history.ts";
 import { settings, view } from "../workspace/state.ts";
 import { live } from "./live.ts";
 import { run, stop } from "./runner.ts";
-import { chosenClass, compiles, isLive, lingering, model, modelNames, result } from "./state.ts";
+import { busy, chosenClass, compiles, isLive, lingering, model, modelNames, result } from "./state.ts";
 
 const SOLVER_NAMES: Record<Solver, string> = {
   auto: "Automatic",
@@ -105,6 +106,9 @@ export function RunButton(): JSX.Element {
   );
 }
 
+/** An edit that is being compiled does not count, or the button would flicker while the user types. */
+export const cannotGoLive = computed(() => !model.value || (!compiles.value && !busy.value));
+
 export function goLive(): void {
   // Live starts when the worker is free, and need not wait for a long run.
   if (lingering.value) stop();
@@ -120,7 +124,7 @@ export function LiveButton({ look = "outlined" }: { look?: string }): JSX.Elemen
       icon={session ? Square : Joystick}
       look={`live ${look}`}
       data-on={view.live}
-      disabled={!session && !(model.value && compiles.value)}
+      disabled={!session && cannotGoLive.value}
       onClick={session ? session.end : goLive}
     />
   );
