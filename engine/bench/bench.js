@@ -7,6 +7,7 @@ import { gzipSync } from "node:zlib";
 import { ROOT, stop } from "../../wasm-bindings/scripts/shell.js";
 import { compare } from "./comparison.js";
 import { growth } from "./growth.js";
+import { live } from "./live.js";
 import { marking } from "./marking.js";
 import { measure, show } from "./measure.js";
 import { precision } from "./precision.js";
@@ -46,6 +47,7 @@ const BENCHMARKS = {
   precision,
   growth,
   stencil,
+  live,
   marking,
 
   million() {

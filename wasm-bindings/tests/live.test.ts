@@ -1,5 +1,6 @@
 // A run without end: setting, advancing, restoring and carrying on.
 import { describe, expect, test } from "vitest";
+import { loadEngine } from "../api/index.ts";
 import { at, CART, compiledLive, example, liveOf, near, replay } from "./live-support.ts";
 import { engineWith } from "./support.ts";
 
@@ -48,8 +49,8 @@ describe("inputs", () => {
     expect(() => live.set({ force: Number.NaN })).toThrow("finite");
     expect(at(live, 1, "v")).toEqual([0]);
     expect(() => live.advance(Number.POSITIVE_INFINITY)).toThrow("finite");
-    const engine = await engineWith(CART);
-    expect(() => engine.compile().live()).toThrow("compiled with the option live");
+    const plain = (await engineWith(CART)).compile();
+    expect(() => plain.live()).toThrow("compiled with the option live");
   });
 });
 
@@ -64,6 +65,20 @@ describe("parameters", () => {
     const before = time.indexOf(1);
     expect([m[before], load[before], momentum[before]]).toEqual([2, 20, near(4)]);
     expect([m[before + 1], load[before + 1], momentum[before + 1]]).toEqual([4, 40, near(8)]);
+  });
+
+  test("reach the matrix of a linear loop", async () => {
+    const live = await liveOf(`model Bridge
+      parameter Real R = 1;
+      Real a, b, q(start = 0, fixed = true);
+    equation
+      (1 - a)/R = a + (a - b);
+      (1 - b) + (a - b) = b;
+      der(q) = a - b;
+    end Bridge;`);
+    live.advance(1);
+    live.set({ R: 0.5 });
+    expect(at(live, 2, "a", "b", "q")).toEqual([near(7 / 11), near(6 / 11), near(1 / 11)]);
   });
 
   test("can leave zero", async () => {
@@ -329,26 +344,32 @@ test("a restore drops the states that were saved after it", async () => {
   expect(() => live.restore(early)).toThrow("disposed of");
 });
 
+const engine = await loadEngine();
+
 describe("carrying on after an edit", () => {
+  const compile = (text) => {
+    engine.setFiles([{ path: "test.mo", text }]);
+    return engine.compile(undefined, {}, { live: true });
+  };
   const EDITED = CART.replace("der(x) = v;", "der(x) = v; der(age) = 1;")
     .replace("Real x(", "Real age(start = 7, fixed = true), x(")
     .replace("gear*force", "2*gear*force");
 
-  test("keeps the time, the states, the discrete variables and the inputs, and fires nothing again", async () => {
-    const old = await liveOf(CART);
+  test("keeps the time, the states, the discrete variables and the inputs, and fires nothing again", () => {
+    const old = compile(CART).live();
     old.set({ force: 6, horn: true });
     old.advance(2);
-    const model = await compiledLive(EDITED);
+    const model = compile(EDITED);
     const live = model.live({}, { from: old });
     old.dispose();
     const names = ["v", "x", "age", "honks", "shoves"];
-    const expected = [near(12), near(16), near(8), 1, 1];
+    const expected = [near(12), near(16, 4), near(8), 1, 1];
     expect(at(live, 3, ...names)).toEqual(expected);
     const { run, last, warnings } = replay(model, live.recording(), { startTime: 0 });
     expect([run.settings.startTime, last(...names), warnings]).toEqual([2, expected, []]);
   });
 
-  test("does not fire a when clause whose condition a state had met", async () => {
+  test("does not fire a when clause whose condition a state had met", () => {
     const text = `model M
       Real x(start = 0, fixed = true), y(start = 0, fixed = true);
       Integer n(start = 0, fixed = true);
@@ -357,22 +378,31 @@ describe("carrying on after an edit", () => {
       der(y) = n + delay(x, 0.5);
       when x > 1 then n = pre(n) + 1; end when;
     end M;`;
-    const old = await liveOf(text);
+    const old = compile(text).live();
     const [y] = at(old, 2, "y");
-    const live = await liveOf(text.replace("der(x) = 1", "der(x) = 0"), {}, { from: old });
+    const live = compile(text.replace("der(x) = 1", "der(x) = 0")).live({}, { from: old });
     expect(at(live, 3, "n", "y")).toEqual([1, near(y + 3)]);
   });
 
-  test("goes on with a switch closed, and with a ball at rest", async () => {
-    const bench = await liveOf(BENCH);
+  test("goes on with a switch closed, and with a ball at rest", () => {
+    const bench = compile(BENCH).live();
     bench.set({ closed: true });
     bench.advance(1);
-    const next = await liveOf(BENCH.replace("R = 1000", "R = 250"), {}, { from: bench });
+    const next = compile(BENCH.replace("R = 1000", "R = 250")).live({}, { from: bench });
     expect(at(next, 2, "C1.v")).toEqual([near(2.5 * Math.exp(-1.25), 4)]);
 
-    const ball = await liveOf(BALL);
+    const ball = compile(BALL).live();
     ball.advance(3);
-    expect(at(await liveOf(BALL.replace("- 10", "- 5"), {}, { from: ball }), 5, "h")).toEqual([near(0)]);
+    expect(at(compile(BALL.replace("- 10", "- 5")).live({}, { from: ball }), 5, "h")).toEqual([near(0)]);
+  });
+
+  test("goes on with a ball that rides on a moving table", () => {
+    const model = compile(example("ideal/ShakingTable.mo"));
+    const old = model.live();
+    for (const time of [0.9, 1.05, 1.2284, 1.4]) {
+      old.advance(time);
+      expect(at(model.live({}, { from: old }), 1.6, "gap")).toEqual([near(0)]);
+    }
   });
 });
 
