@@ -3,7 +3,7 @@ import { join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { decodeLink, encodeLink } from "../wasm-bindings/workspace/link.ts";
 import { command, expect, test } from "./support/orrery.ts";
-import { ROOT, serve } from "./support/site.js";
+import { BUILT_PAGE, ROOT, serve } from "./support/site.js";
 
 const decay = (equations: string) => `model Decay
   parameter Real k(min = 0, max = 4) = 1;
@@ -170,6 +170,14 @@ test("a model's documentation shows TeX, MathML, its own pictures and links to c
   await expect(page.getByRole("tabpanel", { name: "Library" })).toContainText("Gain");
 });
 
+test("a package's own Markdown does not displace its model's documentation", async ({ orrery, page }) => {
+  const text = RIGHT.replace("experiment(", 'Documentation(info = "About decay"), experiment(');
+  await openLesson(orrery, "# How to build", { "Decay.mo": text });
+  await expect(page.locator(".lesson")).toContainText("About decay");
+  await orrery.field("Lesson to show").selectOption("How to build");
+  await expect(page.locator(".notes h1")).toHaveText("How to build");
+});
+
 test("a dropped lesson and its picture join the workspace", async ({ orrery, page }) => {
   await orrery.open(RIGHT);
   await orrery.drop({
@@ -197,10 +205,8 @@ for (const id of readdirSync(join(ROOT, "examples/course")).filter((name) => nam
   });
 }
 
-test("the gallery opens an assignment, whose typed answer is handed in", async ({ orrery, page, site }) => {
-  site.requests.length = 0;
+test("the gallery opens an assignment, whose typed answer is handed in", async ({ orrery, page }) => {
   await orrery.open(RIGHT);
-  expect(site.requests.filter((path) => /notes|course|katex/i.test(path))).toEqual([]);
   await orrery.button("Examples").click();
   await page.getByRole("link", { name: "Draining a tank" }).click();
   await orrery.enter("The time until the tank is empty, in s", "638,6");
@@ -229,5 +235,30 @@ test("orrery site publishes a folder as a course, without its answers", async ({
   await expect(orrery.field("Coffee.mo")).toBeVisible();
   await page.getByRole("link", { name: "Contents" }).click();
   await expect(page.locator(".notes li")).toHaveCount(8);
+  await expect(orrery.problems).toHaveCount(0);
   site.close();
+});
+
+test.describe("offline", () => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("lessons are downloaded only once one is opened, and then work offline", async ({ orrery, page }) => {
+    const site = await serve(BUILT_PAGE);
+    const own = readdirSync(join(BUILT_PAGE, "assets")).filter((name) => name.startsWith("lessons-"));
+    try {
+      orrery.url = site.url;
+      await orrery.open(RIGHT);
+      await page.waitForFunction(() => navigator.serviceWorker.controller);
+      expect(site.requests.filter((path) => path.includes("lessons-"))).toEqual([]);
+      await openLesson(orrery, "# Notes");
+      const cached = (names) =>
+        Promise.all(names.map((name) => caches.match(`assets/${name}`))).then((all) => all.every(Boolean));
+      await expect.poll(() => page.evaluate(cached, own)).toBe(true);
+    } finally {
+      site.close();
+    }
+    await page.goto(`${site.url}#lesson=coffee`);
+    await page.reload();
+    await expect(page.getByRole("img", { name: "Missed" })).toHaveCount(2);
+  });
 });

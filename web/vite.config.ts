@@ -17,6 +17,9 @@ const contentSecurityPolicy: Plugin = {
     html.replace("<title>", `<meta http-equiv="Content-Security-Policy" content="${POLICY}" />\n    <title>`),
 };
 
+/** `sw.ts` keeps these for offline use only once a lesson has been opened. */
+const LESSON_CODE = /\/(src\/notes\/|src\/opening\/course|wasm-bindings\/teaching\/(?!trial))/;
+
 export default defineConfig({
   base: "./",
   worker: { format: "es", plugins: () => [oldestBrowsers] },
@@ -25,6 +28,12 @@ export default defineConfig({
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 4000,
     reportCompressedSize: false,
+    rolldownOptions: {
+      output: {
+        chunkFileNames: ({ moduleIds }) =>
+          `assets/${moduleIds.some((id) => LESSON_CODE.test(id)) ? "lessons-" : ""}[name]-[hash].js`,
+      },
+    },
   },
   plugins: [
     contentSecurityPolicy,

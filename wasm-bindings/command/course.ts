@@ -58,7 +58,7 @@ export async function courseFiles(root: string, options: Options): Promise<Map<s
     write(`course/${id}.json`, { ...workspace, name: title });
   }
   const name = basename(resolve(root));
-  const text = `# ${name}\n\n${lessons.map(({ id, title }) => `1. ${link(title, id)}\n`).join("")}`;
+  const text = `# ${name}\n\n${lessons.map(({ id, title }) => `- ${link(title, id)}\n`).join("")}`;
   const files = [{ path: "contents.md", text }];
   write("course.json", createWorkspace({ name, files, view: readingView(files) }));
   return written;

@@ -58,7 +58,7 @@ function studentsFile(file: WorkspaceFile): WorkspaceFile {
  * Only lessons, models and the files that they name go along. So nothing is passed on by typed answers, sliders, pinned
  * runs or a backup that lies in the folder. Throws a `LessonError` rather than guess what is secret.
  */
-export function handoutOf({ name, files, model, libraries }: Workspace): Workspace {
+export function handoutOf({ name, files, model, libraries, view }: Workspace): Workspace {
   tasksOf(files);
   const answers = answersFile(files);
   const offered = files.filter((file) => !isHidden(file.path) && !isAnswer(file.path) && file !== answers);
@@ -71,5 +71,6 @@ export function handoutOf({ name, files, model, libraries }: Workspace): Workspa
   const kept = offered.flatMap(
     (file) => texts.get(file) ?? (isRead(file.path) || isShown(file.path) ? studentsFile(file) : []),
   );
-  return createWorkspace({ name, files: kept, model, libraries, view: readingView(kept) });
+  const lesson = kept.find(({ path }) => path === view.lesson) ?? kept.find(({ path }) => isLesson(path));
+  return createWorkspace({ name, files: kept, model, libraries, view: readingView(kept, lesson) });
 }

@@ -19,7 +19,7 @@ import { isShown } from "../workspace/panes.ts";
 import { view } from "../workspace/state.ts";
 import { Header } from "./Header.tsx";
 import { LiveControls } from "./live.tsx";
-import { LessonTab } from "./notes.tsx";
+import { LessonTab, readsProse } from "./notes.tsx";
 import { PlotTools } from "./PlotTools.tsx";
 import { Results } from "./Results.tsx";
 
@@ -85,8 +85,8 @@ function SourcePane(): JSX.Element {
         {tab === "lesson" && <LessonTab />}
         {tab === "library" && <Browser />}
       </div>
-      {!drawing.value && <Problems advice={<LibraryOffer />} />}
-      <Status />
+      {!drawing.value && !readsProse.value && <Problems advice={<LibraryOffer />} />}
+      {!readsProse.value && <Status />}
     </section>
   );
 }

@@ -1,7 +1,7 @@
 // Where lessons join the page. Their code is fetched only for a workspace that has one.
 import { computed } from "@preact/signals";
 import type { JSX } from "preact";
-import { holdsSecrets, isLesson } from "../../../wasm-bindings/workspace/kinds.ts";
+import { holdsSecrets, isLesson, isModel } from "../../../wasm-bindings/workspace/kinds.ts";
 import { lazy } from "../ui/lazy.tsx";
 import { notifyError } from "../ui/Notices.tsx";
 import { phonePage } from "../ui/preferences.ts";
@@ -13,6 +13,11 @@ const Handout = lazy(async () => (await import("../notes/Handout.tsx")).Handout)
 const ShareDialog = lazy(async () => (await import("../sharing/ShareDialog.tsx")).ShareDialog);
 
 const hasNotes = computed(() => files.value.some(({ path }) => isLesson(path)));
+
+/** A lesson needs no model, so the lack of one is no problem while it is read. */
+export const readsProse = computed(
+  () => view.source.value === "lesson" && hasNotes.value && !files.value.some(({ path }) => isModel(path)),
+);
 
 export const LessonTab = (): JSX.Element => (hasNotes.value ? <Notes key={opened.value} /> : <Lesson />);
 

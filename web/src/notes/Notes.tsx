@@ -7,6 +7,7 @@ import { tasksIn } from "../../../wasm-bindings/teaching/tasks.ts";
 import { holdsSecrets } from "../../../wasm-bindings/workspace/kinds.ts";
 import type { WorkspaceFile } from "../../../wasm-bindings/workspace/workspace.ts";
 import { Lesson } from "../lesson/Lesson.tsx";
+import { keepLessonsOffline } from "../storage/offline.ts";
 import { Button, Toggle } from "../ui/Button.tsx";
 import { showDialog } from "../ui/Dialog.tsx";
 import { lazy } from "../ui/lazy.tsx";
@@ -24,6 +25,8 @@ import "./notes.css";
 const Handout = lazy(async () => (await import("./Handout.tsx")).Handout);
 const HandIn = lazy(async () => (await import("./HandIn.tsx")).HandIn);
 const Marking = lazy(async () => (await import("./Marking.tsx")).Marking);
+
+void keepLessonsOffline();
 
 const QUIET_MS = 500;
 

@@ -70,8 +70,6 @@ export function Prose({ text, setup }: { text: string; setup: Setup }): JSX.Elem
     if (!target) return;
     const folder = folderOf(shownLesson.peek()?.path ?? "");
     target.replaceChildren(sanitise(toHtml(text), (name) => findPicture(name, folder), ["class"]));
-    // The page has one heading of the first level, its own.
-    for (const heading of target.querySelectorAll("h1")) heading.ariaLevel = "2";
     prepareLinks(target, (href) => follow(href, folder));
     for (const span of target.querySelectorAll<HTMLElement>(".tex, .tex-display, .tex-lines"))
       typesetTex(span, span.textContent, span.className !== "tex");

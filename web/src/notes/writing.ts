@@ -2,6 +2,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import { isLesson } from "../../../wasm-bindings/workspace/kinds.ts";
 import { mentionsOf } from "../../../wasm-bindings/workspace/mentions.ts";
+import { openingLesson } from "../../../wasm-bindings/workspace/reading.ts";
 import { charts } from "../plots/charts.ts";
 import { chosenClass, model, overridesOf, result } from "../simulation/state.ts";
 import { phonePage } from "../ui/preferences.ts";
@@ -13,7 +14,7 @@ export const lessons = computed(() => files.value.filter(({ path }) => isLesson(
 /** Undefined while the model's own documentation is chosen, which an empty name stands for. */
 export const shownLesson = computed(() => {
   const chosen = view.lesson.value;
-  return chosen === "" ? undefined : (lessons.value.find(({ path }) => path === chosen) ?? lessons.value[0]);
+  return chosen === "" ? undefined : (lessons.value.find(({ path }) => path === chosen) ?? openingLesson(files.value));
 });
 
 /** The lesson's text is open beside its preview. */

@@ -29,7 +29,7 @@ import { saveState } from "../storage/autosave.ts";
 import { addLibrary } from "../storage/libraries.ts";
 import { notify, notifyWhile } from "../ui/Notices.tsx";
 import { showFile } from "../workspace/navigation.ts";
-import { activeFile, addFile, example, files } from "../workspace/state.ts";
+import { activeFile, addFile, example, files, view } from "../workspace/state.ts";
 import { choose } from "./Choice.tsx";
 import type { Chosen, Intent } from "./files.ts";
 import { openWorkspace } from "./open.ts";
@@ -172,6 +172,7 @@ async function take(origin: string, { files: all, folders }: Project, apart: boo
     const twin = counterpartOf(file);
     const place = twin && sameContent(twin, file) ? twin.path : homeOf(file, files.value);
     if (isTable(file.path)) overlayTable(place ?? file.path, file.text);
+    else if (isLesson(file.path)) view.lesson.value = addFile(place ?? file.path, file.text, file);
     else addFile(place ?? (isModel(file.path) ? "" : beside) + file.path, file.text, file);
   }
 }

@@ -17,6 +17,13 @@ function offerUpdate(): void {
   notify("A new version of Orrery is ready.", { action: { label: "Update", run } });
 }
 
+/** The code of lessons and the gallery's course are cached only for those who open a lesson. */
+export async function keepLessonsOffline(): Promise<void> {
+  const registration = await workers?.ready;
+  // One that waits knows the files of the newest release.
+  (registration?.waiting ?? registration?.active)?.postMessage({ type: "KEEP_LESSONS" });
+}
+
 /** Caches the whole page, and offers each new release once that is cached too. */
 export async function workOffline(): Promise<void> {
   // Blocked storage is reported by the autosave.

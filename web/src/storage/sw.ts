@@ -14,10 +14,11 @@ declare const self: {
   oninstall: (event: LifetimeEvent) => void;
   onactivate: (event: LifetimeEvent) => void;
   onfetch: (event: { request: Request; respondWith(response: Promise<Response>): void }) => void;
-  onmessage: (event: MessageEvent) => void;
+  onmessage: (event: MessageEvent & LifetimeEvent) => void;
 };
 
 const FILES = self.__WB_MANIFEST.map(({ url }) => url);
+const isForLessons = (path: string): boolean => path.includes("assets/lessons-");
 const SCOPE = self.registration.scope;
 const PAGE = "index.html";
 /** `orrery site` rewrites it without making a new release. */
@@ -50,12 +51,27 @@ async function download(path: string): Promise<Response> {
   return copy;
 }
 
+async function hasLessons(): Promise<boolean> {
+  const kept = await Promise.all((await releases()).map(async (name) => (await caches.open(name)).keys()));
+  return kept.flat().some(({ url }) => isForLessons(url));
+}
+
+/** From now on, every release comes with them. */
+async function keepLessons(): Promise<void> {
+  const current = await find(PAGE);
+  if (!current) return;
+  const cache = await caches.open(current.cacheName);
+  await Promise.all(FILES.filter(isForLessons).map(async (path) => cache.put(path, await download(path))));
+}
+
 async function install(): Promise<void> {
+  const withLessons = await hasLessons();
+  const wanted = FILES.filter((path) => path !== PAGE && (withLessons || !isForLessons(path)));
   const name = `orrery ${Date.now()} ${SCOPE}`;
   const cache = await caches.open(name);
   const store = async (path: string): Promise<void> => cache.put(path, await download(path));
   try {
-    await Promise.all([...FILES.filter((path) => path !== PAGE), LIBRARIES].map(store));
+    await Promise.all([...wanted, LIBRARIES].map(store));
     // Last, so that a release is opened only once it is whole.
     await store(PAGE);
   } catch (error) {
@@ -91,7 +107,10 @@ self.onfetch = (event) => {
   if (path.startsWith("assets/") || path === LIBRARIES || FILES.includes(path))
     event.respondWith(answer(event.request, path));
 };
-// The Update button of an older page that is still open sends this.
-self.onmessage = ({ data }) => data?.type === "SKIP_WAITING" && void self.skipWaiting();
+self.onmessage = (event) => {
+  if (event.data?.type === "KEEP_LESSONS") event.waitUntil(keepLessons());
+  // The Update button of an older page that is still open sends this.
+  if (event.data?.type === "SKIP_WAITING") void self.skipWaiting();
+};
 
 export {};
