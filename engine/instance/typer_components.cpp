@@ -223,6 +223,7 @@ const Expr* Typer::modifierValue(const Modifier& modifier) {
     sharedValues_[{&written, modifier.scope}] = typed;
   }
   const SourceRange range = modifier.value != nullptr ? modifier.range : modifier.modification->binding->range;
+  int spread = ir::kUnknown;  // The size of the last array of components that the value was spread over.
   for (const Selector& selector : selectors) {
     if (!selector.field.empty()) {
       if (typed->type.scalar != ir::Scalar::Record) {
@@ -231,6 +232,10 @@ const Expr* Typer::modifierValue(const Modifier& modifier) {
       }
       typed = ir::Builder::field(*typed, selector.field, range);
     } else if (typed->type.isScalar()) {
+      if (spread == selector.size && spread > 1) {
+        fail("size-mismatch", range,
+             "these values fit either of two arrays of components; write 'each' for the other one");
+      }
       diagnostics_.warn("missing-each", range,
                         "this single value is given to a whole array; write 'each' before the name", {},
                         modifier.final ? Fixes() : addKeyword(selector.modified, "each"));
@@ -239,6 +244,7 @@ const Expr* Typer::modifierValue(const Modifier& modifier) {
            fmt::format("{} values are given to an array of {} components", typed->type.dims[0], selector.size));
     } else {
       typed = builder_.element(*typed, {selector.index});
+      spread = selector.size;
     }
   }
   return typed;

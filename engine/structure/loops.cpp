@@ -5,12 +5,15 @@
 #include <map>
 #include <numeric>
 #include <unordered_map>
+#include <utility>
 
 #include "base/limits.h"
+#include "structure/general_point.h"
 #include "structure/graph/components.h"
 #include "structure/graph/tearing.h"
 #include "structure/solve.h"
 #include "symbolic/derivative.h"
+#include "symbolic/evaluate.h"
 #include "symbolic/walk.h"
 
 namespace orrery::structure {
@@ -18,6 +21,8 @@ namespace {
 
 /// A chain of assignments is cut where it has magnified the unknowns this much, since their errors grow with them.
 constexpr double kGrowth = 1e6;
+/// Newton's method converges only from within the inverse of the growth, so a nonlinear chain is cut sooner.
+constexpr double kNonlinearGrowth = 1e3;
 
 /// Some pairings as a square pattern, in which row k is matched to column k.
 Incidence patternOf(const Analysis& analysis, Scanner& scan, std::span<const Equation> equations,
@@ -55,8 +60,9 @@ class Tearer {
 
   void build(Loop& loop) {
     Tearing tearing = tear(incidence_, solvableEntries(), weights());
-    limitGrowth(tearing);
+    linear_ ? limitGrowth(tearing) : limitRecurrences(tearing);
     loop.linear = linear_;
+    if (!linear_) loop.guides = guides();
     for (const int column : tearing.torn) loop.unknowns.push_back(pairings_[column].variable);
     for (const auto [row, column] : tearing.steps) {
       const NodeId value = solveFor(analysis_, equation(row), symbol(column), Relations::Held);
@@ -171,12 +177,85 @@ class Tearer {
     return result;
   }
 
-  void limitGrowth(Tearing& tearing) const {
-    if (!linear_) return;
-    std::vector<double> growth(size());
-    for (const int column : tearing.torn) growth[column] = 1;
+  /// The variables whose start values were set furthest out, and so most deliberately.
+  std::vector<int> guides() const {
+    std::vector<int> variables;
+    int least = limits::kInstanceDepth - 1;
+    for (const Pairing& pairing : pairings_) {
+      const int doubt = analysis_.traits[pairing.variable].startDoubt;
+      if (!analysis_.variable(pairing.variable).start || doubt > least) continue;
+      if (doubt < std::exchange(least, doubt)) variables.clear();
+      variables.push_back(pairing.variable);
+    }
+    return variables;
+  }
+
+  /// Makes the steps that `isKept` turns down into torn unknowns and residuals. It sees them in their order.
+  template <class Predicate>
+  static void cut(Tearing& tearing, const Predicate& isKept) {
     std::vector<Tearing::Step> steps;
     for (const Tearing::Step& step : tearing.steps) {
+      if (isKept(step)) {
+        steps.push_back(step);
+      } else {
+        tearing.torn.push_back(step.column);
+        tearing.residuals.push_back(step.row);
+      }
+    }
+    tearing.steps = std::move(steps);
+  }
+
+  /// A chain that passes through one equation of the text again and again shoots across a grid or a ladder. Its growth
+  /// is estimated at the start values, against the first pass through that equation, so that units do not matter.
+  void limitRecurrences(Tearing& tearing) {
+    constexpr int kFewestPasses = 3;
+    const auto place = [&](int row) {
+      const SourceRange range = equation(row).origin.range;
+      return std::pair(range.file, range.begin);
+    };
+    std::map<decltype(place(0)), int> passes;
+    if (std::ranges::none_of(tearing.steps,
+                             [&](const Tearing::Step& step) { return ++passes[place(step.row)] >= kFewestPasses; }))
+      return;
+    completeSlopes();
+    symbolic::Evaluation atStart(graph_, [&](NodeId symbol) {
+      const int index = analysis_.indexOf(symbol);
+      if (index == kNone) return 0.0;
+      if (analysis_.variable(index).role <= Role::Parameter) return analysis_.variable(index).value;
+      return analysis_.system.valueOf(analysis_.startOf(index)).value_or(0);
+    });
+    std::map<decltype(place(0)), double> firstSizes;
+    std::vector<double> tangents(size());
+    std::vector<bool> grown(size());
+    // A cut takes in the whole front, or the growth and the dependence on all before it would go round it.
+    std::vector<bool> beforeCut(size());
+    for (const int column : tearing.torn) tangents[column] = scatter(column);
+    cut(tearing, [&](const Tearing::Step& step) {
+      double own = 0;
+      double sum = 0;
+      for (const Slope& slope : slopes_[step.row]) {
+        const double value = slope.constant != 0 ? slope.constant : slope.value ? atStart(slope.value) : 0;
+        if (slope.column == step.column) own = value;
+        if (slope.column != step.column && std::isfinite(value)) sum += value * tangents[slope.column];
+      }
+      double& tangent = tangents[step.column] = own != 0 && std::isfinite(own) ? -sum / own : 0;
+      if (tangent == 0) return true;
+      const double first = firstSizes.try_emplace(place(step.row), std::max(std::abs(tangent), 1.0)).first->second;
+      const auto isBeforeCut = [&](int column) -> bool { return beforeCut[column]; };
+      if (std::abs(tangent) <= kNonlinearGrowth * first && std::ranges::none_of(incidence_[step.row], isBeforeCut)) {
+        grown[step.column] = std::abs(tangent) > 3 * first;
+        return true;
+      }
+      for (const int column : incidence_[step.row]) beforeCut[column] = grown[column];
+      tangent = first * scatter(step.column);
+      return false;
+    });
+  }
+
+  void limitGrowth(Tearing& tearing) const {
+    std::vector<double> growth(size());
+    for (const int column : tearing.torn) growth[column] = 1;
+    cut(tearing, [&](const Tearing::Step& step) {
       double own = 0;
       double sum = 0;
       double varying = 0;
@@ -190,15 +269,10 @@ class Tearer {
         }
       }
       growth[step.column] = std::max(sum, varying) / (own != 0 ? own : 1);
-      if (growth[step.column] <= kGrowth) {
-        steps.push_back(step);
-        continue;
-      }
+      if (growth[step.column] <= kGrowth) return true;
       growth[step.column] = 1;
-      tearing.torn.push_back(step.column);
-      tearing.residuals.push_back(step.row);
-    }
-    tearing.steps = std::move(steps);
+      return false;
+    });
   }
 
   /// Differences cost less than the derivative of a function's algorithm, so calls are left to them.

@@ -85,6 +85,8 @@ struct Loop {
   std::vector<Assignment> inner;
   std::vector<Residual> residuals;
   std::vector<Assignment> discrete;
+  /// Of several roots, the one is meant that is nearest to the start values of these unknowns and inner variables.
+  std::vector<int> guides;
 
   /// After `inner`, `tangents` sets scratch variables, and `jacobian` lists the nonzero derivatives of residuals (rows)
   /// by unknowns (columns). Those of a linear loop need neither the unknowns nor `inner`. If `jacobian` is empty, use

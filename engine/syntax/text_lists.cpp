@@ -27,21 +27,36 @@ std::vector<Fix> changeList(const List& list, const std::vector<std::uint32_t>& 
   const auto isRemoved = [&](const SourceRange& item) {
     return std::ranges::any_of(removed, [&](std::uint32_t at) { return item.begin <= at && at < item.end; });
   };
-  if (std::ranges::all_of(list.items, isRemoved)) return {{list.range, added.empty() ? "" : "(" + added + ")"}};
   const SourceFile* file = list.range.file;
+  const auto hasComment = [&](std::uint32_t begin, std::uint32_t end) { return file->text().find('/', begin) < end; };
+  // The list's comments stay, and so does the list if it has any.
+  bool isBare = list.items.empty() || !hasComment(list.items.back().end, list.range.end);
+  for (std::size_t i = 0; i < list.items.size(); ++i)
+    isBare = isBare && !hasComment(i > 0 ? list.items[i - 1].end : list.range.begin, list.items[i].begin);
+  if (isBare && std::ranges::all_of(list.items, isRemoved))
+    return {{list.range, added.empty() ? "" : "(" + added + ")"}};
   std::vector<Fix> edits;
+  const auto erase = [&](std::uint32_t begin, std::uint32_t end) { edits.push_back({{file, begin, end}, ""}); };
+  // What lies between an item and the next.
+  const auto eraseGap = [&](std::size_t i) {
+    const std::uint32_t begin = list.items[i].end;
+    const std::uint32_t end = list.items[i + 1].begin;
+    const Token comma = scanCode(file->text(), begin);
+    hasComment(begin, end) ? erase(comma.begin, comma.end) : erase(begin, end);
+  };
   bool keptOne = false;
   for (std::size_t i = 0; i < list.items.size(); ++i) {
     const SourceRange& item = list.items[i];
     if (!isRemoved(item)) {
       keptOne = true;
-    } else if (keptOne) {
-      edits.push_back({{file, list.items[i - 1].end, item.end}, ""});
-    } else {
-      edits.push_back({{file, item.begin, list.items[i + 1].begin}, ""});
+      continue;
     }
+    if (keptOne) eraseGap(i - 1);
+    erase(item.begin, item.end);
+    if (!keptOne && i + 1 < list.items.size()) eraseGap(i);
   }
-  if (!added.empty()) edits.push_back({{file, list.items.back().end, list.items.back().end}, ", " + added});
+  if (!added.empty())
+    edits.push_back({{file, list.items.back().end, list.items.back().end}, keptOne ? ", " + added : added});
   return edits;
 }
 

@@ -105,6 +105,8 @@ struct Loop {
   std::vector<std::pair<int, int>> entries;  ///< Rows and columns.
   std::vector<Attributes> attributes;        ///< Of the unknowns.
   std::vector<Bound> inner;                  ///< The variables that `residuals` assigns, if the loop is nonlinear.
+  bool initial = false;                      ///< It is part of the initialization, and so chooses among its roots.
+  std::vector<Bound> guides;                 ///< The variables whose start values tell which root is meant.
   SlotList relations;                        ///< Their held values.
   SlotList discrete;
 };

@@ -28,6 +28,15 @@ char* ModelicaDuplicateStringWithErrorReturn(const char* text);
 #endif
 `;
 
+/** The C library is compiled without checks, so its callers check these arguments. A file may have failed to open. */
+const NEVER_NULL = {
+  "1": "fclose feof ferror fgetc getc fseek ftell rewind strlen strdup strchr strrchr atof atoi atol strtod strtol",
+  "1, 2": "fscanf fprintf vfprintf fputs sscanf sprintf strcpy strcat strcmp strstr",
+  "2": "fputc putc ungetc",
+  "1, 3": "fgets",
+  "4": "fread fwrite",
+};
+
 /** Comes before the model's code. Other tools include these headers too, and libraries have come to rely on it. */
 export const PRELUDE = `#include <math.h>
 #include <stdio.h>
@@ -35,6 +44,11 @@ export const PRELUDE = `#include <math.h>
 #include <string.h>
 #include <time.h>
 #include "ModelicaUtilities.h"
+${Object.entries(NEVER_NULL)
+  .flatMap(([places, names]) =>
+    names.split(" ").map((name) => `__typeof__(${name}) ${name} __attribute__((nonnull(${places})));`),
+  )
+  .join("\n")}
 void orrery_begin(void** values);
 #define ORRERY_RECEIVE(record, call) do { \\
   __auto_type orrery_given = call; \\
@@ -114,7 +128,8 @@ export const FLAGS = [
   ...["-fno-strict-aliasing", "-fwrapv", "-Wno-incompatible-pointer-types", "-Wno-implicit-int"],
   ...["-D_WASI_EMULATED_PROCESS_CLOCKS", "-lwasi-emulated-process-clocks"],
   // Address 0 is ordinary memory in WebAssembly, and only a stack that lies first traps when it overflows.
-  ...["-fsanitize=null", "-fsanitize-trap=null", "-Wl,--stack-first,-z,stack-size=8388608,--max-memory=536870912"],
+  ...["-fsanitize=null,nonnull-attribute,pointer-overflow", "-fsanitize-trap=all"],
+  "-Wl,--stack-first,-z,stack-size=8388608,--max-memory=536870912",
   // A function that nothing defines fails when it is called. One that is declared wrongly fails here.
   "-Wl,--import-undefined,--fatal-warnings,--export=__stack_pointer,--strip-all",
   "-mexec-model=reactor",

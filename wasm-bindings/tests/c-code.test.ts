@@ -224,7 +224,9 @@ describe("faults", () => {
           case 4: exit(7);
           case 5: return deep(&t);
           case 6: return absent(t);
-          case 7: if (!once++) ModelicaError("only once");
+          case 7: if (!once++) ModelicaError("only once"); break;
+          case 8: return nowhere[1];
+          case 9: fscanf(fopen("missing.txt", "r"), "%lf", &t);
         }
         return 1;
       }`)};
@@ -241,6 +243,8 @@ end Faults;`;
     [3, "run", /act crashed: .*out of bounds/],
     [4, "run", /act crashed: it called exit\(7\)/],
     [5, "run", /act crashed/],
+    [8, "run", /act crashed: it used a null pointer/],
+    [9, "run", /act crashed: it used a null pointer/],
     [6, "unsupported", /absent, which no C code of the model defines/],
   ])("number %i is an error at the call, and the engine goes on", async (how, failure, message) => {
     const engine = await engineWith(FAULTS);

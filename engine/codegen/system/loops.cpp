@@ -47,6 +47,7 @@ void LoopWriter::add(const structure::Block& block, bool initial) {
   const std::string name = "loop " + std::to_string(entry.number);
   Mode mode{Relations::Held, initial, static_cast<bool>(block.tick), &entry.invariants, !initial && !block.tick};
   vm::Loop code;
+  code.initial = initial;
   describe(*loop, code);
   if (mode.watches) watch(block, code);
 
@@ -97,6 +98,7 @@ void LoopWriter::describe(const structure::Loop& loop, vm::Loop& code) {
     if (loop.linear) break;
     code.inner.push_back({inner.variable, program_.slot(inner.variable), 1, attributes(inner.variable)});
   }
+  for (const int guide : loop.guides) code.guides.push_back({guide, program_.slot(guide), 1, attributes(guide)});
   for (const structure::Assignment& discrete : loop.discrete) code.discrete.add(program_.slot(discrete.variable));
   for (const structure::MatrixEntry& entry : loop.jacobian) code.entries.emplace_back(entry.row, entry.column);
 }

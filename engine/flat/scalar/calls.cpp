@@ -132,6 +132,9 @@ const Expander::Called& Expander::called(const ir::Expr& call) {
   std::vector<NodeId> arguments;
   for (const ir::Expr* operand : call.operands) {
     Tensor argument = expand(*operand);
+    // Within a function this size was open. A run of that function refuses a wrong one, if it comes this way.
+    const ir::Dims& declared = call.function->locals[callee.arguments.size()].type.dims;
+    if (scope.frame != nullptr && ir::known(declared) && argument.dims != declared) throw NotStatic{operand->range};
     arguments.insert(arguments.end(), argument.items.begin(), argument.items.end());
     callee.arguments.push_back(std::move(argument.dims));
   }

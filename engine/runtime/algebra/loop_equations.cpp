@@ -48,6 +48,15 @@ bool LoopEquations::admissible() const {
          });
 }
 
+double LoopEquations::distanceFromGuides() const {
+  double sum = 0;
+  for (const vm::Bound& guide : code_.guides) {
+    const Unknown given = unknownWith(guide.attributes, machine_);
+    sum += std::pow((machine_[guide.slot] - given.start) / std::max(std::abs(given.start), given.nominal), 2);
+  }
+  return std::sqrt(sum);
+}
+
 void LoopEquations::run(Tangent& tangent, const std::function<void(int position, int slot)>& assigned) {
   if (inner_.empty()) return tangent.run(code_.residuals);
   tangent.run(code_.residuals, [&](int slot) {

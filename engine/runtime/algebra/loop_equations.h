@@ -33,6 +33,8 @@ class LoopEquations final : public Residuals {
   bool evaluate(const double* x, double* r) override;
   bool differentiate(const double* x, LoopMatrix& jacobian) override;
   bool admissible() const override;
+  /// Of the machine's values from the start values that tell which root is meant, against their sizes.
+  double distanceFromGuides() const;
   /// `differentiate` at the machine's values, by the tangent alone. False if a slope is missing or infinite.
   bool sweepJacobian(LoopMatrix& jacobian);
   /// The derivatives of the residuals at the machine's values, with those of the inputs as `tangent` holds them.

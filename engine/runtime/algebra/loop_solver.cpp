@@ -148,18 +148,53 @@ bool LoopSolver::equationsHold() {
   return !isTorn() || largestMagnitude(&machine_[code_.residualSlots], size_) <= kSurelySmall || untorn().hold();
 }
 
-/// The torn equations take over the root if they can. Otherwise the loop stays untorn.
-bool LoopSolver::solveUntorn(std::vector<double> guess) {
+bool LoopSolver::solveUntorn(std::vector<double>& x) {
   constexpr std::size_t kMostUnknowns = 1500;  // The matrix is dense.
-  if (guess.size() > kMostUnknowns) return false;
-  if (!NonlinearSolver(untorn().unknowns()).solve(untorn(), guess.data(), Effort::Local)) return false;
-  std::copy_n(guess.begin(), size_, x_.begin());
+  return x.size() <= kMostUnknowns && NonlinearSolver(untorn().unknowns()).solve(untorn(), x.data(), Effort::Local);
+}
+
+/// The torn equations take over an untorn root if they keep it. Otherwise the loop stays untorn.
+bool LoopSolver::takeOver(const std::vector<double>& root) {
+  const auto isKept = [&] {
+    const std::vector<double> now = untorn().slots().gather(machine_.slots());
+    for (std::size_t k = 0; k < now.size(); ++k) {
+      if (!(std::abs(now[k] - root[k]) <= 1e-7 * std::max(std::abs(root[k]), untorn().unknowns()[k].nominal)))
+        return false;
+    }
+    return true;
+  };
+  std::copy_n(root.begin(), size_, x_.begin());
   nonlinear_->forget();
-  if (nonlinear_->solve(torn_, x_.data(), Effort::Local) && equationsHold()) return true;
+  if (nonlinear_->solve(torn_, x_.data(), Effort::Local) && isKept()) return true;
   adopt(untorn());
-  x_ = guess;
+  x_ = root;
   root_.clear();
   return nonlinear_->solve(untorn(), x_.data(), Effort::Local);
+}
+
+/// The torn equations heed only the start values and bounds of their own unknowns. The untorn ones heed all, and their
+/// root is taken if it is within bounds where the torn one is not, or else nearer to the start values.
+bool LoopSolver::chooseFirstRoot(bool found) {
+  const auto rank = [&] { return std::pair(!torn_.admissible(), torn_.distanceFromGuides()); };
+  const auto isInner = [&](const vm::Bound& guide) { return code_.unknowns.find(guide.slot) < 0; };
+  constexpr double kNear = 0.1;
+  std::pair best(true, HUGE_VAL);
+  if (found) best = rank();
+  if (!best.first && (best.second < kNear || std::ranges::none_of(code_.guides, isInner))) return true;
+  std::vector<double> chosen;
+  std::vector<double> tried;
+  for (const bool assigned : {false, true}) {
+    std::vector<double> x = untorn().startValues(assigned);
+    if (x == std::exchange(tried, x) || !solveUntorn(x)) continue;
+    const auto [outside, distance] = rank();
+    if (std::pair(outside, 1.01 * distance + 1e-9) < best) {
+      best = {outside, distance};
+      chosen = x;
+    }
+    if (!outside) break;
+  }
+  if (!chosen.empty()) return takeOver(chosen);
+  return found && torn_.evaluate(x_.data(), work_.data());
 }
 
 void LoopSolver::solveNonlinear(Effort effort) {
@@ -167,6 +202,9 @@ void LoopSolver::solveNonlinear(Effort effort) {
   if (machine_[system_.updating] != 0) predictor_.clear();
   equations_->slots().gather(machine_.slots(), x_.data());
   equations_->evaluationFailed = factoredAtRoot_ = false;
+  // With no root of its own yet, the loop has its values from the initialization, or from another mode.
+  const std::vector<double> before =
+      isTorn() && root_.empty() ? untorn().slots().gather(machine_.slots()) : std::vector<double>();
   // At the time of the last root, that root is the better guess: only the states have moved, and little.
   const bool predicted = time != rootTime_ && !predictor_.empty() && solveFromHistory(time);
   const auto solveFromLastRoot = [&] {
@@ -181,16 +219,15 @@ void LoopSolver::solveNonlinear(Effort effort) {
   const bool converged =
       predicted || nonlinear_->solve(*equations_, x_.data(), effort) || (mayJump && solveFromLastRoot());
   if (converged && choosesRoot_ && !equations_->admissible()) nonlinear_->preferAdmissible(x_.data());
-  const auto solvedUntorn = [&] {
-    // Only a first root may be any root.
-    for (const bool assigned : {true, false}) {
-      if (isTorn() && root_.empty() && effort == Effort::Persistent && solveUntorn(untorn().startValues(assigned)))
-        return true;
-    }
-    return isTorn() && converged && torn_.evaluate(x_.data(), work_.data()) &&
-           solveUntorn(untorn().slots().gather(machine_.slots()));
-  };
-  if ((converged && equationsHold()) || solvedUntorn()) {
+  bool solved = converged && equationsHold();
+  // Only a first root may be any root.
+  if (isTorn() && root_.empty() && effort == Effort::Persistent && code_.initial) {
+    solved = chooseFirstRoot(solved);
+  } else if (isTorn() && !solved && (converged || (root_.empty() && effort == Effort::Persistent))) {
+    std::vector<double> x = root_.empty() ? before : untorn().slots().gather(machine_.slots());
+    solved = solveUntorn(x) && takeOver(x);
+  }
+  if (solved) {
     machine_[code_.orientation] = nonlinear_->orientation();
     root_ = x_;
     rootTime_ = time;

@@ -55,7 +55,9 @@ class LoopSolver {
   bool isTorn() const { return equations_ == &torn_ && !code_.inner.empty(); }
   LoopEquations& untorn();
   bool equationsHold();
-  bool solveUntorn(std::vector<double> guess);
+  bool solveUntorn(std::vector<double>& x);
+  bool takeOver(const std::vector<double>& root);
+  bool chooseFirstRoot(bool found);
   void solveNonlinear(Effort effort);
   [[noreturn]] void fail(const report::UnsolvedLoop& unsolved) const;
 

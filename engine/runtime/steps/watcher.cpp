@@ -197,9 +197,15 @@ void Watcher::forget() {
   beyond_.time = -HUGE_VAL;
 }
 
+/// Rounding that was measured where an argument was far larger says little of it here. This is how much of it counts.
+double Watcher::shrinkage(int position) const {
+  const double size = 1e3 * std::fmax(std::abs(here_.values[position]), std::abs(next_.values[position]));
+  return size < tracks_[position].measured ? size / tracks_[position].measured : 1;
+}
+
 double Watcher::noise(int position) const {
   const Track& track = tracks_[position];
-  return std::max(track.noise, 1e-14 * std::min(track.peak, 1.0));
+  return std::max({track.noise, rounding(position), 1e-14 * std::min(track.peak, 1.0)});
 }
 
 /// The second divided difference over the interval; NaN if there is no third point.
@@ -266,7 +272,7 @@ Reason Watcher::judge(int position, double step, bool roughly, double& fraction)
     return want(std::min(enclosure.dip(cell, 0.5, least), enclosure.dip(cell + 1, 0.5, least)), Reason::Dip);
   }
   if (start * end > 0 && std::abs(enclosure.sag) + enclosure.doubt <= std::abs(end - start)) return Reason::None;
-  if (std::max(std::abs(start), std::abs(end)) < track.noise) return Reason::None;
+  if (std::max(std::abs(start), std::abs(end)) < std::max(track.noise, rounding(position))) return Reason::None;
   // An end that stays where it is as the interval shrinks lies beyond a jump, and not beyond a bend.
   const bool shrunk = rejections_ > 0 && beyond_.time - next_.time > length && comparable(beyond_, position);
   if (shrunk && std::abs(beyond_.values[position] - end) < 1e-3 * std::abs(end - start)) return Reason::None;
@@ -297,8 +303,11 @@ Split Watcher::split(double step, bool roughly) {
     alert();
   }
   const double size = std::max(std::abs(here_.values[who]), std::abs(next_.values[who]));
-  const bool faint = size < std::max(1e-6 * std::min(tracks_[who].peak, 1.0), 1e4 * tracks_[who].rounding);
-  if (split.reason == Reason::Dip && faint) suspectNoise(tracks_[who], size);
+  const bool faint = size < std::max(1e-6 * std::min(tracks_[who].peak, 1.0), 1e4 * rounding(who));
+  // Noise does not keep its curvature, and one dip is one suspicion however often it is divided.
+  const bool steady = std::abs(bend(who) - tracks_[who].bend) < 0.1 * std::abs(tracks_[who].bend);
+  if (split.reason == Reason::Dip && faint && !steady && rejections_ == 0) suspectNoise(tracks_[who], size);
+  if (shrinkage(who) < 1) knowsNoise_ = false;
   // A parabola through a distant end says little of the start, and would have the points creep from there.
   constexpr double kLeastFraction = 0.05;
   if (split.reason == Reason::Dip) fraction = std::max(fraction, kLeastFraction);
@@ -360,6 +369,7 @@ bool Watcher::findKinks() {
     }
   }
   if (!kinks_.empty()) doubts_ += 4;
+  if (std::ranges::any_of(kinks_, [&](const Kink& kink) { return shrinkage(kink.position) < 1; })) knowsNoise_ = false;
   return !kinks_.empty();
 }
 
@@ -395,7 +405,9 @@ bool Watcher::wantsNoise() const {
 
 void Watcher::takeNoise(const Instance& instance) {
   for (Track& track : tracks_) {
-    track.noise = track.rounding = instance.spread(track.slot);
+    track.rounding = instance.spread(track.slot);
+    track.measured = std::abs(slots_[track.slot]);
+    track.noise = 0;
     track.suspicions /= 2;
   }
   knowsNoise_ = true;

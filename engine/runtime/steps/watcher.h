@@ -100,7 +100,8 @@ class Watcher {
     double allowance = 0;  ///< For a curve that was added.
     double peak = 0;
     double rounding = 0;  ///< As last measured.
-    double noise = 0;     ///< That, or more if the argument has behaved like noise.
+    double measured = 0;  ///< The size of the argument then.
+    double noise = 0;     ///< What it has shown by behaving like noise.
     int suspicions = 0;
     double slope = std::nan("");  ///< Over the last accepted interval.
     double bend = std::nan("");   ///< The second divided difference that ended there.
@@ -119,6 +120,8 @@ class Watcher {
     return point.tags[position] == next_.tags[position] && !std::isnan(point.values[position]);
   }
   static void suspectNoise(Track& track, double size);
+  double shrinkage(int position) const;
+  double rounding(int position) const { return tracks_[position].rounding * shrinkage(position); }
   double noise(int position) const;
   double bend(int position) const;
   bool isPlain(int position, bool roughly) const;

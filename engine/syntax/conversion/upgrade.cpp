@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "syntax/lexer.h"
 #include "syntax/top_scope.h"
@@ -102,7 +103,13 @@ Upgrade::Upgrade(const Element& library, const Expr* declared, Scripts& scripts,
 }
 
 std::string Upgrade::converted(std::string name) const {
-  for (const Rules* step : steps) name = step->converted(name);
+  const auto owner = [](const std::string& full) { return full.substr(0, full.rfind('.')); };
+  const auto last = [&](const std::string& full) { return full.substr(owner(full).size()); };
+  for (const Rules* step : steps) {
+    const std::string old = std::exchange(name, step->converted(name));
+    if (supplement == nullptr || step != steps.front() || last(name) != last(old)) continue;
+    if (std::string own = supplement->converted(old); owner(own) == owner(name)) name = std::move(own);
+  }
   return name;
 }
 

@@ -30,7 +30,7 @@ struct Upgrade {
   /// The version in a `uses` annotation. Without it, a rule holds only for a name that the loaded version lacks.
   const Expr* declared;
   std::vector<const Rules*> steps;
-  /// Orrery's rules for the standard library, which know defaults that changed and that its own script overlooks.
+  /// Orrery's rules for the standard library, which know defaults and names that its own script overlooks.
   const Rules* supplement = nullptr;
   std::string fault;  ///< Why there are no steps, though the annotation names some.
 };

@@ -109,6 +109,30 @@ TEST(Conversion, TheVersionDecidesWhereANameChangedItsMeaning) {
               HasSubstr("error: k1, k2 and y0 have a new meaning in Modelica 4.1.0"));
 }
 
+TEST(Conversion, ANameThatAnotherHasTakenOverKeepsItsMeaning) {
+  const Result result = simulate(R"(
+    model Heated
+      Modelica.Electrical.Analog.Basic.HeatingResistor r(R_ref = 10, alpha = 0.01, T_ref = 300);
+      Modelica.Electrical.Analog.Basic.Ground ground;
+      Modelica.Thermal.HeatTransfer.Sources.FixedTemperature oven(T = 400);
+      Real hot = r.R;
+      Real cold = r.R_ref;
+    equation
+      connect(r.n, ground.p);
+      connect(oven.port, r.heatPort);
+    end Heated;)");
+  EXPECT_DOUBLE_EQ(result.last("hot"), 20);
+  EXPECT_DOUBLE_EQ(result.last("cold"), 10);
+}
+
+TEST(Conversion, ACommentOutlivesTheModifierBeforeIt) {
+  for (const std::string list :
+       {"limitsAtInit = true, // why\n uMax = 1, u = time", "uMax = 1, u = time, /* why */ limitsAtInit = true"}) {
+    EXPECT_THAT(afterConversion("model M Modelica.Blocks.Nonlinear.Limiter limiter(" + list + "); end M;"),
+                HasSubstr("why"));
+  }
+}
+
 TEST(Conversion, ANameThatIsValidNowIsKept) {
   const Result result = simulate(R"(
     package P

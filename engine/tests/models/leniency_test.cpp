@@ -136,6 +136,27 @@ TEST(Leniency, AFaultInAFunctionsBranchFailsOnlyTheRunThatReachesIt) {
   EXPECT_EQ(run(2).status, 3);
 }
 
+TEST(Leniency, ValuesThatFitEitherOfTwoArraysAreRefused) {
+  const auto status = [](const std::string& size) {
+    return attempt("model M model A parameter Real k = 0; end A; model B A a[" + size +
+                   "]; end B; B b[2](a(k = {1, 2})); end M;")
+        .status;
+  };
+  EXPECT_EQ(status("2"), 1);
+  EXPECT_EQ(status("3"), 0);
+}
+
+TEST(Leniency, AnArgumentOfTheWrongSizeIsRefusedThroughAnotherFunction) {
+  const Result result = attempt(R"(
+    model M
+      function mean input Real v[2]; output Real y; algorithm y := sum(v)/2; end mean;
+      function any input Real v[:]; output Real y; algorithm y := mean(v); end any;
+      Real y = any(fill(time, 3));
+    end M;)");
+  EXPECT_NE(result.status, 0);
+  EXPECT_NE(result.messages.find("size"), std::string::npos) << result.messages;
+}
+
 TEST(Catalogue, EachKeyIsDeclaredOnceAndOnlyWarningsArePedantic) {
   for (const catalogue::Entry& entry : catalogue::kEntries) {
     EXPECT_EQ(std::ranges::count(catalogue::kEntries, entry.key, &catalogue::Entry::key), 1) << entry.key;

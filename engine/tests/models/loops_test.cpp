@@ -1,17 +1,23 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <string>
+#include <utility>
 
 #include "tests/support/simulate.h"
 
 namespace orrery::tests {
 namespace {
 
-/// Tearing shoots from one end, which magnifies an error some twelve times at each node.
-TEST(UntornLoops, ABoundaryValueProblemIsSolvedThoughShootingFails) {
-  for (const char* nodes : {"40", "390"}) {
-    const Result r = simulate(R"(
+/// Tearing shoots from one end, which magnifies an error some twelve times at each node. Behind a call, the compiler
+/// cannot see that.
+TEST(TornLoops, ABoundaryValueProblemIsSolvedThoughShootingFails) {
+  for (const auto& [nodes, isHidden] : {std::pair("40", "true"), {"40", "false"}, {"2000", "false"}}) {
+    const Result r =
+        simulate(R"(
       model Fin
+        function loss input Real x; output Real y; algorithm y := 12*x + sin(x); annotation(Inline = false); end loss;
+        parameter Boolean isHidden = false;
         parameter Integer n = 40;
         Real s(start = 1, fixed = true);
         Real x[n];
@@ -21,16 +27,17 @@ TEST(UntornLoops, ABoundaryValueProblemIsSolvedThoughShootingFails) {
         x[1] = exact[1];
         x[n] = exact[n];
         for i in 2:n - 1 loop
-          x[i - 1] + x[i + 1] - 12*x[i] - sin(x[i]) = exact[i - 1] + exact[i + 1] - 12*exact[i] - sin(exact[i]);
+          x[i - 1] + x[i + 1] - (if isHidden then loss(x[i]) else 12*x[i] + sin(x[i]))
+            = exact[i - 1] + exact[i + 1] - loss(exact[i]);
         end for;
       end Fin;)",
-                              {.parameters = {{"n", nodes}}, .interval = 0.25, .solver = "bdf"});
+                 {.parameters = {{"n", nodes}, {"isHidden", isHidden}}, .interval = 0.25, .solver = "bdf"});
     EXPECT_NEAR(r.last("x[30]"), std::exp(-1) * std::sin(30), 1e-5) << nodes;
   }
 }
 
 /// Only `h` can be the torn unknown, and from its guess of zero the logarithm has no value.
-TEST(UntornLoops, TheStartValueOfAnInnerVariableSteersTheSearch) {
+TEST(TornLoops, TheStartValueOfAnInnerVariableSteersTheSearch) {
   const Result r = simulate(R"(
     model Gas
       Real h;
@@ -42,6 +49,43 @@ TEST(UntornLoops, TheStartValueOfAnInnerVariableSteersTheSearch) {
       h + tanh(h/1e5) + 1000*s*T/350 = 5349001 + 1000*log(350/300);
     end Gas;)");
   EXPECT_NEAR(r.last("T"), 350, 1e-7);
+}
+
+TEST(TornLoops, TheRootIsTheOneNearTheStartValueOfAnInnerVariable) {
+  // The other root is at i = 1.25.
+  const Result r = simulate("model M Real v, i(start = 9); equation i = v^3/100 + v; v*(10 - i) = 6*1.84; end M;");
+  EXPECT_NEAR(r.last("i"), 8.16, 1e-9);
+}
+
+TEST(TornLoops, AFieldWithManyRootsKeepsThePhaseThatItStartsIn) {
+  for (const char* phase : {"-1", "1"}) {
+    const Result r = simulate(R"(
+      model Wall
+        parameter Real s = 1;
+        Real u[41](each start = s);
+      equation
+        for i in 1:41 loop
+          (if i > 1 then u[i - 1] else 0.1*time) - 2*u[i] + (if i < 41 then u[i + 1] else 0) + u[i] - u[i]^3 = 0;
+        end for;
+      end Wall;)",
+                              {.parameters = {{"s", phase}}});
+    EXPECT_NEAR(r.last("u[21]"), std::stod(phase), 1e-9);
+  }
+}
+
+TEST(TornLoops, TheBoundsOfInnerVariablesChooseTheRoot) {
+  const Result r = simulate(R"(
+    model Uptake
+      Real c[30](each start = 0.5, each min = 0);
+      Real least = min(c);
+      Real taken = sum(0.5*c[i]/(0.1 + c[i]) for i in 1:30);
+    equation
+      for i in 1:30 loop
+        (if i > 1 then c[i - 1] else 1 + time) - 2*c[i] + c[min(i + 1, 30)] = 0.5*c[i]/(0.1 + c[i]);
+      end for;
+    end Uptake;)");
+  EXPECT_GT(r.last("least"), -1e-9);
+  EXPECT_NEAR(r.last("taken"), 2 - r.last("c[1]"), 1e-9);
 }
 
 TEST(SparseLoops, ANonlinearRingOfAThousandUnknownsIsFollowed) {

@@ -100,6 +100,17 @@ TEST_P(OnePass, SeesAPulseThatRaisesNoEvent) {
   EXPECT_NEAR(integral("noEvent(if abs(time - 37.3) < 0.005 then 100 else 0)", 100), 1, 1e-3);
 }
 
+TEST_P(OnePass, SeesANarrowPulseAfterOthers) {
+  std::string parabolas = "0";
+  std::string windows = "0";
+  for (const std::string at : {"6.8", "7.9", "13.3", "27.1", "60.5", "65.7"}) {
+    parabolas += " + max(0, 1 - ((time - " + at + ")/1e-5)^2)*0.75e5";
+    windows += " + noEvent(if (time - " + at + ")^2 < 1e-10 then 0.5e5 else 0)";
+  }
+  EXPECT_NEAR(integral(parabolas, 100), 6, 0.02);
+  EXPECT_NEAR(integral(windows, 100), 6, 0.02);
+}
+
 TEST_P(OnePass, SeesTheInputOfADelay) {
   EXPECT_NEAR(integral("delay(sin(200*time), 0.5)", 10), (1 - std::cos(1900)) / 200, 5e-5);
 }
