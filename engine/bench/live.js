@@ -1,5 +1,5 @@
 // Times the frames of live runs that are never left alone: at each, every Real input moves, and a shape is dragged.
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { ROOT, stop } from "../../wasm-bindings/scripts/shell.js";
@@ -65,9 +65,10 @@ export async function live() {
   const growth = process.memoryUsage.rss() - afterMinute;
   show("chain of bodies: memory from 1 to 10 minutes", growth / 1e6, "MB", 10);
 
-  const pieces = existsSync(join(ROOT, PIECES)) ? readdirSync(join(ROOT, PIECES)) : [];
+  const pieces = readdirSync(join(ROOT, PIECES));
   const paths = [
-    ...["engine/bench/Links.mo", "engine/bench/Chain.mo", "examples/mechanics/PendulumWave.mo"],
+    ...["engine/bench/Links.mo", "engine/bench/Chain.mo"],
+    ...["examples/mechanics/PendulumWave.mo", "examples/mechanics/NewtonsCradle.mo"],
     ...pieces.filter((name) => name.endsWith(".mo")).map((name) => `${PIECES}/${name}`),
   ];
   for (const path of paths) {
