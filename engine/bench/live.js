@@ -72,9 +72,13 @@ export async function live() {
     ...pieces.filter((name) => name.endsWith(".mo")).map((name) => `${PIECES}/${name}`),
   ];
   for (const path of paths) {
-    const frames = play(POSE, await compile(path, path.endsWith("/Chain.mo") ? { n: "20" } : {}), 20).sort();
+    const model = await compile(path, path.endsWith("/Chain.mo") ? { n: "20" } : {});
+    const before = process.cpuUsage();
+    const frames = play(POSE, model, 20).sort();
+    const { user, system } = process.cpuUsage(before);
     const name = basename(path, ".mo");
     show(`${name}: mean frame`, frames.reduce((sum, each) => sum + each) / frames.length, "ms", 4);
+    show(`${name}: processor time for each`, (user + system) / 1000 / frames.length, "ms");
     show(`${name}: 99 frames in 100 within`, frames[Math.floor(0.99 * frames.length)] ?? Number.NaN, "ms");
   }
 }
