@@ -177,8 +177,10 @@ export interface Diagram {
   className: string;
   /** The class is in one of the user's texts. */
   editable: boolean;
-  /** The class is a `bondgraph`. Its bonds are not among the connections; its derivation has them. */
+  /** The class is a `bondgraph`. Its bonds are not among the connections. */
   bondGraph: boolean;
+  /** As written, even while the graph is unfinished. Bond number k is at position k - 1. */
+  bonds: { from: string; to: string; inherited: boolean }[];
   /** Around everything that is drawn. */
   box: Box;
   /** The class's own graphics. */
@@ -206,7 +208,13 @@ export type Gesture =
   | { kind: "rename"; name: string; newName: string }
   /** For two ports that are joined already, it only changes the line. */
   | { kind: "connect"; from: string; to: string; points?: Point[] }
-  | { kind: "disconnect"; from: string; to: string };
+  | { kind: "disconnect"; from: string; to: string }
+  /** Of a model that has no components yet. Then `add` takes the classes of `Orrery.BondGraph`. */
+  | { kind: "makeBondGraph" }
+  /** The bond points the other way if the elements allow only that. */
+  | { kind: "bond"; from: string; to: string }
+  /** `bond` is a position in the diagram's `bonds`. The two bonds of a `TF` or `GY` turn together. */
+  | { kind: "turnBond" | "removeBond"; bond: number };
 
 export interface Editor {
   complete(at: Place): Completions;

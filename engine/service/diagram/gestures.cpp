@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/text.h"
+#include "service/diagram/bonds.h"
 #include "service/diagram/fields.h"
 #include "service/diagram/icon.h"
 #include "service/editor/parameters.h"
@@ -197,11 +198,26 @@ std::vector<Fix> DiagramEditor::add(const std::string& componentClass, Point at)
   const Point size = layerOf(navigator_, added, View::Icon, "").extent.size() * 0.1;
   const SourceFile& file = *definition_.range.file;
   const std::string indent = editor::indentationAt(file, definition_.range.begin) + "  ";
-  return {
-      editor::insertLines(file, afterDeclarations(true),
-                          {fmt::format("{}{}{} {}", indent, prefixes,
-                                       isVisible ? type.name.str() : instance::Tree::fullName(added), freeName(type)),
-                           fmt::format("{}  annotation(Placement({}));", indent, text(Placement{at, size}))})};
+  const std::string fullName = instance::Tree::fullName(added);
+  const std::string declaration =
+      bondKindOf(fullName).empty()
+          ? fmt::format("{}{} {}", prefixes, isVisible ? type.name.str() : fullName, freeName(type))
+          : BondEditor(navigator_, className_).declaration(type.name.str());
+  return {editor::insertLines(
+      file, afterDeclarations(true),
+      {indent + declaration, fmt::format("{}  annotation(Placement({}));", indent, text(Placement{at, size}))})};
+}
+
+std::vector<Fix> DiagramEditor::makeBondGraph() {
+  const SourceFile* file = definition_.range.file;
+  const syntax::Token keyword = syntax::scanCode(file->text(), definition_.range.begin);
+  if (keyword.kind != syntax::TokenKind::Model || !diagramOf(navigator_, className_, {}).components.empty())
+    refuse("only a plain model with no components can become a bond graph");
+  return {{{file, keyword.begin, keyword.end}, "bondgraph"}};
+}
+
+std::vector<Fix> DiagramEditor::bond(const std::string& from, const std::string& to) {
+  return BondEditor(navigator_, className_).add(from, to, afterDeclarations(false));
 }
 
 std::vector<Fix> DiagramEditor::place(const std::map<std::string, Placement>& placements) {
@@ -252,6 +268,7 @@ std::vector<Fix> DiagramEditor::remove(const std::string& name) {
     edits.push_back({{element.range.file, self[-1]->range.end, element.range.end}, ""});
   }
   for (const syntax::Section& section : definition_.sections) removeConnections(section.clauses, element.name, edits);
+  if (!definition_.bonds.empty()) append(edits, BondEditor(navigator_, className_).removeAllAt(name));
   closeGaps(
       diagramOf(navigator_, className_, {}),
       [&](const Connection& each) { return touches(*each.clause, element.name); }, name, edits);

@@ -22,6 +22,9 @@ class DiagramEditor {
   /// Without `points`, the line is routed.
   std::vector<Fix> connect(const std::string& from, const std::string& to, std::vector<Point> points);
   std::vector<Fix> disconnect(const std::string& from, const std::string& to);
+  /// Of a model that has no components yet.
+  std::vector<Fix> makeBondGraph();
+  std::vector<Fix> bond(const std::string& from, const std::string& to);
 
  private:
   const syntax::Element& ownComponent(const std::string& name) const;

@@ -1,6 +1,7 @@
 #include "service/diagram/requests.h"
 
 #include "service/diagram/animation.h"
+#include "service/diagram/bonds.h"
 #include "service/diagram/gestures.h"
 #include "service/editor/symbols.h"
 #include "service/json_list.h"
@@ -136,6 +137,14 @@ Json describeDiagram(Navigator& navigator, const Json& request, bool asSvg) {
   json["editable"] = diagram.definition != nullptr && isUserText(diagram.definition->range) &&
                      diagram.definition->language == syntax::Language::Modelica;
   json["bondGraph"] = diagram.definition != nullptr && diagram.definition->notation == syntax::Notation::BondGraph;
+  Instance& shown = navigator.model(textIn(request, "className"), request.value("component", ""));
+  json["bonds"] = each(bondsOf(navigator, shown), [](const WrittenBond& bond) {
+    Json written;
+    written["from"] = bond.from;
+    written["to"] = bond.to;
+    written["inherited"] = bond.inherited;
+    return written;
+  });
   json["box"] = toJson(diagram.box);
   json["background"] = diagram.background;
   json["components"] =
@@ -155,6 +164,13 @@ std::vector<Fix> applyGesture(Navigator& navigator, const Json& request) {
   if (kind == "remove") return editor.remove(text("name"));
   if (kind == "rename") return editor.rename(text("name"), text("newName"));
   if (kind == "disconnect") return editor.disconnect(text("from"), text("to"));
+  if (kind == "makeBondGraph") return editor.makeBondGraph();
+  if (kind == "bond") return editor.bond(text("from"), text("to"));
+  if (kind == "turnBond" || kind == "removeBond") {
+    const BondEditor bonds(navigator, textIn(request, "className"));
+    const auto bond = gesture.at("bond").get<std::size_t>();
+    return kind == "turnBond" ? bonds.turn(bond) : bonds.remove(bond);
+  }
   if (kind != "connect") failUsage("there is no gesture \"" + kind + "\"");
   std::vector<Point> points;
   for (const Json& point : gesture.value("points", Json::array())) points.push_back(pointIn(point));

@@ -1,12 +1,18 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { BondGraph, BondGraphElement } from "../../../wasm-bindings/api/derivation-types.ts";
+import type { BondGraph } from "../../../wasm-bindings/api/derivation-types.ts";
 import { type Cell, layOut } from "./layout.ts";
 
-const CELL: Cell = [104, 100];
+export const CELL: Cell = [104, 100];
 const MARGIN: Cell = [44, 34];
 
-function Element({ element, at, marked }: { element: BondGraphElement; at: Cell; marked: boolean }): JSX.Element {
+interface ElementProps {
+  element: { kind: string; name: string };
+  at: Cell;
+  marked: boolean;
+}
+
+export function Element({ element, at, marked }: ElementProps): JSX.Element {
   const { kind, name } = element;
   return (
     <g transform={`translate(${at})`} class={marked ? "derivative" : undefined}>
@@ -21,18 +27,32 @@ function Element({ element, at, marked }: { element: BondGraphElement; at: Cell;
   );
 }
 
+/** A part of a bond that can be pressed. */
+export interface Target {
+  label: string;
+  pressed?: boolean;
+  onPress: () => void;
+}
+
+/** For each bond, how many earlier ones join the same two elements. */
+export function lanesOf(bonds: { from: string | number; to: string | number }[]): number[] {
+  const pairs = bonds.map(({ from, to }) => [from, to].sort().join());
+  return pairs.map((own, index) => pairs.slice(0, index).filter((pair) => pair === own).length);
+}
+
 interface BondProps {
   from: Cell;
   to: Cell;
-  /** How many earlier bonds join the same two elements. */
   lane: number;
   number: number;
   stroke?: "from" | "to";
   current: boolean;
   power?: string;
+  /** They share its length, from its tail on. */
+  targets?: Target[];
 }
 
-function Bond({ from, to, lane, number, stroke, current, power }: BondProps): JSX.Element {
+export function Bond({ from, to, lane, number, stroke, current, power, targets = [] }: BondProps): JSX.Element {
   const length = Math.hypot(to[0] - from[0], to[1] - from[1]) || 1;
   const [dx, dy] = [(to[0] - from[0]) / length, (to[1] - from[1]) / length];
   // The half arrow hangs below a level bond and to the right of an upright one.
@@ -62,6 +82,23 @@ function Bond({ from, to, lane, number, stroke, current, power }: BondProps): JS
           {power}
         </text>
       )}
+      {targets.map(({ label, pressed, onPress }, index) => {
+        const [a, b] = [index, index + 1].map((part) => start - 5 + ((end - start + 10) * part) / targets.length);
+        return (
+          // biome-ignore lint/a11y/useSemanticElements: a drawing can hold no button
+          <path
+            key={index}
+            class="target"
+            role="button"
+            tabindex={0}
+            aria-label={label}
+            aria-pressed={pressed}
+            d={`M${point(a, -15)} L${point(b, -15)} L${point(b, 15)} L${point(a, 15)} Z`}
+            onClick={onPress}
+            onKeyDown={({ key }) => key === "Enter" && onPress()}
+          />
+        );
+      })}
     </g>
   );
 }
@@ -86,7 +123,7 @@ export function BondDrawing({ graph, assigned, highlight, powers }: Props): JSX.
   const [width, height] = [0, 1].map((axis) => Math.max(0, ...places.map((place) => place[axis])) + MARGIN[axis]);
   const done = new Set(strokes.slice(0, assigned).map(({ bond }) => bond));
   const settled = new Set(bonds.flatMap(({ from, to }, index) => (done.has(index) ? [from, to] : [])));
-  const pairs = bonds.map(({ from, to }) => [from, to].sort().join());
+  const lanes = lanesOf(bonds);
   return (
     <svg
       class="bond-graph"
@@ -104,7 +141,7 @@ export function BondDrawing({ graph, assigned, highlight, powers }: Props): JSX.
           key={index}
           from={places[from]}
           to={places[to]}
-          lane={pairs.slice(0, index).filter((pair) => pair === pairs[index]).length}
+          lane={lanes[index]}
           number={index + 1}
           stroke={done.has(index) ? (stroke === from ? "from" : "to") : undefined}
           current={highlight && strokes[assigned - 1]?.bond === index}

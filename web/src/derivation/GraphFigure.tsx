@@ -12,9 +12,16 @@ import { formatNumber } from "../units/numbers.ts";
 import { view } from "../workspace/state.ts";
 import { BondDrawing } from "./BondDrawing.tsx";
 
-function powerLabels(graph: BondGraph): (string | undefined)[] {
+/** What each bond carries at the time cursor, while Power is on. */
+export function usePowerLabels(graph: BondGraph | undefined): (string | undefined)[] {
+  const bonds = (view.bondPower.value && graph?.bonds) || [];
+  useWatch(
+    "bonds",
+    bonds.flatMap(({ effort, flow }) => [effort, flow]),
+  );
+  if (bonds.length === 0) return [];
   const run = outdated.value ? undefined : result.value;
-  return graph.bonds.map((bond) => {
+  return bonds.map((bond) => {
     const [effort, flow] = [bond.effort, bond.flow].map((name) => {
       const column = run?.columns.get(name);
       return run && column ? valueAt(run.time, column, cursorTime.value) : Number.NaN;
@@ -25,8 +32,7 @@ function powerLabels(graph: BondGraph): (string | undefined)[] {
 
 export function GraphFigure({ graph, name, step }: { graph: BondGraph; name: string; step: number }): JSX.Element {
   const figure = useRef<HTMLElement>(null);
-  const powered = view.bondPower.value;
-  useWatch("bonds", powered ? graph.bonds.flatMap(({ effort, flow }) => [effort, flow]) : []);
+  const powers = usePowerLabels(graph);
 
   const save = (): void => {
     const drawing = figure.current?.querySelector(".bond-graph");
@@ -38,7 +44,7 @@ export function GraphFigure({ graph, name, step }: { graph: BondGraph; name: str
   return (
     <figure ref={figure}>
       <div class="bond-sheet">
-        <BondDrawing graph={graph} assigned={step} highlight={stepping} powers={powered ? powerLabels(graph) : []} />
+        <BondDrawing graph={graph} assigned={step} highlight={stepping} powers={powers} />
       </div>
       <figcaption class="row">
         <p class="grow" aria-live="polite">

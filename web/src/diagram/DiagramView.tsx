@@ -15,6 +15,7 @@ import { redo, redoable, undo, undoable } from "../workspace/history.ts";
 import { reveal } from "../workspace/navigation.ts";
 import { isWithin, selection, withoutDer } from "../workspace/selection.ts";
 import { overrides, sources, view } from "../workspace/state.ts";
+import { BondEditor, canDrawBonds } from "./BondEditor.tsx";
 import { BondView } from "./BondView.tsx";
 import { Canvas, isOwn, keyOf } from "./Canvas.tsx";
 import { change, retrace } from "./edits.ts";
@@ -87,7 +88,7 @@ function Inside({ className }: { className: string }): JSX.Element {
   useUndoKeys();
 
   const edit =
-    diagram?.editable && !diagram.bondGraph
+    diagram?.editable && (!diagram.bondGraph || canDrawBonds(diagram))
       ? (gesture: Gesture) => change(() => ask("edit", diagram.className, gesture))
       : undefined;
   const pickedKey = picked.value?.selection === selection.value ? picked.value?.key : undefined;
@@ -101,7 +102,7 @@ function Inside({ className }: { className: string }): JSX.Element {
       : diagram?.components.find(({ name }) => isWithin(withoutDer(selection.value ?? ""), prefix + name));
   const removable = connection ? !connection.inherited && !connection.repeated : component && isOwn(component);
   const unplaced = diagram?.components.filter((each) => !each.placed && isOwn(each)) ?? [];
-  const empty = diagram?.components.length === 0 && diagram.background === "";
+  const empty = diagram?.components.length === 0 && diagram.background === "" && !diagram.bondGraph;
 
   const pick = (key: string): void => {
     picked.value = { key, selection: selection.value };
@@ -111,6 +112,9 @@ function Inside({ className }: { className: string }): JSX.Element {
     picked.value = undefined;
     selection.value = isComponent ? prefix + key : undefined;
     if (key !== undefined && !isComponent) pick(key);
+  };
+  const follow = (name: string): void => {
+    selection.value = prefix + name;
   };
   const probePort = (port: Port): void => {
     const flip = switchOf(prefix + port.name);
@@ -169,21 +173,23 @@ function Inside({ className }: { className: string }): JSX.Element {
         <span class="grow" />
         {edit && (
           <>
-            <Button
-              label="Add components"
-              icon={Plus}
-              look="small"
-              aria-pressed={!!palette}
-              onClick={() => {
-                adding.value = !adding.value || !!(component ?? connection ?? probed);
-                select(undefined);
-              }}
-            >
-              Add
-            </Button>
+            {!diagram?.bondGraph && (
+              <Button
+                label="Add components"
+                icon={Plus}
+                look="small"
+                aria-pressed={!!palette}
+                onClick={() => {
+                  adding.value = !adding.value || !!(component ?? connection ?? probed);
+                  select(undefined);
+                }}
+              >
+                Add
+              </Button>
+            )}
             <Button label="Undo" icon={Undo2} look="icon small" onClick={() => retrace("undo")} />
             <Button label="Redo" icon={Redo2} look="icon small" onClick={() => retrace("redo")} />
-            {unplaced.length > 1 && (
+            {unplaced.length > 1 && !diagram?.bondGraph && (
               <Button label="Write this layout into the code" icon={Pin} look="icon small" onClick={keepLayout} />
             )}
           </>
@@ -199,9 +205,28 @@ function Inside({ className }: { className: string }): JSX.Element {
       {empty && (
         <p class="muted hint">
           {edit ? "This model has no components. Drag one here from below." : "This model has no components."}
+          {edit && (
+            <Button
+              label="Draw a bond graph instead"
+              look="small outlined"
+              onClick={() => edit({ kind: "makeBondGraph" })}
+            />
+          )}
         </p>
       )}
-      {diagram?.bondGraph && <BondView component={inside} />}
+      {diagram?.bondGraph && !edit && <BondView component={inside} />}
+      {diagram?.bondGraph && edit && (
+        <BondEditor
+          key={drawing?.options.component}
+          model={className}
+          path={path.value}
+          diagram={diagram}
+          selected={component}
+          onSelect={select}
+          onRenamed={follow}
+          edit={edit}
+        />
+      )}
       {diagram && !diagram.bondGraph && (
         <Canvas
           key={drawing.options.component}
@@ -234,9 +259,7 @@ function Inside({ className }: { className: string }): JSX.Element {
               component={component}
               edit={isOwn(component) ? edit : undefined}
               onOpen={() => open(component)}
-              onRenamed={(name) => {
-                selection.value = prefix + name;
-              }}
+              onRenamed={follow}
             />
           ) : connection || probed ? (
             <>

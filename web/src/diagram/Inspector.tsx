@@ -22,6 +22,8 @@ interface Props {
   edit?: (gesture: Gesture) => Promise<boolean>;
   onOpen: () => void;
   onRenamed: (name: string) => void;
+  /** Of a bond graph's element: the variable that usually gives its law, and what stands in place of Rotate and Flip. */
+  bonded?: { law?: string; control: JSX.Element };
 }
 
 interface TextFieldProps {
@@ -126,7 +128,7 @@ function rankOf({ kind, tab, group, inherited, choices, modified }: Member): num
   return inherited && !modified ? 3 : Number(group !== "");
 }
 
-export function Inspector({ model, path, component, edit, onOpen, onRenamed }: Props): JSX.Element {
+export function Inspector({ model, path, component, edit, onOpen, onRenamed, bonded }: Props): JSX.Element {
   const { name, placement } = component;
   const ownName = [...path, name].join(".");
   // The elements of an array share one declaration.
@@ -149,6 +151,9 @@ export function Inspector({ model, path, component, edit, onOpen, onRenamed }: P
   const hasStart = ({ kind, name: own, start }: Member): boolean =>
     kind === "variable" && (start !== "" || compiled.value?.byName.get(`${ownName}.${own}`)?.kind === "state");
   const members = path.some((step) => step.includes("[")) ? [] : (details?.members ?? []);
+  const given = members.find(({ name: own, modified }) => modified && (own === "e" || own === "f"));
+  const law = bonded && (given?.name ?? bonded.law);
+  const isSettable = (member: Member): boolean => member.kind === "parameter" || member.name === law;
   return (
     <>
       <div class="row">
@@ -156,7 +161,8 @@ export function Inspector({ model, path, component, edit, onOpen, onRenamed }: P
         <span class="muted grow clipped" title={component.className}>
           {component.className.split(".").at(-1)}
         </span>
-        {edit && (
+        {bonded?.control}
+        {edit && !bonded && (
           <Button
             label="Rotate"
             icon={RotateCw}
@@ -164,7 +170,7 @@ export function Inspector({ model, path, component, edit, onOpen, onRenamed }: P
             onClick={place({ rotation: (placement.rotation + 270) % 360 })}
           />
         )}
-        {edit && (
+        {edit && !bonded && (
           <Button label="Flip" icon={FlipHorizontal2} look="icon small" onClick={place({ width: -placement.width })} />
         )}
         {edit && (
@@ -175,12 +181,14 @@ export function Inspector({ model, path, component, edit, onOpen, onRenamed }: P
       </div>
       <div class="scroll inspector">
         {members
-          .filter((member) => member.kind === "parameter" || hasStart(member))
+          .filter((member) => isSettable(member) || hasStart(member))
           .sort((a, b) => rankOf(a) - rankOf(b))
           .map((member) => {
-            const Field = member.kind === "parameter" ? ParameterField : StartField;
+            // A bond graph's store keeps its start value without being `fixed`.
+            const shown = bonded ? { ...member, fixed: "true" } : member;
+            const Field = isSettable(member) ? ParameterField : StartField;
             const changed = overrides.value[`${ownName}.${member.name}`];
-            return <Field key={member.name} member={member} changed={changed} onSet={set} />;
+            return <Field key={member.name} member={shown} changed={changed} onSet={set} />;
           })}
         <Readings names={variablesOf(ownName)} prefix={`${ownName}.`} />
       </div>

@@ -10,8 +10,8 @@ import { Button } from "../ui/Button.tsx";
 import { SearchField } from "../ui/SearchField.tsx";
 import { CLASS_TYPE } from "./Canvas.tsx";
 
-/** Their libraries repeat the parts of Modelica's, which is the one language that the diagram writes. */
-const OTHER_LANGUAGES = /^(Modia|EngeePhysicalFoundation)(\.|$)/;
+/** The diagram writes Modelica, whose parts these repeat; a bond graph has its own palette. */
+const OTHER_LANGUAGES = /^(Modia|EngeePhysicalFoundation|Orrery\.BondGraph)(\.|$)/;
 
 const query = signal("");
 const folder = signal("Modelica");
