@@ -49,6 +49,11 @@ bool isInRecursion(const Instance& component) {
   return false;
 }
 
+struct Derivations {
+  Attempt* attempt = nullptr;
+  std::vector<Derivation> found = {};
+};
+
 class Flattener {
  public:
   Flattener(instance::Tree& tree, Instance& type, Model& model, externals::Context& context, Diagnostics& diagnostics)
@@ -63,7 +68,7 @@ class Flattener {
         connections_(typer_, buses_),
         equations_(typer_, model) {}
 
-  void run(const std::vector<Override>& given, std::vector<Derivation>* derivations, Steering steering) {
+  void run(const std::vector<Override>& given, Derivations* derivations, Steering steering) {
     Overrides overrides(given, typer_, root_);
     if (!given.empty()) {
       typer_.overrideBinding = [&](Instance& component, const ir::Expr* binding) {
@@ -215,18 +220,23 @@ class Flattener {
     }
   }
 
-  void lowerNotations(std::vector<Derivation>* derivations) {
+  void lowerNotations(Derivations* derivations) {
+    Attempt* attempt = derivations != nullptr ? derivations->attempt : nullptr;
+    if (derivations != nullptr) {
+      // A derivation holds for any values, so it keeps the terms whose parameters are zero now.
+      for (Variable& variable : model_.variables) variable.mayLeaveZero = true;
+    }
     const auto at = [&](ComponentId id) {
-      return NotationSite{*structured_[id.index], id, typer_, model_, context_, diagnostics_};
+      return NotationSite{*structured_[id.index], id, typer_, model_, context_, diagnostics_, attempt};
     };
     for (auto& [id, bound] : bondGraphs_) {
       lowerBondGraph(at(id), bound);
-      if (derivations != nullptr) derivations->push_back(deriveBondGraph(at(id), bound));
+      if (derivations != nullptr) derivations->found.push_back(deriveBondGraph(at(id), bound));
     }
     for (const auto& [id, energies] : lagrangians_) {
       const Component& component = model_.components[id.index];
-      if (derivations != nullptr) derivations->push_back({component.path, component.classes.front()});
-      lowerLagrangian(at(id), energies, derivations != nullptr ? &derivations->back() : nullptr);
+      if (derivations != nullptr) derivations->found.push_back({component.path, component.classes.front()});
+      lowerLagrangian(at(id), energies, derivations != nullptr ? &derivations->found.back() : nullptr);
       freezeStructuralParameters();
     }
   }
@@ -299,8 +309,7 @@ class Flattener {
 };
 
 Model flattenClass(syntax::Sources& sources, const std::string& className, const std::vector<Override>& overrides,
-                   externals::Context& context, Diagnostics& diagnostics, std::vector<Derivation>* derivations,
-                   Steering steering) {
+                   externals::Context& context, Diagnostics& diagnostics, Derivations* derivations, Steering steering) {
   instance::Tree tree(sources, diagnostics);
   tree.refusesFaultyClasses = true;
   Instance* type = tree.findClass(className);
@@ -333,10 +342,10 @@ Model flatten(syntax::Sources& sources, const std::string& className, const std:
 
 std::vector<Derivation> derive(syntax::Sources& sources, const std::string& className,
                                const std::vector<Override>& overrides, externals::Context& context,
-                               Diagnostics& diagnostics) {
-  std::vector<Derivation> derivations;
+                               Diagnostics& diagnostics, Attempt* attempt) {
+  Derivations derivations{attempt};
   flattenClass(sources, className, overrides, context, diagnostics, &derivations, Steering::None);
-  return derivations;
+  return std::move(derivations.found);
 }
 
 }  // namespace orrery::flat

@@ -74,18 +74,54 @@ std::string latexProse(const std::string& text) {
 
 }  // namespace
 
-std::vector<flat::Derivation> derivationsOf(syntax::Sources& sources, const Compilation& compilation) {
+std::vector<flat::Derivation> derivationsOf(syntax::Sources& sources, const Compilation& compilation,
+                                            flat::Attempt* attempt) {
   externals::Context context{compilation.context.readFile};
   context.cCode = compilation.context.cCode;
   Diagnostics reportedBefore;
-  return flat::derive(sources, compilation.flat.name, compilation.request.parameters, context, reportedBefore);
+  return flat::derive(sources, compilation.flat.name, compilation.request.parameters, context, reportedBefore, attempt);
+}
+
+Json judgeAttempt(syntax::Sources& sources, const Compilation& compilation, const Json& attempt) {
+  constexpr std::size_t kLongestAnswer = 2000;
+  flat::Attempt tried{attempt.value("component", "")};
+  if (attempt.contains("strokes")) {
+    for (const flat::Derivation& derivation : derivationsOf(sources, compilation)) {
+      if (derivation.component == tried.component && derivation.graph)
+        tried.verdict = flat::judgeStrokes(*derivation.graph, attempt["strokes"].get<std::vector<int>>());
+    }
+  } else if (std::string text = textIn(attempt, "answer"); text.size() > kLongestAnswer) {
+    tried.verdict = {false, fmt::format("An answer may have {} characters at most.", kLongestAnswer)};
+  } else {
+    tried.question = attempt.at("question").get<std::size_t>();
+    try {
+      tried.answer = sources.parseExpression("the answer", std::move(text));
+    } catch (const Error& error) {
+      tried.verdict = {false, fmt::format("This cannot be read: {}. Write the right side as in Modelica, such as "
+                                          "2*m*der(x)^2.",
+                                          error.diagnostic.message)};
+    }
+    if (!tried.verdict) derivationsOf(sources, compilation, &tried);
+  }
+  if (!tried.verdict) failUsage("the derivation has no such question");
+  Json json;
+  json["right"] = tried.verdict->right;
+  json["message"] = tried.verdict->message;
+  if (tried.verdict->element >= 0) json["element"] = tried.verdict->element;
+  return json;
 }
 
 Json toJson(const std::vector<flat::Derivation>& derivations) {
   return each(derivations, [](const flat::Derivation& derivation) {
     const Json steps = each(derivation.steps, [](const flat::DerivationStep& step) {
-      return Json{
+      Json json{
           {"title", step.title}, {"explanation", step.explanation}, {"formulas", each(step.formulas, formulaJson)}};
+      for (const flat::Question& question : step.questions) {
+        Json& asked = json["formulas"][question.row]["question"];
+        asked["id"] = question.id;
+        asked["left"] = formulaJson(question.left);
+      }
+      return json;
     });
     Json json = {{"kind", derivation.graph ? "bondgraph" : "lagrangian"},
                  {"component", derivation.component},

@@ -114,9 +114,11 @@ class Protocol::Session {
     if (call == "compile") return compileModel(request);
     if (call == "linearize") return linearize(request);
     if (call == "documentation") return toJson(documentationOf(sources_, textIn(request, "className")));
-    if (call == "derivations") {
+    if (call == "derivations" || call == "judge") {
       Diagnostics diagnostics;
-      return toJson(derivationsOf(sources_, *compileOrRefuse(compilationIn(request, Stage::Flat), diagnostics)));
+      const auto compilation = compileOrRefuse(compilationIn(request, Stage::Flat), diagnostics);
+      return call == "judge" ? judgeAttempt(sources_, *compilation, request.at("attempt"))
+                             : toJson(derivationsOf(sources_, *compilation));
     }
     if (call == "dump") {
       Diagnostics diagnostics;

@@ -4,11 +4,33 @@ export interface Formula {
   latex: string;
 }
 
+/** Asks for the right side of a formula. */
+export interface Question {
+  id: number;
+  left: Formula;
+}
+
+/** A student's try at a derivation's causal strokes, or at one of its questions. */
+export type Attempt = { component?: string } & (
+  | {
+      /** For each bond, the position of the element that receives the effort, or -1. */
+      strokes: number[];
+    }
+  | { question: number; answer: string }
+);
+
+export interface Verdict {
+  right: boolean;
+  message: string;
+  /** The position of the bond graph's element that is at fault. */
+  element?: number;
+}
+
 export interface DerivationStep {
   title: string;
   /** A sentence or two of plain text. */
   explanation: string;
-  formulas: Formula[];
+  formulas: (Formula & { question?: Question })[];
 }
 
 export type BondGraphElementKind = "Se" | "Sf" | "R" | "C" | "I" | "TF" | "GY" | "J0" | "J1";

@@ -29,6 +29,7 @@ export async function loadEngine({ fileSystem, interpret = false }: EngineOption
       return found ? new Uint8Array(data) : undefined;
     },
     derivations: (model, parameters) => ask("derivations", { model, parameters }),
+    judge: (attempt, model, parameters) => ask("judge", { attempt, model, parameters }),
     editor: openEditor(ask),
   };
 }

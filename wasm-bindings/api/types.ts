@@ -1,6 +1,6 @@
 // The engine's typed interface. Every call is synchronous, so a page runs it in a worker.
 
-import type { Derivation } from "./derivation-types.ts";
+import type { Attempt, Derivation, Verdict } from "./derivation-types.ts";
 import type { Editor } from "./editor-types.ts";
 import type {
   ExplainedJump,
@@ -324,6 +324,8 @@ export interface Engine {
   resource(name: string, model?: string): Uint8Array<ArrayBuffer> | undefined;
   /** How each `bondgraph` and `lagrangian` in the model becomes equations. */
   derivations(model?: string, parameters?: Parameters): Derivation[];
+  /** Whether a student's strokes are valid or their formula equals the derivation's, and if not, what is wrong. */
+  judge(attempt: Attempt, model?: string, parameters?: Parameters): Verdict;
   readonly editor: Editor;
 }
 

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "flat/notation/examiner.h"
 #include "flat/notation/notations.h"
 #include "symbolic/derivative.h"
 #include "symbolic/latex.h"
@@ -36,6 +37,7 @@ class CausalPaths {
         graph_(bench_.graph()),
         typeset_(graph_, [this](int scalar) { return spell(scalar); }),
         symbols_(site),
+        examiner_(site, bench_),
         ports_(graph_, symbolic::Rewriter::Symbols::Entered) {
     for (int bond = 0; bond < std::ssize(bonds_.bonds); ++bond) {
       for (const bool effort : {true, false}) {
@@ -74,10 +76,33 @@ class CausalPaths {
     derivation.steps = {std::move(laws), std::move(states)};
     if (!states_.empty()) addStateEquations(derivation.steps);
     derivation.steps.insert(derivation.steps.begin(), definitions());
+    examiner_.judge({[this](int scalar) { return spell(scalar); }, [this](NodeId node) { return meaning(node); },
+                     [this](NodeId node) { return isUnfinished(node); }});
     return derivation;
   }
 
  private:
+  bool isInput(NodeId node) const { return std::ranges::count(inputs_, node) > 0; }
+
+  NodeId meaning(NodeId node) {
+    if (const auto found = solved_.find(node); found != solved_.end()) return found->second;
+    if (graph_.op(node) != symbolic::Op::Variable) return {};
+    if (std::ranges::count(states_, node) > 0) return node;
+    if (const NodeId port = ports_(node); port != node) return port;
+    if (!signals_.contains(node)) return {};
+    return isInput(node) ? law(signals_[node]) : resolve(signals_[node]);
+  }
+
+  /// An effort or flow that no source gives, the rate of a state, or a store that is not one.
+  bool isUnfinished(NodeId node) {
+    if (std::ranges::count(unknowns_, node) > 0) return true;
+    while (graph_.op(node) == symbolic::Op::Der) node = graph_.operand(node, 0);
+    for (int element = 0; element < std::ssize(bonds_.elements); ++element) {
+      if (bonds_.inDerivativeCausality(element) && node == stored(element)) return true;
+    }
+    return signals_.contains(ports_(node)) && !isInput(ports_(node));
+  }
+
   NodeId symbol(Signal signal) const {
     return bench_.symbol(signal.effort ? bound_.effort(signal.bond) : bound_.flow(signal.bond));
   }
@@ -272,11 +297,14 @@ class CausalPaths {
     }
     DerivationStep substituted{"State equations",
                                "Following the causal strokes from each rate back to the states and sources."};
-    for (const auto& [left, right] : equations) substituted.formulas.push_back(equals(typeset_(left), typeset_(right)));
     const bool coupled = std::ranges::any_of(equations, [&](const auto& equation) {
       return std::ranges::any_of(unknowns_,
                                  [&](NodeId unknown) { return symbolic::contains(graph_, equation.second, unknown); });
     });
+    for (const auto& [left, right] : equations) {
+      substituted.formulas.push_back(equals(typeset_(left), typeset_(right)));
+      if (!coupled) examiner_.ask(substituted, typeset_(left), right);
+    }
     if (coupled) substituted.title = "Coupled equations";
     if (coupled)
       substituted.explanation +=
@@ -286,8 +314,12 @@ class CausalPaths {
       const auto values = solve(equations);
       if (!values) return;
       DerivationStep solved{"State equations", "The same, solved for the rates."};
-      for (std::size_t i = 0; i < states_.size(); ++i)
+      for (std::size_t i = 0; i < unknowns_.size(); ++i) {
+        solved_[unknowns_[i]] = nodeOf(graph_, typeset_.polynomials(), (*values)[i]);
+        if (i >= states_.size() || !coupled) continue;
         solved.formulas.push_back(equals(typeset_(unknowns_[i]), typeset_((*values)[i])));
+        examiner_.ask(solved, typeset_(unknowns_[i]), solved_[unknowns_[i]]);
+      }
       if (coupled) steps.push_back(std::move(solved));
       addMatrices(*values, steps);
     } catch (const Polynomials::TooLong&) {
@@ -333,7 +365,9 @@ class CausalPaths {
   symbolic::Graph& graph_;
   symbolic::Typesetter typeset_;
   FreeSymbols symbols_;
-  symbolic::Rewriter ports_;  ///< From the elements' variables to those of their bonds.
+  Examiner examiner_;
+  std::map<NodeId, NodeId> solved_;  ///< The rates, and the unknowns of loops, in states and sources.
+  symbolic::Rewriter ports_;         ///< From the elements' variables to those of their bonds.
   std::map<int, std::string> names_;
   std::vector<int> defined_;  ///< The scalars whose symbols need a definition, if they are `shown_`.
   std::set<int> shown_;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "flat/notation/examiner.h"
 #include "flat/notation/lagrange.h"
 #include "symbolic/derivative.h"
 
@@ -19,6 +20,7 @@ class Blackboard {
         graph_(lagrange.bench().graph()),
         firstMultiplier_(static_cast<int>(lagrange.bench().system().variables.size())),
         symbols_(site),
+        examiner_(site, lagrange.bench()),
         kinetic_(symbolic::symbolNamed(symbols_.take("T", "E_kin"))),
         potential_(symbolic::symbolNamed(symbols_.take("V", "E_pot"))),
         dissipation_(symbolic::symbolNamed(symbols_.take("D", "D_Rayleigh"))),
@@ -48,6 +50,9 @@ class Blackboard {
     partials("Friction forces", "The derivative of the dissipation function by each rate.", dissipation_,
              lagrange_.dissipation, true);
     motion(appliedForces());
+    examiner_.judge(
+        {[&](int scalar) { return lagrange_.bench().localName(scalar); },
+         [&](NodeId symbol) { return std::ranges::count(lagrange_.coordinates, symbol) > 0 ? symbol : NodeId(); }});
     return std::move(steps_);
   }
 
@@ -77,6 +82,11 @@ class Blackboard {
 
   DerivationStep& step(std::string title, std::string explanation) {
     return steps_.emplace_back(DerivationStep{std::move(title), std::move(explanation)});
+  }
+
+  void pose(DerivationStep& own, const Formula& left, NodeId value) {
+    own.formulas.push_back(equals(left, typeset_(value)));
+    examiner_.ask(own, left, value);
   }
 
   void geometry() {
@@ -114,9 +124,8 @@ class Blackboard {
     const Lagrange::Nodes parts = lagrange_.gradient(energy, byRates);
     DerivationStep& own = step(title, explanation);
     for (std::size_t i = 0; i < parts.size(); ++i) {
-      own.formulas.push_back(
-          equals(partialOf(name, typeset_(byRates ? graph_.der(lagrange_.coordinates[i]) : lagrange_.coordinates[i])),
-                 typeset_(parts[i])));
+      const NodeId coordinate = lagrange_.coordinates[i];
+      pose(own, partialOf(name, typeset_(byRates ? graph_.der(coordinate) : coordinate)), parts[i]);
     }
   }
 
@@ -125,7 +134,7 @@ class Blackboard {
     DerivationStep& own = step("Rates of the momenta", "Each momentum, differentiated by time.");
     for (std::size_t i = 0; i < momenta.size(); ++i) {
       const Formula left = momentumRate(typeset_(graph_.der(lagrange_.coordinates[i])));
-      own.formulas.push_back(equals(left, typeset_(graph_.der(momenta[i]))));
+      pose(own, left, graph_.der(momenta[i]));
     }
   }
 
@@ -136,7 +145,7 @@ class Blackboard {
           step("Generalized forces", "The virtual work of the applied forces, for a unit change of each coordinate.");
       for (std::size_t i = 0; i < forces.size(); ++i) {
         const Formula coordinate = typeset_(lagrange_.coordinates[i]);
-        own.formulas.push_back(equals({"Q_" + coordinate.text, "Q_{" + coordinate.latex + "}"}, typeset_(forces[i])));
+        pose(own, {"Q_" + coordinate.text, "Q_{" + coordinate.latex + "}"}, forces[i]);
       }
     }
     if (lagrange_.constraints.empty()) return forces;
@@ -199,6 +208,7 @@ class Blackboard {
   symbolic::Graph& graph_;
   int firstMultiplier_;
   FreeSymbols symbols_;
+  Examiner examiner_;
   Formula kinetic_;
   Formula potential_;
   Formula dissipation_;

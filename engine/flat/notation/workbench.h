@@ -10,6 +10,8 @@
 
 namespace orrery::flat {
 
+struct Attempt;
+
 /// The component that a notation's class is lowered in, and the model that receives the result.
 struct NotationSite {
   instance::Instance& instance;
@@ -18,6 +20,7 @@ struct NotationSite {
   Model& model;
   externals::Context& context;
   Diagnostics& diagnostics;
+  Attempt* attempt = nullptr;
 
   /// The component's path, ready for a name to follow.
   std::string prefix() const;

@@ -111,10 +111,12 @@ interface Props {
   highlight: boolean;
   /** A label for each bond. */
   powers: (string | undefined)[];
+  /** A student's strokes, which stand in place of the graph's, and the element at which they are wrong. */
+  tried?: { strokes: number[]; faulty?: number; onPlace?: (bond: number, element: number) => void };
 }
 
 /** Drawn with attributes alone, so that it stands by itself when saved. */
-export function BondDrawing({ graph, assigned, highlight, powers }: Props): JSX.Element {
+export function BondDrawing({ graph, assigned, highlight, powers, tried }: Props): JSX.Element {
   const { elements, bonds, strokes } = graph;
   const places = useMemo(() => {
     const links = bonds.map(({ from, to }) => [from, to] as const);
@@ -124,10 +126,17 @@ export function BondDrawing({ graph, assigned, highlight, powers }: Props): JSX.
   const done = new Set(strokes.slice(0, assigned).map(({ bond }) => bond));
   const settled = new Set(bonds.flatMap(({ from, to }, index) => (done.has(index) ? [from, to] : [])));
   const lanes = lanesOf(bonds);
+  const shown = tried?.strokes ?? bonds.map(({ stroke }, index) => (done.has(index) ? stroke : -1));
+  const onPlace = tried?.onPlace;
+  const endOf = (bond: number, element: number): Target => ({
+    label: `Stroke of bond ${bond + 1} at ${elements[element].name}`,
+    pressed: shown[bond] === element,
+    onPress: () => onPlace?.(bond, element),
+  });
   return (
     <svg
       class="bond-graph"
-      role="img"
+      role={onPlace ? "group" : "img"}
       aria-label="Bond graph"
       viewBox={`0 0 ${width} ${height}`}
       width={1.3 * width}
@@ -136,16 +145,17 @@ export function BondDrawing({ graph, assigned, highlight, powers }: Props): JSX.
       text-anchor="middle"
       fill="currentColor"
     >
-      {bonds.map(({ from, to, stroke }, index) => (
+      {bonds.map(({ from, to }, index) => (
         <Bond
           key={index}
           from={places[from]}
           to={places[to]}
           lane={lanes[index]}
           number={index + 1}
-          stroke={done.has(index) ? (stroke === from ? "from" : "to") : undefined}
+          stroke={shown[index] < 0 ? undefined : shown[index] === from ? "from" : "to"}
           current={highlight && strokes[assigned - 1]?.bond === index}
           power={powers[index]}
+          targets={onPlace && [endOf(index, from), endOf(index, to)]}
         />
       ))}
       {elements.map((element, index) => (
@@ -153,7 +163,7 @@ export function BondDrawing({ graph, assigned, highlight, powers }: Props): JSX.
           key={element.name}
           element={element}
           at={places[index]}
-          marked={element.derivativeCausality && settled.has(index)}
+          marked={(element.derivativeCausality && settled.has(index)) || tried?.faulty === index}
         />
       ))}
     </svg>

@@ -1,15 +1,20 @@
-import { ChevronLeft, ChevronRight, ChevronsLeft, ChevronsRight, Copy } from "lucide-preact";
+import { signal } from "@preact/signals";
+import { ChevronLeft, ChevronRight, ChevronsLeft, ChevronsRight, Copy, PencilLine } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Derivation, DerivationStep } from "../../../wasm-bindings/api/derivation-types.ts";
-import { Button } from "../ui/Button.tsx";
+import { Button, Toggle } from "../ui/Button.tsx";
 import { copy } from "../ui/clipboard.ts";
+import { lazy } from "../ui/lazy.tsx";
 import { view } from "../workspace/state.ts";
 import { useDerivations } from "./useDerivations.ts";
 import "./derivation.css";
 import { Typeset } from "../ui/Typeset.tsx";
 import { GraphFigure } from "./GraphFigure.tsx";
 import { AnalogyTable, ElementTable } from "./GraphTables.tsx";
+
+const Practice = lazy(async () => (await import("./Practice.tsx")).Practice);
+const trying = signal(false);
 
 /** Where the arrow keys already mean something. */
 const OWNS_ARROWS = "input, select, textarea, dialog, [role=tablist], [role=separator], [role=slider], [role=tree]";
@@ -61,6 +66,7 @@ function Steps({ derivation, chooser }: { derivation: Derivation; chooser?: JSX.
         <Button label="Next step" icon={ChevronRight} look="icon small" onClick={() => go(step + 1)} />
         <Button label="Last step" icon={ChevronsRight} look="icon small" onClick={() => go(last)} />
         <span class="grow">{chooser}</span>
+        <Toggle label="Try it" icon={PencilLine} look="small" on={trying} />
         <Button
           label="Copy as LaTeX"
           icon={Copy}
@@ -127,5 +133,15 @@ export function DerivationView(): JSX.Element {
       ))}
     </select>
   );
-  return <Steps derivation={derivation} chooser={all.length > 1 ? chooser : undefined} />;
+  if (!trying.value) return <Steps derivation={derivation} chooser={all.length > 1 ? chooser : undefined} />;
+  return (
+    <>
+      <div class="row wrap stepper">
+        <span class="grow">{all.length > 1 && chooser}</span>
+        <Toggle label="Try it" icon={PencilLine} look="small" on={trying} />
+      </div>
+      {/* Answers last until the derivation itself changes. */}
+      <Practice key={JSON.stringify(derivation)} derivation={derivation} />
+    </>
+  );
 }

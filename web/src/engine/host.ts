@@ -1,6 +1,6 @@
 // What the worker does for the page. It keeps the compiled model, so that a new parameter value only reruns it.
 
-import type { Derivation } from "../../../wasm-bindings/api/derivation-types.ts";
+import type { Attempt, Derivation, Verdict } from "../../../wasm-bindings/api/derivation-types.ts";
 import type { Editor } from "../../../wasm-bindings/api/editor-types.ts";
 import { diagnostic } from "../../../wasm-bindings/api/errors.ts";
 import type {
@@ -217,6 +217,10 @@ export class Host {
 
   derivations(name: string, parameters: Parameters): Derivation[] {
     return this.#engine.derivations(name, parameters);
+  }
+
+  judge(attempt: Attempt, name: string, parameters: Parameters): Verdict {
+    return this.#engine.judge(attempt, name, parameters);
   }
 
   start(id: number, settings: RunSettings, options?: RunOptions): Settings {
