@@ -41,6 +41,17 @@ test("a dropped library is not tied to a workspace that does not use it, or that
   }
 });
 
+test("a sandboxed embed is driven live", async ({ orrery, page }) => {
+  const frame = await sandboxed(orrery, `${orrery.url}#example=lunar-lander`, "embed=scene,plots");
+  await frame.getByText(/^Press Play/).waitFor({ timeout: 60_000 });
+  await frame.getByRole("button", { name: "Single step" }).click();
+  await expect(frame.locator(".clock")).toHaveText("0.02 s");
+  await page.keyboard.down("ArrowUp");
+  await expect(frame.getByRole("button", { name: "Hold burn" })).toHaveAttribute("aria-pressed", "true");
+  await frame.getByRole("button", { name: "Single step" }).click();
+  await expect(frame.locator(".legend li", { hasText: "fuel" })).toContainText("24.97 kg");
+});
+
 test("a missing library holds up only the models that use it", async ({ orrery, page }) => {
   await orrery.open(USES_LAB + DECAY, { libraries: ["Lab 1.0"] });
   await orrery.expectValue("x", Math.exp(-1));

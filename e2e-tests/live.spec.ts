@@ -241,14 +241,17 @@ test("a start value that is changed before the clock runs counts", async ({ orre
 });
 
 test("a model that cannot keep up slows time, says so, and stays right", async ({ orrery, page }) => {
-  // No machine takes a thousand million swings in a second.
-  await orrery.open(WAVE.replace("StopTime = 0.5", "StopTime = 0.5, Interval = 0.01"), { view: { speed: 1e9 } });
+  // No machine follows a thousand million swings in a second.
+  const text = `model Driven Real x(start = 0, fixed = true); equation der(x) = sin(20*time) - x;
+    annotation(experiment(StopTime = 1, Interval = 0.01, Tolerance = 1e-8)); end Driven;`;
+  await orrery.open(text, { view: { speed: 1e9 } });
   await goLive(orrery);
   await expect(page.getByText(/^Slowed to .* the model cannot keep up/)).toBeVisible();
-  await orrery.field("Speed").selectOption("0.1");
   await orrery.button("Pause").click();
   const [time, x] = await chartColumns(orrery);
-  expect(Math.abs(x.at(-1) - Math.cos(20 * time.at(-1)))).toBeLessThan(1e-4 * time.at(-1));
+  const exact = time.map((t) => (Math.sin(20 * t) - 20 * Math.cos(20 * t) + 20 * Math.exp(-t)) / 401);
+  expect(x.length).toBeGreaterThan(10);
+  expect(Math.max(...x.map((value, row) => Math.abs(value - exact[row])))).toBeLessThan(1e-5);
 });
 
 test("a hidden tab pauses, and does not race when it returns", async ({ orrery, page }) => {
@@ -275,6 +278,16 @@ test("a hidden tab pauses, and does not race when it returns", async ({ orrery, 
   }));
   await orrery.button("Play").click();
   expect(Number.parseFloat(await next.evaluate(({ text }) => text)) - before).toBeLessThan(0.02);
+});
+
+test("a model that ends its run says why, and Play does not throw the run away", async ({ orrery, page }) => {
+  await openLive(orrery, PUCK.replace("  der(x)", '  when p > 0.3 then terminate("Fast enough"); end when;\n  der(x)'));
+  await page.keyboard.down("ArrowRight");
+  await expect(page.locator(".live-remark")).toContainText("Fast enough");
+  await orrery.button("Play").click();
+  await frames(orrery, 5);
+  await endLive(orrery);
+  await orrery.expectValue("p", 0.3);
 });
 
 test("a run that fails says why, and goes on after a rewind", async ({ orrery, page }) => {

@@ -62,8 +62,8 @@ equation
 <p>Put the pointer on the cart and press Space, or use the arrow keys or the
 stick. Keep the pole up by moving <i>towards</i> the side to which it falls. A
 long pole falls more slowly, and so does any pole at half speed.</p>
-<p>When it has fallen, press <b>C</b>. The controller swings it up and holds it,
-even if you pull on the ball.</p>
+<p>When it has fallen, press <b>C</b>. The controller swings it up and holds it.
+Give the ball a tug, and watch it recover.</p>
 <p><b>Try:</b> end your best attempt and pin it. Then press <b>Live</b> again,
 and let the controller race your curves.</p>
 </html>",

@@ -2,9 +2,11 @@
 import "./ui/base.css";
 import "./app/layout.css";
 import { startEmbed } from "./app/Embed.tsx";
+import { followLive } from "./app/live.tsx";
 import { startClock } from "./simulation/clock.ts";
 import { startRunner } from "./simulation/runner.ts";
 
 startRunner();
 startClock();
+followLive();
 void startEmbed(document.getElementById("app") as HTMLElement);

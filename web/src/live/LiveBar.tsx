@@ -23,14 +23,16 @@ interface Props {
   live: Session;
 }
 
+const WAYS_ON = "Rewind, start again, or end Live to keep it";
+
 const remark = computed((): string => {
   const live = session.value;
   if (!live) return "";
   if (live.rewound.value !== undefined) return "Play goes on from here, in place of what came later";
-  if (live.status.value === "failed") return "The run failed. Rewind, or start again.";
+  if (live.status.value === "failed") return `The run failed\n${WAYS_ON}`;
   if (live.status.value === "done") {
     const said = live.diagnostics.value.findLast(({ code }) => code === "terminated")?.message;
-    return said?.replace(/^the model ended the run at time [^:]*: /, "") ?? "The model ended the run";
+    return `${said?.replace(/^the model ended the run at time [^:]*: /, "") || "The model ended the run"}\n${WAYS_ON}`;
   }
   if (live.slowed.value !== undefined) {
     return `Slowed to ${formatNumber(100 * live.slowed.value, 2)} %: the model cannot keep up`;

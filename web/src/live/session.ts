@@ -182,7 +182,8 @@ export class Session implements LiveSession {
     const goesOn = running || this.#steps > 0;
     const rewound = this.rewound.peek();
     const isOver = rewound === undefined && this.status.peek() !== "running";
-    if (this.#restarting || (isOver && running)) return this.#restart();
+    if (this.#restarting) return this.#restart();
+    if (isOver) pause();
     await this.#fillColumns();
     if (isOver || (rewound !== undefined && !goesOn)) {
       [this.#gestures, this.#steps] = [[], 0];
@@ -284,7 +285,7 @@ export class Session implements LiveSession {
   async #restart(): Promise<void> {
     this.#restarting = false;
     await this.#begin(await this.#takes.open(), false);
-    this.waiting.value = !playing.peek();
+    this.waiting.value = true;
   }
 
   /** A take that was `carriedOn` from the last keeps its curves and its controls. */
