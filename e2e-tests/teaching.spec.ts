@@ -210,6 +210,9 @@ test("the gallery opens an assignment, whose typed answer is handed in", async (
   await orrery.button("Examples").click();
   await page.getByRole("link", { name: "Draining a tank" }).click();
   await orrery.enter("The time until the tank is empty, in s", "638,6");
+  await orrery.saved();
+  await page.reload();
+  await expect(orrery.field("The time until the tank is empty, in s")).toHaveValue("638,6");
   await expect(page.getByRole("img", { name: "Missed" })).toHaveCount(1);
   const { violations } = await new AxeBuilder({ page }).include(".source").analyze();
   expect(violations.map(({ id }) => id)).toEqual([]);

@@ -16,6 +16,13 @@ import { entriesUnder } from "./workspaces.ts";
 
 const link = (title: string, id = ""): string => `[${title.replace(/[[\]\\]/g, "\\$&")}](#course${id && `=${id}`})`;
 
+/** Letters of any script become those that an address and a file name can hold. */
+const idOf = (path: string): string =>
+  path
+    .replace(/\.md$/i, "")
+    .replace(/[^\p{ASCII}]/gu, (letter) => Number(letter.codePointAt(0)).toString(36))
+    .replace(/[^A-Za-z\d]+/g, "-");
+
 /** By file name, the students' copy of each lesson and the contents. A lesson takes along the files of its folder. */
 export async function courseFiles(root: string, options: Options): Promise<Map<string, string>> {
   if (!isFolder(existingPath(root))) throw usageError(`--course takes a folder, which ${root} is not`);
@@ -43,7 +50,7 @@ export async function courseFiles(root: string, options: Options): Promise<Map<s
       throw usageError(`${root}/${path}: the students' copy already solves ${solved.join(", ")}; ${advice}`);
     }
     const file = workspace.files.find((each) => isLesson(each.path)) ?? { path, text: "" };
-    const id = path.replace(/\.md$/i, "").replace(/[^A-Za-z\d]+/g, "-");
+    const id = idOf(path);
     lessons.push({ id, title: titleOf(file), file, workspace });
   }
 

@@ -217,6 +217,13 @@ describe("the students' copy", () => {
     (text) => expect(() => handoutOf(createWorkspace({ files: filesOf({ "A.mo": text }) }))).toThrow(/A\.mo, line/),
   );
 
+  test("is published under a name in any script", async () => {
+    const { folder } = sandbox({ "Волны.md": "# A", "Тепло.md": "# B" });
+    expect(
+      [...(await courseFiles(folder, {})).keys()].filter((name) => /^course\/[\w-]+\.json$/.test(name)),
+    ).toHaveLength(2);
+  });
+
   test("is not published if it solves a task", async () => {
     const { folder } = sandbox({ "a.md": LESSON, "Decay.mo": decay() });
     await expect(courseFiles(folder, {})).rejects.toThrow(/already solves Decay/);
