@@ -214,6 +214,7 @@ test("a live run is never lost unasked", async ({ orrery, page, stranger }) => {
 });
 
 test("a link that is pasted during Live opens, and the live run is saved", async ({ orrery, page }) => {
+  await orrery.open(WAVE, { name: "Before" });
   await openLive(orrery, PUCK);
   await step(orrery, 1);
   await push(orrery, "ArrowRight", 5);
@@ -296,6 +297,7 @@ test("a run that fails says why, and goes on after a rewind", async ({ orrery, p
   await expect(orrery.problems).toContainText("too fast");
   await page.keyboard.up("ArrowRight");
   await orrery.field("Rewind").fill("0");
+  await expect.poll(() => clock(orrery)).toBe(0);
   await orrery.button("Play").click();
   await runFor(orrery, 0.3);
   await expect(orrery.problems).toBeHidden();

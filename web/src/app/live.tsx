@@ -1,5 +1,5 @@
 // The ways into Live, whose code is fetched when it is first wanted.
-import { computed, effect, untracked } from "@preact/signals";
+import { computed, effect, signal, untracked } from "@preact/signals";
 import { Joystick } from "lucide-preact";
 import type { JSX } from "preact";
 import { live } from "../simulation/live.ts";
@@ -30,15 +30,13 @@ export function LiveControls(): JSX.Element | null {
 export function followLive(): void {
   let linked = false;
   let starting: number | undefined;
-  /** No model of this workspace has compiled yet. */
-  let fresh = false;
-  opened.subscribe(() => {
-    [linked, fresh] = [view.live.peek(), true];
-  });
+  /** The workspace whose model has compiled, which for a moment after opening is still the last one. */
+  const compiledIn = signal(0);
   model.subscribe((compiled) => {
-    if (!compiled || !fresh) return;
-    fresh = false;
-    if (compiled.liveDefaults.live && !settings.peek().recording) view.live.value = linked = true;
+    if (!compiled || compiledIn.peek() === opened.peek()) return;
+    linked = view.live.peek() || (compiled.liveDefaults.live === true && !settings.peek().recording);
+    view.live.value = linked;
+    compiledIn.value = opened.peek();
   });
   const start = async (): Promise<void> => {
     const [workspace, waiting] = [opened.peek(), linked];
@@ -54,6 +52,6 @@ export function followLive(): void {
   };
   effect(() => {
     const ready = view.live.value && !live.value && model.value && compiles.value && !busy.value;
-    if (ready && starting !== opened.value) void untracked(start);
+    if (ready && compiledIn.value === opened.value && starting !== opened.value) void untracked(start);
   });
 }

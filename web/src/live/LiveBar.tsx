@@ -44,7 +44,7 @@ const remark = computed((): string => {
 /** Its right end is the present. */
 function RewindSlider({ live }: Props): JSX.Element {
   const [marks, rewound] = [live.marks.value, live.rewound.value];
-  const earlier = marks.filter((mark) => mark < live.time.peek());
+  const earlier = marks.filter((mark) => mark < live.time.value);
   return (
     <Slider
       aria-label="Rewind"

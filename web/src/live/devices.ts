@@ -1,4 +1,4 @@
-// Reads the keyboard, the pointer, the on-screen stick and gamepads, once for each frame.
+// Reads the keyboard, the pointer, the on-screen stick and gamepads.
 import { carried, deflected, flipped, keyOf, type RangedControl, snapped } from "./controls.ts";
 
 /** A gamepad's stick never quite comes to rest. */
@@ -50,6 +50,9 @@ export class Devices {
   readonly #seen = new Map<string, Seen>();
   /** The focus got where it is by Tab. */
   #tabbed = false;
+  /** One has gone down or up since the last reading. */
+  #hasNewKey = false;
+  #wake = (): void => {};
 
   constructor(controls: () => RangedControl[], signal: AbortSignal) {
     const options = { capture: true, signal };
@@ -62,7 +65,15 @@ export class Devices {
       event.preventDefault();
       event.stopPropagation();
       this.#held.set(event.code, key);
-      if (!event.repeat) this.#tapped.add(key);
+      if (event.repeat) return;
+      this.#tapped.add(key);
+      this.#hurry();
+    };
+    const release = (event: KeyboardEvent): void => {
+      if (!this.#held.delete(event.code)) return;
+      // Firefox presses a button when the key comes up.
+      event.preventDefault();
+      this.#hurry();
     };
     let over = false;
     const point = ({ pointerType, buttons, target, clientX, clientY }: PointerEvent): void => {
@@ -78,11 +89,19 @@ export class Devices {
       this.#tabbed = false;
     };
     addEventListener("keydown", press, options);
-    // Firefox presses a button when the key comes up.
-    addEventListener("keyup", (event) => this.#held.delete(event.code) && event.preventDefault(), options);
+    addEventListener("keyup", release, options);
     addEventListener("blur", () => this.#held.clear(), { signal });
     addEventListener("pointermove", point, options);
     addEventListener("pointerdown", forgetTab, options);
+  }
+
+  /** Gives the time of the next frame, or sooner that of a key, so that its effect can be drawn in that frame. */
+  nextTurn(): Promise<number> {
+    return new Promise((resolve) => {
+      this.#wake = () => resolve(performance.now());
+      if (this.#hasNewKey) this.#wake();
+      else requestAnimationFrame(resolve);
+    });
   }
 
   /** A button on the screen is pressed or let go. */
@@ -110,10 +129,16 @@ export class Devices {
       const value = this.#pointed(control, before) ?? this.#pushed(control, before, pads, seconds);
       if (value !== before) moved.set(control.name, value);
     }
+    this.#hasNewKey = false;
     this.#tapped.clear();
     this.#clicked.clear();
     this.#pointer = undefined;
     return moved;
+  }
+
+  #hurry(): void {
+    this.#hasNewKey = true;
+    this.#wake();
   }
 
   /** A key is not for the model while the user types, or works the page with the keyboard. */

@@ -30,8 +30,6 @@ const BUDGET_MS = { least: 12, most: 60, share: 0.75, step: 2000 };
 const SPRING_FREQUENCY = 20;
 const MOST_DIAGNOSTICS = 50;
 
-const nextFrame = (): Promise<number> => new Promise(requestAnimationFrame);
-
 export class Session implements LiveSession {
   readonly take;
   readonly controls = computed(() =>
@@ -161,8 +159,9 @@ export class Session implements LiveSession {
   }
 
   async #loop(): Promise<void> {
-    for (let last = await nextFrame(); ; ) {
-      const now = await nextFrame();
+    for (let last = performance.now(); ; ) {
+      // A frame's own time may lie just before that of a key.
+      const now = Math.max(last, await this.devices.nextTurn());
       if (this.#closed.signal.aborted) return;
       await this.#frame((now - last) / 1000).catch((error: unknown) => this.#fail(error));
       last = now;

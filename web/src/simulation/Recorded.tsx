@@ -6,8 +6,7 @@ import { settings } from "../workspace/state.ts";
 import { isLive } from "./state.ts";
 
 function discard(): void {
-  const before = settings.value;
-  const { recording, ...rest } = before;
+  const { recording, ...rest } = settings.value;
   settings.value = rest;
   // An embed has no Undo.
   const withdraw = notify("The live run was discarded.", {

@@ -111,7 +111,7 @@ export const cannotGoLive = computed(() => !model.value || (!compiles.value && !
 
 export function goLive(): void {
   // Live starts when the worker is free, and need not wait for a long run.
-  if (lingering.value) stop();
+  if (lingering.value && compiles.value) stop();
   view.live.value = true;
 }
 
