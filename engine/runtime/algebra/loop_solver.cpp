@@ -227,6 +227,9 @@ void LoopSolver::solveNonlinear(Effort effort) {
     std::vector<double> x = root_.empty() ? before : untorn().slots().gather(machine_.slots());
     solved = solveUntorn(x) && takeOver(x);
   }
+  // Just past the end of a steep branch, its kink looks like a root.
+  if (isTorn() && !solved && converged && effort == Effort::Persistent)
+    solved = nonlinear_->solve(torn_, x_.data(), effort, [&] { return equationsHold(); });
   if (solved) {
     machine_[code_.orientation] = nonlinear_->orientation();
     root_ = x_;

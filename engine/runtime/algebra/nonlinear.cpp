@@ -345,7 +345,7 @@ void NonlinearSolver::refineSmallUnknowns() {
   startFrom(solution);
 }
 
-bool NonlinearSolver::solve(Residuals& system, double* x, Effort effort) {
+bool NonlinearSolver::solve(Residuals& system, double* x, Effort effort, const std::function<bool()>& isRoot) {
   constexpr int kLocalIterations = 40;
   system_ = &system;
   std::copy_n(x, n_, guess_.begin());
@@ -365,19 +365,20 @@ bool NonlinearSolver::solve(Residuals& system, double* x, Effort effort) {
   };
   bounded_ = exact_ = true;
   metBound_ = false;
-  if (nearby()) return finish();
+  const auto found = [&](bool converged) { return converged && (!isRoot || isRoot()); };
+  if (found(nearby())) return finish();
   // The root that is being followed may really be leaving its bounds.
   bounded_ = effort == Effort::Persistent;
-  if (!bounded_ && metBound_ && nearby()) return finish();
+  if (!bounded_ && metBound_ && found(nearby())) return finish();
   // An exact slope may mislead at a kink.
   exact_ = false;
-  if (startFrom(guess_) && newton(Damping::Residual, kLocalIterations)) return finish();
+  if (found(startFrom(guess_) && newton(Damping::Residual, kLocalIterations))) return finish();
   haveJacobian_ = false;
   if (effort == Effort::Local) return false;
-  if (persist(guess_)) return finish();
+  if (found(persist(guess_))) return finish();
   bounded_ = false;
-  if (persist(guess_)) return finish();
-  if (fromOtherGuesses([&](const Vector& other) { return persist(other); })) return finish();
+  if (found(persist(guess_))) return finish();
+  if (fromOtherGuesses([&](const Vector& other) { return found(persist(other)); })) return finish();
   haveJacobian_ = false;
   return false;
 }

@@ -41,8 +41,8 @@ class NonlinearSolver {
   explicit NonlinearSolver(std::vector<Unknown> unknowns, LoopMatrix::Pattern pattern = {});
 
   /// `x` holds the guess. After success it holds the solution, and the last evaluation was there. After failure it is
-  /// unchanged.
-  bool solve(Residuals& system, double* x, Effort effort);
+  /// unchanged. The search goes on past a point that `isRoot` turns down.
+  bool solve(Residuals& system, double* x, Effort effort, const std::function<bool()>& isRoot = {});
   /// After `solve` has found a root that is not admissible: looks for one that is, and otherwise keeps it.
   void preferAdmissible(double* x);
   /// The sign of the determinant near the last root, or 0.

@@ -88,6 +88,23 @@ TEST(TornLoops, TheBoundsOfInnerVariablesChooseTheRoot) {
   EXPECT_NEAR(r.last("taken"), 2 - r.last("c[1]"), 1e-9);
 }
 
+TEST(TornLoops, ASchmittTriggerJumpsAtTheEndOfItsSteepBranch) {
+  const Result r = simulate(R"(
+    model Trigger
+      Real u = 2*sin(20*time);
+      Real i, v, y(start = -15);
+    equation
+      v = u - 1000*i;
+      y = noEvent(if 15000*v > 15 then 15 elseif 15000*v < -15 then -15 else 15000*v);
+      15000*i = v - y;
+    end Trigger;)",
+                            {.interval = 5e-5, .tolerance = 1e-7});
+  // The branch ends where v is -0.001.
+  const double flip = std::asin((1 - 0.001 * 16 / 15) / 2) / 20;
+  EXPECT_NEAR(r.at("y", flip - 1e-4), -15, 1e-9);
+  EXPECT_NEAR(r.at("y", flip + 1e-4), 15, 1e-9);
+}
+
 TEST(SparseLoops, ANonlinearRingOfAThousandUnknownsIsFollowed) {
   const Result r = simulate(R"(
     model Ring
