@@ -26,6 +26,7 @@ void DelayLine::record(double time, double value, double longest) {
     points_.pop_front();
     ++dropped_;
   }
+  while (!released_.empty() && released_.front() <= dropped_) released_.pop_front();
 }
 
 void DelayLine::recordBreak(double time, double value, bool schedule) {
@@ -38,6 +39,17 @@ void DelayLine::recordBreak(double time, double value, bool schedule) {
 }
 
 double DelayLine::nextJump() const { return jumps_.empty() ? HUGE_VAL : point(jumps_.front()).position; }
+
+void DelayLine::release(double time, double delay) {
+  while (!released_.empty() && point(released_.back()).position + delay > time) {
+    jumps_.push_front(released_.back());
+    released_.pop_back();
+  }
+  while (nextJump() + delay <= time) {
+    released_.push_back(jumps_.front());
+    jumps_.pop_front();
+  }
+}
 
 /// Of the parabola through a point and its neighbours, limited so that the curve does not overshoot them.
 double DelayLine::slope(std::size_t number, double secant) const {
@@ -53,7 +65,7 @@ double DelayLine::slope(std::size_t number, double secant) const {
 }
 
 DelayLine::Reading DelayLine::at(double time) const {
-  const std::size_t first = std::max(released_, dropped_);
+  const std::size_t first = released_.empty() ? dropped_ : released_.back();
   const std::size_t last = (jumps_.empty() ? dropped_ + points_.size() : jumps_.front()) - 1;
   if (time <= point(first).position || first == last) return {point(first).value, static_cast<double>(first)};
   if (time >= point(last).position) {

@@ -32,10 +32,8 @@ class DelayLine {
 
   /// When the oldest jump went in that has yet to come out; infinity if there is none.
   double nextJump() const;
-  void release() {
-    released_ = jumps_.front();
-    jumps_.pop_front();
-  }
+  /// Exactly those jumps have come out that this delay lets out by this time. A longer delay takes some back.
+  void release(double time, double delay);
 
  private:
   const HistoryPoint& point(std::size_t number) const { return points_[number - dropped_]; }
@@ -44,8 +42,8 @@ class DelayLine {
   std::deque<HistoryPoint> points_;
   // Points are numbered from the start of the run.
   std::size_t dropped_ = 0;
-  std::size_t released_ = 0;       ///< The point after the last jump that came out.
-  std::deque<std::size_t> jumps_;  ///< The point after each jump that has not.
+  std::deque<std::size_t> released_;  ///< The point after each jump that has come out.
+  std::deque<std::size_t> jumps_;     ///< The point after each jump that has not.
 };
 
 /// What is carried along the unit interval. It is stored by its place in the moving material, where it never changes.

@@ -40,6 +40,8 @@ class Pass {
   Statistics statistics() const;
   bool addedRows() const { return thinning_ && thinning_->hasAsked(); }
   const Playback& playback() const { return playback_; }
+  /// Adds what only those who run the pass can know.
+  void tell(Diagnostic diagnostic) { state_.diagnostics.push_back(std::move(diagnostic)); }
 
   // For an endless pass that is running. They are in live/pass_live.cpp.
   using Setting = std::pair<vm::Reading, double>;
@@ -115,7 +117,7 @@ class Pass {
   std::optional<Samples> samples_;
   std::optional<RowThinning> thinning_;
   Schedule schedule_{settings_.startTime};
-  Playback playback_{problem_.script, state_};
+  Playback playback_{problem_.script, state_, problem_.followsCheckpoints};
 
   Status status_ = Status::Running;
   bool initialized_ = false;

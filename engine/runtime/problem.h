@@ -19,6 +19,7 @@ struct Problem {
   Environment environment;
   Script script = {};
   std::optional<Curves> curves = {};  ///< None if there is to be only one pass.
+  bool followsCheckpoints = true;     ///< Whether a pass that begins now moves its states to those of the script.
 
   double span() const { return settings.stopTime - settings.startTime; }
 };

@@ -370,7 +370,7 @@ class Reporter final : public runtime::Reporter {
         fmt::format("by time {:.6g}, '{}' is no longer what was recorded", content.time, system_.name(variable)),
         {{{},
           content.sameModel
-              ? "from there on, the curves show what the recorded inputs do to the model, with no checkpoints"
+              ? "the live run was not confirmed; the curves show what the recorded inputs do to the model"
               : "the model or its parameters have changed; the curves show what the recorded inputs do to it"}});
   }
 

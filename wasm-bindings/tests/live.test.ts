@@ -344,6 +344,48 @@ test("a restore drops the states that were saved after it", async () => {
   expect(() => live.restore(early)).toThrow("disposed of");
 });
 
+test("a delay that grows longer gives out a pulse again", async () => {
+  const model = await compiledLive(`model M
+    input Real u;
+    parameter Real d = 1;
+    Real x(start = 0, fixed = true);
+  equation
+    der(x) = delay(u, d, 3);
+  end M;`);
+  const live = model.live();
+  for (const [time, values] of [
+    [0.5, { u: 1 }],
+    [0.6, { u: 0 }],
+    [2, { d: 2 }],
+    [3, { d: 2.45 }],
+  ]) {
+    live.advance(time);
+    live.set(values);
+  }
+  expect(at(live, 4, "x")).toEqual([near(0.25)]);
+  expect(replay(model, live.recording()).last("x")).toEqual([near(0.25)]);
+});
+
+const COUNTER = `model M
+  parameter Real p = 1;
+  Integer n(start = 0, fixed = true);
+equation
+  when sample(0, p) then n = pre(n) + 1; end when;
+end M;`;
+
+test.each([
+  [2.55, 0.1, 3.05, 3 + 5],
+  [2.55, 0.7, 5, 3 + 4],
+  [3, 0.1, 3.25, 4 + 2],
+])("a sample whose period is set at %f to %f ticks on its new grid", async (time, p, end, ticks) => {
+  const model = await compiledLive(COUNTER);
+  const live = model.live();
+  live.advance(time);
+  live.set({ p });
+  expect(at(live, end, "n")).toEqual([ticks]);
+  expect(replay(model, live.recording()).last("n")).toEqual([ticks]);
+});
+
 const engine = await loadEngine();
 
 describe("carrying on after an edit", () => {
@@ -367,6 +409,64 @@ describe("carrying on after an edit", () => {
     expect(at(live, 3, ...names)).toEqual(expected);
     const { run, last, warnings } = replay(model, live.recording(), { startTime: 0 });
     expect([run.settings.startTime, last(...names), warnings]).toEqual([2, expected, []]);
+  });
+
+  test("does not repeat the tick of that instant", () => {
+    const old = compile(COUNTER).live();
+    old.advance(2);
+    const live = compile(COUNTER.replace("p = 1", "p = 0.5")).live({}, { from: old });
+    expect([at(live, 2.1, "n"), at(live, 2.6, "n")]).toEqual([[3], [4]]);
+  });
+
+  test("finds the states of a damper that is added, or renamed", () => {
+    const shaft = (damper) => `model M
+      import Modelica.Mechanics.Rotational.Components.*;
+      Inertia b(J = 1, phi(fixed = true), w(start = 3, fixed = true));
+      Spring s(c = 1);
+      Fixed f;
+      ${damper && `Damper ${damper}(d = 2);`}
+    equation
+      connect(b.flange_b, s.flange_b);
+      connect(s.flange_a, f.flange);
+      ${damper && `connect(b.flange_b, ${damper}.flange_b); connect(${damper}.flange_a, f.flange);`}
+    end M;`;
+    const damped = (t) => near((3 * Math.sin(1) + 3 * (Math.cos(1) + Math.sin(1)) * t) * Math.exp(-t), 4);
+    const old = compile(shaft("")).live();
+    old.advance(1);
+    const live = compile(shaft("d")).live({}, { from: old });
+    expect(at(live, 2, "b.phi")).toEqual([damped(1)]);
+    const model = compile(shaft("e"));
+    const renamed = model.live({}, { from: live });
+    expect(at(renamed, 3, "b.phi")).toEqual([damped(2)]);
+    expect(replay(model, renamed.recording()).last("b.phi")).toEqual([damped(2)]);
+  });
+
+  test("finds a new state through a nonlinear equation, and says what it cannot keep", () => {
+    const text = (rest) => `model M Real x(start = 1); ${rest} end M;`;
+    const old = compile(text("equation der(x) = 1;")).live();
+    old.advance(2);
+    const next = (rest) => compile(text(rest)).live({}, { from: old });
+    const grown = next("Real z(start = 0, fixed = true); equation der(z) = 1; x = exp(z);");
+    expect(at(grown, 3, "x")).toEqual([near(3 * Math.E, 4)]);
+    expect(next("equation x = 7;").advance(3).diagnostics).toMatchObject([
+      { severity: "warning", text: expect.stringContaining("'x' jumps from 3 to 7") },
+    ]);
+  });
+
+  test("keeps the voltage when a capacitor is added in parallel", () => {
+    const circuit = (part, wires) => `model M
+      import Modelica.Electrical.Analog.*;
+      ${part}
+      Basic.Capacitor c(C = 1, v(start = 0, fixed = true));
+      Sources.ConstantCurrent i(I = 1);
+      Basic.Ground g;
+    equation
+      connect(i.n, c.p); connect(i.p, c.n); connect(c.n, g.p); ${wires}
+    end M;`;
+    const old = compile(circuit("", "")).live();
+    old.advance(2);
+    const model = compile(circuit("Basic.Capacitor a(C = 3);", "connect(a.p, c.p); connect(a.n, c.n);"));
+    expect(at(model.live({}, { from: old }), 4, "c.v")).toEqual([near(2.5)]);
   });
 
   test("does not fire a when clause whose condition a state had met", () => {

@@ -17,12 +17,14 @@ equation
   annotation(experiment(StopTime = 10));
 end Pole;`;
 
-/** A shaky hand that acts at every third frame, for a minute. */
-async function balanced() {
+const PIECEWISE = "confirmed from each checkpoint to the next";
+
+/** A shaky hand that acts at every third frame, by default for a minute. */
+async function balanced(frames = 3600) {
   const model = await compiledLive(POLE);
   const live = model.live();
   const angles = new Map();
-  for (let frame = 1; frame <= 3600; frame++) {
+  for (let frame = 1; frame <= frames; frame++) {
     const time = Math.round(frame / 0.06) / 1000;
     const [phi, w, held] = at(live, time, "phi", "w", "push");
     if (frame % 3 > 0) continue;
@@ -41,12 +43,20 @@ function largestGap(angles, time, phi) {
 describe("a pole that was balanced by hand", () => {
   test("stays up in its replay, which is confirmed, and falls without the checkpoints", async () => {
     const { model, angles, recording } = await balanced();
-    const { run, warnings, confirmation } = replay(model, recording);
+    const { run, warnings, confirmation, diagnostics } = replay(model, recording);
+    expect(diagnostics).toMatchObject([{ severity: "note", text: expect.stringContaining(PIECEWISE) }]);
     expect([warnings, confirmation.confirmed, confirmation.until]).toEqual([[], true, 60]);
     expect(largestGap(angles, ...run.values(["time", "phi"]))).toBeLessThan(1e-4);
 
     const bare = replay(model, { ...recording, checkpoints: [] }, { stopTime: 10 });
     expect(Math.max(...bare.run.values(["phi"])[0].map(Math.abs))).toBeGreaterThan(2);
+  });
+
+  test("stays up in a replay so short that its fall could be confirmed", async () => {
+    const { model, angles, recording } = await balanced(270);
+    const { run, warnings, confirmation } = replay(model, recording);
+    expect([warnings, confirmation.confirmed]).toEqual([[], true]);
+    expect(largestGap(angles, ...run.values(["time", "phi"]))).toBeLessThan(1e-4);
   });
 
   test("replays from a short link", async () => {
@@ -56,7 +66,7 @@ describe("a pole that was balanced by hand", () => {
     const { orrery, folder } = sandbox();
     const result = orrery("simulate", link, "--stats", "stats.json");
     const { time, phi } = table(result);
-    expect(result.stderr).toBe("");
+    expect(result.stderr).toContain(PIECEWISE);
     expect(largestGap(angles, time, phi)).toBeLessThan(1e-4);
     expect(JSON.parse(readFileSync(join(folder, "stats.json"), "utf8")).confirmed).toBe(true);
   });
@@ -99,6 +109,27 @@ test.each([
   const { last, warnings } = replay(compile(parameters, csv), live.recording());
   expect(Math.abs(last("x")[0] - Math.exp(-5e-4 * 32 * Math.PI))).toBeLessThan(4e-3);
   expect(warnings).toEqual(["recording-departs"]);
+});
+
+test.each([
+  [100 * Math.PI, 1e-6, 20.005],
+  [20, 1e-4, 200],
+])("an oscillator of %f rad/s does not inherit the drift of its live run", async (omega, tolerance, end) => {
+  const model = await compiledLive(`model M
+    Real x(start = 1, fixed = true), v(start = 0, fixed = true);
+  equation
+    der(x) = v;
+    der(v) = -${omega ** 2}*x;
+    annotation(experiment(StopTime = 1, Tolerance = ${tolerance}));
+  end M;`);
+  const live = model.live();
+  for (let frame = 1; frame < 30 * end; frame++) live.advance(frame / 30);
+  const exact = Math.cos(omega * end);
+  expect(Math.abs(at(live, end, "x")[0] - exact)).toBeGreaterThan(2e-3);
+  const { last, confirmation, diagnostics } = replay(model, live.recording());
+  expect(confirmation.confirmed).toBe(true);
+  expect(Math.abs(last("x")[0] - exact)).toBeLessThan(1e-3);
+  expect(diagnostics.map(({ text }) => text).join("")).not.toContain(PIECEWISE);
 });
 
 test("a recording that is damaged, or sets what the model lacks, is refused", async () => {
@@ -158,6 +189,18 @@ describe("simulate --input", () => {
   });
 
   test.each([
+    "time,force,horn\n0,0,FALSE\n2,1,TRUE\n",
+    "Time (s),force [N],horn\n0,0,false\n2,1,true\n",
+    "time;force (N);horn [-]\n0;0;False\n2;1,0;True\n",
+  ])("%j may spell out truth values and units", (csv) => {
+    const result = table(simulate(csv, "--stop-time", "3"));
+    expect([result.momentum.at(-1), valueAt(result, "honks", 0), result.honks.at(-1)]).toEqual([near(2), 0, 1]);
+  });
+
+  test.each([
+    ["time,force [kN]\n0,1\n", "'force' is in kN, but the model gives it the unit N"],
+    ["time,m [g]\n0,1\n", "'m' is in g, but the model gives it no unit"],
+    ["time,force\n0,true\n", "in column 2"],
     ["0,1\n1,2\n", "one line of headings"],
     ["time,force\nms,kN\n0,1\n", "one line of headings"],
     ["time [ms],force\n0,1\n", "a column called time, in seconds"],

@@ -65,7 +65,26 @@ void Passes::afterFirstPass() {
   if (!failed && result_->time() == problem_.settings.startTime) return settle(Doubt::None);
   if (firstPass_ > budget_) return settle(Doubt::Budget);
   if (failed) return tighten();
+  if (!result_->playback().gaps().empty()) {
+    problem_.followsCheckpoints = false;
+    return begin(Purpose::ReplayFreely, {accuracyAt(1, problem_.settings.tolerance), false});
+  }
   if (!repeatsIfSamplesMiss()) check();
+}
+
+void Passes::afterReplayTrial(std::unique_ptr<Pass> trial) {
+  const std::vector<double>& gaps = trial->playback().gaps();
+  if (purpose_ == Purpose::ReplayFreely) {
+    problem_.followsCheckpoints =
+        gaps.size() < result_->playback().gaps().size() || std::ranges::max(gaps) > kAgreement;
+    freeGaps_ = gaps;
+    if (problem_.followsCheckpoints) return begin(Purpose::ReplayFollowing, trial->plan());
+  } else {
+    problem_.followsCheckpoints = isUnstable(freeGaps_, gaps);
+  }
+  if (repeatsIfSamplesMiss()) return;
+  if (problem_.followsCheckpoints || result_->playback().largestMove() == 0) return check();
+  begin(Purpose::Repeat, result_->plan());
 }
 
 bool Passes::repeatsIfSamplesMiss() {
@@ -88,6 +107,8 @@ void Passes::check() {
 void Passes::afterTrial() {
   std::unique_ptr<Pass> trial = std::move(trial_);
   spent_ += trial->state().evaluations;
+  if (purpose_ == Purpose::ReplayFreely || purpose_ == Purpose::ReplayFollowing)
+    return afterReplayTrial(std::move(trial));
   const bool done = trial->status() == Status::Done;
   if (purpose_ == Purpose::AddRows) {
     if (!done || !(trial->addedRows() || comparison_->needsRows())) return end();
@@ -179,6 +200,12 @@ void Passes::end() {
   confirmation_ = comparison_ ? comparison_->verdict() : unchecked;
   confirmation_->doubt = doubt_ = comparison_ && comparison_->agrees() ? Doubt::None : doubt_;
   confirmation_->error = std::max(confirmation_->error, result_->playback().largestMove());
+  if (problem_.followsCheckpoints && !result_->playback().gaps().empty() && doubt_ == Doubt::None) {
+    result_->tell({.code = "recording-departs",
+                   .message = "this replay is confirmed from each checkpoint to the next, and not as a whole",
+                   .notes = {{{}, "the motion is unstable, so the recorded inputs alone would not repeat it"}},
+                   .severity = Severity::Note});
+  }
   Instance& instance = result_->modes().first().instance;
   if (const std::optional<int> slot = comparison_ ? comparison_->aliased() : std::nullopt) {
     instance.tell(report::Aliased{*slot, settings.interval, !settings.addsRows});

@@ -13,6 +13,9 @@ namespace orrery::runtime {
 /// The first is at the user's tolerance, and is compared with a coarser one. While two passes disagree, or one fails, a
 /// finer one follows. Last, if the rows miss a curve and nobody chose their interval, the result is computed once more
 /// with rows added. A pass that ends early is repeated, with its samples spread over the time that it lasts.
+///
+/// Checkpoints would pull all passes of a replay onto the errors of the live run. So after the first pass, two finer
+/// ones find out whether the motion is unstable, and only then are the checkpoints followed further.
 class Passes {
  public:
   explicit Passes(Problem problem);
@@ -30,11 +33,12 @@ class Passes {
   Statistics statistics() const;
 
  private:
-  enum class Purpose : std::uint8_t { Check, Tighten, Repeat, AddRows };
+  enum class Purpose : std::uint8_t { Check, Tighten, Repeat, AddRows, ReplayFreely, ReplayFollowing };
 
   void begin(Purpose purpose, Plan plan);
   void afterFirstPass();
   void afterTrial();
+  void afterReplayTrial(std::unique_ptr<Pass> trial);
   void afterFailure(std::unique_ptr<Pass> failed);
   void adopt(std::unique_ptr<Pass> pass);
   bool repeatsIfSamplesMiss();
@@ -53,6 +57,7 @@ class Passes {
   std::optional<Witness> witness_;        ///< The result was last compared with this.
   std::optional<Comparison> comparison_;  ///< And so it went.
   std::optional<double> failureTime_;     ///< Of the last pass, if it failed.
+  std::vector<double> freeGaps_;          ///< Of the replay that did not follow its checkpoints.
   Doubt doubt_ = Doubt::None;
   std::optional<Confirmation> confirmation_;
 

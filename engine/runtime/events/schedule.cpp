@@ -13,7 +13,9 @@ void Schedule::follow(Instance& instance) {
     const double interval = instance.slots()[sample.interval];
     if (!(interval > 0)) instance.fail(report::BadSampleInterval{static_cast<int>(ticks_.size())});
     ticks_.push_back(std::max(0.0, std::ceil((now - start) / interval - (starts ? 1e-9 : 1))));
-    while (!starts && sampleTime(ticks_.size() - 1) <= handled_) ++ticks_.back();
+    // A new period has instants in the past that were never due.
+    const double over = starts ? ticked_ : std::max(ticked_, std::nextafter(now - simultaneous(now), -HUGE_VAL));
+    while (sampleTime(ticks_.size() - 1) <= over) ++ticks_.back();
   }
 }
 
@@ -53,7 +55,7 @@ double Schedule::horizon(double time) const {
 void Schedule::trigger(double horizon, bool goesOn) {
   const vm::System& system = instance_->system();
   double* slots = instance_->slots();
-  handled_ = horizon;
+  skipTo(horizon);
   slots[system.horizon] = horizon;
   slots[system.strictHorizon] = goesOn ? std::nextafter(horizon, HUGE_VAL) : instance_->time();
   for (std::size_t k = 0; k < ticks_.size(); ++k) {
@@ -61,10 +63,8 @@ void Schedule::trigger(double horizon, bool goesOn) {
     slots[system.samples[k].due] = 1;
     ++ticks_[k];
   }
-  for (std::size_t k = 0; k < system.delays.size(); ++k) {
-    DelayLine& line = instance_->delay(k);
-    while (line.nextJump() + slots[system.delays[k].delay] <= horizon) line.release();
-  }
+  for (std::size_t k = 0; k < system.delays.size(); ++k)
+    instance_->delay(k).release(horizon, slots[system.delays[k].delay]);
 }
 
 }  // namespace orrery::runtime

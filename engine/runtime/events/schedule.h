@@ -31,7 +31,12 @@ class Schedule {
   /// After each event.
   void update();
   /// All up to this time has been handled elsewhere. It comes between two calls of `follow`.
-  void skipTo(double time) { handled_ = time; }
+  void skipTo(double time) {
+    handled_ = time;
+    skipTicksTo(time);
+  }
+  /// The same for samples alone. It comes before `follow`.
+  void skipTicksTo(double time) { ticked_ = time + simultaneous(time); }
 
  private:
   struct Instant {
@@ -45,6 +50,7 @@ class Schedule {
   std::vector<double> ticks_;  ///< For each sample, the number of its next instant.
   std::vector<Instant> instants_;
   double handled_;
+  double ticked_ = -HUGE_VAL;  ///< No sample is due up to this time.
   double next_ = HUGE_VAL;
   int cause_ = vm::kNoSource;
 };

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "runtime/live/new_states.h"
 #include "runtime/live/saved_state.h"
 #include "runtime/pass.h"
 
@@ -134,6 +135,8 @@ void Pass::takeOrigin(const std::map<int, double>& origin) {
   for (const Ports::Port& port : ports.variables) {
     if (origin.contains(port.reading.slot)) now.values[port.key] = port.reading.factor * origin.at(port.reading.slot);
   }
+  fitNewStates(first, origin, now);
+  schedule_.skipTicksTo(here_.time);
   // The other variables follow from those. It takes a round for the conditions of the `when` clauses to do so, and
   // another to evaluate the model with none of them firing.
   for (int round = 0; round < 2; ++round) {

@@ -22,6 +22,7 @@ Instance::Reinits Playback::takeCheckpoint(Mode& mode) {
   std::vector<double> distances(states_.size());
   std::optional<int> misfit;
   double largest = 0;
+  double& gap = gaps_.emplace_back(0);
   for (std::size_t k = 0; k < states_.size(); ++k) {
     const vm::Reading reading = mode.translate(script_.checked[k]);
     if (!reading.varies) continue;
@@ -39,6 +40,7 @@ Instance::Reinits Playback::takeCheckpoint(Mode& mode) {
     }
     const double distance = std::abs(wanted - value);
     const double counted = distance + (isSameModel ? 0 : state.moved);
+    if (distance > kNoise * nominal) gap = std::max(gap, distance / std::max(range, distance));
     if (distance <= kNear * range) continue;
     if (counted <= kAgreement * range) {
       moves.emplace_back(reading.slot, wanted);
@@ -53,9 +55,27 @@ Instance::Reinits Playback::takeCheckpoint(Mode& mode) {
     return {};
   }
   departure_.reset();
+  if (!follows_) return {};
   largestMove_ = std::max(largestMove_, largest);
   for (std::size_t k = 0; k < states_.size(); ++k) states_[k].moved += distances[k];
   return moves;
+}
+
+/// The followed gaps are the errors that the live run made between checkpoints. In a stable motion they add up, or grow
+/// with a low power of the time where they change a frequency. In an unstable one they grow exponentially.
+bool isUnstable(std::span<const double> freeGaps, std::span<const double> followedGaps) {
+  constexpr double kMagnified = 30;
+  constexpr double kGrowthInSecondHalf = 10;
+  double errors = 0;
+  double halfway = 0;
+  for (std::size_t k = 0; k < followedGaps.size(); ++k) {
+    // The free pass has ended early, where the recorded run went on.
+    if (k == freeGaps.size()) return followedGaps[k] <= kAgreement;
+    errors += followedGaps[k];
+    if (k > 0) halfway = std::max(halfway, freeGaps[(k - 1) / 2]);
+    if (freeGaps[k] > std::max({kAgreement, kMagnified * errors, kGrowthInSecondHalf * halfway})) return true;
+  }
+  return false;
 }
 
 }  // namespace orrery::runtime

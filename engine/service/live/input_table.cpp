@@ -33,7 +33,14 @@ class InputTable {
     if (time == headings_.end()) time = std::ranges::find_if(headings_, namesTime);
     if (time == headings_.end()) externals::rejectFile(path, "it needs a column called time, in seconds");
     timeColumn_ = static_cast<int>(time - headings_.begin());
-    matrix_ = externals::readCsvMatrix(path, text, {.ofTable = false});
+    std::vector<int> booleans;
+    for (int column = 0; column < std::ssize(headings_); ++column) {
+      if (column == timeColumn_) continue;
+      dropUnit(path, headings_[column]);
+      const flat::Variable* variable = scalarNamed(headings_[column]);
+      if (variable != nullptr && variable->type.scalar == ir::Scalar::Boolean) booleans.push_back(column);
+    }
+    matrix_ = externals::readCsvMatrix(path, text, {.ofTable = false, .booleans = booleans});
     if (matrix_.dims[1] != std::ssize(headings_))
       externals::rejectFile(path, fmt::format("the column '{}' has no number in the first row", headings_.back()));
     for (const std::string& heading : headings_) {
@@ -71,6 +78,32 @@ class InputTable {
   int rows() const { return matrix_.dims[0]; }
   double cell(int row, int column) const { return matrix_.numbers[(row * headings_.size()) + column]; }
   double timeOf(int row) const { return cell(row, timeColumn_); }
+
+  const flat::Variable* scalarNamed(const std::string& name) const {
+    const auto found = model_.names().find(name);
+    return found && found->size() == 1 ? &model_.flat().variables[found->front().variable] : nullptr;
+  }
+
+  /// From `force [N]` or `force (N)`. Values are not converted, so it must be the variable's own.
+  void dropUnit(const std::string& path, std::string& heading) const {
+    if (scalarNamed(heading) != nullptr || !(heading.ends_with(']') || heading.ends_with(')'))) return;
+    // The first bracket that follows a whole name, since a unit may have brackets too.
+    for (std::size_t open = heading.find_first_of("[(", 1); open != std::string::npos;
+         open = heading.find_first_of("[(", open + 1)) {
+      const std::string name = heading.substr(0, heading.find_last_not_of(' ', open - 1) + 1);
+      const flat::Variable* variable = scalarNamed(name);
+      if (variable == nullptr) continue;
+      std::string unit = heading.substr(open + 1, heading.size() - open - 2);
+      std::erase(unit, ' ');
+      const auto isNone = [](const std::string& text) { return text.empty() || text == "1" || text == "-"; };
+      if (unit != variable->unit && !(isNone(unit) && isNone(variable->unit))) {
+        externals::rejectFile(path, fmt::format("the column '{}' is in {}, but the model gives it {}", name, unit,
+                                                variable->unit.empty() ? "no unit" : "the unit " + variable->unit));
+      }
+      heading = name;
+      return;
+    }
+  }
 
   /// Only what differs from the change before.
   runtime::Change changeAt(int row, int next) {

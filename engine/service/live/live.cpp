@@ -1,5 +1,7 @@
 #include "service/live/live.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -24,6 +26,26 @@ std::vector<Quantity> variablesIn(const Model& model, std::initializer_list<cons
 
 const vm::System& systemOf(const Model& model) { return model.compilation().executable->model().system; }
 
+/// The quantity of the same name and type in another model.
+std::optional<Quantity> namesake(Quantity quantity, const Model& model, const Model& other) {
+  const auto found = other.names().find(model.names().spell(quantity));
+  if (!found || found->size() != 1 || !other.compilation().executable->has(found->front())) return std::nullopt;
+  const ir::Scalar type = other.flat().variables[found->front().variable].type.scalar;
+  return type == model.flat().variables[quantity.variable].type.scalar ? std::optional(found->front()) : std::nullopt;
+}
+
+/// The variables that are differentiated, whether or not they were chosen as states.
+std::vector<Quantity> storesOf(const Model& model) {
+  const Executable& executable = *model.compilation().executable;
+  std::vector<Quantity> stores = variablesIn(model, {&systemOf(model).states});
+  for (const runtime::Ports::Port& store : executable.model().ports().stores) {
+    const std::optional<Quantity> quantity = executable.quantityOf(store.key);
+    if (quantity && executable.has(*quantity) && !model.flat().variables[quantity->variable].isHidden)
+      stores.push_back(*quantity);
+  }
+  return stores;
+}
+
 }  // namespace
 
 Live::Live(Model model, const Choices& choices, Live* from)
@@ -34,9 +56,11 @@ Live::Live(Model model, const Choices& choices, Live* from)
   recording_.startTime = settings.startTime;
   recording_.seed = externals::seedFromClock();
   for (const Quantity state : states_) recording_.states.push_back(model_.names().spell(state));
-  if (from != nullptr && !from->run().times().empty()) carryOver(*from);
+  const bool carriesOn = from != nullptr && !from->run().times().empty();
+  if (carriesOn) carryOver(*from);
   choices_ = {recording_.startTime, recording_.startTime + span, settings.interval, choices.tolerance, choices.solver};
   begin(nullptr);
+  if (carriesOn && status() == runtime::Status::Running) tellWhatWasLost(*from);
 }
 
 void Live::carryOver(Live& from) {
@@ -48,22 +72,59 @@ void Live::carryOver(Live& from) {
   }
   std::vector<std::string> names;
   std::vector<Quantity> matches;
+  const auto isNew = [&](Quantity state) { return !namesake(state, model_, from.model_); };
+  if (std::ranges::any_of(states_, isNew)) {
+    // The pass finds the new states from these.
+    for (const Quantity store : storesOf(from.model_)) {
+      if (const std::optional<Quantity> own = namesake(store, from.model_, model_)) wanted.push_back(*own);
+    }
+  }
+  std::vector<bool> taken(systemOf(model_).code.slotCount);
   for (const Quantity quantity : wanted) {
-    std::string name = model_.names().spell(quantity);
-    const auto old = from.model_.names().find(name);
-    if (!old || old->size() != 1 || !from.model_.compilation().executable->has(old->front())) continue;
-    const flat::Variable& variable = model_.flat().variables[quantity.variable];
-    if (variable.type.scalar != from.model_.flat().variables[old->front().variable].type.scalar ||
-        variable.restingValue != nullptr)
+    const std::optional<Quantity> old = namesake(quantity, model_, from.model_);
+    const std::optional<vm::Reading> reading = model_.compilation().executable->reading(quantity);
+    if (!old || !reading || !reading->varies || taken[reading->slot] ||
+        model_.flat().variables[quantity.variable].restingValue != nullptr)
       continue;
-    names.push_back(std::move(name));
-    matches.push_back(old->front());
+    taken[reading->slot] = true;
+    names.push_back(model_.names().spell(quantity));
+    matches.push_back(*old);
   }
   valuesSet_ = recording_.origin;
   for (std::size_t k = 0; const double value : from.present(matches)) {
     if (std::isfinite(value)) recording_.origin[names[k]] = value;
     ++k;
   }
+}
+
+void Live::tellWhatWasLost(const Live& from) {
+  constexpr int kMostNamed = 5;
+  std::vector<Quantity> before;
+  std::vector<Quantity> after;
+  for (const Quantity state : from.states_) {
+    const std::optional<Quantity> own = namesake(state, from.model_, model_);
+    if (!own) continue;
+    before.push_back(state);
+    after.push_back(*own);
+  }
+  const std::vector<double> was = from.present(before);
+  const std::vector<double> is = run_->table(after, {0, 1});
+  Diagnostic loss{.code = "assumed-start", .message = "the edited model cannot go on from all of the present state"};
+  for (std::size_t k = 0; k < is.size() && std::ssize(loss.notes) < kMostNamed; ++k) {
+    if (std::abs(is[k] - was[k]) <= 1e-4 * std::abs(was[k]) + 1e-8) continue;
+    loss.severity = Severity::Warning;
+    loss.notes.push_back(
+        {{}, fmt::format("'{}' jumps from {:.6g} to {:.6g}", model_.names().spell(after[k]), was[k], is[k])});
+  }
+  // A state that is gone has been replaced, as by a rename, only if there is a new one.
+  const auto isNew = [&](Quantity state) { return !namesake(state, model_, from.model_); };
+  if (std::ranges::any_of(states_, isNew)) {
+    for (const Quantity state : from.states_) {
+      if (std::ssize(loss.notes) < kMostNamed && !namesake(state, from.model_, model_))
+        loss.notes.push_back({{}, fmt::format("it has no '{}'", from.model_.names().spell(state))});
+    }
+  }
+  if (!loss.notes.empty()) run_->simulation().onlyPass().tell(std::move(loss));
 }
 
 void Live::begin(std::shared_ptr<const runtime::SavedState> saved) {

@@ -55,6 +55,7 @@ class Live {
   };
 
   void carryOver(Live& from);
+  void tellWhatWasLost(const Live& from);
   void begin(std::shared_ptr<const runtime::SavedState> saved);
   void forgetOldRows();
   void addCheckpointIfDue();
