@@ -336,8 +336,11 @@ TEST(DelayLine, InterpolatesSmoothlyAndHoldsAJumpUntilItIsReleased) {
   EXPECT_NEAR(line.at(0.705).value, std::sin(0.705), 1e-7);
   EXPECT_EQ(line.nextJump(), 1);
   EXPECT_NEAR(line.at(1.001).value, std::sin(1), 1e-15);
-  line.release();
+  line.release(1.2, 0.2);
   EXPECT_EQ(line.at(0.999).value, 5);
+  line.release(1.2, 0.495);
+  EXPECT_EQ(line.nextJump(), 1);
+  EXPECT_NEAR(line.at(0.705).value, std::sin(0.705), 1e-7);
 }
 
 TEST(Transport, GivesBackWhatWentInWhenTheFlowTurns) {
