@@ -6,5 +6,5 @@ model Bucket "A leaking bucket under a tap"
   Real h(unit = "m", start = 0, fixed = true) "Level";
 equation
   A*der(h) = q - k*h;
-  annotation(experiment(StopTime = 600));
+  annotation(experiment(StopTime = 1200));
 end Bucket;
