@@ -43,6 +43,20 @@ test("an old name that the built-in library lacks is converted by the full one's
   });
 });
 
+test("a hand-in that needs the full library is marked with it", async ({ orrery, page }) => {
+  await onSite(orrery, [], async () => {
+    const lesson = `\`\`\`task Level\nmodel: ${/model (\w+)/.exec(TANK)[1]}\nstop: 1\nhidden: y = 3\n\`\`\``;
+    const files = [
+      { path: "lesson.md", text: lesson },
+      { path: "Test.mo", text: PLAIN },
+    ];
+    await orrery.open(PLAIN, { files, view: { source: "lesson" } });
+    await orrery.button("Mark").click();
+    await orrery.drop({ "tank.mo": TANK, "plain.mo": PLAIN }, "dialog");
+    await expect(page.locator(".marks tbody tr")).toHaveText(["tank.mo11", /^plain\.mo00/]);
+  });
+});
+
 test("a class that the built-in library lacks brings the full one, which the link records", async ({
   orrery,
   page,

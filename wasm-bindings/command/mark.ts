@@ -30,16 +30,24 @@ export async function guardedTrials(options: Options): Promise<Simulate> {
   let loaded: Awaited<ReturnType<typeof load>> | undefined = await load();
   const [script, context] = [new Script("call()"), createContext()];
   return async (trial, seconds) => {
-    loaded ??= await load();
-    const { engine, run, libraries } = loaded;
-    context.call = () => run(trial, seconds);
-    try {
-      return script.runInContext(context, { timeout: Math.ceil(1000 * Math.min(seconds, 1e6)) });
-    } catch (error) {
-      if (!(error instanceof OrreryError) || error.failure === "internal") loaded = undefined;
-      throw (error as NodeJS.ErrnoException).code === "ERR_SCRIPT_EXECUTION_TIMEOUT" ? tookTooLong(seconds) : error;
-    } finally {
-      if (loaded && engine.libraries().length !== libraries) loaded = undefined;
+    // The limit is on the processor's time. A run that a busy machine kept waiting starts again, with longer on the clock.
+    for (let allowed = seconds; ; ) {
+      loaded ??= await load();
+      const { engine, run, libraries } = loaded;
+      context.call = () => run(trial, Number.POSITIVE_INFINITY);
+      const before = process.cpuUsage();
+      try {
+        return script.runInContext(context, { timeout: Math.ceil(1000 * Math.min(allowed, 1e6)) });
+      } catch (error) {
+        if (!(error instanceof OrreryError) || error.failure === "internal") loaded = undefined;
+        if ((error as NodeJS.ErrnoException).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+        const { user, system } = process.cpuUsage(before);
+        const share = (user + system) / 1e6 / seconds;
+        if (share > 0.8) throw tookTooLong(seconds);
+        allowed *= 1.2 / Math.max(share, 0.1);
+      } finally {
+        if (loaded && engine.libraries().length !== libraries) loaded = undefined;
+      }
     }
   };
 }

@@ -5,13 +5,14 @@ import {
   isHidden,
   isLesson,
   isModel,
+  isModelica,
   isSource,
-  nameOf,
   SOLUTION_MARKER,
 } from "../workspace/kinds.ts";
-import { namedFiles } from "../workspace/mentions.ts";
+import { mentionsOf, namedFiles } from "../workspace/mentions.ts";
 import { readingView } from "../workspace/reading.ts";
 import { createWorkspace, type Workspace, type WorkspaceFile, withText } from "../workspace/workspace.ts";
+import { pathsNamedIn, requireText } from "./files.ts";
 import { blocksOf, LessonError, linesOf } from "./lesson.ts";
 import { answersFile, tasksOf } from "./tasks.ts";
 
@@ -54,6 +55,23 @@ function studentsFile(file: WorkspaceFile): WorkspaceFile {
   return isLesson(file.path) ? withText(unsolved, withoutHiddenChecks(unsolved.text)) : unsolved;
 }
 
+/** Of two copies of a class, one is likely to be the solution. */
+function refuseCopies(files: WorkspaceFile[]): void {
+  const homes = new Map<string, string>();
+  for (const file of files.filter(({ path }) => isModelica(path))) {
+    const { within, outermost } = mentionsOf(file);
+    for (const name of within === undefined ? [] : outermost) {
+      const full = within ? `${within}.${name}` : name;
+      const other = homes.get(full) ?? file.path;
+      if (other !== file.path) {
+        const advice = 'Keep a solution in a folder whose name ends in ".answer"';
+        throw new LessonError(`${other} and ${file.path} both define ${full}. ${advice}.`);
+      }
+      homes.set(full, file.path);
+    }
+  }
+}
+
 /**
  * Only lessons, models and the files that they name go along. So nothing is passed on by typed answers, sliders, pinned
  * runs or a backup that lies in the folder. Throws a `LessonError` rather than guess what is secret.
@@ -63,13 +81,16 @@ export function handoutOf({ name, files, model, libraries, view }: Workspace): W
   const answers = answersFile(files);
   const offered = files.filter((file) => !isHidden(file.path) && !isAnswer(file.path) && file !== answers);
   const isText = ({ path }: WorkspaceFile): boolean => isLesson(path) || isSource(path) || isCSource(path);
+  // Markers in another encoding would go unseen.
+  for (const file of offered.filter(isText)) requireText(file);
   const texts = new Map(offered.filter(isText).map((file) => [file, studentsFile(file)]));
+  refuseCopies([...texts.values()]);
   const isRead = namedFiles([...texts.values()]);
   const prose = [...texts.values()].filter(({ path }) => isLesson(path) || isModel(path));
-  const isShown = (path: string): boolean =>
-    prose.some(({ text }) => [nameOf(path), encodeURI(nameOf(path).toWellFormed())].some((own) => text.includes(own)));
+  const others = offered.filter((file) => !isText(file)).map(({ path }) => path);
+  const shown = new Set(prose.flatMap((file) => pathsNamedIn(file, others)));
   const kept = offered.flatMap(
-    (file) => texts.get(file) ?? (isRead(file.path) || isShown(file.path) ? studentsFile(file) : []),
+    (file) => texts.get(file) ?? (isRead(file.path) || shown.has(file.path) ? studentsFile(file) : []),
   );
   const lesson = kept.find(({ path }) => path === view.lesson) ?? kept.find(({ path }) => isLesson(path));
   return createWorkspace({ name, files: kept, model, libraries, view: readingView(kept, lesson) });

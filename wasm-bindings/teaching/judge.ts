@@ -1,5 +1,5 @@
 // Decides one check, and says why it was missed.
-import { type Curve, during, SETTLING_BAND, valueAt } from "../api/measures.ts";
+import { type Curve, during, MEASURES, type Measure, SETTLING_BAND, valueAt } from "../api/measures.ts";
 import { readNumber } from "../workspace/numbers.ts";
 import { type Check, type Comparison, read, type Tolerance } from "./checks.ts";
 
@@ -75,9 +75,18 @@ function bandOf(check: Check & { kind: "reading" }, { time, values }: Curve): Ga
   return level(end - SETTLING_BAND * step, end + SETTLING_BAND * step, from + high);
 }
 
+const OF_A_STEP: (Measure | undefined)[] = ["overshoot", "rise time", "settling time"];
+
+/** A curve that runs away never passes its last value, and must not count as one without overshoot. */
+const stillMoves = (curve: Curve): boolean =>
+  MEASURES["settling time"](curve) > 0.95 * (Number(curve.time.at(-1)) - Number(curve.time[0]));
+
 export function judgeCurve(check: Exclude<Check, { kind: "answer" }>, curve: Curve): Verdict {
   const part = during(curve, check.from, check.to);
   if (check.kind === "reading") {
+    if (OF_A_STEP.includes(check.measure) && stillMoves(part)) {
+      return { check, miss: `it has not come to rest by ${rounded(Number(part.time.at(-1)))} s`, curve };
+    }
     const value = read(check, curve);
     if (meets(value, check)) return { check };
     const band = bandOf(check, part);
@@ -88,6 +97,10 @@ export function judgeCurve(check: Exclude<Check, { kind: "answer" }>, curve: Cur
   const expected = check.kind === "curve" ? (check.expected ?? []) : [0, 0].map(() => Number(part.values[0]));
   const range = expected.reduce((a, b) => Math.max(a, b)) - expected.reduce((a, b) => Math.min(a, b));
   const room = slack(check.tolerance, range || Number(expected[0]));
+  // Or else rounding would decide, and differently for two right models.
+  if (room === 0 && check.tolerance.relative) {
+    return { check, miss: 'a percentage of 0 leaves no room; this needs a tolerance such as "within 0.01"', curve };
+  }
   const band = referenceTimes(part, expected.length).map((time, index) => {
     const middle = Number(expected[index]);
     return { time, low: middle - room, high: middle + room };

@@ -1,9 +1,9 @@
 // Checks a student's files against the lecturer's tasks. The page, the command and the API all come here.
-import { type Curve, during, valueAt } from "../api/measures.ts";
-import { bytesOfFile } from "../workspace/contents.ts";
+import { type Curve, during, MEASURES, valueAt } from "../api/measures.ts";
 import { isLesson, isModel, isSource, nameOf } from "../workspace/kinds.ts";
 import { mentionsOf, namedFiles } from "../workspace/mentions.ts";
 import { type Check, isBlank, read } from "./checks.ts";
+import { requireText, withoutUnused } from "./files.ts";
 import { judgeAnswer, judgeCurve, referenceTimes, rounded, type Verdict } from "./judge.ts";
 import { LessonError, linesOf, type StoredFile } from "./lesson.ts";
 import { answersIn, type Task, tasksIn, tasksOf } from "./tasks.ts";
@@ -24,6 +24,7 @@ export interface Mark {
 
 /** The rows of a run, besides those of its events. */
 const INTERVALS = 2000;
+const TOLERANCE = 1e-6;
 const REFERENCE_VALUES = 61;
 
 /** Throws a `LessonError` unless these files are a lecturer's whole assignment. */
@@ -36,21 +37,17 @@ export function readAssignment(files: StoredFile[]): Assignment {
   return { tasks, files };
 }
 
-function requireText(file: StoredFile): void {
-  if (file.base64 === undefined || !isModel(file.path)) return;
-  try {
-    if (file.text !== "" && new TextDecoder("utf-8", { fatal: true }).decode(bytesOfFile(file))) return;
-  } catch {
-    // The message below says what is wrong.
-  }
-  throw new Error(`${file.path} is not UTF-8 text`);
-}
+const subjectsOf = ({ checks }: Task): string[] => [
+  ...new Set(checks.flatMap((check) => ("subject" in check ? check.subject : []))),
+];
 
 /** The student's models, with the lecturer's `given` files in place of theirs, and the data that these read. */
-function filesToRun({ given }: Task, lecturers: StoredFile[], students: StoredFile[]): StoredFile[] {
+function filesToRun(task: Task, lecturers: StoredFile[], students: StoredFile[]): StoredFile[] {
+  const { given, model = "" } = task;
   const isGiven = ({ path }: StoredFile): boolean => given.some((name) => nameOf(name) === nameOf(path));
   const fixed = lecturers.filter(isGiven);
-  const own = students.filter((file) => !isGiven(file));
+  const all = withoutUnused([...students.filter((file) => !isGiven(file)), ...fixed], model, subjectsOf(task));
+  const own = all.filter((file) => !isGiven(file));
   const classesOf = (file: StoredFile): string[] => (isModel(file.path) ? mentionsOf(file).outermost : []);
   const reserved = ["Modelica", ...fixed.flatMap(classesOf)];
   for (const file of own.filter(({ path }) => isModel(path))) {
@@ -60,7 +57,6 @@ function filesToRun({ given }: Task, lecturers: StoredFile[], students: StoredFi
     const taken = declared.includes("Modelica") ? "Modelica" : defined.find((name) => reserved.includes(name));
     if (taken) throw new Error(`${file.path} redefines ${taken}, which is given`);
   }
-  const all = [...own, ...fixed];
   const isNamed = namedFiles(all);
   return all.filter(({ path }) => isSource(path) || (isNamed(path) && !isLesson(path)));
 }
@@ -72,9 +68,15 @@ function curvesFor(
   simulate: Simulate,
 ): (check: Check & { subject: string }) => Promise<Curve> {
   const { model, stop: stopTime = 1, limit } = task;
-  const subjects = [...new Set(task.checks.flatMap((check) => ("subject" in check ? check.subject : [])))];
+  const subjects = subjectsOf(task);
   // Nothing is left to the hand-in's own `experiment`.
-  const settings = { startTime: 0, stopTime, interval: stopTime / INTERVALS, tolerance: 1e-6, solver: "auto" as const };
+  const settings = {
+    startTime: 0,
+    stopTime,
+    interval: stopTime / INTERVALS,
+    tolerance: TOLERANCE,
+    solver: "auto" as const,
+  };
   const runs = new Map<string, Promise<TrialResult>>();
   const run = async ({ parameters }: Check): Promise<TrialResult> => {
     const result = await simulate({ files: files(), model, parameters, settings, subjects }, limit);
@@ -152,6 +154,24 @@ export async function markModels(
 const sumOf = (points: number[]): number => Number(points.reduce((a, b) => a + b, 0).toPrecision(12));
 export const possiblePoints = (tasks: Task[]): number => sumOf(tasks.map(({ points }) => points));
 
+/** What a check asks for, where the solution reads `value`. The solver's error must not decide it. */
+function numberFor(
+  { relation, measure, tolerance, text }: Check & { kind: "reading" },
+  value: number,
+  curve: Curve,
+): string {
+  const size = Math.max(MEASURES.maximum(curve), -MEASURES.minimum(curve));
+  const scale = measure === "overshoot" ? 100 : /time|period/.test(measure ?? "") ? Number(curve.time.at(-1)) : size;
+  if (relation !== "=") {
+    const room = Math.max(0.1 * Math.abs(value), 0.001 * (scale || 1));
+    return rounded(relation.startsWith("<") ? value + room : value - room, 3);
+  }
+  if (tolerance.relative && Math.abs(value) <= 10 * TOLERANCE * scale) {
+    throw new LessonError(`The solution gives about 0 for "${text}". Write a tolerance such as "within 0.01".`);
+  }
+  return rounded(value, 6);
+}
+
 /** The lesson with each `?` of its checks replaced by what the solution among `files` gives. */
 export async function fillIn(lesson: string, files: StoredFile[], simulate: Simulate): Promise<string> {
   const lines = linesOf(lesson);
@@ -163,10 +183,11 @@ export async function fillIn(lesson: string, files: StoredFile[], simulate: Simu
       const times = referenceTimes(during(curve, check.from, check.to), REFERENCE_VALUES);
       const values = check.kind === "curve" ? times.map((time) => valueAt(curve, time)) : [read(check, curve)];
       if (!values.every(Number.isFinite)) throw new LessonError(`The solution gives no number for "${check.text}".`);
-      // A bound leaves the solution itself some room.
-      const side = check.kind === "curve" ? 0 : Number(check.relation[0] === "<") - Number(check.relation[0] === ">");
-      const numbers = values.map((value) => rounded(value + 0.1 * side * Math.abs(value), side ? 3 : 6)).join(" ");
-      lines[check.line] = (lines[check.line] ?? "").replace("?", check.kind === "curve" ? `[${numbers}]` : numbers);
+      const numbers =
+        check.kind === "curve"
+          ? `[${values.map((value) => rounded(value, 6)).join(" ")}]`
+          : numberFor(check, Number(values[0]), curve);
+      lines[check.line] = (lines[check.line] ?? "").replace("?", numbers);
     }
   }
   return lines.join(lesson.includes("\r\n") ? "\r\n" : "\n");

@@ -2,15 +2,17 @@ import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { strToU8, zipSync } from "fflate";
 import Papa from "papaparse";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { loadEngine, markHandin, readAssignment, trialsOn } from "../api/index.ts";
 import { courseFiles } from "../command/course.ts";
+import { guardedTrials } from "../command/mark.ts";
 import { handoutOf } from "../teaching/handout.ts";
 import { fillIn } from "../teaching/marking.ts";
 import { tasksIn } from "../teaching/tasks.ts";
+import { fileFromBytes } from "../workspace/contents.ts";
 import { encodeLink } from "../workspace/link.ts";
 import { createWorkspace } from "../workspace/workspace.ts";
-import { ROOT, sandbox } from "./support.ts";
+import { engineWith, finished, lastValue, ROOT, sandbox } from "./support.ts";
 
 const decay = (equations = "der(x) = -k*x;", name = "Decay") =>
   `model ${name}\n  parameter Real k = 1;\n  Real x(start = 1, fixed = true);\nequation\n${equations}\nend ${name};\n`;
@@ -57,6 +59,11 @@ describe("the gallery", () => {
         ).toEqual([]);
       }
     }
+  });
+
+  test("has a bucket that reaches q/k even at twice its width, as its lesson asks", async () => {
+    const engine = await engineWith(readFileSync(join(ROOT, "examples/course/1-equations/Bucket.mo"), "utf8"));
+    expect(lastValue(finished(engine.compile("Bucket", { A: "0.1" })), "h")).toBeCloseTo(0.2, 2);
   });
 
   test("lists every lesson and assignment", () => {
@@ -128,6 +135,9 @@ test.each([
   ["mean of x = 0,4323 within 0.1 %", "mean of x = 0,433 within 0.1 %"],
   ["der(x) at 0 >= -1", "der(x) at 0 > -1"],
   ["overshoot of x < 1 %", "period of x > 0"],
+  ["overshoot of x < 1 with k = 3", "overshoot of x < 1 with k = -3"],
+  ["settling time of x < 2 with k = 3", "settling time of time < 2"],
+  ["x - x is conserved within 1e-9", "x - x is conserved within 1%"],
 ])("%s is met, and %s is not", async (right, wrong) => {
   const lesson = ofDecay(`check: ${right}`) + ofDecay(`check: ${wrong}`).replace("task Decay", "task Other");
   expect((await marked(lesson, { "D.mo": decay() })).earned).toEqual([2, 0]);
@@ -181,6 +191,35 @@ test.each([
   expect(() => handoutOf(createWorkspace({ files }))).toThrow(message);
 });
 
+test("a faulty file costs only the tasks that use it", async () => {
+  const lesson = LESSON + task("Other", "model: Other", "stop: 1", "check: y = 2");
+  const handin = {
+    "a.mo": decay("der(x) = -k*rate(x);"),
+    "b.mo": "function rate input Real x; output Real y = x*Units.one; end rate;",
+    "c.mo": "package Units constant Real one = 1; end Units;",
+    "d.mo": "model Other Real y = ; end Other;",
+  };
+  expect(await marked(lesson, handin)).toMatchObject({
+    earned: [2, 0],
+    reasons: [expect.stringMatching(/d\.mo, line 1/)],
+  });
+});
+
+test("time that a busy machine gives to others does not count against a run", async () => {
+  const usage = vi.spyOn(process, "cpuUsage").mockReturnValue({ user: 0, system: 0 });
+  onTestFinished(() => usage.mockRestore());
+  const assignment = readAssignment(filesOf({ "a.md": LESSON.replace("stop:", "limit: 0.001\nstop:") }));
+  expect((await markHandin(assignment, filesOf({ "D.mo": decay() }), await guardedTrials({}))).points).toBe(2);
+});
+
+test("a check that is filled in at 0 leaves the solution room, or is refused", async () => {
+  const fill = async (...lines) => fillIn(ofDecay(...lines), filesOf({ "D.mo": SOLVED }), trialsOn(await loadEngine()));
+  const filled = await fill("check: overshoot of x < ?", "check: minimum of 1 - x > ?");
+  expect(tasksIn(filled)[0].checks.map(({ expected }) => expected)).toEqual([0.1, -0.000865]);
+  expect((await marked(filled, { "D.mo": decay() })).points).toBe(2);
+  await expect(fill("check: x at 2 = ? with k = 20")).rejects.toThrow(/about 0/);
+});
+
 test("checks are filled in from the solution", async () => {
   const lesson = ofDecay("check: x at 1 = ? with k = 2", "check: x follows ? from 1", "check: maximum of x < ?");
   const filled = await fillIn(lesson, filesOf({ "D.mo": SOLVED }), trialsOn(await loadEngine()));
@@ -216,6 +255,37 @@ describe("the students' copy", () => {
     "is refused for the markers %j",
     (text) => expect(() => handoutOf(createWorkspace({ files: filesOf({ "A.mo": text }) }))).toThrow(/A\.mo, line/),
   );
+
+  test("has only the files that are named in full", () => {
+    const paths = [
+      "Decay.m",
+      "solution",
+      "1.png",
+      "fig1.png",
+      "mine/fig1.png",
+      "my plot.svg",
+      "b/c.png",
+      "d/c.png",
+      "data.csv",
+    ];
+    const lesson = "A solution.\n::listing Decay.mo\n![](fig1.png) ![](my%20plot.svg) ![](./b/c.png) See data.csv.";
+    const files = filesOf({ "a.md": lesson, ...Object.fromEntries(paths.map((path) => [path, "x"])) });
+    const copy = handoutOf(createWorkspace({ files }));
+    expect(copy.files.map(({ path }) => path)).toEqual(["a.md", "fig1.png", "my plot.svg", "b/c.png", "data.csv"]);
+  });
+
+  test.each([
+    ["utf16le", `\ufeff${SOLVED}`],
+    ["latin1", `// Größe\n${decay()}`],
+  ])("is refused for a model in %s, whose solution would go unseen", (encoding, text) => {
+    const files = [fileFromBytes("Decay.mo", Buffer.from(text, encoding))];
+    expect(() => handoutOf(createWorkspace({ files }))).toThrow(/Decay\.mo is not UTF-8/);
+  });
+
+  test("is not published with a second copy of a model", async () => {
+    const { folder } = sandbox({ "a.md": LESSON, "Decay.mo": decay("der(x) = 0;"), "solution/Decay.mo": decay() });
+    await expect(courseFiles(folder, {})).rejects.toThrow(/both define Decay/);
+  });
 
   test("is published under a name in any script", async () => {
     const { folder } = sandbox({ "Волны.md": "# A", "Тепло.md": "# B" });

@@ -1,11 +1,19 @@
 // Runs for figures and checks, in workers of their own.
 import { effect, signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
-import { reasonOf, type Simulate, tookTooLong } from "../../../wasm-bindings/teaching/trial.ts";
+import { OrreryError } from "../../../wasm-bindings/api/types.ts";
+import {
+  reasonOf,
+  type Simulate,
+  type Trial,
+  type TrialResult,
+  tookTooLong,
+} from "../../../wasm-bindings/teaching/trial.ts";
+import { lacksBuiltIn } from "../../../wasm-bindings/workspace/kinds.ts";
 import type { Answer } from "../assistant/useAnswer.ts";
 import { EngineClient, Interrupted } from "../engine/client.ts";
 import { sameFiles } from "../simulation/inputs.ts";
-import { loadLibraries, neededLibraries } from "../storage/libraries.ts";
+import { loadLibraries, neededLibraries, standardLibraries } from "../storage/libraries.ts";
 import { opened, sources } from "../workspace/state.ts";
 
 const TYPING_PAUSE_MS = 300;
@@ -29,18 +37,26 @@ export class TrialQueue {
   readonly #client = new EngineClient();
   #last: Promise<unknown> = Promise.resolve();
 
+  async #run(trial: Trial, seconds: number, libraries: string[]): Promise<TrialResult> {
+    this.#client.useLibraries(await loadLibraries(libraries));
+    // The time that a worker takes to start is not the model's.
+    await this.#client.call("keepRuns", []);
+    const result = this.#client.call("trial", trial, seconds);
+    this.#client.impose(1000 * Math.min(seconds, 1e6));
+    return await result.catch((error) => Promise.reject(error instanceof Interrupted ? tookTooLong(seconds) : error));
+  }
+
   simulator(wanted: () => boolean): Simulate {
     return (trial, seconds) => {
       const next = this.#last.then(async () => {
         if (!wanted()) throw new Interrupted();
-        this.#client.useLibraries(await loadLibraries(neededLibraries.peek()));
-        // The time that a worker takes to start is not the model's.
-        await this.#client.call("keepRuns", []);
-        const result = this.#client.call("trial", trial, seconds);
-        this.#client.impose(1000 * Math.min(seconds, 1e6));
-        return await result.catch((error) =>
-          Promise.reject(error instanceof Interrupted ? tookTooLong(seconds) : error),
-        );
+        const needed = neededLibraries.peek();
+        return await this.#run(trial, seconds, needed).catch((error) => {
+          // A student's page turns to the full standard library by itself, so the marker's must too.
+          const [full] = standardLibraries.peek();
+          if (!full || !(error instanceof OrreryError && error.diagnostics.some(lacksBuiltIn))) throw error;
+          return this.#run(trial, seconds, [...needed, full.name]);
+        });
       });
       this.#last = next.catch(() => {});
       return next;
