@@ -54,6 +54,12 @@ test.each([
   expect(draw({ kind: "removeBond", bond })).toBe(star(wanted));
 });
 
+test("removing a bond or an element keeps the comments of its list", async () => {
+  const { draw, bonds } = await sheet(star("a -> b, // why\n c, d;").replace("J0 a, b, c,", "J0 a, b, /* how */ c,"));
+  expect(draw({ kind: "remove", name: "c" })).toMatch(/how.*why/s);
+  expect(bonds()).toEqual(["a>b", "a>d"]);
+});
+
 test("a transformer's bonds turn together, and a removed element takes its bonds along", async () => {
   const { draw, bonds } = await sheet(star("a -> lever, b;\n  lever -> c;\n  b -> c, c, d;"));
   draw({ kind: "turnBond", bond: 2 });

@@ -220,7 +220,7 @@ describe("faults", () => {
         switch (how) {
           case 1: ModelicaFormatError("%s is %d", "the answer", 42);
           case 2: return *nowhere;
-          case 3: return *(nowhere + 500000000);
+          case 3: return *(double*)4000000000u;
           case 4: exit(7);
           case 5: return deep(&t);
           case 6: return absent(t);

@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 
 #include "service/editor/symbols.h"
 #include "service/editor/text_edits.h"
 #include "syntax/lexer.h"
+#include "syntax/text_lists.h"
 
 namespace orrery::service::diagram {
 namespace {
@@ -163,17 +165,17 @@ std::vector<Fix> BondEditor::removeMarked(const Marks& removed) const {
   std::vector<Fix> edits;
   for (std::size_t first = 0, end = 0; first < bonds_.size(); first = end) {
     for (end = first + 1; continuesStatement(end);) ++end;
-    const auto target = [&](std::size_t bond) { return bonds_[bond].text->to.range; };
-    const SourceFile* file = target(first).file;
-    std::size_t kept = first;
-    while (kept < end && removed[kept]) ++kept;
-    if (kept == end) {
-      edits.push_back(editor::removeStatement({file, bonds_[first].text->from.range.begin, target(end - 1).end}));
-    } else if (kept > first) {
-      edits.push_back({{file, target(first).begin, target(kept).begin}, ""});
+    const SourceRange from = bonds_[first].text->from.range;
+    syntax::List targets{{from.file, from.begin, bonds_[end - 1].text->to.range.end}, {}};
+    std::vector<std::uint32_t> offsets;
+    for (std::size_t i = first; i < end; ++i) {
+      targets.items.push_back(bonds_[i].text->to.range);
+      if (removed[i]) offsets.push_back(targets.items.back().begin);
     }
-    for (std::size_t i = kept + 1; i < end; ++i) {
-      if (removed[i]) edits.push_back({{file, target(i - 1).end, target(i).end}, ""});
+    if (offsets.size() == targets.items.size()) {
+      edits.push_back(editor::removeStatement(targets.range));
+    } else {
+      std::ranges::move(syntax::changeList(targets, offsets, ""), std::back_inserter(edits));
     }
   }
   return edits;

@@ -258,14 +258,14 @@ std::vector<Fix> DiagramEditor::remove(const std::string& name) {
   // `Resistor a, b` is one statement.
   std::vector<const Element*> together = definition_.elements;
   std::erase_if(together, [&](const Element* other) { return other->range.begin != element.range.begin; });
-  const auto self = std::ranges::find(together, &element);
   std::vector<Fix> edits;
   if (together.size() == 1) {
     edits.push_back(editor::removeStatement(element.range));
-  } else if (self == together.begin()) {
-    edits.push_back({{element.range.file, element.nameRange.begin, self[1]->nameRange.begin}, ""});
   } else {
-    edits.push_back({{element.range.file, self[-1]->range.end, element.range.end}, ""});
+    syntax::List names{{element.range.file, element.range.begin, together.back()->range.end}, {}};
+    for (const Element* each : together)
+      names.items.push_back({each->range.file, each->nameRange.begin, each->range.end});
+    edits = editor::changeList(names, {element.nameRange.begin}, "");
   }
   for (const syntax::Section& section : definition_.sections) removeConnections(section.clauses, element.name, edits);
   if (!definition_.bonds.empty()) append(edits, BondEditor(navigator_, className_).removeAllAt(name));
