@@ -237,6 +237,39 @@ test("the controller swings up the pole that has fallen", async ({ orrery, page 
   expect(Math.cos(theta.at(-1))).toBeCloseTo(1, 3);
 });
 
+test("the bench's capacitor takes no charge through open switches", async ({ orrery, page }) => {
+  await page.goto(`${orrery.url}#example=circuit-bench`);
+  await page.getByText(/^Press Play/).waitFor();
+  await page.keyboard.press("1");
+  await runFor(orrery, 0.5);
+  const before = await reading(orrery, "battery");
+  await runFor(orrery, 0.2);
+  expect([before, await reading(orrery, "battery")].map(Math.abs)).toEqual([0, 0]);
+});
+
+test("a body that rises out of a wide scene stays in the picture", async ({ orrery }) => {
+  const rocket = `model Rocket
+    import Modelica.Mechanics.MultiBody.Visualizers.Advanced.Shape;
+    input Real climb(min = 0, max = 50);
+    Real h(start = 50, fixed = true);
+    Shape ground(r = {-32, 0, 0}, length = 64, width = 0.6, height = 14, color = {160, 160, 160});
+    Shape ball(shapeType = "sphere", r = {0, h, 0}, length = 2, width = 2, height = 2, color = {255, 0, 0});
+  equation
+    der(h) = climb;
+  end Rocket;`;
+  await openLive(orrery, rocket);
+  await step(orrery, 1);
+  await orrery.enter("climb", "50");
+  await frames(orrery, 3);
+  for (let metres = 0; metres < 12; metres += 2) {
+    await step(orrery, 2);
+    await frames(orrery, 3);
+    const { count, y } = await orrery.redInScene();
+    expect(count).toBeGreaterThan(20);
+    expect(y).toBeGreaterThan(0.025);
+  }
+});
+
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true });
 
@@ -266,6 +299,26 @@ test.describe("on a phone", () => {
     await expect(orrery.field("steer")).toHaveValue("0");
     await expect(orrery.button("Hold burn")).toHaveAttribute("aria-pressed", "false");
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+  });
+
+  test("a short screen gives the pole room, and the remark leaves it free", async ({ orrery, page }) => {
+    await page.setViewportSize({ width: 390, height: 664 });
+    await page.goto(`${orrery.url}#example=balance-pole`);
+    const remark = await page.getByText(/^Press Play/).boundingBox();
+    const scene = await page.locator(".scene").boundingBox();
+    expect(scene.height).toBeGreaterThan(185);
+    expect(remark.y).toBeGreaterThan(scene.y + scene.height);
+    await expect(page.locator(".stick")).toBeInViewport({ ratio: 0.99 });
+  });
+
+  test("a short screen shows two of the tank's charts whole, and its valve under the diagram", async ({ orrery, page }) => {
+    await page.setViewportSize({ width: 390, height: 664 });
+    await page.goto(`${orrery.url}#example=tank-valve`);
+    await page.getByText(/^Press Play/).waitFor();
+    await expect(page.locator(".chart").nth(1)).toBeInViewport({ ratio: 0.99 });
+    await orrery.tab("Model");
+    await page.getByRole("region", { name: "Controls of the diagram" }).getByRole("slider").tap();
+    await expect(orrery.field("opening")).not.toHaveValue("0.6");
   });
 
   test("a finger pulls a body", async ({ orrery, page }) => {

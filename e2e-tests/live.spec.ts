@@ -178,6 +178,44 @@ test("an edit carries on from the present state, and what was done before it is 
   await orrery.expectValue("p", 0.3 * Math.exp(-0.2));
 });
 
+test("the user's start and stop time outlast live runs, a reload and Discard", async ({ orrery, page }) => {
+  await orrery.open(PUCK, { settings: { startTime: 2, stopTime: 42 } });
+  for (const _ of ["first", "second"]) {
+    await goLive(orrery);
+    await runFor(orrery, 0.1);
+    await endLive(orrery);
+  }
+  const ended = await orrery.field("Stop time").inputValue();
+  expect(Number(ended)).toBeGreaterThan(2);
+  await expect(page.locator(".saved")).toHaveText("Saved");
+  await page.reload();
+  await orrery.button("Discard the live run").click();
+  await orrery.button("Bring it back").click();
+  await expect(orrery.field("Stop time")).toHaveValue(ended);
+  await orrery.button("Discard the live run").click();
+  await expect(orrery.field("Stop time")).toHaveValue("42");
+  await orrery.button("Run settings").click();
+  await expect(orrery.field("Start time")).toHaveValue("2");
+});
+
+test("what came before each flip of a Boolean parameter is pinned", async ({ orrery, page }) => {
+  await openLive(
+    orrery,
+    PUCK.replace("F + twice", "if on then 1 else 0").replace("  Real p", "  parameter Boolean on = false;\n  Real p"),
+  );
+  for (const flip of [1, 2]) {
+    await step(orrery, 5);
+    await orrery.field("on").click();
+    await expect(orrery.button(`Unpin Live run ${flip}`)).toBeVisible();
+  }
+  await expect(page.locator(".notices")).toContainText("before this change is pinned");
+  await step(orrery, 5);
+  await endLive(orrery);
+  const columns = await chartColumns(orrery);
+  // Only the second part has the momentum on its way from 0 to 0.1.
+  expect(columns.slice(1).some((column) => column.some((value) => Math.abs(value - 0.06) < 0.005))).toBe(true);
+});
+
 test("a live run is never lost unasked", async ({ orrery, page, stranger }) => {
   await openLive(orrery, PUCK);
   await step(orrery, 1);
@@ -285,6 +323,7 @@ test("a model that ends its run says why, and Play does not throw the run away",
   await openLive(orrery, PUCK.replace("  der(x)", '  when p > 0.3 then terminate("Fast enough"); end when;\n  der(x)'));
   await page.keyboard.down("ArrowRight");
   await expect(page.locator(".live-remark")).toContainText("Fast enough");
+  await expect(page.locator(".status")).toHaveText("Live has stopped: the model ended the run.");
   await orrery.button("Play").click();
   await frames(orrery, 5);
   await endLive(orrery);
@@ -295,12 +334,14 @@ test("a run that fails says why, and goes on after a rewind", async ({ orrery, p
   await openLive(orrery, PUCK.replace("  der(x)", '  assert(p < 0.2, "too fast");\n  der(x)'));
   await page.keyboard.down("ArrowRight");
   await expect(orrery.problems).toContainText("too fast");
+  await expect(page.locator(".status")).toHaveText("Live has stopped: the run failed.");
   await page.keyboard.up("ArrowRight");
   await orrery.field("Rewind").fill("0");
   await expect.poll(() => clock(orrery)).toBe(0);
   await orrery.button("Play").click();
   await runFor(orrery, 0.3);
   await expect(orrery.problems).toBeHidden();
+  await expect(page.locator(".status")).toContainText("It is confirmed when you end it");
   expect(await reading(orrery, "p")).toBe(0);
 });
 

@@ -39,6 +39,11 @@ test("an old name that the built-in library lacks is converted by the full one's
     await orrery.open(TANK.replace("Fluid.Tank", "Fluid.Vat"));
     await orrery.expectValue("y", 3);
     await expect(orrery.button("Convert this file")).toBeVisible();
+    const [notice, problems] = [
+      await orrery.page.locator(".notice").boundingBox(),
+      await orrery.problems.boundingBox(),
+    ];
+    expect(notice.x).toBeGreaterThan(problems.x + problems.width);
     expect(fetched()).toEqual([LEAN]);
   });
 });

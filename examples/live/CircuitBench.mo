@@ -18,15 +18,15 @@ model CircuitBench "Charge a capacitor, and empty it through a lamp or a coil"
     annotation(Placement(transformation(origin = {-100, 0}, extent = {{-10, -10}, {10, 10}}, rotation = 270)));
   Analog.Basic.Resistor resistor(R = R)
     annotation(Placement(transformation(extent = {{-85, 30}, {-65, 50}})));
-  Analog.Ideal.IdealClosingSwitch S1
+  Analog.Ideal.IdealClosingSwitch S1(Goff = 0)
     annotation(Placement(transformation(extent = {{-50, 30}, {-30, 50}})));
   Analog.Basic.Capacitor capacitor(C = C, v(fixed = true))
     annotation(Placement(transformation(origin = {-10, 0}, extent = {{-10, -10}, {10, 10}}, rotation = 270)));
-  Analog.Ideal.IdealClosingSwitch S2
+  Analog.Ideal.IdealClosingSwitch S2(Goff = 0)
     annotation(Placement(transformation(origin = {30, 20}, extent = {{-10, -10}, {10, 10}}, rotation = 270)));
   Analog.Basic.Resistor lamp(R = 100)
     annotation(Placement(transformation(origin = {30, -20}, extent = {{-10, -10}, {10, 10}}, rotation = 270)));
-  Analog.Ideal.IdealClosingSwitch S3
+  Analog.Ideal.IdealClosingSwitch S3(Goff = 0)
     annotation(Placement(transformation(extent = {{60, 30}, {80, 50}})));
   Analog.Basic.Inductor coil(L = L, i(fixed = true))
     annotation(Placement(transformation(origin = {100, -10}, extent = {{-10, -10}, {10, 10}}, rotation = 270)));

@@ -22,7 +22,7 @@ model NewtonsCradle "As many balls fly out as were let go"
   Orrery.Contact.Group contact(nSpheres = n, radius = fill(radius, n),
     restitution = restitution, friction = 0, stiffness = 1e10,
     sphereColor = {150, 162, 182});
-  Stand stand(span = 2*radius*(n + 1));
+  Stand stand(span = 2*radius*n + 1.7*L);
 
   model Pendulum "A steel ball on two threads"
     parameter SI.Length x;

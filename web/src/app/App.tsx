@@ -6,7 +6,7 @@ import { LibraryOffer } from "../libraries/LibraryOffer.tsx";
 import { Parameters } from "../parameters/Parameters.tsx";
 import { Problems } from "../simulation/Problems.tsx";
 import { Status } from "../simulation/Status.tsx";
-import { model } from "../simulation/state.ts";
+import { isLive, model } from "../simulation/state.ts";
 import { Toggle } from "../ui/Button.tsx";
 import { dialog } from "../ui/Dialog.tsx";
 import { lazy } from "../ui/lazy.tsx";
@@ -18,7 +18,7 @@ import { Variables } from "../variables/Variables.tsx";
 import { isShown } from "../workspace/panes.ts";
 import { view } from "../workspace/state.ts";
 import { Header } from "./Header.tsx";
-import { LiveControls } from "./live.tsx";
+import { hasControls, LiveControls } from "./live.tsx";
 import { LessonTab, readsProse } from "./notes.tsx";
 import { PlotTools } from "./PlotTools.tsx";
 import { Results } from "./Results.tsx";
@@ -53,6 +53,8 @@ const derivable = computed(() =>
 );
 /** Problems come and go while a diagram is built, and must not resize it under the pointer. */
 const drawing = computed(() => view.source.value === "diagram" && !narrow.value && !sourceWidened.value);
+/** A phone shows one page at a time, so a living diagram needs the controls on its own page. */
+const worksDiagram = computed(() => view.source.value === "diagram" && isLive.value && hasControls.value);
 const sourceStyle = computed(() => `--share: ${sourceShare.value * 100}%`);
 const controlsStyle = computed(() => `--share: ${controlsShare.value * 100}%`);
 
@@ -129,6 +131,13 @@ export function App(): JSX.Element {
         )}
         {controls && !phone && <Splitter label="Width of the parameters pane" share={controlsShare} side="right" />}
         {controls && <ControlsPane />}
+        {phone && source && worksDiagram.value && (
+          <section class="panel controls" aria-label="Controls of the diagram">
+            <div class="scroll">
+              <LiveControls />
+            </div>
+          </section>
+        )}
       </main>
       {phone && (
         <nav class="phone-tabs">

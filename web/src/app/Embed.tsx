@@ -25,7 +25,7 @@ import "./embed.css";
 async function openWhole(): Promise<void> {
   // Browsers allow a new tab only during the click itself.
   const tab = sandboxed ? null : open();
-  const link = `${location.href.replace(/[?#].*/, "")}#${await encodeLink(workspaceForLink())}`;
+  const link = `${location.href.replace(/[?#].*/, "")}#${await encodeLink(await workspaceForLink())}`;
   if (tab) {
     tab.opener = null;
     tab.location.replace(link);
@@ -76,7 +76,7 @@ export async function startEmbed(root: HTMLElement): Promise<void> {
   render(<Embed query={new URLSearchParams(location.search)} />, root);
   try {
     await findLibraries();
-    loadWorkspace((await linkedWorkspace()) ?? exampleWorkspace(OPENING));
+    loadWorkspace((await linkedWorkspace()) ?? (await exampleWorkspace(OPENING)));
     presets.value = overrides.value;
   } catch (error) {
     render(

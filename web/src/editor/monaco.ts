@@ -30,6 +30,7 @@ import "monaco-editor/features/wordOperations/register";
 import { dark } from "../ui/preferences.ts";
 import { juliaConfiguration, juliaTokens } from "./julia.ts";
 import { configuration, tokens } from "./modelica.ts";
+import "./folding.css";
 
 export { monaco };
 

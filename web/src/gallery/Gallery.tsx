@@ -4,6 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { type Example, GROUPS } from "../../../wasm-bindings/workspace/examples.ts";
 import { openWorkspace } from "../opening/open.ts";
 import { closeDialog, Dialog } from "../ui/Dialog.tsx";
+import { notifyError } from "../ui/Notices.tsx";
 import { matches, SearchField } from "../ui/SearchField.tsx";
 import { exampleFile, exampleWorkspace } from "../workspace/examples.ts";
 import { CourseGroup, courseGroups } from "./Course.tsx";
@@ -40,10 +41,25 @@ function Thumbnail({ example }: { example: Example }): JSX.Element {
   );
 }
 
+/** By id, for the search. An example that cannot be fetched is still found by its title. */
+async function allDocumentation(): Promise<Record<string, string>> {
+  const entries = GROUPS.flatMap(({ examples }) => examples).map(async (example) => {
+    const file = await exampleFile(example).catch(() => undefined);
+    return [example.id, /<html>.*<\/html>/s.exec(file?.text ?? "")?.[0] ?? ""];
+  });
+  return Object.fromEntries(await Promise.all(entries));
+}
+
 export function Gallery(): JSX.Element {
   const query = useSignal("");
   useEffect(() => releaseThumbnailEngine, []);
-  const prose = (example: Example): string => /<html>.*<\/html>/s.exec(exampleFile(example).text)?.[0] ?? "";
+  const documentation = useSignal<Record<string, string>>({});
+  useEffect(() => {
+    void allDocumentation().then((all) => {
+      documentation.value = all;
+    });
+  }, []);
+  const prose = ({ id }: Example): string => documentation.value[id] ?? "";
   const groups = GROUPS.map(({ title, examples }) => ({
     title,
     examples: examples.filter((example) => matches(query.value, title, example.title, example.summary, prose(example))),
@@ -51,7 +67,9 @@ export function Gallery(): JSX.Element {
   const course = courseGroups(query.value);
   const open = (example: Example): void => {
     closeDialog();
-    void openWorkspace(exampleWorkspace(example.id), { fragment: `example=${example.id}` });
+    exampleWorkspace(example.id)
+      .then((workspace) => openWorkspace(workspace, { fragment: `example=${example.id}` }))
+      .catch(notifyError);
   };
   return (
     <Dialog

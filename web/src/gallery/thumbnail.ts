@@ -46,7 +46,7 @@ export function releaseThumbnailEngine(): void {
 
 async function draw(example: Example): Promise<Stroke[]> {
   await engine.call("keepRuns", []);
-  await engine.call("setFiles", [exampleFile(example)]);
+  await engine.call("setFiles", [await exampleFile(example)]);
   const { info } = await engine.call("prepare", example.model, {});
   if (!info) return [];
   const byName = new Map(info.variables.map((variable) => [variable.name, variable]));

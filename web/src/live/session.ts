@@ -59,11 +59,13 @@ export class Session implements LiveSession {
   readonly waiting = signal(false);
   readonly slowed = signal<number | undefined>();
   readonly diagnostics = signal<readonly Diagnostic[]>([]);
-  readonly summary = computed(() =>
-    sameFiles(this.take.value.inputs.files, sources.value)
+  readonly summary = computed(() => {
+    if (this.status.value === "failed") return "Live has stopped: the run failed.";
+    if (this.status.value === "done") return "Live has stopped: the model ended the run.";
+    return sameFiles(this.take.value.inputs.files, sources.value)
       ? "Live. It is confirmed when you end it."
-      : "Live, on the text from before your change",
-  );
+      : "Live, on the text from before your change";
+  });
   /** The model's time scale. */
   readonly span = computed(() => this.take.value.settings.stopTime - this.take.value.settings.startTime || 1);
   /** Seconds of the model for each of the wall, at a speed of 1. */

@@ -4,6 +4,7 @@ import { OrreryError, type Parameters, type RunSettings } from "../../../wasm-bi
 import { EngineClient, Interrupted } from "../engine/client.ts";
 import type { LiveHost, Opened } from "../engine/live-host.ts";
 import { type Inputs, sameFields, sameFiles } from "../simulation/inputs.ts";
+import { unrecordedSettings } from "../simulation/live.ts";
 import type { CompiledModel } from "../simulation/result.ts";
 import { indexed, newRunId } from "../simulation/runs.ts";
 import { compiles, diagnosed, model, overridesOf } from "../simulation/state.ts";
@@ -94,12 +95,13 @@ export class Takes {
     if (!edited && sameFields(parameters, this.#tried.parameters)) return false;
     try {
       this.#tried = { files: this.#tried.files, parameters };
-      if (underWay && !edited && (await this.call("tune", parameters))) {
-        this.noteAction();
-        return true;
-      }
+      // A parameter that needs compiling is an action too, both of the take that it ends and of the next.
+      const steered = underWay && !edited;
+      if (steered) this.noteAction();
+      if (steered && (await this.call("tune", parameters))) return true;
       const done = this.#acted ? await this.#recorded(take) : undefined;
       const next = await this.open(underWay ? take : undefined);
+      if (steered) this.noteAction();
       if (done) addPin(pinOf(done, take.model.name), "What you did before this change is pinned.");
       return next;
     } catch (error) {
@@ -124,6 +126,8 @@ export class Takes {
         const others = Object.entries(overrides.peek()).filter(([name]) => !take.model.byName.has(name));
         overrides.value = { ...Object.fromEntries(others), ...done.parameters };
         settings.value = done.chosen;
+        const times = Object.entries(take.inputs.chosen).filter(([name]) => !(name in done.chosen));
+        view.timesAside.value = times.length > 0 ? Object.fromEntries(times) : undefined;
       });
   }
 
@@ -133,7 +137,7 @@ export class Takes {
   }
 
   #present(compiled: CompiledModel): Inputs {
-    const { recording: _earlier, ...chosen } = settings.peek();
+    const chosen = unrecordedSettings();
     return { files: sources.peek(), libraries: neededLibraries.peek(), parameters: overridesOf(compiled), chosen };
   }
 

@@ -77,5 +77,5 @@ export async function openAddress(): Promise<void> {
     if (opened.value > 0) return;
   }
   if (!location.hash) history.replaceState({ example: true }, "");
-  openFresh(exampleWorkspace(OPENING));
+  openFresh(await exampleWorkspace(OPENING));
 }

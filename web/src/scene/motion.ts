@@ -34,6 +34,8 @@ export class Motion {
   readonly bounds = new Box3();
   /** Points that outline the motion, for framing it. */
   readonly outline: Vector3[] = [];
+  /** The points of a live run's last row. */
+  readonly latest: Vector3[] = [];
   /** The vectors' greatest magnitude, by quantity. */
   readonly peaks = new Map<string, number>();
   /** Shapes whose path is worth a trail, and where on their length. */
@@ -49,6 +51,7 @@ export class Motion {
     this.growing = earlier !== undefined;
     this.tracers = this.#survey(earlier ? poses.times.length - 1 : 0);
     if (!earlier) return;
+    this.latest = this.outline;
     for (const [quantity, peak] of earlier.peaks)
       this.peaks.set(quantity, Math.max(peak, this.peaks.get(quantity) ?? 0));
     const { min, max } = this.bounds.union(earlier.bounds);

@@ -27,6 +27,8 @@ const UP = new Vector3(0, 1, 0);
 /** From the front, a little to the right and above: planar mechanisms lie in the x–y plane. */
 const VIEWPOINT = new Vector3(0.55, 0.3, 1).normalize();
 const FILL = 0.88;
+/** The share of the view that a live run may reach before the camera backs away. */
+const REACH = 0.96;
 
 export class Viewer {
   readonly #renderer: WebGLRenderer;
@@ -224,11 +226,24 @@ export class Viewer {
       .clone()
       .expandByScalar(size * (this.#motion?.growing ? 0.08 : 0.02))
       .containsBox(bounds);
-    if (!fits || bounds.getSize(new Vector3()).length() < 0.7 * size) {
+    const escaping = this.#escaping();
+    this.#motion?.outline.push(...escaping);
+    if (!fits || escaping.length > 0 || bounds.getSize(new Vector3()).length() < 0.7 * size) {
       this.#framed = bounds;
       this.#stage.surround(bounds);
       if (!this.#chosenCamera) this.setCamera(undefined);
     }
+  }
+
+  /** The points of a live run that are about to leave the picture, unless the user has placed the camera. */
+  #escaping(): Vector3[] {
+    if (this.#chosenCamera || !this.#motion) return [];
+    this.#camera.updateMatrixWorld();
+    const seen = new Vector3();
+    return this.#motion.latest.filter((point) => {
+      const { x, y } = this.#world.localToWorld(seen.copy(point)).project(this.#camera);
+      return Math.max(Math.abs(x), Math.abs(y)) > REACH;
+    });
   }
 
   #casterAt(x: number, y: number): Raycaster {

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { Download } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { encode } from "uqr";
 import { encodeLink } from "../../../wasm-bindings/workspace/link.ts";
 import { splitName } from "../engine/names.ts";
@@ -90,17 +90,16 @@ const TABS = [
 export function ShareDialog(): JSX.Element {
   const fragment = useSignal<string | undefined>();
   const tab = useSignal<(typeof TABS)[number][0]>("link");
-  const [shared] = useState(workspaceForLink);
-  const size = (shared.files ?? []).reduce((sum, { text, base64 = "" }) => sum + text.length + base64.length, 0);
-  const hopeless = size > MAX_LINK_TEXT;
+  const hopeless = useSignal(false);
   useEffect(() => {
-    if (hopeless) return;
-    void encodeLink(shared).then((encoded) => {
-      fragment.value = encoded;
+    void workspaceForLink().then(async (shared) => {
+      const size = (shared.files ?? []).reduce((sum, { text, base64 = "" }) => sum + text.length + base64.length, 0);
+      hopeless.value = size > MAX_LINK_TEXT;
+      if (!hopeless.value) fragment.value = await encodeLink(shared);
     });
   }, []);
   const link = `${location.origin}${location.pathname}#${fragment.value}`;
-  const fits = !hopeless && link.length <= MAX_LINK_LENGTH;
+  const fits = !hopeless.value && link.length <= MAX_LINK_LENGTH;
   const own = resolution.value.used.filter(({ origin }) => origin === "user").map(({ name }) => name);
   return (
     <Dialog title="Share">

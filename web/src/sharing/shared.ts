@@ -34,7 +34,7 @@ export function sharedWorkspace(): Workspace {
 }
 
 /** A link leaves out hidden files that no model reads, which may be large or private. */
-export function workspaceForLink(): Partial<Workspace> {
+export function workspaceForLink(): Promise<Partial<Workspace>> {
   const shared = sharedWorkspace();
   const files = shared.files.filter((file) => !isHidden(file.path) || sources.value.includes(file));
   return withoutExampleFiles({ ...shared, files });

@@ -1,20 +1,27 @@
+import { batch } from "@preact/signals";
 import { Joystick, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { Button } from "../ui/Button.tsx";
 import { notify } from "../ui/Notices.tsx";
-import { settings } from "../workspace/state.ts";
+import { settings, view } from "../workspace/state.ts";
+import { unrecordedSettings } from "./live.ts";
 import { isLive } from "./state.ts";
 
 function discard(): void {
-  const { recording, ...rest } = settings.value;
-  settings.value = rest;
+  const [replay, times, rest] = [settings.value, view.timesAside.value, unrecordedSettings()];
+  batch(() => {
+    settings.value = rest;
+    view.timesAside.value = undefined;
+  });
   // An embed has no Undo.
   const withdraw = notify("The live run was discarded.", {
     action: {
       label: "Bring it back",
-      run: () => {
-        settings.value = { ...settings.value, recording };
-      },
+      run: () =>
+        batch(() => {
+          settings.value = replay;
+          view.timesAside.value = times;
+        }),
     },
   });
   const stop = settings.subscribe((now) => {

@@ -180,6 +180,7 @@ export function RunControls({ compact }: { compact: boolean }): JSX.Element {
             disabled={changed.length === 0}
             onClick={() => {
               settings.value = recording ? { recording } : {};
+              view.timesAside.value = undefined;
             }}
           />
         </div>

@@ -1,6 +1,8 @@
 // What the rest of the page knows of Live. Its code, in `live/`, is fetched when it is first wanted.
 import { type ReadonlySignal, signal } from "@preact/signals";
 import type { LiveProgress, Vector } from "../../../wasm-bindings/api/live-types.ts";
+import type { RunSettings } from "../../../wasm-bindings/api/types.ts";
+import { settings, view } from "../workspace/state.ts";
 
 export interface LiveSession {
   /** The present values of the controls, by name. Booleans are 0 and 1. */
@@ -22,3 +24,9 @@ export interface LiveSession {
 }
 
 export const live = signal<LiveSession | undefined>();
+
+/** The settings of a run that is no replay. A time that was set during the replay is the later choice, and wins. */
+export function unrecordedSettings(): RunSettings {
+  const { recording, ...chosen } = settings.peek();
+  return recording ? { ...view.timesAside.peek(), ...chosen } : chosen;
+}

@@ -29,7 +29,7 @@ const WORK: [subject: string, Signal<unknown>][] = [
   ["the name", name],
 ];
 /** What is restored with it, but is no work by itself. */
-const CONTEXT: Signal<unknown>[] = [chosenModel, setups, emptyFolders];
+const CONTEXT: Signal<unknown>[] = [chosenModel, setups, emptyFolders, view.timesAside];
 const SIGNALS = [...WORK.map(([, each]) => each), ...CONTEXT];
 
 const MAX_STEPS = 100;

@@ -123,6 +123,8 @@ const schema = v.object({
   live: v.fallback(v.boolean(), false),
   bindings: maybe(v.record(v.string(), binding)),
   scope: maybe(scope),
+  /** The user's start and stop time, which wait here while a replay has its own. */
+  timesAside: maybe(v.pick(settingsSchema, ["startTime", "stopTime"])),
 });
 
 export type View = v.InferOutput<typeof schema>;
@@ -139,7 +141,17 @@ export type Camera = NonNullable<View["camera"]>;
 export const VIEW_FIELDS = Object.keys(schema.entries) as (keyof View)[];
 
 /** The fields that each model has for itself. None has a default. */
-export const MODEL_FIELDS = ["charts", "zoom", "sweep", "linear", "camera", "derived", "bindings", "scope"] as const;
+export const MODEL_FIELDS = [
+  "charts",
+  "zoom",
+  "sweep",
+  "linear",
+  "camera",
+  "derived",
+  "bindings",
+  "scope",
+  "timesAside",
+] as const;
 
 export function parseView(stored: Record<string, unknown>): View {
   return v.parse(schema, stored);
