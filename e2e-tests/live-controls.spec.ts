@@ -311,7 +311,10 @@ test.describe("on a phone", () => {
     await expect(page.locator(".stick")).toBeInViewport({ ratio: 0.99 });
   });
 
-  test("a short screen shows two of the tank's charts whole, and its valve under the diagram", async ({ orrery, page }) => {
+  test("a short screen shows two of the tank's charts whole, and its valve under the diagram", async ({
+    orrery,
+    page,
+  }) => {
     await page.setViewportSize({ width: 390, height: 664 });
     await page.goto(`${orrery.url}#example=tank-valve`);
     await page.getByText(/^Press Play/).waitFor();
