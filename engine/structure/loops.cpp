@@ -177,12 +177,13 @@ class Tearer {
     return result;
   }
 
-  /// The variables whose start values were set furthest out, and so most deliberately.
+  /// The variables whose start values were set furthest out, and so most deliberately. States go before others.
   std::vector<int> guides() const {
     std::vector<int> variables;
-    int least = limits::kInstanceDepth - 1;
+    std::pair least(limits::kInstanceDepth - 1, true);
     for (const Pairing& pairing : pairings_) {
-      const int doubt = analysis_.traits[pairing.variable].startDoubt;
+      const Traits& traits = analysis_.traits[pairing.variable];
+      const std::pair doubt(traits.startDoubt, traits.status != Status::State);
       if (!analysis_.variable(pairing.variable).start || doubt > least) continue;
       if (doubt < std::exchange(least, doubt)) variables.clear();
       variables.push_back(pairing.variable);

@@ -78,6 +78,10 @@ std::span<const Lanes> LoopEquations::sweep(Tangent& tangent, const Seed& seed) 
   run(tangent, [&](int k, int slot) {
     const Lanes own = seed(k);
     read(k, slot);
+    if (pinsGuides && std::ranges::count(code_.guides, slot, &vm::Bound::slot) > 0) {
+      residuals_[k] = unknowns_[k].start;
+      slopes_[k] = {};
+    }
     residuals_[k] -= x_[k];
     for (int lane = 0; lane < kLanes; ++lane) slopes_[k][lane] -= own[lane];
     machine_[slot] = x_[k];

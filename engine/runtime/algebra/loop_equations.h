@@ -45,6 +45,8 @@ class LoopEquations final : public Residuals {
   /// For the untorn form: whether the machine's torn residuals are small against the terms of their own equations.
   bool hold();
 
+  /// For the untorn form: the inner guides are to equal their start values, in place of their assignments.
+  bool pinsGuides = false;
   bool evaluationFailed = false;  ///< Only ever set here.
 
  private:

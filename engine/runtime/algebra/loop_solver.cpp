@@ -176,22 +176,30 @@ bool LoopSolver::takeOver(const std::vector<double>& root) {
 /// root is taken if it is within bounds where the torn one is not, or else nearer to the start values.
 bool LoopSolver::chooseFirstRoot(bool found) {
   const auto rank = [&] { return std::pair(!torn_.admissible(), torn_.distanceFromGuides()); };
-  const auto isInner = [&](const vm::Bound& guide) { return code_.unknowns.find(guide.slot) < 0; };
+  const auto innerGuides =
+      std::ranges::count_if(code_.guides, [&](const vm::Bound& guide) { return code_.unknowns.find(guide.slot) < 0; });
   constexpr double kNear = 0.1;
   std::pair best(true, HUGE_VAL);
   if (found) best = rank();
-  if (!best.first && (best.second < kNear || std::ranges::none_of(code_.guides, isInner))) return true;
+  if (!best.first && (best.second < kNear || innerGuides == 0)) return true;
   std::vector<double> chosen;
-  std::vector<double> tried;
-  for (const bool assigned : {false, true}) {
-    std::vector<double> x = untorn().startValues(assigned);
-    if (x == std::exchange(tried, x) || !solveUntorn(x)) continue;
+  const auto leadsWithinBounds = [&](std::vector<double> x) {
+    if (!solveUntorn(x)) return false;
     const auto [outside, distance] = rank();
     if (std::pair(outside, 1.01 * distance + 1e-9) < best) {
       best = {outside, distance};
-      chosen = x;
+      chosen = std::move(x);
     }
-    if (!outside) break;
+    return !outside;
+  };
+  std::vector<double> starts = untorn().startValues(false);
+  if (!leadsWithinBounds(starts) && untorn().startValues(true) != starts) leadsWithinBounds(untorn().startValues(true));
+  // A few guides are outvoted by the other start values, unless those are first made to agree with them.
+  if (best.second >= kNear && innerGuides > 0 && innerGuides <= size_) {
+    untorn().pinsGuides = true;
+    const bool agreed = solveUntorn(starts);
+    untorn().pinsGuides = false;
+    if (agreed) leadsWithinBounds(starts);
   }
   if (!chosen.empty()) return takeOver(chosen);
   return found && torn_.evaluate(x_.data(), work_.data());

@@ -199,8 +199,10 @@ void Watcher::forget() {
 
 /// Rounding that was measured where an argument was far larger says little of it here. This is how much of it counts.
 double Watcher::shrinkage(int position) const {
-  const double size = 1e3 * std::fmax(std::abs(here_.values[position]), std::abs(next_.values[position]));
-  return size < tracks_[position].measured ? size / tracks_[position].measured : 1;
+  constexpr double kFar = 1e3;
+  const Track& track = tracks_[position];
+  const double size = kFar * std::fmax(std::abs(here_.values[position]), std::abs(next_.values[position]));
+  return size < track.measured && track.measured > kFar * track.rounding ? size / track.measured : 1;
 }
 
 double Watcher::noise(int position) const {
@@ -304,9 +306,9 @@ Split Watcher::split(double step, bool roughly) {
   }
   const double size = std::max(std::abs(here_.values[who]), std::abs(next_.values[who]));
   const bool faint = size < std::max(1e-6 * std::min(tracks_[who].peak, 1.0), 1e4 * rounding(who));
-  // Noise does not keep its curvature, and one dip is one suspicion however often it is divided.
+  // Noise does not keep its curvature.
   const bool steady = std::abs(bend(who) - tracks_[who].bend) < 0.1 * std::abs(tracks_[who].bend);
-  if (split.reason == Reason::Dip && faint && !steady && rejections_ == 0) suspectNoise(tracks_[who], size);
+  if (split.reason == Reason::Dip && faint && !steady) suspectNoise(tracks_[who], size);
   if (shrinkage(who) < 1) knowsNoise_ = false;
   // A parabola through a distant end says little of the start, and would have the points creep from there.
   constexpr double kLeastFraction = 0.05;

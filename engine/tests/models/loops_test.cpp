@@ -98,9 +98,10 @@ TEST(TornLoops, ASchmittTriggerJumpsAtTheEndOfItsSteepBranch) {
       y = noEvent(if 15000*v > 15 then 15 elseif 15000*v < -15 then -15 else 15000*v);
       15000*i = v - y;
     end Trigger;)",
-                            {.interval = 5e-5, .tolerance = 1e-7});
+                            {.stopTime = 0.1, .interval = 5e-5, .tolerance = 1e-7});
   // The branch ends where v is -0.001.
   const double flip = std::asin((1 - 0.001 * 16 / 15) / 2) / 20;
+  EXPECT_NEAR(r.at("y", 0), -15, 1e-9);
   EXPECT_NEAR(r.at("y", flip - 1e-4), -15, 1e-9);
   EXPECT_NEAR(r.at("y", flip + 1e-4), 15, 1e-9);
 }
