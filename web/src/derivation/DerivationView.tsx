@@ -32,10 +32,11 @@ function Steps({ derivation, chooser }: { derivation: Derivation; chooser?: JSX.
   const first = graph ? 0 : 1;
   const last = strokes + steps.length;
   const paced = view.derivationStep.value;
-  const step = Math.max(first, Math.min(last, paced ?? last));
+  const within = (to: number | undefined): number => Math.max(first, Math.min(last, to ?? last));
+  const step = within(paced);
   const shown = steps.slice(0, Math.max(0, step - strokes));
   const go = (to: number): void => {
-    view.derivationStep.value = Math.max(first, Math.min(last, to));
+    view.derivationStep.value = within(to);
   };
 
   useEffect(() => {
@@ -43,7 +44,8 @@ function Steps({ derivation, chooser }: { derivation: Derivation; chooser?: JSX.
       const offset = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
       if (!offset || event.altKey || event.metaKey || (event.target as Element).closest(OWNS_ARROWS)) return;
       event.preventDefault();
-      go(step + offset);
+      // Keys may come faster than this listener is renewed.
+      go(within(view.derivationStep.peek()) + offset);
     };
     addEventListener("keydown", press);
     return () => removeEventListener("keydown", press);
