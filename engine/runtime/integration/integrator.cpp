@@ -206,6 +206,20 @@ void Integrator::interpolate(double time, double* states) {
     std::ranges::copy(states_, states);
   } else {
     method_->interpolate(localTime(time), 0, states);
+    removeUndershoot(states);
+  }
+}
+
+/// The interpolant of a state that leaves zero late in a step first swings the other way, by about the step's error. A
+/// model may have no value there.
+void Integrator::removeUndershoot(double* states) const {
+  constexpr double kTolerances = 30;
+  for (int i = 0; i < std::ssize(states_); ++i) {
+    const double side = states_[i] > 0 ? 1 : -1;
+    if (!(side * states[i] < 0) || side * earlierStates_[i] < 0) continue;
+    const double furthest = side > 0 ? tolerances_.low(i) : tolerances_.high(i);
+    const double error = kTolerances * tolerances_.allowed(i, states_[i]);
+    if (side * furthest >= 0 && std::abs(states[i] - earlierStates_[i]) <= error) states[i] = earlierStates_[i];
   }
 }
 

@@ -60,6 +60,7 @@ class Integrator {
   void lookForGrowth();
   bool crawls();
   std::optional<StepFailure> attempt(double limit, double longest);
+  void removeUndershoot(double* states) const;
   void reenterDomain();
   std::optional<StepFailure> recover(double limit, double longest, StepFailure failure);
 

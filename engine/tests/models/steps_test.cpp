@@ -111,6 +111,25 @@ TEST_P(OnePass, SeesANarrowPulseAfterOthers) {
   EXPECT_NEAR(integral(windows, 100), 6, 0.02);
 }
 
+TEST_P(OnePass, KeepsAStateThatLeavesZeroOnItsOwnSide) {
+  const Result r = run(R"(
+      function table
+        input Real x;
+        output Real y;
+      algorithm
+        assert(x >= 0, "out of range");
+        y := x;
+        annotation(Inline = false);
+      end table;
+      Real a(start = 0, fixed = true), b(start = 0, fixed = true), c(start = 0, fixed = true);
+    equation
+      der(a) = max(0, time - 17.3);
+      der(b) = table(a);
+      der(c) = table(b);)",
+                       20);
+  EXPECT_NEAR(r.last("c"), std::pow(2.7, 4) / 24, 1e-4);
+}
+
 TEST_P(OnePass, SeesTheInputOfADelay) {
   EXPECT_NEAR(integral("delay(sin(200*time), 0.5)", 10), (1 - std::cos(1900)) / 200, 5e-5);
 }
