@@ -71,8 +71,11 @@ void Diagnostics::add(Diagnostic diagnostic) {
   }
   const std::size_t hash = std::hash<std::string>()(diagnostic.message) + diagnostic.range.begin;
   for (auto [same, end] = byHash_.equal_range(hash); same != end; ++same) {
-    const Diagnostic& earlier = all_[same->second];
-    if (earlier.range == diagnostic.range && earlier.message == diagnostic.message) return;
+    Diagnostic& earlier = all_[same->second];
+    if (earlier.range != diagnostic.range || earlier.message != diagnostic.message) continue;
+    // What was let pass with a warning may prove fatal later.
+    if (diagnostic.severity == Severity::Error && earlier.severity != Severity::Error) earlier = std::move(diagnostic);
+    return;
   }
   byHash_.emplace(hash, all_.size());
   all_.push_back(std::move(diagnostic));

@@ -102,6 +102,20 @@ const RECIPES = [
   [/Mounting1D/, { given: { n: "{0.6, 0, 0.8}" }, kept: ["n"] }],
   [/SpringDamperSeries/, { given: { d: "2" } }],
   [/FixedShape$/, { given: { length: "1", width: "0.1", height: "0.1" } }],
+  [
+    /Advanced\.Surface$/,
+    {
+      given: { "redeclare function surfaceCharacteristic": "saddle" },
+      context: `function saddle
+        extends Modelica.Mechanics.MultiBody.Interfaces.partialSurfaceCharacteristic;
+      algorithm
+        X := {{i for j in 1:nv} for i in 1:nu};
+        Y := {{j for j in 1:nv} for i in 1:nu};
+        Z := X.*Y;
+        C := zeros(size(C, 1), size(C, 2), 3);
+      end saddle;`,
+    },
+  ],
 ];
 
 /**

@@ -157,6 +157,15 @@ TEST(Leniency, AnArgumentOfTheWrongSizeIsRefusedThroughAnotherFunction) {
   EXPECT_NE(result.messages.find("size"), std::string::npos) << result.messages;
 }
 
+TEST(Leniency, AWarningGivesWayToTheSameError) {
+  const Result result = attempt(R"(
+    model M
+      Modelica.Mechanics.MultiBody.Visualizers.Advanced.Surface part(redeclare function surfaceCharacteristic = saddle);
+    end M;)");
+  EXPECT_EQ(result.status, 1);
+  EXPECT_NE(result.messages.find("error: 'saddle' is not declared"), std::string::npos) << result.messages;
+}
+
 TEST(Catalogue, EachKeyIsDeclaredOnceAndOnlyWarningsArePedantic) {
   for (const catalogue::Entry& entry : catalogue::kEntries) {
     EXPECT_EQ(std::ranges::count(catalogue::kEntries, entry.key, &catalogue::Entry::key), 1) << entry.key;
