@@ -9,7 +9,7 @@ import { lazy } from "../ui/lazy.tsx";
 import { view } from "../workspace/state.ts";
 import { useDerivations } from "./useDerivations.ts";
 import "./derivation.css";
-import { Typeset } from "../ui/Typeset.tsx";
+import { FormulaLine } from "../ui/Typeset.tsx";
 import { GraphFigure } from "./GraphFigure.tsx";
 import { AnalogyTable, ElementTable } from "./GraphTables.tsx";
 
@@ -91,9 +91,7 @@ function Steps({ derivation, chooser }: { derivation: Derivation; chooser?: JSX.
             <h2>{title}</h2>
             <p class="muted">{explanation}</p>
             {formulas.map((formula, row) => (
-              <div key={row} class="formula">
-                <Typeset formula={formula} />
-              </div>
+              <FormulaLine key={row} formula={formula} />
             ))}
           </section>
         ))}

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Derivation, Formula, Question } from "../../../wasm-bindings/api/derivation-types.ts";
 import { Button } from "../ui/Button.tsx";
-import { Typeset } from "../ui/Typeset.tsx";
+import { FormulaLine, Typeset } from "../ui/Typeset.tsx";
 import { StrokeExercise } from "./StrokeExercise.tsx";
 import { Feedback, useVerdict } from "./verdict.tsx";
 import "./practice.css";
@@ -107,9 +107,7 @@ export function Practice({ derivation }: { derivation: Derivation }): JSX.Elemen
                 }}
               />
             ) : (
-              <div key={row} class="formula">
-                <Typeset formula={formula} />
-              </div>
+              <FormulaLine key={row} formula={formula} />
             );
           })}
           {index === open && (

@@ -8,7 +8,7 @@ import { BondDrawing } from "../derivation/BondDrawing.tsx";
 import { draw } from "../diagram/layout/drawing.ts";
 import { modelNames } from "../simulation/state.ts";
 import { cleanSvg } from "../ui/svg.ts";
-import { Typeset } from "../ui/Typeset.tsx";
+import { FormulaLine } from "../ui/Typeset.tsx";
 import type { FigureProps } from "./setups.ts";
 import { useWork } from "./trials.ts";
 import "../derivation/derivation.css";
@@ -58,9 +58,7 @@ export function DerivationFigure(props: FigureProps): JSX.Element | null {
         <div key={title} class="step">
           <p class="muted">{title}</p>
           {formulas.map((formula, row) => (
-            <div key={row} class="formula">
-              <Typeset formula={formula} />
-            </div>
+            <FormulaLine key={row} formula={formula} />
           ))}
         </div>
       ))}

@@ -19,3 +19,12 @@ export function Typeset({ formula }: { formula: Formula }): JSX.Element {
   }, [latex, text]);
   return <span ref={target} />;
 }
+
+/** On a line of its own. */
+export function FormulaLine({ formula }: { formula: Formula }): JSX.Element {
+  return (
+    <div class="formula">
+      <Typeset formula={formula} />
+    </div>
+  );
+}
