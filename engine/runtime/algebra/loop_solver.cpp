@@ -193,7 +193,10 @@ bool LoopSolver::chooseFirstRoot(bool found) {
     return !outside;
   };
   std::vector<double> starts = untorn().startValues(false);
-  if (!leadsWithinBounds(starts) && untorn().startValues(true) != starts) leadsWithinBounds(untorn().startValues(true));
+  if (!leadsWithinBounds(starts)) {
+    if (std::vector<double> assigned = untorn().startValues(true); assigned != starts)
+      leadsWithinBounds(std::move(assigned));
+  }
   // A few guides are outvoted by the other start values, unless those are first made to agree with them.
   if (best.second >= kNear && innerGuides > 0 && innerGuides <= size_) {
     untorn().pinsGuides = true;
