@@ -52,7 +52,7 @@ Axis readAxis(const Expr* axis) {
           scale != nullptr && scale->reference.range.text() == "Log"};
 }
 
-Curve readCurve(const Expr* curve) {
+PlotCurve readCurve(const Expr* curve) {
   return {resultName(field(curve, "x")), resultName(field(curve, "y")), text(field(curve, "legend"))};
 }
 

@@ -16,7 +16,7 @@ struct Axis {
   bool log = false;
 };
 
-struct Curve {
+struct PlotCurve {
   std::string x;
   std::string y;
   std::string legend;
@@ -26,7 +26,7 @@ struct Plot {
   std::string title;
   Axis x;
   Axis y;
-  std::vector<Curve> curves;
+  std::vector<PlotCurve> curves;
 };
 
 /// A preset of plots, as the `figures` annotation gives it (Modelica 3.6, section 18.2.2).

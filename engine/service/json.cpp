@@ -61,7 +61,7 @@ Json axisToJson(const Axis& axis) {
 }
 
 Json plotToJson(const Plot& plot) {
-  const auto curve = [](const Curve& c) { return Json{{"x", c.x}, {"y", c.y}, {"legend", c.legend}}; };
+  const auto curve = [](const PlotCurve& c) { return Json{{"x", c.x}, {"y", c.y}, {"legend", c.legend}}; };
   return {{"title", plot.title},
           {"x", axisToJson(plot.x)},
           {"y", axisToJson(plot.y)},
