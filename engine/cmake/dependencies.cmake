@@ -23,6 +23,11 @@ download_sources(zlib
   POOL z/zlib/zlib_1.2.13.dfsg.orig.tar.bz2
   UPSTREAM https://github.com/madler/zlib/archive/refs/tags/v1.2.13.tar.gz
   SHA256 972731349280bf7a75297fda9f6b26a4ffb38e50e908303dba79fc98b8bb7981)
+download_sources(kissfft
+  KEEP COPYING LICENSES/BSD-3-Clause _kiss_fft_guts.h kiss_fft.c kiss_fft.h kiss_fft_log.h kiss_fftr.c kiss_fftr.h
+  POOL k/kissfft/kissfft_131.1.0.orig.tar.gz
+  UPSTREAM https://github.com/mborgerding/kissfft/archive/refs/tags/131.1.0.tar.gz
+  SHA256 cc8e352c0404514d9ebf218ad9712181d3d4b05edd72d6f889251d5b2aaae341)
 download_sources(googletest KEEP googletest/include googletest/src googlemock/include googlemock/src
   POOL g/googletest/googletest_1.12.1.orig.tar.gz
   UPSTREAM https://github.com/google/googletest/archive/refs/tags/release-1.12.1.tar.gz
@@ -72,6 +77,9 @@ target_compile_definitions(fmt PUBLIC "FMT_STATIC_THOUSANDS_SEPARATOR=','" FMT_C
 file(GLOB sources ${zlib_DIR}/*.c)
 add_third_party(zlib SOURCES ${sources} INCLUDE ${zlib_DIR})
 target_compile_definitions(zlib PRIVATE NO_GZIP)
+
+add_third_party(kissfft SOURCES ${kissfft_DIR}/kiss_fft.c ${kissfft_DIR}/kiss_fftr.c INCLUDE ${kissfft_DIR})
+target_compile_definitions(kissfft PUBLIC kiss_fft_scalar=double)
 
 add_third_party(googletest
   SOURCES ${googletest_DIR}/googletest/src/gtest-all.cc ${googletest_DIR}/googlemock/src/gmock-all.cc

@@ -243,12 +243,14 @@ void Pass::acceptPoint(bool asRow) {
     mode().bounds.observe();
     while (samples_->nextTime() <= here_.time + simultaneous(here_.time)) samples_->addSample(mode().curves());
   }
-  if (asRow || (thinning_ && thinning_->needsRow(here_.time, mode().curves()))) addRow();
+  if (asRow || (thinning_ && thinning_->needsRow(here_.time, mode().curves()))) return addRow();
+  if (plan_.observe) plan_.observe(here_.time, mode());
 }
 
 void Pass::addRow() {
   rowIsCurrent_ = true;
   while (rowTime() <= here_.time + simultaneous(here_.time) && rowTime() < settings_.stopTime) ++nextRow_;
+  if (plan_.observe) plan_.observe(here_.time, mode());
   if (!plan_.storesRows) return;
   instance().complete();
   frames_.add(here_.time);

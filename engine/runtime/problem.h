@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -24,6 +25,8 @@ struct Problem {
   double span() const { return settings.stopTime - settings.startTime; }
 };
 
+struct Mode;
+
 /// What sets one pass apart.
 struct Plan {
   Accuracy accuracy;
@@ -31,6 +34,8 @@ struct Plan {
   bool storesRows = true;
   /// If there are any, rows are added until each curve is so near to the lines between them.
   std::vector<double> allowances = {};
+  /// Hears of each point of the solution, with the mode evaluated there.
+  std::function<void(double time, Mode& mode)> observe = {};
 };
 
 }  // namespace orrery::runtime

@@ -6,6 +6,7 @@
 
 #include "runtime/confirmation/passes.h"
 #include "runtime/derivatives/linearization.h"
+#include "runtime/tracer.h"
 
 namespace orrery::runtime {
 
@@ -58,6 +59,7 @@ Status Simulation::advance(double milliseconds) {
 }
 
 Pass& Simulation::onlyPass() { return passes_->result(); }
+Status Simulation::status() const { return passes_->status(); }
 int Simulation::pass() const { return passes_->resultNumber(); }
 bool Simulation::confirming() const { return passes_->confirming(); }
 const std::optional<Confirmation>& Simulation::confirmation() const { return passes_->confirmation(); }
@@ -85,6 +87,19 @@ std::span<const std::string> Simulation::printed() const {
 std::vector<double> Simulation::table(std::span<const vm::Reading> readings, std::size_t from, std::size_t to) {
   to = std::min(to, times().size());
   return from < to ? passes_->result().frames().table(readings, from, to) : std::vector<double>();
+}
+
+std::vector<externals::WrittenFile> Simulation::files() const {
+  if (!passes_->hasFinalResult()) return {};
+  return externals::writtenFiles(passes_->result().state().context);
+}
+
+bool Simulation::changes(const vm::Reading& reading) const {
+  return reading.varies || passes_->result().modes().first().tuning.has(reading.slot);
+}
+
+std::optional<Trace> Simulation::trace(const TraceRequest& request) {
+  return traceAgain(passes_->problem(), passes_->result(), request);
 }
 
 Linearization Simulation::linearize(std::span<const Override> inputs, std::span<const vm::Reading> outputs,

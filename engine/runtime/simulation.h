@@ -8,9 +8,11 @@
 #include <string>
 #include <vector>
 
+#include "externals/files.h"
 #include "runtime/live/script.h"
 #include "runtime/model.h"
 #include "runtime/outcome.h"
+#include "runtime/trace.h"
 
 namespace orrery::runtime {
 
@@ -42,6 +44,7 @@ class Simulation {
   /// To steer an endless run, which has no other. `advance` also ends at its pause.
   Pass& onlyPass();
 
+  Status status() const;
   /// From 1. It rises when all rows have been replaced.
   int pass() const;
   /// The rows are complete, and are being checked.
@@ -55,6 +58,8 @@ class Simulation {
   // These two only ever grow. They come from the result's pass alone, and so at the end, unless there is only one.
   std::span<const Diagnostic> diagnostics() const;
   std::span<const std::string> printed() const;
+  /// What the model has written, likewise.
+  std::vector<externals::WrittenFile> files() const;
   Statistics statistics() const;
   const std::vector<Event>& events() const;
   const std::vector<StepSpan>& steps() const;
@@ -66,6 +71,10 @@ class Simulation {
   /// The readings in each row from `from` up to `to`, row by row. Ask for all that are wanted at once: each call
   /// evaluates the model at each row.
   std::vector<double> table(std::span<const vm::Reading> readings, std::size_t from, std::size_t to);
+  /// Whether it may differ from row to row, as a parameter does that a script has set.
+  bool changes(const vm::Reading& reading) const;
+  /// Takes one more pass, once the run has ended. Nothing if that does not come through.
+  std::optional<Trace> trace(const TraceRequest& request);
   /// Exact, with all relations and discrete values held. The inputs are parameters, whose values here are ignored. If
   /// `steady`, the states first move to where their derivatives vanish.
   Linearization linearize(std::span<const Override> inputs, std::span<const vm::Reading> outputs, std::size_t row,

@@ -11,6 +11,7 @@
 
 #include "flat/simulatable.h"
 #include "service/c_code.h"
+#include "service/curves/requests.h"
 #include "service/derivations.h"
 #include "service/diagram/requests.h"
 #include "service/editor_requests.h"
@@ -21,6 +22,7 @@
 #include "service/linear/analysis.h"
 #include "service/live/controls.h"
 #include "service/live/requests.h"
+#include "service/results/requests.h"
 #include "service/switches.h"
 #include "syntax/package_store.h"
 
@@ -164,7 +166,9 @@ class Protocol::Session {
     if (call == "explainMode") return toJson(explainMode(run, request.at("positions").get<std::vector<bool>>()));
     if (call == "steps") return stepsToJson(run);
     if (call == "statistics") return statisticsToJson(run);
+    if (std::optional<Json> answer = askCurves(call, request, run, data)) return std::move(*answer);
     const Rows rows = rowsIn(request, firstRow);
+    if (std::optional<Json> answer = askFiles(call, request, run, rows, data)) return std::move(*answer);
     if (call == "events") return eventsToJson(run, rows);
     if (call == "explainJumps") return explainJumps(run, rows);
     if (call == "impulses") return impulses(run, request, data);

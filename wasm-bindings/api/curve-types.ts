@@ -1,4 +1,4 @@
-// Numbers that describe one curve of a run. docs/studies.md defines them.
+// Numbers that describe one curve of a run. docs/results.md defines them.
 
 export const MEASURES = [
   "final value",
@@ -15,6 +15,9 @@ export const MEASURES = [
   "integral of error",
 ] as const;
 export type Measure = (typeof MEASURES)[number];
+
+/** A response has settled within this fraction of its step from its end. */
+export const SETTLING_BAND = 0.02;
 
 /** A measure of one scalar's curve, by default over the whole run. It is NaN where the curve does not have it. */
 export interface Measurement {
@@ -35,6 +38,8 @@ export interface SpectrumQuestion {
   to?: number;
   /** In Hz. The spectrum is then that of as many whole periods as fit before `to`. */
   fundamental?: number;
+  /** The answer is not confirmed. */
+  quick?: boolean;
 }
 
 export interface Spectrum {
@@ -42,9 +47,13 @@ export interface Spectrum {
   frequency: Float64Array<ArrayBuffer>;
   /** Peak values, in the variable's unit. The first is the size of the mean. */
   amplitude: Float64Array<ArrayBuffer>;
-  /** With a fundamental: the RMS of all higher harmonics over that of the first, as a fraction. */
+  /** With a fundamental: the RMS of all higher harmonics over that of the first, as a fraction, if there is a first. */
   thd?: number;
   /** The span that was used. */
   from: number;
   to: number;
+  /** At two tolerances it is the same, to 0.1 % of the largest amplitude other than the mean. */
+  confirmed: boolean;
+  /** Warnings for the user, as when it is not confirmed. */
+  remarks: string[];
 }

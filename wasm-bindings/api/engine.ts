@@ -1,5 +1,6 @@
 import { version } from "../../package.json";
 import { type Channel, openChannel } from "./channel.ts";
+import type { Spectrum } from "./curve-types.ts";
 import { openEditor } from "./editor.ts";
 import { idOf, openLive, requireFinite } from "./live.ts";
 import type { Control, LiveDefaults } from "./live-types.ts";
@@ -90,6 +91,25 @@ function openRun(channel: Channel, { id, settings }: Started): Run {
       return lengths.map(columnReader(data));
     },
     csv: (names, rows) => new TextDecoder().decode(channel("csv", { id, names, ...rows }).data),
+    mat: (names, rows) => new Uint8Array(channel("mat", { id, names, ...rows }).data),
+    files: () => {
+      const { result: files, data } = channel<{ path: string; size: number }[]>("files", { id });
+      let end = 0;
+      return files.map(({ path, size }) => {
+        end += size;
+        return { path, bytes: new Uint8Array(data.slice(end - size, end)) };
+      });
+    },
+    measure: (measurements) => {
+      for (const { from, to, target } of measurements) requireFinite({ from, to, target });
+      return [...new Float64Array(channel("measure", { id, measurements }).data)];
+    },
+    spectrum: (question) => {
+      requireFinite(question);
+      const { result, data } = channel<Omit<Spectrum, "frequency" | "amplitude">>("spectrum", { ...question, id });
+      const [next, count] = [columnReader(data), data.byteLength / 16];
+      return { frequency: next(count), amplitude: next(count), ...result };
+    },
     scene: () => ask("scene"),
     poses: (rows) => new Float32Array(channel("poses", { id, ...rows }).data),
     statistics: () => ask("statistics"),

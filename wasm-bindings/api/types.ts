@@ -1,5 +1,6 @@
 // The engine's typed interface. Every call is synchronous, so a page runs it in a worker.
 
+import type { Measurement, Spectrum, SpectrumQuestion } from "./curve-types.ts";
 import type { Attempt, Derivation, Verdict } from "./derivation-types.ts";
 import type { Editor } from "./editor-types.ts";
 import type {
@@ -182,6 +183,12 @@ export interface Rows {
   to?: number;
 }
 
+/** The rows that go into a file. Any run has the evenly spaced ones, so it need not be started in another way. */
+export interface FileRows extends Rows {
+  /** Only one row at each multiple of the interval, after any event there. `from` and `to` then count those. */
+  even?: boolean;
+}
+
 export interface RunOptions {
   /** One pass, with no confirmation. Its rows, messages and printed lines are final as they come. */
   quick?: boolean;
@@ -252,7 +259,21 @@ export interface Run {
    */
   values(names: string[], rows?: Rows): Float64Array<ArrayBuffer>[];
   /** The same as the text of a CSV file, with `time` first and, if `rows` starts at 0, a header. */
-  csv(names?: string[], rows?: Rows): string;
+  csv(names?: string[], rows?: FileRows): string;
+  /**
+   * The result file of Dymola and OpenModelica, by default with every public variable and parameter. For some of the
+   * rows it gives a part of that file; the parts make the whole when they are joined.
+   */
+  mat(names?: string[], rows?: FileRows): Uint8Array<ArrayBuffer>;
+  /** What the model has written in the result's pass. The paths are the model's own, so do not trust them. */
+  files(): { path: string; bytes: Uint8Array<ArrayBuffer> }[];
+  /**
+   * Of the solution itself, whatever the rows are. Each call may take one more pass, so ask for all at once. Until the
+   * run has ended, it measures the rows so far.
+   */
+  measure(measurements: Measurement[]): number[];
+  /** Of a run that has ended. It takes two more passes as a rule. */
+  spectrum(question: SpectrumQuestion): Spectrum;
   scene(): Scene;
   /** For each row, for each shape of the scene, `POSE.stride` numbers. */
   poses(rows?: Rows): Float32Array<ArrayBuffer>;

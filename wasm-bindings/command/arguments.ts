@@ -3,11 +3,12 @@ import { orreryError } from "../api/errors.ts";
 import { type OrreryError, type Parameters, type Settings, SOLVERS } from "../api/index.ts";
 
 export const USAGE = `Usage:
-  orrery simulate [PATH...] [options]   simulate a model and write its results as CSV
+  orrery simulate [PATH...] [options]   simulate a model and write its results as CSV, or as a .mat file
   orrery check [PATH...] [options]      report a model's errors and warnings
   orrery explain [PATH...] [options]    show how the equations are solved, as text, --json or --latex
   orrery export [PATH...] [options]     write the flat model as one Modelica file
   orrery linearize [PATH...] [options]  give the matrices, poles and zeros at an operating point
+  orrery spectrum [PATH...] [options]   give the spectrum of a variable, or its harmonics and THD
   orrery mark ASSIGNMENT HANDIN...      mark hand-ins with an assignment's checks, and write the marks as CSV
   orrery install [NAME[@VERSION]...]    download libraries and those they use; with no NAME, list them
   orrery serve [--port N]               serve the page on localhost
@@ -34,6 +35,14 @@ Options of simulate (defaults: the experiment annotation, then the values shown)
   --input FILE        a CSV file: time, and a column for each top-level input or tunable parameter to set
   --quick             one pass, not confirmed by a run at another tolerance
   --stats FILE        write sizes, counts, timings and the confirmation as JSON
+  --even              write only evenly spaced rows, with none for events
+  --files DIR         save the files that the model writes in this folder
+
+Options of spectrum, besides the settings of simulate:
+  --variable NAME     the curve
+  --from T, --to T    the part of the run to use (default: all)
+  --fundamental HZ    give the harmonics of this frequency, over whole periods, and the THD
+  --json              write JSON in place of CSV
 
 Option of explain:
   --run               simulate too, and add the solver, its step sizes and each event with its cause
@@ -69,6 +78,9 @@ const OPTIONS = {
   variable: { type: "string", multiple: true },
   input: { type: "string" },
   stats: { type: "string" },
+  even: { type: "boolean" },
+  files: { type: "string" },
+  fundamental: { type: "string" },
   quick: { type: "boolean" },
   strict: { type: "boolean" },
   from: { type: "string", multiple: true },

@@ -54,7 +54,11 @@ export function refuseIfRead(output: string | undefined): void {
 const FORMATS =
   /\.(c|csv|fmu|h5|hdf5|html|jl|json|mat|mo|ngpc|np[yz]|ods|parquet|pdf|png|svg|tex|tsv|wasm|xlsx?|xml|zip)$/i;
 
-function endingWritten(command: string, { json, latex }: Options): string {
+export const isMatFile = (path = ""): boolean => /\.mat$/i.test(path);
+
+function endingWritten(command: string, { json, latex, output }: Options): string {
+  if (command === "simulate" && isMatFile(output)) return ".mat";
+  if (command === "spectrum" && !json) return ".csv";
   if (json) return ".json";
   if (latex) return ".tex";
   return command === "simulate" || command === "mark" ? ".csv" : command === "export" ? ".mo" : ".txt";
@@ -72,13 +76,16 @@ export function checkOutputs(command: string, options: Options): void {
     if (promised === ending) continue;
     throw usageError(`cannot write ${path}: ${writer} writes a ${ending} file, not a ${promised} file`);
   }
+  if (options.files !== undefined && (options.files === "" || identityOf(options.files))) {
+    throw usageError(`--files takes a folder, which "${options.files}" is not`);
+  }
   if (output && stats && resolve(output) === resolve(stats) && !output.startsWith("/dev/")) {
     throw usageError(`--output and --stats both name ${output}`);
   }
 }
 
 /** Writes to a file, which stays as it was unless all goes well, or else to standard output. */
-export async function writeOutput(path: string | undefined, parts: Iterable<string>): Promise<void> {
+export async function writeOutput(path: string | undefined, parts: Iterable<string | Uint8Array>): Promise<void> {
   if (path === undefined) {
     for (const part of parts) await new Promise((written) => process.stdout.write(part, written));
     return;

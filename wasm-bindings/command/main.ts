@@ -15,15 +15,29 @@ interface Command {
 
 const MODEL_OPTIONS = ["model", "library", "set"] as const;
 const RUN_OPTIONS = ["start-time", "stop-time", "interval", "tolerance", "solver", "variable", "stats"] as const;
+const SPECTRUM_OPTIONS = ["from", "to", "fundamental", "input", "quick", "strict", "json", "output"] as const;
 
 const COMMANDS = new Map<string, Command>([
-  ["simulate", { run: simulate, options: [...MODEL_OPTIONS, ...RUN_OPTIONS, "input", "quick", "strict", "output"] }],
+  [
+    "simulate",
+    {
+      run: simulate,
+      options: [...MODEL_OPTIONS, ...RUN_OPTIONS, "input", "quick", "strict", "output", "even", "files"],
+    },
+  ],
   ["check", { run: check, options: [...MODEL_OPTIONS, "strict"] }],
   ["explain", { run: explain, options: [...MODEL_OPTIONS, "json", "latex", "run", "output"] }],
   ["export", { run: exportModel, options: [...MODEL_OPTIONS, "output"] }],
   [
     "linearize",
     { run: linearize, options: [...MODEL_OPTIONS, "from", "to", "loop", "at", "steady", "json", "output"] },
+  ],
+  [
+    "spectrum",
+    {
+      run: async (...args) => (await import("./spectrum.ts")).spectrum(...args),
+      options: [...MODEL_OPTIONS, ...RUN_OPTIONS.filter((name) => name !== "stats"), ...SPECTRUM_OPTIONS],
+    },
   ],
   ["mark", { run: async (...args) => (await import("./mark.ts")).mark(...args), options: ["library", "output"] }],
   ["install", { run: async (...args) => (await import("./install.ts")).install(...args), options: ["catalogue"] }],

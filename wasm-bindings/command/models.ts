@@ -1,8 +1,9 @@
 // The commands that check, export and simulate a model.
 import { type Diagnostic, OrreryError, type Progress, type Run, type SourceFile } from "../api/index.ts";
 import { type Options, usageError } from "./arguments.ts";
-import { disk, writeOutput } from "./disk.ts";
+import { disk, isMatFile, writeOutput } from "./disk.ts";
 import { existingPath, type Job, loadJob } from "./inputs.ts";
+import { matChunks, saveModelFiles } from "./results.ts";
 
 const SLICE_MILLISECONDS = 500;
 const CHUNK_CHARACTERS = 4e6;
@@ -45,24 +46,25 @@ export function finish(run: Run): Progress {
 }
 
 /** In chunks, since a whole result may be longer than a string can be. */
-function* csvChunks(run: Run, names: string[] | undefined, rows: number): Generator<string> {
+function* csvChunks(run: Run, { variable, even }: Options, rows: number): Generator<string> {
   let [from, count] = [0, 2];
   do {
-    const chunk = run.csv(names, { from, to: from + count });
+    const chunk = run.csv(variable, { from, to: from + count, even });
+    if (chunk === "") return;
     yield chunk;
     from += count;
     count = Math.ceil((count * CHUNK_CHARACTERS) / chunk.length);
   } while (from < rows);
 }
 
-function readInputTable(path: string): SourceFile {
+export function readInputTable(path: string): SourceFile {
   const bytes = disk.read(existingPath(path));
   if (!bytes) throw usageError(`--input takes a CSV file, which ${path} is not`);
   return { path, text: new TextDecoder().decode(bytes) };
 }
 
 /** It replays the job's recording, if there is one and no table takes its place. */
-function startRun(job: Job, { strict, quick, variable }: Options, input?: SourceFile): Run {
+export function startRun(job: Job, { strict, quick, variable }: Options, input?: SourceFile): Run {
   const live = input !== undefined || job.settings.recording !== undefined;
   const model = job.engine.compile(job.model, job.parameters, { strict, live, grabbing: input === undefined });
   report(model.diagnostics);
@@ -75,7 +77,11 @@ export async function simulate(paths: string[], options: Options): Promise<void>
   const run = startRun(job, options, input);
   const ready = performance.now();
   const { rows, confirmation } = finish(run);
-  await writeOutput(options.output, csvChunks(run, options.variable, rows));
+  await writeOutput(
+    options.output,
+    isMatFile(options.output) ? matChunks(run, options) : csvChunks(run, options, rows),
+  );
+  report(await saveModelFiles(run, options));
   if (options.stats === undefined) return;
 
   const { codeBytes, totalEvaluations, ...counts } = run.statistics();

@@ -35,7 +35,7 @@ target_link_options(executor_test PRIVATE -sALLOW_MEMORY_GROWTH -sALLOW_TABLE_GR
 # The licence of everything that is linked in.
 file(GLOB licences ${sundials_DIR}/LICENSE ${sundials_DIR}/NOTICE ${suitesparse_DIR}/*/Doc/*.txt ${eigen_DIR}/COPYING.*
      ${fmt_DIR}/LICENSE* ${fast_float_DIR}/LICENSE* ${json_DIR}/LICENSE* ${zlib_DIR}/LICENSE
-     ${EMSCRIPTEN_ROOT_PATH}/LICENSE
+     ${kissfft_DIR}/COPYING ${kissfft_DIR}/LICENSES/* ${EMSCRIPTEN_ROOT_PATH}/LICENSE
      ${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT ${EMSCRIPTEN_ROOT_PATH}/system/lib/libcxx/LICENSE.TXT)
 file(WRITE ${PROJECT_BINARY_DIR}/engine-licences.txt "")
 foreach(licence IN LISTS licences)

@@ -1,5 +1,5 @@
 // Reads the line of a check, and the readings that a check or a sentence takes of a curve.
-import { type Curve, during, MEASURES, type Measure, valueAt } from "../api/measures.ts";
+import { MEASURES, type Measure, type Measurement } from "../api/curve-types.ts";
 import type { Parameters } from "../api/types.ts";
 import { LessonError, numberIn, withoutParameters } from "./lesson.ts";
 
@@ -53,14 +53,16 @@ function parseStretch(text: string): Stretch {
 export function parseReading(text: string): Reading {
   const [, subject, at] = /^(.+) at (\S+)$/.exec(text) ?? [];
   if (subject && at) return { subject, at: numberIn(at) };
-  const [, words = "final value", rest = text] = /^([A-Za-z ]+?) of (.+)$/.exec(text) ?? [];
-  const measure = words.toLowerCase();
-  if (Object.hasOwn(MEASURES, measure)) return { measure: measure as Measure, ...parseStretch(rest) };
-  throw new LessonError(`there is no measure "${words}"; there are ${Object.keys(MEASURES).join(", ")}`);
+  const measure = MEASURES.find((name) => text.toLowerCase().startsWith(`${name} of `));
+  if (measure) return { measure, ...parseStretch(text.slice(`${measure} of `.length)) };
+  const [, words] = /^([A-Za-z ]+?) of .+$/.exec(text) ?? [];
+  if (words) throw new LessonError(`there is no measure "${words}"; there are ${MEASURES.join(", ")}`);
+  return { measure: "final value", ...parseStretch(text) };
 }
 
-export function read({ at, measure, from, to }: Reading, curve: Curve): number {
-  return measure ? MEASURES[measure](during(curve, from, to)) : valueAt(curve, at);
+/** What the engine is asked for a reading. */
+export function measurementOf({ subject: variable, at, measure, from, to }: Reading): Measurement {
+  return measure ? { measure, variable, from, to } : { measure: "final value", variable, to: at };
 }
 
 function parseClaim(text: string): Claim {

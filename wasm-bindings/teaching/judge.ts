@@ -1,7 +1,22 @@
 // Decides one check, and says why it was missed.
-import { type Curve, during, MEASURES, type Measure, SETTLING_BAND, valueAt } from "../api/measures.ts";
+import { type Measure, type Measurement, SETTLING_BAND } from "../api/curve-types.ts";
 import { readNumber } from "../workspace/numbers.ts";
-import { type Check, type Comparison, read, type Tolerance } from "./checks.ts";
+import { type Check, type Comparison, measurementOf, type Tolerance } from "./checks.ts";
+
+export type CurveCheck = Exclude<Check, { kind: "answer" }>;
+
+/** The rows of a run. A repeated time is a jump. */
+export interface Curve {
+  time: Float64Array;
+  values: Float64Array;
+}
+
+/** What a run shows of a check's subject. */
+export interface Evidence {
+  curve: Curve;
+  /** The answers to `measurementsFor`. */
+  measured: number[];
+}
 
 /** Where a curve should lie at one time. A side that is free is infinite. */
 export interface Gate {
@@ -49,14 +64,44 @@ export function judgeAnswer(check: Check & Comparison, typed = ""): Verdict {
   return { check, miss };
 }
 
+const REFERENCE_VALUES = 61;
+const OF_A_STEP: (Measure | undefined)[] = ["overshoot", "rise time", "settling time"];
+
 /** The times of the values of a reference curve, which are evenly spaced. */
-export function referenceTimes({ time }: Curve, count: number): number[] {
-  const [from = 0, to = 0] = [time[0], time.at(-1)];
+function referenceTimes(from: number, to: number, count: number): number[] {
   return Array.from({ length: count }, (_, index) => Math.min(to, from + ((to - from) * index) / (count - 1)));
 }
 
-const firstOutside = ({ time, values }: Curve, { time: from, low, high }: Gate): number | undefined =>
-  time.find((at, row) => at >= from && !(Number(values[row]) >= low && Number(values[row]) <= high));
+/**
+ * What the engine must measure for a check, in a run from 0 to `stop`. First come the values at which its stretch
+ * starts and ends. Then come those of a reference curve, or the reading and, for that of a step, the settling time.
+ */
+export function measurementsFor(check: CurveCheck, stop: number): Measurement[] {
+  const { subject, from = 0, to = stop } = check;
+  const times = check.kind === "curve" ? referenceTimes(from, to, check.expected?.length ?? REFERENCE_VALUES) : [];
+  const values = [from, to, ...times].map((at) => measurementOf({ subject, at }));
+  if (check.kind !== "reading") return values;
+  const own = measurementOf(check);
+  return [...values, own, ...(OF_A_STEP.includes(own.measure) ? [{ ...own, measure: "settling time" as const }] : [])];
+}
+
+/** The rows of a check's stretch, with a point at each end. */
+function partOf({ from = 0, to }: CurveCheck, { curve: { time, values }, measured }: Evidence): Curve {
+  const [first = Number.NaN, last = Number.NaN] = measured;
+  const end = to ?? Number(time.at(-1));
+  const inside = (_: number, row: number): boolean => Number(time[row]) > from && Number(time[row]) <= end;
+  return {
+    time: Float64Array.from([from, ...time.filter(inside), end]),
+    values: Float64Array.from([first, ...values.filter(inside), last]),
+  };
+}
+
+const isOutside = (value: number | undefined, { low, high }: Gate): boolean =>
+  !(Number(value) >= low && Number(value) <= high);
+
+/** The number of that row, or -1. */
+const firstOutside = ({ time, values }: Curve, gate: Gate): number =>
+  time.findIndex((at, row) => at >= gate.time && isOutside(values[row], gate));
 
 /** The band that a reading stands for, if it can be drawn on the curve. */
 function bandOf(check: Check & { kind: "reading" }, { time, values }: Curve): Gate[] {
@@ -75,22 +120,18 @@ function bandOf(check: Check & { kind: "reading" }, { time, values }: Curve): Ga
   return level(end - SETTLING_BAND * step, end + SETTLING_BAND * step, from + high);
 }
 
-const OF_A_STEP: (Measure | undefined)[] = ["overshoot", "rise time", "settling time"];
-
-/** A curve that runs away never passes its last value, and must not count as one without overshoot. */
-const stillMoves = (curve: Curve): boolean =>
-  MEASURES["settling time"](curve) > 0.95 * (Number(curve.time.at(-1)) - Number(curve.time[0]));
-
-export function judgeCurve(check: Exclude<Check, { kind: "answer" }>, curve: Curve): Verdict {
-  const part = during(curve, check.from, check.to);
+export function judgeCurve(check: CurveCheck, evidence: Evidence): Verdict {
+  const { curve } = evidence;
+  const part = partOf(check, evidence);
+  const [from, to] = [Number(part.time[0]), Number(part.time.at(-1))];
+  const measured = evidence.measured.slice(2);
   if (check.kind === "reading") {
-    if (OF_A_STEP.includes(check.measure) && stillMoves(part)) {
-      return { check, miss: `it has not come to rest by ${rounded(Number(part.time.at(-1)))} s`, curve };
-    }
-    const value = read(check, curve);
+    const [value = Number.NaN, settlingTime = 0] = measured;
+    // A curve that runs away never passes its last value, and must not count as one without overshoot.
+    if (settlingTime > 0.95 * (to - from)) return { check, miss: `it has not come to rest by ${rounded(to)} s`, curve };
     if (meets(value, check)) return { check };
     const band = bandOf(check, part);
-    const leaves = band[0] && (band.length > 1 ? firstOutside(part, band[0]) : band[0].time);
+    const leaves = band[0] && (band.length > 1 ? part.time[firstOutside(part, band[0])] : band[0].time);
     const miss = Number.isFinite(value) ? `it is ${rounded(value)}` : `the curve has no ${check.measure ?? "value"}`;
     return { check, miss, curve, band, leaves };
   }
@@ -101,13 +142,17 @@ export function judgeCurve(check: Exclude<Check, { kind: "answer" }>, curve: Cur
   if (room === 0 && check.tolerance.relative) {
     return { check, miss: 'a percentage of 0 leaves no room; this needs a tolerance such as "within 0.01"', curve };
   }
-  const band = referenceTimes(part, expected.length).map((time, index) => {
+  const band = referenceTimes(from, to, expected.length).map((time, index) => {
     const middle = Number(expected[index]);
     return { time, low: middle - room, high: middle + room };
   });
-  const misses = ({ time, low, high }: Gate): boolean => !(valueAt(curve, time) >= low && valueAt(curve, time) <= high);
-  const leaves = check.kind === "curve" ? band.find(misses)?.time : band[0] && firstOutside(part, band[0]);
+  const judged = check.kind === "curve" ? { time: band.map(({ time }) => time), values: measured } : part;
+  const row =
+    check.kind === "curve"
+      ? band.findIndex((gate, index) => isOutside(measured[index], gate))
+      : firstOutside(part, band[0] as Gate);
+  const leaves = judged.time[row];
   if (leaves === undefined) return { check };
-  const miss = `it leaves the band at ${rounded(leaves, 4)} s, where it is ${rounded(valueAt(curve, leaves))}`;
+  const miss = `it leaves the band at ${rounded(leaves, 4)} s, where it is ${rounded(Number(judged.values[row]))}`;
   return { check, miss, curve, band, leaves };
 }

@@ -1,10 +1,19 @@
 // Checks a student's files against the lecturer's tasks. The page, the command and the API all come here.
-import { type Curve, during, MEASURES, valueAt } from "../api/measures.ts";
+import type { Measurement } from "../api/curve-types.ts";
 import { isLesson, isModel, isSource, nameOf } from "../workspace/kinds.ts";
 import { mentionsOf, namedFiles } from "../workspace/mentions.ts";
-import { type Check, isBlank, read } from "./checks.ts";
+import { type Check, isBlank } from "./checks.ts";
 import { requireText, withoutUnused } from "./files.ts";
-import { judgeAnswer, judgeCurve, referenceTimes, rounded, type Verdict } from "./judge.ts";
+import {
+  type Curve,
+  type CurveCheck,
+  type Evidence,
+  judgeAnswer,
+  judgeCurve,
+  measurementsFor,
+  rounded,
+  type Verdict,
+} from "./judge.ts";
 import { LessonError, linesOf, type StoredFile } from "./lesson.ts";
 import { answersIn, type Task, tasksIn, tasksOf } from "./tasks.ts";
 import { reasonOf, type Simulate, type TrialResult } from "./trial.ts";
@@ -25,7 +34,6 @@ export interface Mark {
 /** The rows of a run, besides those of its events. */
 const INTERVALS = 2000;
 const TOLERANCE = 1e-6;
-const REFERENCE_VALUES = 61;
 
 /** Throws a `LessonError` unless these files are a lecturer's whole assignment. */
 export function readAssignment(files: StoredFile[]): Assignment {
@@ -61,12 +69,12 @@ function filesToRun(task: Task, lecturers: StoredFile[], students: StoredFile[])
   return all.filter(({ path }) => isSource(path) || (isNamed(path) && !isLesson(path)));
 }
 
-/** Gives the curve of any check of a task. Checks with the same parameters share a run. */
-function curvesFor(
+/** Gives what a run shows of any check of a task. Checks with the same parameters share a run. */
+function evidenceFor(
   task: Task,
   files: () => StoredFile[],
   simulate: Simulate,
-): (check: Check & { subject: string }) => Promise<Curve> {
+): (check: CurveCheck) => Promise<Evidence> {
   const { model, stop: stopTime = 1, limit } = task;
   const subjects = subjectsOf(task);
   // Nothing is left to the hand-in's own `experiment`.
@@ -78,18 +86,24 @@ function curvesFor(
     solver: "auto" as const,
   };
   const runs = new Map<string, Promise<TrialResult>>();
-  const run = async ({ parameters }: Check): Promise<TrialResult> => {
-    const result = await simulate({ files: files(), model, parameters, settings, subjects }, limit);
+  const run = async ({ parameters }: Check, measurements: Measurement[]): Promise<TrialResult> => {
+    const result = await simulate({ files: files(), model, parameters, settings, subjects, measurements }, limit);
     const end = result.time.at(-1) ?? 0;
     if (end < stopTime) throw new Error(`the run ended at ${rounded(end)} s, before ${stopTime} s`);
     return result;
   };
   return async (check) => {
     const key = JSON.stringify(check.parameters);
-    const result = runs.get(key) ?? run(check);
+    const sharing = task.checks.filter((other) => JSON.stringify(other.parameters) === key);
+    const wanted = sharing.map((other) => (other.kind === "answer" ? [] : measurementsFor(other, stopTime)));
+    const result = runs.get(key) ?? run(check, wanted.flat());
     runs.set(key, result);
-    const { time, columns } = await result;
-    return { time, values: columns[subjects.indexOf(check.subject)] ?? new Float64Array() };
+    const { time, columns, measured } = await result;
+    const before = (index: number): number => wanted.slice(0, index).flat().length;
+    return {
+      curve: { time, values: columns[subjects.indexOf(check.subject)] ?? new Float64Array() },
+      measured: measured.slice(before(sharing.indexOf(check)), before(sharing.indexOf(check) + 1)),
+    };
   };
 }
 
@@ -100,12 +114,12 @@ export async function* verdictsOf(
   students: StoredFile[],
   simulate: Simulate,
 ): AsyncGenerator<Verdict> {
-  const curveOf = curvesFor(task, () => filesToRun(task, lecturers, students), simulate);
+  const evidenceOf = evidenceFor(task, () => filesToRun(task, lecturers, students), simulate);
   for (const check of task.checks) {
     if (check.kind === "answer") yield judgeAnswer(check, answersIn(students).get(task.title));
     else {
-      yield await curveOf(check).then(
-        (curve) => judgeCurve(check, curve),
+      yield await evidenceOf(check).then(
+        (evidence) => judgeCurve(check, evidence),
         (error) => ({ check, miss: reasonOf(error) }),
       );
     }
@@ -160,7 +174,7 @@ function numberFor(
   value: number,
   curve: Curve,
 ): string {
-  const size = Math.max(MEASURES.maximum(curve), -MEASURES.minimum(curve));
+  const size = curve.values.reduce((most, each) => Math.max(most, Math.abs(each)), 0);
   const scale = measure === "overshoot" ? 100 : /time|period/.test(measure ?? "") ? Number(curve.time.at(-1)) : size;
   if (relation !== "=") {
     const room = Math.max(0.1 * Math.abs(value), 0.001 * (scale || 1));
@@ -176,12 +190,11 @@ function numberFor(
 export async function fillIn(lesson: string, files: StoredFile[], simulate: Simulate): Promise<string> {
   const lines = linesOf(lesson);
   for (const task of tasksIn(lesson).filter(({ model, stop }) => model && stop)) {
-    const curveOf = curvesFor(task, () => filesToRun(task, files, files), simulate);
+    const evidenceOf = evidenceFor(task, () => filesToRun(task, files, files), simulate);
     for (const check of task.checks.filter(isBlank)) {
       if (check.kind === "answer" || check.kind === "conserved") continue;
-      const curve = await curveOf(check);
-      const times = referenceTimes(during(curve, check.from, check.to), REFERENCE_VALUES);
-      const values = check.kind === "curve" ? times.map((time) => valueAt(curve, time)) : [read(check, curve)];
+      const { curve, measured } = await evidenceOf(check);
+      const values = measured.slice(2, check.kind === "curve" ? undefined : 3);
       if (!values.every(Number.isFinite)) throw new LessonError(`The solution gives no number for "${check.text}".`);
       const numbers =
         check.kind === "curve"

@@ -1,4 +1,5 @@
 // One whole run of a model, for a figure or a check.
+import type { Measurement } from "../api/curve-types.ts";
 import { orreryError } from "../api/errors.ts";
 import {
   type Confirmation,
@@ -20,6 +21,8 @@ export interface Trial {
   settings: Partial<Settings>;
   /** Scalar variables, or Modelica expressions in them. */
   subjects: string[];
+  /** The `variable` of each is one of the subjects. */
+  measurements?: Measurement[];
   poses?: boolean;
 }
 
@@ -27,6 +30,8 @@ export interface TrialResult {
   time: Float64Array;
   /** One for each subject. */
   columns: Float64Array[];
+  /** One for each measurement. */
+  measured: number[];
   /** Those that the subjects mention. */
   variables: Variable[];
   confirmation?: Confirmation;
@@ -91,9 +96,14 @@ export function trialsOn(engine: Engine): (trial: Trial, seconds: number) => Tri
       const [time = new Float64Array(), ...columns] = run.values(["time", ...names]);
       const array = columns.findIndex((column) => column.length !== time.length);
       if (array >= 0) throw orreryError("model", "array", `${names[array]} is an array; name one of its elements`);
+      const measurements = (trial.measurements ?? []).map((measurement) => ({
+        ...measurement,
+        variable: names[trial.subjects.indexOf(measurement.variable)] ?? "",
+      }));
       return {
         time,
         columns,
+        measured: run.measure(measurements),
         variables: model.variables().filter(({ name }) => names.some((wanted) => wanted.startsWith(name))),
         confirmation: progress.confirmation,
         motion: trial.poses ? { scene: run.scene(), poses: run.poses() } : undefined,

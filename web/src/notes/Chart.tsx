@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
-import { valueAt } from "../../../wasm-bindings/api/measures.ts";
 import { listItems } from "../../../wasm-bindings/teaching/lesson.ts";
 import type { TrialResult } from "../../../wasm-bindings/teaching/trial.ts";
 import { quantityOf } from "../engine/names.ts";
 import { widen } from "../engine/range.ts";
 import { curveColour } from "../plots/palette.ts";
 import { envelope, sample } from "../plots/thinning.ts";
+import { valueAt } from "../simulation/result.ts";
 import { Graph } from "../ui/Graph.tsx";
 import { dark } from "../ui/preferences.ts";
 import { type Shown, toDisplay, typeset, unitOf, withUnit } from "../units/display.ts";
@@ -43,7 +43,7 @@ export function Chart(props: FigureProps): JSX.Element | null {
   const units = [...new Set(curves.map(({ unit }) => typeset(unit.name)))];
   const [from, to] = widen(x.values);
   const readout = ({ x: at }: { x: number }): string => {
-    const values = curves.map(({ values, unit }) => withUnit(valueAt({ time: run.time, values }, at), unit));
+    const values = curves.map(({ values, unit }) => withUnit(valueAt(run.time, values, at), unit));
     return `${formatNumber(at, 3)} s: ${values.join(", ")}`;
   };
   return (

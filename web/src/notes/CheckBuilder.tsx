@@ -1,7 +1,7 @@
 // Builds a task's checks from the lecturer's solution.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { MEASURES } from "../../../wasm-bindings/api/measures.ts";
+import { MEASURES } from "../../../wasm-bindings/api/curve-types.ts";
 import { isBlank, parseCheck } from "../../../wasm-bindings/teaching/checks.ts";
 import { linesOf } from "../../../wasm-bindings/teaching/lesson.ts";
 import { fillIn } from "../../../wasm-bindings/teaching/marking.ts";
@@ -20,7 +20,7 @@ const BOUNDED = ["overshoot", "rise time", "settling time"];
 const KINDS = new Map<string, (x: string, t: string) => string>([
   ["whole curve", (x) => `${x} follows ? within 2%`],
   ["value at a time", (x, t) => `${x} at ${t} = ? within 1%`],
-  ...Object.keys(MEASURES).map(
+  ...MEASURES.map(
     (name) => [name, (x: string) => `${name} of ${x} ${BOUNDED.includes(name) ? "< ?" : "= ? within 1%"}`] as const,
   ),
   ["conservation", (x) => `${x} is conserved within 0.1%`],

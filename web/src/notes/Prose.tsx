@@ -1,6 +1,6 @@
 import { type JSX, render } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { parseReading, type Reading, read } from "../../../wasm-bindings/teaching/checks.ts";
+import { measurementOf, parseReading, type Reading } from "../../../wasm-bindings/teaching/checks.ts";
 import { folderOf, isPicture } from "../../../wasm-bindings/workspace/kinds.ts";
 import { findPicture } from "../lesson/pictures.ts";
 import { linkedClass, prepareLinks, sanitise } from "../lesson/prose.ts";
@@ -15,15 +15,18 @@ import { lessons, shownLesson } from "./writing.ts";
 import "../lesson/lesson.css";
 
 const IN_SECONDS = /time|period/;
+const OWN_UNITS: Record<string, { unit: string }> = { overshoot: { unit: "%" }, "integral of error": { unit: "" } };
 
 function Value({ reading, setup }: { reading: Reading; setup: Setup }): JSX.Element {
   const element = useRef<HTMLElement>(null);
-  const { value: run, error } = useTrial({ setup, inView: useInView(element) }, [reading.subject]);
+  const { value: run, error } = useTrial({ setup, inView: useInView(element) }, [reading.subject], {
+    measurements: [measurementOf(reading)],
+  });
   const { measure = "", subject } = reading;
   let text = "…";
   if (run) {
-    const value = read(reading, { time: run.time, values: run.columns[0] });
-    const own = IN_SECONDS.test(measure) ? { unit: "s" } : measure === "overshoot" && { unit: "%" };
+    const [value] = run.measured;
+    const own = IN_SECONDS.test(measure) ? { unit: "s" } : OWN_UNITS[measure];
     text = Number.isFinite(value) ? formatQuantity(value, own || quantityIn(run, subject), 3) : "(none)";
   }
   return (

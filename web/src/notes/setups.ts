@@ -2,6 +2,7 @@
 import { type Signal, signal } from "@preact/signals";
 import type { RefObject } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import type { Measurement } from "../../../wasm-bindings/api/curve-types.ts";
 import type { Parameters } from "../../../wasm-bindings/api/types.ts";
 import { numberIn, withoutParameters } from "../../../wasm-bindings/teaching/lesson.ts";
 import type { TrialResult } from "../../../wasm-bindings/teaching/trial.ts";
@@ -54,11 +55,11 @@ export interface FigureProps {
 export function useTrial(
   { setup, inView }: Omit<FigureProps, "words">,
   subjects: string[],
-  { poses = false, parameters = setup.parameters.value, initial = false } = {},
+  { poses = false, parameters = setup.parameters.value, initial = false, measurements = [] as Measurement[] } = {},
 ): Answer<TrialResult> {
   const { model, stopTime } = setup;
   const settings = initial ? { startTime: 0, stopTime: 0 } : stopTime === undefined ? {} : { stopTime };
-  const trial = { model, parameters, settings, subjects, poses };
+  const trial = { model, parameters, settings, subjects, measurements, poses };
   return useWork(
     async (wanted) => figureTrials.simulator(wanted)({ ...trial, files: settledSources.peek() }, PATIENCE_SECONDS),
     [JSON.stringify(trial)],

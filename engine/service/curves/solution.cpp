@@ -1,0 +1,80 @@
+#include "service/curves/solution.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+namespace orrery::service {
+namespace {
+
+/// Whether the rows answer it as well as the solution would.
+bool needsOnlyRows(const Measurement& measurement, std::span<const double> times) {
+  const double from = *measurement.from;
+  const double to = *measurement.to;
+  if (!(from >= times.front() && from <= to && to <= times.back())) return true;
+  return from == to && std::ranges::binary_search(times, to);
+}
+
+/// With both its times. A final value needs only the second.
+Measurement withTimes(Measurement measurement, std::span<const double> times) {
+  // The last row may lie a rounding before the stop time.
+  constexpr double kRounding = 1e-13;
+  const double end = times.back();
+  if (!measurement.to || std::abs(*measurement.to - end) < kRounding * std::abs(end)) measurement.to = end;
+  if (!measurement.from) measurement.from = times.front();
+  if (measurement.measure == Measure::FinalValue) measurement.from = std::max(measurement.from, measurement.to);
+  return measurement;
+}
+
+}  // namespace
+
+vm::Reading scalarReading(const Run& run, const std::string& name) {
+  const Executable& executable = *run.model().compilation().executable;
+  if (name == "time") return {executable.model().system.time, 1, true};
+  const std::vector<Quantity> quantities = run.select({&name, 1});
+  if (quantities.size() != 1) failUsage(fmt::format("{} is an array; name one of its elements", name));
+  return *executable.reading(quantities[0]);
+}
+
+std::vector<double> measureSolution(Run& run, std::span<const Measurement> measurements) {
+  runtime::TraceRequest request;
+  std::vector<std::string> names;
+  const auto numberOf = [&](const std::string& name) {
+    const auto number = static_cast<int>(std::ranges::find(names, name) - names.begin());
+    if (number < std::ssize(names)) return number;
+    request.readings.push_back(scalarReading(run, name));
+    names.push_back(name);
+    return number;
+  };
+  const std::span<const double> times = run.times();
+  for (const Measurement& given : measurements) {
+    for (const std::string* name : {&given.variable, &given.targetVariable}) {
+      if (name->empty() && name == &given.targetVariable) continue;
+      const int number = numberOf(*name);
+      if (times.empty()) continue;
+      const Measurement timed = withTimes(given, times);
+      if (!needsOnlyRows(timed, times)) request.windows.push_back({number, *timed.from, *timed.to});
+    }
+  }
+  std::vector<double> results(measurements.size(), std::nan(""));
+  if (times.empty()) return results;
+
+  const bool traces = !request.windows.empty() && run.simulation().status() != runtime::Status::Running;
+  const std::optional<runtime::Trace> trace = traces ? run.simulation().trace(request) : std::nullopt;
+  std::vector<std::vector<double>> rows;
+  for (std::size_t k = 0; k < measurements.size(); ++k) {
+    const Measurement timed = withTimes(measurements[k], times);
+    const bool traced = trace && !needsOnlyRows(timed, times);
+    if (!traced && rows.empty()) rows = run.values(names);
+    const std::vector<std::vector<double>>& columns = traced ? trace->values : rows;
+    const Curve curve{traced ? trace->times : times, columns[numberOf(timed.variable)]};
+    results[k] =
+        measure(timed, curve,
+                timed.targetVariable.empty() ? std::span<const double>() : columns[numberOf(timed.targetVariable)]);
+  }
+  return results;
+}
+
+}  // namespace orrery::service
