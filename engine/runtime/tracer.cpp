@@ -52,9 +52,11 @@ std::vector<double> allowancesFor(const Problem& problem, Pass& result, const Tr
 }
 
 Accuracy accuracyFrom(const Accuracy& base, int rung) {
+  // Steps of a round length would end right on kinks, where rounding may hide them.
+  constexpr double kUneven = 0.9637417;
   Accuracy accuracy = accuracyAt(rung, base.relative);
   accuracy.depth *= base.depth;
-  accuracy.stride *= base.stride;
+  accuracy.stride *= kUneven * base.stride;
   accuracy.sizes = base.sizes;
   return accuracy;
 }

@@ -229,6 +229,15 @@ test("checks are filled in from the solution", async () => {
   expect(bound).toBe(1.1);
 });
 
+test("a check may use any measure of the engine", async () => {
+  const lesson = ofDecay(
+    ...["peak of -x", "RMS of x to 1", "integral of error of x to 1"].map((x) => `check: ${x} = ?`),
+  );
+  const filled = await fillIn(lesson, filesOf({ "D.mo": SOLVED }), trialsOn(await loadEngine()));
+  const laws = [1, Math.sqrt((1 - Math.exp(-2)) / 2), 1 - 2 / Math.E];
+  expect(tasksIn(filled)[0].checks.map(({ expected }) => expected)).toEqual(laws.map((law) => expect.closeTo(law, 4)));
+});
+
 describe("the students' copy", () => {
   const texts = {
     "a.md": `![](plot.svg)\n<!-- begin solution -->\nIt is -k*x.\n<!-- end solution -->\n${LESSON}`.replaceAll(

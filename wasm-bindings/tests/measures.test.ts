@@ -46,6 +46,12 @@ test("a wave whose rows all fall on its zeros is measured in full", async () => 
   expect(of("final value", { to: 0.0025 })).toEqual(within(1e-12, 3 / Math.SQRT2));
 });
 
+test("a wave too fast to follow has no RMS, unless a part of it is asked for", async () => {
+  const of = await measurer("Real y = sin(6e5*Modelica.Constants.pi*time);", { interval: 0.1 });
+  expect(of("rms")).toBeNaN();
+  expect(of("rms", { to: 1e-4 })).toEqual(within(2e-5, Math.SQRT1_2));
+});
+
 test("a narrow pulse between two rows is found", async () => {
   const of = await measurer("Real y = exp(-((time - 0.4321)/1e-4)^2);", { interval: 0.1 });
   expect([of("maximum"), of("peak time")]).toEqual([within(1e-6, 1), within(1e-6, 0.4321)]);

@@ -27,6 +27,7 @@ const SQUARE = "Real y = if sin(w) > 0 then 1 else -1;";
 test.each([
   ["events", SQUARE],
   ["no events", "Real y = noEvent(if sin(w + 0.3) > 0 then 1 else -1);"],
+  ["jumps at round times and no events", "Real y = sign(sin(w));"],
   ["a row for each period", `${SQUARE} annotation(experiment(Interval = 0.02));`],
   ["a part of a period left over", `${SQUARE} annotation(experiment(StopTime = 0.0731));`],
 ])("a square wave with %s has its Fourier series", async (_, body) => {

@@ -28,6 +28,33 @@ Measurement withTimes(Measurement measurement, std::span<const double> times) {
   return measurement;
 }
 
+/// Whether a traced curve swings so often that the lines between its points miss it, as a rule by 0.5 % of its range.
+bool outrunsPoints(const Measurement& measurement, Curve curve) {
+  constexpr double kMostGap = 5e-3;
+  // A curve that is nothing but rounding swings at every point, and no harm is done.
+  constexpr double kRounding = 1e-10;
+  const std::span<const double> time = curve.time;
+  double low = HUGE_VAL;
+  double high = -HUGE_VAL;
+  double area = 0;
+  for (std::size_t k = 1; k + 1 < time.size(); ++k) {
+    if (time[k] < *measurement.from || time[k] > *measurement.to) continue;
+    low = std::min(low, curve.values[k]);
+    high = std::max(high, curve.values[k]);
+    const double before = time[k] - time[k - 1];
+    const double after = time[k + 1] - time[k];
+    if (before == 0 || after == 0) continue;
+    const double chord = (after * curve.values[k - 1] + before * curve.values[k + 1]) / (before + after);
+    // The two points of a kink thus count for nothing.
+    area += std::min(before, after) * std::abs(curve.values[k] - chord);
+  }
+  return high - low > kRounding && area > kMostGap * (high - low) * (*measurement.to - *measurement.from);
+}
+
+bool needsEverySwing(Measure measure) {
+  return measure == Measure::Rms || measure == Measure::Period || measure == Measure::IntegralOfError;
+}
+
 }  // namespace
 
 vm::Reading scalarReading(const Run& run, const std::string& name) {
@@ -50,13 +77,12 @@ std::vector<double> measureSolution(Run& run, std::span<const Measurement> measu
   };
   const std::span<const double> times = run.times();
   for (const Measurement& given : measurements) {
-    for (const std::string* name : {&given.variable, &given.targetVariable}) {
-      if (name->empty() && name == &given.targetVariable) continue;
-      const int number = numberOf(*name);
-      if (times.empty()) continue;
-      const Measurement timed = withTimes(given, times);
-      if (!needsOnlyRows(timed, times)) request.windows.push_back({number, *timed.from, *timed.to});
-    }
+    const int own = numberOf(given.variable);
+    const int target = given.targetVariable.empty() ? own : numberOf(given.targetVariable);
+    if (times.empty()) continue;
+    const Measurement timed = withTimes(given, times);
+    if (needsOnlyRows(timed, times)) continue;
+    for (const int number : {own, target}) request.windows.push_back({number, *timed.from, *timed.to});
   }
   std::vector<double> results(measurements.size(), std::nan(""));
   if (times.empty()) return results;
@@ -70,6 +96,7 @@ std::vector<double> measureSolution(Run& run, std::span<const Measurement> measu
     if (!traced && rows.empty()) rows = run.values(names);
     const std::vector<std::vector<double>>& columns = traced ? trace->values : rows;
     const Curve curve{traced ? trace->times : times, columns[numberOf(timed.variable)]};
+    if (traced && needsEverySwing(timed.measure) && outrunsPoints(timed, curve)) continue;
     results[k] =
         measure(timed, curve,
                 timed.targetVariable.empty() ? std::span<const double>() : columns[numberOf(timed.targetVariable)]);
