@@ -269,6 +269,7 @@ inline constexpr auto kEntries = std::to_array<Entry>({
     {"aliased", Severity::Warning},
     {"no-rebound", Severity::Warning},
     {"out-of-bounds", Severity::Warning},
+    {"failed-runs", Severity::Warning},
     {"recording-departs", Severity::Warning},
     {"unconfirmed", Severity::Warning},
     {"resting", Severity::Note},

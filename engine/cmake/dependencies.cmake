@@ -9,10 +9,12 @@ download_sources(fast_float KEEP include LICENSE-MIT
   POOL f/fast-float/fast-float_8.0.0.orig.tar.gz
   UPSTREAM https://github.com/fastfloat/fast_float/archive/refs/tags/v8.0.0.tar.gz
   SHA256 92abbcca5d393477327693d3dfc235051f8b8bee8410dcea01c3734a72307bb8)
-download_sources(eigen KEEP Eigen COPYING.MPL2
+download_sources(eigen
+  KEEP Eigen COPYING.MINPACK COPYING.MPL2 unsupported/Eigen/LevenbergMarquardt unsupported/Eigen/NumericalDiff
+       unsupported/Eigen/src/LevenbergMarquardt unsupported/Eigen/src/NumericalDiff
   POOL e/eigen3/eigen3_3.4.0.orig.tar.bz2
   UPSTREAM https://gitlab.com/libeigen/eigen/-/archive/3.4.0/eigen-3.4.0.tar.bz2
-  SHA256 fab249fb437f752173105fb328d23ee6ba0860aaf3fc5a3d96a6c3dd83b30000)
+  SHA256 b1031da3b8221b03b5262fd188f24a0ab7d88e060a68b00b4acda8aa5d0b5b19)
 download_sources(json KEEP include LICENSE.MIT
   POOL n/nlohmann-json3/nlohmann-json3_3.11.2.orig.tar.gz
   UPSTREAM https://github.com/nlohmann/json/archive/refs/tags/v3.11.2.tar.gz

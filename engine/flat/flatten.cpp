@@ -91,9 +91,10 @@ class Flattener {
     equations_.finish();
     finishDialects(typer_, languageOf(root_.body), model_, diagnostics_);
     freezeStructuralParameters();
-    overrides.requireAllUsed(model_);
     checkUnits(model_, diagnostics_);
     lowerStateMachines(typer_, model_, structured_, diagnostics_);
+    overrides.setStartValues(model_);
+    overrides.requireAllUsed(model_);
     if (steering == Steering::InputsAndGrabbing) addGrips(model_, lagrangians_);
     lowerNotations(derivations);
     checkPreValues(model_);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/diagnostic.h"
@@ -16,6 +17,9 @@ struct Override {
   std::string name;
   std::string value;
 };
+
+/// After the name of a Real variable or element, it names the start value.
+constexpr std::string_view kStartSuffix = ".start";
 
 /// What can be done to the model from outside while it runs, besides changing its parameters.
 enum class Steering : std::uint8_t { None, Inputs, InputsAndGrabbing };

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/spelling.h"
+#include "flat/variables.h"
 #include "ir/arrays.h"
 
 namespace orrery::flat {
@@ -95,6 +96,52 @@ const Expr* Overrides::apply(instance::Instance& component, const Expr* binding)
     });
   }
   return binding;
+}
+
+void Overrides::setStartValue(Model& model, int variable, int element, const Entry& entry) {
+  const Variable started = model.variables[variable];
+  const Expr* typed =
+      typer_.expression(*typer_.tree().sources().parseExpression("--set", entry.value), {&typer_.tree().body(root_)});
+  if (typed->variability != ir::Variability::Constant) fail("variability", {}, "it takes a number");
+  ir::Builder& builder = typer_.builder();
+  Variable parameter;
+  parameter.name = started.elementName(element) + std::string(kStartSuffix);
+  parameter.variability = ir::Variability::Parameter;
+  parameter.origin = started.origin;
+  parameter.description = "Start value of " + started.elementName(element);
+  parameter.binding = builder.conform(*typed, parameter.type);
+  parameter.fixed = {true};
+  parameter.unit = started.unit;
+  parameter.displayUnit = started.displayUnit;
+  parameter.isDifference = started.isDifference;
+  model.variables.push_back(std::move(parameter));
+
+  const Expr* given = model.reference(static_cast<int>(model.variables.size()) - 1, started.origin.range);
+  const ir::Dims& dims = started.type.dims;
+  const Expr* before = startValue(started, builder);
+  ir::Exprs items;
+  for (int i = 0; i < ir::elementCount(dims) && !dims.empty(); ++i)
+    items.push_back(i == element ? given : builder.element(*before, ir::subscriptsAt(dims, i)));
+  model.variables[variable].start = dims.empty() ? given : builder.nest(items, dims, started.origin.range);
+  model.variables[variable].startDepth = -1;
+}
+
+void Overrides::setStartValues(Model& model) {
+  for (auto& [path, entries] : entries_) {
+    if (entries.back().used || !path.ends_with(kStartSuffix) || !entries.back().subscripts.empty()) continue;
+    const std::string name = path.substr(0, path.size() - kStartSuffix.size());
+    const std::string stem = name.ends_with(']') ? name.substr(0, name.rfind('[')) : name;
+    const auto found = std::ranges::find(model.variables, stem, &Variable::name);
+    if (found == model.variables.end() || found->variability <= ir::Variability::Parameter) continue;
+    const std::int64_t count = ir::elementCount(found->type.dims);
+    int element = 0;
+    while (element < count && found->elementName(element) != name) ++element;
+    if (element == count || found->type.scalar != ir::Scalar::Real)
+      failUsage(fmt::format("'{}' cannot be set: only the start value of one Real number can", entries.back().name));
+    const auto variable = static_cast<int>(found - model.variables.begin());
+    asUsage(entries.back().name, [&, &entry = entries.back()] { setStartValue(model, variable, element, entry); });
+    entries.front().used = true;
+  }
 }
 
 void Overrides::requireAllUsed(const Model& model) const {

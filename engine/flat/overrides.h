@@ -1,7 +1,7 @@
 #pragma once
 
+#include <map>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "flat/flatten.h"
@@ -15,6 +15,8 @@ class Overrides {
   Overrides(const std::vector<Override>& overrides, instance::Typer& typer, instance::Instance& root);
 
   const ir::Expr* apply(instance::Instance& component, const ir::Expr* binding);
+  /// For each name such as `x.start`, adds a parameter of that name, from which the variable starts.
+  void setStartValues(Model& model);
   /// Fails for a name that is no parameter of the model.
   void requireAllUsed(const Model& model) const;
 
@@ -27,10 +29,11 @@ class Overrides {
   };
 
   const ir::Expr* value(const Entry& entry, instance::Instance& component);
+  void setStartValue(Model& model, int variable, int element, const Entry& entry);
 
   instance::Typer& typer_;
   instance::Instance& root_;
-  std::unordered_map<std::string, std::vector<Entry>> entries_;  ///< By the variable's name.
+  std::map<std::string, std::vector<Entry>> entries_;  ///< By the variable's name.
 };
 
 }  // namespace orrery::flat

@@ -47,7 +47,8 @@ Instance::Replay::Replay(Instance& instance)
       trial_(instance),
       contacts_(instance.contacts_),
       loops_(instance.loops_.size()),
-      evaluations_(instance.state_.evaluations) {
+      evaluations_(instance.state_.evaluations),
+      fresh_(instance.fresh_) {
   loops_.swap(instance.loops_);
   followed_.swap(instance.followed_);
 }
@@ -57,6 +58,7 @@ Instance::Replay::~Replay() {
   followed_.swap(instance_.followed_);
   instance_.shareContacts(std::move(contacts_));
   instance_.state_.evaluations = evaluations_;
+  instance_.fresh_ = fresh_;
 }
 
 void Instance::setContacts(Contacts contacts) {

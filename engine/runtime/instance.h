@@ -79,7 +79,7 @@ class Instance final : public Ode, private vm::Host {
   bool takeEvadedSingularity() { return std::exchange(evadedSingularity_, false); }
 
   /// Passes through the equations until nothing changes, by the next three. Gives whether a state was set anew.
-  bool iterateEvent();
+  bool iterateEvent(const std::function<void()>& afterUpdate = {});
   /// Relations take new values, unless their sides are closer than `deadBand`, and the discrete equations follow.
   void update(double deadBand);
   /// Does what the `when` clauses say.
@@ -159,6 +159,7 @@ class Instance final : public Ode, private vm::Host {
     std::vector<std::unique_ptr<LoopSolver>> loops_;
     std::vector<LoopSolver*> followed_;
     std::int64_t evaluations_;
+    bool fresh_;
   };
 
  private:

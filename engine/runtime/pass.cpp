@@ -82,8 +82,11 @@ void Pass::start() {
   instance().applyOverrides(problem_.script.initial);
   instance().prepare(settings_.startTime);
   mode().bounds.checkParameters();
+  if (observer() != nullptr) observer()->prepared(mode());
   switching_.initialize();
+  if (observer() != nullptr) observer()->triggered(mode(), Event::Cause::Time, {});
   iterate();
+  if (observer() != nullptr) observer()->resumed(mode());
   const bool carriesOn = !problem_.script.saved && !problem_.script.origin.empty();
   if (carriesOn) takeOrigin(problem_.script.origin);
   if (problem_.script.saved) restore(*problem_.script.saved);
@@ -105,6 +108,7 @@ void Pass::start() {
 
 void Pass::finish() {
   if (!rowIsCurrent_) addRow();
+  if (observer() != nullptr) observer()->finished(mode());
   if (state_.termination) state_.diagnostics.push_back(*state_.termination);
   if (playback_.departure()) modes_.first().instance.tell(*playback_.departure());
   const vm::System& system = instance().system();
@@ -134,6 +138,11 @@ void Pass::finish() {
 }
 
 double Pass::rowTime() const {
+  const std::vector<double>& given = settings_.times;
+  if (!given.empty()) {
+    return plan_.storesRows && nextRow_ <= std::ssize(given) ? std::min(given[nextRow_ - 1], settings_.stopTime)
+                                                             : settings_.stopTime;
+  }
   const double time = settings_.startTime + static_cast<double>(nextRow_) * settings_.interval;
   return !plan_.storesRows || time > settings_.stopTime - 1e-6 * settings_.interval ? settings_.stopTime : time;
 }
@@ -160,6 +169,7 @@ bool Pass::step(double limit) {
   cutLength_ *= 2;
   ++stepCount_;
   steps_.add(from, length);
+  if (observer() != nullptr) observer()->stepped(integrator().time());
   if (!inspector().afterStep(length)) failStuck(StepFailure::Pole);
   return true;
 }

@@ -11,6 +11,7 @@
 #include "runtime/frames.h"
 #include "runtime/live/playback.h"
 #include "runtime/modes/switching.h"
+#include "runtime/observer.h"
 #include "runtime/outcome.h"
 #include "runtime/surfaces/surfaces.h"
 
@@ -65,6 +66,7 @@ class Pass {
   Instance& instance() const { return mode().instance; }
   Integrator& integrator() const { return *mode().integrator; }
   Inspector& inspector() const { return *mode().inspector; }
+  Observer* observer() const { return problem_.script.observer.get(); }
 
   // pass.cpp
   void start();

@@ -132,12 +132,15 @@ void Pass::handleEvent(Event::Cause cause, const Probe* crossed) {
   schedule_.trigger(horizon, here_.time + simultaneous(here_.time) < settings_.stopTime);
 
   const std::shared_ptr<const Contacts> contacts = instance().contacts();
+  if (observer() != nullptr)
+    observer()->triggered(mode(), cause, crossed != nullptr ? std::span(crossed->margins) : std::span<const double>());
   bool jumped = iterate();
   if (jumped && crossed != nullptr) left.crossings.recordImpact();
   // Its source means something only in the mode that has reported it.
   if (stall && &left == &mode()) jumped = handleStall(*stall) || jumped;
   instance().recordHistories(DelayLine::Point::AfterEvent);
   enterMode();
+  if (observer() != nullptr) observer()->resumed(mode());
   std::vector<Jump> jumps = switching_.takeJumps();
   if (crossed != nullptr && !jumps.empty()) left.crossings.recordImpulse();
   jumped = std::exchange(retuned_, false) || jumped || !jumps.empty();

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 namespace orrery::runtime {
 
@@ -17,6 +18,8 @@ struct Settings {
   double startTime = 0;
   double stopTime = 1;
   double interval = 0.002;  ///< Time between rows.
+  /// If there are any, the rows are at these ascending times instead, besides the start, the stop and the events.
+  std::vector<double> times = {};
   /// Nobody chose the interval, so rows are added where the curves need them.
   bool addsRows = false;
   double tolerance = 1e-6;

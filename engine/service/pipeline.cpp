@@ -124,6 +124,22 @@ std::shared_ptr<Compilation> compile(syntax::Sources& sources, const Request& re
   return compilation;
 }
 
+std::shared_ptr<Compilation> compileOrRefuse(syntax::Sources& sources, const Request& request,
+                                             Diagnostics& diagnostics) {
+  auto compilation = compile(sources, request, diagnostics);
+  if (!compilation) throw Refusal{diagnostics};
+  return compilation;
+}
+
+std::shared_ptr<Compilation> compileToRun(syntax::Sources& sources, Request request, Diagnostics& diagnostics) {
+  if (request.steering == flat::Steering::InputsAndGrabbing) {
+    if (auto compilation = compile(sources, request, diagnostics)) return compilation;
+    request.steering = flat::Steering::Inputs;
+    diagnostics = {};
+  }
+  return compileOrRefuse(sources, request, diagnostics);
+}
+
 std::string dump(const Compilation& compilation) {
   if (compilation.executable) return codegen::dump(compilation.executable->program().code);
   if (compilation.sorted) return structure::dump(*compilation.sorted);

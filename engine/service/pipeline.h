@@ -54,6 +54,18 @@ struct Compilation {
 /// Runs the compiler's stages in order. Gives null if `diagnostics` has gained an error.
 std::shared_ptr<Compilation> compile(syntax::Sources& sources, const Request& request, Diagnostics& diagnostics);
 
+/// A compilation that ended with errors, which may be several.
+struct Refusal {
+  Diagnostics diagnostics;
+};
+
+/// The same as `compile`, but it throws a `Refusal` in place of giving null.
+std::shared_ptr<Compilation> compileOrRefuse(syntax::Sources& sources, const Request& request,
+                                             Diagnostics& diagnostics);
+/// With `Steering::InputsAndGrabbing`, a model whose shapes cannot be pulled on, as when nothing gives their
+/// derivatives, is compiled without.
+std::shared_ptr<Compilation> compileToRun(syntax::Sources& sources, Request request, Diagnostics& diagnostics);
+
 /// The output of the last stage that ran, as text.
 std::string dump(const Compilation& compilation);
 

@@ -23,16 +23,12 @@
 #include "service/live/controls.h"
 #include "service/live/requests.h"
 #include "service/results/requests.h"
+#include "service/study/study.h"
 #include "service/switches.h"
 #include "syntax/package_store.h"
 
 namespace orrery::service {
 namespace {
-
-/// A compilation that ended with errors, which may be several.
-struct Refusal {
-  Diagnostics diagnostics;
-};
 
 std::optional<double> number(const Json& object, const char* key) {
   return object.contains(key) ? std::optional(object[key].get<double>()) : std::nullopt;
@@ -76,7 +72,7 @@ void appendBytes(std::string& data, const std::vector<Item>& items) {
 template <class Item>
 Item& itemFor(std::map<int, Item>& items, const Json& request) {
   const auto found = items.find(request.at("id").get<int>());
-  if (found == items.end()) failUsage("this model or run has been disposed of");
+  if (found == items.end()) failUsage("this model, run or study has been disposed of");
   return found->second;
 }
 
@@ -86,7 +82,7 @@ class Protocol::Session {
  public:
   explicit Session(FileSystem& files) : sources_(files) {}
 
-  Json answer(const Json& request, std::string& data) {
+  Json answer(const Json& request, std::string_view bulk, std::string& data) {
     const std::string call = textIn(request, "call");
     if (call == "resource") return readResource(request, data);
     if (!request.contains("id")) return askEngine(call, request);
@@ -95,8 +91,10 @@ class Protocol::Session {
       models_.erase(id);
       runs_.erase(id);
       lives_.erase(id);
+      studies_.erase(id);
       return nullptr;
     }
+    if (studies_.contains(id)) return studies_.at(id)->ask(call, request, bulk, data);
     if (models_.contains(id)) return askModel(call, request, itemFor(models_, request));
     if (!lives_.contains(id)) return askRun(call, request, itemFor(runs_, request), 0, data);
     Live& live = lives_.at(id);
@@ -115,24 +113,28 @@ class Protocol::Session {
     if (call == "check") return check(request);
     if (call == "compile") return compileModel(request);
     if (call == "linearize") return linearize(request);
+    if (call == "study") return startStudy(request);
     if (call == "documentation") return toJson(documentationOf(sources_, textIn(request, "className")));
     if (call == "derivations" || call == "judge") {
       Diagnostics diagnostics;
-      const auto compilation = compileOrRefuse(compilationIn(request, Stage::Flat), diagnostics);
+      const auto compilation = compileOrRefuse(sources_, compilationIn(request, Stage::Flat), diagnostics);
       return call == "judge" ? judgeAttempt(sources_, *compilation, request.at("attempt"))
                              : toJson(derivationsOf(sources_, *compilation));
     }
     if (call == "dump") {
       Diagnostics diagnostics;
-      return dump(*compileOrRefuse(compilationIn(request, stageNamed(textIn(request, "stage"))), diagnostics));
+      return dump(
+          *compileOrRefuse(sources_, compilationIn(request, stageNamed(textIn(request, "stage"))), diagnostics));
     }
     if (call == "explain") return explainModel(request);
     if (call == "setFiles") {
       setFiles(request.at("files"));
     } else if (call == "addPath") {
       sources_.addPath(textIn(request, "path"));
+      studyCompiler_.filesChanged();
     } else if (call == "addLibrary") {
       sources_.addLibrary(textIn(request, "path"));
+      studyCompiler_.filesChanged();
     } else {
       failUsage(fmt::format("the engine has no call \"{}\"", call));
     }
@@ -157,6 +159,13 @@ class Protocol::Session {
     Live* from = request.contains("from") ? &itemFor(lives_, request["from"]) : nullptr;
     const Live& live = lives_.try_emplace(++lastId_, model, choicesIn(request), from).first->second;
     return {{"id", lastId_}, {"settings", toJson(live.run().simulation().settings())}};
+  }
+
+  Json startStudy(const Json& request) {
+    const Json& question = request.at("question");
+    study::Setup setup{compilationIn(request, Stage::Program), choicesIn(question)};
+    studies_[lastId_ + 1] = study::makeStudy(textIn(request, "kind"), studyCompiler_, std::move(setup), question);
+    return {{"id", ++lastId_}, {"diagnostics", toJson(studyCompiler_.diagnostics().all())}};
   }
 
   static Json askRun(const std::string& call, const Json& request, Run& run, std::size_t firstRow, std::string& data) {
@@ -217,6 +226,7 @@ class Protocol::Session {
     for (std::size_t i = 0; i < given.size(); ++i) {
       if (i >= kept || given[i].second != files_[i].second) sources_.setFile(given[i].first, given[i].second);
     }
+    if (given != files_) studyCompiler_.filesChanged();
     files_ = std::move(given);
   }
 
@@ -242,12 +252,6 @@ class Protocol::Session {
     return toJson(diagnostics.all());
   }
 
-  std::shared_ptr<Compilation> compileOrRefuse(const Request& request, Diagnostics& diagnostics) {
-    auto compilation = compile(sources_, request, diagnostics);
-    if (!compilation) throw Refusal{diagnostics};
-    return compilation;
-  }
-
   Json linearize(const Json& request) {
     Diagnostics diagnostics;
     const auto analysis =
@@ -258,7 +262,7 @@ class Protocol::Session {
 
   Json explainModel(const Json& request) {
     Diagnostics diagnostics;
-    const auto compilation = compileOrRefuse(compilationIn(request, Stage::Sorted), diagnostics);
+    const auto compilation = compileOrRefuse(sources_, compilationIn(request, Stage::Sorted), diagnostics);
     const Explanation explanation = explain(*compilation);
     if (!request.contains("format")) return toJson(explanation);
     const std::vector<flat::Derivation> derivations = derivationsOf(sources_, *compilation);
@@ -269,15 +273,9 @@ class Protocol::Session {
   Json compileModel(const Json& request) {
     Diagnostics diagnostics;
     Request wanted = compilationIn(request, Stage::Program);
-    std::shared_ptr<Compilation> compilation;
-    if (request.value("live", false) && request.value("grabbing", true)) {
-      // A model whose shapes cannot be pulled on, as when nothing gives their derivatives, can still run live.
-      wanted.steering = flat::Steering::InputsAndGrabbing;
-      compilation = compile(sources_, wanted, diagnostics);
-    }
-    if (request.value("live", false)) wanted.steering = flat::Steering::Inputs;
-    if (!compilation) compilation = compileOrRefuse(wanted, diagnostics = {});
-    const Model& model = models_.try_emplace(++lastId_, std::move(compilation)).first->second;
+    if (request.value("live", false))
+      wanted.steering = request.value("grabbing", true) ? flat::Steering::InputsAndGrabbing : flat::Steering::Inputs;
+    const Model& model = models_.try_emplace(++lastId_, compileToRun(sources_, wanted, diagnostics)).first->second;
     return {{"id", lastId_},
             {"name", model.flat().name},
             {"settings", toJson(model.settings())},
@@ -290,6 +288,8 @@ class Protocol::Session {
   std::map<int, Model> models_;
   std::map<int, Run> runs_;
   std::map<int, Live> lives_;
+  study::Compiler studyCompiler_{sources_};
+  std::map<int, std::unique_ptr<study::Study>> studies_;
   int lastId_ = 0;
 };
 
@@ -301,7 +301,9 @@ Reply Protocol::handle(std::string_view request) {
   Json json;
   Diagnostics diagnostics;
   try {
-    json["result"] = session_->answer(Json::parse(request), reply.data);
+    const std::string_view text = request.substr(0, request.find('\0'));
+    const std::string_view bulk = request.substr(std::min(text.size() + 1, request.size()));
+    json["result"] = session_->answer(Json::parse(text), bulk, reply.data);
   } catch (const Refusal& refusal) {
     diagnostics = refusal.diagnostics;
   } catch (const Json::exception& error) {

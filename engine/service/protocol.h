@@ -16,7 +16,8 @@ struct Reply {
 };
 
 /// The whole engine behind one function, for hosts in other languages. A request is a JSON object whose `call` names
-/// a method in wasm-bindings/api/types.ts, with the arguments as further fields. Models and runs go by an `id`.
+/// a method in wasm-bindings/api/types.ts, with the arguments as further fields. Models, runs and studies go by an
+/// `id`. Bulk may follow the JSON, after a zero byte.
 class Protocol {
  public:
   explicit Protocol(FileSystem& files);

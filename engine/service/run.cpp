@@ -16,8 +16,9 @@ constexpr std::string_view kTime = "time";
 
 Run::Run(Model model, const Choices& choices, const RunOptions& options)
     : model_(std::move(model)),
-      simulation_(executable().model(), variants_, model_.settings(choices), executable().lower(model_.overrides()),
-                  model_.compilation().environment, confirmed(options), options.script) {
+      simulation_(executable().model(), variants_, options.settings.value_or(model_.settings(choices)),
+                  executable().lower(model_.overrides()), model_.compilation().environment, confirmed(options),
+                  options.script) {
   for (const std::string& name : options.outputs.value_or(std::vector<std::string>())) {
     if (!model_.names().hasLiterals(name)) continue;
     if (const std::vector<Quantity> named = select({&name, 1}); named.size() == 1)

@@ -27,6 +27,7 @@ struct RunOptions {
   /// The names of the results that must be confirmed besides the states; by default all that are public.
   std::optional<std::vector<std::string>> outputs = {};
   runtime::Script script = {};
+  std::optional<runtime::Settings> settings = {};  ///< In place of all choices.
 };
 
 struct Linearization : runtime::Linearization {

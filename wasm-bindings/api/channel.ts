@@ -11,10 +11,19 @@ export interface Reply<Result> {
   data: ArrayBuffer;
 }
 
-export type Channel = <Result = void>(call: string, fields?: object) => Reply<Result>;
+export type Channel = <Result = void>(call: string, fields?: object, bulk?: Uint8Array) => Reply<Result>;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
+
+/** A zero byte parts the two. */
+function withBulk(text: Uint8Array, bulk?: Uint8Array): Uint8Array {
+  if (!bulk) return text;
+  const joined = new Uint8Array(text.length + 1 + bulk.length);
+  joined.set(text);
+  joined.set(bulk, text.length + 1);
+  return joined;
+}
 
 /** What emscripten/host.js calls. */
 class Host {
@@ -28,10 +37,7 @@ class Host {
   serveC = (..._request: [service: number, size: number, offset: number, count: number]): number => -1;
   readonly c = new CHost({
     serve: (service, name, offset = 0, bytes = new Uint8Array()) => {
-      const head = encoder.encode(`${name.replaceAll("\0", " ")}\0`);
-      const request = new Uint8Array(head.length + bytes.length);
-      request.set(head);
-      request.set(bytes, head.length);
+      const request = withBulk(encoder.encode(name.replaceAll("\0", " ")), bytes);
       return this.serveC(
         service,
         this.offer(() => request),
@@ -123,9 +129,9 @@ export async function openChannel(files: FileSystem | undefined): Promise<Channe
   host.serveC = engine._orreryServeC;
 
   let crash: OrreryError | undefined;
-  return <Result>(call: string, fields: object = {}): Reply<Result> => {
+  return <Result>(call: string, fields: object = {}, bulk?: Uint8Array): Reply<Result> => {
     if (crash) throw crash;
-    const request = encoder.encode(JSON.stringify({ call, ...fields }, wellFormed));
+    const request = withBulk(encoder.encode(JSON.stringify({ call, ...fields }, wellFormed)), bulk);
     try {
       engine._orreryRequest(host.offer(() => request));
     } catch (cause) {

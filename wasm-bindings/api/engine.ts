@@ -4,6 +4,7 @@ import type { Spectrum } from "./curve-types.ts";
 import { openEditor } from "./editor.ts";
 import { idOf, openLive, requireFinite } from "./live.ts";
 import type { Control, LiveDefaults } from "./live-types.ts";
+import { openStudies } from "./studies.ts";
 import type { Diagnostic, Engine, EngineOptions, Model, Run, Settings } from "./types.ts";
 
 /** Starts an engine with a memory of its own. After an error with the code `crash`, load another. */
@@ -32,6 +33,7 @@ export async function loadEngine({ fileSystem, interpret = false }: EngineOption
     derivations: (model, parameters) => ask("derivations", { model, parameters }),
     judge: (attempt, model, parameters) => ask("judge", { attempt, model, parameters }),
     editor: openEditor(ask),
+    ...openStudies(channel, interpret),
   };
 }
 

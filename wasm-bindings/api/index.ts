@@ -10,4 +10,6 @@ export type * from "./explanation-types.ts";
 export type * from "./linear-types.ts";
 export type * from "./live-types.ts";
 export { MemoryFileSystem } from "./memory-file-system.ts";
+export * from "./sharing.ts";
+export type * from "./study-types.ts";
 export * from "./types.ts";

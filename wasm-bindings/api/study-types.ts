@@ -29,6 +29,8 @@ export interface StudyProgress<Answer> {
 
 /** To stop a study, stop calling `advance`. It may need to compile again, and fails if the engine's files have changed. */
 export interface Study<Answer> {
+  /** The compiler's warnings and notes. */
+  readonly diagnostics: Diagnostic[];
   /** Works for about this long or until `confirming` turns true, or else to the end. It never stops within a run. */
   advance(milliseconds?: number): StudyProgress<Answer>;
   /** Frees its memory. */
@@ -95,7 +97,7 @@ export interface FitQuestion extends StudyQuestion {
 export interface Estimate {
   name: string;
   value: number;
-  /** Both are absent where the data do not determine it. */
+  /** Both are absent until the fit is done, and where the data do not determine it. */
   standardError?: number;
   /** With 95 % confidence. */
   interval?: [number, number];
@@ -115,7 +117,7 @@ export interface FittedSignal {
 
 export interface Fit {
   parameters: Estimate[];
-  /** Of the estimates, row by row; null where one of the two is not determined. */
+  /** Of the estimates, row by row, once the fit is done; null where one of the two is not determined. */
   correlations: (number | null)[][];
   signals: FittedSignal[];
   /** Of all residuals. */
@@ -220,7 +222,8 @@ export interface ParameterMap {
 /** Some runs of a study, as plain data that can be sent to a worker. */
 export interface Batch {
   runs: number[];
-  tolerance: number;
+  level: number;
+  intervals: number;
 }
 
 /**
@@ -229,8 +232,8 @@ export interface Batch {
  */
 export interface SharedStudy<Answer> extends Study<Answer> {
   /**
-   * Takes up to so many runs out of what `advance` would make. Undefined if there are none at present. While only
-   * claimed runs are left, `advance` returns at once.
+   * Takes up to so many runs, or gives undefined if there are none at present. `advance` makes claimed runs last, if
+   * they have not come back by then.
    */
   claim(count: number): Batch | undefined;
   perform(batch: Batch): Uint8Array<ArrayBuffer>;

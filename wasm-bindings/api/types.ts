@@ -14,6 +14,7 @@ import type {
 } from "./explanation-types.ts";
 import type { LinearQuestion, LinearSystem } from "./linear-types.ts";
 import type { Control, Live, LiveDefaults, LiveOptions, Recording } from "./live-types.ts";
+import type { Studies } from "./study-types.ts";
 
 export interface SourceFile {
   path: string;
@@ -87,7 +88,7 @@ export interface RunSettings extends Partial<Settings> {
   recording?: Recording;
 }
 
-/** New values by parameter name, each a Modelica expression in SI units. */
+/** New values by parameter name, each a Modelica expression in SI units. `x.start` sets a start value. */
 export type Parameters = Record<string, string>;
 
 /** A scalar or a whole array. Results name an array's elements `name[1,2]`. */
@@ -318,7 +319,7 @@ export const STAGES = ["flat", "scalar", "sorted", "program"] as const;
 export type Stage = (typeof STAGES)[number];
 
 /** The user's files and libraries, and the compiler. `model` defaults to the last of `models()`. */
-export interface Engine {
+export interface Engine extends Studies {
   readonly version: string;
   /** Replaces all the user's texts. Those that hold no models, such as `.csv` files, are there for tables to read. */
   setFiles(files: SourceFile[]): void;

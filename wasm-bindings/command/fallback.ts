@@ -89,6 +89,11 @@ export function withInstalledLibraries(engine: Engine, model: string | undefined
     dump: retrying(engine.dump),
     explain: retrying(engine.explain),
     explainAs: retrying(engine.explainAs),
+    fit: retrying(engine.fit),
     linearize: retrying(engine.linearize),
+    map: retrying(engine.map),
+    optimize: retrying(engine.optimize),
+    sample: retrying(engine.sample),
+    sensitivities: retrying(engine.sensitivities),
   };
 }

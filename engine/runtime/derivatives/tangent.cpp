@@ -288,6 +288,9 @@ void Tangent::callHost(const vm::Call& call, Frame& frame) {
   const auto service = static_cast<vm::Service>(call.target);
   if (service == vm::Service::Solve || service == vm::Service::Settle) {
     loopRule_(static_cast<int>(arguments[0]), service == vm::Service::Settle);
+  } else if (service == vm::Service::Reinit) {
+    const Lanes* derivative = frame.find(call.arguments[1]);
+    reinits.emplace_back(static_cast<int>(arguments[0]), derivative != nullptr ? *derivative : Lanes{});
   } else {
     frame.cells[call.results[0].index].real = machine_.serve(call.target, {arguments.data(), call.arguments.size()});
   }

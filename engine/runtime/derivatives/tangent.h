@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "runtime/derivatives/lanes.h"
@@ -40,6 +41,8 @@ class Tangent {
   double rounding = 0;
   /// A function that iterates toward its result is left to differences too: bisection, for one, has no slope.
   bool distrustsIterations = false;
+  /// For each `reinit` that is met, it gains the slot and the derivative of the new value.
+  std::vector<std::pair<int, Lanes>> reinits;
 
   /// Numbers between 0.5 and 1 in size, of either sign, that follow no pattern.
   static const Lanes& scatter(std::size_t index);

@@ -60,13 +60,14 @@ bool Instance::endPass(int pass) {
   return scratch_ != beforePass_;
 }
 
-bool Instance::iterateEvent() {
+bool Instance::iterateEvent(const std::function<void()>& afterUpdate) {
   constexpr int kPassesBeforeDeadBand = 30;  // Rounding may make a relation flicker.
   bool sampling = std::ranges::any_of(system_.samples, [&](const auto& sample) { return machine_[sample.due] != 0; });
   bool reinitialized = false;
   for (int pass = 1;; ++pass, sampling = false) {
     copyToPre(system_.continuousPre);
     update(pass > kPassesBeforeDeadBand ? 1e-10 : 0);
+    if (afterUpdate) afterUpdate();
     const bool jumped = !act().empty();
     reinitialized = reinitialized || jumped;
     if (!endPass(pass) && !sampling && !jumped) return reinitialized;

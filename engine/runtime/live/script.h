@@ -25,6 +25,7 @@ struct Checkpoint {
 };
 
 struct SavedState;
+class Observer;
 
 /// What is done to a run from outside. Slots and readings are those of the first variant.
 struct Script {
@@ -45,6 +46,8 @@ struct Script {
   std::vector<vm::Reading> checked = {};  ///< What each checkpoint holds.
   std::vector<Checkpoint> checkpoints = {};
   bool ofSameModel = false;  ///< They were taken from these very equations and parameters.
+
+  std::shared_ptr<Observer> observer = {};  ///< Only for a run of one pass.
 };
 
 }  // namespace orrery::runtime

@@ -21,12 +21,12 @@ bool namesTime(std::string heading) {
   return std::ranges::count(kHeadings, heading) > 0;
 }
 
-class InputTable {
+class SignalTable {
  public:
-  InputTable(const std::string& path, std::string_view text, const Model& model) : model_(model), settables_(model) {
+  SignalTable(const std::string& path, std::string_view text, const Model& model) : model_(model) {
     const std::vector<std::vector<std::string>> lines = externals::readCsvHeadings(path, text);
     if (lines.size() != 1)
-      externals::rejectFile(path, "it needs one line of headings: time, and the names of inputs or parameters");
+      externals::rejectFile(path, "it needs one line of headings: time, and the names of variables or parameters");
     headings_ = lines.front();
     // An input may be called t.
     auto time = std::ranges::find(headings_, "time");
@@ -53,25 +53,17 @@ class InputTable {
     }
   }
 
-  runtime::Script script(double startTime) {
-    runtime::Script result;
-    result.changesLead = true;
-    // The first row also holds before its time.
-    result.initial = changeAt(0, 0).values;
-    for (int row = 0; row < rows(); ++row) {
-      const int next = std::min(row + 1, rows() - 1);
-      if (next > row && timeOf(next) == timeOf(row)) continue;
-      runtime::Change change = changeAt(row, next);
-      if (change.time <= startTime) {
-        std::ranges::copy(change.values, std::back_inserter(result.initial));
-      } else if (!change.values.empty()) {
-        result.changes.push_back(std::move(change));
+  std::vector<Signal> signals() const {
+    std::vector<Signal> all;
+    for (int column = 0; column < std::ssize(headings_); ++column) {
+      if (column == timeColumn_) continue;
+      Signal& signal = all.emplace_back(Signal{headings_[column], {}, {}});
+      for (int row = 0; row < rows(); ++row) {
+        signal.time.push_back(timeOf(row));
+        signal.values.push_back(cell(row, column));
       }
     }
-    const Executable& executable = *model_.compilation().executable;
-    if (!runtime::meetsAssumptions(executable.model(), result.initial, model_.compilation().environment))
-      failUsage("the parameters start at values that give the equations another structure; set those values as well");
-    return result;
+    return all;
   }
 
  private:
@@ -105,44 +97,76 @@ class InputTable {
     }
   }
 
-  /// Only what differs from the change before.
-  runtime::Change changeAt(int row, int next) {
-    runtime::Change change{timeOf(row)};
-    const auto set = [&](const std::string& name, double value) {
-      const auto [last, isNew] = present_.try_emplace(name, value);
-      if (isNew || std::exchange(last->second, value) != value) settables_.require(change, name, value);
-    };
-    for (int column = 0; column < std::ssize(headings_); ++column) {
-      if (column == timeColumn_) continue;
-      set(headings_[column], cell(row, column));
-      const flat::Inlet* input = settables_.inlet(headings_[column]);
-      if (input == nullptr || settables_.inlet(flat::slopeInlet(input->name)) == nullptr) continue;
-      const double slope = next > row ? (cell(next, column) - cell(row, column)) / (timeOf(next) - change.time) : 0;
-      set(flat::slopeInlet(input->name), slope);
-      if (slope != 0) set(flat::sinceInlet(input->name), change.time);
-    }
-    return change;
-  }
-
   const Model& model_;
-  Settables settables_;
   std::vector<std::string> headings_;
   int timeColumn_ = 0;
   ir::Value matrix_;
-  std::map<std::string, double> present_;
 };
 
-}  // namespace
+/// Adds only what differs from the row before.
+void addSignal(const Signal& signal, const Settables& settables, runtime::Change& initial,
+               std::map<double, runtime::Change>& changes) {
+  const flat::Inlet* input = settables.inlet(signal.name);
+  const bool isLinear = input != nullptr && settables.inlet(flat::slopeInlet(input->name)) != nullptr;
+  std::map<std::string, double> present;
+  const auto set = [&](runtime::Change& change, std::size_t row, std::size_t next) {
+    const auto put = [&](const std::string& name, double value) {
+      const auto [last, isNew] = present.try_emplace(name, value);
+      if (isNew || std::exchange(last->second, value) != value) settables.require(change, name, value);
+    };
+    put(signal.name, signal.values[row]);
+    if (!isLinear) return;
+    const double rise = signal.values[next] - signal.values[row];
+    const double slope = next > row ? rise / (signal.time[next] - signal.time[row]) : 0;
+    put(flat::slopeInlet(input->name), slope);
+    if (slope != 0) put(flat::sinceInlet(input->name), signal.time[row]);
+  };
+  // The first row also holds before its time.
+  set(initial, 0, 0);
+  for (std::size_t row = 0; row < signal.time.size(); ++row) {
+    const std::size_t next = std::min(row + 1, signal.time.size() - 1);
+    const double time = signal.time[row];
+    if (next > row && signal.time[next] == time) continue;
+    set(time <= initial.time ? initial : changes.try_emplace(time, runtime::Change{time}).first->second, row, next);
+  }
+}
 
-runtime::Script readInputTable(const std::string& path, std::string_view text, const Model& model, double startTime) {
+template <class Action>
+auto blamingFile(const std::string& path, Action action) {
   try {
-    return InputTable(path, text, model).script(startTime);
+    return action();
   } catch (Error& error) {
     Diagnostic& fault = error.diagnostic;
     if (fault.failure == Failure::Usage) fault.message = fmt::format("{}: {}", path, fault.message);
     if (fault.failure == Failure::Run) fault.failure = Failure::Usage;
     throw;
   }
+}
+
+}  // namespace
+
+std::vector<Signal> readSignals(const std::string& path, std::string_view text, const Model& model) {
+  return blamingFile(path, [&] { return SignalTable(path, text, model).signals(); });
+}
+
+runtime::Script scriptOf(const std::vector<Signal>& signals, const Model& model, double startTime) {
+  const Settables settables(model);
+  runtime::Change initial{startTime};
+  std::map<double, runtime::Change> changes;
+  for (const Signal& signal : signals) addSignal(signal, settables, initial, changes);
+  runtime::Script script{.initial = std::move(initial.values), .changesLead = true};
+  for (auto& [time, change] : changes) {
+    if (!change.values.empty()) script.changes.push_back(std::move(change));
+  }
+  const Executable& executable = *model.compilation().executable;
+  if (!runtime::meetsAssumptions(executable.model(), script.initial, model.compilation().environment))
+    failUsage("the parameters start at values that give the equations another structure; set those values as well");
+  return script;
+}
+
+runtime::Script readInputTable(const std::string& path, std::string_view text, const Model& model, double startTime) {
+  const std::vector<Signal> signals = readSignals(path, text, model);
+  return blamingFile(path, [&] { return scriptOf(signals, model, startTime); });
 }
 
 }  // namespace orrery::service

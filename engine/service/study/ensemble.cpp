@@ -1,0 +1,202 @@
+#include "service/study/ensemble.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <nlohmann/json.hpp>
+
+namespace orrery::service::study {
+namespace {
+
+constexpr std::size_t kMostRuns = 1'000'000;
+constexpr double kMostNumbers = 2e7;
+constexpr double kFewestIntervals = 100;
+constexpr std::size_t kMostChecks = 8;
+
+std::size_t checkedCount(const Ensemble::Design& design) {
+  if (design.runs < 1 || design.runs > kMostRuns)
+    failUsage(fmt::format("a study can have from 1 to {} runs", kMostRuns));
+  const double width = static_cast<double>(design.limits.size()) + kFewestIntervals * design.curves.size();
+  if (static_cast<double>(design.runs) * width > kMostNumbers)
+    failUsage("the curves and measures of so many runs would not fit; ask for fewer of either");
+  if (design.limits.empty() && design.curves.empty()) failUsage("name at least one variable");
+  return design.runs;
+}
+
+}  // namespace
+
+Ensemble::Ensemble(Compiler& compiler, Setup setup, Model model, Design design, const Json& question)
+    : Study(compiler, question),
+      curves_(design.curves),
+      trials_(compiler, tally_, std::move(setup), std::move(model), design.varied,
+              variablesOf(design.limits, design.curves)),
+      gauge_(trials_, design.limits, curves_.size()),
+      states_(checkedCount(design)) {}
+
+Json Ensemble::ask(const std::string& call, const Json& request, std::string_view bulk, std::string& data) {
+  if (call == "claim") {
+    Json runs = Json::array();
+    const std::size_t count = outcomes_.empty() ? 0 : countIn(request, "count");
+    while (next_ < runCount() && runs.size() < count) runs.push_back(next_++);
+    if (runs.empty()) return nullptr;
+    return {{"runs", std::move(runs)}, {"level", gauge_.fineness.level}, {"intervals", gauge_.fineness.intervals}};
+  }
+  if (call == "perform") {
+    const Json& batch = request.at("batch");
+    const Fineness own = gauge_.fineness;
+    const Fineness asked{batch.at("level").get<int>(), batch.at("intervals").get<int>()};
+    if (asked.level < 0 || asked.intervals < 1) failUsage("this is no batch of this study");
+    setFineness(asked);
+    attach(data, std::vector<double>{static_cast<double>(asked.level), static_cast<double>(asked.intervals)});
+    for (const Json& run : batch.at("runs")) {
+      attach(data, std::vector{run.get<double>()});
+      attach(data, perform(run.get<std::size_t>()));
+    }
+    setFineness(own);
+    return nullptr;
+  }
+  if (call != "accept") return Study::ask(call, request, bulk, data);
+  accept(bulk);
+  return nullptr;
+}
+
+void Ensemble::accept(std::string_view bytes) {
+  std::vector<double> numbers(bytes.size() / sizeof(double));
+  if (numbers.size() < 2) failUsage("these are no outcomes of this study");
+  std::memcpy(numbers.data(), bytes.data(), numbers.size() * sizeof(double));
+  // They were claimed before the runs had to be made finer.
+  if (numbers[0] != gauge_.fineness.level || numbers[1] != gauge_.fineness.intervals) return;
+  const std::size_t stride = width() + 2;
+  for (std::span<const double> rest = std::span(numbers).subspan(2); !rest.empty(); rest = rest.subspan(stride)) {
+    if (rest.size() < stride || !(rest[0] >= 0 && rest[0] < static_cast<double>(runCount())))
+      failUsage("these are no outcomes of this study");
+    if (const auto run = static_cast<std::size_t>(rest[0]); run < next_ && !isMade(run))
+      record(run, rest.subspan(1, stride - 1));
+  }
+}
+
+void Ensemble::setFineness(Fineness fineness) {
+  gauge_.fineness = fineness;
+  if (curves_.empty()) return;
+  const double room = kMostNumbers / static_cast<double>(runCount() * curves_.size());
+  times_ = trials_.evenTimes(static_cast<int>(std::min<double>(fineness.intervals, room)));
+}
+
+void Ensemble::begin() {
+  setFineness(gauge_.fineness);
+  outcomes_.assign(runCount() * width(), std::nan(""));
+  std::ranges::fill(states_, State::Open);
+  next_ = made_ = failed_ = 0;
+  confirming_ = false;
+}
+
+/// A failure counts only if a run that confirms itself meets it too.
+Trace Ensemble::attempt(std::size_t run) {
+  const Point point = pointOf(run);
+  Trace trace = gauge_.run(point);
+  if (!trace.failure || quick_ || gauge_.fineness.level >= kConfirmingLevel) return trace;
+  return trials_.run(point, {.level = gauge_.fineness.level, .confirms = true, .intervals = gauge_.fineness.intervals});
+}
+
+std::vector<double> Ensemble::perform(std::size_t run) {
+  const Trace trace = attempt(run);
+  std::vector<double> outcome = gauge_.measures(trace);
+  outcome.insert(outcome.begin(), trace.failure ? 1 : 0);
+  for (std::size_t curve = 0; curve < curves_.size() && !trace.failure; ++curve) {
+    for (const double time : times_) outcome.push_back(valueAt(trace.curve(curve), time));
+  }
+  outcome.resize(width() + 1, std::nan(""));
+  return outcome;
+}
+
+void Ensemble::record(std::size_t run, std::span<const double> outcome) {
+  states_[run] = outcome[0] != 0 ? State::Failed : State::Done;
+  failed_ += outcome[0] != 0 ? 1 : 0;
+  std::ranges::copy(outcome.subspan(1), outcomes_.begin() + static_cast<std::ptrdiff_t>(run * width()));
+  // Summing up costs as much as many runs, and a coarser answer that is already shown stays until this one is whole.
+  if (++made_ < runCount() && made_ < 2 * shown_ + 50) return;
+  shown_ = made_;
+  hasNews_ = true;
+}
+
+std::vector<double> Ensemble::column(std::size_t number) const {
+  std::vector<double> values(runCount());
+  for (std::size_t run = 0; run < runCount(); ++run) values[run] = outcomes_[run * width() + number];
+  return values;
+}
+
+void Ensemble::step() {
+  if (outcomes_.empty()) {
+    if (!quick_) gauge_.calibrate(presentValues(trials_.varied()));
+    begin();
+  } else if (made_ < runCount()) {
+    // Claimed runs come last, and from the end, since the first of them may be about to come back.
+    std::size_t run = next_ < runCount() ? next_++ : runCount() - 1;
+    while (isMade(run)) --run;
+    record(run, perform(run));
+  } else if (!confirming_ && !quick_ && failed_ < runCount()) {
+    chooseChecks();
+    confirming_ = true;
+  } else {
+    checks_.empty() ? conclude() : check();
+  }
+}
+
+void Ensemble::chooseChecks() {
+  std::vector<std::vector<double>> columns;
+  for (std::size_t k = 0; k < gauge_.limits().size(); ++k) columns.push_back(column(k));
+  const std::size_t first = columns.size();
+  columns.resize(first + trials_.varied().size());
+  for (std::size_t run = 0; run < runCount(); ++run) {
+    for (std::size_t k = first; const double value : pointOf(run))
+      columns[k++].push_back(states_[run] == State::Done ? value : std::nan(""));
+  }
+  checks_.clear();
+  for (const std::vector<double>& values : columns) {
+    for (const double side : {-1.0, 1.0}) {
+      const auto furthest =
+          std::ranges::max_element(values, {}, [&](double value) { return std::fmax(side * value, -HUGE_VAL); });
+      const auto run = static_cast<std::size_t>(furthest - values.begin());
+      if (!std::isnan(*furthest) && checks_.size() < kMostChecks && std::ranges::count(checks_, run) == 0)
+        checks_.push_back(run);
+    }
+  }
+}
+
+void Ensemble::check() {
+  const Fineness before = gauge_.fineness;
+  const Point point = pointOf(checks_.back());
+  checks_.pop_back();
+  Trace reference = gauge_.calibrate(point);
+  // The quick run came through where a finer one does not.
+  if (reference.failure) gauge_.fineness.level = kConfirmingLevel;
+  if (gauge_.fineness != before) return begin();
+  confirmed_ = confirmed_ && reference.confirmed;
+  for (Diagnostic& warning : reference.diagnostics) {
+    const auto isLike = [&](const Diagnostic& other) { return other.code == warning.code; };
+    if (warning.severity != Severity::Warning || std::ranges::any_of(warnings_.all(), isLike)) continue;
+    warning.notes.push_back({{}, "this was with " + spell(trials_.varied(), point)});
+    warnings_.add(std::move(warning));
+  }
+}
+
+void Ensemble::conclude() {
+  // Another engine may have made that run, so it is made again for its message.
+  if (const auto first = std::ranges::find(states_, State::Failed); first != states_.end()) {
+    const Trace trace = attempt(first - states_.begin());
+    if (trace.failure && failed_ == runCount()) throw Error(*trace.failure);
+    tellOfFailures(std::ssize(states_) - std::ranges::count(states_, State::Done), std::ssize(states_),
+                   trace.failure.value_or(Diagnostic()), Severity::Warning);
+  }
+  finish(confirmed_ && !quick_, warnings_.all());
+}
+
+void Ensemble::describe(Json& progress) const {
+  progress["runs"] = made_;
+  progress["failedRuns"] = failed_;
+  progress["fraction"] = static_cast<double>(made_) / static_cast<double>(runCount());
+}
+
+}  // namespace orrery::service::study
