@@ -9,6 +9,11 @@ export const USAGE = `Usage:
   orrery export [PATH...] [options]     write the flat model as one Modelica file
   orrery linearize [PATH...] [options]  give the matrices, poles and zeros at an operating point
   orrery spectrum [PATH...] [options]   give the spectrum of a variable, or its harmonics and THD
+  orrery fit [PATH...] [options]        fit parameters to measured data
+  orrery optimize [PATH...] [options]   find the parameters that give the least or greatest measure
+  orrery sample [PATH...] [options]     draw parameters from distributions, and write a CSV row for each run
+  orrery map [PATH...] [options]        write a measure over a grid of two parameters as CSV
+  orrery sensitivity [PATH...] [options]  write the derivatives of variables by parameters as CSV
   orrery mark ASSIGNMENT HANDIN...      mark hand-ins with an assignment's checks, and write the marks as CSV
   orrery install [NAME[@VERSION]...]    download libraries and those they use; with no NAME, list them
   orrery serve [--port N]               serve the page on localhost
@@ -43,6 +48,16 @@ Options of spectrum, besides the settings of simulate:
   --from T, --to T    the part of the run to use (default: all)
   --fundamental HZ    give the harmonics of this frequency, over whole periods, and the THD
   --json              write JSON in place of CSV
+
+Options of the studies, besides the times, --tolerance, --solver, --input and --quick of simulate:
+  fit          --data FILE.csv... --vary NAME[=LOW:HIGH]... [--json]
+  optimize     --minimize MEASURE or --maximize MEASURE, --vary NAME[=LOW:HIGH]... [--limit LIMIT]... [--json]
+  sample       --vary 'NAME=normal(MEAN,SD)' or 'NAME=uniform(LOW,HIGH)'... --runs N [--seed S]
+               --variable MEASURE... [--limit LIMIT]...
+  map          --vary NAME=LOW:HIGH[:COUNT] twice, --variable MEASURE
+  sensitivity  --variable NAME... [--vary NAME]... [--json]
+  A NAME to vary is a parameter, or a start value such as x.start. A MEASURE is a variable, for its final value, or
+  such as 'overshoot of y'. A LIMIT is such as 'peak of i < 5'. --target gives the number or variable to follow.
 
 Option of explain:
   --run               simulate too, and add the solver, its step sizes and each event with its cause
@@ -81,6 +96,14 @@ const OPTIONS = {
   even: { type: "boolean" },
   files: { type: "string" },
   fundamental: { type: "string" },
+  data: { type: "string", multiple: true },
+  vary: { type: "string", multiple: true },
+  minimize: { type: "string" },
+  maximize: { type: "string" },
+  limit: { type: "string", multiple: true },
+  target: { type: "string" },
+  runs: { type: "string" },
+  seed: { type: "string" },
   quick: { type: "boolean" },
   strict: { type: "boolean" },
   from: { type: "string", multiple: true },

@@ -58,7 +58,7 @@ export const isMatFile = (path = ""): boolean => /\.mat$/i.test(path);
 
 function endingWritten(command: string, { json, latex, output }: Options): string {
   if (command === "simulate" && isMatFile(output)) return ".mat";
-  if (command === "spectrum" && !json) return ".csv";
+  if (["spectrum", "sample", "map", "sensitivity"].includes(command) && !json) return ".csv";
   if (json) return ".json";
   if (latex) return ".tex";
   return command === "simulate" || command === "mark" ? ".csv" : command === "export" ? ".mo" : ".txt";

@@ -2,19 +2,10 @@ import type { LinearSystem, Root } from "../api/index.ts";
 import { numberOption, type Options } from "./arguments.ts";
 import { writeOutput } from "./disk.ts";
 import { loadJob } from "./inputs.ts";
-
-const figure = (value: number): string => String(Number(value.toPrecision(7)));
+import { figure, section } from "./text.ts";
 
 function rootText([re, im]: Root): string {
   return im === 0 ? figure(re) : `${figure(re)} ${im < 0 ? "-" : "+"} ${figure(Math.abs(im))}i`;
-}
-
-/** Indented, with the columns aligned; nothing if there are no rows. */
-function section(title: string, rows: string[][]): string[] {
-  if (!rows[0]?.length) return [];
-  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
-  const line = (row: string[]): string => row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join("  ");
-  return [title, ...rows.map((row) => `  ${line(row).trimEnd()}`), ""];
 }
 
 function describe(system: LinearSystem): string {

@@ -17,6 +17,14 @@ const MODEL_OPTIONS = ["model", "library", "set"] as const;
 const RUN_OPTIONS = ["start-time", "stop-time", "interval", "tolerance", "solver", "variable", "stats"] as const;
 const SPECTRUM_OPTIONS = ["from", "to", "fundamental", "input", "quick", "strict", "json", "output"] as const;
 
+const STUDY_OPTIONS = ["start-time", "stop-time", "tolerance", "solver", "input", "quick", "vary", "output"] as const;
+
+function study(name: keyof typeof import("./studies.ts"), ...own: (keyof Options)[]): [string, Command] {
+  const run: Command["run"] = async (...args) => (await import("./studies.ts"))[name](...args);
+  // The studies choose their own rows, but scripts pass the same settings to every command.
+  return [name, { run, options: [...MODEL_OPTIONS, ...STUDY_OPTIONS, "interval", ...own] }];
+}
+
 const COMMANDS = new Map<string, Command>([
   [
     "simulate",
@@ -39,6 +47,11 @@ const COMMANDS = new Map<string, Command>([
       options: [...MODEL_OPTIONS, ...RUN_OPTIONS.filter((name) => name !== "stats"), ...SPECTRUM_OPTIONS],
     },
   ],
+  study("fit", "data", "json"),
+  study("optimize", "minimize", "maximize", "limit", "target", "json"),
+  study("sample", "runs", "seed", "variable", "limit", "target"),
+  study("map", "variable", "target"),
+  study("sensitivity", "variable", "json"),
   ["mark", { run: async (...args) => (await import("./mark.ts")).mark(...args), options: ["library", "output"] }],
   ["install", { run: async (...args) => (await import("./install.ts")).install(...args), options: ["catalogue"] }],
   ["serve", { run: async (...args) => (await import("./page.ts")).serve(...args), options: ["port"] }],

@@ -27,12 +27,13 @@ export async function exportModel(paths: string[], options: Options): Promise<vo
   await writeOutput(options.output, [engine.dump("flat", model, parameters)]);
 }
 
+export function showProgress(text: string): void {
+  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
+}
+
 /** Returns the last progress. Only then are the rows final. */
 export function finish(run: Run): Progress {
   const { startTime, stopTime } = run.settings;
-  const showProgress = (text: string): void => {
-    if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
-  };
   for (;;) {
     const progress = run.advance(SLICE_MILLISECONDS);
     const { status, time, confirming, diagnostics, output } = progress;
@@ -57,9 +58,9 @@ function* csvChunks(run: Run, { variable, even }: Options, rows: number): Genera
   } while (from < rows);
 }
 
-export function readInputTable(path: string): SourceFile {
+export function readTable(option: "input" | "data", path: string): SourceFile {
   const bytes = disk.read(existingPath(path));
-  if (!bytes) throw usageError(`--input takes a CSV file, which ${path} is not`);
+  if (!bytes) throw usageError(`--${option} takes a CSV file, which ${path} is not`);
   return { path, text: new TextDecoder().decode(bytes) };
 }
 
@@ -72,7 +73,7 @@ export function startRun(job: Job, { strict, quick, variable }: Options, input?:
 }
 
 export async function simulate(paths: string[], options: Options): Promise<void> {
-  const input = options.input === undefined ? undefined : readInputTable(options.input);
+  const input = options.input === undefined ? undefined : readTable("input", options.input);
   const job = await loadJob(paths, options);
   const run = startRun(job, options, input);
   const ready = performance.now();

@@ -4,7 +4,7 @@ import type { Spectrum } from "../api/index.ts";
 import { numberOption, type Options, usageError } from "./arguments.ts";
 import { writeOutput } from "./disk.ts";
 import { loadJob } from "./inputs.ts";
-import { finish, readInputTable, report, startRun } from "./models.ts";
+import { finish, readTable, report, startRun } from "./models.ts";
 
 function asCsv({ frequency, amplitude }: Spectrum): string {
   return `"frequency","amplitude"\n${Array.from(frequency, (hertz, k) => `${hertz},${amplitude[k]}\n`).join("")}`;
@@ -22,7 +22,7 @@ export async function spectrum(paths: string[], options: Options): Promise<void>
     if (more.length > 0) throw usageError(`spectrum takes one --${name}`);
     return text === undefined ? undefined : numberOption(name, text);
   });
-  const input = options.input === undefined ? undefined : readInputTable(options.input);
+  const input = options.input === undefined ? undefined : readTable("input", options.input);
   const run = startRun(await loadJob(paths, options), options, input);
   finish(run);
   const answer = run.spectrum({ variable, from, to, fundamental, quick: options.quick });

@@ -13,7 +13,7 @@ namespace orrery::service::study {
 namespace {
 
 constexpr std::size_t kMostParameters = 200;
-constexpr double kMostSlopes = 2e7;
+constexpr double kMostSensitivities = 2e7;
 
 /// Those that the user wrote come first. One that is zero has no relative change.
 std::vector<std::string> ownParameters(const Model& model) {
@@ -59,7 +59,7 @@ class Sensitivities final : public Study {
         gauge_(trials_, {}, trials_.variables().size()),
         point_(presentValues(trials_.varied())) {
     if (trials_.variables().empty()) failUsage("name at least one variable");
-    if (static_cast<double>(curveCount()) * gauge_.fineness.intervals > kMostSlopes)
+    if (static_cast<double>(curveCount()) * gauge_.fineness.intervals > kMostSensitivities)
       failUsage("these are too many variables and parameters; ask for fewer at a time");
   }
 
@@ -70,7 +70,7 @@ class Sensitivities final : public Study {
     if (times_.empty()) {
       reference_ = quick_ ? gauge_.run(point_) : gauge_.calibrate(point_);
       if (reference_.failure) throw Error(*reference_.failure);
-      const double room = kMostSlopes / static_cast<double>(curveCount());
+      const double room = kMostSensitivities / static_cast<double>(curveCount());
       times_ = trials_.evenTimes(static_cast<int>(std::min<double>(gauge_.fineness.intervals, room)));
     } else if (slopes_.byParameter.size() < point_.size()) {
       // Slopes take on more of a run's error than values do.
