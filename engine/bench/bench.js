@@ -12,6 +12,7 @@ import { marking } from "./marking.js";
 import { measure, show } from "./measure.js";
 import { precision } from "./precision.js";
 import { stencil } from "./stencil.js";
+import { studies } from "./studies.js";
 
 /** @type {Record<string, (choices: import("./precision.js").Choices) => void | Promise<void>>} */
 const BENCHMARKS = {
@@ -49,6 +50,7 @@ const BENCHMARKS = {
   stencil,
   live,
   marking,
+  studies,
 
   million() {
     const settings = ["--stop-time", "1", "--interval", "0.1", "--variable", "T[950,950]"];

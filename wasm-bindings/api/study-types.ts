@@ -224,6 +224,7 @@ export interface Batch {
   runs: number[];
   level: number;
   intervals: number;
+  radau: boolean;
 }
 
 /**

@@ -11,6 +11,7 @@ namespace orrery::service::study {
 namespace {
 
 constexpr std::size_t kMostRuns = 1'000'000;
+constexpr std::size_t kManyRuns = 20;
 constexpr double kMostNumbers = 2e7;
 constexpr double kFewestIntervals = 100;
 constexpr std::size_t kMostChecks = 8;
@@ -41,12 +42,15 @@ Json Ensemble::ask(const std::string& call, const Json& request, std::string_vie
     const std::size_t count = outcomes_.empty() ? 0 : countIn(request, "count");
     while (next_ < runCount() && runs.size() < count) runs.push_back(next_++);
     if (runs.empty()) return nullptr;
-    return {{"runs", std::move(runs)}, {"level", gauge_.fineness.level}, {"intervals", gauge_.fineness.intervals}};
+    return {{"runs", std::move(runs)},
+            {"level", gauge_.fineness.level},
+            {"intervals", gauge_.fineness.intervals},
+            {"radau", gauge_.fineness.usesRadau}};
   }
   if (call == "perform") {
     const Json& batch = request.at("batch");
     const Fineness own = gauge_.fineness;
-    const Fineness asked{batch.at("level").get<int>(), batch.at("intervals").get<int>()};
+    const Fineness asked{batch.at("level").get<int>(), batch.at("intervals").get<int>(), batch.at("radau").get<bool>()};
     if (asked.level < 0 || asked.intervals < 1) failUsage("this is no batch of this study");
     setFineness(asked);
     attach(data, std::vector<double>{static_cast<double>(asked.level), static_cast<double>(asked.intervals)});
@@ -129,6 +133,7 @@ std::vector<double> Ensemble::column(std::size_t number) const {
 
 void Ensemble::step() {
   if (outcomes_.empty()) {
+    if (runCount() >= kManyRuns) gauge_.chooseSolver(presentValues(trials_.varied()));
     if (!quick_) gauge_.calibrate(presentValues(trials_.varied()));
     begin();
   } else if (made_ < runCount()) {

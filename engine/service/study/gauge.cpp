@@ -51,8 +51,13 @@ std::size_t Gauge::columnOf(const std::string& variable) const {
   return std::ranges::find(trials_.variables(), variable) - trials_.variables().begin();
 }
 
+void Gauge::chooseSolver(const Point& point) { fineness.usesRadau = trials_.prefersRadau(point, {}); }
+
 Trace Gauge::run(const Point& point, bool isTentative) {
-  return trials_.run(point, {.level = fineness.level, .intervals = fineness.intervals, .isTentative = isTentative});
+  return trials_.run(point, {.level = fineness.level,
+                             .usesRadau = fineness.usesRadau && fineness.level < kConfirmingLevel,
+                             .intervals = fineness.intervals,
+                             .isTentative = isTentative});
 }
 
 std::vector<double> Gauge::measures(const Trace& trace) const {

@@ -27,6 +27,7 @@ std::vector<std::string> variablesOf(const std::vector<Limit>& limits, std::vect
 struct Fineness {
   int level = 0;
   int intervals = 1;
+  bool usesRadau = false;
 
   bool operator==(const Fineness&) const = default;
 };
@@ -38,6 +39,8 @@ class Gauge {
   Gauge(Trials& trials, std::vector<Limit> limits, std::size_t curves);
 
   const std::vector<Limit>& limits() const { return limits_; }
+  /// Before many runs.
+  void chooseSolver(const Point& point);
   Trace run(const Point& point, bool isTentative = false);
   /// NaN if the run has failed.
   std::vector<double> measures(const Trace& trace) const;

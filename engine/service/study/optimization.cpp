@@ -70,6 +70,7 @@ class Optimization final : public Study {
   }
 
   void begin() {
+    gauge_.chooseSolver(start_);
     const Trace trace = quick_ ? gauge_.run(start_) : gauge_.calibrate(start_);
     before_ = gauge_.measures(trace);
   }
@@ -150,7 +151,7 @@ class Optimization final : public Study {
 
   /// The best of the scattered points, and the start.
   std::vector<Point> chooseStarts(const Penalty& penalty) {
-    constexpr std::size_t kStarts = 2;
+    constexpr std::size_t kStarts = 4;
     const int count = 12 * (static_cast<int>(varied().size()) + 1);
     std::vector<Point> points;
     std::vector<double> goals;
@@ -200,12 +201,20 @@ class Optimization final : public Study {
     if (best_) tryBounds();
   }
 
+  bool isNear(std::size_t parameter, double bound) const {
+    const Varied& each = varied()[parameter];
+    const double width = std::min(each.coordinate(each.high) - each.coordinate(each.low), 1.0);
+    return std::abs(each.coordinate((*best_)[parameter]) - each.coordinate(bound)) < 1e-3 * width;
+  }
+
+  bool isAtBound(std::size_t k) const { return isNear(k, varied()[k].low) || isNear(k, varied()[k].high); }
+
   /// A simplex comes near a bound, but does not land on it.
   void tryBounds() {
     Point point = *best_;
     for (std::size_t k = 0; k < point.size(); ++k) {
       for (const double bound : {varied()[k].low, varied()[k].high}) {
-        if (std::abs(varied()[k].coordinate(point[k]) - varied()[k].coordinate(bound)) < 1e-3) point[k] = bound;
+        if (isNear(k, bound)) point[k] = bound;
       }
     }
     if (point != *best_) measuresAt(point);
@@ -254,7 +263,7 @@ class Optimization final : public Study {
           fmt::format("Nothing that was varied changes {}.", service::describe(limits()[0].measurement)));
     for (std::size_t k = 0; k < varied().size() && !isFlat; ++k) {
       const Varied& each = varied()[k];
-      if (each.isAtBound((*best_)[k])) {
+      if (isAtBound(k)) {
         remarks_.push_back(fmt::format("{} is at its bound, so a wider one may give a better result.", each.name));
       } else if (std::abs((*best_)[k]) > 1e-3 * kFurthest * each.scale && std::isinf(each.high - each.low)) {
         remarks_.push_back(
@@ -275,8 +284,7 @@ class Optimization final : public Study {
                     {"curve", attach(data, shown_.columns[0])},
                     {"remarks", remarks_}};
     for (std::size_t k = 0; k < varied().size(); ++k) {
-      optimum["parameters"].push_back(
-          {{"name", varied()[k].name}, {"value", (*best_)[k]}, {"atBound", varied()[k].isAtBound((*best_)[k])}});
+      optimum["parameters"].push_back({{"name", varied()[k].name}, {"value", (*best_)[k]}, {"atBound", isAtBound(k)}});
     }
     for (std::size_t k = 1; k < limits().size(); ++k)
       optimum["limits"].push_back({{"value", measures[k]}, {"met", limits()[k].excess(measures[k]) <= 0}});

@@ -63,14 +63,20 @@ class Differences {
       step[parameters[k]] = stepOf(parameters[k], wanted * std::abs(runtime::Tangent::scatter(0)[k]));
       for (std::size_t i = 0; i < expected.size(); ++i) expected[i] += step[parameters[k]] * slopes[k][i];
     }
-    const std::optional<Change> change = along(step);
-    for (std::size_t v = 0; change && v < variables(); ++v) {
-      const double allowed = 3e-3 * largest(expected, v) + noise(v);
-      for (std::size_t i = v * times(); i < (v + 1) * times(); ++i) {
-        if (std::abs(change->size[i] - expected[i]) > allowed + change->roughness[i]) return false;
+    // At a time that an event passes within the step, only the other side tells the slope.
+    std::vector<bool> doubted(expected.size(), true);
+    for (const double side : {1.0, hasRoomBehind(step) ? -1.0 : 0.1}) {
+      for (double& part : step) part *= side;
+      const std::optional<Change> change = along(step);
+      for (std::size_t v = 0; change && v < variables(); ++v) {
+        const double allowed = 3e-3 * std::abs(side) * largest(expected, v) + noise(v);
+        for (std::size_t i = v * times(); i < (v + 1) * times(); ++i) {
+          if (std::abs(change->size[i] - side * expected[i]) <= allowed + 2 * change->roughness[i]) doubted[i] = false;
+        }
       }
+      if (std::ranges::count(doubted, true) == 0) return true;
     }
-    return change.has_value();
+    return false;
   }
 
   /// The step shrinks until the response is nearly linear over it.
@@ -105,6 +111,13 @@ class Differences {
     for (const double value : std::span(response).subspan(variable * times(), times()))
       found = std::max(found, std::abs(value));
     return found;
+  }
+
+  bool hasRoomBehind(const Point& step) const {
+    for (std::size_t k = 0; k < step.size(); ++k) {
+      if (step[k] != 0 && trials_.varied()[k].isAtBound(point_[k] - 2 * step[k])) return false;
+    }
+    return true;
   }
 
   bool isSmooth(const Change& change) const {

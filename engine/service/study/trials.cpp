@@ -122,6 +122,7 @@ runtime::Settings Trials::settingsFor(const Manner& manner) const {
   runtime::Settings settings = settings_;
   settings.tolerance =
       std::max(settings.tolerance * std::pow(100, -std::min(manner.level, 2)), std::min(settings.tolerance, kFinest));
+  if (manner.usesRadau) settings.solver = runtime::Solver::Radau;
   settings.times.assign(manner.times.begin(), manner.times.end());
   if (!manner.times.empty()) settings.stopTime = manner.times.back();
   const double span = settings.stopTime - settings.startTime;
@@ -153,12 +154,27 @@ Trace Trials::simulate(Ready ready, const Manner& manner) {
     trace.time.assign(run.times().begin(), run.times().end());
     trace.columns = run.values(variables_);
     if (!manner.measurements.empty()) trace.measures = measureSolution(run, manner.measurements);
+    trace.work = simulation.statistics().evaluations + 4 * simulation.statistics().steps;
     trace.confirmed = confirms && simulation.confirmation()->doubt == runtime::Doubt::None;
     if (manner.confirms) usualWork_ = std::max(usualWork_, simulation.statistics().totalEvaluations / 2);
   }
   // The study chooses its own rows.
   std::erase_if(trace.diagnostics, [](const Diagnostic& each) { return each.code == Code("aliased"); });
   return trace;
+}
+
+bool Trials::prefersRadau(const Point& point, Manner manner) {
+  // Past this, its factors cost far more than its evaluations show.
+  constexpr int kMostStates = 40;
+  const int states = programs_.front()->model.compilation().executable->stateCount();
+  if (settings_.solver != runtime::Solver::Auto || states == 0 || states > kMostStates) return false;
+  const Tally before = tally_;
+  const Trace usual = run(point, manner);
+  usualWork_ = std::max(usualWork_, usual.work / 2);
+  manner.usesRadau = manner.isTentative = true;
+  const Trace other = usual.failure ? usual : run(point, manner);
+  tally_ = before;
+  return !other.failure && 5 * other.work < 4 * usual.work;
 }
 
 Trace Trials::run(const Point& point, const Manner& manner) {

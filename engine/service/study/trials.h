@@ -40,6 +40,8 @@ constexpr double kAgreement = 1e-3;
 struct Manner {
   int level = 0;
   bool confirms = false;
+  /// In place of the user's solver.
+  bool usesRadau = false;
   /// Of rows. A run that confirms itself adds more where its curves need them.
   int intervals = 1;
   /// If there are any, the rows are here instead, and the run ends at the last.
@@ -58,6 +60,7 @@ struct Trace {
   std::optional<Diagnostic> failure;
   bool confirmed = false;
   std::vector<Diagnostic> diagnostics;
+  std::int64_t work = 0;  ///< In evaluations, with the solver's own share.
 
   Curve curve(std::size_t column) const { return {time, columns[column]}; }
   /// After a run that `terminate` has ended, its last value.
@@ -80,6 +83,9 @@ class Trials {
   double stopTime() const { return settings_.stopTime; }
   std::vector<double> evenTimes(int intervals) const;
 
+  /// Whether the user has left the solver open, and Radau's method does clearly less work. A run that is made once
+  /// cannot afford to find that out.
+  bool prefersRadau(const Point& point, Manner manner);
   /// A failure is counted, and is not thrown.
   Trace run(const Point& point, const Manner& manner);
   /// As `runtime::Sensitivity` gives them at the manner's times, per `sizeAt` of these parameters. Empty if there are

@@ -30,7 +30,11 @@ std::optional<double> elementOf(const std::optional<ir::Value>& value, int eleme
 
 }  // namespace
 
-double Varied::knee() const { return std::max(scale, high - low < kNoBound && low <= 0 ? (high - low) / 30 : 0) / 30; }
+double Varied::knee() const {
+  // Bounds that take in zero, and are not far out, suggest that all values between them are alike.
+  const bool spansZero = low <= 0 && high >= 0 && std::isfinite(high - low);
+  return std::max(scale / 30, spansZero ? std::min((high - low) / 10, 3 * scale) : 0);
+}
 
 double Varied::valueAt(double at) const {
   if (at <= coordinate(low)) return low;
