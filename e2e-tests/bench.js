@@ -3,11 +3,13 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { deflateSync, gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
+import { loadEngine } from "../wasm-bindings/dist/index.js";
 import { BUILT_PAGE, findBrowser, ROOT, serve } from "./support/site.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
 
 const SAMPLES = 30;
+const STUDY_SAMPLES = 11;
 const RERUNS = 500;
 
 // Isolation lets the page measure its memory, the worker's included.
@@ -204,7 +206,6 @@ async function firstFigure(page) {
     { path: "lesson.md", text: figures.join("\n") },
     { path: "Oven.mo", text: oven },
   ];
-  const data = deflateSync(JSON.stringify({ files, view: { source: "lesson" } })).toString("base64url");
   // A browser that has fetched and compiled nothing yet.
   const reader = await page.context().browser().newPage({ serviceWorkers: "block" });
   await reader.addInitScript(() => {
@@ -217,7 +218,7 @@ async function firstFigure(page) {
       }
     };
   });
-  await reader.goto(`${site.url}#v2.${data.length}.${data}`);
+  await reader.goto(site.url + linkTo({ files, view: { source: "lesson" } }));
   const wait = await reader.waitForFunction(
     () => document.querySelector(".figure .curve") && performance.now() - window.ready,
   );
@@ -243,11 +244,83 @@ async function markHandins(page) {
   return (performance.now() - began) / 1000;
 }
 
+/**
+ * @param {Page} page
+ * @param {string} field The label of a field whose change asks the study anew.
+ * @param {(sample: number) => number} valueFor
+ * @param {string[]} standings The first of these that the study comes to ends the wait.
+ * @returns {Promise<number>} median milliseconds from a change until its answer is drawn
+ */
+async function answerTime(page, field, valueFor, standings) {
+  const times = [];
+  for (let sample = 0; sample < STUDY_SAMPLES; sample++) {
+    await page.waitForSelector("[data-standing=done]", { timeout: 120_000 });
+    const time = page.getByLabel(field, { exact: true }).evaluate(
+      (input, [value, wanted]) =>
+        new Promise((resolve) => {
+          const [began, line] = [performance.now(), document.querySelector("[data-standing]")];
+          const observer = new MutationObserver(() => {
+            if (!wanted.includes(line.dataset.standing)) return;
+            observer.disconnect();
+            // Charts draw in the same task.
+            setTimeout(() => resolve(performance.now() - began));
+          });
+          observer.observe(line, { attributeFilter: ["data-standing"] });
+          input.value = value;
+          input.dispatchEvent(new Event(input.type === "range" ? "input" : "change", { bubbles: true }));
+        }),
+      [valueFor(sample), standings],
+    );
+    times.push(await time);
+  }
+  return median(times);
+}
+
+/** @type {(workspace: object) => string} */
+function linkTo(workspace) {
+  const data = deflateSync(JSON.stringify(workspace)).toString("base64url");
+  return `#v2.${data.length}.${data}`;
+}
+
+/** @returns {Promise<string>} the servo, with a fit of three parameters to 500 points that other values gave */
+async function servoFit() {
+  const engine = await loadEngine();
+  const file = { path: "MotorServo.mo", text: readFileSync(join(ROOT, "examples/control/MotorServo.mo"), "utf8") };
+  engine.setFiles([file]);
+  const run = engine.compile(undefined, { gain: "55", Ti: "0.18", weight: "8" }).start({ interval: 3 / 499 });
+  run.advance();
+  const [time, angle] = run.values(["time", "arm.phi"]);
+  const onGrid = [...time.keys()].filter((row) => Math.abs((((time[row] * 499) / 3 + 0.5) % 1) - 0.5) < 1e-6);
+  const rows = onGrid.map((row) => `${time[row]},${angle[row] + 0.005 * Math.sin(row * row)}`);
+  const curves = [{ name: "arm.phi" }, { name: "arm.phi", file: "lab.csv" }];
+  const fit = { vary: ["gain", "Ti", "weight"].map((name) => ({ name })), asked: true };
+  return linkTo({
+    files: [file, { path: "lab.csv", text: ["time,arm.phi [rad]", ...rows].join("\n") }],
+    view: { source: "study", study: "fit", studies: { fit }, charts: [{ curves }] },
+  });
+}
+
+/** @type {(runs: number) => string} */
+function servoSample(runs) {
+  const vary = ["gain", "Ti", "weight"].map((name) => ({ name, distribution: "uniform", width: 0.1, relative: true }));
+  return linkTo({
+    example: "motor-servo",
+    view: { source: "study", study: "tolerances", studies: { tolerances: { vary, runs } } },
+  });
+}
+
+/** @type {(...standings: string[]) => (page: Page) => Promise<number>} */
+const afterSlider =
+  (...standings) =>
+  (page) =>
+    answerTime(page, "gain", (sample) => 35 + sample, standings);
+
 /** @type {(values: number[]) => number} */
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 const BALL = "#example=bouncing-ball";
 const SERVO = "#example=motor-servo";
+const SERVO_FIT = await servoFit();
 const POLE = "#example=balance-pole";
 const LAMP = `model Lamp
   input Boolean on;
@@ -258,9 +331,7 @@ equation
   der(glow) = (if on then 1 else 0) - glow;
   annotation(__Orrery(live = true, controls = {Control(name = "on", keys = {"r"})}));
 end Lamp;`;
-const lampJson = JSON.stringify({ files: [{ path: "Lamp.mo", text: LAMP }] });
-const lampData = deflateSync(lampJson).toString("base64url");
-const LAMP_LINK = `#v2.${lampData.length}.${lampData}`;
+const LAMP_LINK = linkTo({ files: [{ path: "Lamp.mo", text: LAMP }] });
 
 /** @type {[string, string, number, string, (page: Page) => Promise<number>][]} */
 const FIGURES = [
@@ -275,6 +346,11 @@ const FIGURES = [
   ["Live: memory gained in ten minutes", "MB", 1, POLE, liveMemoryGrowth],
   ["First figure of a lesson of ten", "ms", 1000, BALL, firstFigure],
   ["120 hand-ins marked", "s", 10, "#lesson=coil&lecturer", markHandins],
+  ["Study: servo fitted, drawn", "ms", 200, SERVO_FIT, afterSlider("confirming", "done")],
+  ["Study: servo fitted, confirmed", "ms", 200, SERVO_FIT, afterSlider("done")],
+  ["Study: 1,000 runs, drawn", "ms", 500, servoSample(1000), afterSlider("confirming", "done")],
+  ["Study: 1,000 runs, confirmed", "ms", 500, servoSample(1000), afterSlider("done")],
+  ["Study: slider to band of 100 runs", "ms", 100, servoSample(100), afterSlider("confirming", "done")],
 ];
 
 try {

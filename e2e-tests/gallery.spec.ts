@@ -41,14 +41,18 @@ for (const { title, examples } of groups) {
   });
 }
 
-test("a first visit fetches neither the other examples nor the editor's icon font", async ({ orrery, page, site }) => {
+test("a first visit fetches neither the other examples, the studies nor the editor's icon font", async ({
+  orrery,
+  page,
+  site,
+}) => {
   site.requests.length = 0;
   await page.goto(orrery.url);
   await orrery.finished();
   await expect(page.locator(".codicon-folding-expanded").first()).toBeAttached();
   await page.waitForLoadState("networkidle");
   const paths = [...new Set(site.requests)];
-  expect(paths.filter((path) => path.includes("codicon"))).toEqual([]);
+  expect(paths.filter((path) => /codicon|study|BandBar|Measures/i.test(path))).toEqual([]);
   const scripts = paths
     .filter((path) => path.endsWith(".js"))
     .map(async (path) => (await fetch(site.url + path.slice(1))).text());

@@ -8,6 +8,10 @@ export interface Example {
   summary: string;
   file: string;
   model: string;
+  /** Files of measured data that come with it. */
+  data?: string[];
+  /** What it opens with. */
+  view?: Workspace["view"];
 }
 
 export const GROUPS: { title: string; examples: Example[] }[] = index.groups;
@@ -18,8 +22,8 @@ export function findExample(id: string | undefined): Example | undefined {
 }
 
 /** `read` gives the text at a path under `examples/`. */
-export function fileOf(example: Example, read: (path: string) => string): WorkspaceFile {
-  return { path: example.file.replace(/^.*\//, ""), text: read(example.file) };
+export function filesOf({ file, data = [] }: Example, read: (path: string) => string): WorkspaceFile[] {
+  return [file, ...data].map((path) => ({ path: path.replace(/^.*\//, ""), text: read(path) }));
 }
 
 /** Fills in what a short link leaves out. */
@@ -29,5 +33,5 @@ export function expandExample(workspace: Workspace, read: (path: string) => stri
   if (!example)
     throw new WorkspaceError(`This link names the example "${workspace.example}", which this Orrery does not have.`);
   const name = workspace.name === "Untitled" ? example.title : workspace.name;
-  return { ...workspace, name, files: [fileOf(example, read)], model: workspace.model ?? example.model };
+  return { ...workspace, name, files: filesOf(example, read), model: workspace.model ?? example.model };
 }

@@ -25,6 +25,7 @@ import { Results } from "./Results.tsx";
 
 const DiagramView = lazy(async () => (await import("../diagram/DiagramView.tsx")).DiagramView);
 const LinearView = lazy(async () => (await import("../linear/LinearView.tsx")).LinearView);
+const StudyView = lazy(async () => (await import("../studies/StudyView.tsx")).StudyView);
 const Browser = lazy(async () => (await import("../libraries/Browser.tsx")).Browser);
 const DerivationView = lazy(async () => (await import("../derivation/DerivationView.tsx")).DerivationView);
 const ExplanationView = lazy(async () => (await import("../explanation/ExplanationView.tsx")).ExplanationView);
@@ -35,6 +36,7 @@ const SOURCE_TABS = [
   ["derivation", "Derivation"],
   ["equations", "Equations"],
   ["linear", "Linear"],
+  ["study", "Study"],
   ["lesson", "Lesson"],
   ["library", "Library"],
 ] as const;
@@ -84,6 +86,7 @@ function SourcePane(): JSX.Element {
         {tab === "derivation" && <DerivationView />}
         {tab === "equations" && <ExplanationView />}
         {tab === "linear" && <LinearView />}
+        {tab === "study" && <StudyView />}
         {tab === "lesson" && <LessonTab />}
         {tab === "library" && <Browser />}
       </div>
@@ -115,7 +118,8 @@ export function App(): JSX.Element {
   const phone = narrow.value;
   const source = phone ? phonePage.value === "model" : isShown("source");
   const results = !(source && (phone || sourceWidened.value));
-  const controls = results && (phone || isShown("controls"));
+  // A study follows the sliders, so a phone keeps them in sight.
+  const controls = phone ? results || view.source.value === "study" : results && isShown("controls");
   return (
     <>
       <Header />

@@ -9,8 +9,12 @@ import { reviewTable, tableFiles } from "../plots/overlay.ts";
 import { figureCharts } from "../plots/presets.ts";
 import { isLive, model, pinned, result } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
+import { showDialog } from "../ui/Dialog.tsx";
+import { lazy } from "../ui/lazy.tsx";
 import { Popover } from "../ui/Popover.tsx";
 import { view } from "../workspace/state.ts";
+
+const SaveDialog = lazy(async () => (await import("../plots/SaveDialog.tsx")).SaveDialog);
 
 const unpinnable = computed(() => !result.value?.finished || pinned.value.some(({ id }) => id === result.value?.id));
 
@@ -49,6 +53,13 @@ function ChartChoices(): JSX.Element {
         look="item"
         disabled={isLive}
         onClick={() => exportCsv()}
+      />
+      <Button
+        label="Save for other tools…"
+        icon={FileDown}
+        look="item"
+        disabled={isLive.value || !result.value}
+        onClick={() => showDialog(<SaveDialog />)}
       />
       <Button
         label="Restore the model's charts"

@@ -1,5 +1,6 @@
 import { computed } from "@preact/signals";
 import type { JSX } from "preact";
+import { tolerances } from "../parameters/tolerances.ts";
 import { Plots } from "../plots/Plots.tsx";
 import { Recorded } from "../simulation/Recorded.tsx";
 import { isLive, outdated, result } from "../simulation/state.ts";
@@ -10,6 +11,7 @@ import { Splitter } from "../ui/Splitter.tsx";
 import { LiveBar } from "./live.tsx";
 
 const SceneView = lazy(async () => (await import("../scene/SceneView.tsx")).SceneView);
+const BandBar = lazy(async () => (await import("../studies/BandBar.tsx")).BandBar);
 
 export const hasScene = computed(() => result.value?.poses !== undefined);
 
@@ -37,6 +39,7 @@ export function Results({ scene: wanted, plots, tools }: Props): JSX.Element {
       )}
       {both && <Splitter label="Height of the 3D view" share={sceneShare} side="top" />}
       {(plots || !scene) && <Plots />}
+      {tolerances.value.length > 0 && <BandBar />}
       <Recorded />
       {isLive.value ? <LiveBar>{tools}</LiveBar> : <TimeBar>{tools}</TimeBar>}
     </div>

@@ -28,9 +28,10 @@ export function newLesson(): void {
   import("../notes/writing.ts").then(({ addLesson }) => addLesson(), notifyError);
 }
 
-/** A phone opens on the results, unless there is a lesson to read. */
+/** A phone opens on the results, unless there is a lesson to read or a study to see. */
 export function followLessons(): void {
   opened.subscribe(() => {
-    if (hasNotes.peek() && view.source.peek() === "lesson") phonePage.value = "model";
+    const tab = view.source.peek();
+    if (tab === "study" || (tab === "lesson" && hasNotes.peek())) phonePage.value = "model";
   });
 }

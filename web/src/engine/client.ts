@@ -34,7 +34,8 @@ export class EngineClient {
 
   call<Name extends Method>(method: Name, ...args: Parameters<Host[Name]>): Promise<ReturnType<Host[Name]>> {
     this.#worker ??= this.#spawn();
-    this.#worker.postMessage({ method, args } satisfies Request);
+    const ports = (args as unknown[]).filter((arg) => arg instanceof MessagePort);
+    this.#worker.postMessage({ method, args } satisfies Request, ports);
     return new Promise((resolve, reject) =>
       this.#waiting.push({ resolve: resolve as (value: unknown) => void, reject }),
     );

@@ -1,5 +1,6 @@
 // What the worker does for the page. It keeps the compiled model, so that a new parameter value only reruns it.
 
+import type { Measurement } from "../../../wasm-bindings/api/curve-types.ts";
 import type { Attempt, Derivation, Verdict } from "../../../wasm-bindings/api/derivation-types.ts";
 import type { Editor } from "../../../wasm-bindings/api/editor-types.ts";
 import { diagnostic } from "../../../wasm-bindings/api/errors.ts";
@@ -17,6 +18,7 @@ import {
   type Diagnostic,
   type Documentation,
   type Engine,
+  type FileRows,
   type Model,
   type Parameters,
   POSE,
@@ -34,8 +36,9 @@ import {
 import { type Trial, type TrialResult, trialsOn } from "../../../wasm-bindings/teaching/trial.ts";
 import { type Excerpt, Explained, type Lists, type Overview } from "./explained.ts";
 import { LiveHost } from "./live-host.ts";
-import { elementCount } from "./names.ts";
+import { elementCount, isSettable } from "./names.ts";
 import { widen } from "./range.ts";
+import type { StudyHost } from "./study-host.ts";
 
 export interface ModelInfo {
   name: string;
@@ -96,7 +99,7 @@ interface RunState {
 interface Compiled {
   model: Model;
   info: ModelInfo;
-  settable: Set<string>;
+  byName: Map<string, Variable>;
   /** Those that it was compiled with, as JSON. */
   parameters: string;
   /** About how many numbers a row of results takes. */
@@ -124,6 +127,7 @@ export class Host {
   #replaying = false;
   readonly #live: LiveHost;
   #explained: Explained | undefined;
+  #studies: StudyHost | undefined;
   #trials: ReturnType<typeof trialsOn> | undefined;
 
   constructor(engine: Engine) {
@@ -146,7 +150,7 @@ export class Host {
     const fresh = !this.#written;
     this.#written ??= this.#compile(name, {});
     const known = (compiled: Compiled): Parameters =>
-      Object.fromEntries(Object.entries(wanted).filter(([parameter]) => compiled.settable.has(parameter)));
+      Object.fromEntries(Object.entries(wanted).filter(([parameter]) => isSettable(parameter, compiled.byName)));
 
     // A model that replays cannot be tuned, so it serves only for the parameters that it was compiled with.
     const serves = (compiled: Compiled): boolean =>
@@ -231,9 +235,14 @@ export class Host {
     return this.#engine.judge(attempt, name, parameters);
   }
 
-  start(id: number, settings: RunSettings, options?: RunOptions): Settings {
+  /** The one that was last prepared. */
+  model(): Model {
     if (!this.#current) throw new Error("no model is compiled");
-    const run = this.#current.model.start(settings, options);
+    return this.#current.model;
+  }
+
+  start(id: number, settings: RunSettings, options?: RunOptions): Settings {
+    const run = this.model().start(settings, options);
     this.#runs.set(id, { run, rows: 0, pass: 1 });
     return run.settings;
   }
@@ -311,8 +320,25 @@ export class Host {
     return rows.reduce((range, row) => widen(this.array(id, name, [row])[0], range), widen(new Float64Array()));
   }
 
-  csv(id: number): string {
-    return this.#state(id).run.csv();
+  csv(id: number, rows?: FileRows): string {
+    return this.#state(id).run.csv(undefined, rows);
+  }
+
+  mat(id: number): Uint8Array<ArrayBuffer> {
+    return this.#state(id).run.mat();
+  }
+
+  written(id: number): ReturnType<Run["files"]> {
+    return this.#state(id).run.files();
+  }
+
+  measure(id: number, measurements: Measurement[]): number[] {
+    return this.#state(id).run.measure(measurements);
+  }
+
+  async study(method: keyof StudyHost, ...args: unknown[]): Promise<unknown> {
+    this.#studies ??= new (await import("./study-host.ts")).StudyHost(this.#engine, this);
+    return Reflect.apply(this.#studies[method], this.#studies, args);
   }
 
   ask(question: keyof Editor, args: unknown[]): unknown {
@@ -365,7 +391,7 @@ export class Host {
       model,
       info,
       parameters: JSON.stringify(parameters),
-      settable: new Set(variables.filter((variable) => variable.settable).map((variable) => variable.name)),
+      byName: new Map(variables.map((variable) => [variable.name, variable])),
       rowSize: variables.reduce(
         (size, { kind, dimensions }) => size + (kind === "state" ? elementCount(dimensions) : 0),
         ROW_OVERHEAD,

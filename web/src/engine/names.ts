@@ -26,6 +26,16 @@ export function familyOf(component: string): string | undefined {
   return component.endsWith("]") ? component.replace(/\[[^[]*$/, "[…]") : undefined;
 }
 
+/** For a start value such as `x.start`, its variable's name. */
+export function startedBy(name: string): string | undefined {
+  return /^(.*)\.start$/.exec(name)?.[1];
+}
+
+/** Whether `Parameters` may hold this name: that of a settable parameter, or of a variable's start value. */
+export function isSettable(name: string, variables: ReadonlyMap<string, Variable>): boolean {
+  return variables.get(name)?.settable ?? variables.has(startedBy(name) ?? "");
+}
+
 export type Quantity = Pick<Variable, "unit" | "displayUnit" | "description" | "difference">;
 
 /** What a scalar result is, or undefined if the model has none of that name. */

@@ -6,7 +6,7 @@ import { openWorkspace } from "../opening/open.ts";
 import { closeDialog, Dialog } from "../ui/Dialog.tsx";
 import { notifyError } from "../ui/Notices.tsx";
 import { matches, SearchField } from "../ui/SearchField.tsx";
-import { exampleFile, exampleWorkspace } from "../workspace/examples.ts";
+import { exampleFiles, exampleWorkspace } from "../workspace/examples.ts";
 import { CourseGroup, courseGroups } from "./Course.tsx";
 import { HEIGHT, releaseThumbnailEngine, type Stroke, thumbnailOf, WIDTH } from "./thumbnail.ts";
 import "./gallery.css";
@@ -44,7 +44,7 @@ function Thumbnail({ example }: { example: Example }): JSX.Element {
 /** By id, for the search. An example that cannot be fetched is still found by its title. */
 async function allDocumentation(): Promise<Record<string, string>> {
   const entries = GROUPS.flatMap(({ examples }) => examples).map(async (example) => {
-    const file = await exampleFile(example).catch(() => undefined);
+    const [file] = await exampleFiles(example).catch(() => []);
     return [example.id, /<html>.*<\/html>/s.exec(file?.text ?? "")?.[0] ?? ""];
   });
   return Object.fromEntries(await Promise.all(entries));

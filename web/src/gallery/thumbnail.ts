@@ -7,7 +7,7 @@ import type { Poses } from "../engine/host.ts";
 import { quantityOf } from "../engine/names.ts";
 import { curveColour, heatColour } from "../plots/palette.ts";
 import { openingCharts } from "../plots/presets.ts";
-import { exampleFile } from "../workspace/examples.ts";
+import { exampleFiles } from "../workspace/examples.ts";
 
 export const WIDTH = 240;
 export const HEIGHT = 132;
@@ -46,7 +46,7 @@ export function releaseThumbnailEngine(): void {
 
 async function draw(example: Example): Promise<Stroke[]> {
   await engine.call("keepRuns", []);
-  await engine.call("setFiles", [await exampleFile(example)]);
+  await engine.call("setFiles", await exampleFiles(example));
   const { info } = await engine.call("prepare", example.model, {});
   if (!info) return [];
   const byName = new Map(info.variables.map((variable) => [variable.name, variable]));

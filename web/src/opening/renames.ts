@@ -1,5 +1,5 @@
-// Sliders, sweeps, curves and pinned runs follow a declaration that is renamed. The rename is read off the text, so it
-// makes no difference whether F2, the diagram, typing or Undo made it.
+// Sliders, sweeps, curves, studies and pinned runs follow a declaration that is renamed. The rename is read off the
+// text, so it makes no difference whether F2, the diagram, typing or Undo made it.
 import type { Setup, WorkspaceFile } from "../../../wasm-bindings/workspace/workspace.ts";
 import { askAbout } from "../assistant/ask.ts";
 import { applyEdits } from "../assistant/edits.ts";
@@ -9,6 +9,7 @@ import { notifyError } from "../ui/Notices.tsx";
 import { asConsequence } from "../workspace/history.ts";
 import { applySetup, currentSetup } from "../workspace/setups.ts";
 import { opened, setupOwner, setups, sources, view } from "../workspace/state.ts";
+import { NAMING_FIELDS } from "../workspace/studies.ts";
 import { type Pin, parseView } from "../workspace/view.ts";
 
 type Files = WorkspaceFile[];
@@ -51,7 +52,7 @@ function rewriteParameters(parameters: Setup["parameters"], rewrite: Rewrite): S
 }
 
 function rewriteSetup(setup: Setup, rewrite: Rewrite): Setup {
-  const { charts, sweep, linear, derived } = parseView(setup.view);
+  const { charts, sweep, linear, studies, derived } = parseView(setup.view);
   const maybe = (text: string | undefined): string | undefined => text && rewrite(text);
   const changed = {
     charts: charts?.map((chart) => ({
@@ -66,6 +67,11 @@ function rewriteSetup(setup: Setup, rewrite: Rewrite): Setup {
     })),
     sweep: sweep && { ...sweep, parameter: rewrite(sweep.parameter) },
     linear: linear && { ...linear, from: maybe(linear.from), to: maybe(linear.to) },
+    studies:
+      studies &&
+      JSON.parse(JSON.stringify(studies), (key, value) =>
+        NAMING_FIELDS.includes(key) && typeof value === "string" ? rewrite(value) : value,
+      ),
     derived: maybe(derived),
   };
   return { ...setup, parameters: rewriteParameters(setup.parameters, rewrite), view: { ...setup.view, ...changed } };

@@ -1,21 +1,25 @@
 import { computed, useComputed } from "@preact/signals";
-import { ChartSpline, RotateCcw } from "lucide-preact";
+import { ChartSpline, Diff, RotateCcw } from "lucide-preact";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Variable } from "../../../wasm-bindings/api/types.ts";
 import { isLive, result, written } from "../simulation/state.ts";
 import { useWatch } from "../simulation/watching.ts";
 import { Button } from "../ui/Button.tsx";
+import { lazy } from "../ui/lazy.tsx";
 import { NumberField } from "../ui/NumberField.tsx";
 import { Slider } from "../ui/Slider.tsx";
 import { formatQuantity, fromDisplay, toDisplay, typeset, unitOf } from "../units/display.ts";
 import { overrides, presets, view } from "../workspace/state.ts";
 import { MAX_SWEEP_RUNS, type Sweep } from "../workspace/view.ts";
+import { toggleTolerance, tolerances } from "./tolerances.ts";
 import { compiledExpression, fromExpression, sliderRange, toExpression } from "./values.ts";
 
 interface Props {
   variable: Variable;
 }
+
+const ToleranceFields = lazy(async () => (await import("./ToleranceFields.tsx")).ToleranceFields);
 
 const LONGEST_SHORT_NAME = 11;
 
@@ -121,6 +125,7 @@ function NumberRow({ variable }: Props): JSX.Element {
   const set = (next: number | undefined): void =>
     setParameter(name, next === undefined ? undefined : toExpression(variable, fromDisplay(next, unit)));
   const sweep = view.sweep.value?.parameter === name ? view.sweep.value : undefined;
+  const tolerance = tolerances.value.find((each) => each.name === name);
   const toggleSweep = (): void => {
     // Five round values inside the slider's range.
     const rough = (home.max - home.min) / 5.5;
@@ -161,8 +166,19 @@ function NumberRow({ variable }: Props): JSX.Element {
           disabled={isLive}
           onClick={toggleSweep}
         />
+        {variable.type === "Real" && variable.tunable && (
+          <Button
+            label={`Give ${name} a tolerance`}
+            icon={Diff}
+            look="icon small"
+            aria-pressed={tolerance !== undefined}
+            disabled={isLive}
+            onClick={() => toggleTolerance(variable, value)}
+          />
+        )}
       </div>
       {sweep && <SweepFields variable={variable} sweep={sweep} />}
+      {tolerance && <ToleranceFields variable={variable} tolerance={tolerance} value={value} />}
     </li>
   );
 }
@@ -214,6 +230,27 @@ function ExpressionRow({ variable }: Props): JSX.Element {
         defaultValue={text}
         onChange={(event) => setParameter(variable.name, event.currentTarget.value.trim() || undefined)}
       />
+    </li>
+  );
+}
+
+/** A start value that a fit has set. `variable` is the one that starts there. */
+export function StartRow({ variable }: Props): JSX.Element {
+  const name = `${variable.name}.start`;
+  const unit = unitOf(variable);
+  const value = fromExpression(variable, overrides.value[name] ?? "");
+  return (
+    <li class="parameter">
+      <Heading variable={{ ...variable, name }}>
+        <NumberField
+          label={`Value of ${name}`}
+          value={value === undefined ? undefined : toDisplay(value, unit)}
+          onCommit={(next) =>
+            setParameter(name, next === undefined ? undefined : toExpression(variable, fromDisplay(next, unit)))
+          }
+        />
+        <span class="muted unit">{typeset(unit.name)}</span>
+      </Heading>
     </li>
   );
 }

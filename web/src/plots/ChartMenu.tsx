@@ -1,12 +1,15 @@
 import type { ReadonlySignal } from "@preact/signals";
-import { Ellipsis, FileDown, Image, Trash2, X } from "lucide-preact";
+import { ChartBarDecreasing, ChartNoAxesColumn, Ellipsis, FileDown, Image, Ruler, Trash2, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { startTime, stopTime } from "../simulation/clock.ts";
 import { Button } from "../ui/Button.tsx";
+import { embedded } from "../ui/framing.ts";
 import { NumberField } from "../ui/NumberField.tsx";
 import { Popover } from "../ui/Popover.tsx";
 import { type DisplayUnit, displayUnits, fromDisplay, toDisplay, typeset } from "../units/display.ts";
-import { view } from "../workspace/state.ts";
+import { showStudy } from "../workspace/navigation.ts";
+import { selection } from "../workspace/selection.ts";
+import { changeStudy, view } from "../workspace/state.ts";
 import type { Chart, Curve } from "../workspace/view.ts";
 import { changeChart, charts, removeChart } from "./charts.ts";
 import { exportChartCsv, exportPng } from "./export.ts";
@@ -63,6 +66,11 @@ function Options({ index, plot }: Props): JSX.Element | null {
   const names = traces.filter(({ role }) => role === "main").map(({ curve }) => curve.name);
   const change = (fields: Partial<Chart>): void => changeChart(index, fields);
   const convertible = [...(plot.value?.units ?? [])].filter(([unit]) => displayUnits(unit).length > 1);
+  const variable = names.find((name) => name === selection.value) ?? names[0];
+  const study = (kind: "sensitivity" | "spectrum"): void => {
+    changeStudy(kind, { variable });
+    showStudy(kind);
+  };
   return (
     <>
       <div class="form">
@@ -137,6 +145,25 @@ function Options({ index, plot }: Props): JSX.Element | null {
         ))}
       </ul>
       <hr />
+      {variable && (
+        <Button
+          label={chart.measures ? "Hide the measures" : "Measure the curves"}
+          icon={Ruler}
+          look="item"
+          onClick={() => change({ measures: chart.measures ? undefined : {} })}
+        />
+      )}
+      {variable && !embedded && (
+        <>
+          <Button
+            label="Rank the parameters"
+            icon={ChartBarDecreasing}
+            look="item"
+            onClick={() => study("sensitivity")}
+          />
+          <Button label="Show the spectrum" icon={ChartNoAxesColumn} look="item" onClick={() => study("spectrum")} />
+        </>
+      )}
       <Button
         label="Save as PNG"
         icon={Image}

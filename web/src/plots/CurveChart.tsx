@@ -8,6 +8,7 @@ import { rowAt, valueAt } from "../simulation/result.ts";
 import { family, isLive, result } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { embedded } from "../ui/framing.ts";
+import { lazy } from "../ui/lazy.tsx";
 import { appearance, dark } from "../ui/preferences.ts";
 import { fromDisplay, toDisplay, typeset } from "../units/display.ts";
 import { formatNumber } from "../units/numbers.ts";
@@ -21,7 +22,10 @@ import { labelledPins } from "./comparison.ts";
 import { Doubts, doubts } from "./Doubts.tsx";
 import { isSelected, Legend, MAX_READOUTS } from "./Legend.tsx";
 import { measurements } from "./overlay.ts";
-import { buildPlot, type Plot, type Trace } from "./traces.ts";
+import { bands, proposals } from "./studied.ts";
+import { buildPlot, convert, type Plot, type Trace } from "./traces.ts";
+
+const Measures = lazy(async () => (await import("./Measures.tsx")).Measures);
 
 type Area = { x: Range; y: Range } | undefined;
 
@@ -42,6 +46,19 @@ function splitAtDoubt(line: Line & Trace): Line[] {
   return [{ ...part(row), faint: true, selected: false }, part(0, row + 1)];
 }
 
+function bandsAround({ role, curve, colour, side, unit }: Trace, { xUnit }: Plot): Line[] {
+  return bands.value
+    .filter(({ variable }) => role === "main" && variable === curve.name)
+    .map(({ time, values, faint }) => ({
+      role: "band",
+      colour,
+      side,
+      faint,
+      x: convert(time, xUnit),
+      y: convert(values, unit),
+    }));
+}
+
 function toDrawing(chart: Chart, plot: Plot, area: Area): Drawing {
   const leftUnit = plot.traces.find((trace) => trace.side === "left")?.unit;
   const limit = (value?: number): number | undefined =>
@@ -49,7 +66,7 @@ function toDrawing(chart: Chart, plot: Plot, area: Area): Drawing {
   const times = view.zoom.value ?? [startTime.value, stopTime.value];
   const lines = plot.traces.map((trace) => ({ ...trace, selected: isSelected(trace) }));
   return {
-    lines: chart.x ? lines.flatMap(splitAtDoubt) : lines,
+    lines: chart.x ? lines.flatMap(splitAtDoubt) : [...lines.flatMap((line) => bandsAround(line, plot)), ...lines],
     xLabel: plot.xLabel,
     labels: plot.labels,
     ordered: !chart.x,
@@ -103,7 +120,13 @@ export function CurveChart({ index }: { index: number }): JSX.Element {
       spec.value &&
       buildPlot(
         spec.value,
-        { main, pinned: labelledPins.value, swept: family.value, measured: measurements.value },
+        {
+          main,
+          pinned: labelledPins.value,
+          swept: family.value,
+          measured: measurements.value,
+          proposed: proposals.value,
+        },
         dark.value,
       )
     );
@@ -160,6 +183,7 @@ export function CurveChart({ index }: { index: number }): JSX.Element {
       {blank.value && !embedded && <p class="empty">Tick a name under Variables to plot it here.</p>}
       <div ref={element} class="chart-canvas" role="img" aria-label={summary} hidden={blank.value} />
       {!blank.value && spec.value && <Doubts chart={spec.value} />}
+      {spec.value?.measures && <Measures index={index} plot={plot} />}
     </>
   );
 }

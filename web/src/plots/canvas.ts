@@ -9,7 +9,8 @@ import { envelope, sample } from "./thinning.ts";
 import type { Side, Trace } from "./traces.ts";
 
 export interface Line {
-  role: Trace["role"];
+  /** A band is the outline of an area: along its lower edge, and back along its upper one. */
+  role: Trace["role"] | "band";
   colour: string;
   dash?: number[];
   side: Side;
@@ -50,7 +51,7 @@ const FAR = 1e6;
 const MAX_SQUASH = 6;
 
 function thinned(drawing: Drawing, line: Line): Line {
-  if (line.role === "measured") return line;
+  if (line.role === "measured" || line.role === "band") return line;
   const [from = -Number.MAX_VALUE, to = Number.MAX_VALUE] = drawing.x ?? [];
   return { ...line, ...(drawing.ordered ? envelope(line, from, to, drawing.logX) : sample(line)) };
 }
@@ -274,11 +275,14 @@ export class ChartCanvas {
         ],
         scale: side,
         stroke: colour,
-        width: bold * (selected ? 3.4 : role === "main" && !faint && mainLines <= 8 ? 2 : 1.25),
-        alpha: faint ? 0.3 : { main: 1, measured: 0.9, pinned: 0.85, swept: 0.85 }[role],
+        width:
+          bold * (selected ? 3.4 : (role === "main" || role === "proposed") && !faint && mainLines <= 8 ? 2 : 1.25),
+        fill: role === "band" ? colour : undefined,
+        alpha: (faint ? 0.3 : 1) * { main: 1, proposed: 1, measured: 0.9, pinned: 0.85, swept: 0.85, band: 0.15 }[role],
         dash: dash?.map((length) => length * bold * uPlot.pxRatio),
         paths: (chart) => {
           const line = now().lines[index];
+          if (role === "band") return { fill: polyline(chart, line, false), flags: 1 };
           return {
             stroke:
               role === "measured"

@@ -2,7 +2,7 @@ import Papa from "papaparse";
 import { groupBy } from "../ui/groups.ts";
 import type { Trace } from "./traces.ts";
 
-const ORDER = ["main", "swept", "pinned", "measured"];
+const ORDER = ["main", "swept", "pinned", "proposed", "measured"];
 
 function prefixOf({ role, run, curve }: Trace): string {
   if (role === "main") return "";

@@ -8,21 +8,21 @@ import { notesOn } from "./Doubts.tsx";
 import { entriesOf } from "./Legend.tsx";
 import type { Plot } from "./traces.ts";
 
-const saveCsv = (name: string | undefined, text: string): void =>
-  download(`${name}.csv`, new Blob([text], { type: "text/csv" }));
+const TYPES = { csv: "text/csv", mat: "application/x-matlab-data" };
 
-/** Every variable of the main run. */
-export async function exportCsv(): Promise<void> {
+/** Saves what the simulating worker makes of the main run. */
+export async function exportRun(extension: keyof typeof TYPES, make: (id: number) => Promise<BlobPart>): Promise<void> {
   const shown = result.value;
   if (!shown) return;
   try {
-    saveCsv(shown.model.name, await simulator.call("csv", shown.id));
+    download(`${shown.model.name}.${extension}`, new Blob([await make(shown.id)], { type: TYPES[extension] }));
   } catch (error) {
     notifyError(error instanceof Interrupted ? "These results are no longer in memory. Run the model again." : error);
   }
 }
 
-export const exportChartCsv = (plot: Plot): void => saveCsv(result.value?.model.name, csvOf(plot.traces));
+export const exportCsv = (): Promise<void> => exportRun("csv", (id) => simulator.call("csv", id));
+export const exportChartCsv = (plot: Plot): Promise<void> => exportRun("csv", async () => csvOf(plot.traces));
 
 /** Saves the chart that holds `inside`, under its title and legend, and over whatever the page says against it. */
 export function exportPng(inside: Element, plot: Plot, chart: Chart): void {

@@ -16,13 +16,14 @@ import type { Chart, Curve } from "../workspace/view.ts";
 import type { Arrows } from "./arrows.ts";
 import type { Measured } from "./overlay.ts";
 import { curveColour, dashOf, rampColour, shadeOf } from "./palette.ts";
+import type { Proposal } from "./studied.ts";
 
 export type Side = "left" | "right";
 
 export interface Trace {
   curve: Curve;
-  role: "main" | "pinned" | "swept" | "measured";
-  /** The run's label, for a pinned or swept one. */
+  role: "main" | "pinned" | "swept" | "measured" | "proposed";
+  /** The run's label, for a pinned, swept or proposed one. */
   run?: string;
   label: string;
   description: string;
@@ -37,6 +38,8 @@ export interface Trace {
   y: Float64Array;
   /** The time up to which the run is confirmed, if that is not all of it. */
   until?: number;
+  /** It answers an earlier question. */
+  faint?: boolean;
   /** Its impulses, in a chart over time. */
   arrows?: Arrows;
   /** The same in SI units, with the name of x. */
@@ -57,9 +60,10 @@ export interface Runs {
   pinned: Result[];
   swept: Result[];
   measured: ReadonlyMap<Curve, Measured>;
+  proposed?: Proposal[];
 }
 
-function convert(values: Float64Array, unit: DisplayUnit): Float64Array {
+export function convert(values: Float64Array, unit: DisplayUnit): Float64Array {
   if (unit.scale === 1 && unit.offset === 0) return values;
   // A loop is faster than `map`, which shows on a long run.
   const shown = new Float64Array(values.length);
@@ -157,6 +161,12 @@ export function buildPlot(chart: Chart, runs: Runs, dark: boolean): Plot {
       add(run, "pinned", { colour: alone ? curveColour(1 + step, 0, dark) : own, dash: dashOf(step) });
     }
     add(runs.main, "main", { colour: own });
+    for (const [step, { variable, label, time, values, faint }] of (runs.proposed ?? []).entries()) {
+      if (variable !== curve.name || chart.x) continue;
+      const shown = { x: convert(time, xUnit), y: convert(values, unit), time, faint };
+      const look = { colour: curveColour(simulated.length + step, 0, dark), run: label };
+      traces.push({ ...common, ...shown, ...look, role: "proposed", source: { abscissa, x: time, y: values } });
+    }
   }
 
   const measured = chart.x ? [] : chart.curves.filter((curve) => curve.file);

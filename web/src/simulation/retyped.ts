@@ -1,7 +1,7 @@
 // A value typed into the text wins over an earlier move of its slider. Nothing else takes a slider's value away.
 import type { Variable } from "../../../wasm-bindings/api/types.ts";
 import { askAbout } from "../assistant/ask.ts";
-import { splitName } from "../engine/names.ts";
+import { splitName, startedBy } from "../engine/names.ts";
 import type { Inputs } from "./inputs.ts";
 
 /** A model that compiled, with the values that its text gives and those that the sliders do. */
@@ -11,9 +11,10 @@ export interface Shown extends Pick<Inputs, "files" | "parameters"> {
 }
 
 async function expressionOf({ files, model = "" }: Shown, parameter: string): Promise<string | undefined> {
-  const parts = splitName(parameter);
+  const started = startedBy(parameter);
+  const parts = splitName(started ?? parameter);
   const owner = await askAbout(files, "describe", model, parts.slice(0, -1).join(".")).catch(() => undefined);
-  return owner?.members.find(({ name }) => name === parts.at(-1))?.value;
+  return owner?.members.find(({ name }) => name === parts.at(-1))?.[started ? "start" : "value"];
 }
 
 export async function retypedBetween(before: Shown | undefined, now: Shown): Promise<string[]> {
@@ -21,8 +22,12 @@ export async function retypedBetween(before: Shown | undefined, now: Shown): Pro
   const retyped: string[] = [];
   for (const [parameter, value] of Object.entries(now.parameters)) {
     const [old, fresh] = [before.written.get(parameter), now.written.get(parameter)];
-    if (!old || !fresh || before.parameters[parameter] !== value || String(old.values) === String(fresh.values))
+    if (before.parameters[parameter] !== value) continue;
+    if (!fresh && startedBy(parameter) && before.files !== now.files) {
+      if ((await expressionOf(now, parameter)) !== (await expressionOf(before, parameter))) retyped.push(parameter);
       continue;
+    }
+    if (!old || !fresh || String(old.values) === String(fresh.values)) continue;
     // Its value also changes with the parameters that it is written in terms of.
     const expression = await expressionOf(now, parameter);
     if (!expression || expression !== (await expressionOf(before, parameter))) retyped.push(parameter);

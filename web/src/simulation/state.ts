@@ -1,6 +1,7 @@
 import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import type { Diagnostic, Parameters, SourceFile, Variable } from "../../../wasm-bindings/api/types.ts";
 import { EngineClient } from "../engine/client.ts";
+import { isSettable } from "../engine/names.ts";
 import { neededLibraries } from "../storage/libraries.ts";
 import { chosenModel, overrides, settings, sources, view } from "../workspace/state.ts";
 import type { Pin } from "../workspace/view.ts";
@@ -65,7 +66,7 @@ export const swept = signal<Result[]>([]);
 
 /** The changed values of the parameters that this model has. */
 export function overridesOf({ byName }: CompiledModel): Parameters {
-  return Object.fromEntries(Object.entries(overrides.value).filter(([name]) => byName.get(name)?.settable));
+  return Object.fromEntries(Object.entries(overrides.value).filter(([name]) => isSettable(name, byName)));
 }
 
 /** The main run was made from other inputs than the workspace has now. */

@@ -1,28 +1,32 @@
 // The examples' texts, each fetched when it is wanted.
-import { type Example, expandExample, fileOf, findExample } from "../../../wasm-bindings/workspace/examples.ts";
+import { type Example, expandExample, filesOf, findExample } from "../../../wasm-bindings/workspace/examples.ts";
 import { createWorkspace, type Workspace, type WorkspaceFile } from "../../../wasm-bindings/workspace/workspace.ts";
 
 const texts = import.meta.glob<string>(
-  ["../../../examples/**/*.{mo,jl,ngpc}", "!**/examples/{course,assignments}/**"],
+  ["../../../examples/**/*.{mo,jl,ngpc,csv}", "!**/examples/{course,assignments}/**"],
   {
     query: "?raw",
     import: "default",
   },
 );
 
-const read = (example: Example): Promise<string> => texts[`../../../examples/${example.file}`]();
+async function readerOf({ file, data = [] }: Example): Promise<(path: string) => string> {
+  const fetching = [file, ...data].map(async (path) => [path, await texts[`../../../examples/${path}`]()]);
+  const fetched: Record<string, string> = Object.fromEntries(await Promise.all(fetching));
+  return (path) => fetched[path];
+}
 
-export async function exampleFile(example: Example): Promise<WorkspaceFile> {
-  const text = await read(example);
-  return fileOf(example, () => text);
+/** The model's file comes first. */
+export async function exampleFiles(example: Example): Promise<WorkspaceFile[]> {
+  return filesOf(example, await readerOf(example));
 }
 
 /** An example that is named by its id alone opens with the `view` that the index gives it, if any. */
 export async function withExampleFiles(workspace: Workspace): Promise<Workspace> {
   const isBare = workspace.files.length === 0 && Object.keys(workspace.view).length === 0;
-  const example: (Example & Partial<Pick<Workspace, "view">>) | undefined = findExample(workspace.example);
-  const text = example && workspace.files.length === 0 ? await read(example) : "";
-  return { ...expandExample(workspace, () => text), view: (isBare && example?.view) || workspace.view };
+  const example = findExample(workspace.example);
+  const read = example && workspace.files.length === 0 ? await readerOf(example) : String;
+  return { ...expandExample(workspace, read), view: (isBare && example?.view) || workspace.view };
 }
 
 export function exampleWorkspace(id: string): Promise<Workspace> {
@@ -33,8 +37,8 @@ export function exampleWorkspace(id: string): Promise<Workspace> {
 export async function withoutExampleFiles(workspace: Workspace): Promise<Partial<Workspace>> {
   const example = findExample(workspace.example);
   // Without a connection the link holds the text.
-  const file = example && (await exampleFile(example).catch(() => undefined));
-  if (!example || !file || JSON.stringify(workspace.files) !== JSON.stringify([file])) return workspace;
+  const own = example && (await exampleFiles(example).catch(() => undefined));
+  if (!example || !own || JSON.stringify(workspace.files) !== JSON.stringify(own)) return workspace;
   return {
     ...workspace,
     files: [],

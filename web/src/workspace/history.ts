@@ -23,6 +23,7 @@ const WORK: [subject: string, Signal<unknown>][] = [
   ["settings", settings],
   ["charts", view.charts],
   ["the sweep", view.sweep],
+  ["the study", view.studies],
   ["pinned runs", view.pins],
   ["controls", view.bindings],
   ["libraries", libraries],
@@ -109,6 +110,13 @@ export function asConsequence(change: () => void): void {
     change();
     workCount.value++;
   });
+}
+
+/** Makes a change that is a step by itself, however soon it follows a like one. */
+export function asStep(change: () => void): void {
+  gesture.key = "";
+  change();
+  gesture.key = "";
 }
 
 export function chooseModel(model: string): void {

@@ -5,6 +5,7 @@ import type { Place } from "../../../wasm-bindings/api/editor-types.ts";
 import { phonePage } from "../ui/preferences.ts";
 import { showPane } from "./panes.ts";
 import { files, opened, view } from "./state.ts";
+import type { StudyKind } from "./studies.ts";
 
 /** A place that the editor should show, until it has. */
 export const wantedPlace = signal<Place | undefined>();
@@ -20,6 +21,15 @@ export function browseClass(name: string): void {
   batch(() => {
     browsedClass.value = name;
     view.source.value = "library";
+  });
+}
+
+export function showStudy(kind: StudyKind): void {
+  batch(() => {
+    showPane("source", true);
+    phonePage.value = "model";
+    view.source.value = "study";
+    view.study.value = kind;
   });
 }
 

@@ -7,7 +7,7 @@ export type Pane = "source" | "scene" | "plots" | "controls";
 /** Presenting hides the text to begin with, but not what explains it, without that being saved or shared. */
 const presentsSource = signal(false);
 presenting.subscribe(() => {
-  const explains = ["diagram", "equations", "derivation", "linear"].includes(view.source.peek());
+  const explains = ["diagram", "equations", "derivation", "linear", "study"].includes(view.source.peek());
   presentsSource.value = explains && !view.hidden.peek().includes("source");
 });
 

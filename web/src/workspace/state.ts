@@ -9,6 +9,7 @@ import {
   withFilesRenamed,
   withText,
 } from "../../../wasm-bindings/workspace/workspace.ts";
+import type { Studies, StudyKind } from "./studies.ts";
 import { parseView, VIEW_FIELDS, type View } from "./view.ts";
 
 /** What the engine needs: measured data that no model reads would only slow down each edit. */
@@ -96,6 +97,11 @@ export const activeFile = computed((): WorkspaceFile | undefined => {
   return files.value.find((file) => file.path === view.file.value) ?? files.value[0];
 });
 
+/** Changes some fields of one study's question. */
+export function changeStudy<Kind extends StudyKind>(kind: Kind, fields: Studies[Kind]): void {
+  view.studies.value = { ...view.studies.value, [kind]: { ...view.studies.value?.[kind], ...fields } };
+}
+
 export function setText(path: string, text: string): void {
   files.value = files.value.map((file) => (file.path === path ? withText(file, text) : file));
 }
@@ -137,6 +143,7 @@ export function renameFile(from: string, to: string): boolean {
         path.startsWith(old) ? folder + path.slice(old.length) : path,
       );
     view.charts.value &&= withFilesRenamed(view.charts.value, renamed);
+    view.studies.value &&= withFilesRenamed(view.studies.value, renamed);
     setups.value = withFilesRenamed(setups.value, renamed);
   });
   return true;

@@ -3,6 +3,7 @@
 
 import * as v from "valibot";
 import { fileSchema, finite, settingsSchema } from "../../../wasm-bindings/workspace/workspace.ts";
+import { STUDY_KINDS, studies } from "./studies.ts";
 
 const point = v.tuple([finite, finite, finite]);
 const direction = v.picklist(["x", "y"]);
@@ -47,6 +48,8 @@ const chart = v.object({
   logY: v.optional(v.boolean()),
   /** An array to show as a profile or heat map, in place of curves. */
   array: v.optional(v.string()),
+  /** The measures of its curves are listed, against this variable if one is given. */
+  measures: v.optional(v.object({ target: v.optional(v.string()) })),
 });
 
 const sweep = v.object({
@@ -97,7 +100,10 @@ function maybe<Schema extends v.GenericSchema>(schema: Schema) {
 
 const schema = v.object({
   file: maybe(v.string()),
-  source: v.fallback(v.picklist(["code", "diagram", "lesson", "library", "derivation", "linear", "equations"]), "code"),
+  source: v.fallback(
+    v.picklist(["code", "diagram", "lesson", "library", "derivation", "linear", "study", "equations"]),
+    "code",
+  ),
   /** The file that the Lesson tab shows; empty for the model's documentation. */
   lesson: maybe(v.string()),
   /** Which step the Equations tab shows. */
@@ -116,6 +122,9 @@ const schema = v.object({
   sweep: maybe(sweep),
   pins: maybe(v.array(pin)),
   linear: maybe(linear),
+  /** Which of the studies the Study tab shows. */
+  study: maybe(v.picklist(STUDY_KINDS)),
+  studies: maybe(studies),
   camera: maybe(v.object({ position: point, target: point })),
   trails: v.fallback(v.boolean(), false),
   speed: v.fallback(v.pipe(finite, v.gtValue(0)), 1),
@@ -146,6 +155,7 @@ export const MODEL_FIELDS = [
   "zoom",
   "sweep",
   "linear",
+  "studies",
   "camera",
   "derived",
   "bindings",

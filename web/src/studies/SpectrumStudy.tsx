@@ -1,0 +1,172 @@
+import type { JSX } from "preact";
+import type { Spectrum } from "../../../wasm-bindings/api/curve-types.ts";
+import { widen } from "../engine/range.ts";
+import { envelope } from "../plots/thinning.ts";
+import { convert } from "../plots/traces.ts";
+import { rowAt } from "../simulation/result.ts";
+import { Button } from "../ui/Button.tsx";
+import { Graph } from "../ui/Graph.tsx";
+import { NumberField, positive } from "../ui/NumberField.tsx";
+import { type DisplayUnit, typeset } from "../units/display.ts";
+import { formatIn } from "../units/measures.ts";
+import { formatNumber } from "../units/numbers.ts";
+import { changeStudy, view } from "../workspace/state.ts";
+import { Answer, Remarks } from "./Answer.tsx";
+import { CurveSelect, Line, RangeFields, SECONDS } from "./fields.tsx";
+import type { Answered } from "./inquiry.ts";
+import { curveOr } from "./questions.ts";
+import { inquiry } from "./searching.ts";
+import { changeUnit } from "./subjects.ts";
+
+const LISTED_HARMONICS = 15;
+/** Amplitudes under these shares of the greatest are not worth room on a plain and on a logarithmic axis. */
+const VISIBLE = 0.03;
+const DEPTH = 1e-6;
+
+interface Props extends Spectrum {
+  unit: DisplayUnit;
+  harmonic: boolean;
+}
+
+/** The mean is left out, since it often dwarfs the rest. */
+function Amplitudes({ frequency, amplitude, unit, harmonic }: Props): JSX.Element {
+  const logarithmic = view.studies.value?.spectrum?.logarithmic ?? false;
+  const greatest = widen(amplitude.subarray(1))[1];
+  const floor = greatest * (logarithmic ? DEPTH : VISIBLE);
+  const end = Math.max(LISTED_HARMONICS, Math.ceil(1.1 * amplitude.findLastIndex((value) => value > floor))) + 1;
+  const shown = convert(
+    amplitude.slice(1, end).map((value) => (logarithmic ? Math.max(floor, value) : value)),
+    unit,
+  );
+  const { x, y } = envelope(
+    { x: frequency.subarray(1, end), y: logarithmic ? shown.map(Math.log10) : shown },
+    0,
+    Number.MAX_VALUE,
+  );
+  const base = logarithmic ? Math.log10(floor / unit.scale) : 0;
+  const readout = ({ x: at }: { x: number }): string => {
+    const row = rowAt(frequency, at + frequency[1] / 2);
+    return `${formatIn(amplitude[row], unit)} at ${formatNumber(frequency[row])} Hz`;
+  };
+  return (
+    <figure>
+      <Graph
+        title="Amplitude against frequency"
+        x={{ label: "frequency (Hz)", values: [0, 1.02 * x[x.length - 1]], tight: true }}
+        y={{
+          label: `amplitude${typeset(unit.name) && ` (${typeset(unit.name)})`}`,
+          values: [base, widen(y)[1]],
+          decades: logarithmic,
+        }}
+        readout={readout}
+      >
+        {(pen) =>
+          harmonic ? (
+            <path class="curve stems" d={Array.from(x, (at, k) => pen.path([at, at], [base, y[k]])).join("")} />
+          ) : (
+            <path class="curve thin" d={pen.path([...x], [...y])} />
+          )
+        }
+      </Graph>
+      <label class="row muted">
+        <input
+          type="checkbox"
+          checked={logarithmic}
+          onChange={() => changeStudy("spectrum", { logarithmic: !logarithmic })}
+        />
+        Logarithmic amplitudes
+      </label>
+    </figure>
+  );
+}
+
+function Harmonics({ frequency, amplitude, unit }: Props): JSX.Element {
+  const floor = DEPTH * widen(amplitude)[1];
+  const sizes = Array.from(amplitude.subarray(0, LISTED_HARMONICS + 1), (size) => (size > floor ? size : 0));
+  return (
+    <table aria-label="Harmonics">
+      <thead>
+        <tr>
+          <th>Harmonic</th>
+          <th>Frequency</th>
+          <th>Amplitude</th>
+          <th>Of the first</th>
+        </tr>
+      </thead>
+      <tbody>
+        {sizes.map((size, order) => (
+          <tr key={order}>
+            <th scope="row">{order || "mean"}</th>
+            <td>{formatNumber(frequency[order], 6)} Hz</td>
+            <td>{formatIn(size, unit)}</td>
+            <td>{sizes[1] ? `${formatNumber((100 * size) / sizes[1], 3)} %` : "–"}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function Report({ question, answer: spectrum }: Answered<"spectrum">): JSX.Element {
+  const props = { ...spectrum, unit: changeUnit(question.variable), harmonic: question.fundamental !== undefined };
+  return (
+    <>
+      {typeof spectrum.thd === "number" && (
+        <p class="headline">
+          <b>THD {formatNumber(100 * spectrum.thd)} %</b> <span class="muted">(total harmonic distortion)</span>
+        </p>
+      )}
+      <Remarks remarks={spectrum.remarks} />
+      <Amplitudes {...props} />
+      <p class="muted">
+        Peak values of {question.variable}, from {formatNumber(spectrum.from)} to {formatNumber(spectrum.to)} s.{" "}
+        {props.harmonic ? "That is a whole number of periods." : "Give a fundamental to see its harmonics and the THD."}
+      </p>
+      {props.harmonic && <Harmonics {...props} />}
+    </>
+  );
+}
+
+export function SpectrumStudy(): JSX.Element {
+  const { variable: stored, from, to, fundamental } = view.studies.value?.spectrum ?? {};
+  const variable = curveOr(stored);
+  const found = inquiry.answered("spectrum");
+  const period = found?.answer.period ?? 0;
+  const own = period > 0 ? Number((1 / period).toPrecision(5)) : undefined;
+  return (
+    <>
+      <Line title="Curve">
+        <CurveSelect
+          label="Curve to study"
+          value={variable}
+          onChoose={(variable) => changeStudy("spectrum", { variable })}
+        />
+        <RangeFields
+          labels={["First time of the spectrum", "Last time of the spectrum"]}
+          ends={[from, to]}
+          usual={["start", "end"]}
+          unit={SECONDS}
+          onCommit={([from, to]) => changeStudy("spectrum", { from, to })}
+        />
+      </Line>
+      <Line title="Fundamental">
+        <NumberField
+          label="Fundamental"
+          value={fundamental}
+          placeholder="none"
+          check={positive}
+          onCommit={(fundamental) => changeStudy("spectrum", { fundamental })}
+        />
+        <span class="muted">Hz</span>
+        {own && !fundamental && (
+          <Button
+            label={`Use the curve's ${own} Hz`}
+            look="small outlined"
+            onClick={() => changeStudy("spectrum", { fundamental: own })}
+          />
+        )}
+      </Line>
+      <Answer inquiry={inquiry}>{found && <Report {...found} />}</Answer>
+    </>
+  );
+}
