@@ -289,9 +289,10 @@ async function servoFit() {
   engine.setFiles([file]);
   const run = engine.compile(undefined, { gain: "55", Ti: "0.18", weight: "8" }).start({ interval: 3 / 499 });
   run.advance();
-  const [time, angle] = run.values(["time", "arm.phi"]);
-  const onGrid = [...time.keys()].filter((row) => Math.abs((((time[row] * 499) / 3 + 0.5) % 1) - 0.5) < 1e-6);
-  const rows = onGrid.map((row) => `${time[row]},${angle[row] + 0.005 * Math.sin(row * row)}`);
+  const points = run.csv(["arm.phi"], { even: true }).trim().split("\n").slice(1);
+  const rows = points
+    .map((line) => line.split(",").map(Number))
+    .map(([time, angle], k) => `${time},${angle + 0.005 * Math.sin(k * k)}`);
   const curves = [{ name: "arm.phi" }, { name: "arm.phi", file: "lab.csv" }];
   const fit = { vary: ["gain", "Ti", "weight"].map((name) => ({ name })), asked: true };
   return linkTo({

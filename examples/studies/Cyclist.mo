@@ -16,8 +16,8 @@ equation
   annotation(experiment(StopTime = 90),
     Documentation(info = "<html>
 <p>The ranking compares a change of 1 % in each parameter. On the flat, the air
-takes most of the power. Choose <code>m</code> in the list: mass costs speed
-while the rider gathers it, and little afterwards.</p>
+takes most of the power. Choose <code>m</code> in the list: mass costs most
+while the rider gathers speed.</p>
 <p><b>Try:</b> raise <code>slope</code> to 0.08. Is it now better to crouch, or
 to buy a lighter bicycle?</p>
 </html>",

@@ -31,9 +31,14 @@ export function startedBy(name: string): string | undefined {
   return /^(.*)\.start$/.exec(name)?.[1];
 }
 
+/** A component may have a parameter called `start` too. */
+export function isStartValue(name: string, variables: ReadonlyMap<string, Variable> | undefined): boolean {
+  return variables?.has(startedBy(name) ?? "") ?? false;
+}
+
 /** Whether `Parameters` may hold this name: that of a settable parameter, or of a variable's start value. */
 export function isSettable(name: string, variables: ReadonlyMap<string, Variable>): boolean {
-  return variables.get(name)?.settable ?? variables.has(startedBy(name) ?? "");
+  return variables.get(name)?.settable ?? isStartValue(name, variables);
 }
 
 export type Quantity = Pick<Variable, "unit" | "displayUnit" | "description" | "difference">;

@@ -18,6 +18,7 @@ export function spectrumStudy(
   const counts = { runs: 0, failedRuns: 0 };
   let period: number | undefined;
   return {
+    diagnostics: model.diagnostics,
     advance(milliseconds) {
       if (period !== undefined) {
         const answer = { ...run.spectrum(question), period };

@@ -234,27 +234,6 @@ function ExpressionRow({ variable }: Props): JSX.Element {
   );
 }
 
-/** A start value that a fit has set. `variable` is the one that starts there. */
-export function StartRow({ variable }: Props): JSX.Element {
-  const name = `${variable.name}.start`;
-  const unit = unitOf(variable);
-  const value = fromExpression(variable, overrides.value[name] ?? "");
-  return (
-    <li class="parameter">
-      <Heading variable={{ ...variable, name }}>
-        <NumberField
-          label={`Value of ${name}`}
-          value={value === undefined ? undefined : toDisplay(value, unit)}
-          onCommit={(next) =>
-            setParameter(name, next === undefined ? undefined : toExpression(variable, fromDisplay(next, unit)))
-          }
-        />
-        <span class="muted unit">{typeset(unit.name)}</span>
-      </Heading>
-    </li>
-  );
-}
-
 export function ParameterRow({ variable }: Props): JSX.Element {
   if (variable.dimensions.length > 0 || variable.type === "String") return <ExpressionRow variable={variable} />;
   return variable.type === "Boolean" || variable.enumeration ? (

@@ -2,14 +2,14 @@ import { computed, useSignal } from "@preact/signals";
 import { PenLine, RotateCcw } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Variable } from "../../../wasm-bindings/api/types.ts";
-import { familyOf, splitName, startedBy } from "../engine/names.ts";
+import { familyOf, isStartValue, splitName } from "../engine/names.ts";
 import { model, overridesOf } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { Disclosure } from "../ui/Disclosure.tsx";
 import { groupBy } from "../ui/groups.ts";
 import { matches, SearchField } from "../ui/SearchField.tsx";
 import { overrides } from "../workspace/state.ts";
-import { ParameterRow, StartRow } from "./ParameterRow.tsx";
+import { ParameterRow } from "./ParameterRow.tsx";
 import { writeParameters } from "./write.ts";
 import "./parameters.css";
 
@@ -22,12 +22,12 @@ const changedCount = computed(() =>
   model.value ? Object.keys(overridesOf(model.value)).length : Object.keys(overrides.value).length,
 );
 
-/** By the component that they belong to; the model's own under "". */
+/** By the component that they belong to; the model's own, and start values that a fit has set, under "". */
 const groups = computed(() => {
   const byComponent = new Map<string, Variable[]>([["", []]]);
   for (const variable of settable.value) {
     const parts = splitName(variable.name);
-    const component = parts.length > 1 ? parts[0] : "";
+    const component = parts.length > 1 && !isStartValue(variable.name, model.value?.byName) ? parts[0] : "";
     const group = byComponent.get(component) ?? [];
     group.push(variable);
     byComponent.set(component, group);
@@ -40,21 +40,6 @@ function Rows({ variables }: { variables: Variable[] }): JSX.Element {
     <ul>
       {variables.map((variable) => (
         <ParameterRow key={variable.name} variable={variable} />
-      ))}
-    </ul>
-  );
-}
-
-function StartValues(): JSX.Element | null {
-  const byName = model.value?.byName;
-  const started = Object.keys(overrides.value).flatMap(
-    (name) => (!byName?.has(name) && byName?.get(startedBy(name) ?? "")) || [],
-  );
-  if (started.length === 0) return null;
-  return (
-    <ul aria-label="Start values">
-      {started.map((variable) => (
-        <StartRow key={variable.name} variable={variable} />
       ))}
     </ul>
   );
@@ -103,7 +88,6 @@ export function Parameters({ above }: { above: JSX.Element }): JSX.Element {
       <div class="scroll">
         {above}
         <Rows variables={own} />
-        <StartValues />
         {components.length > 0 && <h2 class="list-heading">Components</h2>}
         {components.length > 0 && <SearchField label="Find a parameter" query={query} />}
         {found && <Rows variables={found.slice(0, MAX_FOUND)} />}

@@ -13,6 +13,7 @@ import { changeStudy, view } from "../workspace/state.ts";
 import type { Chart, Curve } from "../workspace/view.ts";
 import { changeChart, charts, removeChart } from "./charts.ts";
 import { exportChartCsv, exportPng } from "./export.ts";
+import { isSetPoint } from "./presets.ts";
 import type { Plot } from "./traces.ts";
 
 interface Props {
@@ -66,7 +67,10 @@ function Options({ index, plot }: Props): JSX.Element | null {
   const names = traces.filter(({ role }) => role === "main").map(({ curve }) => curve.name);
   const change = (fields: Partial<Chart>): void => changeChart(index, fields);
   const convertible = [...(plot.value?.units ?? [])].filter(([unit]) => displayUnits(unit).length > 1);
-  const variable = names.find((name) => name === selection.value) ?? names[0];
+  const variable =
+    names.find((name) => name === selection.value) ??
+    names.find((name) => !chart.curves.some((curve) => curve.name === name && isSetPoint(curve))) ??
+    names[0];
   const study = (kind: "sensitivity" | "spectrum"): void => {
     changeStudy(kind, { variable });
     showStudy(kind);

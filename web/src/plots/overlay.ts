@@ -54,15 +54,15 @@ function measure({ name, reading }: Curve, file: WorkspaceFile): Measured {
   return { ...series, twin: guess.reading.twin, unit: guess.unit, assumed: !guess.certain };
 }
 
-/** Reading a long file again for every change of the charts would be slow. */
-const measured = new WeakMap<Curve, { file: WorkspaceFile; data: Measured }>();
+/** Reading a long file again for every change of the charts would be slow. A guess holds for one model alone. */
+const measured = new WeakMap<Curve, { file: WorkspaceFile; data: Measured; model: unknown }>();
 
 function outcomeOf(curve: Curve, file: WorkspaceFile): Measured | Error {
   const known = measured.get(curve);
-  if (known?.file === file) return known.data;
+  if (known?.file === file && (known.data.assumed === undefined || known.model === model.value)) return known.data;
   try {
     const data = measure(curve, file);
-    measured.set(curve, { file, data });
+    measured.set(curve, { file, data, model: model.peek() });
     return data;
   } catch (error) {
     return error as Error;

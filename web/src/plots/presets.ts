@@ -3,10 +3,14 @@ import type { Figure, Variable } from "../../../wasm-bindings/api/types.ts";
 import { elementCount, elementNames, quantityOf, splitName } from "../engine/names.ts";
 import type { CompiledModel } from "../simulation/result.ts";
 import { fromDisplay, recogniseUnit } from "../units/display.ts";
-import type { Chart } from "../workspace/view.ts";
+import type { Chart, Curve } from "../workspace/view.ts";
 
 const MAX_OPENING_CHARTS = 3;
 const MAX_GUESSED_CURVES = 10;
+
+/** A guess from its name and label. */
+export const isSetPoint = ({ name, label = "" }: Curve): boolean =>
+  /target|set_?point|reference|wanted|desired|\bu_s\b|(\b|_)(ref|set)\b/i.test(`${name} ${label}`);
 
 /** A chart for each plot of the `figures` annotation, the preferred figures' first. */
 export function figureCharts(model: CompiledModel): Chart[] {

@@ -11,7 +11,14 @@ import type { FileExperiment } from "./experiments.ts";
 import type { Answered } from "./inquiry.ts";
 import { changeUnit, shownUnit } from "./subjects.ts";
 
-function EstimateRow({ name, value, standardError, interval, atBound }: Estimate): JSX.Element {
+function EstimateRow({
+  name,
+  value,
+  standardError,
+  interval,
+  atBound,
+  done,
+}: Estimate & { done: boolean }): JSX.Element {
   const unit = shownUnit(name);
   // Enough digits for two of the error to show.
   const needed = standardError ? Math.log10(Math.abs(toDisplay(value, unit) * unit.scale) / standardError) + 2 : 0;
@@ -27,7 +34,9 @@ function EstimateRow({ name, value, standardError, interval, atBound }: Estimate
       <td>
         {interval
           ? `${formatNumber(toDisplay(interval[0], unit), digits)} to ${formatIn(interval[1], unit, digits)}`
-          : "not determined"}
+          : done
+            ? "not determined"
+            : "–"}
       </td>
     </tr>
   );
@@ -63,6 +72,7 @@ function Correlations({ parameters, correlations }: Fit): JSX.Element {
 
 export function FitReport({ question, answer }: Answered<"fit">): JSX.Element {
   const experiments = question.experiments as FileExperiment[];
+  const done = answer.correlations.length > 0;
   return (
     <>
       <table aria-label="Estimates">
@@ -76,7 +86,7 @@ export function FitReport({ question, answer }: Answered<"fit">): JSX.Element {
         </thead>
         <tbody>
           {answer.parameters.map((estimate) => (
-            <EstimateRow key={estimate.name} {...estimate} />
+            <EstimateRow key={estimate.name} {...estimate} done={done} />
           ))}
         </tbody>
       </table>
@@ -109,7 +119,7 @@ export function FitReport({ question, answer }: Answered<"fit">): JSX.Element {
         A residual is measured minus fitted. A pattern in them is something that the model lacks.
         {answer.starts > 1 && ` This is the best of ${answer.starts} starts.`}
       </p>
-      {answer.parameters.length > 1 && (
+      {answer.correlations.length > 1 && (
         <Disclosure title="Correlations">
           <Correlations {...answer} />
         </Disclosure>

@@ -16,14 +16,14 @@ import { FitReport } from "./FitReport.tsx";
 import { Adder, QuantityField, Unit } from "./fields.tsx";
 import { askedInTab, fitted } from "./questions.ts";
 import { inquiry } from "./searching.ts";
-import { exists, presentValue, shownUnit, states, tunables } from "./subjects.ts";
+import { exists, isStart, presentValue, shownUnit, states, tunables } from "./subjects.ts";
 import { VaryList } from "./VaryList.tsx";
 
 /** Libraries write "no limit" as a huge bound. */
 const HUGE = 1e30;
 
 function declaredBounds(name: string): Omit<Varied, "name"> {
-  const { min, max } = model.value?.byName.get(startedBy(name) ?? name) ?? {};
+  const { min, max } = model.value?.byName.get((isStart(name) && startedBy(name)) || name) ?? {};
   const [low, high] = [min, max].map((bound) => (Math.abs(bound ?? HUGE) < HUGE ? bound : undefined));
   return { low, high };
 }
@@ -36,7 +36,7 @@ function Conditions({ file }: { file: string }): JSX.Element {
   const taken = [...own, ...fitted.value].map(({ name }) => name);
   const names = [...tunables.value.map(({ name }) => name), ...states.value.map(({ name }) => `${name}.start`)];
   const add = (name: string): void =>
-    change([...all, { file, name, value: startedBy(name) ? shownUnit(name).offset : presentValue(name) }]);
+    change([...all, { file, name, value: isStart(name) ? shownUnit(name).offset : presentValue(name) }]);
   return (
     <>
       {own.map((condition) => (

@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
 import type { Varied } from "../../../wasm-bindings/api/study-types.ts";
-import { startedBy } from "../engine/names.ts";
 import { Adder, BoundFields } from "./fields.tsx";
-import { aboutOf, isOwn, states, tunables } from "./subjects.ts";
+import { aboutOf, isOwn, isStart, states, tunables } from "./subjects.ts";
 
 /** The rest are in the menu below. */
 const MOST_OFFERED = 10;
@@ -38,7 +37,7 @@ export function VaryList({ vary, withStarts, usual, onChange }: Props): JSX.Elem
                   onChange={() => onChange(varied ? vary.filter((each) => each !== varied) : [...vary, { name }])}
                 />
                 <b>{name}</b>
-                <span class="muted clipped">{startedBy(name) ? "Start value" : aboutOf(name).description}</span>
+                <span class="muted clipped">{isStart(name) ? "Start value" : aboutOf(name).description}</span>
               </label>
               {varied && (
                 <BoundFields

@@ -4,10 +4,10 @@ import type { Experiment, Signal } from "../../../wasm-bindings/api/study-types.
 import { charts } from "../plots/charts.ts";
 import { measurements } from "../plots/overlay.ts";
 import { buildPlot } from "../plots/traces.ts";
-import { mainRun, model } from "../simulation/state.ts";
+import { model } from "../simulation/state.ts";
 import { groupBy } from "../ui/groups.ts";
 import { view } from "../workspace/state.ts";
-import { exists, isOwn } from "./subjects.ts";
+import { anyMainRun, exists, isOwn } from "./subjects.ts";
 
 export interface MeasuredSignal extends Signal {
   file: string;
@@ -15,11 +15,9 @@ export interface MeasuredSignal extends Signal {
   values: Float64Array;
 }
 
-const ranModel = computed(() => mainRun.value?.model);
-
 /** Those that are compared with a variable, with the very numbers that the charts draw. */
 export const measuredSignals = computed((): MeasuredSignal[] => {
-  const main = ranModel.value && mainRun.peek();
+  const main = anyMainRun();
   const measured = measurements.value;
   if (!main) return [];
   return charts.value.flatMap((chart) => {

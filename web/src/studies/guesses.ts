@@ -2,10 +2,10 @@
 import { computed } from "@preact/signals";
 import type { Measurement } from "../../../wasm-bindings/api/curve-types.ts";
 import { splitName } from "../engine/names.ts";
+import { isSetPoint } from "../plots/presets.ts";
 import { model } from "../simulation/state.ts";
 import { chartCurves, exists, isOwn, plottedNames, tunables, varying } from "./subjects.ts";
 
-const TARGET = /target|set_?point|reference|wanted|desired|\bu_s\b|(\b|_)(ref|set)\b/i;
 const GAIN = /^(gain|k_?[pid]|t_?[id])$/i;
 
 /** The first block that has a gain and an integral time, as the standard library's controllers do. */
@@ -32,7 +32,7 @@ export const likelyGains = computed((): string[] => {
 /** The first plotted curve that is no set point, and what it should follow. */
 export const likelyCurve = computed((): Pick<Measurement, "variable" | "target"> => {
   for (const curves of chartCurves.value) {
-    const target = curves.find(({ name, label }) => TARGET.test(`${name} ${label ?? ""}`));
+    const target = curves.find(isSetPoint);
     const variable = curves.find((curve) => curve !== target)?.name;
     if (variable && target) return { variable, target: target.name };
   }
@@ -48,7 +48,7 @@ export const likelyLoop = computed((): Pick<Measurement, "variable" | "target"> 
   if (exists(measured) && exists(wanted)) return { variable: measured, target: wanted };
   const candidates = [...varying.value, ...tunables.value].map(({ name }) => name);
   const target = candidates.find(
-    (name) => name !== plotted.variable && splitName(name).length === 1 && TARGET.test(name),
+    (name) => name !== plotted.variable && splitName(name).length === 1 && isSetPoint({ name }),
   );
   return { ...plotted, target };
 });

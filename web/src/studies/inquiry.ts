@@ -107,6 +107,7 @@ export class Inquiry {
   #working = false;
   #stopping = false;
   #interrupt = (): void => {};
+  #linger: ReturnType<typeof setTimeout> | undefined;
   #idle: ReturnType<typeof setTimeout> | undefined;
 
   /** `asked` is undefined while nothing is, or the question is incomplete. */
@@ -173,17 +174,22 @@ export class Inquiry {
       this.#begun = next.key;
       this.#stopping = false;
       this.standing.value = STARTING;
-      const timer = setTimeout(() => {
-        this.lingering.value = true;
-      }, GRACE_MS);
+      this.#lingerAfter(GRACE_MS);
       const phase = await this.#perform(next);
-      clearTimeout(timer);
       // A job that was cut short is made again if the workspace comes back to it.
       if (!phase) this.#begun = undefined;
       else this.standing.value = { ...this.standing.peek(), phase };
       if (phase) this.lingering.value = false;
     }
+    clearTimeout(this.#linger);
     this.lingering.value = this.#working = false;
+  }
+
+  #lingerAfter(milliseconds: number): void {
+    clearTimeout(this.#linger);
+    this.#linger = setTimeout(() => {
+      this.lingering.value = true;
+    }, milliseconds);
   }
 
   /** Undefined if a change overtook it. */
@@ -237,7 +243,11 @@ export class Inquiry {
         if (answer && !withheld && answer !== this.#shown.peek()?.answer) this.#shown.value = { job, key, answer };
       });
       if (status !== "running") return status;
-      if (confirming && before.phase === "running" && !isOvertaken() && !this.#stopping) await this.#rest();
+      if (confirming && before.phase === "running") {
+        if (isRecent()) this.lingering.value = false;
+        this.#lingerAfter(REST_MS + GRACE_MS);
+        if (!isOvertaken() && !this.#stopping) await this.#rest();
+      }
       if (this.#stopping) return "stopped";
       if (isOvertaken() && (confirming || !isRecent())) return undefined;
     }

@@ -3,9 +3,11 @@ import { computed } from "@preact/signals";
 import type { Measurement } from "../../../wasm-bindings/api/curve-types.ts";
 import type { Varied } from "../../../wasm-bindings/api/study-types.ts";
 import type { Variable } from "../../../wasm-bindings/api/types.ts";
-import { quantityOf, splitName, startedBy } from "../engine/names.ts";
+import { isStartValue, quantityOf, splitName, startedBy } from "../engine/names.ts";
 import { fromExpression, sliderRange } from "../parameters/values.ts";
 import { charts } from "../plots/charts.ts";
+import { buildPlot } from "../plots/traces.ts";
+import type { Result } from "../simulation/result.ts";
 import { mainRun, model, written } from "../simulation/state.ts";
 import { type DisplayUnit, fromDisplay, type Shown, unitOf } from "../units/display.ts";
 import { measureName, measureUnit } from "../units/measures.ts";
@@ -17,7 +19,11 @@ const isNumber = (variable: Variable): boolean =>
 
 export const isOwn = ({ name }: Variable): boolean => splitName(name).length === 1;
 
-export const tunables = computed(() => model.value?.variables.filter((each) => isNumber(each) && each.tunable) ?? []);
+export const isStart = (name: string): boolean => isStartValue(name, model.value?.byName);
+
+export const tunables = computed(
+  () => model.value?.variables.filter((each) => isNumber(each) && each.tunable && !isStart(each.name)) ?? [],
+);
 export const states = computed(
   () => model.value?.variables.filter((each) => isNumber(each) && each.kind === "state") ?? [],
 );
@@ -40,12 +46,21 @@ export const chartCurves = computed((): Curve[][] =>
 );
 export const plottedNames = computed(() => [...new Set(chartCurves.value.flat().map(({ name }) => name))]);
 
-/** A value's display unit. A curve has the one that its chart has been set to. */
-export function shownUnit(name: string): DisplayUnit {
-  const about = aboutOf(name);
-  const chart = charts.value.find(({ curves }) => curves.some((curve) => !curve.file && curve.name === name));
-  return unitOf(about, chart?.units?.[about.unit] ?? about.displayUnit);
-}
+const ranModel = computed(() => mainRun.value?.model);
+
+/** For what needs the main run's model alone, and so need not follow each of its successors. */
+export const anyMainRun = (): Result | undefined => ranModel.value && mainRun.peek();
+
+const chartUnits = computed(() => {
+  const main = anyMainRun();
+  const plots = main
+    ? charts.value.map((chart) => buildPlot(chart, { main, pinned: [], swept: [], measured: new Map() }, false))
+    : [];
+  return new Map(plots.toReversed().flatMap(({ traces }) => traces.map(({ curve, unit }) => [curve.name, unit])));
+});
+
+/** A value's display unit. A curve has the one that its first chart shows. */
+export const shownUnit = (name: string): DisplayUnit => chartUnits.value.get(name) ?? unitOf(aboutOf(name));
 
 /** The unit of a change of that value. */
 export const changeUnit = (name: string): DisplayUnit =>
