@@ -71,6 +71,8 @@ test("a parameter and a start value are fitted to data in other units, kept, and
   await orrery.button("Keep these values").click();
   await expectNear(orrery.legend("T"), 20 + 75 * Math.exp(-2), 0.02);
   await expect(orrery.field("Value of T.start")).toHaveValue(/^95/);
+  await orrery.finished();
+  await expect(orrery.button("Kept")).toBeVisible();
   await page.keyboard.press("ControlOrMeta+z");
   await orrery.expectValue("T", 20 + 60 * Math.exp(-4));
   await expect(orrery.field("Value of T.start")).toBeHidden();
@@ -84,6 +86,14 @@ test("a parameter and a start value are fitted to data in other units, kept, and
   await expect(orrery.field("Value of T.start")).toBeHidden();
   await orrery.finished();
   await expectNear(orrery.legend("T"), 20 + 75 * Math.exp(-2), 0.02);
+});
+
+test("a start value typed into the text replaces one that was kept", async ({ orrery }) => {
+  await orrery.open(COOLING, { parameters: { "T.start": "373.15" } });
+  await orrery.expectValue("T", 20 + 80 * Math.exp(-4));
+  await orrery.paste(COOLING.replace("353.15", "303.15"));
+  await orrery.expectValue("T", 20 + 10 * Math.exp(-4));
+  await expect(orrery.field("Value of T.start")).toBeHidden();
 });
 
 test("each file is an experiment with parameters of its own, and what the data leave open is said", async ({
@@ -226,6 +236,18 @@ test("the spectrum of a square wave has its harmonics and THD, and follows a sli
   await expect(cells(page, "2").nth(1)).toHaveText("0 V");
   await orrery.field("height").fill("2");
   await expectNear(cells(page, "1").nth(1), 8 / Math.PI, 1e-3);
+});
+
+test("a period that a start-up has skewed is not offered as the fundamental", async ({ orrery, page }) => {
+  await orrery.open("model M Real v = sin(2*Modelica.Constants.pi*(10*time + exp(-30*time)/2)); end M;");
+  await choose(orrery, "Spectrum");
+  await expect(study(page).getByRole("button", { name: /^Use the curve's/ })).toHaveText("Use the curve's 10 Hz");
+});
+
+test("an embed draws its bands", async ({ orrery, page }) => {
+  await page.goto(`${orrery.url}?embed=plots&slider=R#example=real-parts`);
+  await expect(page.getByRole("region", { name: "Bands" })).toContainText("Confirmed · 300 runs");
+  await expect(orrery.button("Histogram")).toBeHidden();
 });
 
 test("Stop ends a study, even within a run, and its last answer is marked", async ({ orrery, page }) => {

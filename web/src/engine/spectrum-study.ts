@@ -2,11 +2,20 @@
 
 import type { Spectrum, SpectrumQuestion } from "../../../wasm-bindings/api/curve-types.ts";
 import type { Study, StudyQuestion } from "../../../wasm-bindings/api/study-types.ts";
-import type { Model } from "../../../wasm-bindings/api/types.ts";
+import type { Model, Run } from "../../../wasm-bindings/api/types.ts";
 
 export interface CurveSpectrum extends Spectrum {
   /** The curve's own, which may serve as a fundamental. NaN if it has none, or a fundamental was given. */
   period: number;
+}
+
+/** NaN unless a later part of the span has the same period, since a start-up would give a misleading one. */
+function steadyPeriod(run: Run, { variable, from = run.settings.startTime, to }: SpectrumQuestion): number {
+  const span = (to ?? run.settings.stopTime) - from;
+  const periods = run.measure(
+    [0, 1 / 3, 1 / 2].map((skipped) => ({ measure: "period", variable, from: from + skipped * span, to })),
+  );
+  return periods.findLast((period, k) => Math.abs(period / (periods[k - 1] ?? Number.NaN) - 1) < 1e-3) ?? Number.NaN;
 }
 
 export function spectrumStudy(
@@ -14,7 +23,6 @@ export function spectrumStudy(
   model: Model,
 ): Study<CurveSpectrum> {
   const run = model.start(settings, { quick: true });
-  const { variable, from, to, fundamental } = question;
   const counts = { runs: 0, failedRuns: 0 };
   let period: number | undefined;
   return {
@@ -34,7 +42,7 @@ export function spectrumStudy(
           fraction: (time - startTime) / (stopTime - startTime),
           diagnostics,
         };
-      period = fundamental ? Number.NaN : run.measure([{ measure: "period", variable, from, to }])[0];
+      period = question.fundamental ? Number.NaN : steadyPeriod(run, question);
       const answer = { ...run.spectrum({ ...question, quick: true }), period, remarks: [] };
       return { ...counts, status: "running", confirming: true, answer, diagnostics };
     },

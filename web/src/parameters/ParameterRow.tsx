@@ -163,7 +163,7 @@ function NumberRow({ variable }: Props): JSX.Element {
           icon={ChartSpline}
           look="icon small"
           aria-pressed={sweep !== undefined}
-          disabled={isLive}
+          disabled={isLive.value || !written.value.has(name)}
           onClick={toggleSweep}
         />
         {variable.type === "Real" && variable.tunable && (

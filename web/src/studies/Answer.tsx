@@ -1,6 +1,8 @@
-import { Check } from "lucide-preact";
+import { Check, ChevronsDown } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
+import { useRef } from "preact/hooks";
 import { Button } from "../ui/Button.tsx";
+import { narrow } from "../ui/preferences.ts";
 import type { Inquiry } from "./inquiry.ts";
 import { Complaints, Progress } from "./Progress.tsx";
 import { type Found, isKept, keep } from "./searching.ts";
@@ -28,14 +30,23 @@ interface Props {
 }
 
 export function Answer({ inquiry, found, children }: Props): JSX.Element {
+  const findings = useRef<HTMLDivElement>(null);
   return (
     <>
       <div class="row answer-bar">
+        {narrow.value && (
+          <Button
+            label="Go to the answer"
+            icon={ChevronsDown}
+            look="icon small"
+            onClick={() => findings.current?.scrollIntoView()}
+          />
+        )}
         <Progress inquiry={inquiry} />
         {found && <Keep found={found} stale={inquiry.stale.value} />}
       </div>
       <Complaints inquiry={inquiry} />
-      <div class="stack findings" data-stale={inquiry.outdated.value}>
+      <div ref={findings} class="stack findings" data-stale={inquiry.outdated.value}>
         {children}
       </div>
     </>

@@ -20,7 +20,7 @@ export function BandBar(): JSX.Element {
   return (
     <section class="band-bar" aria-label="Bands">
       <div class="row wrap">
-        <span class="grow band-key">Bands hold all runs, and darker the middle 95 %</span>
+        <span class="grow">Bands: all runs, and the middle 95 %</span>
         {!isOpen && !embedded && (
           <Button label="Histogram" icon={ChartColumn} look="small" onClick={() => showStudy("tolerances")} />
         )}

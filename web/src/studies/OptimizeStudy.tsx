@@ -84,7 +84,7 @@ export function OptimizeStudy(): JSX.Element {
           <Line key={index} title="Limit">
             <MeasurementFields {...props} />
             <span class="row">
-              <span class="muted">stays within</span>
+              <span class="muted">from</span>
               <LimitFields {...props} />
               <Button label={`Remove ${props.of}`} icon={X} look="icon small" onClick={() => replace(limit)} />
             </span>

@@ -19,8 +19,9 @@ import { inquiry } from "./searching.ts";
 import { changeUnit } from "./subjects.ts";
 
 const LISTED_HARMONICS = 15;
-/** Amplitudes under these shares of the greatest are not worth room on a plain and on a logarithmic axis. */
-const VISIBLE = 0.03;
+/** The frequency axis ends with the last amplitude over this share of the greatest. */
+const NOTABLE = { plain: 0.03, logarithmic: 1e-3 };
+/** Amplitudes under this share are below the solver's accuracy. */
 const DEPTH = 1e-6;
 
 interface Props extends Spectrum {
@@ -32,8 +33,8 @@ interface Props extends Spectrum {
 function Amplitudes({ frequency, amplitude, unit, harmonic }: Props): JSX.Element {
   const logarithmic = view.studies.value?.spectrum?.logarithmic ?? false;
   const greatest = widen(amplitude.subarray(1))[1];
-  const floor = greatest * (logarithmic ? DEPTH : VISIBLE);
-  const end = Math.max(LISTED_HARMONICS, Math.ceil(1.1 * amplitude.findLastIndex((value) => value > floor))) + 1;
+  const [floor, notable] = [greatest * DEPTH, greatest * NOTABLE[logarithmic ? "logarithmic" : "plain"]];
+  const end = Math.max(LISTED_HARMONICS, Math.ceil(1.1 * amplitude.findLastIndex((value) => value > notable))) + 1;
   const shown = convert(
     amplitude.slice(1, end).map((value) => (logarithmic ? Math.max(floor, value) : value)),
     unit,

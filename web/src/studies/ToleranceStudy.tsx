@@ -100,7 +100,7 @@ export function ToleranceStudy(): JSX.Element {
           const { name } = tolerance;
           const [variable, value] = [model.value?.byName.get(name), presentValue(name)];
           return (
-            <div key={name} class="row wrap">
+            <div key={name} class="row">
               <span class="grow varied">
                 <b>{name}</b> = {formatIn(value, shownUnit(name))}
               </span>
@@ -129,7 +129,7 @@ export function ToleranceStudy(): JSX.Element {
               check={wholeNumber(2, MAX_SAMPLE_RUNS)}
               onCommit={(runs) => changeStudy("tolerances", { runs })}
             />
-            <span class="muted">drawn from the seed</span>
+            <span class="muted">with seed</span>
             <NumberField
               label="Seed"
               value={seed}

@@ -16,7 +16,7 @@ export interface MeasuredSignal extends Signal {
 }
 
 /** Those that are compared with a variable, with the very numbers that the charts draw. */
-export const measuredSignals = computed((): MeasuredSignal[] => {
+function drawnSignals(): MeasuredSignal[] {
   const main = anyMainRun();
   const measured = measurements.value;
   if (!main) return [];
@@ -31,6 +31,20 @@ export const measuredSignals = computed((): MeasuredSignal[] => {
       return curve.file && exists(variable) ? [{ file: curve.file, variable, time, values: source.y }] : [];
     });
   });
+}
+
+const alike = (a: Float64Array, b: Float64Array): boolean =>
+  a.length === b.length && a.every((value, row) => Object.is(value, b[row]));
+
+// The same columns until their numbers change, so that another change of a chart starts no new fit.
+let last: MeasuredSignal[] = [];
+export const measuredSignals = computed(() => {
+  last = drawnSignals().map((signal) => {
+    const { time, values } =
+      last.find((old) => alike(old.time, signal.time) && alike(old.values, signal.values)) ?? signal;
+    return { ...signal, time, values };
+  });
+  return last;
 });
 
 /** Measured values of a top-level input drive the model, and are not fitted. */

@@ -3,6 +3,7 @@ import { computed, effect } from "@preact/signals";
 import type { Distribution } from "../../../wasm-bindings/api/study-types.ts";
 import { tolerances } from "../parameters/tolerances.ts";
 import { bands } from "../plots/studied.ts";
+import { isLive } from "../simulation/state.ts";
 import { watch } from "../simulation/watching.ts";
 import { view } from "../workspace/state.ts";
 import type { Tolerance } from "../workspace/studies.ts";
@@ -44,7 +45,7 @@ const thereAndBack = (there: Float64Array, back: Float64Array): Float64Array =>
   Float64Array.from([...there, ...back.toReversed()]);
 
 effect(() => {
-  const sample = sampler.answered("sample")?.answer;
+  const sample = isLive.value ? undefined : sampler.answered("sample")?.answer;
   const faint = sampler.outdated.value;
   const outlines = sample?.bands.flatMap(({ variable, least, low, high, greatest }) =>
     [thereAndBack(least, greatest), thereAndBack(low, high)].map((values) => ({

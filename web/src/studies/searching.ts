@@ -1,6 +1,7 @@
 // The study of the Study tab, and what it draws in the charts.
 import { effect } from "@preact/signals";
 import { type Proposal, proposals } from "../plots/studied.ts";
+import { isLive } from "../simulation/state.ts";
 import { asStep } from "../workspace/history.ts";
 import { overrides } from "../workspace/state.ts";
 import type { FileExperiment } from "./experiments.ts";
@@ -49,6 +50,6 @@ function proposed(): Omit<Proposal, "faint">[] {
 }
 
 effect(() => {
-  const curves = proposed().map((curve) => ({ ...curve, faint: inquiry.outdated.value }));
+  const curves = (isLive.value ? [] : proposed()).map((curve) => ({ ...curve, faint: inquiry.outdated.value }));
   if (curves.length + proposals.peek().length > 0) proposals.value = curves;
 });
