@@ -34,6 +34,7 @@ import {
   type Variable,
 } from "../../../wasm-bindings/api/types.ts";
 import { type Trial, type TrialResult, trialsOn } from "../../../wasm-bindings/teaching/trial.ts";
+import { withCCode } from "./c-code.ts";
 import { type Excerpt, Explained, type Lists, type Overview } from "./explained.ts";
 import { LiveHost } from "./live-host.ts";
 import { elementCount, isSettable } from "./names.ts";
@@ -334,6 +335,11 @@ export class Host {
 
   measure(id: number, measurements: Measurement[]): number[] {
     return this.#state(id).run.measure(measurements);
+  }
+
+  /** Does work that compiles a model, and so may have to wait for its C code. */
+  compiling<Value>(work: () => Value): Promise<Value> {
+    return withCCode(work, () => this.forgetModels());
   }
 
   async study(method: keyof StudyHost, ...args: unknown[]): Promise<unknown> {

@@ -1,9 +1,9 @@
 // The worker's side of studies. One worker holds a study, and others may help with its runs, each over a port.
+// This imports no value from the worker's own code, which a browser might otherwise run a second time.
 
 import { type Helper, shareOut } from "../../../wasm-bindings/api/sharing.ts";
 import type { Batch, SharedStudy, Studies, Study, StudyProgress } from "../../../wasm-bindings/api/study-types.ts";
 import type { Engine, Parameters as Values } from "../../../wasm-bindings/api/types.ts";
-import { withCCode } from "./c-code.ts";
 import type { Host } from "./host.ts";
 import { spectrumStudy } from "./spectrum-study.ts";
 
@@ -143,7 +143,7 @@ export class StudyHost {
       this.#host.prepare(model, parameters, question.settings?.recording !== undefined);
       return spectrumStudy(question as QuestionOf<"spectrum">, this.#host.model());
     };
-    this.#study = await withCCode(open, () => this.#host.forgetModels());
+    this.#study = await this.#host.compiling(open);
     return this.#study;
   }
 }
