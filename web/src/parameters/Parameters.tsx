@@ -2,7 +2,7 @@ import { computed, useSignal } from "@preact/signals";
 import { PenLine, RotateCcw } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Variable } from "../../../wasm-bindings/api/types.ts";
-import { familyOf, splitName } from "../engine/names.ts";
+import { familyOf, isStartValue, splitName } from "../engine/names.ts";
 import { model, overridesOf } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { Disclosure } from "../ui/Disclosure.tsx";
@@ -22,12 +22,12 @@ const changedCount = computed(() =>
   model.value ? Object.keys(overridesOf(model.value)).length : Object.keys(overrides.value).length,
 );
 
-/** By the component that they belong to; the model's own under "". */
+/** By the component that they belong to; the model's own, and start values that a fit has set, under "". */
 const groups = computed(() => {
   const byComponent = new Map<string, Variable[]>([["", []]]);
   for (const variable of settable.value) {
     const parts = splitName(variable.name);
-    const component = parts.length > 1 ? parts[0] : "";
+    const component = parts.length > 1 && !isStartValue(variable.name, model.value?.byName) ? parts[0] : "";
     const group = byComponent.get(component) ?? [];
     group.push(variable);
     byComponent.set(component, group);
