@@ -49,7 +49,6 @@ class Sharing {
   }
 
   async next(): Promise<Progress> {
-    if (this.#going?.pause.signal.aborted) await this.pause();
     if (!this.#going) {
       const pause = new AbortController();
       const ended = shareOut(this.#study, this.#helpers, (progress) => this.#note(progress), pause.signal);
@@ -79,10 +78,7 @@ class Sharing {
       answer: progress.answer ?? answer,
       diagnostics: [...diagnostics, ...progress.diagnostics],
     };
-    if (confirming || !progress.confirming) return;
-    // The page asks for the confirmation once the sliders rest.
-    this.#going?.pause.abort();
-    this.#wake();
+    if (progress.confirming && !confirming) this.#wake();
   }
 }
 

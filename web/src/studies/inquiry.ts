@@ -12,8 +12,6 @@ import { opened, settings, sources } from "../workspace/state.ts";
 
 /** For this long a study may go on to its first answer although a slider has moved, or a drag would show none. */
 const GRACE_MS = 250;
-/** A confirmation waits this long for the slider to move again. */
-const REST_MS = 150;
 /** A worker that is still in a run this long after Stop, or after a change, is ended. */
 const STOP_MS = 300;
 const CHANGE_MS = 2000;
@@ -106,7 +104,6 @@ export class Inquiry {
   #begun: string | undefined;
   #working = false;
   #stopping = false;
-  #interrupt = (): void => {};
   #linger: ReturnType<typeof setTimeout> | undefined;
   #idle: ReturnType<typeof setTimeout> | undefined;
 
@@ -133,7 +130,6 @@ export class Inquiry {
 
   stop(): void {
     this.#stopping = this.#working;
-    this.#interrupt();
     for (const client of [this.#holder, ...this.#helpers]) client.impose(STOP_MS);
   }
 
@@ -158,10 +154,8 @@ export class Inquiry {
     clearTimeout(this.#idle);
     if (!this.#asked.peek()) this.#idle = setTimeout(() => this.#release(), IDLE_MS);
     if (this.#wanted.peek()?.key === this.#begun) return;
-    if (this.#working) {
-      this.#interrupt();
-      this.#holder.impose(CHANGE_MS);
-    } else void this.#work();
+    if (this.#working) this.#holder.impose(CHANGE_MS);
+    else void this.#work();
   }
 
   #release(): void {
@@ -245,18 +239,10 @@ export class Inquiry {
       if (status !== "running") return status;
       if (confirming && before.phase === "running") {
         if (isRecent()) this.lingering.value = false;
-        this.#lingerAfter(REST_MS + GRACE_MS);
-        if (!isOvertaken() && !this.#stopping) await this.#rest();
+        this.#lingerAfter(GRACE_MS);
       }
       if (this.#stopping) return "stopped";
       if (isOvertaken() && (confirming || !isRecent())) return undefined;
     }
-  }
-
-  #rest(): Promise<void> {
-    return new Promise((wake) => {
-      this.#interrupt = wake;
-      setTimeout(wake, REST_MS);
-    });
   }
 }
