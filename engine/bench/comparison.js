@@ -9,13 +9,14 @@ import { runOpenModelica } from "./openmodelica.js";
  * @property {string} model
  * @property {string} [file] Without one, the model is the library's.
  * @property {boolean} [plain] It uses no library.
+ * @property {boolean} [headline] It counts in the ratio of whole commands.
  * @property {Record<string, number>} [changes]
  * @property {number} stopTime
  * @property {number} intervals
  * @property {number} tolerance
  * @property {string[]} variables
  */
-/** @typedef {{ compile_s: number, simulate_s: number, whole_s?: number, megabytes: number, csv: string }} Figures */
+/** @typedef {{ compile_s: number, simulate_s: number, whole_s: number, megabytes: number, csv: string }} Figures */
 
 const MECHANICS = "Modelica.Mechanics";
 
@@ -38,6 +39,7 @@ const CASES = [
   {
     model: "SliderCrank",
     file: "examples/mechanics/SliderCrank.mo",
+    headline: true,
     ...{ stopTime: 4, intervals: 800, tolerance: 1e-8, variables: ["guide.s", "bearing.w"] },
   },
   {
@@ -49,12 +51,14 @@ const CASES = [
   {
     model: "PendulumWave",
     file: "examples/mechanics/PendulumWave.mo",
+    headline: true,
     changes: { n: 10, cycle: 54, swings: 60, release: 0.5 },
     ...{ stopTime: 54, intervals: 6000, tolerance: 1e-12 },
     variables: Array.from({ length: 10 }, (_, k) => `pendulum[${k + 1}].pivot.phi`),
   },
   {
     model: `${MECHANICS}.MultiBody.Examples.Systems.RobotR3.FullRobot`,
+    headline: true,
     ...{ stopTime: 1.85, intervals: 1850, tolerance: 1e-6, variables: ["mechanics.r1.phi", "mechanics.r2.w"] },
   },
   {
@@ -152,7 +156,7 @@ export function compare() {
   if (!hasPeer) console.log("  Put omc on PATH to compare with OpenModelica.");
   const columns = [
     ...["Model", "Compile, s", "Ratio", "Warm recompile, s", "Simulate quickly, s", "Ratio", "Error"],
-    ...["With confirmation, s", "Ratio", "Error", "Whole command, s", "Memory, MB"],
+    ...["With confirmation, s", "Ratio", "Error", "Whole command, s", "Ratio", "Memory, MB"],
   ];
   console.log(`| ${columns.join(" | ")} |\n|${"---|".repeat(columns.length)}`);
   const ratios = [];
@@ -171,11 +175,12 @@ export function compare() {
       peer ? `${cell(ours)} / ${cell(peer)}` : cell(ours);
     const name = job.model.split(".").at(-1);
     const ratio = peer && {
+      whole: peer.whole_s / ours.whole_s,
       compile: peer.compile_s / ours.compile_s,
       quick: peer.simulate_s / quick.simulate_s,
       confirming: peer.simulate_s / ours.simulate_s,
     };
-    if (ratio) ratios.push({ ...ratio, name, onLibrary: Boolean(library), isLong: peer.simulate_s > 0.1 });
+    if (ratio) ratios.push({ ...ratio, name, headline: job.headline, isLong: peer.simulate_s > 0.1 });
     const cells = [
       name,
       both(({ compile_s }) => compile_s.toPrecision(3)),
@@ -187,17 +192,19 @@ export function compare() {
       ours.simulate_s.toPrecision(3),
       ratio?.confirming.toFixed(1),
       errorOf(ours),
-      ours.whole_s?.toPrecision(3),
+      both(({ whole_s }) => whole_s.toPrecision(3)),
+      ratio?.whole.toFixed(0),
       both(({ megabytes }) => megabytes),
     ];
     console.log(`| ${cells.join(" | ")} |`);
   }
   if (!hasPeer || !msl) return;
-  const compiling = ratios.filter(({ onLibrary }) => onLibrary).map(({ compile }) => compile);
+  const wholes = ratios.filter(({ headline }) => headline).map(({ whole }) => whole);
   const long = ratios.filter(({ isLong }) => isLong);
   const [quickly, confirming] = [long.map(({ quick }) => quick), long.map(({ confirming }) => confirming)];
   const wave = ratios.find(({ name }) => name === "PendulumWave")?.quick ?? Number.NaN;
-  show("compile on the library, geometric mean", geometricMean(compiling), "times", { atLeast: 50 });
+  console.log("  The wave, the slider-crank and the robot, with confirmation:");
+  show("whole command against OpenModelica's", geometricMean(wholes), "times", { atLeast: 40 });
   console.log("  Where OpenModelica simulates for over 0.1 s:");
   show("with --quick, geometric mean", geometricMean(quickly), "times", { atLeast: 10 });
   show("with confirmation, geometric mean", geometricMean(confirming), "times", { atLeast: 5 });

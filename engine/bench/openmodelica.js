@@ -11,6 +11,7 @@ import { median, SCRATCH, timed } from "./measure.js";
  * @property {{ cwd: string, env: NodeJS.ProcessEnv }} options Those to run it with.
  * @property {string} csv Where it writes its result.
  * @property {number} compile_s
+ * @property {number} whole_s Of the process that built it.
  * @property {number} megabytes
  */
 
@@ -50,7 +51,7 @@ export function buildWithOpenModelica(
   const program = join(folder, "Measured");
   if (!existsSync(program)) stop(`OpenModelica did not compile ${model}:\n${build.output}`);
   const compile_s = Number(build.output.trim().split("\n").at(-1));
-  return { program, options, csv: `${program}_res.csv`, compile_s, megabytes: build.megabytes };
+  return { program, options, csv: `${program}_res.csv`, compile_s, whole_s: build.whole_s, megabytes: build.megabytes };
 }
 
 /**
@@ -59,12 +60,14 @@ export function buildWithOpenModelica(
  * @returns {import("./comparison.js").Figures}
  */
 export function runOpenModelica(job, library) {
-  const { program, options, csv, compile_s, megabytes } = buildWithOpenModelica(job, library);
+  const { program, options, csv, compile_s, whole_s, megabytes } = buildWithOpenModelica(job, library);
   const runs = [timed([program], options)];
   while (runs.length < 3 && runs.every((run) => run.whole_s < 5)) runs.push(timed([program], options));
+  const simulate_s = median(runs.map((run) => run.whole_s));
   return {
     compile_s,
-    simulate_s: median(runs.map((run) => run.whole_s)),
+    simulate_s,
+    whole_s: whole_s + simulate_s,
     megabytes: Math.max(megabytes, ...runs.map((run) => run.megabytes)),
     csv,
   };

@@ -1,8 +1,24 @@
 #!/usr/bin/env node
-// The command's entry. The engine comes first, so that V8 translates it on another core while the rest loads.
-import { compileWithHints, keepOneCoreFree } from "./hints.ts";
+// The command's entry. It sets V8 up for a process that compiles one model and then runs it.
+import { main } from "./main.ts";
 
-const engine = compileWithHints(import.meta.dirname);
-const { main } = await import("./main.ts");
-keepOneCoreFree();
+// An import would load parts of these modules that are not needed.
+const { readFileSync } = process.getBuiltinModule("node:fs");
+const { availableParallelism } = process.getBuiltinModule("node:os");
+const { setFlagsFromString } = process.getBuiltinModule("node:v8");
+
+const flags = [
+  "--wasm-lazy-validation",
+  // V8 would otherwise spend half of a short command optimising compiler code that never runs again.
+  "--wasm-tiering-budget=30000000",
+  // A short run waits for its optimised code, which comes sooner without these and is hardly slower.
+  "--no-wasm-loop-unrolling",
+  "--no-wasm-loop-peeling",
+  // V8 optimises on four threads however few cores there are, which holds up the run that it is meant to speed up.
+  `--wasm-num-compilation-tasks=${Math.max(availableParallelism() - 1, 1)}`,
+];
+setFlagsFromString(flags.join(" "));
+const engine = new WebAssembly.Module(readFileSync(`${import.meta.dirname}/engine.wasm`));
+// A model's own code runs again and again, so its module gets V8's usual budget.
+setFlagsFromString("--wasm-tiering-budget=1800000");
 await main(engine);

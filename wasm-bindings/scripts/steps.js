@@ -13,7 +13,6 @@ import {
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { buildCCompiler } from "./clang.js";
-import { writeHints } from "./hints.js";
 import { attempt, ROOT, run, stop } from "./shell.js";
 import { sourceZip } from "./source.js";
 
@@ -74,7 +73,6 @@ export async function buildBindings() {
   await build({ ...common, entryPoints: command, platform: "node", splitting: true, chunkNames: "chunk-[hash]" });
   await build({ ...common, entryPoints: { index: "wasm-bindings/api/index.ts" }, platform: "neutral" });
   await buildCCompiler();
-  if (lastChange(join(DIST, "engine.hints")) < lastChange(join(DIST, "engine.wasm"))) writeHints(DIST);
 }
 
 /** @returns {void} */
