@@ -1,55 +1,42 @@
 #include "base/name.h"
 
+#include <tsl/robin_set.h>
+
 #include <cstdint>
 #include <deque>
-#include <utility>
-#include <vector>
 
 namespace orrery {
 namespace {
 
-/// Every identifier that is parsed comes through here, so the table is open-addressed and its hash (FNV-1a) is cheap.
-class Spellings {
- public:
-  const std::string* intern(std::string_view text) {
+/// Every identifier that is parsed comes through here, so the hash (FNV-1a) is a cheap one.
+struct TextHash {
+  std::size_t operator()(std::string_view text) const {
     std::uint32_t hash = 2166136261U;
     for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 16777619U;
-    Slot& slot = slotFor(hash, text);
-    if (slot.spelling != nullptr) return slot.spelling;
-    slot = {hash, &spellings_.emplace_back(text)};
-    if (2 * spellings_.size() > slots_.size()) grow();
-    return &spellings_.back();
+    return hash;
   }
+  std::size_t operator()(const std::string* spelling) const { return (*this)(*spelling); }
+};
 
- private:
-  struct Slot {
-    std::uint32_t hash = 0;
-    const std::string* spelling = nullptr;
-  };
+struct SameText {
+  using is_transparent = void;
 
-  Slot& slotFor(std::uint32_t hash, std::string_view text) {
-    const std::size_t mask = slots_.size() - 1;
-    for (std::size_t at = hash & mask;; at = (at + 1) & mask) {
-      Slot& slot = slots_[at];
-      if (slot.spelling == nullptr || (slot.hash == hash && *slot.spelling == text)) return slot;
-    }
-  }
+  bool operator()(const std::string* spelling, std::string_view text) const { return *spelling == text; }
+  bool operator()(const std::string* a, const std::string* b) const { return *a == *b; }
+};
 
-  void grow() {
-    for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(4 * slots_.size()))) {
-      if (slot.spelling != nullptr) slotFor(slot.hash, *slot.spelling) = slot;
-    }
-  }
-
-  std::deque<std::string> spellings_;
-  std::vector<Slot> slots_ = std::vector<Slot>(4096);
+struct Spellings {
+  std::deque<std::string> texts;
+  tsl::robin_set<const std::string*, TextHash, SameText, std::allocator<const std::string*>, true> index{4096};
 };
 
 }  // namespace
 
 Name::Name(std::string_view spelling) {
+  if (spelling.empty()) return;
   static Spellings pool;
-  if (!spelling.empty()) spelling_ = pool.intern(spelling);
+  const auto known = pool.index.find(spelling);
+  spelling_ = known != pool.index.end() ? *known : *pool.index.insert(&pool.texts.emplace_back(spelling)).first;
 }
 
 const std::string& Name::str() const {

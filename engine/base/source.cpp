@@ -14,8 +14,8 @@ int codeUnits(char byte) {
 
 }  // namespace
 
-SourceFile::SourceFile(std::string path, std::string text, bool inLibrary)
-    : path_(std::move(path)), text_(std::move(text)), inLibrary_(inLibrary) {}
+SourceFile::SourceFile(std::string path, std::string text, bool inLibrary, const Language& language)
+    : path_(std::move(path)), text_(std::move(text)), inLibrary_(inLibrary), language_(&language) {}
 
 const std::vector<std::uint32_t>& SourceFile::lineStarts() const {
   if (lineStarts_.empty()) {

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/language.h"
+
 namespace orrery {
 
 /// Line and column count from 1. Columns count UTF-16 code units, as editors do.
@@ -16,11 +18,12 @@ struct Position {
 /// One immutable UTF-8 text.
 class SourceFile {
  public:
-  SourceFile(std::string path, std::string text, bool inLibrary = false);
+  SourceFile(std::string path, std::string text, bool inLibrary = false, const Language& language = kModelica);
 
   const std::string& path() const { return path_; }
   const std::string& text() const { return text_; }
   bool inLibrary() const { return inLibrary_; }
+  const Language& language() const { return *language_; }
 
   Position position(std::uint32_t offset) const;
   std::uint32_t offset(Position position) const;
@@ -33,6 +36,7 @@ class SourceFile {
   std::string path_;
   std::string text_;
   bool inLibrary_;
+  const Language* language_;
   mutable std::vector<std::uint32_t> lineStarts_;
 };
 

@@ -9,6 +9,10 @@ download_sources(fast_float KEEP include LICENSE-MIT
   POOL f/fast-float/fast-float_8.0.0.orig.tar.gz
   UPSTREAM https://github.com/fastfloat/fast_float/archive/refs/tags/v8.0.0.tar.gz
   SHA256 92abbcca5d393477327693d3dfc235051f8b8bee8410dcea01c3734a72307bb8)
+download_sources(robin_map KEEP include
+  POOL r/robin-map/robin-map-dev_1.2.1-1_all.deb
+  UPSTREAM https://github.com/Tessil/robin-map/archive/refs/tags/v1.2.1.tar.gz
+  SHA256 37ea9fba91a8603fdc8388ce751a875fe48e1d6d5dc5670c67b4b7461383f75f)
 download_sources(eigen KEEP Eigen COPYING.MPL2
   POOL e/eigen3/eigen3_3.4.0.orig.tar.bz2
   UPSTREAM https://gitlab.com/libeigen/eigen/-/archive/3.4.0/eigen-3.4.0.tar.bz2
@@ -53,6 +57,7 @@ function(add_third_party name)
 endfunction()
 
 add_third_party(fast_float INCLUDE ${fast_float_DIR}/include)
+add_third_party(robin_map INCLUDE ${robin_map_DIR}/include)
 add_third_party(eigen INCLUDE ${eigen_DIR})
 target_compile_definitions(eigen INTERFACE EIGEN_MPL2_ONLY EIGEN_NO_IO)
 if(EMSCRIPTEN)

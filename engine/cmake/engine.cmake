@@ -11,7 +11,7 @@ add_custom_command(OUTPUT ${embedded}
           -P ${CMAKE_CURRENT_LIST_DIR}/embed.cmake
   DEPENDS ${models} ${PROJECT_BINARY_DIR}/embedded.txt ${CMAKE_CURRENT_LIST_DIR}/embed.cmake)
 
-set(above orrery_options fmt fast_float eigen)
+set(above orrery_options fmt fast_float robin_map eigen)
 foreach(folder IN LISTS engine_folders)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS engine/${folder}/*.cpp)
   if(folder STREQUAL runtime)

@@ -43,7 +43,9 @@ class Branches {
         repeat(clause, 0, place);
       } else if (clause.kind == syntax::Clause::Kind::Equal) {
         addEnd(clause, place);
-      } else if (typer_.evaluate(*typer_.condition(*clause.branches[0].condition, place), "a condition around branches")
+      } else if (typer_.values()
+                     .evaluate(*typer_.expressions().condition(*clause.branches[0].condition, place),
+                               "a condition around branches")
                      .asBoolean()) {
         add(clause.branches[0].body, place);
       }
@@ -53,20 +55,21 @@ class Branches {
  private:
   void repeat(const syntax::Clause& loop, std::size_t iterator, const instance::Place& place) {
     if (iterator == loop.iterators.size()) return add(loop.branches[0].body, place);
-    const ir::Expr& domain = *typer_.domain(loop, iterator, place);
-    typer_.evaluate(domain, "the range of a loop of branches");
-    for (const ir::Expr* value : typer_.unroll(domain)) {
+    const ir::Expr& domain = *typer_.expressions().domain(loop, iterator, place);
+    typer_.values().evaluate(domain, "the range of a loop of branches");
+    for (const ir::Expr* value : typer_.expressions().unroll(domain)) {
       const instance::LoopVariable index{loop.iterators[iterator].name, value, place.loops};
       repeat(loop, iterator + 1, {place.scope, &index});
     }
   }
 
   void addEnd(const syntax::Clause& clause, const instance::Place& place) {
-    const ir::Expr* flow = typer_.expression(*clause.left, place);
-    if (flow->op != ir::Op::Variable || typer_.variables()[flow->index]->transport != syntax::Transport::Flow) {
+    const ir::Expr* flow = typer_.expressions().expression(*clause.left, place);
+    if (flow->op != ir::Op::Variable ||
+        typer_.components().variables()[flow->index]->transport != syntax::Transport::Flow) {
       fail("bad-branch", clause.left->range, "a branch ends on the flow variable of a port, such as p.i");
     }
-    const ir::Expr* term = typer_.expression(*clause.right, place, flow->type);
+    const ir::Expr* term = typer_.expressions().expression(*clause.right, place, flow->type);
     const auto [entry, isNew] = sums_.try_emplace(flow->index, model_.equations.size());
     if (isNew) return model_.equations.push_back({Equation::Kind::Equal, {clause.range, id_}, flow, term});
     const ir::Expr*& sum = model_.equations[entry->second].right;
@@ -133,22 +136,22 @@ void dropOverruledGuesses(Model& model) {
   }
 }
 
-/// In both languages a differentiated variable starts at its own start value, and that of any other is only a guess.
+/// A differentiated variable starts at its own start value, and that of any other is only a guess.
 void rankStartValues(instance::Typer& typer, Model& model) {
-  const auto languageAt = [&](std::size_t i) { return languageOf(typer.variables()[i]->declaredIn); };
   std::optional<Uses> uses;
-  for (std::size_t i = 0; i < typer.variables().size(); ++i) {
+  for (std::size_t i = 0; i < typer.components().variables().size(); ++i) {
     Variable& v = model.variables[i];
-    if (languageAt(i) == syntax::Language::Modelica || v.variability <= ir::Variability::Parameter) continue;
+    const Language& language = languageOf(typer.components().variables()[i]->declaredIn);
+    if (!language.onlyStatesStart || v.variability <= ir::Variability::Parameter) continue;
     if (!uses) uses.emplace(model);
-    const bool isEngee = languageAt(i) == syntax::Language::Engee;
     if (v.variability == ir::Variability::Discrete) {
       // An event variable that no event sets keeps its value.
-      if (isEngee && !uses->wholeSide[i] && v.start != nullptr && v.start->type.dims == v.type.dims) {
-        const ir::Expr* variable = typer.value(*typer.variables()[i], v.origin.range);
+      if (language.unsetDiscretesKeepStarts && !uses->wholeSide[i] && v.start != nullptr &&
+          v.start->type.dims == v.type.dims) {
+        const ir::Expr* variable = typer.components().value(*typer.components().variables()[i], v.origin.range);
         model.equations.push_back({Equation::Kind::Equal, v.origin, variable, v.start});
       }
-    } else if (isEngee && v.stateSelect.front() == StateSelect::Prefer) {
+    } else if (language.preferredStartsWin && v.stateSelect.front() == StateSelect::Prefer) {
       v.startDepth -= limits::kInstanceDepth;
     } else if (!uses->remembered[i] || v.stateSelect.front() == StateSelect::Avoid) {
       v.startDepth += kGuess;
@@ -219,11 +222,11 @@ std::vector<Instance*> unusedFlows(instance::Typer& typer, Instance& component) 
   instance::Tree& tree = typer.tree();
   std::vector<Instance*> unused;
   for (Instance* port : tree.components(component)) {
-    if (languageOf(port->declaredIn) != syntax::Language::Engee || !tree.ancestry(*port).connector ||
-        port->ancestry->primitive || !typer.enabled(*port)) {
+    if (!languageOf(port->declaredIn).unusedFlowsAreZero || !tree.ancestry(*port).connector ||
+        port->ancestry->primitive || !typer.components().enabled(*port)) {
       continue;
     }
-    for (Instance* element : typer.elements(*port)) {
+    for (Instance* element : typer.components().elements(*port)) {
       for (Instance* flow : tree.components(*element)) {
         bool used = flow->transport != syntax::Transport::Flow;
         for (const instance::Scope* scope : tree.scopes(component)) {
@@ -239,28 +242,28 @@ std::vector<Instance*> unusedFlows(instance::Typer& typer, Instance& component) 
 
 void addBranches(instance::Typer& typer, Instance& component, ComponentId id, Model& model) {
   Branches branches(typer, id, model);
-  bool isEngee = false;
+  bool zeroesFlows = false;
   for (instance::Scope* scope : typer.tree().scopes(component)) {
-    isEngee = isEngee || languageOf(scope) == syntax::Language::Engee;
+    zeroesFlows = zeroesFlows || languageOf(scope).unusedFlowsAreZero;
     for (const syntax::Section& section : scope->definition->sections) {
       if (isBranches(section)) branches.add(section.clauses, {scope});
     }
   }
-  if (!isEngee) return;
+  if (!zeroesFlows) return;
   for (Instance* flow : unusedFlows(typer, component)) {
     const SourceRange range = flow->parent->range();
-    const ir::Expr* value = typer.value(*flow, range);
+    const ir::Expr* value = typer.components().value(*flow, range);
     model.equations.push_back({Equation::Kind::Equal, {range, id}, value, typer.builder().zeros(value->type, range)});
   }
 }
 
-void finishDialects(instance::Typer& typer, syntax::Language language, Model& model, Diagnostics& diagnostics) {
+void finishDialects(instance::Typer& typer, const Language& language, Model& model, Diagnostics& diagnostics) {
   rankStartValues(typer, model);
-  if (language == syntax::Language::Modelica) return;
+  if (!language.warnsOfLooseComponents) return;
   const std::vector<FloatingCircuit> circuits = floatingCircuits(model);
-  // In Engee a floating circuit is an error, which names the loose components itself.
-  if (language == syntax::Language::Modia || circuits.empty()) warnOfLooseComponents(model, diagnostics);
-  if (language == syntax::Language::Modia) groundAll(circuits, model, diagnostics);
+  // A circuit that stays floating is an error, which names the loose components itself.
+  if (language.groundsCircuits || circuits.empty()) warnOfLooseComponents(model, diagnostics);
+  if (language.groundsCircuits) groundAll(circuits, model, diagnostics);
 }
 
 }  // namespace orrery::flat

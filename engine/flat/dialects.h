@@ -14,7 +14,7 @@ void addBranches(instance::Typer& typer, instance::Instance& component, Componen
 /// The flows of an Engee component's ports that nothing in it uses.
 std::vector<instance::Instance*> unusedFlows(instance::Typer& typer, instance::Instance& component);
 
-/// Settles which start values hold. If the model itself is Modia, each circuit without a ground gets one.
-void finishDialects(instance::Typer& typer, syntax::Language language, Model& model, Diagnostics& diagnostics);
+/// Settles which start values hold. `language` is that of the model itself, and says what becomes of loose parts.
+void finishDialects(instance::Typer& typer, const Language& language, Model& model, Diagnostics& diagnostics);
 
 }  // namespace orrery::flat

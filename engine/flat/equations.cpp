@@ -82,7 +82,7 @@ void Equations::add(instance::Instance& component, ComponentId id) {
         add(section.clauses, place, list);
         continue;
       }
-      ir::Block statements = typer_.statements(section.clauses, place);
+      ir::Block statements = typer_.statements().all(section.clauses, place);
       std::set<int> assigned;
       collectWhenTargets(statements, false, assigned);
       setAtEvents_.insert(assigned.begin(), assigned.end());
@@ -118,7 +118,7 @@ void Equations::checkDiscreteReals() {
   for (std::size_t i = 0; i < model_.variables.size(); ++i) {
     const Variable& v = model_.variables[i];
     if (v.type.scalar != ir::Scalar::Real || v.variability != ir::Variability::Discrete ||
-        v.causality == Causality::Input || typer_.variables()[i]->parent->ancestry->connector ||
+        v.causality == Causality::Input || typer_.components().variables()[i]->parent->ancestry->connector ||
         setAtEvents_.contains(static_cast<int>(i)))
       continue;
     typer_.diagnostics().warn("variability/strict", v.origin.range,
@@ -138,7 +138,7 @@ void Equations::add(const std::vector<Clause>& clauses, const Place& place, List
       case Clause::Kind::When: when(clause, place, list); break;
       case Clause::Kind::For: loop(clause, 0, place, list); break;
       case Clause::Kind::Call:
-        if (std::optional<ir::Statement> action = typer_.action(*clause.left, place)) {
+        if (std::optional<ir::Statement> action = typer_.statements().action(*clause.left, place)) {
           if (place.inFamily) notUniform(clause.range);
           list.push_back(
               {.kind = Equation::Kind::Action, .origin = origin(clause.range), .statements = {std::move(*action)}});
@@ -154,10 +154,10 @@ void Equations::equality(const Clause& clause, const Place& place, List& list) {
     if (place.inWhen && clause.left->kind != syntax::Expr::Kind::Reference) {
       fail("bad-when", clause.left->range, "inside a when, the left side of an equation must be a variable");
     }
-    const Expr& left = *typer_.expression(*clause.left, place);
-    return equate(left, *typer_.expression(*clause.right, place), clause.range, place, list);
+    const Expr& left = *typer_.expressions().expression(*clause.left, place);
+    return equate(left, *typer_.expressions().expression(*clause.right, place), clause.range, place, list);
   }
-  const ir::Exprs values = typer_.outputs(*clause.right, place);
+  const ir::Exprs values = typer_.functions().outputs(*clause.right, place);
   if (values.size() < clause.left->operands.size() || values.front()->op == Op::Call) {
     fail("type-mismatch", clause.left->range, "the function has fewer outputs than this");
   }
@@ -166,15 +166,15 @@ void Equations::equality(const Clause& clause, const Place& place, List& list) {
     if (target == nullptr) continue;
     if (target->kind != syntax::Expr::Kind::Reference)
       fail("bad-assignment", target->range, "only a variable can receive an output");
-    const Expr& left = *typer_.expression(*target, place);
+    const Expr& left = *typer_.expressions().expression(*target, place);
     equate(left, *typer_.builder().conform(*values[i], left), clause.range, place, list);
   }
 }
 
 void Equations::equate(const Expr& left, const Expr& right, SourceRange range, const Place& place, List& list) {
   ir::Builder& builder = typer_.builder();
-  const Expr* a = typer_.convertLike(left, right, place);
-  const Expr* b = typer_.convertLike(right, left, place);
+  const Expr* a = typer_.operators().convertLike(left, right, place);
+  const Expr* b = typer_.operators().convertLike(right, left, place);
   if ((!ir::convertible(a->type, b->type) && !ir::convertible(b->type, a->type)) || a->type.rank() != b->type.rank()) {
     fail("type-mismatch", range,
          fmt::format("the left side is {} and the right side {}", ir::describe(a->type), ir::describe(b->type)));
@@ -216,7 +216,9 @@ void Equations::conditional(const Clause& clause, const Place& place, List& list
   Equation made{Equation::Kind::If, origin(clause.range)};
   Place inner = place;
   for (const syntax::Branch& branch : clause.branches) {
-    const Expr* test = branch.condition != nullptr ? typer_.fold(*typer_.condition(*branch.condition, place)) : nullptr;
+    const Expr* test = branch.condition != nullptr
+                           ? typer_.values().fold(*typer_.expressions().condition(*branch.condition, place))
+                           : nullptr;
     const bool decided = test == nullptr || test->op == Op::Literal;
     if (decided && test != nullptr && !test->value->asBoolean()) continue;
     if (decided && made.branches.empty()) return add(branch.body, place, list);
@@ -252,7 +254,7 @@ void Equations::when(const Clause& clause, const Place& place, List& list) {
   Equation made{Equation::Kind::When, origin(clause.range)};
   std::set<int> first;
   for (const syntax::Branch& branch : clause.branches) {
-    const Expr* test = typer_.whenCondition(*branch.condition, place);
+    const Expr* test = typer_.statements().whenCondition(*branch.condition, place);
     const bool clocked = test->type.scalar == ir::Scalar::Clock;
     if (clocked && clause.branches.size() > 1) fail("bad-when", clause.range, "a clocked when cannot have an elsewhen");
     Place inner = place;
@@ -268,7 +270,7 @@ void Equations::when(const Clause& clause, const Place& place, List& list) {
       fail("bad-when", branch.condition->range, "every branch of a when must set the same variables");
   }
   for (const int target : first) {
-    const instance::Instance& variable = *typer_.variables()[target];
+    const instance::Instance& variable = *typer_.components().variables()[target];
     if (!isInSubmodel(variable, *place.scope->instance)) continue;
     typer_.diagnostics().warn("bad-when/strict", clause.range,
                               fmt::format("a when cannot set '{}', which belongs to a component", variable.path()));
@@ -286,7 +288,7 @@ std::int64_t Equations::rounds(const Clause& clause, std::size_t iterator, const
     }
     return most;
   }
-  const Expr& domain = *typer_.domain(clause, iterator, place);
+  const Expr& domain = *typer_.expressions().domain(clause, iterator, place);
   if (domain.type.dims[0] <= 0 || domain.type.scalar != ir::Scalar::Integer) return 1;
   const LoopVariable variable{clause.iterators[iterator].name, typer_.builder().iterator(domain, {}), place.loops};
   Place inner = place;
@@ -297,7 +299,7 @@ std::int64_t Equations::rounds(const Clause& clause, std::size_t iterator, const
 
 void Equations::family(const Clause& clause, std::size_t iterator, const Place& place, List& list) {
   if (iterator == clause.iterators.size()) return add(clause.branches.front().body, place, list);
-  const Expr& domain = *typer_.domain(clause, iterator, place);
+  const Expr& domain = *typer_.expressions().domain(clause, iterator, place);
   if (domain.op != Op::Range || domain.type.scalar != ir::Scalar::Integer || domain.type.dims[0] <= 0)
     notUniform(clause.range);
   const LoopVariable variable{clause.iterators[iterator].name,
@@ -322,9 +324,9 @@ void Equations::loop(const Clause& clause, std::size_t iterator, const Place& pl
   }
   if (count > limits::kScalars)
     fail("limit", clause.range, fmt::format("the loop is past the limit of {} rounds", limits::kScalars));
-  const Expr& domain = *typer_.domain(clause, iterator, place);
-  if (domain.op != Op::Record) typer_.evaluate(domain, "the range of a loop of equations");
-  for (const Expr* value : typer_.unroll(domain)) {
+  const Expr& domain = *typer_.expressions().domain(clause, iterator, place);
+  if (domain.op != Op::Record) typer_.values().evaluate(domain, "the range of a loop of equations");
+  for (const Expr* value : typer_.expressions().unroll(domain)) {
     const LoopVariable variable{clause.iterators[iterator].name, value, place.loops};
     Place inner = place;
     inner.loops = &variable;

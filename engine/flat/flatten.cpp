@@ -34,14 +34,14 @@ namespace {
 bool areTwins(const Instance& a, const Instance& b) {
   const auto isPlain = [](const Instance& component) {
     return component.modifiers.empty() && component.dimensions.empty() && !component.outer &&
-           languageOf(component.declaredIn) == syntax::Language::Modelica;
+           !languageOf(component.declaredIn).deducesTypes;
   };
   return isPlain(a) && isPlain(b) && a.declaredIn == b.declaredIn && !a.parent->ancestry->expandable &&
          a.declaration->type.range.text() == b.declaration->type.range.text();
 }
 
 bool isInRecursion(const Instance& component) {
-  IdentityMap<const syntax::Element*, bool> around;
+  HashMap<const syntax::Element*, bool> around;
   for (const Instance* part = &component; part != nullptr; part = part->parent) {
     if (around.contains(part->declaration)) return true;
     around.set(part->declaration, true);
@@ -71,7 +71,7 @@ class Flattener {
   void run(const std::vector<Override>& given, Derivations* derivations, Steering steering) {
     Overrides overrides(given, typer_, root_);
     if (!given.empty()) {
-      typer_.overrideBinding = [&](Instance& component, const ir::Expr* binding) {
+      typer_.components().overrideBinding = [&](Instance& component, const ir::Expr* binding) {
         return overrides.apply(component, binding);
       };
     }
@@ -86,7 +86,7 @@ class Flattener {
     }
     connections_.addEquations(model_.equations);
     readExperiment();
-    typer_.finishFunctions();
+    typer_.functions().finishFunctions();
     declareVariables();
     equations_.finish();
     finishDialects(typer_, languageOf(root_.body), model_, diagnostics_);
@@ -152,7 +152,7 @@ class Flattener {
   void visitEach(const std::vector<Instance*>& siblings, Visit visitOne) {
     for (auto first = siblings.begin(); first != siblings.end();) {
       const auto end = std::find_if(first + 1, siblings.end(), [&](const Instance* next) {
-        return typer_.overrideBinding || !areTwins(**first, *next);
+        return typer_.components().overrideBinding || !areTwins(**first, *next);
       });
       const syntax::Scoped copies(copies_, copies_ * (end - first));
       components_ += copies_;
@@ -172,16 +172,16 @@ class Flattener {
       if (member.outer && !member.inner) return;
       if (!tree_.ancestry(member).primitive) {
         if (member.dimensions.empty()) return visit(member, owner);
-        visitEach(typer_.elements(member), [&](Instance& element) { visit(element, owner); });
+        visitEach(typer_.components().elements(member), [&](Instance& element) { visit(element, owner); });
         return;
       }
-      const std::int64_t count = ir::elementCount(typer_.dims(member));
+      const std::int64_t count = ir::elementCount(typer_.components().dims(member));
       scalars_ += count;
       if (scalars_ > limits::kScalars) {
         fail("limit", member.range(), fmt::format("the model is past the limit of {} variables", limits::kScalars));
       }
       if (count == 0) return;
-      const std::size_t number = typer_.variable(member);
+      const std::size_t number = typer_.components().variable(member);
       if (owners_.size() <= number) owners_.resize(number + 1);
       owners_[number] = owner;
     });
@@ -200,9 +200,9 @@ class Flattener {
   }
 
   void declareVariables() {
-    while (model_.variables.size() < typer_.variables().size()) {
+    while (model_.variables.size() < typer_.components().variables().size()) {
       const std::size_t number = model_.variables.size();
-      Instance& component = *typer_.variables()[number];
+      Instance& component = *typer_.components().variables()[number];
       const ComponentId owner = number < owners_.size() ? owners_[number] : ComponentId();
       if (!owner) {
         fail("not-present", component.range(),
@@ -242,8 +242,8 @@ class Flattener {
   }
 
   void freezeStructuralParameters() {
-    for (std::size_t i = 0; i < typer_.variables().size(); ++i) {
-      const Instance& component = *typer_.variables()[i];
+    for (std::size_t i = 0; i < typer_.components().variables().size(); ++i) {
+      const Instance& component = *typer_.components().variables()[i];
       Variable& variable = model_.variables[i];
       if (!component.structural) continue;
       variable.structural = true;
@@ -269,7 +269,9 @@ class Flattener {
         if (value != nullptr && entry.name == "Solver") experiment.solver = value->text;
         if (setting == nullptr) warnOfMisspeltSetting(entry);
         if (value == nullptr || setting == nullptr) continue;
-        *setting = typer_.evaluate(*typer_.expression(*value, {scope}, {ir::Scalar::Real}), "an experiment's setting")
+        *setting = typer_.values()
+                       .evaluate(*typer_.expressions().expression(*value, {scope}, {ir::Scalar::Real}),
+                                 "an experiment's setting")
                        .asNumber();
       }
     }

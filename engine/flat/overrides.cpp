@@ -47,7 +47,7 @@ Overrides::Overrides(const std::vector<Override>& overrides, instance::Typer& ty
 }
 
 const Expr* Overrides::value(const Entry& entry, instance::Instance& component) {
-  const ir::Type type = typer_.elementType(component);
+  const ir::Type type = typer_.components().elementType(component);
   // A literal needs no type in front, and results spell Booleans and enumerations as numbers.
   if (type.enumeration != nullptr) {
     const auto& literals = type.enumeration->literals;
@@ -57,8 +57,8 @@ const Expr* Overrides::value(const Entry& entry, instance::Instance& component) 
   }
   if (type.scalar == ir::Scalar::String && !entry.value.starts_with('"') && component.dimensions.empty())
     return typer_.module().string(entry.value);
-  const Expr* typed =
-      typer_.expression(*typer_.tree().sources().parseExpression("--set", entry.value), {&typer_.tree().body(root_)});
+  const Expr* typed = typer_.expressions().expression(*typer_.tree().sources().parseExpression("--set", entry.value),
+                                                      {&typer_.tree().body(root_)});
   const int ordinal = typed->type.scalar == ir::Scalar::Integer ? ir::literalInteger(*typed).value_or(-1) : -1;
   const bool counted = type.scalar == ir::Scalar::Boolean ? ordinal == 0 || ordinal == 1
                                                           : type.enumeration != nullptr && ordinal >= 1 &&

@@ -62,7 +62,7 @@ std::vector<std::string> simulatableClasses(syntax::Sources& sources) {
   int faults = 0;
   const bool anyAlone = std::ranges::any_of(models, [&](Instance* type) { return standsAlone(tree, *type, faults); });
   std::vector<std::string> names;
-  IdentityMap<Name, bool> listed;
+  HashMap<Name, bool> listed;
   for (Instance* type : models) {
     const std::string name = instance::Tree::fullName(*type);
     if (listed.contains(Name(name)) || (anyAlone && !standsAlone(tree, *type, faults))) continue;

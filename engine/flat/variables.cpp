@@ -76,7 +76,7 @@ class Declarer {
   Variable declare(ComponentId owner) {
     Variable& v = variable_;
     v.name = component_.path();
-    v.type = typer_.type(component_);
+    v.type = typer_.components().type(component_);
     v.variability = static_cast<Variability>(component_.variability);
     if (v.type.scalar != Scalar::Real) v.variability = std::min(v.variability, Variability::Discrete);
     if (v.type.scalar == Scalar::Object) v.variability = Variability::Parameter;
@@ -96,7 +96,7 @@ class Declarer {
  private:
   const Expr* attribute(Name name, const ir::Type& type, const instance::Scope** setIn = nullptr) {
     if (std::ranges::find(modified_, name) == modified_.end()) return nullptr;
-    const Expr* given = typer_.attribute(component_, name, setIn);
+    const Expr* given = typer_.components().attribute(component_, name, setIn);
     if (given == nullptr) return nullptr;
     if (given->variability > Variability::Parameter) {
       diagnostics_.warn("variability/lenient", given->range,
@@ -107,7 +107,8 @@ class Declarer {
 
   std::optional<ir::Value> knownAttribute(Name name, const ir::Type& type) {
     const Expr* given = attribute(name, type);
-    return given != nullptr ? std::optional(typer_.evaluate(*given, fmt::format("'{}'", name.str()))) : std::nullopt;
+    return given != nullptr ? std::optional(typer_.values().evaluate(*given, fmt::format("'{}'", name.str())))
+                            : std::nullopt;
   }
 
   void readAttributes() {
@@ -139,7 +140,7 @@ class Declarer {
     if (const auto unit = knownAttribute(names.displayUnit, {Scalar::String})) v.displayUnit = unit->asString();
     v.isDifference = v.unit == "K" && isDifference();
     if (std::ranges::find(modified_, names.stateSelect) == modified_.end()) return;
-    if (const auto choice = knownAttribute(names.stateSelect, typer_.predefinedType("StateSelect"))) {
+    if (const auto choice = knownAttribute(names.stateSelect, typer_.components().predefinedType("StateSelect"))) {
       v.stateSelect.clear();
       for (const double literal : choice->numbers)
         v.stateSelect.push_back(static_cast<StateSelect>(static_cast<int>(literal) - 1));
@@ -170,18 +171,18 @@ class Declarer {
     for (int hops = 0; hops < limits::kInstanceDepth; ++hops) {
       if (source->op == ir::Op::Subscript || source->op == ir::Op::Fill) source = source->operands[0];
       if (source->op != ir::Op::Variable) break;
-      Instance& parameter = *typer_.variables()[source->index];
+      Instance& parameter = *typer_.components().variables()[source->index];
       const instance::Modifier* binding = instance::bindingOf(parameter.modifiers);
       if (binding == nullptr) break;
       depth = std::min(depth, depthOf(binding->scope));
-      source = typer_.binding(parameter);
+      source = typer_.components().binding(parameter);
     }
     return depth;
   }
 
   void bindParameter() {
     Variable& v = variable_;
-    const Expr* given = typer_.binding(component_);
+    const Expr* given = typer_.components().binding(component_);
     const bool constant = v.variability == Variability::Constant;
     if (given != nullptr && given->variability > Variability::Parameter) {
       fail("variability", given->range,
@@ -217,8 +218,8 @@ class Declarer {
                                     v.start != nullptr ? "its start value" : fallback));
     }
     if (given != nullptr && (constant || asksForEvaluation()))
-      typer_.tryEvaluate(*typer_.value(component_, v.origin.range));
-    if (constant) v.binding = typer_.fold(*v.binding);
+      typer_.values().tryEvaluate(*typer_.components().value(component_, v.origin.range));
+    if (constant) v.binding = typer_.values().fold(*v.binding);
     v.structural = constant && v.binding->op == ir::Op::Literal;
   }
 
@@ -232,7 +233,7 @@ class Declarer {
   }
 
   void bindVariable() {
-    const Expr* given = typer_.binding(component_);
+    const Expr* given = typer_.components().binding(component_);
     if (given != nullptr && variable_.type.scalar != Scalar::Real) checkDiscrete(*given, diagnostics_);
     // An input of the simulated model itself has nobody to give it a value.
     if (given == nullptr && isOpenInput()) given = variable_.restingValue = startValue(variable_, typer_.builder());
@@ -254,7 +255,7 @@ class Declarer {
     if (modifier != nullptr)
       origin.range = {modifier->range.file, modifier->range.begin,
                       std::max(modifier->range.end, modifier->modification->binding->range.end)};
-    return {Equation::Kind::Equal, origin, typer_.value(component_, origin.range), &value};
+    return {Equation::Kind::Equal, origin, typer_.components().value(component_, origin.range), &value};
   }
 
   /// The declaration nearest to the variable that the user wrote.

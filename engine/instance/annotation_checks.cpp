@@ -20,7 +20,7 @@ namespace {
 
 using ir::Function;
 using Numbers = std::vector<double>;
-using Values = std::vector<ir::Value>;
+using ValueList = std::vector<ir::Value>;
 
 constexpr int kSamplePoints = 48;
 /// An iteration may never end at a point that its author did not have in mind.
@@ -39,10 +39,10 @@ bool agree(double a, double b, double slack = 0) {
 class Sampler {
  public:
   /// Even points have positive Reals of about one size, which most functions accept. Odd ones mix signs and sizes.
-  Values inputs(const Function& function, int point) {
+  ValueList inputs(const Function& function, int point) {
     const double common = point < kSamplePoints / 4 ? 1 : magnitude();
     const int size = 3 - (point % 3);
-    Values values;
+    ValueList values;
     for (const ir::Local& input : std::span(function.locals).first(function.inputCount)) {
       ir::Value& value = values.emplace_back(ir::Value{input.type.dims, {}, {}});
       std::ranges::replace(value.dims, ir::kUnknown, size);
@@ -57,11 +57,11 @@ class Sampler {
   }
 
   /// The numbers of the chosen outputs in a row, or nothing if the function fails or one is not finite.
-  std::optional<Numbers> call(const Function& function, Values arguments, const std::vector<int>& chosen) {
+  std::optional<Numbers> call(const Function& function, ValueList arguments, const std::vector<int>& chosen) {
     if (function.impure) return std::nullopt;
     Numbers numbers;
     try {
-      const Values outputs = Evaluator(context_, {}, kStepsOfOneSample).call(function, std::move(arguments));
+      const ValueList outputs = Evaluator(context_, {}, kStepsOfOneSample).call(function, std::move(arguments));
       for (const int k : chosen) numbers.insert(numbers.end(), outputs[k].numbers.begin(), outputs[k].numbers.end());
     } catch (const Error&) {
       return std::nullopt;
@@ -89,7 +89,7 @@ class Sampler {
 };
 
 /// "x = 1.5 and k = 2"; arrays are left out.
-std::string describeInputs(const Function& function, const Values& inputs) {
+std::string describeInputs(const Function& function, const ValueList& inputs) {
   std::string text;
   for (int k = 0; k < function.inputCount; ++k) {
     if (!inputs[k].dims.empty() || inputs[k].numbers.empty()) continue;
@@ -123,7 +123,7 @@ Verdict judgeInverse(const Function& function, const ir::Inverse& inverse, ir::M
   Sampler sampler;
   Verdict verdict;
   for (int point = 0; point <= kSamplePoints; ++point) {
-    Values inputs = sampler.inputs(function, point);
+    ValueList inputs = sampler.inputs(function, point);
     double& x = inputs[inverse.input].numbers.front();
     // An iteration starts from zero by default, so the function must have a value there too.
     if (point == kSamplePoints) x = 0;
@@ -132,7 +132,7 @@ Verdict judgeInverse(const Function& function, const ir::Inverse& inverse, ir::M
       verdict.isNeeded = true;
       continue;
     }
-    Values known = inputs;
+    ValueList known = inputs;
     known.resize(function.locals.size());
     known[function.outputs.front()] = ir::Value::number(y->front());
     const std::optional<Numbers> root = sampler.call(solved, std::move(known), {0});
@@ -174,7 +174,7 @@ class DerivativeCheck {
     for (int point = 0; point <= kSamplePoints; ++point) {
       // Zero is where an algorithm's derivative is most often singular. A difference proves nothing at such a point.
       const bool atZero = point == kSamplePoints;
-      const Values arguments = argumentsAt(atZero ? 0 : point, atZero);
+      const ValueList arguments = argumentsAt(atZero ? 0 : point, atZero);
       const std::optional<Numbers> claimed = rates(annotation_, arguments);
       if (!claimed || !sampler_.call(function_, moved(arguments, 0), outputs_)) continue;
       anyCompared = anyCompared || !atZero;
@@ -190,8 +190,8 @@ class DerivativeCheck {
 
  private:
   /// The function's inputs, then their rates, each of about its input's size.
-  Values argumentsAt(int point, bool atZero) {
-    Values arguments = sampler_.inputs(function_, point);
+  ValueList argumentsAt(int point, bool atZero) {
+    ValueList arguments = sampler_.inputs(function_, point);
     for (const int input : annotation_.differentiated) {
       ir::Value rate = arguments[input];
       for (double& x : rate.numbers) x *= 0.5 + sampler_.uniform();
@@ -202,8 +202,8 @@ class DerivativeCheck {
   }
 
   /// The function's inputs, a time later.
-  Values moved(const Values& arguments, double time) const {
-    Values inputs(arguments.begin(), arguments.begin() + function_.inputCount);
+  ValueList moved(const ValueList& arguments, double time) const {
+    ValueList inputs(arguments.begin(), arguments.begin() + function_.inputCount);
     for (int k = 0; k < function_.inputCount; ++k) {
       if (rateOf_[k] < 0) continue;
       const Numbers& rate = arguments[rateOf_[k]].numbers;
@@ -213,8 +213,8 @@ class DerivativeCheck {
     return inputs;
   }
 
-  std::optional<Numbers> rates(const ir::Derivative& derivative, const Values& arguments) {
-    Values given = moved(arguments, 0);
+  std::optional<Numbers> rates(const ir::Derivative& derivative, const ValueList& arguments) {
+    ValueList given = moved(arguments, 0);
     for (const int input : derivative.differentiated) given.push_back(arguments[rateOf_[input]]);
     std::vector<int> chosen;
     for (const int output : outputs_) {
@@ -223,7 +223,7 @@ class DerivativeCheck {
     return sampler_.call(*derivative.function, std::move(given), chosen);
   }
 
-  std::string disagreement(const Numbers& claimed, const Values& arguments) {
+  std::string disagreement(const Numbers& claimed, const ValueList& arguments) {
     std::vector<Numbers> values;
     for (const double time : {-kCoarseStep, -kFineStep, kFineStep, kCoarseStep}) {
       std::optional<Numbers> found = sampler_.call(function_, moved(arguments, time), outputs_);

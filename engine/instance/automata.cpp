@@ -25,18 +25,18 @@ bool Automata::isState(const Instance& instance) const {
                              [&](const Transition& t) { return t.from == &instance || t.to == &instance; });
 }
 
-Instance& Typer::Builtins::state(std::size_t input) {
+Instance& Builtins::state(std::size_t input) {
   if (place_.inFamily) fail("not-uniform", range_, "states differ along the loop");
   const syntax::Expr& name = *written_[input];
   const std::optional<Members> named =
-      name.kind == syntax::Expr::Kind::Reference ? typer_.members(name.reference, place_) : std::nullopt;
+      name.kind == syntax::Expr::Kind::Reference ? typer_.expressions().members(name.reference, place_) : std::nullopt;
   Instance* instance = named && named->dims.empty() ? named->items.front().instance : nullptr;
   if (instance == nullptr || instance->ancestry->primitive || instance->ancestry->connector)
     reject("needs a block as its state");
   return *instance;
 }
 
-const ir::Expr* Typer::Builtins::stateQuery() {
+const ir::Expr* Builtins::stateQuery() {
   using enum Automata::Query::Kind;
   if (name_ == "activeState") {
     expect(1, {"state"});
@@ -46,7 +46,7 @@ const ir::Expr* Typer::Builtins::stateQuery() {
   return typer_.automata().ask(module_, {name_ == "ticksInState" ? TicksInState : TimeInState}, range_);
 }
 
-void Typer::Builtins::declareStates() {
+void Builtins::declareStates() {
   if (place_.inWhen || place_.inBranch || place_.initial)
     reject("cannot stand in an initial section, a when, or an if that is decided during the run");
   if (name_ == "initialState") {
@@ -56,7 +56,8 @@ void Typer::Builtins::declareStates() {
   }
   expect(3, {"from", "to", "condition", "immediate", "reset", "synchronize", "priority"});
   const auto setting = [&](std::size_t input, Scalar type, int fallback) {
-    return has(input) ? typer_.evaluate(parameter(input, type), "a setting of a transition").asInteger() : fallback;
+    return has(input) ? typer_.values().evaluate(parameter(input, type), "a setting of a transition").asInteger()
+                      : fallback;
   };
   const Automata::Transition transition{&state(0),
                                         &state(1),

@@ -11,7 +11,7 @@ using ir::Op;
 using ir::Scalar;
 using ir::Statement;
 
-const std::unordered_map<std::string_view, Typer::Builtins::Entry>& Typer::Builtins::table() {
+const std::unordered_map<std::string_view, Builtins::Entry>& Builtins::table() {
   using B = Builtins;
   static const std::unordered_map<std::string_view, Entry> kTable = {
       {"sqrt", {&B::real, Op::Sqrt}},
@@ -112,20 +112,20 @@ const std::unordered_map<std::string_view, Typer::Builtins::Entry>& Typer::Built
   return kTable;
 }
 
-bool Typer::Builtins::defines(const syntax::Reference& name) {
+bool Builtins::defines(const syntax::Reference& name) {
   return name.parts.size() <= 2 && table().contains(syntax::dotted(name));
 }
 
-std::optional<Op> Typer::Builtins::mathematical(Name name) {
+std::optional<Op> Builtins::mathematical(Name name) {
   const auto found = table().find(name.str());
   return found != table().end() && found->second.type == &Builtins::real ? std::optional(found->second.op)
                                                                          : std::nullopt;
 }
 
-Typer::Builtins::Builtins(Typer& typer, const syntax::Expr& call, const Place& place)
+Builtins::Builtins(Typer& typer, const syntax::Expr& call, const Place& place)
     : typer_(typer),
-      module_(typer.module_),
-      builder_(typer.builder_),
+      module_(typer.module()),
+      builder_(typer.builder()),
       call_(call),
       place_(place),
       range_(call.range),
@@ -136,25 +136,28 @@ Typer::Builtins::Builtins(Typer& typer, const syntax::Expr& call, const Place& p
   }
 }
 
-ir::Exprs Typer::Builtins::outputs() {
+ir::Exprs Builtins::outputs() {
   const Expr* first = (this->*table().at(name_).type)();
   if (op_ != Op::SpatialDistribution) return {first};
   return {first, make(op_, first->type, first->operands, first->variability, 1)};
 }
 
-std::optional<Statement> Typer::Builtins::action() {
+std::optional<Statement> Builtins::action() {
   if (name_ == "assert") {
     expect(2, {"condition", "message", "level"});
     // Whether an assertion holds is checked at each step, and needs no event.
     Place quiet = place_;
     quiet.noEvent = true;
-    const Expr* holds = typer_.condition(*written_[0], quiet);
+    const Expr* holds = typer_.expressions().condition(*written_[0], quiet);
     if (!place_.inFunction() && holds->variability > ir::Variability::Parameter)
       holds = make(Op::NoEvent, holds->type, {holds});
     const Expr* level = module_.integer(2);
-    if (has(2)) level = typer_.expression(*written_[2], place_, typer_.predefinedType("AssertionLevel"));
+    if (has(2))
+      level =
+          typer_.expressions().expression(*written_[2], place_, typer_.components().predefinedType("AssertionLevel"));
     const Expr& message = scalar(1, Scalar::String);
-    if (holds->variability == ir::Variability::Constant && typer_.staticCondition(*holds) == true) return std::nullopt;
+    if (holds->variability == ir::Variability::Constant && typer_.values().staticCondition(*holds) == true)
+      return std::nullopt;
     return Statement{Statement::Kind::Assert, range_, {}, {holds, &message, level}};
   }
   if (name_ == "terminate") {
@@ -171,13 +174,13 @@ std::optional<Statement> Typer::Builtins::action() {
   return std::nullopt;
 }
 
-const Expr* Typer::Builtins::noValue() { reject("gives no value"); }
+const Expr* Builtins::noValue() { reject("gives no value"); }
 
-void Typer::Builtins::reject(const std::string& reason) const {
+void Builtins::reject(const std::string& reason) const {
   fail("bad-call", range_, fmt::format("'{}' {}", name_, reason));
 }
 
-void Typer::Builtins::expect(std::size_t required, std::initializer_list<std::string_view> inputs) {
+void Builtins::expect(std::size_t required, std::initializer_list<std::string_view> inputs) {
   if (!call_.iterators.empty()) reject("cannot have iterators");
   if (call_.operands.size() > inputs.size()) reject(fmt::format("takes at most {} argument(s)", inputs.size()));
   written_ = call_.operands;
@@ -193,15 +196,15 @@ void Typer::Builtins::expect(std::size_t required, std::initializer_list<std::st
   }
 }
 
-void Typer::Builtins::expectAtLeast(std::size_t required) {
+void Builtins::expectAtLeast(std::size_t required) {
   if (!call_.iterators.empty() || !call_.named.empty()) reject("takes only positional arguments");
   if (call_.operands.size() < required) reject(fmt::format("needs at least {} argument(s)", required));
   written_ = call_.operands;
 }
 
-const Expr& Typer::Builtins::any(std::size_t input) { return *typer_.expression(*written_[input], place_); }
+const Expr& Builtins::any(std::size_t input) { return *typer_.expressions().expression(*written_[input], place_); }
 
-const Expr& Typer::Builtins::numeric(std::size_t input) {
+const Expr& Builtins::numeric(std::size_t input) {
   const Expr& typed = any(input);
   if (!typed.type.isNumeric()) {
     fail("type-mismatch", written_[input]->range,
@@ -210,11 +213,11 @@ const Expr& Typer::Builtins::numeric(std::size_t input) {
   return typed;
 }
 
-const Expr& Typer::Builtins::scalar(std::size_t input, Scalar type) {
-  return *typer_.expression(*written_[input], place_, {type});
+const Expr& Builtins::scalar(std::size_t input, Scalar type) {
+  return *typer_.expressions().expression(*written_[input], place_, {type});
 }
 
-const Expr& Typer::Builtins::parameter(std::size_t input, Scalar type) {
+const Expr& Builtins::parameter(std::size_t input, Scalar type) {
   const Expr& typed = scalar(input, type);
   if (typed.variability > ir::Variability::Parameter && !place_.inRoutine()) {
     if (place_.inFamily) fail("not-uniform", typed.range, "this argument differs along the loop");
@@ -224,7 +227,7 @@ const Expr& Typer::Builtins::parameter(std::size_t input, Scalar type) {
   return typed;
 }
 
-const Expr& Typer::Builtins::ofRank(std::size_t input, int rank) {
+const Expr& Builtins::ofRank(std::size_t input, int rank) {
   const Expr& typed = any(input);
   if (typed.type.rank() != rank) {
     fail("type-mismatch", written_[input]->range,
@@ -233,18 +236,18 @@ const Expr& Typer::Builtins::ofRank(std::size_t input, int rank) {
   return typed;
 }
 
-ir::Exprs Typer::Builtins::sizesFrom(std::size_t input) {
+ir::Exprs Builtins::sizesFrom(std::size_t input) {
   ir::Exprs sizes;
-  for (; input < written_.size(); ++input) sizes.push_back(typer_.fold(scalar(input, Scalar::Integer)));
+  for (; input < written_.size(); ++input) sizes.push_back(typer_.values().fold(scalar(input, Scalar::Integer)));
   return sizes;
 }
 
-const Expr* Typer::Builtins::make(Op op, ir::Type type, ir::Exprs operands, ir::Variability least, int index) {
+const Expr* Builtins::make(Op op, ir::Type type, ir::Exprs operands, ir::Variability least, int index) {
   return module_.make(op, std::move(type), std::move(operands), range_, index, least);
 }
 
-const Expr* Typer::Builtins::arithmetic(syntax::Operator op, const Expr& a, const Expr& b) {
-  return typer_.binary(op, a, b, range_, place_);
+const Expr* Builtins::arithmetic(syntax::Operator op, const Expr& a, const Expr& b) {
+  return typer_.operators().binary(op, a, b, range_, place_);
 }
 
 }  // namespace orrery::instance

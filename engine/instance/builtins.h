@@ -11,7 +11,7 @@
 namespace orrery::instance {
 
 /// Types one call of a built-in function or operator. Its parts are in `builtins_*.cpp`.
-class Typer::Builtins {
+class Builtins {
  public:
   Builtins(Typer& typer, const syntax::Expr& call, const Place& place);
 

@@ -12,7 +12,7 @@ using ir::Op;
 using ir::Scalar;
 using ir::Variability;
 
-const Expr* Typer::Builtins::der() {
+const Expr* Builtins::der() {
   expect(1, {"expr"});
   const Expr& x = any(0);
   const bool steady = x.variability <= Variability::Parameter;
@@ -26,7 +26,7 @@ const Expr* Typer::Builtins::der() {
 }
 
 /// `pre` or `previous` of each variable that a reference names.
-const Expr* Typer::Builtins::history(Op op, const Expr& variable) {
+const Expr* Builtins::history(Op op, const Expr& variable) {
   if (variable.variability <= Variability::Parameter) return &variable;
   if (variable.op == Op::Record) {
     return builder_.lift({&variable}, variable.type.dims, [&](const ir::Exprs& f) { return history(op, *f[0]); });
@@ -45,37 +45,38 @@ const Expr* Typer::Builtins::history(Op op, const Expr& variable) {
   return module_.add({op, Variability::Discrete, 0, variable.type, range_, {&variable}});
 }
 
-const Expr* Typer::Builtins::pre() {
+const Expr* Builtins::pre() {
   expect(1, {"y"});
   return history(Op::Pre, any(0));
 }
 
-const Expr* Typer::Builtins::edge() {
+const Expr* Builtins::edge() {
   expect(1, {"b"});
   const Expr& b = any(0);
   return arithmetic(syntax::Operator::And, b,
-                    *typer_.unary(syntax::Operator::Not, *history(Op::Pre, b), range_, place_));
+                    *typer_.operators().unary(syntax::Operator::Not, *history(Op::Pre, b), range_, place_));
 }
 
-const Expr* Typer::Builtins::change() {
+const Expr* Builtins::change() {
   expect(1, {"v"});
   const std::function<const Expr*(const Expr&)> changed = [&](const Expr& v) {
     if (v.type.isScalar())
-      return typer_.eventful(Op::NotEqual, {Scalar::Boolean}, {&v, history(Op::Pre, v)}, range_, place_);
-    return typer_.mapElements(*builder_.size(v, 0, range_), range_,
-                              [&](const Expr& i) { return changed(*builder_.subscript(v, {&i}, range_)); });
+      return typer_.operators().eventful(Op::NotEqual, {Scalar::Boolean}, {&v, history(Op::Pre, v)}, range_, place_);
+    return typer_.expressions().mapElements(*builder_.size(v, 0, range_), range_, [&](const Expr& i) {
+      return changed(*builder_.subscript(v, {&i}, range_));
+    });
   };
   const Expr& v = any(0);
   if (v.type.scalar > Scalar::Enumeration) reject(fmt::format("does not apply to {}", ir::describe(v.type)));
   return changed(v);
 }
 
-const Expr* Typer::Builtins::phase() {
+const Expr* Builtins::phase() {
   expect(0, {});
   return make(op_, {Scalar::Boolean}, {}, Variability::Discrete);
 }
 
-const Expr* Typer::Builtins::sample() {
+const Expr* Builtins::sample() {
   const bool periodic =
       std::any_of(call_.named.begin(), call_.named.end(), [](auto& n) { return n.name == "interval"; });
   periodic ? expect(2, {"start", "interval"}) : expect(1, {"u", "c"});
@@ -91,7 +92,7 @@ const Expr* Typer::Builtins::sample() {
   return sampled(any(0));
 }
 
-const Expr* Typer::Builtins::noEvent() {
+const Expr* Builtins::noEvent() {
   expect(1, {"expr"});
   place_.noEvent = true;
   const std::function<const Expr*(const Expr&)> quiet = [&](const Expr& e) {
@@ -101,17 +102,17 @@ const Expr* Typer::Builtins::noEvent() {
   return quiet(any(0));
 }
 
-const Expr* Typer::Builtins::smooth() {
+const Expr* Builtins::smooth() {
   expect(2, {"p", "expr"});
   const Expr& order = parameter(0, Scalar::Integer);
   const Expr& e = any(1);
   if (!e.type.isNumeric() && e.op != Op::Record) reject("needs a Real expression");
   if (place_.inRoutine() || e.op == Op::Record || e.variability <= Variability::Parameter) return &e;
   return make(Op::Smooth, e.type, {&e}, Variability::Constant,
-              typer_.evaluate(order, "the order of smoothness").asInteger());
+              typer_.values().evaluate(order, "the order of smoothness").asInteger());
 }
 
-const Expr* Typer::Builtins::homotopy() {
+const Expr* Builtins::homotopy() {
   expect(2, {"actual", "simplified"});
   const Expr& actual = numeric(0);
   const Expr& simplified = numeric(1);
@@ -119,7 +120,7 @@ const Expr* Typer::Builtins::homotopy() {
   return builder_.elementwise(Op::Homotopy, {Scalar::Real}, {&actual, &simplified}, range_);
 }
 
-const Expr* Typer::Builtins::semiLinear() {
+const Expr* Builtins::semiLinear() {
   expect(3, {"x", "positiveSlope", "negativeSlope"});
   const ir::Exprs operands = {&numeric(0), &numeric(1), &numeric(2)};
   if (!place_.inRoutine()) return builder_.elementwise(Op::SemiLinear, {Scalar::Real}, operands, range_);
@@ -131,7 +132,7 @@ const Expr* Typer::Builtins::semiLinear() {
                               range_);
 }
 
-const Expr* Typer::Builtins::delay() {
+const Expr* Builtins::delay() {
   expect(2, {"expr", "delayTime", "delayMax"});
   const Expr& value = any(0);
   if (value.type.scalar > Scalar::Boolean && value.type.scalar != Scalar::Enumeration) reject("needs a number");
@@ -140,7 +141,7 @@ const Expr* Typer::Builtins::delay() {
               value.type.scalar == Scalar::Real ? Variability::Continuous : Variability::Discrete);
 }
 
-const Expr* Typer::Builtins::spatialDistribution() {
+const Expr* Builtins::spatialDistribution() {
   expect(4, {"in0", "in1", "x", "positiveVelocity", "initialPoints", "initialValues"});
   const auto profile = [&](std::size_t input, double last) {
     return has(input) ? &ofRank(input, 1) : builder_.array({module_.real(0), module_.real(last)}, range_);
@@ -155,45 +156,45 @@ const Expr* Typer::Builtins::spatialDistribution() {
               Variability::Continuous);
 }
 
-Members Typer::Builtins::connected(std::size_t input) {
+Members Builtins::connected(std::size_t input) {
   if (written_[input]->kind != syntax::Expr::Kind::Reference) reject("needs a connector or a part of one");
   if (place_.inFamily) fail("not-uniform", range_, "connections differ along the loop");
-  if (typer_.topology_ == nullptr) reject("cannot decide which components and connections there are");
-  return typer_.members(written_[input]->reference, place_).value_or(Members{{}, {}});
+  if (typer_.topology() == nullptr) reject("cannot decide which components and connections there are");
+  return typer_.expressions().members(written_[input]->reference, place_).value_or(Members{{}, {}});
 }
 
-const Expr* Typer::Builtins::cardinality() {
+const Expr* Builtins::cardinality() {
   expect(1, {"c"});
   const Members named = connected(0);
   if (named.items.empty()) return module_.integer(0, range_);
   if (!named.dims.empty() || !named.items.front().instance->ancestry->connector) reject("needs a single connector");
-  return module_.integer(typer_.topology_->cardinality(named.items.front()), range_);
+  return module_.integer(typer_.topology()->cardinality(named.items.front()), range_);
 }
 
-const Expr* Typer::Builtins::graphQuery() {
+const Expr* Builtins::graphQuery() {
   expect(1, {"node"});
   const Members named = connected(0);
   if (named.items.empty()) return module_.boolean(false, range_);
   Instance& node = *named.items.front().instance;
-  Topology& topology = *typer_.topology_;
+  Topology& topology = *typer_.topology();
   return module_.boolean(name_ == "Connections.isRoot" ? topology.isRoot(node, range_) : topology.rooted(node, range_),
                          range_);
 }
 
-const Expr* Typer::Builtins::stream() {
+const Expr* Builtins::stream() {
   expect(1, {"v"});
   const Members named = connected(0);
   ir::Exprs items;
   for (const Member& member : named.items) {
     if (member.instance->transport != syntax::Transport::Stream) reject("needs a stream variable");
-    items.push_back(name_ == "inStream" ? typer_.topology_->inStream(member, range_)
-                                        : typer_.topology_->actualStream(member, range_));
+    items.push_back(name_ == "inStream" ? typer_.topology()->inStream(member, range_)
+                                        : typer_.topology()->actualStream(member, range_));
   }
   if (items.empty()) return builder_.zeros(any(0).type, range_);
   return builder_.nest(items, named.dims, range_);
 }
 
-const Expr* Typer::Builtins::clock() {
+const Expr* Builtins::clock() {
   const ir::Type type{Scalar::Clock};
   const auto made = [&](Op op, ir::Exprs operands) {
     return module_.add({op, Variability::Discrete, 0, type, range_, std::move(operands)});
@@ -203,7 +204,7 @@ const Expr* Typer::Builtins::clock() {
   for (const syntax::NamedArgument& named : call_.named) {
     if (named.name == "c" || named.name == "condition" || named.name == "intervalCounter") first = named.value;
   }
-  switch (typer_.expression(*first, place_)->type.scalar) {
+  switch (typer_.expressions().expression(*first, place_)->type.scalar) {
     case Scalar::Integer:
       expect(1, {"intervalCounter", "resolution"});
       return made(Op::RationalClock,
@@ -213,12 +214,12 @@ const Expr* Typer::Builtins::clock() {
       return made(Op::EventClock, {&scalar(0, Scalar::Boolean), has(1) ? &scalar(1, Scalar::Real) : module_.real(0)});
     case Scalar::Clock:
       expect(2, {"c", "solverMethod"});
-      return made(Op::SolverClock, {&scalar(0, Scalar::Clock), typer_.fold(parameter(1, Scalar::String))});
+      return made(Op::SolverClock, {&scalar(0, Scalar::Clock), typer_.values().fold(parameter(1, Scalar::String))});
     default: expect(1, {"interval"}); return made(Op::RealClock, {&scalar(0, Scalar::Real)});
   }
 }
 
-const Expr* Typer::Builtins::clockedValue() {
+const Expr* Builtins::clockedValue() {
   expect(1, {"u"});
   const Expr& u = any(0);
   if (op_ == Op::Previous) return history(op_, u);
@@ -229,7 +230,7 @@ const Expr* Typer::Builtins::clockedValue() {
   return wrapped(u);
 }
 
-const Expr* Typer::Builtins::resample() {
+const Expr* Builtins::resample() {
   const bool shifts = op_ == Op::ShiftSample || op_ == Op::BackSample;
   if (shifts) {
     expect(2, {"u", op_ == Op::ShiftSample ? "shiftCounter" : "backCounter", "resolution"});
@@ -237,8 +238,9 @@ const Expr* Typer::Builtins::resample() {
     expect(1, {"u", "factor"});
   }
   const auto count = [&](std::size_t input, int fallback) {
-    const int value =
-        has(input) ? typer_.evaluate(parameter(input, Scalar::Integer), "a clock's factor").asInteger() : fallback;
+    const int value = has(input)
+                          ? typer_.values().evaluate(parameter(input, Scalar::Integer), "a clock's factor").asInteger()
+                          : fallback;
     if (value < fallback) reject(fmt::format("needs a factor of at least {}", fallback));
     return module_.integer(value, range_);
   };
@@ -251,7 +253,7 @@ const Expr* Typer::Builtins::resample() {
   return wrapped(any(0));
 }
 
-const Expr* Typer::Builtins::clockQuery() {
+const Expr* Builtins::clockQuery() {
   expect(0, {"u"});
   ir::Exprs operands;
   if (has(0)) {
@@ -262,7 +264,7 @@ const Expr* Typer::Builtins::clockQuery() {
       {op_, Variability::Discrete, 0, {op_ == Op::Interval ? Scalar::Real : Scalar::Boolean}, range_, operands});
 }
 
-ir::Statement Typer::Builtins::reinit() {
+ir::Statement Builtins::reinit() {
   expect(2, {"x", "expr"});
   if (!place_.inWhen) fail("bad-place", range_, "reinit belongs in a when-equation");
   const Expr& state = any(0);
@@ -270,7 +272,10 @@ ir::Statement Typer::Builtins::reinit() {
       (state.variability != Variability::Continuous && ir::elementCount(state.type.dims) != 0)) {
     reject("needs a continuous Real variable");
   }
-  return {ir::Statement::Kind::Reinit, range_, {&state}, {typer_.expression(*written_[1], place_, state.type)}};
+  return {ir::Statement::Kind::Reinit,
+          range_,
+          {&state},
+          {typer_.expressions().expression(*written_[1], place_, state.type)}};
 }
 
 }  // namespace orrery::instance

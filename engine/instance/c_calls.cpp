@@ -27,10 +27,10 @@ const syntax::Expr* externalEntry(const Scope& scope, std::string_view name) {
 std::vector<std::string> stringsOf(Typer& typer, Scope& scope, std::string_view name) {
   const syntax::Expr* written = externalEntry(scope, name);
   if (written == nullptr) return {};
-  const ir::Expr& typed = *typer.expression(*written, {&scope});
+  const ir::Expr& typed = *typer.expressions().expression(*written, {&scope});
   if (typed.type.scalar != ir::Scalar::String)
     fail("bad-annotation", written->range, fmt::format("'{}' must be a string", name));
-  std::vector<std::string> strings = typer.evaluate(typed, name).strings;
+  std::vector<std::string> strings = typer.values().evaluate(typed, name).strings;
   std::erase(strings, "");
   return strings;
 }

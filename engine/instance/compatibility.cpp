@@ -20,7 +20,9 @@ std::string shortfall(Typer& typer, Instance& offered, Instance& required, int d
   const Ancestry& needs = tree.ancestry(required);
   if (has.primitive != needs.primitive) return "their types differ";
   if (has.primitive) {
-    return ir::convertible(typer.elementType(offered), typer.elementType(required)) ? "" : "their literals differ";
+    return ir::convertible(typer.components().elementType(offered), typer.components().elementType(required))
+               ? ""
+               : "their literals differ";
   }
   if (has.last == needs.last || depth > 2) return "";
   for (Instance* part : tree.components(*needs.last)) {
@@ -94,21 +96,23 @@ struct Balance {
 void count(Typer& typer, Instance& component, Balance& balance) {
   Tree& tree = typer.tree();
   const Ancestry& kind = tree.ancestry(component);
-  if (component.variability <= syntax::Variability::Parameter || kind.expandable || !typer.enabled(component)) return;
+  if (component.variability <= syntax::Variability::Parameter || kind.expandable ||
+      !typer.components().enabled(component))
+    return;
   if (Instance* constraint = tree.member(*component.type, Name("equalityConstraint"))) {
     for (Instance* variable : tree.components(tree.instantiate(*constraint, Context::Function))) {
       if (variable->causality == syntax::Causality::Output)
-        balance.potentials += ir::elementCount(typer.dims(*variable));
+        balance.potentials += ir::elementCount(typer.components().dims(*variable));
     }
   } else if (!kind.primitive) {
-    for (Instance* element : typer.elements(component)) {
+    for (Instance* element : typer.components().elements(component)) {
       for (Instance* part : tree.components(*element)) count(typer, *part, balance);
     }
   } else if (component.transport != Transport::Potential) {
     (component.transport == Transport::Flow ? balance.flows : balance.streams) +=
-        ir::elementCount(typer.dims(component));
+        ir::elementCount(typer.components().dims(component));
   } else if (component.causality == syntax::Causality::None) {
-    balance.potentials += ir::elementCount(typer.dims(component));
+    balance.potentials += ir::elementCount(typer.components().dims(component));
   }
 }
 
@@ -145,7 +149,7 @@ void checkFlowOperators(Typer& typer, Instance& flow) {
 void checkConnector(Typer& typer, Instance& connector) {
   const SourceRange at = connector.ancestry->last->range();
   if (connector.ancestry->expandable) return;
-  if (connector.ancestry->last->declaration->definition->language == syntax::Language::Modia) return;
+  if (connector.ancestry->last->declaration->definition->language->connectsAnything) return;
   const std::vector<Instance*> parts = typer.tree().components(connector);
   if (std::ranges::count(parts, Transport::Stream, &Instance::transport) > 0) {
     const auto flow = std::ranges::find(parts, Transport::Flow, &Instance::transport);
@@ -217,8 +221,8 @@ void checkOuter(Typer& typer, Instance& outer) {
   std::string reason = shortfall(typer, inner, outer);
   const bool open =
       std::ranges::any_of(outer.dimensions, [](auto& size) { return size.expr->kind == syntax::Expr::Kind::Colon; });
-  if (reason.empty() &&
-      (open ? inner.dimensions.size() != outer.dimensions.size() : typer.dims(inner) != typer.dims(outer)))
+  if (reason.empty() && (open ? inner.dimensions.size() != outer.dimensions.size()
+                              : typer.components().dims(inner) != typer.components().dims(outer)))
     reason = "their dimensions differ";
   if (reason.empty() && inner.variability > outer.variability) reason = "it varies more";
   if (!outer.inner && !outer.modifiers.empty()) {

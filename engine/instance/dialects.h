@@ -60,7 +60,7 @@ class Dialects {
     bool recursive = false;
     const ir::Expr* result = nullptr;
   };
-  using Functions = std::vector<std::pair<Name, Instance*>>;
+  using Passed = std::vector<std::pair<Name, Instance*>>;
 
   const ir::Expr* reference(const syntax::Expr& expr, const Place& place);
   const ir::Expr* binary(const syntax::Expr& expr, const Place& place);
@@ -84,7 +84,7 @@ class Dialects {
   const ir::Expr* arrayOperation(Name mark, const ir::Exprs& operands, SourceRange range, const Place& place);
   const ir::Expr* stack(ir::Exprs parts, SourceRange range);
 
-  Method& method(Instance& function, const ir::Exprs& arguments, const Functions& functions, bool onValues);
+  Method& method(Instance& function, const ir::Exprs& arguments, const Passed& functions, bool onValues);
 
   Typer& typer_;
   ir::Module& module_;
@@ -94,7 +94,7 @@ class Dialects {
   std::map<std::pair<const Instance*, std::string>, Method> methods_;
   int depth_ = 0;
   int choosing_ = 0;
-  Functions passed_;  ///< To the method that is being compiled.
+  Passed passed_;  ///< To the method that is being compiled.
   std::unordered_map<const ir::Expr*, const ir::Expr*> rows_;
   std::unordered_set<const ir::Expr*> nested_;
   std::unordered_set<const Instance*> nestedVariables_;

@@ -11,7 +11,7 @@ namespace julia = syntax::julia;
 using syntax::Operator;
 
 bool Dialects::isNested(const ir::Expr& value) const {
-  return value.op == ir::Op::Variable ? nestedVariables_.contains(typer_.variables()[value.index])
+  return value.op == ir::Op::Variable ? nestedVariables_.contains(typer_.components().variables()[value.index])
                                       : nested_.contains(&value);
 }
 
@@ -37,7 +37,7 @@ const ir::Expr* Dialects::length(const ir::Expr& array, SourceRange range) {
   if (isNested(array)) return builder_.size(array, 0, range);
   const ir::Expr* count = module_.integer(1, range);
   for (const ir::Expr* size : builder_.sizes(array, range))
-    count = typer_.fold(*typer_.arithmetic(Operator::Multiply, *count, *size, range));
+    count = typer_.values().fold(*typer_.operators().arithmetic(Operator::Multiply, *count, *size, range));
   return count;
 }
 
@@ -52,7 +52,7 @@ const ir::Expr* Dialects::subscripted(const ir::Expr& array, const std::vector<c
   if (written.size() != 1 || array.type.rank() < 2) return nullptr;
   const ir::Expr* count = length(array, range);
   const ir::Dims dims = {ir::literalInteger(*count).value_or(ir::kUnknown)};
-  const ir::Expr* index = typer_
+  const ir::Expr* index = typer_.expressions()
                               .subscripts(
                                   written, dims, nullptr, [&](int) { return count; }, place)
                               .front();
@@ -64,7 +64,7 @@ const ir::Expr* Dialects::subscripted(const ir::Expr& array, const std::vector<c
   if (index == nullptr || !index->type.isScalar()) return nullptr;
   // One index counts down the columns.
   const auto whole = [&](ir::Op op, const ir::Expr* a, const ir::Expr* b) {
-    return typer_.fold(*builder_.elementwise(op, {ir::Scalar::Integer}, {a, b}, range));
+    return typer_.values().fold(*builder_.elementwise(op, {ir::Scalar::Integer}, {a, b}, range));
   };
   const auto part = [&](ir::Op op) {
     return whole(ir::Op::Add, whole(op, whole(ir::Op::Subtract, index, one), builder_.size(array, 0, range)), one);
@@ -88,24 +88,26 @@ const ir::Expr* Dialects::broadcast(const ir::Exprs& operands, SourceRange range
   if (array == nullptr) return apply(operands);
   const bool itemsAreArrays = std::ranges::any_of(operands, [&](const ir::Expr* each) { return isNested(*each); });
   bool nests = false;
-  const ir::Expr* result = typer_.mapElements(*builder_.size(*array, 0, range), range, [&](const ir::Expr& index) {
-    ir::Exprs items = operands;
-    for (const ir::Expr*& item : items) {
-      if (item->type.isScalar()) continue;
-      item = builder_.subscript(*item, {item->type.dims[0] == 1 ? module_.integer(1) : &index}, range);
-    }
-    const bool isLast = itemsAreArrays || std::ranges::all_of(items, [](auto* item) { return item->type.isScalar(); });
-    const ir::Expr* item = isLast ? apply(items) : broadcast(items, range, apply);
-    nests = isLast && !item->type.isScalar();
-    return item;
-  });
+  const ir::Expr* result =
+      typer_.expressions().mapElements(*builder_.size(*array, 0, range), range, [&](const ir::Expr& index) {
+        ir::Exprs items = operands;
+        for (const ir::Expr*& item : items) {
+          if (item->type.isScalar()) continue;
+          item = builder_.subscript(*item, {item->type.dims[0] == 1 ? module_.integer(1) : &index}, range);
+        }
+        const bool isLast =
+            itemsAreArrays || std::ranges::all_of(items, [](auto* item) { return item->type.isScalar(); });
+        const ir::Expr* item = isLast ? apply(items) : broadcast(items, range, apply);
+        nests = isLast && !item->type.isScalar();
+        return item;
+      });
   if (nests) nested_.insert(result);
   return result;
 }
 
 const ir::Expr* Dialects::product(const ir::Expr& a, const ir::Expr& b, SourceRange range, const Place& place) {
   const auto times = [&](const ir::Expr& x, const ir::Expr& y) {
-    return typer_.binary(Operator::Multiply, x, y, range, place);
+    return typer_.operators().binary(Operator::Multiply, x, y, range, place);
   };
   if (const ir::Expr* vector = vectorOfRow(a)) return b.type.rank() == 1 ? times(*vector, b) : row(*times(*vector, b));
   if (a.type.isScalar()) return vectorOfRow(b) != nullptr ? row(*times(a, *vectorOfRow(b))) : like(times(a, b), b);
@@ -120,12 +122,13 @@ const ir::Expr* Dialects::product(const ir::Expr& a, const ir::Expr& b, SourceRa
 
 /// `inv(a)` alone, or `a \ b`.
 const ir::Expr* Dialects::solve(const ir::Expr& a, const ir::Expr* b, SourceRange range, const Place& place) {
-  if (a.type.isScalar()) return typer_.arithmetic(Operator::Divide, b != nullptr ? *b : *module_.real(1), a, range);
+  if (a.type.isScalar())
+    return typer_.operators().arithmetic(Operator::Divide, b != nullptr ? *b : *module_.real(1), a, range);
   const bool direct = b != nullptr && b->type.rank() == 1;
   Instance* function = typer_.tree().findClass(direct ? "Modelica.Math.Matrices.solve" : "Modelica.Math.Matrices.inv");
   if (function == nullptr) unsupported(range, "solving linear systems without Modelica.Math.Matrices");
-  if (direct) return typer_.call(*function, {{{}, &a}, {{}, b}}, range, place).front();
-  const ir::Expr* inverse = typer_.call(*function, {{{}, &a}}, range, place).front();
+  if (direct) return typer_.functions().call(*function, {{{}, &a}, {{}, b}}, range, place).front();
+  const ir::Expr* inverse = typer_.functions().call(*function, {{{}, &a}}, range, place).front();
   return b != nullptr ? product(*inverse, *b, range, place) : inverse;
 }
 
@@ -135,7 +138,7 @@ const ir::Expr* Dialects::arrayOperation(Name mark, const ir::Exprs& operands, S
   if (mark == julia::kFill) {
     ir::Exprs sizes;
     for (const ir::Expr* given : std::span(operands).subspan(1)) {
-      const ir::Expr* size = integer(*typer_.fold(*given));
+      const ir::Expr* size = integer(*typer_.values().fold(*given));
       if (size->type.isScalar()) sizes.push_back(size);
       for (int i = 1; size->type.rank() == 1 && i <= size->type.dims[0]; ++i)
         sizes.push_back(builder_.element(*size, {i}));
@@ -151,9 +154,10 @@ const ir::Expr* Dialects::arrayOperation(Name mark, const ir::Exprs& operands, S
   if (mark == julia::kInverse) return solve(x, nullptr, range, place);
   if (mark == julia::kDot) {
     const ir::Expr& y = *operands[1];
-    if (x.type.rank() <= 1 && x.type.rank() == y.type.rank()) return typer_.arithmetic(Operator::Multiply, x, y, range);
+    if (x.type.rank() <= 1 && x.type.rank() == y.type.rank())
+      return typer_.operators().arithmetic(Operator::Multiply, x, y, range);
     builder_.conform(y, y.type.withDims(x.type.dims));
-    return total(*typer_.arithmetic(Operator::ElementMultiply, x, y, range), range);
+    return total(*typer_.operators().arithmetic(Operator::ElementMultiply, x, y, range), range);
   }
   if (mark == julia::kLength) return length(x, range);
   if (mark == julia::kSum) return isNested(x) ? builder_.reduce(ir::Op::Sum, x, range) : total(*number(x), range);

@@ -73,7 +73,8 @@ class Dialects::Equations {
       bool isOff = false;
       if (clause.kind == syntax::Clause::Kind::If && branch.condition != nullptr) {
         attempt([&] {
-          const ir::Expr* test = dialects_.typer_.fold(*dialects_.typer_.condition(*branch.condition, {scope_}));
+          const ir::Expr* test =
+              dialects_.typer_.values().fold(*dialects_.typer_.expressions().condition(*branch.condition, {scope_}));
           isOff = test->op == ir::Op::Literal && !test->value->asBoolean();
           return test->type;
         });
@@ -98,7 +99,7 @@ class Dialects::Equations {
   }
 
   Shape shapeOf(const syntax::Expr& expr) {
-    return [this, &expr] { return dialects_.typer_.expression(expr, {scope_})->type; };
+    return [this, &expr] { return dialects_.typer_.expressions().expression(expr, {scope_})->type; };
   }
 
   /// The variable's type, if it is a term or a factor of `expr`, which has the shape `whole`.
@@ -196,7 +197,7 @@ ir::Type Dialects::deduce(Instance& variable) {
   if (given == nullptr) given = bindingOf(starts);
   std::optional<ir::Type> found;
   try {
-    if (const ir::Expr* value = given != nullptr ? typer_.modifierValue(*given) : nullptr) {
+    if (const ir::Expr* value = given != nullptr ? typer_.components().modifierValue(*given) : nullptr) {
       found = value->type;
       if (isNested(*value)) nestedVariables_.insert(&variable);
     }
@@ -221,8 +222,9 @@ Instance* Dialects::numberedElement(Instance& owner, Name name) {
   if (std::from_chars(text.data() + underscore + 1, last, number).ptr != last || number == 0) return nullptr;
   Instance* array = typer_.tree().member(owner, Name(text.substr(0, underscore)));
   if (array == nullptr || array->isClass || typer_.tree().ancestry(*array).primitive) return nullptr;
-  return array->dimensions.size() == 1 && number <= typer_.elements(*array).size() ? array->elements[number - 1]
-                                                                                   : nullptr;
+  return array->dimensions.size() == 1 && number <= typer_.components().elements(*array).size()
+             ? array->elements[number - 1]
+             : nullptr;
 }
 
 const syntax::Element* Dialects::chosen(const syntax::Element& choice, Scope* scope) {
@@ -233,7 +235,9 @@ const syntax::Element* Dialects::chosen(const syntax::Element& choice, Scope* sc
   for (const syntax::Argument& alternative : alternatives) {
     const syntax::Expr* test = alternative.redeclaration->condition;
     if (scope->instance->context != Context::Model || test == nullptr ||
-        typer_.evaluate(*typer_.condition(*test, {scope}), "the condition of a choice").asBoolean()) {
+        typer_.values()
+            .evaluate(*typer_.expressions().condition(*test, {scope}), "the condition of a choice")
+            .asBoolean()) {
       return alternative.redeclaration;
     }
   }
@@ -244,18 +248,19 @@ const syntax::Element* Dialects::chosen(const syntax::Element& choice, Scope* sc
 bool Dialects::hasUnit(const ir::Expr& value, int depth) {
   return depth < limits::kInstanceDepth && ir::anyPart(value, [&](const ir::Expr& part) {
            if (part.op != ir::Op::Variable) return false;
-           Instance& source = *typer_.variables()[part.index];
-           const ir::Expr* unit = typer_.attribute(source, Name("unit"));
+           Instance& source = *typer_.components().variables()[part.index];
+           const ir::Expr* unit = typer_.components().attribute(source, Name("unit"));
            if (unit != nullptr && (unit->op != ir::Op::Literal || unit->value->asString() != "1")) return true;
-           const ir::Expr* given =
-               unit == nullptr && source.bindingProgress != Progress::Running ? typer_.rawBinding(source) : nullptr;
+           const ir::Expr* given = unit == nullptr && source.bindingProgress != Progress::Running
+                                       ? typer_.components().rawBinding(source)
+                                       : nullptr;
            return given != nullptr && hasUnit(*given, depth + 1);
          });
 }
 
 std::optional<syntax::julia::Conversion> Dialects::unitOfValue(const ir::Expr& value, const Scope* from,
                                                                const Instance& variable) {
-  if (languageOf(from) != syntax::Language::Engee || languageOf(variable.declaredIn) != syntax::Language::Engee)
+  if (!languageOf(from).valuesInDisplayUnits || !languageOf(variable.declaredIn).valuesInDisplayUnits)
     return std::nullopt;
   const syntax::Argument* written = entry(variable.declaration->modification, "displayUnit");
   if (written == nullptr || hasUnit(value)) return std::nullopt;
@@ -266,10 +271,11 @@ const ir::Expr* Dialects::inSi(const ir::Expr& value, const Modifier& modifier, 
   const std::optional<syntax::julia::Conversion> unit = unitOfValue(value, modifier.scope, variable);
   if (!unit) return &value;
   const ir::Expr* result =
-      typer_.arithmetic(syntax::Operator::ElementMultiply, value, *module_.real(unit->factor), value.range);
+      typer_.operators().arithmetic(syntax::Operator::ElementMultiply, value, *module_.real(unit->factor), value.range);
   if (unit->offset != 0)
-    result = typer_.arithmetic(syntax::Operator::ElementAdd, *result, *module_.real(unit->offset), value.range);
-  return result->variability == ir::Variability::Constant ? typer_.fold(*result) : result;
+    result =
+        typer_.operators().arithmetic(syntax::Operator::ElementAdd, *result, *module_.real(unit->offset), value.range);
+  return result->variability == ir::Variability::Constant ? typer_.values().fold(*result) : result;
 }
 
 }  // namespace orrery::instance

@@ -115,11 +115,11 @@ class Dialects::Body {
       } else if (clause.kind == Kind::If || clause.kind == Kind::While) {
         branches(clause, block);
       } else if (clause.kind == Kind::Call && clause.left->reference.parts[0].name == syntax::julia::kRefuse) {
-        typer_.expression(*clause.left, place());
+        typer_.expressions().expression(*clause.left, place());
       } else {
         Place here = place();
         here.inLoop = loops_ > 0;
-        typer_.statement(clause, here, block);
+        typer_.statements().statement(clause, here, block);
       }
     }
   }
@@ -127,8 +127,8 @@ class Dialects::Body {
   void branches(const syntax::Clause& clause, ir::Block& block) {
     const bool repeats = clause.kind == syntax::Clause::Kind::While;
     const syntax::Scoped loops(loops_, loops_ + (repeats ? 1 : 0));
-    const ir::Expr* test = typer_.condition(*clause.branches[0].condition, place());
-    if (const std::optional<bool> decided = repeats ? std::nullopt : typer_.staticCondition(*test)) {
+    const ir::Expr* test = typer_.expressions().condition(*clause.branches[0].condition, place());
+    if (const std::optional<bool> decided = repeats ? std::nullopt : typer_.values().staticCondition(*test)) {
       if (*decided || clause.branches.size() > 1) statements(clause.branches[*decided ? 0 : 1].body, block);
       return;
     }
@@ -143,7 +143,7 @@ class Dialects::Body {
   void loop(const syntax::Clause& clause, std::size_t which, ir::Block& block) {
     if (which == clause.iterators.size()) return statements(clause.branches[0].body, block);
     const syntax::Scoped loops(loops_, loops_ + 1);
-    const ir::Expr& values = *typer_.domain(clause, which, place());
+    const ir::Expr& values = *typer_.expressions().domain(clause, which, place());
     const ir::Expr* index = builder_.iterator(values, clause.iterators[which].range);
     ir::Statement made{ir::Statement::Kind::For, clause.range, {}, {&values}, {{nullptr, {}}}, index->index};
     indices_.emplace_back(clause.iterators[which].name, index);
@@ -159,15 +159,15 @@ class Dialects::Body {
     if (std::ranges::any_of(indices_, [&](const auto& index) { return index.first == name; })) {
       unsupported(target.range, "in Julia, assigning to the index of a loop");
     }
-    const ir::Expr& value = *typer_.expression(*clause.right, place());
+    const ir::Expr& value = *typer_.expressions().expression(*clause.right, place());
     if (syntax::julia::mutates(clause)) {
-      const ir::Expr& element = *typer_.expression(target, place());
+      const ir::Expr& element = *typer_.expressions().expression(target, place());
       if (names_.contains(name)) widen(name, value.type.withDims(names_[name]->type.dims), clause.range);
       ir::Statement made{ir::Statement::Kind::Assign, clause.range};
       const bool fills = value.type.isScalar() && !element.type.isScalar();
       const ir::Expr& whole =
           fills ? *builder_.fill(value, builder_.sizes(element, clause.range), clause.range) : value;
-      typer_.addAssignment(element, *builder_.conform(whole, element.type), made);
+      typer_.statements().addAssignment(element, *builder_.conform(whole, element.type), made);
       if (!made.targets.empty()) block.push_back(std::move(made));
       return;
     }
@@ -191,7 +191,7 @@ class Dialects::Body {
     // A name that always has one known value stands for it, so that it can size an array.
     if (!isResult && !isInput && use.assignments == 1 && value.type.isScalar() &&
         value.variability == ir::Variability::Constant) {
-      names_[name] = typer_.fold(value);
+      names_[name] = typer_.values().fold(value);
       return;
     }
     widen(name, value.type, range);
@@ -240,7 +240,7 @@ class Dialects::Body {
 };
 
 /// With `onValues`, the method is for these very values of the scalars that are known while compiling.
-Dialects::Method& Dialects::method(Instance& function, const ir::Exprs& arguments, const Functions& functions,
+Dialects::Method& Dialects::method(Instance& function, const ir::Exprs& arguments, const Passed& functions,
                                    bool onValues) {
   ir::Exprs shapes;
   std::string signature;
@@ -251,7 +251,7 @@ Dialects::Method& Dialects::method(Instance& function, const ir::Exprs& argument
       continue;
     }
     const ir::Expr* known =
-        onValues && argument->type.isScalar() && argument->type.isNumeric() ? typer_.fold(*argument) : nullptr;
+        onValues && argument->type.isScalar() && argument->type.isNumeric() ? typer_.values().fold(*argument) : nullptr;
     const bool isFixed = known != nullptr && known->op == ir::Op::Literal;
     shapes.push_back(isFixed ? known
                              : like(module_.make(ir::Op::Local, argument->type, {}, argument->range), *argument));
@@ -292,9 +292,10 @@ const ir::Expr* Dialects::call(Instance& function, const Arguments& arguments, S
   const std::vector<const syntax::Element*>& inputs = definition.elements;
   Scope* scope = &typer_.tree().body(function);
   const std::vector<syntax::Clause>& body = definition.sections[0].clauses;
-  if (body.size() == 1 && body[0].kind == syntax::Clause::Kind::Call) typer_.expression(*body[0].left, {scope});
+  if (body.size() == 1 && body[0].kind == syntax::Clause::Kind::Call)
+    typer_.expressions().expression(*body[0].left, {scope});
   ir::Exprs values(inputs.size());
-  Functions functions;
+  Passed functions;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     const Name name = arguments[i].name;
     const std::size_t slot =
@@ -311,12 +312,13 @@ const ir::Expr* Dialects::call(Instance& function, const Arguments& arguments, S
   }
   std::deque<LoopVariable> earlier;
   for (std::size_t i = 0; i < inputs.size(); ++i) {
-    if (std::ranges::count(functions, inputs[i]->name, &Functions::value_type::first) > 0) continue;
+    if (std::ranges::count(functions, inputs[i]->name, &Passed::value_type::first) > 0) continue;
     const LoopVariable* chain = earlier.empty() ? nullptr : &earlier.back();
     if (values[i] == nullptr && inputs[i]->modification.binding == nullptr) {
       fail("bad-call", range, fmt::format("'{}' needs a value for '{}'", function.name.str(), inputs[i]->name.str()));
     }
-    if (values[i] == nullptr) values[i] = typer_.expression(*inputs[i]->modification.binding, {scope, chain});
+    if (values[i] == nullptr)
+      values[i] = typer_.expressions().expression(*inputs[i]->modification.binding, {scope, chain});
     if (values[i]->type.scalar == ir::Scalar::Record) unsupported(range, "a record in a Julia function");
     earlier.push_back({inputs[i]->name, values[i], chain});
   }
@@ -334,7 +336,8 @@ const ir::Expr* Dialects::call(Instance& function, const Arguments& arguments, S
   if (!chosen->complete) unsupported(range, "a function that calls itself and gives anything but a number");
   const ir::Expr* output =
       module_.make(ir::Op::Output, resultOf(*chosen), {module_.call(*chosen->function, operands, range)}, range);
-  return like(ir::known(output->type.dims) || place.inRoutine() ? output : typer_.fold(*output), *chosen->result);
+  return like(ir::known(output->type.dims) || place.inRoutine() ? output : typer_.values().fold(*output),
+              *chosen->result);
 }
 
 }  // namespace orrery::instance

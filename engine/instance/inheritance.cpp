@@ -55,8 +55,8 @@ void append(Ancestry& own, const Ancestry& base) {
 const Ancestry& Tree::ancestry(Instance& instance) {
   if (instance.ancestry != nullptr) return *instance.ancestry;
   if (instance.isClass) return classAncestry(instance);
-  const bool isModelica = languageOf(instance.declaredIn) == syntax::Language::Modelica;
-  instance.type = isModelica ? &lookupClass(instance.declaredIn, instance.declaration->type) : &deducedClass(instance);
+  const bool deduces = languageOf(instance.declaredIn).deducesTypes;
+  instance.type = deduces ? &deducedClass(instance) : &lookupClass(instance.declaredIn, instance.declaration->type);
   const Ancestry& kind = classAncestry(*instance.type);
   checkComponent(instance, kind, diagnostics_);
   instance.dimensions.insert(instance.dimensions.end(), kind.dimensions.begin(), kind.dimensions.end());
@@ -132,7 +132,7 @@ Instance* Tree::primitiveBase(Instance& type, Modifier& modifier) {
 }
 
 Scope& Tree::newScope(Instance& instance, Instance& type, Modifiers modifiers) {
-  return scopes_.emplace_back(Scope{&instance, type.declaration->definition, type.declaredIn, std::move(modifiers)});
+  return scopes_.add(Scope{&instance, type.declaration->definition, type.declaredIn, std::move(modifiers)});
 }
 
 Scope& Tree::body(Instance& instance) {

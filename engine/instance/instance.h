@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "base/identity_map.h"
+#include "base/hash_map.h"
 #include "ir/expression.h"
 #include "syntax/tree.h"
 
@@ -138,7 +138,7 @@ struct Instance {
 
   // From `Tree::body`.
   Scope* body = nullptr;
-  IdentityMap<Name, Instance*> members;
+  HashMap<Name, Instance*> members;
   std::vector<Instance*> added;  ///< Components that no class declares: a bus's signals, a missing `inner`.
   std::vector<std::pair<Name, const ir::Expr*>> arguments;  ///< In the Call context.
 
@@ -160,8 +160,8 @@ struct Instance {
   std::string path() const;
 };
 
-inline syntax::Language languageOf(const Scope* scope) {
-  return scope != nullptr ? scope->definition->language : syntax::Language::Modelica;
+inline const Language& languageOf(const Scope* scope) {
+  return scope != nullptr ? *scope->definition->language : kModelica;
 }
 
 }  // namespace orrery::instance

@@ -71,8 +71,8 @@ Found Tree::lookup(Scope* scope, Name name, SourceRange from) {
   }
   if (Instance* top = sealed ? nullptr : topLevel(name, from)) return {top, true};
   if (isPredefined) return {predefined->second, true};
-  if (languageOf(scope) == syntax::Language::Engee) return {member(*scope->instance, name), false};
-  return {languageOf(scope) == syntax::Language::Modia ? modiaClass(name) : nullptr, true};
+  if (languageOf(scope).seesMembersOfHeirs) return {member(*scope->instance, name), false};
+  return {libraryClass(languageOf(scope), name), true};
 }
 
 Found Tree::lookupFirst(Scope* scope, const syntax::Reference& reference) {
@@ -159,7 +159,7 @@ Instance& Tree::missingInner(Instance& outer) {
   while (user->parent != nullptr && !isUserText(user->range())) user = user->parent;
   Diagnostic warning{"missing-inner/defaulted", user->range(), message + ", so one with default values is used"};
   if (user->parent == root && user != &outer && isUserText(user->range()) &&
-      languageOf(user->declaredIn) == syntax::Language::Modelica) {
+      !languageOf(user->declaredIn).juliaSyntax) {
     warning.fixes = {
         lineBefore(user->declaration->range, fmt::format("inner {} {};", fullName(*outer.type), outer.name.str()))};
   }

@@ -204,8 +204,7 @@ void Tree::applyLayers(Instance& instance, const std::vector<Layer>& layers) {
     // Without `constrainedby`, the original declaration is its own constraint.
     const bool constrains = !element->constraint && layer + 1 == layers.end();
     if (inForce || constrains) add(modificationOf(*element), !inForce);
-    // In Modia a modifier replaces the whole declaration.
-    if (languageOf(layer->modifier.scope) == syntax::Language::Modia) {
+    if (languageOf(layer->modifier.scope).modifiersReplace) {
       instance.replaced.clear();
       break;
     }
@@ -226,7 +225,7 @@ void Tree::applyLayers(Instance& instance, const std::vector<Layer>& layers) {
 void Tree::checkModifiedNames(Scope& scope, const Modifier& modifier, bool fromOutside) {
   if (modifier.bindingOnly || modifier.fromConstraint) return;
   for (const syntax::Argument& argument : modifier.modification->arguments) {
-    if (!declares(scope, argument.name) && languageOf(modifier.scope) == syntax::Language::Modia) {
+    if (!declares(scope, argument.name) && languageOf(modifier.scope).ignoresUnknownModifiers) {
       // Published models rely on Modia's silence about this.
       diagnostics_.warn(
           "ignored", argument.range,

@@ -9,6 +9,10 @@
 
 namespace orrery::instance {
 
+[[noreturn]] inline void cyclic(const Instance& component, std::string_view what) {
+  fail("cyclic-value", component.range(), fmt::format("the {} of '{}' depends on itself", what, component.path()));
+}
+
 /// Counts how deep one demand has led to another, which the stack must hold.
 class Nesting {
  public:

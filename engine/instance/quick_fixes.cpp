@@ -6,9 +6,7 @@
 namespace orrery::instance {
 namespace {
 
-bool isEditable(SourceRange range) {
-  return isUserText(range) && syntax::languageOf(range.file->path()) == syntax::Language::Modelica;
-}
+bool isEditable(SourceRange range) { return isUserText(range) && !range.file->language().juliaSyntax; }
 
 }  // namespace
 

@@ -18,7 +18,7 @@ namespace {
 /// Declares a parameter of the record's class, and reads the value from that. The class is `reference` up to `named`.
 Fixes readFromInstance(Tree& tree, const syntax::Reference& reference, const syntax::Part& named, const Scope* scope) {
   if (scope == nullptr || scope->instance->context != Context::Model || scope->definition->elements.empty() ||
-      languageOf(scope) != syntax::Language::Modelica)
+      languageOf(scope).juliaSyntax)
     return {};
   std::string name = named.name.str();
   name[0] = static_cast<char>(std::tolower(static_cast<unsigned char>(name[0])));

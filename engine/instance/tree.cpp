@@ -41,7 +41,7 @@ std::string Instance::path() const {
   std::string text = parent->path();
   if (!text.empty()) text += '.';
   text += name.str();
-  if (subscripts.size() == 1 && languageOf(declaredIn) == syntax::Language::Engee) {
+  if (subscripts.size() == 1 && languageOf(declaredIn).numbersElements) {
     return fmt::format("{}_{}", text, subscripts[0]);
   }
   for (std::size_t i = 0; i < subscripts.size(); ++i) {
@@ -88,7 +88,7 @@ void Tree::definePredefined() {
 }
 
 Instance& Tree::newInstance(Name name, Instance* parent) {
-  Instance& instance = instances_.emplace_back();
+  Instance& instance = instances_.add();
   instance.name = name;
   instance.parent = parent;
   if (parent != nullptr) {
@@ -224,7 +224,7 @@ Instance* Tree::member(Instance& instance, Name name) {
   bool isProtected = false;
   const std::vector<Layer> found = layers(owner, name, isProtected);
   if (found.empty()) {
-    const bool numbers = dialects != nullptr && !owner.isClass && languageOf(owner.body) == syntax::Language::Engee;
+    const bool numbers = dialects != nullptr && !owner.isClass && languageOf(owner.body).numbersElements;
     return numbers ? dialects->numberedElement(owner, name) : nullptr;
   }
   Instance& created = newInstance(name, &owner);
@@ -248,7 +248,7 @@ std::vector<Instance*> Tree::components(Instance& instance) {
   collectComponentNames(body(instance), names);
   std::vector<Instance*> found;
   found.reserve(names.size());
-  IdentityMap<Name, bool> seen;
+  HashMap<Name, bool> seen;
   for (const Name name : names) {
     if (seen.contains(name)) continue;
     seen.set(name, true);

@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "base/arena.h"
 #include "base/diagnostic.h"
 #include "instance/instance.h"
 #include "syntax/sources.h"
@@ -74,7 +75,7 @@ class Tree {
 
  private:
   /// What a class declares. A name that was asked for in vain has a null entry.
-  using Index = IdentityMap<Name, const syntax::Element*>;
+  using Index = HashMap<Name, const syntax::Element*>;
 
   void definePredefined();
   bool isReserved(Name name) const;
@@ -104,12 +105,12 @@ class Tree {
   // tree_dialects.cpp
   Instance& deducedClass(Instance& variable);
   void setStartValues(Instance& variable);
-  Instance* modiaClass(Name name);
+  Instance* libraryClass(const Language& language, Name name);
 
   syntax::Sources& sources_;
   Diagnostics& diagnostics_;
-  std::deque<Instance> instances_;
-  std::deque<Scope> scopes_;
+  Arena<Instance> instances_;
+  Arena<Scope> scopes_;
   std::deque<Ancestry> ancestries_;
   std::deque<syntax::Expr> deducedSizes_;
   std::deque<syntax::Modification> startValues_;
@@ -118,7 +119,7 @@ class Tree {
   std::unordered_map<Name, Instance*> predefined_;
   std::unordered_map<const syntax::Element*, Instance*> topLevel_;
   std::deque<Index> indices_;
-  IdentityMap<const syntax::Class*, Index*> indexOf_;
+  HashMap<const syntax::Class*, Index*> indexOf_;
 };
 
 /// The arguments named `name` in each of the modifiers, as modifiers in their own right.

@@ -28,10 +28,9 @@ Instance& Tree::deducedClass(Instance& variable) {
 /// In Engee, a value passed for a variable is its start value.
 void Tree::setStartValues(Instance& variable) {
   if (variable.isClass || variable.variability <= syntax::Variability::Parameter) return;
-  if (variable.causality != syntax::Causality::None && languageOf(variable.declaredIn) == syntax::Language::Modelica)
-    return;
+  if (variable.causality != syntax::Causality::None && languageOf(variable.declaredIn).modifiersBindSignals) return;
   for (Modifier& modifier : variable.modifiers) {
-    if (languageOf(modifier.scope) != syntax::Language::Engee || modifier.bindingOnly ||
+    if (!languageOf(modifier.scope).modifiersGiveStarts || modifier.bindingOnly ||
         modifier.modification == &variable.declaration->modification || modifier.modification->binding == nullptr) {
       continue;
     }
@@ -41,9 +40,9 @@ void Tree::setStartValues(Instance& variable) {
   }
 }
 
-/// Modia text sees the packages of its library, and the models in them.
-Instance* Tree::modiaClass(Name name) {
-  Instance* library = topLevel(Name("Modia"), {});
+/// A package of the language's own library, or a class in one.
+Instance* Tree::libraryClass(const Language& language, Name name) {
+  Instance* library = language.library.empty() ? nullptr : topLevel(Name(language.library), {});
   if (library == nullptr) return nullptr;
   for (const Name package : memberNames(body(*library))) {
     Instance* part = member(*library, package);

@@ -95,8 +95,8 @@ void addImportedNames(Tree& tree, const Scope* scope, std::vector<Name>& names) 
     names.insert(names.end(), members.begin(), members.end());
     return members;
   };
-  if (languageOf(scope) == syntax::Language::Modia) {
-    for (const Name package : add("Modia")) add("Modia." + package.str());
+  if (const std::string library(languageOf(scope).library); !library.empty()) {
+    for (const Name package : add(library)) add(library + "." + package.str());
   }
   for (; scope != nullptr; scope = scope->enclosing) {
     for (const syntax::Element* element : scope->definition->elements) {
@@ -138,7 +138,7 @@ std::optional<Advice> adviceOn(const syntax::Part& part, const Scope* scope) {
     return Advice{fmt::format("a rate is written '{}'", rate),
                   {{{part.range.file, part.range.begin, part.range.end + 3}, rate}}};
   }
-  if (name.starts_with('\'') && languageOf(scope) == syntax::Language::Modelica) {
+  if (name.starts_with('\'') && !languageOf(scope).juliaSyntax) {
     return Advice{"if it is meant as text, that stands in double quotes",
                   {{part.range, fmt::format("\"{}\"", name.substr(1, name.size() - 2))}}};
   }
@@ -202,7 +202,7 @@ void failUndeclared(Tree& tree, const Scope* scope, const syntax::Part& part) {
   const bool worthSearching =
       part.name.str().size() > 1 && isUserText(part.range) && closestSpelling(part.name.str(), candidates).empty();
   std::vector<std::string> elsewhere = worthSearching ? classesNamed(tree, part.name) : std::vector<std::string>();
-  if (!elsewhere.empty() && languageOf(innermost) == syntax::Language::Modelica) {
+  if (!elsewhere.empty() && !languageOf(innermost).juliaSyntax) {
     const auto isForeign = [](const std::string& path) {
       return path.starts_with("Modia.") || path.starts_with("Engee");
     };

@@ -13,7 +13,7 @@ const Expr* Module::make(Op op, Type type, std::vector<const Expr*> operands, So
 }
 
 const Expr* Module::literal(const Type& type, Value value, SourceRange range) {
-  const Value& stored = values_.emplace_back(std::move(value));
+  const Value& stored = values_.add(std::move(value));
   return add({Op::Literal, Variability::Constant, 0, type.withDims(stored.dims), range, {}, &stored});
 }
 

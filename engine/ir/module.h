@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/arena.h"
 #include "ir/function.h"
 
 namespace orrery::ir {
@@ -14,7 +15,7 @@ class Module {
   /// A node as variable as its operands, and at least `least`.
   const Expr* make(Op op, Type type, std::vector<const Expr*> operands, SourceRange range, int index = 0,
                    Variability least = Variability::Constant);
-  const Expr* add(Expr expr) { return &expressions_.emplace_back(std::move(expr)); }
+  const Expr* add(Expr expr) { return &expressions_.add(std::move(expr)); }
 
   /// Takes its sizes from the value.
   const Expr* literal(const Type& type, Value value, SourceRange range = {});
@@ -34,8 +35,8 @@ class Module {
   int newIterator() { return iteratorCount_++; }
 
  private:
-  std::deque<Expr> expressions_;
-  std::deque<Value> values_;
+  Arena<Expr> expressions_;
+  Arena<Value> values_;
   std::deque<Function> functions_;
   std::deque<Enumeration> enumerations_;
   std::deque<Record> records_;

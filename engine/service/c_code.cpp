@@ -20,7 +20,7 @@ void defineExternals(instance::Typer& typer, instance::Instance* owner, Name nam
   if (members.empty() && !definition.external) return;
   instance::Instance* type = owner != nullptr ? tree.member(*owner, name) : tree.findClass(path);
   if (type == nullptr) return;
-  if (definition.external) typer.define(*type);
+  if (definition.external) typer.functions().define(*type);
   for (const Name member : members) defineExternals(typer, type, member, path + '.' + member.str());
 } catch (const Error&) {
   return;

@@ -14,7 +14,6 @@
 #include "structure/semi_linear.h"
 #include "structure/singularity.h"
 #include "structure/state_selection.h"
-#include "syntax/document.h"
 
 namespace orrery::structure {
 namespace {
@@ -31,10 +30,10 @@ void sortSimulation(Analysis& analysis, SortedSystem& sorted) {
   if (std::ranges::any_of(sorted.simulation, isLoop)) requireGround(*analysis.system.model);
 }
 
-/// Modia passes over equations that follow from the others.
+/// A language may pass over equations that follow from the others.
 void dropRedundant(Analysis& analysis) {
   const SourceRange model = analysis.system.model->range;
-  if (!model || syntax::languageOf(model.file->path()) != syntax::Language::Modia) return;
+  if (!model || !model.file->language().dropsRedundantEquations) return;
   std::erase_if(analysis.model.equations, [&](const Equation& equation) {
     if (equation.left != equation.right) return false;
     analysis.diagnostics.warn("redundant", placeOf(analysis, equation.origin),

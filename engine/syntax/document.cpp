@@ -27,7 +27,17 @@ auto parseStrictly(Document& document, std::uint32_t offset, const Rule& rule) {
   throw Error(errors.front());
 }
 
+const Language& languageOf(const std::string& path) {
+  for (const Language* language : {&kModia, &kEngee}) {
+    if (extension(path) == language->extension) return *language;
+  }
+  return kModelica;
+}
+
 }  // namespace
+
+Document::Document(const std::string& path, std::string text, bool inLibrary)
+    : source(path, std::move(text), inLibrary, languageOf(path)) {}
 
 void Document::parse() {
   const std::string& text = source.text();
@@ -46,9 +56,7 @@ void Document::parse() {
                                              static_cast<unsigned char>(text[invalid]))});
     return;
   }
-  if (const Language language = languageOf(source.path()); language != Language::Modelica) {
-    return julia::lowerDocument(*this, language);
-  }
+  if (source.language().juliaSyntax) return julia::lowerDocument(*this, source.language());
   try {
     Parser parser(*this, errors, 0);
     parser.storedDefinition();
@@ -116,13 +124,8 @@ std::vector<const Argument*> Document::entries(const Annotation& annotation, Nam
   return result;
 }
 
-Language languageOf(const std::string& path) {
-  if (extension(path) == ".jl") return Language::Modia;
-  return extension(path) == ".ngpc" ? Language::Engee : Language::Modelica;
-}
-
 bool holdsModels(const std::string& path) {
-  return extension(path).empty() || extension(path) == ".mo" || languageOf(path) != Language::Modelica;
+  return extension(path).empty() || extension(path) == languageOf(path).extension;
 }
 
 const Argument* entry(const Annotation& annotation, std::string_view name) {

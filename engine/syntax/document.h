@@ -20,12 +20,12 @@ struct Unit {
 /// One text, and the owner of the syntax tree that was parsed from it.
 class Document {
  public:
-  Document(std::string path, std::string text, bool inLibrary = false)
-      : source(std::move(path), std::move(text), inLibrary) {}
+  /// The path's extension names the language.
+  Document(const std::string& path, std::string text, bool inLibrary = false);
   Document(const Document&) = delete;
   Document& operator=(const Document&) = delete;
 
-  /// Fills `units` and `errors`, in the language that the path's extension names.
+  /// Fills `units` and `errors`.
   void parse();
   /// The whole text as one expression. Throws on a syntax error.
   const Expr* parseExpression();
@@ -68,8 +68,6 @@ class Document {
   std::unordered_map<std::uint32_t, std::vector<Entry>> annotations_;
 };
 
-/// By the extension: `.jl` is Modia and `.ngpc` Engee.
-Language languageOf(const std::string& path);
 /// Whether a file of this name holds models, as opposed to data for them.
 bool holdsModels(const std::string& path);
 

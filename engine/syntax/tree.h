@@ -20,8 +20,6 @@ struct Element;
 struct Class;
 class Document;
 
-enum class Language : std::uint8_t { Modelica, Modia, Engee };
-
 enum class Operator : std::uint8_t {
   Add,
   Subtract,
@@ -297,7 +295,7 @@ struct Class {
   Name name;
   SourceRange nameRange;
   SourceRange range;
-  Language language = Language::Modelica;
+  const Language* language = &kModelica;
   Restriction restriction = Restriction::Class;
   Form form = Form::Long;
   bool partial = false;

@@ -44,6 +44,11 @@ foreach(licence IN LISTS licences)
   string(REPLACE ${orrery_cache}/sources/ "" title ${title})
   file(APPEND ${PROJECT_BINARY_DIR}/engine-licences.txt "\n\n======== ${title}\n\n${text}")
 endforeach()
+# This licence stands at the head of each header.
+file(READ ${robin_map_DIR}/include/tsl/robin_map.h text)
+string(FIND "${text}" "*/" end)
+string(SUBSTRING "${text}" 0 ${end} text)
+file(APPEND ${PROJECT_BINARY_DIR}/engine-licences.txt "\n\n======== robin-map\n\n${text}*/\n")
 
 # Most of the module is code that no inner loop of a run reaches, and there size counts for more than speed.
 add_library(small INTERFACE)

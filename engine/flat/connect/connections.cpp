@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "ir/arrays.h"
-#include "syntax/document.h"
 
 namespace orrery::flat {
 
@@ -19,10 +18,7 @@ using syntax::Transport;
 
 namespace {
 
-/// Modia also connects plain variables, at any depth.
-bool isModelica(SourceRange range) {
-  return range && syntax::languageOf(range.file->path()) != syntax::Language::Modia;
-}
+bool needsConnectors(SourceRange range) { return range && !range.file->language().connectsAnything; }
 
 [[noreturn]] void unfit(const Instance& a, const Instance& b, const Origin& origin, const std::string& reason) {
   fail("connector-mismatch", origin.range,
@@ -61,10 +57,10 @@ void Connections::build(const std::vector<Request>& requests) {
 bool Connections::isOutside(const syntax::Reference& reference, const instance::Place& place) {
   Instance& first = *typer_.tree().lookupFirst(place.scope, reference).instance;
   if (typer_.tree().ancestry(first).connector) return true;
-  if (reference.parts.size() > 2 && isModelica(reference.range) && Diagnostics::showsPedantic(reference.range) &&
-      !typer_.elements(first).empty() &&
+  if (reference.parts.size() > 2 && needsConnectors(reference.range) && Diagnostics::showsPedantic(reference.range) &&
+      !typer_.components().elements(first).empty() &&
       !typer_.tree()
-           .ancestry(typer_.tree().lookupNext(*typer_.elements(first).front(), reference.parts[1]))
+           .ancestry(typer_.tree().lookupNext(*typer_.components().elements(first).front(), reference.parts[1]))
            .connector) {
     typer_.diagnostics().warn("bad-connection/lenient", reference.range,
                               "only a model's own connectors and those of its components can be connected");
@@ -77,11 +73,11 @@ void Connections::connect(const Request& request) {
   const syntax::Reference& right = request.clause->right->reference;
   // A bus gains no member for a connector that is not there.
   const auto reaches = [&](const syntax::Reference& side) {
-    return !buses_.exists(side, request.place) || typer_.members(side, request.place).has_value();
+    return !buses_.exists(side, request.place) || typer_.expressions().members(side, request.place).has_value();
   };
   if (!reaches(left) || !reaches(right)) return;
-  const Members a = typer_.members(left, request.place).value_or(Members());
-  const Members b = typer_.members(right, request.place).value_or(Members());
+  const Members a = typer_.expressions().members(left, request.place).value_or(Members());
+  const Members b = typer_.expressions().members(right, request.place).value_or(Members());
   if (a.items.empty() && b.items.empty()) return;
   if (a.dims != b.dims) {
     const std::string message =
@@ -93,7 +89,7 @@ void Connections::connect(const Request& request) {
   const bool rightOutside = isOutside(right, request.place);
   for (std::size_t i = 0; i < a.items.size(); ++i) {
     for (const Member& side : {a.items[i], b.items[i]}) {
-      if (!side.instance->ancestry->connector && !inBus(*side.instance) && isModelica(request.origin.range)) {
+      if (!side.instance->ancestry->connector && !inBus(*side.instance) && needsConnectors(request.origin.range)) {
         const instance::Ancestry& kind = *side.instance->ancestry;
         const std::string message =
             fmt::format("'{}' is not a connector{}", side.instance->path(), portsOf(typer_.tree(), *side.instance));
@@ -114,7 +110,7 @@ Instance* Connections::equalityConstraint(Instance& instance) {
 
 Instance& Connections::graphNode(const syntax::Expr& expr, const instance::Place& place) {
   std::optional<Members> named;
-  if (expr.kind == syntax::Expr::Kind::Reference) named = typer_.members(expr.reference, place);
+  if (expr.kind == syntax::Expr::Kind::Reference) named = typer_.expressions().members(expr.reference, place);
   if (!named || named->items.empty() || equalityConstraint(*named->items.front().instance) == nullptr) {
     fail("bad-call", expr.range, "this must be a variable whose class has an equalityConstraint function");
   }
@@ -130,7 +126,7 @@ void Connections::declare(const Request& request) {
   for (const syntax::NamedArgument& named : call.named) given.push_back(named.value);
   // An overdetermined array may be empty, and is then no part of the graph.
   if (!given.empty() && given[0]->kind == syntax::Expr::Kind::Reference) {
-    const std::optional<Members> named = typer_.members(given[0]->reference, request.place);
+    const std::optional<Members> named = typer_.expressions().members(given[0]->reference, request.place);
     if (named && named->items.empty()) return;
   }
   if (what == "branch" && given.size() == 2) {
@@ -138,9 +134,10 @@ void Connections::declare(const Request& request) {
   } else if (what == "root" && given.size() == 1) {
     graph_.addRoot(&graphNode(*given[0], request.place));
   } else if (what == "potentialRoot" && (given.size() == 1 || given.size() == 2)) {
-    const Expr* priority = given.size() == 2 ? typer_.expression(*given[1], request.place, {ir::Scalar::Integer})
-                                             : typer_.module().integer(0);
-    const int rank = typer_.evaluate(*priority, "a root's priority").asInteger();
+    const Expr* priority = given.size() == 2
+                               ? typer_.expressions().expression(*given[1], request.place, {ir::Scalar::Integer})
+                               : typer_.module().integer(0);
+    const int rank = typer_.values().evaluate(*priority, "a root's priority").asInteger();
     if (rank < 0) fail("bad-call", call.range, "a root's priority cannot be negative");
     graph_.addPotentialRoot(&graphNode(*given[0], request.place), rank);
   } else {
@@ -152,9 +149,9 @@ void Connections::declare(const Request& request) {
 void Connections::joinComponents(const Link& link) {
   Instance& a = *link.a.member.instance;
   Instance& b = *link.b.member.instance;
-  if (typer_.dims(a) != typer_.dims(b)) unfit(a, b, link.origin, "their sizes differ");
-  const Members left = typer_.select(a, {}, {});
-  const Members right = typer_.select(b, {}, {});
+  if (typer_.components().dims(a) != typer_.components().dims(b)) unfit(a, b, link.origin, "their sizes differ");
+  const Members left = typer_.expressions().select(a, {}, {});
+  const Members right = typer_.expressions().select(b, {}, {});
   for (std::size_t i = 0; i < left.items.size(); ++i) {
     joinElements({{left.items[i], link.a.outside}, {right.items[i], link.b.outside}, link.origin});
   }
@@ -192,16 +189,17 @@ void Connections::joinParts(const Link& link) {
 void Connections::joinScalars(const Link& link) {
   Instance& a = *link.a.member.instance;
   Instance& b = *link.b.member.instance;
-  if (!ir::sameElements(typer_.type(a), typer_.type(b))) {
+  if (!ir::sameElements(typer_.components().type(a), typer_.components().type(b))) {
     unfit(a, b, link.origin,
-          fmt::format("one is {} and the other {}", ir::describe(typer_.type(a)), ir::describe(typer_.type(b))));
+          fmt::format("one is {} and the other {}", ir::describe(typer_.components().type(a)),
+                      ir::describe(typer_.components().type(b))));
   }
   if (a.transport != b.transport) unfit(a, b, link.origin, "only one is a flow or stream variable");
   if (isFixed(a) != isFixed(b) || (isFixed(a) && a.variability != b.variability)) {
     unfit(a, b, link.origin, "only one is a parameter or constant");
   }
   const bool signals = (a.causality == syntax::Causality::None) != (b.causality == syntax::Causality::None);
-  if (signals && !inBus(a) && !inBus(b) && isModelica(link.origin.range)) {
+  if (signals && !inBus(a) && !inBus(b) && needsConnectors(link.origin.range)) {
     typer_.diagnostics().warn("connector-mismatch/lenient", link.origin.range,
                               fmt::format("of '{}' and '{}', only one is an input or output", a.path(), b.path()));
   }
@@ -226,7 +224,7 @@ void Connections::cutLoops() {
     if (fates[i] == VirtualGraph::Fate::Cut) cut_.push_back(link);
     if (fates[i] != VirtualGraph::Fate::Kept) continue;
     const bool primitive = link.a.member.instance->ancestry->primitive.has_value();
-    const std::int64_t count = primitive ? ir::elementCount(typer_.dims(*link.a.member.instance)) : 1;
+    const std::int64_t count = primitive ? ir::elementCount(typer_.components().dims(*link.a.member.instance)) : 1;
     for (int offset = 0; offset < count; ++offset) {
       link.a.member.offset = link.b.member.offset = offset;
       joinParts(link);
@@ -261,9 +259,9 @@ bool Connections::mergeStateOutputs(const std::vector<int>& set, std::vector<Equ
     const Instance* block = member.instance;
     while (block->ancestry->connector || block->ancestry->primitive) block = block->parent;
     if (!outside && member.instance->causality == syntax::Causality::Output && automata.isState(*block)) {
-      outputs.emplace_back(block, typer_.value(member, origin.range));
+      outputs.emplace_back(block, typer_.components().value(member, origin.range));
     } else {
-      driven.push_back(typer_.value(member, origin.range));
+      driven.push_back(typer_.components().value(member, origin.range));
     }
   }
   if (outputs.size() < 2) return false;
@@ -282,7 +280,9 @@ bool Connections::mergeStateOutputs(const std::vector<int>& set, std::vector<Equ
 void Connections::addSetEquations(const std::vector<int>& set, std::vector<Equation>& equations) {
   ir::Module& module = typer_.module();
   ir::Builder& builder = typer_.builder();
-  const auto valueOf = [&](int number) { return typer_.value(ends_[number].member, origins_[number].range); };
+  const auto valueOf = [&](int number) {
+    return typer_.components().value(ends_[number].member, origins_[number].range);
+  };
   const Instance& first = *ends_[set.front()].member.instance;
   const Origin& origin = origins_[set.back()];
   if (first.transport == Transport::Flow) {
@@ -321,19 +321,21 @@ void Connections::addEquations(std::vector<Equation>& equations) {
   for (const Link& link : cut_) {
     Instance& a = *link.a.member.instance;
     const SourceRange range = link.origin.range;
-    const instance::Arguments ends = {{{}, typer_.value(a, range)}, {{}, typer_.value(*link.b.member.instance, range)}};
-    const Expr* residue = typer_.call(*equalityConstraint(a), ends, range, {}).front();
+    const instance::Arguments ends = {{{}, typer_.components().value(a, range)},
+                                      {{}, typer_.components().value(*link.b.member.instance, range)}};
+    const Expr* residue = typer_.functions().call(*equalityConstraint(a), ends, range, {}).front();
     if (ir::elementCount(residue->type.dims) == 0) continue;
     equations.push_back({Equation::Kind::Equal, link.origin, residue, typer_.builder().zeros(residue->type, range)});
   }
 }
 
 void Connections::addUnconnected(Instance& flow, const Origin& origin, std::vector<Equation>& equations) {
-  const Members scalars = typer_.select(flow, {}, {});
+  const Members scalars = typer_.expressions().select(flow, {}, {});
   for (const Member& member : scalars.items) {
     // On a bus, a flow also ends where nothing inside the bus's owner takes it up.
     if (numbers_.contains({member, false}) && (!inBus(flow) || numbers_.contains({member, true}))) continue;
-    equations.push_back({Equation::Kind::Equal, origin, typer_.value(member, origin.range), typer_.module().real(0)});
+    equations.push_back(
+        {Equation::Kind::Equal, origin, typer_.components().value(member, origin.range), typer_.module().real(0)});
   }
 }
 

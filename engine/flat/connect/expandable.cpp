@@ -34,8 +34,8 @@ void Buses::elaborate(const std::vector<Request>& requests) {
       const syntax::Reference& right = request.clause->right->reference;
       const bool leftKnown = augment(left, right, request.place);
       if (!augment(right, left, request.place) || !leftKnown) continue;
-      const auto a = typer_.members(left, request.place);
-      const auto b = typer_.members(right, request.place);
+      const auto a = typer_.expressions().members(left, request.place);
+      const auto b = typer_.expressions().members(right, request.place);
       for (std::size_t i = 0; a && b && a->dims == b->dims && i < a->items.size(); ++i) {
         unite(*a->items[i].instance, *b->items[i].instance);
         unite(*b->items[i].instance, *a->items[i].instance);
@@ -46,7 +46,7 @@ void Buses::elaborate(const std::vector<Request>& requests) {
 
 bool Buses::exists(const syntax::Reference& side, const Place& place) {
   for (std::size_t p = 1; p < side.parts.size(); ++p) {
-    const Members owners = typer_.members(prefix(side, p), place).value_or(Members());
+    const Members owners = typer_.expressions().members(prefix(side, p), place).value_or(Members());
     for (const auto& owner : owners.items) {
       if (!owner.instance->ancestry->expandable) continue;
       const Instance* member = typer_.tree().member(*owner.instance, side.parts[p].name);
@@ -61,7 +61,7 @@ bool Buses::augment(const syntax::Reference& side, const syntax::Reference& othe
   instance::Tree& tree = typer_.tree();
   for (std::size_t p = 1; p < side.parts.size(); ++p) {
     const syntax::Part& part = side.parts[p];
-    const Members owners = typer_.members(prefix(side, p), place).value_or(Members());
+    const Members owners = typer_.expressions().members(prefix(side, p), place).value_or(Members());
     for (const auto& owner : owners.items) {
       Instance& bus = *owner.instance;
       if (!bus.ancestry->expandable) continue;
@@ -69,7 +69,7 @@ bool Buses::augment(const syntax::Reference& side, const syntax::Reference& othe
       if (member != nullptr) tree.ancestry(*member);
       const bool last = p + 1 == side.parts.size();
       const bool hasPeer = last && exists(other, place);
-      const std::optional<Members> peer = hasPeer ? typer_.members(other, place) : std::nullopt;
+      const std::optional<Members> peer = hasPeer ? typer_.expressions().members(other, place) : std::nullopt;
       // A connection to a component that a condition has removed reaches nothing.
       if (hasPeer && !peer) return false;
       if (member == nullptr && !last) member = &tree.addMember(bus, part.name, bus);
@@ -81,7 +81,8 @@ bool Buses::augment(const syntax::Reference& side, const syntax::Reference& othe
         for (const syntax::Expr* subscript : part.subscripts) {
           const bool all = subscript->kind == syntax::Expr::Kind::Colon;
           const ir::Value index =
-              all ? ir::Value{{0}, {}, {}} : typer_.evaluate(*typer_.expression(*subscript, place), "this subscript");
+              all ? ir::Value{{0}, {}, {}}
+                  : typer_.values().evaluate(*typer_.expressions().expression(*subscript, place), "this subscript");
           const int spanned = !index.dims.empty() && peerSize != peer->dims.end() ? *peerSize++ : 0;
           dims.push_back(index.numbers.empty() ? spanned : static_cast<int>(std::ranges::max(index.numbers)));
         }
@@ -105,11 +106,11 @@ void Buses::unite(Instance& from, Instance& to) {
     const bool fresh = twin == nullptr;
     if (fresh) twin = &typer_.tree().addMember(to, member->name, *member);
     typer_.tree().ancestry(*twin);
-    if (buses && (fresh || isOpen(*twin))) resize(*twin, typer_.dims(*member));
+    if (buses && (fresh || isOpen(*twin))) resize(*twin, typer_.components().dims(*member));
     if (buses) markPresent(*twin);
-    if (!kind.expandable || typer_.dims(*member) != typer_.dims(*twin)) continue;
-    for (std::size_t i = 0; i < typer_.elements(*member).size(); ++i)
-      unite(*typer_.elements(*member)[i], *typer_.elements(*twin)[i]);
+    if (!kind.expandable || typer_.components().dims(*member) != typer_.components().dims(*twin)) continue;
+    for (std::size_t i = 0; i < typer_.components().elements(*member).size(); ++i)
+      unite(*typer_.components().elements(*member)[i], *typer_.components().elements(*twin)[i]);
   }
 }
 
@@ -136,7 +137,7 @@ std::vector<Instance*> Buses::present(Instance& connector) {
   const bool bus = connector.ancestry->expandable;
   std::erase_if(members, [&](Instance* member) {
     const bool absent = bus && !present_.contains(member) && instance::bindingOf(member->modifiers) == nullptr;
-    return absent || !typer_.enabled(*member);
+    return absent || !typer_.components().enabled(*member);
   });
   return members;
 }

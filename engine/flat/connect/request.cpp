@@ -32,11 +32,11 @@ bool same(const syntax::Expr& a, const syntax::Expr& b) {
 bool isRemoved(instance::Typer& typer, const syntax::Reference& side, const Place& place) {
   instance::Instance& owner = *typer.tree().lookupFirst(place.scope, side).instance;
   if (owner.isClass) return false;
-  if (!typer.enabled(owner)) return true;
+  if (!typer.components().enabled(owner)) return true;
   const instance::Ancestry& kind = typer.tree().ancestry(owner);
   if (side.parts.size() < 2 || kind.primitive || kind.expandable || !owner.dimensions.empty()) return false;
   instance::Instance* port = typer.tree().member(owner, side.parts[1].name);
-  return port != nullptr && !port->isClass && !typer.enabled(*port);
+  return port != nullptr && !port->isClass && !typer.components().enabled(*port);
 }
 
 /// With one side removed, the other may name an element that is not there.
@@ -91,7 +91,9 @@ void Requests::collect(const std::vector<Clause>& clauses, const Place& place, C
     if (clause.kind != Clause::Kind::If) continue;
     for (const syntax::Branch& branch : clause.branches) {
       if (branch.condition == nullptr ||
-          typer_.evaluate(*typer_.condition(*branch.condition, place), "a condition around connections").asBoolean()) {
+          typer_.values()
+              .evaluate(*typer_.expressions().condition(*branch.condition, place), "a condition around connections")
+              .asBoolean()) {
         collect(branch.body, place, component);
         break;
       }
@@ -101,9 +103,9 @@ void Requests::collect(const std::vector<Clause>& clauses, const Place& place, C
 
 void Requests::collectLoop(const Clause& loop, std::size_t iterator, const Place& place, ComponentId component) {
   if (iterator == loop.iterators.size()) return collect(loop.branches.front().body, place, component);
-  const ir::Expr& domain = *typer_.domain(loop, iterator, place);
-  typer_.evaluate(domain, "the range of a loop of equations");
-  for (const ir::Expr* value : typer_.unroll(domain)) {
+  const ir::Expr& domain = *typer_.expressions().domain(loop, iterator, place);
+  typer_.values().evaluate(domain, "the range of a loop of equations");
+  for (const ir::Expr* value : typer_.expressions().unroll(domain)) {
     Place inner = place;
     inner.loops = &loops_.emplace_back(instance::LoopVariable{loop.iterators[iterator].name, value, place.loops});
     collectLoop(loop, iterator + 1, inner, component);

@@ -21,7 +21,7 @@ constexpr double kSmallFlow = 1e-7;
 Member Connections::flowOf(Member stream) {
   for (Instance* owner = stream.instance->parent; owner != nullptr; owner = owner->parent) {
     for (Instance* sibling : typer_.tree().components(*owner)) {
-      if (sibling->transport == syntax::Transport::Flow && typer_.dims(*sibling).empty()) return {sibling};
+      if (sibling->transport == syntax::Transport::Flow && typer_.components().dims(*sibling).empty()) return {sibling};
     }
     if (owner->ancestry->connector) break;
   }
@@ -29,8 +29,8 @@ Member Connections::flowOf(Member stream) {
 }
 
 std::optional<double> Connections::flowAttribute(Member flow, std::string_view name) {
-  const Expr* given = typer_.attribute(*flow.instance, Name(name));
-  const std::optional<ir::Value> known = given != nullptr ? typer_.tryEvaluate(*given) : std::nullopt;
+  const Expr* given = typer_.components().attribute(*flow.instance, Name(name));
+  const std::optional<ir::Value> known = given != nullptr ? typer_.values().tryEvaluate(*given) : std::nullopt;
   return known ? std::optional(known->asNumber()) : std::nullopt;
 }
 
@@ -50,7 +50,7 @@ const Expr* Connections::mixture(const End& excluded, SourceRange range) {
     });
   }
   const auto offered = [&](const End& end) {
-    return end.outside ? inStream(end.member, range) : typer_.value(end.member, range);
+    return end.outside ? inStream(end.member, range) : typer_.components().value(end.member, range);
   };
   if (others.empty()) return offered(excluded);
   if (others.size() == 1) return offered(others.front());
@@ -63,7 +63,7 @@ const Expr* Connections::mixture(const End& excluded, SourceRange range) {
   ir::Exprs weights;
   ir::Exprs carried;
   for (const End& end : others) {
-    const Expr* flow = typer_.value(flowOf(end.member), range);
+    const Expr* flow = typer_.components().value(flowOf(end.member), range);
     weights.push_back(
         real(Op::Max, {end.outside ? flow : real(Op::Negate, {flow}), typer_.module().real(kSmallFlow * nominal)}));
     carried.push_back(real(Op::Multiply, {weights.back(), offered(end)}));
@@ -77,13 +77,13 @@ const Expr* Connections::inStream(Member stream, SourceRange range) { return mix
 const Expr* Connections::actualStream(Member stream, SourceRange range) {
   const Member flow = flowOf(stream);
   if (flowAttribute(flow, "min").value_or(-1) >= 0) return inStream(stream, range);
-  if (flowAttribute(flow, "max").value_or(1) <= 0) return typer_.value(stream, range);
+  if (flowAttribute(flow, "max").value_or(1) <= 0) return typer_.components().value(stream, range);
   ir::Builder& builder = typer_.builder();
   const Expr* entering = builder.elementwise(Op::Greater, {ir::Scalar::Boolean},
-                                             {typer_.value(flow, range), typer_.module().real(0)}, range);
+                                             {typer_.components().value(flow, range), typer_.module().real(0)}, range);
   // It is meant to be multiplied by the flow, and that product is continuous.
   const Expr* quiet = typer_.module().make(Op::NoEvent, entering->type, {entering}, range);
-  return builder.choose(*quiet, *inStream(stream, range), *typer_.value(stream, range), range);
+  return builder.choose(*quiet, *inStream(stream, range), *typer_.components().value(stream, range), range);
 }
 
 }  // namespace orrery::flat

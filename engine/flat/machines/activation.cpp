@@ -85,8 +85,8 @@ class Activation {
 
   /// The state that declares the variable, unless that is one of its inputs, which the state around it defines.
   int ownerOf(int variable) const {
-    if (variable >= std::ssize(typer_.variables())) return -1;
-    const Instance& own = *typer_.variables()[variable];
+    if (variable >= std::ssize(typer_.components().variables())) return -1;
+    const Instance& own = *typer_.components().variables()[variable];
     const int state = machines_.stateAround(&own);
     if (state < 0 || model_.variables[variable].causality != Causality::Input) return state;
     for (const Instance* part = own.parent; part != machines_.states[state].instance; part = part->parent) {
@@ -108,7 +108,7 @@ class Activation {
       if (state < 0) continue;
       for (Instance* member : typer_.tree().components(*component)) {
         if (!member->outer || member->causality != syntax::Causality::Output) continue;
-        found(state, *member, ir::leaves(*typer_.value(typer_.tree().target(*member), member->range())));
+        found(state, *member, ir::leaves(*typer_.components().value(typer_.tree().target(*member), member->range())));
       }
     }
   }
@@ -118,7 +118,7 @@ class Activation {
     forOuterOutputs([&](int, Instance& member, const ir::Exprs& outer) {
       if (!member.inner) return;
       if (!member.ancestry->primitive) unsupported(member.range(), "an 'inner outer output' that is a record");
-      merged_[typer_.variable(member)] = representative(outer.front()->index);
+      merged_[typer_.components().variable(member)] = representative(outer.front()->index);
     });
   }
 
@@ -131,7 +131,7 @@ class Activation {
     const auto define = [&](int variable, int state) {
       for (; state >= 0; state = machines_.parentOf(state)) defined_[state].insert(variable);
     };
-    for (int variable = 0; variable < std::ssize(typer_.variables()); ++variable) {
+    for (int variable = 0; variable < std::ssize(typer_.components().variables()); ++variable) {
       if (model_.variables[variable].variability > ir::Variability::Parameter && !merged_.contains(variable))
         define(variable, ownerOf(variable));
     }

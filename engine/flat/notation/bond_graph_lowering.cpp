@@ -31,7 +31,8 @@ void readLaw(instance::Typer& typer, Instance& component, BondGraph::Element& el
     return part(name) != nullptr ? instance::bindingOf(part(name)->modifiers) : nullptr;
   };
   if (Instance* domain = part("domain"))
-    element.domain = typer.evaluate(*typer.value(*domain, element.range), "a domain").asInteger() - 1;
+    element.domain =
+        typer.values().evaluate(*typer.components().value(*domain, element.range), "a domain").asInteger() - 1;
   if (element.kind >= J0) return;
   const char* modulus = kModuli[static_cast<std::size_t>(element.kind)];
   const instance::Modifier* value = *modulus != 0 ? given(modulus) : nullptr;
@@ -49,7 +50,7 @@ void readLaw(instance::Typer& typer, Instance& component, BondGraph::Element& el
   if (value == nullptr) {
     element.given = given("e") != nullptr ? BondGraph::Given::Effort : BondGraph::Given::Flow;
     if (*modulus != 0) part(modulus)->enabled = false;
-  } else if (typer.expression(*value->modification->binding, {value->scope})->variability <=
+  } else if (typer.expressions().expression(*value->modification->binding, {value->scope})->variability <=
              ir::Variability::Parameter) {
     part(modulus)->variability = syntax::Variability::Parameter;
   }
@@ -153,10 +154,10 @@ BoundGraph readBondGraph(instance::Typer& typer, Instance& component) {
   BoundGraph bound;
   const std::size_t prefix = component.parent != nullptr ? component.path().size() + 1 : 0;
   for (Instance* member : typer.tree().components(component)) {
-    if (!typer.enabled(*member) || typer.tree().ancestry(*member).primitive) continue;
+    if (!typer.components().enabled(*member) || typer.tree().ancestry(*member).primitive) continue;
     const std::optional<BondGraph::Kind> kind = elementKind(*member);
-    for (std::size_t i = 0; kind && i < typer.elements(*member).size(); ++i) {
-      Instance& element = *bound.instances.emplace_back(typer.elements(*member)[i]);
+    for (std::size_t i = 0; kind && i < typer.components().elements(*member).size(); ++i) {
+      Instance& element = *bound.instances.emplace_back(typer.components().elements(*member)[i]);
       readLaw(
           typer, element,
           bound.graph.elements.emplace_back(BondGraph::Element{element.path().substr(prefix), *kind, element.range()}));
@@ -164,8 +165,8 @@ BoundGraph readBondGraph(instance::Typer& typer, Instance& component) {
   }
   for (instance::Scope* scope : typer.tree().scopes(component)) {
     for (const syntax::Bond& written : scope->definition->bonds) {
-      const auto from = typer.members(written.from, {scope});
-      const auto to = typer.members(written.to, {scope});
+      const auto from = typer.expressions().members(written.from, {scope});
+      const auto to = typer.expressions().members(written.to, {scope});
       if (!from || !to) continue;
       const auto indexOf = [&](const instance::Members& named, const syntax::Reference& name) {
         const auto found = named.dims.empty() ? std::ranges::find(bound.instances, named.items.front().instance)

@@ -15,15 +15,15 @@ using TermKind = syntax::EnergyTerm::Kind;
 
 Energies::Term readOneSided(instance::Typer& typer, const syntax::EnergyTerm& term, const instance::Place& place) {
   const syntax::Expr& relation = *term.value;
-  const ir::Expr* right = typer.expression(*relation.operands[1], place);
+  const ir::Expr* right = typer.expressions().expression(*relation.operands[1], place);
   const ir::Type type{ir::Scalar::Real, right->type.dims};
   typer.builder().conform(*right, type);
   return {term.kind,
           term.range,
-          typer.expression(*relation.operands[0], place, type),
+          typer.expressions().expression(*relation.operands[0], place, type),
           right,
           relation.op >= syntax::Operator::Greater ? 1 : -1,
-          term.target != nullptr ? typer.expression(*term.target, place, {ir::Scalar::Real}) : nullptr};
+          term.target != nullptr ? typer.expressions().expression(*term.target, place, {ir::Scalar::Real}) : nullptr};
 }
 
 bool isOneSided(const syntax::EnergyTerm& term) {
@@ -34,19 +34,19 @@ bool isOneSided(const syntax::EnergyTerm& term) {
 void readTerm(instance::Typer& typer, const syntax::EnergyTerm& term, std::size_t iterator,
               const instance::Place& place, Energies& energies) {
   if (iterator < term.iterators.size()) {
-    const ir::Expr& domain = *typer.domain(term.iterators[iterator], {term.value, term.target}, place);
-    typer.evaluate(domain, "the range of a loop of energies");
-    for (const ir::Expr* value : typer.unroll(domain)) {
+    const ir::Expr& domain = *typer.expressions().domain(term.iterators[iterator], {term.value, term.target}, place);
+    typer.values().evaluate(domain, "the range of a loop of energies");
+    for (const ir::Expr* value : typer.expressions().unroll(domain)) {
       const instance::LoopVariable variable{term.iterators[iterator].name, value, place.loops};
       readTerm(typer, term, iterator + 1, {place.scope, &variable}, energies);
     }
     return;
   }
   if (isOneSided(term)) return energies.terms.push_back(readOneSided(typer, term, place));
-  const ir::Expr* target = term.target != nullptr ? typer.expression(*term.target, place) : nullptr;
+  const ir::Expr* target = term.target != nullptr ? typer.expressions().expression(*term.target, place) : nullptr;
   const ir::Type type{ir::Scalar::Real, target != nullptr ? target->type.dims : ir::Dims()};
   if (target != nullptr) typer.builder().conform(*target, type);
-  energies.terms.push_back({term.kind, term.range, typer.expression(*term.value, place, type), target});
+  energies.terms.push_back({term.kind, term.range, typer.expressions().expression(*term.value, place, type), target});
 }
 
 ir::Exprs expressionsOf(const Energies& energies) {

@@ -23,7 +23,7 @@ void freezeParameters(const NotationSite& site, Lagrange& lagrange, Lagrange::No
     if (system.graph->op(node) != symbolic::Op::Variable ||
         system.graph->variability(node) > ir::Variability::Parameter)
       continue;
-    site.typer.tryEvaluate(*site.model.reference(system.variables[(*system.graph)[node].index].source, {}));
+    site.typer.values().tryEvaluate(*site.model.reference(system.variables[(*system.graph)[node].index].source, {}));
   }
 }
 

@@ -44,7 +44,7 @@ std::vector<Stretch> Animation::stretches() {
     for (const auto& [name, value] : navigator_.changedValues) given.push_back({name, value});
     Navigator changed(navigator_.sources());
     flat::Overrides overrides(given, changed.typer(), changed.model(className_));
-    changed.typer().overrideBinding = [&](Instance& component, const ir::Expr* binding) {
+    changed.typer().components().overrideBinding = [&](Instance& component, const ir::Expr* binding) {
       return overrides.apply(component, binding);
     };
     return stretchesOf(diagram_, changed, changed.model(className_, component_), prefixOf(component_));

@@ -124,14 +124,14 @@ class Builder {
     for (const Component& component : diagram_.components) {
       Instance& instance = *component.instance;
       const bool isCandidate = !component.placed && !instance.dimensions.empty() && !navigator_.isConnector(instance);
-      const std::int64_t count = isCandidate ? ir::elementCount(navigator_.typer().dims(instance)) : 0;
+      const std::int64_t count = isCandidate ? ir::elementCount(navigator_.typer().components().dims(instance)) : 0;
       if (count <= 0 || count > room) {
         components.push_back(component);
         continue;
       }
       room -= count;
       arrays.push_back(&instance);
-      for (Instance* element : navigator_.typer().elements(instance)) {
+      for (Instance* element : navigator_.typer().components().elements(instance)) {
         components.push_back({element, nameWithin(model_, *element), component.inherited});
       }
     }

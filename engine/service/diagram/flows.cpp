@@ -116,8 +116,8 @@ class Network {
 
  private:
   bool connect(const flat::Request& request) {
-    const auto left = navigator_.typer().members(request.clause->left->reference, request.place);
-    const auto right = navigator_.typer().members(request.clause->right->reference, request.place);
+    const auto left = navigator_.typer().expressions().members(request.clause->left->reference, request.place);
+    const auto right = navigator_.typer().expressions().members(request.clause->right->reference, request.place);
     if (!left || !right) return false;
     for (std::size_t i = 0; i < std::min(left->items.size(), right->items.size()); ++i) {
       Instance& from = *left->items[i].instance;
@@ -141,8 +141,8 @@ class Network {
     for (Instance* part : depth > 0 ? navigator_.components(from) : std::vector<Instance*>()) {
       Instance* other = navigator_.member(to, part->name);
       if (other == nullptr || !navigator_.isConnector(*part) || navigator_.ancestry(*part)->primitive) continue;
-      const std::vector<Instance*>& ours = navigator_.typer().elements(*part);
-      const std::vector<Instance*>& theirs = navigator_.typer().elements(*other);
+      const std::vector<Instance*>& ours = navigator_.typer().components().elements(*part);
+      const std::vector<Instance*>& theirs = navigator_.typer().components().elements(*other);
       for (std::size_t i = 0; i < std::min(ours.size(), theirs.size()); ++i)
         join(*ours[i], *theirs[i], link, depth - 1);
     }

@@ -178,9 +178,9 @@ class LayerReader {
 
   /// The text gives the values of a whole array of components at once.
   std::optional<std::string> numberOf(Instance& parameter) {
-    const ir::Expr* binding = navigator_.typer().binding(parameter);
+    const ir::Expr* binding = navigator_.typer().components().binding(parameter);
     if (binding == nullptr || binding->type.scalar == ir::Scalar::Boolean) return std::nullopt;
-    const std::optional<ir::Value> value = navigator_.typer().tryEvaluate(*binding);
+    const std::optional<ir::Value> value = navigator_.typer().values().tryEvaluate(*binding);
     if (!value || value->numbers.size() != 1) return std::nullopt;
     return fmt::format("{:.4g}", value->asNumber());
   }

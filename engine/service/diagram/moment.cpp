@@ -43,7 +43,8 @@ void Moment::note(const ir::Expr& expr, std::set<const ir::Expr*>& seen) {
   const Input input{names_.size(), {expr.type.dims, std::vector<double>(count), {}}};
   if (!inputs_.emplace(isTime ? kTime : expr.index, input).second) return;
   flat::Variable variable;
-  variable.name = isTime ? "time" : prefix_ + nameWithin(model_, *navigator_.typer().variables()[expr.index]);
+  variable.name =
+      isTime ? "time" : prefix_ + nameWithin(model_, *navigator_.typer().components().variables()[expr.index]);
   variable.type = expr.type;
   for (int element = 0; element < count; ++element) names_.push_back(variable.elementName(element));
 }
@@ -62,7 +63,7 @@ void Moment::show(const std::vector<double>& values) {
 const ir::Value& Moment::read(const ir::Expr& variable) {
   const auto input = inputs_.find(variable.index);
   if (input != inputs_.end() && input->second.known) return input->second.value;
-  std::optional<ir::Value> written = navigator_.typer().tryEvaluate(variable);
+  std::optional<ir::Value> written = navigator_.typer().values().tryEvaluate(variable);
   if (!written) fail("unknown-value", variable.range, "the run does not have this value");
   return parameters_.try_emplace(variable.index, std::move(*written)).first->second;
 }

@@ -135,7 +135,7 @@ Json describeDiagram(Navigator& navigator, const Json& request, bool asSvg) {
   Json json;
   json["className"] = diagram.className;
   json["editable"] = diagram.definition != nullptr && isUserText(diagram.definition->range) &&
-                     diagram.definition->language == syntax::Language::Modelica;
+                     !diagram.definition->language->juliaSyntax;
   json["bondGraph"] = diagram.definition != nullptr && diagram.definition->notation == syntax::Notation::BondGraph;
   Instance& shown = navigator.model(textIn(request, "className"), request.value("component", ""));
   json["bonds"] = each(bondsOf(navigator, shown), [](const WrittenBond& bond) {

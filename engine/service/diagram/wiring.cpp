@@ -67,7 +67,9 @@ class Unroller {
   const syntax::Branch* branchOf(const Clause& clause, const instance::Place& place) {
     for (const syntax::Branch& branch : clause.branches) {
       if (branch.condition == nullptr ||
-          typer_.evaluate(*typer_.condition(*branch.condition, place), "a connection's condition").asBoolean()) {
+          typer_.values()
+              .evaluate(*typer_.expressions().condition(*branch.condition, place), "a connection's condition")
+              .asBoolean()) {
         return &branch;
       }
     }
@@ -76,7 +78,7 @@ class Unroller {
 
   void loop(const Clause& clause, std::size_t iterator, const instance::Place& place, std::vector<Connection>& found) {
     if (iterator == clause.iterators.size()) return add(clause.branches.front().body, place, found);
-    for (const ir::Expr* value : typer_.unroll(*typer_.domain(clause, iterator, place))) {
+    for (const ir::Expr* value : typer_.expressions().unroll(*typer_.expressions().domain(clause, iterator, place))) {
       countRound();
       const instance::LoopVariable variable{clause.iterators[iterator].name, value, place.loops};
       loop(clause, iterator + 1, {place.scope, &variable}, found);
@@ -84,8 +86,8 @@ class Unroller {
   }
 
   void connect(const Clause& clause, const instance::Place& place, std::vector<Connection>& found) {
-    const auto left = typer_.members(clause.left->reference, place);
-    const auto right = typer_.members(clause.right->reference, place);
+    const auto left = typer_.expressions().members(clause.left->reference, place);
+    const auto right = typer_.expressions().members(clause.right->reference, place);
     if (!left || !right) return;
     for (std::size_t i = 0; i < std::min(left->items.size(), right->items.size()); ++i) {
       countRound();

@@ -27,7 +27,7 @@ class Completer {
 
   std::vector<Completion> run() {
     if (cursor_.wants == Wants::Nothing) return {};
-    if (language_ != syntax::Language::Modelica) {
+    if (language_.juliaSyntax) {
       julia();
     } else if (cursor_.wants == Wants::Annotation) {
       annotations();
@@ -80,7 +80,7 @@ class Completer {
       return !instance.final && (!instance.isClass || instance.declaration->replaceable);
     const SymbolKind kind = kindOf(*instance.declaration);
     if (wantsClass()) return instance.isClass && (kind != "function" || cursor_.wants == Wants::Class);
-    if (language_ != syntax::Language::Modelica) return true;
+    if (language_.juliaSyntax) return true;
     return kind != "model" && kind != "block" && kind != "connector";
   }
 
@@ -196,12 +196,9 @@ class Completer {
   }
 
   void julia() {
-    const bool isModia = language_ == syntax::Language::Modia;
     if (cursor_.wants == Wants::Macro) {
-      if (isModia) return keywords({"model", "equations", "extends", "inherits"});
-      return keywords({"engeemodel", "parameters", "structural_parameters", "variables", "intermediates", "nodes",
-                       "branches", "components", "inputs", "outputs", "equations", "extend", "when", "elsewhen",
-                       "descriptive_enumeration"});
+      for (const char* macro : language_.macros) keywords({macro});
+      return;
     }
     if (!cursor_.qualifier.empty()) {
       if (Instance* owner = find(cursor_.qualifier)) members(*owner);
@@ -215,9 +212,10 @@ class Completer {
     }
     visibleNames();
     if (cursor_.wants == Wants::Port) return;
-    if (!isModia) return keywords({"der", "connect", "assert", "ifelse", "edge", "initialevent", "tablelookup", "t"});
+    if (language_.library.empty())
+      return keywords({"der", "connect", "assert", "ifelse", "edge", "initialevent", "tablelookup", "t"});
     for (const char* package : {"Electric", "Rotational", "Blocks"}) {
-      if (Instance* part = find(std::vector{Name("Modia"), Name(package)})) members(*part);
+      if (Instance* part = find(std::vector{Name(language_.library), Name(package)})) members(*part);
     }
     keywords({"Float", "Parameter", "Var", "Boolean", "start", "flow", "state", "size", "info", "der", "connect",
               "time", "positive", "Clock", "sample", "previous", "hold"});
@@ -247,7 +245,7 @@ class Completer {
 
   Navigator& navigator_;
   const Cursor& cursor_;
-  syntax::Language language_ = syntax::languageOf(cursor_.word.file->path());
+  const Language& language_ = cursor_.word.file->language();
   Scope* scope_ = nullptr;
   std::unordered_set<Name> seen_;
   std::vector<Completion> items_;
@@ -256,7 +254,7 @@ class Completer {
 }  // namespace
 
 Completions complete(Navigator& navigator, const syntax::Document& document, std::uint32_t offset) {
-  const bool isModelica = syntax::languageOf(document.source.path()) == syntax::Language::Modelica;
+  const bool isModelica = !document.source.language().juliaSyntax;
   const Cursor cursor = isModelica ? cursorAt(document, offset) : juliaCursorAt(document, offset);
   return {cursor.word, Completer(navigator, cursor).run()};
 }

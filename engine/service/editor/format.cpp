@@ -150,7 +150,7 @@ class Formatter {
 }  // namespace
 
 std::vector<Fix> format(const syntax::Document& document) {
-  const bool isModelica = syntax::languageOf(document.source.path()) == syntax::Language::Modelica;
+  const bool isModelica = !document.source.language().juliaSyntax;
   if (!document.errors.empty()) return {};
   return isModelica ? Formatter(document).run() : formatJulia(document);
 }

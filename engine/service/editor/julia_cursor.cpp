@@ -62,8 +62,7 @@ Cursor juliaCursorAt(const syntax::Document& document, std::uint32_t offset) {
   if (!line.ends_with('(') && !line.ends_with(',')) return cursor;
   std::string_view call = beforeOpenCall(line);
   cursor.modified = takeDottedName(call);
-  if (cursor.modified.size() == 1 && cursor.modified[0] == "connect" &&
-      syntax::languageOf(document.source.path()) == syntax::Language::Engee) {
+  if (cursor.modified.size() == 1 && cursor.modified[0] == "connect" && !document.source.language().connectsAnything) {
     cursor.wants = Cursor::Wants::Port;
   }
   return cursor;

@@ -20,7 +20,7 @@ void untranslatable(SourceRange range) {
 }
 
 const ir::Expr* ModelicaExpressions::typed(const syntax::Expr& expr) {
-  return attempt([&] { return typer_.expression(expr, place_); });
+  return attempt([&] { return typer_.expressions().expression(expr, place_); });
 }
 
 int ModelicaExpressions::rank(const syntax::Expr& expr) {
@@ -76,7 +76,7 @@ std::string ModelicaExpressions::enter(const std::vector<syntax::Iterator>& indi
     const ir::Expr* domain = counts ? nullptr : typed(values);
     const ir::Expr* first = typer_.module().integer(counts ? values.operands[0]->number : 1);
     if (domain != nullptr && domain->type.rank() == 1 && domain->type.dims[0] > 0)
-      first = typer_.builder().element(*typer_.fold(*domain), {1});
+      first = typer_.builder().element(*typer_.values().fold(*domain), {1});
     bind(index.name, first, name);
   }
   return all;
@@ -111,15 +111,15 @@ std::string ModelicaExpressions::reference(const syntax::Reference& written) {
     // The value of an Engee signal `g` is `g.u`.
     const bool isValue = !isFirst && current != nullptr && tree.ancestry(*current).primitive && !current->isClass;
     if (!isFirst && current != nullptr && current->isClass && tree.ancestry(*current).primitive)
-      return printer_.typeName(typer_.elementType(*current)) + "." + ir::identifier(part.name.str());
+      return printer_.typeName(typer_.components().elementType(*current)) + "." + ir::identifier(part.name.str());
     if (!isFirst && !isValue && current != nullptr) current = tree.member(*current, part.name);
     if (!isValue) path += (isFirst ? "" : ".") + ir::identifier((current != nullptr ? current->name : part.name).str());
     if (current != nullptr && current->array != nullptr) path += fmt::format("[{}]", current->subscripts[0]);
     const bool isArray = current != nullptr && !current->isClass && tree.ancestry(*current).primitive;
     path += subscripts(part.subscripts, isArray ? static_cast<int>(current->dimensions.size()) : 0,
-                       isArray && tree.dialects->isNested(*typer_.value(*current, part.range)));
-    if (current != nullptr && !current->isClass && !isArray && !typer_.elements(*current).empty())
-      current = typer_.elements(*current).front();
+                       isArray && tree.dialects->isNested(*typer_.components().value(*current, part.range)));
+    if (current != nullptr && !current->isClass && !isArray && !typer_.components().elements(*current).empty())
+      current = typer_.components().elements(*current).front();
   }
   return path;
 }
@@ -135,7 +135,7 @@ ModelicaExpressions::Written ModelicaExpressions::write(const syntax::Expr& expr
       [[fallthrough]];
     case Kind::Integer:
     case Kind::Boolean:
-    case Kind::String: return number(typer_.expression(expr, place_));
+    case Kind::String: return number(typer_.expressions().expression(expr, place_));
     case Kind::Reference: return {reference(expr.reference), kPrimary};
     case Kind::Unary:
       if (expr.op == syntax::Operator::Not) return {"not " + text(*parts[0], kRelation), kNot};
@@ -216,14 +216,14 @@ std::string ModelicaExpressions::call(const syntax::Expr& expr) {
   const syntax::Class* definition =
       function != nullptr && function->isClass ? function->declaration->definition : nullptr;
   std::string arguments;
-  if (definition == nullptr || definition->language == syntax::Language::Modelica) {
+  if (definition == nullptr || !definition->language->juliaOperations) {
     arguments = list(expr.operands);
     for (const syntax::NamedArgument& named : expr.named)
       addListed(arguments, named.name.str() + " = " + text(*named.value));
     return syntax::dotted(expr.reference) + "(" + arguments + ")";
   }
   // A Julia function is written once for each combination of argument types, without its defaults.
-  const ir::Expr* value = typer_.expression(expr, place_);
+  const ir::Expr* value = typer_.expressions().expression(expr, place_);
   if (value->op == ir::Op::Literal) return printer_.expression(*value);
   if (value->op != ir::Op::Output || typer_.tree().dialects->vectorOfRow(*value) != nullptr) untranslatable(expr.range);
   const ir::Function& method = *value->operands[0]->function;
@@ -261,7 +261,7 @@ std::string ModelicaExpressions::each(const syntax::Expr& expr) {
   std::string vector;
   std::vector<std::pair<const ir::Expr*, std::string>> items;
   for (const syntax::Expr* operand : std::span(expr.operands).subspan(1)) {
-    const ir::Expr* value = typer_.expression(*operand, place_);
+    const ir::Expr* value = typer_.expressions().expression(*operand, place_);
     std::string written = text(*operand, kPrimary);
     if (value->type.rank() > 1 || (value->type.rank() == 1 && value->type.dims[0] != typed(expr)->type.dims[0]))
       untranslatable(expr.range);

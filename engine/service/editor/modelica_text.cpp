@@ -82,7 +82,7 @@ class ClassWriter {
   /// A Modelica class keeps its name. `body` is the scope that `type` has become.
   std::string className(Instance& type, Scope& body) {
     const syntax::Class& source = *type.declaration->definition;
-    if (source.language == syntax::Language::Modelica) return instance::Tree::fullName(type);
+    if (!source.language->juliaSyntax) return instance::Tree::fullName(type);
     if (source.form == syntax::Class::Form::Short)
       return className(tree_.lookupClass(type.declaredIn, source.base), body);
     return ClassWriter(all_, body).write();
@@ -107,7 +107,7 @@ class ClassWriter {
     const bool isOwn = member.declaration == &own;
     const bool isVariable = tree_.ancestry(member).primitive.has_value();
     const bool isConditional = member.condition.expr != nullptr && isOwn && &own == &written && !isVariable;
-    if (!isConditional && !typer_.enabled(member)) return "";
+    if (!isConditional && !typer_.components().enabled(member)) return "";
     std::string line = isVariable ? variable(member, own) : component(member, own);
     if (isConditional) line += " if " + expressions_.text(*own.condition);
     if (!own.description.empty()) line += " " + ir::quoted(own.description);
@@ -116,18 +116,19 @@ class ClassWriter {
 
   std::string sizes(Instance& member, const syntax::Element& own) {
     const bool deduced = own.dimensions.size() == 1 && syntax::julia::isDeducedShape(*own.dimensions[0]);
-    if (deduced || member.declaration != &own) return ir::Printer::sizes(typer_.dims(member));
+    if (deduced || member.declaration != &own) return ir::Printer::sizes(typer_.components().dims(member));
     std::string all;
     for (std::size_t d = 0; d < own.dimensions.size(); ++d) {
       const bool open =
           own.dimensions[d]->kind == syntax::Expr::Kind::Colon && member.variability > syntax::Variability::Parameter;
-      addListed(all, open ? std::to_string(typer_.dims(member)[d]) : expressions_.text(*own.dimensions[d]));
+      addListed(all,
+                open ? std::to_string(typer_.components().dims(member)[d]) : expressions_.text(*own.dimensions[d]));
     }
     return all.empty() ? "" : "[" + all + "]";
   }
 
   std::string component(Instance& member, const syntax::Element& own) {
-    const std::vector<Instance*>& elements = typer_.elements(member);
+    const std::vector<Instance*>& elements = typer_.components().elements(member);
     std::string type;
     for (Instance* element : elements) {
       const std::string name = className(*element->type, tree_.body(*element));
@@ -141,7 +142,7 @@ class ClassWriter {
   }
 
   std::string variable(Instance& member, const syntax::Element& own) {
-    const ir::Type type = typer_.type(member);
+    const ir::Type type = typer_.components().type(member);
     std::string prefix = member.transport == syntax::Transport::Flow ? "flow " : "";
     if (member.variability <= syntax::Variability::Parameter) prefix = "parameter ";
     if (member.variability == syntax::Variability::Discrete) prefix = "discrete ";
@@ -166,7 +167,8 @@ class ClassWriter {
     const bool open = std::ranges::any_of(variable.dimensions, [](const instance::ScopedExpr& size) {
       return size.expr->kind == syntax::Expr::Kind::Colon;
     });
-    if (!repeated && !open && !value->type.isScalar() && value->type.dims != typer_.dims(variable)) return "";
+    if (!repeated && !open && !value->type.isScalar() && value->type.dims != typer_.components().dims(variable))
+      return "";
     const auto unit = converts ? tree_.dialects->unitOfValue(*value, &scope_, variable) : std::nullopt;
     if (!unit) return expressions_.text(written);
     if (written.kind <= syntax::Expr::Kind::Real)
@@ -178,15 +180,15 @@ class ClassWriter {
   /// `(start = 1) = 2`
   std::string attributes(Instance& variable, const syntax::Modification& given, bool repeated,
                          bool bindsStart = false) {
-    const bool isEngee = scope_.definition->language == syntax::Language::Engee;
-    const bool isArray = !typer_.dims(variable).empty();
+    const bool startsAtZero = scope_.definition->language->modifiersGiveStarts;
+    const bool isArray = !typer_.components().dims(variable).empty();
     std::string all;
     const auto addAttribute = [&](const std::string& name, const syntax::Expr& written) {
       const std::string value = valueFor(variable, written, repeated, name == "start");
       const bool isPlainUnit = written.text.find_first_of("*^/()") == std::string::npos;
       // Engee gives every variable a start value, where in Modelica a zero would be a choice.
       const bool isIdle =
-          (name == "fixed" && value == "false") || (isEngee && !bindsStart && name == "start" && value == "0");
+          (name == "fixed" && value == "false") || (startsAtZero && !bindsStart && name == "start" && value == "0");
       if (name == "start" && !repeated && std::ranges::count(all_.withoutStart, variable.path()) > 0) return;
       if (value.empty() || isIdle || (name == "displayUnit" && !isPlainUnit)) return;
       addListed(all, fmt::format("{}{} = {}", isArray && expressions_.typed(written)->type.isScalar() ? "each " : "",
@@ -206,20 +208,20 @@ class ClassWriter {
 
   /// A new declaration becomes a plain modifier, since the class of `owner` is written with it in place.
   std::string modifiers(Instance& owner, const syntax::Modification& given, bool repeated) {
-    const bool isEngee = scope_.definition->language == syntax::Language::Engee;
+    const bool givesStarts = scope_.definition->language->modifiersGiveStarts;
     std::string all;
     for (const syntax::Argument& argument : given.arguments) {
       Instance* member = tree_.member(owner, argument.name);
-      if (member == nullptr || member->isClass || !typer_.enabled(*member)) continue;
+      if (member == nullptr || member->isClass || !typer_.components().enabled(*member)) continue;
       const syntax::Element* declared = argument.redeclaration != nullptr ? inForce(argument.redeclaration) : nullptr;
       const syntax::Modification& inner = declared != nullptr ? declared->modification : argument.modification;
       const bool holds = std::ranges::count(member->modifiers, &inner, &instance::Modifier::modification) > 0;
-      if (declared != nullptr ? member->declaration != declared : !holds && !isEngee) continue;
+      if (declared != nullptr ? member->declaration != declared : !holds && !givesStarts) continue;
       std::string text;
       if (tree_.ancestry(*member).primitive) {
-        const bool bindsStart = isEngee && !holds && member->variability > syntax::Variability::Parameter;
+        const bool bindsStart = givesStarts && !holds && member->variability > syntax::Variability::Parameter;
         text = attributes(*member, inner, repeated, bindsStart);
-      } else if (languageOf(owner.body) == syntax::Language::Modelica || !member->dimensions.empty()) {
+      } else if (!languageOf(owner.body).juliaSyntax || !member->dimensions.empty()) {
         untranslatable(argument.range);
       } else {
         text = modifiers(*member, inner, repeated);
@@ -233,8 +235,8 @@ class ClassWriter {
     for (const syntax::Clause& clause : clauses) {
       if (clause.kind == syntax::Clause::Kind::For) untranslatable(clause.range);
       if (clause.kind == syntax::Clause::Kind::If) {
-        const ir::Expr& test = *typer_.condition(*clause.branches[0].condition, {&scope_});
-        if (typer_.evaluate(test, "a condition around branches").asBoolean())
+        const ir::Expr& test = *typer_.expressions().condition(*clause.branches[0].condition, {&scope_});
+        if (typer_.values().evaluate(test, "a condition around branches").asBoolean())
           sumBranches(clause.branches[0].body, sums);
         continue;
       }
@@ -276,11 +278,11 @@ class ClassWriter {
     for (const syntax::Expr* side : {clause.left, clause.right}) {
       Instance* named = scope_.instance;
       for (const syntax::Part& part : side->reference.parts) {
-        const std::vector<Instance*>& owners = typer_.elements(*named);
+        const std::vector<Instance*>& owners = typer_.components().elements(*named);
         named = owners.empty() ? nullptr : tree_.member(*owners[0], part.name);
         if (named == nullptr) untranslatable(clause.range);
         const bool isKept = named->condition.expr != nullptr && !tree_.ancestry(*named).primitive;
-        if (!isKept && !typer_.enabled(*named)) return "";
+        if (!isKept && !typer_.components().enabled(*named)) return "";
       }
       const instance::Ancestry& kind = tree_.ancestry(*named);
       if (!kind.connector && (!kind.primitive || named->transport == syntax::Transport::Flow))

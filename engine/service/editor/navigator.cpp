@@ -171,16 +171,18 @@ std::optional<instance::Modifier> Navigator::binding(Instance& component, std::s
 const ir::Expr* Navigator::typed(const syntax::Expr& expr, Scope* scope) {
   instance::Typer& own = typer();
   const auto [entry, isNew] = typing_->typed.try_emplace({&expr, scope});
-  if (isNew) entry->second = attempt([&] { return own.expression(expr, {scope}); });
+  if (isNew) entry->second = attempt([&] { return own.expressions().expression(expr, {scope}); });
   return entry->second;
 }
 
 std::optional<ir::Value> Navigator::evaluate(const syntax::Expr& expr, Scope* scope) {
   const ir::Expr* found = typed(expr, scope);
-  return found != nullptr ? attempt([&] { return typer().tryEvaluate(*found); }) : std::nullopt;
+  return found != nullptr ? attempt([&] { return typer().values().tryEvaluate(*found); }) : std::nullopt;
 }
 
-void Navigator::requireTypable(const syntax::Expr& expr, Scope* scope) { typer().expression(expr, {scope}); }
+void Navigator::requireTypable(const syntax::Expr& expr, Scope* scope) {
+  typer().expressions().expression(expr, {scope});
+}
 
 instance::Typer& Navigator::typer() {
   if (!typing_) typing_ = std::make_unique<Typing>(tree_, ignored_);

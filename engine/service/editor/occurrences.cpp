@@ -221,8 +221,7 @@ class Walker {
     }
     const std::string& name = definition.name.str();
     const SourceRange whole = definition.range;
-    if (definition.language == syntax::Language::Modelica && whole.text().ends_with(name) &&
-        whole.end > definition.nameRange.end) {
+    if (!definition.language->juliaSyntax && whole.text().ends_with(name) && whole.end > definition.nameRange.end) {
       add({definition.name, {whole.file, static_cast<std::uint32_t>(whole.end - name.size()), whole.end}}, &type);
     }
     modification(definition.modification, [&] { return &type; });
@@ -266,7 +265,7 @@ Instance* bondElement(Navigator& navigator, const Scope* scope, Name name) {
 }
 
 SourceRange originalDeclaration(Navigator& navigator, const Instance& instance) {
-  if (languageOf(instance.declaredIn) != syntax::Language::Modelica && instance.parent != nullptr) {
+  if (languageOf(instance.declaredIn).juliaSyntax && instance.parent != nullptr) {
     for (const Scope* scope : navigator.scopes(*instance.parent)) {
       const std::vector<const Element*>& elements = scope->definition->elements;
       if (const auto own = std::ranges::find(elements, instance.name, &Element::name); own != elements.end())
@@ -287,8 +286,7 @@ std::vector<Occurrence> occurrences(Navigator& navigator, const syntax::Document
   };
   Walker walker(navigator, inText);
   for (const syntax::Unit& unit : document.units) walker.unit(unit);
-  if (syntax::languageOf(document.source.path()) != syntax::Language::Modelica)
-    addJuliaOccurrences(navigator, document, inText, walker.found);
+  if (document.source.language().juliaSyntax) addJuliaOccurrences(navigator, document, inText, walker.found);
   // `Real a, b` and its like give two elements the same type name.
   std::vector<Occurrence>& found = walker.found;
   const auto start = [](const Occurrence& occurrence) { return occurrence.range.begin; };

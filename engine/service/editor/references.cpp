@@ -61,7 +61,7 @@ void checkNumbered(Navigator& navigator, const Occurrence& one) {
   const std::string stem = one.name.str() + '_';
   for (const syntax::Document* each : navigator.sources().userDocuments()) {
     const std::string& text = each->source.text();
-    if (syntax::languageOf(each->source.path()) != syntax::Language::Engee) continue;
+    if (!each->source.language().numbersElements) continue;
     for (std::size_t at = text.find(stem); at != std::string::npos; at = text.find(stem, at + 1)) {
       const char next = text[at + stem.size()];
       if (next >= '1' && next <= '9')
@@ -104,7 +104,7 @@ std::optional<Hover> hover(Navigator& navigator, const syntax::Document& documen
                  explainedValue(navigator, *instance),
                  classNameOf(navigator, *instance)};
   }
-  const bool isModelica = syntax::languageOf(document.source.path()) == syntax::Language::Modelica;
+  const bool isModelica = !document.source.language().juliaSyntax;
   if (found->declaration) return Hover{found->range, found->name.str(), isModelica ? "The index of a loop" : ""};
   for (const Predefined& word : found->isAttribute ? attributes() : predefinedFunctions()) {
     if (found->name == word.name)
@@ -136,9 +136,7 @@ std::vector<Fix> rename(Navigator& navigator, const syntax::Document& document, 
   if (found->declaration.file->inLibrary()) {
     refuse(found->range, fmt::format("'{}' belongs to a library, so it cannot be renamed", found->name.str()));
   }
-  const auto isJulia = [](const Occurrence& one) {
-    return syntax::languageOf(one.range.file->path()) != syntax::Language::Modelica;
-  };
+  const auto isJulia = [](const Occurrence& one) { return one.range.file->language().juliaSyntax; };
   const std::vector<Occurrence> all = sameThing(navigator, *found);
   if ((!std::ranges::all_of(all, isJulia) && !syntax::isIdentifier(newName)) ||
       (std::ranges::any_of(all, isJulia) && !isJuliaName(newName))) {

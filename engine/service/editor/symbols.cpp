@@ -149,8 +149,8 @@ std::string unitOf(Navigator& navigator, Instance& instance) {
   const instance::Ancestry* kind = navigator.ancestry(instance);
   if (kind == nullptr || kind->primitive != ir::Scalar::Real) return {};
   // Engee's values are written in the unit that is displayed.
-  auto unit = languageOf(instance.declaredIn) == syntax::Language::Engee ? navigator.binding(instance, "displayUnit")
-                                                                         : std::nullopt;
+  auto unit =
+      languageOf(instance.declaredIn).valuesInDisplayUnits ? navigator.binding(instance, "displayUnit") : std::nullopt;
   if (!unit) unit = navigator.binding(instance, "unit");
   return unit ? unit->modification->binding->text : "";
 }

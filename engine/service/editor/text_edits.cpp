@@ -88,7 +88,7 @@ void requireEditable(syntax::Sources& sources, const syntax::Class& definition) 
   if (document == nullptr || document->source.inLibrary()) {
     fail("cannot-edit", {}, fmt::format("'{}' belongs to a library; extend it or copy it to change it", name));
   }
-  if (definition.language != syntax::Language::Modelica) {
+  if (definition.language->juliaSyntax) {
     fail("cannot-edit", definition.nameRange, fmt::format("'{}' is not Modelica, so change its text instead", name));
   }
   if (!document->errors.empty()) fail("cannot-edit", document->errors[0].range, "mend the syntax errors first");

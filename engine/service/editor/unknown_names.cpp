@@ -46,7 +46,7 @@ void addOtherUnknownNames(syntax::Sources& sources, Diagnostics& diagnostics) {
   const SourceRange first = diagnostics.all().back().range;
   if (!isUnknownName(diagnostics.all().back()) || !isUserText(first)) return;
   const syntax::Document* document = sources.document(first.file->path());
-  if (document == nullptr || syntax::languageOf(first.file->path()) != syntax::Language::Modelica) return;
+  if (document == nullptr || first.file->language().juliaSyntax) return;
   Navigator navigator(sources);
   const auto isOther = [&](Name /*name*/, SourceRange range) { return range != first; };
   int count = 0;

@@ -97,7 +97,7 @@ void Converter::convert(Text& text, const Unit& unit, const Element& element) {
 bool Converter::convert(Text& text) {
   const Document& written = *text.written;
   const std::string& path = written.source.path();
-  if (path.starts_with(kBuiltInFolder) || languageOf(path) != Language::Modelica) return false;
+  if (path.starts_with(kBuiltInFolder) || written.source.language().juliaSyntax) return false;
   const std::vector<Fix> before = std::exchange(text.changes, {}).edits;
   Changes& changes = text.changes;
   for (const Unit& unit : written.units) {

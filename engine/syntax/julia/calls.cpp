@@ -103,7 +103,7 @@ const Expr* Lowering::rewrittenCall(std::string_view name, const Exprs& argument
     if (name == julia) return call(modelica, range, arguments);
   }
   const auto comparison = std::ranges::find(kEngeeComparisons, name) - kEngeeComparisons.begin();
-  if (language == Language::Engee && comparison < std::ssize(kEngeeComparisons) && count == 2) {
+  if (language.comparisonFunctions && comparison < std::ssize(kEngeeComparisons) && count == 2) {
     return operation(static_cast<Operator>(static_cast<int>(Operator::Less) + comparison), range, arguments);
   }
   if (count == 1) {

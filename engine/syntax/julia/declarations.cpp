@@ -8,7 +8,7 @@ Element& Lowering::classElement(const Node& name, SourceRange range, Restriction
   definition = &(document.newClass() = {.name = Name(name.text),
                                         .nameRange = name.range,
                                         .range = range,
-                                        .language = language,
+                                        .language = &language,
                                         .restriction = restriction});
   return document.newElement() = {.kind = Element::Kind::Class,
                                   .name = definition->name,

@@ -266,7 +266,7 @@ const Expr* Lowering::comparison(const Node& node, Operator op) {
   const Node& compared = chained ? left.parts[1] : left;
   const Expr* result = operation(op, node.range, {expression(compared), expression(node.parts[1])});
   // Modia's comparisons raise no events, so they can guard a root or a quotient. Time still switches exactly.
-  if (language == Language::Modia && inCondition_ && !inFunction_ && !compared.isName("time") &&
+  if (language.quietConditions && inCondition_ && !inFunction_ && !compared.isName("time") &&
       !node.parts[1].isName("time")) {
     result = call("noEvent", node.range, {result});
   }

@@ -55,7 +55,7 @@ std::string paragraphs(std::string_view text) {
 
 class JuliaFile {
  public:
-  JuliaFile(Document& document, Language language) : lowering_(document, language) {}
+  JuliaFile(Document& document, const Language& language) : lowering_(document, language) {}
 
   void lower(const Node& file) {
     findFunctions(file);
@@ -126,17 +126,18 @@ class JuliaFile {
 
   void item(const Node& node, std::string_view documentation, Classes& into) {
     // A user's Modia file is often one module, whose name nobody expects in the names of its models.
-    const bool keepsModules = lowering_.language == Language::Engee || lowering_.document.source.inLibrary();
+    const bool keepsModules = lowering_.language.keepsModules || lowering_.document.source.inLibrary();
     if (node.kind == Node::Kind::Module && keepsModules) {
       modules_.insert(node.parts[0].text);
       items(node.parts[1], define(node, Restriction::Package, documentation, into).elements);
     } else if (const Node* inner = wrapped(node)) {
       items(*inner, into);
     } else if (node.is(Node::Kind::Macro, "@model") || node.is(Node::Kind::Macro, "@engeemodel")) {
-      const bool isModia = node.text == "@model";
-      if (isModia != (lowering_.language == Language::Modia)) {
+      const bool isModia = node.text == kModia.modelMacro;
+      if (node.text != lowering_.language.modelMacro) {
         fail("wrong-language", node.range,
-             fmt::format("'{}' belongs in a file whose name ends in {}", node.text, isModia ? ".jl" : ".ngpc"));
+             fmt::format("'{}' belongs in a file whose name ends in {}", node.text,
+                         (isModia ? kModia : kEngee).extension));
       }
       Class& model = define(node, Restriction::Model, documentation, into);
       model.elements = imports_;
@@ -335,7 +336,7 @@ class JuliaFile {
 
 }  // namespace
 
-void lowerDocument(Document& document, Language language) {
+void lowerDocument(Document& document, const Language& language) {
   std::vector<Diagnostic> errors;
   try {
     const Node file = parse(document.source, errors);

@@ -15,7 +15,7 @@
 namespace orrery::syntax::julia {
 
 /// Parses a `.jl` or `.ngpc` text, and fills the document with the classes that mean the same.
-void lowerDocument(Document& document, Language language);
+void lowerDocument(Document& document, const Language& language);
 
 using Exprs = std::vector<const Expr*>;
 using Nodes = std::span<const Node>;
@@ -23,7 +23,7 @@ using Nodes = std::span<const Node>;
 /// What both dialects share: expressions, equations, functions, and the makings of declarations.
 class Lowering {
  public:
-  Lowering(Document& document, Language language) : document(document), language(language) {}
+  Lowering(Document& document, const Language& language) : document(document), language(language) {}
 
   // expressions.cpp
   const Expr* expression(const Node& node);
@@ -71,7 +71,7 @@ class Lowering {
   void warn(SourceRange range, std::string message);
 
   Document& document;
-  const Language language;
+  const Language& language;
   /// The file's constants, each of which is put in the place of its name.
   std::map<std::string, const Expr*, std::less<>> constants;
   std::set<std::string, std::less<>> functions;

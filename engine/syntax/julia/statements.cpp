@@ -64,7 +64,7 @@ void Lowering::equations(const Node& node, std::vector<Clause>& into) {
 }
 
 void Lowering::equation(const Node& node, std::vector<Clause>& into) {
-  const std::string sign = language == Language::Engee ? "~" : "=";
+  const std::string sign(language.equationSign);
   if (node.kind == Node::Kind::Macro || node.kind == Node::Kind::Other || node.kind == Node::Kind::While)
     beyondSubset(node);
   const bool misspelt = node.is(Node::Kind::Operation, "==") || node.is(Node::Kind::Assign, sign == "~" ? "=" : "~");

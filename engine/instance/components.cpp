@@ -1,4 +1,5 @@
-// The sizes, types, bindings and values of components.
+#include "instance/components.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -23,12 +24,6 @@ bool sizesMayBeOpen(const Instance& component) {
   return component.context == Context::Function || component.context == Context::Call;
 }
 
-void markStructural(Instance& parameter) {
-  if (parameter.structural) return;
-  parameter.structural = true;
-  for (Instance* source : parameter.valueSources) markStructural(*source);
-}
-
 /// The class that a name means, or null if it means none.
 Instance* findClass(Tree& tree, const syntax::Reference& name, Scope* scope) {
   Instance* current = tree.lookup(name.global ? nullptr : scope, name.parts.front().name, name.range).instance;
@@ -43,7 +38,7 @@ Instance* findClass(Tree& tree, const syntax::Reference& name, Scope* scope) {
 const syntax::Expr* constructorArgument(Tree& tree, const syntax::Expr& call, Scope* scope, Name field) {
   const auto given = std::ranges::find(call.named, field, &syntax::NamedArgument::name);
   if (call.kind != syntax::Expr::Kind::Call || given == call.named.end() || !call.operands.empty()) return nullptr;
-  Instance* record = languageOf(scope) == syntax::Language::Modelica ? findClass(tree, call.reference, scope) : nullptr;
+  Instance* record = !languageOf(scope).juliaOperations ? findClass(tree, call.reference, scope) : nullptr;
   if (record == nullptr) return nullptr;
   const Ancestry& kind = tree.ancestry(*record);
   if (kind.restriction != syntax::Restriction::Record || kind.last->declaration->definition->isOperator) return nullptr;
@@ -56,32 +51,9 @@ const syntax::Expr* constructorArgument(Tree& tree, const syntax::Expr& call, Sc
   return std::ranges::all_of(call.named, isInput) ? given->value : nullptr;
 }
 
-[[noreturn]] void noValueYet(const Instance& component) {
-  fail("not-constant", component.range(),
-       fmt::format("'{}' has no value before the simulation starts", component.path()));
-}
-
-[[noreturn]] void cyclic(const Instance& component, std::string_view what) {
-  fail("cyclic-value", component.range(), fmt::format("the {} of '{}' depends on itself", what, component.path()));
-}
-
 }  // namespace
 
-Typer::Typer(Tree& tree, ir::Module& module, externals::Context& context, Diagnostics& diagnostics)
-    : tree_(tree),
-      module_(module),
-      builder_(module),
-      diagnostics_(diagnostics),
-      evaluator_(context,
-                 [this](const Expr& variable) -> const ir::Value& {
-                   Instance& component = *variables_[variable.index];
-                   const ir::Value& known = knownValue(component);
-                   consulted_.push_back(&component);
-                   return known;
-                 }),
-      dialects_(std::make_shared<Dialects>(*this)) {}
-
-const ir::Dims& Typer::dims(Instance& component) {
+const ir::Dims& Components::dims(Instance& component) {
   tree_.ancestry(component);
   for (std::size_t d = 0; d < component.dimensions.size(); ++d) dimension(component, d);
   if (ir::known(component.dims) && ir::elementCount(component.dims) > limits::kScalars) {
@@ -91,23 +63,24 @@ const ir::Dims& Typer::dims(Instance& component) {
   return component.dims;
 }
 
-int Typer::dimension(Instance& component, std::size_t which) {
+int Components::dimension(Instance& component, std::size_t which) {
   component.dims.resize(component.dimensions.size(), ir::kUnknown);
   component.dimProgress.resize(component.dimensions.size(), Progress::Pending);
   Progress& progress = component.dimProgress[which];
   if (progress == Progress::Running && !sizesMayBeOpen(component)) cyclic(component, "size");
   if (progress != Progress::Pending) return component.dims[which];
   const Running running(progress);
-  const Nesting nesting(nesting_, component);
+  const Nesting nesting(typer_.nesting(), component);
   const auto [written, scope] = component.dimensions[which];
   int size = ir::kUnknown;
   if (written->kind == syntax::Expr::Kind::Colon) {
     size = openDimension(component, which);
   } else if (const auto index = indexType(*written, scope)) {
-    size = allValues(*index, written->range)->type.dims[0];
+    size = typer_.expressions().allValues(*index, written->range)->type.dims[0];
   } else {
-    const Expr& typed = *expression(*written, {scope}, {Scalar::Integer});
-    const auto known = sizesMayBeOpen(component) ? tryEvaluate(typed) : evaluate(typed, "an array's size");
+    const Expr& typed = *typer_.expressions().expression(*written, {scope}, {Scalar::Integer});
+    const auto known = sizesMayBeOpen(component) ? typer_.values().tryEvaluate(typed)
+                                                 : typer_.values().evaluate(typed, "an array's size");
     if (known) size = ir::checkedSize(known->asNumber(), written->range);
   }
   progress = Progress::Done;
@@ -115,7 +88,7 @@ int Typer::dimension(Instance& component, std::size_t which) {
 }
 
 /// A `:` takes its size from the binding.
-int Typer::openDimension(Instance& component, std::size_t which) {
+int Components::openDimension(Instance& component, std::size_t which) {
   const bool constant =
       component.variability == syntax::Variability::Constant && component.causality == syntax::Causality::None;
   if (component.context == Context::Function && !constant) return ir::kUnknown;
@@ -136,11 +109,11 @@ int Typer::openDimension(Instance& component, std::size_t which) {
                      given == nullptr ? "none" : "one of type " + ir::describe(given->type)));
   }
   if (given->type.dims[which] != ir::kUnknown || sizesMayBeOpen(component)) return given->type.dims[which];
-  return evaluate(*ir::leaves(*given).front(), "an array's size").dims[which];
+  return typer_.values().evaluate(*ir::leaves(*given).front(), "an array's size").dims[which];
 }
 
 /// Boolean and enumerations can stand for all their values.
-std::optional<ir::Type> Typer::indexType(const syntax::Expr& dimension, Scope* scope) {
+std::optional<ir::Type> Components::indexType(const syntax::Expr& dimension, Scope* scope) {
   if (dimension.kind != syntax::Expr::Kind::Reference) return std::nullopt;
   Instance* current = findClass(tree_, dimension.reference, scope);
   if (current == nullptr) return std::nullopt;
@@ -149,7 +122,7 @@ std::optional<ir::Type> Typer::indexType(const syntax::Expr& dimension, Scope* s
   return elementType(*current);
 }
 
-ir::Type Typer::elementType(Instance& instance) {
+ir::Type Components::elementType(Instance& instance) {
   const Ancestry& kind = tree_.ancestry(instance);
   if (kind.primitive == Scalar::Enumeration) {
     const syntax::Class& definition = *kind.last->declaration->definition;
@@ -173,9 +146,9 @@ ir::Type Typer::elementType(Instance& instance) {
   return {kind.primitive.value_or(Scalar::Record), {}, nullptr, records_[kind.last]};
 }
 
-ir::Type Typer::type(Instance& component) { return elementType(component).withDims(dims(component)); }
+ir::Type Components::type(Instance& component) { return elementType(component).withDims(dims(component)); }
 
-const std::vector<Instance*>& Typer::elements(Instance& component) {
+const std::vector<Instance*>& Components::elements(Instance& component) {
   if (!component.elements.empty()) return component.elements;
   tree_.ancestry(component);
   if (component.dimensions.empty()) return component.elements = {&component};
@@ -193,18 +166,18 @@ const std::vector<Instance*>& Typer::elements(Instance& component) {
   return component.elements;
 }
 
-bool Typer::enabled(Instance& component) {
+bool Components::enabled(Instance& component) {
   if (component.condition.expr == nullptr) return component.enabled.value_or(true);
   if (!component.enabled) {
-    const Nesting nesting(nesting_, component);
-    const Expr& typed = *condition(*component.condition.expr, {component.condition.scope});
-    component.enabled = evaluate(typed, "a component's condition").asBoolean();
+    const Nesting nesting(typer_.nesting(), component);
+    const Expr& typed = *typer_.expressions().condition(*component.condition.expr, {component.condition.scope});
+    component.enabled = typer_.values().evaluate(typed, "a component's condition").asBoolean();
   }
   return *component.enabled;
 }
 
 /// A value that has too few dimensions stands for every element.
-const Expr* Typer::modifierValue(const Modifier& modifier) {
+const Expr* Components::modifierValue(const Modifier& modifier) {
   const Expr* typed = modifier.value;
   std::span<const Selector> selectors = modifier.selectors;
   if (typed == nullptr) {
@@ -217,9 +190,9 @@ const Expr* Typer::modifierValue(const Modifier& modifier) {
       selectors = selectors.subspan(1);
     }
     const syntax::Expr& written = *part;
-    if (selectors.empty()) return expression(written, {modifier.scope});
+    if (selectors.empty()) return typer_.expressions().expression(written, {modifier.scope});
     const auto known = sharedValues_.find({&written, modifier.scope});
-    typed = known != sharedValues_.end() ? known->second : expression(written, {modifier.scope});
+    typed = known != sharedValues_.end() ? known->second : typer_.expressions().expression(written, {modifier.scope});
     sharedValues_[{&written, modifier.scope}] = typed;
   }
   const SourceRange range = modifier.value != nullptr ? modifier.range : modifier.modification->binding->range;
@@ -250,34 +223,34 @@ const Expr* Typer::modifierValue(const Modifier& modifier) {
   return typed;
 }
 
-const Expr* Typer::rawBinding(Instance& component) {
+const Expr* Components::rawBinding(Instance& component) {
   if (component.bindingProgress == Progress::Done) return component.binding;
   if (component.bindingProgress == Progress::Running) cyclic(component, "value");
   const Running running(component.bindingProgress);
-  const Nesting nesting(nesting_, component);
+  const Nesting nesting(typer_.nesting(), component);
   const Modifier* modifier = bindingOf(component.modifiers);
   const Expr* typed = modifier != nullptr ? modifierValue(*modifier) : nullptr;
   if (typed != nullptr && component.variability <= syntax::Variability::Parameter) {
-    typed = dialects_->inSi(*typed, *modifier, component);
+    typed = typer_.dialects().inSi(*typed, *modifier, component);
   }
   if (overrideBinding && component.context == Context::Model) typed = overrideBinding(component, typed);
   component.bindingProgress = Progress::Done;
   return component.binding = typed;
 }
 
-const Expr* Typer::binding(Instance& component) {
+const Expr* Components::binding(Instance& component) {
   const ir::Type declared = type(component);
   const Expr* given = rawBinding(component);
   return given != nullptr ? builder_.conform(*given, declared) : nullptr;
 }
 
-const Expr* Typer::attribute(Instance& component, Name name, const Scope** setIn) {
+const Expr* Components::attribute(Instance& component, Name name, const Scope** setIn) {
   const Modifiers modifiers = modifiersOf(tree_.allModifiers(component), name, diagnostics_);
   const Modifier* modifier = bindingOf(modifiers);
   if (modifier == nullptr) return nullptr;
   if (setIn != nullptr) *setIn = modifier->scope;
   const Expr* given = modifierValue(*modifier);
-  if (name == "start") given = dialects_->inSi(*given, *modifier, component);
+  if (name == "start") given = typer_.dialects().inSi(*given, *modifier, component);
   const ir::Dims& sizes = dims(component);
   const int missing = static_cast<int>(sizes.size()) - given->type.rank();
   if (given->type.isScalar()) return given;
@@ -286,7 +259,7 @@ const Expr* Typer::attribute(Instance& component, Name name, const Scope** setIn
   return builder_.conform(*given, given->type.withDims(sizes));
 }
 
-int Typer::variable(Instance& component) {
+int Components::variable(Instance& component) {
   if (component.slot < 0) {
     component.slot = static_cast<int>(variables_.size());
     variables_.push_back(&component);
@@ -294,7 +267,7 @@ int Typer::variable(Instance& component) {
   return component.slot;
 }
 
-const Expr* Typer::value(Instance& component, SourceRange range) {
+const Expr* Components::value(Instance& component, SourceRange range) {
   if (component.context == Context::Call && bindingOf(component.modifiers) != nullptr) {
     const Expr* given = binding(component);
     const bool widened = given->type.scalar == Scalar::Integer && component.ancestry->primitive == Scalar::Real;
@@ -303,13 +276,13 @@ const Expr* Typer::value(Instance& component, SourceRange range) {
   return tree_.ancestry(component).primitive ? primitiveValue(component, range) : recordValue(component, range);
 }
 
-const Expr* Typer::value(Member member, SourceRange range) {
+const Expr* Components::value(Member member, SourceRange range) {
   const Expr* whole = value(*member.instance, range);
   return builder_.element(*whole, ir::subscriptsAt(whole->type.dims, member.offset));
 }
 
 /// A function's variable has the dimensions of the arrays of records around it in front of its own.
-ir::Dims Typer::localDims(Instance& component) {
+ir::Dims Components::localDims(Instance& component) {
   ir::Dims all = dims(component);
   for (const Instance* owner = component.parent; owner != nullptr; owner = owner->parent) {
     if (owner->array == nullptr) continue;
@@ -319,18 +292,18 @@ ir::Dims Typer::localDims(Instance& component) {
   return all;
 }
 
-const Expr* Typer::local(Instance& component, SourceRange range) {
+const Expr* Components::local(Instance& component, SourceRange range) {
   const ir::Type own = elementType(component).withDims(localDims(component));
   return module_.make(Op::Local, own, {}, range, component.slot, ir::Variability::Continuous);
 }
 
-const Expr* Typer::primitiveValue(Instance& component, SourceRange range) {
+const Expr* Components::primitiveValue(Instance& component, SourceRange range) {
   const ir::Type own = type(component);
   const bool constant = component.variability == syntax::Variability::Constant;
   if (component.context == Context::Function) {
     const bool isField = component.parent->parent != nullptr;
     if (constant && component.causality == syntax::Causality::None && !isField && rawBinding(component) != nullptr) {
-      if (const Expr* folded = fold(*binding(component)); folded->op == Op::Literal)
+      if (const Expr* folded = typer_.values().fold(*binding(component)); folded->op == Op::Literal)
         return builder_.conform(*folded, own);
     }
     return local(component, range);
@@ -344,7 +317,7 @@ const Expr* Typer::primitiveValue(Instance& component, SourceRange range) {
   if (ir::elementCount(own.dims) == 0) return builder_.zeros(own, range);
   if (constant || component.context == Context::Package) {
     try {
-      const ir::Value& known = knownValue(component);
+      const ir::Value& known = typer_.values().knownValue(component);
       return module_.add({Op::Literal, ir::Variability::Constant, 0, own, range, {}, &known});
     } catch (const Error& error) {
       if (!error.diagnostic.code.has(catalogue::kNoValueYet)) throw;
@@ -358,7 +331,7 @@ const Expr* Typer::primitiveValue(Instance& component, SourceRange range) {
   return module_.make(Op::Variable, own, {}, range, variable(component), variability);
 }
 
-const Expr* Typer::recordValue(Instance& component, SourceRange range) {
+const Expr* Components::recordValue(Instance& component, SourceRange range) {
   const Ancestry& kind = *component.ancestry;
   if (kind.restriction != syntax::Restriction::Record && kind.restriction != syntax::Restriction::Class &&
       !kind.connector) {
@@ -384,81 +357,6 @@ const Expr* Typer::recordValue(Instance& component, SourceRange range) {
   ir::Exprs items;
   for (Instance* element : elements(component)) items.push_back(value(*element, range));
   return builder_.nest(items, own.dims, range);
-}
-
-const ir::Value& Typer::knownValue(Instance& component) {
-  if (component.value != nullptr) return *component.value;
-  const ir::Type own = type(component);
-  // What belongs to a class and to no instance of it has only its binding, which cannot change.
-  const bool isDefault = component.context == Context::Package && bindingOf(component.modifiers) != nullptr;
-  if ((component.variability > syntax::Variability::Parameter && !isDefault) || own.scalar == Scalar::Object)
-    noValueYet(component);
-  if (component.valueProgress == Progress::Running) cyclic(component, "value");
-  const Running running(component.valueProgress);
-  const Nesting nesting(nesting_, component);
-  if (const Expr* fixed = attribute(component, Name("fixed"))) {
-    const std::vector<double> flags = evaluate(*fixed, "'fixed'").numbers;
-    if (std::find(flags.begin(), flags.end(), 0) != flags.end()) noValueYet(component);
-  }
-  const Expr* given = binding(component);
-  if (given == nullptr) given = attribute(component, Name("start"));
-  if (given == nullptr) {
-    // A record may leave fields that nobody reads without a value.
-    const bool field =
-        !component.parent->isClass && component.parent->ancestry->restriction == syntax::Restriction::Record;
-    if (!field) fail("no-value", component.range(), fmt::format("'{}' needs a value", component.path()));
-    given = builder_.zeros(own, component.range());
-  }
-  if (given->type.isScalar()) given = builder_.fill(*given, builder_.integers(own.dims), given->range);
-  const std::size_t mark = consulted_.size();
-  ir::Value computed = evaluator_.evaluate(*given);
-  ir::requireSameDims(own.dims, computed.dims, given->range);
-  component.valueSources.assign(consulted_.begin() + static_cast<std::ptrdiff_t>(mark), consulted_.end());
-  consulted_.resize(mark);
-  return *(component.value = module_.literal(own, std::move(computed))->value);
-}
-
-std::optional<ir::Value> Typer::tryEvaluate(const Expr& expr) {
-  if (expr.op == Op::Literal) return *expr.value;
-  if (expr.variability > ir::Variability::Parameter || expr.op == Op::Record) return std::nullopt;
-  const std::size_t mark = consulted_.size();
-  std::optional<ir::Value> result;
-  try {
-    result = evaluator_.evaluate(expr);
-    for (std::size_t i = mark; i < consulted_.size(); ++i) markStructural(*consulted_[i]);
-  } catch (const Error& error) {
-    if (!error.diagnostic.code.has(catalogue::kNoValueYet)) throw;
-  }
-  consulted_.resize(mark);
-  return result;
-}
-
-ir::Value Typer::evaluate(const Expr& expr, std::string_view what) {
-  if (std::optional<ir::Value> known = tryEvaluate(expr)) return std::move(*known);
-  std::vector<Note> notes;
-  try {
-    evaluator_.evaluate(expr);
-  } catch (const Error& error) {
-    notes.push_back({error.diagnostic.range, error.diagnostic.message});
-  }
-  fail("not-constant", expr.range, fmt::format("{} must be known before the simulation starts", what),
-       std::move(notes));
-}
-
-const Expr* Typer::fold(const Expr& expr) {
-  if (expr.op == Op::Literal) return &expr;
-  std::optional<ir::Value> known = tryEvaluate(expr);
-  return known ? module_.literal(expr.type, std::move(*known), expr.range) : &expr;
-}
-
-std::optional<bool> Typer::staticCondition(const Expr& condition) {
-  if (condition.variability > ir::Variability::Parameter) return std::nullopt;
-  const bool tunable = ir::anyPart(condition, [&](const Expr& part) {
-    if (part.op == Op::Call) return part.function->impure;
-    return part.op == Op::Variable && part.type.scalar == Scalar::Real && !variables_[part.index]->structural;
-  });
-  const std::optional<ir::Value> known = tunable ? std::nullopt : tryEvaluate(condition);
-  return known ? std::optional(known->asBoolean()) : std::nullopt;
 }
 
 }  // namespace orrery::instance

@@ -68,7 +68,8 @@ Closure withModelDefaults(Typer& typer, Closure closure, const std::vector<Insta
     if (given == nullptr || given->scope->instance->context != Context::Model || !given->selectors.empty() ||
         input->ancestry->restriction == syntax::Restriction::Function || std::ranges::count(supplied, input->name) > 0)
       continue;
-    closure.bound.push_back({input->name, typer.expression(*given->modification->binding, {given->scope})});
+    closure.bound.push_back(
+        {input->name, typer.expressions().expression(*given->modification->binding, {given->scope})});
   }
   return closure;
 }
@@ -94,12 +95,12 @@ void checkArgumentSize(const Expr& given, const ir::Dims& declared, Diagnostics&
 
 }  // namespace
 
-bool Typer::isFunction(Instance& instance) {
+bool Functions::isFunction(Instance& instance) {
   return tree_.ancestry(instance).restriction == syntax::Restriction::Function;
 }
 
 /// The class or function input that a call names; null for a built-in function.
-Instance* Typer::callee(const syntax::Reference& name, const Place& place) {
+Instance* Functions::callee(const syntax::Reference& name, const Place& place) {
   const syntax::Part& first = name.parts.front();
   Instance* current = tree_.lookup(name.global ? nullptr : place.scope, first.name, name.range).instance;
   if (Builtins::defines(name)) {
@@ -112,9 +113,9 @@ Instance* Typer::callee(const syntax::Reference& name, const Place& place) {
   for (std::size_t i = 0; i + 1 < name.parts.size(); ++i) {
     tree_.ancestry(*current);
     if (!current->isClass) {
-      const Members picked = select(*current, name.parts[i], place);
+      const Members picked = typer_.expressions().select(*current, name.parts[i], place);
       const char* const rule = "a function can be reached only through single components, then classes";
-      if (!picked.dims.empty() || !enabled(*current)) fail("bad-lookup", name.parts[i].range, rule);
+      if (!picked.dims.empty() || !typer_.components().enabled(*current)) fail("bad-lookup", name.parts[i].range, rule);
       if (throughClass) diagnostics_.warn("bad-lookup/lenient", name.parts[i].range, rule);
       if (current->condition.expr != nullptr)
         diagnostics_.warn("bad-lookup/strict", name.parts[i].range,
@@ -131,9 +132,10 @@ Instance* Typer::callee(const syntax::Reference& name, const Place& place) {
   return current;
 }
 
-const Closure* Typer::closure(const syntax::Expr& expr, const Place& place) {
+const Closure* Functions::closure(const syntax::Expr& expr, const Place& place) {
   if (expr.kind != Kind::PartialCall && expr.kind != Kind::Reference) return nullptr;
-  Instance* named = expr.kind == Kind::PartialCall ? callee(expr.reference, place) : namedInstance(expr, place);
+  Instance* named =
+      expr.kind == Kind::PartialCall ? callee(expr.reference, place) : typer_.expressions().namedInstance(expr, place);
   if (named == nullptr || !isFunction(*named)) {
     if (expr.kind == Kind::Reference) return nullptr;
     fail("bad-call", expr.range, "only a function written in Modelica can be passed as an argument");
@@ -146,19 +148,19 @@ const Closure* Typer::closure(const syntax::Expr& expr, const Place& place) {
   return &closures_.emplace_back(std::move(made));
 }
 
-Arguments Typer::arguments(const syntax::Expr& call, const Place& place) {
-  if (!call.iterators.empty()) return {{{}, comprehension(call, call.iterators.size(), place)}};
+Arguments Functions::arguments(const syntax::Expr& call, const Place& place) {
+  if (!call.iterators.empty()) return {{{}, typer_.expressions().comprehension(call, call.iterators.size(), place)}};
   Arguments typed;
   const auto add = [&](Name name, const syntax::Expr& written) {
     const Closure* function = closure(written, place);
-    typed.push_back({name, function == nullptr ? expression(written, place) : nullptr, function});
+    typed.push_back({name, function == nullptr ? typer_.expressions().expression(written, place) : nullptr, function});
   };
   for (const syntax::Expr* operand : call.operands) add({}, *operand);
   for (const syntax::NamedArgument& named : call.named) add(named.name, *named.value);
   return typed;
 }
 
-const Expr* Typer::callValue(const syntax::Expr& expr, const Place& place) {
+const Expr* Functions::callValue(const syntax::Expr& expr, const Place& place) {
   const ir::Exprs all = outputs(expr, place);
   if (all.empty() || all.front()->op == Op::Call) {
     fail("type-mismatch", expr.range, fmt::format("'{}' gives no value", expr.reference.range.text()));
@@ -166,10 +168,10 @@ const Expr* Typer::callValue(const syntax::Expr& expr, const Place& place) {
   return all.front();
 }
 
-ir::Exprs Typer::outputs(const syntax::Expr& expr, const Place& place) {
+ir::Exprs Functions::outputs(const syntax::Expr& expr, const Place& place) {
   if (expr.kind != Kind::Call) fail("type-mismatch", expr.range, "only a function call can give several values");
   Instance* named = callee(expr.reference, place);
-  if (named == nullptr) return Builtins(*this, expr, place).outputs();
+  if (named == nullptr) return Builtins(typer_, expr, place).outputs();
   const Ancestry& kind = tree_.ancestry(*named);
   if (!named->isClass && isFunction(*named)) return callThrough(*named, arguments(expr, place), expr.range, place);
   if (named->isClass && isFunction(*named)) {
@@ -190,11 +192,12 @@ ir::Exprs Typer::outputs(const syntax::Expr& expr, const Place& place) {
     return call(*constructor, arguments(expr, place), expr.range, place);
   }
   if (named->isClass && kind.primitive == Scalar::Enumeration && expr.operands.size() == 1) {
-    const Expr& index = *expression(*expr.operands[0], place);
+    const Expr& index = *typer_.expressions().expression(*expr.operands[0], place);
     builder_.conform(index, ir::Type{Scalar::Integer, index.type.dims});
-    const ir::Type own = elementType(*named);
+    const ir::Type own = typer_.components().elementType(*named);
     if (index.variability == ir::Variability::Constant)
-      ir::select(allValues(own, expr.range)->type.dims, {tryEvaluate(index)}, expr.range);
+      ir::select(typer_.expressions().allValues(own, expr.range)->type.dims, {typer_.values().tryEvaluate(index)},
+                 expr.range);
     return {builder_.elementwise(Op::Convert, own, {&index}, expr.range)};
   }
   if (named->isClass && !kind.primitive &&
@@ -204,7 +207,8 @@ ir::Exprs Typer::outputs(const syntax::Expr& expr, const Place& place) {
   }
   if (named->isClass && kind.restriction == syntax::Restriction::Operator) {
     const Arguments given = arguments(expr, place);
-    if (Instance* chosen = chooseOverload(overloads(*named->parent, named->name.str()), given, expr.range)) {
+    if (Instance* chosen = typer_.operators().chooseOverload(
+            typer_.operators().overloads(*named->parent, named->name.str()), given, expr.range)) {
       return call(*chosen, given, expr.range, place);
     }
   }
@@ -216,7 +220,7 @@ ir::Exprs Typer::outputs(const syntax::Expr& expr, const Place& place) {
 }
 
 /// Calls the function that was passed for `input`, whose own class gives the meaning of positional arguments.
-ir::Exprs Typer::callThrough(Instance& input, const Arguments& arguments, SourceRange range, const Place& place) {
+ir::Exprs Functions::callThrough(Instance& input, const Arguments& arguments, SourceRange range, const Place& place) {
   const Closure& passed = *functionInputs_.at(&input);
   Arguments all = requireSlots(input, routine(*input.type).inputs, arguments, range);
   std::vector<Name> open = namesOf(routine(*passed.function).inputs);
@@ -227,11 +231,13 @@ ir::Exprs Typer::callThrough(Instance& input, const Arguments& arguments, Source
   return call(*passed.function, all, range, place);
 }
 
-const Expr* Typer::construct(Instance& recordClass, const Arguments& arguments, SourceRange range, const Place& place) {
-  const std::vector<Instance*> constructors = overloads(*recordClass.ancestry->last, "'constructor'");
+const Expr* Functions::construct(Instance& recordClass, const Arguments& arguments, SourceRange range,
+                                 const Place& place) {
+  const std::vector<Instance*> constructors =
+      typer_.operators().overloads(*recordClass.ancestry->last, "'constructor'");
   const bool inside = std::any_of(constructors.begin(), constructors.end(),
                                   [&](Instance* c) { return c == place.scope->instance->type; });
-  if (Instance* chosen = inside ? nullptr : chooseOverload(constructors, arguments, range)) {
+  if (Instance* chosen = inside ? nullptr : typer_.operators().chooseOverload(constructors, arguments, range)) {
     return call(*chosen, arguments, range, place).front();
   }
   std::vector<Instance*> inputs = tree_.components(recordClass);
@@ -244,10 +250,10 @@ const Expr* Typer::construct(Instance& recordClass, const Arguments& arguments, 
     if (slot.closure != nullptr) fail("bad-call", range, "a record cannot hold a function");
     if (slot.value != nullptr) made.arguments.emplace_back(slot.name, slot.value);
   }
-  return value(made, range);
+  return typer_.components().value(made, range);
 }
 
-bool Typer::accepts(Instance& function, const Arguments& arguments) {
+bool Functions::accepts(Instance& function, const Arguments& arguments) {
   const Routine& candidate = routine(function);
   std::string fault;
   const std::optional<Arguments> slots = fillSlots(candidate.inputs, arguments, fault);
@@ -256,7 +262,7 @@ bool Typer::accepts(Instance& function, const Arguments& arguments) {
     const Expr* given = (*slots)[i].value;
     if (given == nullptr) {
       if (bindingOf(input.modifiers) == nullptr) return false;
-    } else if (!ir::convertible(given->type, elementType(input)) ||
+    } else if (!ir::convertible(given->type, typer_.components().elementType(input)) ||
                given->type.dims.size() != input.dimensions.size()) {
       return false;
     }
@@ -264,9 +270,9 @@ bool Typer::accepts(Instance& function, const Arguments& arguments) {
   return slots.has_value();
 }
 
-ir::Exprs Typer::call(Instance& function, const Arguments& arguments, SourceRange range, const Place& place) {
-  if (function.declaration->definition->language != syntax::Language::Modelica) {
-    return {dialects_->call(function, arguments, range, place)};
+ir::Exprs Functions::call(Instance& function, const Arguments& arguments, SourceRange range, const Place& place) {
+  if (function.declaration->definition->language->juliaOperations) {
+    return {typer_.dialects().call(function, arguments, range, place)};
   }
   Routine& general = routine(function);
   Arguments slots = requireSlots(function, general.inputs, arguments, range);
@@ -286,8 +292,9 @@ ir::Exprs Typer::call(Instance& function, const Arguments& arguments, SourceRang
            fmt::format("the input '{}' is {}a function", input.name.str(), isFunction(input) ? "" : "not "));
     }
     if (slots[i].closure != nullptr) {
-      slots[i].closure = &closures_.emplace_back(withModelDefaults(
-          *this, *slots[i].closure, routine(*slots[i].closure->function).inputs, namesOf(routine(*input.type).inputs)));
+      slots[i].closure = &closures_.emplace_back(withModelDefaults(typer_, *slots[i].closure,
+                                                                   routine(*slots[i].closure->function).inputs,
+                                                                   namesOf(routine(*input.type).inputs)));
     }
     if (slots[i].value != nullptr) {
       extraRank = std::max(extraRank, slots[i].value->type.rank() - static_cast<int>(input.dimensions.size()));
@@ -302,8 +309,8 @@ ir::Exprs Typer::call(Instance& function, const Arguments& arguments, SourceRang
 }
 
 /// A function that is given arrays of its arguments is applied to each element.
-ir::Exprs Typer::callVectorised(Routine& routine, const Arguments& slots, int rank, SourceRange range,
-                                const Place& place) {
+ir::Exprs Functions::callVectorised(Routine& routine, const Arguments& slots, int rank, SourceRange range,
+                                    const Place& place) {
   const auto repeats = [&](std::size_t i) {
     return slots[i].value != nullptr && slots[i].value->type.dims.size() == routine.inputs[i]->dimensions.size() + rank;
   };
@@ -315,7 +322,7 @@ ir::Exprs Typer::callVectorised(Routine& routine, const Arguments& slots, int ra
     if (size != ir::kUnknown && first->type.dims[0] != ir::kUnknown)
       ir::requireSameDims({first->type.dims[0]}, {size}, range);
   }
-  return {mapElements(*builder_.size(*first, 0, range), range, [&](const Expr& index) {
+  return {typer_.expressions().mapElements(*builder_.size(*first, 0, range), range, [&](const Expr& index) {
     Arguments each;
     for (std::size_t i = 0; i < slots.size(); ++i) {
       if (isGiven(slots[i])) each.push_back(slots[i]);
@@ -325,7 +332,7 @@ ir::Exprs Typer::callVectorised(Routine& routine, const Arguments& slots, int ra
   })};
 }
 
-ir::Exprs Typer::callRoutine(Routine& routine, Arguments slots, SourceRange range, const Place& place) {
+ir::Exprs Functions::callRoutine(Routine& routine, Arguments slots, SourceRange range, const Place& place) {
   // Defaults and the sizes of outputs are typed in an instance of the function whose inputs are bound to the arguments.
   Instance* bound = nullptr;
   const auto applied = [&](Name name) -> Instance& {
@@ -344,12 +351,13 @@ ir::Exprs Typer::callRoutine(Routine& routine, Arguments slots, SourceRange rang
       appendCaptured(*slots[i].closure, operands);
       continue;
     }
-    const Expr& shape = *value(*routine.inputs[i], range);
-    const Expr* given = slots[i].value != nullptr ? slots[i].value : value(applied(slots[i].name), range);
+    const Expr& shape = *typer_.components().value(*routine.inputs[i], range);
+    const Expr* given =
+        slots[i].value != nullptr ? slots[i].value : typer_.components().value(applied(slots[i].name), range);
     const auto isWritten = [](const ScopedExpr& size) { return size.expr->kind != Kind::Colon; };
     if (!ir::known(shape.type.dims) && !place.inRoutine() && Diagnostics::showsPedantic(range) &&
         std::ranges::any_of(routine.inputs[i]->dimensions, isWritten))
-      checkArgumentSize(*given, dims(applied(slots[i].name)), diagnostics_);
+      checkArgumentSize(*given, typer_.components().dims(applied(slots[i].name)), diagnostics_);
     for (const Expr* leaf : ir::leaves(*builder_.conform(*given, shape))) operands.push_back(leaf);
   }
   const Expr& node = *module_.call(*routine.function, std::move(operands), range);
@@ -363,29 +371,30 @@ ir::Exprs Typer::callRoutine(Routine& routine, Arguments slots, SourceRange rang
   return results;
 }
 
-const Expr* Typer::result(Instance& declared, const std::function<Instance&()>& applied, ir::Dims dims,
-                          const Expr& call, int& next, const Place& place) {
-  ir::Dims own = this->dims(declared);
+const Expr* Functions::result(Instance& declared, const std::function<Instance&()>& applied, ir::Dims dims,
+                              const Expr& call, int& next, const Place& place) {
+  ir::Dims own = typer_.components().dims(declared);
   if (!ir::known(own)) {
     try {
-      own = this->dims(applied());
+      own = typer_.components().dims(applied());
     } catch (const Error& error) {
       if (!error.diagnostic.code.has(catalogue::kDeferrable)) throw;
     }
   }
   dims.insert(dims.end(), own.begin(), own.end());
-  const ir::Type type = elementType(declared).withDims(dims);
+  const ir::Type type = typer_.components().elementType(declared).withDims(dims);
   if (type.scalar != Scalar::Record) {
     const Expr* output = module_.make(Op::Output, type, {&call}, call.range, next++);
-    return ir::known(dims) || place.inRoutine() ? output : fold(*output);
+    return ir::known(dims) || place.inRoutine() ? output : typer_.values().fold(*output);
   }
   ir::Exprs fields;
   for (const Name name : type.record->fields) {
     const auto appliedField = [&]() -> Instance& {
-      const std::vector<Instance*>& all = elements(applied());
+      const std::vector<Instance*>& all = typer_.components().elements(applied());
       return *tree_.member(all.empty() ? tree_.newElement(applied(), {}) : *all.front(), name);
     };
-    fields.push_back(result(*tree_.member(*elements(declared).front(), name), appliedField, dims, call, next, place));
+    fields.push_back(result(*tree_.member(*typer_.components().elements(declared).front(), name), appliedField, dims,
+                            call, next, place));
   }
   return builder_.record(*type.record, dims, fields, call.range);
 }

@@ -1,4 +1,6 @@
 // Unary and binary operators, built in (Modelica 3.6, section 10.6) and overloaded (chapter 14).
+#include "instance/operators.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -44,15 +46,16 @@ bool isRecord(const Expr& e) { return e.type.scalar == Scalar::Record; }
 
 }  // namespace
 
-const Expr* Typer::unary(Operator op, const Expr& a, SourceRange range, const Place& place) {
+const Expr* Operators::unary(Operator op, const Expr& a, SourceRange range, const Place& place) {
   const Op meant = meaning(op).op;
   if (isRecord(a) && meant != Op::Add) {
     if (Instance* function = chooseOverload(overloads(a.type, overloadName(op)), {{{}, &a}}, range)) {
-      return call(*function, {{{}, &a}}, range, place).front();
+      return typer_.functions().call(*function, {{{}, &a}}, range, place).front();
     }
     if (!a.type.isScalar()) {
-      return mapElements(*builder_.size(a, 0, range), range,
-                         [&](const Expr& i) { return unary(op, *builder_.subscript(a, {&i}, range), range, place); });
+      return typer_.expressions().mapElements(*builder_.size(a, 0, range), range, [&](const Expr& i) {
+        return unary(op, *builder_.subscript(a, {&i}, range), range, place);
+      });
     }
   }
   if (meant == Op::Not ? a.type.scalar != Scalar::Boolean : !a.type.isNumeric() && !(meant == Op::Add && isRecord(a))) {
@@ -61,7 +64,7 @@ const Expr* Typer::unary(Operator op, const Expr& a, SourceRange range, const Pl
   return meant == Op::Add ? &a : builder_.elementwise(meant == Op::Not ? Op::Not : Op::Negate, a.type, {&a}, range);
 }
 
-const Expr* Typer::binary(Operator op, const Expr& a, const Expr& b, SourceRange range, const Place& place) {
+const Expr* Operators::binary(Operator op, const Expr& a, const Expr& b, SourceRange range, const Place& place) {
   if (isRecord(a) || isRecord(b)) return overloadedBinary(op, a, b, range, place);
   if (op <= Operator::ElementPower) return arithmetic(op, a, b, range);
   if (op == Operator::And || op == Operator::Or) {
@@ -84,8 +87,8 @@ const Expr* Typer::binary(Operator op, const Expr& a, const Expr& b, SourceRange
 }
 
 /// An operation whose value changes only at events, unless those are suppressed.
-const Expr* Typer::eventful(Op op, const ir::Type& type, const ir::Exprs& operands, SourceRange range,
-                            const Place& place) {
+const Expr* Operators::eventful(Op op, const ir::Type& type, const ir::Exprs& operands, SourceRange range,
+                                const Place& place) {
   const Expr* made = builder_.elementwise(op, type, operands, range);
   if (place.noEvent || place.inRoutine() || made->variability != ir::Variability::Continuous) return made;
   Expr held = *made;
@@ -93,14 +96,14 @@ const Expr* Typer::eventful(Op op, const ir::Type& type, const ir::Exprs& operan
   return module_.add(std::move(held));
 }
 
-const Expr* Typer::arithmetic(Operator op, const Expr& a, const Expr& b, SourceRange range) {
+const Expr* Operators::arithmetic(Operator op, const Expr& a, const Expr& b, SourceRange range) {
   const Op meant = meaning(op).op;
   const bool text = meant == Op::Add && a.type.scalar == Scalar::String && b.type.scalar == Scalar::String;
   if (!text && (!a.type.isNumeric() || !b.type.isNumeric())) inapplicable(op, a, b, range);
   const bool arrays = !a.type.isScalar() && !b.type.isScalar();
   if (op == Operator::Multiply && arrays) return builder_.matrixProduct(a, b, range);
   if (op == Operator::Power && a.type.rank() == 2 && b.type.isScalar() && b.type.scalar == Scalar::Integer) {
-    const int exponent = evaluate(b, "the power of a matrix").asInteger();
+    const int exponent = typer_.values().evaluate(b, "the power of a matrix").asInteger();
     if (exponent < 0 || exponent > limits::kExpandedElements) {
       fail("bad-power", b.range, fmt::format("the power of a matrix must be from 0 to {}", limits::kExpandedElements));
     }
@@ -118,16 +121,17 @@ const Expr* Typer::arithmetic(Operator op, const Expr& a, const Expr& b, SourceR
   return builder_.elementwise(meant, {real ? Scalar::Real : a.type.scalar}, {&a, &b}, range);
 }
 
-const Expr* Typer::identity(const Expr& size, SourceRange range) {
-  return mapElements(size, range, [&](const Expr& i) {
-    return mapElements(size, range, [&](const Expr& j) {
+const Expr* Operators::identity(const Expr& size, SourceRange range) {
+  return typer_.expressions().mapElements(size, range, [&](const Expr& i) {
+    return typer_.expressions().mapElements(size, range, [&](const Expr& j) {
       const Expr& onDiagonal = *builder_.elementwise(Op::Equal, {Scalar::Boolean}, {&i, &j}, range);
-      return fold(*builder_.choose(onDiagonal, *module_.integer(1), *module_.integer(0), range));
+      return typer_.values().fold(*builder_.choose(onDiagonal, *module_.integer(1), *module_.integer(0), range));
     });
   });
 }
 
-const Expr* Typer::overloadedBinary(Operator op, const Expr& a, const Expr& b, SourceRange range, const Place& place) {
+const Expr* Operators::overloadedBinary(Operator op, const Expr& a, const Expr& b, SourceRange range,
+                                        const Place& place) {
   const bool scalars = a.type.isScalar() && b.type.isScalar();
   if (!isDotted(op) || scalars) {
     std::vector<Instance*> candidates = overloads(a.type, overloadName(op));
@@ -142,7 +146,7 @@ const Expr* Typer::overloadedBinary(Operator op, const Expr& a, const Expr& b, S
       right = convertLike(b, a, place);
       function = chooseOverload(candidates, {{{}, left}, {{}, right}}, range);
     }
-    if (function != nullptr) return call(*function, {{{}, left}, {{}, right}}, range, place).front();
+    if (function != nullptr) return typer_.functions().call(*function, {{{}, left}, {{}, right}}, range, place).front();
   }
   if (scalars || op > Operator::ElementPower) inapplicable(op, a, b, range);
   const auto row = [&](const Expr& array, const Expr& i) {
@@ -151,11 +155,11 @@ const Expr* Typer::overloadedBinary(Operator op, const Expr& a, const Expr& b, S
   const bool arrays = !a.type.isScalar() && !b.type.isScalar();
   if (op == Operator::Multiply && arrays) {
     if (a.type.rank() == 2) {
-      return mapElements(*builder_.size(a, 0, range), range,
-                         [&](const Expr& i) { return binary(op, *row(a, i), b, range, place); });
+      return typer_.expressions().mapElements(*builder_.size(a, 0, range), range,
+                                              [&](const Expr& i) { return binary(op, *row(a, i), b, range, place); });
     }
     if (b.type.rank() == 2) {
-      return mapElements(*builder_.size(b, 1, range), range, [&](const Expr& j) {
+      return typer_.expressions().mapElements(*builder_.size(b, 1, range), range, [&](const Expr& j) {
         return binary(op, a, *builder_.subscript(b, {nullptr, &j}, range), range, place);
       });
     }
@@ -164,59 +168,61 @@ const Expr* Typer::overloadedBinary(Operator op, const Expr& a, const Expr& b, S
   if (arrays) builder_.conform(a, a.type.withDims(b.type.dims));
   const bool spreads = isDotted(op) || op == Operator::Multiply || (op == Operator::Divide && b.type.isScalar());
   if (arrays ? op == Operator::Divide || op == Operator::Power : !spreads) inapplicable(op, a, b, range);
-  return mapElements(*builder_.size(a.type.isScalar() ? b : a, 0, range), range,
-                     [&](const Expr& i) { return binary(op, *row(a, i), *row(b, i), range, place); });
+  return typer_.expressions().mapElements(
+      *builder_.size(a.type.isScalar() ? b : a, 0, range), range,
+      [&](const Expr& i) { return binary(op, *row(a, i), *row(b, i), range, place); });
 }
 
-const Expr* Typer::sumOfRecords(const Expr& vector, SourceRange range, const Place& place) {
+const Expr* Operators::sumOfRecords(const Expr& vector, SourceRange range, const Place& place) {
   const int count = vector.type.dims[0];
   if (count == ir::kUnknown) unsupported(range, "the sum of a number of records that is not known when compiling");
   if (count == 0) {
     Instance* zero = chooseOverload(overloads(vector.type, "'0'"), {}, range);
     if (zero == nullptr) fail("type-mismatch", range, fmt::format("{} has no operator '0'", vector.type.record->name));
-    return call(*zero, {}, range, place).front();
+    return typer_.functions().call(*zero, {}, range, place).front();
   }
   const Expr* total = builder_.element(vector, {1});
   for (int i = 2; i <= count; ++i) total = binary(Operator::Add, *total, *builder_.element(vector, {i}), range, place);
   return total;
 }
 
-const Expr* Typer::convertLike(const Expr& value, const Expr& shape, const Place& place) {
+const Expr* Operators::convertLike(const Expr& value, const Expr& shape, const Place& place) {
   if (!isRecord(shape) || ir::convertible(value.type, shape.type)) return &value;
   const Expr* item = &value;
   for (int d = 0; d < value.type.rank(); ++d) item = builder_.element(*item, {1});
   Instance* constructor = chooseOverload(overloads(shape.type, "'constructor'"), {{{}, item}}, value.range);
-  return constructor != nullptr ? call(*constructor, {{{}, &value}}, value.range, place).front() : &value;
+  return constructor != nullptr ? typer_.functions().call(*constructor, {{{}, &value}}, value.range, place).front()
+                                : &value;
 }
 
-std::vector<Instance*> Typer::overloads(const ir::Type& type, std::string_view name) {
-  return type.record != nullptr ? overloads(*recordClasses_.at(type.record), name) : std::vector<Instance*>();
+std::vector<Instance*> Operators::overloads(const ir::Type& type, std::string_view name) {
+  return type.record != nullptr ? overloads(typer_.components().classOf(*type.record), name) : std::vector<Instance*>();
 }
 
-std::vector<Instance*> Typer::overloads(Instance& recordClass, std::string_view name) {
+std::vector<Instance*> Operators::overloads(Instance& recordClass, std::string_view name) {
   Instance* found = tree_.member(recordClass, Name(name));
   if (found == nullptr || !found->isClass) return {};
-  if (isFunction(*found)) return {found};
+  if (typer_.functions().isFunction(*found)) return {found};
   std::vector<Instance*> functions;
   for (const Name member : tree_.memberNames(tree_.body(*found))) {
     Instance* candidate = tree_.member(*found, member);
-    if (candidate->isClass && isFunction(*candidate)) functions.push_back(candidate);
+    if (candidate->isClass && typer_.functions().isFunction(*candidate)) functions.push_back(candidate);
   }
   return functions;
 }
 
-Instance* Typer::chooseOverload(const std::vector<Instance*>& candidates, const Arguments& arguments,
-                                SourceRange range) {
+Instance* Operators::chooseOverload(const std::vector<Instance*>& candidates, const Arguments& arguments,
+                                    SourceRange range) {
   Instance* chosen = nullptr;
   for (Instance* candidate : candidates) {
-    if (!accepts(*candidate, arguments)) continue;
+    if (!typer_.functions().accepts(*candidate, arguments)) continue;
     if (chosen != nullptr) {
       fail("ambiguous-operator", range, "two overloaded functions fit these operands",
            {{chosen->range(), "this one"}, {candidate->range(), "and this one"}});
     }
     chosen = candidate;
   }
-  if (chosen != nullptr && routine(*chosen).outputs.size() != 1) {
+  if (chosen != nullptr && typer_.functions().routine(*chosen).outputs.size() != 1) {
     fail("class-rule", chosen->range(), "an operator function must have exactly one output");
   }
   return chosen;

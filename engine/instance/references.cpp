@@ -56,7 +56,7 @@ void requireNoSubscripts(const syntax::Part& part) {
 
 }  // namespace
 
-const Expr* Typer::reference(const syntax::Reference& reference, const Place& place) {
+const Expr* Expressions::reference(const syntax::Reference& reference, const Place& place) {
   const syntax::Part& first = reference.parts.front();
   for (const LoopVariable* loop = place.loops; loop != nullptr && !reference.global; loop = loop->outer) {
     if (loop->name != first.name) continue;
@@ -93,13 +93,13 @@ const Expr* Typer::reference(const syntax::Reference& reference, const Place& pl
         fmt::format("'{}' belongs to an enclosing class, so it must be a constant", first.name.str());
     if (typed->variability != ir::Variability::Parameter) fail("not-constant", reference.range, message);
     diagnostics_.warn("not-constant/lenient", reference.range, message);
-    return fold(*typed);
+    return typer_.values().fold(*typed);
   }
   return typed;
 }
 
-const Expr* Typer::follow(Instance& instance, const syntax::Reference& reference, std::size_t part,
-                          const Place& place) {
+const Expr* Expressions::follow(Instance& instance, const syntax::Reference& reference, std::size_t part,
+                                const Place& place) {
   const syntax::Part& here = reference.parts[part];
   const bool last = part + 1 == reference.parts.size();
   const Ancestry& kind = tree_.ancestry(instance);
@@ -113,7 +113,7 @@ const Expr* Typer::follow(Instance& instance, const syntax::Reference& reference
     const syntax::Part& next = reference.parts[part + 1];
     if (kind.primitive != Scalar::Enumeration)
       return follow(tree_.lookupNext(instance, next), reference, part + 1, place);
-    const ir::Type own = elementType(instance);
+    const ir::Type own = typer_.components().elementType(instance);
     const auto& literals = own.enumeration->literals;
     const auto found = std::find(literals.begin(), literals.end(), next.name);
     if (found == literals.end() || part + 2 != reference.parts.size()) {
@@ -125,25 +125,24 @@ const Expr* Typer::follow(Instance& instance, const syntax::Reference& reference
   if (instance.condition.expr != nullptr) {
     const std::string message =
         fmt::format("'{}' is conditional, so it may be used only in connections", here.name.str());
-    if (!enabled(instance)) fail("conditional-use", here.range, message);
-    if (languageOf(place.scope) == syntax::Language::Modelica)
-      diagnostics_.warn("conditional-use/lenient", here.range, message);
+    if (!typer_.components().enabled(instance)) fail("conditional-use", here.range, message);
+    if (!languageOf(place.scope).usesConditionals) diagnostics_.warn("conditional-use/lenient", here.range, message);
   }
   if (instance.context == Context::Package && (last || kind.primitive))
     checkValueOfClass(tree_, instance, reference, part, place.scope);
   const bool bound = instance.context == Context::Call && bindingOf(instance.modifiers) != nullptr;
   const bool asValue = bound || (instance.context == Context::Function && (last || !instance.dimensions.empty()));
   if (kind.primitive || asValue)
-    return followValue(*value(instance, reference.range), instance, reference, part, place);
+    return followValue(*typer_.components().value(instance, reference.range), instance, reference, part, place);
   if (!instance.dimensions.empty()) return followArray(instance, reference, part, place);
   requireNoSubscripts(here);
-  if (last) return value(instance, reference.range);
+  if (last) return typer_.components().value(instance, reference.range);
   return follow(tree_.lookupNext(instance, reference.parts[part + 1]), reference, part + 1, place);
 }
 
-const Expr* Typer::followArray(Instance& array, const syntax::Reference& reference, std::size_t part,
-                               const Place& place) {
-  const ir::Dims sizes = dims(array);
+const Expr* Expressions::followArray(Instance& array, const syntax::Reference& reference, std::size_t part,
+                                     const Place& place) {
+  const ir::Dims sizes = typer_.components().dims(array);
   const bool last = part + 1 == reference.parts.size();
   const auto sizeOf = [&](int d) { return module_.integer(sizes[d]); };
   const ir::Exprs given = subscripts(reference.parts[part].subscripts, sizes, &array, sizeOf, place);
@@ -151,25 +150,25 @@ const Expr* Typer::followArray(Instance& array, const syntax::Reference& referen
   if (!picked && place.inFamily) fail("not-uniform", reference.range, "a loop over components cannot stay whole");
   const ir::Selection selection = picked ? *picked : ir::select(sizes, {}, reference.range);
   const auto rest = [&](Instance& element) {
-    if (last) return value(element, reference.range);
+    if (last) return typer_.components().value(element, reference.range);
     return follow(tree_.lookupNext(element, reference.parts[part + 1]), reference, part + 1, place);
   };
   const Expr* whole = nullptr;
   if (selection.offsets.empty()) {
-    Instance& any =
-        elements(array).empty() ? tree_.instantiate(*array.type, Context::Function) : *elements(array).front();
+    Instance& any = typer_.components().elements(array).empty() ? tree_.instantiate(*array.type, Context::Function)
+                                                                : *typer_.components().elements(array).front();
     whole = builder_.fill(*rest(any), builder_.integers(selection.dims), reference.range);
   } else {
     ir::Exprs items;
-    for (const int offset : selection.offsets) items.push_back(rest(*elements(array)[offset]));
+    for (const int offset : selection.offsets) items.push_back(rest(*typer_.components().elements(array)[offset]));
     whole = builder_.nest(items, selection.dims, reference.range);
   }
   return picked ? whole : builder_.subscript(*whole, given, reference.range);
 }
 
 /// Follows the rest of a reference within a value, whose fields carry the dimensions of the arrays around them.
-const Expr* Typer::followValue(const Expr& value, Instance& instance, const syntax::Reference& reference,
-                               std::size_t part, const Place& place) {
+const Expr* Expressions::followValue(const Expr& value, Instance& instance, const syntax::Reference& reference,
+                                     std::size_t part, const Place& place) {
   const Expr* current = subscripted(value, reference.parts[part].subscripts, &instance, reference.range, place);
   for (++part; part < reference.parts.size(); ++part) {
     const syntax::Part& here = reference.parts[part];
@@ -184,23 +183,24 @@ const Expr* Typer::followValue(const Expr& value, Instance& instance, const synt
   return current;
 }
 
-const Expr* Typer::subscripted(const Expr& array, const std::vector<const syntax::Expr*>& written, Instance* declared,
-                               SourceRange range, const Place& place) {
+const Expr* Expressions::subscripted(const Expr& array, const std::vector<const syntax::Expr*>& written,
+                                     Instance* declared, SourceRange range, const Place& place) {
   if (written.empty()) return &array;
-  if (languageOf(place.scope) != syntax::Language::Modelica) {
-    if (const Expr* picked = dialects_->subscripted(array, written, range, place)) return picked;
+  if (languageOf(place.scope).juliaOperations) {
+    if (const Expr* picked = typer_.dialects().subscripted(array, written, range, place)) return picked;
   }
   const auto sizeOf = [&](int d) { return builder_.size(array, d, range); };
   return builder_.subscript(array, subscripts(written, array.type.dims, declared, sizeOf, place), range);
 }
 
-ir::Exprs Typer::subscripts(const std::vector<const syntax::Expr*>& written, const ir::Dims& dims, Instance* declared,
-                            const std::function<const Expr*(int)>& size, const Place& place) {
+ir::Exprs Expressions::subscripts(const std::vector<const syntax::Expr*>& written, const ir::Dims& dims,
+                                  Instance* declared, const std::function<const Expr*(int)>& size, const Place& place) {
   if (written.size() > dims.size()) {
     fail("bad-subscript", written[dims.size()]->range,
-         dims.empty() ? "a scalar has no subscripts" : fmt::format("the array has only {} dimension(s)", dims.size()));
+         dims.empty() ? "a scalar has no subscripts"
+                      : fmt::format("the array has only {} typer_.components().dimension(s)", dims.size()));
   }
-  const bool inJulia = languageOf(place.scope) != syntax::Language::Modelica;
+  const bool inJulia = languageOf(place.scope).juliaOperations;
   if (inJulia && !written.empty() && written.size() < dims.size()) {
     unsupported(written[0]->range, "in Julia, a slice of a matrix by one index");
   }
@@ -210,15 +210,15 @@ ir::Exprs Typer::subscripts(const std::vector<const syntax::Expr*>& written, con
     if (subscript.kind == syntax::Expr::Kind::Colon) continue;
     std::optional<ir::Type> expected;
     if (declared != nullptr && d < declared->dimensions.size()) {
-      expected = indexType(*declared->dimensions[d].expr, declared->dimensions[d].scope);
+      expected = typer_.components().indexType(*declared->dimensions[d].expr, declared->dimensions[d].scope);
     }
     Place inner = place;
     if (mentionsEnd(&subscript)) {
-      inner.end = expected ? builder_.element(*fold(*allValues(*expected, subscript.range)), {dims[d]})
+      inner.end = expected ? builder_.element(*typer_.values().fold(*allValues(*expected, subscript.range)), {dims[d]})
                            : size(static_cast<int>(d));
     }
     const Expr* index = expression(subscript, inner);
-    if (inJulia) index = dialects_->integer(*index);
+    if (inJulia) index = typer_.dialects().integer(*index);
     const Scalar scalar = index->type.scalar;
     const bool isIndex = scalar == Scalar::Integer || scalar == Scalar::Boolean || scalar == Scalar::Enumeration;
     const bool usable = isIndex && index->type.rank() <= 1;
@@ -236,31 +236,32 @@ ir::Exprs Typer::subscripts(const std::vector<const syntax::Expr*>& written, con
     // A long range stays a range, which the later stages can keep as a loop.
     const bool staysRange = index->op == Op::Range && index->type.dims[0] > limits::kExpandedElements &&
                             (declared == nullptr || declared->ancestry->primitive);
-    typed[d] = staysRange ? index : fold(*index);
+    typed[d] = staysRange ? index : typer_.values().fold(*index);
     if (!place.inRoutine() && dims[d] != ir::kUnknown && index->variability <= ir::Variability::Parameter) {
-      constantSelection({dims[d]}, {fold(*typed[d])}, subscript.range);
+      constantSelection({dims[d]}, {typer_.values().fold(*typed[d])}, subscript.range);
     }
   }
   return typed;
 }
 
-Members Typer::select(Instance& component, const syntax::Part& part, const Place& place) {
-  const ir::Dims sizes = dims(component);
+Members Expressions::select(Instance& component, const syntax::Part& part, const Place& place) {
+  const ir::Dims sizes = typer_.components().dims(component);
   const auto sizeOf = [&](int d) { return module_.integer(sizes[d]); };
   ir::Exprs given = subscripts(part.subscripts, sizes, &component, sizeOf, place);
   for (const Expr*& subscript : given) {
-    if (subscript != nullptr) subscript = module_.literal(subscript->type, evaluate(*subscript, "this subscript"));
+    if (subscript != nullptr)
+      subscript = module_.literal(subscript->type, typer_.values().evaluate(*subscript, "this subscript"));
   }
   const ir::Selection selection = constantSelection(sizes, given, part.range).value_or(ir::Selection());
   Members picked{selection.dims, {}};
   for (const int offset : selection.offsets) {
     picked.items.push_back(component.ancestry->primitive ? Member{&component, offset}
-                                                         : Member{elements(component)[offset], 0});
+                                                         : Member{typer_.components().elements(component)[offset], 0});
   }
   return picked;
 }
 
-std::optional<Members> Typer::members(const syntax::Reference& reference, const Place& place) {
+std::optional<Members> Expressions::members(const syntax::Reference& reference, const Place& place) {
   Instance& first = *tree_.lookupFirst(place.scope, reference).instance;
   Members current{{}, {{nullptr, 0}}};
   for (const syntax::Part& part : reference.parts) {
@@ -270,7 +271,8 @@ std::optional<Members> Typer::members(const syntax::Reference& reference, const 
       if (component.isClass) fail("type-mismatch", part.range, fmt::format("'{}' is not a component", part.name.str()));
       Instance* declared = owner.instance == nullptr ? tree_.member(*place.scope->instance, part.name)
                                                      : tree_.member(*owner.instance, part.name);
-      if (!enabled(component) || (declared != nullptr && !enabled(*declared))) return std::nullopt;
+      if (!typer_.components().enabled(component) || (declared != nullptr && !typer_.components().enabled(*declared)))
+        return std::nullopt;
       const Members picked = select(component, part, place);
       if (&owner == &current.items.front()) next.dims.insert(next.dims.end(), picked.dims.begin(), picked.dims.end());
       next.items.insert(next.items.end(), picked.items.begin(), picked.items.end());
@@ -281,7 +283,7 @@ std::optional<Members> Typer::members(const syntax::Reference& reference, const 
 }
 
 /// The single instance that an expression names whole, without typing it; null for any other expression.
-Instance* Typer::namedInstance(const syntax::Expr& expr, const Place& place) {
+Instance* Expressions::namedInstance(const syntax::Expr& expr, const Place& place) {
   if (expr.kind != syntax::Expr::Kind::Reference) return nullptr;
   const syntax::Reference& name = expr.reference;
   for (const LoopVariable* loop = place.loops; loop != nullptr; loop = loop->outer) {
@@ -296,12 +298,12 @@ Instance* Typer::namedInstance(const syntax::Expr& expr, const Place& place) {
       return nullptr;
     if (!current->isClass && !current->dimensions.empty()) {
       if (current->context != Context::Model || part.subscripts.size() != current->dimensions.size()) return nullptr;
-      const ir::Dims sizes = dims(*current);
+      const ir::Dims sizes = typer_.components().dims(*current);
       const auto sizeOf = [&](int d) { return module_.integer(sizes[d]); };
       const auto picked =
           constantSelection(sizes, subscripts(part.subscripts, sizes, current, sizeOf, place), part.range);
       if (!picked || !picked->dims.empty()) return nullptr;
-      current = elements(*current)[picked->offsets.front()];
+      current = typer_.components().elements(*current)[picked->offsets.front()];
     }
     current = &tree_.lookupNext(*current, name.parts[i + 1]);
   }

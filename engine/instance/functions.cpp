@@ -1,4 +1,6 @@
 // The definitions of functions (Modelica 3.6, chapter 12).
+#include "instance/functions.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -96,7 +98,7 @@ bool isTrue(const syntax::Argument& annotation) {
 
 }  // namespace
 
-Routine& Typer::routine(Instance& type, const Arguments& slots) {
+Routine& Functions::routine(Instance& type, const Arguments& slots) {
   Instance& shared = *tree_.body(type).instance;
   const std::pair<const Instance*, std::string> key{&shared, specialisation(slots, false)};
   if (const auto known = routineIndex_.find(key); known != routineIndex_.end()) return *known->second;
@@ -135,7 +137,7 @@ Routine& Typer::routine(Instance& type, const Arguments& slots) {
 }
 
 /// `function g = der(f, x, y)` has the variables of f, and a body made by differentiating.
-Routine Typer::partialDerivative(Instance& type, const Arguments& slots) {
+Routine Functions::partialDerivative(Instance& type, const Arguments& slots) {
   const Instance& defining = *type.ancestry->derivative;
   const syntax::Class& definition = *defining.declaration->definition;
   Routine& base = routine(tree_.lookupClass(defining.declaredIn, definition.base), slots);
@@ -157,10 +159,11 @@ Routine Typer::partialDerivative(Instance& type, const Arguments& slots) {
   return made;
 }
 
-void Typer::declareLocals(Routine& routine, Instance& component) {
+void Functions::declareLocals(Routine& routine, Instance& component) {
   if (isFunction(component)) fail("class-rule", component.range(), "only an input can be a function");
   if (!tree_.ancestry(component).primitive) {
-    for (Instance* field : tree_.components(*elements(component).front())) declareLocals(routine, *field);
+    for (Instance* field : tree_.components(*typer_.components().elements(component).front()))
+      declareLocals(routine, *field);
     return;
   }
   component.slot = static_cast<int>(routine.function->locals.size());
@@ -169,7 +172,7 @@ void Typer::declareLocals(Routine& routine, Instance& component) {
 }
 
 /// The values bound to a function that is passed become further inputs of the function that receives it.
-const Closure* Typer::capture(Routine& routine, const Closure& closure) {
+const Closure* Functions::capture(Routine& routine, const Closure& closure) {
   const std::function<const Expr*(const Expr&, Name)> asInputs = [&](const Expr& value, Name name) -> const Expr* {
     if (value.op == Op::Record)
       return builder_.lift({&value}, value.type.dims, [&](const ir::Exprs& f) { return asInputs(*f[0], name); });
@@ -188,12 +191,13 @@ const Closure* Typer::capture(Routine& routine, const Closure& closure) {
   return &closures_.emplace_back(std::move(inside));
 }
 
-void Typer::complete(Routine& routine) {
+void Functions::complete(Routine& routine) {
   if (routine.bodyProgress != Progress::Pending) return;
   const Running running(routine.bodyProgress);
-  const Nesting nesting(nesting_, *routine.type, Nesting::kFunctionWeight);
+  const Nesting nesting(typer_.nesting(), *routine.type, Nesting::kFunctionWeight);
   ir::Function& function = *routine.function;
-  for (Instance* primitive : routine.primitives) function.locals[primitive->slot].type = local(*primitive, {})->type;
+  for (Instance* primitive : routine.primitives)
+    function.locals[primitive->slot].type = typer_.components().local(*primitive, {})->type;
   std::vector<ir::Block> steps;
   for (Instance* variable : tree_.components(*routine.frame)) {
     if (variable->causality != Causality::Input) initialise(*variable, {}, steps);
@@ -212,7 +216,8 @@ void Typer::complete(Routine& routine) {
     implemented = scope;
     if (definition.external) external(routine, *definition.external, *scope);
     for (const syntax::Section& section : definition.sections) {
-      for (Statement& statement : statements(section.clauses, {scope})) function.body.push_back(std::move(statement));
+      for (Statement& statement : typer_.statements().all(section.clauses, {scope}))
+        function.body.push_back(std::move(statement));
     }
   }
   const auto isUnbound = [](const Instance* output) { return bindingOf(output->modifiers) == nullptr; };
@@ -231,32 +236,37 @@ void Typer::complete(Routine& routine) {
 }
 
 /// Adds the statements that give a variable its size and its first value.
-void Typer::initialise(Instance& component, const ir::Exprs& outerSizes, std::vector<ir::Block>& steps) {
+void Functions::initialise(Instance& component, const ir::Exprs& outerSizes, std::vector<ir::Block>& steps) {
   const SourceRange range = component.range();
   const bool primitive = component.ancestry->primitive.has_value();
-  const Expr& target = primitive ? *local(component, range) : *value(component, range);
+  const Expr& target =
+      primitive ? *typer_.components().local(component, range) : *typer_.components().value(component, range);
   const bool bound = bindingOf(component.modifiers) != nullptr;
   if (bound && outerSizes.empty()) {
     if (ir::leaves(target).empty()) return;
     Statement assign{Statement::Kind::Assign, range};
-    addAssignment(target,
-                  *builder_.conform(*convertLike(*rawBinding(component), target, {component.declaredIn}), target),
-                  assign);
+    typer_.statements().addAssignment(
+        target,
+        *builder_.conform(
+            *typer_.operators().convertLike(*typer_.components().rawBinding(component), target, {component.declaredIn}),
+            target),
+        assign);
     if (!assign.targets.empty()) steps.push_back({assign});
     return;
   }
   ir::Exprs sizes = outerSizes;
   for (std::size_t d = 0; d < component.dimensions.size(); ++d) {
     const auto [written, scope] = component.dimensions[d];
-    const int known = dims(component)[d];
+    const int known = typer_.components().dims(component)[d];
     const bool open = written->kind == syntax::Expr::Kind::Colon;
     sizes.push_back(known != ir::kUnknown || open ? module_.integer(std::max(known, 0))
-                                                  : expression(*written, {scope}));
+                                                  : typer_.expressions().expression(*written, {scope}));
   }
   if (!primitive) {
-    for (Instance* field : tree_.components(*elements(component).front())) initialise(*field, sizes, steps);
+    for (Instance* field : tree_.components(*typer_.components().elements(component).front()))
+      initialise(*field, sizes, steps);
   } else if (bound) {
-    const Expr* given = rawBinding(component);
+    const Expr* given = typer_.components().rawBinding(component);
     if (given->type.rank() < target.type.rank()) given = builder_.fill(*given, outerSizes, range);
     steps.push_back({{Statement::Kind::Assign, range, {&target}, {builder_.conform(*given, target)}}});
   } else if (!ir::known(target.type.dims)) {
@@ -264,20 +274,21 @@ void Typer::initialise(Instance& component, const ir::Exprs& outerSizes, std::ve
   }
 }
 
-void Typer::external(Routine& routine, const syntax::External& clause, Scope& scope) {
+void Functions::external(Routine& routine, const syntax::External& clause, Scope& scope) {
   const std::string& language = clause.language;
   if (!language.empty() && !language.starts_with('C') && language != "FORTRAN 77" && language != "builtin") {
     fail("class-rule", clause.range, fmt::format("\"{}\" is not a language for external functions", language));
   }
   ir::Exprs given;
-  const Expr* result = clause.result != nullptr ? expression(*clause.result, {&scope}) : nullptr;
-  for (const syntax::Expr* argument : clause.arguments) given.push_back(expression(*argument, {&scope}));
+  const Expr* result = clause.result != nullptr ? typer_.expressions().expression(*clause.result, {&scope}) : nullptr;
+  for (const syntax::Expr* argument : clause.arguments)
+    given.push_back(typer_.expressions().expression(*argument, {&scope}));
   if (clause.function.empty()) {
     const bool returns = routine.outputs.size() == 1 && routine.outputs.front()->dimensions.empty();
-    if (returns) result = value(*routine.outputs.front(), clause.range);
+    if (returns) result = typer_.components().value(*routine.outputs.front(), clause.range);
     for (Instance* variable : tree_.components(*routine.frame)) {
       if (variable->causality == Causality::None || (returns && variable->causality == Causality::Output)) continue;
-      given.push_back(value(*variable, clause.range));
+      given.push_back(typer_.components().value(*variable, clause.range));
       for (const Expr* size : builder_.sizes(*given.back(), clause.range)) given.push_back(size);
     }
   }
@@ -286,9 +297,9 @@ void Typer::external(Routine& routine, const syntax::External& clause, Scope& sc
   function.language = language;
   const std::optional<Op> op = Builtins::mathematical(name);
   const bool isRoutine = externals::find(name) != nullptr;
-  externals::CCode* code = evaluator_.context().cCode.get();
+  externals::CCode* code = typer_.values().context().cCode.get();
   if (code != nullptr && callsOwnC(scope, name, op || isRoutine)) {
-    addCCall(*this, *code, scope, name, given, result, function);
+    addCCall(typer_, *code, scope, name, given, result, function);
     return;
   }
   if (op && result != nullptr && (language == "builtin" || !isRoutine)) {
@@ -314,7 +325,8 @@ void Typer::external(Routine& routine, const syntax::External& clause, Scope& sc
 }
 
 /// A function has the annotations of its bases, unless it has its own of that name.
-std::vector<std::pair<const syntax::Argument*, Scope*>> Typer::annotations(Routine& routine, std::string_view name) {
+std::vector<std::pair<const syntax::Argument*, Scope*>> Functions::annotations(Routine& routine,
+                                                                               std::string_view name) {
   std::vector<std::pair<const syntax::Argument*, Scope*>> found;
   const std::vector<Scope*> scopes = tree_.scopes(*routine.frame);
   for (auto scope = scopes.rbegin(); scope != scopes.rend() && found.empty(); ++scope) {
@@ -325,7 +337,7 @@ std::vector<std::pair<const syntax::Argument*, Scope*>> Typer::annotations(Routi
   return found;
 }
 
-void Typer::readInlining(Routine& routine) {
+void Functions::readInlining(Routine& routine) {
   const auto says = [&](std::string_view name) -> std::optional<bool> {
     const auto found = annotations(routine, name);
     return found.empty() ? std::nullopt : std::optional(isTrue(*found.front().first));
@@ -339,7 +351,7 @@ void Typer::readInlining(Routine& routine) {
   }
 }
 
-void Typer::readDerivative(Routine& routine, const syntax::Argument& annotation, Scope& scope) {
+void Functions::readDerivative(Routine& routine, const syntax::Argument& annotation, Scope& scope) {
   const syntax::Expr* named = annotation.modification.binding;
   if (named == nullptr || named->kind != syntax::Expr::Kind::Reference) {
     fail("bad-annotation", annotation.range, "'derivative' must name a function");
@@ -352,9 +364,12 @@ void Typer::readDerivative(Routine& routine, const syntax::Argument& annotation,
     const syntax::Expr* value = option.modification.binding;
     if (value == nullptr) continue;
     if (option.name == "order")
-      derivative.order = evaluate(*expression(*value, {&scope}, {Scalar::Integer}), "the order").asInteger();
+      derivative.order =
+          typer_.values()
+              .evaluate(*typer_.expressions().expression(*value, {&scope}, {Scalar::Integer}), "the order")
+              .asInteger();
     if (option.name != "noDerivative" && option.name != "zeroDerivative") continue;
-    for (const Expr* leaf : ir::leaves(*expression(*value, {&scope}))) {
+    for (const Expr* leaf : ir::leaves(*typer_.expressions().expression(*value, {&scope}))) {
       if (leaf->op != Op::Local) fail("bad-annotation", value->range, "this must name an input");
       (option.name == "noDerivative" ? derivative.dependent : derivative.constant).push_back(leaf->index);
       left.insert(leaf->index);
@@ -396,7 +411,7 @@ void Typer::readDerivative(Routine& routine, const syntax::Argument& annotation,
 }
 
 /// A copy whose inputs from `first` on are only the Real ones; the others become plain locals.
-const ir::Function& Typer::withRealsOnly(const ir::Function& function, int first) {
+const ir::Function& Functions::withRealsOnly(const ir::Function& function, int first) {
   ir::Function& wrapper = module_.newFunction();
   wrapper.name = function.name;
   wrapper.range = function.range;
@@ -422,7 +437,7 @@ const ir::Function& Typer::withRealsOnly(const ir::Function& function, int first
   return wrapper;
 }
 
-void Typer::readInverse(Routine& routine, const syntax::Argument& annotation, Scope& scope) {
+void Functions::readInverse(Routine& routine, const syntax::Argument& annotation, Scope& scope) {
   for (const syntax::Argument& entry : annotation.modification.arguments) {
     Instance* input = tree_.member(*routine.frame, entry.name);
     if (input == nullptr || input->causality != Causality::Input || entry.modification.binding == nullptr) {
@@ -430,11 +445,11 @@ void Typer::readInverse(Routine& routine, const syntax::Argument& annotation, Sc
     }
     if (input->slot < 0 || !input->dimensions.empty() || routine.function->outputs.size() != 1) continue;
     routine.function->inverses.push_back(
-        {input->slot, expression(*entry.modification.binding, {&scope}, {Scalar::Real})});
+        {input->slot, typer_.expressions().expression(*entry.modification.binding, {&scope}, {Scalar::Real})});
   }
 }
 
-void Typer::finishFunctions() {
+void Functions::finishFunctions() {
   std::vector<AnnotatedFunction> annotated;
   while (!unannotated_.empty()) {
     Routine& routine = *unannotated_.back();

@@ -1,4 +1,6 @@
 // Expressions other than references, operators and calls; and the ranges of loops.
+#include "instance/expressions.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -61,10 +63,10 @@ bool sizesKnown(const Expr& expr) {
 
 }  // namespace
 
-const Expr* Typer::expression(const syntax::Expr& expr, const Place& place) {
+const Expr* Expressions::expression(const syntax::Expr& expr, const Place& place) {
   const StackGuard guard(expr.range);
-  if (languageOf(place.scope) != syntax::Language::Modelica) {
-    if (const Expr* typed = dialects_->expression(expr, place)) return typed;
+  if (languageOf(place.scope).juliaOperations) {
+    if (const Expr* typed = typer_.dialects().expression(expr, place)) return typed;
   }
   switch (expr.kind) {
     case Kind::Integer: return module_.integer(expr.number, expr.range);
@@ -72,17 +74,18 @@ const Expr* Typer::expression(const syntax::Expr& expr, const Place& place) {
     case Kind::Boolean: return module_.boolean(expr.number != 0, expr.range);
     case Kind::String: return module_.string(expr.text, expr.range);
     case Kind::Reference: return reference(expr.reference, place);
-    case Kind::Unary: return unary(expr.op, *expression(*expr.operands[0], place), expr.range, place);
+    case Kind::Unary:
+      return typer_.operators().unary(expr.op, *expression(*expr.operands[0], place), expr.range, place);
     case Kind::Binary: {
       const Expr& left = *expression(*expr.operands[0], place);
-      return binary(expr.op, left, *expression(*expr.operands[1], place), expr.range, place);
+      return typer_.operators().binary(expr.op, left, *expression(*expr.operands[1], place), expr.range, place);
     }
     case Kind::If: return conditional(expr, place);
     case Kind::Range: return range(expr, place);
     case Kind::Array:
       return expr.iterators.empty() ? array(expr, place) : comprehension(expr, expr.iterators.size(), place);
     case Kind::Matrix: return matrix(expr, place);
-    case Kind::Call: return callValue(expr, place);
+    case Kind::Call: return typer_.functions().callValue(expr, place);
     case Kind::Subscripted:
       return subscripted(*expression(*expr.operands[0], place), {expr.operands.begin() + 1, expr.operands.end()},
                          nullptr, expr.range, place);
@@ -95,7 +98,7 @@ const Expr* Typer::expression(const syntax::Expr& expr, const Place& place) {
   }
 }
 
-const Expr* Typer::expression(const syntax::Expr& expr, const Place& place, const ir::Type& expected) {
+const Expr* Expressions::expression(const syntax::Expr& expr, const Place& place, const ir::Type& expected) {
   const Expr* typed = expression(expr, place);
   if (!ir::convertible(typed->type, expected) || typed->type.rank() != expected.rank()) {
     fail("type-mismatch", expr.range,
@@ -105,13 +108,13 @@ const Expr* Typer::expression(const syntax::Expr& expr, const Place& place, cons
 }
 
 /// Looks up what an expression names through classes, without typing it.
-void Typer::requireKnownNames(const syntax::Expr& expr, const Place& place) {
-  if (languageOf(place.scope) != syntax::Language::Modelica || !expr.iterators.empty()) return;
+void Expressions::requireKnownNames(const syntax::Expr& expr, const Place& place) {
+  if (languageOf(place.scope).juliaOperations || !expr.iterators.empty()) return;
   for (const syntax::Expr* operand : expr.operands) {
     if (operand != nullptr) requireKnownNames(*operand, place);
   }
   for (const syntax::NamedArgument& argument : expr.named) requireKnownNames(*argument.value, place);
-  if (expr.kind == Kind::Call) callee(expr.reference, place);
+  if (expr.kind == Kind::Call) typer_.functions().callee(expr.reference, place);
   if (expr.kind != Kind::Reference) return;
   const syntax::Reference& name = expr.reference;
   for (const LoopVariable* loop = place.loops; loop != nullptr; loop = loop->outer) {
@@ -126,10 +129,10 @@ void Typer::requireKnownNames(const syntax::Expr& expr, const Place& place) {
   }
 }
 
-const Expr* Typer::conditional(const syntax::Expr& expr, const Place& place) {
+const Expr* Expressions::conditional(const syntax::Expr& expr, const Place& place) {
   const Expr& test = *condition(*expr.operands[0], place);
   const auto branch = [&](bool which) { return expression(*expr.operands[which ? 1 : 2], place); };
-  if (const std::optional<bool> decided = staticCondition(test)) {
+  if (const std::optional<bool> decided = typer_.values().staticCondition(test)) {
     const Expr* taken = branch(*decided);
     try {
       requireKnownNames(*expr.operands[*decided ? 2 : 1], place);
@@ -153,19 +156,19 @@ const Expr* Typer::conditional(const syntax::Expr& expr, const Place& place) {
   try {
     const Expr& first = *branch(true);
     const Expr& second = *branch(false);
-    const Expr* chosen =
-        builder_.choose(test, *convertLike(first, second, place), *convertLike(second, first, place), expr.range);
+    const Expr* chosen = builder_.choose(test, *typer_.operators().convertLike(first, second, place),
+                                         *typer_.operators().convertLike(second, first, place), expr.range);
     if (place.inRoutine() || sizesKnown(*chosen) || !sizesKnown(first) || !sizesKnown(second)) return chosen;
     fail("size-mismatch", expr.range,
          fmt::format("the branches differ in size: {} and {}", ir::describe(first.type), ir::describe(second.type)));
   } catch (const Error& error) {
-    const std::optional<ir::Value> decided = dependsOnValues(error) ? tryEvaluate(test) : std::nullopt;
+    const std::optional<ir::Value> decided = dependsOnValues(error) ? typer_.values().tryEvaluate(test) : std::nullopt;
     if (!decided) throw;
     return branch(decided->asBoolean());
   }
 }
 
-const Expr* Typer::range(const syntax::Expr& expr, const Place& place) {
+const Expr* Expressions::range(const syntax::Expr& expr, const Place& place) {
   ir::Exprs bounds;
   for (const syntax::Expr* operand : expr.operands) {
     const Expr* bound = expression(*operand, place);
@@ -173,13 +176,13 @@ const Expr* Typer::range(const syntax::Expr& expr, const Place& place) {
     if (!bound->type.isScalar() || !(bound->type.isNumeric() || (counted && expr.operands.size() == 2))) {
       fail("type-mismatch", operand->range, fmt::format("{} cannot bound a range", ir::describe(bound->type)));
     }
-    bounds.push_back(fold(*bound));
+    bounds.push_back(typer_.values().fold(*bound));
   }
   return builder_.range(*bounds.front(), bounds.size() == 3 ? *bounds[1] : *module_.integer(1), *bounds.back(),
                         expr.range);
 }
 
-const Expr* Typer::array(const syntax::Expr& expr, const Place& place) {
+const Expr* Expressions::array(const syntax::Expr& expr, const Place& place) {
   if (expr.operands.empty()) fail("syntax", expr.range, "an array needs an element; write fill(0, 0) for an empty one");
   ir::Exprs items;
   for (const syntax::Expr* operand : expr.operands) {
@@ -191,7 +194,7 @@ const Expr* Typer::array(const syntax::Expr& expr, const Place& place) {
   return builder_.array(items, expr.range);
 }
 
-const Expr* Typer::matrix(const syntax::Expr& expr, const Place& place) {
+const Expr* Expressions::matrix(const syntax::Expr& expr, const Place& place) {
   std::vector<ir::Exprs> rows;
   int rank = 2;
   for (const syntax::Expr* row : expr.operands) {
@@ -214,7 +217,7 @@ const Expr* Typer::matrix(const syntax::Expr& expr, const Place& place) {
 }
 
 /// Over the first `iterators` of them; the last one written is the outermost.
-const Expr* Typer::comprehension(const syntax::Expr& expr, std::size_t iterators, const Place& place) {
+const Expr* Expressions::comprehension(const syntax::Expr& expr, std::size_t iterators, const Place& place) {
   if (iterators == 0) return expression(*expr.operands[0], place);
   const syntax::Iterator& written = expr.iterators[iterators - 1];
   const Expr& values = *domain(written, {expr.operands[0]}, place);
@@ -244,8 +247,8 @@ const Expr* Typer::comprehension(const syntax::Expr& expr, std::size_t iterators
   return builder_.array(items, expr.range);
 }
 
-const Expr* Typer::mapElements(const Expr& count, SourceRange range,
-                               const std::function<const Expr*(const Expr&)>& item) {
+const Expr* Expressions::mapElements(const Expr& count, SourceRange range,
+                                     const std::function<const Expr*(const Expr&)>& item) {
   const int known = ir::literalInteger(count).value_or(0);
   if (known > 0 && known <= limits::kExpandedElements) {
     ir::Exprs items;
@@ -259,24 +262,24 @@ const Expr* Typer::mapElements(const Expr& count, SourceRange range,
   return builder_.comprehension(index, values, *item(index), range);
 }
 
-const Expr* Typer::allValues(const ir::Type& type, SourceRange range) {
+const Expr* Expressions::allValues(const ir::Type& type, SourceRange range) {
   const bool boolean = type.scalar == Scalar::Boolean;
   const double last = boolean ? 1 : static_cast<double>(type.enumeration->literals.size());
   return builder_.range(*module_.literal(type, ir::Value::number(boolean ? 0 : 1)), *module_.integer(1),
                         *module_.literal(type, ir::Value::number(last)), range);
 }
 
-const Expr* Typer::domain(const syntax::Iterator& iterator, const std::vector<const syntax::Expr*>& uses,
-                          const Place& place) {
+const Expr* Expressions::domain(const syntax::Iterator& iterator, const std::vector<const syntax::Expr*>& uses,
+                                const Place& place) {
   if (iterator.values != nullptr) {
-    if (const auto counted = indexType(*iterator.values, place.scope))
+    if (const auto counted = typer_.components().indexType(*iterator.values, place.scope))
       return allValues(*counted, iterator.values->range);
     const Expr* values = expression(*iterator.values, place);
     if (values->type.rank() != 1) {
       fail("type-mismatch", iterator.values->range,
            fmt::format("a loop runs over a vector, not {}", ir::describe(values->type)));
     }
-    return ir::known(values->type.dims) ? values : fold(*values);
+    return ir::known(values->type.dims) ? values : typer_.values().fold(*values);
   }
   std::vector<IndexUse> found;
   for (const syntax::Expr* use : uses) findIndexUses(use, iterator.name, found);
@@ -295,10 +298,10 @@ const Expr* Typer::domain(const syntax::Iterator& iterator, const std::vector<co
     const Expr& one = *module_.integer(1);
     if (declared != nullptr && use.dimension < declared->dimensions.size()) {
       const ScopedExpr& written = declared->dimensions[use.dimension];
-      const auto counted = indexType(*written.expr, written.scope);
-      const int known = dims(*declared)[use.dimension];
+      const auto counted = typer_.components().indexType(*written.expr, written.scope);
+      const int known = typer_.components().dims(*declared)[use.dimension];
       const Expr* size = known != ir::kUnknown ? module_.integer(known)
-                                               : builder_.size(*value(*declared, iterator.range),
+                                               : builder_.size(*typer_.components().value(*declared, iterator.range),
                                                                static_cast<int>(use.dimension), iterator.range);
       values = counted ? allValues(*counted, iterator.range) : builder_.range(one, one, *size, iterator.range);
     } else {
@@ -318,14 +321,14 @@ const Expr* Typer::domain(const syntax::Iterator& iterator, const std::vector<co
   return deduced;
 }
 
-const Expr* Typer::domain(const syntax::Clause& loop, std::size_t iterator, const Place& place) {
+const Expr* Expressions::domain(const syntax::Clause& loop, std::size_t iterator, const Place& place) {
   std::vector<const syntax::Expr*> uses;
   if (loop.iterators[iterator].values == nullptr) collectExpressions(loop, uses);
   return domain(loop.iterators[iterator], uses, place);
 }
 
-ir::Exprs Typer::unroll(const Expr& domain) {
-  const Expr& values = *fold(domain);
+ir::Exprs Expressions::unroll(const Expr& domain) {
+  const Expr& values = *typer_.values().fold(domain);
   ir::Exprs items;
   for (int i = 1; i <= values.type.dims[0]; ++i) items.push_back(builder_.element(values, {i}));
   return items;

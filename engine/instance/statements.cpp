@@ -1,4 +1,6 @@
 // Algorithm sections, and the calls that stand alone (Modelica 3.6, chapter 11).
+#include "instance/statements.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -26,7 +28,7 @@ bool containsBreak(const Clause& clause) {
 
 }  // namespace
 
-ir::Block Typer::statements(const std::vector<Clause>& clauses, const Place& place) {
+ir::Block Statements::all(const std::vector<Clause>& clauses, const Place& place) {
   ir::Block block;
   for (const Clause& clause : clauses) {
     try {
@@ -44,7 +46,7 @@ ir::Block Typer::statements(const std::vector<Clause>& clauses, const Place& pla
   return block;
 }
 
-void Typer::statement(const Clause& clause, const Place& place, ir::Block& block) {
+void Statements::statement(const Clause& clause, const Place& place, ir::Block& block) {
   switch (clause.kind) {
     case Clause::Kind::Assign: return assignment(clause, place, block);
     case Clause::Kind::Call:
@@ -70,12 +72,12 @@ void Typer::statement(const Clause& clause, const Place& place, ir::Block& block
   }
 }
 
-void Typer::assignment(const Clause& clause, const Place& place, ir::Block& block) {
+void Statements::assignment(const Clause& clause, const Place& place, ir::Block& block) {
   Statement made{Statement::Kind::Assign, clause.range};
   const auto assign = [&](const syntax::Expr& written, const Expr& value) {
     if (written.kind != syntax::Expr::Kind::Reference)
       fail("bad-assignment", written.range, "only a variable can be assigned");
-    const Expr& target = *expression(written, place);
+    const Expr& target = *typer_.expressions().expression(written, place);
     if (place.inFunction()) {
       const syntax::Part& first = written.reference.parts.front();
       const Instance* variable = tree_.member(*place.scope->instance, first.name);
@@ -87,10 +89,10 @@ void Typer::assignment(const Clause& clause, const Place& place, ir::Block& bloc
                ir::elementCount(target.type.dims) != 0) {
       fail("bad-assignment", written.range, "a parameter or constant cannot be assigned");
     }
-    addAssignment(target, *builder_.conform(*convertLike(value, target, place), target), made);
+    addAssignment(target, *builder_.conform(*typer_.operators().convertLike(value, target, place), target), made);
   };
   if (clause.left->kind == syntax::Expr::Kind::Tuple) {
-    const ir::Exprs values = outputs(*clause.right, place);
+    const ir::Exprs values = typer_.functions().outputs(*clause.right, place);
     if (values.size() < clause.left->operands.size() || values.front()->op == Op::Call) {
       fail("type-mismatch", clause.left->range, "the function has fewer outputs than this");
     }
@@ -98,12 +100,12 @@ void Typer::assignment(const Clause& clause, const Place& place, ir::Block& bloc
       if (clause.left->operands[i] != nullptr) assign(*clause.left->operands[i], *values[i]);
     }
   } else {
-    assign(*clause.left, *expression(*clause.right, place));
+    assign(*clause.left, *typer_.expressions().expression(*clause.right, place));
   }
   if (!made.targets.empty()) block.push_back(std::move(made));
 }
 
-void Typer::addAssignment(const Expr& target, const Expr& value, Statement& statement) {
+void Statements::addAssignment(const Expr& target, const Expr& value, Statement& statement) {
   if (target.op == Op::Record) {
     for (std::size_t i = 0; i < target.operands.size(); ++i)
       addAssignment(*target.operands[i], *value.operands[i], statement);
@@ -125,8 +127,8 @@ void Typer::addAssignment(const Expr& target, const Expr& value, Statement& stat
   statement.values.push_back(&value);
 }
 
-const Expr* Typer::whenCondition(const syntax::Expr& expr, const Place& place) {
-  const Expr* typed = expression(expr, place);
+const Expr* Statements::whenCondition(const syntax::Expr& expr, const Place& place) {
+  const Expr* typed = typer_.expressions().expression(expr, place);
   const bool clock = typed->type.scalar == Scalar::Clock && typed->type.isScalar();
   if (!clock && (typed->type.scalar != Scalar::Boolean || typed->type.rank() > 1)) {
     fail("type-mismatch", expr.range, fmt::format("this is {}, where a Boolean is needed", ir::describe(typed->type)));
@@ -138,7 +140,7 @@ const Expr* Typer::whenCondition(const syntax::Expr& expr, const Place& place) {
   return typed;
 }
 
-void Typer::branches(const Clause& clause, const Place& place, ir::Block& block) {
+void Statements::branches(const Clause& clause, const Place& place, ir::Block& block) {
   const bool isWhen = clause.kind == Clause::Kind::When;
   const bool isWhile = clause.kind == Clause::Kind::While;
   const char* const misplaced = "a when cannot stand in a function, an initial section, a loop, an if or another when";
@@ -154,30 +156,31 @@ void Typer::branches(const Clause& clause, const Place& place, ir::Block& block)
   for (const syntax::Branch& branch : clause.branches) {
     const Expr* test = nullptr;
     if (branch.condition != nullptr)
-      test = isWhen ? whenCondition(*branch.condition, place) : condition(*branch.condition, place);
+      test =
+          isWhen ? whenCondition(*branch.condition, place) : typer_.expressions().condition(*branch.condition, place);
     if (isWhen && test->type.scalar == Scalar::Clock)
       fail("bad-place", clause.range, "a clocked when must be an equation");
     const std::optional<bool> decided = made.kind != Statement::Kind::If ? std::nullopt
                                         : test == nullptr                ? true
-                                                                         : staticCondition(*test);
+                                                                         : typer_.values().staticCondition(*test);
     if (decided == false) continue;
     if (decided && made.branches.empty()) {
       inner.inBranch = place.inBranch;
-      for (Statement& taken : statements(branch.body, inner)) block.push_back(std::move(taken));
+      for (Statement& taken : all(branch.body, inner)) block.push_back(std::move(taken));
       return;
     }
-    made.branches.push_back({decided ? nullptr : test, statements(branch.body, inner)});
+    made.branches.push_back({decided ? nullptr : test, all(branch.body, inner)});
     if (decided) break;
   }
   if (!made.branches.empty()) block.push_back(std::move(made));
 }
 
-void Typer::loop(const Clause& clause, std::size_t iterator, const Place& place, ir::Block& block) {
+void Statements::loop(const Clause& clause, std::size_t iterator, const Place& place, ir::Block& block) {
   if (iterator == clause.iterators.size()) {
-    for (Statement& made : statements(clause.branches.front().body, place)) block.push_back(std::move(made));
+    for (Statement& made : all(clause.branches.front().body, place)) block.push_back(std::move(made));
     return;
   }
-  const Expr& values = *domain(clause, iterator, place);
+  const Expr& values = *typer_.expressions().domain(clause, iterator, place);
   const int count = values.type.dims[0];
   LoopVariable variable{clause.iterators[iterator].name, nullptr, place.loops};
   Place inner = place;
@@ -189,7 +192,7 @@ void Typer::loop(const Clause& clause, std::size_t iterator, const Place& place,
     inner.nested = true;
     if (count == ir::kUnknown)
       unsupported(values.range, "a loop over a number of records that is not known when compiling");
-    for (const Expr* value : unroll(values)) {
+    for (const Expr* value : typer_.expressions().unroll(values)) {
       variable.value = value;
       loop(clause, iterator + 1, inner, block);
     }
@@ -203,10 +206,10 @@ void Typer::loop(const Clause& clause, std::size_t iterator, const Place& place,
   block.push_back(std::move(made));
 }
 
-std::optional<Statement> Typer::action(const syntax::Expr& call, const Place& place) {
+std::optional<Statement> Statements::action(const syntax::Expr& call, const Place& place) {
   if (call.kind != syntax::Expr::Kind::Call) fail("syntax", call.range, "an equation needs an '='");
-  if (callee(call.reference, place) == nullptr) return Builtins(*this, call, place).action();
-  const ir::Exprs results = outputs(call, place);
+  if (typer_.functions().callee(call.reference, place) == nullptr) return Builtins(typer_, call, place).action();
+  const ir::Exprs results = typer_.functions().outputs(call, place);
   const Expr* node = nullptr;
   ir::anyPart(*results.front(),
               [&](const Expr& part) { return (node = part.op == Op::Call ? &part : nullptr) != nullptr; });
