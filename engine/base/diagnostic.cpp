@@ -69,6 +69,7 @@ void Diagnostics::add(Diagnostic diagnostic) {
     if (!showsPedantic(diagnostic.range) || (diagnostic.code.has(catalogue::kOnlyIfStrict) && !strict_)) return;
     if (strict_) diagnostic.severity = Severity::Error;
   }
+  ++timesAdded_;
   const std::size_t hash = std::hash<std::string>()(diagnostic.message) + diagnostic.range.begin;
   for (auto [same, end] = byHash_.equal_range(hash); same != end; ++same) {
     Diagnostic& earlier = all_[same->second];

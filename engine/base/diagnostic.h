@@ -74,9 +74,12 @@ class Diagnostics {
 
   const std::vector<Diagnostic>& all() const { return all_; }
   bool hasErrors() const;
+  /// How often one has been added and not dropped as pedantic, repeats included.
+  int timesAdded() const { return timesAdded_; }
 
  private:
   bool strict_ = false;
+  int timesAdded_ = 0;
   std::vector<Diagnostic> all_;
   std::unordered_multimap<std::size_t, std::size_t> byHash_;  ///< Positions in `all_`, by place and message.
 };

@@ -15,11 +15,18 @@ constexpr std::size_t scrambled(std::uint64_t word) {
   return static_cast<std::size_t>(word * 0x9E3779B97F4A7C15ULL >> 32U);
 }
 
+/// For the `hash()` of a key that has two parts.
+inline std::size_t hashOfPair(const void* first, std::size_t second) {
+  return scrambled(reinterpret_cast<std::uintptr_t>(first)) + second;
+}
+
 template <class Key>
 struct ScrambledHash {
   std::size_t operator()(const Key& key) const {
     if constexpr (std::is_pointer_v<Key>) {
       return scrambled(reinterpret_cast<std::uintptr_t>(key));
+    } else if constexpr (requires { key.hash(); }) {
+      return scrambled(key.hash());
     } else {
       return scrambled(std::hash<Key>()(key));
     }

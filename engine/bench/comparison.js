@@ -21,7 +21,7 @@ import { runOpenModelica } from "./openmodelica.js";
 const MECHANICS = "Modelica.Mechanics";
 
 /** @type {Case[]} */
-const CASES = [
+export const CASES = [
   {
     model: "BouncingBall",
     file: "examples/events/BouncingBall.mo",
@@ -140,6 +140,15 @@ function runOrrery(
 }
 
 /**
+ * The seconds that an engine takes to compile the model again.
+ * @param {Case} job
+ * @param {string | undefined} library
+ * @returns {number}
+ */
+export const recompile = (job, library) =>
+  Number(timed([process.execPath, "engine/bench/recompile.js", JSON.stringify({ ...job, library })]).output);
+
+/**
  * @param {number[]} values
  * @returns {number}
  */
@@ -169,7 +178,7 @@ export function compare() {
     const quick = runOrrery(job, library, 3, true);
     const quickError = errorOf(quick);
     const ours = runOrrery(job, library, 3, false);
-    const warm = timed([process.execPath, "engine/bench/recompile.js", JSON.stringify({ ...job, library })]);
+    const warm = recompile(job, library);
     const peer = hasPeer && (msl || job.plain) ? runOpenModelica(job, library) : undefined;
     const both = (/** @type {(figures: Figures) => string | number} */ cell) =>
       peer ? `${cell(ours)} / ${cell(peer)}` : cell(ours);
@@ -185,7 +194,7 @@ export function compare() {
       name,
       both(({ compile_s }) => compile_s.toPrecision(3)),
       ratio?.compile.toFixed(0),
-      Number(warm.output).toPrecision(3),
+      warm.toPrecision(3),
       [quick, peer].flatMap((figures) => figures?.simulate_s.toPrecision(3) ?? []).join(" / "),
       ratio?.quick.toFixed(1),
       peer ? `${quickError} / ${errorOf(peer)}` : quickError,

@@ -1,7 +1,10 @@
-// How compile time and memory grow with a model. Ten times the size may cost fifteen times as much.
-import { measure, show } from "./measure.js";
+// How compile time and memory grow with a model. Ten times the size may cost twelve times as much.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { CASES, recompile } from "./comparison.js";
+import { measure, SCRATCH, show } from "./measure.js";
 
-const LIMIT = 15;
+const LIMIT = 12;
 
 /** @typedef {{ size?: number, args: string[] }} Rung Without a size, its unknowns are counted. */
 
@@ -44,7 +47,8 @@ const FAMILIES = [
  * Compiles and initializes each rung, and prints a row of a Markdown table for each step between two.
  * @param {string} name
  * @param {Rung[]} rungs
- * @returns {{ time: number, memory: number }[]} What each step costs, scaled to a tenfold one.
+ * @returns {{ time: number, memory: number, seconds: number, megabytes: number }[]} What each step costs, scaled to a
+ * tenfold one, and what its larger rung takes.
  */
 function climb(name, rungs) {
   const results = rungs.map(({ size, args }) => {
@@ -65,8 +69,35 @@ function climb(name, rungs) {
       memory.toFixed(1),
     ];
     console.log(`| ${cells.join(" | ")} |`);
-    return { time, memory };
+    return { ...large, time, memory };
   });
+}
+
+/**
+ * The whole command on the built-in library's `TimeTable`, which has an event at each row.
+ * @returns {void}
+ */
+function longTable() {
+  const file = join(SCRATCH, "Table.mo");
+  const [short = 0, long = 0] = [1000, 10000].map((size) => {
+    const rows = Array.from({ length: size }, (_, k) => `${k / size}, ${Math.sin(k / 100)}`);
+    const table = `Modelica.Blocks.Sources.TimeTable source(table = [${rows.join("; ")}]);`;
+    writeFileSync(file, `model Table ${table} Real x(fixed = true); equation der(x) = source.y; end Table;`);
+    return measure([file], 3)("whole_s");
+  });
+  show("a TimeTable of 10,000 rows: whole command", long, "s", 1);
+  show("the same against 1,000 rows", long / short, "times", LIMIT);
+}
+
+/**
+ * @param {string} library
+ * @returns {void}
+ */
+function recompiling(library) {
+  for (const [name, seconds] of Object.entries({ FullRobot: 0.034, PendulumWave: 0.013 })) {
+    const job = CASES.find(({ model }) => model.endsWith(name));
+    if (job) show(`${name}: warm compile`, recompile(job, library), "s", seconds);
+  }
 }
 
 /**
@@ -87,7 +118,8 @@ export function growth() {
     size,
     args: ["engine/bench/Ladder.mo", `--set=n=${size / 2 - 1}`, ...library],
   }));
-  const steps = [...climb("PendulumWave", waves), ...climb("Ladder", ladders)];
+  const ladder = climb("Ladder", ladders);
+  const steps = [...climb("PendulumWave", waves), ...ladder];
   for (const [path, family, ...experiments] of msl && suite ? FAMILIES : []) {
     const rungs = experiments.map(([n = 1, m]) => {
       const model = `ScalableTestSuite.${path}.ScaledExperiments.${family}_N_${n}${m ? `_M_${m}` : ""}`;
@@ -97,6 +129,10 @@ export function growth() {
     });
     steps.push(...climb(family, rungs));
   }
+  show("50,000 components: compile", ladder.at(-1)?.seconds ?? Number.NaN, "s", 4.8);
+  show("50,000 components: memory", ladder.at(-1)?.megabytes ?? Number.NaN, "MB", 650);
+  longTable();
+  if (msl) recompiling(msl);
   show("compile time at ten times the size, at most", Math.max(...steps.map(({ time }) => time)), "times", LIMIT);
   show("memory at ten times the size, at most", Math.max(...steps.map(({ memory }) => memory)), "times", LIMIT);
 }

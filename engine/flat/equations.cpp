@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 #include <set>
 
 #include "base/limits.h"
@@ -67,7 +68,63 @@ void collectWhenTargets(const ir::Block& block, bool inWhen, std::set<int>& vari
   }
 }
 
+/// Calls `visit` on each of the equations, nested ones too.
+void forEachEquation(std::span<Equation> equations, const std::function<void(Equation&)>& visit) {
+  for (Equation& equation : equations) {
+    visit(equation);
+    for (Branch& branch : equation.branches) forEachEquation(branch.body, visit);
+  }
+}
+
+/// Calls `visit` on the expressions of an equation that is no algorithm, but not on those of the equations within it.
+template <class Visit>
+void forEachExpression(Equation& equation, Visit visit) {
+  visit(equation.left);
+  visit(equation.right);
+  for (Branch& branch : equation.branches) visit(branch.condition);
+  for (ir::Statement& action : equation.statements) {
+    for (const Expr*& target : action.targets) visit(target);
+    for (const Expr*& value : action.values) visit(value);
+  }
+}
+
 }  // namespace
+
+void Equations::addOrStamp(const Clause& clause, const Place& place, List& list) {
+  instance::Stamps& stamps = typer_.stamps();
+  if (isRequest(clause) || !stamps.serves(place.scope)) return add({&clause, 1}, place, list);
+  const std::size_t first = list.size();
+  const instance::Stamps::Result typed = stamps.type(&clause, *place.scope, [&](ir::Exprs& expressions) {
+    add({&clause, 1}, place, list);
+    bool hasLoop = false;
+    forEachEquation(std::span(list).subspan(first), [&](Equation& equation) {
+      hasLoop = hasLoop || equation.kind == Equation::Kind::For;
+      forEachExpression(equation, [&](const Expr* expr) { expressions.push_back(expr); });
+    });
+    return !hasLoop;
+  });
+  if (typed.stamp < 0) return;
+  if (!typed.isCopy) {
+    originals_.resize(typed.stamp + 1);
+    return originals_[typed.stamp].assign(list.begin() + static_cast<std::ptrdiff_t>(first), list.end());
+  }
+  for (const Equation& original : originals_[typed.stamp]) list.push_back(original);
+  auto next = typed.expressions.begin();
+  forEachEquation(std::span(list).subspan(first), [&](Equation& equation) {
+    equation.origin.component = component_;
+    forEachExpression(equation, [&](const Expr*& expr) { expr = *next++; });
+  });
+}
+
+void Equations::noteEventTargets(std::span<Equation> equations) {
+  forEachEquation(equations, [&](const Equation& equation) {
+    if (equation.kind != Equation::Kind::When || equation.branches.front().condition->type.scalar == ir::Scalar::Clock)
+      return;
+    std::set<int> targets;
+    collectTargets(equation.branches.front().body, targets);
+    setAtEvents_.insert(targets.begin(), targets.end());
+  });
+}
 
 void Equations::add(instance::Instance& component, ComponentId id) {
   component_ = id;
@@ -79,7 +136,11 @@ void Equations::add(instance::Instance& component, ComponentId id) {
       place.initial = section.initial;
       List& list = section.initial ? model_.initialEquations : model_.equations;
       if (!section.algorithm) {
-        add(section.clauses, place, list);
+        for (const Clause& clause : section.clauses) {
+          const std::size_t first = list.size();
+          addOrStamp(clause, place, list);
+          noteEventTargets(std::span(list).subspan(first));
+        }
         continue;
       }
       ir::Block statements = typer_.statements().all(section.clauses, place);
@@ -126,7 +187,7 @@ void Equations::checkDiscreteReals() {
   }
 }
 
-void Equations::add(const std::vector<Clause>& clauses, const Place& place, List& list) {
+void Equations::add(std::span<const Clause> clauses, const Place& place, List& list) {
   for (const Clause& clause : clauses) {
     if (isRequest(clause)) {
       if (place.initial) fail("bad-place", clause.range, "connections cannot stand in an initial section");
@@ -275,7 +336,6 @@ void Equations::when(const Clause& clause, const Place& place, List& list) {
     typer_.diagnostics().warn("bad-when/strict", clause.range,
                               fmt::format("a when cannot set '{}', which belongs to a component", variable.path()));
   }
-  setAtEvents_.insert(first.begin(), first.end());
   list.push_back(std::move(made));
 }
 

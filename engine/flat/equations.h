@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <unordered_set>
 #include <vector>
 
@@ -20,7 +21,9 @@ class Equations {
  private:
   using List = std::vector<Equation>;
 
-  void add(const std::vector<syntax::Clause>& clauses, const instance::Place& place, List& list);
+  void addOrStamp(const syntax::Clause& clause, const instance::Place& place, List& list);
+  void noteEventTargets(std::span<Equation> equations);
+  void add(std::span<const syntax::Clause> clauses, const instance::Place& place, List& list);
   void equality(const syntax::Clause& clause, const instance::Place& place, List& list);
   void equate(const ir::Expr& left, const ir::Expr& right, SourceRange range, const instance::Place& place, List& list);
   void conditional(const syntax::Clause& clause, const instance::Place& place, List& list);
@@ -35,6 +38,7 @@ class Equations {
   Model& model_;
   ComponentId component_;
   std::unordered_set<int> setAtEvents_;
+  std::vector<List> originals_;  ///< By the number of their stamp.
 };
 
 /// Objects if the expression can change between events.

@@ -49,6 +49,14 @@ bool isInRecursion(const Instance& component) {
   return false;
 }
 
+struct ClassAndBases {
+  const Instance* type = nullptr;
+  const instance::Pattern* pattern = nullptr;
+
+  bool operator==(const ClassAndBases&) const = default;
+  std::size_t hash() const { return hashOfPair(type, reinterpret_cast<std::uintptr_t>(pattern)); }
+};
+
 struct Derivations {
   Attempt* attempt = nullptr;
   std::vector<Derivation> found = {};
@@ -77,6 +85,10 @@ class Flattener {
     }
     visit(root_, {});
     connect();
+    // A model has about an equation for each variable. With room to spare, neither list is moved as it grows.
+    const std::size_t room = typer_.components().variables().size() * 17 / 16;
+    model_.variables.reserve(room);
+    model_.equations.reserve(room);
     declareVariables();
     for (std::size_t i = 0; i < structured_.size(); ++i) {
       blaming(*structured_[i], [&] { equations_.add(*structured_[i], ComponentId(i)); });
@@ -123,13 +135,20 @@ class Flattener {
     }
   }
 
+  std::span<const std::string> classesOf(const Instance& element, const std::vector<instance::Scope*>& scopes) {
+    std::span<const std::string>& known = classLists_[{element.type, element.body->pattern}];
+    if (!known.empty()) return known;
+    std::vector<std::string>& names = model_.classLists.emplace_back();
+    if (element.type != element.ancestry->last) names.push_back(instance::Tree::fullName(*element.type));
+    for (auto scope = scopes.rbegin(); scope != scopes.rend(); ++scope)
+      names.push_back(instance::Tree::fullName(**scope));
+    return known = names;
+  }
+
   void visit(Instance& element, ComponentId parent) {
     const ComponentId id(model_.components.size());
-    Component& added = model_.components.emplace_back(Component{element.path(), {}, parent, element.range()});
     const std::vector<instance::Scope*> scopes = tree_.scopes(element);
-    if (element.type != element.ancestry->last) added.classes.push_back(instance::Tree::fullName(*element.type));
-    for (auto scope = scopes.rbegin(); scope != scopes.rend(); ++scope)
-      added.classes.push_back(instance::Tree::fullName(**scope));
+    model_.components.push_back({element.path(), classesOf(element, scopes), parent, element.range()});
     structured_.push_back(&element);
     instance::checkInstance(typer_, element);
     const auto isWrittenAs = [&](syntax::Notation notation) {
@@ -208,8 +227,7 @@ class Flattener {
         fail("not-present", component.range(),
              fmt::format("'{}' is used, but no connection makes it present", component.path()));
       }
-      blaming(component,
-              [&] { model_.variables.push_back(declareVariable(component, owner, typer_, model_, diagnostics_)); });
+      blaming(component, [&] { declareVariable(component, owner, typer_, model_, diagnostics_); });
       if (!model_.variables.back().flow) continue;
       Instance* connector = component.parent;
       while (connector->parent != nullptr && !connector->ancestry->connector) connector = connector->parent;
@@ -303,6 +321,7 @@ class Flattener {
   std::vector<ComponentId> owners_;    ///< By the variable's number.
   std::vector<std::pair<ComponentId, BoundGraph>> bondGraphs_;
   std::vector<std::pair<ComponentId, Energies>> lagrangians_;
+  HashMap<ClassAndBases, std::span<const std::string>> classLists_;
   std::vector<ComponentId> waitingBuses_;
   bool busesElaborated_ = false;
   std::int64_t scalars_ = 0;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -17,8 +18,8 @@ using ComponentId = Handle<struct ComponentTag>;
 /// One node of the instance tree. The first is the model itself, with an empty path.
 struct Component {
   std::string path;  ///< "pendulum[1].revolute"
-  /// Full names of its class, then of every class that this extends.
-  std::vector<std::string> classes;
+  /// Full names of its class, then of every class that this extends. They lie in `Model::classLists`.
+  std::span<const std::string> classes;
   ComponentId parent;
   SourceRange declaration;
 };
@@ -147,6 +148,7 @@ struct Model {
   SourceRange range;
   std::unique_ptr<ir::Module> module;
   std::vector<Component> components;
+  std::vector<std::vector<std::string>> classLists;
   std::vector<Variable> variables;
   std::vector<Equation> equations;
   std::vector<Equation> initialEquations;

@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <unordered_set>
+#include <algorithm>
+#include <utility>
 
 #include "base/diagnostic.h"
+#include "base/hash_map.h"
 
 namespace orrery::flat {
 namespace {
@@ -38,7 +40,9 @@ class PreValueCheck {
   }
 
   void check(const ir::Expr* expr) {
-    if (expr == nullptr || expr->operands.empty() || !seen_.insert(expr).second) return;
+    if (expr == nullptr || expr->operands.empty()) return;
+    const auto hasParts = [](const ir::Expr* operand) { return operand != nullptr && !operand->operands.empty(); };
+    if (std::ranges::any_of(expr->operands, hasParts) && std::exchange(seen_[expr], true)) return;
     for (const ir::Expr* operand : expr->operands) check(operand);
     if (expr->op != ir::Op::Pre) return;
     const ir::Expr* read = expr->operands[0];
@@ -53,7 +57,7 @@ class PreValueCheck {
   }
 
   const Model& model_;
-  std::unordered_set<const ir::Expr*> seen_;
+  HashMap<const ir::Expr*, bool> seen_;
 };
 
 }  // namespace

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <span>
 
 #include "base/limits.h"
 #include "base/spelling.h"
@@ -31,16 +33,20 @@ struct Attributes {
   Name unbounded{"unbounded"};
   Name stateSelect{"stateSelect"};
 
-  std::vector<Name> of(Scalar scalar) const {
+  /// Each type has some of the first.
+  std::array<Name, 10> all = {quantity, start, fixed, min, max, unit, displayUnit, nominal, unbounded, stateSelect};
+
+  std::span<const Name> of(Scalar scalar) const {
     switch (scalar) {
-      case Scalar::Real: return {quantity, start, fixed, min, max, unit, displayUnit, nominal, unbounded, stateSelect};
+      case Scalar::Real: return all;
       case Scalar::Integer:
-      case Scalar::Enumeration: return {quantity, start, fixed, min, max};
+      case Scalar::Enumeration: return std::span(all).first(5);
       case Scalar::Boolean:
-      case Scalar::String: return {quantity, start, fixed};
+      case Scalar::String: return std::span(all).first(3);
       default: return {};
     }
   }
+  unsigned bitOf(Name name) const { return 1U << (std::ranges::find(all, name) - all.begin()); }
 };
 
 const Attributes& attributes() {
@@ -71,11 +77,16 @@ const Expr* limited(ir::Op op, const Expr& value, const Expr& bound, ir::Builder
 class Declarer {
  public:
   Declarer(Instance& component, instance::Typer& typer, Model& model, Diagnostics& diagnostics)
-      : component_(component), typer_(typer), model_(model), diagnostics_(diagnostics) {}
+      : component_(component),
+        typer_(typer),
+        model_(model),
+        diagnostics_(diagnostics),
+        variable_(model.variables.emplace_back()) {}
 
-  Variable declare(ComponentId owner) {
+  void declare(ComponentId owner) {
     Variable& v = variable_;
-    v.name = component_.path();
+    v.name = model_.components[owner.index].path;
+    component_.extendPath(v.name);
     v.type = typer_.components().type(component_);
     v.variability = static_cast<Variability>(component_.variability);
     if (v.type.scalar != Scalar::Real) v.variability = std::min(v.variability, Variability::Discrete);
@@ -87,60 +98,68 @@ class Declarer {
     v.final = component_.final || v.isProtected || v.variability == Variability::Constant;
     v.origin = {component_.range(), owner, Origin::Kind::Binding};
     v.description = component_.declaration->description;
-    v.fixed = {v.variability <= Variability::Parameter};
+    v.fixed.front() = v.variability <= Variability::Parameter;
     readAttributes();
     v.variability <= Variability::Parameter ? bindParameter() : bindVariable();
-    return std::move(v);
   }
 
  private:
   const Expr* attribute(Name name, const ir::Type& type, const instance::Scope** setIn = nullptr) {
-    if (std::ranges::find(modified_, name) == modified_.end()) return nullptr;
+    if ((modified_ & names_.bitOf(name)) == 0) return nullptr;
     const Expr* given = typer_.components().attribute(component_, name, setIn);
     if (given == nullptr) return nullptr;
     if (given->variability > Variability::Parameter) {
       diagnostics_.warn("variability/lenient", given->range,
                         fmt::format("'{}' must not change during the run", name.str()));
     }
+    if (given->type.scalar == type.scalar && type.scalar <= Scalar::String) return given;
     return typer_.builder().conform(*given, type.withDims(given->type.dims));
   }
 
-  std::optional<ir::Value> knownAttribute(Name name, const ir::Type& type) {
+  /// Null if it is not given.
+  const ir::Value* knownAttribute(Name name, const ir::Type& type) {
     const Expr* given = attribute(name, type);
-    return given != nullptr ? std::optional(typer_.values().evaluate(*given, fmt::format("'{}'", name.str())))
-                            : std::nullopt;
+    if (given == nullptr || given->op == ir::Op::Literal) return given != nullptr ? given->value : nullptr;
+    return typer_.module().literal(type, typer_.values().evaluate(*given, fmt::format("'{}'", name.str())))->value;
+  }
+
+  void findModified(const instance::Modifiers& modifiers) {
+    const std::span<const Name> allowed = names_.of(variable_.type.scalar);
+    for (const instance::Modifier& modifier : modifiers) {
+      if (modifier.bindingOnly) continue;
+      for (const syntax::Argument& argument : modifier.modification->arguments) {
+        const unsigned bit = names_.bitOf(argument.name);
+        modified_ |= bit;
+        if (bit < 1U << allowed.size() && argument.modification.arguments.empty()) continue;
+        failUnknown(
+            argument.range, argument.name,
+            fmt::format("{} has no attribute '{}'", ir::describe(variable_.type.withDims({})), argument.name.str()),
+            {allowed.begin(), allowed.end()});
+      }
+    }
   }
 
   void readAttributes() {
     Variable& v = variable_;
-    const Attributes& names = attributes();
-    const std::vector<Name> allowed = names.of(v.type.scalar);
-    for (const instance::Modifier& modifier : typer_.tree().allModifiers(component_)) {
-      if (modifier.bindingOnly) continue;
-      for (const syntax::Argument& argument : modifier.modification->arguments) {
-        modified_.push_back(argument.name);
-        if (std::ranges::find(allowed, argument.name) != allowed.end() && argument.modification.arguments.empty())
-          continue;
-        failUnknown(argument.range, argument.name,
-                    fmt::format("{} has no attribute '{}'", ir::describe(v.type.withDims({})), argument.name.str()),
-                    allowed);
-      }
-    }
+    findModified(component_.modifiers);
+    if (component_.array == nullptr) findModified(component_.ancestry->modifiers);
+    if (modified_ == 0) return;
     const instance::Scope* setIn = nullptr;
-    v.start = attribute(names.start, v.type, &setIn);
+    v.start = attribute(names_.start, v.type, &setIn);
     if (v.start != nullptr) v.startDepth = startDepth(*v.start, setIn);
-    v.min = attribute(names.min, v.type);
-    v.max = attribute(names.max, v.type);
-    v.nominal = attribute(names.nominal, v.type);
-    attribute(names.quantity, {Scalar::String});
-    attribute(names.unbounded, {Scalar::Boolean});
-    if (const auto fixed = knownAttribute(names.fixed, {Scalar::Boolean}))
+    v.min = attribute(names_.min, v.type);
+    v.max = attribute(names_.max, v.type);
+    v.nominal = attribute(names_.nominal, v.type);
+    attribute(names_.quantity, {Scalar::String});
+    attribute(names_.unbounded, {Scalar::Boolean});
+    if (const ir::Value* fixed = knownAttribute(names_.fixed, {Scalar::Boolean}))
       v.fixed.assign(fixed->numbers.begin(), fixed->numbers.end());
-    if (const auto unit = knownAttribute(names.unit, {Scalar::String})) v.unit = unit->asString();
-    if (const auto unit = knownAttribute(names.displayUnit, {Scalar::String})) v.displayUnit = unit->asString();
+    if (const ir::Value* unit = knownAttribute(names_.unit, {Scalar::String})) v.unit = unit->asString();
+    if (const ir::Value* unit = knownAttribute(names_.displayUnit, {Scalar::String})) v.displayUnit = unit->asString();
     v.isDifference = v.unit == "K" && isDifference();
-    if (std::ranges::find(modified_, names.stateSelect) == modified_.end()) return;
-    if (const auto choice = knownAttribute(names.stateSelect, typer_.components().predefinedType("StateSelect"))) {
+    if ((modified_ & names_.bitOf(names_.stateSelect)) == 0) return;
+    if (const ir::Value* choice =
+            knownAttribute(names_.stateSelect, typer_.components().predefinedType("StateSelect"))) {
       v.stateSelect.clear();
       for (const double literal : choice->numbers)
         v.stateSelect.push_back(static_cast<StateSelect>(static_cast<int>(literal) - 1));
@@ -270,8 +289,9 @@ class Declarer {
   instance::Typer& typer_;
   Model& model_;
   Diagnostics& diagnostics_;
-  Variable variable_;
-  std::vector<Name> modified_;
+  Variable& variable_;
+  const Attributes& names_ = attributes();
+  unsigned modified_ = 0;  ///< A bit for each attribute that a modifier names_.
 };
 
 }  // namespace
@@ -289,9 +309,9 @@ const Expr* startValue(const Variable& v, ir::Builder& builder) {
   return value->type.isScalar() ? builder.fill(*value, builder.integers(v.type.dims), value->range) : value;
 }
 
-Variable declareVariable(Instance& component, ComponentId owner, instance::Typer& typer, Model& model,
-                         Diagnostics& diagnostics) {
-  return Declarer(component, typer, model, diagnostics).declare(owner);
+void declareVariable(Instance& component, ComponentId owner, instance::Typer& typer, Model& model,
+                     Diagnostics& diagnostics) {
+  Declarer(component, typer, model, diagnostics).declare(owner);
 }
 
 }  // namespace orrery::flat

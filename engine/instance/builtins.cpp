@@ -113,7 +113,8 @@ const std::unordered_map<std::string_view, Builtins::Entry>& Builtins::table() {
 }
 
 bool Builtins::defines(const syntax::Reference& name) {
-  return name.parts.size() <= 2 && table().contains(syntax::dotted(name));
+  if (name.parts.size() == 1) return table().contains(name.parts.front().name.str());
+  return name.parts.size() == 2 && name.parts.front().name == "Connections" && table().contains(syntax::dotted(name));
 }
 
 std::optional<Op> Builtins::mathematical(Name name) {
@@ -130,14 +131,15 @@ Builtins::Builtins(Typer& typer, const syntax::Expr& call, const Place& place)
       place_(place),
       range_(call.range),
       name_(syntax::dotted(call.reference)),
-      op_(table().at(name_).op) {
-  if (table().at(name_).modelOnly && place.inFunction()) {
+      entry_(table().at(name_)),
+      op_(entry_.op) {
+  if (entry_.modelOnly && place.inFunction()) {
     fail("bad-place", range_, fmt::format("'{}' cannot be used in a function", name_));
   }
 }
 
 ir::Exprs Builtins::outputs() {
-  const Expr* first = (this->*table().at(name_).type)();
+  const Expr* first = (this->*entry_.type)();
   if (op_ != Op::SpatialDistribution) return {first};
   return {first, make(op_, first->type, first->operands, first->variability, 1)};
 }

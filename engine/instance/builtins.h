@@ -119,6 +119,7 @@ class Builtins {
   Place place_;
   SourceRange range_;
   std::string name_;
+  const Entry& entry_;
   ir::Op op_ = ir::Op::Literal;
   std::vector<const syntax::Expr*> written_;
 };

@@ -90,6 +90,7 @@ const Expr* Builtins::pure() {
 
 const Expr* Builtins::instanceName() {
   expect(0, {});
+  typer_.tree().spoilTrace();
   const Instance* root = place_.scope->instance;
   while (root->parent != nullptr) root = root->parent;
   const std::string path = place_.scope->instance->path();

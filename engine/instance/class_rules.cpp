@@ -23,8 +23,11 @@ struct Rules {
   void require(bool holds, const char* message) const {
     if (!holds) fail("class-rule", at, worded(message));
   }
-  void expect(bool holds, const char* message, Fixes fixes = {}) const {
-    if (!holds) diagnostics.warn("class-rule/lenient", at, worded(message), {}, std::move(fixes));
+  void expect(bool holds, const char* message) const {
+    if (!holds) warn(message, {});
+  }
+  void warn(const char* message, Fixes fixes) const {
+    diagnostics.warn("class-rule/lenient", at, worded(message), {}, std::move(fixes));
   }
   std::string worded(const char* message) const { return fmt::format(fmt::runtime(message), keyword(subject)); }
 
@@ -68,10 +71,10 @@ void checkElement(const Class& definition, const Element& element, Diagnostics& 
                  "a record's components cannot be input, output, flow or stream");
   }
   if (kind == Restriction::Package && element.variability != syntax::Variability::Constant) {
-    rules.expect(false, "a package holds only classes and constants",
-                 element.variability == syntax::Variability::Continuous
-                     ? addKeyword(element.type.range, "constant")
-                     : replaceKeyword(element.range, element.nameRange, "parameter", "constant"));
+    rules.warn("a package holds only classes and constants",
+               element.variability == syntax::Variability::Continuous
+                   ? addKeyword(element.type.range, "constant")
+                   : replaceKeyword(element.range, element.nameRange, "parameter", "constant"));
   }
   rules.require(kind != Restriction::Operator && kind != Restriction::Type, "a {} cannot have components");
   rules.expect(element.transport != Transport::Stream || kind == Restriction::Connector,
@@ -128,7 +131,7 @@ void reportWrongBase(const Class& heir, const Class& base, const Element* clause
   } else if (base.restriction == Restriction::Model && heir.restriction == Restriction::Block) {
     fixes = replaceKeyword(heir.range, heir.nameRange, "block", "model");
   }
-  rules.expect(false, message.c_str(), std::move(fixes));
+  rules.warn(message.c_str(), std::move(fixes));
 }
 
 /// The rules of sections 4.6 and 4.7 that few tools check.

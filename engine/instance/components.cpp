@@ -55,6 +55,7 @@ const syntax::Expr* constructorArgument(Tree& tree, const syntax::Expr& call, Sc
 
 const ir::Dims& Components::dims(Instance& component) {
   tree_.ancestry(component);
+  if (component.dimensions.empty()) return component.dims;
   for (std::size_t d = 0; d < component.dimensions.size(); ++d) dimension(component, d);
   if (ir::known(component.dims) && ir::elementCount(component.dims) > limits::kScalars) {
     fail("limit", component.range(),
@@ -70,7 +71,7 @@ int Components::dimension(Instance& component, std::size_t which) {
   if (progress == Progress::Running && !sizesMayBeOpen(component)) cyclic(component, "size");
   if (progress != Progress::Pending) return component.dims[which];
   const Running running(progress);
-  const Nesting nesting(typer_.nesting(), component);
+  const Nesting nesting(typer_, component);
   const auto [written, scope] = component.dimensions[which];
   int size = ir::kUnknown;
   if (written->kind == syntax::Expr::Kind::Colon) {
@@ -146,7 +147,11 @@ ir::Type Components::elementType(Instance& instance) {
   return {kind.primitive.value_or(Scalar::Record), {}, nullptr, records_[kind.last]};
 }
 
-ir::Type Components::type(Instance& component) { return elementType(component).withDims(dims(component)); }
+ir::Type Components::type(Instance& component) {
+  ir::Type whole = elementType(component);
+  if (!dims(component).empty()) whole.dims = component.dims;
+  return whole;
+}
 
 const std::vector<Instance*>& Components::elements(Instance& component) {
   if (!component.elements.empty()) return component.elements;
@@ -169,11 +174,26 @@ const std::vector<Instance*>& Components::elements(Instance& component) {
 bool Components::enabled(Instance& component) {
   if (component.condition.expr == nullptr) return component.enabled.value_or(true);
   if (!component.enabled) {
-    const Nesting nesting(typer_.nesting(), component);
+    const Nesting nesting(typer_, component);
     const Expr& typed = *typer_.expressions().condition(*component.condition.expr, {component.condition.scope});
     component.enabled = typer_.values().evaluate(typed, "a component's condition").asBoolean();
   }
   return *component.enabled;
+}
+
+const Expr* Components::writtenValue(const syntax::Expr& written, Scope* scope) {
+  const auto typed = [&] { return typer_.expressions().expression(written, {scope}); };
+  // A number or a string, such as a unit, is the same in every instance.
+  if (written.kind <= syntax::Expr::Kind::String && !languageOf(scope).juliaOperations) {
+    if (!literals_.contains(&written)) literals_.set(&written, typed());
+    return literals_.at(&written);
+  }
+  if (!typer_.stamps().serves(scope)) return typed();
+  const auto typing = [&](ir::Exprs& outcome) {
+    outcome.push_back(typed());
+    return true;
+  };
+  return typer_.stamps().type(&written, *scope, typing).expressions.front();
 }
 
 /// A value that has too few dimensions stands for every element.
@@ -190,7 +210,8 @@ const Expr* Components::modifierValue(const Modifier& modifier) {
       selectors = selectors.subspan(1);
     }
     const syntax::Expr& written = *part;
-    if (selectors.empty()) return typer_.expressions().expression(written, {modifier.scope});
+    if (selectors.empty()) return writtenValue(written, modifier.scope);
+    if (modifier.scope != nullptr && modifier.scope->instance->context == Context::Model) tree_.spoilTrace();
     const auto known = sharedValues_.find({&written, modifier.scope});
     typed = known != sharedValues_.end() ? known->second : typer_.expressions().expression(written, {modifier.scope});
     sharedValues_[{&written, modifier.scope}] = typed;
@@ -227,7 +248,7 @@ const Expr* Components::rawBinding(Instance& component) {
   if (component.bindingProgress == Progress::Done) return component.binding;
   if (component.bindingProgress == Progress::Running) cyclic(component, "value");
   const Running running(component.bindingProgress);
-  const Nesting nesting(typer_.nesting(), component);
+  const Nesting nesting(typer_, component);
   const Modifier* modifier = bindingOf(component.modifiers);
   const Expr* typed = modifier != nullptr ? modifierValue(*modifier) : nullptr;
   if (typed != nullptr && component.variability <= syntax::Variability::Parameter) {
@@ -245,9 +266,8 @@ const Expr* Components::binding(Instance& component) {
 }
 
 const Expr* Components::attribute(Instance& component, Name name, const Scope** setIn) {
-  const Modifiers modifiers = modifiersOf(tree_.allModifiers(component), name, diagnostics_);
-  const Modifier* modifier = bindingOf(modifiers);
-  if (modifier == nullptr) return nullptr;
+  const std::optional<Modifier> modifier = tree_.attribute(component, name);
+  if (!modifier) return nullptr;
   if (setIn != nullptr) *setIn = modifier->scope;
   const Expr* given = modifierValue(*modifier);
   if (name == "start") given = typer_.dialects().inSi(*given, *modifier, component);
@@ -278,7 +298,7 @@ const Expr* Components::value(Instance& component, SourceRange range) {
 
 const Expr* Components::value(Member member, SourceRange range) {
   const Expr* whole = value(*member.instance, range);
-  return builder_.element(*whole, ir::subscriptsAt(whole->type.dims, member.offset));
+  return whole->type.isScalar() ? whole : builder_.element(*whole, ir::subscriptsAt(whole->type.dims, member.offset));
 }
 
 /// A function's variable has the dimensions of the arrays of records around it in front of its own.
@@ -298,7 +318,7 @@ const Expr* Components::local(Instance& component, SourceRange range) {
 }
 
 const Expr* Components::primitiveValue(Instance& component, SourceRange range) {
-  const ir::Type own = type(component);
+  ir::Type own = type(component);
   const bool constant = component.variability == syntax::Variability::Constant;
   if (component.context == Context::Function) {
     const bool isField = component.parent->parent != nullptr;
@@ -328,7 +348,7 @@ const Expr* Components::primitiveValue(Instance& component, SourceRange range) {
   auto variability = static_cast<ir::Variability>(component.variability);
   if (own.scalar != Scalar::Real) variability = std::min(variability, ir::Variability::Discrete);
   if (own.scalar == Scalar::Object) variability = ir::Variability::Parameter;
-  return module_.make(Op::Variable, own, {}, range, variable(component), variability);
+  return module_.make(Op::Variable, std::move(own), {}, range, variable(component), variability);
 }
 
 const Expr* Components::recordValue(Instance& component, SourceRange range) {

@@ -51,11 +51,13 @@ class Components : public TyperPart {
 
  private:
   int openDimension(Instance& component, std::size_t which);
+  const ir::Expr* writtenValue(const syntax::Expr& written, Scope* scope);
   ir::Dims localDims(Instance& component);
   const ir::Expr* primitiveValue(Instance& component, SourceRange range);
   const ir::Expr* recordValue(Instance& component, SourceRange range);
 
   std::vector<Instance*> variables_;
+  HashMap<const syntax::Expr*, const ir::Expr*> literals_;
   std::map<std::pair<const syntax::Expr*, const Scope*>, const ir::Expr*> sharedValues_;
   std::unordered_map<const syntax::Class*, const ir::Enumeration*> enumerations_;
   std::unordered_map<const Instance*, const ir::Record*> records_;

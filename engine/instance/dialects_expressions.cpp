@@ -14,6 +14,7 @@ namespace julia = syntax::julia;
 
 const ir::Expr* Dialects::expression(const syntax::Expr& expr, const Place& place) {
   using Kind = syntax::Expr::Kind;
+  typer_.tree().spoilTrace();
   switch (expr.kind) {
     case Kind::Reference: return reference(expr, place);
     case Kind::Unary: {

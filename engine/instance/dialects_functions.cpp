@@ -288,6 +288,7 @@ Dialects::Method& Dialects::method(Instance& function, const ir::Exprs& argument
 }
 
 const ir::Expr* Dialects::call(Instance& function, const Arguments& arguments, SourceRange range, const Place& place) {
+  typer_.tree().spoilTrace();
   const syntax::Class& definition = *function.declaration->definition;
   const std::vector<const syntax::Element*>& inputs = definition.elements;
   Scope* scope = &typer_.tree().body(function);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <vector>
@@ -37,8 +38,8 @@ class Expressions : public TyperPart {
 
   // References, in references.cpp.
   const ir::Expr* reference(const syntax::Reference& reference, const Place& place);
-  /// Null if the reference passes through a component that its condition removes.
-  std::optional<Members> members(const syntax::Reference& reference, const Place& place);
+  /// Null if the reference passes through a component that its condition removes. Only its first `parts` are followed.
+  std::optional<Members> members(const syntax::Reference& reference, const Place& place, std::size_t parts = SIZE_MAX);
   Members select(Instance& component, const syntax::Part& part, const Place& place);
   Instance* namedInstance(const syntax::Expr& expr, const Place& place);
   ir::Exprs subscripts(const std::vector<const syntax::Expr*>& written, const ir::Dims& dims, Instance* declared,

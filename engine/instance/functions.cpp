@@ -194,7 +194,7 @@ const Closure* Functions::capture(Routine& routine, const Closure& closure) {
 void Functions::complete(Routine& routine) {
   if (routine.bodyProgress != Progress::Pending) return;
   const Running running(routine.bodyProgress);
-  const Nesting nesting(typer_.nesting(), *routine.type, Nesting::kFunctionWeight);
+  const Nesting nesting(typer_, *routine.type, Nesting::kFunctionWeight);
   ir::Function& function = *routine.function;
   for (Instance* primitive : routine.primitives)
     function.locals[primitive->slot].type = typer_.components().local(*primitive, {})->type;

@@ -56,12 +56,24 @@ const Ancestry& Tree::ancestry(Instance& instance) {
   if (instance.ancestry != nullptr) return *instance.ancestry;
   if (instance.isClass) return classAncestry(instance);
   const bool deduces = languageOf(instance.declaredIn).deducesTypes;
-  instance.type = deduces ? &deducedClass(instance) : &lookupClass(instance.declaredIn, instance.declaration->type);
+  instance.type = deduces ? &deducedClass(instance) : &declaredClass(instance);
   const Ancestry& kind = classAncestry(*instance.type);
   checkComponent(instance, kind, diagnostics_);
   instance.dimensions.insert(instance.dimensions.end(), kind.dimensions.begin(), kind.dimensions.end());
   if (instance.causality == syntax::Causality::None) instance.causality = kind.causality;
   return *(instance.ancestry = &kind);
+}
+
+Instance& Tree::declaredClass(const Instance& component) {
+  Scope* scope = component.declaredIn;
+  const syntax::Reference& name = component.declaration->type;
+  Pattern* pattern = scope != nullptr ? scope->pattern : nullptr;
+  if (pattern == nullptr) return lookupClass(scope, name);
+  if (Instance* const* known = pattern->classes.find(component.declaration)) return **known;
+  Instance& type = lookupClass(scope, name);
+  const Pattern::Meaning* first = pattern->meanings.find(name.parts.front().name);
+  if (first != nullptr && !first->isOwn) pattern->classes.set(component.declaration, &type);
+  return type;
 }
 
 const Ancestry& Tree::classAncestry(Instance& type) {
@@ -118,7 +130,7 @@ Instance* Tree::primitiveBase(Instance& type, Modifier& modifier) {
     if (element->kind != Element::Kind::Extends) continue;
     Scope& scope = newScope(type, type, type.modifiers);
     type.body = &scope;
-    Instance& base = lookupBase(scope, element->type);
+    Instance& base = lookupBase(scope, type, *element);
     if (!classAncestry(base).primitive) {
       type.body = nullptr;
       type.members.clear();
@@ -170,6 +182,21 @@ Instance& Tree::replacedClass(Instance& type) {
   return replaced;
 }
 
+Pattern& Tree::plainPattern(Instance& type) {
+  if (type.pattern == nullptr) type.pattern = &patterns_.emplace_back();
+  return *type.pattern;
+}
+
+Pattern& Tree::extended(Pattern& pattern, const Pattern& base) {
+  // A base that each instance has for itself must not make this list long. It is then shared with no other.
+  constexpr std::size_t kMostExtensions = 16;
+  const auto known = std::ranges::find(pattern.extensions, &base, &Pattern::Extension::base);
+  if (known != pattern.extensions.end()) return *known->result;
+  Pattern& result = patterns_.emplace_back();
+  if (pattern.extensions.size() < kMostExtensions) pattern.extensions.push_back({&base, &result});
+  return result;
+}
+
 void Tree::inherit(Scope& scope, Instance& type) {
   const Class& definition = *scope.definition;
   if (definition.form == Class::Form::Extending) {
@@ -179,8 +206,12 @@ void Tree::inherit(Scope& scope, Instance& type) {
   }
   for (const Element* element : definition.elements) {
     if (element->kind != Element::Kind::Extends) continue;
-    addBase(scope, lookupBase(scope, element->type), element->modification, element);
+    addBase(scope, lookupBase(scope, type, *element), element->modification, element);
   }
+  Pattern* pattern = &plainPattern(type);
+  for (const Scope* base : scope.bases) pattern = &extended(*pattern, *base->pattern);
+  scope.pattern = pattern;
+  if (scope.instance->context == Context::Model) ++pattern->copies;
 }
 
 void Tree::addBase(Scope& scope, Instance& base, const syntax::Modification& modification, const Element* clause) {
@@ -227,12 +258,16 @@ void Tree::addBase(Scope& scope, Instance& base, const syntax::Modification& mod
 }
 
 /// A base class is never found among inherited elements, or inheritance would depend on its own outcome.
-Instance& Tree::lookupBase(Scope& scope, const syntax::Reference& reference) {
-  Instance* current = nullptr;
+Instance& Tree::lookupBase(Scope& scope, Instance& type, const Element& clause) {
+  Pattern& pattern = plainPattern(type);
+  if (Instance* const* known = pattern.classes.find(&clause)) return **known;
+  const syntax::Reference& reference = clause.type;
+  Found first;
   {
     const syntax::Scoped hidden(scope.bases, {});
-    current = lookupFirst(&scope, reference).instance;
+    first = lookupFirst(&scope, reference);
   }
+  Instance* current = first.instance;
   for (std::size_t i = 0;; ++i) {
     if (!current->isClass) {
       fail("not-a-class", reference.parts[i].range, fmt::format("'{}' is not a class", current->name.str()));
@@ -242,9 +277,11 @@ Instance& Tree::lookupBase(Scope& scope, const syntax::Reference& reference) {
           "bad-base/lenient", reference.parts[i].range,
           fmt::format("'{}' is replaceable, so nothing can be inherited through it", current->name.str()));
     }
-    if (i + 1 == reference.parts.size()) return *current;
+    if (i + 1 == reference.parts.size()) break;
     current = &lookupNext(*current, reference.parts[i + 1]);
   }
+  if (first.enclosed && isSettled(scope.enclosing)) pattern.classes.set(&clause, current);
+  return *current;
 }
 
 }  // namespace orrery::instance

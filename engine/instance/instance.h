@@ -14,6 +14,8 @@ namespace orrery::instance {
 
 struct Instance;
 struct Scope;
+struct ClassIndex;
+struct Pattern;
 
 /// One step from a value to a part of it: an index counted from 1, or a record's field.
 struct Selector {
@@ -52,6 +54,8 @@ struct Scope {
   Scope* heir = nullptr;
   bool isProtected = false;
   std::vector<Scope*> bases = {};
+  Pattern* pattern = nullptr;   ///< Null until it has all its bases.
+  ClassIndex* index = nullptr;  ///< Null until it is needed.
 };
 
 struct ScopedExpr {
@@ -138,7 +142,9 @@ struct Instance {
 
   // From `Tree::body`.
   Scope* body = nullptr;
-  HashMap<Name, Instance*> members;
+  ClassIndex* index = nullptr;  ///< It gives the places in `members`.
+  std::vector<Instance*> members;
+  Pattern* pattern = nullptr;    ///< Of a class, that of its scopes before they have any base.
   std::vector<Instance*> added;  ///< Components that no class declares: a bus's signals, a missing `inner`.
   std::vector<std::pair<Name, const ir::Expr*>> arguments;  ///< In the Call context.
 
@@ -158,6 +164,8 @@ struct Instance {
   SourceRange range() const { return declaration != nullptr ? declaration->nameRange : SourceRange(); }
   /// "a.b[2].c"; the simulated model's own name is left out.
   std::string path() const;
+  /// Makes the path of its parent its own.
+  void extendPath(std::string& path) const;
 };
 
 inline const Language& languageOf(const Scope* scope) {

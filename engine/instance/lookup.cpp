@@ -4,14 +4,20 @@
 #include "instance/reference_rules.h"
 #include "instance/tree.h"
 #include "instance/unknown_names.h"
+#include "syntax/scoped.h"
 
 namespace orrery::instance {
 
 using syntax::Element;
 
+bool isSettled(const Scope* scope) {
+  while (scope != nullptr && scope->pattern != nullptr) scope = scope->enclosing;
+  return scope == nullptr;
+}
+
 Found Tree::lookupIn(Scope& scope, Name name) {
   if (Instance* own = declares(scope, name) ? member(*scope.instance, name) : nullptr) return {&target(*own), false};
-  if (!index(*scope.definition).contains(Name())) return {};
+  if (!index(scope).declared.contains(Name())) return {};
   const Element* named = nullptr;
   for (const Element* element : scope.definition->elements) {
     if (element->kind != Element::Kind::Import || element->name != name) continue;
@@ -58,9 +64,22 @@ Instance& Tree::imported(const Element& import) {
 }
 
 Found Tree::lookup(Scope* scope, Name name, SourceRange from) {
-  const auto predefined = predefined_.find(name);
-  const bool isPredefined = predefined != predefined_.end();
-  if (isPredefined && predefined->second->ancestry->primitive <= ir::Scalar::String) return {predefined->second, true};
+  // A top-level name may mean different things in different files.
+  if (scope == nullptr || scope->pattern == nullptr || from.file != scope->definition->range.file)
+    return search(scope, name, from);
+  if (const Pattern::Meaning* known = scope->pattern->meanings.find(name)) {
+    return known->isOwn ? Found{&target(*member(*scope->instance, name)), false} : known->outside;
+  }
+  const Found found = search(scope, name, from);
+  if (found.enclosed ? isSettled(scope) : declares(*scope, name))
+    scope->pattern->meanings.set(name, {!found.enclosed, found.enclosed ? found : Found()});
+  return found;
+}
+
+Found Tree::search(Scope* scope, Name name, SourceRange from) {
+  Instance* const* predefined = predefined_.find(name);
+  const bool isPredefined = predefined != nullptr;
+  if (isPredefined && (*predefined)->ancestry->primitive <= ir::Scalar::String) return {*predefined, true};
   bool sealed = false;
   for (Scope* current = scope; current != nullptr && !sealed; current = current->enclosing) {
     const Found found = lookupIn(*current, name);
@@ -70,7 +89,7 @@ Found Tree::lookup(Scope* scope, Name name, SourceRange from) {
     sealed = current->definition->encapsulated;
   }
   if (Instance* top = sealed ? nullptr : topLevel(name, from)) return {top, true};
-  if (isPredefined) return {predefined->second, true};
+  if (isPredefined) return {*predefined, true};
   if (languageOf(scope).seesMembersOfHeirs) return {member(*scope->instance, name), false};
   return {libraryClass(languageOf(scope), name), true};
 }
@@ -128,11 +147,21 @@ Instance& Tree::lookupClass(Scope* scope, const syntax::Reference& reference) {
 
 Instance& Tree::target(Instance& instance) {
   if (!instance.outer) return instance;
-  for (Instance* around = instance.parent->parent; around != nullptr; around = around->parent) {
-    Instance* candidate = member(*around, instance.name);
+  Instance* inner = nullptr;
+  {
+    const syntax::Scoped<Trace*> paused(trace, nullptr);
+    inner = &innerOf(instance);
+  }
+  if (trace != nullptr) trace->reachInner(instance, *inner);
+  return *inner;
+}
+
+Instance& Tree::innerOf(Instance& outer) {
+  for (Instance* around = outer.parent->parent; around != nullptr; around = around->parent) {
+    Instance* candidate = member(*around, outer.name);
     if (candidate != nullptr && candidate->inner) return *candidate;
   }
-  return missingInner(instance);
+  return missingInner(outer);
 }
 
 /// The model gets a default `inner` of the outer's class, as the language prescribes.

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "instance/dialects.h"
 #include "instance/modification_rules.h"
@@ -107,14 +108,40 @@ const Modifier* bindingOf(const Modifiers& modifiers) {
   return &*found;
 }
 
-bool Tree::declares(const Scope& scope, Name name) {
-  if (declared(*scope.definition, name) != nullptr) return true;
+std::optional<Modifier> Tree::attribute(Instance& component, Name name) {
+  const Modifiers& inherited = ancestry(component).modifiers;
+  std::optional<Modifier> strongest;
+  bool isModified = false;
+  // `modifiersOf` knows the rules. It is needed only where one of them might be broken.
+  bool mayBreakRule = component.isClass || component.array != nullptr;
+  for (const Modifiers* modifiers : {&std::as_const(component.modifiers), &inherited}) {
+    for (const Modifier& modifier : *modifiers) {
+      if (modifier.bindingOnly) continue;
+      int count = 0;
+      for (const syntax::Argument& argument : modifier.modification->arguments) {
+        if (argument.name != name) continue;
+        const syntax::Modification& given = argument.modification;
+        mayBreakRule = mayBreakRule || ++count > 1 || argument.redeclaration != nullptr || given.breaksBinding ||
+                       (argument.final && isModified);
+        isModified = true;
+        if (!strongest && given.binding != nullptr) strongest = nested(modifier, argument);
+      }
+    }
+  }
+  if (!mayBreakRule) return strongest;
+  const Modifiers all = modifiersOf(allModifiers(component), name, diagnostics_);
+  const Modifier* given = bindingOf(all);
+  return given != nullptr ? std::optional(*given) : std::nullopt;
+}
+
+bool Tree::declares(Scope& scope, Name name) {
+  if (declared(scope, name) != nullptr) return true;
   return std::any_of(scope.bases.begin(), scope.bases.end(),
-                     [&](const Scope* base) { return !breaks(*base, name) && declares(*base, name); });
+                     [&](Scope* base) { return !breaks(*base, name) && declares(*base, name); });
 }
 
 void Tree::gatherDeclarations(Scope& scope, Name name, std::vector<std::pair<const Element*, Scope*>>& found) {
-  if (const Element* element = declared(*scope.definition, name)) found.emplace_back(element, &scope);
+  if (const Element* element = declared(scope, name)) found.emplace_back(element, &scope);
   for (Scope* base : scope.bases) {
     if (!breaks(*base, name)) gatherDeclarations(*base, name, found);
   }
@@ -126,8 +153,9 @@ std::vector<Layer> Tree::layers(Instance& owner, Name name, bool& isProtected) {
   std::vector<Layer> found;
   if (declarations.empty()) return found;
   // A base that is inherited twice may be redeclared on the second path only.
-  std::stable_partition(declarations.begin(), declarations.end(),
-                        [](const auto& declaration) { return replacesInherited(*declaration.first); });
+  if (declarations.size() > 1)
+    std::stable_partition(declarations.begin(), declarations.end(),
+                          [](const auto& declaration) { return replacesInherited(*declaration.first); });
   for (const auto& [argument, value] : owner.arguments) {
     if (argument != name) continue;
     Modifier given{nullptr, nullptr, value->range};

@@ -5,7 +5,8 @@
 #include "base/diagnostic.h"
 #include "base/limits.h"
 #include "base/stack.h"
-#include "instance/instance.h"
+#include "instance/typer.h"
+#include "syntax/scoped.h"
 
 namespace orrery::instance {
 
@@ -14,13 +15,19 @@ namespace orrery::instance {
 }
 
 /// Counts how deep one demand has led to another, which the stack must hold.
+///
+/// A trace is paused meanwhile, since it needs only the answer. What a call is given is part of the text that is
+/// traced.
 class Nesting {
  public:
   /// Typing a function's body takes this many times the stack that a binding does.
   static constexpr int kFunctionWeight = 5;
 
-  Nesting(int& depth, const Instance& demanded, int weight = 1)
-      : depth_(depth), weight_(weight), guard_(demanded.range()) {
+  Nesting(Typer& typer, const Instance& demanded, int weight = 1)
+      : depth_(typer.nesting()),
+        weight_(weight),
+        guard_(demanded.range()),
+        paused_(typer.tree().trace, demanded.context == Context::Call ? typer.tree().trace : nullptr) {
     if (depth_ >= limits::kDependencyDepth) {
       fail("limit", demanded.range(),
            fmt::format("definitions depend on each other in a chain past the limit of {}",
@@ -36,6 +43,7 @@ class Nesting {
   int& depth_;
   int weight_;
   StackGuard guard_;
+  syntax::Scoped<Trace*> paused_;
 };
 
 }  // namespace orrery::instance

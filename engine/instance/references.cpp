@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 
 #include "base/limits.h"
 #include "instance/dialects.h"
@@ -25,7 +26,16 @@ bool mentionsEnd(const syntax::Expr* expr) {
          std::ranges::any_of(expr->iterators, mentionsEnd, &syntax::Iterator::values);
 }
 
+/// Whether the subscript is one number, which lies in the array.
+bool picksOne(const Expr* subscript, int size) {
+  const int index = subscript != nullptr ? ir::literalInteger(*subscript).value_or(0) : 0;
+  return index >= 1 && index <= size;
+}
+
 std::optional<ir::Selection> constantSelection(const ir::Dims& dims, const ir::Exprs& subscripts, SourceRange range) {
+  if (dims.size() == 1 && subscripts.size() == 1 && picksOne(subscripts[0], dims[0])) {
+    return ir::Selection{{}, {subscripts[0]->value->asInteger() - 1}};
+  }
   std::vector<std::optional<ir::Value>> values;
   for (const Expr* subscript : subscripts) {
     if (subscript != nullptr && subscript->op != Op::Literal) return std::nullopt;
@@ -237,7 +247,8 @@ ir::Exprs Expressions::subscripts(const std::vector<const syntax::Expr*>& writte
     const bool staysRange = index->op == Op::Range && index->type.dims[0] > limits::kExpandedElements &&
                             (declared == nullptr || declared->ancestry->primitive);
     typed[d] = staysRange ? index : typer_.values().fold(*index);
-    if (!place.inRoutine() && dims[d] != ir::kUnknown && index->variability <= ir::Variability::Parameter) {
+    if (!place.inRoutine() && dims[d] != ir::kUnknown && index->variability <= ir::Variability::Parameter &&
+        !picksOne(typed[d], dims[d])) {
       constantSelection({dims[d]}, {typer_.values().fold(*typed[d])}, subscript.range);
     }
   }
@@ -245,11 +256,12 @@ ir::Exprs Expressions::subscripts(const std::vector<const syntax::Expr*>& writte
 }
 
 Members Expressions::select(Instance& component, const syntax::Part& part, const Place& place) {
+  if (part.subscripts.empty() && typer_.components().dims(component).empty()) return {{}, {{&component, 0}}};
   const ir::Dims sizes = typer_.components().dims(component);
   const auto sizeOf = [&](int d) { return module_.integer(sizes[d]); };
   ir::Exprs given = subscripts(part.subscripts, sizes, &component, sizeOf, place);
   for (const Expr*& subscript : given) {
-    if (subscript != nullptr)
+    if (subscript != nullptr && subscript->op != Op::Literal)
       subscript = module_.literal(subscript->type, typer_.values().evaluate(*subscript, "this subscript"));
   }
   const ir::Selection selection = constantSelection(sizes, given, part.range).value_or(ir::Selection());
@@ -261,19 +273,33 @@ Members Expressions::select(Instance& component, const syntax::Part& part, const
   return picked;
 }
 
-std::optional<Members> Expressions::members(const syntax::Reference& reference, const Place& place) {
+std::optional<Members> Expressions::members(const syntax::Reference& reference, const Place& place, std::size_t parts) {
+  Components& components = typer_.components();
   Instance& first = *tree_.lookupFirst(place.scope, reference).instance;
+  const auto partOf = [&](Instance* owner, const syntax::Part& part) -> Instance* {
+    Instance& component = owner == nullptr ? first : tree_.lookupNext(*owner, part);
+    if (component.isClass) fail("type-mismatch", part.range, fmt::format("'{}' is not a component", part.name.str()));
+    Instance* declared = tree_.member(owner == nullptr ? *place.scope->instance : *owner, part.name);
+    return components.enabled(component) && (declared == nullptr || components.enabled(*declared)) ? &component
+                                                                                                   : nullptr;
+  };
   Members current{{}, {{nullptr, 0}}};
-  for (const syntax::Part& part : reference.parts) {
+  for (const syntax::Part& part : std::span(reference.parts).first(std::min(parts, reference.parts.size()))) {
+    if (current.dims.empty()) {
+      Instance* component = partOf(current.items.front().instance, part);
+      if (component == nullptr) return std::nullopt;
+      if (part.subscripts.empty() && components.dims(*component).empty()) {
+        current.items.front() = {component, 0};
+      } else {
+        current = select(*component, part, place);
+      }
+      continue;
+    }
     Members next{current.dims, {}};
     for (const Member& owner : current.items) {
-      Instance& component = owner.instance == nullptr ? first : tree_.lookupNext(*owner.instance, part);
-      if (component.isClass) fail("type-mismatch", part.range, fmt::format("'{}' is not a component", part.name.str()));
-      Instance* declared = owner.instance == nullptr ? tree_.member(*place.scope->instance, part.name)
-                                                     : tree_.member(*owner.instance, part.name);
-      if (!typer_.components().enabled(component) || (declared != nullptr && !typer_.components().enabled(*declared)))
-        return std::nullopt;
-      const Members picked = select(component, part, place);
+      Instance* component = partOf(owner.instance, part);
+      if (component == nullptr) return std::nullopt;
+      const Members picked = select(*component, part, place);
       if (&owner == &current.items.front()) next.dims.insert(next.dims.end(), picked.dims.begin(), picked.dims.end());
       next.items.insert(next.items.end(), picked.items.begin(), picked.items.end());
     }

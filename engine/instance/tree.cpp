@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/limits.h"
 #include "instance/dialects.h"
@@ -21,15 +22,16 @@ void collectScopes(Scope& scope, std::vector<Scope*>& found) {
   if (!repeated) found.push_back(&scope);
 }
 
-void collectComponentNames(const Scope& scope, std::vector<Name>& names) {
+void collectComponentNames(const Scope& scope, std::vector<Name>& names, HashMap<Name, bool>& seen) {
   for (const Scope* base : scope.bases) {
-    if (base->inheritedBy == nullptr) collectComponentNames(*base, names);
+    if (base->inheritedBy == nullptr) collectComponentNames(*base, names, seen);
   }
   for (const Element* element : scope.definition->elements) {
-    if (element->kind == Element::Kind::Component && !element->redeclare) names.push_back(element->name);
+    if (element->kind == Element::Kind::Component && !element->redeclare && !std::exchange(seen[element->name], true))
+      names.push_back(element->name);
     if (element->kind != Element::Kind::Extends) continue;
     for (const Scope* base : scope.bases) {
-      if (base->inheritedBy == element) collectComponentNames(*base, names);
+      if (base->inheritedBy == element) collectComponentNames(*base, names, seen);
     }
   }
 }
@@ -39,17 +41,19 @@ void collectComponentNames(const Scope& scope, std::vector<Name>& names) {
 std::string Instance::path() const {
   if (parent == nullptr) return isClass || context != Context::Model ? name.str() : std::string();
   std::string text = parent->path();
-  if (!text.empty()) text += '.';
-  text += name.str();
-  if (subscripts.size() == 1 && languageOf(declaredIn).numbersElements) {
-    return fmt::format("{}_{}", text, subscripts[0]);
-  }
-  for (std::size_t i = 0; i < subscripts.size(); ++i) {
-    text += i == 0 ? '[' : ',';
-    text += std::to_string(subscripts[i]);
-  }
-  if (!subscripts.empty()) text += ']';
+  extendPath(text);
   return text;
+}
+
+void Instance::extendPath(std::string& path) const {
+  if (!path.empty()) path += '.';
+  path += name.str();
+  const bool numbered = subscripts.size() == 1 && languageOf(declaredIn).numbersElements;
+  for (std::size_t i = 0; i < subscripts.size(); ++i) {
+    path += numbered ? '_' : i == 0 ? '[' : ',';
+    path += std::to_string(subscripts[i]);
+  }
+  if (!subscripts.empty() && !numbered) path += ']';
 }
 
 Tree::Tree(syntax::Sources& sources, Diagnostics& diagnostics) : sources_(sources), diagnostics_(diagnostics) {
@@ -169,7 +173,7 @@ Instance& Tree::addMember(Instance& parent, Name name, Instance& like) {
   instance.type = like.type;
   instance.declaration = like.declaration;
   instance.declaredIn = like.declaredIn;
-  parent.members.set(name, &instance);
+  setMember(parent, instance);
   parent.added.push_back(&instance);
   return instance;
 }
@@ -183,13 +187,15 @@ Modifiers Tree::allModifiers(Instance& component) {
 }
 
 bool Tree::isReserved(Name name) const {
-  const auto predefined = predefined_.find(name);
-  return predefined != predefined_.end() && predefined->second->ancestry->primitive <= ir::Scalar::String;
+  Instance* const* predefined = predefined_.find(name);
+  return predefined != nullptr && (*predefined)->ancestry->primitive <= ir::Scalar::String;
 }
 
-Tree::Index& Tree::index(const syntax::Class& definition) {
-  if (Index* const* known = indexOf_.find(&definition)) return **known;
-  Index names;
+ClassIndex& Tree::index(Scope& scope) {
+  if (scope.index != nullptr) return *scope.index;
+  const syntax::Class& definition = *scope.definition;
+  if (ClassIndex* const* known = indexOf_.find(&definition)) return *(scope.index = *known);
+  HashMap<Name, const Element*> names;
   for (const Element* element : definition.elements) {
     // The empty name tells that there are imports, so that lookup need not go through the elements of most classes.
     if (element->kind == Element::Kind::Import) names.set(Name(), element);
@@ -203,24 +209,46 @@ Tree::Index& Tree::index(const syntax::Class& definition) {
       fail("reserved-name", element->nameRange, fmt::format("'{}' is a reserved name", element->name.str()));
     }
   }
-  indexOf_.set(&definition, &indices_.emplace_back(std::move(names)));
-  return indices_.back();
+  scope.index = &indices_.emplace_back(ClassIndex{std::move(names), {}});
+  indexOf_.set(&definition, scope.index);
+  return *scope.index;
 }
 
-const Element* Tree::declared(const syntax::Class& definition, Name name) {
+const Element* Tree::declared(Scope& scope, Name name) {
   if (name.empty()) return nullptr;
-  Index& names = index(definition);
+  auto& names = index(scope).declared;
   if (const Element* const* known = names.find(name)) return *known;
-  const Element* stored = sources_.member(definition, name);
+  const Element* stored = sources_.member(*scope.definition, name);
   if (stored != nullptr && isReserved(name))
     diagnostics_.warn("reserved-name/strict", stored->nameRange, fmt::format("'{}' is a reserved name", name.str()));
   names.set(name, stored);
   return stored;
 }
 
+Instance* Tree::existingMember(const Instance& instance, Name name) {
+  const Instance& owner = instance.body != nullptr ? *instance.body->instance : instance;
+  const int* place = owner.index != nullptr ? owner.index->places.find(name) : nullptr;
+  return place != nullptr && *place <= std::ssize(owner.members) ? owner.members[*place - 1] : nullptr;
+}
+
+void Tree::setMember(Instance& owner, Instance& member) {
+  if (owner.index == nullptr) owner.index = &index(body(owner));
+  int& place = owner.index->places[member.name];
+  const int count = static_cast<int>(owner.index->places.size());
+  if (place == 0) place = count;
+  if (place > std::ssize(owner.members)) owner.members.resize(count);
+  owner.members[place - 1] = &member;
+}
+
 Instance* Tree::member(Instance& instance, Name name) {
   Instance& owner = *body(instance).instance;
-  if (Instance* const* known = owner.members.find(name)) return *known;
+  Instance* found = existingMember(owner, name);
+  if (found == nullptr) found = newMember(owner, name);
+  if (trace != nullptr && owner.context == Context::Model) trace->reachMember(owner, found);
+  return found;
+}
+
+Instance* Tree::newMember(Instance& owner, Name name) {
   bool isProtected = false;
   const std::vector<Layer> found = layers(owner, name, isProtected);
   if (found.empty()) {
@@ -239,19 +267,21 @@ Instance* Tree::member(Instance& instance, Name name) {
   if (instances_.size() > limits::kComponents) {
     fail("limit", created.range(), fmt::format("the model is past the limit of {} components", limits::kComponents));
   }
-  owner.members.set(name, &created);
+  setMember(owner, created);
   return &created;
 }
 
 std::vector<Instance*> Tree::components(Instance& instance) {
-  std::vector<Name> names;
-  collectComponentNames(body(instance), names);
+  const Scope& scope = body(instance);
+  std::optional<std::vector<Name>> unshared;
+  std::optional<std::vector<Name>>& names = scope.pattern != nullptr ? scope.pattern->componentNames : unshared;
+  if (!names) {
+    HashMap<Name, bool> seen;
+    collectComponentNames(scope, names.emplace(), seen);
+  }
   std::vector<Instance*> found;
-  found.reserve(names.size());
-  HashMap<Name, bool> seen;
-  for (const Name name : names) {
-    if (seen.contains(name)) continue;
-    seen.set(name, true);
+  found.reserve(names->size());
+  for (const Name name : *names) {
     if (Instance* component = member(instance, name)) found.push_back(component);
   }
   found.insert(found.end(), instance.added.begin(), instance.added.end());
@@ -259,7 +289,9 @@ std::vector<Instance*> Tree::components(Instance& instance) {
 }
 
 std::vector<Scope*> Tree::scopes(Instance& instance) {
+  constexpr std::size_t kUsualScopes = 8;
   std::vector<Scope*> found;
+  found.reserve(kUsualScopes);
   collectScopes(body(instance), found);
   return found;
 }

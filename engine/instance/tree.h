@@ -1,24 +1,20 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
 #include "base/arena.h"
 #include "base/diagnostic.h"
-#include "instance/instance.h"
+#include "instance/pattern.h"
+#include "instance/trace.h"
 #include "syntax/sources.h"
 
 namespace orrery::instance {
 
 class Dialects;
-
-/// What a simple name was found to mean.
-struct Found {
-  Instance* instance = nullptr;
-  bool enclosed = false;  ///< It belongs to an enclosing class or was imported, so a component must be constant.
-};
 
 /// Builds the instance tree lazily, and looks names up in it. It evaluates nothing, so it knows no sizes.
 class Tree {
@@ -43,6 +39,8 @@ class Tree {
   Scope& body(Instance& instance);
   /// An element of the instance, declared or inherited; null if there is none.
   Instance* member(Instance& instance, Name name);
+  /// The same, but null too if nobody has asked for it yet.
+  static Instance* existingMember(const Instance& instance, Name name);
   /// In the order of declaration, inherited ones where their `extends` stands.
   std::vector<Instance*> components(Instance& instance);
   /// The instance's scopes, bases before their heirs, and a class inherited twice only once.
@@ -51,6 +49,8 @@ class Tree {
   std::vector<Name> memberNames(const Scope& scope);
   /// The modifiers of a component together with those of its class.
   Modifiers allModifiers(Instance& component);
+  /// The strongest modifier that gives a value to this attribute of a primitive component, if any does.
+  std::optional<Modifier> attribute(Instance& component, Name name);
   /// The class that a redeclared or extending class replaces.
   Instance& replacedClass(Instance& type);
   /// The matching `inner` for an `outer`, and otherwise the instance itself.
@@ -72,18 +72,23 @@ class Tree {
   Dialects* dialects = nullptr;
   /// Fails on the use of a class that has a syntax error. The editor leaves this off, to know what is half written.
   bool refusesFaultyClasses = false;
+  /// While it is set, it is told of each instance that is reached.
+  Trace* trace = nullptr;
+  /// What is being typed depends on something that a trace cannot hold.
+  void spoilTrace() const {
+    if (trace != nullptr) trace->spoil();
+  }
 
  private:
-  /// What a class declares. A name that was asked for in vain has a null entry.
-  using Index = HashMap<Name, const syntax::Element*>;
-
   void definePredefined();
   bool isReserved(Name name) const;
   Instance& newInstance(Name name, Instance* parent);
   Instance* topLevel(Name name, SourceRange from);
-  Index& index(const syntax::Class& definition);
-  const syntax::Element* declared(const syntax::Class& definition, Name name);
-  bool declares(const Scope& scope, Name name);
+  ClassIndex& index(Scope& scope);
+  const syntax::Element* declared(Scope& scope, Name name);
+  Instance* newMember(Instance& owner, Name name);
+  void setMember(Instance& owner, Instance& member);
+  bool declares(Scope& scope, Name name);
 
   void gatherDeclarations(Scope& scope, Name name, std::vector<std::pair<const syntax::Element*, Scope*>>& found);
   std::vector<Layer> layers(Instance& owner, Name name, bool& isProtected);
@@ -92,14 +97,19 @@ class Tree {
   const Ancestry& classAncestry(Instance& type);
   Ancestry deriveAncestry(Instance& type);
   Instance* primitiveBase(Instance& type, Modifier& modifier);
-  Instance& lookupBase(Scope& scope, const syntax::Reference& reference);
+  Instance& declaredClass(const Instance& component);
+  Instance& lookupBase(Scope& scope, Instance& type, const syntax::Element& clause);
+  Pattern& plainPattern(Instance& type);
+  Pattern& extended(Pattern& pattern, const Pattern& base);
   Scope& newScope(Instance& instance, Instance& type, Modifiers modifiers);
   void inherit(Scope& scope, Instance& type);
   void addBase(Scope& scope, Instance& base, const syntax::Modification& modification, const syntax::Element* clause);
   void checkModifiedNames(Scope& scope, const Modifier& modifier, bool fromOutside);
 
+  Found search(Scope* scope, Name name, SourceRange from);
   Found lookupIn(Scope& scope, Name name);
   Instance& imported(const syntax::Element& import);
+  Instance& innerOf(Instance& outer);
   Instance& missingInner(Instance& outer);
 
   // tree_dialects.cpp
@@ -116,12 +126,15 @@ class Tree {
   std::deque<syntax::Modification> startValues_;
   std::deque<syntax::Class> predefinedClasses_;
   std::deque<syntax::Element> predefinedElements_;
-  std::unordered_map<Name, Instance*> predefined_;
+  HashMap<Name, Instance*> predefined_;
   std::unordered_map<const syntax::Element*, Instance*> topLevel_;
-  std::deque<Index> indices_;
-  HashMap<const syntax::Class*, Index*> indexOf_;
+  std::deque<Pattern> patterns_;
+  std::deque<ClassIndex> indices_;
+  HashMap<const syntax::Class*, ClassIndex*> indexOf_;
 };
 
+/// Whether no scope around this one is still gaining bases, so that what is looked up in them will not change.
+bool isSettled(const Scope* scope);
 /// The arguments named `name` in each of the modifiers, as modifiers in their own right.
 Modifiers modifiersOf(const Modifiers& modifiers, Name name, Diagnostics& diagnostics);
 /// The strongest modifier that gives a value; null if none does or `break` removes it.

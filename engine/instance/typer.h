@@ -7,6 +7,7 @@
 #include "instance/expressions.h"
 #include "instance/functions.h"
 #include "instance/operators.h"
+#include "instance/stamps.h"
 #include "instance/statements.h"
 #include "instance/values.h"
 
@@ -41,11 +42,19 @@ class Typer {
   Operators& operators() { return operators_; }
   Functions& functions() { return functions_; }
   Statements& statements() { return statements_; }
+  Stamps& stamps() { return stamps_; }
   Dialects& dialects() { return *dialects_; }
-  Automata& automata() { return automata_; }
 
+  // What these answer differs from copy to copy.
+  Automata& automata() {
+    tree_.spoilTrace();
+    return automata_;
+  }
   /// Null until the connections are known.
-  Topology* topology() { return topology_; }
+  Topology* topology() {
+    tree_.spoilTrace();
+    return topology_;
+  }
   void setTopology(Topology* topology) { topology_ = topology; }
   /// How deep one demand has led to another; see `Nesting`.
   int& nesting() { return nesting_; }
@@ -64,6 +73,7 @@ class Typer {
   Operators operators_{*this};
   Functions functions_{*this};
   Statements statements_{*this};
+  Stamps stamps_{*this};
   std::unique_ptr<Dialects> dialects_;
   Automata automata_;
 };

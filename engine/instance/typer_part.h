@@ -38,6 +38,7 @@ struct Member {
   Instance* instance = nullptr;
   int offset = 0;
   auto operator<=>(const Member&) const = default;
+  std::size_t hash() const { return hashOfPair(instance, offset); }
 };
 
 /// What a reference with constant subscripts names, in row-major order.

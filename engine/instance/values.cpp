@@ -37,7 +37,18 @@ Values::Values(Typer& typer, externals::Context& context)
         return known;
       }) {}
 
+void Values::note(Trace::Kind kind, Instance& component) {
+  if (tree_.trace != nullptr) tree_.trace->note(kind, component);
+}
+
+void Values::makeStructural(Instance& parameter) {
+  note(Trace::Kind::MakeStructural, parameter);
+  markStructural(parameter);
+}
+
 const ir::Value& Values::knownValue(Instance& component) {
+  static const Name kFixed("fixed");
+  note(Trace::Kind::ReadValue, component);
   if (component.value != nullptr) return *component.value;
   const ir::Type own = typer_.components().type(component);
   // What belongs to a class and to no instance of it has only its binding, which cannot change.
@@ -46,8 +57,8 @@ const ir::Value& Values::knownValue(Instance& component) {
     noValueYet(component);
   if (component.valueProgress == Progress::Running) cyclic(component, "value");
   const Running running(component.valueProgress);
-  const Nesting nesting(typer_.nesting(), component);
-  if (const Expr* fixed = typer_.components().attribute(component, Name("fixed"))) {
+  const Nesting nesting(typer_, component);
+  if (const Expr* fixed = typer_.components().attribute(component, kFixed)) {
     const std::vector<double> flags = evaluate(*fixed, "'fixed'").numbers;
     if (std::find(flags.begin(), flags.end(), 0) != flags.end()) noValueYet(component);
   }
@@ -62,6 +73,7 @@ const ir::Value& Values::knownValue(Instance& component) {
   }
   if (given->type.isScalar()) given = builder_.fill(*given, builder_.integers(own.dims), given->range);
   const std::size_t mark = consulted_.size();
+  if (given->op == Op::Literal && given->type.dims == own.dims) return *(component.value = given->value);
   ir::Value computed = evaluator_.evaluate(*given);
   ir::requireSameDims(own.dims, computed.dims, given->range);
   component.valueSources.assign(consulted_.begin() + static_cast<std::ptrdiff_t>(mark), consulted_.end());
@@ -76,7 +88,7 @@ std::optional<ir::Value> Values::tryEvaluate(const Expr& expr) {
   std::optional<ir::Value> result;
   try {
     result = evaluator_.evaluate(expr);
-    for (std::size_t i = mark; i < consulted_.size(); ++i) markStructural(*consulted_[i]);
+    for (std::size_t i = mark; i < consulted_.size(); ++i) makeStructural(*consulted_[i]);
   } catch (const Error& error) {
     if (!error.diagnostic.code.has(catalogue::kNoValueYet)) throw;
   }
@@ -106,8 +118,10 @@ std::optional<bool> Values::staticCondition(const Expr& condition) {
   if (condition.variability > ir::Variability::Parameter) return std::nullopt;
   const bool tunable = ir::anyPart(condition, [&](const Expr& part) {
     if (part.op == Op::Call) return part.function->impure;
-    return part.op == Op::Variable && part.type.scalar == Scalar::Real &&
-           !typer_.components().variables()[part.index]->structural;
+    if (part.op != Op::Variable || part.type.scalar != Scalar::Real) return false;
+    Instance& parameter = *typer_.components().variables()[part.index];
+    note(parameter.structural ? Trace::Kind::FindStructural : Trace::Kind::FindTunable, parameter);
+    return !parameter.structural;
   });
   const std::optional<ir::Value> known = tunable ? std::nullopt : tryEvaluate(condition);
   return known ? std::optional(known->asBoolean()) : std::nullopt;

@@ -23,9 +23,13 @@ class Values : public TyperPart {
   std::optional<bool> staticCondition(const ir::Expr& condition);
   /// Of a constant or parameter. Asking for it makes nothing structural.
   const ir::Value& knownValue(Instance& component);
+  /// Along with those that its value came from.
+  void makeStructural(Instance& parameter);
   externals::Context& context() const { return evaluator_.context(); }
 
  private:
+  void note(Trace::Kind kind, Instance& component);
+
   Evaluator evaluator_;
   std::vector<Instance*> consulted_;  ///< Parameters read by the evaluations under way.
 };

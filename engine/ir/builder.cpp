@@ -168,7 +168,10 @@ const Expr* Builder::lift(const Exprs& records, Dims dims, const std::function<c
 
 const Expr* Builder::array(const Exprs& items, SourceRange range) {
   Type type = items.front()->type;
-  for (const Expr* item : items) type = either(type, item->type, item->range ? item->range : range);
+  for (const Expr* item : items) {
+    const bool isPlain = type.isNumeric() && item->type.scalar == type.scalar && item->type.dims == type.dims;
+    if (!isPlain) type = either(type, item->type, item->range ? item->range : range);
+  }
   type.dims.insert(type.dims.begin(), static_cast<int>(items.size()));
   if (type.scalar == Scalar::Record) return lift(items, type.dims, [&](const Exprs& f) { return array(f, range); });
   if (allLiteral(items) && known(type.dims)) return module_.literal(type, stack(valuesOf(items), type, range), range);
@@ -248,11 +251,12 @@ const Expr* Builder::subscriptArray(const Expr& array, const Exprs& subscripts, 
 }
 
 const Expr* Builder::element(const Expr& array, const std::vector<int>& subscripts) {
-  return subscript(array, integers(subscripts), array.range);
+  return subscripts.empty() ? &array : subscript(array, integers(subscripts), array.range);
 }
 
 Exprs Builder::integers(const std::vector<int>& values) {
   Exprs literals;
+  literals.reserve(values.size());
   for (const int value : values) literals.push_back(module_.integer(value));
   return literals;
 }
@@ -399,6 +403,7 @@ const Expr* Builder::conform(const Expr& value, const Type& type) {
     fail("type-mismatch", value.range,
          fmt::format("this is {}, where {} is needed{}", describe(value.type), describe(type), remedy(value, type)));
   }
+  if (type.isScalar() && value.op != Op::Literal) return &value;
   const Dims dims = agreed(type, value.type, value.range);
   if (isRecord(value)) {
     if (dims == value.type.dims) return &value;
@@ -408,7 +413,7 @@ const Expr* Builder::conform(const Expr& value, const Type& type) {
     });
   }
   if (value.op == Op::Literal)
-    return value.type.scalar == type.scalar ? &value : module_.literal(type, *value.value, value.range);
+    return value.type.scalar == type.scalar ? &value : module_.literal(type, value.value, value.range);
   if (dims == value.type.dims) return &value;
   if (value.op == Op::Array) {
     const Type row = value.type.withDims({dims.begin() + 1, dims.end()});

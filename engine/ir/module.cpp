@@ -1,6 +1,7 @@
 #include "ir/module.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace orrery::ir {
 
@@ -9,17 +10,39 @@ const Expr* Module::make(Op op, Type type, std::vector<const Expr*> operands, So
   for (const Expr* operand : operands) {
     if (operand != nullptr) least = std::max(least, operand->variability);
   }
-  return add({op, least, index, std::move(type), range, std::move(operands)});
+  Expr& made = expressions_.add();
+  made.op = op;
+  made.variability = least;
+  made.index = index;
+  made.type = std::move(type);
+  made.range = range;
+  made.operands.swap(operands);
+  return &made;
 }
 
 const Expr* Module::literal(const Type& type, Value value, SourceRange range) {
-  const Value& stored = values_.add(std::move(value));
-  return add({Op::Literal, Variability::Constant, 0, type.withDims(stored.dims), range, {}, &stored});
+  return literal(type, &values_.add(std::move(value)), range);
+}
+
+const Expr* Module::literal(const Type& type, const Value* stored, SourceRange range) {
+  Expr& made = expressions_.add();
+  made.type = type.withDims(stored->dims);
+  made.range = range;
+  made.value = stored;
+  return &made;
 }
 
 const Expr* Module::real(double x, SourceRange range) { return literal({Scalar::Real}, Value::number(x), range); }
 
-const Expr* Module::integer(double n, SourceRange range) { return literal({Scalar::Integer}, Value::number(n), range); }
+const Expr* Module::integer(double n, SourceRange range) {
+  constexpr int kSmall = 64;
+  if (range || !(n >= 0 && n < kSmall) || n != static_cast<int>(n))
+    return literal({Scalar::Integer}, Value::number(n), range);
+  smallIntegers_.resize(kSmall);
+  const Expr*& known = smallIntegers_[static_cast<int>(n)];
+  if (known == nullptr) known = literal({Scalar::Integer}, Value::number(std::abs(n)));
+  return known;
+}
 
 const Expr* Module::boolean(bool b, SourceRange range) {
   return literal({Scalar::Boolean}, Value::number(b ? 1 : 0), range);

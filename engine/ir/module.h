@@ -16,9 +16,13 @@ class Module {
   const Expr* make(Op op, Type type, std::vector<const Expr*> operands, SourceRange range, int index = 0,
                    Variability least = Variability::Constant);
   const Expr* add(Expr expr) { return &expressions_.add(std::move(expr)); }
+  /// The caller may change the copy before anything refers to it.
+  Expr& copy(const Expr& expr) { return expressions_.add(expr); }
 
   /// Takes its sizes from the value.
   const Expr* literal(const Type& type, Value value, SourceRange range = {});
+  /// The same, for the value of another literal.
+  const Expr* literal(const Type& type, const Value* stored, SourceRange range);
   const Expr* real(double x, SourceRange range = {});
   const Expr* integer(double n, SourceRange range = {});
   const Expr* boolean(bool b, SourceRange range = {});
@@ -40,6 +44,7 @@ class Module {
   std::deque<Function> functions_;
   std::deque<Enumeration> enumerations_;
   std::deque<Record> records_;
+  std::vector<const Expr*> smallIntegers_;  ///< Those without a range, such as subscripts and sizes, are made once.
   int iteratorCount_ = 0;
 };
 

@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t kPoolChunk = 16384;
 constexpr double kLargestInteger = 9007199254740992.0;
 
-std::size_t hashOf(const Node& node, std::span<const NodeId> operands) {
+std::uint32_t hashOf(const Node& node, std::span<const NodeId> operands) {
   std::uint64_t hash = static_cast<std::uint64_t>(node.op) * 2 + (node.events ? 1 : 0);
   const auto mix = [&](std::int32_t word) {
     hash = (std::rotl(hash, 23) ^ static_cast<std::uint32_t>(word)) * 0x9E3779B97F4A7C15ULL;
@@ -25,7 +25,7 @@ std::size_t hashOf(const Node& node, std::span<const NodeId> operands) {
   mix(node.index);
   mix(node.element);
   for (const NodeId operand : operands) mix(operand.index);
-  return static_cast<std::size_t>(hash >> 32U);
+  return static_cast<std::uint32_t>(hash >> 32U);
 }
 
 bool needsPlace(const Node& node) {
@@ -71,7 +71,7 @@ ir::Op toIr(Op op) {
 
 double apply(Op op, double a, double b) { return op == Op::Truncate ? std::trunc(a) : ir::apply(toIr(op), a, b); }
 
-Graph::Graph(ir::Module& module, externals::Context& context) : module_(module), context_(context), table_(1024) {
+Graph::Graph(ir::Module& module, externals::Context& context) : module_(module), context_(context) {
   constant(0);
   constant(1);
   // Booleans are never looked up, so they stay out of the table.
@@ -85,42 +85,33 @@ Graph::Graph(ir::Module& module, externals::Context& context) : module_(module),
   intern({Op::Terminal, Scalar::Boolean, Variability::Discrete}, {});
 }
 
-NodeId Graph::intern(Node node, std::span<const NodeId> operands) {
-  const std::size_t mask = table_.size() - 1;
-  std::size_t at = hashOf(node, operands) & mask;
-  for (; table_[at]; at = (at + 1) & mask) {
-    const Node& other = nodes_[table_[at].index];
-    if (other.op == node.op && other.index == node.index && other.element == node.element &&
-        other.events == node.events && std::ranges::equal(this->operands(table_[at]), operands)) {
-      return table_[at];
-    }
-  }
-  if (!operands.empty()) {
-    if (operandPool_.empty() || operandPool_.back().size() + operands.size() > operandPool_.back().capacity()) {
-      operandPool_.emplace_back().reserve(std::max(kPoolChunk, operands.size()));
-    }
-    std::vector<NodeId>& chunk = operandPool_.back();
-    node.operands = chunk.data() + chunk.size();
-    node.operandCount = static_cast<std::int32_t>(operands.size());
-    for (const NodeId operand : operands) chunk.push_back(operand);
-  }
-  const NodeId id(nodes_.size());
-  nodes_.push_back(node);
-  table_[at] = id;
-  if (place_ && needsPlace(node)) ranges_.emplace(id, place_);
-  if (2 * nodes_.size() > table_.size()) growTable();
-  return id;
+bool Graph::SameNode::operator()(Entry a, Entry b) const {
+  if (a.hash != b.hash) return false;
+  const Node& x = graph->nodes_[a.id.index];
+  const Node& y = graph->nodes_[b.id.index];
+  return x.op == y.op && x.index == y.index && x.element == y.element && x.events == y.events &&
+         std::ranges::equal(graph->operands(a.id), graph->operands(b.id));
 }
 
-void Graph::growTable() {
-  table_.assign(table_.size() * 4, NodeId());
-  const std::size_t mask = table_.size() - 1;
-  for (NodeId id(0); id.index < size(); ++id.index) {
-    if (id == kFalse || id == kTrue) continue;
-    std::size_t at = hashOf(nodes_[id.index], operands(id)) & mask;
-    while (table_[at]) at = (at + 1) & mask;
-    table_[at] = id;
+NodeId Graph::intern(Node node, std::span<const NodeId> operands) {
+  // It joins the nodes on trial, with its operands where the caller has them.
+  const NodeId id(nodes_.size());
+  node.operands = operands.data();
+  node.operandCount = static_cast<std::int32_t>(operands.size());
+  nodes_.push_back(node);
+  const auto [entry, isNew] = table_.insert({hashOf(node, operands), id});
+  if (!isNew) {
+    nodes_.pop_back();
+    return entry->id;
   }
+  if (operandPool_.empty() || operandPool_.back().size() + operands.size() > operandPool_.back().capacity()) {
+    operandPool_.emplace_back().reserve(std::max(kPoolChunk, operands.size()));
+  }
+  std::vector<NodeId>& chunk = operandPool_.back();
+  nodes_.back().operands = chunk.data() + chunk.size();
+  for (const NodeId operand : operands) chunk.push_back(operand);
+  if (place_ && needsPlace(node)) ranges_.emplace(id, place_);
+  return id;
 }
 
 NodeId Graph::node(Op op, Scalar type, std::initializer_list<NodeId> operands, bool events) {
@@ -166,7 +157,12 @@ NodeId Graph::iterator(int loop) {
 }
 
 NodeId Graph::variable(int index, Scalar type, Variability variability) {
-  return intern({Op::Variable, plain(type), variability, false, index}, {});
+  if (index >= std::ssize(variables_)) variables_.resize(index + 1);
+  if (!variables_[index]) {
+    variables_[index] = NodeId(nodes_.size());
+    nodes_.push_back({Op::Variable, plain(type), variability, false, index});
+  }
+  return variables_[index];
 }
 
 NodeId Graph::element(int first, NodeId offset, Scalar type, Variability variability) {

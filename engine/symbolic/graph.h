@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tsl/robin_set.h>
+
 #include <cstdint>
 #include <deque>
 #include <initializer_list>
@@ -184,9 +186,21 @@ class Graph {
   ir::FunctionDerivatives& functionDerivatives() { return functionDerivatives_; }
 
  private:
+  /// With the hash beside it, a node need not be read unless it is very likely the one.
+  struct Entry {
+    std::uint32_t hash = 0;
+    NodeId id;
+  };
+  struct EntryHash {
+    std::size_t operator()(Entry entry) const { return entry.hash; }
+  };
+  struct SameNode {
+    bool operator()(Entry a, Entry b) const;
+    const Graph* graph = nullptr;
+  };
+
   NodeId intern(Node node, std::span<const NodeId> operands);
   NodeId node(Op op, Scalar type, std::initializer_list<NodeId> operands, bool events = false);
-  void growTable();
   NodeId shift(Op op, NodeId a);
   NodeId plus(NodeId a, NodeId b);
   NodeId minus(NodeId a, NodeId b);
@@ -198,7 +212,8 @@ class Graph {
   ir::Module& module_;
   externals::Context& context_;
   std::vector<Node> nodes_;
-  std::vector<NodeId> table_;                     ///< Open addressing; its size is a power of two.
+  tsl::robin_set<Entry, EntryHash, SameNode> table_{1024, EntryHash(), SameNode{this}};
+  std::vector<NodeId> variables_;                 ///< By number. They are asked for far more often than any other node.
   std::vector<std::vector<NodeId>> operandPool_;  ///< Chunks that are never grown past their capacity.
   std::deque<std::string> strings_;
   std::unordered_map<std::string, int> stringIndices_;

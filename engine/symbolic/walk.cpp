@@ -9,18 +9,31 @@ namespace {
 /// Most walks are short, and would otherwise spend much of their time growing their stack.
 constexpr std::size_t kUsualStack = 32;
 
+/// Whether a table with a place for every node of the graph is cheaper than hashing so many.
+bool coversMuch(const Graph& graph, std::size_t count) {
+  constexpr std::size_t kPlacesForOneHash = 256;
+  return count * kPlacesForOneHash > static_cast<std::size_t>(graph.size());
+}
+
 }  // namespace
 
 void visit(const Graph& graph, std::span<const NodeId> roots, const std::function<bool(NodeId)>& enter) {
-  NodeMap<bool> seen;
+  NodeMap<bool> seenFirst;
+  std::vector<bool> seen;
   std::vector<NodeId> stack;
   stack.reserve(std::max(kUsualStack, roots.size()));
   stack.assign(roots.rbegin(), roots.rend());
   while (!stack.empty()) {
     const NodeId id = stack.back();
     stack.pop_back();
-    if (!id || seen.contains(id)) continue;
-    seen.set(id, true);
+    if (!id) continue;
+    if (seen.empty() && !coversMuch(graph, seenFirst.size() + roots.size())) {
+      if (std::exchange(seenFirst[id], true)) continue;
+    } else {
+      if (id.index >= std::ssize(seen)) seen.resize(graph.size());
+      if (seen[id.index] || seenFirst.contains(id)) continue;
+      seen[id.index] = true;
+    }
     if (!enter(id)) continue;
     const auto operands = graph.operands(id);
     for (std::size_t k = operands.size(); k-- > 0;) stack.push_back(operands[k]);
@@ -60,44 +73,53 @@ bool contains(const Graph& graph, NodeId root, NodeId part) {
 Rewriter::Rewriter(Graph& graph, Symbols symbols, Rule rule, Finish finish)
     : graph_(graph), symbols_(symbols), rule_(std::move(rule)), finish_(std::move(finish)) {}
 
+NodeId Rewriter::resultOf(NodeId id) const {
+  if (id.index < std::ssize(results_) && results_[id.index]) return results_[id.index];
+  const NodeId* known = firstResults_.find(id);
+  return known != nullptr ? *known : NodeId();
+}
+
+void Rewriter::set(NodeId from, NodeId to) {
+  if (results_.empty() && !coversMuch(graph_, firstResults_.size())) return firstResults_.set(from, to);
+  if (from.index >= std::ssize(results_)) results_.resize(graph_.size());
+  results_[from.index] = to;
+}
+
 NodeId Rewriter::operator()(NodeId root) {
   if (!root) return root;
-  if (const NodeId* known = results_.find(root)) return *known;
-  struct Visit {
-    NodeId id;
-    bool entered = false;
-  };
-  std::vector<Visit> stack;
-  stack.reserve(kUsualStack);
-  stack.push_back({root});
+  if (const NodeId known = resultOf(root)) return known;
+  const std::size_t bottom = stack_.size();
+  stack_.reserve(kUsualStack);
+  stack_.push_back({root});
   std::vector<NodeId> operands;
-  while (!stack.empty()) {
-    const auto [id, entered] = stack.back();
-    const bool atomic = symbols_ == Symbols::Atomic && isSymbol(graph_.op(id));
-    if (entered) {
-      NodeId rebuilt = id;
-      if (!atomic) {
-        operands.clear();
-        operands.reserve(graph_.operands(id).size());
-        for (const NodeId operand : graph_.operands(id)) operands.push_back(results_.at(operand));
-        rebuilt = graph_.rebuild(id, operands);
-      }
-      results_.set(id, finish_ ? finish_(id, rebuilt) : rebuilt);
-      stack.pop_back();
-    } else if (results_.contains(id)) {
-      stack.pop_back();
-    } else if (const NodeId replacement = rule_ ? rule_(id) : NodeId()) {
-      results_.set(id, replacement);
-      stack.pop_back();
-    } else {
-      stack.back().entered = true;
-      if (atomic) continue;
-      for (const NodeId operand : graph_.operands(id)) {
-        if (!results_.contains(operand)) stack.push_back({operand});
+  while (stack_.size() > bottom) {
+    const auto [id, entered] = stack_.back();
+    stack_.pop_back();
+    if (!entered) {
+      if (resultOf(id)) continue;
+      if (const NodeId replacement = rule_ ? rule_(id) : NodeId()) {
+        set(id, replacement);
+        continue;
       }
     }
+    const std::span<const NodeId> old =
+        symbols_ == Symbols::Atomic && isSymbol(graph_.op(id)) ? std::span<const NodeId>() : graph_.operands(id);
+    if (!entered && !old.empty()) {
+      stack_.push_back({id, true});
+      for (const NodeId operand : old) {
+        if (!resultOf(operand)) stack_.push_back({operand});
+      }
+      continue;
+    }
+    NodeId rebuilt = id;
+    if (std::ranges::any_of(old, [&](NodeId operand) { return resultOf(operand) != operand; })) {
+      operands.assign(old.begin(), old.end());
+      for (NodeId& operand : operands) operand = resultOf(operand);
+      rebuilt = graph_.rebuild(id, operands);
+    }
+    set(id, finish_ ? finish_(id, rebuilt) : rebuilt);
   }
-  return results_.at(root);
+  return resultOf(root);
 }
 
 NodeId substitute(Graph& graph, NodeId root, NodeId from, NodeId to) {

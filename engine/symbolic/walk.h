@@ -34,16 +34,26 @@ class Rewriter {
   explicit Rewriter(Graph& graph, Symbols symbols = Symbols::Atomic, Rule rule = {}, Finish finish = {});
 
   /// Replaces `from`, which may be any node, by `to` as it stands. Results so far are not revised.
-  void set(NodeId from, NodeId to) { results_.set(from, to); }
+  void set(NodeId from, NodeId to);
   /// No node gives no node. A rule may call this too.
   NodeId operator()(NodeId root);
 
  private:
+  struct Visit {
+    NodeId id;
+    bool entered = false;
+  };
+
+  /// No node if there is none yet.
+  NodeId resultOf(NodeId id) const;
+
   Graph& graph_;
   Symbols symbols_;
   Rule rule_;
   Finish finish_;
-  NodeMap<NodeId> results_;
+  NodeMap<NodeId> firstResults_;
+  std::vector<NodeId> results_;  ///< By node, once the results cover enough of the graph to pay for that.
+  std::vector<Visit> stack_;     ///< Calls within a rule work on top of their caller's.
 };
 
 NodeId substitute(Graph& graph, NodeId root, NodeId from, NodeId to);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "ir/arrays.h"
@@ -72,12 +73,18 @@ void Connections::connect(const Request& request) {
   const syntax::Reference& left = request.clause->left->reference;
   const syntax::Reference& right = request.clause->right->reference;
   // A bus gains no member for a connector that is not there.
-  const auto reaches = [&](const syntax::Reference& side) {
-    return !buses_.exists(side, request.place) || typer_.expressions().members(side, request.place).has_value();
-  };
-  if (!reaches(left) || !reaches(right)) return;
-  const Members a = typer_.expressions().members(left, request.place).value_or(Members());
-  const Members b = typer_.expressions().members(right, request.place).value_or(Members());
+  std::array<std::optional<Members>, 2> sides;
+  for (const bool mustExist : {true, false}) {
+    for (std::size_t k = 0; k < sides.size(); ++k) {
+      const syntax::Reference& side = k == 0 ? left : right;
+      if (sides[k] || (mustExist && !buses_.exists(side, request.place))) continue;
+      sides[k] = typer_.expressions().members(side, request.place);
+      if (!sides[k] && mustExist) return;
+      if (!sides[k]) sides[k].emplace();
+    }
+  }
+  const Members& a = *sides[0];
+  const Members& b = *sides[1];
   if (a.items.empty() && b.items.empty()) return;
   if (a.dims != b.dims) {
     const std::string message =
@@ -150,6 +157,7 @@ void Connections::joinComponents(const Link& link) {
   Instance& a = *link.a.member.instance;
   Instance& b = *link.b.member.instance;
   if (typer_.components().dims(a) != typer_.components().dims(b)) unfit(a, b, link.origin, "their sizes differ");
+  if (a.dims.empty()) return joinElements(link);
   const Members left = typer_.expressions().select(a, {}, {});
   const Members right = typer_.expressions().select(b, {}, {});
   for (std::size_t i = 0; i < left.items.size(); ++i) {
@@ -189,7 +197,7 @@ void Connections::joinParts(const Link& link) {
 void Connections::joinScalars(const Link& link) {
   Instance& a = *link.a.member.instance;
   Instance& b = *link.b.member.instance;
-  if (!ir::sameElements(typer_.components().type(a), typer_.components().type(b))) {
+  if (!ir::sameElements(typer_.components().elementType(a), typer_.components().elementType(b))) {
     unfit(a, b, link.origin,
           fmt::format("one is {} and the other {}", ir::describe(typer_.components().type(a)),
                       ir::describe(typer_.components().type(b))));
@@ -208,13 +216,14 @@ void Connections::joinScalars(const Link& link) {
 }
 
 int Connections::number(const End& end, const Origin& origin) {
-  const auto [entry, fresh] = numbers_.emplace(end, joined_.size());
-  if (fresh) {
-    joined_.add();
-    ends_.push_back(end);
-    origins_.push_back(origin);
-  }
-  return entry->second;
+  const std::size_t known = numbers_.size();
+  int& number = numbers_[end];
+  if (numbers_.size() == known) return number;
+  number = joined_.size();
+  joined_.add();
+  ends_.push_back(end);
+  origins_.push_back(origin);
+  return number;
 }
 
 void Connections::cutLoops() {
@@ -287,6 +296,7 @@ void Connections::addSetEquations(const std::vector<int>& set, std::vector<Equat
   const Origin& origin = origins_[set.back()];
   if (first.transport == Transport::Flow) {
     ir::Exprs terms;
+    terms.reserve(set.size());
     for (const int number : set) {
       const Expr* flow = valueOf(number);
       terms.push_back(ends_[number].outside ? builder.elementwise(Op::Negate, flow->type, {flow}, origin.range) : flow);
@@ -297,16 +307,16 @@ void Connections::addSetEquations(const std::vector<int>& set, std::vector<Equat
   }
   if (mergeStateOutputs(set, equations)) return;
   checkSources(set);
+  const Expr* common = first.transport == Transport::Stream ? nullptr : valueOf(set.front());
   for (const int number : set) {
     const Origin& own = origins_[number];
     if (first.transport == Transport::Stream) {
       if (ends_[number].outside)
         equations.push_back({Equation::Kind::Equal, own, valueOf(number), mixture(ends_[number], own.range)});
     } else if (number != set.front() && !isFixed(first)) {
-      equations.push_back({Equation::Kind::Equal, own, valueOf(set.front()), valueOf(number)});
+      equations.push_back({Equation::Kind::Equal, own, common, valueOf(number)});
     } else if (number != set.front()) {
-      const Expr* same =
-          builder.elementwise(Op::Equal, {ir::Scalar::Boolean}, {valueOf(set.front()), valueOf(number)}, own.range);
+      const Expr* same = builder.elementwise(Op::Equal, {ir::Scalar::Boolean}, {common, valueOf(number)}, own.range);
       const std::string message = fmt::format("the connected parameters '{}' and '{}' differ", first.path(),
                                               ends_[number].member.instance->path());
       equations.push_back(assertion(module, own, same, message, AssertionLevel::Error));
@@ -343,8 +353,7 @@ int Connections::cardinality(Member connector) {
   // A connection of an enclosing connector counts for its parts too.
   int count = 0;
   for (Member part = connector; part.instance != nullptr; part = {part.instance->parent}) {
-    const auto found = cardinalities_.find(part);
-    if (found != cardinalities_.end()) count += found->second;
+    if (const int* found = cardinalities_.find(part)) count += *found;
   }
   return count;
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <vector>
 
 #include "base/disjoint_sets.h"
@@ -32,7 +31,8 @@ class Connections : public instance::Topology {
   struct End {
     instance::Member member;
     bool outside = false;
-    auto operator<=>(const End&) const = default;
+    bool operator==(const End&) const = default;
+    std::size_t hash() const { return 2 * member.hash() + (outside ? 1 : 0); }
   };
   struct Link {
     End a;
@@ -65,12 +65,12 @@ class Connections : public instance::Topology {
   VirtualGraph graph_;
   std::vector<Link> overdetermined_;
   std::vector<Link> cut_;
-  std::map<End, int> numbers_;
+  HashMap<End, int> numbers_;
   std::vector<End> ends_;
   std::vector<Origin> origins_;
   DisjointSets joined_;
   std::vector<std::vector<int>> sets_;  ///< By representative.
-  std::map<instance::Member, int> cardinalities_;
+  HashMap<instance::Member, int> cardinalities_;
 };
 
 }  // namespace orrery::flat

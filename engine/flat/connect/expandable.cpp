@@ -11,12 +11,6 @@ using instance::Place;
 
 namespace {
 
-syntax::Reference prefix(const syntax::Reference& reference, std::size_t parts) {
-  syntax::Reference shortened = reference;
-  shortened.parts.resize(parts);
-  return shortened;
-}
-
 bool isOpen(const Instance& member) {
   return instance::bindingOf(member.modifiers) == nullptr && std::ranges::any_of(member.dimensions, [](auto& size) {
            return size.expr->kind == syntax::Expr::Kind::Colon;
@@ -25,11 +19,43 @@ bool isOpen(const Instance& member) {
 
 }  // namespace
 
+/// False only where it is sure that the reference passes through no bus, and ends on none nor on the owner of one.
+bool Buses::mayMeetBus(const syntax::Reference& side, const Place& place) {
+  instance::Tree& tree = typer_.tree();
+  const auto isBus = [](const Instance* part) {
+    return part != nullptr && part->ancestry != nullptr && part->ancestry->expandable;
+  };
+  Instance* current = tree.lookupFirst(place.scope, side).instance;
+  for (std::size_t p = 1;; ++p) {
+    // What has no ancestry by now is no plain part of the model.
+    if (current == nullptr || current->isClass || current->outer || current->ancestry == nullptr || isBus(current))
+      return true;
+    if (current->ancestry->primitive) return false;
+    if (!current->dimensions.empty()) {
+      if (current->elements.empty()) return true;
+      current = current->elements.front();
+    }
+    // A conditional bus may be in some elements of an array and not in the first.
+    if (p == side.parts.size())
+      return std::ranges::any_of(current->members, [&](const Instance* part) {
+        return isBus(part) || (part != nullptr && (part->outer || part->condition.expr != nullptr));
+      });
+    current = instance::Tree::existingMember(*current, side.parts[p].name);
+  }
+}
+
 void Buses::elaborate(const std::vector<Request>& requests) {
+  hasBuses_ = true;
+  std::vector<Request> concerned;
+  for (const Request& request : requests) {
+    const syntax::Clause& clause = *request.clause;
+    if (clause.kind == syntax::Clause::Kind::Connect &&
+        (mayMeetBus(clause.left->reference, request.place) || mayMeetBus(clause.right->reference, request.place)))
+      concerned.push_back(request);
+  }
   do {
     changed_ = false;
-    for (const Request& request : requests) {
-      if (request.clause->kind != syntax::Clause::Kind::Connect) continue;
+    for (const Request& request : concerned) {
       const syntax::Reference& left = request.clause->left->reference;
       const syntax::Reference& right = request.clause->right->reference;
       const bool leftKnown = augment(left, right, request.place);
@@ -45,8 +71,9 @@ void Buses::elaborate(const std::vector<Request>& requests) {
 }
 
 bool Buses::exists(const syntax::Reference& side, const Place& place) {
+  if (!hasBuses_ || !mayMeetBus(side, place)) return true;
   for (std::size_t p = 1; p < side.parts.size(); ++p) {
-    const Members owners = typer_.expressions().members(prefix(side, p), place).value_or(Members());
+    const Members owners = typer_.expressions().members(side, place, p).value_or(Members());
     for (const auto& owner : owners.items) {
       if (!owner.instance->ancestry->expandable) continue;
       const Instance* member = typer_.tree().member(*owner.instance, side.parts[p].name);
@@ -61,7 +88,7 @@ bool Buses::augment(const syntax::Reference& side, const syntax::Reference& othe
   instance::Tree& tree = typer_.tree();
   for (std::size_t p = 1; p < side.parts.size(); ++p) {
     const syntax::Part& part = side.parts[p];
-    const Members owners = typer_.expressions().members(prefix(side, p), place).value_or(Members());
+    const Members owners = typer_.expressions().members(side, place, p).value_or(Members());
     for (const auto& owner : owners.items) {
       Instance& bus = *owner.instance;
       if (!bus.ancestry->expandable) continue;

@@ -19,6 +19,7 @@ class Buses {
   bool exists(const syntax::Reference& side, const instance::Place& place);
 
  private:
+  bool mayMeetBus(const syntax::Reference& side, const instance::Place& place);
   bool augment(const syntax::Reference& side, const syntax::Reference& other, const instance::Place& place);
   void unite(instance::Instance& from, instance::Instance& to);
   void resize(instance::Instance& member, const ir::Dims& dims);
@@ -27,6 +28,7 @@ class Buses {
   instance::Typer& typer_;
   std::unordered_set<const instance::Instance*> present_;
   std::unordered_set<const instance::Instance*> growing_;  ///< Arrays whose size follows from the elements connected.
+  bool hasBuses_ = false;
   bool changed_ = false;
 };
 

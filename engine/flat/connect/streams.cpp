@@ -36,11 +36,11 @@ std::optional<double> Connections::flowAttribute(Member flow, std::string_view n
 
 /// What flows into a connection point from all its ends but one.
 const Expr* Connections::mixture(const End& excluded, SourceRange range) {
-  const auto found = numbers_.find(excluded);
+  const int* found = numbers_.find(excluded);
   std::vector<End> others;
-  if (found != numbers_.end()) {
-    for (const int number : sets_[joined_.find(found->second)]) {
-      if (number != found->second) others.push_back(ends_[number]);
+  if (found != nullptr) {
+    for (const int number : sets_[joined_.find(*found)]) {
+      if (number != *found) others.push_back(ends_[number]);
     }
   }
   if (others.size() > 1) {

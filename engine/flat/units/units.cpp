@@ -30,15 +30,16 @@ class UnitChecker {
   }
 
   void checkBinding(const Variable& variable) {
-    if (variable.binding == nullptr || !isUserText(variable.binding->range)) return;
-    alike(dimensionOf(variable.unit), of(*variable.binding), variable.binding->range,
+    if (variable.binding == nullptr || variable.binding->op == ir::Op::Literal || !isUserText(variable.binding->range))
+      return;
+    alike(ofUnit(variable.unit), of(*variable.binding), variable.binding->range,
           fmt::format("'{}' and this value", variable.name));
   }
 
  private:
   using Inferred = std::optional<Dimension>;
 
-  Inferred alike(Inferred a, Inferred b, SourceRange range, const std::string& what) {
+  Inferred alike(Inferred a, Inferred b, SourceRange range, std::string_view what) {
     if (!a || !b || *a == *b) return a ? a : b;
     diagnostics_.warn("unit-mismatch", range,
                       fmt::format("{} have different units: {} and {}", what, unitName(*a), unitName(*b)));
@@ -51,7 +52,15 @@ class UnitChecker {
     return half ? Dimension() : of(e);
   }
 
+  Inferred ofUnit(const std::string& unit) {
+    const auto [entry, isNew] = units_.try_emplace(unit);
+    if (isNew) entry->second = dimensionOf(unit);
+    return entry->second;
+  }
+
   Inferred of(const ir::Expr& e) {
+    if (e.operands.empty() || e.op == ir::Op::Array || e.op == ir::Op::Sum || e.op == ir::Op::Subscript)
+      return infer(e);
     if (const auto known = inferred_.find(&e); known != inferred_.end()) return known->second;
     const Inferred result = infer(e);
     return inferred_[&e] = result;
@@ -62,7 +71,7 @@ class UnitChecker {
     constexpr Dimension kSecond{{0, 0, 1}};
     const auto operand = [&](int k) { return of(*e.operands[k]); };
     switch (e.op) {
-      case Op::Variable: return dimensionOf(model_.variables[e.index].unit);
+      case Op::Variable: return ofUnit(model_.variables[e.index].unit);
       case Op::Time: return kSecond;
       case Op::Der: return operand(0) ? Inferred(operand(0)->times(kSecond, -1)) : std::nullopt;
       case Op::Add:
@@ -105,6 +114,7 @@ class UnitChecker {
   const Model& model_;
   Diagnostics& diagnostics_;
   std::unordered_map<const ir::Expr*, Inferred> inferred_;
+  std::unordered_map<std::string, Inferred> units_;
 };
 
 }  // namespace

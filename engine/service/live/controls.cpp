@@ -85,8 +85,8 @@ Json liveSetupOf(syntax::Sources& sources, const Model& model) {
       setup["controls"].push_back(controlFor(model, {index, element}));
   }
   // A class overrides those that it extends.
-  std::vector<std::string> classes = model.flat().components.front().classes;
-  std::ranges::reverse(classes);
+  const std::span<const std::string> heirsFirst = model.flat().components.front().classes;
+  const std::vector<std::string> classes(heirsFirst.rbegin(), heirsFirst.rend());
   for (const std::string& className : classes) {
     const syntax::Element* element = sources.find(className);
     if (element == nullptr || element->definition == nullptr) continue;

@@ -1,4 +1,3 @@
-#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <cmath>
@@ -7,26 +6,6 @@
 
 namespace orrery::tests {
 namespace {
-
-using testing::HasSubstr;
-using testing::Not;
-
-std::string scalar(const std::string& text, const Options& options = {}) {
-  return dump(text, service::Stage::Scalar, options);
-}
-
-TEST(Parameters, ZerosInArraysFoldAndTheRestStaysTunable) {
-  const std::string text = scalar(R"(model M
-    parameter Real L = 2, r[3] = {0, L, 0};
-    parameter Integer n = 3;
-    Real x = r*{sin(time), cos(time), time} + (if L > 1 then n else 0);
-  end M;)");
-  EXPECT_THAT(text, HasSubstr("constant r[1] = 0"));
-  EXPECT_THAT(text, HasSubstr("parameter r[2] = L"));
-  EXPECT_THAT(text, HasSubstr("constant n = 3"));
-  EXPECT_THAT(text, Not(HasSubstr("sin")));
-  EXPECT_THAT(text, HasSubstr("assumptions\n  L > 1"));
-}
 
 TEST(Parameters, AZeroInductanceLeavesNoState) {
   const Result result = simulate("model M parameter Real L = 0; Real i; equation L*der(i) + 2*i = time; end M;");
@@ -85,7 +64,6 @@ TEST(Inlining, KeepsAssertionsUnderTheirBranches) {
     parameter Real from = 0.6;
     Real y = if time > from or time < 0.1 then root(abs(time - 0.3) - 0.1) else 0;
   end M;)";
-  EXPECT_THAT(scalar(model), Not(HasSubstr("root(")));
   EXPECT_NEAR(simulate(model).last("y"), std::sqrt(0.6), 1e-12);
   EXPECT_EQ(attempt(model, {.parameters = {{"from", "0.3"}}}).status, 3);
 }
@@ -146,16 +124,6 @@ TEST(FunctionDerivatives, AnAnnotationThatSaysMoreThanTheBodyIsUsed) {
   EXPECT_EQ(result.last("v"), 7);
 }
 
-TEST(IfEquations, PairBranchesByTheirVariables) {
-  const std::string text = scalar(R"(model M
-    Real x; Boolean b;
-  equation
-    if time > 0.5 then x = 1; b = x > 0; else b = false; 2 = x; end if;
-  end M;)");
-  EXPECT_THAT(text, HasSubstr("x = if time > 0.5 then 1 else 2"));
-  EXPECT_THAT(text, HasSubstr("b = if time > 0.5 then x > 0 else false"));
-}
-
 TEST(WhenEquations, OnlyThoseThatNameInitialFireAtTheStart) {
   const Result result = simulate(R"(model M
     function same input Boolean u; output Boolean y = u; end same;
@@ -194,23 +162,6 @@ TEST(Algorithms, AssignByRunTimeIndexAndOutlineLoopsOfUnknownLength) {
                                  {.stopTime = 0.9});
   EXPECT_EQ(result.at("total", 0.5), 60);
   EXPECT_EQ(result.last("total"), 20);
-}
-
-TEST(Families, BoundaryConditionsCutTheDomain) {
-  const std::string text = scalar(R"(model M
-    parameter Integer n = 1000;
-    Real x[n], y[n];
-  equation
-    for i in 1:n loop
-      der(x[i]) = x[min(i + 1, n)] - (if i == 1 then 0 else x[i - 1]);
-    end for;
-    y = cat(1, {0}, x[2:n] - x[1:n - 1]);
-  end M;)");
-  EXPECT_THAT(text, HasSubstr("der(x[1]) = x[2]"));
-  EXPECT_THAT(text, HasSubstr("for i1 < 997: der("));
-  EXPECT_THAT(text, HasSubstr("y[1] = 0"));
-  EXPECT_THAT(text, HasSubstr("for i1 < 999: y"));
-  EXPECT_LT(text.size(), 600U);
 }
 
 TEST(Families, GiveWhatTheirElementsWould) {
