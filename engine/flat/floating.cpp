@@ -5,7 +5,9 @@
 #include <map>
 #include <numeric>
 #include <unordered_set>
+#include <utility>
 
+#include "base/hash_map.h"
 #include "ir/builder.h"
 
 namespace orrery::flat {
@@ -58,9 +60,16 @@ class Echelon {
  private:
   /// Cancels the leading column of `pivot`, whose coefficient in `row` is `coefficient`.
   IntegerRow without(const IntegerRow& row, std::int64_t coefficient, const IntegerRow& pivot) {
-    std::map<int, std::int64_t> sum;
-    for (const auto& [column, value] : row) sum[column] += value * pivot.back().second;
-    for (const auto& [column, value] : pivot) sum[column] -= value * coefficient;
+    IntegerRow sum;
+    sum.reserve(row.size() + pivot.size());
+    auto own = row.begin();
+    for (const auto& [column, value] : pivot) {
+      for (; own != row.end() && own->first <= column; ++own)
+        sum.emplace_back(own->first, own->second * pivot.back().second);
+      if (sum.empty() || sum.back().first != column) sum.emplace_back(column, 0);
+      sum.back().second -= value * coefficient;
+    }
+    for (; own != row.end(); ++own) sum.emplace_back(own->first, own->second * pivot.back().second);
     std::int64_t common = 0;
     for (const auto& [column, value] : sum) common = std::gcd(common, value);
     IntegerRow result;
@@ -163,7 +172,8 @@ class Shifts {
   }
 
   void scan(const ir::Expr* expr) {
-    if (expr == nullptr || expr->variability <= ir::Variability::Parameter || !scanned_.insert(expr).second) return;
+    if (expr == nullptr || expr->variability <= ir::Variability::Parameter) return;
+    if (expr->op == ir::Op::Variable ? columns_[expr->index] == kNoColumn : std::exchange(scanned_[expr], true)) return;
     Groups groups;
     collect(*expr, 1, "", groups);
     require(groups);
@@ -211,7 +221,7 @@ class Shifts {
   const Model& model_;
   std::vector<int> columns_;                  ///< For each variable.
   std::vector<FloatingCircuit::Port> ports_;  ///< By the column of the potential.
-  std::unordered_set<const ir::Expr*> scanned_;
+  HashMap<const ir::Expr*, bool> scanned_;
   Echelon echelon_;
 };
 

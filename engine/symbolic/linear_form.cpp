@@ -14,6 +14,7 @@ using Terms = std::vector<std::pair<std::size_t, NodeId>>;
 template <class Combine>
 Terms merge(const Terms& a, const Terms& b, Combine combine) {
   Terms merged;
+  merged.reserve(a.size() + b.size() - 1);
   auto left = a.begin();
   auto right = b.begin();
   while (left != a.end()) {
@@ -35,7 +36,13 @@ std::optional<LinearForm> linearForm(Graph& graph, NodeId root, std::span<const 
     formOf.set(id, forms.size());
     forms.push_back(std::move(terms));
   };
-  const auto terms = [&](NodeId id) { return formOf.contains(id) ? forms[formOf.at(id)] : Terms{{count, id}}; };
+  // Of two operands, at most one has no unknown, so they never both need `rest`.
+  Terms rest(1);
+  const auto terms = [&](NodeId id) -> const Terms& {
+    if (const std::size_t* known = formOf.find(id)) return forms[*known];
+    rest.front() = {count, id};
+    return rest;
+  };
   const auto varies = [&](NodeId id) { return formOf.contains(id); };
   for (std::size_t k = 0; k < count; ++k) define(unknowns[k], {{k, Graph::kOne}, {count, Graph::kZero}});
 
@@ -47,6 +54,7 @@ std::optional<LinearForm> linearForm(Graph& graph, NodeId root, std::span<const 
     return true;
   });
   std::ranges::sort(order);
+  forms.reserve(count + order.size());
 
   for (const NodeId id : order) {
     const auto operands = graph.operands(id);

@@ -342,6 +342,13 @@ Reg ExpressionWriter::operand(NodeId node) {
 
 int ExpressionWriter::array(std::span<const NodeId> elements) {
   if (isVariableRun(elements)) return program_.slot(graph_[elements[0]].index);
+  // Copying a long column of a table at each look into it would cost its length.
+  constexpr std::size_t kShortestTable = 16;
+  const auto isFixed = [&](NodeId element) {
+    return graph_.op(element) <= Op::String || (graph_.op(element) == Op::Variable && !classification_[element].varies);
+  };
+  if (!mode_.initial && elements.size() >= kShortestTable && std::ranges::all_of(elements, isFixed))
+    return layout_.table(elements);
   const int first = layout_.array(elements);
   for (int k = 0; k < std::ssize(elements); ++k) {
     if (graph_.op(elements[k]) > Op::String) builder_->store(first + k, operand(elements[k]));

@@ -46,6 +46,11 @@ class Generator {
     }
     program_.constants = writer_.routine("constants", kInitial, [&] {
       writer_.forgetParameters();
+      for (const auto& [elements, first] : layout_.tables()) {
+        for (int k = 0; k < std::ssize(elements); ++k) {
+          if (!isLiteral(elements[k])) writer_.store(first + k, elements[k]);
+        }
+      }
       for (const NodeId node : layout_.hoistedNodes()) writer_.store(program_.hoisted.at(node), node);
     });
     listSlots();

@@ -154,6 +154,12 @@ int Layout::array(std::span<const NodeId> elements) {
   return entry->second;
 }
 
+int Layout::table(std::span<const NodeId> elements) {
+  const auto [entry, isNew] = tables_.try_emplace({elements.begin(), elements.end()});
+  if (isNew) entry->second = array(elements);
+  return entry->second;
+}
+
 double Layout::literal(NodeId node) {
   return graph_.isConstant(node) ? graph_.value(node) : program_.code.intern(graph_.text(node));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -38,6 +39,10 @@ class Layout {
 
   /// The slots for nodes in a row, in which the constants are in place already.
   int array(std::span<const NodeId> elements);
+  /// The same for parameters and constants, which `SystemProgram::constants` puts in place.
+  int table(std::span<const NodeId> elements);
+  /// The first slot of each, by its elements.
+  const std::map<std::vector<NodeId>, int>& tables() const { return tables_; }
   /// The value of a Constant or String.
   double literal(NodeId node);
   void preset(int slot, double value);
@@ -57,6 +62,7 @@ class Layout {
   std::vector<NodeId> attributeNodes_;
   std::unordered_map<NodeId, std::vector<Output>> outputs_;
   std::unordered_map<const NodeId*, int> arrays_;
+  std::map<std::vector<NodeId>, int> tables_;
 };
 
 }  // namespace orrery::codegen

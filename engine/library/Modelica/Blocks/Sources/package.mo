@@ -164,15 +164,37 @@ package Sources "Signals that depend only on time"
     parameter SI.Time shiftTime = startTime "When the table's time is zero";
   protected
     parameter Integer n = size(table, 1);
+    function lastReached "The last row whose time has come, or else the first"
+      input Real times[:];
+      input Real now;
+      output Integer row = 1;
+    protected
+      Integer beyond = size(times, 1) + 1;
+      Integer middle;
+    algorithm
+      while beyond - row > 1 loop
+        middle := div(row + beyond, 2);
+        if now >= times[middle] then
+          row := middle;
+        else
+          beyond := middle;
+        end if;
+      end while;
+    end lastReached;
     parameter SI.Time knots[n] = {shiftTime + timeScale*table[k, 1] for k in 1:n};
-    parameter Real slopes[n] = {if knots[min(k + 1, n)] > knots[min(k, max(n - 1, 1))] then (table[min(k + 1, n),
-      2] - table[min(k, max(n - 1, 1)), 2])/(knots[min(k + 1, n)] - knots[min(k, max(n - 1, 1))]) else 0 for k in 1:n}
-      "From each row on; the last keeps the slope before it";
-    Integer row = max(1, sum(if time >= knots[k] then 1 else 0 for k in 1:n)) "The last row that has been reached";
+    Integer row(start = 1, fixed = true) "The last row that has been reached";
+    Integer next = min(pre(row) + 1, n);
+    Integer first = min(row, max(n - 1, 1)) "Of the two that give the slope; the last row keeps the slope before it";
+    Integer second = min(row + 1, n);
   initial equation
     assert(min(knots[min(k + 1, n)] - knots[k] for k in 1:n) >= 0, "the times of the table must not decrease");
   equation
-    y = offset + (if time >= startTime then table[row, 2] + slopes[row]*(time - knots[row]) else 0);
+    // Only the two nearest times are watched, so that a step costs the same in a table of any length.
+    row = if next > pre(row) and time >= knots[next] then (if noEvent(time < knots[min(next + 1, n)]) then next
+      else max(next, lastReached(knots, time))) elseif pre(row) > 1 and time < knots[pre(row)] then
+      lastReached(knots, time) else pre(row);
+    y = offset + (if time >= startTime then table[row, 2] + (if knots[second] > knots[first] then (table[second, 2]
+      - table[first, 2])/(knots[second] - knots[first]) else 0)*(time - knots[row]) else 0);
     annotation(Icon(graphics = {
       Line(points = {{-76, 76}, {-76, -64}, {80, -64}}, color = {150, 158, 170}),
       Line(points = {{-76, -44}, {-40, 30}, {0, 10}, {0, 60}, {76, -20}}, color = {52, 64, 140}, thickness = 0.5),
