@@ -3,7 +3,7 @@ set(ORRERY_LINK_FLAGS "-O1" CACHE STRING "Flags that link the WebAssembly module
 separate_arguments(link_flags UNIX_COMMAND "${ORRERY_LINK_FLAGS}")
 
 add_executable(engine ${CMAKE_CURRENT_LIST_DIR}/bindings.cpp ${CMAKE_CURRENT_LIST_DIR}/module_loader.cpp
-               ${CMAKE_CURRENT_LIST_DIR}/small_objects.cpp ${CMAKE_CURRENT_LIST_DIR}/c_host.cpp)
+               ${CMAKE_CURRENT_LIST_DIR}/c_host.cpp)
 set_target_properties(engine PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/host.js)
 # Given as a library, the flags come last on the command line and override those that compile.
 target_link_libraries(engine orrery_service ${link_flags})

@@ -15,8 +15,7 @@ export async function tidy() {
   const commands = JSON.parse(readFileSync(join(folder, "compile_commands.json"), "utf8"));
   const queue = commands.map(({ file }) => file).filter((file) => !file.endsWith("embedded.cpp"));
   // These are built only for WebAssembly, so clang-tidy borrows a neighbour's flags.
-  for (const name of ["bindings", "c_host", "small_objects"])
-    queue.push(join(ROOT, `wasm-bindings/emscripten/${name}.cpp`));
+  for (const name of ["bindings", "c_host"]) queue.push(join(ROOT, `wasm-bindings/emscripten/${name}.cpp`));
 
   let clean = true;
   const worker = async () => {
