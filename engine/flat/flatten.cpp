@@ -34,20 +34,28 @@ namespace {
 bool areTwins(const Instance& a, const Instance& b) {
   const auto isPlain = [](const Instance& component) {
     return component.modifiers.empty() && component.dimensions.empty() && !component.outer &&
-           languageOf(component.declaredIn) == syntax::Language::Modelica;
+           !languageOf(component.declaredIn).deducesTypes;
   };
   return isPlain(a) && isPlain(b) && a.declaredIn == b.declaredIn && !a.parent->ancestry->expandable &&
          a.declaration->type.range.text() == b.declaration->type.range.text();
 }
 
 bool isInRecursion(const Instance& component) {
-  IdentityMap<const syntax::Element*, bool> around;
+  HashMap<const syntax::Element*, bool> around;
   for (const Instance* part = &component; part != nullptr; part = part->parent) {
     if (around.contains(part->declaration)) return true;
     around.set(part->declaration, true);
   }
   return false;
 }
+
+struct ClassAndBases {
+  const Instance* type = nullptr;
+  const instance::Pattern* pattern = nullptr;
+
+  bool operator==(const ClassAndBases&) const = default;
+  std::size_t hash() const { return hashOfPair(type, reinterpret_cast<std::uintptr_t>(pattern)); }
+};
 
 struct Derivations {
   Attempt* attempt = nullptr;
@@ -71,12 +79,16 @@ class Flattener {
   void run(const std::vector<Override>& given, Derivations* derivations, Steering steering) {
     Overrides overrides(given, typer_, root_);
     if (!given.empty()) {
-      typer_.overrideBinding = [&](Instance& component, const ir::Expr* binding) {
+      typer_.components().overrideBinding = [&](Instance& component, const ir::Expr* binding) {
         return overrides.apply(component, binding);
       };
     }
     visit(root_, {});
     connect();
+    // A model has about an equation for each variable. With room to spare, neither list is moved as it grows.
+    const std::size_t room = typer_.components().variables().size() * 17 / 16;
+    model_.variables.reserve(room);
+    model_.equations.reserve(room);
     declareVariables();
     for (std::size_t i = 0; i < structured_.size(); ++i) {
       blaming(*structured_[i], [&] { equations_.add(*structured_[i], ComponentId(i)); });
@@ -86,7 +98,7 @@ class Flattener {
     }
     connections_.addEquations(model_.equations);
     readExperiment();
-    typer_.finishFunctions();
+    typer_.functions().finishFunctions();
     declareVariables();
     equations_.finish();
     finishDialects(typer_, languageOf(root_.body), model_, diagnostics_);
@@ -124,13 +136,20 @@ class Flattener {
     }
   }
 
+  std::span<const std::string> classesOf(const Instance& element, const std::vector<instance::Scope*>& scopes) {
+    std::span<const std::string>& known = classLists_[{element.type, element.body->pattern}];
+    if (!known.empty()) return known;
+    std::vector<std::string>& names = model_.classLists.emplace_back();
+    if (element.type != element.ancestry->last) names.push_back(instance::Tree::fullName(*element.type));
+    for (auto scope = scopes.rbegin(); scope != scopes.rend(); ++scope)
+      names.push_back(instance::Tree::fullName(**scope));
+    return known = names;
+  }
+
   void visit(Instance& element, ComponentId parent) {
     const ComponentId id(model_.components.size());
-    Component& added = model_.components.emplace_back(Component{element.path(), {}, parent, element.range()});
     const std::vector<instance::Scope*> scopes = tree_.scopes(element);
-    if (element.type != element.ancestry->last) added.classes.push_back(instance::Tree::fullName(*element.type));
-    for (auto scope = scopes.rbegin(); scope != scopes.rend(); ++scope)
-      added.classes.push_back(instance::Tree::fullName(**scope));
+    model_.components.push_back({element.path(), classesOf(element, scopes), parent, element.range()});
     structured_.push_back(&element);
     instance::checkInstance(typer_, element);
     const auto isWrittenAs = [&](syntax::Notation notation) {
@@ -153,7 +172,7 @@ class Flattener {
   void visitEach(const std::vector<Instance*>& siblings, Visit visitOne) {
     for (auto first = siblings.begin(); first != siblings.end();) {
       const auto end = std::find_if(first + 1, siblings.end(), [&](const Instance* next) {
-        return typer_.overrideBinding || !areTwins(**first, *next);
+        return typer_.components().overrideBinding || !areTwins(**first, *next);
       });
       const syntax::Scoped copies(copies_, copies_ * (end - first));
       components_ += copies_;
@@ -173,16 +192,16 @@ class Flattener {
       if (member.outer && !member.inner) return;
       if (!tree_.ancestry(member).primitive) {
         if (member.dimensions.empty()) return visit(member, owner);
-        visitEach(typer_.elements(member), [&](Instance& element) { visit(element, owner); });
+        visitEach(typer_.components().elements(member), [&](Instance& element) { visit(element, owner); });
         return;
       }
-      const std::int64_t count = ir::elementCount(typer_.dims(member));
+      const std::int64_t count = ir::elementCount(typer_.components().dims(member));
       scalars_ += count;
       if (scalars_ > limits::kScalars) {
         fail("limit", member.range(), fmt::format("the model is past the limit of {} variables", limits::kScalars));
       }
       if (count == 0) return;
-      const std::size_t number = typer_.variable(member);
+      const std::size_t number = typer_.components().variable(member);
       if (owners_.size() <= number) owners_.resize(number + 1);
       owners_[number] = owner;
     });
@@ -201,16 +220,15 @@ class Flattener {
   }
 
   void declareVariables() {
-    while (model_.variables.size() < typer_.variables().size()) {
+    while (model_.variables.size() < typer_.components().variables().size()) {
       const std::size_t number = model_.variables.size();
-      Instance& component = *typer_.variables()[number];
+      Instance& component = *typer_.components().variables()[number];
       const ComponentId owner = number < owners_.size() ? owners_[number] : ComponentId();
       if (!owner) {
         fail("not-present", component.range(),
              fmt::format("'{}' is used, but no connection makes it present", component.path()));
       }
-      blaming(component,
-              [&] { model_.variables.push_back(declareVariable(component, owner, typer_, model_, diagnostics_)); });
+      blaming(component, [&] { declareVariable(component, owner, typer_, model_, diagnostics_); });
       if (!model_.variables.back().flow) continue;
       Instance* connector = component.parent;
       while (connector->parent != nullptr && !connector->ancestry->connector) connector = connector->parent;
@@ -243,8 +261,8 @@ class Flattener {
   }
 
   void freezeStructuralParameters() {
-    for (std::size_t i = 0; i < typer_.variables().size(); ++i) {
-      const Instance& component = *typer_.variables()[i];
+    for (std::size_t i = 0; i < typer_.components().variables().size(); ++i) {
+      const Instance& component = *typer_.components().variables()[i];
       Variable& variable = model_.variables[i];
       if (!component.structural) continue;
       variable.structural = true;
@@ -270,7 +288,9 @@ class Flattener {
         if (value != nullptr && entry.name == "Solver") experiment.solver = value->text;
         if (setting == nullptr) warnOfMisspeltSetting(entry);
         if (value == nullptr || setting == nullptr) continue;
-        *setting = typer_.evaluate(*typer_.expression(*value, {scope}, {ir::Scalar::Real}), "an experiment's setting")
+        *setting = typer_.values()
+                       .evaluate(*typer_.expressions().expression(*value, {scope}, {ir::Scalar::Real}),
+                                 "an experiment's setting")
                        .asNumber();
       }
     }
@@ -302,6 +322,7 @@ class Flattener {
   std::vector<ComponentId> owners_;    ///< By the variable's number.
   std::vector<std::pair<ComponentId, BoundGraph>> bondGraphs_;
   std::vector<std::pair<ComponentId, Energies>> lagrangians_;
+  HashMap<ClassAndBases, std::span<const std::string>> classLists_;
   std::vector<ComponentId> waitingBuses_;
   bool busesElaborated_ = false;
   std::int64_t scalars_ = 0;

@@ -11,7 +11,7 @@
 namespace orrery::instance {
 
 /// Types one call of a built-in function or operator. Its parts are in `builtins_*.cpp`.
-class Typer::Builtins {
+class Builtins {
  public:
   Builtins(Typer& typer, const syntax::Expr& call, const Place& place);
 
@@ -119,6 +119,7 @@ class Typer::Builtins {
   Place place_;
   SourceRange range_;
   std::string name_;
+  const Entry& entry_;
   ir::Op op_ = ir::Op::Literal;
   std::vector<const syntax::Expr*> written_;
 };

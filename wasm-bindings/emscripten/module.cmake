@@ -3,7 +3,7 @@ set(ORRERY_LINK_FLAGS "-O1" CACHE STRING "Flags that link the WebAssembly module
 separate_arguments(link_flags UNIX_COMMAND "${ORRERY_LINK_FLAGS}")
 
 add_executable(engine ${CMAKE_CURRENT_LIST_DIR}/bindings.cpp ${CMAKE_CURRENT_LIST_DIR}/module_loader.cpp
-               ${CMAKE_CURRENT_LIST_DIR}/small_objects.cpp ${CMAKE_CURRENT_LIST_DIR}/c_host.cpp)
+               ${CMAKE_CURRENT_LIST_DIR}/c_host.cpp)
 set_target_properties(engine PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/host.js)
 # Given as a library, the flags come last on the command line and override those that compile.
 target_link_libraries(engine orrery_service ${link_flags})
@@ -44,6 +44,11 @@ foreach(licence IN LISTS licences)
   string(REPLACE ${orrery_cache}/sources/ "" title ${title})
   file(APPEND ${PROJECT_BINARY_DIR}/engine-licences.txt "\n\n======== ${title}\n\n${text}")
 endforeach()
+# This licence stands at the head of each header.
+file(READ ${robin_map_DIR}/include/tsl/robin_map.h text)
+string(FIND "${text}" "*/" end)
+string(SUBSTRING "${text}" 0 ${end} text)
+file(APPEND ${PROJECT_BINARY_DIR}/engine-licences.txt "\n\n======== robin-map\n\n${text}*/\n")
 
 # Most of the module is code that no inner loop of a run reaches, and there size counts for more than speed.
 add_library(small INTERFACE)

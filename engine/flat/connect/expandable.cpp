@@ -11,12 +11,6 @@ using instance::Place;
 
 namespace {
 
-syntax::Reference prefix(const syntax::Reference& reference, std::size_t parts) {
-  syntax::Reference shortened = reference;
-  shortened.parts.resize(parts);
-  return shortened;
-}
-
 bool isOpen(const Instance& member) {
   return instance::bindingOf(member.modifiers) == nullptr && std::ranges::any_of(member.dimensions, [](auto& size) {
            return size.expr->kind == syntax::Expr::Kind::Colon;
@@ -25,17 +19,49 @@ bool isOpen(const Instance& member) {
 
 }  // namespace
 
+/// False only where it is sure that the reference passes through no bus, and ends on none nor on the owner of one.
+bool Buses::mayMeetBus(const syntax::Reference& side, const Place& place) {
+  instance::Tree& tree = typer_.tree();
+  const auto isBus = [](const Instance* part) {
+    return part != nullptr && part->ancestry != nullptr && part->ancestry->expandable;
+  };
+  Instance* current = tree.lookupFirst(place.scope, side).instance;
+  for (std::size_t p = 1;; ++p) {
+    // What has no ancestry by now is no plain part of the model.
+    if (current == nullptr || current->isClass || current->outer || current->ancestry == nullptr || isBus(current))
+      return true;
+    if (current->ancestry->primitive) return false;
+    if (!current->dimensions.empty()) {
+      if (current->elements.empty()) return true;
+      current = current->elements.front();
+    }
+    // A conditional bus may be in some elements of an array and not in the first.
+    if (p == side.parts.size())
+      return std::ranges::any_of(current->members, [&](const Instance* part) {
+        return isBus(part) || (part != nullptr && (part->outer || part->condition.expr != nullptr));
+      });
+    current = instance::Tree::existingMember(*current, side.parts[p].name);
+  }
+}
+
 void Buses::elaborate(const std::vector<Request>& requests) {
+  hasBuses_ = true;
+  std::vector<Request> concerned;
+  for (const Request& request : requests) {
+    const syntax::Clause& clause = *request.clause;
+    if (clause.kind == syntax::Clause::Kind::Connect &&
+        (mayMeetBus(clause.left->reference, request.place) || mayMeetBus(clause.right->reference, request.place)))
+      concerned.push_back(request);
+  }
   do {
     changed_ = false;
-    for (const Request& request : requests) {
-      if (request.clause->kind != syntax::Clause::Kind::Connect) continue;
+    for (const Request& request : concerned) {
       const syntax::Reference& left = request.clause->left->reference;
       const syntax::Reference& right = request.clause->right->reference;
       const bool leftKnown = augment(left, right, request.place);
       if (!augment(right, left, request.place) || !leftKnown) continue;
-      const auto a = typer_.members(left, request.place);
-      const auto b = typer_.members(right, request.place);
+      const auto a = typer_.expressions().members(left, request.place);
+      const auto b = typer_.expressions().members(right, request.place);
       for (std::size_t i = 0; a && b && a->dims == b->dims && i < a->items.size(); ++i) {
         unite(*a->items[i].instance, *b->items[i].instance);
         unite(*b->items[i].instance, *a->items[i].instance);
@@ -45,8 +71,9 @@ void Buses::elaborate(const std::vector<Request>& requests) {
 }
 
 bool Buses::exists(const syntax::Reference& side, const Place& place) {
+  if (!hasBuses_ || !mayMeetBus(side, place)) return true;
   for (std::size_t p = 1; p < side.parts.size(); ++p) {
-    const Members owners = typer_.members(prefix(side, p), place).value_or(Members());
+    const Members owners = typer_.expressions().members(side, place, p).value_or(Members());
     for (const auto& owner : owners.items) {
       if (!owner.instance->ancestry->expandable) continue;
       const Instance* member = typer_.tree().member(*owner.instance, side.parts[p].name);
@@ -61,7 +88,7 @@ bool Buses::augment(const syntax::Reference& side, const syntax::Reference& othe
   instance::Tree& tree = typer_.tree();
   for (std::size_t p = 1; p < side.parts.size(); ++p) {
     const syntax::Part& part = side.parts[p];
-    const Members owners = typer_.members(prefix(side, p), place).value_or(Members());
+    const Members owners = typer_.expressions().members(side, place, p).value_or(Members());
     for (const auto& owner : owners.items) {
       Instance& bus = *owner.instance;
       if (!bus.ancestry->expandable) continue;
@@ -69,7 +96,7 @@ bool Buses::augment(const syntax::Reference& side, const syntax::Reference& othe
       if (member != nullptr) tree.ancestry(*member);
       const bool last = p + 1 == side.parts.size();
       const bool hasPeer = last && exists(other, place);
-      const std::optional<Members> peer = hasPeer ? typer_.members(other, place) : std::nullopt;
+      const std::optional<Members> peer = hasPeer ? typer_.expressions().members(other, place) : std::nullopt;
       // A connection to a component that a condition has removed reaches nothing.
       if (hasPeer && !peer) return false;
       if (member == nullptr && !last) member = &tree.addMember(bus, part.name, bus);
@@ -81,7 +108,8 @@ bool Buses::augment(const syntax::Reference& side, const syntax::Reference& othe
         for (const syntax::Expr* subscript : part.subscripts) {
           const bool all = subscript->kind == syntax::Expr::Kind::Colon;
           const ir::Value index =
-              all ? ir::Value{{0}, {}, {}} : typer_.evaluate(*typer_.expression(*subscript, place), "this subscript");
+              all ? ir::Value{{0}, {}, {}}
+                  : typer_.values().evaluate(*typer_.expressions().expression(*subscript, place), "this subscript");
           const int spanned = !index.dims.empty() && peerSize != peer->dims.end() ? *peerSize++ : 0;
           dims.push_back(index.numbers.empty() ? spanned : static_cast<int>(std::ranges::max(index.numbers)));
         }
@@ -105,11 +133,11 @@ void Buses::unite(Instance& from, Instance& to) {
     const bool fresh = twin == nullptr;
     if (fresh) twin = &typer_.tree().addMember(to, member->name, *member);
     typer_.tree().ancestry(*twin);
-    if (buses && (fresh || isOpen(*twin))) resize(*twin, typer_.dims(*member));
+    if (buses && (fresh || isOpen(*twin))) resize(*twin, typer_.components().dims(*member));
     if (buses) markPresent(*twin);
-    if (!kind.expandable || typer_.dims(*member) != typer_.dims(*twin)) continue;
-    for (std::size_t i = 0; i < typer_.elements(*member).size(); ++i)
-      unite(*typer_.elements(*member)[i], *typer_.elements(*twin)[i]);
+    if (!kind.expandable || typer_.components().dims(*member) != typer_.components().dims(*twin)) continue;
+    for (std::size_t i = 0; i < typer_.components().elements(*member).size(); ++i)
+      unite(*typer_.components().elements(*member)[i], *typer_.components().elements(*twin)[i]);
   }
 }
 
@@ -136,7 +164,7 @@ std::vector<Instance*> Buses::present(Instance& connector) {
   const bool bus = connector.ancestry->expandable;
   std::erase_if(members, [&](Instance* member) {
     const bool absent = bus && !present_.contains(member) && instance::bindingOf(member->modifiers) == nullptr;
-    return absent || !typer_.enabled(*member);
+    return absent || !typer_.components().enabled(*member);
   });
   return members;
 }
