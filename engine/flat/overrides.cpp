@@ -100,8 +100,8 @@ const Expr* Overrides::apply(instance::Instance& component, const Expr* binding)
 
 void Overrides::setStartValue(Model& model, int variable, int element, const Entry& entry) {
   const Variable started = model.variables[variable];
-  const Expr* typed =
-      typer_.expressions().expression(*typer_.tree().sources().parseExpression("--set", entry.value), {&typer_.tree().body(root_)});
+  const Expr* typed = typer_.expressions().expression(*typer_.tree().sources().parseExpression("--set", entry.value),
+                                                      {&typer_.tree().body(root_)});
   if (typed->variability != ir::Variability::Constant) fail("variability", {}, "it takes a number");
   ir::Builder& builder = typer_.builder();
   Variable parameter;

@@ -224,6 +224,7 @@ void Pass::passKink() {
   inspector().accept();
   acceptPoint(thinning_ && thinning_->allowsRow(here_.time));
   switching_.beforeKink();
+  if (observer() != nullptr) observer()->reachedKink(mode(), false);
   Probe& beyond = inspector().beyond();
   // A row that is due at the same moment keeps its round time.
   const double row = rowTime();
@@ -231,6 +232,7 @@ void Pass::passKink() {
     beyond.time = std::max(beyond.time, row);
   if (inspector().probe(beyond)) return;
   if (switching_.jumpsAtKink()) return handleJump();
+  if (observer() != nullptr) observer()->reachedKink(mode(), true);
   here_.time = beyond.time;
   instance().acceptKink();
   inspector().acceptBreak(false);

@@ -193,7 +193,7 @@ export interface Sample {
   parameters: Float64Array<ArrayBuffer>[];
   /** For each measurement. */
   spreads: Spread[];
-  /** Evenly spaced. */
+  /** Closer where the curves need that. A band holds the runs that last until each time. */
   time: Float64Array<ArrayBuffer>;
   bands: Band[];
 }
@@ -222,9 +222,7 @@ export interface ParameterMap {
 /** Some runs of a study, as plain data that can be sent to a worker. */
 export interface Batch {
   runs: number[];
-  level: number;
-  intervals: number;
-  radau: boolean;
+  fineness: number[];
 }
 
 /**

@@ -128,7 +128,8 @@ export function judgeCurve(check: CurveCheck, evidence: Evidence): Verdict {
   if (check.kind === "reading") {
     const [value = Number.NaN, settlingTime = 0] = measured;
     // A curve that runs away never passes its last value, and must not count as one without overshoot.
-    if (settlingTime > 0.95 * (to - from)) return { check, miss: `it has not come to rest by ${rounded(to)} s`, curve };
+    const isRestless = Number.isNaN(settlingTime) && part.values[0] !== part.values.at(-1);
+    if (isRestless) return { check, miss: `it has not come to rest by ${rounded(to)} s`, curve };
     if (meets(value, check)) return { check };
     const band = bandOf(check, part);
     const leaves = band[0] && (band.length > 1 ? part.time[firstOutside(part, band[0])] : band[0].time);

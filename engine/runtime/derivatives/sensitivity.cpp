@@ -33,6 +33,20 @@ class ForwardSensitivity final : public Sensitivity {
     ++steps_;
   }
 
+  void reachedKink(Mode& mode, bool beyond) override {
+    follow(mode, [&] {
+      const std::vector<double> states = system().states.gather(instance().slots());
+      std::vector<double> rates(states.size());
+      if (!instance().derivatives(instance().time(), states.data(), rates.data())) return false;
+      for (int i = 0; beyond && i < std::ssize(rates); ++i) {
+        const double size = std::abs(rates[i]) + mode.integrator->tolerances().size(i) / question_.span;
+        if (std::abs(rates[i] - ratesAtKink_[i]) > 1e-6 * size) return false;
+      }
+      ratesAtKink_ = std::move(rates);
+      return true;
+    });
+  }
+
   void triggered(Mode& mode, Event::Cause cause, std::span<const double> margins) override {
     if (gaveUp_) return;
     const std::vector<double> atEvent = allSlots(mode);
@@ -156,7 +170,7 @@ class ForwardSensitivity final : public Sensitivity {
     for (int k = 0; k < parameterCount(); ++k) {
       for (int i = 0; i < n; ++i) augmented_.push_back(moved_[i][k] - rates[i] * shift_[k]);
     }
-    for (int i = 0; i < n; ++i) equations_->setSize(i, mode_->integrator->tolerances().size(i));
+    equations_->rescale(mode_->integrator->tolerances(), augmented_.data());
     if (!integrator_) {
       Accuracy accuracy{question_.tolerance, 1, 1, std::vector<double>(augmented_.size(), HUGE_VAL)};
       std::fill_n(accuracy.sizes.begin(), n, 0);
@@ -173,6 +187,7 @@ class ForwardSensitivity final : public Sensitivity {
       if (arrived) break;
       // Slopes that take far more work than the solution are likely to be infinite.
       if (integrator_->steps() > 100 * steps_ + 10'000 || integrator_->step(end, longestStep())) return false;
+      equations_->rescale(mode_->integrator->tolerances(), integrator_->states());
     }
     stepEnds_.clear();
     std::copy_n(integrator_->states(), augmented_.size(), augmented_.begin());
@@ -273,6 +288,7 @@ class ForwardSensitivity final : public Sensitivity {
   std::vector<double> augmented_;
   std::vector<double> stepEnds_;  ///< Of the pass, since the last event.
   std::int64_t steps_ = 0;
+  std::vector<double> ratesAtKink_;
 
   // Of the last event.
   std::vector<double> held_;  ///< All slots after it.

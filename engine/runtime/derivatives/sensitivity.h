@@ -12,8 +12,8 @@ namespace orrery::runtime {
 /// variational equations. At an event it differentiates the event's time and all that the event does (Galán, Feehery
 /// and Barton, 1999).
 ///
-/// It gives up on delays, state sets, contacts and changes of structure. It cannot see a jump that raises no event, nor
-/// what external objects make of a parameter, so its result must be checked against another run.
+/// It gives up on delays, state sets, contacts, changes of structure and rates that jump with no event. It cannot see
+/// what external objects make of a parameter, nor events that a parameter would part.
 class Sensitivity : public Observer {
  public:
   struct Parameter {

@@ -41,9 +41,14 @@ void VariationalEquations::seed(const double* states) {
   });
 }
 
-void VariationalEquations::setSize(int state, double size) {
-  nominals_[state] = instance_.nominals()[state];
-  for (int k = 1; k <= parameters_; ++k) nominals_[k * n_ + state] = size;
+void VariationalEquations::rescale(const Tolerances& ofModel, const double* states) {
+  constexpr double kFaintest = 1e-8;
+  std::ranges::copy(instance_.nominals(), nominals_.begin());
+  for (int k = 0, first = n_; k < parameters_; ++k, first += n_) {
+    for (int i = 0; i < n_; ++i)
+      influences_[k] = std::fmax(influences_[k], std::abs(states[first + i]) / ofModel.size(i));
+    for (int i = 0; i < n_; ++i) nominals_[first + i] = ofModel.size(i) * std::clamp(influences_[k], kFaintest, 1.0);
+  }
 }
 
 bool VariationalEquations::derivatives(double time, const double* states, double* rates) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "runtime/instance.h"
+#include "runtime/integration/tolerances.h"
 
 namespace orrery::runtime {
 
@@ -20,8 +21,8 @@ class VariationalEquations final : public Ode {
   void seedHeld();
   /// The same, and from the derivatives of the states in `states`.
   void seed(const double* states);
-  /// An s is judged against the size of its x.
-  void setSize(int state, double size);
+  /// An s is judged against the size of its x, times the most that its parameter has moved any state so far.
+  void rescale(const Tolerances& ofModel, const double* states);
 
   std::span<const double> nominals() const override { return nominals_; }
   bool derivatives(double time, const double* states, double* rates) override;
@@ -38,6 +39,7 @@ class VariationalEquations final : public Ode {
   std::vector<bool> varies_;  ///< By slot, between events.
   std::vector<std::pair<int, Lanes>> held_;
   std::vector<double> nominals_;
+  Lanes influences_{};
   Sparsity sparsity_;
   std::int64_t evaluations_ = 0;
 };

@@ -285,7 +285,10 @@ Reason Watcher::judge(int position, double step, bool roughly, double& fraction)
 
 Split Watcher::split(double step, bool roughly) {
   const double length = next_.time - here_.time;
-  const double shortest = std::max({resolution_.shortest, 1e-13 * resolution_.span, 4e-15 * std::abs(next_.time)});
+  // Points that are as close as they may be must not be evenly spaced, or a faster wave would pass for a slow one.
+  const double closest = resolution_.shortest;
+  const double uneven = closest > 0 ? closest * (1 + 0.4 * std::sin(1e3 * here_.time / closest)) : 0;
+  const double shortest = std::max({uneven, 1e-13 * resolution_.span, 4e-15 * std::abs(next_.time)});
   growth_ = HUGE_VAL;
   step_ = step;
   if (!started_ || length < 2 * shortest) return {};

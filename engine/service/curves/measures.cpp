@@ -158,12 +158,30 @@ double settlingTimeOf(const Part& part, double goal, double band) {
   return timeBetween(part[k], part[k + 1], goal + std::copysign(band, part[k].value - goal)) - part.start().time;
 }
 
-double measureStep(Measure measure, const Part& part, double goal) {
+double measureStep(Measure measure, const Part& part, double goal, bool hasTarget) {
+  // A curve that comes into the band later than this may only be passing through it.
+  constexpr double kLatestRest = 0.95;
+  // A smaller change may be no more than the error of the run.
+  constexpr double kFlat = 1e-5;
   const double step = goal - part.start().value;
-  if (step == 0) return kNone;
+  if (std::abs(step) <= (hasTarget ? 0 : kFlat * std::abs(goal))) return kNone;
+  const double settlingTime = settlingTimeOf(part, goal, kSettlingBand * std::abs(step));
+  const bool rests = settlingTime <= kLatestRest * part.duration();
+  // The last value of a curve that has not come to rest is the end of no step.
+  if (!rests && (!hasTarget || measure == Measure::SettlingTime)) return kNone;
   if (measure == Measure::RiseTime) return timeToReach(part, step, 0.9) - timeToReach(part, step, 0.1);
-  if (measure == Measure::SettlingTime) return settlingTimeOf(part, goal, kSettlingBand * std::abs(step));
+  if (measure == Measure::SettlingTime) return settlingTime;
   return std::max(0.0, 100 * (part.extreme(step > 0 ? 1 : -1).value - goal) / step);
+}
+
+/// Of peaks that are alike within a line's width, the first counts.
+double peakTimeOf(Curve curve, const Part& part) {
+  const double top = part.extreme(1).value;
+  const double width = 1e-3 * (top - part.extreme(-1).value);
+  std::size_t k = 0;
+  while (k < part.last() && part[k].value < top - width) ++k;
+  while (k < part.last() && part[k].value >= top - 2 * width) ++k;
+  return Part(curve, part.start().time, part[k].time).extreme(1).time - part.start().time;
 }
 
 }  // namespace
@@ -191,12 +209,12 @@ double measure(const Measurement& measurement, Curve curve, std::span<const doub
     case Measure::Peak: return std::max(std::abs(part.extreme(1).value), std::abs(part.extreme(-1).value));
     case Measure::Mean: return meanOf(part);
     case Measure::Rms: return rmsOf(part);
-    case Measure::PeakTime: return part.extreme(1).time - from;
+    case Measure::PeakTime: return peakTimeOf(curve, part);
     case Measure::Period: return periodOf(part);
     case Measure::IntegralOfError:
       return integralOfDistance(part, target.empty() ? std::optional<Part>() : Part({curve.time, target}, from, to),
                                 goal);
-    default: return measureStep(measurement.measure, part, goal);
+    default: return measureStep(measurement.measure, part, goal, !target.empty() || measurement.targetValue);
   }
 }
 

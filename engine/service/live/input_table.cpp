@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <cmath>
 #include <map>
 
 #include "externals/matrix_files.h"
@@ -23,7 +24,7 @@ bool namesTime(std::string heading) {
 
 class SignalTable {
  public:
-  SignalTable(const std::string& path, std::string_view text, const Model& model) : model_(model) {
+  SignalTable(const std::string& path, std::string_view text, const Model& model, Gaps gaps) : model_(model) {
     const std::vector<std::vector<std::string>> lines = externals::readCsvHeadings(path, text);
     if (lines.size() != 1)
       externals::rejectFile(path, "it needs one line of headings: time, and the names of variables or parameters");
@@ -40,15 +41,18 @@ class SignalTable {
       const flat::Variable* variable = scalarNamed(headings_[column]);
       if (variable != nullptr && variable->type.scalar == ir::Scalar::Boolean) booleans.push_back(column);
     }
-    matrix_ = externals::readCsvMatrix(path, text, {.ofTable = false, .booleans = booleans});
+    matrix_ = externals::readCsvMatrix(path, text,
+                                       {.ofTable = false, .booleans = booleans, .hasGaps = gaps == Gaps::Skipped});
     if (matrix_.dims[1] != std::ssize(headings_))
       externals::rejectFile(path, fmt::format("the column '{}' has no number in the first row", headings_.back()));
     for (const std::string& heading : headings_) {
       if (std::ranges::count(headings_, heading) > 1)
         externals::rejectFile(path, fmt::format("two columns are called '{}'", heading));
     }
-    for (int row = 1; row < rows(); ++row) {
-      if (timeOf(row) < timeOf(row - 1))
+    for (int row = 0; row < rows(); ++row) {
+      if (std::isnan(timeOf(row)))
+        externals::rejectFile(path, fmt::format("row {} of the numbers has no time", row + 1));
+      if (row > 0 && timeOf(row) < timeOf(row - 1))
         externals::rejectFile(path, fmt::format("the time goes back from {} to {}", timeOf(row - 1), timeOf(row)));
     }
   }
@@ -59,9 +63,11 @@ class SignalTable {
       if (column == timeColumn_) continue;
       Signal& signal = all.emplace_back(Signal{headings_[column], {}, {}});
       for (int row = 0; row < rows(); ++row) {
+        if (std::isnan(cell(row, column))) continue;
         signal.time.push_back(timeOf(row));
         signal.values.push_back(cell(row, column));
       }
+      if (signal.time.empty()) failUsage(fmt::format("the column '{}' has no numbers", signal.name));
     }
     return all;
   }
@@ -145,8 +151,8 @@ auto blamingFile(const std::string& path, Action action) {
 
 }  // namespace
 
-std::vector<Signal> readSignals(const std::string& path, std::string_view text, const Model& model) {
-  return blamingFile(path, [&] { return SignalTable(path, text, model).signals(); });
+std::vector<Signal> readSignals(const std::string& path, std::string_view text, const Model& model, Gaps gaps) {
+  return blamingFile(path, [&] { return SignalTable(path, text, model, gaps).signals(); });
 }
 
 runtime::Script scriptOf(const std::vector<Signal>& signals, const Model& model, double startTime) {
@@ -165,7 +171,7 @@ runtime::Script scriptOf(const std::vector<Signal>& signals, const Model& model,
 }
 
 runtime::Script readInputTable(const std::string& path, std::string_view text, const Model& model, double startTime) {
-  const std::vector<Signal> signals = readSignals(path, text, model);
+  const std::vector<Signal> signals = readSignals(path, text, model, Gaps::Refused);
   return blamingFile(path, [&] { return scriptOf(signals, model, startTime); });
 }
 

@@ -14,8 +14,24 @@ using flat::scalar::Role;
 using symbolic::NodeId;
 using symbolic::Op;
 
-/// The parameters behind an external object, a text, an impure call, a parameter that initialization finds, the period
-/// of a clock, or the length of a delay's history.
+void requireOfType(const std::string& name, const ir::Type& type, double value) {
+  const bool isWhole = value == std::floor(value) && std::abs(value) <= 2147483647;
+  const char* needed = nullptr;
+  if (!std::isfinite(value)) {
+    needed = "a finite number";
+  } else if (type.scalar == ir::Scalar::Boolean && value != 0 && value != 1) {
+    needed = "0 or 1";
+  } else if (type.scalar != ir::Scalar::Real && !isWhole) {
+    needed = "a whole number";
+  } else if (type.enumeration != nullptr &&
+             (value < 1 || value > static_cast<double>(type.enumeration->literals.size()))) {
+    needed = "the position of one of its literals";
+  }
+  if (needed != nullptr) failUsage(fmt::format("'{}' takes {}, not {}", name, needed, value));
+}
+
+}  // namespace
+
 std::vector<bool> settledParameters(const flat::scalar::System& system) {
   const symbolic::Graph& graph = *system.graph;
   std::vector<NodeId> roots;
@@ -45,24 +61,6 @@ std::vector<bool> settledParameters(const flat::scalar::System& system) {
   }
   return settled;
 }
-
-void requireOfType(const std::string& name, const ir::Type& type, double value) {
-  const bool isWhole = value == std::floor(value) && std::abs(value) <= 2147483647;
-  const char* needed = nullptr;
-  if (!std::isfinite(value)) {
-    needed = "a finite number";
-  } else if (type.scalar == ir::Scalar::Boolean && value != 0 && value != 1) {
-    needed = "0 or 1";
-  } else if (type.scalar != ir::Scalar::Real && !isWhole) {
-    needed = "a whole number";
-  } else if (type.enumeration != nullptr &&
-             (value < 1 || value > static_cast<double>(type.enumeration->literals.size()))) {
-    needed = "the position of one of its literals";
-  }
-  if (needed != nullptr) failUsage(fmt::format("'{}' takes {}, not {}", name, needed, value));
-}
-
-}  // namespace
 
 Settables::Settables(const Model& model) : model_(model), settled_(settledParameters(*model.compilation().scalar)) {
   if (model.compilation().request.steering == flat::Steering::None)

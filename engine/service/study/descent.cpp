@@ -20,8 +20,8 @@ class BoundedDescent final : public Descent, public Eigen::DenseFunctor<double> 
     point = start;
     solver_.setExternalScaling(true);
     solver_.diag() = place_;
-    // The first step may change a parameter by a factor of about e.
-    solver_.setFactor(1 / place_.norm());
+    // The first step may change a parameter by about a third. A longer one would often pass the nearest minimum.
+    solver_.setFactor(0.3 / place_.norm());
     // A gain of a thousandth of one point's variance means nothing.
     solver_.setFtol(1e-3 / static_cast<double>(residuals.size()));
     solver_.setXtol(residuals.level > 0 ? 1e-9 : 1e-7);

@@ -33,7 +33,7 @@ Ensemble::Ensemble(Compiler& compiler, Setup setup, Model model, Design design, 
       curves_(design.curves),
       trials_(compiler, tally_, std::move(setup), std::move(model), design.varied,
               variablesOf(design.limits, design.curves)),
-      gauge_(trials_, design.limits, curves_.size()),
+      gauge_(trials_, design.limits),
       states_(checkedCount(design)) {}
 
 Json Ensemble::ask(const std::string& call, const Json& request, std::string_view bulk, std::string& data) {
@@ -42,23 +42,20 @@ Json Ensemble::ask(const std::string& call, const Json& request, std::string_vie
     const std::size_t count = outcomes_.empty() ? 0 : countIn(request, "count");
     while (next_ < runCount() && runs.size() < count) runs.push_back(next_++);
     if (runs.empty()) return nullptr;
-    return {{"runs", std::move(runs)},
-            {"level", gauge_.fineness.level},
-            {"intervals", gauge_.fineness.intervals},
-            {"radau", gauge_.fineness.usesRadau}};
+    return {{"runs", std::move(runs)}, {"fineness", finenessAsNumbers()}};
   }
   if (call == "perform") {
     const Json& batch = request.at("batch");
-    const Fineness own = gauge_.fineness;
-    const Fineness asked{batch.at("level").get<int>(), batch.at("intervals").get<int>(), batch.at("radau").get<bool>()};
-    if (asked.level < 0 || asked.intervals < 1) failUsage("this is no batch of this study");
-    setFineness(asked);
-    attach(data, std::vector<double>{static_cast<double>(asked.level), static_cast<double>(asked.intervals)});
+    const auto number = [&](std::size_t k) { return batch.at("fineness").at(k).get<int>(); };
+    if (number(0) < 0 || number(1) < 1) failUsage("this is no batch of this study");
+    placeRows();
+    const Fineness own = std::exchange(gauge_.fineness, {number(0), number(1), number(2) != 0, number(3) != 0});
+    attach(data, finenessAsNumbers());
     for (const Json& run : batch.at("runs")) {
       attach(data, std::vector{run.get<double>()});
       attach(data, perform(run.get<std::size_t>()));
     }
-    setFineness(own);
+    gauge_.fineness = own;
     return nullptr;
   }
   if (call != "accept") return Study::ask(call, request, bulk, data);
@@ -68,12 +65,14 @@ Json Ensemble::ask(const std::string& call, const Json& request, std::string_vie
 
 void Ensemble::accept(std::string_view bytes) {
   std::vector<double> numbers(bytes.size() / sizeof(double));
-  if (numbers.size() < 2) failUsage("these are no outcomes of this study");
+  const std::vector<double> fineness = finenessAsNumbers();
+  if (numbers.size() < fineness.size()) failUsage("these are no outcomes of this study");
   std::memcpy(numbers.data(), bytes.data(), numbers.size() * sizeof(double));
   // They were claimed before the runs had to be made finer.
-  if (numbers[0] != gauge_.fineness.level || numbers[1] != gauge_.fineness.intervals) return;
+  if (!std::equal(fineness.begin(), fineness.end(), numbers.begin())) return;
   const std::size_t stride = width() + 2;
-  for (std::span<const double> rest = std::span(numbers).subspan(2); !rest.empty(); rest = rest.subspan(stride)) {
+  for (std::span<const double> rest = std::span(numbers).subspan(fineness.size()); !rest.empty();
+       rest = rest.subspan(stride)) {
     if (rest.size() < stride || !(rest[0] >= 0 && rest[0] < static_cast<double>(runCount())))
       failUsage("these are no outcomes of this study");
     if (const auto run = static_cast<std::size_t>(rest[0]); run < next_ && !isMade(run))
@@ -81,15 +80,20 @@ void Ensemble::accept(std::string_view bytes) {
   }
 }
 
-void Ensemble::setFineness(Fineness fineness) {
-  gauge_.fineness = fineness;
-  if (curves_.empty()) return;
-  const double room = kMostNumbers / static_cast<double>(runCount() * curves_.size());
-  times_ = trials_.evenTimes(static_cast<int>(std::min<double>(fineness.intervals, room)));
+std::vector<double> Ensemble::finenessAsNumbers() const {
+  const auto [level, intervals, usesRadau, traces] = gauge_.fineness;
+  return {1.0 * level, 1.0 * intervals, usesRadau ? 1.0 : 0.0, traces ? 1.0 : 0.0};
+}
+
+/// Every engine comes to the same.
+void Ensemble::placeRows() {
+  if (curves_.empty() || !times_.empty()) return;
+  const auto room = static_cast<std::size_t>(kMostNumbers) / (runCount() * curves_.size());
+  gauge_.placeRows(presentValues(trials_.varied()), std::min(kMostRows, room), quick_);
+  if (gauge_.aliasing()) warnings_.add(*gauge_.aliasing());
 }
 
 void Ensemble::begin() {
-  setFineness(gauge_.fineness);
   outcomes_.assign(runCount() * width(), std::nan(""));
   std::ranges::fill(states_, State::Open);
   next_ = made_ = failed_ = 0;
@@ -101,7 +105,7 @@ Trace Ensemble::attempt(std::size_t run) {
   const Point point = pointOf(run);
   Trace trace = gauge_.run(point);
   if (!trace.failure || quick_ || gauge_.fineness.level >= kConfirmingLevel) return trace;
-  return trials_.run(point, {.level = gauge_.fineness.level, .confirms = true, .intervals = gauge_.fineness.intervals});
+  return gauge_.confirm(point);
 }
 
 std::vector<double> Ensemble::perform(std::size_t run) {
@@ -133,6 +137,7 @@ std::vector<double> Ensemble::column(std::size_t number) const {
 
 void Ensemble::step() {
   if (outcomes_.empty()) {
+    placeRows();
     if (runCount() >= kManyRuns) gauge_.chooseSolver(presentValues(trials_.varied()));
     if (!quick_) gauge_.calibrate(presentValues(trials_.varied()));
     begin();

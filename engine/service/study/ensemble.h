@@ -36,7 +36,7 @@ class Ensemble : public Study {
   const std::vector<std::string> curves_;
   Trials trials_;
   Gauge gauge_;
-  std::vector<double> times_;
+  const std::vector<double>& times_ = gauge_.times();
 
  private:
   enum class State : std::uint8_t { Open, Done, Failed };
@@ -45,7 +45,9 @@ class Ensemble : public Study {
   void describe(Json& progress) const override;
 
   std::size_t width() const { return gauge_.limits().size() + curves_.size() * times_.size(); }
-  void setFineness(Fineness fineness);
+  void placeRows();
+  /// As a batch carries it.
+  std::vector<double> finenessAsNumbers() const;
   void begin();
   Trace attempt(std::size_t run);
   /// Whether it failed, and then its numbers.

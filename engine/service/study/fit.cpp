@@ -38,7 +38,7 @@ struct Scatter {
 };
 
 /// A fit that ends badly is tried again from other starts. Every second of those first takes the beginning of the data
-/// and then ever more, which finds the frequency of an oscillation. Last, each series is weighted by its own scatter.
+/// and then ever more, which finds the frequency of an oscillation. Last, each signal is weighted by its own scatter.
 class Fit final : public Study {
  public:
   Fit(Compiler& compiler, const Setup& setup, const Json& question)
@@ -118,20 +118,30 @@ class Fit final : public Study {
     const bool goesOn = descent_->step();
     const bool counts = residuals_.horizon == 1 && !descent_->predicted.empty();
     const double cost = counts ? costOf(descent_->predicted) : HUGE_VAL;
-    if (cost < cost_) {
-      best_ = descent_->point;
-      predicted_ = descent_->predicted;
-      cost_ = cost;
-      hasNews_ = true;
-    }
+    if (cost < std::min(cost_, leader_.score)) show(descent_->point, descent_->predicted, cost);
     if (goesOn) return;
-    const Point end = std::exchange(descent_, nullptr)->point;
-    if (residuals_.horizon < 1) return descendFrom(end, 2 * residuals_.horizon);
+    const std::unique_ptr<Descent> ended = std::move(descent_);
+    if (residuals_.horizon < 1) return descendFrom(ended->point, 2 * residuals_.horizon);
+    if (phase_ != Phase::Search) return;
     ends_.push_back(cost);
+    if (cost < leader_.score) {
+      // An alias fits as well as the true frequency does, and must lose to it.
+      const bool aliases = residuals_.swingsUnseen(ended->point);
+      const double score = aliases ? 1.5 * cost + 1e-6 * static_cast<double>(residuals_.size()) : cost;
+      if (score < leader_.score) leader_ = {ended->point, ended->predicted, score, aliases};
+    }
+    if (!leader_.point.empty()) show(leader_.point, leader_.predicted, costOf(leader_.predicted));
+  }
+
+  void show(const Point& point, const std::vector<double>& predicted, double cost) {
+    best_ = point;
+    predicted_ = predicted;
+    cost_ = cost;
+    hasNews_ = true;
   }
 
   bool isGood() const {
-    return !best_.empty() && std::ranges::all_of(residuals_.series, [&](const Series& series) {
+    return !best_.empty() && !leader_.aliases && std::ranges::all_of(residuals_.series, [&](const Series& series) {
       const Scatter scatter(series, predicted_);
       // Few points cannot show a pattern, so they must lie close.
       return !scatter.hasPattern && scatter.rms < (series.time.size() < 50 ? 0.1 : 0.7) * series.spread;
@@ -141,7 +151,7 @@ class Fit final : public Study {
   void chooseStart() {
     // Where no model fits the data, the starts come to agree, though they may also agree on missing the data wholly.
     const auto alike = std::ranges::count_if(ends_, [&](double cost) { return cost < (1 + 1e-3) * cost_; });
-    const bool isSettled = alike >= 4 && cost_ < 0.1 * static_cast<double>(residuals_.size());
+    const bool isSettled = alike >= 4 && !leader_.aliases && cost_ < 0.1 * static_cast<double>(residuals_.size());
     if (isGood() || isSettled || starts_ == kMostStarts || (scattered_ > 0 && candidates_.empty())) {
       if (best_.empty()) throw Error(*tally_.firstFailure);
       phase_ = Phase::Polish;
@@ -171,26 +181,40 @@ class Fit final : public Study {
   }
 
   void polish() {
-    cost_ = HUGE_VAL;
+    cost_ = leader_.score = HUGE_VAL;
     phase_ = Phase::Polish;
     confirming_ = false;
     descendFrom(best_, 1);
   }
 
-  /// The noise of each series is not known beforehand. This gives the estimates of greatest likelihood.
-  void reweigh() {
-    constexpr int kMostRounds = 5;
+  /// The noise of each group is not known beforehand, so it is estimated from the group's residuals.
+  std::vector<double> betterWeights() {
+    const std::optional<Slopes> slopes =
+        residuals_.groups > 1 ? residuals_.differentiate(best_, method_) : std::nullopt;
     std::vector<double> weights;
-    double least = HUGE_VAL;
-    double most = 0;
+    if (!slopes) return weights;
+    const std::vector<double> freedoms = uncertaintyOf(residuals_, best_, predicted_, *slopes).freedoms;
+    std::vector<double> squares(freedoms.size());
+    for (const Series& series : residuals_.series)
+      squares[series.group] += std::pow(Scatter(series, predicted_).rms / series.spread, 2) * std::ssize(series.time);
+    const auto tells = [&](std::size_t group) { return freedoms[group] >= Uncertainty::kLeastFreedom; };
+    const auto noiseOf = [&](std::size_t group) { return std::max(std::sqrt(squares[group] / freedoms[group]), 1e-6); };
+    // One that says too little is taken to be as noisy, for its spread, as the worst of the others.
+    double worst = 0;
+    for (std::size_t group = 0; group < freedoms.size(); ++group)
+      worst = std::max(worst, tells(group) ? noiseOf(group) : 0);
     for (const Series& series : residuals_.series) {
-      // The parameters could fit a short series exactly, and it would then outweigh all others.
-      if (series.time.size() < 2 * varied().size() + 5) least = std::nan("");
-      weights.push_back(1 / std::max(Scatter(series, predicted_).rms, 1e-6 * series.spread));
-      least = std::min(least, weights.back() / series.weight);
-      most = std::max(most, weights.back() / series.weight);
+      if (worst > 0) weights.push_back(1 / (series.spread * (tells(series.group) ? noiseOf(series.group) : worst)));
     }
-    if (most > 1.05 * least && reweighings_++ < kMostRounds) {
+    return weights;
+  }
+
+  void reweigh() {
+    constexpr int kMostRounds = 6;
+    const std::vector<double> weights = reweighings_++ < kMostRounds ? betterWeights() : std::vector<double>();
+    std::vector<double> changes;
+    for (std::size_t k = 0; k < weights.size(); ++k) changes.push_back(weights[k] / residuals_.series[k].weight);
+    if (!changes.empty() && std::ranges::max(changes) > 1.05 * std::ranges::min(changes)) {
       for (std::size_t k = 0; k < weights.size(); ++k) residuals_.series[k].weight = weights[k];
       return polish();
     }
@@ -216,6 +240,11 @@ class Fit final : public Study {
       uncertainty_.remarks.emplace_back(
           "The curves do not change smoothly with the parameters here, so the fit may "
           "not be the best, and its intervals are not to be trusted.");
+    if (leader_.aliases) {
+      uncertainty_.remarks.emplace_back(
+          "The fitted curve swings between the points, where the data cannot show it. Other values may fit as well, so "
+          "measure more often or give bounds.");
+    }
     for (const Series& series : residuals_.series) {
       if (!Scatter(series, predicted_).hasPattern) continue;
       const std::string where =
@@ -240,7 +269,7 @@ class Fit final : public Study {
     for (std::size_t k = 0; k < best_.size(); ++k) {
       Json estimate = {{"name", varied()[k].name}, {"value", best_[k]}, {"atBound", varied()[k].isAtBound(best_[k])}};
       if (k < uncertainty_.standardErrors.size() && std::isfinite(uncertainty_.standardErrors[k])) {
-        const double half = uncertainty_.factor * uncertainty_.standardErrors[k];
+        const double half = uncertainty_.factors[k] * uncertainty_.standardErrors[k];
         estimate["standardError"] = uncertainty_.standardErrors[k];
         estimate["interval"] = Json::array({best_[k] - half, best_[k] + half});
       }
@@ -269,7 +298,16 @@ class Fit final : public Study {
     double early;
   };
 
+  /// The best that any start has come to.
+  struct Leader {
+    Point point;
+    std::vector<double> predicted;
+    double score = HUGE_VAL;
+    bool aliases = false;
+  };
+
   Residuals residuals_;
+  Leader leader_;
   Phase phase_ = Phase::Begin;
   SlopeMethod method_ = SlopeMethod::Exact;
   std::unique_ptr<Descent> descent_;

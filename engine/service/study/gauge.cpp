@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <random>
 
 namespace orrery::service::study {
 namespace {
 
 constexpr int kIntervals = 500;
-constexpr int kMostIntervals = 8000;
+constexpr int kMostIntervals = 2000;
 
 bool needsRows(const Limit& limit) { return limit.measurement.measure != Measure::FinalValue || limit.measurement.to; }
 
@@ -36,11 +37,10 @@ std::vector<std::string> variablesOf(const std::vector<Limit>& limits, std::vect
   return curves;
 }
 
-Gauge::Gauge(Trials& trials, std::vector<Limit> limits, std::size_t curves)
-    : trials_(trials), limits_(std::move(limits)), curves_(curves) {
-  if (curves_ > 0 || std::ranges::any_of(limits_, needsRows)) fineness.intervals = kIntervals;
+Gauge::Gauge(Trials& trials, std::vector<Limit> limits) : trials_(trials), limits_(std::move(limits)) {
+  if (std::ranges::any_of(limits_, needsRows)) fineness.intervals = kIntervals;
   for (const Limit& limit : limits_) {
-    const Measurement& asked = limit.measurement;
+    const Measurement& asked = measurements_.emplace_back(limit.measurement);
     if (asked.from.value_or(HUGE_VAL) < trials.startTime() || asked.to.value_or(-HUGE_VAL) > trials.stopTime() ||
         asked.from.value_or(-HUGE_VAL) > trials.stopTime() || asked.to.value_or(HUGE_VAL) < trials.startTime())
       failUsage(describe(asked) + " is asked for at times that the run does not have");
@@ -51,13 +51,54 @@ std::size_t Gauge::columnOf(const std::string& variable) const {
   return std::ranges::find(trials_.variables(), variable) - trials_.variables().begin();
 }
 
+void Gauge::placeRows(const Point& point, std::size_t most, bool evenly) {
+  const int intervals = static_cast<int>(std::min<std::size_t>(kIntervals, most));
+  times_ = trials_.evenTimes(intervals);
+  const Trace trace = evenly ? Trace() : trials_.run(point, {.confirms = true, .intervals = intervals});
+  std::vector<double> added;
+  const std::vector<double>& rows = trace.time;
+  for (std::size_t k = 1; k + 1 < rows.size(); ++k) {
+    // The two rows of an event move a little apart, so that each stays on its side in other runs.
+    const double reach = 1e-5 * (trials_.stopTime() - trials_.startTime());
+    const double before = rows[k] - rows[k - 1];
+    const double after = rows[k + 1] - rows[k];
+    const double time = rows[k] + (after == 0    ? -std::min(reach, before / 3)
+                                   : before == 0 ? std::min(reach, after / 3)
+                                                 : 0);
+    if (!std::ranges::binary_search(times_, time)) added.push_back(time);
+  }
+  // An even choice among too many would alias.
+  const double share = static_cast<double>(most - intervals) / static_cast<double>(added.size());
+  std::minstd_rand random;
+  for (const double time : added) {
+    if (static_cast<double>(random()) < share * std::minstd_rand::max()) times_.push_back(time);
+  }
+  std::ranges::sort(times_);
+  times_.erase(std::ranges::unique(times_).begin(), times_.end());
+  if (added.size() > 4 * most) {
+    aliasing_ = {
+        "aliased", {}, "the curves swing too often for a study to show each swing; take a shorter run for that"};
+  }
+}
+
 void Gauge::chooseSolver(const Point& point) { fineness.usesRadau = trials_.prefersRadau(point, {}); }
 
 Trace Gauge::run(const Point& point, bool isTentative) {
   return trials_.run(point, {.level = fineness.level,
                              .usesRadau = fineness.usesRadau && fineness.level < kConfirmingLevel,
                              .intervals = fineness.intervals,
-                             .isTentative = isTentative});
+                             .times = times_,
+                             .isTentative = isTentative,
+                             .measurements = std::span(measurements_).first(fineness.traces ? limits_.size() : 0)});
+}
+
+Trace Gauge::confirm(const Point& point) {
+  // Final values need no rows, but their errors count against the range of the curve.
+  return trials_.run(point, {.level = fineness.level,
+                             .confirms = true,
+                             .intervals = std::max(fineness.intervals, kIntervals),
+                             .times = times_,
+                             .measurements = measurements_});
 }
 
 std::vector<double> Gauge::measures(const Trace& trace) const {
@@ -89,7 +130,7 @@ double Gauge::scaleOf(std::size_t limit, const Trace& trace, double value) const
 
 /// A few rows may differ, since a jump may fall on either side of them.
 bool Gauge::followsCurves(const Trace& quick, const Trace& reference) const {
-  const std::vector<double> times = trials_.evenTimes(fineness.intervals);
+  const std::vector<double> times = times_.empty() ? trials_.evenTimes(fineness.intervals) : times_;
   for (std::size_t column = 0; column < quick.columns.size(); ++column) {
     const double allowed = kAgreement * rangeOf(reference.columns[column]);
     const auto differs = [&](double time) {
@@ -101,7 +142,6 @@ bool Gauge::followsCurves(const Trace& quick, const Trace& reference) const {
 }
 
 bool Gauge::resolves(const Trace& quick, const Trace& reference) const {
-  if (curves_ > 0 && reference.time.size() > 3 * quick.time.size() && fineness.intervals < kMostIntervals) return false;
   const std::vector<double> got = measures(quick);
   const std::vector<double> wanted = measures(reference);
   for (std::size_t k = 0; k < got.size(); ++k) {
@@ -112,23 +152,23 @@ bool Gauge::resolves(const Trace& quick, const Trace& reference) const {
 }
 
 Trace Gauge::calibrate(const Point& point) {
-  std::vector<Measurement> measurements;
-  for (const Limit& limit : limits_) measurements.push_back(limit.measurement);
   for (;;) {
-    // Final values need no rows, but their errors count against the range of the curve.
-    const int intervals = std::max(fineness.intervals, kIntervals);
-    Trace reference = trials_.run(
-        point, {.level = fineness.level, .confirms = true, .intervals = intervals, .measurements = measurements});
-    if (!reference.confirmed || fineness.level >= kConfirmingLevel) return reference;
+    Trace reference = confirm(point);
+    if (!reference.confirmed) return reference;
     const Trace quick = run(point);
-    if (quick.failure || !followsCurves(quick, reference)) {
-      ++fineness.level;
-    } else if (resolves(quick, reference)) {
-      return reference;
-    } else if (fineness.intervals > 1 && fineness.intervals < kMostIntervals) {
+    const bool follows = !quick.failure && followsCurves(quick, reference);
+    if (follows && resolves(quick, reference)) return reference;
+    if (follows && times_.empty() && fineness.intervals > 1 && fineness.intervals < kMostIntervals) {
       fineness.intervals *= 4;
+    } else if (follows && !fineness.traces) {
+      fineness.traces = true;
+    } else if (fineness.level < kConfirmingLevel) {
+      ++fineness.level;
     } else {
-      fineness.level = kConfirmingLevel;
+      reference.confirmed = false;
+      reference.diagnostics.push_back(
+          {"unconfirmed", {}, "the answer is not confirmed: even the finest runs disagree"});
+      return reference;
     }
   }
 }

@@ -23,11 +23,16 @@ Limit limitIn(const Json& given);
 /// The curves, and then each other variable that the limits read, once.
 std::vector<std::string> variablesOf(const std::vector<Limit>& limits, std::vector<std::string> curves);
 
+/// The rows that a study gives of a curve.
+constexpr std::size_t kMostRows = 8000;
+
 /// How closely quick runs follow a model.
 struct Fineness {
   int level = 0;
   int intervals = 1;
   bool usesRadau = false;
+  /// No rows resolve the measures, so each run takes them of the solution itself.
+  bool traces = false;
 
   bool operator==(const Fineness&) const = default;
 };
@@ -35,13 +40,20 @@ struct Fineness {
 /// Takes measures from quick runs, and makes those finer where a confirmed run shows the need.
 class Gauge {
  public:
-  /// The trials have the variables that `variablesOf` gives. The first `curves` of them must be resolved by the rows.
-  Gauge(Trials& trials, std::vector<Limit> limits, std::size_t curves);
+  /// The trials have the variables that `variablesOf` gives.
+  Gauge(Trials& trials, std::vector<Limit> limits);
 
   const std::vector<Limit>& limits() const { return limits_; }
+  /// Places about this many rows at most, where the curves need them at this point. All later runs have those rows.
+  void placeRows(const Point& point, std::size_t most, bool evenly);
+  const std::vector<double>& times() const { return times_; }
+  /// A warning, if the curves needed far more.
+  const std::optional<Diagnostic>& aliasing() const { return aliasing_; }
   /// Before many runs.
   void chooseSolver(const Point& point);
   Trace run(const Point& point, bool isTentative = false);
+  /// A run that confirms itself.
+  Trace confirm(const Point& point);
   /// NaN if the run has failed.
   std::vector<double> measures(const Trace& trace) const;
   /// The size against which an error in a measure counts.
@@ -58,7 +70,9 @@ class Gauge {
 
   Trials& trials_;
   std::vector<Limit> limits_;
-  std::size_t curves_;
+  std::vector<Measurement> measurements_;
+  std::vector<double> times_;
+  std::optional<Diagnostic> aliasing_;
 };
 
 }  // namespace orrery::service::study

@@ -37,10 +37,12 @@ class Optimization final : public Study {
       : Study(compiler, question),
         trials_(compiler, tally_, std::move(setup), model, variedIn(question, model),
                 variablesOf(goalAndLimitsIn(question), {})),
-        gauge_(trials_, goalAndLimitsIn(question), 0),
+        gauge_(trials_, goalAndLimitsIn(question)),
         sign_(question.value("maximize", false) ? -1 : 1),
         start_(presentValues(varied())),
-        margins_(limits().size()) {}
+        margins_(limits().size()) {
+    for (const Varied& each : varied()) present_.push_back(describeVaried(model, each.name).value);
+  }
 
  private:
   /// The goal's, and then those of the limits.
@@ -72,7 +74,7 @@ class Optimization final : public Study {
   void begin() {
     gauge_.chooseSolver(start_);
     const Trace trace = quick_ ? gauge_.run(start_) : gauge_.calibrate(start_);
-    before_ = gauge_.measures(trace);
+    before_ = gauge_.measures(present_ == start_ ? trace : gauge_.confirm(present_));
   }
 
   std::string lacking() const {
@@ -130,8 +132,8 @@ class Optimization final : public Study {
     return sum;
   }
 
-  Point descend(const Point& from, double firstStep, double lastStep, const Penalty& penalty) {
-    SimplexSearch search{.lastStep = lastStep / firstStep};
+  Point descend(const Point& from, double firstStep, double precision, const Penalty& penalty) {
+    SimplexSearch search{.precision = precision};
     for (std::size_t k = 0; k < from.size(); ++k) {
       const Varied& each = varied()[k];
       search.start.push_back(each.coordinate(from[k]));
@@ -180,14 +182,14 @@ class Optimization final : public Study {
     Penalty penalty{30, std::vector<double>(limits().size())};
     std::optional<Point> here;
     for (const Point& start : chooseStarts(penalty)) {
-      const Point end = descend(start, 0.5, 0.02, penalty);
+      const Point end = descend(start, 0.5, 0.03, penalty);
       if (!here || merit(end, penalty) < merit(*here, penalty)) here = end;
     }
     // A simplex can stall short of a minimum, so each round begins with a new one.
     double lastBreach = HUGE_VAL;
     for (int round = 0; here && round < kMostRounds; ++round) {
       const double was = merit(*here, penalty);
-      here = descend(*here, round == 0 ? 0.2 : 0.05, 1e-4, penalty);
+      here = descend(*here, round == 0 ? 0.2 : 0.05, 3e-4, penalty);
       const double gain = was - merit(*here, penalty);
       double breach = 0;
       for (std::size_t k = 1; k < limits().size(); ++k) {
@@ -201,23 +203,31 @@ class Optimization final : public Study {
     if (best_) tryBounds();
   }
 
-  bool isNear(std::size_t parameter, double bound) const {
+  /// A simplex comes near a bound, but does not land on it. Gives the best point with this parameter moved there.
+  std::optional<Point> atNearBound(std::size_t parameter) const {
     const Varied& each = varied()[parameter];
     const double width = std::min(each.coordinate(each.high) - each.coordinate(each.low), 1.0);
-    return std::abs(each.coordinate((*best_)[parameter]) - each.coordinate(bound)) < 1e-3 * width;
+    Point point = *best_;
+    for (const double bound : {each.low, each.high}) {
+      if (!(std::abs(each.coordinate(point[parameter]) - each.coordinate(bound)) < 1e-3 * width)) continue;
+      point[parameter] = bound;
+      return point;
+    }
+    return std::nullopt;
   }
 
-  bool isAtBound(std::size_t k) const { return isNear(k, varied()[k].low) || isNear(k, varied()[k].high); }
+  /// Also where a limit keeps it a hair away.
+  bool isAtBound(std::size_t parameter) const {
+    const auto found = known_.find(atNearBound(parameter).value_or(Point()));
+    const double goal = known_.at(*best_)[0];
+    return found != known_.end() && std::abs(found->second[0] - goal) <= 1e-4 * std::abs(goal);
+  }
 
-  /// A simplex comes near a bound, but does not land on it.
   void tryBounds() {
-    Point point = *best_;
-    for (std::size_t k = 0; k < point.size(); ++k) {
-      for (const double bound : {varied()[k].low, varied()[k].high}) {
-        if (isNear(k, bound)) point[k] = bound;
-      }
+    for (std::optional<Point> last; last != best_;) {
+      last = best_;
+      for (std::size_t k = 0; k < varied().size(); ++k) measuresAt(atNearBound(k).value_or(*best_));
     }
-    if (point != *best_) measuresAt(point);
   }
 
   void confirm() {
@@ -295,6 +305,7 @@ class Optimization final : public Study {
   Gauge gauge_;
   double sign_;
   Point start_;
+  Point present_;  ///< It may lie outside the bounds.
   std::optional<Measures> before_;
   std::map<Point, Measures> known_;
   bool ranInSlice_ = false;

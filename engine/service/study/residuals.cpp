@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "service/live/input_table.h"
@@ -34,7 +35,7 @@ Signal signalIn(const Json& given) {
 }
 
 std::vector<Signal> signalsIn(const Json& data, const Model& model) {
-  if (data.is_object()) return readSignals(textIn(data, "path"), textIn(data, "text"), model);
+  if (data.is_object()) return readSignals(textIn(data, "path"), textIn(data, "text"), model, Gaps::Skipped);
   std::vector<Signal> signals;
   for (const Json& each : data) signals.push_back(signalIn(each));
   return signals;
@@ -44,6 +45,20 @@ std::vector<Signal> signalsIn(const Json& data, const Model& model) {
 const flat::Variable* variableOf(const Signal& signal, const Model& model) {
   const auto found = model.names().find(signal.name);
   return found && !found->empty() ? &model.flat().variables[found->front().variable] : nullptr;
+}
+
+/// How often the values turn back by more than `least`.
+int turnsOf(const std::vector<double>& values, double least) {
+  int turns = 0;
+  double direction = 1;
+  for (double furthest = values[0]; const double value : values) {
+    if (direction * (furthest - value) > least) {
+      direction = -direction;
+      ++turns;
+    }
+    if (direction * (value - furthest) > 0) furthest = value;
+  }
+  return turns;
 }
 
 double spreadOf(const std::vector<double>& values) {
@@ -58,6 +73,7 @@ Residuals::Residuals(Compiler& compiler, Tally& tally, const Setup& setup, const
   if (experiments.empty() || experiments.size() > kMostExperiments)
     failUsage(fmt::format("a fit takes the data of 1 to {} experiments", kMostExperiments));
   for (const Json& experiment : experiments) add(compiler, tally, setup, experiment, question);
+  formGroups();
   if (size() < varied().size())
     failUsage(
         fmt::format("{} parameters cannot be fitted to fewer points, and the data have {}", varied().size(), size()));
@@ -97,9 +113,8 @@ void Residuals::add(Compiler& compiler, Tally& tally, Setup setup, const Json& e
       columns_.push_back(std::ranges::find(variables, signal.name) - variables.begin());
       if (columns_.back() == variables.size()) variables.push_back(signal.name);
       times.insert(times.end(), signal.time.begin(), signal.time.end());
-      const double spread = spreadOf(signal.values);
-      series.push_back({experiments_.size(), signal.name, std::move(signal.time), std::move(signal.values),
-                        series.empty() ? 0 : size(), spread, 1 / spread});
+      const std::size_t first = series.empty() ? 0 : size();
+      series.push_back({experiments_.size(), signal.name, std::move(signal.time), std::move(signal.values), first});
     }
   }
   if (variables.empty()) failUsage("the data have no variable to compare with, only inputs or parameters");
@@ -119,6 +134,43 @@ void Residuals::add(Compiler& compiler, Tally& tally, Setup setup, const Json& e
   if (const double start = experiments_.back().trials.startTime(); times.front() < start)
     failUsage(
         fmt::format("the data begin at time {}, before the run does at {}; set the start time", times.front(), start));
+}
+
+void Residuals::formGroups() {
+  constexpr std::size_t kLong = 30;
+  std::map<std::string, std::size_t> shortOnes;
+  std::vector<std::vector<double>> values;
+  for (Series& each : series) {
+    each.group = each.time.size() < kLong ? shortOnes.try_emplace(each.variable, groups).first->second : groups;
+    values.resize(groups = std::max(groups, each.group + 1));
+    values[each.group].insert(values[each.group].end(), each.values.begin(), each.values.end());
+  }
+  for (Series& each : series) {
+    each.spread = spreadOf(values[each.group]);
+    each.weight = 1 / each.spread;
+  }
+}
+
+bool Residuals::swingsUnseen(const Point& point) {
+  constexpr std::size_t kDensest = 2000;
+  for (std::size_t number = 0; number < series.size(); ++number) {
+    const Series& each = series[number];
+    if (each.time.size() < 2 || each.time.size() > kDensest) continue;
+    std::vector<double> times;
+    for (std::size_t k = 0; k + 1 < each.time.size(); ++k) {
+      for (const double share : {0.0, 0.17, 0.38, 0.53, 0.79})
+        times.push_back(std::lerp(each.time[k], each.time[k + 1], share));
+    }
+    times.push_back(each.time.back());
+    const Trace trace = experiments_[each.experiment].trials.run(point, {.level = level, .times = times});
+    const auto turnsAt = [&](std::span<const double> when) {
+      std::vector<double> values;
+      for (const double time : when) values.push_back(trace.at(columns_[number], time));
+      return turnsOf(values, 0.1 * each.spread);
+    };
+    if (!trace.failure && 4 * turnsAt(times) > 5 * turnsAt(each.time) + 8) return true;
+  }
+  return false;
 }
 
 std::span<const double> Residuals::timesSeen(std::size_t experiment) const {

@@ -17,7 +17,9 @@ struct Series {
   std::vector<double> time;
   std::vector<double> values;
   std::size_t first = 0;  ///< Among the points of all series.
-  double spread = 1;      ///< The standard deviation of its values, or else their size.
+  /// Series of one group are taken to be equally noisy. A long one is alone, and short ones go by their variable.
+  std::size_t group = 0;
+  double spread = 1;  ///< The standard deviation of its group's values, or else their size.
   double weight = 1;
 };
 
@@ -42,12 +44,15 @@ class Residuals {
   Reference confirm(const Point& point, int finer);
   /// The derivatives of `predict`.
   std::optional<Slopes> differentiate(const Point& point, SlopeMethod method);
+  /// Whether the model swings between the points, where no data can show it, as an alias of their frequency does.
+  bool swingsUnseen(const Point& point);
   /// Predicted less measured, times the weights.
   std::vector<double> weigh(const std::vector<double>& predicted) const;
   /// The weight of each point.
   std::vector<double> weights() const;
 
   std::vector<Series> series;
+  std::size_t groups = 0;
   int level = 0;
   /// The share of each experiment's duration that is compared. Later points have no weight.
   double horizon = 1;
@@ -59,6 +64,7 @@ class Residuals {
   };
 
   void add(Compiler& compiler, Tally& tally, Setup setup, const Json& experiment, const Json& question);
+  void formGroups();
   std::span<const double> timesSeen(std::size_t experiment) const;
   /// From the response of one experiment.
   void distribute(std::size_t experiment, const Response& response, std::vector<double>& points) const;

@@ -13,7 +13,7 @@ namespace orrery::service::study {
 namespace {
 
 constexpr std::size_t kMostParameters = 200;
-constexpr double kMostSensitivities = 2e7;
+constexpr std::size_t kMostSensitivities = 20'000'000;
 
 /// Those that the user wrote come first. One that is zero has no relative change.
 std::vector<std::string> ownParameters(const Model& model) {
@@ -56,10 +56,10 @@ class Sensitivities final : public Study {
       : Study(compiler, question),
         trials_(compiler, tally_, std::move(setup), model, parametersIn(question, model),
                 question.at("variables").get<std::vector<std::string>>()),
-        gauge_(trials_, {}, trials_.variables().size()),
+        gauge_(trials_, {}),
         point_(presentValues(trials_.varied())) {
     if (trials_.variables().empty()) failUsage("name at least one variable");
-    if (static_cast<double>(curveCount()) * gauge_.fineness.intervals > kMostSensitivities)
+    if (curveCount() > kMostSensitivities / 1000)
       failUsage("these are too many variables and parameters; ask for fewer at a time");
   }
 
@@ -68,10 +68,10 @@ class Sensitivities final : public Study {
 
   void step() override {
     if (times_.empty()) {
+      gauge_.placeRows(point_, std::min(kMostRows, kMostSensitivities / curveCount()), quick_);
       reference_ = quick_ ? gauge_.run(point_) : gauge_.calibrate(point_);
       if (reference_.failure) throw Error(*reference_.failure);
-      const double room = kMostSensitivities / static_cast<double>(curveCount());
-      times_ = trials_.evenTimes(static_cast<int>(std::min<double>(gauge_.fineness.intervals, room)));
+      if (gauge_.aliasing()) diagnostics_.push_back(*gauge_.aliasing());
     } else if (slopes_.byParameter.size() < point_.size()) {
       // Slopes take on more of a run's error than values do.
       const Manner manner{.level = gauge_.fineness.level + (quick_ ? 0 : 1), .times = times_};
@@ -121,7 +121,7 @@ class Sensitivities final : public Study {
   Gauge gauge_;
   Point point_;
   Trace reference_;
-  std::vector<double> times_;
+  const std::vector<double>& times_ = gauge_.times();
   Slopes slopes_;
 };
 

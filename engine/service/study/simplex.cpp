@@ -7,6 +7,7 @@ namespace orrery::service::study {
 
 std::vector<double> minimizeBySimplex(const SimplexSearch& search,
                                       const std::function<double(const std::vector<double>&)>& function) {
+  constexpr double kDeepest = 1e-6;
   using Place = std::vector<double>;
   struct Vertex {
     Place place;
@@ -44,7 +45,9 @@ std::vector<double> minimizeBySimplex(const SimplexSearch& search,
         size = std::max(size, std::abs(simplex[i + 1].place[k] - simplex[0].place[k]) / search.firstStep[k]);
       }
     }
-    if (size <= search.lastStep || round == 100 * n) return inside(simplex[0].place);
+    // At a jump or at zero the values never agree.
+    const bool agree = simplex[n].value - simplex[0].value <= search.precision * std::abs(simplex[0].value);
+    if (size <= search.precision * (agree ? 1 : kDeepest) || round == 150 * n) return inside(simplex[0].place);
 
     Vertex& worst = simplex[n];
     const Vertex reflected = between(centre, worst.place, -1);

@@ -11,7 +11,8 @@ struct SimplexSearch {
   std::vector<double> low;
   std::vector<double> high;
   std::vector<double> firstStep;
-  double lastStep = 0;  ///< As a fraction of the first.
+  /// It ends when the simplex has shrunk to this fraction, and its values agree to this fraction of their size.
+  double precision = 0;
 };
 
 /// The method of Nelder and Mead, with the coefficients of Gao and Han (2012), within a box. It needs no derivatives,

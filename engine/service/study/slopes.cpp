@@ -92,7 +92,8 @@ class Differences {
         change = along(step);
       }
       if (!change) return false;
-      const bool settled = isSmooth(*change);
+      if (tries == 1 && isFaint(*change)) lengthen(step, parameter, *change);
+      const bool settled = isSmooth(*change, 1);
       if (!settled && tries < kTries) continue;
       for (double& size : change->size) size /= step[parameter];
       slopes.byParameter.push_back(std::move(change->size));
@@ -120,9 +121,26 @@ class Differences {
     return true;
   }
 
-  bool isSmooth(const Change& change) const {
+  bool isFaint(const Change& change) const {
     for (std::size_t v = 0; v < variables(); ++v) {
-      const double allowed = 0.03 * largest(change.size, v) + noise(v);
+      if (largest(change.size, v) > 10 * noise(v)) return false;
+    }
+    return true;
+  }
+
+  /// Lifts the change above the errors of the runs, if the response is still linear that far.
+  void lengthen(Point& step, std::size_t parameter, Change& change) {
+    Point longer = step;
+    longer[parameter] = stepOf(parameter, 100 * std::abs(step[parameter]));
+    std::optional<Change> larger = along(longer);
+    if (!larger || !isSmooth(*larger, 0.01)) return;
+    step = std::move(longer);
+    change = std::move(*larger);
+  }
+
+  bool isSmooth(const Change& change, double noises) const {
+    for (std::size_t v = 0; v < variables(); ++v) {
+      const double allowed = 0.03 * largest(change.size, v) + noises * noise(v);
       const auto rough = std::ranges::count_if(std::span(change.roughness).subspan(v * times(), times()),
                                                [&](double roughness) { return roughness > allowed; });
       if (20 * static_cast<std::size_t>(rough) > times()) return false;

@@ -7,6 +7,7 @@
 
 #include "flat/scalar/system.h"
 #include "service/curves/solution.h"
+#include "service/live/settables.h"
 
 namespace orrery::service::study {
 namespace {
@@ -207,13 +208,14 @@ std::vector<runtime::Lanes> Trials::differentiate(const Point& point, std::span<
     const runtime::Settings settings = settingsFor(manner);
     runtime::Sensitivity::Question question{
         {}, {}, settings.times, settings.tolerance, settings.stopTime - settings.startTime};
+    const Executable& executable = *program.model.compilation().executable;
+    const std::vector<bool> settled = settledParameters(*program.model.compilation().scalar);
     for (const std::size_t k : parameters) {
-      if (!program.targets[k]) return {};
+      if (!program.targets[k] || settled[program.targets[k]->slot - executable.model().system.variables]) return {};
       question.parameters.push_back({program.targets[k]->slot, varied_[k].sizeAt(point[k])});
     }
     for (const std::string& name : variables_)
-      question.readings.push_back(
-          *program.model.compilation().executable->reading(program.model.names().find(name)->front()));
+      question.readings.push_back(*executable.reading(program.model.names().find(name)->front()));
     const std::shared_ptr<runtime::Sensitivity> sensitivity = runtime::makeSensitivity(std::move(question));
     script->observer = sensitivity;
     ++tally_.runs;

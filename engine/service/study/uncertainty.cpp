@@ -24,7 +24,7 @@ double dot(const std::vector<double>& a, const std::vector<double>& b) {
 class Analysis {
  public:
   Analysis(const Residuals& residuals, const Point& point, const Slopes& slopes)
-      : varied_(residuals.varied()), point_(point), noise_(slopes.exact ? 2e-5 : 1e-3) {
+      : residuals_(residuals), varied_(residuals.varied()), point_(point), noise_(slopes.exact ? 2e-5 : 1e-3) {
     const std::vector<double> weights = residuals.weights();
     double signal = 0;
     for (const Series& each : residuals.series)
@@ -35,7 +35,10 @@ class Analysis {
       const double length = std::sqrt(dot(column, column));
       const double size = std::max(std::abs(point[k]), varied_[k].scale);
       if (!(length * size > 0.1 * noise_ * std::sqrt(signal))) {
-        remark(fmt::format("The data say nothing about {}: it does not change what was measured.", varied_[k].name));
+        remark(
+            fmt::format("The data say nothing about {}: near this value, it does not change what was measured. If it "
+                        "should, give it bounds or a better start.",
+                        varied_[k].name));
       } else if (varied_[k].isAtBound(point[k])) {
         remark(fmt::format("{} has stopped at its bound, so the best fit may lie beyond it.", varied_[k].name));
       } else {
@@ -48,16 +51,23 @@ class Analysis {
   Uncertainty finish(double squares, std::size_t points) {
     result_.standardErrors.assign(point_.size(), std::nan(""));
     result_.correlations.assign(point_.size(), result_.standardErrors);
+    result_.factors = result_.standardErrors;
+    const int rank = free_.empty() ? 0 : invert();
+    const Eigen::MatrixXd shares = shareOut();
     if (free_.empty()) return std::move(result_);
-    const int rank = invert();
     const double freedom = static_cast<double>(points) - rank;
     if (freedom < 1) remark("There are no more points than parameters, so nothing shows how sure the values are.");
-    result_.factor = studentFactor(freedom);
     const std::vector<bool> open = reportOpenDirections();
     for (int a = 0; a < count(); ++a) {
       if (open[a] || freedom < 1) continue;
       const std::size_t k = free_[a].parameter;
       result_.standardErrors[k] = std::sqrt(squares / freedom * inverse_(a, a)) / free_[a].length;
+      // Satterthwaite's degrees of freedom, since each group's noise is estimated apart.
+      double unsureness = 0;
+      for (int group = 0; const double own : result_.freedoms)
+        unsureness +=
+            std::pow(shares(a, group++) / inverse_(a, a), 2) / (own < Uncertainty::kLeastFreedom ? freedom : own);
+      result_.factors[k] = studentFactor(std::min(1 / unsureness + 1e-3, freedom));
       for (int b = 0; b < count(); ++b) {
         if (!open[b])
           result_.correlations[k][free_[b].parameter] = inverse_(a, b) / std::sqrt(inverse_(a, a) * inverse_(b, b));
@@ -99,6 +109,24 @@ class Analysis {
     return rank;
   }
 
+  /// Gives how much of each estimate's variance comes from each group of series, and finds the groups' freedoms.
+  Eigen::MatrixXd shareOut() {
+    result_.freedoms.assign(residuals_.groups, 0);
+    Eigen::MatrixXd shares = Eigen::MatrixXd::Zero(count(), static_cast<Eigen::Index>(residuals_.groups));
+    for (const Series& each : residuals_.series) {
+      for (std::size_t i = each.first; i < each.first + each.time.size(); ++i) {
+        result_.freedoms[each.group] += 1;
+        for (int a = 0; a < count(); ++a) {
+          double pull = 0;
+          for (int b = 0; b < count(); ++b) pull += inverse_(a, b) * free_[b].direction[i];
+          shares(a, static_cast<Eigen::Index>(each.group)) += pull * pull;
+          result_.freedoms[each.group] -= pull * free_[a].direction[i];
+        }
+      }
+    }
+    return shares;
+  }
+
   /// Gives which columns take part in one.
   std::vector<bool> reportOpenDirections() {
     constexpr double kShare = 1e-4;
@@ -136,6 +164,7 @@ class Analysis {
     }
   }
 
+  const Residuals& residuals_;
   const std::vector<Varied>& varied_;
   const Point& point_;
   double noise_;  ///< Of the slopes, relative to their size.

@@ -33,6 +33,7 @@ std::optional<double> elementOf(const std::optional<ir::Value>& value, int eleme
 double Varied::knee() const {
   // Bounds that take in zero, and are not far out, suggest that all values between them are alike.
   const bool spansZero = low <= 0 && high >= 0 && std::isfinite(high - low);
+  if (low > 0 || high < 0) return std::min({scale / 30, std::abs(low), std::abs(high)});
   return std::max(scale / 30, spansZero ? std::min((high - low) / 10, 3 * scale) : 0);
 }
 
