@@ -23,6 +23,12 @@ namespace {
 constexpr double kGrowth = 1e6;
 /// Newton's method converges only from within the inverse of the growth, so a nonlinear chain is cut sooner.
 constexpr double kNonlinearGrowth = 1e3;
+/// The matrix of so many torn unknowns is best left dense. A loop that needs more is torn so that it stays sparse.
+constexpr int kMostDense = 40;
+/// A linear loop computes, at every evaluation, up to one tangent for each equation and torn unknown.
+constexpr int kMostTangents = 20'000;
+/// The runtime differentiates a sparse loop along about as many directions as its longest row has entries.
+constexpr int kMostDirections = 64;
 
 /// Some pairings as a square pattern, in which row k is matched to column k.
 Incidence patternOf(const Analysis& analysis, Scanner& scan, std::span<const Equation> equations,
@@ -51,7 +57,7 @@ Incidence diagonalComponents(const Incidence& incidence) {
 class Tearer {
  public:
   Tearer(Analysis& analysis, Scanner& scan, std::span<const Equation> equations, std::span<const Pairing> pairings)
-      : analysis_(analysis), graph_(analysis.graph), equations_(equations), pairings_(pairings) {
+      : analysis_(analysis), graph_(analysis.graph), equations_(equations), pairings_(pairings), phase_(scan.phase()) {
     const Incidence pattern = patternOf(analysis, scan, equations, pairings);
     incidence_ = Incidence(size());
     findSettled(pattern);
@@ -59,9 +65,10 @@ class Tearer {
   }
 
   void build(Loop& loop) {
-    Tearing tearing = tear(incidence_, solvableEntries(), weights());
-    linear_ ? limitGrowth(tearing) : limitRecurrences(tearing);
+    Tearing tearing = chooseTearing();
+    limitGrowth(tearing);
     loop.linear = linear_;
+    loop.mayMagnify = !linear_ || chainsVaryingFactors(tearing);
     if (!linear_) loop.guides = guides();
     for (const int column : tearing.torn) loop.unknowns.push_back(pairings_[column].variable);
     for (const auto [row, column] : tearing.steps) {
@@ -72,7 +79,13 @@ class Tearer {
     for (const int row : tearing.residuals) {
       loop.residuals.push_back({analysis_.residual(equation(row)), pairings_[row].equation});
     }
-    if (!tearing.torn.empty() && completeSlopes()) differentiate(tearing, loop);
+    if (loop.mayMagnify && !tearing.steps.empty() && size() > kMostDense) loop.untornEntries = untornEntries(tearing);
+    // Written out, a large Jacobian pays only in a linear loop of the simulation, which needs it at every evaluation.
+    bool leftToRuntime = false;
+    if (std::ssize(tearing.torn) > kMostDense && (!linear_ || phase_ == Phase::Initialization))
+      leftToRuntime = listEntries(tearing, loop.entries) <= kMostDirections;
+    if (!tearing.torn.empty() && !leftToRuntime && completeSlopes()) differentiate(tearing, loop);
+    if (!loop.jacobian.empty()) loop.entries.clear();
   }
 
  private:
@@ -157,6 +170,19 @@ class Tearer {
     return solvable;
   }
 
+  Tearing chooseTearing() {
+    const Incidence solvable = solvableEntries();
+    const std::vector<int> preferences = weights();
+    const int mostTorn = linear_ ? std::min(kMostDense, kMostTangents / std::max(size(), 1)) : kMostDense;
+    if (std::optional<Tearing> few = tearWithin(incidence_, solvable, preferences, mostTorn)) return std::move(*few);
+    Tearing tearing = tearSparsely(incidence_, solvable, preferences);
+    // Neighbours in an array are then copied in one piece.
+    std::map<int, int> byVariable;
+    for (const int column : tearing.torn) byVariable[pairings_[column].variable] = column;
+    for (std::size_t k = 0; const auto& entry : byVariable) tearing.torn[k++] = entry.second;
+    return tearing;
+  }
+
   /// Newton's method does best on variables that have a start value and enter the nonlinear terms directly.
   std::vector<int> weights() const {
     std::vector<int> result(size(), 2);
@@ -206,19 +232,19 @@ class Tearer {
     tearing.steps = std::move(steps);
   }
 
-  /// A chain that passes through one equation of the text again and again shoots across a grid or a ladder. Its growth
-  /// is estimated at the start values, against the first pass through that equation, so that units do not matter.
-  void limitRecurrences(Tearing& tearing) {
+  /// Follows a disturbance of the torn unknowns along the steps, and cuts the chain where it has grown too much. A
+  /// nonlinear loop has variables of any unit, so there it is judged against the first pass through the same equation
+  /// of the text. That finds a chain which shoots across a grid or a ladder.
+  void limitGrowth(Tearing& tearing) {
     constexpr int kFewestPasses = 3;
     const auto place = [&](int row) {
       const SourceRange range = equation(row).origin.range;
       return std::pair(range.file, range.begin);
     };
     std::map<decltype(place(0)), int> passes;
-    if (std::ranges::none_of(tearing.steps,
-                             [&](const Tearing::Step& step) { return ++passes[place(step.row)] >= kFewestPasses; }))
-      return;
-    completeSlopes();
+    const auto recurs = [&](const Tearing::Step& step) { return ++passes[place(step.row)] >= kFewestPasses; };
+    if (!linear_ && std::ranges::none_of(tearing.steps, recurs)) return;
+    if (!linear_) completeSlopes();
     symbolic::Evaluation atStart(graph_, [&](NodeId symbol) {
       const int index = analysis_.indexOf(symbol);
       if (index == kNone) return 0.0;
@@ -232,51 +258,112 @@ class Tearer {
     std::vector<bool> beforeCut(size());
     for (const int column : tearing.torn) tangents[column] = scatter(column);
     cut(tearing, [&](const Tearing::Step& step) {
-      double own = 0;
-      double sum = 0;
-      for (const Slope& slope : slopes_[step.row]) {
-        const double value = slope.constant != 0 ? slope.constant : slope.value ? atStart(slope.value) : 0;
-        if (slope.column == step.column) own = value;
-        if (slope.column != step.column && std::isfinite(value)) sum += value * tangents[slope.column];
-      }
-      double& tangent = tangents[step.column] = own != 0 && std::isfinite(own) ? -sum / own : 0;
+      double& tangent = tangents[step.column] = passOn(step, tangents, atStart);
       if (tangent == 0) return true;
       const double first = firstSizes.try_emplace(place(step.row), std::max(std::abs(tangent), 1.0)).first->second;
       const auto isBeforeCut = [&](int column) -> bool { return beforeCut[column]; };
-      if (std::abs(tangent) <= kNonlinearGrowth * first && std::ranges::none_of(incidence_[step.row], isBeforeCut)) {
+      const double limit = linear_ ? kGrowth : kNonlinearGrowth * first;
+      if (std::abs(tangent) <= limit && std::ranges::none_of(incidence_[step.row], isBeforeCut)) {
         grown[step.column] = std::abs(tangent) > 3 * first;
         return true;
       }
       for (const int column : incidence_[step.row]) beforeCut[column] = grown[column];
-      tangent = first * scatter(step.column);
+      tangent = (linear_ ? 1 : first) * scatter(step.column);
       return false;
     });
   }
 
-  void limitGrowth(Tearing& tearing) const {
-    std::vector<double> growth(size());
-    for (const int column : tearing.torn) growth[column] = 1;
-    cut(tearing, [&](const Tearing::Step& step) {
-      double own = 0;
-      double sum = 0;
-      double varying = 0;
-      for (const Slope& slope : slopes_[step.row]) {
-        if (slope.column == step.column) {
-          own = std::abs(slope.constant);
-        } else if (slope.constant != 0) {
-          sum += std::abs(slope.constant) * growth[slope.column];
-        } else {
-          varying = std::max(varying, growth[slope.column]);
-        }
+  /// The disturbance of a step's variable, from those of the others in its row. The varying coefficients of a linear
+  /// loop are mostly switches and rotations, whose start values say nothing. Of their terms only the largest counts.
+  double passOn(const Tearing::Step& step, const std::vector<double>& tangents, symbolic::Evaluation& atStart) const {
+    double own = 0;
+    double sum = 0;
+    double largest = 0;
+    for (const Slope& slope : slopes_[step.row]) {
+      const bool unknown = linear_ && slope.constant == 0;
+      const double value = slope.constant != 0 ? slope.constant : unknown ? 1 : slope.value ? atStart(slope.value) : 0;
+      if (slope.column == step.column) {
+        own = value;
+      } else if (unknown) {
+        largest = std::max(largest, std::abs(tangents[slope.column]) * switchedSize(slope.value));
+      } else if (std::isfinite(value)) {
+        sum += value * tangents[slope.column];
       }
-      growth[step.column] = std::max(sum, varying) / (own != 0 ? own : 1);
-      if (growth[step.column] <= kGrowth) return true;
-      growth[step.column] = 1;
-      return false;
-    });
+    }
+    return own != 0 && std::isfinite(own) ? -std::copysign(std::max(std::abs(sum), largest), sum) / own : 0;
   }
 
-  /// Differences cost less than the derivative of a function's algorithm, so calls are left to them.
+  /// The magnitude of a factor with all Booleans true or all false, if nothing else varies in it; and at least 1.
+  double switchedSize(NodeId factor) const {
+    double size = 1;
+    for (const double truth : {0.0, 1.0}) {
+      symbolic::Evaluation evaluate(graph_, [&](NodeId symbol) {
+        if (isInvariant(graph_, symbol)) return analysis_.system.valueOf(symbol).value_or(NAN);
+        return graph_.type(symbol) == ir::Scalar::Boolean ? truth : std::nan("");
+      });
+      size = std::fmax(size, std::abs(evaluate(factor)));
+    }
+    return size;
+  }
+
+  /// Whether a disturbance of the torn unknowns is multiplied again and again by what only a run can tell. A switch
+  /// between constants is left to `limitGrowth`: its loop is often singular, and would each time be tried untorn in
+  /// vain.
+  bool chainsVaryingFactors(const Tearing& tearing) const {
+    const auto varies = [&](NodeId factor) {
+      return std::ranges::any_of(symbolic::symbols(graph_, factor), [&](NodeId symbol) {
+        return !isInvariant(graph_, symbol) && graph_.type(symbol) != ir::Scalar::Boolean;
+      });
+    };
+    std::vector<bool> multiplied(size());
+    for (const auto [row, column] : tearing.steps) {
+      for (const Slope& slope : slopes_[row]) {
+        const bool again = slope.constant == 0 && varies(slope.value);
+        if (again && multiplied[slope.column]) return true;
+        if (again || multiplied[slope.column]) multiplied[column] = true;
+      }
+    }
+    return false;
+  }
+
+  /// With each inner variable an unknown too, after the torn ones.
+  std::vector<std::pair<int, int>> untornEntries(const Tearing& tearing) const {
+    std::vector<int> rows = tearing.residuals;
+    std::vector<int> positions(size());
+    for (int k = 0; k < std::ssize(tearing.torn); ++k) positions[tearing.torn[k]] = k;
+    for (const auto [row, column] : tearing.steps) {
+      positions[column] = static_cast<int>(rows.size());
+      rows.push_back(row);
+    }
+    std::vector<std::pair<int, int>> entries;
+    for (int k = 0; k < size(); ++k) {
+      for (const int column : incidence_[rows[k]]) entries.emplace_back(k, positions[column]);
+    }
+    return entries;
+  }
+
+  /// Where the residuals may depend on the torn unknowns. Gives the length of the longest row.
+  int listEntries(const Tearing& tearing, std::vector<std::pair<int, int>>& entries) const {
+    std::vector<std::vector<int>> sources(size());
+    const auto gather = [&](int row) {
+      std::vector<int> all;
+      for (const int column : incidence_[row]) all.insert(all.end(), sources[column].begin(), sources[column].end());
+      std::sort(all.data(), all.data() + all.size());
+      all.erase(std::unique(all.begin(), all.end()), all.end());
+      return all;
+    };
+    for (int k = 0; k < std::ssize(tearing.torn); ++k) sources[tearing.torn[k]] = {k};
+    for (const auto [row, column] : tearing.steps) sources[column] = gather(row);
+    int longest = 0;
+    for (int k = 0; k < std::ssize(tearing.residuals); ++k) {
+      const std::vector<int> columns = gather(tearing.residuals[k]);
+      for (const int column : columns) entries.emplace_back(k, column);
+      longest = std::max(longest, static_cast<int>(columns.size()));
+    }
+    return longest;
+  }
+
+  /// The derivative of a function's algorithm would cost much code, so calls are left to the runtime.
   bool completeSlopes() {
     for (int row = 0; row < size(); ++row) {
       const NodeId residual = analysis_.residual(equation(row));
@@ -355,6 +442,7 @@ class Tearer {
   Graph& graph_;
   std::span<const Equation> equations_;
   std::span<const Pairing> pairings_;
+  Phase phase_;
   Incidence incidence_;
   std::vector<std::vector<Slope>> slopes_;
   std::vector<bool> settled_;

@@ -24,6 +24,7 @@ class Scanner {
 
   /// Valid until the next call.
   std::span<const Occurrence> operator()(const Equation& equation);
+  Phase phase() const { return phase_; }
 
  private:
   void begin();

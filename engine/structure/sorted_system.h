@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -81,6 +83,8 @@ struct MatrixEntry {
 struct Loop {
   /// The residuals are affine in the unknowns, so one Newton step from any point solves it.
   bool linear = false;
+  /// `inner` may magnify errors by more than the compiler can tell, so the runtime must be able to undo the tearing.
+  bool mayMagnify = false;
   std::vector<int> unknowns;
   std::vector<Assignment> inner;
   std::vector<Residual> residuals;
@@ -89,10 +93,13 @@ struct Loop {
   std::vector<int> guides;
 
   /// After `inner`, `tangents` sets scratch variables, and `jacobian` lists the nonzero derivatives of residuals (rows)
-  /// by unknowns (columns). Those of a linear loop need neither the unknowns nor `inner`. If `jacobian` is empty, use
-  /// differences.
+  /// by unknowns (columns). Those of a linear loop need neither the unknowns nor `inner`. If `jacobian` is empty, the
+  /// runtime differentiates the code.
   std::vector<Assignment> tangents;
   std::vector<MatrixEntry> jacobian;
+  /// For a large loop, as in `vm::Loop`. `entries` is empty if there is a `jacobian`.
+  std::vector<std::pair<int, int>> entries;
+  std::vector<std::pair<int, int>> untornEntries;
 };
 
 /// `target`, an Element, gets `value` for each combination of the counters (see `flat::scalar::Family`), in any order.

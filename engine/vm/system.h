@@ -94,6 +94,9 @@ struct Bound {
 
 /// A torn algebraic loop.
 struct Loop {
+  /// Residuals within this need no comparison with their terms.
+  static constexpr double kSurelySmall = 1e-8;
+
   bool linear = false;
   RoutineId residuals;  ///< From the unknowns, sets the inner variables and the residuals.
   RoutineId jacobian;   ///< After `residuals`, sets the values of `entries`. There may be none.
@@ -101,13 +104,16 @@ struct Loop {
   SlotList unknowns;
   int residualSlots = 0;
   int jacobianSlots = 0;
-  int orientation = 0;                       ///< The runtime keeps the sign of the determinant here.
-  std::vector<std::pair<int, int>> entries;  ///< Rows and columns.
-  std::vector<Attributes> attributes;        ///< Of the unknowns.
-  std::vector<Bound> inner;                  ///< The variables that `residuals` assigns, if the loop is nonlinear.
-  bool initial = false;                      ///< It is part of the initialization, and so chooses among its roots.
-  std::vector<Bound> guides;                 ///< The variables whose start values tell which root is meant.
-  SlotList relations;                        ///< Their held values.
+  int orientation = 0;  ///< The runtime keeps the sign of the determinant here.
+  /// The rows and columns where the Jacobian may be nonzero, with ascending rows. If there are none, all may be.
+  std::vector<std::pair<int, int>> entries;
+  /// The same where the variables in `inner` are unknowns too, and their assignments equations, after the others.
+  std::vector<std::pair<int, int>> untornEntries;
+  std::vector<Attributes> attributes;  ///< Of the unknowns.
+  std::vector<Bound> inner;            ///< The variables that `residuals` assigns, if they may magnify errors.
+  bool initial = false;                ///< It is part of the initialization, and so chooses among its roots.
+  std::vector<Bound> guides;           ///< The variables whose start values tell which root is meant.
+  SlotList relations;                  ///< Their held values.
   SlotList discrete;
 };
 

@@ -95,11 +95,13 @@ void LoopWriter::describe(const structure::Loop& loop, vm::Loop& code) {
     code.attributes.push_back(attributes(unknown));
   }
   for (const structure::Assignment& inner : loop.inner) {
-    if (loop.linear) break;
+    if (!loop.mayMagnify) break;
     code.inner.push_back({inner.variable, program_.slot(inner.variable), 1, attributes(inner.variable)});
   }
   for (const int guide : loop.guides) code.guides.push_back({guide, program_.slot(guide), 1, attributes(guide)});
   for (const structure::Assignment& discrete : loop.discrete) code.discrete.add(program_.slot(discrete.variable));
+  code.entries = loop.entries;
+  code.untornEntries = loop.untornEntries;
   for (const structure::MatrixEntry& entry : loop.jacobian) code.entries.emplace_back(entry.row, entry.column);
 }
 
@@ -126,7 +128,7 @@ void LoopWriter::writeUpdate(const structure::Block& block) {
   }
 }
 
-/// One or two linear equations are solved in line, unless their determinant has cancelled.
+/// One or two linear equations are solved in line, unless their determinant has cancelled or the result is in doubt.
 void LoopWriter::writeCramer(const structure::Loop& loop, int number) {
   constexpr double kCancelled = 1e-4;
   Builder& b = writer_.builder();
@@ -152,6 +154,13 @@ void LoopWriter::writeCramer(const structure::Loop& loop, int number) {
     b.store(program_.slot(unknowns[1]), b.divide(b.subtract(b.multiply(a[2], r0), b.multiply(a[0], r1)), determinant));
   }
   writer_.call(code.residuals);
+  if (loop.mayMagnify) {
+    Reg sum = b.apply(ir::Op::Abs, b.load(code.residualSlots));
+    if (!single) sum = b.add(sum, b.apply(ir::Op::Abs, b.load(code.residualSlots + 1)));
+    b.beginIf(b.apply(ir::Op::Not, b.apply(ir::Op::LessEqual, sum, b.real(vm::Loop::kSurelySmall))));
+    writer_.host(Service::Solve, {b.real(number)});
+    b.end();
+  }
   b.beginElse();
   writer_.host(Service::Solve, {b.real(number)});
   b.end();

@@ -6,16 +6,12 @@
 
 namespace orrery::runtime {
 
-namespace {
-
 Unknown unknownWith(const vm::Attributes& attributes, const vm::Machine& machine) {
   const auto read = [&](int slot, double otherwise) { return slot != vm::kNoSlot ? machine[slot] : otherwise; };
   const double nominal = std::abs(read(attributes.nominal, 1));
   return {read(attributes.start, 0), nominal > 0 ? nominal : 1, read(attributes.min, -HUGE_VAL),
           read(attributes.max, HUGE_VAL)};
 }
-
-}  // namespace
 
 LoopEquations::LoopEquations(const vm::Loop& code, vm::Machine& machine, Tangent& tangent, Form form)
     : code_(code),
@@ -36,25 +32,15 @@ LoopEquations::LoopEquations(const vm::Loop& code, vm::Machine& machine, Tangent
   residuals_.resize(slots_.size());
 }
 
-bool LoopEquations::admissible() const {
-  const auto within = [&](int slot, const Unknown& bounds) {
-    const double slack = 1e-9 * bounds.nominal;
-    return machine_[slot] >= bounds.min - slack && machine_[slot] <= bounds.max + slack;
-  };
-  bool all = true;
-  code_.unknowns.forEach([&](int k, int slot) { all = all && within(slot, unknowns_[k]); });
-  return all && std::ranges::all_of(code_.inner, [&](const vm::Bound& inner) {
-           return within(inner.slot, unknownWith(inner.attributes, machine_));
-         });
+bool LoopEquations::solveFrom(std::vector<double>& x) {
+  return NonlinearSolver(unknowns_, pattern()).solve(*this, x.data(), Effort::Local);
 }
 
-double LoopEquations::distanceFromGuides() const {
-  double sum = 0;
+void LoopEquations::pinGuides(bool pinned) {
+  pinned_.assign(pinned ? slots_.size() : 0, false);
   for (const vm::Bound& guide : code_.guides) {
-    const Unknown given = unknownWith(guide.attributes, machine_);
-    sum += std::pow((machine_[guide.slot] - given.start) / std::max(std::abs(given.start), given.nominal), 2);
+    if (const auto inner = inner_.find(guide.slot); pinned && inner != inner_.end()) pinned_[inner->second] = true;
   }
-  return std::sqrt(sum);
 }
 
 void LoopEquations::run(Tangent& tangent, const std::function<void(int position, int slot)>& assigned) {
@@ -78,7 +64,7 @@ std::span<const Lanes> LoopEquations::sweep(Tangent& tangent, const Seed& seed) 
   run(tangent, [&](int k, int slot) {
     const Lanes own = seed(k);
     read(k, slot);
-    if (pinsGuides && std::ranges::count(code_.guides, slot, &vm::Bound::slot) > 0) {
+    if (!pinned_.empty() && pinned_[k]) {
       residuals_[k] = unknowns_[k].start;
       slopes_[k] = {};
     }
@@ -104,20 +90,17 @@ bool LoopEquations::evaluate(const double* x, double* r) {
 }
 
 bool LoopEquations::sweepJacobian(LoopMatrix& jacobian) {
-  double* const columns = jacobian.overwrite();
-  const int size = slots_.size();
-  for (int first = 0; first < size; first += kLanes) {
-    const int end = std::min(size, first + kLanes);
+  const int colours = jacobian.colourCount();
+  for (int first = 0; first < colours; first += kLanes) {
+    const int end = std::min(colours, first + kLanes);
     const auto unit = [&](int k) {
       Lanes lanes{};
-      if (k >= first && k < end) lanes[k - first] = 1;
+      if (const int colour = jacobian.colourOf(k); colour >= first && colour < end) lanes[colour - first] = 1;
       return lanes;
     };
     tangent_.clear();
     if (!machine_.attempt([&] { sweep(tangent_, unit); }) || tangent_.metInfiniteSlope()) return false;
-    for (int column = first; column < end; ++column) {
-      for (int row = 0; row < size; ++row) columns[column * size + row] = slopes_[row][column - first];
-    }
+    jacobian.fill(first, end, [&](int row, int column) { return slopes_[row][jacobian.colourOf(column) - first]; });
   }
   return true;
 }
@@ -149,10 +132,10 @@ std::vector<double> LoopEquations::startValues(bool assigned) {
 }
 
 bool LoopEquations::hold() {
-  constexpr double kFraction = 1e-4;
+  const double fraction = code_.linear ? 1e-8 : 1e-4;
   const auto within = [&](const std::vector<double>& sizes) {
     for (int row = 0; row < torn_; ++row) {
-      if (std::abs(machine_[code_.residualSlots + row]) > kFraction * sizes[row]) return false;
+      if (std::abs(machine_[code_.residualSlots + row]) > fraction * sizes[row]) return false;
     }
     return true;
   };

@@ -11,6 +11,8 @@
 
 namespace orrery::runtime {
 
+Unknown unknownWith(const vm::Attributes& attributes, const vm::Machine& machine);
+
 /// The equations of an algebraic loop in the slots of a machine, torn as they were compiled or not torn at all.
 ///
 /// Tearing chains the assignments of the inner variables, so an error may grow along them until they have no value, or
@@ -28,13 +30,12 @@ class LoopEquations final : public Residuals {
   /// The torn unknowns come first.
   const vm::SlotList& slots() const { return slots_; }
   const std::vector<Unknown>& unknowns() const { return unknowns_; }
-  LoopMatrix::Pattern pattern() const { return inner_.empty() ? code_.entries : LoopMatrix::Pattern(); }
+  LoopMatrix::Pattern pattern() const { return inner_.empty() ? code_.entries : code_.untornEntries; }
 
   bool evaluate(const double* x, double* r) override;
   bool differentiate(const double* x, LoopMatrix& jacobian) override;
-  bool admissible() const override;
-  /// Of the machine's values from the start values that tell which root is meant, against their sizes.
-  double distanceFromGuides() const;
+  /// Looks for the root near `x` with a solver of its own, and moves `x` there.
+  bool solveFrom(std::vector<double>& x);
   /// `differentiate` at the machine's values, by the tangent alone. False if a slope is missing or infinite.
   bool sweepJacobian(LoopMatrix& jacobian);
   /// The derivatives of the residuals at the machine's values, with those of the inputs as `tangent` holds them.
@@ -44,9 +45,9 @@ class LoopEquations final : public Residuals {
   std::vector<double> startValues(bool assigned);
   /// For the untorn form: whether the machine's torn residuals are small against the terms of their own equations.
   bool hold();
+  /// For the untorn form: whether the inner guides are to equal their start values, in place of their assignments.
+  void pinGuides(bool pinned);
 
-  /// For the untorn form: the inner guides are to equal their start values, in place of their assignments.
-  bool pinsGuides = false;
   bool evaluationFailed = false;  ///< Only ever set here.
 
  private:
@@ -60,6 +61,7 @@ class LoopEquations final : public Residuals {
   vm::SlotList slots_;
   std::unordered_map<int, int> inner_;  ///< The positions of the inner variables that are unknowns, by slot.
   std::vector<Unknown> unknowns_;
+  std::vector<bool> pinned_;  ///< By position; empty if none is.
   std::vector<double> x_;
   std::vector<double> residuals_;
   std::vector<Lanes> slopes_;

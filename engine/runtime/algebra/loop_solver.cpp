@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "runtime/algebra/root_choice.h"
+
 namespace orrery::runtime {
 
 using Problem = report::UnsolvedLoop::Problem;
@@ -38,7 +40,7 @@ void LoopSolver::fail(const report::UnsolvedLoop& unsolved) const {
 
 void LoopSolver::propagate(Tangent& outer) {
   // The code that solves these in line has given up, and left the unknowns at zero.
-  if (code_.linear && size_ > 0 && size_ <= 2) solve(Effort::Local);
+  if (code_.linear && size_ > 0 && code_.unknowns.size() <= 2) solve(Effort::Local);
   if (!code_.linear && size_ > 0 && !std::exchange(factoredAtRoot_, true)) {
     equations_->slots().gather(machine_.slots(), x_.data());
     if (!equations_->differentiate(x_.data(), *matrix_) && code_.jacobian) equations_->sweepJacobian(*matrix_);
@@ -56,48 +58,56 @@ void LoopSolver::propagate(Tangent& outer) {
   }
   // An iteration stops some roundings short of its root.
   constexpr double kRoundingsLeft = 30;
-  for (int k = 0; k < size_ && !code_.linear && outer.rounding != 0; ++k) {
-    const double error = kRoundingsLeft * outer.rounding * machine_[equations_->slots().at(k)];
-    for (int lane = 0; lane < kLanes; ++lane) directions_[k][lane] += error * Tangent::scatter(number_ + k)[lane];
-    moves = true;
+  if (!code_.linear && outer.rounding != 0) {
+    equations_->slots().forEach([&](int k, int slot) {
+      const double error = kRoundingsLeft * outer.rounding * machine_[slot];
+      for (int lane = 0; lane < kLanes; ++lane) directions_[k][lane] += error * Tangent::scatter(number_ + k)[lane];
+      moves = true;
+    });
   }
   if (moves) equations_->sweep(outer, [&](int k) { return directions_[k]; });
 }
 
-void LoopSolver::evaluateAtX() {
+/// Gives the residuals, always in the same place.
+const double* LoopSolver::evaluateAtX() {
+  if (equations_ != &torn_) {
+    untornResiduals_.resize(size_);
+    if (!equations_->evaluate(x_.data(), untornResiduals_.data())) throw Error(machine_.failure());
+    return untornResiduals_.data();
+  }
   code_.unknowns.scatter(x_.data(), machine_.slots());
   machine_.run(code_.residuals);
+  return &machine_[code_.residualSlots];
 }
 
 /// With the unknowns at zero.
 void LoopSolver::factorLinear() {
-  if (code_.jacobian) {
+  if (code_.jacobian && equations_ == &torn_) {
     machine_.run(code_.jacobian);
     matrix_->setEntries(&machine_[code_.jacobianSlots]);
   } else {
-    double* const columns = matrix_->overwrite();
-    const double* residuals = &machine_[code_.residualSlots];
-    std::copy_n(residuals, size_, work_.begin());
-    for (int j = 0; j < size_; ++j) {
-      x_[j] = 1;
-      evaluateAtX();
-      x_[j] = 0;
-      for (int i = 0; i < size_; ++i) columns[j * size_ + i] = residuals[i] - work_[i];
-    }
-    evaluateAtX();
+    equations_->sweepJacobian(*matrix_);
   }
   matrix_->factor();
 }
 
 /// False if the equations contradict each other.
 bool LoopSolver::solveLinear() {
+  const bool solved = solveAsAdopted();
+  if (equationsHold()) return solved;
+  adopt(untorn());
+  if (solveAsAdopted() && !matrix_->singular()) return true;
+  adopt(torn_);
+  return solveAsAdopted();
+}
+
+bool LoopSolver::solveAsAdopted() {
   constexpr int kMostRefinements = 3;
   // Starting from zero makes the result independent of what was solved before.
   std::ranges::fill(x_, 0);
-  evaluateAtX();
+  const double* residuals = evaluateAtX();
   factorLinear();
   machine_[code_.orientation] = matrix_->orientation();
-  const double* residuals = &machine_[code_.residualSlots];
   const double initial = largestMagnitude(residuals, size_);
   for (int pass = 0; pass < kMostRefinements; ++pass) {
     if (!matrix_->solve(residuals, work_.data()) && pass == 0) return false;
@@ -142,21 +152,25 @@ LoopEquations& LoopSolver::untorn() {
   return untorn_ ? *untorn_ : untorn_.emplace(code_, machine_, tangent_, LoopEquations::Form::Untorn);
 }
 
-/// Where the assignments magnify the unknowns enough, Newton's steps are tiny however wrong the equations are.
+/// Where the assignments magnify the unknowns enough, the corrections are tiny however wrong the equations are.
 bool LoopSolver::equationsHold() {
-  constexpr double kSurelySmall = 1e-8;
-  return !isTorn() || largestMagnitude(&machine_[code_.residualSlots], size_) <= kSurelySmall || untorn().hold();
+  if (!isTorn()) return true;
+  const std::span residuals(&machine_[code_.residualSlots], size_);
+  if (std::ranges::all_of(residuals, [](double r) { return std::abs(r) <= vm::Loop::kSurelySmall; })) return true;
+  return std::ranges::all_of(residuals, [](double r) { return std::isfinite(r); }) && untorn().hold();
 }
 
-bool LoopSolver::solveUntorn(std::vector<double>& x) {
-  constexpr std::size_t kMostUnknowns = 1500;  // The matrix is dense.
-  return x.size() <= kMostUnknowns && NonlinearSolver(untorn().unknowns()).solve(untorn(), x.data(), Effort::Local);
+/// The machine's values, in the order of the untorn unknowns.
+std::vector<double> LoopSolver::untornValues() const {
+  std::vector<double> values = code_.unknowns.gather(machine_.slots());
+  for (const vm::Bound& inner : code_.inner) values.push_back(machine_[inner.slot]);
+  return values;
 }
 
 /// The torn equations take over an untorn root if they keep it. Otherwise the loop stays untorn.
 bool LoopSolver::takeOver(const std::vector<double>& root) {
   const auto isKept = [&] {
-    const std::vector<double> now = untorn().slots().gather(machine_.slots());
+    const std::vector<double> now = untornValues();
     for (std::size_t k = 0; k < now.size(); ++k) {
       if (!(std::abs(now[k] - root[k]) <= 1e-7 * std::max(std::abs(root[k]), untorn().unknowns()[k].nominal)))
         return false;
@@ -172,39 +186,11 @@ bool LoopSolver::takeOver(const std::vector<double>& root) {
   return nonlinear_->solve(untorn(), x_.data(), Effort::Local);
 }
 
-/// The torn equations heed only the start values and bounds of their own unknowns. The untorn ones heed all, and their
-/// root is taken if it is within bounds where the torn one is not, or else nearer to the start values.
 bool LoopSolver::chooseFirstRoot(bool found) {
-  const auto rank = [&] { return std::pair(!torn_.admissible(), torn_.distanceFromGuides()); };
-  const auto innerGuides =
-      std::ranges::count_if(code_.guides, [&](const vm::Bound& guide) { return code_.unknowns.find(guide.slot) < 0; });
-  constexpr double kNear = 0.1;
-  std::pair best(true, HUGE_VAL);
-  if (found) best = rank();
-  if (!best.first && (best.second < kNear || innerGuides == 0)) return true;
-  std::vector<double> chosen;
-  const auto leadsWithinBounds = [&](std::vector<double> x) {
-    if (!solveUntorn(x)) return false;
-    const auto [outside, distance] = rank();
-    if (std::pair(outside, 1.01 * distance + 1e-9) < best) {
-      best = {outside, distance};
-      chosen = std::move(x);
-    }
-    return !outside;
-  };
-  std::vector<double> starts = untorn().startValues(false);
-  if (!leadsWithinBounds(starts)) {
-    if (std::vector<double> assigned = untorn().startValues(true); assigned != starts)
-      leadsWithinBounds(std::move(assigned));
-  }
-  // A few guides are outvoted by the other start values, unless those are first made to agree with them.
-  if (best.second >= kNear && innerGuides > 0 && innerGuides <= size_) {
-    untorn().pinsGuides = true;
-    const bool agreed = solveUntorn(starts);
-    untorn().pinsGuides = false;
-    if (agreed) leadsWithinBounds(starts);
-  }
-  if (!chosen.empty()) return takeOver(chosen);
+  RootChoice choice(code_, machine_);
+  if (found && choice.suffices()) return true;
+  const std::vector<double> better = choice.searchUntorn(untorn(), found);
+  if (!better.empty()) return takeOver(better);
   return found && torn_.evaluate(x_.data(), work_.data());
 }
 
@@ -214,8 +200,7 @@ void LoopSolver::solveNonlinear(Effort effort) {
   equations_->slots().gather(machine_.slots(), x_.data());
   equations_->evaluationFailed = factoredAtRoot_ = false;
   // With no root of its own yet, the loop has its values from the initialization, or from another mode.
-  const std::vector<double> before =
-      isTorn() && root_.empty() ? untorn().slots().gather(machine_.slots()) : std::vector<double>();
+  const std::vector<double> before = isTorn() && root_.empty() ? untornValues() : std::vector<double>();
   // At the time of the last root, that root is the better guess: only the states have moved, and little.
   const bool predicted = time != rootTime_ && !predictor_.empty() && solveFromHistory(time);
   const auto solveFromLastRoot = [&] {
@@ -229,14 +214,14 @@ void LoopSolver::solveNonlinear(Effort effort) {
   const bool mayJump = effort == Effort::Persistent && !root_.empty() && root_ != x_;
   const bool converged =
       predicted || nonlinear_->solve(*equations_, x_.data(), effort) || (mayJump && solveFromLastRoot());
-  if (converged && choosesRoot_ && !equations_->admissible()) nonlinear_->preferAdmissible(x_.data());
+  if (converged && choosesRoot_) RootChoice(code_, machine_).preferAdmissible(*nonlinear_, x_.data());
   bool solved = converged && equationsHold();
   // Only a first root may be any root.
   if (isTorn() && root_.empty() && effort == Effort::Persistent && code_.initial) {
     solved = chooseFirstRoot(solved);
   } else if (isTorn() && !solved && (converged || (root_.empty() && effort == Effort::Persistent))) {
-    std::vector<double> x = root_.empty() ? before : untorn().slots().gather(machine_.slots());
-    solved = solveUntorn(x) && takeOver(x);
+    std::vector<double> x = root_.empty() ? before : untornValues();
+    solved = untorn().solveFrom(x) && takeOver(x);
   }
   // Just past the end of a steep branch, its kink looks like a root.
   if (isTorn() && !solved && converged && effort == Effort::Persistent)

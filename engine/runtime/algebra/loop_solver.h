@@ -47,15 +47,16 @@ class LoopSolver {
 
  private:
   void adopt(LoopEquations& equations);
-  void evaluateAtX();
+  const double* evaluateAtX();
   void factorLinear();
   bool solveLinear();
+  bool solveAsAdopted();
   bool solveFromHistory(double time);
   /// Whether there is any tearing to undo.
   bool isTorn() const { return equations_ == &torn_ && !code_.inner.empty(); }
   LoopEquations& untorn();
   bool equationsHold();
-  bool solveUntorn(std::vector<double>& x);
+  std::vector<double> untornValues() const;
   bool takeOver(const std::vector<double>& root);
   bool chooseFirstRoot(bool found);
   void solveNonlinear(Effort effort);
@@ -74,6 +75,7 @@ class LoopSolver {
   int size_ = 0;
   std::vector<double> x_;
   std::vector<double> work_;
+  std::vector<double> untornResiduals_;
   std::optional<LoopMatrix> matrix_;
   std::optional<NonlinearSolver> nonlinear_;
   RootPredictor predictor_;

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numeric>
 #include <random>
 #include <utility>
+
+#include "runtime/algebra/least_squares.h"
 
 namespace orrery::runtime {
 
@@ -46,7 +47,9 @@ double NonlinearSolver::size(const Vector& step, double floor) const {
   if (n_ == 1) return std::abs(relative(0));
   double sum = 0;
   for (std::size_t i = 0; i < n_; ++i) sum += relative(i) * relative(i);
-  return std::sqrt(sum);
+  // Else the rounding of many unknowns would add up to more than any one may be off.
+  constexpr double kMostSummed = 100;
+  return std::sqrt(sum / std::max(1.0, static_cast<double>(n_) / kMostSummed));
 }
 
 double NonlinearSolver::dot(const double* a, const double* b) const {
@@ -81,27 +84,32 @@ bool NonlinearSolver::slopeIsReal() {
 }
 
 bool NonlinearSolver::differences() {
-  double* const columns = jacobian_.overwrite();
-  trialX_ = x_;
+  Vector increments(n_);
+  std::vector<bool> seen(n_);
+  std::vector<std::vector<std::size_t>> groups(jacobian_.colourCount());
   for (std::size_t j = 0; j < n_; ++j) {
-    const Unknown& unknown = unknowns_[j];
-    double h = kIncrement * std::max(std::abs(x_[j]), kFloor * unknown.nominal);
-    if (x_[j] < 0 || x_[j] + h > unknown.max) h = -h;
+    const double h = kIncrement * std::max(std::abs(x_[j]), kFloor * unknowns_[j].nominal);
+    increments[j] = x_[j] < 0 || x_[j] + h > unknowns_[j].max ? -h : h;
+    groups[jacobian_.colourOf(static_cast<int>(j))].push_back(j);
+  }
+  trialX_ = x_;
+  for (int colour = 0; colour < std::ssize(groups); ++colour) {
+    const std::vector<std::size_t>& group = groups[colour];
+    const auto probe = [&](double direction) {
+      for (const std::size_t j : group) trialX_[j] = x_[j] + direction * increments[j];
+      return evaluate(trialX_, trialR_);
+    };
     // A change that drowns in the rounding of large residuals is tried again, larger.
-    for (int attempt = 0; attempt < 3; ++attempt, h *= 1e3) {
-      trialX_[j] = x_[j] + h;
-      if (!evaluate(trialX_, trialR_)) {
-        trialX_[j] = x_[j] - h;
-        if (!evaluate(trialX_, trialR_)) return false;
-      }
-      bool seen = false;
-      for (std::size_t i = 0; i < n_; ++i) {
-        columns[j * n_ + i] = (trialR_[i] - r_[i]) / (trialX_[j] - x_[j]);
-        seen = seen || std::abs(trialR_[i] - r_[i]) > 1e-12 * std::abs(r_[i]);
-      }
-      if (seen) break;
+    for (int attempt = 0; attempt < 3; ++attempt) {
+      if (!probe(1) && !probe(-1)) return false;
+      jacobian_.fill(colour, colour + 1, [&](int i, int j) {
+        if (std::abs(trialR_[i] - r_[i]) > 1e-12 * std::abs(r_[i])) seen[j] = true;
+        return (trialR_[i] - r_[i]) / (trialX_[j] - x_[j]);
+      });
+      if (std::ranges::all_of(group, [&](std::size_t j) -> bool { return seen[j]; })) break;
+      for (const std::size_t j : group) increments[j] *= seen[j] ? 1 : 1e3;
     }
-    trialX_[j] = x_[j];
+    for (const std::size_t j : group) trialX_[j] = x_[j];
   }
   return true;
 }
@@ -246,10 +254,7 @@ bool NonlinearSolver::newton(Damping damping, int iterations) {
 /// Descends on the scaled residuals within a trust region, which also works where the Jacobian is singular.
 bool NonlinearSolver::levenbergMarquardt() {
   constexpr int kIterations = 150;
-  LinearSolver normal(static_cast<int>(n_));
-  Vector scaled(n_ * n_);
-  Vector product(n_ * n_);
-  Vector gradient(n_);
+  Vector scaled(n_);
   Vector weights;
   const auto scale = [&](std::size_t j) { return std::max(std::abs(x_[j]), unknowns_[j].nominal); };
   double damping = 1e-3;
@@ -258,21 +263,12 @@ bool NonlinearSolver::levenbergMarquardt() {
     if (merit(r_) < 1e-9) break;
     if (iteration % 10 == 0) weights = rowSizes_;
     rowSizes_ = weights;
-    std::ranges::fill(scaled, 0);
-    jacobian_.forEach([&](int i, int j, double slope) { scaled[j * n_ + i] = slope * scale(j) / rowSizes_[i]; });
-    for (std::size_t j = 0; j < n_; ++j) {
-      gradient[j] = 0;
-      for (std::size_t i = 0; i < n_; ++i) gradient[j] += scaled[j * n_ + i] * r_[i] / rowSizes_[i];
-      for (std::size_t k = 0; k <= j; ++k) {
-        product[j * n_ + k] = product[k * n_ + j] =
-            std::inner_product(&scaled[j * n_], &scaled[j * n_] + n_, &scaled[k * n_], 0.0);
-      }
-    }
+    DampedLeastSquares squares(static_cast<int>(n_));
+    jacobian_.forEach([&](int i, int j, double slope) { squares.add(i, j, slope * scale(j) / rowSizes_[i]); });
+    for (std::size_t i = 0; i < n_; ++i) scaled[i] = r_[i] / rowSizes_[i];
     while (damping < 1e12) {
-      Vector matrix = product;
-      for (std::size_t j = 0; j < n_; ++j) matrix[j * n_ + j] += damping;
-      normal.factor(matrix.data());
-      normal.solve(gradient.data(), step_.data());
+      squares.factor(std::sqrt(damping));
+      squares.solve(scaled.data(), step_.data());
       for (std::size_t j = 0; j < n_; ++j) step_[j] *= scale(j);
       moveTrial(1);
       if (evaluate(trialX_, trialR_) && merit(trialR_) < merit(r_)) break;
@@ -352,8 +348,12 @@ bool NonlinearSolver::solve(Residuals& system, double* x, Effort effort, const s
   const auto finish = [&] {
     refineSmallUnknowns();
     // A guess that was right at once may have come a long way, and says nothing of the determinant where it is now.
-    for (std::size_t i = 0; i < n_; ++i) nextStep_[i] = x_[i] - orientedAt_[i];
-    if (size(nextStep_, 1e-12) > 0.05 && size(nextStep_, kFloor) > 1e3 * kConverged) {
+    bool far = false;
+    for (std::size_t i = 0; i < n_; ++i) {
+      nextStep_[i] = x_[i] - orientedAt_[i];
+      far = far || std::abs(nextStep_[i]) > 0.05 * std::max(std::abs(x_[i]), 1e-12 * unknowns_[i].nominal);
+    }
+    if (far && size(nextStep_, kFloor) > 1e3 * kConverged) {
       updateJacobian();
       startFrom(x_);
     }
@@ -383,13 +383,12 @@ bool NonlinearSolver::solve(Residuals& system, double* x, Effort effort, const s
   return false;
 }
 
-void NonlinearSolver::preferAdmissible(double* x) {
+void NonlinearSolver::searchElsewhere(double* x, const std::function<bool()>& isWanted) {
   constexpr int kIterations = 60;
   const Vector found(x, x + n_);
   bounded_ = exact_ = true;
-  const bool better = fromOtherGuesses([&](const Vector& other) {
-    return startFrom(other) && newton(Damping::Natural, kIterations) && system_->admissible();
-  });
+  const bool better = fromOtherGuesses(
+      [&](const Vector& other) { return startFrom(other) && newton(Damping::Natural, kIterations) && isWanted(); });
   if (better) {
     refineSmallUnknowns();
     std::ranges::copy(x_, x);

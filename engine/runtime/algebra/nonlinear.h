@@ -18,8 +18,6 @@ class Residuals {
   virtual bool evaluate(const double* x, double* r) = 0;
   /// Sets dr/dx. False has the solver use differences.
   virtual bool differentiate(const double* /*x*/, LoopMatrix& /*jacobian*/) { return false; }
-  /// Whether all that the last evaluation computed lies within its bounds.
-  virtual bool admissible() const { return true; }
 };
 
 /// What is known of an unknown beforehand.
@@ -43,8 +41,8 @@ class NonlinearSolver {
   /// `x` holds the guess. After success it holds the solution, and the last evaluation was there. After failure it is
   /// unchanged. The search goes on past a point that `isRoot` turns down.
   bool solve(Residuals& system, double* x, Effort effort, const std::function<bool()>& isRoot = {});
-  /// After `solve` has found a root that is not admissible: looks for one that is, and otherwise keeps it.
-  void preferAdmissible(double* x);
+  /// After `solve`: looks for a root that `isWanted` accepts, from other guesses, and otherwise keeps the one in `x`.
+  void searchElsewhere(double* x, const std::function<bool()>& isWanted);
   /// The sign of the determinant near the last root, or 0.
   int orientation() const { return jacobian_.orientation(); }
   bool singular() const { return jacobian_.singular(); }

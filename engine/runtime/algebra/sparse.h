@@ -3,14 +3,13 @@
 #include <memory>
 #include <span>
 #include <utility>
-#include <vector>
 
 namespace orrery::runtime {
 
 /// Solves A x = b with KLU, for a matrix whose pattern never changes.
 class SparseSolver {
  public:
-  /// `entries` holds the row and column of each value that `factor` will be given.
+  /// `entries` holds the row and column of each value that `factor` will be given. It must outlive the solver.
   SparseSolver(int size, std::span<const std::pair<int, int>> entries);
   ~SparseSolver();
 
@@ -21,12 +20,8 @@ class SparseSolver {
   void solve(const double* b, double* x);
 
  private:
-  struct Factors;
+  class Factors;
   std::unique_ptr<Factors> factors_;
-  std::vector<int> columnStarts_;
-  std::vector<int> rows_;
-  std::vector<int> places_;  ///< Of each entry, in `values_`.
-  std::vector<double> values_;
 };
 
 }  // namespace orrery::runtime

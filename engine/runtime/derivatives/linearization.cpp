@@ -17,16 +17,13 @@ class Rates final : public Residuals {
 
   bool differentiate(const double* x, LoopMatrix& matrix) override {
     if (std::vector<double> rates(n_); !evaluate(x, rates.data())) return false;
-    double* const jacobian = matrix.overwrite();
     std::vector<Lanes> slopes(n_);
     for (int first = 0; first < n_; first += kLanes) {
       const int count = std::min(kLanes, n_ - first);
       std::vector<Lanes> directions(n_);
       for (int lane = 0; lane < count; ++lane) directions[first + lane][lane] = 1;
       if (!instance_.differentiate(directions, count, slopes)) return false;
-      for (int lane = 0; lane < count; ++lane) {
-        for (int row = 0; row < n_; ++row) jacobian[(first + lane) * n_ + row] = slopes[row][lane];
-      }
+      matrix.fill(first, first + count, [&](int row, int column) { return slopes[row][column - first]; });
     }
     return true;
   }

@@ -2,32 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+
+#include "runtime/algebra/colouring.h"
 
 namespace orrery::runtime {
 
 void Jacobian::colour() {
   const Sparsity& pattern = ode_.sparsity();
   const int n = ode_.size();
-  std::vector<int> columnStarts(n + 1);
-  for (const int column : pattern.columns) ++columnStarts[column];
-  std::partial_sum(columnStarts.begin(), columnStarts.end(), columnStarts.begin());
-  std::vector<int> rows(pattern.columns.size());
-  for (int row = 0; row < n; ++row) {
-    for (int k = pattern.rowStarts[row]; k < pattern.rowStarts[row + 1]; ++k)
-      rows[--columnStarts[pattern.columns[k]]] = row;
-  }
-  colours_.resize(n);
-  std::vector<int> barredFor(n, -1);
-  for (int column = 0; column < n; ++column) {
-    for (const int row : std::span(rows.data() + columnStarts[column], rows.data() + columnStarts[column + 1])) {
-      for (int k = pattern.rowStarts[row]; pattern.columns[k] < column; ++k) {
-        barredFor[colours_[pattern.columns[k]]] = column;
-      }
-    }
-    while (barredFor[colours_[column]] == column) ++colours_[column];
-    colourCount_ = std::max(colourCount_, colours_[column] + 1);
-  }
+  colours_ = colourColumns(pattern);
+  for (const int colour : colours_) colourCount_ = std::max(colourCount_, colour + 1);
   values_.resize(pattern.columns.size());
   lanes_.resize(n);
   for (std::vector<double>* vector : {&move_, &expected_, &mismatch_}) vector->resize(n);

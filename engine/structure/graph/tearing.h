@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -21,5 +22,13 @@ struct Tearing {
 /// Cellier's heuristic: whenever no row has just one open column, tear the column that opens the way to the most
 /// others, that count multiplied by its weight. `solvable` holds those entries of `incidence` that a step may use.
 Tearing tear(const Incidence& incidence, const Incidence& solvable, std::span<const int> weights);
+/// The same, but it gives up once it has torn more than `mostTorn` columns.
+std::optional<Tearing> tearWithin(const Incidence& incidence, const Incidence& solvable, std::span<const int> weights,
+                                  int mostTorn);
+
+/// Markowitz's rule: take the step that adds the fewest entries to the rows that are left, for as long as it adds
+/// hardly any. More columns stay torn, but their matrix is about as sparse as the whole was. Columns of lower weight
+/// become steps first.
+Tearing tearSparsely(const Incidence& incidence, const Incidence& solvable, std::span<const int> weights);
 
 }  // namespace orrery::structure

@@ -36,6 +36,57 @@ TEST(TornLoops, ABoundaryValueProblemIsSolvedThoughShootingFails) {
   }
 }
 
+TEST(TornLoops, ThousandsOfUnknownsAreSolvedUntorn) {
+  const Result r = simulate(R"(
+    model Fin
+      function loss input Real x; output Real y; algorithm y := 12*x + sin(x); annotation(Inline = false); end loss;
+      Real x[2000];
+    equation
+      x[1] = sin(1);
+      x[2000] = sin(2000);
+      for i in 2:1999 loop
+        x[i - 1] + x[i + 1] - loss(x[i]) = sin(i - 1) + sin(i + 1) - loss(sin(i));
+      end for;
+    end Fin;)",
+                            {.stopTime = 0, .quick = true});
+  EXPECT_NEAR(r.last("x[1234]"), std::sin(1234), 1e-9);
+}
+
+/// The compiler cannot know that shooting will magnify errors up to 22 times at each node, and then less again.
+TEST(TornLoops, ALinearLadderIsSolvedThoughItsCoefficientGrows) {
+  for (const int nodes : {30, 300}) {
+    const Result r = simulate(R"(
+      model Ladder
+        parameter Integer n = 30;
+        Real leak = 20*sin(2*time)^2, v[n];
+        Real charge(start = 0, fixed = true);
+      equation
+        der(charge) = v[n - 1] + v[n - 1]*leak - v[n - 2] + v[n - 1] - v[n] + 1 - charge;
+        for i in 1:n loop
+          (if i == 1 then 1 + charge else v[i - 1]) - (2 + leak)*v[i] + (if i < n then v[i + 1] else 0) = 0;
+        end for;
+      end Ladder;)",
+                              {.parameters = {{"n", std::to_string(nodes)}}, .interval = 0.25, .solver = "bdf"});
+    const double decay = std::acosh(1 + 10 * std::pow(std::sin(2), 2));
+    EXPECT_NEAR(r.last("charge"), 1 - std::exp(-1), 1e-5) << nodes;
+    EXPECT_NEAR(r.last("v[20]") / std::exp(-20 * decay), 2 - std::exp(-1), 1e-5) << nodes;
+  }
+}
+
+TEST(TornLoops, ALinearLadderIsSolvedInEitherPositionOfItsSwitch) {
+  const Result r = simulate(R"(
+    model Ladder
+      Boolean leaks = time > 0.5;
+      Real v[30];
+    equation
+      for i in 1:30 loop
+        (if i == 1 then 1 else v[i - 1]) - (2 + (if leaks then 20 else 0))*v[i] + (if i < 30 then v[i + 1] else 0) = 0;
+      end for;
+    end Ladder;)");
+  EXPECT_NEAR(r.at("v[20]", 0.25), 11.0 / 31, 1e-12);
+  EXPECT_NEAR(r.last("v[20]"), std::exp(-20 * std::acosh(11)), 1e-12);
+}
+
 /// Only `h` can be the torn unknown, and from its guess of zero the logarithm has no value.
 TEST(TornLoops, TheStartValueOfAnInnerVariableSteersTheSearch) {
   const Result r = simulate(R"(

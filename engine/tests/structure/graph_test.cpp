@@ -70,6 +70,28 @@ TEST(Tearing, UsesOnlySolvableEntries) {
   EXPECT_THAT(tearing.residuals, ElementsAre(0));
 }
 
+TEST(Tearing, SparselyKeepsTheNodesOfAGridAndAssignsItsBranches) {
+  // A ring of rings: each node's row sums four branches, and each branch's row has its two nodes.
+  constexpr int kSide = 20;
+  constexpr int kNodes = kSide * kSide;
+  const auto node = [](int row, int column) { return (row + kSide) % kSide * kSide + (column + kSide) % kSide; };
+  std::vector<std::vector<int>> rows(3 * kNodes);
+  std::vector<std::vector<int>> solvable(3 * kNodes);
+  for (int k = 0; k < kNodes; ++k) {
+    const int r = k / kSide;
+    const int c = k % kSide;
+    solvable[k] = rows[k] = {kNodes + k, kNodes + node(r, c - 1), 2 * kNodes + k, 2 * kNodes + node(r - 1, c)};
+    rows[kNodes + k] = {kNodes + k, k, node(r, c + 1)};
+    rows[2 * kNodes + k] = {2 * kNodes + k, k, node(r + 1, c)};
+    for (const int branch : {kNodes + k, 2 * kNodes + k}) solvable[branch] = {branch};
+  }
+  const std::vector weights(3 * kNodes, 1);
+  EXPECT_FALSE(tearWithin(pattern(3 * kNodes, rows), pattern(3 * kNodes, solvable), weights, 40));
+  const Tearing tearing = tearSparsely(pattern(3 * kNodes, rows), pattern(3 * kNodes, solvable), weights);
+  EXPECT_THAT(tearing.torn, testing::AllOf(testing::SizeIs(kNodes), testing::Each(testing::Lt(kNodes))));
+  EXPECT_THAT(tearing.residuals, testing::AllOf(testing::SizeIs(kNodes), testing::Each(testing::Lt(kNodes))));
+}
+
 TEST(Basis, TakesLowRanksUnlessTheyAreDependent) {
   const Basis basis = chooseBasis({{{0, 1, true}, {1, 2, true}}, {{0, 2, true}, {1, 4, true}, {2, 1, true}}},
                                   std::vector<Reluctance>{{0}, {1}, {2}});
