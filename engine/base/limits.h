@@ -23,5 +23,7 @@ constexpr int kCallDepth = 500;
 constexpr std::int64_t kEvaluationSteps = 10'000'000;
 /// Arrays and loops with more elements than this stay whole; smaller ones are expanded, so that their zeros fold.
 constexpr int kExpandedElements = 400;
+/// A parameter matrix with so many elements is kept as plain numbers, and a product with it stays a loop.
+constexpr int kLargeMatrix = 40'000;
 
 }  // namespace orrery::limits

@@ -261,6 +261,13 @@ Datum Arrays::product(const Datum& left, const Datum& right) {
   return result;
 }
 
+Datum Arrays::product(const ir::Value& matrix, const Datum& vector) {
+  requireSize(vector.sizes.front(), b_.integer(matrix.dims[1]));
+  Datum result = temporary({b_.integer(matrix.dims[0])});
+  b_.builtin({.action = Site::Action::Product, .range = range, .matrix = &matrix}, {vector.reg, result.reg}, 0);
+  return result;
+}
+
 Datum Arrays::reduce(const Datum& array, Op op, double neutral) {
   const std::vector<Reg> sizes(array.sizes.begin() + 1, array.sizes.end());
   const Reg stride = count(sizes);

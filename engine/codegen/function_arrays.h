@@ -81,6 +81,8 @@ class Arrays {
   Datum concatenate(const std::vector<Datum>& parts, int dimension);
   Datum transpose(const Datum& array);
   Datum product(const Datum& left, const Datum& right);
+  /// For a large constant, which the machine multiplies where it lies.
+  Datum product(const ir::Value& matrix, const Datum& vector);
   Datum reduce(const Datum& array, ir::Op op, double neutral);
   Datum read(const Datum& array, const std::vector<Subscript>& subscripts);
   void write(const Datum& array, const std::vector<Subscript>& subscripts, const Datum& value);

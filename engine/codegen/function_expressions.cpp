@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/diagnostic.h"
+#include "base/limits.h"
 #include "base/stack.h"
 #include "ir/arithmetic.h"
 #include "ir/arrays.h"
@@ -147,6 +148,10 @@ Datum Expressions::compute(const Expr& expr) {
       return {array.reg, std::move(shape), array.stable};
     }
     case Op::MatrixProduct: {
+      const Expr& left = *expr.operands[0];
+      if (left.op == Op::Literal && std::ssize(left.value->numbers) >= limits::kLargeMatrix && left.type.rank() == 2 &&
+          expr.operands[1]->type.rank() == 1)
+        return arrays_.product(*left.value, lower(*expr.operands[1]));
       const std::vector<Datum> factors = operands(expr);
       return arrays_.product(factors[0], factors[1]);
     }

@@ -170,17 +170,26 @@ class Evaluator::Frame {
 
   Value comprehension(const Expr& e) {
     const Value domain = value(*e.operands[0]);
+    const bool ofNumbers = e.type.rank() == 1 && e.type.scalar != ir::Scalar::String;
+    Value vector{{domain.dims[0]}, {}, {}};
     std::vector<Value> items;
     for (int i = 0; i < domain.dims[0]; ++i) {
       bind(e.index, domain, i, e.range);
-      items.push_back(value(*e.operands[1]));
+      ofNumbers ? vector.numbers.push_back(number(*e.operands[1])) : items.push_back(value(*e.operands[1]));
     }
+    if (ofNumbers) return vector;
     return ir::stack(items, e.type, e.range);
   }
 
   void bind(int iterator, const Value& domain, int position, SourceRange range) {
     step(range);
-    iterators_[iterator] = ir::gather(domain, {{}, {position}});
+    Value& item = iterators_[iterator];
+    // In place, since a large matrix may take millions of rounds.
+    if (item.numbers.size() == 1 && item.dims.empty() && domain.strings.empty()) {
+      item.numbers.front() = domain.numbers[position];
+    } else {
+      item = ir::gather(domain, {{}, {position}});
+    }
   }
 
   Value text(const Expr& e) {

@@ -31,6 +31,8 @@ Executable::Executable(std::unique_ptr<codegen::SystemProgram> program, Executor
 Executable::~Executable() = default;
 
 std::optional<vm::Reading> Executable::reading(Quantity quantity) const {
+  if (const ir::Value* matrix = program_->system().matrixOf(quantity.variable))
+    return vm::Reading{vm::kNoSlot, quantity.derivative == 0 ? matrix->numbers[quantity.element] : 0};
   return program_->reading(program_->system().firstElement[quantity.variable] + quantity.element, quantity.derivative);
 }
 
@@ -50,7 +52,7 @@ std::optional<Quantity> Executable::quantityAt(int slot) const {
 
 bool Executable::isState(Quantity quantity) const {
   const int variable = program_->system().firstElement[quantity.variable] + quantity.element;
-  return quantity.derivative == 0 &&
+  return quantity.derivative == 0 && program_->system().matrixOf(quantity.variable) == nullptr &&
          std::ranges::binary_search(program_->sorted->states, variable, {}, &structure::State::variable);
 }
 
@@ -63,6 +65,7 @@ std::optional<Quantity> Executable::quantityOf(int key) const {
 bool Executable::isTunable(int variable) const {
   const flat::scalar::System& system = program_->system();
   const flat::Variable& declared = system.model->variables[variable];
+  if (system.matrixOf(variable) != nullptr) return false;
   const auto first = system.variables.begin() + system.firstElement[variable];
   return !declared.final && std::all_of(first, first + ir::elementCount(declared.type.dims), [](const auto& element) {
     return element.role == flat::scalar::Role::Parameter;
@@ -72,8 +75,10 @@ bool Executable::isTunable(int variable) const {
 runtime::Override Executable::overrideOf(Quantity parameter) const {
   const flat::scalar::System& system = program_->system();
   const int variable = system.firstElement[parameter.variable] + parameter.element;
-  if (system.variables[variable].role != flat::scalar::Role::Parameter)
-    failUsage(system.name(variable) + " is not a tunable parameter");
+  if (system.matrixOf(parameter.variable) != nullptr ||
+      system.variables[variable].role != flat::scalar::Role::Parameter)
+    failUsage(system.model->variables[parameter.variable].elementName(parameter.element) +
+              " is not a tunable parameter");
   const auto flag = program_->overridden.find(variable);
   return {program_->slot(variable), flag != program_->overridden.end() ? flag->second : vm::kNoSlot};
 }

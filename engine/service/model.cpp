@@ -115,6 +115,7 @@ std::optional<ir::Value> Model::value(int variable) const {
   if (declared.type.scalar == ir::Scalar::String) return value(*declared.binding);
 
   const flat::scalar::System& system = *compilation_->scalar;
+  if (const ir::Value* matrix = system.matrixOf(variable)) return *matrix;
   ir::Value known{declared.type.dims, std::vector<double>(ir::elementCount(declared.type.dims)), {}};
   for (int scalar = system.firstElement[variable]; double& number : known.numbers) {
     number = system.variables[scalar++].value;

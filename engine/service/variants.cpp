@@ -60,14 +60,15 @@ Diagnostic Variants::explain(const vm::Variant& variant, Diagnostic failure) con
 const runtime::Model& Variants::compile(const vm::Variant& variant, const std::vector<double>& values) {
   auto known = std::ranges::find(compiled_, variant, &Compiled::variant);
   if (known == compiled_.end()) {
-    Compiled made{variant, scalarize(values)};
+    Compiled made{variant};
+    const std::shared_ptr<flat::scalar::System> scalar = scalarize(values);
     try {
       Diagnostics ignored;
-      made.sorted = std::make_shared<structure::SortedSystem>(structure::sort(*made.scalar, ignored, variant));
+      made.sorted = std::make_shared<structure::SortedSystem>(structure::sort(std::move(*scalar), ignored, variant));
       made.executable = std::make_shared<Executable>(codegen::generate(*made.sorted), compilation_.request.executor,
                                                      variant, compilation_.executable.get());
     } catch (const Error& error) {
-      made = {variant, {}, {}, {}, explain(variant, error.diagnostic)};
+      made = {variant, {}, {}, explain(variant, error.diagnostic)};
     }
     known = compiled_.insert(known, std::move(made));
   }
@@ -79,9 +80,10 @@ Variants::Compiled Variants::sortAt(const std::vector<bool>& positions) const {
   std::vector<double> values;
   values.reserve(surveyed_->variables.size());
   for (const flat::scalar::Variable& variable : surveyed_->variables) values.push_back(variable.value);
-  Compiled made{{.positions = positions, .initializes = false}, scalarize(values)};
+  Compiled made{{.positions = positions, .initializes = false}};
   Diagnostics ignored;
-  made.sorted = std::make_shared<structure::SortedSystem>(structure::sort(*made.scalar, ignored, made.variant));
+  made.sorted =
+      std::make_shared<structure::SortedSystem>(structure::sort(std::move(*scalarize(values)), ignored, made.variant));
   return made;
 }
 

@@ -15,7 +15,6 @@ class Variants final : public runtime::Variants {
  public:
   struct Compiled {
     vm::Variant variant;
-    std::shared_ptr<flat::scalar::System> scalar = {};
     std::shared_ptr<structure::SortedSystem> sorted = {};
     std::shared_ptr<const Executable> executable = {};  ///< Null if it has failed.
     Diagnostic failure = {};
@@ -33,7 +32,7 @@ class Variants final : public runtime::Variants {
   std::string describe(const std::vector<bool>& positions) const;
   /// The conditions that positions stand for, once `positions` has been called, and the system that they are part of.
   std::span<const symbolic::NodeId> switches() const { return switches_; }
-  flat::scalar::System& surveyed() const { return *surveyed_; }
+  const std::shared_ptr<flat::scalar::System>& surveyed() const { return surveyed_; }
   /// To explain a mode: it has no surfaces, slips, initialization or executable.
   Compiled sortAt(const std::vector<bool>& positions) const;
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "flat/scalar/matrices.h"
 #include "structure/graph/components.h"
 #include "structure/loops.h"
 #include "structure/solve.h"
@@ -177,7 +178,16 @@ class Sorter {
     return found && !symbolic::contains(graph, factor, Graph::kInitial);
   }
 
-  void addBlock(std::span<const Equation> equations, std::span<const Pairing> pairings, std::vector<Block>& blocks) {
+  /// A loop must see the coefficients.
+  void writeOutProducts(std::span<Equation> equations, std::span<const Pairing> pairings) {
+    if (analysis_.system.products.empty()) return;
+    std::vector<NodeId*> sides;
+    for (const Pairing& pairing : pairings)
+      sides.insert(sides.end(), {&equations[pairing.equation].left, &equations[pairing.equation].right});
+    flat::scalar::writeOutProducts(analysis_.system, sides);
+  }
+
+  void addBlock(std::span<Equation> equations, std::span<const Pairing> pairings, std::vector<Block>& blocks) {
     const auto [first, variable] = pairings.front();
     const NodeId tick = equations[first].tick;
     for (const Pairing& pairing : pairings) {
@@ -195,6 +205,7 @@ class Sorter {
         return;
       }
     }
+    writeOutProducts(equations, pairings);
     Loop loop = buildLoop(analysis_, scan_, equations, pairings);
     if (rows_.phase() == Phase::Initialization && !loop.linear) {
       for (const int unknown : loop.unknowns) {

@@ -11,6 +11,7 @@
 #include "structure/modes/slips.h"
 #include "structure/modes/surfaces.h"
 #include "structure/modes/switches.h"
+#include "structure/products.h"
 #include "structure/semi_linear.h"
 #include "structure/singularity.h"
 #include "structure/state_selection.h"
@@ -85,11 +86,11 @@ void handOver(Analysis& analysis, SortedSystem& sorted) {
 
 }  // namespace
 
-SortedSystem sort(flat::scalar::System& system, Diagnostics& diagnostics, const vm::Variant& variant) {
-  Analysis analysis(system, diagnostics);
-  analysis.variant = variant;
+SortedSystem sort(flat::scalar::System scalar, Diagnostics& diagnostics, const vm::Variant& variant) {
   SortedSystem sorted;
-  sorted.system = &system;
+  sorted.system = std::make_shared<flat::scalar::System>(std::move(scalar));
+  Analysis analysis(*sorted.system, diagnostics);
+  analysis.variant = variant;
 
   partitionClocks(analysis);
   sorted.commonCount = analysis.variableCount();
@@ -102,6 +103,7 @@ SortedSystem sort(flat::scalar::System& system, Diagnostics& diagnostics, const 
   eliminateAliasesAroundSemiLinear(analysis);
 
   lowerDerivatives(analysis);
+  writeOutImplicitProducts(analysis);
   dropLostStores(analysis, sorted.stores);
   exposeHiddenConstraints(analysis);
   dropRedundant(analysis);
@@ -111,7 +113,7 @@ SortedSystem sort(flat::scalar::System& system, Diagnostics& diagnostics, const 
   if (variant.slips) sorted.slips = addSlips(analysis);
   discretizeClockedStates(analysis);
 
-  flat::scalar::inlineLateCalls(system, analysis.expressions());
+  flat::scalar::inlineLateCalls(analysis.system, analysis.expressions());
   eliminateAliases(analysis);
 
   // A singular model is easier to explain from the simulation, so that is sorted first.

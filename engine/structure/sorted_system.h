@@ -171,7 +171,8 @@ struct Surface {
 };
 
 struct SortedSystem {
-  flat::scalar::System* system = nullptr;  ///< It outlives the sorted system.
+  /// What was sorted, with further helpers and assumptions, and with the attributes of aliases merged.
+  std::shared_ptr<flat::scalar::System> system;
   std::vector<Equation> equations;
 
   /// Each block needs only parameters, time, states, selectors, pre values and what earlier blocks compute. The value
@@ -209,8 +210,8 @@ struct SortedSystem {
   NodeId valueOf(int variable, int order = 0) const;
 };
 
-/// Adds helpers and assumptions to `system`, and merges the attributes of aliases. Its equations stay as they are.
-SortedSystem sort(flat::scalar::System& system, Diagnostics& diagnostics, const vm::Variant& variant = {});
+/// Takes the system over, since a copy of its graph would be costly. Its equations stay as they are.
+SortedSystem sort(flat::scalar::System scalar, Diagnostics& diagnostics, const vm::Variant& variant = {});
 
 /// The conditions that `Variant::positions` stand for. It adds helpers to `system` too.
 std::vector<NodeId> switchesOf(flat::scalar::System& system);

@@ -130,6 +130,7 @@ struct Site {
     /// Calls `external` with arguments of `types`, the last being the result's. A scalar is passed as its value, an
     /// array as its slot and its sizes. Those marked `written` come back: scalars as results, arrays in place.
     External,
+    Product,  ///< The slots of two vectors. The second becomes `matrix` times the first.
   };
   Action action = Action::Fail;
   SourceRange range;
@@ -140,6 +141,8 @@ struct Site {
   std::vector<ir::Type> types = {};
   std::vector<bool> written = {};
   int subject = -1;  ///< See `Builder::setSubject`.
+  /// It outlives the program. In slots, it would be copied for each machine and each trial.
+  const ir::Value* matrix = nullptr;
 };
 
 /// Slots that every program has.

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cstring>
+#include <numeric>
 
 #include "externals/c_code.h"
 #include "ir/arithmetic.h"
@@ -40,6 +42,22 @@ void tracePlaces(const std::vector<double>& places, double* slots) {
     entry[0] = traceTag(0, WatchKind::Cell);
     entry[1] = place;
     slots[kTraceSlot] += 2;
+  }
+}
+
+[[gnu::noinline]] void multiply(const ir::Value& matrix, const double* x, double* y) {
+  // Several sums at once, so that no addition waits for the one before.
+  constexpr int kSums = 8;
+  const int columns = matrix.dims[1];
+  const double* row = matrix.numbers.data();
+  for (int i = 0; i < matrix.dims[0]; ++i, row += columns) {
+    std::array<double, kSums> sums{};
+    int j = 0;
+    for (; j + kSums <= columns; j += kSums) {
+      for (int k = 0; k < kSums; ++k) sums[k] += row[j + k] * x[j + k];
+    }
+    for (; j < columns; ++j) sums[0] += row[j] * x[j];
+    y[i] = std::accumulate(sums.begin(), sums.end(), 0.0);
   }
 }
 
@@ -108,6 +126,9 @@ void Machine::perform(const Site& site, Linked& linked, double* values) {
       if (site.types[0].scalar == ir::Scalar::String) break;
       values[0] = intern(ir::toString(values[0], site.types[0], saturate(values[1]), values[2] != 0,
                                       saturate(values[3]), text(values[4])));
+      break;
+    case Site::Action::Product:
+      multiply(*site.matrix, slots_ + saturate(values[0]), slots_ + saturate(values[1]));
       break;
     default: callExternal(site, linked, values);
   }

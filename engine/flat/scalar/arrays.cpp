@@ -8,6 +8,7 @@
 #include "base/limits.h"
 #include "flat/scalar/box.h"
 #include "flat/scalar/expander.h"
+#include "flat/scalar/matrices.h"
 #include "ir/arithmetic.h"
 
 namespace orrery::flat::scalar {
@@ -83,20 +84,24 @@ Tensor* Expander::slot(const ir::Expr& expr) const {
   return found == scope.frame->slotOfVariable.end() ? nullptr : &scope.frame->slots[found->second];
 }
 
+int Expander::firstElement(const ir::Expr& variable) {
+  if (system_.matrices.contains(variable.index)) throw NeedsScalars{variable.index};
+  if (prepare) prepare(variable.index);
+  return system_.firstElement[variable.index];
+}
+
 Tensor Expander::variable(const ir::Expr& expr) {
   if (const Tensor* value = slot(expr)) return *value;
-  if (prepare) prepare(expr.index);
+  int next = firstElement(expr);
   const ir::Dims& dims = system_.model->variables[expr.index].type.dims;
   Tensor result{dims, std::vector<NodeId>(ir::elementCount(dims))};
-  int next = system_.firstElement[expr.index];
   for (NodeId& item : result.items) item = system_.node(next++);
   return result;
 }
 
 NodeId Expander::variableElement(const ir::Expr& variable, std::span<const NodeId> subscripts) {
-  if (prepare) prepare(variable.index);
+  const int first = firstElement(variable);
   const ir::Dims& dims = system_.model->variables[variable.index].type.dims;
-  const int first = system_.firstElement[variable.index];
   if (scope.box == nullptr || std::ranges::all_of(subscripts, [&](NodeId id) { return graph_.isConstant(id); })) {
     return pick(
         dims, subscripts, [&](std::int64_t k) { return system_.node(first + static_cast<int>(k)); }, variable);
@@ -282,6 +287,9 @@ Tensor Expander::concatenate(const ir::Expr& expr) {
 }
 
 Tensor Expander::matrixProduct(const ir::Expr& expr) {
+  if (matrices != nullptr && scope.box == nullptr && scope.frame == nullptr) {
+    if (std::optional<Tensor> kept = matrices->product(expr)) return std::move(*kept);
+  }
   const Tensor a = expand(*expr.operands[0]);
   const Tensor b = expand(*expr.operands[1]);
   if (a.dims.back() != b.dims.front()) throw NotStatic{expr.range};

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "flat/scalar/families.h"
+#include "flat/scalar/matrices.h"
 #include "symbolic/walk.h"
 
 namespace orrery::flat::scalar {
@@ -204,6 +205,7 @@ void EquationExpander::algorithm(const flat::Equation& equation, Equations& out)
   // Each evaluation starts afresh: a discrete variable from its `pre` value, any other from `start` (MLS 11.1.2).
   Expander::Frame frame;
   for (const auto& [source, range] : targets) {
+    if (system_.matrices.contains(source)) throw NeedsScalars{source};
     frame.slotOfVariable[source] = static_cast<int>(frame.slots.size());
     Tensor& value = frame.slots.emplace_back(Tensor{system_.model->variables[source].type.dims, {}});
     for (int k = 0; k < ir::elementCount(value.dims); ++k) {

@@ -26,6 +26,8 @@ struct NotStatic {
   SourceRange range;
 };
 
+class Matrices;
+
 /// Turns `ir` into graph nodes by symbolic execution: expressions, the bodies of inlined functions, and algorithms.
 class Expander {
  public:
@@ -82,6 +84,8 @@ class Expander {
   Scope scope;
   /// Called with a flat variable's number before its elements are read.
   std::function<void(int variable)> prepare;
+  /// Takes over the products with large matrices, if there is one.
+  Matrices* matrices = nullptr;
   /// Whether a product of a variable and a parameter that is now zero is dropped, on that assumption.
   bool dropsZeroFactors = true;
   enum class Inlining : std::uint8_t {
@@ -151,6 +155,7 @@ class Expander {
 
   // arrays.cpp
   Tensor arrayOperation(const ir::Expr& expr);
+  int firstElement(const ir::Expr& variable);
   Tensor variable(const ir::Expr& expr);
   Tensor* slot(const ir::Expr& expr) const;
   Tensor subscript(const ir::Expr& expr);

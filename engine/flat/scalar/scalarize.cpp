@@ -1,7 +1,10 @@
+#include <algorithm>
+#include <map>
 #include <set>
 #include <tuple>
 
 #include "flat/scalar/equations.h"
+#include "flat/scalar/matrices.h"
 #include "flat/scalar/vanishing.h"
 #include "flat/scalar/variables.h"
 
@@ -17,22 +20,42 @@ void dropRepeatedAssertions(std::vector<Action>& actions) {
   });
 }
 
-}  // namespace
-
-System scalarize(const Model& model, externals::Context& context, const Options& options) {
+System scalarizeWith(const Model& model, externals::Context& context, const Options& options,
+                     const std::map<int, const ir::Expr*>& wholeMatrices) {
   System system;
   system.model = &model;
+  system.matrices = wholeMatrices;
   system.graph = std::make_unique<symbolic::Graph>(*model.module, context);
   Expander expander(system);
   expander.dropsZeroFactors = options.perturbed.empty();
+  Matrices matrices(system, expander, options.perturbed.empty());
+  expander.matrices = &matrices;
   declareVariables(system, expander, options);
   EquationExpander(system, expander, false).run(model.equations);
   EquationExpander(system, expander, true).run(model.initialEquations);
+  for (const auto& entry : wholeMatrices) matrices.literalOf(entry.first);
   if (expander.dropsZeroFactors) dropVanishingRates(system);
   dropRepeatedAssertions(system.actions);
   dropRepeatedAssertions(system.initialActions);
   system.graph->setPlace({});
   return system;
+}
+
+}  // namespace
+
+System scalarize(const Model& model, externals::Context& context, const Options& options) {
+  std::map<int, const ir::Expr*> wholeMatrices;
+  for (int variable = 0; variable < std::ssize(model.variables); ++variable) {
+    if (isLargeMatrix(model.variables[variable]) && std::ranges::count(options.perturbed, variable) == 0)
+      wholeMatrices.try_emplace(variable);
+  }
+  while (true) {
+    try {
+      return scalarizeWith(model, context, options, wholeMatrices);
+    } catch (const NeedsScalars& reason) {
+      wholeMatrices.erase(reason.variable);
+    }
+  }
 }
 
 }  // namespace orrery::flat::scalar

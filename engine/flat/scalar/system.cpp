@@ -52,6 +52,11 @@ NodeId System::node(int variable) const {
   }
 }
 
+const ir::Value* System::matrixOf(int source) const {
+  const auto found = matrices.find(source);
+  return found != matrices.end() ? found->second->value : nullptr;
+}
+
 std::string System::name(int variable) const {
   const Variable& scalar = variables[variable];
   return scalar.source < 0 ? helpers[scalar.element].name : model->variables[scalar.source].elementName(scalar.element);

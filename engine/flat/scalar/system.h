@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -111,6 +112,11 @@ struct System {
   std::unique_ptr<symbolic::Graph> graph;
   std::vector<Variable> variables;
   std::vector<int> firstElement;  ///< For each flat variable, the number of its first scalar.
+  /// The flat variables that have no scalars, with their values as Literals: large parameter matrices that are only
+  /// multiplied. A new value means compiling again.
+  std::map<int, const ir::Expr*> matrices;
+  /// The functions that multiply their one vector by a constant matrix, each with that matrix.
+  std::map<const ir::Function*, const ir::Value*> products;
   std::vector<Helper> helpers;
   std::vector<int> parameters;  ///< Those with `Role::Parameter`, each after all that its binding names.
 
@@ -129,6 +135,8 @@ struct System {
 
   /// The symbol for a variable, or the value of a Constant.
   NodeId node(int variable) const;
+  /// The value of a flat variable among `matrices`, and otherwise null.
+  const ir::Value* matrixOf(int source) const;
   /// "a.x[1,2]"
   std::string name(int variable) const;
   const Origin& origin(int variable) const;

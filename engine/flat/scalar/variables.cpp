@@ -47,11 +47,15 @@ class Declarer {
  private:
   enum class Progress : std::uint8_t { Untouched, InProgress, Done };
 
+  std::int64_t scalarCount(int source) const {
+    return system_.matrices.contains(source) ? 0 : ir::elementCount(sources_[source].type.dims);
+  }
+
   void number() {
     std::int64_t total = 0;
-    for (const flat::Variable& declared : sources_) {
+    for (int source = 0; const flat::Variable& declared : sources_) {
       system_.firstElement.push_back(static_cast<int>(total));
-      total += ir::elementCount(declared.type.dims);
+      total += scalarCount(source++);
       if (total > limits::kScalars) {
         fail("too-large", declared.origin.range, fmt::format("the model has more than {} scalars", limits::kScalars));
       }
@@ -63,7 +67,7 @@ class Declarer {
       Variable scalar{source};
       scalar.type = declared.type.scalar == ir::Scalar::Enumeration ? ir::Scalar::Integer : declared.type.scalar;
       scalar.role = declared.variability == Variability::Continuous ? Role::Continuous : Role::Discrete;
-      for (const std::int64_t count = ir::elementCount(declared.type.dims); scalar.element < count; ++scalar.element) {
+      for (const std::int64_t count = scalarCount(source); scalar.element < count; ++scalar.element) {
         scalar.fixed = entry(declared.fixed, scalar.element);
         scalar.stateSelect = entry(declared.stateSelect, scalar.element);
         system_.variables.push_back(scalar);
@@ -87,7 +91,7 @@ class Declarer {
   }
 
   void attribute(int source, const ir::Expr* expr, NodeId Variable::*field) {
-    const std::int64_t count = ir::elementCount(sources_[source].type.dims);
+    const std::int64_t count = scalarCount(source);
     if (expr == nullptr || count == 0) return;
     const Tensor value = expandFor(sources_[source], *expr);
     for (int k = 0; k < count; ++k) system_.variables[system_.firstElement[source] + k].*field = value.at(k);
@@ -95,7 +99,7 @@ class Declarer {
 
   void resolve(int source) {
     const flat::Variable& declared = sources_[source];
-    const std::int64_t count = ir::elementCount(declared.type.dims);
+    const std::int64_t count = scalarCount(source);
     if (declared.variability > Variability::Parameter || progress_[source] == Progress::Done || count == 0) return;
     if (progress_[source] == Progress::InProgress) {
       fail("cyclic-binding", declared.origin.range, fmt::format("the value of {} depends on itself", declared.name));

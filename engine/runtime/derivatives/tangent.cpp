@@ -299,6 +299,26 @@ void Tangent::callBuiltin(const vm::Call& call, Frame& frame) {
   for (std::size_t i = 0; i < call.arguments.size(); ++i) values[i] = frame.cells[call.arguments[i].index].real;
   machine_.builtin(call.target, values);
   for (std::size_t i = 0; i < call.results.size(); ++i) frame.cells[call.results[i].index].real = values[i];
+  if (const ir::Value* matrix = program_.sites[call.target].matrix)
+    differentiateProduct(*matrix, vm::saturate(values[0]), vm::saturate(values[1]));
+}
+
+void Tangent::differentiateProduct(const ir::Value& matrix, int from, int to) {
+  const int columns = matrix.dims[1];
+  std::vector<std::pair<int, Lanes>> moving;
+  for (int j = 0; j < columns; ++j) {
+    if (const Lanes* slope = find(from + j)) moving.emplace_back(j, *slope);
+  }
+  const double* row = matrix.numbers.data();
+  for (int i = 0; i < matrix.dims[0]; ++i, row += columns) {
+    Lanes sum{};
+    for (const auto& [j, slope] : moving) combineLanes(1, sum.data(), row[j], slope.data(), sum.data());
+    double largest = 0;
+    for (int j = 0; j < columns && rounding != 0; ++j)
+      largest = std::max(largest, std::abs(row[j] * machine_[from + j]));
+    if (largest != 0) combineLanes(1, sum.data(), rounding * largest, scatter(++sums_).data(), sum.data());
+    assign(to + i, moving.empty() && largest == 0 ? nullptr : &sum);
+  }
 }
 
 /// Central where the function has values on both sides. The last call is at the inputs themselves.

@@ -63,6 +63,7 @@ class Tangent {
   void callByDifferences(const vm::Call& call, Frame& caller);
   void callHost(const vm::Call& call, Frame& frame);
   void callBuiltin(const vm::Call& call, Frame& frame);
+  void differentiateProduct(const ir::Value& matrix, int from, int to);
   void callExternal(const vm::Call& call, Frame& frame);
   std::vector<Lanes> differences(const Numbers& inputs, std::span<const Lanes> directions,
                                  const std::function<Numbers(const Numbers&)>& function);

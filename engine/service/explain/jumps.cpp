@@ -71,6 +71,7 @@ std::vector<ImpulseTrain> impulsesOf(Run& run, std::span<const std::string> name
     const flat::Model& flat = run.model().flat();
     trains[k].unit = derivative > 0 ? unitOfQuantity(flat, {variable, element, derivative - 1})
                                     : timesSecond(flat.variables[variable].unit);
+    if (program.system().matrixOf(variable) != nullptr) continue;
     columns.emplace(derivative * program.sorted->commonCount + program.system().firstElement[variable] + element, k);
   }
   for (const runtime::Event& event : run.simulation().events()) {

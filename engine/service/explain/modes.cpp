@@ -28,7 +28,7 @@ struct EnteredMode {
 class ModeSurvey {
  public:
   explicit ModeSurvey(Run& run)
-      : run_(run), switches_(run.variants().switches()), values_(run, run.variants().surveyed(), switches_) {
+      : run_(run), switches_(run.variants().switches()), values_(run, *run.variants().surveyed(), switches_) {
     const runtime::Model* model = &run.simulation().modelAt(0);
     double since = run.times().front();
     for (const runtime::Event& event : run.simulation().events()) {
@@ -103,7 +103,7 @@ std::string describeMode(const Variants& variants, const EnteredMode& mode, cons
     const auto agrees = [&](const EnteredMode& other) { return other.positions[k] == mode.positions[k]; };
     if (all.size() > 1 && std::ranges::all_of(all, agrees)) continue;
     if (parts.size() == kListedNames) return commaList(parts) + " and so on";
-    parts.push_back(fmt::format("{} is {}", variants.surveyed().print(variants.switches()[k]),
+    parts.push_back(fmt::format("{} is {}", variants.surveyed()->print(variants.switches()[k]),
                                 mode.positions[k] ? "true" : "false"));
   }
   return inWords(parts);
@@ -113,7 +113,7 @@ std::string describeMode(const Variants& variants, const EnteredMode& mode, cons
 
 ModeEquations equationsIn(const Run& run, const std::vector<bool>& positions) {
   ModeEquations result;
-  result.owner.system = positions.empty() ? run.model().compilation().scalar.get() : &run.variants().surveyed();
+  result.owner.system = positions.empty() ? run.model().compilation().scalar : run.variants().surveyed();
   const flat::scalar::System& system = *result.owner.system;
   symbolic::Graph& graph = *system.graph;
   // A mode is compiled without the parameters that are zero, such as an ideal switch's resistance.

@@ -127,8 +127,11 @@ Choices reaching(const Model& model, std::optional<double> time) {
 std::vector<int> scalarsOf(const flat::scalar::System& system, const std::vector<Quantity>& quantities) {
   std::vector<int> scalars;
   scalars.reserve(quantities.size());
-  for (const Quantity quantity : quantities)
+  for (const Quantity quantity : quantities) {
+    if (system.matrixOf(quantity.variable) != nullptr)
+      failUsage(system.model->variables[quantity.variable].name + " is a constant matrix, and so is no output");
     scalars.push_back(system.firstElement[quantity.variable] + quantity.element);
+  }
   return scalars;
 }
 

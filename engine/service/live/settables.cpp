@@ -94,6 +94,7 @@ bool Settables::add(runtime::Change& change, const std::string& name, double val
       failUsage(fmt::format("'{}' is an array; name one element, such as {}", name, model_.names().spell(target)));
     const flat::Variable& declared = model_.flat().variables[target.variable];
     requireOfType(name, declared.type, value);
+    if (model_.compilation().scalar->matrixOf(target.variable) != nullptr) return false;
     // An element of an array that is zero has been folded, and its neighbours have not.
     const int scalar = model_.compilation().scalar->firstElement[target.variable] + target.element;
     if (declared.structural || model_.compilation().scalar->variables[scalar].role != Role::Parameter ||

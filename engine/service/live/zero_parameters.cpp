@@ -44,12 +44,11 @@ void keepProductsWithZeros(Compilation& compilation) {
     return;
   try {
     Diagnostics diagnostics;
-    auto scalar =
-        std::make_shared<flat::scalar::System>(flat::scalar::scalarize(compilation.flat, compilation.context));
-    auto sorted = std::make_shared<structure::SortedSystem>(structure::sort(*scalar, diagnostics));
+    auto sorted = std::make_shared<structure::SortedSystem>(
+        structure::sort(flat::scalar::scalarize(compilation.flat, compilation.context), diagnostics));
     if (!diagnostics.hasErrors() && sizesOf(*sorted) == sizesOf(*compilation.sorted)) {
+      compilation.scalar = sorted->system;
       compilation.sorted = std::move(sorted);
-      compilation.scalar = std::move(scalar);
       return;
     }
   } catch (const Error& error) {

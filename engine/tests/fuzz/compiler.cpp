@@ -32,7 +32,7 @@ void compileLastModel(syntax::Sources& sources, Diagnostics& diagnostics) {
   if (diagnostics.hasErrors()) return;
   flat::scalar::System system = flat::scalar::scalarize(model, context);
   if (diagnostics.hasErrors()) return;
-  structure::SortedSystem sorted = structure::sort(system, diagnostics);
+  structure::SortedSystem sorted = structure::sort(std::move(system), diagnostics);
   if (!diagnostics.hasErrors()) vm::emitWasm(codegen::generate(sorted)->code);
 }
 
