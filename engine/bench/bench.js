@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
 import { ROOT, stop } from "../../wasm-bindings/scripts/shell.js";
+import { algebra } from "./algebra.js";
 import { compare } from "./comparison.js";
 import { growth } from "./growth.js";
 import { live } from "./live.js";
@@ -46,6 +47,7 @@ const BENCHMARKS = {
   compare,
   precision,
   growth,
+  algebra,
   stencil,
   live,
   marking,
