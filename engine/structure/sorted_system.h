@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -81,6 +83,8 @@ struct MatrixEntry {
 struct Loop {
   /// The residuals are affine in the unknowns, so one Newton step from any point solves it.
   bool linear = false;
+  /// `inner` may magnify errors by more than the compiler can tell, so the runtime must be able to undo the tearing.
+  bool mayMagnify = false;
   std::vector<int> unknowns;
   std::vector<Assignment> inner;
   std::vector<Residual> residuals;
@@ -89,10 +93,13 @@ struct Loop {
   std::vector<int> guides;
 
   /// After `inner`, `tangents` sets scratch variables, and `jacobian` lists the nonzero derivatives of residuals (rows)
-  /// by unknowns (columns). Those of a linear loop need neither the unknowns nor `inner`. If `jacobian` is empty, use
-  /// differences.
+  /// by unknowns (columns). Those of a linear loop need neither the unknowns nor `inner`. If `jacobian` is empty, the
+  /// runtime differentiates the code.
   std::vector<Assignment> tangents;
   std::vector<MatrixEntry> jacobian;
+  /// For a large loop, as in `vm::Loop`. `entries` is empty if there is a `jacobian`.
+  std::vector<std::pair<int, int>> entries;
+  std::vector<std::pair<int, int>> untornEntries;
 };
 
 /// `target`, an Element, gets `value` for each combination of the counters (see `flat::scalar::Family`), in any order.
@@ -164,7 +171,8 @@ struct Surface {
 };
 
 struct SortedSystem {
-  flat::scalar::System* system = nullptr;  ///< It outlives the sorted system.
+  /// What was sorted, with further helpers and assumptions, and with the attributes of aliases merged.
+  std::shared_ptr<flat::scalar::System> system;
   std::vector<Equation> equations;
 
   /// Each block needs only parameters, time, states, selectors, pre values and what earlier blocks compute. The value
@@ -202,8 +210,8 @@ struct SortedSystem {
   NodeId valueOf(int variable, int order = 0) const;
 };
 
-/// Adds helpers and assumptions to `system`, and merges the attributes of aliases. Its equations stay as they are.
-SortedSystem sort(flat::scalar::System& system, Diagnostics& diagnostics, const vm::Variant& variant = {});
+/// Takes the system over, since a copy of its graph would be costly. Its equations stay as they are.
+SortedSystem sort(flat::scalar::System scalar, Diagnostics& diagnostics, const vm::Variant& variant = {});
 
 /// The conditions that `Variant::positions` stand for. It adds helpers to `system` too.
 std::vector<NodeId> switchesOf(flat::scalar::System& system);
