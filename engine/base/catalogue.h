@@ -267,6 +267,7 @@ inline constexpr auto kEntries = std::to_array<Entry>({
     {"solver-failed", Severity::Error},
     {"undefined-jump", Severity::Error},
     {"aliased", Severity::Warning},
+    {"fewer-rows", Severity::Warning},
     {"no-rebound", Severity::Warning},
     {"out-of-bounds", Severity::Warning},
     {"recording-departs", Severity::Warning},

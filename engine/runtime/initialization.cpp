@@ -111,7 +111,8 @@ void Instance::resume() {
   const auto isEmpty = [](const DelayLine* line) { return line->empty(); };
   if (std::ranges::any_of(delays_, isEmpty) || system_.transports.size() != state_.transports.size())
     unsupported({}, "a change of structure that needs the past of a signal which was not recorded");
-  inContact_ = completed_ = false;
+  inContact_ = false;
+  progress_ = Progress::None;
   fresh_ = true;
   if (motion_) motion_->dropShares();
   if (system_.stateSets.empty()) return;

@@ -20,7 +20,8 @@ Instance::Instance(const Model& model, PassState& state)
                  if (toRelations && update && machine_[system_.updating] == 0) tangent_.run(update);
                }),
       loops_(system_.loops.size()),
-      stateChoices_(system_.stateSets.size()) {
+      stateChoices_(system_.stateSets.size()),
+      solvedIn_(system_.loops.size()) {
   std::map<int, int> uses;
   for (const vm::Delay& delay : system_.delays) delays_.push_back(&state.delays[{delay.serial, uses[delay.serial]++}]);
 }
@@ -39,7 +40,7 @@ Instance::Trial::~Trial() {
   std::ranges::copy(slots_, instance_.slots());
   instance_.state_.muted = muted_;
   cCode_.rewind();
-  instance_.completed_ = false;
+  instance_.progress_ = Progress::None;
 }
 
 Instance::Replay::Replay(Instance& instance)
@@ -108,6 +109,7 @@ double Instance::serve(int service, std::span<const double> arguments) {
   const auto number = static_cast<int>(arguments[0]);
   switch (static_cast<Service>(service)) {
     case Service::Solve:
+      if (progress_ == Progress::Completing && solvedIn_[number] == monitors_) break;
       loop(number).solve(effort_);
       metSingularLoop_ = metSingularLoop_ || loop(number).singular();
       break;
@@ -117,6 +119,7 @@ double Instance::serve(int service, std::span<const double> arguments) {
         evadedSingularity_ = evadedSingularity_ || loop(number).evadedSingularity();
       } else {
         loop(number).solve(effort_);
+        if (system_.loops[number].linear) solvedIn_[number] = monitors_;
         if (system_.loops[number].update) machine_.run(system_.loops[number].update);
       }
       metSingularLoop_ = metSingularLoop_ || loop(number).singular();
@@ -153,6 +156,7 @@ void Instance::tell(const Report& report) {
     return other.code == diagnostic.code && other.range == diagnostic.range && !other.code.has(catalogue::kAsserted);
   };
   if (std::ranges::none_of(state_.diagnostics, repeats)) state_.diagnostics.push_back(std::move(diagnostic));
+  state_.toldAt.resize(state_.diagnostics.size(), time());
 }
 
 void Instance::warn(SourceRange range, const std::string& message) {
@@ -169,19 +173,22 @@ Diagnostic Instance::explain(int subject, Diagnostic failure) {
 void Instance::moveTo(double time, const double* states) {
   machine_[system_.time] = machine_[system_.horizon] = machine_[system_.strictHorizon] = time;
   system_.states.scatter(states, slots());
-  completed_ = false;
+  progress_ = Progress::None;
 }
 
 void Instance::monitor() { inContact_ ? motion().monitor(*contacts_, false) : runMonitor(); }
 
 void Instance::runMonitor() {
-  completed_ = metSingularLoop_ = false;
+  progress_ = Progress::None;
+  metSingularLoop_ = false;
+  ++monitors_;
   if (!system_.crossings.empty() || !system_.delays.empty()) ++state_.evaluations;
   for (const vm::Crossing& crossing : system_.crossings) machine_[crossing.watched] = std::nan("");
   effort_ = Effort::Persistent;
   if (machine_[system_.updating] != 0) externals::CCheckpoint::retryEvent(state_.context);
   machine_.run(system_.monitor);
   if (!replaying()) machine_.run(system_.record);
+  if (machine_[system_.updating] == 0 && system_.surfaces.empty()) progress_ = Progress::Monitored;
 }
 
 void Instance::accept() {
@@ -194,11 +201,12 @@ void Instance::accept() {
 void Instance::acceptKink() { recordHistories(DelayLine::Point::AfterKink); }
 
 void Instance::complete() {
-  if (completed_) return;
+  if (progress_ == Progress::Completed) return;
+  progress_ = progress_ == Progress::Monitored ? Progress::Completing : Progress::None;
   effort_ = Effort::Persistent;
   inContact_ ? motion().monitor(*contacts_, true) : machine_.run(system_.outputs);
   if (!system_.computed.allFinite(slots())) fail(report::NotANumber{});
-  completed_ = true;
+  progress_ = Progress::Completed;
 }
 
 void Instance::computeAll() {
@@ -269,7 +277,7 @@ bool Instance::differentiate(std::span<const Lanes> directions, int count, std::
 
 bool Instance::disturb(const Disturbance& disturbance, std::initializer_list<vm::RoutineId> routines) {
   state_.evaluations += kLanes;
-  completed_ = false;
+  progress_ = Progress::None;
   tangent_.clear();
   const auto seed = [&](int slot, double size) {
     Lanes lanes = Tangent::scatter(7 * static_cast<std::size_t>(slot));
@@ -278,6 +286,7 @@ bool Instance::disturb(const Disturbance& disturbance, std::initializer_list<vm:
   };
   system_.states.forEach([&](int state, int slot) { seed(slot, disturbance.states[state]); });
   seed(system_.time, disturbance.time);
+  for (const auto& [slot, size] : disturbance.others) seed(slot, size);
   tangent_.rounding = disturbance.rounding;
   const bool defined = machine_.attempt([&] {
     for (const vm::RoutineId routine : routines) tangent_.run(routine);
@@ -318,7 +327,7 @@ void Instance::recordHistories(DelayLine::Point point) {
 }
 
 void Instance::loadStateSets() {
-  completed_ = false;
+  progress_ = Progress::None;
   for (std::size_t k = 0; k < stateChoices_.size(); ++k) {
     const vm::StateSet& set = system_.stateSets[k];
     for (std::size_t i = 0; i < set.states.size(); ++i) {

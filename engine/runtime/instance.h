@@ -20,7 +20,8 @@ namespace orrery::runtime {
 struct Disturbance {
   std::span<const double> states;
   double time = 0;
-  double rounding = 0;  ///< Of each sum, as a fraction of its terms.
+  double rounding = 0;                                  ///< Of each sum, as a fraction of its terms.
+  std::span<const std::pair<int, double>> others = {};  ///< By slot.
 };
 
 /// The values of one run at one instant, and the ways to evaluate them. Failures are thrown as errors of the run,
@@ -202,7 +203,11 @@ class Instance final : public Ode, private vm::Host {
   double rateTime_ = 0;
   bool metSingularLoop_ = false;
   bool evadedSingularity_ = false;
-  bool completed_ = false;  ///< Nothing has been evaluated or moved since `complete`.
+  /// How far the present point has been evaluated. After `monitor`, its loops need not be solved again.
+  enum class Progress : std::uint8_t { None, Monitored, Completing, Completed };
+  Progress progress_ = Progress::None;
+  std::vector<std::int64_t> solvedIn_;  ///< For each loop, the last call of `monitor` that has solved it.
+  std::int64_t monitors_ = 0;
 };
 
 }  // namespace orrery::runtime

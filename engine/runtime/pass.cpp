@@ -43,6 +43,7 @@ void Pass::proceed() {
   try {
     const double now = here_.time + simultaneous(here_.time);
     if (problem_.script.endless) settings_.stopTime = here_.time + problem_.span();
+    if (frames_.isBulky()) frames_.condense();
     if (!initialized()) {
       start();
     } else if (playback_.next() <= now && (problem_.script.changesLead || schedule_.next() > now) &&
@@ -78,6 +79,7 @@ void Pass::fail(Diagnostic diagnostic) {
 }
 
 void Pass::start() {
+  if (problem_.kept) frames_.keep(*problem_.kept);
   instance().applyOverrides(problem_.overrides);
   instance().applyOverrides(problem_.script.initial);
   instance().prepare(settings_.startTime);
@@ -161,6 +163,8 @@ bool Pass::step(double limit) {
   ++stepCount_;
   steps_.add(from, length);
   if (!inspector().afterStep(length)) failStuck(StepFailure::Pole);
+  // The first use of an interpolant may evaluate the model, and that must not depend on whether there are guest rows.
+  if (problem_.parts > 1 && plan_.storesRows) integrator().interpolate(from, states_.data());
   return true;
 }
 
@@ -170,11 +174,14 @@ void Pass::advance() {
   const double shown = std::min({rowTime(), pause_, samples_ ? samples_->nextTime() : HUGE_VAL});
   const double wanted = std::min({integrator().time(), limit, shown});
   if (wanted < shown && !mode().checksSteps && !inspector().inspects()) {
+    addGuestRows(wanted);
     here_.time = wanted;
     rowIsCurrent_ = false;
     return;
   }
-  switch (inspector().approach(here_, wanted)) {
+  const Finding finding = inspector().approach(here_, wanted);
+  if (finding != Finding::Strayed && !plan_.guestRows.empty()) addGuestRows(inspector().reached().time);
+  switch (finding) {
     case Finding::Clear: return acceptReached();
     case Finding::Kink: return passKink();
     case Finding::Event: return handleCrossing();
@@ -256,6 +263,13 @@ void Pass::addRow() {
   mode().bounds.observe();
   if (samples_) samples_->addRow(here_.time, mode().curves());
   if (thinning_) thinning_->startAt(here_.time, mode().curves());
+}
+
+void Pass::addGuestRows(double before) {
+  for (; nextGuest_ < plan_.guestRows.size() && plan_.guestRows[nextGuest_] < before; ++nextGuest_) {
+    const double time = plan_.guestRows[nextGuest_];
+    if (time > frames_.times().back()) integrator().interpolate(time, frames_.addBetween(time));
+  }
 }
 
 void Pass::restart() {

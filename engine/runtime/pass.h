@@ -80,6 +80,7 @@ class Pass {
   void cutStep();
   void acceptPoint(bool asRow);
   void addRow();
+  void addGuestRows(double before);
   void restart();
   void rescue(StepFailure cause);
   [[noreturn]] void failStuck(StepFailure cause);
@@ -128,6 +129,7 @@ class Pass {
   Probe here_;                   ///< The last accepted point.
   double cutLength_ = HUGE_VAL;  ///< Holds the steps back for a while after one has strayed.
   std::int64_t nextRow_ = 1;
+  std::size_t nextGuest_ = 0;
   std::int64_t stepCount_ = 0;
   bool rowIsCurrent_ = false;  ///< The last row shows the present values.
   std::vector<Event> events_;

@@ -33,6 +33,7 @@ struct PassState {
   std::map<std::pair<int, int>, DelayLine> delays;
   std::vector<Transport> transports;
   std::vector<Diagnostic> diagnostics;
+  std::vector<double> toldAt;  ///< The times of the first diagnostics.
   std::vector<std::string> printed;
   std::vector<SourceRange> warned;
   std::optional<Diagnostic> termination;

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "runtime/confirmation/curves.h"
 #include "runtime/integration/accuracy.h"
+#include "runtime/kept.h"
 #include "runtime/live/script.h"
 #include "runtime/model.h"
 
@@ -20,6 +22,8 @@ struct Problem {
   Script script = {};
   std::optional<Curves> curves = {};  ///< None if there is to be only one pass.
   bool followsCheckpoints = true;     ///< Whether a pass that begins now moves its states to those of the script.
+  std::optional<Kept> kept = {};      ///< If only some slots will be read.
+  int parts = 1;                      ///< If there are more, this is one of them. See `SplitRun`.
 
   double span() const { return settings.stopTime - settings.startTime; }
 };
@@ -31,6 +35,8 @@ struct Plan {
   bool storesRows = true;
   /// If there are any, rows are added until each curve is so near to the lines between them.
   std::vector<double> allowances = {};
+  /// Further times that get a row, ascending. They are read off the steps, and change nothing else.
+  std::span<const double> guestRows = {};
 };
 
 }  // namespace orrery::runtime

@@ -121,6 +121,9 @@ struct Aliased {
   double interval = 0;
   bool chosen = false;  ///< By the user.
 };
+struct FewerRows {
+  double interval = 0;
+};
 struct Departure {
   int slot = 0;  ///< Of a state that does not fit the checkpoint.
   double time = 0;
@@ -139,7 +142,7 @@ using Report =
                  report::SharedBoundary, report::UndefinedJump, report::NewState, report::NoConsistentPositions,
                  report::NotSmooth, report::AssertionWarning, report::Terminated, report::OutOfBounds,
                  report::NoSteadyState, report::InfiniteSlope, report::Unconfirmed, report::Aliased, report::Departure,
-                 report::NeedsCompiling>;
+                 report::NeedsCompiling, report::FewerRows>;
 
 /// Each call is given the run's slots as they are at that moment.
 class Reporter {
@@ -161,5 +164,8 @@ inline constexpr Code kUndefinedJump = "undefined-jump";
 inline constexpr Code kEndlessEvent = "endless-event";
 inline constexpr Code kResultTooLarge = "result-too-large";
 inline constexpr Code kAssertion = "assertion";
+inline constexpr Code kTerminated = "terminated";
+inline constexpr Code kUnconfirmed = "unconfirmed";
+inline constexpr Code kAliased = "aliased";
 
 }  // namespace orrery::runtime

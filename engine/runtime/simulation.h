@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -24,8 +25,10 @@ struct Linearization {
   std::vector<double> d;
 };
 
+class Parts;
 class Pass;
 class Passes;
+class SplitRun;
 
 /// One run. It stores a frame for each row, from which any variable is computed when someone asks.
 class Simulation {
@@ -35,6 +38,13 @@ class Simulation {
   Simulation(const Model& model, Variants& variants, const Settings& settings, std::vector<Override> overrides,
              Environment environment, const std::optional<std::vector<vm::Reading>>& confirmed, Script script = {});
   ~Simulation();
+
+  // These two come before the first call of `advance`.
+  /// No other variable will be read, so the frames need not be kept.
+  void keepOnly(std::span<const vm::Reading> readings);
+  /// Lets the run go on in independent parts, if `find` gives any after initialization. All rows but the first then
+  /// come at the end, and there is no `onlyPass` and nothing to `linearize`.
+  void allowParts(std::function<std::unique_ptr<Parts>()> find) { findParts_ = std::move(find); }
 
   /// Initializes on the first call, then simulates for about this long on the clock; a limited time also ends with the
   /// first pass. A failure is not thrown: it ends `diagnostics()`, and the rows before it stay.
@@ -72,7 +82,14 @@ class Simulation {
                           bool steady);
 
  private:
+  Status status() const;
+  void proceed();
+  /// Null until it has ended.
+  SplitRun* merged() const;
+
   std::unique_ptr<Passes> passes_;
+  std::function<std::unique_ptr<Parts>()> findParts_;
+  std::unique_ptr<SplitRun> split_;
 };
 
 }  // namespace orrery::runtime

@@ -11,11 +11,12 @@
 namespace orrery::service {
 
 Executable::Executable(std::unique_ptr<codegen::SystemProgram> program, Executor executor, vm::Variant variant,
-                       const Executable* first)
+                       const Executable* first, vm::SharedCode* shared)
     : program_(std::move(program)),
       reporter_(makeReporter(*program_)),
       model_{*program_,
-             executor == Executor::Interpreter ? vm::makeInterpreter(program_->code) : vm::makeExecutor(program_->code),
+             executor == Executor::Interpreter ? vm::makeInterpreter(program_->code)
+                                               : vm::makeExecutor(program_->code, shared),
              [this]() -> const vm::Sparsity& {
                if (sparsity_.rowStarts.empty())
                  sparsity_ = codegen::derivativeSparsity(*program_->sorted, program_->derivativeBlocks);

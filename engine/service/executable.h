@@ -38,7 +38,7 @@ class Executable {
  public:
   /// For any variant but the default, `first` is the executable of that.
   Executable(std::unique_ptr<codegen::SystemProgram> program, Executor executor, vm::Variant variant = {},
-             const Executable* first = nullptr);
+             const Executable* first = nullptr, vm::SharedCode* shared = nullptr);
   ~Executable();
 
   const codegen::SystemProgram& program() const { return *program_; }

@@ -55,7 +55,7 @@ bool contains(const std::vector<flat::Override>& parameters, const flat::Overrid
 Model::Model(std::shared_ptr<Compilation> compilation)
     : compilation_(std::move(compilation)), names_(std::make_shared<ResultNames>(compilation_->flat)) {}
 
-runtime::Settings Model::settings(const Choices& choices) const {
+runtime::Settings Model::settings(const Choices& choices, int columns) const {
   const flat::Experiment& experiment = flat().experiment;
   runtime::Settings settings;
   settings.startTime = choices.startTime.value_or(experiment.startTime.value_or(0));
@@ -68,7 +68,8 @@ runtime::Settings Model::settings(const Choices& choices) const {
   const double defaultInterval = (span > 0 ? span : 1) / kDefaultIntervals;
   const double wanted = annotated > 0 ? annotated : defaultInterval;
   // A very large model keeps every so many rows, and leaves half of the room for those of events.
-  const double rowBytes = sizeof(double) * static_cast<double>(compilation().executable->stateCount());
+  const double rowBytes =
+      sizeof(double) * static_cast<double>(std::min(columns, compilation().executable->stateCount()));
   const double excess = span / wanted * rowBytes / static_cast<double>(settings.resultBytes);
   settings.interval = choices.interval.value_or(excess > 1 ? wanted * std::ceil(2 * excess) : wanted);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
@@ -29,7 +30,8 @@ class Model {
   const ResultNames& names() const { return *names_; }
   const std::vector<Override>& overrides() const { return overrides_; }
 
-  runtime::Settings settings(const Choices& choices = {}) const;
+  /// A row holds the states, or so many `columns` if they are fewer.
+  runtime::Settings settings(const Choices& choices = {}, int columns = std::numeric_limits<int>::max()) const;
   VariableKind kind(int variable) const;
   bool isSettable(int variable) const;
   bool isTunable(int variable) const;

@@ -16,8 +16,9 @@ namespace orrery::flat::scalar {
 struct System;
 }
 namespace orrery::structure {
+struct Separation;
 struct SortedSystem;
-}
+}  // namespace orrery::structure
 
 namespace orrery::service {
 
@@ -49,6 +50,7 @@ struct Compilation {
   std::shared_ptr<flat::scalar::System> scalar;
   std::shared_ptr<structure::SortedSystem> sorted;
   std::shared_ptr<const Executable> executable;
+  std::shared_ptr<const structure::Separation> separation;  ///< Found by the first run that could gain from it.
 };
 
 /// Runs the compiler's stages in order. Gives null if `diagnostics` has gained an error.

@@ -147,6 +147,7 @@ class Protocol::Session {
     Choices choices = choicesIn(request);
     RunOptions options{.quick = request.value("quick", false), .script = scriptIn(request, model, choices)};
     if (request.contains("outputs")) options.outputs = request["outputs"].get<std::vector<std::string>>();
+    options.onlyOutputs = request.value("onlyOutputs", false);
     Run& run = runs_.try_emplace(++lastId_, model, choices, options).first->second;
     return {{"id", lastId_}, {"settings", toJson(run.simulation().settings())}};
   }

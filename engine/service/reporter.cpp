@@ -363,6 +363,15 @@ class Reporter final : public runtime::Reporter {
                                     : "choose an earlier stop time, or a short interval"}});
   }
 
+  Diagnostic of(const report::FewerRows& content) const {
+    return warning(
+        "fewer-rows", system_.model->range,
+        fmt::format("there are too many events to give each its rows, so the result has a row every {:.6g} s "
+                    "and does not show what lies between them",
+                    content.interval),
+        {{{}, "choose a shorter interval, or in the command, fewer variables"}});
+  }
+
   Diagnostic of(const report::Departure& content) const {
     const int variable = variableAt(content.slot);
     return warning(

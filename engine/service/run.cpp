@@ -6,6 +6,7 @@
 
 #include "runtime/pass.h"
 #include "service/csv.h"
+#include "service/parts.h"
 
 namespace orrery::service {
 namespace {
@@ -16,13 +17,21 @@ constexpr std::string_view kTime = "time";
 
 Run::Run(Model model, const Choices& choices, const RunOptions& options)
     : model_(std::move(model)),
-      simulation_(executable().model(), variants_, model_.settings(choices), executable().lower(model_.overrides()),
-                  model_.compilation().environment, confirmed(options), options.script) {
+      simulation_(executable().model(), variants_, settingsFor(choices, options),
+                  executable().lower(model_.overrides()), model_.compilation().environment, confirmed(options),
+                  options.script) {
+  if (options.onlyOutputs && options.outputs) simulation_.keepOnly(readings(select(*options.outputs)));
+  if (options.maySplit) simulation_.allowParts([this] { return findParts(model_.compilation()); });
   for (const std::string& name : options.outputs.value_or(std::vector<std::string>())) {
     if (!model_.names().hasLiterals(name)) continue;
     if (const std::vector<Quantity> named = select({&name, 1}); named.size() == 1)
       headings_[model_.names().spell(named[0])] = name;
   }
+}
+
+runtime::Settings Run::settingsFor(const Choices& choices, const RunOptions& options) const {
+  if (!options.onlyOutputs || !options.outputs) return model_.settings(choices);
+  return model_.settings(choices, static_cast<int>(select(*options.outputs).size()));
 }
 
 std::vector<vm::Reading> Run::readings(std::span<const Quantity> quantities) const {

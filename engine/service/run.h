@@ -27,6 +27,10 @@ struct RunOptions {
   /// The names of the results that must be confirmed besides the states; by default all that are public.
   std::optional<std::vector<std::string>> outputs = {};
   runtime::Script script = {};
+  /// Nothing but `outputs` will be read, so nothing else is stored.
+  bool onlyOutputs = false;
+  /// Independent parts of a model with many events may be run apart. A run whose steps or frames are used must not be.
+  bool maySplit = true;
 };
 
 struct Linearization : runtime::Linearization {
@@ -70,6 +74,7 @@ class Run {
   const Executable& executable() const { return *model_.compilation().executable; }
   std::vector<vm::Reading> readings(std::span<const Quantity> quantities) const;
   std::optional<std::vector<vm::Reading>> confirmed(const RunOptions& options) const;
+  runtime::Settings settingsFor(const Choices& choices, const RunOptions& options) const;
   Rows existing(Rows rows) const;
 
   Model model_;

@@ -12,9 +12,15 @@
 
 namespace orrery::service {
 
+Variants::Variants(Compilation& compilation)
+    : Variants(compilation, {[&compilation] {
+                               return flat::scalar::scalarize(compilation.flat, compilation.context,
+                                                              {compilation.perturbed});
+                             },
+                             compilation.executable.get()}) {}
+
 std::shared_ptr<flat::scalar::System> Variants::scalarize(const std::vector<double>& values) const {
-  auto system = std::make_shared<flat::scalar::System>(
-      flat::scalar::scalarize(compilation_.flat, compilation_.context, {compilation_.perturbed}));
+  auto system = std::make_shared<flat::scalar::System>(subject_.scalarize());
   for (const int parameter : system->parameters) {
     flat::scalar::Variable& variable = system->variables[parameter];
     if (!std::isnan(variable.value)) variable.value = values[parameter];
@@ -65,7 +71,7 @@ const runtime::Model& Variants::compile(const vm::Variant& variant, const std::v
       Diagnostics ignored;
       made.sorted = std::make_shared<structure::SortedSystem>(structure::sort(*made.scalar, ignored, variant));
       made.executable = std::make_shared<Executable>(codegen::generate(*made.sorted), compilation_.request.executor,
-                                                     variant, compilation_.executable.get());
+                                                     variant, subject_.first, subject_.shared);
     } catch (const Error& error) {
       made = {variant, {}, {}, {}, explain(variant, error.diagnostic)};
     }
@@ -88,7 +94,7 @@ Variants::Compiled Variants::sortAt(const std::vector<bool>& positions) const {
 const Executable& Variants::executableOf(const runtime::Model& model) const {
   const auto found = std::ranges::find_if(
       compiled_, [&](const Compiled& each) { return each.executable && &each.executable->model() == &model; });
-  return found != compiled_.end() ? *found->executable : *compilation_.executable;
+  return found != compiled_.end() ? *found->executable : *subject_.first;
 }
 
 }  // namespace orrery::service

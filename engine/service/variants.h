@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -21,8 +22,16 @@ class Variants final : public runtime::Variants {
     Diagnostic failure = {};
   };
 
+  /// What the variants are of: the whole model, or one of its independent parts.
+  struct Subject {
+    std::function<flat::scalar::System()> scalarize;
+    const Executable* first = nullptr;
+    vm::SharedCode* shared = nullptr;
+  };
+
   /// The compilation must outlive this.
-  explicit Variants(Compilation& compilation) : compilation_(compilation) {}
+  explicit Variants(Compilation& compilation);
+  Variants(Compilation& compilation, Subject subject) : compilation_(compilation), subject_(std::move(subject)) {}
 
   const runtime::Model& compile(const vm::Variant& variant, const std::vector<double>& values) override;
   std::vector<bool> positions(const std::vector<double>& values) override;
@@ -42,6 +51,7 @@ class Variants final : public runtime::Variants {
   Diagnostic explain(const vm::Variant& variant, Diagnostic failure) const;
 
   Compilation& compilation_;
+  Subject subject_;
   std::vector<Compiled> compiled_;
   std::shared_ptr<flat::scalar::System> surveyed_;
   std::vector<symbolic::NodeId> switches_;  ///< In `surveyed_`.

@@ -28,7 +28,8 @@ void sortSimulation(Analysis& analysis, SortedSystem& sorted) {
   sorted.simulation = sortBlocks(analysis, rows, matching, sorted.equations);
   // A loop would find some level for a circuit without a ground.
   const auto isLoop = [](const Block& block) { return std::holds_alternative<Loop>(block.work); };
-  if (std::ranges::any_of(sorted.simulation, isLoop)) requireGround(*analysis.system.model);
+  if (!analysis.system.isExtract && std::ranges::any_of(sorted.simulation, isLoop))
+    requireGround(*analysis.system.model);
 }
 
 /// Modia passes over equations that follow from the others.

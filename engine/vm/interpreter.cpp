@@ -102,7 +102,9 @@ void Interpreter::execute(int routine, Cell* cells, Machine& machine) const {
 std::unique_ptr<Executor> makeInterpreter(const Program& program) { return std::make_unique<Interpreter>(program); }
 
 #ifndef __EMSCRIPTEN__
-std::unique_ptr<Executor> makeExecutor(const Program& program) { return makeInterpreter(program); }
+std::unique_ptr<Executor> makeExecutor(const Program& program, SharedCode* /*shared*/) {
+  return makeInterpreter(program);
+}
 #endif
 
 }  // namespace orrery::vm

@@ -31,8 +31,14 @@ class Executor {
   const Program& program_;
 };
 
+class LoadedModule;
+/// Lets programs that differ only in their data run the same machine code, which is then translated and optimised once.
+struct SharedCode {
+  std::vector<std::shared_ptr<const LoadedModule>> recent;
+};
+
 /// WebAssembly in the product, and the interpreter in native builds.
-std::unique_ptr<Executor> makeExecutor(const Program& program);
+std::unique_ptr<Executor> makeExecutor(const Program& program, SharedCode* shared = nullptr);
 
 /// Whoever runs the program.
 class Host {

@@ -475,32 +475,57 @@ Bytes ModuleWriter::assemble() {
 WasmModule emitWasm(const Program& program) { return wasm::ModuleWriter(program).write(); }
 
 #ifdef __EMSCRIPTEN__
+class LoadedModule {
+ public:
+  explicit LoadedModule(const WasmModule& module) : entry(loadWasm(module)) {
+    if (entry == nullptr) internalError("the generated WebAssembly was refused");
+  }
+  LoadedModule(const LoadedModule&) = delete;
+  LoadedModule& operator=(const LoadedModule&) = delete;
+  ~LoadedModule() { unloadWasm(entry); }
+
+  WasmEntry entry;
+  WasmModule source;  ///< Only if it is shared.
+};
+
 namespace {
+
+std::shared_ptr<const LoadedModule> load(WasmModule module, SharedCode* shared) {
+  constexpr std::size_t kMostRecent = 16;
+  if (shared == nullptr) return std::make_shared<LoadedModule>(module);
+  for (const std::shared_ptr<const LoadedModule>& known : shared->recent) {
+    if (known->source.bytes == module.bytes && known->source.imports == module.imports) return known;
+  }
+  const auto loaded = std::make_shared<LoadedModule>(module);
+  loaded->source = std::move(module);
+  if (shared->recent.size() == kMostRecent) shared->recent.erase(shared->recent.begin());
+  return shared->recent.emplace_back(loaded);
+}
 
 class WasmExecutor final : public Executor {
  public:
-  WasmExecutor(const Program& program, const WasmModule& module)
-      : Executor(program), entry_(loadWasm(module)), codeBytes_(module.bytes.size()), extraSlots_(module.extraSlots) {
-    if (entry_ == nullptr) internalError("the generated WebAssembly was refused");
-  }
-  WasmExecutor(const WasmExecutor&) = delete;
-  WasmExecutor& operator=(const WasmExecutor&) = delete;
-  ~WasmExecutor() override { unloadWasm(entry_); }
+  WasmExecutor(const Program& program, WasmModule module, SharedCode* shared)
+      : Executor(program),
+        codeBytes_(module.bytes.size()),
+        extraSlots_(module.extraSlots),
+        module_(load(std::move(module), shared)),
+        entry_(module_->entry) {}
 
   std::size_t codeBytes() const override { return codeBytes_; }
   int extraSlots() const override { return extraSlots_; }
   void run(RoutineId routine, Machine& machine) const override { entry_(machine.slots(), routine.index); }
 
  private:
-  WasmEntry entry_;
   std::size_t codeBytes_;
   int extraSlots_;
+  std::shared_ptr<const LoadedModule> module_;
+  WasmEntry entry_;
 };
 
 }  // namespace
 
-std::unique_ptr<Executor> makeExecutor(const Program& program) {
-  return std::make_unique<WasmExecutor>(program, emitWasm(program));
+std::unique_ptr<Executor> makeExecutor(const Program& program, SharedCode* shared) {
+  return std::make_unique<WasmExecutor>(program, emitWasm(program), shared);
 }
 #endif
 

@@ -53,9 +53,9 @@ function openModel(channel: Channel, { id, ...compiled }: Compiled): Model {
     variables: () => ask("variables"),
     switches: () => ask("switches"),
     tune: (parameters) => ask("tune", { parameters }),
-    start: (settings = {}, { quick, outputs, input } = {}) => {
+    start: (settings = {}, { quick, outputs, onlyOutputs, input } = {}) => {
       requireFinite(settings);
-      return openRun(channel, ask("start", { settings, quick, outputs, input }));
+      return openRun(channel, ask("start", { settings, quick, outputs, onlyOutputs, input }));
     },
     controls: () => ask<{ controls: Control[] }>("liveSetup").controls,
     liveDefaults: () => {

@@ -187,6 +187,8 @@ export interface RunOptions {
   quick?: boolean;
   /** The results that must be confirmed besides the states; by default every public variable. */
   outputs?: string[];
+  /** With `outputs`: no other variable will be read, so the run stores those alone. */
+  onlyOutputs?: boolean;
   /** A CSV file of inputs, as `--input` takes it, in place of any recording. The model must have been compiled with `live`. */
   input?: SourceFile;
 }

@@ -66,7 +66,7 @@ function startRun(job: Job, { strict, quick, variable }: Options, input?: Source
   const live = input !== undefined || job.settings.recording !== undefined;
   const model = job.engine.compile(job.model, job.parameters, { strict, live, grabbing: input === undefined });
   report(model.diagnostics);
-  return model.start(job.settings, { quick, outputs: variable, input });
+  return model.start(job.settings, { quick, outputs: variable, onlyOutputs: true, input });
 }
 
 export async function simulate(paths: string[], options: Options): Promise<void> {

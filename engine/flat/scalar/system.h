@@ -108,6 +108,7 @@ struct Action {
 
 struct System {
   const Model* model = nullptr;  ///< It outlives the system.
+  bool isExtract = false;        ///< It holds only some of the model's variables, and has no `firstElement`.
   std::unique_ptr<symbolic::Graph> graph;
   std::vector<Variable> variables;
   std::vector<int> firstElement;  ///< For each flat variable, the number of its first scalar.

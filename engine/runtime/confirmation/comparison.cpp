@@ -21,25 +21,35 @@ constexpr double kVisibleGap = 1e-2;
 constexpr double kAllowedGap = 1.5e-3;
 constexpr double kAliasingGap = 0.1;  // On average.
 
+Candidate candidateOf(const Problem& problem, Pass& pass) {
+  return {pass.samples(),
+          pass.time(),
+          pass.plan().accuracy.relative,
+          pass.modes().outputsMayHide(),
+          [&pass](int state) { return pass.modes().allowedError(state); },
+          [&](std::span<const double> floors, bool ofStates) { return termSizes(problem, pass, floors, ofStates); }};
+}
+
 }  // namespace
 
 Comparison::Comparison(const Problem& problem, Pass& fine, const Witness& coarse)
+    : Comparison(problem, candidateOf(problem, fine), coarse) {}
+
+Comparison::Comparison(const Problem& problem, Candidate fine, const Witness& coarse)
     : problem_(problem),
-      fine_(fine),
+      fine_(std::move(fine)),
       coarse_(coarse),
-      count_(std::min(fine.samples().count(), coarse.samples.count())),
+      count_(std::min(fine_.samples.count(), coarse.samples.count())),
       curves_(problem.curves->size()) {
   measure();
   findFlatCurves();
   conclude();
 }
 
-double Comparison::swing(int curve) const {
-  return fine_.samples().extent(curve).high - fine_.samples().extent(curve).low;
-}
+double Comparison::swing(int curve) const { return fine_.samples.extent(curve).high - fine_.samples.extent(curve).low; }
 
 double Comparison::peak(int curve) const {
-  return std::max(fine_.samples().extent(curve).high, -fine_.samples().extent(curve).low);
+  return std::max(fine_.samples.extent(curve).high, -fine_.samples.extent(curve).low);
 }
 
 void Comparison::measure() {
@@ -57,7 +67,7 @@ void Comparison::measure() {
   Pair highs = -lows;
   double largest = 0;
   double second = 0;
-  const double* const fine = fine_.samples().sample(0);
+  const double* const fine = fine_.samples.sample(0);
   const double* const coarse = coarse_.samples.sample(0);
   for (std::size_t at = curve, size = curves_.size(), end = count_ * size; at < end; at += size) {
     const Pair values = {fine[at], coarse[at]};
@@ -79,12 +89,11 @@ void Comparison::measure() {
 /// Both passes may have damped such a state away in the same manner.
 bool Comparison::isBelowTolerance(int curve) const {
   if (curve >= std::ssize(problem_.curves->states)) return false;
-  return swing(curve) > smallestRange_ &&
-         peak(curve) < 100 * fine_.modes().allowedError(problem_.curves->states[curve]);
+  return swing(curve) > smallestRange_ && peak(curve) < 100 * fine_.allowedError(problem_.curves->states[curve]);
 }
 
 bool Comparison::missesRows(int curve) const {
-  const Samples::Extent& extent = fine_.samples().extent(curve);
+  const Samples::Extent& extent = fine_.samples.extent(curve);
   const double gap = std::max({extent.largestGap, extent.high - extent.rowHigh, extent.rowLow - extent.low});
   return !curves_[curve].flat && gap > kVisibleGap * curves_[curve].range;
 }
@@ -95,7 +104,7 @@ bool Comparison::missesRows(int curve) const {
 bool Comparison::isOnlyError(int q) const {
   const Curve& curve = curves_[q];
   const bool shrinks = curve.fineSwing < 0.5 * curve.coarseSwing;
-  const double unresolved = 10 * fine_.plan().accuracy.relative * curve.terms;
+  const double unresolved = 10 * fine_.tolerance * curve.terms;
   if (shrinks && q < std::ssize(problem_.curves->states) && peak(q) < std::min(2 * swing(q), unresolved)) return true;
   if (coarse_.history.empty() || curve.fineSwing > 3 * curve.largestDifference) return false;
   const Witness::History& history = coarse_.history[q];
@@ -111,14 +120,14 @@ void Comparison::findFlatCurves() {
   const auto inDoubt = [&](int q) {
     const Curve& curve = curves_[q];
     return !curve.flat && (curve.difference > kAgreement * curve.range || isBelowTolerance(q) || missesRows(q) ||
-                           (curve.difference > 0 && fine_.modes().outputsMayHide()));
+                           (curve.difference > 0 && fine_.outputsMayHide));
   };
   std::vector<double> floors(states);
   for (int round = 0; round < kRounds; ++round) {
     int first = 0;
     while (first < size && !inDoubt(first)) ++first;
     if (first == size) return;
-    const std::vector<double> terms = termSizes(problem_, fine_, floors, first < states);
+    const std::vector<double> terms = fine_.termSizes(floors, first < states);
     bool passedOn = false;
     for (int q = 0; q < size; ++q) {
       Curve& curve = curves_[q];
@@ -135,7 +144,7 @@ void Comparison::findFlatCurves() {
 
 void Comparison::conclude() {
   const Settings& settings = problem_.settings;
-  const double end = fine_.time();
+  const double end = fine_.endTime;
   verdict_ = {Doubt::None, 0, end};
   if (end != coarse_.endTime) {
     verdict_.error = std::abs(end - coarse_.endTime) / (std::max(end, coarse_.endTime) - settings.startTime);
@@ -150,7 +159,7 @@ void Comparison::conclude() {
     verdict_.error = std::max(verdict_.error, error);
     if (error <= kAgreement) return;
     const auto agreesAt = [&](std::size_t k) {
-      return std::abs(fine_.samples().sample(k)[q] - coarse_.samples.sample(k)[q]) <= kAgreement * scale;
+      return std::abs(fine_.samples.sample(k)[q] - coarse_.samples.sample(k)[q]) <= kAgreement * scale;
     };
     std::size_t agreed = 0;
     while (!unseen && agreed < count_ && agreesAt(agreed)) ++agreed;
@@ -213,12 +222,12 @@ std::vector<double> Comparison::allowances() const {
 
 std::optional<int> Comparison::aliased() const {
   constexpr std::size_t kEnoughSamples = 12;
-  const auto samples = static_cast<double>(fine_.samples().count());
-  if (fine_.samples().count() < kEnoughSamples) return std::nullopt;
+  const auto samples = static_cast<double>(fine_.samples.count());
+  if (fine_.samples.count() < kEnoughSamples) return std::nullopt;
   double worst = kAliasingGap;
   std::optional<int> found;
   problem_.curves->slots.forEach([&](int q, int slot) {
-    const double gap = fine_.samples().extent(q).totalGap / samples / curves_[q].range;
+    const double gap = fine_.samples.extent(q).totalGap / samples / curves_[q].range;
     if (curves_[q].flat || !(gap > worst) || !turnsBetweenRows(q)) return;
     worst = gap;
     found = slot;
@@ -228,7 +237,7 @@ std::optional<int> Comparison::aliased() const {
 
 /// Few rows draw any curve badly, but they alias it only if it goes up and down about as often as they come.
 bool Comparison::turnsBetweenRows(int curve) const {
-  const Samples& samples = fine_.samples();
+  const Samples& samples = fine_.samples;
   std::size_t turns = 0;
   for (std::size_t k = 2; k < samples.count(); ++k) {
     const double middle = samples.sample(k - 1)[curve];

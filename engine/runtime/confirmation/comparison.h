@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -23,6 +24,17 @@ struct Witness {
   std::vector<History> history = {};  ///< Empty if it was the coarsest.
 };
 
+/// What a comparison needs of the finer pass.
+struct Candidate {
+  const Samples& samples;
+  double endTime = 0;
+  double tolerance = 0;
+  bool outputsMayHide = false;
+  std::function<double(int state)> allowedError;
+  /// See term_sizes.h.
+  std::function<std::vector<double>(std::span<const double> floors, bool ofStates)> termSizes;
+};
+
 /// Compares a pass with a coarser one, and its rows with its curves.
 ///
 /// A curve may disagree at one of its samples: that is the slack in time at a jump. A curve that is flat, as a
@@ -30,6 +42,7 @@ struct Witness {
 class Comparison {
  public:
   Comparison(const Problem& problem, Pass& fine, const Witness& coarse);
+  Comparison(const Problem& problem, Candidate fine, const Witness& coarse);
 
   bool agrees() const { return verdict_.slot == vm::kNoSlot && verdict_.error <= kAgreement; }
   /// Whether a curve that seems flat still moves enough for a real motion to lie beneath its error.
@@ -73,7 +86,7 @@ class Comparison {
   void conclude();
 
   const Problem& problem_;
-  Pass& fine_;
+  Candidate fine_;
   const Witness& coarse_;
   std::size_t count_;
   std::vector<Curve> curves_;

@@ -26,18 +26,24 @@ Curves::Curves(const vm::System& system, std::span<const vm::Reading> outputs, c
   for (const vm::Reading& output : outputs) {
     if (output.varies && output.slot != system.time) add(output.slot);
   }
+  samples = samplesFor(size());
   spread(settings.startTime, settings.stopTime);
 }
 
-void Curves::spread(double start, double end) {
+int Curves::samplesFor(int curves) {
   constexpr int kMostSamples = 512;
   constexpr int kFewestSamples = 12;
   constexpr int kMostValues = 4'000'000;
-  span = end - start;
+  return std::clamp(kMostValues / (curves + 1), kFewestSamples, kMostSamples);
+}
+
+void Curves::spread(double from, double to) {
+  span = to - from;
+  end = to;
   times.clear();
-  const int count = span > 0 ? std::clamp(kMostValues / (size() + 1), kFewestSamples, kMostSamples) : 0;
+  const int count = span > 0 ? samples : 0;
   for (std::int64_t k = 0; k < count; ++k) {
-    times.push_back(start + span * (static_cast<double>(k) + unequalShare((k + 1) * (k + 1))) / count);
+    times.push_back(from + span * (static_cast<double>(k) + unequalShare((k + 1) * (k + 1))) / count);
   }
   if (count == 0) return;
   // An error is often largest at the very end.

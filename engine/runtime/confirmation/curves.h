@@ -14,13 +14,18 @@ struct Curves {
   Curves(const vm::System& system, std::span<const vm::Reading> outputs, const Settings& settings);
 
   int size() const { return slots.size(); }
+  /// How many samples there is room for.
+  static int samplesFor(int curves);
   /// Places the times between these two.
-  void spread(double start, double end);
+  void spread(double from, double to);
 
   vm::SlotList slots;
   std::vector<int> states;  ///< The first curves are these states.
   std::vector<double> times;
-  double span = 0;  ///< That they are spread over.
+  int samples = 0;
+  // What they are spread over.
+  double span = 0;
+  double end = 0;
 };
 
 /// The curves of one pass.

@@ -32,8 +32,8 @@ inline std::int64_t expectedCost(std::int64_t last, std::int64_t coarser) {
 }
 
 /// The evaluations that confirming may take after a first pass of so many. It counts no seconds, so that a link replays
-/// exactly on any machine.
-inline std::int64_t budgetFor(const vm::System& system, std::int64_t firstPass) {
+/// exactly on any machine. The `parts` of a run share the least.
+inline std::int64_t budgetFor(const vm::System& system, std::int64_t firstPass, int parts) {
   // In operations, of which a machine does about a thousand million in a second.
   constexpr double kLeast = 3e9;
   constexpr double kMost = 4e10;
@@ -41,7 +41,7 @@ inline std::int64_t budgetFor(const vm::System& system, std::int64_t firstPass) 
   double operations = 500 + 12.0 * system.computed.size();
   for (const vm::Routine& routine : system.code.routines) operations += 0.2 * static_cast<double>(routine.code.size());
   return static_cast<std::int64_t>(
-      std::clamp(kFirstPasses * static_cast<double>(firstPass), kLeast / operations, kMost / operations));
+      std::clamp(kFirstPasses * static_cast<double>(firstPass), kLeast / parts / operations, kMost / operations));
 }
 
 }  // namespace orrery::runtime

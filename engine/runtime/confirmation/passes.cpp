@@ -60,7 +60,7 @@ void Passes::afterFirstPass() {
     status_ = result_->status();
     return;
   }
-  budget_ = budgetFor(problem_.model.system, firstPass_);
+  budget_ = budgetFor(problem_.model.system, firstPass_, problem_.parts);
   if (failed) failureTime_ = result_->time();
   if (!failed && result_->time() == problem_.settings.startTime) return settle(Doubt::None);
   if (firstPass_ > budget_) return settle(Doubt::Budget);
@@ -215,7 +215,7 @@ void Passes::end() {
                                       result_->plan().accuracy.relative});
   }
   comparison_.reset();
-  witness_.reset();
+  if (problem_.parts == 1) witness_.reset();
   status_ = Status::Done;
 }
 

@@ -23,6 +23,10 @@ class Passes {
   void proceed();
 
   const Problem& problem() const { return problem_; }
+  /// Before the first call of `proceed`.
+  void keepOnly(Kept kept) { problem_.kept = std::move(kept); }
+  /// Of a part that is done: what its result was compared with.
+  const std::optional<Witness>& witness() const { return witness_; }
   Status status() const { return status_; }
   Pass& result() const { return *result_; }
   int resultNumber() const { return resultNumber_; }

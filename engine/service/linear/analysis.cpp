@@ -214,7 +214,7 @@ class Analyst {
       fail("too-many-states", model.flat().range, fmt::format("linear analysis has a limit of {} states", kMostStates));
     }
 
-    Run run(model, reaching(model, question_.time), {.outputs = std::vector<std::string>()});
+    Run run(model, reaching(model, question_.time), {.outputs = std::vector<std::string>(), .maySplit = false});
     const std::vector<Quantity> outputs = run.select(opens_ ? from : question_.to);
     const std::optional<std::size_t> row = advanceToPoint(run, diagnostics);
     if (!row) return std::nullopt;
