@@ -13,6 +13,8 @@ constexpr int kLongWindow = 320;
 
 /// By column, the mean step times the spectral radius at which stability holds an explicit formula back.
 constexpr std::array kStableReach = {0.6, 2.5};
+/// Adams' iteration can hold its steps at this share of its limit, and so can accuracy. Only a trial tells which.
+constexpr double kNearLimit = 0.6;
 /// The steps that a multistep formula takes to recover from a restart, and those that make a run long.
 constexpr int kRecovery = 100;
 constexpr int kLongRun = 1500;
@@ -69,6 +71,8 @@ void MethodChoice::choose(const Window& window) {
     cell_.stiff = true;
     nextRowTrial_ = 2 * steps_;
   } else if (cell_.stiff ? reach < 0.8 && isDue(nextRowTrial_, 0) : reach > 0.05 && isDue(nextRowTrial_, kLongRun)) {
+    beginTrial(&Cell::stiff);
+  } else if (formula() == Formula::Adams && reach > kNearLimit && isDue(nextLimitTrial_, 0)) {
     beginTrial(&Cell::stiff);
   } else if (!window.growing) {
     const bool interrupted = window.restarts >= 2 && window.steps < kRecovery * window.restarts;

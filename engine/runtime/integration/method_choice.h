@@ -66,6 +66,7 @@ class MethodChoice {
   std::int64_t steps_ = 0;
   // In steps.
   std::int64_t nextRowTrial_ = 0;
+  std::int64_t nextLimitTrial_ = 0;
   std::int64_t nextColumnTrial_ = 0;
 };
 

@@ -27,6 +27,16 @@ TEST(MethodChoice, TurnsImplicitOnlyWhenStabilityHoldsTheStep) {
   EXPECT_EQ(choice.formula(), Formula::Bdf);
 }
 
+TEST(MethodChoice, TriesBdfWhereAdamsStaysJustWithinItsLimit) {
+  for (const std::int64_t trialCost : {1, 9}) {
+    MethodChoice choice(3, 10);
+    choice.review(window(choice, 0.4));
+    EXPECT_EQ(choice.formula(), Formula::Bdf);
+    choice.review(window(choice, 0.4, 0, trialCost));
+    EXPECT_EQ(choice.formula(), trialCost == 1 ? Formula::Bdf : Formula::Adams);
+  }
+}
+
 TEST(MethodChoice, TriesOneStepFormulasBetweenFrequentEventsAndKeepsTheCheaper) {
   for (const std::int64_t trialCost : {1, 9}) {
     MethodChoice choice(3, 1e7);
