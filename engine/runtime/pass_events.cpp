@@ -43,6 +43,7 @@ void Pass::handleCrossing() {
   if (!takesLaterCrossings(beyond)) inspector().probe(beyond);
   here_.time = beyond.time;
   if (inspector().probeFailure() && !callsForEvent(beyond)) throw Error(*inspector().probeFailure());
+  mode().crossings.measureGrain(inspector().reached().margins, beyond.margins);
   handleEvent(Event::Cause::Crossing, &beyond);
 }
 

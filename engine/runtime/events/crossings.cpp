@@ -21,6 +21,9 @@ namespace {
 constexpr double kNarrowestBand = 1e-14;
 constexpr double kWidestBand = 1e-8;
 constexpr double kJustPast = -std::numeric_limits<double>::min();
+/// In grains: the narrowest band, and the distance at which a signal is clearly on its own side.
+constexpr double kBandGrains = 100;
+constexpr double kClearGrains = 10;
 constexpr int kQuickSteps = 3;
 constexpr int kSteadyMoves = 5;
 constexpr int kFlipsOfStall = 10;
@@ -36,7 +39,19 @@ Crossings::Crossings(const Model& model, double* slots, double span)
       values_(system_.unannounced.variables.size()),
       previous_(values_) {}
 
-double Crossings::margin(const Crossing& crossing) const {
+double Crossings::bandOf(const Watch& watch, double grains) {
+  const bool isCalm = watch.band == kNarrowestBand && !watch.strikes;
+  return std::max(isCalm ? std::min(watch.band, grains * watch.grain) : watch.band, watch.impacts.clearance());
+}
+
+/// The usual case is taken in line.
+[[gnu::always_inline]] inline double Crossings::margin(const Crossing& crossing) const {
+  const double z = slots_[crossing.watched];
+  return crossing.kind == Crossing::Kind::Relation && z != 0 ? crossing.side(slots_[crossing.held]) * z
+                                                             : marginInFull(crossing);
+}
+
+double Crossings::marginInFull(const Crossing& crossing) const {
   const double held = slots_[crossing.held];
   const double z = slots_[crossing.watched];
   if (crossing.kind == Crossing::Kind::Timer) {
@@ -102,9 +117,9 @@ void Crossings::arm(std::vector<double>& margins) {
       watch.band = std::max(watch.band / 100, kNarrowestBand);
       watch.calm *= 2;
     }
-    const double band = std::max(watch.band, watch.impacts.clearance());
+    const double band = bandOf(watch, kClearGrains);
     if (narrows) watch.threshold = std::min(watch.threshold, band - 2 * distance);
-    if (distance > band || (band == kNarrowestBand && std::abs(watch.steadyMoves) > kSteadyMoves)) {
+    if (distance > band || (band <= kNarrowestBand && std::abs(watch.steadyMoves) > kSteadyMoves)) {
       watch.threshold = 0;
     }
     if (distance > watch.swing) watch.swing = distance;
@@ -119,8 +134,15 @@ void Crossings::rearm() {
     const double distance = margin(system_.crossings[k]);
     watch.steadyMoves = 0;
     // The dead band of an event may have left it slightly on the wrong side.
-    const double band = std::max(watch.band, watch.impacts.clearance());
+    const double band = bandOf(watch, kBandGrains);
     watch.threshold = distance > band ? 0 : band + (distance < 0 ? -2 * distance : 0);
+  }
+}
+
+void Crossings::measureGrain(const std::vector<double>& before, const std::vector<double>& after) {
+  for (std::size_t k = 0; k < watches_.size(); ++k) {
+    const double change = before[k] - after[k];
+    if (after[k] < 0) watches_[k].grain = change > -kJustPast ? change : HUGE_VAL;
   }
 }
 

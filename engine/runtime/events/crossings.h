@@ -14,7 +14,7 @@ namespace orrery::runtime {
 ///
 /// One that has been clearly on its own side changes exactly where it should. Until then, as just after it has
 /// changed, it must be passed by a small band, which widens while it changes again and again in quick succession,
-/// and narrows again afterwards.
+/// and narrows again afterwards. It is narrower still for a signal that has shown itself to be finer than the band.
 class Crossings {
  public:
   /// `span` is the duration of the run.
@@ -27,6 +27,8 @@ class Crossings {
   void arm(std::vector<double>& margins);
   /// After an event.
   void rearm();
+  /// With the margins on either side of a crossing that has been located.
+  void measureGrain(const std::vector<double>& before, const std::vector<double>& after);
   /// Gives the relations with negative margins their new values, and returns the source of the first.
   int flip(const std::vector<double>& margins, std::int64_t step);
   /// After initialization, in a model that has `reinit`. A relation is on its boundary if it is within `slack` of it.
@@ -47,11 +49,12 @@ class Crossings {
   struct Watch {
     double band;
     double threshold = 0;
-    double calm = 1e-4;   ///< The share of the run on the wrong side after which a widened band narrows.
-    double largest = 0;   ///< Of all its margins.
-    double swing = 0;     ///< The largest margin since it last flipped.
-    double last = 0;      ///< The margin at the last accepted point.
-    int steadyMoves = 0;  ///< In a row, on its own side; negative when toward the boundary.
+    double grain = HUGE_VAL;  ///< How much it changed over the rounding of the time, at its last crossing.
+    double calm = 1e-4;       ///< The share of the run on the wrong side after which a widened band narrows.
+    double largest = 0;       ///< Of all its margins.
+    double swing = 0;         ///< The largest margin since it last flipped.
+    double last = 0;          ///< The margin at the last accepted point.
+    int steadyMoves = 0;      ///< In a row, on its own side; negative when toward the boundary.
     std::int64_t lastStep = -100;
     int quickFlips = 0;
     double lastTime = -HUGE_VAL;
@@ -70,7 +73,9 @@ class Crossings {
     double gap;
   };
 
+  static double bandOf(const Watch& watch, double grains);
   double margin(const vm::Crossing& crossing) const;
+  double marginInFull(const vm::Crossing& crossing) const;
   double guardedMargin(std::size_t position, double distance) const;
   void noteGap(std::size_t position, double swing);
 

@@ -221,12 +221,19 @@ double Watcher::bend(int position) const {
   return ((beyond_.values[position] - end) / (beyond_.time - next_.time) - slope) / (beyond_.time - here_.time);
 }
 
-/// Whether it is clear at a glance that a watch wants no point: it is constant, or only an exact look could tell.
-inline bool Watcher::isPlain(int position, bool roughly) const {
+/// Whether it is clear at a glance that a watch wants no point: it is constant, or only an exact look could tell, or it
+/// bends too little to come near zero.
+[[gnu::always_inline]] inline bool Watcher::isPlain(int position, bool roughly, double length, double reach) const {
   const Track& track = tracks_[position];
-  if (track.slope == 0 && track.bend == 0 && here_.values[position] == next_.values[position]) return true;
-  return roughly && !std::isnan(track.slope) && kind(position) != WatchKind::Phase &&
-         kind(position) != WatchKind::Orientation;
+  const double start = here_.values[position];
+  const double end = next_.values[position];
+  if (track.slope == 0 && track.bend == 0 && start == end) return true;
+  const WatchKind watched = kind(position);
+  if (roughly) return !std::isnan(track.slope) && watched != WatchKind::Phase && watched != WatchKind::Orientation;
+  if (watched != WatchKind::Crossing && watched != WatchKind::Sign && watched != WatchKind::Magnitude) return false;
+  const double sag = (end - start - track.slope * length) * reach;
+  const double widest = std::abs(sag) + std::abs(sag - track.bend * length * length);
+  return start * end > 0 && widest < std::abs(start) && widest < std::abs(end);
 }
 
 /// Lowers `fraction` to where this watch wants a point, and says why.
@@ -278,6 +285,9 @@ Reason Watcher::judge(int position, double step, bool roughly, double& fraction)
   // An end that stays where it is as the interval shrinks lies beyond a jump, and not beyond a bend.
   const bool shrunk = rejections_ > 0 && beyond_.time - next_.time > length && comparable(beyond_, position);
   if (shrunk && std::abs(beyond_.values[position] - end) < 1e-3 * std::abs(end - start)) return Reason::None;
+  // A curvature that holds from point to point is no rounding, so an event is sought however faint its dip is.
+  if (watched == WatchKind::Crossing && change < 0.01 * std::abs(second))
+    return want(enclosure.dip(0, 0.5, std::max(track.noise, rounding(position))), Reason::Dip);
   return want(watched == WatchKind::Magnitude ? enclosure.resolveMagnitude(noise(position))
                                               : enclosure.dip(0, 0.5, noise(position)),
               Reason::Dip);
@@ -292,8 +302,9 @@ Split Watcher::split(double step, bool roughly) {
   Split split;
   double fraction = 1;
   int who = 0;
+  const double reach = length / (next_.time - before_);
   for (const int position : next_.present()) {
-    if (!comparable(here_, position) || isPlain(position, roughly)) continue;
+    if (!comparable(here_, position) || isPlain(position, roughly, length, reach)) continue;
     const Reason reason = judge(position, step, roughly, fraction);
     if (reason == Reason::None) continue;
     split.reason = reason;

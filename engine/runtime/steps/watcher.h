@@ -124,7 +124,8 @@ class Watcher {
   double rounding(int position) const { return tracks_[position].rounding * shrinkage(position); }
   double noise(int position) const;
   double bend(int position) const;
-  bool isPlain(int position, bool roughly) const;
+  /// `reach` is the share that the interval has of itself and the one before.
+  bool isPlain(int position, bool roughly, double length, double reach) const;
   Split::Reason judge(int position, double step, bool roughly, double& fraction);
 
   const vm::WatchList& list_;

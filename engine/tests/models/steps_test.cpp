@@ -34,6 +34,21 @@ TEST(FastSignals, NarrowPeaksAreSeen) {
   EXPECT_NEAR(r.last("q"), std::acos(0.99), 1e-6);
 }
 
+TEST(FastSignals, AWindowKeepsItsWidthHoweverShallowItsRelation) {
+  const std::string model = R"(
+    model M parameter Real c, d; Real q(fixed = true), r(fixed = true);
+    equation der(q) = if (time - c)^2 < d then 0.5/sqrt(d) else 0; der(r) = if cos(time - c/2) > 1 - 1e-14 then 1 else 0;
+    end M;)";
+  for (const char* depth : {"1e-14", "1e-15", "1e-17"}) {
+    for (const char* centre : {"0.5", "0.3137", "0.77123"}) {
+      const Result r = simulate(model, {.parameters = {{"c", centre}, {"d", depth}}});
+      EXPECT_NEAR(r.last("q"), 1, 1e-4) << depth << " at " << centre;
+      // The cosine has only 90 different values in its window.
+      EXPECT_NEAR(r.last("r") / (2 * std::sqrt(2e-14)), 1, 0.01) << centre;
+    }
+  }
+}
+
 TEST(FastSignals, AConditionWithNoRelationOnRealsFiresOnTime) {
   for (const std::string condition : {"sign(time - 0.33) > 0", "sign(time - 0.33) == 1"}) {
     const Result r = simulate("model M discrete Real t(start = 0, fixed = true); equation when " + condition +
