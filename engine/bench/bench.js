@@ -6,6 +6,7 @@ import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
 import { ROOT, stop } from "../../wasm-bindings/scripts/shell.js";
 import { compare } from "./comparison.js";
+import { balls } from "./events.js";
 import { growth } from "./growth.js";
 import { live } from "./live.js";
 import { marking } from "./marking.js";
@@ -46,6 +47,7 @@ const BENCHMARKS = {
   compare,
   precision,
   growth,
+  balls,
   stencil,
   live,
   marking,

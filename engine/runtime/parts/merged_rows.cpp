@@ -52,7 +52,9 @@ std::size_t MergedRows::ownRow(std::span<const double> own, std::size_t row) con
   const std::size_t end = std::ranges::upper_bound(own, time) - own.begin();
   if (end == 0 || (end < own.size() && own[end] - time < time - own[end - 1])) return end;
   std::size_t found = end - 1;
-  while (found > 0 && own[found - 1] == time && ++row < times_.size() && times_[row] == time) --found;
+  for (std::size_t later = row + 1; later < times_.size() && times_[later] == time; ++later) {
+    if (found > 0 && own[found - 1] == time) --found;
+  }
   return found;
 }
 
