@@ -7,6 +7,7 @@ import { gzipSync } from "node:zlib";
 import { ROOT, stop } from "../../wasm-bindings/scripts/shell.js";
 import { algebra } from "./algebra.js";
 import { compare } from "./comparison.js";
+import { balls } from "./events.js";
 import { growth } from "./growth.js";
 import { live } from "./live.js";
 import { marking } from "./marking.js";
@@ -49,6 +50,7 @@ const BENCHMARKS = {
   precision,
   growth,
   algebra,
+  balls,
   stencil,
   live,
   marking,

@@ -28,6 +28,10 @@ struct RunOptions {
   std::optional<std::vector<std::string>> outputs = {};
   runtime::Script script = {};
   std::optional<runtime::Settings> settings = {};  ///< In place of all choices.
+  /// Nothing but `outputs` will be read, so nothing else is stored.
+  bool onlyOutputs = false;
+  /// Independent parts of a model with many events may be run apart. A run whose steps or frames are used must not be.
+  bool maySplit = true;
 };
 
 struct Linearization : runtime::Linearization {
@@ -71,6 +75,7 @@ class Run {
   const Executable& executable() const { return *model_.compilation().executable; }
   std::vector<vm::Reading> readings(std::span<const Quantity> quantities) const;
   std::optional<std::vector<vm::Reading>> confirmed(const RunOptions& options) const;
+  runtime::Settings settingsFor(const Choices& choices, const RunOptions& options) const;
   Rows existing(Rows rows) const;
 
   Model model_;

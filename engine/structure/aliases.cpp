@@ -30,7 +30,8 @@ class AliasElimination {
       : analysis_(analysis),
         graph_(analysis.graph),
         kept_(analysis.traits.size()),
-        differentiated_(analysis.traits.size()) {}
+        differentiated_(analysis.traits.size()),
+        struck_(analysis.traits.size()) {}
 
   void run() {
     markKept();
@@ -61,7 +62,9 @@ class AliasElimination {
       for (const int candidate : set.candidates) kept_[candidate] = true;
     }
     for (const Action& action : analysis_.actions) {
-      if (action.target) kept_[analysis_.indexOf(action.target)] = true;
+      if (!action.target) continue;
+      kept_[analysis_.indexOf(action.target)] = true;
+      struck_[analysis_.indexOf(action.target)] = true;
     }
     symbolic::visit(graph_, valuesOf(analysis_.expressions()), [&](NodeId id) {
       const Op op = graph_.op(id);
@@ -147,9 +150,17 @@ class AliasElimination {
     if (sum.terms.size() != 2 || sum.constant != Graph::kZero) return kNone;
     const Sum::Term& a = sum.terms[0];
     const Sum::Term& b = sum.terms[1];
+    if (takesReaction(a.variable, equation) || takesReaction(b.variable, equation)) return kNone;
     const bool opposite = a.coefficient == b.coefficient;
     if (!opposite && a.coefficient != graph_.negate(b.coefficient)) return kNone;
     return analysis_.system.assumeNonzero(a.coefficient) ? merge(a.variable, b.variable, opposite) : kNone;
+  }
+
+  /// When impacts come to rest, a reaction is added to the rate that they strike. It belongs to `a` in `a = der(v)`,
+  /// but not to `g` in `der(v) = -g`.
+  bool takesReaction(int index, const Equation& equation) {
+    const int state = analysis_.traits[index].primitive;
+    return state != kNone && struck_[state] && variableIn(current(equation.right)) != index;
   }
 
   bool collect(NodeId original, NodeId factor, Sum& sum) {
@@ -243,6 +254,7 @@ class AliasElimination {
   Graph& graph_;
   std::vector<bool> kept_;
   std::vector<bool> differentiated_;
+  std::vector<bool> struck_;  ///< By `reinit`.
   std::vector<int> chain_;
   bool settled_ = false;
 };

@@ -164,3 +164,54 @@ test.each([
   const engine = await engineWith(DECAY);
   expect(() => engine.fit({ vary, experiments: [{ data: [{ variable, time, values: time }] }] })).toThrow(message);
 });
+
+test("single readings of one variable count alike, as in ordinary least squares", async () => {
+  const engine = await engineWith("model Ohm parameter Real R = 1, I = 1; Real v = R*I; end Ohm;");
+  const readings = [
+    [0.01, 0.005],
+    [1, 2.01],
+    [2, 3.98],
+    [3, 6.02],
+    [4, 7.99],
+  ];
+  const experiments = readings.map(([I, v]) => ({
+    parameters: { I: `${I}` },
+    data: [{ variable: "v", time: [1], values: [v] }],
+  }));
+  const sum = (term) => readings.reduce((total, [I, v]) => total + term(I, v), 0);
+  expect(valuesOf(completed(engine.fit({ vary: named("R"), experiments })).answer).R).toBeCloseTo(
+    sum((I, v) => I * v) / sum((I) => I * I),
+    5,
+  );
+});
+
+test("a short signal beside a long one gets an interval from its own noise", async () => {
+  const engine = await engineWith(DECAY.replace("Real y = x;", "parameter Real b = 1; Real y = b*time;"));
+  let covered = 0;
+  for (let seed = 1; seed <= 200; seed++) {
+    const data = [
+      signal("x", grid(8, 6), (t) => Math.exp(-t / 2), 0.03, seed),
+      signal("y", grid(60, 6), (t) => 3 * t, 0.01, 1000 + seed),
+    ];
+    for (const [k, { interval }] of fitted(engine, named("k", "b"), data).answer.parameters.entries())
+      covered += interval[0] < [0.5, 3][k] && [0.5, 3][k] < interval[1];
+  }
+  expect(Math.abs(covered / 400 - 0.95)).toBeLessThan(0.035);
+});
+
+test.each([10, 66])("from k = %d, the frequency that the points resolve wins over its alias", async (k) => {
+  const data = [signal("x", grid(21, 10), (t) => swing(t, { k: 20, d: 0.3 }), 0.02)];
+  const { answer } = fitted(await engineWith(SPRING), named("k", "d"), data, { k: `${k}` });
+  expect(valuesOf(answer).k).toBeCloseTo(20, 0);
+});
+
+test("empty cells of a file are left out, and other text is refused", async () => {
+  const engine = await engineWith(DECAY);
+  const fit = (cell) =>
+    engine.fit({
+      vary: named("k"),
+      experiments: [{ data: { path: "d.csv", text: `time,x,y\n0,1,\n1,${cell},0.5\n2,0.25,NaN\n` } }],
+    });
+  expect(valuesOf(completed(fit("")).answer).k).toBeCloseTo(Math.LN2, 5);
+  expect(() => fit("about 0.5")).toThrow("line 3");
+});

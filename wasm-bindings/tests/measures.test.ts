@@ -134,3 +134,29 @@ test.each([
   const of = await measurer("Real y = time, a[2] = {y, 2*y};");
   expect(() => of("mean", options)).toThrow(message);
 });
+
+test("a curve that never rests has a first peak, and no step", async () => {
+  const engine = await engineWith(
+    "model M Real x(start = 0, fixed = true), v(start = 1, fixed = true), ramp = time; equation der(x) = v; der(v) = -x; end M;",
+  );
+  const run = finished(engine.compile(), { stopTime: 60 });
+  const of = (variable, ...measures) => run.measure(measures.map((measure) => ({ measure, variable })));
+  expect(of("x", "peak time", "overshoot")).toEqual([expect.closeTo(Math.PI / 2, 3), Number.NaN]);
+  expect(of("ramp", "settling time", "rise time")).toEqual([Number.NaN, Number.NaN]);
+});
+
+test("a wave as fast as the closest points does not pass for a slow one", async () => {
+  const engine = await engineWith("model M Real y = 1 + sin(2e6*Modelica.Constants.pi*time); end M;");
+  const measures = ["period", "rms", "mean"].map((measure) => ({ measure, variable: "y" }));
+  expect(finished(engine.compile()).measure(measures)).toEqual([Number.NaN, Number.NaN, expect.closeTo(1, 2)]);
+});
+
+test("a run in independent parts is measured, and gives even rows", async () => {
+  const engine =
+    await engineWith(`model M Real h[120](start = 5:124, each fixed = true), v[120](each start = 0, each fixed = true);
+    equation der(h) = v; for i in 1:120 loop der(v[i]) = -10; when h[i] < 0 then reinit(v[i], -0.5*pre(v[i])); end when; end for; end M;`);
+  const run = finished(engine.compile(), { stopTime: 1.8, interval: 0.9 });
+  expect(run.measure([{ measure: "maximum", variable: "h[1]", from: 1 }])).toEqual([expect.closeTo(1.25, 4)]);
+  const rows = run.csv(["h[1]"], { even: true }).trim().split("\n").slice(1);
+  expect(rows.map((row) => Number(row.split(",")[1]))).toEqual([5, 0.95, 0.8].map((h) => expect.closeTo(h, 4)));
+});

@@ -83,3 +83,18 @@ test("slices give the same answer", async () => {
   while (progress.status === "running") progress = study.advance(0);
   expect(progress).toEqual(completed(engine.optimize(question)));
 });
+
+test.each([
+  ["a narrow peak beside the start", "a = 32768", "-1/(1 + 4*(a - 32769)^2)", {}, 32769, 0.01],
+  ["a minimum decades below the start", "a = 1e-3", "log(a/2e-9)^2", { low: 1e-12, high: 1e-2 }, 2e-9, 1e-11],
+])("it finds %s", async (_, start, formula, bounds, best, within) => {
+  const text = `model M parameter Real ${start}; Real f = ${formula}; end M;`;
+  const answer = await optimum(text, { vary: [{ name: "a", ...bounds }], goal: final("f") });
+  expect(Math.abs(valuesOf(answer).a - best)).toBeLessThan(within);
+  expect(answer.remarks).toEqual([]);
+});
+
+test("the value before is that of the present parameters, also outside the bounds", async () => {
+  const text = "model M parameter Real a = 10; Real f = (a - 2)^2; end M;";
+  expect((await optimum(text, { vary: [{ name: "a", high: 5 }], goal: final("f") })).before).toBe(64);
+});

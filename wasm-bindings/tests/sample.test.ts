@@ -119,3 +119,26 @@ test("a later study follows other parameters and other files", async () => {
   expect(last({})).toBeCloseTo(3, 4);
   expect(begun.advance().diagnostics[0].message).toContain("the files have changed");
 });
+
+const HUM = "model Hum parameter Real a = 1; Real y = a*sin(100*Modelica.Constants.pi*time); end Hum;";
+const AMPLITUDE = { name: "a", distribution: "uniform", low: 1, high: 2 };
+
+test("a measure that no rows resolve is taken of the solution", async () => {
+  const question = {
+    vary: [AMPLITUDE],
+    runs: 3,
+    settings: { stopTime: 4 },
+    measurements: [{ measure: "rms", variable: "y" }],
+  };
+  const { answer } = completed((await engineWith(HUM)).sample(question));
+  expect([...answer.spreads[0].values]).toEqual(
+    [...answer.parameters[0]].map((a) => expect.closeTo(a * Math.SQRT1_2, 3)),
+  );
+});
+
+test("a band reaches the peaks of a wave that even rows would miss, and says that it lacks swings", async () => {
+  const question = { vary: [AMPLITUDE], runs: 3, settings: { stopTime: 80 }, curves: ["y"] };
+  const { answer, diagnostics } = completed((await engineWith(HUM)).sample(question));
+  expect(Math.max(...answer.bands[0].greatest)).toBeCloseTo(Math.max(...answer.parameters[0]), 2);
+  expect(diagnostics.map(({ code }) => code)).toEqual(["aliased"]);
+});

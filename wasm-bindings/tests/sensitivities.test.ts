@@ -11,7 +11,11 @@ async function expectSlopes(text, variable, values, solution, { exact = true, wi
   expect([answer.exact, confirmed]).toEqual([exact, true]);
   for (const { parameter, slopes } of answer.sensitivities) {
     const at = (time, step) => solution(time, { ...values, [parameter]: values[parameter] + step });
-    const wanted = Array.from(answer.time, (time) => (at(time, 1e-7) - at(time, -1e-7)) / 2e-7);
+    const wanted = Array.from(answer.time, (time, row) => {
+      const [above, below] = [1e-7, -1e-7].map((step) => (at(time, step) - at(time, 0)) / step);
+      // Right at a kink there is no derivative to compare with.
+      return Math.abs(above - below) > 0.1 ? slopes[row] : (above + below) / 2;
+    });
     const size = Math.max(...wanted.map(Math.abs));
     expect(size).toBeGreaterThan(0);
     expect(Math.max(...wanted.map((slope, row) => Math.abs(slopes[row] - slope))), parameter).toBeLessThan(
@@ -121,4 +125,38 @@ test("a start value can be set, tuned and taken away", async () => {
   expect(model.tune({})).toBe(false);
   expect(() => engine.compile("M", { "x.start": "3" })).toThrow("one Real number");
   expect(() => engine.compile("M", { "y.start": "3" })).toThrow("no parameter 'y.start'");
+});
+
+test("by a parameter that has hardly any effect", async () => {
+  const text =
+    "model M parameter Real c = 1e-7; Real x(start = 1, fixed = true); equation der(x) = -x + c*sin(20*time); end M;";
+  const forced = (t, { c }) => (c * (Math.sin(20 * t) - 20 * Math.cos(20 * t) + 20 * Math.exp(-t))) / 401;
+  await expectSlopes(text, "x", { c: 1e-7 }, forced, { within: 1e-4 });
+});
+
+test.each([
+  [
+    "in a table",
+    "Modelica.Blocks.Sources.CombiTimeTable table(table = [0, a; 1, 1 + a]); Real x = table.y[1];",
+    (t, { a }) => t + a,
+  ],
+  [
+    "in a jump without an event",
+    "Real x(start = 0, fixed = true); equation der(x) = 1000 + sign(time - a);",
+    (t, { a }) => Math.abs(t - a) - a,
+  ],
+])("a weak parameter %s is not taken to have no effect", async (_, body, solution) => {
+  await expectSlopes(`model M parameter Real a = 0.0011; ${body} end M;`, "x", { a: 0.0011 }, solution, {
+    exact: false,
+    within: 0.01,
+  });
+});
+
+test.each([
+  ["a wave that the even rows would miss", "a*sin(8000*Modelica.Constants.pi*time)", Math.SQRT1_2 / 2],
+  ["a pulse between two rows", "if time > 0.5001 and time < 0.5005 then a else 0", Math.sqrt(0.0004)],
+])("the influence on %s is found", async (_, formula, influence) => {
+  const engine = await engineWith(`model M parameter Real a = 3; Real y = ${formula}; end M;`);
+  const { sensitivities } = completed(engine.sensitivities({ variables: ["y"] })).answer;
+  expect(sensitivities[0].influence / influence).toBeCloseTo(1, 0.4);
 });

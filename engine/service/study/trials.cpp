@@ -80,6 +80,7 @@ void Trials::adopt(Model model, const Point& point) {
     std::optional<runtime::Override>& target = program.targets.emplace_back();
     const auto found = program.model.names().find(each.name);
     if (!found || program.model.flat().variables[found->front().variable].structural) continue;
+    if (compilation.scalar->matrixOf(found->front().variable) != nullptr) continue;
     const int scalar = compilation.scalar->firstElement[found->front().variable] + found->front().element;
     if (compilation.scalar->variables[scalar].role != flat::scalar::Role::Parameter) continue;
     target = compilation.executable->overrideOf(found->front());
@@ -135,7 +136,12 @@ runtime::Settings Trials::settingsFor(const Manner& manner) const {
 Trace Trials::simulate(Ready ready, const Manner& manner) {
   constexpr double kSliceMilliseconds = 20;
   const bool confirms = manner.confirms || (manner.level >= kConfirmingLevel && !ready.script.observer);
-  Run run(ready.program.model, {}, {!confirms, variables_, std::move(ready.script), settingsFor(manner)});
+  Run run(ready.program.model, {},
+          {.quick = !confirms,
+           .outputs = variables_,
+           .script = std::move(ready.script),
+           .settings = settingsFor(manner),
+           .maySplit = false});
   runtime::Simulation& simulation = run.simulation();
   // It is counted in evaluations, so that a study has the same outcome on any machine.
   const auto isOverdue = [&] {

@@ -19,6 +19,15 @@ std::string droppedBall(const std::string& clause, double height = 5) {
                      height, clause);
 }
 
+TEST(Rest, TheReactionStaysOutOfTheCauseOfAnAcceleration) {
+  const Result r = simulate(R"(model M Real h(start = 1, fixed = true), v(start = 0, fixed = true);
+    Real g = 10 + sin(time), a = der(v);
+    equation der(h) = v; der(v) = -g; when h <= 0 then reinit(v, -0.5*pre(v)); end when; end M;)",
+                            {.stopTime = 4});
+  EXPECT_NEAR(r.last("g"), 10 + std::sin(4), 1e-9);
+  EXPECT_NEAR(r.last("a"), 0, 1e-3);
+}
+
 TEST(Rest, ABallRestsOnceItsBouncesAreOver) {
   for (const char* clause :
        {"when h < 0 then reinit(v, -e*pre(v));", "when h <= 0 and v < 0 then reinit(v, -e*v);",
