@@ -104,6 +104,12 @@ test("a copy that already solves a task is held back", async ({ orrery, page }) 
   await expect(page.getByRole("textbox", { name: "Link" })).toHaveCount(0);
 });
 
+test("a measure in the text has its own unit", async ({ orrery, page }) => {
+  const text = "model Room Modelica.Units.SI.Temperature T = 293.15 + time; end Room;";
+  await openLesson(orrery, "::model Room\n\n{{mean of T}}, {{rms of T}}, {{peak time of T}}", { "Room.mo": text });
+  await expect(page.locator(".computed")).toHaveText(["20.5 °C", "294 K", "1 s"]);
+});
+
 test("figures run when in view, follow their own sliders, and are all printed", async ({ orrery, page }) => {
   const filler = "A line.\n\n".repeat(40);
   await openLesson(

@@ -5,7 +5,8 @@ import { folderOf, isPicture } from "../../../wasm-bindings/workspace/kinds.ts";
 import { findPicture } from "../lesson/pictures.ts";
 import { linkedClass, prepareLinks, sanitise } from "../lesson/prose.ts";
 import { typesetTex } from "../lesson/tex.ts";
-import { formatQuantity } from "../units/display.ts";
+import { unitOf } from "../units/display.ts";
+import { formatIn, measureUnit } from "../units/measures.ts";
 import { browseClass, reveal } from "../workspace/navigation.ts";
 import { files, view } from "../workspace/state.ts";
 import { quantityIn } from "./Chart.tsx";
@@ -14,20 +15,17 @@ import { type Setup, useInView, useTrial } from "./setups.ts";
 import { lessons, shownLesson } from "./writing.ts";
 import "../lesson/lesson.css";
 
-const IN_SECONDS = /time|period/;
-const OWN_UNITS: Record<string, { unit: string }> = { overshoot: { unit: "%" }, "integral of error": { unit: "" } };
-
 function Value({ reading, setup }: { reading: Reading; setup: Setup }): JSX.Element {
   const element = useRef<HTMLElement>(null);
   const { value: run, error } = useTrial({ setup, inView: useInView(element) }, [reading.subject], {
     measurements: [measurementOf(reading)],
   });
-  const { measure = "", subject } = reading;
+  const { measure = "final value", subject } = reading;
   let text = "…";
   if (run) {
     const [value] = run.measured;
-    const own = IN_SECONDS.test(measure) ? { unit: "s" } : OWN_UNITS[measure];
-    text = Number.isFinite(value) ? formatQuantity(value, own || quantityIn(run, subject), 3) : "(none)";
+    const unit = measureUnit(measure, unitOf(quantityIn(run, subject)));
+    text = Number.isFinite(value) ? formatIn(value, unit, 3) : "(none)";
   }
   return (
     <span ref={element} class={error ? "fault" : undefined}>

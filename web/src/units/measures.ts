@@ -14,6 +14,8 @@ export const differenceUnit = (variable: Shown): DisplayUnit => unitOf({ ...vari
 export function measureUnit(measure: Measure, curve: DisplayUnit): DisplayUnit {
   if (measure === "overshoot") return PER_CENT;
   if (measure === "period" || measure.endsWith(" time")) return SECONDS;
+  // It is that of the kelvins, and no shift turns it into that of the degrees.
+  if (measure === "rms" && curve.offset !== 0) return displayUnit("K", "K");
   if (measure !== "integral of error") return curve;
   const name = curve.name === "degC" ? "K" : curve.name;
   const factor = name.includes("/") ? `(${name})` : name;
