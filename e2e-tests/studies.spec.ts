@@ -19,6 +19,10 @@ equation
   assert(a <= 3 or time < 0.5, "too steep");
 end Ramp;`;
 
+/** A large w makes its run very long. */
+const SWING =
+  "model M parameter Real w = 1, a = 1; Real x(start = 1, fixed = true), v(start = 0, fixed = true); equation der(x) = v; der(v) = -w^2*x; end M;";
+
 const table = (heading: string, row: (t: number, k: number) => unknown[]) =>
   [heading, ...Array.from({ length: 41 }, (_, k) => row(k / 10, k).join(","))].join("\n");
 /** In milliseconds and degrees Celsius, with an error of alternating sign. */
@@ -32,6 +36,7 @@ const cells = (page, name: string) =>
     .getByRole("row")
     .filter({ has: page.getByRole("rowheader", { name, exact: true }) })
     .getByRole("cell");
+const measure = (page, name: string) => page.locator(".measures dl > div", { hasText: name }).getByRole("definition");
 const numberIn = async (locator) => Number.parseFloat(await locator.innerText());
 const expectNear = (locator, value: number, within: number) =>
   expect.poll(async () => Math.abs((await numberIn(locator)) - value), `should read ${value}`).toBeLessThan(within);
@@ -117,6 +122,43 @@ test("each file is an experiment with parameters of its own, and what the data l
   await expect(study(page).getByRole("note").first()).toContainText("idle");
 });
 
+test("elements of arrays are fitted, kept beside the others, and given a tolerance", async ({ orrery, page }) => {
+  const text = `model Pair parameter Real g = 1; parameter Real a[2] = {g, 2};
+    Real x[2](each start = 1, each fixed = true); equation der(x) = -a.*x; end Pair;`;
+  const charts = [{ curves: [{ name: "x[1]" }, { name: "x[2]" }] }];
+  await orrery.open(text, { parameters: { g: "3" }, view: { charts } });
+  await choose(orrery, "Fit to data");
+  await overlay(
+    orrery,
+    "lab.csv",
+    table("time,x[2]", (t) => [t, 4 * Math.exp(-0.7 * t)]),
+  );
+  await orrery.field("Vary a[2]").check();
+  await orrery.field("Vary x[2].start").check();
+  await orrery.button("Fit").click();
+  await expect(status(page)).toContainText("Confirmed");
+  await orrery.button("Keep these values").click();
+  await expect(orrery.field("a")).toHaveValue(/^\{3, 0\.(7|70000\d*|69999\d*)\}$/);
+  await expect(orrery.button("Kept")).toBeVisible();
+  await orrery.expectValue("x[2]", 4 * Math.exp(-0.7));
+  await orrery.expectValue("x[1]", Math.exp(-3));
+
+  await orrery.button("All studies").click();
+  await orrery.button("Tolerances").click();
+  await orrery.field("Another parameter").selectOption("a[2]");
+  await orrery.button("Add a[2]").click();
+  await orrery.field("Curve of the limit").selectOption("x[2]");
+  // With a[2] within 5 % of 0.7, a quarter of the runs end above this.
+  await orrery.enter("Least value of the limit", String(4 * Math.exp(-0.7 * 0.975)));
+  await orrery.enter("Number of runs", "1000");
+  await expect(status(page)).toContainText("Confirmed · 1,000 runs");
+  await expectNear(study(page).locator(".headline"), 25, 5);
+
+  await orrery.tab("Code");
+  await orrery.paste(text.replace("start = 1", "start = 2"));
+  await orrery.expectValue("x[2]", 2 * Math.exp(-0.7));
+});
+
 test("a measured input drives the model that is fitted", async ({ orrery, page }) => {
   await orrery.open(
     "model M parameter Real g = 1; input Real u; Real x(start = 0, fixed = true); equation der(x) = g*u; end M;",
@@ -125,8 +167,9 @@ test("a measured input drives the model that is fitted", async ({ orrery, page }
   await overlay(
     orrery,
     "lab.csv",
-    table("time,u,x", (t) => [t, t, 1.5 * t * t]),
+    table("time,u,x", (t, k) => [t, t, k === 7 ? "" : 1.5 * t * t]),
   );
+  await expect(study(page)).toContainText("40 points");
   await expect(study(page)).toContainText("drives the model");
   await orrery.field("Vary g").check();
   await orrery.button("Fit").click();
@@ -138,9 +181,8 @@ test("three clicks tune the servo, and the chart's measures agree with the answe
   await orrery.finished();
   await orrery.menu("Chart options", "Measure the curves");
   await orrery.field("Target of the measures").selectOption("target.y");
-  const measure = (name: string) => page.locator(".measures dl > div", { hasText: name }).getByRole("definition");
   await expect(page.locator(".measures")).toContainText("Confirmed");
-  const before = await numberIn(measure("integral of error"));
+  const before = await numberIn(measure(page, "integral of error"));
 
   await choose(orrery, "Optimise");
   await expect(status(page)).toContainText("Confirmed");
@@ -148,10 +190,53 @@ test("three clicks tune the servo, and the chart's measures agree with the answe
   const goal = cells(page, "integral of error of arm.phi");
   const best = await numberIn(goal.first());
   expect(best).toBeLessThan(0.8 * before);
-  await expectNear(measure("integral of error"), best, 0.005 * best);
+  await expectNear(measure(page, "integral of error"), best, 0.005 * best);
   await orrery.menu("Workspace", "Undo the change of parameters");
   await expect(orrery.field("Value of gain")).toHaveValue("40");
   await expect(orrery.field("Value of Ti")).toHaveValue("0.25");
+});
+
+test("only a curve that comes to rest has the measures of a step", async ({ orrery, page }) => {
+  const text = "model M parameter Real k = 10; Real x = 1 - exp(-k*time); end M;";
+  await orrery.open(text, { view: { charts: [{ curves: [{ name: "x" }], measures: {} }] } });
+  await expectNear(measure(page, "rise time"), Math.log(9) / 10, 1e-3);
+  await orrery.enter("Value of k", "-1");
+  for (const name of ["overshoot", "rise time", "settling time"]) await expect(measure(page, name)).toHaveText("–");
+  await expectNear(measure(page, "final value"), 1 - Math.E, 1e-3);
+});
+
+test("the measures follow a renamed target", async ({ orrery, page }) => {
+  const text = "model M Real x = time, aim = 3 + time; end M;";
+  const curves = [{ name: "x" }, { name: "aim" }];
+  await orrery.open(text, { view: { charts: [{ curves, measures: { target: "aim" } }] } });
+  await orrery.paste(text.replace("aim", "goal"));
+  await expect(orrery.field("Target of the measures")).toHaveValue("goal");
+  await expect(measure(page, "integral of error")).toHaveText("3 s");
+});
+
+test("a temperature says where it counts in kelvins, and a spectrum's mean is the curve's", async ({
+  orrery,
+  page,
+}) => {
+  const text = `model M parameter Modelica.Units.SI.Temperature room = 293.15;
+    Real wave = sin(10*Modelica.Constants.pi*time), p(unit = "Pa") = -1e5 + 0.05*wave;
+    Modelica.Units.SI.Temperature T(displayUnit = "degF") = room + 10*wave; end M;`;
+  const charts = [{ curves: [{ name: "T" }], measures: {} }];
+  await orrery.open(text, { view: { charts, studies: { spectrum: { fundamental: 5 } } } });
+  await expect(measure(page, "RMS")).toHaveText(`${Math.sqrt(293.15 ** 2 + 50).toFixed(1)} K`);
+  await choose(orrery, "Spectrum");
+  await expect(cells(page, "mean")).toHaveText(["0 Hz", "68 °F", "–"]);
+  await expect(cells(page, "1")).toHaveText(["5 Hz", "18 °F", "100 %"]);
+  await expect(study(page)).toContainText("THD 0 %");
+  await orrery.field("Curve to study").selectOption("p");
+  await expect(cells(page, "mean").nth(1)).toHaveText("-100000 Pa");
+  await expect(cells(page, "1").nth(1)).toHaveText("0.05 Pa");
+
+  await orrery.menu("Chart options", "Rank the parameters");
+  await expect(study(page)).toContainText("1 % of its value in kelvins");
+  await expect(study(page)).toContainText("are not ranked");
+  await orrery.button("Give room a tolerance").click();
+  await expect(orrery.field("Unit of the tolerance of room").getByRole("option")).toHaveText(["% of kelvins", "K"]);
 });
 
 test("an optimum keeps to its limit, and follows the other sliders", async ({ orrery, page }) => {
@@ -165,6 +250,18 @@ test("an optimum keeps to its limit, and follows the other sliders", async ({ or
   await orrery.field("a").fill("2");
   await expectNear(cells(page, "b").first(), 2, 0.01);
   await expect(cells(page, "maximum of x").last()).toHaveText("within its limit");
+});
+
+test("a value that is kept at its bound does not pass it", async ({ orrery, page }) => {
+  await orrery.open(`model M parameter Real a(min = 0, max = 2/3) = 0.1;
+    Real x = a*time; equation assert(a <= 2/3, "too far"); end M;`);
+  await choose(orrery, "Optimise");
+  await orrery.field("Direction of the goal").selectOption("greatest");
+  await orrery.field("Vary a").check();
+  await expect(status(page)).toContainText("Confirmed");
+  await orrery.button("Keep these values").click();
+  await orrery.expectValue("x", 2 / 3);
+  await orrery.finished();
 });
 
 test("parameters are ranked by their influence, with the curve of each on demand", async ({ orrery, page }) => {
@@ -251,10 +348,8 @@ test("an embed draws its bands", async ({ orrery, page }) => {
 });
 
 test("Stop ends a study, even within a run, and its last answer is marked", async ({ orrery, page }) => {
-  const text =
-    "model M parameter Real w = 1, a = 1; Real x(start = 1, fixed = true), v(start = 0, fixed = true); equation der(x) = v; der(v) = -w^2*x; end M;";
   const vary = [{ name: "w", distribution: "uniform", width: 0.5, relative: false }];
-  await orrery.open(text, { view: { source: "study", study: "tolerances", studies: { tolerances: { vary } } } });
+  await orrery.open(SWING, { view: { source: "study", study: "tolerances", studies: { tolerances: { vary } } } });
   await expect(status(page)).toContainText("Confirmed");
   await study(page).getByLabel("Tolerance of w", { exact: true }).fill("1e8");
   await page.keyboard.press("Enter");
@@ -264,6 +359,17 @@ test("Stop ends a study, even within a run, and its last answer is marked", asyn
   await expect(page.locator(".findings")).toHaveAttribute("data-stale", "true");
   await orrery.menu("Workspace", "Undo the change of the study");
   await expect(status(page)).toContainText("Confirmed");
+});
+
+test("a study that is no longer wanted is ended, even within a run", async ({ orrery, page }) => {
+  const map = { x: { name: "w", low: 1e7, high: 1e8 } };
+  await orrery.open(SWING, { view: { studies: { map } } });
+  await choose(orrery, "Map");
+  await expect(page.getByRole("progressbar", { name: "Progress of the study" })).toBeVisible();
+  await page.waitForTimeout(1000);
+  const workers = page.workers();
+  await orrery.button("All studies").click();
+  await expect.poll(() => workers.some((worker) => !page.workers().includes(worker))).toBe(true);
 });
 
 test("a study follows a renamed parameter, and says when the text does not compile", async ({ orrery, page }) => {
@@ -318,6 +424,8 @@ for (const [device, options] of Object.entries({
         await expect(status(page)).toContainText("Confirmed");
         await expect(page.locator(".parameter [type=range]").first()).toBeInViewport();
         expect(await study(page).evaluate((pane) => pane.scrollWidth - pane.clientWidth)).toBe(0);
+        const tabs = page.getByRole("tablist", { name: "Views of the model" });
+        expect(await tabs.evaluate((row) => row.scrollWidth - row.clientWidth)).toBe(0);
         const { violations } = await new AxeBuilder({ page }).include(".study").analyze();
         expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
       }

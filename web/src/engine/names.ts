@@ -33,7 +33,8 @@ export function startedBy(name: string): string | undefined {
 
 /** A component may have a parameter called `start` too. */
 export function isStartValue(name: string, variables: ReadonlyMap<string, Variable> | undefined): boolean {
-  return variables?.has(startedBy(name) ?? "") ?? false;
+  const started = startedBy(name) ?? "";
+  return variables !== undefined && (variables.has(started) || scalarOf(started, variables) !== undefined);
 }
 
 /** Whether `Parameters` may hold this name: that of a settable parameter, or of a variable's start value. */
@@ -53,7 +54,8 @@ export function quantityOf(name: string, variables: ReadonlyMap<string, Variable
   return { unit: perSecond(variable.unit), displayUnit: "", description: `Rate of ${differentiated}` };
 }
 
-function scalarOf(name: string, variables: ReadonlyMap<string, Variable>): Variable | undefined {
+/** The variable of this name, or the array that has this element. */
+export function scalarOf(name: string, variables: ReadonlyMap<string, Variable>): Variable | undefined {
   const [, array, list] = /^(.*)\[([\d,]+)\]$/.exec(name) ?? [];
   const variable = variables.get(array ?? name);
   const subscripts = list?.split(",").map(Number) ?? [];

@@ -7,6 +7,8 @@ import type { Model, Run } from "../../../wasm-bindings/api/types.ts";
 export interface CurveSpectrum extends Spectrum {
   /** The curve's own, which may serve as a fundamental. NaN if it has none, or a fundamental was given. */
   period: number;
+  /** That of the mean, of which `amplitude` has only the size. It is found only with a fundamental. */
+  sign: number;
 }
 
 /** NaN unless a later part of the span has the same period, since a start-up would give a misleading one. */
@@ -25,11 +27,12 @@ export function spectrumStudy(
   const run = model.start(settings, { quick: true });
   const counts = { runs: 0, failedRuns: 0 };
   let period: number | undefined;
+  let sign = 1;
   return {
     diagnostics: model.diagnostics,
     advance(milliseconds) {
       if (period !== undefined) {
-        const answer = { ...run.spectrum(question), period };
+        const answer = { ...run.spectrum(question), period, sign };
         return { ...counts, status: "done", confirming: false, confirmed: answer.confirmed, answer, diagnostics: [] };
       }
       const { status, time, diagnostics } = run.advance(milliseconds);
@@ -43,7 +46,10 @@ export function spectrumStudy(
           diagnostics,
         };
       period = question.fundamental ? Number.NaN : steadyPeriod(run, question);
-      const answer = { ...run.spectrum({ ...question, quick: true }), period, remarks: [] };
+      const spectrum = run.spectrum({ ...question, quick: true });
+      const span = { variable: question.variable, from: spectrum.from, to: spectrum.to };
+      if (question.fundamental && run.measure([{ measure: "mean", ...span }])[0] < 0) sign = -1;
+      const answer = { ...spectrum, period, sign, remarks: [] };
       return { ...counts, status: "running", confirming: true, answer, diagnostics };
     },
     dispose: () => run.dispose(),

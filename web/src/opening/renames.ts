@@ -59,6 +59,7 @@ function rewriteSetup(setup: Setup, rewrite: Rewrite): Setup {
       ...chart,
       x: maybe(chart.x),
       array: maybe(chart.array),
+      measures: chart.measures && { target: maybe(chart.measures.target) },
       curves: chart.curves.map((curve) =>
         curve.file === undefined
           ? { ...curve, name: rewrite(curve.name), x: maybe(curve.x) }

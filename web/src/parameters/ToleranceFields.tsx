@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { Variable } from "../../../wasm-bindings/api/types.ts";
 import { NumberField, positive } from "../ui/NumberField.tsx";
 import { Select } from "../ui/Select.tsx";
-import { typeset } from "../units/display.ts";
+import { typeset, unitOf } from "../units/display.ts";
 import { differenceUnit } from "../units/measures.ts";
 import { changeStudy } from "../workspace/state.ts";
 import type { Tolerance } from "../workspace/studies.ts";
@@ -45,7 +45,7 @@ export function ToleranceFields({ variable, tolerance, value }: Props): JSX.Elem
         label={`Unit of the tolerance of ${name}`}
         value={relative ? "relative" : "absolute"}
         options={[
-          ["relative", "%"],
+          ["relative", unitOf(variable).offset === 0 ? "%" : "% of kelvins"],
           ["absolute", typeset(unit.name) || "absolute"],
         ]}
         onChoose={() => change({ relative: !relative, width: relative ? width * size : width / size })}

@@ -1,5 +1,6 @@
 import { computed } from "@preact/signals";
 import type { Variable } from "../../../wasm-bindings/api/types.ts";
+import { scalarOf } from "../engine/names.ts";
 import { model } from "../simulation/state.ts";
 import { unitOf } from "../units/display.ts";
 import { changeStudy, view } from "../workspace/state.ts";
@@ -10,7 +11,7 @@ export const storedTolerances = computed(() => view.studies.value?.tolerances?.v
 
 /** Those of parameters that the model has. */
 export const tolerances = computed(
-  () => storedTolerances.value?.filter(({ name }) => model.value?.byName.get(name)?.settable) ?? [],
+  () => storedTolerances.value?.filter(({ name }) => model.value && scalarOf(name, model.value.byName)?.settable) ?? [],
 );
 
 export function toggleTolerance(variable: Variable, value: number): void {

@@ -12,7 +12,7 @@ export interface Shown extends Pick<Inputs, "files" | "parameters"> {
 
 async function expressionOf({ files, model = "" }: Shown, parameter: string): Promise<string | undefined> {
   const started = startedBy(parameter);
-  const parts = splitName(started ?? parameter);
+  const parts = splitName(started?.replace(/\[[\d,]+\]$/, "") ?? parameter);
   const owner = await askAbout(files, "describe", model, parts.slice(0, -1).join(".")).catch(() => undefined);
   return owner?.members.find(({ name }) => name === parts.at(-1))?.[started ? "start" : "value"];
 }

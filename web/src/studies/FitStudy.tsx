@@ -4,7 +4,6 @@ import type { Varied } from "../../../wasm-bindings/api/study-types.ts";
 import { startedBy } from "../engine/names.ts";
 import { pickFiles } from "../opening/files.ts";
 import { reviewTable, tableFaults, tableFiles } from "../plots/overlay.ts";
-import { model } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { Disclosure } from "../ui/Disclosure.tsx";
 import { groupBy } from "../ui/groups.ts";
@@ -16,14 +15,14 @@ import { FitReport } from "./FitReport.tsx";
 import { Adder, QuantityField, Unit } from "./fields.tsx";
 import { askedInTab, fitted } from "./questions.ts";
 import { inquiry } from "./searching.ts";
-import { exists, isStart, presentValue, shownUnit, states, tunables } from "./subjects.ts";
+import { declarationOf, exists, isStart, presentValue, shownUnit, states, tunables } from "./subjects.ts";
 import { VaryList } from "./VaryList.tsx";
 
 /** Libraries write "no limit" as a huge bound. */
 const HUGE = 1e30;
 
 function declaredBounds(name: string): Omit<Varied, "name"> {
-  const { min, max } = model.value?.byName.get((isStart(name) && startedBy(name)) || name) ?? {};
+  const { min, max } = declarationOf((isStart(name) && startedBy(name)) || name) ?? {};
   const [low, high] = [min, max].map((bound) => (Math.abs(bound ?? HUGE) < HUGE ? bound : undefined));
   return { low, high };
 }
@@ -65,7 +64,7 @@ function Conditions({ file }: { file: string }): JSX.Element {
 }
 
 function SignalTick({ signal }: { signal: MeasuredSignal }): JSX.Element {
-  const { file, variable, time } = signal;
+  const { file, variable, values } = signal;
   const others =
     view.studies.value?.fit?.ignored?.filter((each) => each.file !== file || each.variable !== variable) ?? [];
   return (
@@ -78,7 +77,7 @@ function SignalTick({ signal }: { signal: MeasuredSignal }): JSX.Element {
       />
       <b>{variable}</b>
       <span class="muted clipped">
-        {drives(variable) ? "drives the model" : counted(time.length, "point")}, from {file}
+        {drives(variable) ? "drives the model" : counted(values.filter(Number.isFinite).length, "point")}, from {file}
       </span>
     </label>
   );

@@ -2,7 +2,6 @@ import type { JSX } from "preact";
 import { widen } from "../engine/range.ts";
 import { HEAT_GRADIENT, heatColour } from "../plots/palette.ts";
 import { convert } from "../plots/traces.ts";
-import { useWatch } from "../simulation/watching.ts";
 import { Graph, type Spot } from "../ui/Graph.tsx";
 import { NumberField } from "../ui/NumberField.tsx";
 import { Select } from "../ui/Select.tsx";
@@ -38,7 +37,6 @@ function HeatMap({ question, answer }: Answered<"map">): JSX.Element {
       },
     };
   });
-  useWatch("map", [x.name, y.name]);
   const unit = unitOfMeasurement(question.measurement);
   const name = nameOfMeasurement(question.measurement);
   const [low, high] = widen(answer.values);

@@ -10,7 +10,7 @@ import { CurveFigure } from "./CurveFigure.tsx";
 import { CurveSelect, Line } from "./fields.tsx";
 import { curveOr } from "./questions.ts";
 import { inquiry } from "./searching.ts";
-import { aboutOf, changeUnit } from "./subjects.ts";
+import { aboutOf, changeUnit, shownUnit } from "./subjects.ts";
 
 const FIRST_SHOWN = 10;
 
@@ -29,6 +29,8 @@ function Ranking({ time, sensitivities, exact }: Sensitivities): JSX.Element {
     <>
       <p class="muted">
         If a parameter changes by 1 %, {variable} moves by this share of its range. Choose one to see when.
+        {sensitivities.some(({ parameter }) => shownUnit(parameter).offset !== 0) &&
+          " For a temperature, that is 1 % of its value in kelvins."}
         {!exact && " These come from differences between runs."}
       </p>
       <ul class="ranking" aria-label="Parameters by influence">
@@ -58,6 +60,7 @@ function Ranking({ time, sensitivities, exact }: Sensitivities): JSX.Element {
           );
         })}
       </ul>
+      <p class="muted">Parameters that are 0, or that follow from others, are not ranked.</p>
       {sensitivities.length > FIRST_SHOWN && (
         <Button
           label={all ? "Show fewer" : `Show all ${sensitivities.length}`}

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { Spectrum } from "../../../wasm-bindings/api/curve-types.ts";
 import { widen } from "../engine/range.ts";
+import type { CurveSpectrum } from "../engine/spectrum-study.ts";
 import { envelope } from "../plots/thinning.ts";
 import { convert } from "../plots/traces.ts";
 import { rowAt } from "../simulation/result.ts";
@@ -16,16 +16,20 @@ import { CurveSelect, Line, RangeFields, SECONDS } from "./fields.tsx";
 import type { Answered } from "./inquiry.ts";
 import { curveOr } from "./questions.ts";
 import { inquiry } from "./searching.ts";
-import { changeUnit } from "./subjects.ts";
+import { changeUnit, shownUnit } from "./subjects.ts";
 
 const LISTED_HARMONICS = 15;
 /** The frequency axis ends with the last amplitude over this share of the greatest. */
 const NOTABLE = { plain: 0.03, logarithmic: 1e-3 };
 /** Amplitudes under this share are below the solver's accuracy. */
 const DEPTH = 1e-6;
+/** Those under this share of the mean are its rounding errors. */
+const ROUNDING = 1e-12;
 
-interface Props extends Spectrum {
+interface Props extends CurveSpectrum {
+  /** That of a swing, and that of the curve itself, which differ for a temperature. */
   unit: DisplayUnit;
+  curveUnit: DisplayUnit;
   harmonic: boolean;
 }
 
@@ -81,8 +85,8 @@ function Amplitudes({ frequency, amplitude, unit, harmonic }: Props): JSX.Elemen
   );
 }
 
-function Harmonics({ frequency, amplitude, unit }: Props): JSX.Element {
-  const floor = DEPTH * widen(amplitude)[1];
+function Harmonics({ frequency, amplitude, sign, unit, curveUnit }: Props): JSX.Element {
+  const floor = Math.max(DEPTH * widen(amplitude.subarray(1))[1], ROUNDING * amplitude[0]);
   const sizes = Array.from(amplitude.subarray(0, LISTED_HARMONICS + 1), (size) => (size > floor ? size : 0));
   return (
     <table aria-label="Harmonics">
@@ -99,8 +103,12 @@ function Harmonics({ frequency, amplitude, unit }: Props): JSX.Element {
           <tr key={order}>
             <th scope="row">{order || "mean"}</th>
             <td>{formatNumber(frequency[order], 6)} Hz</td>
-            <td>{formatIn(size, unit)}</td>
-            <td>{sizes[1] ? `${formatNumber((100 * size) / sizes[1], 3)} %` : "–"}</td>
+            <td>{order > 0 ? formatIn(size, unit) : formatIn(sign * size, curveUnit)}</td>
+            <td>
+              {sizes[1] && (order > 0 || curveUnit.offset === 0)
+                ? `${formatNumber((100 * size) / sizes[1], 3)} %`
+                : "–"}
+            </td>
           </tr>
         ))}
       </tbody>
@@ -109,12 +117,18 @@ function Harmonics({ frequency, amplitude, unit }: Props): JSX.Element {
 }
 
 function Report({ question, answer: spectrum }: Answered<"spectrum">): JSX.Element {
-  const props = { ...spectrum, unit: changeUnit(question.variable), harmonic: question.fundamental !== undefined };
+  const props = {
+    ...spectrum,
+    unit: changeUnit(question.variable),
+    curveUnit: shownUnit(question.variable),
+    harmonic: question.fundamental !== undefined,
+  };
   return (
     <>
       {typeof spectrum.thd === "number" && (
         <p class="headline">
-          <b>THD {formatNumber(100 * spectrum.thd)} %</b> <span class="muted">(total harmonic distortion)</span>
+          <b>THD {formatNumber(spectrum.thd > DEPTH ? 100 * spectrum.thd : 0)} %</b>{" "}
+          <span class="muted">(total harmonic distortion)</span>
         </p>
       )}
       <Remarks remarks={spectrum.remarks} />

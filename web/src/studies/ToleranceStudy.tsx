@@ -3,7 +3,6 @@ import type { JSX } from "preact";
 import type { Limit, Spread } from "../../../wasm-bindings/api/study-types.ts";
 import { ToleranceFields } from "../parameters/ToleranceFields.tsx";
 import { toggleTolerance, tolerances } from "../parameters/tolerances.ts";
-import { model } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { Graph } from "../ui/Graph.tsx";
 import { NumberField } from "../ui/NumberField.tsx";
@@ -15,7 +14,7 @@ import { MAX_SAMPLE_RUNS, MAX_SEED } from "../workspace/studies.ts";
 import { Answer } from "./Answer.tsx";
 import { Adder, LimitFields, Line, MeasurementFields, wholeNumber } from "./fields.tsx";
 import { sampler, sampling } from "./sampling.ts";
-import { nameOfMeasurement, presentValue, shownUnit, tunables, unitOfMeasurement } from "./subjects.ts";
+import { declarationOf, nameOfMeasurement, presentValue, shownUnit, tunables, unitOfMeasurement } from "./subjects.ts";
 
 /** One run in 100,000 that misses must not read as 100 %. */
 const perCent = (share: number): string => formatNumber(100 * share, share > 0.999 ? 6 : 3);
@@ -86,8 +85,8 @@ export function ToleranceStudy(): JSX.Element {
   const found = sampler.answered("sample");
   const [asked, spread] = [found?.question.measurements?.[0], found?.answer.spreads[0]];
   const toggle = (name: string): void => {
-    const variable = model.value?.byName.get(name);
-    if (variable) toggleTolerance(variable, presentValue(name));
+    const variable = declarationOf(name);
+    if (variable) toggleTolerance({ ...variable, name }, presentValue(name));
   };
   const fields = { of: "the limit", value: limit, onChange: (limit: Limit) => changeStudy("tolerances", { limit }) };
   const names = tolerances.value.map(({ name }) => name);
@@ -98,7 +97,7 @@ export function ToleranceStudy(): JSX.Element {
         {names.length === 0 && <p class="muted">Press ± beside a slider, or choose a parameter here.</p>}
         {tolerances.value.map((tolerance) => {
           const { name } = tolerance;
-          const [variable, value] = [model.value?.byName.get(name), presentValue(name)];
+          const [variable, value] = [declarationOf(name), presentValue(name)];
           return (
             <div key={name} class="row">
               <span class="grow varied">

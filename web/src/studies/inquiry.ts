@@ -153,7 +153,7 @@ export class Inquiry {
   #follow(): void {
     clearTimeout(this.#idle);
     if (!this.#asked.peek()) this.#idle = setTimeout(() => this.#release(), IDLE_MS);
-    if (this.#wanted.peek()?.key === this.#begun) return;
+    if (this.#begun !== undefined && this.#wanted.peek()?.key === this.#begun) return;
     if (this.#working) this.#holder.impose(CHANGE_MS);
     else void this.#work();
   }

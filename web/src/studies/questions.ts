@@ -2,12 +2,11 @@
 import { computed } from "@preact/signals";
 import type { Measurement } from "../../../wasm-bindings/api/curve-types.ts";
 import type { Limit, MapQuestion, Varied } from "../../../wasm-bindings/api/study-types.ts";
-import { model } from "../simulation/state.ts";
 import { view } from "../workspace/state.ts";
 import { experiments } from "./experiments.ts";
 import { likelyCurve, likelyGains, likelyLoop } from "./guesses.ts";
 import type { Asked } from "./inquiry.ts";
-import { applies, exists, isOwn, shownUnit, sliderEnds, tunables, writtenValue } from "./subjects.ts";
+import { applies, declarationOf, exists, isOwn, shownUnit, sliderEnds, tunables, writtenValue } from "./subjects.ts";
 
 const MAP_POINTS = 21;
 /** Without a `min` or `max`, an optimum is sought within this factor of the written value. */
@@ -24,7 +23,7 @@ export const fitted = computed(() => known(view.studies.value?.fit?.vary ?? []))
 
 /** A gain with no bound would often grow without end. */
 export function usualBounds(name: string): Required<Varied> {
-  const [ends, value, variable] = [sliderEnds(name), writtenValue(name), model.value?.byName.get(name)];
+  const [ends, value, variable] = [sliderEnds(name), writtenValue(name), declarationOf(name)];
   if (!(value > 0) || shownUnit(name).offset !== 0) return ends;
   const { min = 0, max = Number.POSITIVE_INFINITY } = variable ?? {};
   const isBounded = max <= ends.high * REACH && variable?.min !== undefined;

@@ -3,8 +3,16 @@ import { computed } from "@preact/signals";
 import type { Measurement } from "../../../wasm-bindings/api/curve-types.ts";
 import type { Varied } from "../../../wasm-bindings/api/study-types.ts";
 import type { Variable } from "../../../wasm-bindings/api/types.ts";
-import { isStartValue, quantityOf, splitName, startedBy } from "../engine/names.ts";
-import { fromExpression, sliderRange } from "../parameters/values.ts";
+import {
+  elementCount,
+  elementNames,
+  isStartValue,
+  quantityOf,
+  scalarOf,
+  splitName,
+  startedBy,
+} from "../engine/names.ts";
+import { sliderRange } from "../parameters/values.ts";
 import { charts } from "../plots/charts.ts";
 import { buildPlot } from "../plots/traces.ts";
 import type { Result } from "../simulation/result.ts";
@@ -14,22 +22,34 @@ import { measureName, measureUnit } from "../units/measures.ts";
 import { overrides } from "../workspace/state.ts";
 import type { Curve } from "../workspace/view.ts";
 
-const isNumber = (variable: Variable): boolean =>
-  variable.type === "Real" && variable.dimensions.length === 0 && !variable.protected;
+/** A larger array is a table or a mesh, whose elements would only crowd the menus. */
+const MOST_ELEMENTS = 100;
+
+/** The public Real scalars, and then the elements of such arrays. */
+const numbers = computed((): Variable[] => {
+  const reals = model.value?.variables.filter((each) => each.type === "Real" && !each.protected) ?? [];
+  const elements = reals
+    .filter(({ dimensions }) => dimensions.length > 0 && elementCount(dimensions) <= MOST_ELEMENTS)
+    .flatMap((array) => elementNames(array.name, array.dimensions).map((name) => ({ ...array, name })));
+  return [...reals.filter(({ dimensions }) => dimensions.length === 0), ...elements];
+});
+
+/** For an element of an array, the array. */
+export const declarationOf = (name: string): Variable | undefined => model.value && scalarOf(name, model.value.byName);
+
+/** All the scalars that are declared with this one, in the order of their values. */
+export function declaredWith(name: string): string[] {
+  const declared = declarationOf(name);
+  return declared ? elementNames(declared.name, declared.dimensions) : [name];
+}
 
 export const isOwn = ({ name }: Variable): boolean => splitName(name).length === 1;
 
 export const isStart = (name: string): boolean => isStartValue(name, model.value?.byName);
 
-export const tunables = computed(
-  () => model.value?.variables.filter((each) => isNumber(each) && each.tunable && !isStart(each.name)) ?? [],
-);
-export const states = computed(
-  () => model.value?.variables.filter((each) => isNumber(each) && each.kind === "state") ?? [],
-);
-export const varying = computed(
-  () => model.value?.variables.filter((each) => isNumber(each) && !["parameter", "constant"].includes(each.kind)) ?? [],
-);
+export const tunables = computed(() => numbers.value.filter(({ name, tunable }) => tunable && !isStart(name)));
+export const states = computed(() => numbers.value.filter(({ kind }) => kind === "state"));
+export const varying = computed(() => numbers.value.filter(({ kind }) => !["parameter", "constant"].includes(kind)));
 
 /** Of a variable, a parameter or a start value; undefined if the model has none of that name. */
 function lookUp(name = ""): (Shown & { description: string }) | undefined {
@@ -75,22 +95,32 @@ export const nameOfMeasurement = ({ measure, variable }: Measurement): string =>
 export const applies = (measurement: Measurement | undefined): measurement is Measurement =>
   exists(measurement?.variable) && (typeof measurement.target !== "string" || exists(measurement.target));
 
-export const writtenValue = (name: string): number =>
-  Number((written.value.get(name) ?? model.value?.byName.get(name))?.values?.[0] ?? 0);
+export function writtenValue(name: string): number {
+  const declared = declarationOf(name);
+  const { values } = written.value.get(declared?.name ?? name) ?? declared ?? {};
+  return Number(values?.[declaredWith(name).indexOf(name)] ?? 0);
+}
+
+/** Those of a number or of an array in braces, row by row; undefined for any other expression. */
+function numbersIn(expression: string): number[] | undefined {
+  const values = expression.replace(/[{}]/g, " ").split(",").map(Number);
+  return values.every(Number.isFinite) ? values : undefined;
+}
 
 /** What a parameter's slider shows. One that depends on a changed parameter has its value from the run, if it is watched. */
 export function presentValue(name: string): number {
-  const [variable, set] = [model.value?.byName.get(name), overrides.value[name]];
-  const literal = variable && set !== undefined ? fromExpression(variable, set) : undefined;
+  const owner = declarationOf(name)?.name ?? name;
+  const set = overrides.value[owner];
+  const literal = set === undefined ? undefined : numbersIn(set)?.[declaredWith(name).indexOf(name)];
   if (literal !== undefined) return literal;
   const run = Object.keys(overrides.value).length > 0 ? mainRun.value : undefined;
-  const isCurrent = run?.parameters[name] === set;
+  const isCurrent = run?.parameters[owner] === set;
   return (isCurrent ? run?.columns.get(name)?.[0] : undefined) ?? writtenValue(name);
 }
 
 /** The ends of a parameter's slider. */
 export function sliderEnds(name: string): Required<Varied> {
   const unit = unitOf(aboutOf(name));
-  const { min, max } = sliderRange(model.value?.byName.get(name) ?? { type: "Real" }, writtenValue(name), unit);
+  const { min, max } = sliderRange(declarationOf(name) ?? { type: "Real" }, writtenValue(name), unit);
   return { name, low: fromDisplay(min, unit), high: fromDisplay(max, unit) };
 }
