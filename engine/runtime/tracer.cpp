@@ -72,7 +72,7 @@ class Tracer {
     for (const TraceRequest::Window& window : request.windows) stops_.insert(stops_.end(), {window.from, window.to});
     std::ranges::sort(stops_);
     const std::int64_t usual = result.state().evaluations;
-    const std::int64_t budget = budgetFor(problem.model.system, usual);
+    const std::int64_t budget = budgetFor(problem.model.system, usual, problem.parts);
     const double points = std::min(std::clamp(static_cast<double>(budget) / 4, 2e4, 1e6),
                                    2e7 / static_cast<double>(request.readings.size()));
     // It differs from rung to rung, so that two traces cannot miss the same wave alike.

@@ -20,7 +20,7 @@ class CompiledPart final : public runtime::Part {
   /// `extract` gives the same each time.
   CompiledPart(Compilation& compilation, const std::function<structure::Extract()>& extract, vm::SharedCode* shared)
       : extract_(extract()),
-        sorted_(sortQuietly(extract_.system)),
+        sorted_(sortQuietly(std::move(extract_.system))),
         executable_(codegen::generate(sorted_), compilation.request.executor, {}, nullptr, shared),
         variants_(compilation, {[extract] { return extract().system; }, &executable_, shared}) {}
 
@@ -31,9 +31,9 @@ class CompiledPart final : public runtime::Part {
 
  private:
   /// What there is to say has been said of the whole model.
-  static structure::SortedSystem sortQuietly(flat::scalar::System& system) {
+  static structure::SortedSystem sortQuietly(flat::scalar::System system) {
     Diagnostics ignored;
-    return structure::sort(system, ignored);
+    return structure::sort(std::move(system), ignored);
   }
 
   structure::Extract extract_;

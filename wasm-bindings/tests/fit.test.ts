@@ -207,11 +207,11 @@ test.each([10, 66])("from k = %d, the frequency that the points resolve wins ove
 
 test("empty cells of a file are left out, and other text is refused", async () => {
   const engine = await engineWith(DECAY);
-  const fit = (cell) =>
+  const withCell = (cell) =>
     engine.fit({
       vary: named("k"),
       experiments: [{ data: { path: "d.csv", text: `time,x,y\n0,1,\n1,${cell},0.5\n2,0.25,NaN\n` } }],
     });
-  expect(valuesOf(completed(fit("")).answer).k).toBeCloseTo(Math.LN2, 5);
-  expect(() => fit("about 0.5")).toThrow("line 3");
+  expect(valuesOf(completed(withCell("")).answer).k).toBeCloseTo(Math.LN2, 5);
+  expect(() => withCell("about 0.5")).toThrow("line 3");
 });

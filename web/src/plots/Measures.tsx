@@ -1,7 +1,7 @@
 import type { ReadonlySignal } from "@preact/signals";
 import { X } from "lucide-preact";
 import type { JSX } from "preact";
-import { MEASURES, type Measure } from "../../../wasm-bindings/api/curve-types.ts";
+import { MEASURES } from "../../../wasm-bindings/api/curve-types.ts";
 import { startTime, stopTime } from "../simulation/clock.ts";
 import { simulator } from "../simulation/state.ts";
 import { useRunAnswer } from "../simulation/useRunAnswer.ts";
@@ -20,10 +20,6 @@ interface Props {
   plot: ReadonlySignal<Plot | undefined>;
 }
 
-const OF_A_STEP: Measure[] = ["overshoot", "rise time", "settling time"];
-/** Every curve ends at its own last value, so one that settles later than this share of the span has not come to rest. */
-const LATEST_SETTLING = 0.95;
-
 /** The measures of a chart's curves, over the times that it shows. */
 export function Measures({ index, plot }: Props): JSX.Element {
   const traces = plot.value?.traces.filter(({ role }) => role === "main").slice(0, MAX_READOUTS) ?? [];
@@ -31,18 +27,12 @@ export function Measures({ index, plot }: Props): JSX.Element {
   const measured = traces.filter(({ curve }) => curve.name !== target);
   const zoom = view.zoom.value;
   const span = zoom && { from: Math.max(zoom[0], startTime.value), to: Math.min(zoom[1], stopTime.value) };
-  const duration = span ? span.to - span.from : stopTime.value - startTime.value;
   const asked = MEASURES.flatMap((measure) =>
     measured.map(({ curve }) => ({ measure, variable: curve.name, target, ...span })),
   );
   const { value, error, verdict, stale } = useRunAnswer(async (id) => {
     const values = await simulator.call("measure", id, asked);
-    const found = new Map(asked.map(({ measure, variable }, at) => [`${measure} ${variable}`, values[at]]));
-    for (const { curve } of measured) {
-      if (Number(found.get(`settling time ${curve.name}`)) > LATEST_SETTLING * duration)
-        for (const measure of OF_A_STEP) found.delete(`${measure} ${curve.name}`);
-    }
-    return found;
+    return new Map(asked.map(({ measure, variable }, at) => [`${measure} ${variable}`, values[at]]));
   }, JSON.stringify(asked));
   return (
     <section class="measures" aria-label="Measures" data-stale={stale}>
