@@ -63,6 +63,14 @@ function(add_third_party name)
   endif()
 endfunction()
 
+# For those of the sources that match: the product's first download counts for more than their speed.
+function(optimise_for_size pattern)
+  list(FILTER ARGN INCLUDE REGEX ${pattern})
+  if(ORRERY_COMPACT)
+    set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS -Oz)
+  endif()
+endfunction()
+
 add_third_party(fast_float INCLUDE ${fast_float_DIR}/include)
 add_third_party(robin_map INCLUDE ${robin_map_DIR}/include)
 add_third_party(eigen INCLUDE ${eigen_DIR})
@@ -82,6 +90,7 @@ add_third_party(fmt SOURCES ${fmt_DIR}/src/format.cc INCLUDE ${fmt_DIR}/include)
 target_compile_definitions(fmt PUBLIC "FMT_STATIC_THOUSANDS_SEPARATOR=','" FMT_CONSTEVAL=)
 
 file(GLOB sources ${zlib_DIR}/*.c)
+optimise_for_size("inflate|inftrees" ${sources})
 add_third_party(zlib SOURCES ${sources} INCLUDE ${zlib_DIR})
 target_compile_definitions(zlib PRIVATE NO_GZIP)
 
@@ -97,6 +106,7 @@ target_include_directories(googletest PRIVATE ${googletest_DIR}/googletest ${goo
 file(GLOB sources ${suitesparse_DIR}/*/Source/*.c ${suitesparse_DIR}/SuiteSparse_config/*.c)
 list(FILTER sources EXCLUDE REGEX "_(l|l1|l2|zl)(_[a-z_]+)?\\.c$")  # 64-bit indices
 file(GLOB headers ${suitesparse_DIR}/*/Include)
+optimise_for_size("/(AMD|BTF|COLAMD)/|analyze" ${sources})
 add_third_party(klu SOURCES ${sources} INCLUDE ${headers} ${suitesparse_DIR}/SuiteSparse_config)
 
 set(sources "")
@@ -107,6 +117,7 @@ foreach(module sundials arkode cvode ida nvector/serial sunmemory/system sunmatr
   list(APPEND sources ${found})
 endforeach()
 list(FILTER sources EXCLUDE REGEX "(xbraid|mpi_errors|profiler|futils|fused_stubs|bbdpre)\\.c$")
+optimise_for_size("/(ida|arkode|band|sparse|spgmr|sunadaptcontroller)/|_(io|diag|proj|band|iterative)\\.c$" ${sources})
 add_third_party(sundials SOURCES ${sources} INCLUDE ${sundials_DIR}/include ${PROJECT_BINARY_DIR}/sundials)
 target_include_directories(sundials PRIVATE ${sundials_DIR}/src ${sundials_DIR}/src/sundials)
 target_link_libraries(sundials PUBLIC klu)

@@ -58,13 +58,14 @@ void Gauge::placeRows(const Point& point, std::size_t most, bool evenly) {
   std::vector<double> added;
   const std::vector<double>& rows = trace.time;
   for (std::size_t k = 1; k + 1 < rows.size(); ++k) {
-    // The two rows of an event move a little apart, so that each stays on its side in other runs.
+    // The first and last row of an event move a little apart, so that each stays on its side in other runs.
     const double reach = 1e-5 * (trials_.stopTime() - trials_.startTime());
     const double before = rows[k] - rows[k - 1];
     const double after = rows[k + 1] - rows[k];
-    const double time = rows[k] + (after == 0    ? -std::min(reach, before / 3)
-                                   : before == 0 ? std::min(reach, after / 3)
-                                                 : 0);
+    const bool opens = after < 0.01 * reach;
+    const bool closes = before < 0.01 * reach;
+    if (opens && closes) continue;
+    const double time = rows[k] + (opens ? -std::min(reach, before / 3) : closes ? std::min(reach, after / 3) : 0);
     if (!std::ranges::binary_search(times_, time)) added.push_back(time);
   }
   // An even choice among too many would alias.
