@@ -199,10 +199,14 @@ test("a short signal beside a long one gets an interval from its own noise", asy
   expect(Math.abs(covered / 400 - 0.95)).toBeLessThan(0.035);
 });
 
-test.each([10, 66])("from k = %d, the frequency that the points resolve wins over its alias", async (k) => {
-  const data = [signal("x", grid(21, 10), (t) => swing(t, { k: 20, d: 0.3 }), 0.02)];
+test.each([
+  [10, 20],
+  [66, 20],
+  [50, 30],
+])("from k = %d, the frequency that the points resolve wins over its alias", async (k, truth) => {
+  const data = [signal("x", grid(21, 10), (t) => swing(t, { k: truth, d: 0.3 }), 0.02)];
   const { answer } = fitted(await engineWith(SPRING), named("k", "d"), data, { k: `${k}` });
-  expect(valuesOf(answer).k).toBeCloseTo(20, 0);
+  expect(valuesOf(answer).k).toBeCloseTo(truth, 0);
 });
 
 test("empty cells of a file are left out, and other text is refused", async () => {

@@ -65,8 +65,9 @@ vm::Reading scalarReading(const Run& run, const std::string& name) {
   return *executable.reading(quantities[0]);
 }
 
-std::vector<double> measureSolution(Run& run, std::span<const Measurement> measurements) {
+std::vector<double> measureSolution(Run& run, std::span<const Measurement> measurements, int rung) {
   runtime::TraceRequest request;
+  request.rung = rung;
   std::vector<std::string> names;
   const auto numberOf = [&](const std::string& name) {
     const auto number = static_cast<int>(std::ranges::find(names, name) - names.begin());

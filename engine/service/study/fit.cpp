@@ -126,8 +126,9 @@ class Fit final : public Study {
     ends_.push_back(cost);
     if (cost < leader_.score) {
       // An alias fits as well as the true frequency does, and must lose to it.
-      const bool aliases = residuals_.swingsUnseen(ended->point);
-      const double score = aliases ? 1.5 * cost + 1e-6 * static_cast<double>(residuals_.size()) : cost;
+      const double unseen = residuals_.unseenSwings(ended->point);
+      const double score = (cost + 1e-6 * static_cast<double>(residuals_.size())) * (1 + std::min(unseen, 0.5));
+      const bool aliases = unseen > 0.1;
       if (score < leader_.score) leader_ = {ended->point, ended->predicted, score, aliases};
     }
     if (!leader_.point.empty()) show(leader_.point, leader_.predicted, costOf(leader_.predicted));

@@ -124,7 +124,7 @@ double Gauge::scaleOf(std::size_t limit, const Trace& trace, double value) const
     case Measure::RiseTime:
     case Measure::SettlingTime:
     case Measure::Period: return std::max(5 * std::abs(value), 0.1 * span);
-    case Measure::IntegralOfError: return std::max(std::abs(value), 0.03 * range * span);
+    case Measure::IntegralOfError: return std::max(3 * std::abs(value), 1e-4 * range * span);
     default: return range;
   }
 }

@@ -151,7 +151,8 @@ void Residuals::formGroups() {
   }
 }
 
-bool Residuals::swingsUnseen(const Point& point) {
+double Residuals::unseenSwings(const Point& point) {
+  double most = 0;
   constexpr std::size_t kDensest = 2000;
   for (std::size_t number = 0; number < series.size(); ++number) {
     const Series& each = series[number];
@@ -168,9 +169,11 @@ bool Residuals::swingsUnseen(const Point& point) {
       for (const double time : when) values.push_back(trace.at(columns_[number], time));
       return turnsOf(values, 0.1 * each.spread);
     };
-    if (!trace.failure && 4 * turnsAt(times) > 5 * turnsAt(each.time) + 8) return true;
+    if (trace.failure) continue;
+    const double seen = turnsAt(each.time);
+    most = std::max(most, (turnsAt(times) - seen - 1) / (seen + 1));
   }
-  return false;
+  return most;
 }
 
 std::span<const double> Residuals::timesSeen(std::size_t experiment) const {

@@ -44,8 +44,8 @@ class Residuals {
   Reference confirm(const Point& point, int finer);
   /// The derivatives of `predict`.
   std::optional<Slopes> differentiate(const Point& point, SlopeMethod method);
-  /// Whether the model swings between the points, where no data can show it, as an alias of their frequency does.
-  bool swingsUnseen(const Point& point);
+  /// How often the model turns between the points, as an alias of their frequency does, for each turn that they show.
+  double unseenSwings(const Point& point);
   /// Predicted less measured, times the weights.
   std::vector<double> weigh(const std::vector<double>& predicted) const;
   /// The weight of each point.

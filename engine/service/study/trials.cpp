@@ -160,7 +160,7 @@ Trace Trials::simulate(Ready ready, const Manner& manner) {
   } else {
     trace.time.assign(run.times().begin(), run.times().end());
     trace.columns = run.values(variables_);
-    if (!manner.measurements.empty()) trace.measures = measureSolution(run, manner.measurements);
+    if (!manner.measurements.empty()) trace.measures = measureSolution(run, manner.measurements, confirms ? 0 : -1);
     trace.work = simulation.statistics().evaluations + 4 * simulation.statistics().steps;
     trace.confirmed = confirms && simulation.confirmation()->doubt == runtime::Doubt::None;
     if (manner.confirms) usualWork_ = std::max(usualWork_, simulation.statistics().totalEvaluations / 2);
