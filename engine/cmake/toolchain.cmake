@@ -40,7 +40,7 @@ set(ORRERY_SEPARATE "" CACHE STRING "Folders, with _ for /, whose sources compil
 # keeps some inlining.
 option(ORRERY_COMPACT "Make the WebAssembly module as small as it can be" OFF)
 # Outside the runtime, these files have inner loops of a run. Each folder's form a unit of their own.
-set(inner_loops "^engine/(externals/(interpolation|tables)|vm/machine|service/(csv|curves/(measures|waveform)))\\.cpp$")
+set(inner_loops "^engine/(externals/(interpolation|tables)|vm/machine|service/(csv|curves/(measures|waveform)|study/statistics))\\.cpp$")
 # And within the runtime, these have none.
 set(outer_loops "^engine/runtime/(tracer|simulation|initialization|algebra/(switch_search|root_choice)|derivatives/(linearization|sensitivity))\\.cpp$")
 function(compact_flags group result)

@@ -193,6 +193,13 @@ double valueAt(Curve curve, double time) {
   return valueBetween({curve.time[row], curve.values[row]}, {curve.time[row + 1], curve.values[row + 1]}, time);
 }
 
+void appendValuesAt(Curve curve, std::span<const double> times, std::vector<double>& values) {
+  for (std::size_t row = 0; const double time : times) {
+    while (row + 1 < curve.time.size() && curve.time[row + 1] <= time) ++row;
+    values.push_back(row < curve.time.size() && curve.time[row] == time ? curve.values[row] : valueAt(curve, time));
+  }
+}
+
 double measure(const Measurement& measurement, Curve curve, std::span<const double> target) {
   if (curve.time.empty()) return kNone;
   const double to = measurement.to.value_or(curve.time.back());

@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 /// Numbers that describe a curve. docs/results.md defines them.
 namespace orrery::service {
@@ -42,6 +43,8 @@ struct Curve {
 
 /// At a jump, the value after it. NaN outside the curve.
 double valueAt(Curve curve, double time);
+/// Appends the same for each of some ascending times.
+void appendValuesAt(Curve curve, std::span<const double> times, std::vector<double>& values);
 
 /// NaN where the curve does not have it. `target` has the target variable's values at the same rows, or is empty.
 /// A smooth peak is placed between its rows; all else is only as good as the rows are. It does not allocate.

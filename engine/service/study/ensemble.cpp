@@ -26,6 +26,12 @@ std::size_t checkedCount(const Ensemble::Design& design) {
   return design.runs;
 }
 
+/// Into a table that is stored by columns.
+void scatterRow(std::span<const double> numbers, std::size_t row, std::span<double> table) {
+  const std::size_t rows = table.size() / numbers.size();
+  for (const double number : numbers) table[std::exchange(row, row + rows)] = number;
+}
+
 }  // namespace
 
 Ensemble::Ensemble(Compiler& compiler, Setup setup, Model model, Design design, const Json& question)
@@ -112,9 +118,8 @@ std::vector<double> Ensemble::perform(std::size_t run) {
   const Trace trace = attempt(run);
   std::vector<double> outcome = gauge_.measures(trace);
   outcome.insert(outcome.begin(), trace.failure ? 1 : 0);
-  for (std::size_t curve = 0; curve < curves_.size() && !trace.failure; ++curve) {
-    for (const double time : times_) outcome.push_back(valueAt(trace.curve(curve), time));
-  }
+  for (std::size_t curve = 0; curve < curves_.size() && !trace.failure; ++curve)
+    appendValuesAt(trace.curve(curve), times_, outcome);
   outcome.resize(width() + 1, std::nan(""));
   return outcome;
 }
@@ -122,17 +127,16 @@ std::vector<double> Ensemble::perform(std::size_t run) {
 void Ensemble::record(std::size_t run, std::span<const double> outcome) {
   states_[run] = outcome[0] != 0 ? State::Failed : State::Done;
   failed_ += outcome[0] != 0 ? 1 : 0;
-  std::ranges::copy(outcome.subspan(1), outcomes_.begin() + static_cast<std::ptrdiff_t>(run * width()));
+  scatterRow(outcome.subspan(1), run, outcomes_);
   // Summing up costs as much as many runs, and a coarser answer that is already shown stays until this one is whole.
-  if (++made_ < runCount() && made_ < 2 * shown_ + 50) return;
+  if (++made_ < runCount() && made_ < 5 * shown_ + 50) return;
   shown_ = made_;
   hasNews_ = true;
 }
 
 std::vector<double> Ensemble::column(std::size_t number) const {
-  std::vector<double> values(runCount());
-  for (std::size_t run = 0; run < runCount(); ++run) values[run] = outcomes_[run * width() + number];
-  return values;
+  const std::span<const double> values = std::span(outcomes_).subspan(number * runCount(), runCount());
+  return {values.begin(), values.end()};
 }
 
 void Ensemble::step() {

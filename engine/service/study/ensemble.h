@@ -59,7 +59,7 @@ class Ensemble : public Study {
   void conclude();
 
   std::vector<State> states_;
-  std::vector<double> outcomes_;  ///< Run by run.
+  std::vector<double> outcomes_;  ///< Column by column.
   std::size_t next_ = 0;          ///< The runs before it are made or claimed.
   std::size_t made_ = 0;
   std::size_t failed_ = 0;

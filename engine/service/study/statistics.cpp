@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numbers>
+#include <utility>
 
 namespace orrery::service::study {
 namespace {
@@ -48,8 +49,9 @@ std::vector<double> quantiles(std::vector<double> values, std::span<const double
     const double position = shares[k] * static_cast<double>(values.size() - 1);
     const auto below = values.begin() + static_cast<std::ptrdiff_t>(position);
     std::nth_element(std::exchange(unordered, below), below, values.end());
-    const double fraction = position - std::floor(position);
-    found[k] = fraction > 0 ? std::lerp(*below, *std::min_element(below + 1, values.end()), fraction) : *below;
+    double above = position > std::floor(position) ? HUGE_VAL : *below;
+    for (const double value : std::span(below + 1, values.end())) above = std::min(above, value);
+    found[k] = std::lerp(*below, above, position - std::floor(position));
   }
   return found;
 }
