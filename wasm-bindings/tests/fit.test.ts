@@ -135,6 +135,12 @@ test("experiments may have parameters and measured inputs of their own", async (
   ]);
 });
 
+test("curves whose distance from the data overflows fail the fit", async () => {
+  const engine = await engineWith("model M parameter Real a = 1; Real y = 1e200*(1 + a*a); end M;");
+  const study = engine.fit({ vary: named("a"), experiments: [{ data: [signal("y", grid(5, 1), (t) => t, 0)] }] });
+  expect(study.advance().diagnostics[0].message).toContain("too far from the data");
+});
+
 test("slices give the same answer, and show it on the way", async () => {
   const engine = await engineWith(SPRING);
   const question = {

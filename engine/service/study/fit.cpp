@@ -37,7 +37,7 @@ struct Scatter {
   bool hasPattern = false;
 };
 
-/// A fit that ends badly is tried again from other starts. Every second of those first takes the beginning of the data
+/// A fit that ends badly is tried again from other starts. Half of those fit the beginning of the data first
 /// and then ever more, which finds the frequency of an oscillation. Last, each signal is weighted by its own scatter.
 class Fit final : public Study {
  public:
@@ -154,7 +154,9 @@ class Fit final : public Study {
     const auto alike = std::ranges::count_if(ends_, [&](double cost) { return cost < (1 + 1e-3) * cost_; });
     const bool isSettled = alike >= 4 && !leader_.aliases && cost_ < 0.1 * static_cast<double>(residuals_.size());
     if (isGood() || isSettled || starts_ == kMostStarts || (scattered_ > 0 && candidates_.empty())) {
-      if (best_.empty()) throw Error(*tally_.firstFailure);
+      if (best_.empty() && tally_.firstFailure) throw Error(*tally_.firstFailure);
+      if (best_.empty())
+        failRun("no-solution", {}, "every curve was too far from the data to compare; give a better start");
       phase_ = Phase::Polish;
     } else if (starts_ == 1) {
       startAt(presentValues(varied()), kFirstHorizon);
