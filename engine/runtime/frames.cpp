@@ -69,6 +69,7 @@ void Frames::add(double time) {
 
 double* Frames::addBetween(double time) {
   addFrame(time);
+  hasRowsBetween_ = true;
   rows_.back().evaluationTime = time;
   return chunks_.back().data() + (rows_.back().frame - chunks_.back().data());
 }
@@ -147,6 +148,8 @@ void Frames::fill(Mode& mode, std::span<const vm::Reading> readings, std::span<c
   const auto cell = [&](std::size_t row, std::size_t k) -> double& {
     return table[(row - from) * readings.size() + k];
   };
+  const vm::System& system = mode.instance.system();
+  const vm::SlotList& stored = hasRowsBetween_ ? system.states : system.frame;
   std::vector<std::pair<std::size_t, vm::Reading>> computed;
   for (std::size_t k = 0; k < readings.size(); ++k) {
     const vm::Reading reading = readings[k].varies ? mode.translate(readings[k]) : readings[k];
@@ -160,7 +163,7 @@ void Frames::fill(Mode& mode, std::span<const vm::Reading> readings, std::span<c
     } else if (!reading.varies) {
       const double value = reading.in(owner.instance.slots());
       for (const std::size_t row : rows) cell(row, k) = value;
-    } else if (const int position = mode.instance.system().frame.find(reading.slot); position >= 0) {
+    } else if (const int position = stored.find(reading.slot); position >= 0) {
       for (const std::size_t row : rows) cell(row, k) = reading.factor * rows_[row - condensed_].frame[position];
     } else {
       computed.emplace_back(k, reading);

@@ -26,7 +26,8 @@ class Frames {
   /// Stores that mode's present values as a row; all must have been computed. Before an event, its time is a rounding
   /// after the instance's.
   void add(double time);
-  /// A row for a time a little earlier. Gives the place where its states must be put.
+  /// A row for a time a little earlier. Gives the place where its states must be put. The rest of its frame is only a
+  /// guess for the loops, so the model must have no delays or impure calls.
   double* addBetween(double time);
   bool isBulky() const {
     return kept_ != nullptr && bytes_ > std::min(kBulkyBytes, mostBytes_ / 4) && rows_.size() > 2;
@@ -89,6 +90,7 @@ class Frames {
   std::vector<std::vector<double>> chunks_;  ///< Never grown past their capacity, so a result is never copied.
   std::vector<Held> held_;
   Held present_;  ///< What `hold` compares with the last of those.
+  bool hasRowsBetween_ = false;
 
   const Kept* kept_ = nullptr;
   std::deque<double> columns_;  ///< What is kept of the first rows, row by row.

@@ -68,7 +68,7 @@ class PartCompiler final : public runtime::Parts {
     const double* values = slots + program_.variables;
     auto part = std::make_unique<CompiledPart>(
         compilation_, [=, this] { return structure::extractPart(whole_, separation_, number, values); }, &shared_);
-    addViews(*part);
+    addViews(*part, number);
     for (int own = 0; const int variable : part->extract().originals) {
       const int slot = part->program().slot(own);
       const bool isHeldHere = !part->program().sorted->aliases[own++] && separation_.owners[variable] >= 0;
@@ -84,7 +84,8 @@ class PartCompiler final : public runtime::Parts {
     const double* values = slots + program_.variables;
     auto part = std::make_unique<CompiledPart>(
         compilation_, [=, this] { return structure::extractJoint(whole_, separation_, variables, values); }, nullptr);
-    addViews(*part);
+    addViews(*part, kJoint);
+    part->mayHidePulses = part->extract().mayHidePulses;
     for (const structure::Extract::Input& input : part->extract().inputs) {
       const std::optional<vm::Reading> whole = program_.reading(input.variable, input.order);
       if (!whole) unsupported({}, "a text that joins independent parts");
@@ -120,7 +121,8 @@ class PartCompiler final : public runtime::Parts {
     }
   }
 
-  void addViews(CompiledPart& part) const {
+  /// Any result may be read after the run, when it is too late to run the whole, so its owner must have a view now.
+  void addViews(CompiledPart& part, int number) const {
     for (int own = -1; const int variable : part.extract().originals) {
       ++own;
       for (int order = 0; order < runtime::Ports::kDerivatives && separation_.owners[variable] != structure::kNone;
@@ -129,8 +131,8 @@ class PartCompiler final : public runtime::Parts {
         const Meaning meaning = whole ? meaningOf(whole->slot) : Meaning();
         if (meaning.variable != variable || meaning.order != order) continue;
         std::optional<vm::Reading> reading = part.program().reading(own, order);
-        if (!reading && program_.rates.find(whole->slot) >= 0)
-          unsupported({}, "a part that has other states than the whole");
+        if (!reading && (separation_.owners[variable] == number || program_.rates.find(whole->slot) >= 0))
+          unsupported({}, "a part that has other derivatives than the whole");
         if (reading) part.views[whole->slot] = {reading->slot, reading->factor * meaning.factor, reading->varies};
       }
     }

@@ -294,3 +294,111 @@ test("a run that keeps only its outputs refuses to give another variable", async
   expect(lastValue(run, "e")).toBe(0.9);
   expect(() => run.values(["h[2]"])).toThrow("only its outputs");
 });
+
+const TEETH = `partial model Teeth
+  parameter Integer n = 110;
+  parameter Real rate = 1;
+  Real x[n](start = {i/(n + 1.37) for i in 1:n}, each fixed = true);
+equation
+  for i in 1:n loop
+    der(x[i]) = rate;
+    when x[i] > 1 then reinit(x[i], 0); end when;
+  end for;
+end Teeth;`;
+const tooth = (i, time) => (i / 111.37 + time) % 1;
+const only = (...outputs) => ({ outputs, onlyOutputs: true });
+const withTeeth = (body, choices = {}) =>
+  attempt("M", { text: `${TEETH} model M extends Teeth; ${body} end M;`, ...choices });
+
+test("a joint variable may differentiate what its parts do not", async () => {
+  const { run } = await withTeeth("Real e[n] = 2*x.*x, p = sum(der(e));", { options: only("p") });
+  expect(lastValue(run, "p")).toBeCloseTo(4 * sumOver(110, (i) => tooth(i, 1)), 4);
+});
+
+test("the derivative of a common input can be read, whichever part takes it", async () => {
+  const { run } = await withTeeth("Real u = sin(3*time), y[n] = {u*i for i in 1:n}, v[n] = der(y) + x;");
+  expect(lastValue(run, "v[70]")).toBeCloseTo(210 * Math.cos(3) + tooth(70, 1), 5);
+  expect(lastValue(run, "der(y[70])")).toBeCloseTo(210 * Math.cos(3), 5);
+});
+
+test("nonlinear loops are solved at the rows of other parts", async () => {
+  const { run } = await withTeeth("Real q[n](each start = 1); equation q.^3 + q = x;");
+  const [x, q] = run.values(["x[40]", "q[40]"]);
+  expect(Math.max(...q.map((root, row) => Math.abs(root ** 3 + root - x[row])))).toBeLessThan(1e-8);
+});
+
+test("a pendulum keeps its length at the rows of other parts", async () => {
+  const { run } = await withTeeth(`
+    Real px[n](each start = 0.8, each fixed = true), py[n](each start = -0.6), vx[n](each fixed = true), vy[n], f[n];
+  equation
+    der(px) = vx; der(py) = vy; der(vx) = -f.*px; der(vy) = -f.*py .- 9 - x; px.^2 + py.^2 = ones(n);`);
+  const [px, py] = run.values(["px[40]", "py[40]"]);
+  expect(Math.max(...px.map((value, row) => Math.abs(Math.hypot(value, py[row]) - 1)))).toBeLessThan(1e-7);
+});
+
+test.each([
+  ["a wave", "sin(100*Modelica.Constants.pi*time)"],
+  ["a brief pulse", "exp(-((time - 3.3333)/1e-4)^2)"],
+])("%s in a joint variable gets its rows", async (_, shape) => {
+  const choices = { parameters: { rate: "0" }, settings: { stopTime: 10 }, options: only("y") };
+  const { run } = await withTeeth(`Real y = sum(x)*${shape};`, choices);
+  const peak = run.values(["y"])[0].reduce((a, b) => Math.max(a, b));
+  expect(peak / sumOver(110, (i) => tooth(i, 0))).toBeCloseTo(1, 1);
+});
+
+test("a chosen interval that aliases a joint variable gets a warning", async () => {
+  const choices = { parameters: { rate: "0" }, settings: { stopTime: 10, interval: 0.02 }, options: only("y") };
+  const { diagnostics } = await withTeeth("Real y = sum(x)*sin(100*Modelica.Constants.pi*time);", choices);
+  expect(diagnostics.map(({ code }) => code)).toEqual(["aliased"]);
+});
+
+test.each([
+  [
+    "rounding",
+    `Modelica.Blocks.Sources.Pulse p[n](each period = 0.55, each width = 100/n, startTime = (0:n - 1)*0.55/n);
+    Real total = sum(p.y);`,
+  ],
+  [
+    "the solver's error",
+    `Real u(start = 0.001, fixed = true), on[n], total = sum(on);
+    equation
+      der(u) = 1 - u;
+      for i in 1:n loop on[i] = if u >= (i - 1)/n and u < i/n then 1 else 0; end for;`,
+  ],
+])("one part hands over to the next with no spike from %s", async (_, body) => {
+  const text = `model M parameter Integer n = 110; ${body} end M;`;
+  const { run } = await attempt("M", { text, options: only("total") });
+  expect([...new Set(run.values(["total"])[0])]).toEqual([1]);
+});
+
+test("an initial condition joins parts however small their states are", async () => {
+  const { run } = await withTeeth(`Real q[n](each nominal = 1e-16), u(nominal = 1e-16);
+  initial equation
+    u = 2*q[7]; q = 5e-16*x;
+  equation
+    der(u) = -u; der(q) = fill(u, n);`);
+  const exact = 5 * tooth(90, 0) + 10 * tooth(7, 0) * (1 - Math.exp(-1));
+  expect(lastValue(run, "q[90]") / 1e-16).toBeCloseTo(exact, 4);
+});
+
+test("an assertion that fails at the end leaves the last rows, and the reason for the end", async () => {
+  const { run, status, diagnostics } = await withTeeth(`equation
+    when time > 0.4 then terminate("enough"); end when;
+    when terminal() then assert(x[3] < 0.1, "too high"); end when;`);
+  expect(status).toBe("failed");
+  expect(diagnostics.map(({ message }) => /enough|too high/.exec(message)[0])).toEqual(["enough", "too high"]);
+  expect(lastValue(run, "time")).toBe(0.4);
+  expect(lastValue(run, "x[3]")).toBeCloseTo(tooth(3, 0.4), 6);
+});
+
+test("all parts have their last events where one of them ends the run", async () => {
+  const { run } = await withTeeth(`Real last[n](each fixed = true), seen(fixed = true);
+  equation
+    for i in 1:n loop
+      when terminal() then last[i] = x[i]; end when;
+      when time > 0.9999 - i*1e-6 and x[i] >= 0 then terminate("enough"); end when;
+    end for;
+    when time > 0.9999 - n*1e-6 then seen = x[50]; end when;`);
+  expect(lastValue(run, "last[5]")).toBeCloseTo(tooth(5, 0.99979), 7);
+  expect(lastValue(run, "seen")).toBeCloseTo(tooth(50, 0.99979), 7);
+});

@@ -22,6 +22,10 @@ void Joint::evaluate(double time, std::span<const double> inputs) {
   } catch (Error& error) {
     throw Error(part_->model().reporter.conclude(std::move(error.diagnostic), time));
   }
+  // What follows from the inputs alone counts as a constant here, which `complete` does not check.
+  for (const auto& [slot, view] : part_->views) {
+    if (!std::isfinite(view.in(instance_.slots()))) unsupported({}, "a joint variable that is not a number");
+  }
 }
 
 JointCheck::JointCheck(Joint& joint, const Problem& whole, std::vector<int> outputs)
@@ -81,8 +85,8 @@ std::vector<double> JointCheck::termSizes() {
 
 Confirmation JointCheck::conclude(double endTime, double tolerance) {
   Instance& instance = joint_.instance();
-  Samples fine(*problem_.curves);
-  Witness coarse{Samples(*problem_.curves), endTime, std::move(history_)};
+  Samples& fine = samples_.emplace(*problem_.curves);
+  Witness& coarse = witness_.emplace(Witness{Samples(*problem_.curves), endTime, std::move(history_)});
   Bounds bounds(instance, whole_.settings.tolerance);
   for (std::size_t k = 0; k < count_; ++k) {
     joint_.evaluate(problem_.curves->times[k], inputsAt(coarse_, k));
@@ -92,13 +96,58 @@ Confirmation JointCheck::conclude(double endTime, double tolerance) {
     bounds.observe();
   }
   bounds.report();
-  const auto terms = [&](std::span<const double>, bool) { return termSizes(); };
-  const Comparison comparison(problem_, Candidate{fine, endTime, tolerance, false, {}, terms}, coarse);
+  const Comparison comparison = compare(fine, tolerance);
   history_ = comparison.history();
   Confirmation verdict = comparison.verdict();
   if (comparison.agrees()) return verdict;
   verdict.doubt = Doubt::Sensitive;
-  verdict.slot = *std::ranges::find(outputs_, verdict.slot, [&](int slot) { return joint_.part().view(slot).slot; });
+  verdict.slot = outputAt(verdict.slot);
+  return verdict;
+}
+
+Comparison JointCheck::compare(const Samples& fine, double tolerance) {
+  const auto terms = [this](std::span<const double>, bool) { return termSizes(); };
+  return {problem_, Candidate{fine, witness_->endTime, tolerance, false, {}, terms}, *witness_};
+}
+
+int JointCheck::outputAt(int slot) const {
+  return *std::ranges::find(outputs_, slot, [&](int output) { return joint_.part().view(output).slot; });
+}
+
+JointCheck::RowVerdict JointCheck::judge(MergedRows& rows, double tolerance) {
+  const Curves& curves = *problem_.curves;
+  std::vector<vm::Reading> readings;
+  curves.slots.forEach([&](int, int slot) {
+    const int output = outputAt(slot);
+    readings.push_back({output, 1 / joint_.part().view(output).factor, true});
+  });
+  const std::span<const double> times = rows.times();
+  const std::vector<double> table = rows.table(readings, 0, times.size());
+  double* slots = joint_.instance().slots();
+  Samples shown(curves);
+  for (std::size_t row = 0; row < times.size(); ++row) {
+    while (shown.count() < count_ && shown.nextTime() <= times[row]) {
+      curves.slots.scatter(samples_->sample(shown.count()), slots);
+      shown.addSample(slots);
+    }
+    curves.slots.scatter(table.data() + row * readings.size(), slots);
+    shown.addRow(times[row], slots);
+  }
+  const Comparison comparison = compare(shown, tolerance);
+  RowVerdict verdict{comparison.needsRows(), comparison.aliased()};
+  if (verdict.aliased) verdict.aliased = outputAt(*verdict.aliased);
+
+  constexpr double kUncertainTime = 1e-4;  // Of the span.
+  const std::vector<double> allowances = comparison.allowances();
+  for (std::size_t row = 0, from = 0, to = 0; row < times.size(); ++row) {
+    while (times[from] < times[row] - kUncertainTime * whole_.span()) ++from;
+    while (to + 1 < times.size() && times[to + 1] <= times[row] + kUncertainTime * whole_.span()) ++to;
+    for (std::size_t q = 0; q < readings.size(); ++q) {
+      const auto [low, high] = std::minmax(table[from * readings.size() + q], table[to * readings.size() + q]);
+      const double value = table[row * readings.size() + q];
+      if (std::max(value - high, low - value) > allowances[q]) verdict.dependsOnOrder = true;
+    }
+  }
   return verdict;
 }
 

@@ -7,7 +7,7 @@
 
 #include "runtime/bounds.h"
 #include "runtime/confirmation/comparison.h"
-#include "runtime/parts/parts.h"
+#include "runtime/parts/merged_rows.h"
 
 namespace orrery::runtime {
 
@@ -42,9 +42,22 @@ class JointCheck {
   /// After a sweep. The slot in the verdict is one of the whole model.
   Confirmation conclude(double endTime, double tolerance);
 
+  /// How well the rows show the joint variables.
+  struct RowVerdict {
+    bool needsRows = false;
+    std::optional<int> aliased;  ///< A slot of the whole model.
+    /// Events of different parts are too close for their order to be known, and a curve has a spike between them.
+    bool dependsOnOrder = false;
+  };
+  /// After the last `conclude`.
+  RowVerdict judge(MergedRows& rows, double tolerance);
+  std::span<const int> outputs() const { return outputs_; }
+
  private:
   std::span<const double> inputsAt(const std::vector<double>& all, std::size_t sample) const;
   std::vector<double> termSizes();
+  Comparison compare(const Samples& fine, double tolerance);
+  int outputAt(int slot) const;
 
   Joint& joint_;
   const Problem& whole_;
@@ -54,6 +67,8 @@ class JointCheck {
   std::size_t count_ = 0;   ///< Of the samples that all inputs have.
   std::vector<double> fine_;
   std::vector<double> coarse_;
+  std::optional<Samples> samples_;
+  std::optional<Witness> witness_;
   std::vector<Witness::History> history_;
 };
 

@@ -47,7 +47,11 @@ void MergedLog::note(double time, const Diagnostic& diagnostic) {
 
 void MergedLog::finish(double endTime, const std::vector<Diagnostic>& told, const std::optional<Diagnostic>& ending) {
   events_ = gathered_.take();
-  while (!events_.empty() && events_.back().time > endTime) events_.pop_back();
+  while (!events_.empty() && events_.back().time > endTime + simultaneous(endTime)) events_.pop_back();
+  const auto isSame = [](const Event& a, const Event& b) {
+    return a.time != b.time && b.time - a.time <= simultaneous(b.time) && a.cause == b.cause;
+  };
+  events_.erase(std::unique(events_.begin(), events_.end(), isSame), events_.end());
   statistics_.events =
       std::ranges::count_if(events_, [](const Event& event) { return event.cause != Event::Cause::StateSelection; });
 
@@ -57,7 +61,8 @@ void MergedLog::finish(double endTime, const std::vector<Diagnostic>& told, cons
   if (unconfirmed_ && !failed) tell(unconfirmed_->diagnostic);
   diagnostics_ = told;
   for (const Message& message : messages_) {
-    const bool late = message.time > endTime && message.time < HUGE_VAL;
+    // After a failure, what the other parts say in `when terminal()` is late.
+    const bool late = failed && message.time > endTime + simultaneous(endTime) && message.time < HUGE_VAL;
     if (!late &&
         std::ranges::none_of(told, [&](const Diagnostic& other) { return repeats(other, message.diagnostic); }))
       diagnostics_.push_back(message.diagnostic);

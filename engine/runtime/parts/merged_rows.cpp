@@ -41,21 +41,38 @@ void MergedRows::finish(double endTime, bool complete) {
     const auto next = [&] { return settings.startTime + static_cast<double>(times_.size()) * settings.interval; };
     while (next() <= endTime - 1e-6 * settings.interval) times_.push_back(next());
   }
-  while (times_.size() > 1 && (complete ? times_.back() > endTime : times_.back() >= endTime)) times_.pop_back();
-  if (complete && times_.back() < endTime) times_.push_back(endTime);
+  complete_ = complete;
+  if (complete) {
+    for (double& time : times_) time = std::min(time, endTime);
+    if (times_.back() < endTime) times_.push_back(endTime);
+  } else {
+    while (times_.size() > 1 && times_.back() >= endTime - simultaneous(endTime)) times_.pop_back();
+  }
+  mergeInstants();
 }
 
-/// Among the rows of one part, that which has the time of this row, or else the nearest. The rows of an instant are
-/// counted from the last, which shows what the events there have left.
-std::size_t MergedRows::ownRow(std::span<const double> own, std::size_t row) const {
-  const double time = times_[row];
-  const std::size_t end = std::ranges::upper_bound(own, time) - own.begin();
-  if (end == 0 || (end < own.size() && own[end] - time < time - own[end - 1])) return end;
-  std::size_t found = end - 1;
-  for (std::size_t later = row + 1; later < times_.size() && times_[later] == time; ++later) {
-    if (found > 0 && own[found - 1] == time) --found;
+/// Times that differ by rounding are one instant, with a row before all its events and a row after them.
+void MergedRows::mergeInstants() {
+  std::size_t count = 0;
+  for (const double time : times_) {
+    const bool continues = count > 0 && time - times_[count - 1] <= simultaneous(time);
+    const bool hasBoth = continues && count > 1 && times_[count - 2] == times_[count - 1];
+    if (!hasBoth) ++count;
+    times_[count - 1] = time;
+    if (continues) times_[count - 2] = time;
   }
-  return found;
+  times_.resize(count);
+}
+
+/// Among the rows of one part, the first or the last of this row's instant, or else the nearest.
+std::size_t MergedRows::ownRow(std::span<const double> own, std::size_t row) const {
+  if (complete_ && row + 1 == times_.size()) return own.size() - 1;
+  const double time = times_[row];
+  const bool isBefore = row + 1 < times_.size() && times_[row + 1] == time;
+  const double edge = isBefore ? time - simultaneous(time) : time + simultaneous(time);
+  const std::size_t next =
+      (isBefore ? std::ranges::lower_bound(own, edge) : std::ranges::upper_bound(own, edge)) - own.begin();
+  return next == 0 || (next < own.size() && own[next] - time < time - own[next - 1]) ? next : next - 1;
 }
 
 void MergedRows::repeatPass(int number, std::span<const int> slots) {
@@ -67,10 +84,12 @@ void MergedRows::repeatPass(int number, std::span<const int> slots) {
   Plan plan = recipes_[number].plan;
   plan.guestRows = std::span(times_).subspan(first_, last_ - first_);
   Pass pass(problem, std::move(plan));
-  while (pass.status() == Status::Running && (!pass.initialized() || pass.time() <= times_[last_ - 1])) pass.proceed();
+  const double last = times_[last_ - 1];
+  const double until = complete_ && last_ == times_.size() ? HUGE_VAL : last + simultaneous(last);
+  while (pass.status() == Status::Running && (!pass.initialized() || pass.time() <= until)) pass.proceed();
 
   const std::span<const double> own = pass.frames().times();
-  const bool endsAsBefore = pass.status() != Status::Failed || pass.time() >= times_[last_ - 1];
+  const bool endsAsBefore = pass.status() != Status::Failed || pass.time() >= last;
   if (own.empty() || !endsAsBefore) throw Error(pass.state().diagnostics.back());
   const std::size_t from = ownRow(own, first_);
   const std::vector<double> table = pass.frames().table(readings, from, ownRow(own, last_ - 1) + 1);

@@ -34,7 +34,7 @@ class MergedRows {
   void begin(std::size_t mostRows);
   /// `times` is empty for a part whose own rows nobody wants.
   void add(int part, PartRecipe recipe, std::span<const double> times);
-  /// If the run is `complete`, the last row is at that time.
+  /// If the run is `complete`, all parts have ended at that time, and the last row is there.
   void finish(double endTime, bool complete);
 
   bool hasGivenUp() const { return givenUp_; }
@@ -43,6 +43,7 @@ class MergedRows {
   std::vector<double> table(std::span<const vm::Reading> readings, std::size_t from, std::size_t to);
 
  private:
+  void mergeInstants();
   void compute(std::span<const int> slots, std::size_t from, std::size_t to);
   void repeatPass(int number, std::span<const int> slots);
   void join(std::unique_ptr<Part> part, std::span<const int> slots);
@@ -57,6 +58,7 @@ class MergedRows {
   std::vector<PartRecipe> recipes_;
   std::size_t mostRows_ = 0;
   bool givenUp_ = false;
+  bool complete_ = false;
   SortedUnion<double, std::less<>> gathered_;
   std::vector<double> times_;
 

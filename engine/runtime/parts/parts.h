@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cmath>
 #include <memory>
 #include <span>
 #include <unordered_map>
@@ -24,15 +23,17 @@ class Part {
   virtual const Model& model() const = 0;
   virtual Variants& variants() = 0;
 
-  /// Takes a slot of the whole model. Gives NaN for a derivative that the part does not compute.
+  /// Takes a slot of the whole model. Throws if the part does not compute it.
   vm::Reading view(int slot) const {
     const auto found = views.find(slot);
-    return found != views.end() ? found->second : vm::Reading{vm::kNoSlot, std::nan("")};
+    if (found == views.end()) unsupported({}, "a result that its part does not compute");
+    return found->second;
   }
 
   std::unordered_map<int, vm::Reading> views;
   /// Of its variables; or if it computes joint variables, of the parameters through which it reads the other parts.
   std::vector<Link> links;
+  bool mayHidePulses = false;  ///< See `structure::Extract`.
 };
 
 /// The parts of a model that do not affect each other, for one run. `slots` are those of the whole model, once it has

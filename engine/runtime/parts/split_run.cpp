@@ -115,11 +115,15 @@ void SplitRun::beginPart() {
   const Demand& demand = demands_[partNumber()];
   part_ = parts_->compile(partNumber(), start_.slots());
   recipe_ = {.settings = whole_.settings, .plan = {}, .sampledUntil = sampledUntil_};
-  recipe_.settings.stopTime = endTime_;
+  // Just past an early end, so that `time > end` has its event there, as it has in the part that ends the run.
+  recipe_.settings.stopTime = std::min(endTime_ + 2 * simultaneous(endTime_), whole_.settings.stopTime);
   recipe_.settings.tolerance = tolerance_;
   recipe_.settings.addsRows = whole_.settings.addsRows && demand.shown && !rows_.hasGivenUp();
   for (const int slot : demand.confirmed) recipe_.outputs.push_back(part_->view(slot));
-  for (const int input : demand.inputs) recipe_.outputs.push_back(part_->view(joint_->part().links[input].whole.slot));
+  for (const int input : demand.inputs) {
+    const vm::Reading whole = joint_->part().links[input].whole;
+    if (whole.varies) recipe_.outputs.push_back(part_->view(whole.slot));
+  }
   running_ = std::make_unique<Passes>(problemOf(*part_, *parts_, whole_, recipe_));
   if (jointCheck_ && done_ == 0) jointCheck_->begin(running_->problem().curves->times);
   running_->proceed();
@@ -135,9 +139,13 @@ bool SplitRun::startsAsTheWhole() const {
   system.computed.forEach([&](int, int slot) { follows[slot] = true; });
   for (const vm::SlotList* list : {&system.frame, &system.held})
     list->forEach([&](int, int slot) { follows[slot] = false; });
+  std::vector<bool> isRoot(system.code.slotCount);
+  system.frame.forEach([&](int position, int slot) { isRoot[slot] = position >= system.states.size(); });
   return std::ranges::all_of(part_->links, [&](const Part::Link& link) {
     const double own = instance.slots()[link.slot];
-    return follows[link.slot] || std::abs(link.whole.in(start_.slots()) - own) <= 1e-8 * std::abs(own) + 1e-15;
+    // A loop need only have found the same root. No difference is small in itself, since units may be of any size.
+    const double share = isRoot[link.slot] ? 1e-8 : 1e-12;
+    return follows[link.slot] || std::abs(link.whole.in(start_.slots()) - own) <= share * std::abs(own);
   });
 }
 
@@ -149,11 +157,17 @@ bool SplitRun::canBeMerged(const Pass& pass) const {
          std::ranges::all_of(pass.events(), isPlain);
 }
 
+/// In the last event, or in `when terminal()`. Which of the last rows and messages stay depends on all parts at once.
+bool SplitRun::failsAtTheEnd(const Pass& pass) const {
+  if (pass.status() != Status::Failed) return false;
+  const bool hasFailedBefore = ending_ && ending_->code != kTerminated;
+  return pass.state().termination || (!hasFailedBefore && pass.time() >= endTime_ - simultaneous(endTime_));
+}
+
 void SplitRun::noteEnding(const Pass& pass) {
   const bool failed = pass.status() == Status::Failed;
   if (!failed && !pass.state().termination) return;
-  const bool first = !ending_ || pass.time() < endTime_ - simultaneous(endTime_);
-  if (!first && !(failed && ending_->code == kTerminated)) return;
+  if (ending_ && pass.time() >= endTime_ - simultaneous(endTime_)) return;
   ending_ = failed ? pass.state().diagnostics.back() : *pass.state().termination;
   endTime_ = pass.time();
   ender_ = partNumber();
@@ -187,7 +201,7 @@ void SplitRun::endPart() {
   const Demand& demand = demands_[partNumber()];
   Confirmation verdict = running_->confirmation().value_or(Confirmation());
   // Copies of a state that no tolerance settles would drive their parts in different ways.
-  givenUp_ = !canBeMerged(pass) || (parts_->repeatsStates && verdict.doubt != Doubt::None);
+  givenUp_ = !canBeMerged(pass) || failsAtTheEnd(pass) || (parts_->repeatsStates && verdict.doubt != Doubt::None);
   if (givenUp_) return;
   passes_ = std::max(passes_, running_->statistics().passes);
   spent_ += running_->statistics().totalEvaluations;
@@ -210,7 +224,9 @@ void SplitRun::endPart() {
   const bool terminated = ending_ && ending_->code == kTerminated;
   const double expectedEnd = ending_ && !terminated ? sampledUntil_ : endTime_;
   const bool samplesMiss = std::abs(expectedEnd - sampledUntil_) > kAgreement * (sampledUntil_ - start);
-  if (samplesMiss && done_ >= parts_->terminating) {
+  // The parts before the one that has ended the run have met `terminal()` too late.
+  const bool overran = terminated && ender_ != first_;
+  if ((samplesMiss || overran) && done_ >= parts_->terminating) {
     sampledUntil_ = endTime_;
     first_ = ender_;
     beginSweep();
@@ -236,12 +252,26 @@ void SplitRun::endSweep() {
   finish();
 }
 
+/// Parts add rows for their own curves alone. If joint variables need more, it takes a run of the whole to place them.
+void SplitRun::judgeJointRows() {
+  const JointCheck::RowVerdict verdict = jointCheck_->judge(rows_, tolerance_);
+  const bool addsRows = whole_.settings.addsRows && !rows_.hasGivenUp();
+  // The joint of the run also has the variables that nobody has asked to be confirmed.
+  const auto mayHidePulses = [&] {
+    return joint_->part().mayHidePulses && parts_->join(jointCheck_->outputs(), start_.slots())->mayHidePulses;
+  };
+  givenUp_ = verdict.dependsOnOrder || (addsRows && (verdict.needsRows || mayHidePulses()));
+  if (verdict.aliased) log_.tell(start_.describe(report::Aliased{*verdict.aliased, whole_.settings.interval, true}));
+}
+
 void SplitRun::finish() {
-  status_ = ending_ && ending_->code != kTerminated ? Status::Failed : Status::Done;
-  rows_.finish(endTime_, status_ == Status::Done);
+  const bool failed = ending_ && ending_->code != kTerminated;
+  rows_.finish(endTime_, !failed);
+  if (jointCheck_ && !failed) judgeJointRows();
+  status_ = failed ? Status::Failed : Status::Done;
   if (rows_.hasGivenUp()) log_.tell(start_.describe(report::FewerRows{whole_.settings.interval}));
   log_.finish(endTime_, begun_.state().diagnostics, ending_);
-  if (status_ == Status::Failed) confirmation_.reset();
+  if (failed) confirmation_.reset();
   if (confirmation_) confirmation_->until = std::min(confirmation_->until, endTime_);
   jointCheck_.reset();
   joint_.reset();

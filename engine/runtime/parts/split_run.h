@@ -48,11 +48,13 @@ class SplitRun {
   void beginPart();
   bool startsAsTheWhole() const;
   bool canBeMerged(const Pass& pass) const;
+  bool failsAtTheEnd(const Pass& pass) const;
   void noteEnding(const Pass& pass);
   void noteVerdict(Confirmation verdict);
   void feedJoint(const Demand& demand);
   void endPart();
   void endSweep();
+  void judgeJointRows();
   void finish();
 
   const Problem whole_;

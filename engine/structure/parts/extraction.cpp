@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "structure/analysis.h"
 #include "symbolic/walk.h"
 
 namespace orrery::structure {
@@ -76,6 +77,22 @@ class Extractor {
   }
   NodeId copyOf(NodeId node) const { return node ? copies_.at(node) : node; }
 
+  /// Whether the operation varies about as slowly as its operands do.
+  bool keepsPace(NodeId id) const {
+    const symbolic::Node node = source_[id];
+    switch (node.op) {
+      case Op::Add:
+      case Op::Subtract:
+      case Op::Multiply:
+      case Op::Negate:
+      case Op::Sqrt: return true;
+      case Op::Divide: return isInvariant(source_, node.operands[1]);
+      case Op::Power: return source_.isConstant(node.operands[1]) && source_.value(node.operands[1]) > 0;
+      case Op::If: return isInvariant(source_, node.operands[0]);
+      default: return node.operandCount == 0 || isInvariant(source_, id);
+    }
+  }
+
   void collect() {
     while (!pending_.empty()) {
       const NodeId id = pending_.back();
@@ -86,6 +103,7 @@ class Extractor {
       if (isInput(id)) continue;
       const symbolic::Node node = source_[id];
       pending_.insert(pending_.end(), node.operands, node.operands + node.operandCount);
+      if (joint_ && !result_.mayHidePulses) result_.mayHidePulses = !keepsPace(id);
       if (node.op != Op::Variable) continue;
       result_.originals.push_back(node.index);
       const flat::scalar::Variable& variable = whole_.variables[node.index];

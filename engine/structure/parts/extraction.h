@@ -19,6 +19,8 @@ struct Extract {
   flat::scalar::System system;
   std::vector<int> originals;  ///< The numbers that its first variables have in the whole system, ascending.
   std::vector<Input> inputs;
+  /// Of joint variables: they are more than sums and products, so rows that resolve the inputs may not resolve them.
+  bool mayHidePulses = false;
 };
 
 /// `values` has an entry for each variable of the whole system. Numeric parameters are bound to theirs.

@@ -31,6 +31,7 @@ class Separator {
   std::optional<Separation> run() {
     writeOutFamilies();
     if (!readRows() || !match()) return std::nullopt;
+    findNewDerivatives();
     findBlocks();
     findCommonBlocks();
     if (!gather(findParts())) return std::nullopt;
@@ -78,6 +79,10 @@ class Separator {
         found_.push_back(node.index);
       if ((node.op == Op::Der || node.op == Op::Pre) && graph_.op(node.operands[0]) == Op::Variable)
         (node.op == Op::Der ? differentiated_ : remembered_)[graph_[node.operands[0]].index] = true;
+      if (node.op == Op::Der) {
+        const symbolic::Node operand = graph_[node.operands[0]];
+        derivatives_.emplace_back(reads_.rowCount(), operand.op == Op::Variable ? operand.index : kNone);
+      }
       row.hasEvents = row.hasEvents || node.events || node.op == Op::Sample;
       row.mustRun = row.mustRun || row.hasEvents || node.op == Op::Pre || node.op >= Op::Initial;
       pending_.insert(pending_.end(), node.operands, node.operands + node.operandCount);
@@ -141,6 +146,18 @@ class Separator {
         return false;
     }
     return true;
+  }
+
+  /// A part computes only the derivatives that its own rows have. So a row must run in the part of a variable that it
+  /// differentiates, unless that variable's own row does so too.
+  void findNewDerivatives() {
+    std::vector<bool> computed(variableCount_);
+    for (const auto& [row, variable] : derivatives_) {
+      if (variable != kNone && result_.definitions[variable] == row) computed[variable] = true;
+    }
+    for (const auto& [row, variable] : derivatives_) {
+      if (variable == kNone || !computed[variable]) rows_[row].mustRun = true;
+    }
   }
 
   /// For each row, the rows that it cannot do without.
@@ -297,6 +314,8 @@ class Separator {
   int writtenRows_ = 0;
   std::vector<int> variables_;                ///< The one that each row is matched to, or `kNone`.
   std::vector<std::pair<int, int>> setters_;  ///< A variable, and another row that gives it a value.
+  /// A row, and a variable that it differentiates; or `kNone` for a higher derivative.
+  std::vector<std::pair<int, int>> derivatives_;
   std::vector<bool> differentiated_;
   std::vector<bool> remembered_;
 
