@@ -365,7 +365,8 @@ ir::Exprs Functions::callRoutine(Routine& routine, Arguments slots, SourceRange 
   ir::Exprs results;
   int next = 0;
   for (Instance* output : routine.outputs) {
-    results.push_back(result(*output, [&]() -> Instance& { return applied(output->name); }, {}, node, next, place));
+    results.push_back(result(
+        *output, [&]() -> Instance& { return applied(output->name); }, {}, node, next, place));
   }
   return results;
 }

@@ -52,8 +52,10 @@ const ir::Expr* Dialects::subscripted(const ir::Expr& array, const std::vector<c
   if (written.size() != 1 || array.type.rank() < 2) return nullptr;
   const ir::Expr* count = length(array, range);
   const ir::Dims dims = {ir::literalInteger(*count).value_or(ir::kUnknown)};
-  const ir::Expr* index =
-      typer_.expressions().subscripts(written, dims, nullptr, [&](int) { return count; }, place).front();
+  const ir::Expr* index = typer_.expressions()
+                              .subscripts(
+                                  written, dims, nullptr, [&](int) { return count; }, place)
+                              .front();
   if (isNested(array)) return like(builder_.subscript(array, {index}, range), array);
   if (array.type.rank() > 2) return nullptr;
   const ir::Expr* one = module_.integer(1, range);

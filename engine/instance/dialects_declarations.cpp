@@ -246,19 +246,16 @@ const syntax::Element* Dialects::chosen(const syntax::Element& choice, Scope* sc
 
 /// Whether it is computed from something with a dimension, and so is in SI already.
 bool Dialects::hasUnit(const ir::Expr& value, int depth) {
-  return depth < limits::kInstanceDepth &&
-         ir::anyPart(
-             value,
-             [&](const ir::Expr& part) {
-               if (part.op != ir::Op::Variable) return false;
-               Instance& source = *typer_.components().variables()[part.index];
-               const ir::Expr* unit = typer_.components().attribute(source, Name("unit"));
-               if (unit != nullptr && (unit->op != ir::Op::Literal || unit->value->asString() != "1")) return true;
-               const ir::Expr* given = unit == nullptr && source.bindingProgress != Progress::Running
-                                           ? typer_.components().rawBinding(source)
-                                           : nullptr;
-               return given != nullptr && hasUnit(*given, depth + 1);
-             });
+  return depth < limits::kInstanceDepth && ir::anyPart(value, [&](const ir::Expr& part) {
+           if (part.op != ir::Op::Variable) return false;
+           Instance& source = *typer_.components().variables()[part.index];
+           const ir::Expr* unit = typer_.components().attribute(source, Name("unit"));
+           if (unit != nullptr && (unit->op != ir::Op::Literal || unit->value->asString() != "1")) return true;
+           const ir::Expr* given = unit == nullptr && source.bindingProgress != Progress::Running
+                                       ? typer_.components().rawBinding(source)
+                                       : nullptr;
+           return given != nullptr && hasUnit(*given, depth + 1);
+         });
 }
 
 std::optional<syntax::julia::Conversion> Dialects::unitOfValue(const ir::Expr& value, const Scope* from,

@@ -122,8 +122,9 @@ Json toJson(SourceRange range) {
 }
 
 Json toJson(const std::vector<Fix>& edits) {
-  return each(edits,
-              [](const Fix& edit) { return Json{{"range", toJson(edit.range)}, {"replacement", edit.replacement}}; });
+  return each(edits, [](const Fix& edit) {
+    return Json{{"range", toJson(edit.range)}, {"replacement", edit.replacement}};
+  });
 }
 
 Json toJson(std::span<const Diagnostic> diagnostics) { return each(diagnostics, diagnosticToJson); }

@@ -230,7 +230,8 @@ NodeId Graph::output(NodeId call, int output, int element) {
   if (variability(call) == Variability::Constant) {
     const auto [entry, added] = foldedCalls_.try_emplace(call);
     if (added && std::ranges::all_of(operands(call), [&](NodeId id) { return op(id) <= Op::String; })) {
-      entry->second = runCall(*this, call, [&](NodeId id) { return value(id); }, [&](NodeId id) { return text(id); });
+      entry->second = runCall(
+          *this, call, [&](NodeId id) { return value(id); }, [&](NodeId id) { return text(id); });
     }
     if (const auto& outputs = entry->second; outputs && element < ir::elementCount((*outputs)[output].dims)) {
       const ir::Value& result = (*outputs)[output];

@@ -61,8 +61,9 @@ std::optional<LinearForm> linearForm(Graph& graph, NodeId root, std::span<const 
     if (std::ranges::none_of(operands, varies)) continue;
     const Op op = graph.op(id);
     if (op == Op::Add || op == Op::Subtract || op == Op::Homotopy) {
-      define(id, merge(terms(operands[0]), terms(operands[1]),
-                       [&](NodeId x, NodeId y) { return graph.rebuild(id, std::array{x, y}); }));
+      define(id, merge(terms(operands[0]), terms(operands[1]), [&](NodeId x, NodeId y) {
+               return graph.rebuild(id, std::array{x, y});
+             }));
     } else if (op == Op::If && !varies(operands[0])) {
       define(id, merge(terms(operands[1]), terms(operands[2]),
                        [&](NodeId x, NodeId y) { return graph.ifElse(operands[0], x, y); }));

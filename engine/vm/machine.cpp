@@ -196,7 +196,7 @@ void Machine::callExternal(const Site& site, Linked& linked, double* values) {
 void Machine::callScalarExternal(Linked& linked, double* values) {
   const std::span arguments = std::span(linked.values).first(linked.values.size() - 1);
   ir::Value& result = linked.values.back();
-  for (const double* next = values; ir::Value& argument : arguments) argument.numbers.front() = *next++;
+  for (const double* next = values; ir::Value & argument : arguments) argument.numbers.front() = *next++;
   context_.places.clear();
   linked.external->routine.body(context_, arguments, result);
   tracePlaces(context_.places, slots_);

@@ -103,7 +103,8 @@ NodeId Expander::variableElement(const ir::Expr& variable, std::span<const NodeI
   const int first = firstElement(variable);
   const ir::Dims& dims = system_.model->variables[variable.index].type.dims;
   if (scope.box == nullptr || std::ranges::all_of(subscripts, [&](NodeId id) { return graph_.isConstant(id); })) {
-    return pick(dims, subscripts, [&](std::int64_t k) { return system_.node(first + static_cast<int>(k)); }, variable);
+    return pick(
+        dims, subscripts, [&](std::int64_t k) { return system_.node(first + static_cast<int>(k)); }, variable);
   }
   NodeId offset = Graph::kZero;
   for (std::size_t k = 0; k < dims.size(); ++k) {

@@ -90,7 +90,7 @@ class Declarer {
     fail("size-mismatch", expr.range, fmt::format("this value does not have the size of {}", declared.name));
   }
 
-  void attribute(int source, const ir::Expr* expr, NodeId Variable::* field) {
+  void attribute(int source, const ir::Expr* expr, NodeId Variable::*field) {
     const std::int64_t count = scalarCount(source);
     if (expr == nullptr || count == 0) return;
     const Tensor value = expandFor(sources_[source], *expr);

@@ -65,7 +65,7 @@ void Samples::addSample(const double* slots) {
   curves_.slots.gather(slots, row_.data());
   values_.insert(values_.end(), row_.begin(), row_.end());
   ++count_;
-  for (const double* value = row_.data(); Extent& extent : extents_) {
+  for (const double* value = row_.data(); Extent & extent : extents_) {
     if (*value < extent.low) extent.low = *value;
     if (*value > extent.high) extent.high = *value;
     ++value;

@@ -52,7 +52,7 @@ void MethodChoice::choose(const Window& window) {
   const double cost = static_cast<double>(window.evaluations) / window.duration;
   const double reach = window.radius * window.duration / window.steps / kStableReach.at(cell_.oneStep ? 1 : 0);
   const std::optional<Cell> incumbent = std::exchange(incumbent_, std::nullopt);
-  const auto beginTrial = [&](bool Cell::* answer) {
+  const auto beginTrial = [&](bool Cell::*answer) {
     incumbent_ = cell_;
     incumbentCost_ = cost;
     cell_.*answer = !(cell_.*answer);

@@ -179,7 +179,8 @@ class Walker {
     Instance* builtIn =
         element.type.parts.size() == 1 ? bondElement(navigator_, scope_, element.type.parts[0].name) : nullptr;
     builtIn != nullptr ? add(element.type.parts[0], builtIn) : reference(element.type);
-    modification(element.modification, component ? component : [&] { return navigator_.lookup(scope_, element.type); });
+    modification(
+        element.modification, component ? component : [&] { return navigator_.lookup(scope_, element.type); });
     expressions(element.dimensions);
     expression(element.condition);
     if (element.constraint) typeAndModification(element.constraint->type, element.constraint->modification);

@@ -18,8 +18,8 @@ namespace {
 using ir::Op;
 
 struct Bench : Host {
-  explicit Bench(const Program& program, decltype(makeExecutor)* make = makeExecutor)
-      : executor(make(program)), machine(*executor, context, *this) {}
+  explicit Bench(const Program& program, bool interprets = false)
+      : executor(interprets ? makeInterpreter(program) : makeExecutor(program)), machine(*executor, context, *this) {}
 
   double serve(int service, std::span<const double> arguments) override { return onServe(service, arguments); }
   void warn(SourceRange /*range*/, const std::string& message) override { warnings.push_back(message); }
@@ -277,7 +277,7 @@ TEST(Executor, WebAssemblyAgreesWithTheInterpreterOnRandomCode) {
     RandomCode code(b, seed);
     code.block(seed % 5 == 0 ? 12'000 : 200, 0, false);
     Bench generated(program);
-    Bench interpreted(program, makeInterpreter);
+    Bench interpreted(program, true);
     generated.machine.run(b.id());
     interpreted.machine.run(b.id());
     for (int slot = code.first(); slot < code.first() + RandomCode::kSlots; ++slot) {
