@@ -68,7 +68,7 @@ class Tearer {
     Tearing tearing = chooseTearing();
     limitGrowth(tearing);
     loop.linear = linear_;
-    loop.mayMagnify = !linear_ || chainsVaryingFactors(tearing);
+    loop.mayMagnify = !linear_ || (!tearing.torn.empty() && hasUnknownFactor(tearing));
     if (!linear_) loop.guides = guides();
     for (const int column : tearing.torn) loop.unknowns.push_back(pairings_[column].variable);
     for (const auto [row, column] : tearing.steps) {
@@ -306,21 +306,16 @@ class Tearer {
     return size;
   }
 
-  /// Whether a disturbance of the torn unknowns is multiplied again and again by what only a run can tell. A switch
-  /// between constants is left to `limitGrowth`: its loop is often singular, and would each time be tried untorn in
-  /// vain.
-  bool chainsVaryingFactors(const Tearing& tearing) const {
-    const auto varies = [&](NodeId factor) {
-      return std::ranges::any_of(symbolic::symbols(graph_, factor), [&](NodeId symbol) {
-        return !isInvariant(graph_, symbol) && graph_.type(symbol) != ir::Scalar::Boolean;
-      });
+  /// Whether a step multiplies or divides by what only a run can tell. One such factor is enough to magnify errors, and
+  /// a parameter is one, since it may be tuned or found by initialization. A switch between constants is left to
+  /// `limitGrowth`: its loop is often singular, and would each time be tried untorn in vain.
+  bool hasUnknownFactor(const Tearing& tearing) const {
+    const auto isUnknown = [&](NodeId symbol) {
+      return isInvariant(graph_, symbol) || graph_.type(symbol) != ir::Scalar::Boolean;
     };
-    std::vector<bool> multiplied(size());
-    for (const auto [row, column] : tearing.steps) {
-      for (const Slope& slope : slopes_[row]) {
-        const bool again = slope.constant == 0 && varies(slope.value);
-        if (again && multiplied[slope.column]) return true;
-        if (again || multiplied[slope.column]) multiplied[column] = true;
+    for (const Tearing::Step& step : tearing.steps) {
+      for (const Slope& slope : slopes_[step.row]) {
+        if (std::ranges::any_of(symbolic::symbols(graph_, slope.value), isUnknown)) return true;
       }
     }
     return false;

@@ -199,8 +199,10 @@ void LoopSolver::solveNonlinear(Effort effort) {
   if (machine_[system_.updating] != 0) predictor_.clear();
   equations_->slots().gather(machine_.slots(), x_.data());
   equations_->evaluationFailed = factoredAtRoot_ = false;
+  // A long chain may come to magnify errors so much that no step is short enough for the torn equations to follow.
+  const bool isLong = !code_.untornEntries.empty();
   // With no root of its own yet, the loop has its values from the initialization, or from another mode.
-  const std::vector<double> before = isTorn() && root_.empty() ? untornValues() : std::vector<double>();
+  const std::vector<double> before = isTorn() && (root_.empty() || isLong) ? untornValues() : std::vector<double>();
   // At the time of the last root, that root is the better guess: only the states have moved, and little.
   const bool predicted = time != rootTime_ && !predictor_.empty() && solveFromHistory(time);
   const auto solveFromLastRoot = [&] {
@@ -219,8 +221,8 @@ void LoopSolver::solveNonlinear(Effort effort) {
   // Only a first root may be any root.
   if (isTorn() && root_.empty() && effort == Effort::Persistent && code_.initial) {
     solved = chooseFirstRoot(solved);
-  } else if (isTorn() && !solved && (converged || (root_.empty() && effort == Effort::Persistent))) {
-    std::vector<double> x = root_.empty() ? before : untornValues();
+  } else if (isTorn() && !solved && (converged || isLong || (root_.empty() && effort == Effort::Persistent))) {
+    std::vector<double> x = root_.empty() || !converged ? before : untornValues();
     solved = untorn().solveFrom(x) && takeOver(x);
   }
   // Just past the end of a steep branch, its kink looks like a root.
