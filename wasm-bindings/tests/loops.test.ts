@@ -79,13 +79,16 @@ test("a loop of only two equations is solved when its pivot is tuned to almost z
   expect(lastValue(await tuned(text, { k: "1e-15" }), "y")).toBeCloseTo((5 - (4 * 2) / 2.1) / 3, 12);
 });
 
-test("a grid of diodes that was torn while they were off is followed as they conduct", async () => {
-  const text = grid(
-    10,
-    (...sides) => `4*v[i, j] + 1e-9*(exp(v[i, j]/0.04) - 1) = ${sides.join("+")} + 0.2*sin(7*time)`,
-  );
-  const run = finished((await engineWith(text)).compile(), { interval: 0.05, quick: true });
-  const residual = (v, ...sides) =>
-    4 * v + 1e-9 * Math.expm1(v / 0.04) - sides.reduce((a, b) => a + b) - 0.2 * Math.sin(7);
-  expect(largestResidual(run, 10, residual)).toBeLessThan(1e-7);
-});
+test.each([6, 10])(
+  "a grid of diodes, %i wide and torn while they were off, is followed as they conduct",
+  async (size) => {
+    const text = grid(
+      size,
+      (...sides) => `4*v[i, j] + 1e-9*(exp(v[i, j]/0.04) - 1) = ${sides.join("+")} + 0.2*sin(7*time)`,
+    );
+    const run = finished((await engineWith(text)).compile(), { interval: 0.05, quick: true });
+    const residual = (v, ...sides) =>
+      4 * v + 1e-9 * Math.expm1(v / 0.04) - sides.reduce((a, b) => a + b) - 0.2 * Math.sin(7);
+    expect(largestResidual(run, size, residual)).toBeLessThan(1e-7);
+  },
+);

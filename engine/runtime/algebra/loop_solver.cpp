@@ -200,7 +200,8 @@ void LoopSolver::solveNonlinear(Effort effort) {
   equations_->slots().gather(machine_.slots(), x_.data());
   equations_->evaluationFailed = factoredAtRoot_ = false;
   // A long chain may come to magnify errors so much that no step is short enough for the torn equations to follow.
-  const bool isLong = !code_.untornEntries.empty();
+  constexpr std::size_t kLongChain = 8;
+  const bool isLong = code_.inner.size() >= kLongChain;
   // With no root of its own yet, the loop has its values from the initialization, or from another mode.
   const std::vector<double> before = isTorn() && (root_.empty() || isLong) ? untornValues() : std::vector<double>();
   // At the time of the last root, that root is the better guess: only the states have moved, and little.
