@@ -631,4 +631,47 @@ package GalleryTests "A physical check of each example, under the example's name
     end when;
     annotation(experiment(StopTime = 3.95e-4, Tolerance = 1e-9));
   end IdealBuck;
+
+  model Cyclist "Without losses, the power all goes into speed"
+    extends .Cyclist(area(min = 0) = 0, rolling(min = 0) = 0, slope = 0);
+  equation
+    assert(near(m*(v^2 - 4)/2/power, time), "v");
+    annotation(experiment(StopTime = 20, Tolerance = 1e-9));
+  end Cyclist;
+
+  model Dimmer
+    extends .Dimmer;
+    parameter Real w = 2*pi*f, lag = atan(w*L/R), peak = 325/sqrt(R^2 + (w*L)^2);
+    Real since = max(time - delay/w, 0);
+  equation
+    assert(near(i, peak*(sin(delay + w*since - lag) - sin(delay - lag)*exp(-since*R/L))), "i");
+    annotation(experiment(StopTime = 0.0099, Tolerance = 1e-9));
+  end Dimmer;
+
+  model RealParts
+    extends .RealParts;
+    parameter Real a = R/(2*L), w = sqrt(1/(L*C) - a^2);
+  equation
+    assert(near(v, supply*(1 - exp(-a*time)*(cos(w*time) + a/w*sin(w*time)))), "v");
+    annotation(experiment(StopTime = 0.002, Tolerance = 1e-9));
+  end RealParts;
+
+  model RingDown
+    extends .RingDown;
+    parameter Real a = d/(2*m), w = sqrt(c/m - a^2);
+  equation
+    assert(near(x/0.03, exp(-a*time)*(cos(w*time) + a/w*sin(w*time))), "x");
+    annotation(experiment(StopTime = 5, Tolerance = 1e-9));
+  end RingDown;
+
+  model TunedPID "While the actuator is within its limits, the errors of a step add up to Ti/Kp"
+    extends .TunedPID(Kp = 1, Ti = 4, most = 5);
+    Real area(start = 0, fixed = true);
+  equation
+    der(area) = 1 - sensor.y;
+    when terminal() then
+      assert(nearAll({sensor.y, area}, {1, Ti/Kp}), "{sensor.y, area}");
+    end when;
+    annotation(experiment(StopTime = 150, Tolerance = 1e-9));
+  end TunedPID;
 end GalleryTests;
