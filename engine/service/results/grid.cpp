@@ -48,7 +48,7 @@ std::vector<double> Grid::table(std::span<const Quantity> quantities, Rows rows)
   for (std::size_t k = rows.from, end = std::min(rows.to, size()); k < end;) {
     const std::size_t first = runRow(k);
     std::size_t count = 1;
-    while (++k < end && runRow(k) == first + count) ++count;
+    for (++k; k < end && runRow(k) == first + count; ++k) ++count;
     const std::vector<double> part = run_.table(quantities, {first, first + count});
     table.insert(table.end(), part.begin(), part.end());
   }

@@ -34,7 +34,7 @@ void scatterRow(std::span<const double> numbers, std::size_t row, std::span<doub
 
 }  // namespace
 
-Ensemble::Ensemble(Compiler& compiler, Setup setup, Model model, Design design, const Json& question)
+Ensemble::Ensemble(Compiler& compiler, Setup setup, Model model, const Design& design, const Json& question)
     : Study(compiler, question),
       curves_(design.curves),
       trials_(compiler, tally_, std::move(setup), std::move(model), design.varied,
@@ -129,7 +129,8 @@ void Ensemble::record(std::size_t run, std::span<const double> outcome) {
   failed_ += outcome[0] != 0 ? 1 : 0;
   scatterRow(outcome.subspan(1), run, outcomes_);
   // Summing up costs as much as many runs, and a coarser answer that is already shown stays until this one is whole.
-  if (++made_ < runCount() && made_ < 5 * shown_ + 50) return;
+  ++made_;
+  if (made_ < runCount() && made_ < 5 * shown_ + 50) return;
   shown_ = made_;
   hasNews_ = true;
 }

@@ -21,7 +21,7 @@ class Ensemble : public Study {
     std::vector<std::string> curves;
   };
 
-  Ensemble(Compiler& compiler, Setup setup, Model model, Design design, const Json& question);
+  Ensemble(Compiler& compiler, Setup setup, Model model, const Design& design, const Json& question);
 
   Json ask(const std::string& call, const Json& request, std::string_view bulk, std::string& data) override;
 

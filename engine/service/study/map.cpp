@@ -15,8 +15,8 @@ using Axes = std::array<std::vector<double>, 2>;
 
 class ParameterMap final : public Ensemble {
  public:
-  ParameterMap(Compiler& compiler, Setup setup, Model model, Design design, const Json& question, Axes axes)
-      : Ensemble(compiler, std::move(setup), std::move(model), std::move(design), question), axes_(std::move(axes)) {}
+  ParameterMap(Compiler& compiler, Setup setup, Model model, const Design& design, const Json& question, Axes axes)
+      : Ensemble(compiler, std::move(setup), std::move(model), design, question), axes_(std::move(axes)) {}
 
  private:
   Point pointOf(std::size_t run) const override {
@@ -49,7 +49,7 @@ std::unique_ptr<Study> makeMap(Compiler& compiler, Setup setup, const Json& ques
       values.push_back(std::lerp(varied.low, varied.high, static_cast<double>(k) / static_cast<double>(count - 1)));
     design.runs *= count;
   }
-  return std::make_unique<ParameterMap>(compiler, std::move(setup), std::move(model), std::move(design), question,
+  return std::make_unique<ParameterMap>(compiler, std::move(setup), std::move(model), design, question,
                                         std::move(axes));
 }
 

@@ -57,9 +57,9 @@ class Distribution {
 
 class Sample final : public Ensemble {
  public:
-  Sample(Compiler& compiler, Setup setup, Model model, Design design, const Json& question,
+  Sample(Compiler& compiler, Setup setup, Model model, const Design& design, const Json& question,
          std::vector<Distribution> distributions)
-      : Ensemble(compiler, std::move(setup), std::move(model), std::move(design), question),
+      : Ensemble(compiler, std::move(setup), std::move(model), design, question),
         distributions_(std::move(distributions)) {}
 
  private:
@@ -137,7 +137,7 @@ std::unique_ptr<Study> makeSample(Compiler& compiler, Setup setup, const Json& q
     const Distribution& added = distributions.emplace_back(each, static_cast<std::uint64_t>(seed));
     design.varied.emplace_back(describeVaried(model, added.name)).value = added.centre;
   }
-  return std::make_unique<Sample>(compiler, std::move(setup), std::move(model), std::move(design), question,
+  return std::make_unique<Sample>(compiler, std::move(setup), std::move(model), design, question,
                                   std::move(distributions));
 }
 
