@@ -21,7 +21,7 @@ export interface StudyProgress<Answer> {
   fraction?: number;
   /** Once the status is `done`. If false, and the study is not quick, a warning says why. */
   confirmed?: boolean;
-  /** The best so far. It is absent until there is one, and where it has not changed since the last call. */
+  /** The best so far. It is absent until there is one, and while the study runs, if it has not changed. */
   answer?: Answer;
   /** Those that are new since the last call. A failed study ends with an error. */
   diagnostics: Diagnostic[];

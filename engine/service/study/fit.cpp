@@ -260,6 +260,7 @@ class Fit final : public Study {
     if (tally_.firstFailure) tellOfFailures(tally_.failed, tally_.runs, *tally_.firstFailure, Severity::Note);
     Diagnostics once;
     for (Diagnostic& each : reference.diagnostics) once.add(std::move(each));
+    hasNews_ = true;
     finish(reference.confirmed, once.all());
   }
 

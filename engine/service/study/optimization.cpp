@@ -281,6 +281,7 @@ class Optimization final : public Study {
       }
     }
     if (tally_.firstFailure) tellOfFailures(tally_.failed, tally_.runs, *tally_.firstFailure, Severity::Note);
+    hasNews_ = true;
     finish(shown_.confirmed, shown_.diagnostics);
   }
 

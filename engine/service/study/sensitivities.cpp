@@ -83,6 +83,7 @@ class Sensitivities final : public Study {
                                 "some sensitivities are not confirmed: the curve does not change smoothly with every "
                                 "parameter"});
       }
+      hasNews_ = true;
       finish(reference_.confirmed && slopes_.settled, reference_.diagnostics);
     }
   }

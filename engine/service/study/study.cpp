@@ -47,7 +47,12 @@ Json Study::advance(double milliseconds, std::string& data) {
                    {"failedRuns", tally_.failed},
                    {"diagnostics", toJson(std::exchange(diagnostics_, {}))}};
   if (done) progress["confirmed"] = confirmed_;
-  if (std::exchange(hasNews_, false) && (running || done)) progress["answer"] = answer(data);
+  const bool isNew = std::exchange(hasNews_, false) && (running || done);
+  if (isNew) answer_ = std::make_shared<Json>(answer(columns_ = {}));
+  if (answer_ && (isNew || done)) {
+    progress["answer"] = *answer_;
+    data = columns_;
+  }
   describe(progress);
   return progress;
 }
@@ -56,7 +61,6 @@ void Study::finish(bool confirmed, std::vector<Diagnostic> diagnostics) {
   std::ranges::move(diagnostics, std::back_inserter(diagnostics_));
   confirmed_ = confirmed;
   status_ = runtime::Status::Done;
-  hasNews_ = true;
 }
 
 void Study::tellOfFailures(std::int64_t failed, std::int64_t runs, const Diagnostic& first, Severity severity) {

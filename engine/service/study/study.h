@@ -55,6 +55,9 @@ class Study {
   Clock::time_point deadline_;
   runtime::Status status_ = runtime::Status::Running;
   bool confirmed_ = false;
+  // The last answer and its data, which are given again at the end.
+  std::shared_ptr<Json> answer_;
+  std::string columns_;
 };
 
 /// The whole number in a field that the question must have.
