@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "flat/simulatable.h"
+#include "service/bytes.h"
 #include "service/c_code.h"
 #include "service/curves/requests.h"
 #include "service/derivations.h"
@@ -63,11 +64,6 @@ Rows rowsIn(const Json& request, std::size_t first) {
 }
 
 std::vector<std::string> namesIn(const Json& request) { return request.at("names").get<std::vector<std::string>>(); }
-
-template <class Item>
-void appendBytes(std::string& data, const std::vector<Item>& items) {
-  if (!items.empty()) data.append(reinterpret_cast<const char*>(items.data()), items.size() * sizeof(Item));
-}
 
 template <class Item>
 Item& itemFor(std::map<int, Item>& items, const Json& request) {

@@ -167,10 +167,17 @@ export function settingsOf(options: Options): Partial<Settings> {
   return settings;
 }
 
+/** The name, which may hold `=` in quotes, and what follows its own `=`. */
+export function splitAssignment(text: string): [name?: string, value?: string] {
+  const [, name, value] = /^\s*((?:'(?:[^'\\]|\\.)*'|[^='])+?)\s*(?:=(.*))?$/s.exec(text) ?? [];
+  return [name, value];
+}
+
 export function parametersOf(options: Options): Parameters {
   return Object.fromEntries(
     (options.set ?? []).map((assignment) => {
-      const [, name, value] = /^\s*((?:'(?:[^'\\]|\\.)*'|[^='])+?)\s*=\s*(\S.*)$/s.exec(assignment) ?? [];
+      const [name, given] = splitAssignment(assignment);
+      const value = given?.trimStart();
       if (!name || !value) throw usageError(`--set takes NAME=VALUE, not "${assignment}"`);
       return [name, value];
     }),

@@ -2,11 +2,10 @@
 import type { Distribution, Limit, MapAxis, Measurement, Varied } from "../api/index.ts";
 import { measurementOf, parseReading } from "../teaching/checks.ts";
 import { LessonError } from "../teaching/lesson.ts";
-import { numberOption, type Options, usageError } from "./arguments.ts";
+import { numberOption, type Options, splitAssignment, usageError } from "./arguments.ts";
 
-/** The name, and what follows its `=`. */
 function splitVary(text: string): [name: string, value?: string] {
-  const [, name, value] = /^\s*((?:'(?:[^'\\]|\\.)*'|[^='])+?)\s*(?:=(.*))?$/s.exec(text) ?? [];
+  const [name, value] = splitAssignment(text);
   if (!name) throw usageError(`--vary needs a name, which "${text}" lacks`);
   return [name, value];
 }

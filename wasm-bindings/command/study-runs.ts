@@ -24,32 +24,26 @@ export interface Outcome<Answer> {
   confirmed: boolean;
 }
 
-function follow<Answer>(): { see(progress: StudyProgress<Answer>): void; outcome(): Outcome<Answer> } {
-  let answer: Answer | undefined;
-  let last = { runs: 0, failedRuns: 0, confirmed: false };
-  return {
-    see({ status, confirming, runs, failedRuns, confirmed = false, fraction, diagnostics, ...news }) {
-      answer = news.answer ?? answer;
-      last = { runs, failedRuns, confirmed };
-      showProgress("");
-      if (status === "failed") throw new OrreryError(diagnostics);
-      report(diagnostics);
-      if (status === "done") return;
-      showProgress(
-        confirming ? "confirming the answer" : fraction ? `${Math.floor(100 * fraction)} %` : `${runs} runs`,
-      );
-    },
-    outcome: () => ({ ...last, answer: answer as Answer }),
-  };
+/** Shows the progress and its messages, and throws those of a study that has failed. */
+function see({ status, confirming, runs, fraction, diagnostics }: StudyProgress<unknown>): void {
+  showProgress("");
+  if (status === "failed") throw new OrreryError(diagnostics);
+  report(diagnostics);
+  if (status === "done") return;
+  showProgress(confirming ? "confirming the answer" : fraction ? `${Math.floor(100 * fraction)} %` : `${runs} runs`);
+}
+
+/** Of a study that is done, which always gives its answer. */
+function outcomeOf<Answer>({ answer, runs, failedRuns, confirmed = false }: StudyProgress<Answer>): Outcome<Answer> {
+  return { answer: answer as Answer, runs, failedRuns, confirmed };
 }
 
 export function complete<Answer>(study: Study<Answer>): Outcome<Answer> {
   report(study.diagnostics);
-  const { see, outcome } = follow<Answer>();
   for (;;) {
     const progress = study.advance(SLICE_MILLISECONDS);
     see(progress);
-    if (progress.status === "done") return outcome();
+    if (progress.status === "done") return outcomeOf(progress);
   }
 }
 
@@ -69,12 +63,11 @@ export async function completeShared<Answer>(study: SharedStudy<Answer>): Promis
   const port = parentPort;
   if (port) return new Promise(() => port.on("message", (batch: Batch) => port.postMessage(study.perform(batch))));
   report(study.diagnostics);
-  const { see, outcome } = follow<Answer>();
   for (let before = 0; ; ) {
     const began = performance.now();
     const progress = study.advance(SLICE_MILLISECONDS);
     see(progress);
-    if (progress.status === "done") return outcome();
+    if (progress.status === "done") return outcomeOf(progress);
     const { fraction = 0 } = progress;
     const left = ((performance.now() - began) * (1 - fraction)) / (fraction - before);
     if (fraction > before && left > WORTH_SHARING_MILLISECONDS) break;
@@ -82,13 +75,9 @@ export async function completeShared<Answer>(study: SharedStudy<Answer>): Promis
   }
   const started = Array.from({ length: Math.min(availableParallelism() - 1, MOST_HELPERS) }, startHelper);
   try {
-    await shareOut(
-      study,
-      started.map(({ helper }) => helper),
-      see,
-    );
+    const helpers = started.map(({ helper }) => helper);
+    return outcomeOf(await shareOut(study, helpers, see));
   } finally {
     for (const { thread } of started) void thread.terminate();
   }
-  return outcome();
 }

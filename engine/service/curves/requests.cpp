@@ -2,15 +2,12 @@
 
 #include <nlohmann/json.hpp>
 
+#include "service/bytes.h"
 #include "service/curves/solution.h"
 #include "service/curves/spectrum.h"
 
 namespace orrery::service {
 namespace {
-
-void appendNumbers(std::string& data, const std::vector<double>& numbers) {
-  if (!numbers.empty()) data.append(reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(double));
-}
 
 Json answerSpectrum(const Json& request, Run& run, std::string& data) {
   const auto given = [&](const char* key) {
@@ -18,8 +15,8 @@ Json answerSpectrum(const Json& request, Run& run, std::string& data) {
   };
   const Spectrum spectrum = spectrumOf(run, {textIn(request, "variable"), given("from"), given("to"),
                                              given("fundamental"), request.value("quick", false)});
-  appendNumbers(data, spectrum.frequency);
-  appendNumbers(data, spectrum.amplitude);
+  appendBytes(data, spectrum.frequency);
+  appendBytes(data, spectrum.amplitude);
   Json json = {
       {"from", spectrum.from}, {"to", spectrum.to}, {"confirmed", spectrum.confirmed}, {"remarks", spectrum.remarks}};
   if (spectrum.thd) json["thd"] = *spectrum.thd;
@@ -33,7 +30,7 @@ std::optional<Json> askCurves(const std::string& call, const Json& request, Run&
   if (call != "measure") return std::nullopt;
   std::vector<Measurement> measurements;
   for (const Json& given : request.at("measurements")) measurements.push_back(measurementIn(given));
-  appendNumbers(data, measureSolution(run, measurements));
+  appendBytes(data, measureSolution(run, measurements));
   return Json();
 }
 

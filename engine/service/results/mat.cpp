@@ -8,6 +8,8 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "service/bytes.h"
+
 namespace orrery::service {
 namespace {
 
@@ -16,7 +18,7 @@ enum class MatType : std::int32_t { Doubles = 0, Integers = 20, Text = 51 };
 
 template <class Number>
 void appendRaw(std::string& bytes, const Number* numbers, std::size_t count) {
-  if (count > 0) bytes.append(reinterpret_cast<const char*>(numbers), count * sizeof(Number));
+  appendBytes(bytes, std::span(numbers, count));
 }
 
 /// Its elements follow, column by column.

@@ -202,8 +202,8 @@ void Ensemble::conclude() {
   if (const auto first = std::ranges::find(states_, State::Failed); first != states_.end()) {
     const Trace trace = attempt(first - states_.begin());
     if (trace.failure && failed_ == runCount()) throw Error(*trace.failure);
-    tellOfFailures(std::ssize(states_) - std::ranges::count(states_, State::Done), std::ssize(states_),
-                   trace.failure.value_or(Diagnostic()), Severity::Warning);
+    tellOfFailures(static_cast<std::int64_t>(failed_), std::ssize(states_), trace.failure.value_or(Diagnostic()),
+                   Severity::Warning);
   }
   finish(confirmed_ && !quick_, warnings_.all());
 }

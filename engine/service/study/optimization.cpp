@@ -33,11 +33,11 @@ std::vector<Limit> goalAndLimitsIn(const Json& question) {
 /// the next slice repeats it from the runs that it has made.
 class Optimization final : public Study {
  public:
-  Optimization(Compiler& compiler, Setup setup, const Model& model, const Json& question)
+  Optimization(Compiler& compiler, Setup setup, const Model& model, const std::vector<Limit>& asked,
+               const Json& question)
       : Study(compiler, question),
-        trials_(compiler, tally_, std::move(setup), model, variedIn(question, model),
-                variablesOf(goalAndLimitsIn(question), {})),
-        gauge_(trials_, goalAndLimitsIn(question)),
+        trials_(compiler, tally_, std::move(setup), model, variedIn(question, model), variablesOf(asked, {})),
+        gauge_(trials_, asked),
         sign_(question.value("maximize", false) ? -1 : 1),
         start_(presentValues(varied())),
         margins_(limits().size()) {
@@ -325,7 +325,7 @@ class Optimization final : public Study {
 
 std::unique_ptr<Study> makeOptimization(Compiler& compiler, Setup setup, const Json& question) {
   const Model model = compiler.compile(setup.request);
-  return std::make_unique<Optimization>(compiler, std::move(setup), model, question);
+  return std::make_unique<Optimization>(compiler, std::move(setup), model, goalAndLimitsIn(question), question);
 }
 
 }  // namespace orrery::service::study

@@ -87,8 +87,7 @@ void Residuals::add(Compiler& compiler, Tally& tally, Setup setup, const Json& e
       if (textIn(varied, "name") == name)
         failUsage(fmt::format("'{}' cannot be varied, since an experiment sets it", name));
     }
-    std::erase_if(setup.request.parameters, [&](const flat::Override& given) { return given.name == name; });
-    setup.request.parameters.push_back({name, value});
+    setParameter(setup.request, name, value);
   };
   const Json own = experiment.value("parameters", Json::object());
   for (const auto& entry : own.items()) set(entry.key(), entry.value().get<std::string>());

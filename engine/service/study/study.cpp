@@ -6,12 +6,13 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "service/bytes.h"
 #include "service/live/requests.h"
 
 namespace orrery::service::study {
 
 Json attach(std::string& data, std::span<const double> numbers) {
-  if (!numbers.empty()) data.append(reinterpret_cast<const char*>(numbers.data()), numbers.size_bytes());
+  appendBytes(data, numbers);
   return {{"$", {data.size() - numbers.size_bytes(), data.size()}}};
 }
 

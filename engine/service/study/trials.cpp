@@ -29,9 +29,9 @@ double rangeOf(std::span<const double> values) {
   return std::max(high - low, 1e-6 * std::max(high, -low));
 }
 
-void setParameter(Request& request, const std::string& name, double value) {
+void setParameter(Request& request, const std::string& name, std::string value) {
   std::erase_if(request.parameters, [&](const flat::Override& given) { return given.name == name; });
-  request.parameters.push_back({name, fmt::format("{:.16e}", value)});
+  request.parameters.push_back({name, std::move(value)});
 }
 
 Trials::Trials(Compiler& compiler, Tally& tally, Setup setup, Model model, std::vector<Varied> varied,
@@ -114,7 +114,8 @@ Trials::Ready Trials::prepare(const Point& point) {
   }
   if (compiler_.edition() != edition_) failUsage("the files have changed since the study began");
   Request request = setup_.request;
-  for (std::size_t k = 0; k < point.size(); ++k) setParameter(request, varied_[k].name, point[k]);
+  for (std::size_t k = 0; k < point.size(); ++k)
+    setParameter(request, varied_[k].name, fmt::format("{:.16e}", point[k]));
   adopt(compiler_.compile(request), point);
   return {*programs_.front(), *scriptFor(*programs_.front(), point)};
 }

@@ -126,6 +126,6 @@ class Trials {
 };
 
 /// Adds or replaces one.
-void setParameter(Request& request, const std::string& name, double value);
+void setParameter(Request& request, const std::string& name, std::string value);
 
 }  // namespace orrery::service::study
