@@ -72,7 +72,7 @@ Reg Builder::real(double value) {
 }
 
 Reg Builder::integer(int value) {
-  Reg& reg = integers_[value];
+  Reg& reg = integers_[static_cast<std::uint32_t>(value)];
   if (!reg) {
     reg = Reg(routine_.registers.size());
     routine_.registers.push_back({.kind = Kind::Int, .constant = true, .value = static_cast<double>(value)});
@@ -324,7 +324,7 @@ void Builder::exitLoop(Reg condition) {
   routine_.code.push_back({Opcode::Exit, {}, test});
 }
 
-void Builder::repeat(Reg count, const std::function<void(Reg)>& body) {
+void Builder::repeat(Reg count, FunctionRef<void(Reg)> body) {
   const Reg bound = snapshot(asInt(count));
   const Reg index = variable(integer(0));
   beginLoop();
@@ -334,7 +334,7 @@ void Builder::repeat(Reg count, const std::function<void(Reg)>& body) {
   end();
 }
 
-void Builder::repeatInAnyOrder(Reg count, const std::function<void(Reg)>& body) {
+void Builder::repeatInAnyOrder(Reg count, FunctionRef<void(Reg)> body) {
   repeat(count, [&](Reg index) {
     const auto loop =
         std::ranges::find(routine_.code.rbegin(), routine_.code.rend(), Opcode::Loop, &Instruction::opcode);

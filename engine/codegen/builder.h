@@ -1,12 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
+#include "base/function_ref.h"
+#include "base/hash_map.h"
 #include "vm/code.h"
 
 namespace orrery::codegen {
@@ -77,9 +77,9 @@ class Builder {
   void exitLoop(Reg condition = {});
   void exitRoutine();
   /// Runs the body for the Ints 0 to `count` - 1.
-  void repeat(Reg count, const std::function<void(Reg index)>& body);
+  void repeat(Reg count, FunctionRef<void(Reg index)> body);
   /// The same, where no turn reads a slot that another writes, so that several may run at once.
-  void repeatInAnyOrder(Reg count, const std::function<void(Reg index)>& body);
+  void repeatInAnyOrder(Reg count, FunctionRef<void(Reg index)> body);
 
   std::vector<Reg> call(RoutineId routine, std::vector<Reg> arguments = {});
   /// Calls `Host::serve`, which may itself run routines, and gives its result.
@@ -102,6 +102,11 @@ class Builder {
   std::vector<Reg> builtin(Site site, std::vector<Reg> arguments, int resultCount);
 
  private:
+  /// Round numbers differ only in their high bits.
+  struct BitsHash {
+    std::size_t operator()(std::uint64_t bits) const { return scrambled(bits ^ (bits >> 32U)); }
+  };
+
   Reg newRegister(Kind kind);
   Reg emit(Opcode opcode, Kind kind, Reg a, Reg b = {}, Reg c = {}, int n = 0);
   Reg onInts(ir::Op op, Reg a, Reg b);
@@ -114,8 +119,8 @@ class Builder {
   RoutineId id_;
   Routine& routine_;
   int subject_ = -1;
-  std::unordered_map<std::uint64_t, Reg> reals_;
-  std::unordered_map<int, Reg> integers_;
+  HashMap<std::uint64_t, Reg, BitsHash> reals_;
+  HashMap<std::uint64_t, Reg, BitsHash> integers_;
 };
 
 }  // namespace orrery::codegen

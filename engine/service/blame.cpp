@@ -10,6 +10,7 @@
 
 namespace orrery::service {
 
+using flat::scalar::VariableId;
 using symbolic::NodeId;
 
 namespace {
@@ -54,7 +55,7 @@ void Blame::findOwners() {
     if (node && !owners_[node.index]) owners_[node.index] = component;
   };
   const auto claimSolved = [&](const auto& solved) {
-    if (solved.equation >= 0) claim(solved.value, sorted.equations[solved.equation].origin.component);
+    if (solved.equation) claim(solved.value, sorted.equations[solved.equation].origin.component);
   };
   for (const auto* blocks : {&sorted.simulation, &sorted.initialization}) {
     for (const structure::Block& block : *blocks) {
@@ -70,7 +71,8 @@ void Blame::findOwners() {
   for (const flat::scalar::Action& action : sorted.actions) {
     for (const NodeId node : {action.guard, action.value}) claim(node, action.origin.component);
   }
-  for (const int index : system.parameters) claim(system.variables[index].binding, system.origin(index).component);
+  for (const VariableId index : system.parameters)
+    claim(system.variables[index].binding, system.origin(index).component);
   // Users have higher numbers than their operands.
   for (int index = program_.graph().size() - 1; index >= 0; --index) {
     for (const NodeId operand : program_.graph().operands(NodeId(index))) claim(operand, owners_[index]);
@@ -82,7 +84,8 @@ Diagnostic Blame::byPlace(Diagnostic diagnostic) const {
   const flat::Model& model = *program_.system().model;
   // All tables call one routine, so a fault of a file is put down to the component that names the file.
   const bool isOfFile = diagnostic.code.has(catalogue::kOfDataFile);
-  for (int index = 0; isOfFile && index < std::ssize(program_.system().variables); ++index) {
+  for (const VariableId index : program_.system().variables.ids()) {
+    if (!isOfFile) break;
     const NodeId value = program_.system().variables[index].binding;
     const flat::ComponentId component = program_.system().origin(index).component;
     if (!value || program_.graph().op(value) != symbolic::Op::String || component.index <= 0) continue;
@@ -110,12 +113,12 @@ Diagnostic Blame::byPlace(Diagnostic diagnostic) const {
 double Blame::valueOf(NodeId symbol) const {
   const symbolic::Node node = program_.graph()[symbol];
   if (node.op == symbolic::Op::Time) return slots[program_.time];
-  return node.op == symbolic::Op::Variable ? slots[program_.slot(node.index)] : std::nan("");
+  return node.op == symbolic::Op::Variable ? slots[program_.slot(VariableId(node.index))] : std::nan("");
 }
 
 Note Blame::describe(NodeId node) const {
   const symbolic::Graph& graph = program_.graph();
-  const auto name = [&](int variable) { return program_.system().name(variable); };
+  const auto name = [&](int variable) { return program_.system().name(VariableId(variable)); };
   std::string text = "the expression is " + symbolic::print(graph, node, name, kLongestExpression);
   std::vector<NodeId> parts = {node};
   for (std::size_t k = 0, listed = 0; k < std::min(parts.size(), kMostSearchedNodes) && listed < kMostValues; ++k) {

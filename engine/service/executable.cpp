@@ -10,6 +10,8 @@
 
 namespace orrery::service {
 
+using flat::scalar::VariableId;
+
 Executable::Executable(std::unique_ptr<codegen::SystemProgram> program, Executor executor, vm::Variant variant,
                        const Executable* first, vm::SharedCode* shared)
     : program_(std::move(program)),
@@ -38,28 +40,28 @@ std::optional<vm::Reading> Executable::reading(Quantity quantity) const {
 }
 
 std::optional<Quantity> Executable::quantityAt(int slot) const {
-  const std::vector<flat::scalar::Variable>& variables = program_->system().variables;
-  const std::vector<int>& derivatives = program_->sorted->derivatives;
-  int variable = slot - program_->variables;
-  if (variable < 0 || variable >= std::ssize(variables)) return std::nullopt;
+  const structure::ByVariable<flat::scalar::Variable>& variables = program_->system().variables;
+  const std::vector<VariableId>& derivatives = program_->sorted->derivatives;
+  VariableId variable = program_->variableAt(slot);
+  if (!variable) return std::nullopt;
   int derivative = 0;
   for (; variables[variable].source < 0; ++derivative) {
     const auto integral = std::ranges::find(derivatives, variable);
     if (integral == derivatives.end()) return std::nullopt;
-    variable = static_cast<int>(integral - derivatives.begin());
+    variable = VariableId(static_cast<int>(integral - derivatives.begin()));
   }
   return Quantity{variables[variable].source, variables[variable].element, derivative};
 }
 
 bool Executable::isState(Quantity quantity) const {
-  const int variable = program_->system().firstElement[quantity.variable] + quantity.element;
+  const VariableId variable = program_->system().firstElement[quantity.variable] + quantity.element;
   return quantity.derivative == 0 && program_->system().matrixOf(quantity.variable) == nullptr &&
          std::ranges::binary_search(program_->sorted->states, variable, {}, &structure::State::variable);
 }
 
 std::optional<Quantity> Executable::quantityOf(int key) const {
   const int count = program_->sorted->commonCount;
-  const flat::scalar::Variable& variable = program_->system().variables[key % count];
+  const flat::scalar::Variable& variable = program_->system().variables[VariableId(key % count)];
   return variable.source >= 0 ? std::optional(Quantity{variable.source, variable.element, key / count}) : std::nullopt;
 }
 
@@ -67,7 +69,7 @@ bool Executable::isTunable(int variable) const {
   const flat::scalar::System& system = program_->system();
   const flat::Variable& declared = system.model->variables[variable];
   if (system.matrixOf(variable) != nullptr) return false;
-  const auto first = system.variables.begin() + system.firstElement[variable];
+  const auto first = system.variables.begin() + system.firstElement[variable].index;
   return !declared.final && std::all_of(first, first + ir::elementCount(declared.type.dims), [](const auto& element) {
     return element.role == flat::scalar::Role::Parameter;
   });
@@ -75,13 +77,13 @@ bool Executable::isTunable(int variable) const {
 
 runtime::Override Executable::overrideOf(Quantity parameter) const {
   const flat::scalar::System& system = program_->system();
-  const int variable = system.firstElement[parameter.variable] + parameter.element;
+  const VariableId variable = system.firstElement[parameter.variable] + parameter.element;
   if (system.matrixOf(parameter.variable) != nullptr ||
       system.variables[variable].role != flat::scalar::Role::Parameter)
     failUsage(system.model->variables[parameter.variable].elementName(parameter.element) +
               " is not a tunable parameter");
-  const auto flag = program_->overridden.find(variable);
-  return {program_->slot(variable), flag != program_->overridden.end() ? flag->second : vm::kNoSlot};
+  const int* flag = program_->overridden.find(variable);
+  return {program_->slot(variable), flag != nullptr ? *flag : vm::kNoSlot};
 }
 
 std::vector<runtime::Override> Executable::lower(std::span<const Override> overrides) const {

@@ -118,8 +118,8 @@ std::optional<ir::Value> Model::value(int variable) const {
   const flat::scalar::System& system = *compilation_->scalar;
   if (const ir::Value* matrix = system.matrixOf(variable)) return *matrix;
   ir::Value known{declared.type.dims, std::vector<double>(ir::elementCount(declared.type.dims)), {}};
-  for (int scalar = system.firstElement[variable]; double& number : known.numbers) {
-    number = system.variables[scalar++].value;
+  for (int element = 0; double& number : known.numbers) {
+    number = system.variables[system.firstElement[variable] + element++].value;
     if (std::isnan(number)) return std::nullopt;
   }
   return known;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cctype>
 #include <charconv>
 
@@ -76,19 +77,33 @@ std::string withNumberedSubscripts(std::string name, const ir::Module& module) {
 
 }  // namespace
 
-ResultNames::ResultNames(const flat::Model& model) : model_(model) {
-  for (int index = 0; const flat::Variable& variable : model.variables) variables_.emplace(variable.name, index++);
+int ResultNames::variableNamed(std::string_view name) const {
+  // Making the index takes as long as so many searches, and most runs ask for fewer names.
+  constexpr int kMostSearches = 40;
+  const std::vector<flat::Variable>& variables = model_.variables;
+  if (searches_ < kMostSearches) {
+    ++searches_;
+    const auto found = std::ranges::find(variables, name, &flat::Variable::name);
+    return found != variables.end() ? static_cast<int>(found - variables.begin()) : -1;
+  }
+  if (index_.size() == 0) {
+    for (auto position = static_cast<int>(variables.size()); position-- > 0;)
+      index_.set(variables[position].name, position);
+  }
+  const int* position = index_.find(name);
+  return position != nullptr ? *position : -1;
 }
 
 std::optional<std::vector<Quantity>> ResultNames::find(std::string_view name) const {
   std::string stem = withoutBlanks(name);
   const int derivative = takeDerivatives(stem);
-  if (!variables_.contains(stem)) stem = withNumberedSubscripts(stem, *model_.module);
-  const std::vector<int> subscripts = variables_.contains(stem) ? std::vector<int>() : takeSubscripts(stem);
-  const auto found = variables_.find(stem);
-  if (found == variables_.end()) return std::nullopt;
+  int variable = variableNamed(stem);
+  if (variable < 0) variable = variableNamed(stem = withNumberedSubscripts(stem, *model_.module));
+  const std::vector<int> subscripts = variable < 0 ? takeSubscripts(stem) : std::vector<int>();
+  if (!subscripts.empty()) variable = variableNamed(stem);
+  if (variable < 0) return std::nullopt;
 
-  const ir::Dims& dims = model_.variables[found->second].type.dims;
+  const ir::Dims& dims = model_.variables[variable].type.dims;
   if (subscripts.size() > dims.size()) return std::nullopt;
   int first = 0;
   auto count = static_cast<int>(ir::elementCount(dims));
@@ -98,7 +113,7 @@ std::optional<std::vector<Quantity>> ResultNames::find(std::string_view name) co
     first += (subscripts[d] - 1) * count;
   }
   std::vector<Quantity> quantities(count);
-  for (int i = 0; i < count; ++i) quantities[i] = {found->second, first + i, derivative};
+  for (int i = 0; i < count; ++i) quantities[i] = {variable, first + i, derivative};
   return quantities;
 }
 

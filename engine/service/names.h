@@ -3,9 +3,9 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
+#include "base/hash_map.h"
 #include "flat/model.h"
 #include "service/executable.h"
 
@@ -15,7 +15,7 @@ namespace orrery::service {
 /// scalars.
 class ResultNames {
  public:
-  explicit ResultNames(const flat::Model& model);
+  explicit ResultNames(const flat::Model& model) : model_(model) {}
 
   /// The scalar with this name, or every element if it names an array or leading subscripts of one.
   std::optional<std::vector<Quantity>> find(std::string_view name) const;
@@ -24,8 +24,12 @@ class ResultNames {
   std::string spell(Quantity quantity) const;
 
  private:
+  /// Its position among the variables, or -1.
+  int variableNamed(std::string_view name) const;
+
   const flat::Model& model_;
-  std::unordered_map<std::string_view, int> variables_;
+  mutable int searches_ = 0;
+  mutable HashMap<std::string_view, int> index_;
 };
 
 }  // namespace orrery::service

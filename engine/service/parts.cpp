@@ -10,6 +10,8 @@
 namespace orrery::service {
 namespace {
 
+using flat::scalar::VariableId;
+
 /// With fewer relations and samples, events cost too little to be worth compiling the parts.
 constexpr std::int64_t kFewestEventSources = 100;
 /// Parts are written out equation by equation, which a large grid beside a few events would not repay.
@@ -20,7 +22,7 @@ class CompiledPart final : public runtime::Part {
   /// `extract` gives the same each time.
   CompiledPart(Compilation& compilation, const std::function<structure::Extract()>& extract, vm::SharedCode* shared)
       : extract_(extract()),
-        sorted_(sortQuietly(std::move(extract_.system))),
+        sorted_(sortQuietly(std::exchange(extract_.system, {}))),
         executable_(codegen::generate(sorted_), compilation.request.executor, {}, nullptr, shared),
         variants_(compilation, {[extract] { return extract().system; }, &executable_, shared}) {}
 
@@ -31,9 +33,9 @@ class CompiledPart final : public runtime::Part {
 
  private:
   /// What there is to say has been said of the whole model.
-  static structure::SortedSystem sortQuietly(flat::scalar::System system) {
+  static structure::SortedSystem sortQuietly(const flat::scalar::System& system) {
     Diagnostics ignored;
-    return structure::sort(std::move(system), ignored);
+    return structure::sort(system, ignored);
   }
 
   structure::Extract extract_;
@@ -60,8 +62,8 @@ class PartCompiler final : public runtime::Parts {
 
   int ownerOf(int slot) const override {
     static_assert(kJoint == structure::Separation::kJoint && kNobody == structure::kNone);
-    const int variable = meaningOf(slot).variable;
-    return variable >= 0 ? separation_.owners[variable] : kNobody;
+    const VariableId variable = meaningOf(slot).variable;
+    return variable ? separation_.owners[variable] : kNobody;
   }
 
   std::unique_ptr<runtime::Part> compile(int number, const double* slots) override {
@@ -69,9 +71,10 @@ class PartCompiler final : public runtime::Parts {
     auto part = std::make_unique<CompiledPart>(
         compilation_, [=, this] { return structure::extractPart(whole_, separation_, number, values); }, &shared_);
     addViews(*part, number);
-    for (int own = 0; const int variable : part->extract().originals) {
+    for (const VariableId own : part->extract().originals.ids()) {
+      const VariableId variable = part->extract().originals[own];
       const int slot = part->program().slot(own);
-      const bool isHeldHere = !part->program().sorted->aliases[own++] && separation_.owners[variable] >= 0;
+      const bool isHeldHere = !part->program().sorted->aliases[own] && separation_.owners[variable] >= 0;
       const std::optional<vm::Reading> whole = isHeldHere ? program_.reading(variable, 0) : std::nullopt;
       if (whole) part->links.push_back({*whole, slot});
     }
@@ -79,7 +82,7 @@ class PartCompiler final : public runtime::Parts {
   }
 
   std::unique_ptr<runtime::Part> join(std::span<const int> wanted, const double* slots) override {
-    std::vector<int> variables;
+    std::vector<VariableId> variables;
     for (const int slot : wanted) variables.push_back(meaningOf(slot).variable);
     const double* values = slots + program_.variables;
     auto part = std::make_unique<CompiledPart>(
@@ -97,34 +100,34 @@ class PartCompiler final : public runtime::Parts {
  private:
   /// A slot of the whole model holds `factor` times this derivative of this variable.
   struct Meaning {
-    int variable = -1;
+    VariableId variable = {};
     int order = 0;
     double factor = 1;
   };
 
   Meaning meaningOf(int slot) const {
-    const int holder = slot - program_.variables;
-    return holder >= 0 && holder < std::ssize(meanings_) ? meanings_[holder] : Meaning();
+    const VariableId holder = program_.variableAt(slot);
+    return holder ? meanings_[holder] : Meaning();
   }
 
   /// A part has other aliases than the whole, so they meet in the model's own variables.
   void findMeanings() {
     for (int order = 0; order < runtime::Ports::kDerivatives; ++order) {
-      for (int variable = 0; variable < std::ssize(separation_.owners); ++variable) {
+      for (const VariableId variable : separation_.owners.ids()) {
         if (separation_.owners[variable] == structure::kNone || whole_.variables[variable].source < 0) continue;
         const std::optional<vm::Reading> reading = program_.reading(variable, order);
         if (!reading || !reading->varies || reading->slot == program_.time) continue;
-        Meaning& meaning = meanings_[reading->slot - program_.variables];
+        Meaning& meaning = meanings_[program_.variableAt(reading->slot)];
         const bool isOwn = order == 0 && reading->slot == program_.slot(variable);
-        if (meaning.variable < 0 || isOwn) meaning = {variable, order, 1 / reading->factor};
+        if (!meaning.variable || isOwn) meaning = {variable, order, 1 / reading->factor};
       }
     }
   }
 
   /// Any result may be read after the run, when it is too late to run the whole, so its owner must have a view now.
   void addViews(CompiledPart& part, int number) const {
-    for (int own = -1; const int variable : part.extract().originals) {
-      ++own;
+    for (const VariableId own : part.extract().originals.ids()) {
+      const VariableId variable = part.extract().originals[own];
       for (int order = 0; order < runtime::Ports::kDerivatives && separation_.owners[variable] != structure::kNone;
            ++order) {
         const std::optional<vm::Reading> whole = program_.reading(variable, order);
@@ -142,7 +145,7 @@ class PartCompiler final : public runtime::Parts {
   const flat::scalar::System& whole_;
   const codegen::SystemProgram& program_;
   const structure::Separation& separation_;
-  std::vector<Meaning> meanings_;  ///< By variable of the whole program.
+  structure::ByVariable<Meaning> meanings_;  ///< Of the whole program.
   vm::SharedCode shared_;
 };
 
@@ -150,7 +153,7 @@ bool mayGainFromParts(const Compilation& compilation) {
   const codegen::SystemProgram& program = compilation.executable->program();
   const auto sources = std::ssize(program.crossings) + std::ssize(program.samples);
   std::int64_t elements = 0;
-  for (const flat::scalar::Family& family : compilation.scalar->families) elements += family.count();
+  for (const flat::scalar::Family& family : compilation.scalar->written->families) elements += family.count();
   return sources >= kFewestEventSources && elements <= kElementsPerSource * sources &&
          compilation.request.steering == flat::Steering::None && !compilation.environment.cCode &&
          program.sorted->clocks.empty() && program.delays.empty();

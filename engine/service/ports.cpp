@@ -7,6 +7,7 @@ namespace orrery::service {
 namespace {
 
 using flat::scalar::Role;
+using flat::scalar::VariableId;
 using runtime::Ports;
 
 Ports::Kind kindOf(const flat::scalar::Variable& variable) {
@@ -16,23 +17,25 @@ Ports::Kind kindOf(const flat::scalar::Variable& variable) {
 }
 
 void listVariables(const codegen::SystemProgram& program, Ports& ports) {
-  for (int v = 0; v < ports.variableCount; ++v) {
+  for (int key = 0; key < ports.variableCount; ++key) {
+    const VariableId v(key);
     const flat::scalar::Variable& variable = program.system().variables[v];
     const Ports::Kind kind = kindOf(variable);
     if (variable.role == Role::Constant) continue;
     if (variable.role <= Role::FreeParameter) {
-      ports.parameters.push_back({v, {program.slot(v)}, kind});
+      ports.parameters.push_back({key, {program.slot(v)}, kind});
     } else if (kind == Ports::Kind::Text && !program.sorted->aliases[v]) {
-      ports.variables.push_back({v, {program.slot(v), 1, true}, kind});
+      ports.variables.push_back({key, {program.slot(v), 1, true}, kind});
     }
     for (int order = 0; variable.role > Role::FreeParameter && order < Ports::kDerivatives; ++order) {
       const std::optional<vm::Reading> reading = program.reading(v, order);
-      if (reading) ports.variables.push_back({order * ports.variableCount + v, *reading, kind});
+      if (reading) ports.variables.push_back({order * ports.variableCount + key, *reading, kind});
       if (!reading || kind != Ports::Kind::Continuous) break;
     }
   }
-  std::ranges::stable_partition(ports.variables,
-                                [&](const Ports::Port& port) { return port.reading.slot != program.slot(port.key); });
+  std::ranges::stable_partition(ports.variables, [&](const Ports::Port& port) {
+    return port.reading.slot != program.slot(VariableId(port.key));
+  });
 }
 
 }  // namespace
@@ -48,8 +51,8 @@ Ports listPorts(const codegen::SystemProgram& program, const Ports* first) {
     if (port.reading.varies && port.reading.factor == 1) keyOfSlot[port.reading.slot] = port.key;
   }
   for (const structure::Store& store : program.sorted->stores) {
-    const std::size_t key = static_cast<std::size_t>(store.derivative) * ports.variableCount + store.variable;
-    if (store.variable < ports.variableCount && key < byKey.size() && byKey[key] != nullptr)
+    const std::size_t key = static_cast<std::size_t>(store.derivative) * ports.variableCount + store.variable.index;
+    if (store.variable.index < ports.variableCount && key < byKey.size() && byKey[key] != nullptr)
       ports.stores.push_back(*byKey[key]);
   }
   program.states.forEach([&](int, int slot) { ports.stateKeys.push_back(keyOfSlot[slot]); });

@@ -14,6 +14,7 @@ namespace orrery::service {
 namespace {
 
 namespace report = runtime::report;
+using flat::scalar::VariableId;
 using symbolic::NodeId;
 
 constexpr std::size_t kMostListed = 6;
@@ -67,15 +68,14 @@ class Reporter final : public runtime::Reporter {
   double value(int slot) const { return blame_.slots[slot]; }
   double time() const { return value(program_.time); }
   SourceRange rangeOf(int source) const { return program_.graph().range(NodeId(source)); }
-  SourceRange declarationOf(int variable) const { return structure::placeOf(system_, system_.origin(variable)); }
+  SourceRange declarationOf(VariableId variable) const { return structure::placeOf(system_, system_.origin(variable)); }
   /// Other variants than the first have added helpers to it.
   std::string conditionAt(int source) const {
     const bool asWritten = sorted_.surfaces.empty() && sorted_.switches.empty();
     return asWritten ? system_.print(NodeId(source)) : std::string(rangeOf(source).text());
   }
-  int variableAt(int slot) const { return slot - program_.variables; }
 
-  std::string listed(const std::vector<int>& variables) const {
+  std::string listed(const std::vector<VariableId>& variables) const {
     std::string names;
     for (std::size_t k = 0; k < std::min(variables.size(), kMostListed); ++k)
       names += (k > 0 ? ", " : "") + system_.name(variables[k]);
@@ -84,19 +84,19 @@ class Reporter final : public runtime::Reporter {
   }
 
   Diagnostic of(const report::NotANumber& content) const {
-    int culprit = -1;
-    const auto look = [&](int variable) {
-      if (culprit < 0 && !std::isfinite(value(program_.slot(variable)))) culprit = variable;
+    VariableId culprit;
+    const auto look = [&](VariableId variable) {
+      if (!culprit && !std::isfinite(value(program_.slot(variable)))) culprit = variable;
     };
     for (const structure::State& state : sorted_.states) look(state.variable);
     const structure::Assignment* assignment = nullptr;
-    for (int k = 0; culprit < 0 && k < std::ssize(sorted_.simulation); ++k) {
+    for (int k = 0; !culprit && k < std::ssize(sorted_.simulation); ++k) {
       if (content.amongRates && !std::ranges::binary_search(program_.derivativeBlocks, k)) continue;
       codegen::forEachResult(program_.graph(), sorted_.simulation[k], look);
       assignment = std::get_if<structure::Assignment>(&sorted_.simulation[k].work);
     }
-    if (culprit < 0) return failure("not-a-number", system_.model->range, "a derivative is not a number");
-    const bool solved = assignment != nullptr && assignment->equation >= 0;
+    if (!culprit) return failure("not-a-number", system_.model->range, "a derivative is not a number");
+    const bool solved = assignment != nullptr && assignment->equation;
     const flat::Origin& origin = solved ? sorted_.equations[assignment->equation].origin : system_.origin(culprit);
     const char* fault = std::isinf(value(program_.slot(culprit))) ? " has become infinite" : " is not a number";
     Diagnostic diagnostic = failure("not-a-number", origin.range, system_.name(culprit) + fault);
@@ -105,8 +105,8 @@ class Reporter final : public runtime::Reporter {
   }
 
   Diagnostic of(const report::EndlessEvent& content) const {
-    std::vector<int> variables;
-    for (const int slot : content.slots) variables.push_back(variableAt(slot));
+    std::vector<VariableId> variables;
+    for (const int slot : content.slots) variables.push_back(program_.variableAt(slot));
     return failure(runtime::kEndlessEvent,
                    variables.empty() ? system_.model->range : system_.origin(variables[0]).range,
                    fmt::format("the event never comes to rest: {} would go on changing",
@@ -135,16 +135,16 @@ class Reporter final : public runtime::Reporter {
                                       "have no solution that agrees with their own conditions"};
     const structure::Loop& loop = *program_.loopSources[content.loop];
     std::vector<Note> notes = notesOnGuess(loop, content);
-    std::vector<int> variables = loop.unknowns;
-    std::vector<int> equations;
+    std::vector<VariableId> variables = loop.unknowns;
+    std::vector<structure::EquationId> equations;
     for (const structure::Residual& residual : loop.residuals) equations.push_back(residual.equation);
     for (const structure::Assignment& discrete : loop.discrete) {
       variables.push_back(discrete.variable);
       equations.push_back(discrete.equation);
     }
-    std::erase(equations, -1);
+    std::erase(equations, structure::EquationId());
     std::vector<SourceRange> ranges;
-    for (const int equation : equations) {
+    for (const structure::EquationId equation : equations) {
       const SourceRange range = sorted_.equations[equation].origin.range;
       if (ranges.size() == kMostListed || std::ranges::find(ranges, range) != ranges.end()) continue;
       if (!ranges.empty()) notes.push_back({range, "this equation is solved together with it"});
@@ -184,7 +184,7 @@ class Reporter final : public runtime::Reporter {
   }
 
   Diagnostic of(const report::SolverStuck& content) const {
-    const int variable = sorted_.states[content.state].variable;
+    const VariableId variable = sorted_.states[content.state].variable;
     const std::string name = system_.name(variable);
     const double state = value(program_.slot(variable));
     if (content.cause == runtime::StepFailure::Crawl) {
@@ -270,7 +270,7 @@ class Reporter final : public runtime::Reporter {
         "the balance of the impulse does not tell where '{}' jumps to",
         "the impulse would change '{}' without limit, since its derivative grows faster than the impulse does",
         "a position would have to jump, which would make '{}' infinite"};
-    const int variable = variableAt(content.slot);
+    const VariableId variable = program_.variableAt(content.slot);
     return failure(
         runtime::kUndefinedJump, declarationOf(variable),
         fmt::format(fmt::runtime(kCauses.at(static_cast<std::size_t>(content.cause))), system_.name(variable)),
@@ -278,7 +278,7 @@ class Reporter final : public runtime::Reporter {
   }
 
   Diagnostic of(const report::NewState& content) const {
-    const int variable = sorted_.states[content.state].variable;
+    const VariableId variable = sorted_.states[content.state].variable;
     return failure(runtime::kUndefinedJump, declarationOf(variable),
                    fmt::format("{} becomes a state, but had no value before", system_.name(variable)),
                    {{{}, "give it a variable of its own, with an equation that holds in every branch"}});
@@ -307,14 +307,14 @@ class Reporter final : public runtime::Reporter {
   }
 
   Diagnostic of(const report::OutOfBounds& content) const {
-    const std::string name = system_.name(content.variable);
+    const std::string name = system_.name(VariableId(content.variable));
     const bool below = content.value < content.bound;
     const std::string bound =
         fmt::format("{} of {:.6g}", below ? "below its min" : "above its max", content.bound + 0.0);
     std::string message = content.since ? fmt::format("'{}' goes {} at time {:.6g}, and as far as {:.6g}", name, bound,
                                                       *content.since, content.value)
                                         : fmt::format("'{}' is {:.6g}, which is {}", name, content.value, bound);
-    Diagnostic diagnostic = warning("out-of-bounds", declarationOf(content.variable), std::move(message));
+    Diagnostic diagnostic = warning("out-of-bounds", declarationOf(VariableId(content.variable)), std::move(message));
     if (content.value < 0 && content.bound >= 0) diagnostic.notes.push_back({{}, "the usual cause is a wrong sign"});
     return diagnostic;
   }
@@ -337,7 +337,7 @@ class Reporter final : public runtime::Reporter {
       return warning("unconfirmed", system_.model->range,
                      fmt::format("the run is unconfirmed after time {:.6g}: {}", content.until, why));
     }
-    const int variable = variableAt(content.slot);
+    const VariableId variable = program_.variableAt(content.slot);
     const std::string why =
         content.doubt == runtime::Doubt::Sensitive
             ? "no tolerance settles it: the least error grows until it shows, as it does in a chaotic system"
@@ -351,7 +351,7 @@ class Reporter final : public runtime::Reporter {
   }
 
   Diagnostic of(const report::Aliased& content) const {
-    const int variable = variableAt(content.slot);
+    const VariableId variable = program_.variableAt(content.slot);
     const std::string name = system_.name(variable);
     return warning("aliased", declarationOf(variable),
                    content.chosen
@@ -373,7 +373,7 @@ class Reporter final : public runtime::Reporter {
   }
 
   Diagnostic of(const report::Departure& content) const {
-    const int variable = variableAt(content.slot);
+    const VariableId variable = program_.variableAt(content.slot);
     return warning(
         "recording-departs", declarationOf(variable),
         fmt::format("by time {:.6g}, '{}' is no longer what was recorded", content.time, system_.name(variable)),
@@ -384,7 +384,7 @@ class Reporter final : public runtime::Reporter {
   }
 
   Diagnostic of(const report::NeedsCompiling& content) const {
-    const int variable = variableAt(content.slot);
+    const VariableId variable = program_.variableAt(content.slot);
     return failure("needs-compiling", declarationOf(variable),
                    fmt::format("the new value of '{}', or of a parameter that changes with it, gives the equations "
                                "another structure or no value",

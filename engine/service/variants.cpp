@@ -19,18 +19,18 @@ Variants::Variants(Compilation& compilation)
                              },
                              compilation.executable.get()}) {}
 
-std::shared_ptr<flat::scalar::System> Variants::scalarize(const std::vector<double>& values) const {
-  auto system = std::make_shared<flat::scalar::System>(subject_.scalarize());
-  for (const int parameter : system->parameters) {
-    flat::scalar::Variable& variable = system->variables[parameter];
-    if (!std::isnan(variable.value)) variable.value = values[parameter];
+const flat::scalar::System& Variants::scalarWith(const std::vector<double>& values) {
+  if (!scalar_) scalar_ = std::make_shared<flat::scalar::System>(subject_.scalarize());
+  for (const flat::scalar::VariableId parameter : scalar_->parameters) {
+    flat::scalar::Variable& variable = scalar_->variables[parameter];
+    if (!std::isnan(variable.value)) variable.value = values[parameter.index];
   }
-  return system;
+  return *scalar_;
 }
 
 std::vector<bool> Variants::positions(const std::vector<double>& values) {
   if (!surveyed_) {
-    surveyed_ = scalarize(values);
+    surveyed_ = std::make_shared<flat::scalar::System>(scalarWith(values).extension());
     switches_ = structure::switchesOf(*surveyed_);
   }
   const symbolic::Graph& graph = *surveyed_->graph;
@@ -67,10 +67,10 @@ const runtime::Model& Variants::compile(const vm::Variant& variant, const std::v
   auto known = std::ranges::find(compiled_, variant, &Compiled::variant);
   if (known == compiled_.end()) {
     Compiled made{variant};
-    const std::shared_ptr<flat::scalar::System> scalar = scalarize(values);
+    const flat::scalar::System& scalar = scalarWith(values);
     try {
       Diagnostics ignored;
-      made.sorted = std::make_shared<structure::SortedSystem>(structure::sort(std::move(*scalar), ignored, variant));
+      made.sorted = std::make_shared<structure::SortedSystem>(structure::sort(scalar, ignored, variant));
       made.executable = std::make_shared<Executable>(codegen::generate(*made.sorted), compilation_.request.executor,
                                                      variant, subject_.first, subject_.shared);
     } catch (const Error& error) {
@@ -83,13 +83,9 @@ const runtime::Model& Variants::compile(const vm::Variant& variant, const std::v
 }
 
 Variants::Compiled Variants::sortAt(const std::vector<bool>& positions) const {
-  std::vector<double> values;
-  values.reserve(surveyed_->variables.size());
-  for (const flat::scalar::Variable& variable : surveyed_->variables) values.push_back(variable.value);
   Compiled made{{.positions = positions, .initializes = false}};
   Diagnostics ignored;
-  made.sorted =
-      std::make_shared<structure::SortedSystem>(structure::sort(std::move(*scalarize(values)), ignored, made.variant));
+  made.sorted = std::make_shared<structure::SortedSystem>(structure::sort(*scalar_, ignored, made.variant));
   return made;
 }
 

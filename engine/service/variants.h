@@ -42,16 +42,17 @@ class Variants final : public runtime::Variants {
   /// The conditions that positions stand for, once `positions` has been called, and the system that they are part of.
   std::span<const symbolic::NodeId> switches() const { return switches_; }
   const std::shared_ptr<flat::scalar::System>& surveyed() const { return surveyed_; }
-  /// To explain a mode: it has no surfaces, slips, initialization or executable.
+  /// To explain a mode, once `positions` has been called: it has no surfaces, slips, initialization or executable.
   Compiled sortAt(const std::vector<bool>& positions) const;
 
  private:
-  std::shared_ptr<flat::scalar::System> scalarize(const std::vector<double>& values) const;
+  const flat::scalar::System& scalarWith(const std::vector<double>& values);
   Diagnostic explain(const vm::Variant& variant, Diagnostic failure) const;
 
   Compilation& compilation_;
   Subject subject_;
   std::vector<Compiled> compiled_;
+  std::shared_ptr<flat::scalar::System> scalar_;  ///< What every variant is sorted from.
   std::shared_ptr<flat::scalar::System> surveyed_;
   std::vector<symbolic::NodeId> switches_;  ///< In `surveyed_`.
 };

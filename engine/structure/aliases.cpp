@@ -16,12 +16,18 @@ constexpr int kNodesInAlias = 24;
 /// `constant` plus each coefficient times its variable, where all but the variables are expressions of parameters.
 struct Sum {
   struct Term {
-    int variable;
+    VariableId variable;
     NodeId coefficient;
   };
   std::vector<Term> terms;
   NodeId constant = Graph::kZero;
   int budget = kNodesInAlias;
+
+  void clear() {
+    terms.clear();
+    constant = Graph::kZero;
+    budget = kNodesInAlias;
+  }
 };
 
 class AliasElimination {
@@ -29,22 +35,24 @@ class AliasElimination {
   explicit AliasElimination(Analysis& analysis)
       : analysis_(analysis),
         graph_(analysis.graph),
-        kept_(analysis.traits.size()),
-        differentiated_(analysis.traits.size()),
-        struck_(analysis.traits.size()) {}
+        kept_(analysis.operandsOf(Op::Pre)),
+        differentiated_(analysis.operandsOf(Op::Der)),
+        struck_(analysis.traits.size()),
+        rewrite_(graph_, symbolic::kVarying, symbolic::Rewriter::Symbols::Entered,
+                 [this](NodeId id) { return aliasOf(id); }) {}
 
   void run() {
     markKept();
-    std::vector<Equation>& equations = analysis_.model.equations;
+    Equations& equations = analysis_.model.equations;
     // Constants travel along the equations, so sweeps in alternate directions settle a chain in few rounds.
     bool reversed = false;
     while (sweep(equations) || reversed) {
       std::ranges::reverse(equations);
       reversed = !reversed;
     }
-    symbolic::Rewriter rewrite = rewriter();
-    for (NodeId* expression : analysis_.expressions()) *expression = rewrite(*expression);
-    for (int index = 0; index < analysis_.variableCount(); ++index) {
+    equations.shrink_to_fit();
+    for (NodeId* expression : analysis_.expressions()) *expression = rewrite_(*expression);
+    for (const VariableId index : analysis_.variables()) {
       if (analysis_.traits[index].alias) resolve(index);
     }
   }
@@ -52,46 +60,40 @@ class AliasElimination {
  private:
   /// Variables that must keep an identity of their own.
   void markKept() {
-    for (int index = 0; index < analysis_.variableCount(); ++index) {
+    for (const VariableId index : analysis_.variables()) {
       const Traits& traits = analysis_.traits[index];
-      const bool drivesState = traits.primitive != kNone && analysis_.traits[traits.primitive].status == Status::State;
-      kept_[index] = traits.status != Status::Unknown || traits.assigned || traits.tick || drivesState ||
-                     analysis_.variable(index).inFamily;
+      const bool drivesState = traits.primitive && analysis_.traits[traits.primitive].status == Status::State;
+      kept_[index] = kept_[index] || traits.status != Status::Unknown || traits.assigned || traits.tick ||
+                     drivesState || analysis_.variable(index).inFamily;
     }
     for (const StateSet& set : analysis_.stateSets) {
-      for (const int candidate : set.candidates) kept_[candidate] = true;
+      for (const VariableId candidate : set.candidates) kept_[candidate] = true;
     }
     for (const Action& action : analysis_.actions) {
       if (!action.target) continue;
-      kept_[analysis_.indexOf(action.target)] = true;
-      struck_[analysis_.indexOf(action.target)] = true;
+      kept_[analysis_.variableOf(action.target)] = true;
+      struck_[analysis_.variableOf(action.target)] = true;
     }
-    symbolic::visit(graph_, valuesOf(analysis_.expressions()), [&](NodeId id) {
-      const Op op = graph_.op(id);
-      const int index = op == Op::Pre || op == Op::Der ? analysis_.indexOf(graph_.operand(id, 0)) : kNone;
-      if (index != kNone) (op == Op::Pre ? kept_ : differentiated_)[index] = true;
-      return !isInvariant(graph_, id);
-    });
   }
 
-  symbolic::Rewriter rewriter() {
-    return symbolic::Rewriter(graph_, symbolic::Rewriter::Symbols::Entered, [this](NodeId id) {
-      if (isInvariant(graph_, id)) return id;
-      const int index = analysis_.indexOf(id);
-      return index != kNone && analysis_.traits[index].alias ? resolve(index) : NodeId();
-    });
+  /// What a node has been found to equal, if it is an eliminated variable.
+  NodeId aliasOf(NodeId id) {
+    const VariableId index = analysis_.variableOf(id);
+    return index && analysis_.traits[index].alias ? resolve(index) : NodeId();
   }
 
   /// The variable in `v` or `-v`, unless that is a parameter.
-  int variableIn(NodeId id) const {
-    if (isInvariant(graph_, id)) return kNone;
-    return analysis_.indexOf(graph_.op(id) == Op::Negate ? graph_.operand(id, 0) : id);
+  VariableId variableIn(NodeId id) const {
+    if (isInvariant(graph_, id)) return {};
+    return analysis_.variableOf(graph_.op(id) == Op::Negate ? graph_.operand(id, 0) : id);
   }
 
   /// Follows a chain of aliases to its end, and shortens it.
-  NodeId resolve(int index) {
+  NodeId resolve(VariableId index) {
+    const VariableId next = variableIn(analysis_.traits[index].alias);
+    if (!next || !analysis_.traits[next].alias) return analysis_.traits[index].alias;
     chain_.clear();
-    for (int link = index; link != kNone && analysis_.traits[link].alias;) {
+    for (VariableId link = index; link && analysis_.traits[link].alias;) {
       chain_.push_back(link);
       link = variableIn(analysis_.traits[link].alias);
     }
@@ -104,129 +106,127 @@ class AliasElimination {
   }
 
   NodeId current(NodeId id) {
-    const int index = analysis_.indexOf(id);
-    return index != kNone && analysis_.traits[index].alias ? resolve(index) : id;
+    const NodeId alias = aliasOf(id);
+    return alias ? alias : id;
   }
 
-  bool sweep(std::vector<Equation>& equations) {
+  bool sweep(Equations& equations) {
     if (settled_) return false;
-    symbolic::Rewriter rewrite = rewriter();
-    const std::size_t before = equations.size();
-    std::size_t count = 0;
+    rewrite_.forget();
+    auto next = equations.begin();
     for (Equation& equation : equations) {
-      equation.left = rewrite(equation.left);
-      equation.right = rewrite(equation.right);
-      const int removed = equation.assigns || equation.tick || equation.leak ? kNone : eliminate(equation);
-      if (removed == kNone) {
-        equations[count++] = equation;
+      equation.left = rewrite_(equation.left);
+      equation.right = rewrite_(equation.right);
+      const VariableId removed =
+          equation.assigns || equation.tick || equation.leak ? VariableId() : eliminate(equation);
+      if (!removed) {
+        *next++ = equation;
       } else {
-        rewrite.set(analysis_.node(removed), analysis_.traits[removed].alias);
+        rewrite_.set(analysis_.node(removed), analysis_.traits[removed].alias);
       }
     }
-    equations.resize(count);
-    settled_ = count == before;
+    settled_ = next == equations.end();
+    equations.erase(next, equations.end());
     return !settled_;
   }
 
-  /// Returns the variable that the equation has been spent on, or `kNone`.
-  int eliminate(const Equation& equation) {
+  /// Returns the variable that the equation has been spent on, if any.
+  VariableId eliminate(const Equation& equation) {
     if (!analysis_.isReal(equation)) {
       const NodeId left = current(equation.left);
       const NodeId right = current(equation.right);
-      const int a = isInvariant(graph_, left) ? kNone : analysis_.indexOf(left);
-      const int b = isInvariant(graph_, right) ? kNone : analysis_.indexOf(right);
-      if (a != kNone && b != kNone) return a != b ? merge(a, b, false) : kNone;
-      if (a != kNone && isInvariant(graph_, right)) return bind(a, right);
-      return b != kNone && isInvariant(graph_, left) ? bind(b, left) : kNone;
+      const VariableId a = isInvariant(graph_, left) ? VariableId() : analysis_.variableOf(left);
+      const VariableId b = isInvariant(graph_, right) ? VariableId() : analysis_.variableOf(right);
+      if (a && b) return a != b ? merge(a, b, false) : VariableId();
+      if (a && isInvariant(graph_, right)) return bind(a, right);
+      return b && isInvariant(graph_, left) ? bind(b, left) : VariableId();
     }
-    Sum sum;
-    if (!collect(equation.left, Graph::kOne, sum) || !collect(equation.right, graph_.constant(-1), sum)) return kNone;
-    std::erase_if(sum.terms, [](const Sum::Term& term) { return term.coefficient == Graph::kZero; });
-    if (sum.terms.size() == 1) {
-      const auto [variable, coefficient] = sum.terms.front();
-      if (kept_[variable] || maySlip(variable) || !analysis_.system.assumeNonzero(coefficient)) return kNone;
-      return bind(variable, graph_.divide(graph_.negate(sum.constant), coefficient));
+    sum_.clear();
+    if (!collect(equation.left, Graph::kOne) || !collect(equation.right, graph_.constant(-1))) return {};
+    std::erase_if(sum_.terms, [](const Sum::Term& term) { return term.coefficient == Graph::kZero; });
+    if (sum_.terms.size() == 1) {
+      const auto [variable, coefficient] = sum_.terms.front();
+      if (kept_[variable] || maySlip(variable) || !analysis_.system.assumeNonzero(coefficient)) return {};
+      return bind(variable, graph_.divide(graph_.negate(sum_.constant), coefficient));
     }
-    if (sum.terms.size() != 2 || sum.constant != Graph::kZero) return kNone;
-    const Sum::Term& a = sum.terms[0];
-    const Sum::Term& b = sum.terms[1];
-    if (takesReaction(a.variable, equation) || takesReaction(b.variable, equation)) return kNone;
+    if (sum_.terms.size() != 2 || sum_.constant != Graph::kZero) return {};
+    const Sum::Term& a = sum_.terms[0];
+    const Sum::Term& b = sum_.terms[1];
+    if (takesReaction(a.variable, equation) || takesReaction(b.variable, equation)) return {};
     const bool opposite = a.coefficient == b.coefficient;
-    if (!opposite && a.coefficient != graph_.negate(b.coefficient)) return kNone;
-    return analysis_.system.assumeNonzero(a.coefficient) ? merge(a.variable, b.variable, opposite) : kNone;
+    if (!opposite && a.coefficient != graph_.negate(b.coefficient)) return {};
+    return analysis_.system.assumeNonzero(a.coefficient) ? merge(a.variable, b.variable, opposite) : VariableId();
   }
 
   /// When impacts come to rest, a reaction is added to the rate that they strike. It belongs to `a` in `a = der(v)`,
   /// but not to `g` in `der(v) = -g`.
-  bool takesReaction(int index, const Equation& equation) {
-    const int state = analysis_.traits[index].primitive;
-    return state != kNone && struck_[state] && variableIn(current(equation.right)) != index;
+  bool takesReaction(VariableId index, const Equation& equation) {
+    const VariableId state = analysis_.traits[index].primitive;
+    return state && struck_[state] && variableIn(current(equation.right)) != index;
   }
 
-  bool collect(NodeId original, NodeId factor, Sum& sum) {
-    if (--sum.budget < 0) return false;
+  bool collect(NodeId original, NodeId factor) {
+    if (--sum_.budget < 0) return false;
     const NodeId id = current(original);
     if (isInvariant(graph_, id)) {
-      sum.constant = graph_.add(sum.constant, graph_.multiply(factor, id));
+      sum_.constant = graph_.add(sum_.constant, graph_.multiply(factor, id));
       return true;
     }
     const std::span<const NodeId> operands = graph_.operands(id);
     switch (graph_.op(id)) {
       case Op::Variable: {
-        const int index = analysis_.indexOf(id);
-        const auto term = std::ranges::find(sum.terms, index, &Sum::Term::variable);
-        if (term == sum.terms.end()) {
-          sum.terms.push_back({index, factor});
+        const VariableId index = analysis_.variableOf(id);
+        const auto term = std::ranges::find(sum_.terms, index, &Sum::Term::variable);
+        if (term == sum_.terms.end()) {
+          sum_.terms.push_back({index, factor});
         } else {
           term->coefficient = graph_.add(term->coefficient, factor);
         }
         return graph_.type(id) == ir::Scalar::Real;
       }
-      case Op::Negate: return collect(operands[0], graph_.negate(factor), sum);
-      case Op::Add: return collect(operands[0], factor, sum) && collect(operands[1], factor, sum);
-      case Op::Subtract: return collect(operands[0], factor, sum) && collect(operands[1], graph_.negate(factor), sum);
+      case Op::Negate: return collect(operands[0], graph_.negate(factor));
+      case Op::Add: return collect(operands[0], factor) && collect(operands[1], factor);
+      case Op::Subtract: return collect(operands[0], factor) && collect(operands[1], graph_.negate(factor));
       case Op::Multiply: {
         const int fixed = isInvariant(graph_, operands[0]) ? 0 : 1;
         return isInvariant(graph_, operands[fixed]) &&
-               collect(operands[1 - fixed], graph_.multiply(factor, operands[fixed]), sum);
+               collect(operands[1 - fixed], graph_.multiply(factor, operands[fixed]));
       }
       case Op::Divide:
-        return isInvariant(graph_, operands[1]) && collect(operands[0], graph_.divide(factor, operands[1]), sum);
+        return isInvariant(graph_, operands[1]) && collect(operands[0], graph_.divide(factor, operands[1]));
       default: return false;
     }
   }
 
   /// An equation that constrains a store must then stay, so that it can be off.
-  bool maySlip(int index) const { return analysis_.variant.slips && differentiated_[index]; }
+  bool maySlip(VariableId index) const { return analysis_.variant.slips && differentiated_[index]; }
 
-  int bind(int index, NodeId value) {
-    if (kept_[index]) return kNone;
+  VariableId bind(VariableId index, NodeId value) {
+    if (kept_[index]) return {};
     analysis_.traits[index].alias = value;
     analysis_.traits[index].status = Status::Known;
     return index;
   }
 
   /// The greater of two aliases stays: it is the one that a modeller would rather see as a state or in a message.
-  auto merit(int index) const {
-    const flat::scalar::Variable& variable = analysis_.variable(index);
-    const bool written = variable.source >= 0;
-    const auto depth = written ? std::ranges::count(analysis_.system.model->variables[variable.source].name, '.') : 0;
-    return std::tuple(static_cast<bool>(kept_[index]), variable.role == Role::Discrete, written,
-                      variable.stateSelect >= StateSelect::Prefer, static_cast<bool>(differentiated_[index]), -depth,
-                      -index);
+  auto merit(VariableId variable) const {
+    const flat::scalar::Variable& scalar = analysis_.variable(variable);
+    return std::tuple(static_cast<bool>(kept_[variable]), scalar.role == Role::Discrete, scalar.source >= 0,
+                      scalar.stateSelect >= StateSelect::Prefer, static_cast<bool>(differentiated_[variable]),
+                      -scalar.depth, -variable.index);
   }
 
-  int merge(int a, int b, bool opposite) {
+  VariableId merge(VariableId a, VariableId b, bool opposite) {
     if (merit(a) < merit(b)) std::swap(a, b);
-    if (kept_[b]) return kNone;
-    if (maySlip(b) && (differentiated_[a] || analysis_.variable(a).role != Role::Continuous)) return kNone;
+    if (kept_[b]) return {};
+    if (maySlip(b) && (differentiated_[a] || analysis_.variable(a).role != Role::Continuous)) return {};
     // What is clocked holds its start value until the first tick, whatever its aliases say.
     if (!analysis_.traits[a].startsFixed) mergeAttributes(a, b, opposite);
     if (differentiated_[b]) differentiated_[a] = true;
     return bind(b, opposite ? graph_.negate(analysis_.node(a)) : analysis_.node(a));
   }
 
-  void mergeAttributes(int index, int from, bool opposite) {
+  void mergeAttributes(VariableId index, VariableId from, bool opposite) {
     flat::scalar::Variable& kept = analysis_.variable(index);
     const flat::scalar::Variable& other = analysis_.variable(from);
     const auto sign = [&](NodeId value) { return value && opposite ? graph_.negate(value) : value; };
@@ -252,10 +252,12 @@ class AliasElimination {
 
   Analysis& analysis_;
   Graph& graph_;
-  std::vector<bool> kept_;
-  std::vector<bool> differentiated_;
-  std::vector<bool> struck_;  ///< By `reinit`.
-  std::vector<int> chain_;
+  ByVariable<bool> kept_;
+  ByVariable<bool> differentiated_;
+  ByVariable<bool> struck_;  ///< By `reinit`.
+  symbolic::Rewriter rewrite_;
+  std::vector<VariableId> chain_;
+  Sum sum_;
   bool settled_ = false;
 };
 

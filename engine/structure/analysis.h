@@ -23,7 +23,7 @@ struct Family {
 };
 
 struct EquationSet {
-  std::vector<Equation> equations;
+  Equations equations;
   std::vector<Family> families;
 };
 
@@ -44,8 +44,8 @@ struct Traits {
   bool introduced = false;      ///< A derivative that only index reduction asked for.
   bool startsFixed = false;     ///< Initialization leaves it alone, as it does clocked variables.
   int startDoubt = kNoStart;    ///< Of two start values, the less doubtful wins.
-  int derivative = kNone;
-  int primitive = kNone;  ///< The variable whose derivative it is.
+  VariableId derivative = {};
+  VariableId primitive = {};  ///< The variable whose derivative it is.
   NodeId alias = {};
   NodeId tick = {};  ///< Of its clock partition.
 };
@@ -56,49 +56,51 @@ struct SolverPartition {
   NodeId step;  ///< The time since the tick before; zero at the first.
   std::string method;
   flat::Origin origin;
-  std::vector<int> inputs;  ///< The variables that hold what it samples.
+  std::vector<VariableId> inputs;  ///< The variables that hold what it samples.
 };
 
 struct Analysis {
   Analysis(flat::scalar::System& scalarSystem, Diagnostics& messages);
 
   int variableCount() const { return static_cast<int>(traits.size()); }
-  flat::scalar::Variable& variable(int index) const { return system.variables[index]; }
-  NodeId node(int index) const { return system.node(index); }
-  /// The number of a Variable node, and otherwise `kNone`.
-  int indexOf(NodeId id) const { return graph.op(id) == Op::Variable ? graph[id].index : kNone; }
+  Handles<VariableId> variables() const { return traits.ids(); }
+  flat::scalar::Variable& variable(VariableId index) const { return system.variables[index]; }
+  NodeId node(VariableId index) const { return system.node(index); }
+  VariableId variableOf(NodeId id) const { return flat::scalar::variableOf(graph, id); }
   NodeId residual(const Equation& equation) const { return graph.subtract(equation.left, equation.right); }
   bool isReal(const Equation& equation) const;
-  NodeId startOf(int index) const { return system.startOf(index); }
+  NodeId startOf(VariableId index) const { return system.startOf(index); }
   /// The variable of which it is a derivative of any order, or else itself.
-  int baseOf(int index) const;
+  VariableId baseOf(VariableId index) const;
 
-  int addVariable(std::string name, const flat::Origin& origin, ir::Scalar type, Role role);
+  VariableId addVariable(std::string name, const flat::Origin& origin, ir::Scalar type, Role role);
   /// A Real that no equation determines, since the runtime sets it.
-  int addInput(std::string name, ir::Variability variability);
+  VariableId addInput(std::string name, ir::Variability variability);
   /// A Boolean, and the equation that gives it this value.
-  int addCondition(std::string name, NodeId value);
+  VariableId addCondition(std::string name, NodeId value);
   /// A run of Reals that share one name. Returns the first.
-  int addVariables(std::string name, const flat::Origin& origin, int count);
+  VariableId addVariables(std::string name, const flat::Origin& origin, int count);
   /// The variable for its derivative, which is made if there is none.
-  int derivativeOf(int index);
+  VariableId derivativeOf(VariableId index);
   /// Appends the family's equations one by one.
-  void expand(const Family& family, std::vector<Equation>& equations) const;
+  void expand(const Family& family, Equations& equations) const;
 
   /// Every expression of the equations, actions, state sets and surfaces.
   std::vector<NodeId*> expressions();
+  /// The variables of which those take the `pre` value (`Op::Pre`) or the derivative (`Op::Der`).
+  ByVariable<bool> operandsOf(Op op);
   /// As `symbolic::symbols`, but remembered.
   const std::vector<NodeId>& symbolsOf(NodeId call);
 
   flat::scalar::System& system;
   Graph& graph;
   Diagnostics& diagnostics;
-  int writtenCount;  ///< The variables before this number are those that the scalar system came with.
+  Handles<VariableId> written;  ///< The variables that the scalar system came with.
   EquationSet model;
   EquationSet initial;
   std::vector<Action> actions;
   std::vector<Action> initialActions;
-  std::vector<Traits> traits;  ///< For each variable.
+  ByVariable<Traits> traits;
   std::vector<Differentiation> differentiations;
   std::vector<StateSet> stateSets;
   std::vector<ClockPartition> clocks;

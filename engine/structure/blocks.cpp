@@ -14,12 +14,64 @@
 namespace orrery::structure {
 namespace {
 
+/// Initialization mostly solves the same equations for the same variables as the simulation, and finds them here.
+class SolvedBlocks {
+ public:
+  explicit SolvedBlocks(const SortedSystem& sorted)
+      : equations_(sorted.equations), solutions_(sorted.simulation.empty() ? 0 : sorted.system->variables.size()) {
+    for (const Block& block : sorted.simulation) {
+      if (const auto* assignment = std::get_if<Assignment>(&block.work))
+        solutions_[assignment->variable] = {&block, assignment->equation};
+      // Any other loop is torn or differentiated in its own way at the start.
+      const auto* loop = std::get_if<Loop>(&block.work);
+      if (loop != nullptr && loop->linear && loop->discrete.empty() && std::ssize(loop->unknowns) <= kMostDense)
+        add(block, *loop);
+    }
+  }
+
+  /// The block that solves just these equations for just these variables, or null.
+  const Block* find(const Equations& equations, std::span<const Pairing> pairings) const {
+    const Solution solution = solutionOf(pairings.front().variable);
+    if (solution.block == nullptr || solution.block->tick) return nullptr;
+    const auto* loop = std::get_if<Loop>(&solution.block->work);
+    if (pairings.size() != (loop != nullptr ? loop->unknowns.size() + loop->inner.size() : 1)) return nullptr;
+    for (EquationId next = solution.first; const auto [equation, variable] : pairings) {
+      const Equation& solved = equations_[EquationId(next.index++)];
+      if (solutionOf(variable).block != solution.block || solved.left != equations[equation].left ||
+          solved.right != equations[equation].right)
+        return nullptr;
+    }
+    return solution.block;
+  }
+
+ private:
+  struct Solution {
+    const Block* block = nullptr;
+    EquationId first;  ///< The equations of a block lie side by side.
+  };
+
+  void add(const Block& block, const Loop& loop) {
+    EquationId first = equations_.nextId();
+    for (const Assignment& inner : loop.inner) first = std::min(first, inner.equation);
+    for (const Residual& residual : loop.residuals) first = std::min(first, residual.equation);
+    for (const Assignment& inner : loop.inner) solutions_[inner.variable] = {&block, first};
+    for (const VariableId unknown : loop.unknowns) solutions_[unknown] = {&block, first};
+  }
+
+  Solution solutionOf(VariableId variable) const {
+    return variable < solutions_.nextId() ? solutions_[variable] : Solution();
+  }
+
+  const Equations& equations_;
+  ByVariable<Solution> solutions_;
+};
+
 class Sorter {
  public:
   Sorter(Analysis& analysis, Rows& rows, const Matching& matching)
       : analysis_(analysis), rows_(rows), set_(rows.set()), matching_(matching), scan_(analysis, rows.phase()) {}
 
-  std::vector<Block> run(std::vector<Equation>& listed) {
+  std::vector<Block> run(Equations& listed, const SolvedBlocks& known) {
     solveFamilies();
     Incidence components;
     do {
@@ -28,20 +80,24 @@ class Sorter {
     } while (expandEntangled(components));
 
     std::vector<Block> blocks;
+    blocks.reserve(components.rowCount());
+    if (listed.empty()) listed.reserve(tasks_.size() + analysis_.initial.equations.size());
     std::vector<Pairing> pairings;
     for (int k = 0; k < components.rowCount(); ++k) {
       const Task& first = tasks_[components[k].front()];
       if (first.family != kNone) {
-        solved_[first.family].equation = static_cast<int>(listed.size());
-        listed.push_back(set_.families[first.family].equation);
+        solved_[first.family].equation = listed.add(set_.families[first.family].equation);
         blocks.push_back({std::move(solved_[first.family])});
         continue;
       }
       pairings.clear();
-      for (const int task : components[k]) {
-        pairings.push_back({static_cast<int>(listed.size()), matching_.columnOf(tasks_[task].row)});
-        listed.push_back(set_.equations[rows_.equationOf(tasks_[task].row)]);
+      for (const int task : components[k])
+        pairings.push_back({rows_.equationOf(tasks_[task].row), variableOfRow(matching_, tasks_[task].row)});
+      if (const Block* block = known.find(set_.equations, pairings)) {
+        blocks.push_back(*block);
+        continue;
       }
+      for (Pairing& pairing : pairings) pairing.equation = listed.add(set_.equations[pairing.equation]);
       addBlock(listed, pairings, blocks);
     }
     return blocks;
@@ -75,7 +131,7 @@ class Sorter {
       if (analysis_.graph.op(occurrence.symbol) != Op::Element) continue;
       MemberCursor member(analysis_.graph, f, {&occurrence.symbol, 1});
       int row = rows_.firstRowOf(family);
-      while (!member.done() && matching_.columnOf(row++) == member.variables().front()) member.advance();
+      while (!member.done() && variableOfRow(matching_, row++) == member.variables().front()) member.advance();
       if (member.done()) return occurrence.symbol;
     }
     return {};
@@ -87,8 +143,8 @@ class Sorter {
     // Free parameters go first where they can, since start values may depend on them.
     for (const bool parameters : {true, false}) {
       for (int row = 0; row < rows_.count(); ++row) {
-        const int variable = matching_.columnOf(row);
-        if (variable == kNone || rows_.equationOf(row) == kNone) continue;
+        const VariableId variable = variableOfRow(matching_, row);
+        if (!variable || !rows_.equationOf(row)) continue;
         if ((analysis_.variable(variable).role == Role::FreeParameter) != parameters) continue;
         taskOf_[variable] = static_cast<int>(tasks_.size());
         tasks_.push_back({row});
@@ -98,7 +154,7 @@ class Sorter {
       if (rows_.isExpanded(family)) continue;
       const int first = rows_.firstRowOf(family);
       const int last = first + static_cast<int>(ir::elementCount(set_.families[family].sizes));
-      for (int row = first; row < last; ++row) taskOf_[matching_.columnOf(row)] = static_cast<int>(tasks_.size());
+      for (int row = first; row < last; ++row) taskOf_[variableOfRow(matching_, row)] = static_cast<int>(tasks_.size());
       tasks_.push_back({kNone, family});
     }
   }
@@ -112,7 +168,7 @@ class Sorter {
         familyNeeds(task, columns);
       } else {
         for (const Occurrence& occurrence : scan_(set_.equations[rows_.equationOf(tasks_[task].row)])) {
-          columns.push_back(analysis_.indexOf(occurrence.symbol));
+          columns.push_back(analysis_.variableOf(occurrence.symbol).index);
         }
       }
       needs.addRow(columns);
@@ -129,11 +185,11 @@ class Sorter {
     }
     std::vector<bool> seen(tasks_.size());
     for (MemberCursor member(analysis_.graph, set_.families[family], symbols); !member.done(); member.advance()) {
-      for (const int variable : member.variables()) {
+      for (const VariableId variable : member.variables()) {
         const int other = taskOf_[variable];
         if (other == kNone || seen[other]) continue;
         seen[other] = true;
-        columns.push_back(variable);
+        columns.push_back(variable.index);
       }
     }
     tasks_[task].needsItself = seen[task];
@@ -153,7 +209,7 @@ class Sorter {
   }
 
   /// While its factor is zero, any value fits and `solveFor` gives zero. Libraries count on that; a modeller is told.
-  void warnWhileOpen(const Equation& equation, int variable, NodeId factor) {
+  void warnWhileOpen(const Equation& equation, VariableId variable, NodeId factor) {
     Graph& graph = analysis_.graph;
     if (!isUserText(equation.origin.range) || equation.tick || isInvariant(graph, factor) ||
         otherSide(equation, analysis_.node(variable)))
@@ -179,7 +235,7 @@ class Sorter {
   }
 
   /// A loop must see the coefficients.
-  void writeOutProducts(std::span<Equation> equations, std::span<const Pairing> pairings) {
+  void writeOutProducts(Equations& equations, std::span<const Pairing> pairings) {
     if (analysis_.system.products.empty()) return;
     std::vector<NodeId*> sides;
     for (const Pairing& pairing : pairings)
@@ -187,7 +243,7 @@ class Sorter {
     flat::scalar::writeOutProducts(analysis_.system, sides);
   }
 
-  void addBlock(std::span<Equation> equations, std::span<const Pairing> pairings, std::vector<Block>& blocks) {
+  void addBlock(Equations& equations, std::span<const Pairing> pairings, std::vector<Block>& blocks) {
     const auto [first, variable] = pairings.front();
     const NodeId tick = equations[first].tick;
     for (const Pairing& pairing : pairings) {
@@ -208,7 +264,7 @@ class Sorter {
     writeOutProducts(equations, pairings);
     Loop loop = buildLoop(analysis_, scan_, equations, pairings);
     if (rows_.phase() == Phase::Initialization && !loop.linear) {
-      for (const int unknown : loop.unknowns) {
+      for (const VariableId unknown : loop.unknowns) {
         const NodeId start = analysis_.startOf(unknown);
         if (hasFreeParameter(analysis_, start)) blocks.push_back({Assignment{unknown, start, first}});
       }
@@ -223,10 +279,10 @@ class Sorter {
   Scanner scan_;
   std::vector<FamilyAssignment> solved_;  ///< For each family.
   std::vector<Task> tasks_;
-  std::vector<int> taskOf_;  ///< For each variable, the task that computes it.
+  ByVariable<int> taskOf_;  ///< The task that computes it.
 };
 
-void listBlock(const Block& block, std::vector<int>& targets, std::vector<NodeId>& reads) {
+void listBlock(const Block& block, std::vector<VariableId>& targets, std::vector<NodeId>& reads) {
   const auto list = [&](const Assignment& assignment) {
     targets.push_back(assignment.variable);
     reads.push_back(assignment.value);
@@ -245,55 +301,51 @@ void listBlock(const Block& block, std::vector<int>& targets, std::vector<NodeId
 
 }  // namespace
 
-std::vector<Block> sortBlocks(Analysis& analysis, Rows& rows, const Matching& matching, std::vector<Equation>& listed) {
-  return Sorter(analysis, rows, matching).run(listed);
+std::vector<Block> sortBlocks(Analysis& analysis, Rows& rows, const Matching& matching, SortedSystem& sorted) {
+  return Sorter(analysis, rows, matching).run(sorted.equations, SolvedBlocks(sorted));
 }
 
-std::vector<int> dropUnusedDerivatives(const Analysis& analysis, std::vector<NodeId> roots,
-                                       std::vector<Block>& blocks) {
+std::vector<VariableId> dropUnusedDerivatives(const Analysis& analysis, std::vector<NodeId> roots,
+                                              std::vector<Block>& blocks) {
   if (std::ranges::none_of(analysis.traits, &Traits::introduced)) return {};
   const Graph& graph = analysis.graph;
-  std::vector<bool> used(analysis.traits.size());
-  for (int index = 0; index < analysis.variableCount(); ++index) {
+  ByVariable<bool> used(analysis.traits.size());
+  for (const VariableId index : analysis.variables()) {
     const Traits& traits = analysis.traits[index];
     if (traits.status == Status::State) used[traits.derivative] = true;
     if (traits.introduced) continue;
     used[index] = true;
     if (traits.alias) roots.push_back(traits.alias);
   }
-  std::vector<bool> seen(graph.size());
+  symbolic::NodeTable seen(graph);
   const auto markRoots = [&] {
     while (!roots.empty()) {
       const NodeId id = roots.back();
       roots.pop_back();
-      if (seen[id.index]) continue;
-      seen[id.index] = true;
-      if (graph.op(id) == Op::Variable) used[analysis.indexOf(id)] = true;
+      if (isInvariant(graph, id) || !seen.insert(id)) continue;
+      if (graph.op(id) == Op::Variable) used[analysis.variableOf(id)] = true;
       for (const NodeId operand : graph.operands(id)) roots.push_back(operand);
     }
   };
   // A delay or a `pre` can read what a later block computes, so one sweep may not do.
   std::vector<bool> live(blocks.size());
-  std::vector<int> dropped;
+  std::vector<VariableId> dropped;
+  std::vector<VariableId> targets;
   for (bool changed = true; std::exchange(changed, false);) {
     dropped.clear();
     for (std::size_t k = blocks.size(); k-- > 0;) {
       markRoots();
       if (live[k]) continue;
-      std::vector<int> targets;
+      targets.clear();
       listBlock(blocks[k], targets, roots);
-      live[k] = targets.empty() || std::ranges::any_of(targets, [&](int target) { return used[target]; });
+      live[k] = targets.empty() || std::ranges::any_of(targets, [&](VariableId target) { return used[target]; });
       changed = changed || live[k];
       if (live[k]) continue;
       roots.clear();
       dropped.insert(dropped.end(), targets.begin(), targets.end());
     }
   }
-  std::vector<Block> kept;
-  for (std::size_t k = 0; k < blocks.size(); ++k) {
-    if (live[k]) kept.push_back(std::move(blocks[k]));
-  }
-  blocks = std::move(kept);
+  std::erase_if(blocks, [&](const Block& block) { return !live[&block - blocks.data()]; });
   return dropped;
 }
 

@@ -114,47 +114,49 @@ class Diagnosis {
       const auto isPotential = [&](const flat::Variable& v) { return !v.flow && v.unit == domain.potentialUnit; };
       if (std::ranges::none_of(model_.variables, isFlow)) continue;
       if (!analysis_.variant.positions.empty()) {
-        if (hasOrAliases(under_, isFlow)) return say(domain.sourcesClash, under_.columns);
-        if (hasOrAliases(under_, isPotential)) return say(domain.flowsGiven, under_.columns);
+        if (hasOrAliases(under_, isFlow)) return say(domain.sourcesClash, under_);
+        if (hasOrAliases(under_, isPotential)) return say(domain.flowsGiven, under_);
         continue;
       }
       // Without a reference, one of the sums of flows follows from the others.
       if (over_.columns.empty() && any(under_, isPotential) && !any(under_, isFlow)) {
-        return say(domain.noReference, under_.columns);
+        return say(domain.noReference, under_);
       }
       if (any(over_, isFlow) && any(under_, isPotential)) {
         const std::optional<Note> loose = domain.flowsGiven == kNoMass && movesMass() ? looseEnd() : std::nullopt;
-        return loose ? loose : say(domain.flowsGiven, over_.columns);
+        return loose ? loose : say(domain.flowsGiven, over_);
       }
       if (any(over_, isPotential) && any(under_, isFlow) && !any(over_, isFlow)) {
         const bool spatial =
             any(under_, [&](const flat::Variable& v) { return isFlow(v) && v.type.dims == ir::Dims{3}; });
-        return say(spatial && domain.flowUnit == "N" ? kRedundantLoop : domain.sourcesClash, over_.columns);
+        return say(spatial && domain.flowUnit == "N" ? kRedundantLoop : domain.sourcesClash, over_);
       }
     }
     const auto isVoltage = [](const flat::Variable& v) { return v.unit == kDomains.front().potentialUnit; };
-    if (over_.columns.empty() && any(under_, isVoltage)) return say(kDomains.front().noReference, under_.columns);
+    if (over_.columns.empty() && any(under_, isVoltage)) return say(kDomains.front().noReference, under_);
     return std::nullopt;
   }
 
  private:
-  const flat::Variable* declared(int index) const {
+  const flat::Variable* declared(VariableId index) const {
     const int source = analysis_.variable(index).source;
     return source >= 0 ? &model_.variables[source] : nullptr;
   }
 
   template <class Test>
   bool any(const Part& part, Test test) const {
-    return std::ranges::any_of(part.columns, [&](int index) { return declared(index) && test(*declared(index)); });
+    return std::ranges::any_of(variablesOf(part),
+                               [&](VariableId index) { return declared(index) && test(*declared(index)); });
   }
 
   /// A switch leaves little of its equations but aliases, so what is left open must tell the fault by itself.
   template <class Test>
   bool hasOrAliases(const Part& part, Test test) const {
-    for (int index = 0; index < analysis_.writtenCount; ++index) {
+    for (const VariableId index : analysis_.written) {
       NodeId value = analysis_.traits[index].alias ? analysis_.traits[index].alias : analysis_.node(index);
       if (analysis_.graph.op(value) == Op::Negate) value = analysis_.graph.operand(value, 0);
-      if (declared(index) && test(*declared(index)) && std::ranges::count(part.columns, analysis_.indexOf(value)) > 0)
+      if (declared(index) && test(*declared(index)) &&
+          std::ranges::count(part.columns, analysis_.variableOf(value).index) > 0)
         return true;
     }
     return false;
@@ -174,7 +176,7 @@ class Diagnosis {
     for (const int row : over_.rows) {
       const flat::Origin& origin = rows_.originOf(row);
       const std::span<const int> columns = rows_.incidence()[row];
-      const flat::Variable* flow = columns.size() == 1 ? declared(columns[0]) : nullptr;
+      const flat::Variable* flow = columns.size() == 1 ? declared(VariableId(columns[0])) : nullptr;
       if (origin.kind != flat::Origin::Kind::Connection || flow == nullptr || !flow->flow) continue;
       const flat::Component& port = model_.components[flow->origin.component.index];
       if (port.parent != topPart(model_, port.parent)) continue;
@@ -186,21 +188,21 @@ class Diagnosis {
   /// An input that no connection or binding mentions.
   std::optional<Note> unconnectedInput() const {
     const Incidence users = rows_.incidence().transposed();
-    std::vector<int> inputs;
-    for (const int index : under_.columns) {
-      if (declared(index) == nullptr || declared(index)->causality != flat::Causality::Input) continue;
-      const flat::ComponentId owner = declared(index)->origin.component;
+    std::vector<VariableId> inputs;
+    for (const VariableId input : variablesOf(under_)) {
+      if (declared(input) == nullptr || declared(input)->causality != flat::Causality::Input) continue;
+      const flat::ComponentId owner = declared(input)->origin.component;
       const auto supplies = [&](int row) {
         const flat::Origin& origin = rows_.originOf(row);
         return origin.kind == flat::Origin::Kind::Binding || !isWithin(origin.component, outermost(owner));
       };
-      if (std::ranges::none_of(users[index], supplies)) inputs.push_back(index);
+      if (std::ranges::none_of(users[input.index], supplies)) inputs.push_back(input);
     }
     if (inputs.empty()) return std::nullopt;
     // Inputs deeper inside only pass on the ones that the user sees.
-    const auto depth = [&](int index) { return std::ranges::count(declared(index)->name, '.'); };
+    const auto depth = [&](VariableId index) { return std::ranges::count(declared(index)->name, '.'); };
     const auto least = depth(*std::ranges::min_element(inputs, {}, depth));
-    std::erase_if(inputs, [&](int index) { return depth(index) > least; });
+    std::erase_if(inputs, [&](VariableId index) { return depth(index) > least; });
     return Note{
         placeOf(analysis_, analysis_.system.origin(inputs.front())),
         fmt::format(fmt::runtime(inputs.size() == 1 ? "the input {} is not connected; connect a signal to it"
@@ -224,10 +226,11 @@ class Diagnosis {
     return id;
   }
 
-  std::optional<Note> say(std::string_view text, const std::vector<int>& variables) const {
+  std::optional<Note> say(std::string_view text, const Part& part) const {
     std::vector<flat::ComponentId> components;
-    components.reserve(variables.size());
-    for (const int index : variables) components.push_back(topPart(model_, analysis_.system.origin(index).component));
+    components.reserve(part.columns.size());
+    for (const VariableId index : variablesOf(part))
+      components.push_back(topPart(model_, analysis_.system.origin(index).component));
     return naming(model_, text, std::move(components));
   }
 

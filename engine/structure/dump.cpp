@@ -11,7 +11,7 @@ class Printer {
   explicit Printer(const SortedSystem& sorted) : sorted_(sorted), system_(*sorted.system) {}
 
   std::string run() {
-    std::vector<int> states;
+    std::vector<VariableId> states;
     states.reserve(sorted_.states.size());
     for (const State& state : sorted_.states) states.push_back(state.variable);
     text_ += fmt::format("states: {}\n", names(states));
@@ -22,7 +22,7 @@ class Printer {
       text_ += fmt::format("{}, {}: {}\n", system_.name(clock.tick), clock.description, names(clock.variables));
     }
     text_ += "aliases\n";
-    for (int index = 0; index < static_cast<int>(sorted_.aliases.size()); ++index) {
+    for (const VariableId index : sorted_.aliases.ids()) {
       if (sorted_.aliases[index]) assignment({index, sorted_.aliases[index]}, "  ");
     }
     text_ += "initialization\n";
@@ -33,9 +33,9 @@ class Printer {
   }
 
  private:
-  std::string names(const std::vector<int>& variables) const {
+  std::string names(const std::vector<VariableId>& variables) const {
     std::string list;
-    for (const int variable : variables) addListed(list, system_.name(variable));
+    for (const VariableId variable : variables) addListed(list, system_.name(variable));
     return list;
   }
 

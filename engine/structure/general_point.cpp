@@ -4,7 +4,6 @@
 #include <cmath>
 #include <map>
 #include <numeric>
-#include <unordered_map>
 
 #include "base/disjoint_sets.h"
 #include "structure/graph/tearing.h"
@@ -13,10 +12,10 @@
 namespace orrery::structure {
 namespace {
 
-std::vector<int> continuousVariables(const Analysis& analysis, const Equation& equation, Scanner& scan) {
-  std::vector<int> variables;
+std::vector<VariableId> continuousVariables(const Analysis& analysis, const Equation& equation, Scanner& scan) {
+  std::vector<VariableId> variables;
   for (const Occurrence& occurrence : scan(equation)) {
-    const int index = analysis.indexOf(occurrence.symbol);
+    const VariableId index = analysis.variableOf(occurrence.symbol);
     if (analysis.variable(index).role == Role::Continuous) variables.push_back(index);
   }
   return variables;
@@ -88,9 +87,9 @@ GeneralPoint::GeneralPoint(const Analysis& analysis, double spread)
   DisjointSets linked(analysis.variableCount());
   std::vector<std::pair<int, const Equation*>> constraints;
   for (const Differentiation& constraint : analysis.differentiations) {
-    const std::vector<int> variables = continuousVariables(analysis, constraint.original, scan);
-    for (const int index : variables) linked.join(index, variables.front());
-    if (!variables.empty()) constraints.emplace_back(variables.front(), &constraint.original);
+    const std::vector<VariableId> variables = continuousVariables(analysis, constraint.original, scan);
+    for (const VariableId variable : variables) linked.join(variable.index, variables.front().index);
+    if (!variables.empty()) constraints.emplace_back(variables.front().index, &constraint.original);
   }
   std::map<int, std::vector<const Equation*>> groups;
   for (const auto& [index, equation] : constraints) groups[linked.find(index)].push_back(equation);
@@ -98,19 +97,19 @@ GeneralPoint::GeneralPoint(const Analysis& analysis, double spread)
 }
 
 double GeneralPoint::valueOf(NodeId symbol) const {
-  const int index = analysis_.indexOf(symbol);
-  if (index == kNone || index >= std::ssize(solved_)) return scatter(symbol.index);
-  const flat::scalar::Variable& variable = analysis_.variable(index);
-  if (variable.role <= Role::Parameter) return variable.value;
-  if (std::isfinite(solved_[index])) return solved_[index];
-  const double start = analysis_.system.valueOf(analysis_.startOf(index)).value_or(0);
-  if (variable.type != ir::Scalar::Real) return start;
-  return start + (spread_ * scatter(index) * (1 + (0.01 * std::abs(start))));
+  const VariableId variable = analysis_.variableOf(symbol);
+  if (!variable || variable >= solved_.nextId()) return scatter(symbol.index);
+  const flat::scalar::Variable& scalar = analysis_.variable(variable);
+  if (scalar.role <= Role::Parameter) return scalar.value;
+  if (std::isfinite(solved_[variable])) return solved_[variable];
+  const double start = analysis_.system.valueOf(analysis_.startOf(variable)).value_or(0);
+  if (scalar.type != ir::Scalar::Real) return start;
+  return start + (spread_ * scatter(variable.index) * (1 + (0.01 * std::abs(start))));
 }
 
 /// The fewer variables are free, the more constraints hold, so they are chosen as in tearing.
 void GeneralPoint::meet(std::span<const Equation* const> constraints, Scanner& scan) {
-  std::unordered_map<int, int> columns;
+  symbolic::NodeTable columns(analysis_.graph);
   std::vector<NodeId> symbols;
   std::vector<int> weights;
   Incidence incidence;
@@ -118,16 +117,18 @@ void GeneralPoint::meet(std::span<const Equation* const> constraints, Scanner& s
   const auto linear = [&](int row, int column) {
     return symbolic::linearForm(analysis_.graph, analysis_.residual(*constraints[row]), {&symbols[column], 1});
   };
+  std::vector<int> present;
   for (int row = 0; row < std::ssize(constraints); ++row) {
-    std::vector<int> present;
-    for (const int index : continuousVariables(analysis_, *constraints[row], scan)) {
-      const auto [entry, isNew] = columns.try_emplace(index, incidence.columnCount());
-      present.push_back(entry->second);
-      if (!isNew) continue;
-      incidence.addColumn();
-      solvable.addColumn();
-      symbols.push_back(analysis_.node(index));
-      weights.push_back(analysis_.traits[index].startDoubt != kNoStart ? 2 : 1);
+    present.clear();
+    for (const VariableId index : continuousVariables(analysis_, *constraints[row], scan)) {
+      const NodeId symbol = analysis_.node(index);
+      if (!columns.contains(symbol)) {
+        columns.set(symbol, incidence.addColumn());
+        solvable.addColumn();
+        symbols.push_back(symbol);
+        weights.push_back(analysis_.traits[index].startDoubt != kNoStart ? 2 : 1);
+      }
+      present.push_back(columns[symbol]);
     }
     incidence.addRow(present);
     std::erase_if(present, [&](int column) { return !linear(row, column); });
@@ -140,7 +141,7 @@ void GeneralPoint::meet(std::span<const Equation* const> constraints, Scanner& s
   for (const int column : tearing.torn) free.push_back(valueOf(symbols[column]));
   approachZero(free, [&](const std::vector<double>& values) {
     symbolic::Evaluation evaluate(analysis_.graph, [this](NodeId symbol) { return valueOf(symbol); });
-    const auto solved = [&](int column) -> double& { return solved_[analysis_.indexOf(symbols[column])]; };
+    const auto solved = [&](int column) -> double& { return solved_[analysis_.variableOf(symbols[column])]; };
     for (std::size_t k = 0; k < values.size(); ++k) solved(tearing.torn[k]) = values[k];
     for (std::size_t k = 0; k < forms.size(); ++k) {
       solved(tearing.steps[k].column) = -evaluate(forms[k].rest) / evaluate(forms[k].coefficients[0]);

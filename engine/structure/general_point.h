@@ -30,7 +30,7 @@ class GeneralPoint {
 
   const Analysis& analysis_;
   double spread_;
-  std::vector<double> solved_;  ///< For each variable; NaN if it is free.
+  ByVariable<double> solved_;  ///< NaN if it is free.
   symbolic::Evaluation evaluate_;
 };
 

@@ -1,7 +1,6 @@
 #include "structure/hidden_constraints.h"
 
 #include <algorithm>
-#include <map>
 #include <utility>
 
 #include "structure/dependence/singular_loops.h"
@@ -27,14 +26,10 @@ class Sums {
     std::vector<Row> rows;
     for (Equation& equation : analysis_.model.equations) {
       if (equation.assigns || equation.tick || !(equation.leak || analysis_.isReal(equation))) continue;
-      std::map<int, double> sum;
-      split(equation.left, 1, false, sum);
-      split(equation.right, -1, false, sum);
-      if (equation.leak) split(std::exchange(equation.leak, {}), 1, true, sum);
-      Row row;
-      for (const auto& [column, value] : sum) {
-        if (value != 0) row.push_back({column, value, true});
-      }
+      split(equation.left, 1, false);
+      split(equation.right, -1, false);
+      if (equation.leak) split(std::exchange(equation.leak, {}), 1, true);
+      Row row = takeSum();
       const auto isOpen = [&](const Coefficient& entry) { return ranks_[entry.column].rank != Reluctance::kBarred; };
       if (!leaks && std::ranges::none_of(row, isOpen)) continue;
       equations.push_back(&equation);
@@ -74,30 +69,47 @@ class Sums {
     equations.resize(rows.size());
   }
 
-  void split(NodeId root, double sign, bool leaks, std::map<int, double>& sum) {
-    std::vector<std::pair<NodeId, double>> stack = {{root, sign}};
-    const auto push = [&](NodeId part, double weight) { stack.emplace_back(part, weight); };
-    for (int budget = kNodesInSum; !stack.empty(); --budget) {
-      const auto [id, factor] = stack.back();
-      stack.pop_back();
+  /// Adds an expression to the sum.
+  void split(NodeId root, double sign, bool leaks) {
+    const auto push = [&](NodeId part, double weight) { stack_.emplace_back(part, weight); };
+    const auto add = [&](NodeId term, double weight) {
+      summed_.push_back(columnOf({term, leaks}));
+      sum_[summed_.back()] += weight;
+    };
+    push(root, sign);
+    for (int budget = kNodesInSum; !stack_.empty(); --budget) {
+      const auto [id, factor] = stack_.back();
+      stack_.pop_back();
       if (budget > 0 && graph_.isConstant(id)) {
-        sum[columnOf({Graph::kOne, leaks})] += factor * graph_.value(id);
+        add(Graph::kOne, factor * graph_.value(id));
       } else if (budget <= 0 || !addWeightedParts(graph_, id, factor, push)) {
-        sum[columnOf({id, leaks})] += factor;
+        add(id, factor);
       }
     }
   }
 
+  Row takeSum() {
+    std::ranges::sort(summed_);
+    Row row;
+    row.reserve(summed_.size());
+    for (const int column : summed_) {
+      if (const double value = std::exchange(sum_[column], 0); value != 0) row.push_back({column, value, true});
+    }
+    summed_.clear();
+    return row;
+  }
+
   int columnOf(Term term) {
-    symbolic::NodeMap<int>& columns = term.leaks ? leakColumns_ : columns_;
-    if (const int* known = columns.find(term.node)) return *known;
+    symbolic::NodeTable& columns = term.leaks ? leakColumns_ : columns_;
+    if (columns.contains(term.node)) return columns[term.node];
     const auto isUnknown = [&](const Occurrence& occurrence) {
-      return occurrence.solvable && analysis_.traits[analysis_.indexOf(occurrence.symbol)].derivative == kNone;
+      return occurrence.solvable && !analysis_.traits[analysis_.variableOf(occurrence.symbol)].derivative;
     };
     const bool open = !term.leaks && graph_.type(term.node) == ir::Scalar::Real &&
                       std::ranges::any_of(scan_({term.node, Graph::kZero, {}}), isUnknown);
     columns.set(term.node, static_cast<int>(terms_.size()));
     terms_.push_back(term);
+    sum_.push_back(0);
     ranks_.push_back({open ? 0 : Reluctance::kBarred});
     return static_cast<int>(terms_.size()) - 1;
   }
@@ -105,10 +117,13 @@ class Sums {
   Analysis& analysis_;
   Graph& graph_;
   Scanner scan_;
-  symbolic::NodeMap<int> columns_;
-  symbolic::NodeMap<int> leakColumns_;
+  symbolic::NodeTable columns_{graph_};
+  symbolic::NodeTable leakColumns_{graph_};
   std::vector<Term> terms_;
   std::vector<Reluctance> ranks_;
+  std::vector<double> sum_;  ///< By column, of the equation that is being read.
+  std::vector<int> summed_;  ///< The columns that were added to.
+  std::vector<std::pair<NodeId, double>> stack_;
 };
 
 }  // namespace

@@ -19,26 +19,29 @@ constexpr int kHighestOrder = 20;
 
 /// The body of a call shows what it depends on, and its annotation how to differentiate it. So the equations are
 /// matched with their calls inlined, and this returns them as they were.
-std::vector<Equation> inlineCalls(Analysis& analysis) {
-  std::vector<Equation> before = analysis.model.equations;
+Equations inlineCalls(Analysis& analysis) {
+  Equations before = analysis.model.equations;
   std::vector<NodeId*> sides;
-  for (Equation& equation : analysis.model.equations) sides.insert(sides.end(), {&equation.left, &equation.right});
+  for (Equation& equation : analysis.model.equations) {
+    sides.push_back(&equation.left);
+    sides.push_back(&equation.right);
+  }
   flat::scalar::inlineLateCalls(analysis.system, sides);
   return before;
 }
 
 void recordDifferentiations(Analysis& analysis) {
-  const std::vector<Equation>& equations = analysis.model.equations;
-  std::vector<int> records(equations.size(), kNone);
+  const Equations& equations = analysis.model.equations;
+  Table<EquationId, int> records(equations.size(), kNone);
   Scanner scan(analysis, Phase::Simulation);
-  for (std::size_t k = 0; k < equations.size(); ++k) {
-    const int source = equations[k].source;
-    if (source == kNone) continue;
+  for (const EquationId k : equations.ids()) {
+    const EquationId source = equations[k].source;
+    if (!source) continue;
     if (records[source] == kNone) {
       records[source] = static_cast<int>(analysis.differentiations.size());
       Differentiation& record = analysis.differentiations.emplace_back(Differentiation{equations[source]});
       for (const Occurrence& occurrence : scan(record.original)) {
-        const int index = analysis.indexOf(occurrence.symbol);
+        const VariableId index = analysis.variableOf(occurrence.symbol);
         if (occurrence.solvable && analysis.traits[index].differentiated) record.constrained.push_back(index);
       }
     }
@@ -58,15 +61,12 @@ class Pantelides {
             symbolic::Differentiator::byTime(analysis.graph, [this](NodeId symbol) { return seed(symbol); })) {}
 
   void reduce() {
-    std::vector<bool> highest = unknownsOf(analysis_);
-    for (int index = 0; index < analysis_.variableCount(); ++index) {
-      if (analysis_.traits[index].derivative == kNone) continue;
-      matching_.hide(index);
-      highest[index] = false;
+    for (const VariableId variable : analysis_.variables()) {
+      if (analysis_.traits[variable].derivative) matching_.hide(variable.index);
     }
     for (const int row : matching_.matchAll()) waiting_.push_back(row);
     if (waiting_.empty()) {
-      requireRegular(analysis_, rows_, rows_.incidence(), matching_, highest);
+      requireRegular(analysis_, rows_, rows_.incidence(), matching_, highestUnknownsOf(analysis_));
     } else {
       requireSolvable();
       matchWaiting();
@@ -83,12 +83,12 @@ class Pantelides {
   }
 
   /// The variables without a derivative that would rather be states than some that they depend on.
-  std::vector<int> aspirants() const {
-    std::vector<int> result;
-    for (int index = 0; index < analysis_.writtenCount; ++index) {
+  std::vector<VariableId> aspirants() const {
+    std::vector<VariableId> result;
+    for (const VariableId index : analysis_.written) {
       const flat::scalar::Variable& variable = analysis_.variable(index);
       const bool wishes = variable.stateSelect >= StateSelect::Prefer && variable.role == Role::Continuous;
-      if (wishes && matching_.rowOf(index) != kNone) result.push_back(index);
+      if (wishes && rowOf(matching_, index) != kNone) result.push_back(index);
     }
     if (result.empty()) return result;
     std::vector<StateSelect> weakest(rows_.count(), StateSelect::Always);
@@ -98,18 +98,20 @@ class Pantelides {
       for (const int row : components[k]) {
         for (const int column : rows_.incidence()[row]) {
           const int source = matching_.rowOf(column);
-          found = std::min(found, source != kNone ? weakest[source] : analysis_.variable(column).stateSelect);
+          found =
+              std::min(found, source != kNone ? weakest[source] : analysis_.variable(VariableId(column)).stateSelect);
         }
       }
       for (const int row : components[k]) weakest[row] = found;
     }
-    std::erase_if(result,
-                  [&](int index) { return weakest[matching_.rowOf(index)] >= analysis_.variable(index).stateSelect; });
+    std::erase_if(result, [&](VariableId index) {
+      return weakest[rowOf(matching_, index)] >= analysis_.variable(index).stateSelect;
+    });
     return result;
   }
 
-  void promote(std::span<const int> variables) {
-    for (const int index : variables) raise(index);
+  void promote(std::span<const VariableId> variables) {
+    for (const VariableId index : variables) raise(index);
     matchWaiting();
   }
 
@@ -122,36 +124,36 @@ class Pantelides {
     std::vector<int> columns;
     for (int row = 0; row < rows_.count(); ++row) {
       columns.clear();
-      for (const int column : rows_.incidence()[row]) columns.push_back(analysis_.baseOf(column));
+      for (const int column : rows_.incidence()[row]) columns.push_back(analysis_.baseOf(VariableId(column)).index);
       merged.addRow(columns);
     }
     Matching matching(merged);
     for (int row = 0; row < rows_.count(); ++row) {
-      if (matching_.columnOf(row) != kNone) matching.pair(row, analysis_.baseOf(matching_.columnOf(row)));
+      if (matching_.columnOf(row) != kNone) matching.pair(row, analysis_.baseOf(variableOfRow(matching_, row)).index);
     }
     matching.matchAll();
-    std::vector<bool> unknown = unknownsOf(analysis_);
-    for (int index = 0; index < analysis_.variableCount(); ++index) {
-      if (analysis_.traits[index].primitive != kNone) unknown[index] = false;
+    ByVariable<bool> unknown = unknownsOf(analysis_);
+    for (const VariableId index : analysis_.variables()) {
+      if (analysis_.traits[index].primitive) unknown[index] = false;
     }
     requireRegular(analysis_, rows_, merged, matching, unknown);
   }
 
   NodeId seed(NodeId symbol) {
     if (symbol == Graph::kTime) return Graph::kOne;
-    const int index = analysis_.indexOf(symbol);
-    if (index == kNone || analysis_.variable(index).role != Role::Continuous) return Graph::kZero;
+    const VariableId index = analysis_.variableOf(symbol);
+    if (!index || analysis_.variable(index).role != Role::Continuous) return Graph::kZero;
     if (analysis_.traits[index].status == Status::Known) return Graph::kZero;
     return analysis_.node(raise(index));
   }
 
   /// Gives the variable a derivative, and so leaves its equation without an unknown.
-  int raise(int index) {
-    if (analysis_.traits[index].derivative != kNone) return analysis_.traits[index].derivative;
-    const int derivative = analysis_.derivativeOf(index);
+  VariableId raise(VariableId variable) {
+    if (analysis_.traits[variable].derivative) return analysis_.traits[variable].derivative;
+    const VariableId derivative = analysis_.derivativeOf(variable);
     analysis_.traits[derivative].introduced = true;
-    if (matching_.rowOf(index) != kNone) waiting_.push_back(matching_.rowOf(index));
-    matching_.hide(index);
+    if (rowOf(matching_, variable) != kNone) waiting_.push_back(rowOf(matching_, variable));
+    matching_.hide(variable.index);
     return derivative;
   }
 
@@ -162,25 +164,25 @@ class Pantelides {
       retired_.resize(rows_.count());
       if (retired_[row] || matching_.columnOf(row) != kNone || matching_.augment(row)) continue;
       const std::vector<int> reached(matching_.reachedRows().begin(), matching_.reachedRows().end());
-      std::vector<int> partners;
+      std::vector<VariableId> partners;
       for (const int old : reached) {
         retired_[old] = true;
-        partners.push_back(matching_.columnOf(old));
+        partners.push_back(variableOfRow(matching_, old));
       }
-      for (int& partner : partners) {
-        if (partner != kNone) partner = raise(partner);
+      for (VariableId& partner : partners) {
+        if (partner) partner = raise(partner);
       }
       for (std::size_t k = 0; k < reached.size(); ++k) addDerivative(reached[k], partners[k]);
     }
   }
 
-  void addDerivative(int row, int partner) {
+  void addDerivative(int row, VariableId partner) {
     if (rows_.familyOf(row) != kNone) rows_.expand(rows_.familyOf(row));
-    const std::vector<Equation>& equations = analysis_.model.equations;
+    const Equations& equations = analysis_.model.equations;
     withCalls_.insert(withCalls_.end(), equations.begin() + std::ssize(withCalls_), equations.end());
     Equation equation = withCalls_[rows_.equationOf(row)];
     int order = 0;
-    for (int source = equation.source; source != kNone; source = equations[source].source) ++order;
+    for (EquationId source = equation.source; source; source = equations[source].source) ++order;
     if (order == kHighestOrder || equation.assigns || !analysis_.isReal(equation)) {
       fail("singular", placeOf(analysis_, equation.origin),
            "the model is singular: this equation determines no unknown, however often it is differentiated");
@@ -195,15 +197,15 @@ class Pantelides {
     flat::scalar::inlineLateCalls(analysis_.system, std::array{&equation.left, &equation.right});
     const int added = rows_.add(equation);
     matching_.grow();
-    if (partner != kNone && std::ranges::count(rows_.incidence()[added], partner) > 0) {
-      matching_.pair(added, partner);
+    if (partner && std::ranges::count(rows_.incidence()[added], partner.index) > 0) {
+      matching_.pair(added, partner.index);
     } else {
       waiting_.push_back(added);
     }
   }
 
   Analysis& analysis_;
-  std::vector<Equation> withCalls_;  ///< Along the equations of the model.
+  Equations withCalls_;  ///< Along the equations of the model.
   Rows rows_;
   Matching matching_;
   symbolic::Differentiator differentiate_;
@@ -217,10 +219,10 @@ void reduceIndex(Analysis& analysis) {
   Pantelides pantelides(analysis);
   pantelides.reduce();
   pantelides.differentiateSurfaces();
-  const std::vector<int> aspirants = pantelides.aspirants();
+  const std::vector<VariableId> aspirants = pantelides.aspirants();
   EquationSet model = pantelides.result();
   if (!aspirants.empty()) {
-    const std::vector<Traits> traits = analysis.traits;
+    const ByVariable<Traits> traits = analysis.traits;
     try {
       pantelides.promote(aspirants);
       model = pantelides.result();

@@ -23,11 +23,11 @@ class Initialization {
         graph_(analysis.graph),
         sorted_(sorted),
         atStart_(
-            graph_, symbolic::Rewriter::Symbols::Atomic, [this](NodeId id) { return replace(id); },
-            [this](NodeId, NodeId id) { return blend(id); }) {}
+            graph_, symbolic::kTimeOperators | symbolic::kPreValues, symbolic::Rewriter::Symbols::Atomic,
+            [this](NodeId id) { return replace(id); }, [this](NodeId, NodeId id) { return blend(id); }) {}
 
   void run() {
-    EquationSet model = analysis_.model;
+    EquationSet model = std::move(analysis_.model);
     std::erase_if(model.equations,
                   [](const Equation& equation) { return equation.tick || equation.kind == Equation::Kind::Generated; });
     EquationSet conditions = analysis_.initial;
@@ -36,18 +36,18 @@ class Initialization {
     rewriteActions();
     dropRepeats(conditions.equations);
 
-    const std::vector<bool> unknown = unknowns();
+    const ByVariable<bool> unknown = unknowns();
     Rows rows(analysis_, model, Phase::Initialization, unknown);
     const int firstCondition = rows.count();
     for (const Family& family : conditions.families) rows.add(family);
     for (const Equation& equation : conditions.equations) rows.add(equation);
-    for (int index = 0; index < analysis_.writtenCount; ++index) {
+    for (const VariableId index : analysis_.written) {
       const flat::scalar::Variable& variable = analysis_.variable(index);
       if (variable.fixed && variable.inFamily && variable.role == Role::Continuous) addStart(rows, index);
     }
     const int firstAssumption = rows.count();
-    const std::vector<int> assumable = assumableVariables();
-    for (const int index : assumable) addStart(rows, index);
+    const std::vector<VariableId> assumable = assumableVariables();
+    for (const VariableId index : assumable) addStart(rows, index);
 
     Matching matching(rows.incidence());
     std::vector<int> spare = matching.matchRows(0, firstCondition);
@@ -55,12 +55,12 @@ class Initialization {
     matching.matchInOrder(firstAssumption, rows.count());
     requireAllMatched(rows, matching, unknown);
     for (const int row : spare) check(rows, row);
-    std::vector<int> assumed;
+    std::vector<VariableId> assumed;
     for (int row = firstAssumption; row < rows.count(); ++row) {
       if (matching.columnOf(row) != kNone) assumed.push_back(assumable[row - firstAssumption]);
     }
     report(assumed);
-    sorted_.initialization = sortBlocks(analysis_, rows, matching, sorted_.equations);
+    sorted_.initialization = sortBlocks(analysis_, rows, matching, sorted_);
   }
 
  private:
@@ -70,17 +70,17 @@ class Initialization {
       case Op::Terminal:
       case Op::Sample: return Graph::kFalse;
       case Op::Delay: return atStart_(graph_.operand(id, 0));
-      case Op::Pre: return before(analysis_.indexOf(graph_.operand(id, 0)));
+      case Op::Pre: return before(analysis_.variableOf(graph_.operand(id, 0)));
       default: return {};
     }
   }
 
   /// The unknown for a variable's `pre` value.
-  NodeId before(int index) {
+  NodeId before(VariableId index) {
     const flat::scalar::Variable variable = analysis_.variable(index);
     if (variable.role != Role::Discrete || analysis_.traits[index].startsFixed) return analysis_.node(index);
-    const int earlier = analysis_.addVariable("pre(" + analysis_.system.name(index) + ")",
-                                              analysis_.system.origin(index), variable.type, Role::Discrete);
+    const VariableId earlier = analysis_.addVariable("pre(" + analysis_.system.name(index) + ")",
+                                                     analysis_.system.origin(index), variable.type, Role::Discrete);
     analysis_.variable(earlier).start = analysis_.startOf(index);
     analysis_.traits[earlier].startDoubt = analysis_.traits[index].startDoubt;
     earlier_.push_back(earlier);
@@ -89,7 +89,7 @@ class Initialization {
 
   NodeId blend(NodeId id) {
     if (graph_.op(id) != Op::Homotopy) return id;
-    if (sorted_.homotopy == kNone) {
+    if (!sorted_.homotopy) {
       sorted_.homotopy =
           analysis_.addVariable("homotopy", {analysis_.system.model->range, {}}, ir::Scalar::Real, Role::Discrete);
       analysis_.traits[sorted_.homotopy].status = Status::Known;
@@ -128,19 +128,16 @@ class Initialization {
   }
 
   /// Aliases with the same fixed start give one condition.
-  static void dropRepeats(std::vector<Equation>& equations) {
+  static void dropRepeats(Equations& equations) {
     std::set<std::pair<NodeId, NodeId>> seen;
-    std::vector<Equation> kept;
-    for (const Equation& equation : equations) {
-      const bool isNew = equation.left != equation.right && seen.emplace(equation.left, equation.right).second;
-      if (isNew) kept.push_back(equation);
-    }
-    equations = std::move(kept);
+    std::erase_if(equations, [&](const Equation& equation) {
+      return equation.left == equation.right || !seen.emplace(equation.left, equation.right).second;
+    });
   }
 
-  std::vector<bool> unknowns() const {
-    std::vector<bool> unknown(analysis_.traits.size());
-    for (int index = 0; index < analysis_.variableCount(); ++index) {
+  ByVariable<bool> unknowns() const {
+    ByVariable<bool> unknown(analysis_.traits.size());
+    for (const VariableId index : analysis_.variables()) {
       const Traits& traits = analysis_.traits[index];
       unknown[index] = (traits.status != Status::Known && !traits.startsFixed && !traits.tick) ||
                        analysis_.variable(index).role == Role::FreeParameter;
@@ -149,7 +146,7 @@ class Initialization {
   }
 
   /// Every variable is set to its start value beforehand, so the elements of a large array need no code for it.
-  void addStart(Rows& rows, int index) {
+  void addStart(Rows& rows, VariableId index) {
     const NodeId start = analysis_.startOf(index);
     if (analysis_.variable(index).inFamily && !hasFreeParameter(analysis_, start)) {
       rows.addBare(index);
@@ -158,44 +155,47 @@ class Initialization {
     }
   }
 
-  Equation startEquation(int index) const {
+  Equation startEquation(VariableId index) const {
     return {analysis_.node(index), analysis_.startOf(index), analysis_.system.origin(index), Equation::Kind::Initial};
   }
 
   /// What may be held at its start value if nothing else determines it, the most fitting first.
-  std::vector<int> assumableVariables() const {
-    std::vector<int> result = earlier_;
-    std::vector<int> parameters;
-    for (int index = 0; index < analysis_.variableCount(); ++index) {
+  std::vector<VariableId> assumableVariables() const {
+    std::vector<VariableId> result = earlier_;
+    std::vector<VariableId> parameters;
+    for (const VariableId index : analysis_.variables()) {
       const Traits& traits = analysis_.traits[index];
       const flat::scalar::Variable& variable = analysis_.variable(index);
       if (traits.status == Status::State && !traits.startsFixed && !variable.fixed) result.push_back(index);
       if (variable.role == Role::FreeParameter) parameters.push_back(index);
     }
-    for (const int likely : likelyStates(analysis_)) result.push_back(likely);
-    std::vector<int> others;
+    for (const VariableId likely : likelyStates(analysis_)) result.push_back(likely);
+    std::vector<VariableId> others;
     for (const StateSet& set : analysis_.stateSets) {
       others.insert(others.end(), set.candidates.begin(), set.candidates.end());
     }
-    std::ranges::stable_partition(result, [&](int index) { return analysis_.traits[index].startDoubt != kNoStart; });
+    std::ranges::stable_partition(result,
+                                  [&](VariableId index) { return analysis_.traits[index].startDoubt != kNoStart; });
     result.insert(result.end(), others.begin(), others.end());
     result.insert(result.end(), parameters.begin(), parameters.end());
     // With `if initial() then x = 0 else der(x) = u`, nothing determines der(x), and nothing needs it.
-    for (int index = 0; index < analysis_.writtenCount; ++index) {
+    for (const VariableId index : analysis_.written) {
       const Traits& traits = analysis_.traits[index];
       if (traits.status == Status::State && !analysis_.variable(index).inFamily) result.push_back(traits.derivative);
     }
     return result;
   }
 
-  void requireAllMatched(const Rows& rows, const Matching& matching, const std::vector<bool>& unknown) const {
-    std::vector<int> open;
-    for (int index = 0; index < static_cast<int>(unknown.size()); ++index) {
-      if (unknown[index] && matching.rowOf(index) == kNone) open.push_back(index);
+  void requireAllMatched(const Rows& rows, const Matching& matching, const ByVariable<bool>& unknown) const {
+    std::vector<VariableId> open;
+    for (const VariableId index : unknown.ids()) {
+      if (unknown[index] && rowOf(matching, index) == kNone) open.push_back(index);
     }
     if (open.empty()) return;
-    std::vector<int> involved = underdetermined(rows.incidence(), matching).columns;
-    std::erase_if(involved, [&](int index) { return !unknown[index]; });
+    std::vector<VariableId> involved;
+    for (const int column : underdetermined(rows.incidence(), matching).columns) {
+      if (unknown[VariableId(column)]) involved.emplace_back(column);
+    }
     fail("singular-initialization", placeOf(analysis_, analysis_.system.origin(open.front())),
          "at the start, too few equations determine " + listNames(analysis_, involved));
   }
@@ -203,7 +203,7 @@ class Initialization {
   /// The variable whose derivative this is, by itself or by an equation such as `a = der(v)`; or else no node.
   NodeId integralOf(NodeId rate) const {
     if (graph_.op(rate) == Op::Der) return graph_.operand(rate, 0);
-    for (const flat::scalar::Equation& equation : analysis_.system.equations) {
+    for (const flat::scalar::Equation& equation : analysis_.system.written->equations) {
       if (equation.left == rate && graph_.op(equation.right) == Op::Der) return graph_.operand(equation.right, 0);
       if (equation.right == rate && graph_.op(equation.left) == Op::Der) return graph_.operand(equation.left, 0);
     }
@@ -214,10 +214,10 @@ class Initialization {
   std::string lostState() const {
     for (const auto& [factor, rate] : analysis_.system.droppedProducts) {
       const NodeId integral = graph_.op(factor) == Op::Variable ? integralOf(rate) : NodeId();
-      if (!integral || analysis_.indexOf(integral) == kNone) continue;
-      const NodeId alias = analysis_.traits[analysis_.indexOf(integral)].alias;
+      if (!integral || !analysis_.variableOf(integral)) continue;
+      const NodeId alias = analysis_.traits[analysis_.variableOf(integral)].alias;
       const bool isState = std::ranges::any_of(symbolic::symbols(graph_, alias ? alias : integral), [&](NodeId id) {
-        return analysis_.indexOf(id) != kNone && analysis_.traits[analysis_.indexOf(id)].status == Status::State;
+        return analysis_.variableOf(id) && analysis_.traits[analysis_.variableOf(id)].status == Status::State;
       });
       if (isState) continue;
       return fmt::format("{} is 0, so {} is not a state", analysis_.system.print(factor),
@@ -229,8 +229,8 @@ class Initialization {
   /// A condition to spare is harmless if it agrees with the others.
   void check(Rows& rows, int row) {
     if (rows.familyOf(row) != kNone) rows.expand(rows.familyOf(row));
-    const Equation equation = rows.equationOf(row) != kNone ? rows.set().equations[rows.equationOf(row)]
-                                                            : startEquation(rows.incidence()[row].front());
+    const Equation equation = rows.equationOf(row) ? rows.set().equations[rows.equationOf(row)]
+                                                   : startEquation(VariableId(rows.incidence()[row].front()));
     NodeId holds = graph_.apply(Op::Equal, equation.left, equation.right);
     if (analysis_.isReal(equation)) {
       const auto size = [&](NodeId id) { return graph_.apply(Op::Abs, id); };
@@ -252,9 +252,9 @@ class Initialization {
     sorted_.initialActions.push_back(action);
   }
 
-  void report(std::vector<int>& assumed) const {
+  void report(std::vector<VariableId>& assumed) const {
     sorted_.assumedStarts = assumed;
-    std::erase_if(assumed, [&](int index) {
+    std::erase_if(assumed, [&](VariableId index) {
       const int source = analysis_.variable(index).source;
       return source < 0 || analysis_.system.model->variables[source].startsByDefault;
     });
@@ -270,16 +270,16 @@ class Initialization {
   SortedSystem& sorted_;
   std::optional<std::string> lostState_;
   symbolic::Rewriter atStart_;
-  std::vector<int> earlier_;  ///< The unknowns for `pre` values.
+  std::vector<VariableId> earlier_;  ///< The unknowns for `pre` values.
 };
 
 }  // namespace
 
 void sortInitialization(Analysis& analysis, SortedSystem& sorted) {
-  const int firstOwn = analysis.variableCount();
+  const std::size_t firstOwn = analysis.traits.size();
   Initialization(analysis, sorted).run();
   // The unknowns for `pre` values have no part in the simulation.
-  for (int index = firstOwn; index < analysis.variableCount(); ++index) analysis.traits[index].status = Status::Known;
+  for (Traits& traits : std::span(analysis.traits).subspan(firstOwn)) traits.status = Status::Known;
 }
 
 }  // namespace orrery::structure

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <map>
 #include <numeric>
-#include <unordered_map>
 #include <utility>
 
 #include "base/limits.h"
@@ -23,24 +22,23 @@ namespace {
 constexpr double kGrowth = 1e6;
 /// Newton's method converges only from within the inverse of the growth, so a nonlinear chain is cut sooner.
 constexpr double kNonlinearGrowth = 1e3;
-/// The matrix of so many torn unknowns is best left dense. A loop that needs more is torn so that it stays sparse.
-constexpr int kMostDense = 40;
 /// A linear loop computes, at every evaluation, up to one tangent for each equation and torn unknown.
 constexpr int kMostTangents = 20'000;
 /// The runtime differentiates a sparse loop along about as many directions as its longest row has entries.
 constexpr int kMostDirections = 64;
 
 /// Some pairings as a square pattern, in which row k is matched to column k.
-Incidence patternOf(const Analysis& analysis, Scanner& scan, std::span<const Equation> equations,
+Incidence patternOf(const Analysis& analysis, Scanner& scan, const Equations& equations,
                     std::span<const Pairing> pairings) {
-  std::unordered_map<int, int> columns;
-  for (const Pairing& pairing : pairings) columns.emplace(pairing.variable, static_cast<int>(columns.size()));
+  symbolic::NodeTable columns(analysis.graph);
+  for (int column = 0; const Pairing& pairing : pairings) columns.set(analysis.node(pairing.variable), column++);
   Incidence pattern(static_cast<int>(pairings.size()));
+  std::vector<int> needs;
   for (int row = 0; row < pattern.columnCount(); ++row) {
-    std::vector<int> needs = {row};
+    needs.assign(1, row);
     for (const Occurrence& occurrence : scan(equations[pairings[row].equation])) {
-      const auto column = columns.find(analysis.indexOf(occurrence.symbol));
-      if (column != columns.end() && column->second != row) needs.push_back(column->second);
+      if (columns.contains(occurrence.symbol) && columns[occurrence.symbol] != row)
+        needs.push_back(columns[occurrence.symbol]);
     }
     pattern.addRow(needs);
   }
@@ -56,7 +54,7 @@ Incidence diagonalComponents(const Incidence& incidence) {
 /// The Real part of a loop.
 class Tearer {
  public:
-  Tearer(Analysis& analysis, Scanner& scan, std::span<const Equation> equations, std::span<const Pairing> pairings)
+  Tearer(Analysis& analysis, Scanner& scan, const Equations& equations, std::span<const Pairing> pairings)
       : analysis_(analysis), graph_(analysis.graph), equations_(equations), pairings_(pairings), phase_(scan.phase()) {
     const Incidence pattern = patternOf(analysis, scan, equations, pairings);
     incidence_ = Incidence(size());
@@ -95,7 +93,8 @@ class Tearer {
     NodeId value = {};    ///< No node until `completeSlopes`, unless the row is linear in this column.
     double constant = 0;  ///< Its present value, if that is all that it depends on.
   };
-  using Tangent = std::map<int, NodeId>;  ///< By position among the torn columns.
+  /// By position among the torn columns, in rising order.
+  using Tangent = std::vector<std::pair<int, NodeId>>;
 
   int size() const { return static_cast<int>(pairings_.size()); }
   const Equation& equation(int row) const { return equations_[pairings_[row].equation]; }
@@ -120,6 +119,10 @@ class Tearer {
     std::vector<int> present;
     std::vector<int> columns;
     std::vector<NodeId> symbols;
+    slopes.reserve(all.size());
+    present.reserve(all.size());
+    columns.reserve(all.size());
+    symbols.reserve(all.size());
     for (const int column : all) {
       if (settled_[column] && column != row) {
         slopes.push_back({column, Graph::kZero});
@@ -156,8 +159,9 @@ class Tearer {
     const Incidence components = diagonalComponents(incidence_);
     for (int k = 0; k < components.rowCount(); ++k) alone[components[k].front()] = components[k].size() == 1;
     Incidence solvable(size());
+    std::vector<int> columns;
     for (int row = 0; row < size(); ++row) {
-      std::vector<int> columns;
+      columns.clear();
       if (alone[row]) {
         if (size() > 1 && solveFor(analysis_, equation(row), symbol(row), Relations::Held)) columns.push_back(row);
       }
@@ -177,7 +181,7 @@ class Tearer {
     if (std::optional<Tearing> few = tearWithin(incidence_, solvable, preferences, mostTorn)) return std::move(*few);
     Tearing tearing = tearSparsely(incidence_, solvable, preferences);
     // Neighbours in an array are then copied in one piece.
-    std::map<int, int> byVariable;
+    std::map<VariableId, int> byVariable;
     for (const int column : tearing.torn) byVariable[pairings_[column].variable] = column;
     for (std::size_t k = 0; const auto& entry : byVariable) tearing.torn[k++] = entry.second;
     return tearing;
@@ -193,7 +197,7 @@ class Tearer {
       }
     }
     for (int column = 0; column < size(); ++column) {
-      const int variable = pairings_[column].variable;
+      const VariableId variable = pairings_[column].variable;
       if (!analysis_.variable(variable).start) continue;
       // A start value that comes with a type, as 1 for every density, says little. That of a state is usually apt.
       const Traits& traits = analysis_.traits[variable];
@@ -204,8 +208,8 @@ class Tearer {
   }
 
   /// The variables whose start values were set furthest out, and so most deliberately. States go before others.
-  std::vector<int> guides() const {
-    std::vector<int> variables;
+  std::vector<VariableId> guides() const {
+    std::vector<VariableId> variables;
     std::pair least(limits::kInstanceDepth - 1, true);
     for (const Pairing& pairing : pairings_) {
       const Traits& traits = analysis_.traits[pairing.variable];
@@ -246,8 +250,8 @@ class Tearer {
     if (!linear_ && std::ranges::none_of(tearing.steps, recurs)) return;
     if (!linear_) completeSlopes();
     symbolic::Evaluation atStart(graph_, [&](NodeId symbol) {
-      const int index = analysis_.indexOf(symbol);
-      if (index == kNone) return 0.0;
+      const VariableId index = analysis_.variableOf(symbol);
+      if (!index) return 0.0;
       if (analysis_.variable(index).role <= Role::Parameter) return analysis_.variable(index).value;
       return analysis_.system.valueOf(analysis_.startOf(index)).value_or(0);
     });
@@ -374,7 +378,7 @@ class Tearer {
 
   bool passesThroughCall(NodeId root, NodeId unknown) const {
     bool found = false;
-    symbolic::visit(graph_, {&root, 1}, [&](NodeId id) {
+    symbolic::visit(graph_, {&root, 1}, symbolic::kCalls, [&](NodeId id) {
       if (graph_.op(id) != Op::Call) return !found;
       found = found || symbolic::contains(graph_, id, unknown);
       return false;
@@ -388,8 +392,9 @@ class Tearer {
     for (const Slope& slope : slopes_[row]) {
       if (slope.column == without) continue;
       for (const auto& [direction, tangent] : tangents[slope.column]) {
-        NodeId& entry = sum.try_emplace(direction, Graph::kZero).first->second;
-        entry = graph_.add(entry, graph_.multiply(slope.value, tangent));
+        auto entry = std::ranges::lower_bound(sum, direction, {}, &Tangent::value_type::first);
+        if (entry == sum.end() || entry->first != direction) entry = sum.insert(entry, {direction, Graph::kZero});
+        entry->second = graph_.add(entry->second, graph_.multiply(slope.value, tangent));
       }
     }
     std::erase_if(sum, [](const auto& entry) { return entry.second == Graph::kZero; });
@@ -408,7 +413,7 @@ class Tearer {
     }
 
     std::vector<Tangent> tangents(size());
-    for (std::size_t k = 0; k < tearing.torn.size(); ++k) tangents[tearing.torn[k]][static_cast<int>(k)] = Graph::kOne;
+    for (int k = 0; k < std::ssize(tearing.torn); ++k) tangents[tearing.torn[k]].emplace_back(k, Graph::kOne);
     for (const auto [row, column] : tearing.steps) {
       if (!needed[column]) continue;
       const NodeId own = std::ranges::find(slopes_[row], column, &Slope::column)->value;
@@ -428,14 +433,14 @@ class Tearer {
   NodeId store(NodeId value, int row, Loop& loop) {
     const NodeId bare = graph_.op(value) == Op::Negate ? graph_.operand(value, 0) : value;
     if (isInvariant(graph_, value) || graph_.op(bare) == Op::Variable) return value;
-    const int scratch = analysis_.addVariables("tangent", equation(row).origin, 1);
+    const VariableId scratch = analysis_.addVariables("tangent", equation(row).origin, 1);
     loop.tangents.push_back({scratch, value, pairings_[row].equation});
     return analysis_.node(scratch);
   }
 
   Analysis& analysis_;
   Graph& graph_;
-  std::span<const Equation> equations_;
+  const Equations& equations_;
   std::span<const Pairing> pairings_;
   Phase phase_;
   Incidence incidence_;
@@ -446,8 +451,7 @@ class Tearer {
 
 }  // namespace
 
-Loop buildLoop(Analysis& analysis, Scanner& scan, std::span<const Equation> equations,
-               std::span<const Pairing> component) {
+Loop buildLoop(Analysis& analysis, Scanner& scan, const Equations& equations, std::span<const Pairing> component) {
   std::vector<Pairing> reals;
   std::vector<Pairing> discretes;
   for (const Pairing& pairing : component) {

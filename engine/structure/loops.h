@@ -7,14 +7,16 @@
 
 namespace orrery::structure {
 
-/// An equation, by its position in a list, and the variable that it is matched to.
+/// The matrix of so many torn unknowns is best left dense. A loop that needs more is torn so that it stays sparse.
+constexpr int kMostDense = 40;
+
+/// An equation, and the variable that it is matched to.
 struct Pairing {
-  int equation = kNone;
-  int variable = kNone;
+  EquationId equation;
+  VariableId variable;
 };
 
 /// Tears a strong component, and differentiates its residuals.
-Loop buildLoop(Analysis& analysis, Scanner& scan, std::span<const Equation> equations,
-               std::span<const Pairing> component);
+Loop buildLoop(Analysis& analysis, Scanner& scan, const Equations& equations, std::span<const Pairing> component);
 
 }  // namespace orrery::structure

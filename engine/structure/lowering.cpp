@@ -14,7 +14,8 @@ class DerivativeLowering {
   explicit DerivativeLowering(Analysis& analysis)
       : analysis_(analysis),
         graph_(analysis.graph),
-        rewrite_(graph_, symbolic::Rewriter::Symbols::Atomic, [this](NodeId id) { return lower(id); }) {}
+        rewrite_(graph_, symbolic::kDerivatives, symbolic::Rewriter::Symbols::Atomic,
+                 [this](NodeId id) { return lower(id); }) {}
 
   void run() {
     for (EquationSet* set : {&analysis_.model, &analysis_.initial}) expandIrregular(*set);
@@ -24,7 +25,7 @@ class DerivativeLowering {
     std::vector<NodeId*> written;
     appendExpressions(analysis_.model, written);
     for (NodeId* expression : written) rewrite_(*expression);
-    for (Traits& traits : analysis_.traits) traits.differentiated = traits.derivative != kNone;
+    for (Traits& traits : analysis_.traits) traits.differentiated = static_cast<bool>(traits.derivative);
     for (NodeId* expression : analysis_.expressions()) *expression = rewrite_(*expression);
   }
 
@@ -60,19 +61,19 @@ class DerivativeLowering {
   }
 
   /// The derivatives of an array lie side by side too, this far from the array.
-  int shiftOf(int index) {
+  int shiftOf(VariableId index) {
     const int source = analysis_.variable(index).source;
     const auto [entry, isNew] = shifts_.try_emplace(source);
     if (isNew) {
       const flat::Variable& array = analysis_.system.model->variables[source];
       const int count = static_cast<int>(ir::elementCount(array.type.dims));
-      entry->second = analysis_.addVariables("der(" + array.name + ")", array.origin, count) -
-                      analysis_.system.firstElement[source];
+      entry->second = analysis_.addVariables("der(" + array.name + ")", array.origin, count).index -
+                      analysis_.system.firstElement[source].index;
     }
     return entry->second;
   }
 
-  void link(int index, int shift) {
+  void link(VariableId index, int shift) {
     analysis_.traits[index].derivative = index + shift;
     analysis_.traits[index + shift].primitive = index;
     analysis_.traits[index + shift].status = Status::Unknown;
@@ -80,10 +81,9 @@ class DerivativeLowering {
   }
 
   NodeId lower(NodeId id) {
-    if (isInvariant(graph_, id)) return id;
     if (graph_.op(id) != Op::Der) return {};
-    const int index = analysis_.indexOf(rewrite_(graph_.operand(id, 0)));
-    if (index == kNone || analysis_.variable(index).role != Role::Continuous) return Graph::kZero;
+    const VariableId index = analysis_.variableOf(rewrite_(graph_.operand(id, 0)));
+    if (!index || analysis_.variable(index).role != Role::Continuous) return Graph::kZero;
     return analysis_.node(analysis_.derivativeOf(index));
   }
 
@@ -97,13 +97,8 @@ class DerivativeLowering {
 
 void lowerFixedStarts(Analysis& analysis) {
   Graph& graph = analysis.graph;
-  std::vector<bool> remembered(analysis.traits.size());
-  symbolic::visit(graph, valuesOf(analysis.expressions()), [&](NodeId id) {
-    const int index = graph.op(id) == Op::Pre ? analysis.indexOf(graph.operand(id, 0)) : kNone;
-    if (index != kNone) remembered[index] = true;
-    return !isInvariant(graph, id);
-  });
-  for (int index = 0; index < analysis.writtenCount; ++index) {
+  const ByVariable<bool> remembered = analysis.operandsOf(Op::Pre);
+  for (const VariableId index : analysis.written) {
     const flat::scalar::Variable& variable = analysis.variable(index);
     if (!variable.fixed || variable.role < Role::Discrete || analysis.traits[index].startsFixed) continue;
     // For a discrete variable, it fixes the value before the start.
@@ -119,9 +114,9 @@ void lowerDerivatives(Analysis& analysis) { DerivativeLowering(analysis).run(); 
 
 void lowerForSimulation(Analysis& analysis) {
   Graph& graph = analysis.graph;
-  symbolic::Rewriter rewrite(graph, symbolic::Rewriter::Symbols::Atomic, {}, [&](NodeId, NodeId id) {
-    return graph.op(id) == Op::Homotopy ? graph.operand(id, 0) : id;
-  });
+  symbolic::Rewriter rewrite(
+      graph, symbolic::kTimeOperators, symbolic::Rewriter::Symbols::Atomic, {},
+      [&](NodeId, NodeId id) { return graph.op(id) == Op::Homotopy ? graph.operand(id, 0) : id; });
   rewrite.set(Graph::kInitial, Graph::kFalse);
   std::vector<NodeId*> expressions;
   appendExpressions(analysis.model, expressions);

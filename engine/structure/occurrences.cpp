@@ -27,9 +27,16 @@ bool hidesOperands(Op op) {
 
 }  // namespace
 
+Scanner::Scanner(const Analysis& analysis, Phase phase)
+    : analysis_(analysis), graph_(analysis.graph), phase_(phase), only_(symbolic::kVarying), seen_(graph_) {
+  // Only initialization can have unknowns among the parameters.
+  const auto isFree = [](const flat::scalar::Variable& variable) { return variable.role == Role::FreeParameter; };
+  if (phase == Phase::Initialization && std::ranges::any_of(analysis.system.variables, isFree))
+    only_ = symbolic::kAnything;
+}
+
 void Scanner::begin() {
-  ++visit_;
-  visits_.resize(graph_.size());
+  seen_.clear();
   found_.clear();
 }
 
@@ -42,9 +49,11 @@ std::span<const Occurrence> Scanner::operator()(const Equation& equation) {
         found_.push_back({side, equation.assigns || canDetermine(equation, side)});
       }
     }
-    conditions_ = {equation.left, equation.right};
+    conditions_.push_back(equation.left);
+    conditions_.push_back(equation.right);
   } else {
-    values_ = {equation.right, equation.left};
+    values_.push_back(equation.right);
+    values_.push_back(equation.left);
     walkValues();
     for (Occurrence& found : found_) {
       found.solvable = graph_.type(found.symbol) == ir::Scalar::Real && canDetermine(equation, found.symbol);
@@ -55,11 +64,7 @@ std::span<const Occurrence> Scanner::operator()(const Equation& equation) {
   return found_;
 }
 
-bool Scanner::isFresh(NodeId id) {
-  // Only initialization has unknowns among the parameters.
-  const auto fixed = phase_ == Phase::Simulation ? ir::Variability::Parameter : ir::Variability::Constant;
-  return graph_.variability(id) > fixed && std::exchange(visits_[id.index], visit_) != visit_;
-}
+bool Scanner::isFresh(NodeId id) { return graph_.holds(id, only_) && seen_.insert(id); }
 
 void Scanner::walkValues() {
   while (!values_.empty()) {
@@ -117,8 +122,9 @@ const std::vector<Occurrence>& Scanner::inputsOf(NodeId call) {
 }
 
 bool Scanner::canDetermine(const Equation& equation, NodeId symbol) const {
-  const int index = analysis_.indexOf(symbol);
-  if (phase_ == Phase::Initialization || index == kNone) return true;
+  const VariableId index = analysis_.variableOf(symbol);
+  if (phase_ == Phase::Initialization || !index) return true;
+  if (graph_.variability(symbol) == ir::Variability::Continuous && analysis_.clocks.empty()) return true;
   const Traits& traits = analysis_.traits[index];
   return !traits.assigned && (traits.tick == equation.tick || analysis_.clocks.empty());
 }
@@ -127,9 +133,10 @@ MemberCursor::MemberCursor(const Graph& graph, const Family& family, std::span<c
     : sizes_(family.sizes), counters_(sizes_.size()), strides_(sizes_.size()), done_(ir::elementCount(sizes_) == 0) {
   const int loops = static_cast<int>(sizes_.size());
   for (const NodeId symbol : symbols) {
-    const flat::scalar::Access access = graph.op(symbol) == Op::Element
-                                            ? flat::scalar::access(graph, symbol, loops)
-                                            : flat::scalar::Access{graph[symbol].index, std::vector<int>(loops)};
+    const flat::scalar::Access access =
+        graph.op(symbol) == Op::Element
+            ? flat::scalar::access(graph, symbol, loops)
+            : flat::scalar::Access{flat::scalar::variableOf(graph, symbol), std::vector<int>(loops)};
     variables_.push_back(access.first);
     for (int loop = 0; loop < loops; ++loop) strides_[loop].push_back(access.strides[loop]);
   }
@@ -139,14 +146,14 @@ void MemberCursor::advance() {
   for (std::size_t loop = sizes_.size(); loop-- > 0;) {
     const bool wraps = ++counters_[loop] == sizes_[loop];
     const int steps = wraps ? 1 - sizes_[loop] : 1;
-    for (std::size_t k = 0; k < variables_.size(); ++k) variables_[k] += steps * strides_[loop][k];
+    for (std::size_t k = 0; k < variables_.size(); ++k) variables_[k].index += steps * strides_[loop][k];
     if (!wraps) return;
     counters_[loop] = 0;
   }
   done_ = true;
 }
 
-Rows::Rows(Analysis& analysis, EquationSet& set, Phase phase, std::vector<bool> unknown)
+Rows::Rows(Analysis& analysis, EquationSet& set, Phase phase, ByVariable<bool> unknown)
     : analysis_(analysis),
       set_(set),
       phase_(phase),
@@ -154,7 +161,7 @@ Rows::Rows(Analysis& analysis, EquationSet& set, Phase phase, std::vector<bool> 
       scan_(analysis, phase),
       incidence_(analysis.variableCount()) {
   for (const Family& family : set.families) addRows(family);
-  for (int equation = 0; equation < static_cast<int>(set.equations.size()); ++equation) addRow(equation);
+  for (const EquationId equation : set.equations.ids()) addRow(equation);
 }
 
 int Rows::familyOf(int row) const {
@@ -164,32 +171,30 @@ int Rows::familyOf(int row) const {
 }
 
 const flat::Origin& Rows::originOf(int row) const {
-  if (equations_[row] != kNone) return set_.equations[equations_[row]].origin;
+  if (equations_[row]) return set_.equations[equations_[row]].origin;
   const int family = familyOf(row);
-  return family != kNone ? set_.families[family].equation.origin : analysis_.system.origin(incidence_[row].front());
+  return family != kNone ? set_.families[family].equation.origin
+                         : analysis_.system.origin(VariableId(incidence_[row].front()));
 }
 
-int Rows::add(const Equation& equation) {
-  set_.equations.push_back(equation);
-  return addRow(static_cast<int>(set_.equations.size()) - 1);
-}
+int Rows::add(const Equation& equation) { return addRow(set_.equations.add(equation)); }
 
 void Rows::add(const Family& family) {
   set_.families.push_back(family);
   addRows(family);
 }
 
-int Rows::addBare(int variable) {
-  equations_.push_back(kNone);
-  return incidence_.addRow({&variable, 1});
+int Rows::addBare(VariableId variable) {
+  equations_.emplace_back();
+  return incidence_.addRow({&variable.index, 1});
 }
 
-int Rows::addRow(int equation) {
+int Rows::addRow(EquationId equation) {
   while (incidence_.columnCount() < analysis_.variableCount()) incidence_.addColumn();
   columns_.clear();
   for (const Occurrence& occurrence : scan_(set_.equations[equation])) {
-    const int variable = analysis_.indexOf(occurrence.symbol);
-    if (occurrence.solvable && isUnknown(variable)) columns_.push_back(variable);
+    const VariableId variable = analysis_.variableOf(occurrence.symbol);
+    if (occurrence.solvable && isUnknown(variable)) columns_.push_back(variable.index);
   }
   equations_.push_back(equation);
   return incidence_.addRow(columns_);
@@ -203,21 +208,21 @@ void Rows::addRows(const Family& family) {
   const int first = count();
   for (MemberCursor member(analysis_.graph, family, symbols); !member.done(); member.advance()) {
     columns_.clear();
-    for (const int variable : member.variables()) {
-      if (isUnknown(variable)) columns_.push_back(variable);
+    for (const VariableId variable : member.variables()) {
+      if (isUnknown(variable)) columns_.push_back(variable.index);
     }
     incidence_.addRow(columns_);
   }
-  equations_.resize(count(), kNone);
+  equations_.resize(count());
   families_.push_back({first, count()});
 }
 
 void Rows::expand(int family) {
   Span& span = families_[family];
   span.expanded = true;
-  int equation = static_cast<int>(set_.equations.size());
+  int equation = set_.equations.nextId().index;
   analysis_.expand(set_.families[family], set_.equations);
-  for (int row = span.first; row < span.last; ++row) equations_[row] = equation++;
+  for (int row = span.first; row < span.last; ++row) equations_[row] = EquationId(equation++);
 }
 
 std::vector<Family> Rows::wholeFamilies() const {
@@ -228,12 +233,21 @@ std::vector<Family> Rows::wholeFamilies() const {
   return kept;
 }
 
-std::vector<bool> unknownsOf(const Analysis& analysis) {
-  std::vector<bool> unknown(analysis.traits.size());
-  for (std::size_t index = 0; index < unknown.size(); ++index) {
-    unknown[index] = analysis.traits[index].status == Status::Unknown;
-  }
+std::vector<VariableId> variablesOf(const Part& part) {
+  return std::vector<VariableId>(part.columns.begin(), part.columns.end());
+}
+
+ByVariable<bool> unknownsOf(const Analysis& analysis) {
+  ByVariable<bool> unknown(analysis.traits.size());
+  for (const VariableId index : analysis.variables()) unknown[index] = analysis.traits[index].status == Status::Unknown;
   return unknown;
+}
+
+ByVariable<bool> highestUnknownsOf(const Analysis& analysis) {
+  ByVariable<bool> highest(analysis.traits.size());
+  for (const VariableId index : analysis.variables())
+    highest[index] = analysis.traits[index].status == Status::Unknown && !analysis.traits[index].derivative;
+  return highest;
 }
 
 }  // namespace orrery::structure

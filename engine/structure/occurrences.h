@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "structure/analysis.h"
+#include "structure/graph/matching.h"
+#include "symbolic/node_map.h"
 
 namespace orrery::structure {
 
@@ -20,7 +22,7 @@ struct Occurrence {
 /// Finds the variables that an equation needs at the same instant. A derivative counts as its variable.
 class Scanner {
  public:
-  Scanner(const Analysis& analysis, Phase phase) : analysis_(analysis), graph_(analysis.graph), phase_(phase) {}
+  Scanner(const Analysis& analysis, Phase phase);
 
   /// Valid until the next call.
   std::span<const Occurrence> operator()(const Equation& equation);
@@ -37,8 +39,8 @@ class Scanner {
   const Analysis& analysis_;
   const Graph& graph_;
   Phase phase_;
-  std::vector<int> visits_;  ///< For each node, the last scan that reached it.
-  int visit_ = 0;
+  symbolic::Contents only_;  ///< What may have unknowns.
+  symbolic::NodeTable seen_;
   std::vector<NodeId> values_;
   std::vector<NodeId> conditions_;
   std::vector<Occurrence> found_;
@@ -53,32 +55,33 @@ class MemberCursor {
 
   bool done() const { return done_; }
   /// One for each symbol.
-  std::span<const int> variables() const { return variables_; }
+  std::span<const VariableId> variables() const { return variables_; }
   void advance();
 
  private:
   std::vector<int> sizes_;
   std::vector<int> counters_;
-  std::vector<int> variables_;
+  std::vector<VariableId> variables_;
   std::vector<std::vector<int>> strides_;  ///< By loop, then by symbol.
   bool done_ = false;
 };
 
-/// A set of equations as a pattern with one row for each scalar equation, whose columns are the unknown variables that
-/// it could determine. The members of a family have rows but no expressions, until it is expanded.
+/// A set of equations as a pattern with one row for each scalar equation, whose columns are the numbers of the unknown
+/// variables that it could determine. The members of a family have rows but no expressions, until it
+/// is expanded.
 class Rows {
  public:
   /// Makes rows for the set as it is, families first. Variables added later count as unknown.
-  Rows(Analysis& analysis, EquationSet& set, Phase phase, std::vector<bool> unknown);
+  Rows(Analysis& analysis, EquationSet& set, Phase phase, ByVariable<bool> unknown);
 
   const Incidence& incidence() const { return incidence_; }
   int count() const { return incidence_.rowCount(); }
   EquationSet& set() const { return set_; }
   Phase phase() const { return phase_; }
-  bool isUnknown(int variable) const { return variable >= static_cast<int>(unknown_.size()) || unknown_[variable]; }
+  bool isUnknown(VariableId variable) const { return variable >= unknown_.nextId() || unknown_[variable]; }
 
-  /// The position of the row's equation in the set, or `kNone` if it has no expressions.
-  int equationOf(int row) const { return equations_[row]; }
+  /// The row's equation in the set; none if it has no expressions.
+  EquationId equationOf(int row) const { return equations_[row]; }
   /// `kNone` unless the row belongs to a family that is not expanded.
   int familyOf(int row) const;
   int firstRowOf(int family) const { return families_[family].first; }
@@ -88,7 +91,7 @@ class Rows {
   int add(const Equation& equation);
   void add(const Family& family);
   /// A row without an equation, which stands for the variable keeping its start value.
-  int addBare(int variable);
+  int addBare(VariableId variable);
   void expand(int family);
   /// Those that are not expanded. The set itself keeps them all.
   std::vector<Family> wholeFamilies() const;
@@ -100,21 +103,30 @@ class Rows {
     bool expanded = false;
   };
 
-  int addRow(int equation);
+  int addRow(EquationId equation);
   void addRows(const Family& family);
 
   Analysis& analysis_;
   EquationSet& set_;
   Phase phase_;
-  std::vector<bool> unknown_;
+  ByVariable<bool> unknown_;
   Scanner scan_;
   Incidence incidence_;
-  std::vector<int> equations_;
+  std::vector<EquationId> equations_;
   std::vector<Span> families_;
   std::vector<int> columns_;
 };
 
-/// For each variable, whether its status is `Status::Unknown`.
-std::vector<bool> unknownsOf(const Analysis& analysis);
+/// In a matching of `Rows`: the variable that the row determines, if any.
+inline VariableId variableOfRow(const Matching& matching, int row) { return VariableId(matching.columnOf(row)); }
+/// And the row that determines the variable, or `kNone`.
+inline int rowOf(const Matching& matching, VariableId variable) { return matching.rowOf(variable.index); }
+/// The columns of a part of it.
+std::vector<VariableId> variablesOf(const Part& part);
+
+/// Whether the status is `Status::Unknown`.
+ByVariable<bool> unknownsOf(const Analysis& analysis);
+/// The same, less the variables that have a derivative.
+ByVariable<bool> highestUnknownsOf(const Analysis& analysis);
 
 }  // namespace orrery::structure

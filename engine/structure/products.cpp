@@ -23,18 +23,14 @@ bool standsInProduct(Analysis& analysis, const Equation& equation, NodeId symbol
 }
 
 bool productsAreExplicit(Analysis& analysis) {
-  std::vector<bool> unknown = unknownsOf(analysis);
-  for (int index = 0; index < analysis.variableCount(); ++index) {
-    if (analysis.traits[index].derivative != kNone) unknown[index] = false;
-  }
-  const Rows rows(analysis, analysis.model, Phase::Simulation, std::move(unknown));
+  const Rows rows(analysis, analysis.model, Phase::Simulation, highestUnknownsOf(analysis));
   Matching matching(rows.incidence());
   matching.matchAll();
   for (int row = 0; row < rows.count(); ++row) {
-    const int variable = matching.columnOf(row);
-    if (variable == kNone) return false;
-    const int equation = rows.equationOf(row);
-    if (equation != kNone && standsInProduct(analysis, analysis.model.equations[equation], analysis.node(variable)))
+    const VariableId variable = variableOfRow(matching, row);
+    if (!variable) return false;
+    const EquationId equation = rows.equationOf(row);
+    if (equation && standsInProduct(analysis, analysis.model.equations[equation], analysis.node(variable)))
       return false;
   }
   return true;

@@ -74,7 +74,7 @@ void passUpstreamValue(Graph& graph, Links& links) {
 
 void eliminateAliasesAroundSemiLinear(Analysis& analysis) {
   Graph& graph = analysis.graph;
-  std::vector<Equation>& equations = analysis.model.equations;
+  Equations& equations = analysis.model.equations;
   for (Equation& equation : equations) {
     if (const std::optional<SemiLinear> form = match(graph, equation))
       equation.slopeGap = graph.subtract(form->forward, form->backward);

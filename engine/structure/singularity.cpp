@@ -17,7 +17,7 @@ std::string counted(std::size_t count, const char* noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-bool isComplete(const Incidence& incidence, const Matching& matching, const std::vector<bool>& unknown) {
+bool isComplete(const Incidence& incidence, const Matching& matching, const ByVariable<bool>& unknown) {
   for (int row = 0; row < incidence.rowCount(); ++row) {
     if (matching.columnOf(row) == kNone) return false;
   }
@@ -27,17 +27,17 @@ bool isComplete(const Incidence& incidence, const Matching& matching, const std:
 class Report {
  public:
   Report(const Analysis& analysis, const Rows& rows, const Incidence& incidence, const Matching& matching,
-         const std::vector<bool>& unknown)
+         const ByVariable<bool>& unknown)
       : analysis_(analysis),
         rows_(rows),
         over_(overdetermined(incidence, matching)),
         under_(underdetermined(incidence, matching)) {
-    std::erase_if(under_.columns, [&](int column) { return !unknown[column]; });
+    std::erase_if(under_.columns, [&](int column) { return !unknown[VariableId(column)]; });
     // The likeliest culprits go first: the user's own, and what the fewest equations mention.
     const Incidence users = incidence.transposed();
     std::ranges::stable_sort(under_.columns, {}, [&](int column) {
-      return std::tuple(!isUserText(analysis.system.origin(column).range), analysis.variable(column).start.index >= 0,
-                        users[column].size());
+      return std::tuple(!isUserText(analysis.system.origin(VariableId(column)).range),
+                        analysis.variable(VariableId(column)).start.index >= 0, users[column].size());
     });
     std::ranges::stable_sort(over_.rows, {}, [&](int row) {
       const flat::Origin& origin = rows.originOf(row);
@@ -51,7 +51,8 @@ class Report {
       if (!over_.rows.empty()) {
         notes.push_back({placeOf(analysis_, rows_.originOf(over_.rows.front())), describeOver()});
       }
-      notes.push_back({placeOf(analysis_, analysis_.system.origin(under_.columns.front())), describeUnder()});
+      notes.push_back(
+          {placeOf(analysis_, analysis_.system.origin(VariableId(under_.columns.front()))), describeUnder()});
       fail(over_.rows.empty() ? Code("too-few-equations") : Code("singular"), cause->range, cause->message, notes);
     }
     std::vector<Note> notes;
@@ -59,8 +60,9 @@ class Report {
       const flat::Origin& origin = rows_.originOf(over_.rows[k]);
       if (k > 0 || !isUserText(origin.range)) notes.push_back({origin.range, "one of those equations" + where(origin)});
     }
-    const SourceRange missing =
-        under_.columns.empty() ? SourceRange() : placeOf(analysis_, analysis_.system.origin(under_.columns.front()));
+    const SourceRange missing = under_.columns.empty()
+                                    ? SourceRange()
+                                    : placeOf(analysis_, analysis_.system.origin(VariableId(under_.columns.front())));
     if (over_.rows.empty()) fail("too-few-equations", missing, summary + ": " + describeUnder(), notes);
     if (!under_.columns.empty()) notes.push_back({missing, describeUnder()});
     fail(under_.columns.empty() ? Code("too-many-equations") : Code("singular"),
@@ -75,7 +77,7 @@ class Report {
   }
 
   std::string describeUnder() const {
-    const std::string names = listNames(analysis_, under_.columns);
+    const std::string names = listNames(analysis_, variablesOf(under_));
     if (under_.rows.empty()) return "no equation determines " + names;
     return fmt::format("{} share only {}", names, counted(under_.rows.size(), "equation"));
   }
@@ -83,7 +85,7 @@ class Report {
   std::string describeOver() const {
     if (over_.columns.empty()) return "this equation has no unknown left to determine";
     return fmt::format("{} compete to determine {}", counted(over_.rows.size(), "equation"),
-                       listNames(analysis_, over_.columns));
+                       listNames(analysis_, variablesOf(over_)));
   }
 
   const Analysis& analysis_;
@@ -95,8 +97,8 @@ class Report {
 /// Aliases and derivatives blur a fault, so it is first looked for among the equations as they were written.
 void checkAsWritten(const Analysis& analysis) {
   Analysis written(analysis.system, analysis.diagnostics);
-  std::vector<bool> unknown = unknownsOf(written);
-  std::fill(unknown.begin() + analysis.writtenCount, unknown.end(), false);
+  ByVariable<bool> unknown = unknownsOf(written);
+  std::fill(unknown.begin() + analysis.written.limit.index, unknown.end(), false);
   const Rows rows(written, written.model, Phase::Simulation, unknown);
   Matching matching(rows.incidence());
   matching.matchAll();
@@ -112,17 +114,17 @@ void checkAsWritten(const Analysis& analysis) {
 }  // namespace
 
 void requireRegular(Analysis& analysis, const Rows& rows, const Incidence& incidence, const Matching& matching,
-                    const std::vector<bool>& unknown) {
+                    const ByVariable<bool>& unknown) {
   if (isComplete(incidence, matching, unknown)) return;
   checkAsWritten(analysis);
   Report(analysis, rows, incidence, matching, unknown)
       .raise("the model is singular, since some equations repeat or cancel others");
 }
 
-std::string listNames(const Analysis& analysis, std::span<const int> variables) {
+std::string listNames(const Analysis& analysis, std::span<const VariableId> variables) {
   const std::size_t shown = variables.size() > kListed + 1 ? kListed : variables.size();
   std::vector<std::string> names;
-  for (const int variable : variables.first(shown)) names.push_back("'" + analysis.system.name(variable) + "'");
+  for (const VariableId variable : variables.first(shown)) names.push_back("'" + analysis.system.name(variable) + "'");
   if (shown < variables.size()) names.push_back(fmt::format("{} more", variables.size() - shown));
   return inWords(names);
 }

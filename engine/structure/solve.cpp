@@ -35,7 +35,8 @@ class Solver {
   /// Its past values do not count.
   bool has(NodeId root) const {
     bool found = false;
-    symbolic::visit(graph_, {&root, 1}, [&](NodeId id) {
+    const symbolic::Contents only = isInvariant(graph_, symbol_) ? symbolic::kAnything : symbolic::kVarying;
+    symbolic::visit(graph_, {&root, 1}, only, [&](NodeId id) {
       if (isWideCall(graph_, id) && !std::ranges::binary_search(analysis_.symbolsOf(id), symbol_)) return false;
       const Op op = graph_.op(id);
       found = found || id == symbol_ || (op == Op::Delay && has(graph_.operand(id, 1)));

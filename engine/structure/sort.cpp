@@ -20,12 +20,12 @@ namespace orrery::structure {
 namespace {
 
 void sortSimulation(Analysis& analysis, SortedSystem& sorted) {
-  const std::vector<bool> unknown = unknownsOf(analysis);
+  const ByVariable<bool> unknown = unknownsOf(analysis);
   Rows rows(analysis, analysis.model, Phase::Simulation, unknown);
   Matching matching(rows.incidence());
   matching.matchAll();
   requireRegular(analysis, rows, rows.incidence(), matching, unknown);
-  sorted.simulation = sortBlocks(analysis, rows, matching, sorted.equations);
+  sorted.simulation = sortBlocks(analysis, rows, matching, sorted);
   // A loop would find some level for a circuit without a ground.
   const auto isLoop = [](const Block& block) { return std::holds_alternative<Loop>(block.work); };
   if (!analysis.system.isExtract && std::ranges::any_of(sorted.simulation, isLoop))
@@ -49,24 +49,24 @@ void dropUnused(Analysis& analysis, SortedSystem& sorted) {
   appendExpressions(analysis.actions, roots);
   appendExpressions(analysis.stateSets, roots);
   appendExpressions(analysis.surfaces, roots);
-  const std::vector<int> unused = dropUnusedDerivatives(analysis, valuesOf(roots), sorted.simulation);
+  const std::vector<VariableId> unused = dropUnusedDerivatives(analysis, valuesOf(roots), sorted.simulation);
   appendExpressions(sorted.initialActions, roots);
   dropUnusedDerivatives(analysis, valuesOf(roots), sorted.initialization);
-  std::vector<bool> dropped(analysis.traits.size());
-  for (const int index : unused) dropped[index] = true;
+  ByVariable<bool> dropped(analysis.traits.size());
+  for (const VariableId index : unused) dropped[index] = true;
   for (Traits& traits : analysis.traits) {
-    if (traits.derivative == kNone) continue;
+    if (!traits.derivative) continue;
     NodeId value = analysis.traits[traits.derivative].alias;
     if (value && analysis.graph.op(value) == Op::Negate) value = analysis.graph.operand(value, 0);
-    const int holder = value ? analysis.indexOf(value) : traits.derivative;
-    if (holder != kNone && dropped[holder]) traits.derivative = kNone;
+    const VariableId holder = value ? analysis.variableOf(value) : traits.derivative;
+    if (holder && dropped[holder]) traits.derivative = {};
   }
 }
 
 void handOver(Analysis& analysis, SortedSystem& sorted) {
   sorted.aliases.reserve(analysis.traits.size());
   sorted.derivatives.reserve(analysis.traits.size());
-  for (int index = 0; index < analysis.variableCount(); ++index) {
+  for (const VariableId index : analysis.variables()) {
     const Traits& traits = analysis.traits[index];
     sorted.aliases.push_back(traits.alias);
     sorted.derivatives.push_back(traits.derivative);
@@ -86,16 +86,16 @@ void handOver(Analysis& analysis, SortedSystem& sorted) {
 
 }  // namespace
 
-SortedSystem sort(flat::scalar::System scalar, Diagnostics& diagnostics, const vm::Variant& variant) {
+SortedSystem sort(const flat::scalar::System& scalar, Diagnostics& diagnostics, const vm::Variant& variant) {
   SortedSystem sorted;
-  sorted.system = std::make_shared<flat::scalar::System>(std::move(scalar));
+  sorted.system = std::make_shared<flat::scalar::System>(scalar.extension());
   Analysis analysis(*sorted.system, diagnostics);
   analysis.variant = variant;
 
   partitionClocks(analysis);
   sorted.commonCount = analysis.variableCount();
   giveSwitchesEvents(analysis);
-  const std::vector<Equation> written = variant.surfaces.empty() ? std::vector<Equation>() : analysis.model.equations;
+  const Equations written = variant.surfaces.empty() ? Equations() : analysis.model.equations;
   if (!variant.positions.empty()) sorted.switches = fixSwitches(analysis, variant.positions);
   markSurfaces(analysis, variant.surfaces, written);
   sorted.stores = listStores(analysis);
@@ -117,11 +117,11 @@ SortedSystem sort(flat::scalar::System scalar, Diagnostics& diagnostics, const v
   eliminateAliases(analysis);
 
   // A singular model is easier to explain from the simulation, so that is sorted first.
-  const EquationSet model = analysis.model;
+  EquationSet model = analysis.model;
   std::vector<Action> actions = analysis.actions;
   lowerForSimulation(analysis);
   sortSimulation(analysis, sorted);
-  analysis.model = model;
+  analysis.model = std::move(model);
   std::swap(analysis.actions, actions);
   if (variant.initializes) sortInitialization(analysis, sorted);
   analysis.actions = std::move(actions);
@@ -129,6 +129,7 @@ SortedSystem sort(flat::scalar::System scalar, Diagnostics& diagnostics, const v
 
   dropUnused(analysis, sorted);
   handOver(analysis, sorted);
+  analysis.graph.dropSpareTables();
   return sorted;
 }
 
@@ -140,15 +141,15 @@ std::vector<NodeId> switchesOf(flat::scalar::System& system) {
   return findSwitches(analysis);
 }
 
-NodeId SortedSystem::valueOf(int variable, int order) const {
+NodeId SortedSystem::valueOf(VariableId variable, int order) const {
   Graph& graph = *system->graph;
   const NodeId alias = aliases[variable];
   if (order == 0) return alias ? alias : system->node(variable);
-  if (derivatives[variable] != kNone) return valueOf(derivatives[variable], order - 1);
+  if (derivatives[variable]) return valueOf(derivatives[variable], order - 1);
   if (system->variables[variable].role != Role::Continuous || (alias && isInvariant(graph, alias))) return Graph::kZero;
   if (!alias) return {};
   const bool opposite = graph.op(alias) == Op::Negate;
-  const NodeId value = valueOf(graph[opposite ? graph.operand(alias, 0) : alias].index, order);
+  const NodeId value = valueOf(system->variableOf(opposite ? graph.operand(alias, 0) : alias), order);
   return value && opposite ? graph.negate(value) : value;
 }
 

@@ -28,7 +28,12 @@
 ///  5. Iterate `simulation` to a fixed point, as at any event, and integrate.
 namespace orrery::structure {
 
+using flat::scalar::ByVariable;
+using flat::scalar::VariableId;
 using symbolic::NodeId;
+
+/// A position in a list of `Equations`: that of the sorted system, unless another is named.
+using EquationId = Handle<struct EquationTag>;
 
 /// An equation after alias elimination. Blocks name theirs, for messages and explanations.
 struct Equation {
@@ -42,32 +47,34 @@ struct Equation {
   NodeId right;
   flat::Origin origin;
   Kind kind = Kind::Model;
-  bool assigns = false;  ///< It can be solved only for `left`, a Variable.
-  int source = -1;       ///< Only during index reduction: the position of the equation whose derivative it is.
-  NodeId tick = {};      ///< In a clocked partition, the Boolean variable that is true while its clock ticks.
+  bool assigns = false;    ///< It can be solved only for `left`, a Variable.
+  EquationId source = {};  ///< Only during index reduction: the equation of the model whose derivative it is.
+  NodeId tick = {};        ///< In a clocked partition, the Boolean variable that is true while its clock ticks.
   /// Only before index reduction, in an equation that a switch has chosen: the residual of the one that it has not.
   /// A trace of it decides what ideal switches leave open, as the leakage of real ones does.
   NodeId leak = {};
   NodeId slopeGap = {};  ///< Of `y = semiLinear(x, a, b)`, while aliases are eliminated: `a - b`.
 };
 
+using Equations = Table<EquationId, Equation>;
+
 /// What index reduction did to one equation.
 struct Differentiation {
   Equation original;
   std::vector<Equation> derivatives;  ///< The first, the second and so on.
   /// Its variables whose derivatives the model itself uses. Without any, it defines a variable of another constraint.
-  std::vector<int> constrained;
+  std::vector<VariableId> constrained;
 };
 
 struct Assignment {
-  int variable = -1;
+  VariableId variable = {};
   NodeId value;
-  int equation = -1;  ///< In `SortedSystem::equations`.
+  EquationId equation = {};
 };
 
 struct Residual {
   NodeId value;
-  int equation = -1;
+  EquationId equation = {};
 };
 
 struct MatrixEntry {
@@ -85,12 +92,12 @@ struct Loop {
   bool linear = false;
   /// `inner` may magnify errors by more than the compiler can tell, so the runtime must be able to undo the tearing.
   bool mayMagnify = false;
-  std::vector<int> unknowns;
+  std::vector<VariableId> unknowns;
   std::vector<Assignment> inner;
   std::vector<Residual> residuals;
   std::vector<Assignment> discrete;
   /// Of several roots, the one is meant that is nearest to the start values of these unknowns and inner variables.
-  std::vector<int> guides;
+  std::vector<VariableId> guides;
 
   /// After `inner`, `tangents` sets scratch variables, and `jacobian` lists the nonzero derivatives of residuals (rows)
   /// by unknowns (columns). Those of a linear loop need neither the unknowns nor `inner`. If `jacobian` is empty, the
@@ -107,7 +114,7 @@ struct FamilyAssignment {
   NodeId target;
   NodeId value;
   std::vector<int> sizes;
-  int equation = -1;
+  EquationId equation = {};
 };
 
 struct Block {
@@ -118,8 +125,8 @@ struct Block {
 };
 
 struct State {
-  int variable = -1;
-  int derivative = -1;  ///< A block of `simulation` computes it, unless it is a state itself.
+  VariableId variable = {};
+  VariableId derivative = {};  ///< A block of `simulation` computes it, unless it is a state itself.
 };
 
 /// States that are chosen during the run. Equations in `simulation` tie `states[k]` to the candidate whose position is
@@ -127,9 +134,9 @@ struct State {
 /// `constraints` and call `vm::chooseStates`. If it changes the choice, store the selectors, set each state to the
 /// value of its candidate, and restart the integrator. The choice changes no result, so this is no event.
 struct StateSet {
-  std::vector<int> states;  ///< They are among `SortedSystem::states` too.
-  std::vector<int> selectors;
-  std::vector<int> candidates;
+  std::vector<VariableId> states;  ///< They are among `SortedSystem::states` too.
+  std::vector<VariableId> selectors;
+  std::vector<VariableId> candidates;
   /// The Jacobian of the constraints. Its columns are `dependentCount` variables that are never states, then the
   /// candidates.
   std::vector<MatrixEntry> constraints;
@@ -140,15 +147,15 @@ struct StateSet {
 
 /// The equations that one clock drives.
 struct ClockPartition {
-  int tick = -1;  ///< The Boolean variable in `Block::tick`.
+  VariableId tick = {};  ///< The Boolean variable in `Block::tick`.
   std::string description;
   flat::Origin origin;
-  std::vector<int> variables;
+  std::vector<VariableId> variables;
 };
 
 /// A variable, or a derivative of one, whose own derivative the equations use.
 struct Store {
-  int variable = -1;
+  VariableId variable = {};
   int derivative = 0;
 };
 
@@ -156,7 +163,7 @@ struct Store {
 /// on.
 struct Slip {
   Equation constraint;
-  std::vector<int> levels = {};
+  std::vector<VariableId> levels = {};
 };
 
 /// Where conditions switch, and the model may slide or rest. See `vm::Surface`.
@@ -166,22 +173,22 @@ struct Surface {
   SourceRange place;
   int order = 1;
   std::vector<NodeId> levels;
-  int bias = -1;
-  int share = -1;
+  VariableId bias = {};
+  VariableId share = {};
 };
 
 struct SortedSystem {
-  /// What was sorted, with further helpers and assumptions, and with the attributes of aliases merged.
+  /// An extension of what was sorted, with further helpers and assumptions, and with the attributes of aliases merged.
   std::shared_ptr<flat::scalar::System> system;
-  std::vector<Equation> equations;
+  Equations equations;
 
   /// Each block needs only parameters, time, states, selectors, pre values and what earlier blocks compute. The value
   /// operands of Delay and SpatialDistribution are the exception: they may be computed later.
   std::vector<Block> simulation;
   std::vector<Block> initialization;
-  /// The Real that goes from 0 (simplified) to 1 (actual) in `initialization`; -1 if it has no homotopy. It starts
+  /// The Real that goes from 0 (simplified) to 1 (actual) in `initialization`; none if it has no homotopy. It starts
   /// at 1.
-  int homotopy = -1;
+  VariableId homotopy = {};
 
   std::vector<State> states;  ///< In the order of their variables.
   std::vector<StateSet> stateSets;
@@ -190,7 +197,7 @@ struct SortedSystem {
 
   int commonCount = 0;  ///< The variables before this number are the same in every variant.
   std::vector<Store> stores;
-  std::vector<int> switches;  ///< For each of `Variant::positions`, the Boolean that tells what it should be.
+  std::vector<VariableId> switches;  ///< For each of `Variant::positions`, the Boolean that tells what it should be.
   std::vector<Surface> surfaces;
   std::vector<Slip> slips;
 
@@ -198,20 +205,20 @@ struct SortedSystem {
   /// They have the symbols of `initialization`, and include the checks of redundant initial conditions.
   std::vector<flat::scalar::Action> initialActions;
 
-  /// For each variable that was eliminated, what it equals: plus or minus another, or an expression of parameters.
-  std::vector<NodeId> aliases;
-  std::vector<int> derivatives;  ///< For each variable, the variable that is its derivative, or -1.
-  int unknownCount = 0;          ///< Of the model as written.
+  /// Of a variable that was eliminated, what it equals: plus or minus another, or an expression of parameters.
+  ByVariable<NodeId> aliases;
+  ByVariable<VariableId> derivatives;  ///< The variable that is its derivative, if any is.
+  int unknownCount = 0;                ///< Of the model as written.
   /// States, `pre` values and parameters that take their start values because nothing else determines them.
-  std::vector<int> assumedStarts;
-  std::vector<int> looseStores;  ///< See `vm::System::looseStores`.
+  std::vector<VariableId> assumedStarts;
+  std::vector<VariableId> looseStores;  ///< See `vm::System::looseStores`.
 
   /// What to evaluate for a variable or one of its derivatives. No node if nothing computes that derivative.
-  NodeId valueOf(int variable, int order = 0) const;
+  NodeId valueOf(VariableId variable, int order = 0) const;
 };
 
-/// Takes the system over, since a copy of its graph would be costly. Its equations stay as they are.
-SortedSystem sort(flat::scalar::System scalar, Diagnostics& diagnostics, const vm::Variant& variant = {});
+/// The result does not refer to `scalar`, which may be dropped or sorted again.
+SortedSystem sort(const flat::scalar::System& scalar, Diagnostics& diagnostics, const vm::Variant& variant = {});
 
 /// The conditions that `Variant::positions` stand for. It adds helpers to `system` too.
 std::vector<NodeId> switchesOf(flat::scalar::System& system);

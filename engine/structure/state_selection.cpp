@@ -24,23 +24,23 @@ enum Rank : std::uint8_t { kNever, kUnasked, kAvoid, kDerivative, kDefault, kPre
 /// The differentiated equations of one order, and the derivatives that they may determine.
 class Level {
  public:
-  Level(Analysis& analysis, std::vector<int> equations, std::vector<int> derivatives)
+  Level(Analysis& analysis, std::vector<EquationId> equations, std::vector<VariableId> derivatives)
       : analysis_(analysis),
         graph_(analysis.graph),
         equations_(std::move(equations)),
         derivatives_(std::move(derivatives)),
         pattern_(static_cast<int>(derivatives_.size())) {
-    std::vector<int> columnOf(analysis.variableCount(), kNone);
+    ByVariable<int> columnOf(analysis.variableCount(), kNone);
     for (int column = 0; column < pattern_.columnCount(); ++column) columnOf[derivatives_[column]] = column;
     Scanner scan(analysis, Phase::Simulation);
-    for (const int equation : equations_) readRow(analysis.model.equations[equation], scan, columnOf);
+    for (const EquationId equation : equations_) readRow(analysis.model.equations[equation], scan, columnOf);
   }
 
   /// Returns the dummy derivatives.
-  std::vector<int> select(GeneralPoint& point, const std::vector<bool>& reinitialized) {
+  std::vector<VariableId> select(GeneralPoint& point, const ByVariable<bool>& reinitialized) {
     std::vector<Reluctance> reluctance;
     reluctance.reserve(derivatives_.size());
-    for (const int derivative : derivatives_) {
+    for (const VariableId derivative : derivatives_) {
       reluctance.push_back(reluctanceOf(analysis_.traits[derivative].primitive, reinitialized));
     }
     basis_ = chooseBasis(numbers(point, false), reluctance);
@@ -51,7 +51,7 @@ class Level {
            "the model is singular: this constraint follows from others, or contradicts them");
     }
     if (std::ranges::count(basis_.contested, true) > 0) makeSets();
-    std::vector<int> dummies;
+    std::vector<VariableId> dummies;
     for (int column = 0; column < pattern_.columnCount(); ++column) {
       if (basis_.chosen[column]) dummies.push_back(derivatives_[column]);
     }
@@ -59,10 +59,10 @@ class Level {
   }
 
  private:
-  void readRow(const Equation& equation, Scanner& scan, const std::vector<int>& columnOf) {
+  void readRow(const Equation& equation, Scanner& scan, const ByVariable<int>& columnOf) {
     std::vector<int> columns;
     for (const Occurrence& occurrence : scan(equation)) {
-      const int column = columnOf[analysis_.indexOf(occurrence.symbol)];
+      const int column = columnOf[analysis_.variableOf(occurrence.symbol)];
       if (occurrence.solvable && column != kNone) columns.push_back(column);
     }
     std::ranges::sort(columns);
@@ -82,9 +82,9 @@ class Level {
     pattern_.addRow(columns);
   }
 
-  Reluctance reluctanceOf(int index, const std::vector<bool>& reinitialized) const {
+  Reluctance reluctanceOf(VariableId index, const ByVariable<bool>& reinitialized) const {
     const Traits& traits = analysis_.traits[index];
-    const int base = analysis_.baseOf(index);
+    const VariableId base = analysis_.baseOf(index);
     const StateSelect wish = analysis_.variable(base).stateSelect;
     const int tie =
         traits.startDoubt == kFixedStart ? 2 : static_cast<int>(traits.startDoubt <= limits::kInstanceDepth);
@@ -213,16 +213,16 @@ class Level {
   void addState(StateSet& set) {
     const flat::Origin origin = analysis_.system.origin(set.candidates.front());
     const std::string name = fmt::format("stateSet{}.x[{}]", analysis_.stateSets.size() + 1, set.states.size() + 1);
-    const int selector = analysis_.addVariable(name + ".choice", origin, ir::Scalar::Integer, Role::Discrete);
-    const int state = analysis_.addVariable(name, origin, ir::Scalar::Real, Role::Continuous);
-    const int derivative = analysis_.derivativeOf(state);
+    const VariableId selector = analysis_.addVariable(name + ".choice", origin, ir::Scalar::Integer, Role::Discrete);
+    const VariableId state = analysis_.addVariable(name, origin, ir::Scalar::Real, Role::Continuous);
+    const VariableId derivative = analysis_.derivativeOf(state);
     analysis_.traits[selector].status = Status::Known;
-    for (const int index : {selector, state, derivative}) analysis_.traits[index].startsFixed = true;
+    for (const VariableId index : {selector, state, derivative}) analysis_.traits[index].startsFixed = true;
     NodeId value = Graph::kZero;
     NodeId rate = Graph::kZero;
     for (std::size_t k = 0; k < set.candidates.size(); ++k) {
       const NodeId chosen = graph_.apply(Op::Equal, analysis_.node(selector), graph_.constant(static_cast<double>(k)));
-      const auto term = [&](int index) { return graph_.ifElse(chosen, analysis_.node(index), Graph::kZero); };
+      const auto term = [&](VariableId index) { return graph_.ifElse(chosen, analysis_.node(index), Graph::kZero); };
       value = graph_.add(value, term(set.candidates[k]));
       rate = graph_.add(rate, term(analysis_.traits[set.candidates[k]].derivative));
     }
@@ -234,61 +234,60 @@ class Level {
 
   Analysis& analysis_;
   Graph& graph_;
-  std::vector<int> equations_;
-  std::vector<int> derivatives_;
+  std::vector<EquationId> equations_;
+  std::vector<VariableId> derivatives_;
   Incidence pattern_;
   std::vector<std::vector<NodeId>> entries_;  ///< Along the rows of `pattern_`; no node where a call is in the way.
   Basis basis_;
 };
 
-std::vector<int> chooseDummies(Analysis& analysis) {
-  const std::vector<Equation>& all = analysis.model.equations;
-  std::vector<bool> highest(all.size());
-  for (std::size_t k = 0; k < all.size(); ++k) {
-    if (all[k].source == kNone) continue;
-    highest[k] = true;
-    highest[all[k].source] = false;
+std::vector<VariableId> chooseDummies(Analysis& analysis) {
+  const Equations& all = analysis.model.equations;
+  Table<EquationId, bool> highest(all.size());
+  for (const EquationId equation : all.ids()) {
+    if (!all[equation].source) continue;
+    highest[equation] = true;
+    highest[all[equation].source] = false;
   }
-  std::vector<int> equations;
-  for (int k = 0; k < static_cast<int>(all.size()); ++k) {
-    if (highest[k]) equations.push_back(k);
+  std::vector<EquationId> equations;
+  for (const EquationId equation : all.ids()) {
+    if (highest[equation]) equations.push_back(equation);
   }
   if (equations.empty()) return {};
-  std::vector<int> derivatives;
-  for (int index = 0; index < analysis.variableCount(); ++index) {
+  std::vector<VariableId> derivatives;
+  for (const VariableId index : analysis.variables()) {
     const Traits& traits = analysis.traits[index];
-    if (traits.primitive != kNone && traits.derivative == kNone) derivatives.push_back(index);
+    if (traits.primitive && !traits.derivative) derivatives.push_back(index);
   }
-  std::vector<bool> reinitialized(analysis.traits.size());
+  ByVariable<bool> reinitialized(analysis.traits.size());
   for (const Action& action : analysis.actions) {
-    if (action.target) reinitialized[analysis.indexOf(action.target)] = true;
+    if (action.target) reinitialized[analysis.variableOf(action.target)] = true;
   }
 
   GeneralPoint point(analysis, 0.5);
-  std::vector<int> dummies;
+  std::vector<VariableId> dummies;
   while (!equations.empty()) {
     derivatives = Level(analysis, equations, derivatives).select(point, reinitialized);
     dummies.insert(dummies.end(), derivatives.begin(), derivatives.end());
-    for (int& equation : equations) equation = all[equation].source;
-    std::erase_if(equations, [&](int equation) { return all[equation].source == kNone; });
-    for (int& derivative : derivatives) derivative = analysis.traits[derivative].primitive;
-    std::erase_if(derivatives, [&](int derivative) { return analysis.traits[derivative].primitive == kNone; });
+    for (EquationId& equation : equations) equation = all[equation].source;
+    std::erase_if(equations, [&](EquationId equation) { return !all[equation].source; });
+    for (VariableId& derivative : derivatives) derivative = analysis.traits[derivative].primitive;
+    std::erase_if(derivatives, [&](VariableId derivative) { return !analysis.traits[derivative].primitive; });
   }
   return dummies;
 }
 
 void checkWishes(const Analysis& analysis) {
   for (const Action& action : analysis.actions) {
-    const int target = action.target ? analysis.indexOf(action.target) : kNone;
+    const VariableId target = action.target ? analysis.variableOf(action.target) : VariableId();
     // In one mode of several, the new value may be meant for the next.
-    if (target == kNone || analysis.traits[target].status == Status::State || !analysis.variant.positions.empty())
-      continue;
+    if (!target || analysis.traits[target].status == Status::State || !analysis.variant.positions.empty()) continue;
     const auto isCandidate = [&](const StateSet& set) { return std::ranges::count(set.candidates, target) > 0; };
     if (std::ranges::any_of(analysis.stateSets, isCandidate)) continue;
     fail("reinit-not-state", action.origin.range,
          fmt::format("reinit needs a state, but '{}' follows from other variables", analysis.system.name(target)));
   }
-  for (int index = 0; index < analysis.writtenCount; ++index) {
+  for (const VariableId index : analysis.written) {
     const StateSelect wish = analysis.variable(index).stateSelect;
     if (wish != StateSelect::Never || analysis.traits[index].status != Status::State) continue;
     analysis.diagnostics.warn(
@@ -300,11 +299,11 @@ void checkWishes(const Analysis& analysis) {
 }  // namespace
 
 void selectStates(Analysis& analysis) {
-  const std::vector<int> dummies = chooseDummies(analysis);
+  const std::vector<VariableId> dummies = chooseDummies(analysis);
   for (Traits& traits : analysis.traits) {
-    if (traits.derivative != kNone) traits.status = Status::State;
+    if (traits.derivative) traits.status = Status::State;
   }
-  for (const int dummy : dummies) analysis.traits[analysis.traits[dummy].primitive].status = Status::Unknown;
+  for (const VariableId dummy : dummies) analysis.traits[analysis.traits[dummy].primitive].status = Status::Unknown;
   checkWishes(analysis);
 }
 
@@ -314,10 +313,10 @@ vm::ConstraintPattern StateSet::pattern() const {
   return pattern;
 }
 
-std::vector<int> likelyStates(const Analysis& analysis) {
+std::vector<VariableId> likelyStates(const Analysis& analysis) {
   if (analysis.stateSets.empty()) return {};
   GeneralPoint evaluate(analysis, 1e-6);
-  std::vector<int> states;
+  std::vector<VariableId> states;
   for (const StateSet& set : analysis.stateSets) {
     std::vector<double> values;
     for (const MatrixEntry& entry : set.constraints) {

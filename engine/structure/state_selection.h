@@ -10,6 +10,6 @@ namespace orrery::structure {
 void selectStates(Analysis& analysis);
 
 /// The candidates that the state sets would choose at the start values.
-std::vector<int> likelyStates(const Analysis& analysis);
+std::vector<VariableId> likelyStates(const Analysis& analysis);
 
 }  // namespace orrery::structure

@@ -39,8 +39,11 @@ struct NodeAlgebra {
 }  // namespace
 
 NodeId Differentiator::operator()(NodeId root) {
-  std::vector<NodeId> stack = {root};
-  while (!stack.empty()) {
+  // The arguments of a call are differentiated on top of what is under way.
+  std::vector<NodeId>& stack = results_.stack();
+  const std::size_t bottom = stack.size();
+  stack.push_back(root);
+  while (stack.size() > bottom) {
     const NodeId id = stack.back();
     if (results_.contains(id)) {
       stack.pop_back();
@@ -78,25 +81,25 @@ NodeId Differentiator::leaf(NodeId id) {
 NodeId Differentiator::chain(NodeId id) {
   const Op op = graph_.op(id);
   if (op == Op::Output) return output(id);
-  std::vector<NodeId> rates;
-  for (const NodeId operand : differentiated(graph_, id)) rates.push_back(results_.at(operand));
-  if (std::ranges::any_of(rates, [](NodeId rate) { return !rate; })) return {};
-  if (std::ranges::all_of(rates, [](NodeId rate) { return rate == kZero; })) return kZero;
+  rates_.clear();
+  for (const NodeId operand : differentiated(graph_, id)) rates_.push_back(results_.at(operand));
+  if (std::ranges::any_of(rates_, [](NodeId rate) { return !rate; })) return {};
+  if (std::ranges::all_of(rates_, [](NodeId rate) { return rate == kZero; })) return kZero;
   const auto operands = graph_.operands(id);
   switch (op) {
-    case Op::If: return graph_.ifElse(operands[0], rates[0], rates[1]);
-    case Op::Select: return graph_.select(operands[0], rates);
-    case Op::Homotopy: return graph_.make(op, rates);
+    case Op::If: return graph_.ifElse(operands[0], rates_[0], rates_[1]);
+    case Op::Select: return graph_.select(operands[0], rates_);
+    case Op::Homotopy: return graph_.make(op, rates_);
     case Op::Delay: {
       // The result stands still until the first value arrives; so long, delay(time) is ahead of time - delay.
       std::vector<NodeId> delayed(operands.begin(), operands.end());
       delayed[0] = Graph::kTime;
       const NodeId waiting = graph_.apply(Op::Greater, graph_.subtract(graph_.make(op, delayed), graph_.constant(1e-9)),
                                           graph_.subtract(Graph::kTime, operands[1]), true);
-      delayed[0] = rates[0];
-      return graph_.ifElse(waiting, kZero, graph_.multiply(graph_.make(op, delayed), graph_.subtract(kOne, rates[1])));
+      delayed[0] = rates_[0];
+      return graph_.ifElse(waiting, kZero, graph_.multiply(graph_.make(op, delayed), graph_.subtract(kOne, rates_[1])));
     }
-    default: return arithmetic(id, rates.front(), rates.back());
+    default: return arithmetic(id, rates_.front(), rates_.back());
   }
 }
 

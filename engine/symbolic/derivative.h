@@ -37,12 +37,13 @@ class Differentiator {
   Graph& graph_;
   Seed seed_;
   bool partial_;
-  NodeMap<NodeId> results_;
+  NodeMap<NodeId> results_{graph_};
+  std::vector<NodeId> rates_;  ///< Of the operands of one node.
   struct TangentCall {
     NodeId call;
     const ir::Derivative* derivative = nullptr;
   };
-  NodeMap<TangentCall> calls_;
+  NodeMap<TangentCall> calls_{graph_};
 };
 
 /// No node if it is unavailable.

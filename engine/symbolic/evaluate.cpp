@@ -16,9 +16,8 @@ constexpr double kUnknown = std::numeric_limits<double>::quiet_NaN();
 
 }  // namespace
 
-std::optional<std::vector<ir::Value>> runCall(const Graph& graph, NodeId call,
-                                              const std::function<double(NodeId)>& number,
-                                              const std::function<std::string(NodeId)>& text) {
+std::optional<std::vector<ir::Value>> runCall(const Graph& graph, NodeId call, FunctionRef<double(NodeId)> number,
+                                              FunctionRef<std::string(NodeId)> text) {
   const Callee& callee = graph.callee(call);
   std::vector<ir::Value> arguments(callee.arguments.size());
   int next = 0;
@@ -44,8 +43,10 @@ std::optional<std::vector<ir::Value>> runCall(const Graph& graph, NodeId call,
 double Evaluation::operator()(NodeId root) {
   if (graph_.isConstant(root)) return graph_.value(root);
   if (const double* known = values_.find(root)) return *known;
-  std::vector<NodeId> stack = {root};
-  while (!stack.empty()) {
+  std::vector<NodeId>& stack = values_.stack();
+  const std::size_t bottom = stack.size();
+  stack.push_back(root);
+  while (stack.size() > bottom) {
     const NodeId id = stack.back();
     if (values_.contains(id)) {
       stack.pop_back();

@@ -31,7 +31,7 @@ class Evaluation {
 
   const Graph& graph_;
   Symbols symbols_;
-  NodeMap<double> values_;
+  NodeMap<double> values_{graph_};
   std::vector<std::string> strings_;
   std::unordered_map<NodeId, std::vector<ir::Value>> outputs_;
 };

@@ -14,18 +14,39 @@
 namespace orrery::symbolic {
 namespace {
 
-constexpr std::size_t kPoolChunk = 16384;
+constexpr std::size_t kSmallestChunk = 1024;
+constexpr std::size_t kLargestChunk = 16384;
 constexpr double kLargestInteger = 9007199254740992.0;
 
-std::uint32_t hashOf(const Node& node, std::span<const NodeId> operands) {
+std::span<const NodeId> operandsOf(const Node& node) {
+  return {node.operands, static_cast<std::size_t>(node.operandCount)};
+}
+
+std::uint32_t hashOf(const Node& node) {
   std::uint64_t hash = static_cast<std::uint64_t>(node.op) * 2 + (node.events ? 1 : 0);
   const auto mix = [&](std::int32_t word) {
     hash = (std::rotl(hash, 23) ^ static_cast<std::uint32_t>(word)) * 0x9E3779B97F4A7C15ULL;
   };
   mix(node.index);
   mix(node.element);
-  for (const NodeId operand : operands) mix(operand.index);
+  for (const NodeId operand : operandsOf(node)) mix(operand.index);
   return static_cast<std::uint32_t>(hash >> 32U);
+}
+
+bool isSame(const Node& a, const Node& b) {
+  bool same = a.op == b.op && a.index == b.index && a.element == b.element && a.events == b.events &&
+              a.operandCount == b.operandCount;
+  for (int k = 0; same && k < a.operandCount; ++k) same = a.operands[k] == b.operands[k];
+  return same;
+}
+
+Contents ownContents(Op op) {
+  if (op == Op::Call) return kCalls;
+  if (op == Op::Der) return kDerivatives;
+  if (op == Op::Pre) return kPreValues;
+  if (op == Op::Previous || isClockOperator(op)) return kClocks;
+  if (op >= Op::Initial) return kTimeOperators;
+  return op == Op::If || op == Op::Sign || isInequality(op) ? kChoices : 0;
 }
 
 bool needsPlace(const Node& node) {
@@ -41,6 +62,10 @@ bool needsPlace(const Node& node) {
     case Op::Sign: return true;
     default: return node.events || node.op >= Op::Select || (isRelation(node.op) && isContinuous);
   }
+}
+
+Node numbered(Op op, Scalar type, Variability variability, int index, int element = 0) {
+  return {.op = op, .type = type, .variability = variability, .index = index, .element = element};
 }
 
 Scalar plain(Scalar type) { return type == Scalar::Enumeration ? Scalar::Integer : type; }
@@ -71,7 +96,8 @@ ir::Op toIr(Op op) {
 
 double apply(Op op, double a, double b) { return op == Op::Truncate ? std::trunc(a) : ir::apply(toIr(op), a, b); }
 
-Graph::Graph(ir::Module& module, externals::Context& context) : module_(module), context_(context) {
+Graph::Graph(ir::Module& module, externals::Context& context)
+    : module_(module), context_(context), table_(kSmallestChunk) {
   constant(0);
   constant(1);
   // Booleans are never looked up, so they stay out of the table.
@@ -85,32 +111,69 @@ Graph::Graph(ir::Module& module, externals::Context& context) : module_(module),
   intern({Op::Terminal, Scalar::Boolean, Variability::Discrete}, {});
 }
 
-bool Graph::SameNode::operator()(Entry a, Entry b) const {
-  if (a.hash != b.hash) return false;
-  const Node& x = graph->nodes_[a.id.index];
-  const Node& y = graph->nodes_[b.id.index];
-  return x.op == y.op && x.index == y.index && x.element == y.element && x.events == y.events &&
-         std::ranges::equal(graph->operands(a.id), graph->operands(b.id));
+Graph::Graph(const Graph& other)
+    : module_(other.module_),
+      context_(other.context_),
+      table_(other.table_),
+      variables_(other.variables_),
+      smallNumbers_(other.smallNumbers_),
+      operandChunks_(other.operandChunks_),
+      strings_(other.strings_),
+      stringIndices_(other.stringIndices_),
+      callees_(other.callees_),
+      calleeIndices_(other.calleeIndices_),
+      formattedTypes_(other.formattedTypes_),
+      places_(other.places_),
+      impureCalls_(other.impureCalls_),
+      functionDerivatives_(other.functionDerivatives_) {
+  // It is made in order to grow, so this copy stands for the first doubling.
+  nodes_.reserve(2 * other.nodes_.size());
+  nodes_ = other.nodes_;
+}
+
+bool Graph::SameNode::operator()(Entry entry, const Probe& probe) const {
+  return entry.hash == probe.hash && isSame(probe.graph.nodes_[entry.id.index], probe.node);
 }
 
 NodeId Graph::intern(Node node, std::span<const NodeId> operands) {
-  // It joins the nodes on trial, with its operands where the caller has them.
-  const NodeId id(nodes_.size());
   node.operands = operands.data();
   node.operandCount = static_cast<std::int32_t>(operands.size());
+  NodeId newest;
+  for (const NodeId operand : operands) newest.index = std::max(newest.index, operand.index);
+  if (newest) {
+    NodeId& first = nodes_[newest.index].firstUser;
+    if (!first) {
+      const NodeId id = append(node);
+      return nodes_[newest.index].firstUser = id;
+    }
+    if (isSame(nodes_[first.index], node)) return first;
+  }
+  const std::uint32_t hash = hashOf(node);
+  if (const auto found = table_.find(Probe{hash, *this, node}); found != table_.end()) return found->id;
+  const NodeId id = append(node);
+  table_.insert({hash, id});
+  return id;
+}
+
+/// Its operands are still where the caller has them.
+NodeId Graph::append(Node node) {
+  const std::span<const NodeId> operands = operandsOf(node);
+  if (operands.size() > roomForOperands_.size()) {
+    const std::size_t size = std::max(std::clamp(nodes_.size(), kSmallestChunk, kLargestChunk), operands.size());
+    roomForOperands_ = {operandChunks_.emplace_back(new NodeId[size]).get(), size};
+  }
+  Contents contents = ownContents(node.op) | (node.variability > Variability::Parameter ? kVarying : 0);
+  for (std::size_t k = 0; k < operands.size(); ++k) {
+    roomForOperands_[k] = operands[k];
+    contents |= nodes_[operands[k].index].contents;
+  }
+  node.contents = contents;
+  node.operands = roomForOperands_.data();
+  node.firstUser = {};
+  roomForOperands_ = roomForOperands_.subspan(operands.size());
+  const NodeId id(nodes_.size());
   nodes_.push_back(node);
-  const auto [entry, isNew] = table_.insert({hashOf(node, operands), id});
-  if (!isNew) {
-    nodes_.pop_back();
-    return entry->id;
-  }
-  if (operandPool_.empty() || operandPool_.back().size() + operands.size() > operandPool_.back().capacity()) {
-    operandPool_.emplace_back().reserve(std::max(kPoolChunk, operands.size()));
-  }
-  std::vector<NodeId>& chunk = operandPool_.back();
-  nodes_.back().operands = chunk.data() + chunk.size();
-  for (const NodeId operand : operands) chunk.push_back(operand);
-  if (place_ && needsPlace(node)) ranges_.emplace(id, place_);
+  if (place_ && needsPlace(node)) places_.push_back({id, place_});
   return id;
 }
 
@@ -125,11 +188,10 @@ NodeId Graph::node(Op op, Scalar type, std::initializer_list<NodeId> operands, b
 }
 
 SourceRange Graph::range(NodeId id) const {
-  const auto found = ranges_.find(id);
-  return found == ranges_.end() ? SourceRange() : found->second;
+  if (!needsPlace(nodes_[id.index])) return {};
+  const auto found = std::ranges::lower_bound(places_, id, {}, &Place::id);
+  return found != places_.end() && found->id == id ? found->range : SourceRange();
 }
-
-SourceRange Graph::setPlace(SourceRange range) { return std::exchange(place_, range); }
 
 // A constant's bits lie in `index` and `element`.
 double Graph::value(NodeId constant) const {
@@ -139,35 +201,37 @@ double Graph::value(NodeId constant) const {
 }
 
 NodeId Graph::constant(double x) {
-  const auto bits = std::bit_cast<std::uint64_t>(x == 0 ? 0.0 : x);
   const bool whole = x == std::floor(x) && std::abs(x) < kLargestInteger;
-  return intern({Op::Constant, whole ? Scalar::Integer : Scalar::Real, Variability::Constant, false,
-                 static_cast<std::int32_t>(bits >> 32U), static_cast<std::int32_t>(bits)},
-                {});
+  const bool isSmall = whole && x >= -1 && x + 1 < static_cast<double>(smallNumbers_.size());
+  NodeId other;
+  NodeId& known = isSmall ? smallNumbers_[static_cast<int>(x + 1)] : other;
+  if (known) return known;
+  const auto bits = std::bit_cast<std::uint64_t>(x == 0 ? 0.0 : x);
+  return known = intern({.type = whole ? Scalar::Integer : Scalar::Real,
+                         .index = static_cast<std::int32_t>(bits >> 32U),
+                         .element = static_cast<std::int32_t>(bits)},
+                        {});
 }
 
 NodeId Graph::string(const std::string& text) {
-  const auto [entry, added] = stringIndices_.emplace(text, static_cast<int>(strings_.size()));
+  const auto [entry, added] = stringIndices_.try_emplace(text, static_cast<int>(strings_.size()));
   if (added) strings_.push_back(text);
-  return intern({Op::String, Scalar::String, Variability::Constant, false, entry->second}, {});
+  return intern(numbered(Op::String, Scalar::String, Variability::Constant, entry->second), {});
 }
 
 NodeId Graph::iterator(int loop) {
-  return intern({Op::Iterator, Scalar::Integer, Variability::Parameter, false, loop}, {});
+  return intern(numbered(Op::Iterator, Scalar::Integer, Variability::Parameter, loop), {});
 }
 
 NodeId Graph::variable(int index, Scalar type, Variability variability) {
-  if (index >= std::ssize(variables_)) variables_.resize(index + 1);
-  if (!variables_[index]) {
-    variables_[index] = NodeId(nodes_.size());
-    nodes_.push_back({Op::Variable, plain(type), variability, false, index});
-  }
+  if (index >= std::ssize(variables_)) variables_.resize(index + 1 + index / 4);
+  if (!variables_[index]) variables_[index] = append(numbered(Op::Variable, plain(type), variability, index));
   return variables_[index];
 }
 
 NodeId Graph::element(int first, NodeId offset, Scalar type, Variability variability) {
   if (isConstant(offset)) return variable(first + static_cast<int>(value(offset)), type, variability);
-  return intern({Op::Element, plain(type), variability, false, first}, {&offset, 1});
+  return intern(numbered(Op::Element, plain(type), variability, first), {&offset, 1});
 }
 
 NodeId Graph::der(NodeId a) {
@@ -210,7 +274,7 @@ NodeId Graph::call(const Callee& callee, std::span<const NodeId> arguments) {
     found = known.insert(found, static_cast<int>(callees_.size()));
     callees_.push_back(callee);
   }
-  Node made{Op::Call, Scalar::None, Variability::Constant, false, *found};
+  Node made = numbered(Op::Call, Scalar::None, Variability::Constant, *found);
   if (callee.function->impure) {
     made.variability = Variability::Discrete;
     made.element = ++impureCalls_;
@@ -224,7 +288,7 @@ NodeId Graph::output(NodeId call, int output, int element) {
   const Scalar scalar = plain(function.locals[function.outputs[output]].type.scalar);
   // An external object lives in the context of a run, so it is never a constant.
   if (scalar == Scalar::Object) {
-    return intern({Op::Output, scalar, std::max(variability(call), Variability::Parameter), false, output, element},
+    return intern(numbered(Op::Output, scalar, std::max(variability(call), Variability::Parameter), output, element),
                   {&call, 1});
   }
   if (variability(call) == Variability::Constant) {
@@ -239,7 +303,7 @@ NodeId Graph::output(NodeId call, int output, int element) {
       return scalar == Scalar::Boolean ? boolean(result.numbers[element] != 0) : constant(result.numbers[element]);
     }
   }
-  return intern({Op::Output, scalar, variability(call), false, output, element}, {&call, 1});
+  return intern(numbered(Op::Output, scalar, variability(call), output, element), {&call, 1});
 }
 
 NodeId Graph::toString(const ir::Type& type, std::span<const NodeId> operands) {
@@ -251,15 +315,15 @@ NodeId Graph::toString(const ir::Type& type, std::span<const NodeId> operands) {
   const auto found = std::ranges::find_if(formattedTypes_, [&](const ir::Type& known) {
     return known.scalar == type.scalar && known.enumeration == type.enumeration;
   });
-  Node made{Op::ToString, Scalar::String, Variability::Constant, false,
-            static_cast<std::int32_t>(found - formattedTypes_.begin())};
+  Node made =
+      numbered(Op::ToString, Scalar::String, Variability::Constant, static_cast<int>(found - formattedTypes_.begin()));
   if (found == formattedTypes_.end()) formattedTypes_.push_back(type.withDims({}));
   for (const NodeId operand : operands) made.variability = std::max(made.variability, variability(operand));
   return intern(made, operands);
 }
 
 NodeId Graph::make(Op op, std::span<const NodeId> operands, int index) {
-  Node made{op, Scalar::Real, Variability::Discrete, false, index};
+  Node made = numbered(op, Scalar::Real, Variability::Discrete, index);
   switch (op) {
     case Op::Homotopy:
       if (operands[0] == operands[1]) return operands[0];
@@ -280,8 +344,8 @@ NodeId Graph::make(Op op, std::span<const NodeId> operands, int index) {
 }
 
 NodeId Graph::rebuild(NodeId id, std::span<const NodeId> operands) {
-  if (std::ranges::equal(this->operands(id), operands)) return id;
   const Node old = nodes_[id.index];
+  if (std::ranges::equal(operandsOf(old), operands)) return id;
   const SourceRange outer = needsPlace(old) ? setPlace(range(id)) : place_;
   const NodeId made = [&] {
     if (isArithmetic(old.op))

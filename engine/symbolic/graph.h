@@ -2,13 +2,16 @@
 
 #include <tsl/robin_set.h>
 
+#include <array>
 #include <cstdint>
 #include <deque>
 #include <initializer_list>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "base/handle.h"
@@ -80,6 +83,17 @@ ir::Op toIr(Op op);
 /// An arithmetic operation on numbers; one with a single operand ignores `b`.
 double apply(Op op, double a, double b = 0);
 
+/// Bits for what occurs in an expression. Every node knows them, so a pass can skip all that does not concern it.
+using Contents = std::uint8_t;
+constexpr Contents kVarying = 1;  ///< More than parameters.
+constexpr Contents kCalls = 2;
+constexpr Contents kDerivatives = 4;
+constexpr Contents kPreValues = 8;
+constexpr Contents kTimeOperators = 16;  ///< From Initial to SpatialDistribution.
+constexpr Contents kClocks = 32;         ///< Clock operators and Previous.
+constexpr Contents kChoices = 64;        ///< If, Sign and inequalities.
+constexpr Contents kAnything = 128;      ///< Every expression holds it.
+
 struct Node {
   Op op = Op::Constant;
   /// Never Enumeration or Record. Constants are Boolean, Integer if whole, or Real. An Integer may stand for a Real.
@@ -87,13 +101,16 @@ struct Node {
   /// Discrete means that it changes only at events, as a relation with `events` does.
   Variability variability = Variability::Constant;
   /// A relation or rounding of continuous operands that holds its value between events. False under `noEvent`.
-  bool events = false;
+  bool events : 1 = false;
+  Contents contents : 7 = 0;
   /// Its meaning depends on `op`. Where none is given, it only keeps apart nodes that must not merge: each inferred
   /// clock, and each use of a clock operator or of `delay`, has its own.
   std::int32_t index = 0;
   std::int32_t element = 0;
   std::int32_t operandCount = 0;
   const NodeId* operands = nullptr;  ///< They never move.
+  /// The first node made whose newest operand this is. It is found here, which spares most nodes the hash table.
+  NodeId firstUser = {};
 };
 
 /// What a Call node calls.
@@ -110,7 +127,8 @@ class Graph {
  public:
   /// Derivatives of functions are added to `module`. Calls that are evaluated while compiling run in `context`.
   Graph(ir::Module& module, externals::Context& context);
-  Graph(const Graph&) = delete;
+  /// It has the same nodes under the same ids, and shares their operands. From then on each grows by itself.
+  Graph(const Graph& other);
   Graph& operator=(const Graph&) = delete;
   ~Graph() = default;
 
@@ -128,6 +146,9 @@ class Graph {
   Op op(NodeId id) const { return nodes_[id.index].op; }
   Scalar type(NodeId id) const { return nodes_[id.index].type; }
   Variability variability(NodeId id) const { return nodes_[id.index].variability; }
+  bool hasEvents(NodeId id) const { return nodes_[id.index].events; }
+  /// Whether the expression has any of these.
+  bool holds(NodeId id, Contents contents) const { return ((nodes_[id.index].contents | kAnything) & contents) != 0; }
   /// Stays valid while nodes are made.
   std::span<const NodeId> operands(NodeId id) const {
     return {nodes_[id.index].operands, static_cast<std::size_t>(nodes_[id.index].operandCount)};
@@ -179,27 +200,50 @@ class Graph {
   NodeId rebuild(NodeId id, std::span<const NodeId> operands);
 
   /// Nodes made from now on that can fail or switch are placed here. Returns the place before.
-  SourceRange setPlace(SourceRange range);
+  SourceRange setPlace(SourceRange range) { return std::exchange(place_, range); }
+  /// Frees the memory that is kept for the next `NodeTable`s.
+  void dropSpareTables() { spareTables_.reset(); }
 
   ir::Module& module() const { return module_; }
   externals::Context& context() const { return context_; }
-  ir::FunctionDerivatives& functionDerivatives() { return functionDerivatives_; }
+  ir::FunctionDerivatives& functionDerivatives() { return *functionDerivatives_; }
 
  private:
+  friend class NodeTable;
+
   /// With the hash beside it, a node need not be read unless it is very likely the one.
   struct Entry {
     std::uint32_t hash = 0;
     NodeId id;
   };
+  /// A node that may not exist yet.
+  struct Probe {
+    std::uint32_t hash = 0;
+    const Graph& graph;
+    const Node& node;
+  };
   struct EntryHash {
-    std::size_t operator()(Entry entry) const { return entry.hash; }
+    std::size_t operator()(const auto& key) const { return key.hash; }
   };
   struct SameNode {
-    bool operator()(Entry a, Entry b) const;
-    const Graph* graph = nullptr;
+    using is_transparent = void;
+    bool operator()(Entry a, Entry b) const { return a.id == b.id; }
+    bool operator()(Entry entry, const Probe& probe) const;
+  };
+  struct Place {
+    NodeId id;
+    SourceRange range;
+  };
+  /// The memory of a `NodeTable`.
+  struct TableMemory {
+    std::vector<int> entries;
+    std::vector<NodeId> keys;
+    std::vector<NodeId> stack;
+    std::unique_ptr<TableMemory> next;
   };
 
   NodeId intern(Node node, std::span<const NodeId> operands);
+  NodeId append(Node node);
   NodeId node(Op op, Scalar type, std::initializer_list<NodeId> operands, bool events = false);
   NodeId shift(Op op, NodeId a);
   NodeId plus(NodeId a, NodeId b);
@@ -212,19 +256,22 @@ class Graph {
   ir::Module& module_;
   externals::Context& context_;
   std::vector<Node> nodes_;
-  tsl::robin_set<Entry, EntryHash, SameNode> table_{1024, EntryHash(), SameNode{this}};
-  std::vector<NodeId> variables_;                 ///< By number. They are asked for far more often than any other node.
-  std::vector<std::vector<NodeId>> operandPool_;  ///< Chunks that are never grown past their capacity.
+  tsl::robin_set<Entry, EntryHash, SameNode> table_;  ///< Of the nodes that are no variable and no `firstUser`.
+  std::vector<NodeId> variables_;                     ///< By number.
+  std::array<NodeId, 16> smallNumbers_;               ///< From -1 on.
+  std::vector<std::shared_ptr<NodeId[]>> operandChunks_;
+  std::span<NodeId> roomForOperands_;
   std::deque<std::string> strings_;
   std::unordered_map<std::string, int> stringIndices_;
   std::deque<Callee> callees_;
   std::unordered_map<const ir::Function*, std::vector<int>> calleeIndices_;
   std::deque<ir::Type> formattedTypes_;
-  std::unordered_map<NodeId, SourceRange> ranges_;
+  std::vector<Place> places_;  ///< In the order of their nodes.
   std::unordered_map<NodeId, std::optional<std::vector<ir::Value>>> foldedCalls_;
   SourceRange place_;
   int impureCalls_ = 0;
-  ir::FunctionDerivatives functionDerivatives_{module_};
+  std::shared_ptr<ir::FunctionDerivatives> functionDerivatives_ = std::make_shared<ir::FunctionDerivatives>(module_);
+  mutable std::unique_ptr<TableMemory> spareTables_;
 };
 
 }  // namespace orrery::symbolic

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <array>
-#include <utility>
 
 #include "symbolic/derivative.h"
 #include "symbolic/walk.h"
@@ -8,85 +7,118 @@
 namespace orrery::symbolic {
 namespace {
 
-/// Coefficients by unknown, in rising order. The rest is the last, as the coefficient of no unknown.
-using Terms = std::vector<std::pair<std::size_t, NodeId>>;
-
-template <class Combine>
-Terms merge(const Terms& a, const Terms& b, Combine combine) {
-  Terms merged;
-  merged.reserve(a.size() + b.size() - 1);
-  auto left = a.begin();
-  auto right = b.begin();
-  while (left != a.end()) {
-    const std::size_t unknown = std::min(left->first, right->first);
-    const NodeId x = left->first == unknown ? (left++)->second : Graph::kZero;
-    const NodeId y = right->first == unknown ? (right++)->second : Graph::kZero;
-    merged.emplace_back(unknown, combine(x, y));
+/// The linear forms of the nodes that contain an unknown. Each is a run of terms in the order of the unknowns, which
+/// ends with the rest, as the coefficient of one unknown more.
+class LinearForms {
+ public:
+  LinearForms(Graph& graph, std::span<const NodeId> unknowns)
+      : graph_(graph), rest_(static_cast<int>(unknowns.size())), firstTerms_(graph) {
+    terms_.reserve(kUsualTerms);
+    for (int k = 0; k < rest_; ++k) {
+      firstTerms_.set(unknowns[k], size());
+      terms_.push_back({k, Graph::kOne});
+      terms_.push_back({rest_, Graph::kZero});
+    }
   }
-  return merged;
-}
+
+  std::vector<NodeId>& stack() { return firstTerms_.stack(); }
+
+  /// After its operands. False if the node is not linear.
+  bool add(NodeId id) {
+    const auto operands = graph_.operands(id);
+    const auto varies = [&](NodeId operand) { return firstTerms_.contains(operand); };
+    if (std::ranges::none_of(operands, varies)) return true;
+    const Op op = graph_.op(id);
+    if (op == Op::Add || op == Op::Subtract || op == Op::Homotopy || (op == Op::If && !varies(operands[0]))) {
+      merge(id);
+    } else if (op == Op::Negate || ((op == Op::Multiply || op == Op::Divide) && !varies(operands[1])) ||
+               (op == Op::Multiply && !varies(operands[0]))) {
+      scale(id, varies(operands[0]) ? 0 : 1);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  LinearForm of(NodeId root) {
+    LinearForm form{std::vector(rest_, Graph::kZero), {}};
+    int k = firstTermOf(root);
+    for (; terms_[k].unknown != rest_; ++k) form.coefficients[terms_[k].unknown] = terms_[k].coefficient;
+    form.rest = terms_[k].coefficient;
+    return form;
+  }
+
+ private:
+  static constexpr std::size_t kUsualTerms = 24;
+
+  struct Term {
+    int unknown = 0;
+    NodeId coefficient;
+  };
+
+  int size() const { return static_cast<int>(terms_.size()); }
+
+  int firstTermOf(NodeId id) {
+    if (firstTerms_.contains(id)) return firstTerms_[id];
+    terms_.push_back({rest_, id});
+    return size() - 1;
+  }
+
+  /// Of an operation that is linear in its last two operands together.
+  void merge(NodeId id) {
+    const auto operands = graph_.operands(id);
+    int left = firstTermOf(operands[operands.size() - 2]);
+    int right = firstTermOf(operands.back());
+    firstTerms_.set(id, size());
+    for (int unknown = -1; unknown != rest_;) {
+      unknown = std::min(terms_[left].unknown, terms_[right].unknown);
+      const NodeId x = terms_[left].unknown == unknown ? terms_[left++].coefficient : Graph::kZero;
+      const NodeId y = terms_[right].unknown == unknown ? terms_[right++].coefficient : Graph::kZero;
+      terms_.push_back(
+          {unknown, graph_.op(id) == Op::If ? graph_.ifElse(operands[0], x, y) : graph_.rebuild(id, std::array{x, y})});
+    }
+  }
+
+  /// Of an operation that is linear in one operand.
+  void scale(NodeId id, int scaled) {
+    const auto operands = graph_.operands(id);
+    std::array factors = {operands.front(), operands.back()};
+    int next = firstTerms_[operands[scaled]];
+    firstTerms_.set(id, size());
+    for (int unknown = -1; unknown != rest_; ++next) {
+      unknown = terms_[next].unknown;
+      factors[scaled] = terms_[next].coefficient;
+      terms_.push_back({unknown, graph_.rebuild(id, std::span(factors).first(operands.size()))});
+    }
+  }
+
+  Graph& graph_;
+  int rest_;
+  NodeTable firstTerms_;
+  std::vector<Term> terms_;
+};
 
 }  // namespace
 
 std::optional<LinearForm> linearForm(Graph& graph, NodeId root, std::span<const NodeId> unknowns, bool holdRelations) {
-  const std::size_t count = unknowns.size();
-  std::vector<Terms> forms;
-  NodeMap<std::size_t> formOf;  // Only of the nodes that contain an unknown.
-  const auto define = [&](NodeId id, Terms terms) {
-    formOf.set(id, forms.size());
-    forms.push_back(std::move(terms));
-  };
-  // Of two operands, at most one has no unknown, so they never both need `rest`.
-  Terms rest(1);
-  const auto terms = [&](NodeId id) -> const Terms& {
-    if (const std::size_t* known = formOf.find(id)) return forms[*known];
-    rest.front() = {count, id};
-    return rest;
-  };
-  const auto varies = [&](NodeId id) { return formOf.contains(id); };
-  for (std::size_t k = 0; k < count; ++k) define(unknowns[k], {{k, Graph::kOne}, {count, Graph::kZero}});
-
-  const NodeId oldest = unknowns.empty() ? root : std::ranges::min(unknowns);
-  std::vector<NodeId> order;
-  visit(graph, {&root, 1}, [&](NodeId id) {
-    if (id <= oldest || isSymbol(graph.op(id)) || (holdRelations && graph[id].events)) return false;
+  LinearForms forms(graph, unknowns);
+  NodeId oldest = root;
+  Contents only = kVarying;
+  for (const NodeId unknown : unknowns) {
+    oldest = std::min(oldest, unknown);
+    if (!graph.holds(unknown, kVarying)) only = kAnything;
+  }
+  std::vector<NodeId>& order = forms.stack();
+  visit(graph, {&root, 1}, only, [&](NodeId id) {
+    if (id <= oldest || isSymbol(graph.op(id)) || (holdRelations && graph.hasEvents(id))) return false;
     order.push_back(id);
     return true;
   });
   std::ranges::sort(order);
-  forms.reserve(count + order.size());
-
   for (const NodeId id : order) {
-    const auto operands = graph.operands(id);
-    if (std::ranges::none_of(operands, varies)) continue;
-    const Op op = graph.op(id);
-    if (op == Op::Add || op == Op::Subtract || op == Op::Homotopy) {
-      define(id, merge(terms(operands[0]), terms(operands[1]), [&](NodeId x, NodeId y) {
-               return graph.rebuild(id, std::array{x, y});
-             }));
-    } else if (op == Op::If && !varies(operands[0])) {
-      define(id, merge(terms(operands[1]), terms(operands[2]),
-                       [&](NodeId x, NodeId y) { return graph.ifElse(operands[0], x, y); }));
-    } else if (op == Op::Negate || ((op == Op::Multiply || op == Op::Divide) && !varies(operands[1])) ||
-               (op == Op::Multiply && !varies(operands[0]))) {
-      const std::size_t scaled = varies(operands[0]) ? 0 : 1;
-      Terms result = terms(operands[scaled]);
-      std::vector<NodeId> factors(operands.begin(), operands.end());
-      for (auto& [unknown, coefficient] : result) {
-        factors[scaled] = coefficient;
-        coefficient = graph.rebuild(id, factors);
-      }
-      define(id, std::move(result));
-    } else {
-      return std::nullopt;
-    }
+    if (!forms.add(id)) return std::nullopt;
   }
-
-  LinearForm form{std::vector(count, Graph::kZero), {}};
-  for (const auto& [unknown, coefficient] : terms(root)) {
-    (unknown == count ? form.rest : form.coefficients[unknown]) = coefficient;
-  }
-  return form;
+  return forms.of(root);
 }
 
 }  // namespace orrery::symbolic

@@ -9,40 +9,28 @@ namespace {
 /// Most walks are short, and would otherwise spend much of their time growing their stack.
 constexpr std::size_t kUsualStack = 32;
 
-/// Whether a table with a place for every node of the graph is cheaper than hashing so many.
-bool coversMuch(const Graph& graph, std::size_t count) {
-  constexpr std::size_t kPlacesForOneHash = 256;
-  return count * kPlacesForOneHash > static_cast<std::size_t>(graph.size());
-}
-
 }  // namespace
 
-void visit(const Graph& graph, std::span<const NodeId> roots, const std::function<bool(NodeId)>& enter) {
-  NodeMap<bool> seenFirst;
-  std::vector<bool> seen;
-  std::vector<NodeId> stack;
-  stack.reserve(std::max(kUsualStack, roots.size()));
-  stack.assign(roots.rbegin(), roots.rend());
-  while (!stack.empty()) {
-    const NodeId id = stack.back();
-    stack.pop_back();
-    if (!id) continue;
-    if (seen.empty() && !coversMuch(graph, seenFirst.size() + roots.size())) {
-      if (std::exchange(seenFirst[id], true)) continue;
-    } else {
-      if (id.index >= std::ssize(seen)) seen.resize(graph.size());
-      if (seen[id.index] || seenFirst.contains(id)) continue;
-      seen[id.index] = true;
+void visit(const Graph& graph, std::span<const NodeId> roots, Contents only, FunctionRef<bool(NodeId)> enter) {
+  NodeTable seen(graph);
+  std::vector<NodeId>& stack = seen.stack();
+  for (const NodeId root : roots) {
+    if (root && graph.holds(root, only)) stack.push_back(root);
+    while (!stack.empty()) {
+      const NodeId id = stack.back();
+      stack.pop_back();
+      if (!seen.insert(id) || !enter(id)) continue;
+      const auto operands = graph.operands(id);
+      for (std::size_t k = operands.size(); k-- > 0;) {
+        if (graph.holds(operands[k], only)) stack.push_back(operands[k]);
+      }
     }
-    if (!enter(id)) continue;
-    const auto operands = graph.operands(id);
-    for (std::size_t k = operands.size(); k-- > 0;) stack.push_back(operands[k]);
   }
 }
 
-std::vector<NodeId> reachable(const Graph& graph, std::span<const NodeId> roots) {
+std::vector<NodeId> reachable(const Graph& graph, std::span<const NodeId> roots, Contents only) {
   std::vector<NodeId> found;
-  visit(graph, roots, [&](NodeId id) {
+  visit(graph, roots, only, [&](NodeId id) {
     found.push_back(id);
     return !isSymbol(graph.op(id));
   });
@@ -71,55 +59,53 @@ bool contains(const Graph& graph, NodeId root, NodeId part) {
 }
 
 Rewriter::Rewriter(Graph& graph, Symbols symbols, Rule rule, Finish finish)
-    : graph_(graph), symbols_(symbols), rule_(std::move(rule)), finish_(std::move(finish)) {}
+    : Rewriter(graph, kAnything, symbols, std::move(rule), std::move(finish)) {}
 
-NodeId Rewriter::resultOf(NodeId id) const {
-  if (id.index < std::ssize(results_) && results_[id.index]) return results_[id.index];
-  const NodeId* known = firstResults_.find(id);
-  return known != nullptr ? *known : NodeId();
-}
+Rewriter::Rewriter(Graph& graph, Contents only, Symbols symbols, Rule rule, Finish finish)
+    : graph_(graph),
+      only_(only),
+      symbols_(symbols),
+      rule_(std::move(rule)),
+      finish_(std::move(finish)),
+      results_(graph) {}
 
-void Rewriter::set(NodeId from, NodeId to) {
-  if (results_.empty() && !coversMuch(graph_, firstResults_.size())) return firstResults_.set(from, to);
-  if (from.index >= std::ssize(results_)) results_.resize(graph_.size());
-  results_[from.index] = to;
-}
-
-NodeId Rewriter::operator()(NodeId root) {
-  if (!root) return root;
-  if (const NodeId known = resultOf(root)) return known;
+NodeId Rewriter::rewrite(NodeId root) {
   const std::size_t bottom = stack_.size();
-  stack_.reserve(kUsualStack);
+  if (stack_.capacity() == 0) stack_.reserve(kUsualStack);
   stack_.push_back({root});
-  std::vector<NodeId> operands;
   while (stack_.size() > bottom) {
     const auto [id, entered] = stack_.back();
     stack_.pop_back();
     if (!entered) {
-      if (resultOf(id)) continue;
+      if (results_.contains(id)) continue;
       if (const NodeId replacement = rule_ ? rule_(id) : NodeId()) {
         set(id, replacement);
         continue;
       }
     }
-    const std::span<const NodeId> old =
-        symbols_ == Symbols::Atomic && isSymbol(graph_.op(id)) ? std::span<const NodeId>() : graph_.operands(id);
-    if (!entered && !old.empty()) {
-      stack_.push_back({id, true});
-      for (const NodeId operand : old) {
-        if (!resultOf(operand)) stack_.push_back({operand});
-      }
+    const bool isAtom = graph_.operands(id).empty() || (symbols_ == Symbols::Atomic && isSymbol(graph_.op(id)));
+    if (entered || isAtom) {
+      const NodeId rebuilt = isAtom ? id : rebuild(id);
+      set(id, finish_ ? finish_(id, rebuilt) : rebuilt);
       continue;
     }
-    NodeId rebuilt = id;
-    if (std::ranges::any_of(old, [&](NodeId operand) { return resultOf(operand) != operand; })) {
-      operands.assign(old.begin(), old.end());
-      for (NodeId& operand : operands) operand = resultOf(operand);
-      rebuilt = graph_.rebuild(id, operands);
+    stack_.push_back({id, true});
+    for (const NodeId operand : graph_.operands(id)) {
+      if (!resultOf(operand)) stack_.push_back({operand});
     }
-    set(id, finish_ ? finish_(id, rebuilt) : rebuilt);
   }
   return resultOf(root);
+}
+
+NodeId Rewriter::rebuild(NodeId id) {
+  std::vector<NodeId>& operands = results_.stack();
+  operands.clear();
+  bool changed = false;
+  for (const NodeId operand : graph_.operands(id)) {
+    operands.push_back(resultOf(operand));
+    changed = changed || operands.back() != operand;
+  }
+  return changed ? graph_.rebuild(id, operands) : id;
 }
 
 NodeId substitute(Graph& graph, NodeId root, NodeId from, NodeId to) {

@@ -1,11 +1,14 @@
 #include "codegen/system/dependencies.h"
 
 #include <algorithm>
+#include <optional>
+#include <utility>
 
 #include "symbolic/node_map.h"
 
 namespace orrery::codegen {
 
+using flat::scalar::variableOf;
 using structure::Assignment;
 using structure::Block;
 using structure::FamilyAssignment;
@@ -13,33 +16,30 @@ using structure::FamilyAssignment;
 using symbolic::Graph;
 using symbolic::Op;
 
-std::vector<NodeId> expressions(const Block& block, bool withDiscrete) {
-  if (const auto* assignment = std::get_if<Assignment>(&block.work)) return {assignment->value};
-  if (const auto* family = std::get_if<FamilyAssignment>(&block.work)) return {family->value};
+void forEachExpression(const Block& block, bool withDiscrete, FunctionRef<void(NodeId)> visit) {
+  if (const auto* assignment = std::get_if<Assignment>(&block.work)) return visit(assignment->value);
+  if (const auto* family = std::get_if<FamilyAssignment>(&block.work)) return visit(family->value);
   const auto& loop = std::get<structure::Loop>(block.work);
-  std::vector<NodeId> roots;
-  for (const Assignment& inner : loop.inner) roots.push_back(inner.value);
-  for (const structure::Residual& residual : loop.residuals) roots.push_back(residual.value);
-  if (withDiscrete) {
-    for (const Assignment& discrete : loop.discrete) roots.push_back(discrete.value);
-  }
-  return roots;
+  for (const Assignment& inner : loop.inner) visit(inner.value);
+  for (const structure::Residual& residual : loop.residuals) visit(residual.value);
+  if (!withDiscrete) return;
+  for (const Assignment& discrete : loop.discrete) visit(discrete.value);
 }
 
 void forEachElement(const flat::scalar::Access& access, std::span<const int> sizes,
-                    const std::function<void(int)>& visit) {
+                    FunctionRef<void(VariableId)> visit) {
   if (std::ranges::find(sizes, 0) != sizes.end()) return;
   std::vector<int> counters(sizes.size());
-  int variable = access.first;
+  VariableId variable = access.first;
   while (true) {
     visit(variable);
     auto k = static_cast<int>(sizes.size()) - 1;
     for (; k >= 0 && ++counters[k] == sizes[k]; --k) {
-      variable -= (sizes[k] - 1) * access.strides[k];
+      variable.index -= (sizes[k] - 1) * access.strides[k];
       counters[k] = 0;
     }
     if (k < 0) return;
-    variable += access.strides[k];
+    variable.index += access.strides[k];
   }
 }
 
@@ -47,19 +47,20 @@ namespace {
 
 /// Of a Variable or an Element.
 flat::scalar::Access accessOf(const Graph& graph, NodeId symbol, std::span<const int> sizes) {
-  if (graph.op(symbol) == Op::Variable) return {graph[symbol].index, std::vector<int>(sizes.size())};
+  if (graph.op(symbol) == Op::Variable) return {variableOf(graph, symbol), std::vector<int>(sizes.size())};
   return flat::scalar::access(graph, symbol, static_cast<int>(sizes.size()));
 }
 
-/// The Variables and Elements that evaluating the expressions reads between events.
-std::vector<NodeId> symbolsRead(const Graph& graph, std::vector<NodeId> pending) {
+/// The Variables and Elements that evaluating the block reads between events.
+std::vector<NodeId> symbolsRead(const Graph& graph, const Block& block) {
   std::vector<NodeId> symbols;
-  symbolic::NodeMap<char> seen;
+  symbolic::NodeTable seen(graph);
+  std::vector<NodeId>& pending = seen.stack();
+  forEachExpression(block, false, [&](NodeId root) { pending.push_back(root); });
   while (!pending.empty()) {
     const NodeId node = pending.back();
     pending.pop_back();
-    if (seen.contains(node)) continue;
-    seen.set(node, 1);
+    if (!graph.holds(node, symbolic::kVarying) || !seen.insert(node)) continue;
     if (graph.op(node) == Op::Variable || graph.op(node) == Op::Element) symbols.push_back(node);
     for (const NodeId operand : evaluatedOperands(graph, node, true)) pending.push_back(operand);
   }
@@ -71,7 +72,7 @@ class StateSets {
  public:
   explicit StateSets(std::size_t variables) : spans_(variables) {}
 
-  void include(int variable) {
+  void include(VariableId variable) {
     const auto [first, count] = spans_[variable];
     gathered_.insert(gathered_.end(), pool_.begin() + first, pool_.begin() + first + count);
   }
@@ -86,24 +87,24 @@ class StateSets {
     return {first, static_cast<int>(into.size()) - first};
   }
   std::pair<int, int> flush() { return flush(pool_); }
-  void assign(int variable, std::pair<int, int> span) { spans_[variable] = span; }
+  void assign(VariableId variable, std::pair<int, int> span) { spans_[variable] = span; }
 
  private:
-  std::vector<std::pair<int, int>> spans_;
+  flat::scalar::ByVariable<std::pair<int, int>> spans_;
   std::vector<int> pool_;
   std::vector<int> gathered_;
 };
 
 }  // namespace
 
-void forEachResult(const Graph& graph, const Block& block, const std::function<void(int)>& visit) {
+void forEachResult(const Graph& graph, const Block& block, FunctionRef<void(VariableId)> visit) {
   if (const auto* assignment = std::get_if<Assignment>(&block.work)) {
     visit(assignment->variable);
   } else if (const auto* family = std::get_if<FamilyAssignment>(&block.work)) {
     forEachElement(accessOf(graph, family->target, family->sizes), family->sizes, visit);
   } else {
     const auto& loop = std::get<structure::Loop>(block.work);
-    for (const int unknown : loop.unknowns) visit(unknown);
+    for (const VariableId unknown : loop.unknowns) visit(unknown);
     for (const Assignment& inner : loop.inner) visit(inner.variable);
     for (const Assignment& discrete : loop.discrete) visit(discrete.variable);
   }
@@ -112,7 +113,7 @@ void forEachResult(const Graph& graph, const Block& block, const std::function<v
 std::span<const NodeId> evaluatedOperands(const Graph& graph, NodeId node, bool relationsHeld) {
   const Op op = graph.op(node);
   if (symbolic::isSymbol(op) || op == Op::Sample) return {};
-  if (relationsHeld && graph[node].events) return {};
+  if (relationsHeld && graph.hasEvents(node)) return {};
   if (op == Op::Delay) return graph.operands(node).subspan(1, 1);
   if (op == Op::SpatialDistribution) return graph.operands(node).subspan(2, 1);
   return graph.operands(node);
@@ -126,36 +127,38 @@ Demand::Demand(const structure::SortedSystem& sorted, bool relationsHeld)
       nodes_(graph_.size()) {}
 
 void Demand::need(NodeId expression, std::span<const int> sizes) {
-  std::vector<NodeId> pending = {expression};
   // Families share nodes but not domains, so each is walked afresh.
-  symbolic::NodeMap<char> seenInFamily;
-  while (!pending.empty()) {
-    const NodeId node = pending.back();
-    pending.pop_back();
-    if (!node || (sizes.empty() ? nodes_[node.index] : seenInFamily.contains(node))) continue;
-    nodes_[node.index] = true;
-    if (!sizes.empty()) seenInFamily.set(node, 1);
-    if (graph_.op(node) == Op::Variable) need(graph_[node].index);
-    if (graph_.op(node) == Op::Element) {
-      forEachElement(accessOf(graph_, node, sizes), sizes, [&](int variable) { need(variable); });
-    }
-    if (graph_.op(node) == Op::Pre) pending.push_back(graph_.operand(node, 0));
-    for (const NodeId operand : evaluatedOperands(graph_, node, relationsHeld_)) pending.push_back(operand);
+  std::optional<symbolic::NodeTable> seenInFamily;
+  if (!sizes.empty()) seenInFamily.emplace(graph_);
+  const auto reach = [&](NodeId node) {
+    const bool isNew = std::exchange(nodes_[node.index], 1) == 0;
+    if (seenInFamily ? seenInFamily->insert(node) : isNew) pending_.push_back(node);
+  };
+  if (expression) reach(expression);
+  while (!pending_.empty()) {
+    const NodeId node = pending_.back();
+    pending_.pop_back();
+    const Op op = graph_.op(node);
+    if (op == Op::Variable) need(variableOf(graph_, node));
+    if (op == Op::Element)
+      forEachElement(accessOf(graph_, node, sizes), sizes, [&](VariableId variable) { need(variable); });
+    if (op == Op::Pre) reach(graph_.operand(node, 0));
+    for (const NodeId operand : evaluatedOperands(graph_, node, relationsHeld_)) reach(operand);
   }
 }
 
-std::vector<int> Demand::blocks(const std::function<bool(const Block&, bool)>& take) {
+std::vector<int> Demand::blocks(FunctionRef<bool(const Block&, bool)> take) {
   std::vector<int> taken;
   for (auto position = static_cast<int>(sorted_.simulation.size()) - 1; position >= 0; --position) {
     const Block& block = sorted_.simulation[position];
     bool needed = false;
-    forEachResult(graph_, block, [&](int variable) { needed = needed || variables_[variable]; });
+    forEachResult(graph_, block, [&](VariableId variable) { needed = needed || needs(variable); });
     if (!take(block, needed)) continue;
     taken.push_back(position);
     const auto* family = std::get_if<FamilyAssignment>(&block.work);
-    for (const NodeId root : expressions(block, !relationsHeld_)) {
+    forEachExpression(block, !relationsHeld_, [&](NodeId root) {
       need(root, family != nullptr ? std::span<const int>(family->sizes) : std::span<const int>());
-    }
+    });
   }
   std::ranges::reverse(taken);
   return taken;
@@ -170,23 +173,23 @@ vm::Sparsity derivativeSparsity(const structure::SortedSystem& sorted, std::span
   }
   for (const int position : blocks) {
     const Block& block = sorted.simulation[position];
-    const std::vector<NodeId> symbols = symbolsRead(graph, expressions(block, false));
+    const std::vector<NodeId> symbols = symbolsRead(graph, block);
     if (const auto* family = std::get_if<FamilyAssignment>(&block.work)) {
-      std::vector<std::vector<int>> reads(symbols.size());
+      std::vector<std::vector<VariableId>> reads(symbols.size());
       for (std::size_t s = 0; s < symbols.size(); ++s) {
         forEachElement(accessOf(graph, symbols[s], family->sizes), family->sizes,
-                       [&](int variable) { reads[s].push_back(variable); });
+                       [&](VariableId variable) { reads[s].push_back(variable); });
       }
       std::size_t point = 0;
-      forEachResult(graph, block, [&](int variable) {
-        for (const std::vector<int>& read : reads) sets.include(read[point]);
+      forEachResult(graph, block, [&](VariableId variable) {
+        for (const std::vector<VariableId>& read : reads) sets.include(read[point]);
         sets.assign(variable, sets.flush());
         ++point;
       });
     } else {
-      for (const NodeId symbol : symbols) sets.include(graph[symbol].index);
+      for (const NodeId symbol : symbols) sets.include(variableOf(graph, symbol));
       const std::pair<int, int> all = sets.flush();
-      forEachResult(graph, block, [&](int variable) { sets.assign(variable, all); });
+      forEachResult(graph, block, [&](VariableId variable) { sets.assign(variable, all); });
     }
   }
   vm::Sparsity pattern = {{0}, {}};

@@ -1,7 +1,6 @@
 #include "codegen/system/expressions.h"
 
 #include <algorithm>
-#include <queue>
 
 #include "base/diagnostic.h"
 #include "codegen/system/dependencies.h"
@@ -32,7 +31,7 @@ ExpressionWriter::ExpressionWriter(SystemProgram& program, const Classification&
       parameterEpoch_(program.code.allocate()),
       registers_(graph_.size()) {}
 
-void ExpressionWriter::write(RoutineId routine, Mode mode, const std::function<void()>& body) {
+void ExpressionWriter::write(RoutineId routine, Mode mode, FunctionRef<void()> body) {
   Builder builder(program_.code, routine);
   builder_ = &builder;
   mode_ = mode;
@@ -41,7 +40,7 @@ void ExpressionWriter::write(RoutineId routine, Mode mode, const std::function<v
   builder_ = nullptr;
 }
 
-RoutineId ExpressionWriter::routine(std::string name, Mode mode, const std::function<void()>& body) {
+RoutineId ExpressionWriter::routine(std::string name, Mode mode, FunctionRef<void()> body) {
   owner_ = program_.code.addRoutine(std::move(name));
   write(owner_, mode, [&] {
     newEpoch();
@@ -80,7 +79,7 @@ void ExpressionWriter::call(RoutineId routine) {
   builder_->store(epoch_, ownEpoch_);
 }
 
-void ExpressionWriter::guarded(Reg condition, Relations relations, const std::function<void()>& body) {
+void ExpressionWriter::guarded(Reg condition, Relations relations, FunctionRef<void()> body) {
   const Mode outer = std::exchange(mode_, {relations, mode_.initial, true, mode_.invariants, mode_.watches});
   const std::size_t mark = known_.size();
   builder_->beginIf(condition);
@@ -117,7 +116,10 @@ void ExpressionWriter::place(int slot, NodeId root) {
 }
 
 Reg ExpressionWriter::value(NodeId root) {
-  if (!isLeaf(root) && !registers_[root.index]) emitRegion(plan(root), 0);
+  if (!isLeaf(root) && !registers_[root.index]) {
+    plan(root);
+    emitRegion(0);
+  }
   return operand(root);
 }
 
@@ -127,7 +129,7 @@ Reg ExpressionWriter::value(NodeId root) {
 bool ExpressionWriter::isLeaf(NodeId node) const {
   const Op op = graph_.op(node);
   if (op <= Op::Previous || op == Op::Initial || op == Op::Terminal || op == Op::Sample) return true;
-  return mode_.relations == Relations::Held && graph_[node].events && classification_[node].events;
+  return mode_.relations == Relations::Held && graph_.hasEvents(node) && classification_[node].events;
 }
 
 bool ExpressionWriter::isHoisted(NodeId node, std::span<const int> uses) const {
@@ -138,14 +140,13 @@ bool ExpressionWriter::isHoisted(NodeId node, std::span<const int> uses) const {
 
 bool ExpressionWriter::takeOutOfLoop(NodeId node, std::span<const int> uses) {
   LoopInvariants* invariants = mode_.invariants;
-  if (invariants == nullptr || graph_.op(node) == Op::Call || invariants->changing.at(node)) return false;
+  if (invariants == nullptr || graph_.op(node) == Op::Call || invariants->changing.contains(node)) return false;
   if (invariants->slots.contains(node)) return true;
   // A single operation on leaves costs no more than storing it.
   const bool cheap = graph_.op(node) <= Op::Multiply &&
                      std::ranges::all_of(graph_.operands(node), [&](NodeId operand) { return isLeaf(operand); });
   if (cheap || (classification_[node].fallible && (uses.front() != 0 || mode_.conditional))) return false;
   invariants->slots.set(node, program_.code.allocate());
-  invariants->nodes.push_back(node);
   return true;
 }
 
@@ -190,67 +191,72 @@ std::span<const NodeId> ExpressionWriter::neededOperands(NodeId node) const {
   return evaluatedOperands(graph_, node, false);
 }
 
-Regions ExpressionWriter::plan(NodeId root) {
-  Regions regions;
-  // Users have higher numbers than their operands, so all uses of a node are known when it comes up.
-  std::priority_queue<std::pair<NodeId, int>> pending;
-  const auto use = [&](NodeId node, int region) {
-    if (!isLeaf(node) && !registers_[node.index]) pending.emplace(node, region);
-  };
+void ExpressionWriter::use(NodeId node, int region) {
+  if (!isLeaf(node) && !registers_[node.index])
+    pendingUses_.push(static_cast<std::uint64_t>(node.index) << 32U | region);
+}
+
+void ExpressionWriter::plan(NodeId root) {
+  regions_.clear();
   use(root, 0);
-  std::vector<int> uses;
-  while (!pending.empty()) {
-    const NodeId node = pending.top().first;
-    for (uses.clear(); !pending.empty() && pending.top().first == node; pending.pop()) {
-      if (uses.empty() || uses.back() != pending.top().second) uses.push_back(pending.top().second);
+  // Users have higher numbers than their operands, so all uses of a node are known when it comes up.
+  const auto nextNode = [&] { return NodeId(static_cast<std::int32_t>(pendingUses_.top() >> 32U)); };
+  while (!pendingUses_.empty()) {
+    const NodeId node = nextNode();
+    for (uses_.clear(); !pendingUses_.empty() && nextNode() == node; pendingUses_.pop()) {
+      const auto region = static_cast<std::int32_t>(pendingUses_.top());
+      if (uses_.empty() || uses_.back() != region) uses_.push_back(region);
     }
-    regions.reduce(uses);
-    if (!classification_[node].fallible) uses = {regions.commonAncestor(uses)};
-    const bool hoisted = isHoisted(node, uses);
+    if (uses_.size() > 1) {
+      regions_.reduce(uses_);
+      if (!classification_[node].fallible) uses_ = {regions_.commonAncestor(uses_)};
+    }
+    const bool hoisted = isHoisted(node, uses_);
     if (hoisted) layout_.hoist(node);
-    const bool remote = hoisted || takeOutOfLoop(node, uses) || needsThunk(node, uses);
+    const bool remote = hoisted || takeOutOfLoop(node, uses_) || needsThunk(node, uses_);
     const int branches = remote ? 0 : branchCount(node);
-    for (const int region : uses) {
-      const int first = branches > 0 ? regions.split(region, branches) : -1;
-      regions.add(region, {node, first, remote});
+    for (const int region : uses_) {
+      const int first = branches > 0 ? regions_.split(region, branches) : -1;
+      regions_.add(region, {node, first, remote});
       if (remote) continue;
       const std::span<const NodeId> operands = neededOperands(node);
       for (int k = 0; k < std::ssize(operands); ++k) use(operands[k], branches > 0 && k > 0 ? first + k - 1 : region);
     }
   }
-  return regions;
 }
 
 // Emitting.
 
-void ExpressionWriter::emitRegion(const Regions& regions, int region) {
-  const std::span<const Regions::Step> steps = regions.steps(region);
-  for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
+void ExpressionWriter::emitRegion(int region) {
+  for (int next = regions_.firstStep(region); next != Regions::kNoStep;) {
+    const Regions::Step step = regions_.step(next);
+    next = step.next;
     Reg result;
-    builder_->setSubject(step->node.index);
-    if (step->remote) {
-      result = emitRemote(step->node);
+    builder_->setSubject(step.node.index);
+    if (step.remote) {
+      result = emitRemote(step.node);
     } else {
-      result = step->firstBranch >= 0 ? emitBranches(regions, *step) : emit(step->node);
+      result = step.firstBranch >= 0 ? emitBranches(step) : emit(step.node);
     }
-    registers_[step->node.index] = result;
-    known_.push_back(step->node);
+    registers_[step.node.index] = result;
+    known_.push_back(step.node);
   }
 }
 
-Reg ExpressionWriter::emitBranches(const Regions& regions, Regions::Step step) {
+Reg ExpressionWriter::emitBranches(Regions::Step step) {
   Builder& b = *builder_;
   const NodeId node = step.node;
   const Op op = graph_.op(node);
   const Reg first = operand(node, 0);
-  if (op == Op::If && regions.steps(step.firstBranch).empty() && regions.steps(step.firstBranch + 1).empty()) {
+  const auto isEmpty = [&](int k) { return regions_.firstStep(step.firstBranch + k) == Regions::kNoStep; };
+  if (op == Op::If && isEmpty(0) && isEmpty(1)) {
     const Reg chosen = b.asReal(operand(node, 1));
     return b.select(first, chosen, b.asReal(operand(node, 2)));
   }
   const Reg result = b.variable(b.asReal(first));
   const auto branch = [&](int k) {
     const std::size_t mark = known_.size();
-    emitRegion(regions, step.firstBranch + k);
+    emitRegion(step.firstBranch + k);
     b.assign(result, b.asReal(operand(node, k + 1)));
     rollBack(mark);
   };
@@ -276,8 +282,8 @@ Reg ExpressionWriter::emitBranches(const Regions& regions, Regions::Step step) {
 
 Reg ExpressionWriter::emitRemote(NodeId node) {
   if (!mode_.initial && program_.hoisted.contains(node)) return builder_->load(program_.hoisted.at(node));
-  if (const int* slot = mode_.invariants != nullptr ? mode_.invariants->slots.find(node) : nullptr)
-    return builder_->load(*slot);
+  if (mode_.invariants != nullptr && mode_.invariants->slots.contains(node))
+    return builder_->load(mode_.invariants->slots[node]);
   // Routines do not share thunks with relations, so that each loop learns which relations are its own.
   const int variant = classification_[node].events ? 2 + 3 * owner_.index + static_cast<int>(mode_.relations)
                                                    : static_cast<int>(mode_.initial);
@@ -300,8 +306,8 @@ Reg ExpressionWriter::emitRemote(NodeId node) {
   return builder_->load(entry->second.result);
 }
 
-std::pair<int, Reg> ExpressionWriter::address(NodeId symbol) {
-  if (graph_.op(symbol) == Op::Variable) return {graph_[symbol].index, {}};
+std::pair<VariableId, Reg> ExpressionWriter::address(NodeId symbol) {
+  if (const VariableId variable = flat::scalar::variableOf(graph_, symbol)) return {variable, {}};
   Builder& b = *builder_;
   const flat::scalar::Access access = flat::scalar::access(graph_, symbol, static_cast<int>(counters_.size()));
   if (const auto known = offsets_.find(access.strides); known != offsets_.end()) return {access.first, known->second};
@@ -335,13 +341,13 @@ Reg ExpressionWriter::operand(NodeId node) {
     case Op::Terminal: return b.load(program_.terminal);
     case Op::Sample: return mode_.initial ? b.real(0) : b.load(program_.samples[layout_.position(node)].due);
     default:
-      if (!graph_[node].events) internalError("no code for " + program_.system().print(node));
+      if (!graph_.hasEvents(node)) internalError("no code for " + program_.system().print(node));
       return b.load(layout_.crossing(node).held);
   }
 }
 
 int ExpressionWriter::array(std::span<const NodeId> elements) {
-  if (isVariableRun(elements)) return program_.slot(graph_[elements[0]].index);
+  if (isVariableRun(elements)) return program_.slot(program_.system().variableOf(elements[0]));
   // Copying a long column of a table at each look into it would cost its length.
   constexpr std::size_t kShortestTable = 16;
   const auto isFixed = [&](NodeId element) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <queue>
 #include <span>
 #include <string>
 #include <utility>
@@ -14,6 +15,7 @@
 #include "codegen/system/regions.h"
 #include "codegen/system/watch_table.h"
 #include "codegen/watches.h"
+#include "symbolic/node_map.h"
 
 namespace orrery::codegen {
 
@@ -26,9 +28,8 @@ enum class Relations : std::uint8_t {
 
 /// What stays the same while one loop is solved. It is taken out of the loop's routines, for their caller to compute.
 struct LoopInvariants {
-  symbolic::NodeMap<bool> changing;  ///< For each node of the loop.
-  symbolic::NodeMap<int> slots;
-  std::vector<NodeId> nodes;
+  symbolic::NodeTable changing;  ///< The nodes of the loop that do not.
+  symbolic::NodeTable slots;     ///< Of what has been taken out.
 };
 
 struct Mode {
@@ -48,7 +49,7 @@ class ExpressionWriter {
  public:
   ExpressionWriter(SystemProgram& program, const Classification& classification, Layout& layout);
 
-  RoutineId routine(std::string name, Mode mode, const std::function<void()>& body);
+  RoutineId routine(std::string name, Mode mode, FunctionRef<void()> body);
   Builder& builder() const { return *builder_; }
 
   Reg value(NodeId root);
@@ -57,7 +58,7 @@ class ExpressionWriter {
   void place(int slot, NodeId root);
   void assignFamily(NodeId target, NodeId root, std::span<const int> sizes);
   /// Runs the body only if the condition holds.
-  void guarded(Reg condition, Relations relations, const std::function<void()>& body);
+  void guarded(Reg condition, Relations relations, FunctionRef<void()> body);
   /// Calls what may run other routines.
   void host(Service service, std::vector<Reg> arguments);
   void call(RoutineId routine);
@@ -79,7 +80,7 @@ class ExpressionWriter {
     int result = 0;
   };
 
-  void write(RoutineId routine, Mode mode, const std::function<void()>& body);
+  void write(RoutineId routine, Mode mode, FunctionRef<void()> body);
   void newEpoch();
   void rollBack(std::size_t mark);
 
@@ -90,10 +91,11 @@ class ExpressionWriter {
   bool isTable(NodeId select) const;
   int branchCount(NodeId node) const;
   std::span<const NodeId> neededOperands(NodeId node) const;
-  Regions plan(NodeId root);
+  void use(NodeId node, int region);
+  void plan(NodeId root);
 
-  void emitRegion(const Regions& regions, int region);
-  Reg emitBranches(const Regions& regions, Regions::Step step);
+  void emitRegion(int region);
+  Reg emitBranches(Regions::Step step);
   Reg emitRemote(NodeId node);
   Reg emit(NodeId node);
   Reg emitArithmetic(NodeId node);
@@ -104,7 +106,7 @@ class ExpressionWriter {
   void emitCall(NodeId node);
   Reg operand(NodeId node);
   Reg operand(NodeId node, int k) { return operand(graph_.operand(node, k)); }
-  std::pair<int, Reg> address(NodeId symbol);
+  std::pair<VariableId, Reg> address(NodeId symbol);
   bool isVariableRun(std::span<const NodeId> elements) const;
   int array(std::span<const NodeId> elements);
 
@@ -125,6 +127,12 @@ class ExpressionWriter {
   Reg ownEpoch_;
   std::vector<Reg> registers_;  ///< By node.
   std::vector<NodeId> known_;   ///< The nodes that have a register, oldest first.
+
+  // Of the expression that is being written.
+  Regions regions_;
+  std::priority_queue<std::uint64_t> pendingUses_;  ///< A node in the high half, and a region that uses it in the low.
+  std::vector<int> uses_;
+
   std::vector<Reg> counters_;
   NodeId familyTarget_;
   std::span<const int> familySizes_;

@@ -62,9 +62,13 @@ class Generator {
   bool isLiteral(NodeId node) const { return graph_.op(node) <= Op::String; }
   void assign(const Assignment& assignment) { writer_.store(program_.slot(assignment.variable), assignment.value); }
 
-  std::vector<int> slotsOf(std::vector<int> variables) const {
-    for (int& variable : variables) variable = program_.slot(variable);
-    return variables;
+  std::vector<int> slotsOf(std::span<const VariableId> variables) const {
+    std::vector<int> slots;
+    for (const VariableId variable : variables) slots.push_back(program_.slot(variable));
+    return slots;
+  }
+  bool isEliminated(VariableId variable) const {
+    return variable < sorted_.aliases.nextId() && sorted_.aliases[variable];
   }
 
   // Before the run.
@@ -85,8 +89,9 @@ class Generator {
     program_.initialization = writer_.routine("initialization", kInitial, [&] {
       for (const Block& block : sorted_.initialization) writeBlock(block, Service::Settle);
     });
-    program_.hasInitialEquations = !system_.initialEquations.empty() || !system_.initialFamilies.empty();
-    if (sorted_.homotopy >= 0) program_.homotopy = program_.slot(sorted_.homotopy);
+    program_.hasInitialEquations =
+        !system_.written->initialEquations.empty() || !system_.written->initialFamilies.empty();
+    if (sorted_.homotopy) program_.homotopy = program_.slot(sorted_.homotopy);
     for (const structure::StateSet& set : sorted_.stateSets) {
       program_.stateSets.push_back({set.pattern(), program_.code.allocate(std::ssize(set.constraints)),
                                     slotsOf(set.states), slotsOf(set.selectors), slotsOf(set.candidates)});
@@ -98,14 +103,14 @@ class Generator {
   }
 
   void writeParameters() {
-    for (int v = 0; v < std::ssize(system_.variables); ++v) {
+    for (const VariableId v : system_.variables.ids()) {
       const Variable& variable = system_.variables[v];
       const bool known = variable.role == Role::Constant || variable.role == Role::Parameter;
       if (known && variable.binding && isLiteral(variable.binding)) {
         layout_.preset(program_.slot(v), layout_.literal(variable.binding));
       }
     }
-    for (const int v : system_.parameters) {
+    for (const VariableId v : system_.parameters) {
       const Variable& variable = system_.variables[v];
       if (!variable.binding || isLiteral(variable.binding)) continue;
       const auto store = [&] { writer_.store(program_.slot(v), variable.binding); };
@@ -124,24 +129,23 @@ class Generator {
 
   void writeStarts(bool ofFreeParameters) {
     constexpr int kShortestLoop = 16;
-    const auto startOf = [&](int v) {
+    const auto startOf = [&](VariableId v) {
       const Variable& variable = system_.variables[v];
-      const bool eliminated = v < std::ssize(sorted_.aliases) && sorted_.aliases[v];
       const bool wanted = variable.role > Role::Parameter && (variable.role == Role::FreeParameter) == ofFreeParameters;
-      return wanted && !eliminated ? variable.start : NodeId();
+      return wanted && !isEliminated(v) ? variable.start : NodeId();
     };
-    const auto count = static_cast<int>(system_.variables.size());
-    for (int v = 0; v < count;) {
+    const VariableId limit = system_.variables.nextId();
+    for (VariableId v(0); v < limit;) {
       const NodeId start = startOf(v);
       int length = 1;
-      while (v + length < count && startOf(v + length) == start) ++length;
+      while (v + length < limit && startOf(v + length) == start) ++length;
       if (start && length >= kShortestLoop) {
         const Reg value = writer_.value(start);
         b().repeat(b().integer(length), [&](Reg k) { b().store(program_.slot(v), k, value); });
       } else if (start) {
         for (int k = 0; k < length; ++k) writer_.place(program_.slot(v + k), start);
       }
-      v += length;
+      v = v + length;
     }
   }
 
@@ -167,7 +171,7 @@ class Generator {
 
   /// When a block of the simulation runs: if the slot is set, or for a negative number if it is not; always for 0.
   int guardOf(const Block& block) const {
-    if (block.tick) return program_.slot(graph_[block.tick].index);
+    if (block.tick) return program_.slot(system_.variableOf(block.tick));
     const Traits traits = classification_.of(block);
     if (classification_.isHeld(block) && !traits.events) return program_.updating;
     return traits.impure && std::holds_alternative<Assignment>(block.work) ? -program_.atRow : 0;
@@ -211,7 +215,7 @@ class Generator {
           break;
         case Action::Kind::Reinit:
           writer_.host(Service::Reinit,
-                       {b().real(program_.slot(graph_[action.target].index)), writer_.value(action.value)});
+                       {b().real(program_.slot(system_.variableOf(action.target))), writer_.value(action.value)});
           break;
         case Action::Kind::Evaluate: writer_.value(action.value); break;
       }
@@ -223,7 +227,7 @@ class Generator {
     }
   }
 
-  RoutineId writeActions(std::string name, const std::function<bool(const Action&)>& wanted) {
+  RoutineId writeActions(std::string name, FunctionRef<bool(const Action&)> wanted) {
     return writer_.routine(std::move(name), {}, [&] {
       for (int k = 0; k < std::ssize(sorted_.actions); ++k) {
         if (wanted(sorted_.actions[k])) writeAction(sorted_.actions[k], k);
@@ -273,10 +277,10 @@ class Generator {
 
   std::vector<int> monitorBlocks(Demand& demand) const {
     needLevels(demand);
-    for (const int variable : layout_.preVariables()) demand.need(variable);
+    for (const VariableId variable : layout_.preVariables()) demand.need(variable);
     for (const auto& [slot, node] : recorded()) demand.need(node);
     for (const structure::StateSet& set : sorted_.stateSets) {
-      for (const int candidate : set.candidates) demand.need(candidate);
+      for (const VariableId candidate : set.candidates) demand.need(candidate);
     }
     for (const Action& action : sorted_.actions) {
       for (const NodeId node : {action.guard, action.value, action.message}) demand.need(node);
@@ -320,18 +324,19 @@ class Generator {
     program_.hasChecks = std::ranges::any_of(sorted_.actions, [](const Action& action) { return !action.atEvents; });
     program_.record = writer_.routine("record", kHeld, [&] { writeRecord(); });
 
+    std::vector<bool> written(sorted_.simulation.size());
+    for (const int position : monitored) written[position] = true;
+    for (const int position : program_.derivativeBlocks) written[position] = true;
     std::vector<int> rest;
-    for (int k = 0; k < std::ssize(sorted_.simulation); ++k) {
-      if (!std::ranges::binary_search(monitored, k) && !std::ranges::binary_search(program_.derivativeBlocks, k)) {
-        rest.push_back(k);
-      }
+    for (int k = 0; k < std::ssize(written); ++k) {
+      if (!written[k]) rest.push_back(k);
     }
     program_.outputs = writer_.routine("outputs", kHeld, [&] {
       if (!std::ranges::includes(monitored, program_.derivativeBlocks)) writer_.call(program_.derivatives);
       writeBlocks(rest, Relations::Held);
     });
 
-    for (int v = 0; v < std::ssize(system_.variables); ++v) {
+    for (const VariableId v : system_.variables.ids()) {
       if (demand.needs(v) && changesAtEvents(v)) program_.rateInputs.add(program_.slot(v));
     }
     for (const Crossing& crossing : program_.crossings) {
@@ -342,10 +347,9 @@ class Generator {
     writer_.watches().distribute(demand, monitorDemand);
   }
 
-  bool changesAtEvents(int v) const {
+  bool changesAtEvents(VariableId v) const {
     const Variable& variable = system_.variables[v];
-    const bool eliminated = v < std::ssize(sorted_.aliases) && sorted_.aliases[v];
-    return variable.role > Role::FreeParameter && !eliminated &&
+    return variable.role > Role::FreeParameter && !isEliminated(v) &&
            (!classification_.isContinuous(v) || variable.type != ir::Scalar::Real);
   }
 
@@ -354,18 +358,19 @@ class Generator {
       program_.states.add(program_.slot(state.variable));
       program_.rates.add(program_.slot(state.derivative));
     }
-    for (const int variable : sorted_.switches) program_.switches.add(program_.slot(variable));
-    for (const int store : sorted_.looseStores) program_.looseStores.add(program_.slot(store));
+    for (const VariableId variable : sorted_.switches) program_.switches.add(program_.slot(variable));
+    for (const VariableId store : sorted_.looseStores) program_.looseStores.add(program_.slot(store));
     for (const structure::Slip& slip : sorted_.slips) program_.slips.push_back(slotsOf(slip.levels));
     program_.held.add(program_.terminal);
-    for (int v = 0; v < std::ssize(system_.variables); ++v) {
+    for (const VariableId v : system_.variables.ids()) {
       if (changesAtEvents(v)) program_.held.add(program_.slot(v));
     }
     for (const Crossing& crossing : program_.crossings) program_.held.add(crossing.held);
 
-    std::vector<bool> computed(system_.variables.size());
-    for (const Block& block : sorted_.simulation) forEachResult(graph_, block, [&](int v) { computed[v] = true; });
-    for (int v = 0; v < std::ssize(computed); ++v) {
+    structure::ByVariable<bool> computed(system_.variables.size());
+    for (const Block& block : sorted_.simulation)
+      forEachResult(graph_, block, [&](VariableId v) { computed[v] = true; });
+    for (const VariableId v : computed.ids()) {
       if (computed[v]) program_.computed.add(program_.slot(v));
     }
 
@@ -373,7 +378,7 @@ class Generator {
     for (const Block& block : sorted_.simulation) {
       const auto* loop = std::get_if<structure::Loop>(&block.work);
       if (loop != nullptr && !loop->linear && !block.tick) {
-        for (const int unknown : loop->unknowns) program_.frame.add(program_.slot(unknown));
+        for (const VariableId unknown : loop->unknowns) program_.frame.add(program_.slot(unknown));
       } else if (guardOf(block) < 0) {
         program_.frame.add(program_.slot(std::get<Assignment>(block.work).variable));
       }

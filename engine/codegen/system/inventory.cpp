@@ -13,8 +13,8 @@ using flat::scalar::Role;
 void listBounds(SystemProgram& program, Layout& layout) {
   constexpr double kUnbounded = 1e60;  // The standard library's `inf`.
   const symbolic::Graph& graph = program.graph();
-  for (int v = -1; const flat::scalar::Variable& variable : program.system().variables) {
-    ++v;
+  for (const VariableId v : program.system().variables.ids()) {
+    const flat::scalar::Variable& variable = program.system().variables[v];
     if (variable.source < 0 || !(variable.min || variable.max) || variable.type == ir::Scalar::String) continue;
     // An alias has handed its bounds on to the variable that it equals.
     const NodeId alias = program.sorted->aliases[v];
@@ -30,11 +30,12 @@ void listBounds(SystemProgram& program, Layout& layout) {
     const int slot = alias ? layout.hoist(alias) : program.slot(v);
     std::vector<Bound>& bounds = given ? program.parameterBounds : program.variableBounds;
     Bound* last = bounds.empty() ? nullptr : &bounds.back();
-    if (last != nullptr && last->variable + last->count == v && last->slot + last->count == slot &&
-        last->attributes == attributes && program.system().variables[last->variable].source == variable.source) {
+    if (last != nullptr && last->variable + last->count == v.index && last->slot + last->count == slot &&
+        last->attributes == attributes &&
+        program.system().variables[VariableId(last->variable)].source == variable.source) {
       ++last->count;
     } else {
-      bounds.push_back({v, slot, 1, attributes});
+      bounds.push_back({v.index, slot, 1, attributes});
     }
   }
 }
@@ -55,10 +56,9 @@ std::vector<NodeId> varyingInConstraints(const SystemProgram& program) {
   for (const structure::Differentiation& constraint : program.sorted->differentiations)
     std::ranges::copy(sidesOf(constraint), std::back_inserter(sides));
   std::vector<NodeId> nodes;
-  symbolic::visit(program.graph(), sides, [&](NodeId id) {
-    const bool varies = program.graph().variability(id) > ir::Variability::Parameter;
-    if (varies) nodes.push_back(id);
-    return varies;
+  symbolic::visit(program.graph(), sides, symbolic::kVarying, [&](NodeId id) {
+    nodes.push_back(id);
+    return true;
   });
   return nodes;
 }
@@ -92,12 +92,12 @@ void listDependentStores(SystemProgram& program) {
   const bool constraintsSwitch =
       program.storesJumpAtKinks || std::ranges::any_of(varyingInConstraints(program), switches) ||
       std::ranges::count(sorted.actions, flat::scalar::Action::Kind::Reinit, &flat::scalar::Action::kind) > 0;
-  std::vector<bool> listed(program.system().variables.size());
+  flat::scalar::ByVariable<bool> listed(program.system().variables.size());
   for (const structure::State& state : sorted.states) listed[state.variable] = true;
   for (const structure::Store& store : sorted.stores) {
     const std::optional<Reading> reading = program.reading(store.variable, store.derivative);
-    const int holder = reading && reading->varies ? reading->slot - program.variables : -1;
-    if (holder < 0 || listed[holder]) continue;
+    const VariableId holder = reading && reading->varies ? program.variableAt(reading->slot) : VariableId();
+    if (!holder || listed[holder]) continue;
     listed[holder] = true;
     if (constraintsSwitch || program.system().variables[holder].role == Role::Discrete)
       program.dependentStores.add(reading->slot);

@@ -20,7 +20,7 @@ Layout::Layout(SystemProgram& program, const Classification& classification)
 
   std::vector<NodeId> roots;
   for (const structure::Block& block : program.sorted->simulation) {
-    std::ranges::copy(expressions(block, true), std::back_inserter(roots));
+    forEachExpression(block, true, [&](NodeId root) { roots.push_back(root); });
   }
   for (const flat::scalar::Action& action : program.sorted->actions) {
     for (const NodeId node : {action.guard, action.value, action.message}) {
@@ -30,12 +30,13 @@ Layout::Layout(SystemProgram& program, const Classification& classification)
   for (const structure::Surface& surface : program.sorted->surfaces) {
     std::ranges::copy(surface.levels, std::back_inserter(roots));
   }
-  for (const NodeId node : symbolic::reachable(graph_, roots)) place(node);
+  for (const NodeId node : symbolic::reachable(graph_, roots, symbolic::kPreValues | symbolic::kTimeOperators))
+    place(node);
   placePre();
 
   for (int i = 0; i < graph_.size(); ++i) {
+    if (graph_.op(NodeId(i)) != Op::Output) continue;
     const symbolic::Node node = graph_[NodeId(i)];
-    if (node.op != Op::Output) continue;
     std::vector<Output>& outputs = outputs_[node.operands[0]];
     outputs.resize(graph_.callee(node.operands[0]).function->outputs.size());
     outputs[node.index].count = std::max(outputs[node.index].count, node.element + 1);
@@ -47,7 +48,7 @@ void Layout::place(NodeId node) {
   const std::span<const NodeId> operands = graph_.operands(node);
   switch (graph_.op(node)) {
     case Op::Pre: {
-      const int variable = graph_[operands[0]].index;
+      const VariableId variable(graph_[operands[0]].index);
       preVariables_.push_back(variable);
       if (graph_.op(operands[0]) != Op::Element) break;
       const flat::scalar::System& system = program_.system();
@@ -82,7 +83,7 @@ void Layout::place(NodeId node) {
 void Layout::placePre() {
   std::ranges::sort(preVariables_);
   preVariables_.erase(std::unique(preVariables_.begin(), preVariables_.end()), preVariables_.end());
-  for (const int variable : preVariables_) {
+  for (const VariableId variable : preVariables_) {
     const flat::scalar::Variable& declared = program_.system().variables[variable];
     const bool discrete = !classification_.isContinuous(variable) || declared.type != ir::Scalar::Real;
     PreSlots& slots = discrete ? program_.discretePre : program_.continuousPre;

@@ -16,9 +16,9 @@ class Layout {
   /// Places the variables, and the pre values, samples, delays and transports that the simulation has.
   Layout(SystemProgram& program, const Classification& classification);
 
-  int pre(int variable) const { return pre_.at(variable); }
+  int pre(VariableId variable) const { return pre_.at(variable); }
   /// The variables that have a pre value, ascending.
-  const std::vector<int>& preVariables() const { return preVariables_; }
+  const std::vector<VariableId>& preVariables() const { return preVariables_; }
   /// The position of a Sample, Delay or SpatialDistribution in the program's list of its kind.
   int position(NodeId node) const { return positions_.at(node); }
   Crossing::Kind crossingKind(NodeId node) const;
@@ -54,11 +54,11 @@ class Layout {
   SystemProgram& program_;
   const symbolic::Graph& graph_;
   const Classification& classification_;
-  std::unordered_map<int, int> pre_;
-  std::vector<int> preVariables_;
-  symbolic::NodeMap<int> positions_;
+  HashMap<VariableId, int> pre_;
+  std::vector<VariableId> preVariables_;
+  HashMap<NodeId, int> positions_;
   std::vector<NodeId> hoistedNodes_;
-  symbolic::NodeMap<int> attributeSlots_;
+  HashMap<NodeId, int> attributeSlots_;
   std::vector<NodeId> attributeNodes_;
   std::unordered_map<NodeId, std::vector<Output>> outputs_;
   std::unordered_map<const NodeId*, int> arrays_;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <set>
-#include <unordered_set>
 
 #include "codegen/system/dependencies.h"
 #include "symbolic/walk.h"
@@ -14,26 +13,27 @@ void LoopWriter::assign(const structure::Assignment& assignment) {
   writer_.store(program_.slot(assignment.variable), assignment.value);
 }
 
-symbolic::NodeMap<bool> LoopWriter::findChanging(const structure::Block& block) const {
+symbolic::NodeTable LoopWriter::findChanging(const structure::Block& block) const {
   const symbolic::Graph& graph = program_.graph();
   const auto& loop = std::get<structure::Loop>(block.work);
-  std::vector<NodeId> roots = expressions(block, false);
-  std::unordered_set<int> results;
-  forEachResult(graph, block, [&](int variable) { results.insert(variable); });
+  symbolic::NodeTable changing(graph);
+  std::vector<NodeId> roots;
+  forEachExpression(block, false, [&](NodeId root) { roots.push_back(root); });
+  std::vector<int> results;
+  forEachResult(graph, block, [&](VariableId variable) { results.push_back(variable.index); });
   for (const structure::Assignment& tangent : loop.tangents) {
     roots.push_back(tangent.value);
-    results.insert(tangent.variable);
+    results.push_back(tangent.variable.index);
   }
   for (const structure::MatrixEntry& entry : loop.jacobian) roots.push_back(entry.value);
+  std::ranges::sort(results);
 
-  symbolic::NodeMap<bool> changing;
+  const auto changes = [&](NodeId id) { return changing.contains(id); };
   for (const NodeId id : symbolic::reachable(graph, roots)) {
-    const symbolic::Node node = graph[id];
-    const bool own = node.op == symbolic::Op::Variable && results.contains(node.index);
-    const bool inherited = !symbolic::isSymbol(node.op) && std::ranges::any_of(graph.operands(id), [&](NodeId operand) {
-      return changing.at(operand);
-    });
-    changing.set(id, own || inherited || classification_[id].events || classification_[id].impure);
+    const symbolic::Op op = graph.op(id);
+    const bool own = op == symbolic::Op::Variable && std::ranges::binary_search(results, graph[id].index);
+    const bool inherited = !symbolic::isSymbol(op) && std::ranges::any_of(graph.operands(id), changes);
+    if (own || inherited || classification_[id].events || classification_[id].impure) changing.insert(id);
   }
   return changing;
 }
@@ -43,9 +43,9 @@ void LoopWriter::add(const structure::Block& block, bool initial) {
   if (loop == nullptr) return;
   Entry& entry = entries_[loop];
   entry.number = static_cast<int>(program_.loops.size());
-  entry.invariants.changing = findChanging(block);
+  LoopInvariants invariants{findChanging(block), symbolic::NodeTable(program_.graph())};
   const std::string name = "loop " + std::to_string(entry.number);
-  Mode mode{Relations::Held, initial, static_cast<bool>(block.tick), &entry.invariants, !initial && !block.tick};
+  Mode mode{Relations::Held, initial, static_cast<bool>(block.tick), &invariants, !initial && !block.tick};
   vm::Loop code;
   code.initial = initial;
   describe(*loop, code);
@@ -77,12 +77,13 @@ void LoopWriter::add(const structure::Block& block, bool initial) {
       for (const structure::MatrixEntry& element : loop->jacobian) writer_.place(slot++, element.value);
     });
   }
+  for (const NodeId node : invariants.slots.keys()) entry.invariants.emplace_back(node, invariants.slots[node]);
   program_.loops.push_back(std::move(code));
   program_.loopSources.push_back(loop);
 }
 
 void LoopWriter::describe(const structure::Loop& loop, vm::Loop& code) {
-  const auto attributes = [&](int index) -> Attributes {
+  const auto attributes = [&](VariableId index) -> Attributes {
     const flat::scalar::Variable& variable = program_.system().variables[index];
     if (loop.linear) return {layout_.attribute(variable.start)};
     return {layout_.attribute(variable.start), layout_.attribute(variable.nominal), layout_.attribute(variable.min),
@@ -90,15 +91,16 @@ void LoopWriter::describe(const structure::Loop& loop, vm::Loop& code) {
   };
   code.linear = loop.linear;
   code.orientation = program_.code.allocate();
-  for (const int unknown : loop.unknowns) {
+  for (const VariableId unknown : loop.unknowns) {
     code.unknowns.add(program_.slot(unknown));
     code.attributes.push_back(attributes(unknown));
   }
   for (const structure::Assignment& inner : loop.inner) {
     if (!loop.mayMagnify) break;
-    code.inner.push_back({inner.variable, program_.slot(inner.variable), 1, attributes(inner.variable)});
+    code.inner.push_back({inner.variable.index, program_.slot(inner.variable), 1, attributes(inner.variable)});
   }
-  for (const int guide : loop.guides) code.guides.push_back({guide, program_.slot(guide), 1, attributes(guide)});
+  for (const VariableId guide : loop.guides)
+    code.guides.push_back({guide.index, program_.slot(guide), 1, attributes(guide)});
   for (const structure::Assignment& discrete : loop.discrete) code.discrete.add(program_.slot(discrete.variable));
   code.entries = loop.entries;
   code.untornEntries = loop.untornEntries;
@@ -115,13 +117,13 @@ void LoopWriter::watch(const structure::Block& block, const vm::Loop& code) {
     writer_.watches().add(user, WatchKind::Orientation, code.orientation);
   }
   if (loop.linear) return;
-  for (const int unknown : loop.unknowns) writer_.watches().add(user, WatchKind::Root, program_.slot(unknown));
+  for (const VariableId unknown : loop.unknowns) writer_.watches().add(user, WatchKind::Root, program_.slot(unknown));
 }
 
 void LoopWriter::writeUpdate(const structure::Block& block) {
-  for (const NodeId root : expressions(block, false)) {
+  forEachExpression(block, false, [&](NodeId root) {
     if (classification_[root].events) writer_.value(root);
-  }
+  });
   for (const structure::Assignment& discrete : std::get<structure::Loop>(block.work).discrete) {
     assign(discrete);
     writer_.forget();
@@ -133,9 +135,9 @@ void LoopWriter::writeCramer(const structure::Loop& loop, int number) {
   constexpr double kCancelled = 1e-4;
   Builder& b = writer_.builder();
   const vm::Loop& code = program_.loops[number];
-  const std::vector<int>& unknowns = loop.unknowns;
+  const std::vector<VariableId>& unknowns = loop.unknowns;
   const bool single = unknowns.size() == 1;
-  for (const int unknown : unknowns) b.store(program_.slot(unknown), b.real(0));
+  for (const VariableId unknown : unknowns) b.store(program_.slot(unknown), b.real(0));
   writer_.call(code.residuals);
   writer_.call(code.jacobian);
   std::array<Reg, 4> a = {b.real(0), b.real(0), b.real(0), b.real(single ? 1 : 0)};
@@ -168,7 +170,7 @@ void LoopWriter::writeCramer(const structure::Loop& loop, int number) {
 
 void LoopWriter::writeSolve(const structure::Loop& loop, Service service) {
   const Entry& entry = entries_.at(&loop);
-  for (const NodeId node : entry.invariants.nodes) writer_.store(entry.invariants.slots.at(node), node);
+  for (const auto& [node, slot] : entry.invariants) writer_.store(slot, node);
   const vm::Loop& code = program_.loops[entry.number];
   if (loop.linear && code.jacobian && loop.unknowns.size() <= 2 && (service == Service::Solve || !code.update)) {
     writeCramer(loop, entry.number);

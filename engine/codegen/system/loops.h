@@ -1,6 +1,8 @@
 #pragma once
 
 #include <unordered_map>
+#include <utility>
+#include <vector>
 
 #include "codegen/system/expressions.h"
 
@@ -20,10 +22,10 @@ class LoopWriter {
  private:
   struct Entry {
     int number = 0;
-    LoopInvariants invariants;
+    std::vector<std::pair<NodeId, int>> invariants;  ///< Each with its slot.
   };
 
-  symbolic::NodeMap<bool> findChanging(const structure::Block& block) const;
+  symbolic::NodeTable findChanging(const structure::Block& block) const;
   void assign(const structure::Assignment& assignment);
   void writeUpdate(const structure::Block& block);
   void describe(const structure::Loop& loop, vm::Loop& code);

@@ -2,7 +2,7 @@
 
 namespace orrery::codegen {
 
-std::optional<Reading> SystemProgram::reading(int variable, int derivative) const {
+std::optional<Reading> SystemProgram::reading(VariableId variable, int derivative) const {
   using flat::scalar::Role;
   using symbolic::Op;
   // The usual case needs no node, of which a large grid would make one for each cell.
@@ -20,9 +20,10 @@ std::optional<Reading> SystemProgram::reading(int variable, int derivative) cons
     sign = -1;
   }
   if (node == symbolic::Graph::kTime) return Reading{time, sign, true};
-  if (graph().op(node) != Op::Variable) return std::nullopt;
-  const Role role = system().variables[graph()[node].index].role;
-  return Reading{slot(graph()[node].index), sign, role == Role::Discrete || role == Role::Continuous};
+  const VariableId holder = system().variableOf(node);
+  if (!holder) return std::nullopt;
+  const Role role = system().variables[holder].role;
+  return Reading{slot(holder), sign, role == Role::Discrete || role == Role::Continuous};
 }
 
 }  // namespace orrery::codegen

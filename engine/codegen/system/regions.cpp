@@ -2,8 +2,20 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace orrery::codegen {
+
+void Regions::clear() {
+  regions_.clear();
+  regions_.emplace_back();
+  steps_.clear();
+}
+
+void Regions::add(int region, Step step) {
+  step.next = std::exchange(regions_[region].firstStep, static_cast<int>(steps_.size()));
+  steps_.push_back(step);
+}
 
 int Regions::split(int parent, int count) {
   const auto first = static_cast<int>(regions_.size());
@@ -12,7 +24,6 @@ int Regions::split(int parent, int count) {
 }
 
 void Regions::reduce(std::vector<int>& uses) const {
-  if (uses.size() < 2) return;
   if (std::ranges::find(uses, 0) != uses.end()) {
     uses = {0};
     return;

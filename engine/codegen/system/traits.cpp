@@ -25,11 +25,11 @@ void merge(Traits& into, Traits from) {
 }  // namespace
 
 Classification::Classification(const structure::SortedSystem& sorted) : sorted_(sorted), graph_(*sorted.system->graph) {
-  for (const flat::scalar::Variable& variable : sorted.system->variables) {
-    continuous_.push_back(variable.role == Role::Continuous);
-  }
+  continuous_.resize(sorted.system->variables.size());
+  for (const VariableId variable : continuous_.ids())
+    continuous_[variable] = sorted.system->variables[variable].role == Role::Continuous;
   for (const structure::Block& block : sorted.simulation) {
-    if (block.tick) forEachResult(graph_, block, [&](int variable) { continuous_[variable] = false; });
+    if (block.tick) forEachResult(graph_, block, [&](VariableId variable) { continuous_[variable] = false; });
   }
   // An Integer or Boolean that a function computes from continuous values changes without events, as do its users.
   for (bool changed = true; changed;) {
@@ -38,7 +38,7 @@ Classification::Classification(const structure::SortedSystem& sorted) : sorted_(
     for (const structure::Block& block : sorted.simulation) {
       const auto* assignment = std::get_if<structure::Assignment>(&block.work);
       if (assignment == nullptr || block.tick || continuous_[assignment->variable]) continue;
-      const bool fromWhen = assignment->equation >= 0 && sorted.equations[assignment->equation].assigns &&
+      const bool fromWhen = assignment->equation && sorted.equations[assignment->equation].assigns &&
                             sorted.system->variables[assignment->variable].type == ir::Scalar::Real;
       if (fromWhen || !traits_[assignment->value.index].continuous) continue;
       continuous_[assignment->variable] = true;
@@ -56,11 +56,12 @@ Traits Classification::ownTraits(NodeId id) const {
   switch (node.op) {
     case Op::Iterator: traits.counted = true; break;
     case Op::Variable:
-    case Op::Element:
-      traits.continuous = continuous_[node.index];
-      traits.varies = traits.continuous || sorted_.system->variables[node.index].role == Role::Discrete ||
-                      sorted_.system->variables[node.index].role == Role::Continuous;
+    case Op::Element: {
+      const VariableId variable(node.index);
+      traits.continuous = continuous_[variable];
+      traits.varies = traits.continuous || sorted_.system->variables[variable].role >= Role::Discrete;
       break;
+    }
     case Op::Time:
     case Op::Delay:
     case Op::SpatialDistribution: traits.varies = traits.continuous = true; break;
@@ -129,13 +130,13 @@ void Classification::classifyNodes() {
 
 Traits Classification::of(const structure::Block& block) const {
   Traits traits;
-  for (const NodeId root : expressions(block, true)) merge(traits, traits_[root.index]);
+  forEachExpression(block, true, [&](NodeId root) { merge(traits, traits_[root.index]); });
   return traits;
 }
 
 bool Classification::isHeld(const structure::Block& block) const {
   bool held = true;
-  forEachResult(graph_, block, [&](int variable) { held = held && !continuous_[variable]; });
+  forEachResult(graph_, block, [&](VariableId variable) { held = held && !continuous_[variable]; });
   return held;
 }
 

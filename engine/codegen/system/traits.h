@@ -29,7 +29,7 @@ class Classification {
   Traits of(const structure::Block& block) const;
   /// Its results change only at events.
   bool isHeld(const structure::Block& block) const;
-  bool isContinuous(int variable) const { return continuous_[variable]; }
+  bool isContinuous(structure::VariableId variable) const { return continuous_[variable]; }
 
  private:
   void classifyNodes();
@@ -38,7 +38,7 @@ class Classification {
 
   const structure::SortedSystem& sorted_;
   const symbolic::Graph& graph_;
-  std::vector<bool> continuous_;
+  structure::ByVariable<bool> continuous_;
   std::vector<Traits> traits_;
 };
 

@@ -168,7 +168,7 @@ class CausalPaths {
   NodeId modulus(int element, const char* letter) {
     const NodeId variable = own(element, letter);
     if (graph_.op(variable) != symbolic::Op::Variable) return variable;
-    const NodeId binding = bench_.system().variables[graph_[variable].index].binding;
+    const NodeId binding = bench_.variable(variable).binding;
     const NodeId value = binding ? binding : ports_(bench_.definition(variable));
     return graph_.isConstant(value) ? variable : value;
   }

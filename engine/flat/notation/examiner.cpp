@@ -75,12 +75,12 @@ Examiner::NodeId Examiner::named(const std::string& name) const {
   const std::string own = site_.prefix() + name;
   const std::string typeset = symbolic::symbolNamed(name).latex;
   for (int pass = 0; pass < 3; ++pass) {
-    for (int scalar = 0; scalar < std::ssize(system.variables); ++scalar) {
+    for (const scalar::VariableId scalar : system.variables.ids()) {
       const int source = system.variables[scalar].source;
       if (source < 0 || source >= std::ssize(site_.model.variables)) continue;
       if (pass == 0   ? system.name(scalar) == own
-          : pass == 1 ? subject_.spell(scalar) == name
-                      : symbolic::symbolNamed(subject_.spell(scalar)).latex == typeset)
+          : pass == 1 ? subject_.spell(scalar.index) == name
+                      : symbolic::symbolNamed(subject_.spell(scalar.index)).latex == typeset)
         return system.node(scalar);
     }
   }
@@ -149,15 +149,14 @@ Examiner::NodeId Examiner::roundingIn(const syntax::Expr& text, const syntax::Ex
 double Examiner::present(NodeId symbol) const {
   if (graph_.op(symbol) != symbolic::Op::Variable) return NAN;
   const NodeId value = subject_.meaning(symbol);
-  return value && graph_.isConstant(value) ? graph_.value(value)
-                                           : bench_.system().variables[graph_[symbol].index].value;
+  return value && graph_.isConstant(value) ? graph_.value(value) : bench_.variable(symbol).value;
 }
 
 /// A parameter or source that is given as a number stays a symbol: an answer must hold for any such number.
 Examiner::NodeId Examiner::definitionOf(NodeId symbol) const {
   NodeId value = subject_.meaning(symbol);
   if (graph_.op(symbol) != symbolic::Op::Variable) return value;
-  const scalar::Variable& variable = bench_.system().variables[graph_[symbol].index];
+  const scalar::Variable& variable = bench_.variable(symbol);
   // An input's binding is only its default.
   if (variable.source >= 0 && site_.model.variables[variable.source].causality == Causality::Input) return {};
   if (!value) value = variable.binding;

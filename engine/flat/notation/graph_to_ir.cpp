@@ -58,7 +58,7 @@ const ir::Expr* GraphToIr::symbol(symbolic::NodeId id) {
     const ir::Expr* inner = symbol(node.operands[0]);
     return module.make(node.op == symbolic::Op::Der ? ir::Op::Der : ir::Op::Pre, inner->type, {inner}, range_);
   }
-  const scalar::Variable& variable = bench_.system().variables[node.index];
+  const scalar::Variable& variable = bench_.system().variables[scalar::VariableId(node.index)];
   const ir::Expr& whole = *site_.model.reference(variable.source, range_);
   const ir::Expr* element = site_.typer.builder().element(whole, ir::subscriptsAt(whole.type.dims, variable.element));
   return whole.type.scalar == ir::Scalar::Enumeration

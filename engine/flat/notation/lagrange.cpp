@@ -83,11 +83,11 @@ Lagrange::Lagrange(const NotationSite& site, const Energies& energies)
   if (coordinates.empty())
     fail("bad-coordinate", site.instance.range(), "a lagrangian needs a coordinate: declare 'coordinate Real q'");
   held_.insert(coordinates.begin(), coordinates.end());
-  for (const scalar::Equation& equation : bench_.system().equations) {
+  for (const scalar::Equation& equation : bench_.system().written->equations) {
     for (const NodeId symbol : symbolic::symbols(graph_, graph_.subtract(equation.left, equation.right))) {
       if (graph_.op(symbol) != symbolic::Op::Der) continue;
       const bool own = graph_.op(equation.left) != symbolic::Op::Variable ||
-                       bench_.system().variables[graph_[equation.left].index].source < std::ssize(site.model.variables);
+                       bench_.variable(equation.left).source < std::ssize(site.model.variables);
       if (own && !bench_.definition(graph_.operand(symbol, 0))) held_.insert(graph_.operand(symbol, 0));
     }
   }
@@ -151,7 +151,7 @@ Lagrange::NodeId Lagrange::replacement(NodeId node) {
   if (graph_.op(node) != symbolic::Op::Variable || graph_.variability(node) != ir::Variability::Continuous ||
       held_.contains(node))
     return {};
-  const Variable& variable = site_.model.variables[bench_.system().variables[graph_[node].index].source];
+  const Variable& variable = site_.model.variables[bench_.variable(node).source];
   if (variable.origin.component != site_.component || variable.causality == Causality::Input) return {};
   const NodeId definition = bench_.definition(node);
   if (!definition || !resolving_.insert(node).second) {
@@ -253,7 +253,7 @@ void lowerLagrangian(const NotationSite& site, const Energies& energies, Derivat
     }
   }
   for (int i = 0; i < count; ++i) {
-    const int variable = lagrange.bench().system().variables[graph[lagrange.coordinates[i]].index].source;
+    const int variable = lagrange.bench().variable(lagrange.coordinates[i]).source;
     site.equate(left[i], right[i], site.model.variables[variable].origin.range);
   }
   for (const Energies::Term& term : energies.terms) {

@@ -17,13 +17,13 @@ constexpr int kMostProjections = 200;
 void freezeParameters(const NotationSite& site, Lagrange& lagrange, Lagrange::Nodes roots) {
   const scalar::System& system = lagrange.bench().system();
   for (const symbolic::NodeId coordinate : lagrange.coordinates) {
-    roots.push_back(system.startOf((*system.graph)[coordinate].index));
+    roots.push_back(system.startOf(system.variableOf(coordinate)));
   }
   for (const symbolic::NodeId node : symbolic::reachable(*system.graph, roots)) {
     if (system.graph->op(node) != symbolic::Op::Variable ||
         system.graph->variability(node) > ir::Variability::Parameter)
       continue;
-    site.typer.values().tryEvaluate(*site.model.reference(system.variables[(*system.graph)[node].index].source, {}));
+    site.typer.values().tryEvaluate(*site.model.reference(lagrange.bench().variable(node).source, {}));
   }
 }
 
@@ -39,9 +39,9 @@ void projectStart(const NotationSite& site, Lagrange& lagrange) {
   const scalar::System& system = lagrange.bench().system();
   const symbolic::Graph& graph = *system.graph;
   const auto startOf = [&](NodeId symbol) {
-    const scalar::Variable& variable = system.variables[graph[symbol].index];
+    const scalar::Variable& variable = lagrange.bench().variable(symbol);
     if (variable.role <= scalar::Role::Parameter) return variable.value;
-    return system.valueOf(system.startOf(graph[symbol].index)).value_or(NAN);
+    return system.valueOf(system.startOf(system.variableOf(symbol))).value_or(NAN);
   };
   const Eigen::Index n = std::ssize(lagrange.coordinates);
   const Eigen::Index m = std::ssize(constraints);
@@ -65,7 +65,7 @@ void projectStart(const NotationSite& site, Lagrange& lagrange) {
     for (Eigen::Index c = 0; c < m; ++c) {
       gaps[c] = value(constraints[c]);
       for (Eigen::Index i = 0; i < n; ++i)
-        jacobian(c, i) = system.variables[graph[lagrange.coordinates[i]].index].fixed ? 0 : value(normals[c][i]);
+        jacobian(c, i) = lagrange.bench().variable(lagrange.coordinates[i]).fixed ? 0 : value(normals[c][i]);
     }
     // Where there is no projection, initialization solves the constraints or says why it cannot.
     const bool met = gaps.lpNorm<Eigen::Infinity>() < kConstraintTolerance;

@@ -64,8 +64,9 @@ Workbench::Workbench(const NotationSite& site, const ir::Exprs& expressions)
     site.equate(site.model.reference(probe, expression->range), expression, expression->range);
   }
   system_ = scalar::scalarize(model, site.context);
-  for (const scalar::Family& family : system_.families) scalar::expand(system_, family, system_.equations);
-  for (const scalar::Equation& equation : system_.equations) {
+  for (const scalar::Family& family : system_.written->families)
+    scalar::expand(system_, family, system_.written->equations);
+  for (const scalar::Equation& equation : system_.written->equations) {
     if (graph().op(equation.left) == symbolic::Op::Variable) definitions_.emplace(equation.left, equation.right);
   }
   for (int i = 0; i < std::ssize(expressions); ++i) {
@@ -83,7 +84,7 @@ symbolic::NodeId Workbench::definition(symbolic::NodeId variable) const {
 }
 
 std::string Workbench::localName(int scalar) const {
-  const std::string name = system_.name(scalar);
+  const std::string name = system_.name(scalar::VariableId(scalar));
   return name.starts_with(prefix_) ? name.substr(prefix_.size()) : name;
 }
 

@@ -58,6 +58,10 @@ class Workbench {
   symbolic::NodeId symbol(int variable, int element = 0) const {
     return system_.node(system_.firstElement[variable] + element);
   }
+  /// What a Variable node stands for.
+  const scalar::Variable& variable(symbolic::NodeId symbol) const {
+    return system_.variables[system_.variableOf(symbol)];
+  }
   /// The right side of the component's first equation that has this variable alone on the left, or no node.
   symbolic::NodeId definition(symbolic::NodeId variable) const;
   /// A scalar's name within the component.

@@ -54,7 +54,7 @@ Tensor transposed(const Tensor& a) {
 
 }  // namespace
 
-void forEachCombination(const std::vector<Tensor>& lists, const std::function<void(std::span<const NodeId>)>& visit) {
+void forEachCombination(const std::vector<Tensor>& lists, FunctionRef<void(std::span<const NodeId>)> visit) {
   std::size_t total = 1;
   for (const Tensor& list : lists) total *= list.items.size();
   std::vector<NodeId> items(lists.size());
@@ -84,7 +84,7 @@ Tensor* Expander::slot(const ir::Expr& expr) const {
   return found == scope.frame->slotOfVariable.end() ? nullptr : &scope.frame->slots[found->second];
 }
 
-int Expander::firstElement(const ir::Expr& variable) {
+VariableId Expander::firstElement(const ir::Expr& variable) {
   if (system_.matrices.contains(variable.index)) throw NeedsScalars{variable.index};
   if (prepare) prepare(variable.index);
   return system_.firstElement[variable.index];
@@ -92,15 +92,15 @@ int Expander::firstElement(const ir::Expr& variable) {
 
 Tensor Expander::variable(const ir::Expr& expr) {
   if (const Tensor* value = slot(expr)) return *value;
-  int next = firstElement(expr);
+  const VariableId first = firstElement(expr);
   const ir::Dims& dims = system_.model->variables[expr.index].type.dims;
   Tensor result{dims, std::vector<NodeId>(ir::elementCount(dims))};
-  for (NodeId& item : result.items) item = system_.node(next++);
+  for (int k = 0; NodeId & item : result.items) item = system_.node(first + k++);
   return result;
 }
 
 NodeId Expander::variableElement(const ir::Expr& variable, std::span<const NodeId> subscripts) {
-  const int first = firstElement(variable);
+  const VariableId first = firstElement(variable);
   const ir::Dims& dims = system_.model->variables[variable.index].type.dims;
   if (scope.box == nullptr || std::ranges::all_of(subscripts, [&](NodeId id) { return graph_.isConstant(id); })) {
     return pick(
@@ -125,11 +125,12 @@ NodeId Expander::variableElement(const ir::Expr& variable, std::span<const NodeI
   }
   if (offset == Graph::kZero) return system_.node(found.first);
   const ir::Variability variability = std::max(graph_.variability(system_.node(first)), ir::Variability::Parameter);
-  return graph_.element(first, graph_.add(offset, graph_.constant(found.first - first)), head.type, variability);
+  return graph_.element(first.index, graph_.add(offset, graph_.constant(found.first.index - first.index)), head.type,
+                        variability);
 }
 
-NodeId Expander::pick(const ir::Dims& dims, std::span<const NodeId> subscripts, const Reader& read,
-                      const ir::Expr& expr, std::int64_t offset) {
+NodeId Expander::pick(const ir::Dims& dims, std::span<const NodeId> subscripts, Reader read, const ir::Expr& expr,
+                      std::int64_t offset) {
   if (subscripts.empty()) return read(offset);
   const int size = dims[dims.size() - subscripts.size()];
   const auto choice = [&](int k) { return pick(dims, subscripts.subspan(1), read, expr, offset * size + k); };
@@ -178,6 +179,17 @@ const Tensor& Expander::subscripted(const ir::Expr& array, Tensor& scratch) {
   return scratch;
 }
 
+/// Of a Variable or a Local.
+NodeId Expander::subscriptedScalar(const ir::Expr& expr) {
+  const ir::Expr& array = *expr.operands[0];
+  const Tensor* source = slot(array);
+  std::vector<NodeId> at(expr.operands.size() - 1);
+  for (std::size_t k = 0; k < at.size(); ++k) at[k] = scalar(*expr.operands[k + 1]);
+  if (source == nullptr) return variableElement(array, at);
+  return pick(
+      source->dims, at, [&](std::int64_t k) { return source->items[k]; }, expr);
+}
+
 Tensor Expander::subscript(const ir::Expr& expr) {
   const ir::Expr& array = *expr.operands[0];
   const Tensor* source = slot(array);
@@ -185,7 +197,7 @@ Tensor Expander::subscript(const ir::Expr& expr) {
   const bool direct = source == nullptr && (array.op == ir::Op::Variable || array.op == ir::Op::Literal);
   if (source == nullptr && !direct) source = &subscripted(array, computed);
   const ir::Dims& dims = direct ? array.type.dims : source->dims;
-  const Reader read = [&](std::int64_t k) {
+  const auto read = [&](std::int64_t k) {
     return direct ? literal(*array.value, array.type.scalar, k) : source->items[k];
   };
   const std::vector<Tensor> lists = subscripts(expr, dims);
@@ -335,6 +347,11 @@ Tensor Expander::arrayOperation(const ir::Expr& expr) {
   std::vector<Tensor> parts;
   switch (expr.op) {
     case ir::Op::Array:
+      if (expr.type.rank() == 1) {
+        Tensor result{{static_cast<int>(expr.operands.size())}, std::vector<NodeId>(expr.operands.size())};
+        for (std::size_t k = 0; k < result.items.size(); ++k) result.items[k] = scalar(*expr.operands[k]);
+        return result;
+      }
       for (const ir::Expr* operand : expr.operands) parts.push_back(expand(*operand));
       return stack(std::move(parts), expr);
     case ir::Op::Comprehension:

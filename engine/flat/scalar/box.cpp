@@ -47,7 +47,7 @@ std::pair<double, double> extremes(const Affine& form, const std::vector<int>& s
 
 }  // namespace
 
-Access accessAt(const Graph& graph, int first, NodeId offset, int loops) {
+Access accessAt(const Graph& graph, VariableId first, NodeId offset, int loops) {
   const auto form = affine(graph, offset, loops);
   if (!form) internalError("an element of a family has a subscript that is not affine");
   Access result{first + static_cast<int>(form->constant), {}};
@@ -56,7 +56,7 @@ Access accessAt(const Graph& graph, int first, NodeId offset, int loops) {
 }
 
 Access access(const Graph& graph, NodeId element, int loops) {
-  return accessAt(graph, graph[element].index, graph.operand(element, 0), loops);
+  return accessAt(graph, VariableId(graph[element].index), graph.operand(element, 0), loops);
 }
 
 std::optional<bool> decide(Graph& graph, Op op, NodeId a, NodeId b, const std::vector<int>& sizes) {

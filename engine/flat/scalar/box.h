@@ -17,8 +17,8 @@ struct Cut {
 /// Thrown where no cutting makes the equation the same throughout, so that it must be expanded.
 struct NotUniform {};
 
-/// The variable number `first + offset`, for an affine offset.
-Access accessAt(const symbolic::Graph& graph, int first, NodeId offset, int loops);
+/// The variable `first + offset`, for an affine offset.
+Access accessAt(const symbolic::Graph& graph, VariableId first, NodeId offset, int loops);
 
 /// The truth of `a op b` throughout the box, or nothing unless both are affine. Throws if it changes within the box.
 std::optional<bool> decide(symbolic::Graph& graph, symbolic::Op op, NodeId a, NodeId b, const std::vector<int>& sizes);

@@ -193,8 +193,10 @@ class LateInliner {
 }  // namespace
 
 void inlineLateCalls(System& system, std::span<NodeId* const> expressions) {
+  const auto hasCall = [&](const NodeId* expression) { return system.graph->holds(*expression, symbolic::kCalls); };
+  if (std::ranges::none_of(expressions, hasCall)) return;
   LateInliner inliner(system, Expander::Inlining::Late);
-  symbolic::Rewriter rewrite(*system.graph, symbolic::Rewriter::Symbols::Atomic, {},
+  symbolic::Rewriter rewrite(*system.graph, symbolic::kCalls, symbolic::Rewriter::Symbols::Atomic, {},
                              [&](NodeId /*original*/, NodeId id) { return inliner(id); });
   for (NodeId* expression : expressions) *expression = rewrite(*expression);
 }

@@ -38,14 +38,15 @@ bool align(const Graph& graph, Equation& a, Equation& b, bool turning) {
 
 void EquationExpander::run(const std::vector<flat::Equation>& section) {
   const Expander::Nested nested(expander_);
-  expander_.scope.actions = initial_ ? &system_.initialActions : &system_.actions;
+  expander_.scope.actions = initial_ ? &system_.written->initialActions : &system_.written->actions;
   if (initial_) expander_.scope.events = Expander::Events::None;
-  Equations& equations = initial_ ? system_.initialEquations : system_.equations;
+  Equations& equations = initial_ ? system_.written->initialEquations : system_.written->equations;
+  equations.reserve(equations.size() + section.size() + section.size() / 8);
   for (const flat::Equation& equation : section) {
     try {
       if (isLarge(equation)) {
         expandLarge(equation, system_, expander_, *this, equations,
-                    initial_ ? system_.initialFamilies : system_.families);
+                    initial_ ? system_.written->initialFamilies : system_.written->families);
       } else {
         expand(equation, equations);
       }
@@ -84,6 +85,11 @@ void EquationExpander::expand(const flat::Equation& equation, Equations& out) {
 }
 
 void EquationExpander::equal(const flat::Equation& equation, Equations& out) {
+  if (equation.left->type.isScalar() && equation.right->type.isScalar()) {
+    out.push_back({expander_.scalar(*equation.left), expander_.scalar(*equation.right), equation.origin,
+                   Equation::Kind::Equal, expander_.scope.clock});
+    return;
+  }
   const Tensor left = expander_.expand(*equation.left);
   const Tensor right = expander_.expand(*equation.right);
   if (!right.dims.empty() && left.items.size() != right.items.size()) {
@@ -209,7 +215,7 @@ void EquationExpander::algorithm(const flat::Equation& equation, Equations& out)
     frame.slotOfVariable[source] = static_cast<int>(frame.slots.size());
     Tensor& value = frame.slots.emplace_back(Tensor{system_.model->variables[source].type.dims, {}});
     for (int k = 0; k < ir::elementCount(value.dims); ++k) {
-      const int index = system_.firstElement[source] + k;
+      const VariableId index = system_.firstElement[source] + k;
       const Role role = system_.variables[index].role;
       if (role == Role::Constant || role == Role::Parameter) {
         fail("assigned-parameter", range,
@@ -223,12 +229,12 @@ void EquationExpander::algorithm(const flat::Equation& equation, Equations& out)
   expander_.scope.frame = &frame;
   expander_.execute(equation.statements);
   for (const auto& [source, range] : targets) {
-    int index = system_.firstElement[source];
-    for (const NodeId value : frame.slots[frame.slotOfVariable[source]].items) {
+    for (int element = 0; const NodeId value : frame.slots[frame.slotOfVariable[source]].items) {
+      const VariableId index = system_.firstElement[source] + element++;
       // A continuous result is an equation like any other, which index reduction may differentiate.
       const auto kind =
           system_.variables[index].role == Role::Continuous ? Equation::Kind::Equal : Equation::Kind::Assign;
-      out.push_back({system_.node(index++), value, {range, equation.origin.component}, kind, expander_.scope.clock});
+      out.push_back({system_.node(index), value, {range, equation.origin.component}, kind, expander_.scope.clock});
     }
   }
 }

@@ -6,6 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/function_ref.h"
+#include "base/hash_map.h"
 #include "flat/scalar/system.h"
 #include "symbolic/evaluate.h"
 
@@ -16,7 +18,7 @@ struct Tensor {
   ir::Dims dims;
   std::vector<NodeId> items;
 
-  static Tensor of(NodeId item) { return {{}, {item}}; }
+  static Tensor of(NodeId item) { return {{}, std::vector(1, item)}; }
   /// A scalar stands for every element.
   NodeId at(std::size_t k) const { return dims.empty() ? items.front() : items[k]; }
 };
@@ -98,7 +100,8 @@ class Expander {
 
   // expression.cpp
   Tensor expand(const ir::Expr& expr);
-  NodeId scalar(const ir::Expr& expr) { return expand(expr).items.front(); }
+  /// The same for a scalar. Most need no `Tensor` on the way.
+  NodeId scalar(const ir::Expr& expr);
   /// One element of an operation that works element by element.
   NodeId elementwise(const ir::Expr& expr, NodeId a, NodeId b = {});
   NodeId relation(symbolic::Op op, NodeId a, NodeId b);
@@ -127,7 +130,7 @@ class Expander {
   std::vector<NodeId> whenBranches(std::span<const ir::Expr* const> conditions);
 
  private:
-  using Reader = std::function<NodeId(std::int64_t offset)>;
+  using Reader = FunctionRef<NodeId(std::int64_t offset)>;
   struct Called {
     int serial = 0;
     NodeId call;
@@ -143,6 +146,7 @@ class Expander {
   };
 
   // expression.cpp
+  NodeId operation(const ir::Expr& expr);
   Tensor dispatch(const ir::Expr& expr);
   Tensor map(const ir::Expr& expr);
   Tensor conditional(const ir::Expr& expr);
@@ -155,14 +159,15 @@ class Expander {
 
   // arrays.cpp
   Tensor arrayOperation(const ir::Expr& expr);
-  int firstElement(const ir::Expr& variable);
+  VariableId firstElement(const ir::Expr& variable);
   Tensor variable(const ir::Expr& expr);
   Tensor* slot(const ir::Expr& expr) const;
   Tensor subscript(const ir::Expr& expr);
+  NodeId subscriptedScalar(const ir::Expr& expr);
   const Tensor& subscripted(const ir::Expr& array, Tensor& scratch);
   /// One Tensor for each subscript, with `:` written out.
   std::vector<Tensor> subscripts(const ir::Expr& expr, const ir::Dims& dims);
-  NodeId pick(const ir::Dims& dims, std::span<const NodeId> subscripts, const Reader& read, const ir::Expr& expr,
+  NodeId pick(const ir::Dims& dims, std::span<const NodeId> subscripts, Reader read, const ir::Expr& expr,
               std::int64_t offset = 0);
   Tensor range(const ir::Expr& expr);
   Tensor stack(std::vector<Tensor> parts, const ir::Expr& expr);
@@ -180,8 +185,8 @@ class Expander {
   // statements.cpp
   void execute(const ir::Statement& statement);
   void executeOrOutline(const ir::Statement& statement);
-  void unlessStopped(const std::function<void()>& body);
-  void branch(NodeId condition, const std::function<void()>& ifTrue, const std::function<void()>& ifFalse);
+  void unlessStopped(FunctionRef<void()> body);
+  void branch(NodeId condition, FunctionRef<void()> ifTrue, FunctionRef<void()> ifFalse);
   void executeIf(std::span<const ir::Branch> branches);
   void executeWhen(const ir::Statement& statement);
   void executeFor(const ir::Statement& statement);
@@ -192,24 +197,24 @@ class Expander {
   System& system_;
   symbolic::Graph& graph_;
   symbolic::Evaluation evaluation_;
-  symbolic::NodeMap<bool> assumed_;
+  symbolic::NodeTable assumed_{graph_};
   std::unordered_map<int, NodeId> iterators_;
   std::unordered_map<const ir::Expr*, Called> called_;
   std::unordered_map<const ir::Expr*, Shared> shared_;
   std::unordered_map<NodeId, Inlined> inlined_;
   std::unordered_map<const ir::Function*, bool> inlinable_;
-  symbolic::NodeMap<NodeId> whenHelpers_;
-  symbolic::NodeMap<NodeId> storeHelpers_;
+  HashMap<NodeId, NodeId> whenHelpers_;
+  HashMap<NodeId, NodeId> storeHelpers_;
   int nodesAtStart_ = graph_.size();
   int serials_ = 0;
   int serialOperators_ = 0;
 };
 
 /// Calls `visit` with every combination of one item from each list, the last list running fastest.
-void forEachCombination(const std::vector<Tensor>& lists, const std::function<void(std::span<const NodeId>)>& visit);
+void forEachCombination(const std::vector<Tensor>& lists, FunctionRef<void(std::span<const NodeId>)> visit);
 
 /// Calls `visit` on each statement of a block, nested ones too.
-void forEachStatement(std::span<const ir::Statement> block, const std::function<void(const ir::Statement&)>& visit);
+void forEachStatement(std::span<const ir::Statement> block, FunctionRef<void(const ir::Statement&)> visit);
 
 /// The Variable or Local that a statement's target names.
 inline const ir::Expr& assigned(const ir::Expr& target) {

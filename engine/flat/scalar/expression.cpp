@@ -29,6 +29,20 @@ Op counterpart(ir::Op op) {
   return op >= ir::Op::Initial ? counted(ir::Op::Initial, Op::Initial) : counted(ir::Op::Negate, Op::Negate);
 }
 
+/// Whether `Expander::scalar` can do without a `Tensor`.
+bool isPlainScalar(const ir::Expr& expr) {
+  if (!expr.type.isScalar()) return false;
+  switch (expr.op) {
+    case ir::Op::Literal:
+    case ir::Op::Variable:
+    case ir::Op::Local:
+    case ir::Op::Iterator:
+    case ir::Op::Time: return true;
+    case ir::Op::Subscript: return expr.operands[0]->op == ir::Op::Variable || expr.operands[0]->op == ir::Op::Local;
+    default: return ir::isElementwise(expr.op);
+  }
+}
+
 /// Applies `make` to one element of each operand at a time.
 template <class Make>
 Tensor zip(const std::vector<Tensor>& operands, SourceRange range, Make make) {
@@ -51,11 +65,45 @@ Tensor zip(const std::vector<Tensor>& operands, SourceRange range, Make make) {
 
 Expander::Expander(System& system)
     : system_(system), graph_(*system.graph), evaluation_(graph_, [&system](NodeId symbol) {
-        const symbolic::Node node = (*system.graph)[symbol];
-        return node.op == Op::Variable ? system.variables[node.index].value : std::numeric_limits<double>::quiet_NaN();
+        const VariableId variable = system.variableOf(symbol);
+        return variable ? system.variables[variable].value : std::numeric_limits<double>::quiet_NaN();
       }) {}
 
+NodeId Expander::scalar(const ir::Expr& expr) {
+  if (!isPlainScalar(expr)) return expand(expr).items.front();
+  switch (expr.op) {
+    case ir::Op::Literal: return literal(*expr.value, expr.type.scalar, 0);
+    case ir::Op::Variable:
+    case ir::Op::Local: {
+      const Tensor* value = slot(expr);
+      return value != nullptr ? value->items.front() : system_.node(firstElement(expr));
+    }
+    case ir::Op::Iterator: return iterators_.at(expr.index);
+    case ir::Op::Time: return Graph::kTime;
+    default: break;
+  }
+  const StackGuard guard(expr.range);
+  const SourceRange outer = graph_.setPlace(expr.range);
+  if (!expr.range) graph_.setPlace(outer);
+  const NodeId result = expr.op == ir::Op::Subscript ? subscriptedScalar(expr) : operation(expr);
+  graph_.setPlace(outer);
+  return result;
+}
+
+NodeId Expander::operation(const ir::Expr& expr) {
+  const NodeId a = scalar(*expr.operands[0]);
+  if (expr.operands.size() == 1) return elementwise(expr, a);
+  if (expr.op != ir::Op::And && expr.op != ir::Op::Or) return elementwise(expr, a, scalar(*expr.operands[1]));
+  // The first operand often guards the second.
+  const NodeId open = expr.op == ir::Op::And ? a : graph_.logicalNot(a);
+  if (open == Graph::kFalse) return a;
+  const Nested nested(*this);
+  require(open);
+  return elementwise(expr, a, scalar(*expr.operands[1]));
+}
+
 Tensor Expander::expand(const ir::Expr& expr) {
+  if (isPlainScalar(expr)) return Tensor::of(scalar(expr));
   const StackGuard guard(expr.range);
   if (expr.operands.empty() || !expr.range) return dispatch(expr);
   const SourceRange outer = graph_.setPlace(expr.range);
@@ -74,8 +122,6 @@ Tensor Expander::dispatch(const ir::Expr& expr) {
     }
     case ir::Op::Variable:
     case ir::Op::Local: return variable(expr);
-    case ir::Op::Iterator: return Tensor::of(iterators_.at(expr.index));
-    case ir::Op::Time: return Tensor::of(Graph::kTime);
     case ir::Op::If: return conditional(expr);
     case ir::Op::Output: return output(expr);
     case ir::Op::Call:
@@ -108,9 +154,7 @@ NodeId Expander::literal(const ir::Value& value, ir::Scalar type, std::size_t el
 }
 
 void Expander::assume(NodeId condition) {
-  if (graph_.isConstant(condition) || assumed_.contains(condition)) return;
-  assumed_.set(condition, true);
-  system_.assumptions.push_back(condition);
+  if (!graph_.isConstant(condition) && assumed_.insert(condition)) system_.assumptions.push_back(condition);
 }
 
 NodeId Expander::settle(NodeId id) {
@@ -132,14 +176,6 @@ Tensor Expander::map(const ir::Expr& expr) {
   if (expr.operands.size() == 1) {
     for (NodeId& item : a.items) item = elementwise(expr, item);
     return a;
-  }
-  if ((expr.op == ir::Op::And || expr.op == ir::Op::Or) && expr.type.isScalar()) {
-    // The first operand often guards the second.
-    const NodeId open = expr.op == ir::Op::And ? a.at(0) : graph_.logicalNot(a.at(0));
-    if (open == Graph::kFalse) return a;
-    const Nested nested(*this);
-    require(open);
-    return Tensor::of(elementwise(expr, a.at(0), scalar(*expr.operands[1])));
   }
   Tensor b = expand(*expr.operands[1]);
   if (!a.dims.empty() && !b.dims.empty() && a.dims != b.dims) throw NotStatic{expr.range};
@@ -186,7 +222,7 @@ NodeId Expander::rounded(Op op, NodeId a) { return graph_.apply(op, a, {}, cause
 /// it may have no value outside its branch. The derivative is written out too, so that its variables stay the states.
 NodeId Expander::derivative(NodeId a) {
   const NodeId writtenOut = graph_.der(a);
-  const bool inEquation = scope.actions == &system_.actions && !scope.inWhen && !scope.clock;
+  const bool inEquation = scope.actions == &system_.written->actions && !scope.inWhen && !scope.clock;
   const bool isPlain = symbolic::isSymbol(graph_.op(a)) && writtenOut != Graph::kZero;
   if (isPlain || !inEquation || !symbolic::mayStep(graph_, a) ||
       (scope.guard != Graph::kTrue && symbolic::hasDomain(graph_, {&a, 1})))
@@ -194,9 +230,9 @@ NodeId Expander::derivative(NodeId a) {
   if (scope.box != nullptr) throw NotStatic{scope.origin.range};
   if (!storeHelpers_.contains(a)) {
     const auto define = [&](const std::string& name, NodeId value) {
-      const int helper = system_.addHelper(name, scope.origin, ir::Scalar::Real, Role::Continuous);
+      const VariableId helper = system_.addHelper(name, scope.origin, ir::Scalar::Real, Role::Continuous);
       system_.variables[helper].stateSelect = StateSelect::Avoid;
-      system_.equations.push_back({system_.node(helper), value, scope.origin});
+      system_.written->equations.push_back({system_.node(helper), value, scope.origin});
       return system_.node(helper);
     };
     const std::string name = "(" + system_.print(a) + ")";

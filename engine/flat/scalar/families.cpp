@@ -149,8 +149,8 @@ class FamilyBuilder {
 
   void markElements(const Equation& equation) {
     symbolic::visit(graph_, std::array{equation.left, equation.right}, [&](NodeId id) {
-      if (graph_.op(id) != Op::Element || system_.variables[graph_[id].index].inFamily) return true;
-      const int first = graph_[id].index;
+      const VariableId first(graph_[id].index);
+      if (graph_.op(id) != Op::Element || system_.variables[first].inFamily) return true;
       const std::int64_t count = ir::elementCount(system_.model->variables[system_.variables[first].source].type.dims);
       for (int k = 0; k < count; ++k) system_.variables[first + k].inFamily = true;
       return true;
@@ -254,7 +254,7 @@ void expand(const System& system, const Family& family, std::vector<Equation>& e
       if (graph.op(id) == Op::Iterator) return graph.constant(counters[graph[id].index]);
       if (graph.op(id) != Op::Element) return NodeId();
       Access found = access(graph, id, static_cast<int>(counters.size()));
-      for (std::size_t k = 0; k < counters.size(); ++k) found.first += found.strides[k] * counters[k];
+      for (std::size_t k = 0; k < counters.size(); ++k) found.first.index += found.strides[k] * counters[k];
       return system.node(found.first);
     };
     symbolic::Rewriter rewrite(graph, symbolic::Rewriter::Symbols::Entered, rule);

@@ -156,13 +156,14 @@ std::optional<Tensor> Matrices::product(const ir::Expr& expr) {
 
 void writeOutProducts(System& system, std::span<NodeId* const> expressions) {
   symbolic::Graph& graph = *system.graph;
-  symbolic::Rewriter rewrite(graph, symbolic::Rewriter::Symbols::Atomic, {}, [&](NodeId /*original*/, NodeId id) {
-    if (graph.op(id) != symbolic::Op::Output) return id;
-    const NodeId call = graph.operand(id, 0);
-    const auto product = system.products.find(graph.callee(call).function);
-    if (product == system.products.end()) return id;
-    return rowTimes(graph, *product->second, graph[id].element, graph.operands(call));
-  });
+  symbolic::Rewriter rewrite(graph, symbolic::kCalls, symbolic::Rewriter::Symbols::Atomic, {},
+                             [&](NodeId /*original*/, NodeId id) {
+                               if (graph.op(id) != symbolic::Op::Output) return id;
+                               const NodeId call = graph.operand(id, 0);
+                               const auto product = system.products.find(graph.callee(call).function);
+                               if (product == system.products.end()) return id;
+                               return rowTimes(graph, *product->second, graph[id].element, graph.operands(call));
+                             });
   for (NodeId* expression : expressions) *expression = rewrite(*expression);
 }
 

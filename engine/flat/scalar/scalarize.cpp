@@ -35,8 +35,8 @@ System scalarizeWith(const Model& model, externals::Context& context, const Opti
   EquationExpander(system, expander, true).run(model.initialEquations);
   for (const auto& entry : wholeMatrices) matrices.literalOf(entry.first);
   if (expander.dropsZeroFactors) dropVanishingRates(system);
-  dropRepeatedAssertions(system.actions);
-  dropRepeatedAssertions(system.initialActions);
+  dropRepeatedAssertions(system.written->actions);
+  dropRepeatedAssertions(system.written->initialActions);
   system.graph->setPlace({});
   return system;
 }

@@ -27,7 +27,7 @@ bool namesInitial(const ir::Expr* condition) {
 
 }  // namespace
 
-void forEachStatement(std::span<const ir::Statement> block, const std::function<void(const ir::Statement&)>& visit) {
+void forEachStatement(std::span<const ir::Statement> block, FunctionRef<void(const ir::Statement&)> visit) {
   for (const ir::Statement& statement : block) {
     visit(statement);
     for (const ir::Branch& branch : statement.branches) forEachStatement(branch.body, visit);
@@ -61,7 +61,7 @@ void Expander::executeOrOutline(const ir::Statement& statement) {
   }
 }
 
-void Expander::unlessStopped(const std::function<void()>& body) {
+void Expander::unlessStopped(FunctionRef<void()> body) {
   Frame& frame = *scope.frame;
   const NodeId stopped = graph_.logicalOr(frame.returned, frame.broken);
   branch(
@@ -72,9 +72,9 @@ void Expander::unlessStopped(const std::function<void()>& body) {
       });
 }
 
-void Expander::branch(NodeId condition, const std::function<void()>& ifTrue, const std::function<void()>& ifFalse) {
+void Expander::branch(NodeId condition, FunctionRef<void()> ifTrue, FunctionRef<void()> ifFalse) {
   if (graph_.isConstant(condition)) return graph_.value(condition) != 0 ? ifTrue() : ifFalse();
-  const auto under = [&](NodeId holds, const std::function<void()>& body) {
+  const auto under = [&](NodeId holds, FunctionRef<void()> body) {
     const Nested nested(*this);
     require(holds);
     body();
@@ -221,10 +221,10 @@ NodeId Expander::fires(NodeId condition, bool initially) {
   if (condition == Graph::kInitial) return initially ? condition : Graph::kFalse;
   if (graph_.variability(condition) <= ir::Variability::Parameter) return Graph::kFalse;
   if (!whenHelpers_.contains(condition)) {
-    const int helper = system_.addHelper(fmt::format("$when{}", system_.helpers.size() + 1), scope.origin,
-                                         ir::Scalar::Boolean, Role::Discrete);
+    const VariableId helper = system_.addHelper(fmt::format("$when{}", system_.helpers.size() + 1), scope.origin,
+                                                ir::Scalar::Boolean, Role::Discrete);
     whenHelpers_.set(condition, system_.node(helper));
-    system_.equations.push_back({system_.node(helper), condition, scope.origin, Equation::Kind::Assign});
+    system_.written->equations.push_back({system_.node(helper), condition, scope.origin, Equation::Kind::Assign});
   }
   const NodeId helper = whenHelpers_.at(condition);
   const NodeId edge = graph_.logicalAnd(helper, graph_.logicalNot(graph_.pre(helper)));

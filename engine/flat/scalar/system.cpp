@@ -42,13 +42,24 @@ std::string section(const System& system, const char* title, const std::vector<E
 
 }  // namespace
 
-NodeId System::node(int variable) const {
+System System::extension() const {
+  System result{model,    isExtract,    std::make_unique<Graph>(*graph),
+                {},       firstElement, matrices,
+                products, helpers,      parameters,
+                written,  assumptions,  droppedProducts};
+  // With room for helpers, so that a million variables are not copied again for the sake of one.
+  result.variables.reserve(variables.size() + variables.size() / 8);
+  result.variables = variables;
+  return result;
+}
+
+NodeId System::node(VariableId variable) const {
   const Variable& scalar = variables[variable];
   switch (scalar.role) {
     case Role::Constant: return scalar.binding;
-    case Role::Discrete: return graph->variable(variable, scalar.type, ir::Variability::Discrete);
-    case Role::Continuous: return graph->variable(variable, scalar.type, ir::Variability::Continuous);
-    default: return graph->variable(variable, scalar.type, ir::Variability::Parameter);
+    case Role::Discrete: return graph->variable(variable.index, scalar.type, ir::Variability::Discrete);
+    case Role::Continuous: return graph->variable(variable.index, scalar.type, ir::Variability::Continuous);
+    default: return graph->variable(variable.index, scalar.type, ir::Variability::Parameter);
   }
 }
 
@@ -57,17 +68,17 @@ const ir::Value* System::matrixOf(int source) const {
   return found != matrices.end() ? found->second->value : nullptr;
 }
 
-std::string System::name(int variable) const {
+std::string System::name(VariableId variable) const {
   const Variable& scalar = variables[variable];
   return scalar.source < 0 ? helpers[scalar.element].name : model->variables[scalar.source].elementName(scalar.element);
 }
 
-const Origin& System::origin(int variable) const {
+const Origin& System::origin(VariableId variable) const {
   const Variable& scalar = variables[variable];
   return scalar.source < 0 ? helpers[scalar.element].origin : model->variables[scalar.source].origin;
 }
 
-NodeId System::startOf(int variable) const {
+NodeId System::startOf(VariableId variable) const {
   const Variable& scalar = variables[variable];
   if (scalar.start) return scalar.start;
   if (scalar.type == ir::Scalar::String) return graph->string("");
@@ -81,23 +92,26 @@ NodeId System::startOf(int variable) const {
   return start;
 }
 
-int System::addHelper(std::string name, const Origin& origin, ir::Scalar type, Role role) {
-  variables.push_back({.element = static_cast<int>(helpers.size()), .type = type, .role = role});
+VariableId System::addHelper(std::string name, const Origin& origin, ir::Scalar type, Role role) {
   helpers.push_back({std::move(name), origin});
-  return static_cast<int>(variables.size()) - 1;
+  return variables.add({.element = static_cast<int>(helpers.size()) - 1, .type = type, .role = role});
 }
 
 std::optional<double> System::valueOf(NodeId expression) const {
   if (graph->variability(expression) > ir::Variability::Parameter) return std::nullopt;
-  const double value = symbolic::Evaluation(*graph, [&](NodeId symbol) {
-    return graph->op(symbol) == Op::Variable ? variables[(*graph)[symbol].index].value : std::nan("");
-  })(expression);
+  const auto valueOfSymbol = [this](NodeId symbol) {
+    const VariableId variable = variableOf(symbol);
+    return variable ? variables[variable].value : std::nan("");
+  };
+  const double value = graph->isConstant(expression) ? graph->value(expression)
+                       : variableOf(expression)      ? valueOfSymbol(expression)
+                                                     : symbolic::Evaluation(*graph, valueOfSymbol)(expression);
   return std::isnan(value) ? std::nullopt : std::optional(value);
 }
 
 bool System::mayLeaveZero(NodeId expression) const {
   return std::ranges::any_of(symbolic::symbols(*graph, expression), [&](NodeId symbol) {
-    const int source = graph->op(symbol) == Op::Variable ? variables[(*graph)[symbol].index].source : -1;
+    const int source = variableOf(symbol) ? variables[variableOf(symbol)].source : -1;
     return source >= 0 && model->variables[source].mayLeaveZero;
   });
 }
@@ -109,7 +123,7 @@ bool System::assumeNonzero(NodeId expression) {
 }
 
 std::string System::print(NodeId expression) const {
-  return symbolic::print(*graph, expression, [this](int variable) { return name(variable); });
+  return symbolic::print(*graph, expression, [this](int variable) { return name(VariableId(variable)); });
 }
 
 std::string System::print(const Equation& equation) const {
@@ -120,7 +134,7 @@ std::string System::print(const Equation& equation) const {
 std::string dump(const System& system) {
   static constexpr std::array kRoles = {"constant", "parameter", "free parameter", "discrete", "continuous"};
   std::string text = "variables\n";
-  for (int index = 0; index < std::ssize(system.variables); ++index) {
+  for (const VariableId index : system.variables.ids()) {
     const Variable& scalar = system.variables[index];
     if (scalar.inFamily && scalar.element > 0) continue;
     text += fmt::format("  {} {}{}", kRoles[static_cast<std::size_t>(scalar.role)], system.name(index),
@@ -132,8 +146,10 @@ std::string dump(const System& system) {
     }
     text += '\n';
   }
-  text += section(system, "equations", system.equations, system.families, system.actions);
-  text += section(system, "initial equations", system.initialEquations, system.initialFamilies, system.initialActions);
+  const Sections& written = *system.written;
+  text += section(system, "equations", written.equations, written.families, written.actions);
+  text +=
+      section(system, "initial equations", written.initialEquations, written.initialFamilies, written.initialActions);
   if (!system.assumptions.empty()) text += "assumptions\n";
   for (const NodeId assumption : system.assumptions) text += fmt::format("  {}\n", system.print(assumption));
   return text;

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/diagnostic.h"
+#include "base/table.h"
 #include "flat/model.h"
 #include "symbolic/graph.h"
 
@@ -18,6 +19,19 @@
 namespace orrery::flat::scalar {
 
 using symbolic::NodeId;
+
+/// A position in `System::variables`. Its number is the `index` of the variable's node.
+using VariableId = Handle<struct VariableTag>;
+template <class T>
+using ByVariable = Table<VariableId, T>;
+
+/// The elements of an array are adjacent, so one is found from another.
+constexpr VariableId operator+(VariableId variable, int offset) { return VariableId(variable.index + offset); }
+
+/// The variable that a Variable node stands for, and none for any other node.
+inline VariableId variableOf(const symbolic::Graph& graph, NodeId id) {
+  return graph.op(id) == symbolic::Op::Variable ? VariableId(graph[id].index) : VariableId();
+}
 
 enum class Role : std::uint8_t {
   /// A constant or a folded parameter. No equation names it but through an Element. A new value means compiling again.
@@ -28,8 +42,7 @@ enum class Role : std::uint8_t {
   Continuous,     ///< Clocked Reals are among these, until the clocks are inferred.
 };
 
-/// One scalar. Its position in `System::variables` is the `index` of its graph node. The elements of a flat variable
-/// are adjacent, in row-major order.
+/// One scalar. The elements of a flat variable are adjacent, in row-major order.
 struct Variable {
   /// Its position in `Model::variables`, or -1 for a helper (a when's condition), which results do not show.
   int source = -1;
@@ -40,6 +53,7 @@ struct Variable {
   bool fixed = false;
   /// An Element node may reach it. It must keep its place among its neighbours, so it cannot be eliminated.
   bool inFamily = false;
+  std::uint16_t depth = 0;  ///< Of an unknown: the dots in its name.
   /// Of a Constant (a Constant or String node) or a Parameter (an expression of Parameters).
   NodeId binding = {};
   // Expressions of parameters, free ones too; no node where the model gives none. `sort` adds default starts.
@@ -82,9 +96,9 @@ struct Family {
   std::int64_t count() const { return ir::elementCount(sizes); }
 };
 
-/// The number of the variable that an Element stands for: `first` plus the sum of each stride times its counter.
+/// The variable that an Element stands for: `first` plus the sum of each stride times its counter.
 struct Access {
-  int first = 0;
+  VariableId first;
   std::vector<int> strides;
 };
 
@@ -107,20 +121,8 @@ struct Action {
   NodeId clock = {};  ///< Of the clocked `when` that it stands in.
 };
 
-struct System {
-  const Model* model = nullptr;  ///< It outlives the system.
-  bool isExtract = false;        ///< It holds only some of the model's variables, and has no `firstElement`.
-  std::unique_ptr<symbolic::Graph> graph;
-  std::vector<Variable> variables;
-  std::vector<int> firstElement;  ///< For each flat variable, the number of its first scalar.
-  /// The flat variables that have no scalars, with their values as Literals: large parameter matrices that are only
-  /// multiplied. A new value means compiling again.
-  std::map<int, const ir::Expr*> matrices;
-  /// The functions that multiply their one vector by a constant matrix, each with that matrix.
-  std::map<const ir::Function*, const ir::Value*> products;
-  std::vector<Helper> helpers;
-  std::vector<int> parameters;  ///< Those with `Role::Parameter`, each after all that its binding names.
-
+/// The model's equations and actions. Later stages only read them.
+struct Sections {
   std::vector<Equation> equations;
   std::vector<Family> families;
   /// Initial equations and algorithms, and the bindings of free parameters. `fixed` starts are not among them.
@@ -128,22 +130,43 @@ struct System {
   std::vector<Family> initialFamilies;
   std::vector<Action> actions;         ///< In the model's order.
   std::vector<Action> initialActions;  ///< Once, after initialization.
+};
+
+struct System {
+  const Model* model = nullptr;  ///< It outlives the system.
+  bool isExtract = false;        ///< It holds only some of the model's variables, and has no `firstElement`.
+  std::unique_ptr<symbolic::Graph> graph;
+  ByVariable<Variable> variables;
+  std::vector<VariableId> firstElement;  ///< For each flat variable, its first scalar.
+  /// The flat variables that have no scalars, with their values as Literals: large parameter matrices that are only
+  /// multiplied. A new value means compiling again.
+  std::map<int, const ir::Expr*> matrices;
+  /// The functions that multiply their one vector by a constant matrix, each with that matrix.
+  std::map<const ir::Function*, const ir::Value*> products;
+  std::vector<Helper> helpers;
+  std::vector<VariableId> parameters;  ///< Those with `Role::Parameter`, each after all that its binding names.
+  std::shared_ptr<Sections> written = std::make_shared<Sections>();
 
   /// Boolean expressions of Parameters that were taken to be true. If new values make one false, compile again.
   std::vector<NodeId> assumptions;
   /// Each factor of Parameters that is zero now, with what it multiplied. The equations no longer hold these products.
   std::vector<std::pair<NodeId, NodeId>> droppedProducts;
 
+  /// The same system, to which nodes, variables and assumptions can be added without changing this one. It shares what
+  /// is `written`, and the operands of the graph.
+  System extension() const;
+
+  VariableId variableOf(NodeId id) const { return scalar::variableOf(*graph, id); }
   /// The symbol for a variable, or the value of a Constant.
-  NodeId node(int variable) const;
+  NodeId node(VariableId variable) const;
   /// The value of a flat variable among `matrices`, and otherwise null.
   const ir::Value* matrixOf(int source) const;
   /// "a.x[1,2]"
-  std::string name(int variable) const;
-  const Origin& origin(int variable) const;
+  std::string name(VariableId variable) const;
+  const Origin& origin(VariableId variable) const;
   /// Its start attribute, or else the value nearest to its type's default that `min` and `max` allow.
-  NodeId startOf(int variable) const;
-  int addHelper(std::string name, const Origin& origin, ir::Scalar type, Role role);
+  NodeId startOf(VariableId variable) const;
+  VariableId addHelper(std::string name, const Origin& origin, ir::Scalar type, Role role);
 
   /// The present value of an expression of parameters, if it is known before a run.
   std::optional<double> valueOf(NodeId expression) const;

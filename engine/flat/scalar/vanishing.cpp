@@ -45,8 +45,8 @@ std::vector<NodeId> vanishingOutputs(System& system, NodeId call, std::vector<No
 
 void dropVanishingRates(System& system) {
   Graph& graph = *system.graph;
-  symbolic::NodeMap<NodeId> definitions;
-  for (const Equation& equation : system.equations) {
+  symbolic::NodeMap<NodeId> definitions(graph);
+  for (const Equation& equation : system.written->equations) {
     if (graph.op(equation.right) == Op::Output) definitions.set(equation.left, equation.right);
   }
   const auto computed = [&](NodeId factor) { return definitions.contains(factor) ? definitions.at(factor) : factor; };
@@ -54,6 +54,7 @@ void dropVanishingRates(System& system) {
   std::vector<std::pair<NodeId, NodeId>> products;  // Each with the Output that is its coefficient.
   std::map<NodeId, std::vector<NodeId>> outputsByCall;
   for (NodeId id(0); id.index < graph.size(); ++id.index) {
+    if (!graph.holds(id, symbolic::kDerivatives)) continue;
     for (int side = 0; side < 2 && graph.op(id) == Op::Multiply; ++side) {
       if (!isRate(graph, graph.operand(id, side))) continue;
       const NodeId output = computed(graph.operand(id, 1 - side));
@@ -73,7 +74,7 @@ void dropVanishingRates(System& system) {
   for (const auto& [product, output] : products) {
     if (std::ranges::binary_search(zeros, output)) rewrite.set(product, Graph::kZero);
   }
-  for (Equation& equation : system.equations) {
+  for (Equation& equation : system.written->equations) {
     equation.left = rewrite(equation.left);
     equation.right = rewrite(equation.right);
   }

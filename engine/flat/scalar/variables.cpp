@@ -48,25 +48,28 @@ class Declarer {
   enum class Progress : std::uint8_t { Untouched, InProgress, Done };
 
   std::int64_t scalarCount(int source) const {
-    return system_.matrices.contains(source) ? 0 : ir::elementCount(sources_[source].type.dims);
+    const bool isLast = source + 1 == std::ssize(sources_);
+    return (isLast ? total_ : system_.firstElement[source + 1].index) - system_.firstElement[source].index;
   }
 
   void number() {
-    std::int64_t total = 0;
+    system_.firstElement.reserve(sources_.size());
     for (int source = 0; const flat::Variable& declared : sources_) {
-      system_.firstElement.push_back(static_cast<int>(total));
-      total += scalarCount(source++);
-      if (total > limits::kScalars) {
+      system_.firstElement.emplace_back(static_cast<int>(total_));
+      if (!system_.matrices.contains(source++)) total_ += ir::elementCount(declared.type.dims);
+      if (total_ > limits::kScalars) {
         fail("too-large", declared.origin.range, fmt::format("the model has more than {} scalars", limits::kScalars));
       }
     }
-    // With room for what later stages add, so that a million variables are not copied for the sake of one.
-    system_.variables.reserve(static_cast<std::size_t>(total + total / 16));
+    // With room for helpers, so that a million variables are not copied for the sake of one.
+    system_.variables.reserve(static_cast<std::size_t>(total_ + total_ / 16));
     for (int source = 0; source < std::ssize(sources_); ++source) {
       const flat::Variable& declared = sources_[source];
       Variable scalar{source};
       scalar.type = declared.type.scalar == ir::Scalar::Enumeration ? ir::Scalar::Integer : declared.type.scalar;
       scalar.role = declared.variability == Variability::Continuous ? Role::Continuous : Role::Discrete;
+      if (declared.variability > Variability::Parameter)
+        scalar.depth = static_cast<std::uint16_t>(std::ranges::count(declared.name, '.'));
       for (const std::int64_t count = scalarCount(source); scalar.element < count; ++scalar.element) {
         scalar.fixed = entry(declared.fixed, scalar.element);
         scalar.stateSelect = entry(declared.stateSelect, scalar.element);
@@ -79,7 +82,7 @@ class Declarer {
     const Expander::Nested nested(expander_);
     expander_.scope = {.origin = declared.origin,
                        .events = Expander::Events::None,
-                       .actions = &system_.initialActions,
+                       .actions = &system_.written->initialActions,
                        .serial = kBindings};
     try {
       Tensor value = expander_.expand(expr);
@@ -91,8 +94,8 @@ class Declarer {
   }
 
   void attribute(int source, const ir::Expr* expr, NodeId Variable::*field) {
-    const std::int64_t count = scalarCount(source);
-    if (expr == nullptr || count == 0) return;
+    const std::int64_t count = expr != nullptr ? scalarCount(source) : 0;
+    if (count == 0) return;
     const Tensor value = expandFor(sources_[source], *expr);
     for (int k = 0; k < count; ++k) system_.variables[system_.firstElement[source] + k].*field = value.at(k);
   }
@@ -105,12 +108,11 @@ class Declarer {
       fail("cyclic-binding", declared.origin.range, fmt::format("the value of {} depends on itself", declared.name));
     }
     progress_[source] = Progress::InProgress;
-    const int first = system_.firstElement[source];
-    const bool anyFixed = std::ranges::find(declared.fixed, true) != declared.fixed.end();
+    const VariableId first = system_.firstElement[source];
     Tensor value;
     if (declared.binding != nullptr) {
       value = expandFor(declared, *declared.binding);
-    } else if (anyFixed) {
+    } else if (std::ranges::find(declared.fixed, true) != declared.fixed.end()) {
       attribute(source, declared.start, &Variable::start);
     }
     for (int k = 0; k < count; ++k) {
@@ -130,8 +132,8 @@ class Declarer {
     bool found = false;
     if (!anyFree_ || graph_.variability(binding) == Variability::Constant) return false;
     symbolic::visit(graph_, {&binding, 1}, [&](NodeId id) {
-      found =
-          found || (graph_.op(id) == Op::Variable && system_.variables[graph_[id].index].role == Role::FreeParameter);
+      const VariableId variable = system_.variableOf(id);
+      found = found || (variable && system_.variables[variable].role == Role::FreeParameter);
       return !found;
     });
     return found;
@@ -148,12 +150,13 @@ class Declarer {
     return declared.final || (value == Graph::kZero && !declared.type.isScalar());
   }
 
-  void bind(int index, NodeId value) {
+  void bind(VariableId index, NodeId value) {
     Variable& scalar = system_.variables[index];
     if (needsInitialization(value)) {
       scalar.role = Role::FreeParameter;
       scalar.fixed = false;
-      system_.initialEquations.push_back({system_.node(index), value, system_.origin(index), Equation::Kind::Assign});
+      system_.written->initialEquations.push_back(
+          {system_.node(index), value, system_.origin(index), Equation::Kind::Assign});
       return;
     }
     const bool isNumber = scalar.type != ir::Scalar::String && scalar.type != ir::Scalar::Object;
@@ -173,6 +176,7 @@ class Declarer {
   Expander& expander_;
   const Options& options_;
   std::vector<Progress> progress_;
+  std::int64_t total_ = 0;  ///< Of the scalars.
   bool anyFree_ = false;
 };
 

@@ -55,7 +55,7 @@ class BalanceWriter {
         after_(run, system_, listSides()) {
     const int count = run.model().compilation().sorted->commonCount;
     const auto symbolOf = [&](int key) {
-      NodeId symbol = system_.node(key % count);
+      NodeId symbol = system_.node(VariableId(key % count));
       for (int order = key / count; order > 0; --order) symbol = graph_.der(symbol);
       return symbol;
     };
@@ -103,7 +103,7 @@ class BalanceWriter {
   /// It adds the members of families to the equations.
   std::vector<NodeId> listSides() {
     std::vector<flat::scalar::Equation> members;
-    for (const flat::scalar::Family& family : system_.families) {
+    for (const flat::scalar::Family& family : system_.written->families) {
       if (family.count() <= kLargestExpandedFamily) flat::scalar::expand(system_, family, members);
     }
     for (const flat::scalar::Equation& member : members)
@@ -115,7 +115,7 @@ class BalanceWriter {
   }
 
   std::string typeset(NodeId id) const {
-    return symbolic::latex(graph_, id, [&](int index) { return symbolic::latexName(system_.name(index)); });
+    return symbolic::latex(graph_, id, [&](int index) { return symbolic::latexName(system_.name(VariableId(index))); });
   }
 
   void appendTerm(IntegratedSide& side, NodeId factor, NodeId symbol, bool varies) const {
@@ -181,11 +181,11 @@ Json constraintsToJson(const structure::SortedSystem& sorted, const runtime::Jum
   const symbolic::Graph& graph = *sorted.system->graph;
   std::set<NodeId> changed;
   for (const runtime::Jump::Change& change : jump.changes)
-    changed.insert(sorted.valueOf(change.key % sorted.commonCount, change.key / sorted.commonCount));
+    changed.insert(sorted.valueOf(VariableId(change.key % sorted.commonCount), change.key / sorted.commonCount));
   changed.erase(NodeId());
   const auto jumps = [&](NodeId symbol) {
     return graph.op(symbol) == Op::Variable &&
-           (changed.contains(symbol) || changed.contains(sorted.valueOf(graph[symbol].index, 1)));
+           (changed.contains(symbol) || changed.contains(sorted.valueOf(sorted.system->variableOf(symbol), 1)));
   };
   std::vector<structure::Slip> slips = sorted.slips;
   std::ranges::stable_partition(slips, [&](const structure::Slip& slip) {

@@ -57,15 +57,15 @@ class Explainer {
     std::vector<int> sizes;
   };
 
-  bool isInLargeArray(int index) const {
+  bool isInLargeArray(VariableId index) const {
     const int source = system_.variables[index].source;
     return source >= 0 && ir::elementCount(system_.model->variables[source].type.dims) > kListedElements;
   }
 
   /// A large array is named once.
-  std::vector<std::string> names(const std::vector<int>& variables) const {
+  std::vector<std::string> names(const std::vector<VariableId>& variables) const {
     std::vector<std::string> list;
-    for (const int index : variables) {
+    for (const VariableId index : variables) {
       const std::string name =
           isInLargeArray(index) ? system_.model->variables[system_.variables[index].source].name : writer_.name(index);
       if (list.empty() || list.back() != name) list.push_back(name);
@@ -74,16 +74,16 @@ class Explainer {
   }
 
   void listEquations() {
-    for (const flat::scalar::Equation& equation : system_.equations) {
+    for (const flat::scalar::Equation& equation : system_.written->equations) {
       result_.equations.push_back(writer_.write({equation.left, equation.right, equation.origin}));
     }
-    for (const auto& [equation, sizes] : system_.families) {
+    for (const auto& [equation, sizes] : system_.written->families) {
       result_.equations.push_back(writer_.write({equation.left, equation.right, equation.origin}, {}, sizes));
     }
   }
 
   void listAliases() {
-    for (int index = 0; index < std::ssize(sorted_.aliases); ++index) {
+    for (const VariableId index : sorted_.aliases.ids()) {
       if (!sorted_.aliases[index] || system_.variables[index].source < 0) continue;
       result_.aliases.push_back(writer_.write({system_.node(index), sorted_.aliases[index], system_.origin(index)}));
     }
@@ -106,13 +106,13 @@ class Explainer {
   }
 
   void listStates() {
-    std::vector<int> states;
+    std::vector<VariableId> states;
     for (const structure::State& state : sorted_.states) states.push_back(state.variable);
     for (const structure::StateSet& set : sorted_.stateSets) {
       result_.stateSets.push_back({static_cast<int>(set.states.size()), names(set.candidates)});
-      for (const int state : set.states) std::erase(states, state);
+      for (const VariableId state : set.states) std::erase(states, state);
     }
-    for (const int state : states) {
+    for (const VariableId state : states) {
       const std::string name = names({state}).front();
       if (!result_.states.empty() && result_.states.back() == name) continue;
       result_.states.push_back(name);
@@ -122,14 +122,14 @@ class Explainer {
   }
 
   void listAssumptions() {
-    for (const int index : sorted_.assumedStarts) {
+    for (const VariableId index : sorted_.assumedStarts) {
       const flat::scalar::Variable& variable = system_.variables[index];
       if (isInLargeArray(index) && variable.element > 0) continue;
       result_.assumed.push_back(writer_.write(
           {system_.node(index), system_.startOf(index), system_.origin(index), structure::Equation::Kind::Initial}));
       if (isInLargeArray(index)) {
-        result_.assumed.back().count = std::ranges::count(sorted_.assumedStarts, variable.source,
-                                                          [&](int other) { return system_.variables[other].source; });
+        result_.assumed.back().count = std::ranges::count(
+            sorted_.assumedStarts, variable.source, [&](VariableId other) { return system_.variables[other].source; });
       }
     }
   }
@@ -138,15 +138,15 @@ class Explainer {
   bool givesRateOfChoice(const structure::Block& block) const {
     const auto* assignment = std::get_if<structure::Assignment>(&block.work);
     return assignment != nullptr && std::ranges::any_of(sorted_.stateSets, [&](const structure::StateSet& set) {
-             return std::ranges::any_of(set.states,
-                                        [&](int state) { return sorted_.derivatives[state] == assignment->variable; });
+             return std::ranges::any_of(
+                 set.states, [&](VariableId state) { return sorted_.derivatives[state] == assignment->variable; });
            });
   }
 
   /// A mode goes on computing its switches' conditions, and the delays of the branches that it leaves out.
-  bool servesModes(int variable) const {
+  bool servesModes(VariableId variable) const {
     return std::ranges::count(sorted_.switches, variable) > 0 ||
-           (variable >= sorted_.commonCount && system_.name(variable) == "delayed");
+           (variable.index >= sorted_.commonCount && system_.name(variable) == "delayed");
   }
 
   bool servesModes(const structure::Block& block) const {
@@ -156,15 +156,15 @@ class Explainer {
 
   /// An equation such as der(x) = v costs the compiler nothing, and is in no block. A reader still looks for it.
   void listCopiedRates() {
-    std::set<int> listed;
-    for (const flat::scalar::Equation& written : system_.equations) {
+    std::set<VariableId> listed;
+    for (const flat::scalar::Equation& written : system_.written->equations) {
       const bool onLeft = graph_.op(written.left) == symbolic::Op::Der;
       const symbolic::NodeId rate = onLeft ? written.left : written.right;
       const symbolic::NodeId other = onLeft ? written.right : written.left;
       if (graph_.op(rate) != symbolic::Op::Der || graph_.op(other) != symbolic::Op::Variable) continue;
       if (graph_.op(graph_.operand(rate, 0)) != symbolic::Op::Variable) continue;
-      const int derivative = sorted_.derivatives[graph_[graph_.operand(rate, 0)].index];
-      if (derivative < 0 || !sorted_.aliases[derivative] || !listed.insert(derivative).second) continue;
+      const VariableId derivative = sorted_.derivatives[system_.variableOf(graph_.operand(rate, 0))];
+      if (!derivative || !sorted_.aliases[derivative] || !listed.insert(derivative).second) continue;
       const symbolic::NodeId unknown = system_.node(derivative);
       copiedRates_.push_back({unknown, sorted_.aliases[derivative], written.origin});
       ShownBlock& block = result_.sequence.emplace_back();
@@ -217,8 +217,8 @@ class Explainer {
     }
     const auto rows = std::span(rows_).last(shown.equations.size());
     matchWithin(rows);
-    std::vector<bool> isUnknown(system_.variables.size());
-    for (const Row& row : rows) isUnknown[graph_[row.unknown].index] = true;
+    ByVariable<bool> isUnknown(system_.variables.size());
+    for (const Row& row : rows) isUnknown[system_.variableOf(row.unknown)] = true;
     for (std::size_t k = 0; k < rows.size(); ++k)
       shown.equations[k] = writer_.writeInLoop(*rows[k].equation, isUnknown);
   }
@@ -248,7 +248,7 @@ class Explainer {
   /// Calls `use` with each variable that a symbol stands for in a row.
   template <class Use>
   void forEachVariable(const Row& row, symbolic::NodeId symbol, Use use) const {
-    if (graph_.op(symbol) == symbolic::Op::Variable) use(graph_[symbol].index);
+    if (graph_.op(symbol) == symbolic::Op::Variable) use(system_.variableOf(symbol));
     if (graph_.op(symbol) != symbolic::Op::Element) return;
     for (structure::MemberCursor member(graph_, {{}, row.sizes}, {&symbol, 1}); !member.done(); member.advance()) {
       use(member.variables().front());
@@ -256,14 +256,14 @@ class Explainer {
   }
 
   void makeIncidence() {
-    std::vector<int> columnOf(system_.variables.size(), -1);
+    ByVariable<int> columnOf(system_.variables.size(), -1);
     for (int k = 0; k < std::ssize(rows_); ++k) {
-      forEachVariable(rows_[k], rows_[k].unknown, [&](int index) { columnOf[index] = k; });
+      forEachVariable(rows_[k], rows_[k].unknown, [&](VariableId index) { columnOf[index] = k; });
     }
     ShownIncidence& incidence = result_.incidence;
     for (const Row& row : rows_) {
       std::vector<int>& columns = incidence.rows.emplace_back();
-      const auto use = [&](int index) {
+      const auto use = [&](VariableId index) {
         if (columnOf[index] >= 0 && (columns.empty() || columns.back() != columnOf[index])) {
           columns.push_back(columnOf[index]);
         }
@@ -302,9 +302,9 @@ class Explainer {
     counts.unknowns = sorted_.unknownCount;
     for (const ShownEquation& equation : result_.equations) counts.equations += equation.count;
     // The condition of a `when` has an equation of its own, which the modeller does not count.
-    for (const flat::scalar::Equation& equation : system_.equations) {
-      const symbolic::Node left = graph_[equation.left];
-      if (left.op == symbolic::Op::Variable && system_.variables[left.index].source < 0) --counts.equations;
+    for (const flat::scalar::Equation& equation : system_.written->equations) {
+      const VariableId left = system_.variableOf(equation.left);
+      if (left && system_.variables[left].source < 0) --counts.equations;
     }
     counts.aliases = std::ssize(result_.aliases);
     counts.states = std::ssize(sorted_.states);

@@ -38,24 +38,25 @@ EquationWriter::EquationWriter(const structure::SortedSystem& sorted)
     : stateSets_(sorted.stateSets),
       system_(*sorted.system),
       graph_(*system_.graph),
-      primitives_(system_.variables.size(), -1) {
-  for (int index = 0; index < std::ssize(sorted.derivatives); ++index) {
-    if (sorted.derivatives[index] >= 0) primitives_[sorted.derivatives[index]] = index;
+      primitives_(system_.variables.size()) {
+  for (const VariableId index : sorted.derivatives.ids()) {
+    if (sorted.derivatives[index]) primitives_[sorted.derivatives[index]] = index;
   }
   for (const structure::Surface& surface : sorted.surfaces) shifts_.push_back(system_.node(surface.bias));
-  for (int index = sorted.commonCount; !sorted.switches.empty() && index < std::ssize(system_.variables); ++index) {
+  for (VariableId index(sorted.commonCount); !sorted.switches.empty() && index < system_.variables.nextId();
+       index = index + 1) {
     if (system_.name(index) == "zero") shifts_.push_back(system_.node(index));
   }
 }
 
-std::string EquationWriter::name(int variable) const {
-  return primitives_[variable] >= 0 ? "der(" + name(primitives_[variable]) + ")" : system_.name(variable);
+std::string EquationWriter::name(VariableId variable) const {
+  return primitives_[variable] ? "der(" + name(primitives_[variable]) + ")" : system_.name(variable);
 }
 
 std::string EquationWriter::name(symbolic::NodeId symbol, std::span<const int> sizes) const {
-  if (graph_.op(symbol) != symbolic::Op::Element) return name(graph_[symbol].index);
+  if (graph_.op(symbol) != symbolic::Op::Element) return name(system_.variableOf(symbol));
   const flat::scalar::Access access = flat::scalar::access(graph_, symbol, static_cast<int>(sizes.size()));
-  const bool isDerivative = primitives_[access.first] >= 0;
+  const bool isDerivative = static_cast<bool>(primitives_[access.first]);
   const flat::scalar::Variable& first = system_.variables[isDerivative ? primitives_[access.first] : access.first];
   if (first.source < 0) return name(access.first);
   const flat::Variable& array = system_.model->variables[first.source];
@@ -83,7 +84,7 @@ ShownEquation EquationWriter::write(const structure::Equation& equation, symboli
 }
 
 ShownEquation EquationWriter::writeInLoop(const structure::Equation& equation,
-                                          const std::vector<bool>& isUnknown) const {
+                                          const ByVariable<bool>& isUnknown) const {
   return write(equation, {}, {}, " = ", isUnknown);
 }
 
@@ -94,17 +95,17 @@ ShownEquation EquationWriter::writeSolved(const structure::Equation& equation, s
 
 std::optional<ShownEquation> EquationWriter::writeChoice(const structure::Equation& equation) const {
   if (equation.kind != structure::Equation::Kind::Generated) return std::nullopt;
-  const auto selects = [&](int selector) {
+  const auto selects = [&](VariableId selector) {
     const symbolic::NodeId node = system_.node(selector);
     return symbolic::contains(graph_, equation.left, node) || symbolic::contains(graph_, equation.right, node);
   };
   for (const structure::StateSet& set : stateSets_) {
     const auto selector = std::ranges::find_if(set.selectors, selects);
     if (selector == set.selectors.end()) continue;
-    std::vector<int> candidates = set.candidates;
+    std::vector<VariableId> candidates = set.candidates;
     std::ranges::sort(candidates);
     ShownEquation shown{.kind = ShownEquation::Kind::Choice, .range = equation.origin.range};
-    for (const int candidate : candidates) {
+    for (const VariableId candidate : candidates) {
       addListed(shown.text, name(candidate));
       addListed(shown.latex, symbolic::latexName(name(candidate)));
     }
@@ -118,7 +119,7 @@ std::optional<ShownEquation> EquationWriter::writeChoice(const structure::Equati
 
 ShownEquation EquationWriter::write(const structure::Equation& equation, symbolic::NodeId unknown,
                                     std::span<const int> sizes, const char* sign,
-                                    const std::vector<bool>& alsoBold) const {
+                                    const ByVariable<bool>& alsoBold) const {
   if (std::optional<ShownEquation> choice = writeChoice(equation)) return std::move(*choice);
   // Elements and counters are printed as variables past the last one.
   const int variableCount = static_cast<int>(system_.variables.size());
@@ -139,10 +140,13 @@ ShownEquation EquationWriter::write(const structure::Equation& equation, symboli
   const symbolic::NodeId left = spell(shifts_.empty() ? equation.left : unshifted(equation.left));
   const symbolic::NodeId right = spell(shifts_.empty() ? equation.right : unshifted(equation.right));
   const int bold = unknown ? graph_[spell(unknown)].index : -1;
-  const auto plain = [&](int index) { return index < variableCount ? name(index) : extras[index - variableCount - 1]; };
+  const auto plain = [&](int index) {
+    return index < variableCount ? name(VariableId(index)) : extras[index - variableCount - 1];
+  };
   const auto typeset = [&](int index) {
     const std::string text = symbolic::latexName(plain(index));
-    return index == bold || (index < std::ssize(alsoBold) && alsoBold[index]) ? "\\pmb{" + text + "}" : text;
+    return index == bold || (index < std::ssize(alsoBold) && alsoBold[VariableId(index)]) ? "\\pmb{" + text + "}"
+                                                                                          : text;
   };
 
   // The dot of a derivative belongs over the last part of a name.

@@ -72,7 +72,8 @@ std::vector<ImpulseTrain> impulsesOf(Run& run, std::span<const std::string> name
     trains[k].unit = derivative > 0 ? unitOfQuantity(flat, {variable, element, derivative - 1})
                                     : timesSecond(flat.variables[variable].unit);
     if (program.system().matrixOf(variable) != nullptr) continue;
-    columns.emplace(derivative * program.sorted->commonCount + program.system().firstElement[variable] + element, k);
+    columns.emplace(derivative * program.sorted->commonCount + program.system().firstElement[variable].index + element,
+                    k);
   }
   for (const runtime::Event& event : run.simulation().events()) {
     for (const runtime::Jump& jump : event.jumps) {

@@ -87,10 +87,10 @@ std::vector<std::string> namesOfStates(const structure::SortedSystem& sorted) {
       names.push_back(writer.name(state.variable));
   }
   for (const structure::StateSet& set : sorted.stateSets) {
-    std::vector<int> candidates = set.candidates;
+    std::vector<VariableId> candidates = set.candidates;
     std::ranges::sort(candidates);
     std::string choice;
-    for (const int candidate : candidates) addListed(choice, writer.name(candidate), " or ");
+    for (const VariableId candidate : candidates) addListed(choice, writer.name(candidate), " or ");
     names.insert(names.end(), std::min(set.states.size(), kListedNames - names.size()), choice);
   }
   return names;
@@ -118,7 +118,7 @@ ModeEquations equationsIn(const Run& run, const std::vector<bool>& positions) {
   symbolic::Graph& graph = *system.graph;
   // A mode is compiled without the parameters that are zero, such as an ideal switch's resistance.
   symbolic::Rewriter withoutZeros(graph);
-  for (const int parameter : system.parameters) {
+  for (const VariableId parameter : system.parameters) {
     const flat::scalar::Variable& variable = system.variables[parameter];
     if (!positions.empty() && variable.type == ir::Scalar::Real && variable.value == 0)
       withoutZeros.set(system.node(parameter), symbolic::Graph::kZero);
@@ -126,7 +126,7 @@ ModeEquations equationsIn(const Run& run, const std::vector<bool>& positions) {
   symbolic::Rewriter chosen(graph);
   for (std::size_t k = 0; k < positions.size(); ++k)
     chosen.set(run.variants().switches()[k], symbolic::Graph::boolean(positions[k]));
-  for (const flat::scalar::Equation& written : system.equations) {
+  for (const flat::scalar::Equation& written : system.written->equations) {
     structure::Equation equation{written.left, written.right, written.origin};
     equation.assigns =
         written.kind == flat::scalar::Equation::Kind::Assign || graph.type(written.left) == ir::Scalar::Boolean;

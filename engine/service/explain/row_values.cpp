@@ -11,9 +11,10 @@ namespace orrery::service {
 RowValues::RowValues(Run& run, const flat::scalar::System& system, std::span<const symbolic::NodeId> roots)
     : run_(run), graph_(*system.graph) {
   for (const symbolic::NodeId symbol : symbolic::reachable(graph_, roots)) {
-    const symbolic::Node node = graph_[graph_.op(symbol) == symbolic::Op::Pre ? graph_.operand(symbol, 0) : symbol];
-    if (node.op != symbolic::Op::Variable) continue;
-    const Quantity quantity{system.variables[node.index].source, system.variables[node.index].element};
+    const flat::scalar::VariableId variable =
+        system.variableOf(graph_.op(symbol) == symbolic::Op::Pre ? graph_.operand(symbol, 0) : symbol);
+    if (!variable) continue;
+    const Quantity quantity{system.variables[variable].source, system.variables[variable].element};
     if (quantity.variable < 0 || !run.model().compilation().executable->has(quantity)) continue;
     columns_[symbol] = quantities_.size();
     quantities_.push_back(quantity);

@@ -124,8 +124,9 @@ Choices reaching(const Model& model, std::optional<double> time) {
   return {start, start + span + after, span > 0 ? span : 1, {}, {}};
 }
 
-std::vector<int> scalarsOf(const flat::scalar::System& system, const std::vector<Quantity>& quantities) {
-  std::vector<int> scalars;
+std::vector<structure::VariableId> scalarsOf(const flat::scalar::System& system,
+                                             const std::vector<Quantity>& quantities) {
+  std::vector<structure::VariableId> scalars;
   scalars.reserve(quantities.size());
   for (const Quantity quantity : quantities) {
     if (system.matrixOf(quantity.variable) != nullptr)
@@ -372,7 +373,8 @@ class Analyst {
   static std::set<int> clockedIn(const Compilation& compilation) {
     std::set<int> variables;
     for (const structure::ClockPartition& clock : compilation.sorted->clocks) {
-      for (const int scalar : clock.variables) variables.insert(compilation.scalar->variables[scalar].source);
+      for (const structure::VariableId scalar : clock.variables)
+        variables.insert(compilation.scalar->variables[scalar].source);
     }
     variables.erase(-1);
     return variables;

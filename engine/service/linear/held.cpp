@@ -1,13 +1,14 @@
 #include "service/linear/held.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "symbolic/walk.h"
 
 namespace orrery::service::linear {
 namespace {
 
+using structure::ByVariable;
+using structure::VariableId;
 using symbolic::NodeId;
 
 /// Which variables are computed from which. A variable and its derivatives are one vertex, as is an array in a loop.
@@ -21,22 +22,21 @@ class Dependencies {
         sources_(primitives_.size()),
         delayed_(primitives_.size()),
         clocked_(primitives_.size()) {
-    std::iota(primitives_.begin(), primitives_.end(), 0);
-    for (int index = 0; index < std::ssize(sorted.derivatives); ++index) {
-      if (sorted.derivatives[index] >= 0) primitives_[sorted.derivatives[index]] = index;
+    for (const VariableId index : sorted.derivatives.ids()) {
+      if (sorted.derivatives[index]) primitives_[sorted.derivatives[index]] = index;
     }
-    for (int index = 0; index < std::ssize(sorted.aliases); ++index) {
+    for (const VariableId index : sorted.aliases.ids()) {
       if (sorted.aliases[index]) link({index}, {sorted.aliases[index]}, false);
     }
-    for (const int index : system_.parameters) link({index}, {system_.variables[index].binding}, false);
+    for (const VariableId index : system_.parameters) link({index}, {system_.variables[index].binding}, false);
     for (const structure::Block& block : sorted.simulation) add(block);
   }
 
-  Held between(std::span<const int> inputs, std::span<const int> outputs) const {
-    const std::vector<bool> driven = reached(inputs, users_);
-    const std::vector<bool> seen = reached(outputs, sources_);
+  Held between(std::span<const VariableId> inputs, std::span<const VariableId> outputs) const {
+    const ByVariable<bool> driven = reached(inputs, users_);
+    const ByVariable<bool> seen = reached(outputs, sources_);
     Held held;
-    for (int index = 0; index < std::ssize(driven); ++index) {
+    for (const VariableId index : driven.ids()) {
       const flat::scalar::Variable& variable = system_.variables[index];
       if (!driven[index] || !seen[index] || variable.source < 0) continue;
       if (delayed_[index]) {
@@ -49,10 +49,10 @@ class Dependencies {
   }
 
  private:
-  using Edges = std::vector<std::vector<int>>;
+  using Edges = ByVariable<std::vector<VariableId>>;
 
-  int vertexOf(int index) const {
-    while (primitives_[index] != index) index = primitives_[index];
+  VariableId vertexOf(VariableId index) const {
+    while (primitives_[index]) index = primitives_[index];
     const flat::scalar::Variable& variable = system_.variables[index];
     return variable.inFamily && variable.source >= 0 ? system_.firstElement[variable.source] : index;
   }
@@ -64,7 +64,7 @@ class Dependencies {
     if (const auto* assignment = std::get_if<structure::Assignment>(&block.work)) {
       assign(*assignment);
     } else if (const auto* family = std::get_if<structure::FamilyAssignment>(&block.work)) {
-      link({(*system_.graph)[family->target].index}, {family->value}, false);
+      link({VariableId((*system_.graph)[family->target].index)}, {family->value}, false);
     } else {
       const auto& loop = std::get<structure::Loop>(block.work);
       std::ranges::for_each(loop.inner, assign);
@@ -76,29 +76,29 @@ class Dependencies {
     }
   }
 
-  void link(const std::vector<int>& targets, const std::vector<NodeId>& values, bool clocked) {
+  void link(const std::vector<VariableId>& targets, const std::vector<NodeId>& values, bool clocked) {
     const symbolic::Graph& graph = *system_.graph;
-    for (const int target : targets) clocked_[vertexOf(target)] = clocked;
+    for (const VariableId target : targets) clocked_[vertexOf(target)] = clocked;
     symbolic::visit(graph, values, [&](NodeId id) {
       const symbolic::Op op = graph.op(id);
-      for (const int target : targets) {
+      for (const VariableId target : targets) {
         if (op == symbolic::Op::Delay || op == symbolic::Op::SpatialDistribution) delayed_[vertexOf(target)] = true;
         if (op != symbolic::Op::Variable && op != symbolic::Op::Element) continue;
-        users_[vertexOf(graph[id].index)].push_back(vertexOf(target));
-        sources_[vertexOf(target)].push_back(vertexOf(graph[id].index));
+        users_[vertexOf(VariableId(graph[id].index))].push_back(vertexOf(target));
+        sources_[vertexOf(target)].push_back(vertexOf(VariableId(graph[id].index)));
       }
       return true;
     });
   }
 
   /// From these variables and from the states.
-  std::vector<bool> reached(std::span<const int> variables, const Edges& edges) const {
-    std::vector<int> pending;
-    for (const int index : variables) pending.push_back(vertexOf(index));
+  ByVariable<bool> reached(std::span<const VariableId> variables, const Edges& edges) const {
+    std::vector<VariableId> pending;
+    for (const VariableId index : variables) pending.push_back(vertexOf(index));
     for (const structure::State& state : sorted_.states) pending.push_back(vertexOf(state.variable));
-    std::vector<bool> marks(edges.size());
+    ByVariable<bool> marks(edges.size());
     while (!pending.empty()) {
-      const int vertex = pending.back();
+      const VariableId vertex = pending.back();
       pending.pop_back();
       if (marks[vertex]) continue;
       marks[vertex] = true;
@@ -109,16 +109,17 @@ class Dependencies {
 
   const structure::SortedSystem& sorted_;
   const flat::scalar::System& system_;
-  std::vector<int> primitives_;
+  ByVariable<VariableId> primitives_;
   Edges users_;
   Edges sources_;
-  std::vector<bool> delayed_;
-  std::vector<bool> clocked_;
+  ByVariable<bool> delayed_;
+  ByVariable<bool> clocked_;
 };
 
 }  // namespace
 
-Held heldBetween(const structure::SortedSystem& sorted, std::span<const int> inputs, std::span<const int> outputs) {
+Held heldBetween(const structure::SortedSystem& sorted, std::span<const VariableId> inputs,
+                 std::span<const VariableId> outputs) {
   return Dependencies(sorted).between(inputs, outputs);
 }
 

@@ -15,7 +15,7 @@ struct Held {
   std::vector<std::string> discrete;  ///< Those that change only at events or clock ticks.
 };
 
-/// `inputs` and `outputs` are variables of the scalar system.
-Held heldBetween(const structure::SortedSystem& sorted, std::span<const int> inputs, std::span<const int> outputs);
+Held heldBetween(const structure::SortedSystem& sorted, std::span<const structure::VariableId> inputs,
+                 std::span<const structure::VariableId> outputs);
 
 }  // namespace orrery::service::linear

@@ -4,13 +4,13 @@
 
 #include <cmath>
 
-#include "flat/scalar/system.h"
 #include "symbolic/walk.h"
 
 namespace orrery::service {
 namespace {
 
 using flat::scalar::Role;
+using flat::scalar::VariableId;
 using symbolic::NodeId;
 using symbolic::Op;
 
@@ -32,7 +32,7 @@ void requireOfType(const std::string& name, const ir::Type& type, double value) 
 
 }  // namespace
 
-std::vector<bool> settledParameters(const flat::scalar::System& system) {
+flat::scalar::ByVariable<bool> settledParameters(const flat::scalar::System& system) {
   const symbolic::Graph& graph = *system.graph;
   std::vector<NodeId> roots;
   for (NodeId id(0); id.index < graph.size(); ++id.index) {
@@ -42,21 +42,22 @@ std::vector<bool> settledParameters(const flat::scalar::System& system) {
     if (op == Op::Delay) roots.push_back(graph.operands(id).back());
     if (op == Op::RealClock || isImpure) roots.push_back(id);
   }
-  for (const int parameter : system.parameters) {
+  for (const VariableId parameter : system.parameters) {
     const flat::scalar::Variable& variable = system.variables[parameter];
     if (variable.type == ir::Scalar::Object || variable.type == ir::Scalar::String) roots.push_back(variable.binding);
   }
-  for (const flat::scalar::Equation& equation : system.initialEquations) {
+  for (const flat::scalar::Equation& equation : system.written->initialEquations) {
     const bool binds = equation.origin.kind == flat::Origin::Kind::Binding && graph.op(equation.left) == Op::Variable;
-    if (binds && system.variables[graph[equation.left].index].role == Role::FreeParameter)
+    if (binds && system.variables[system.variableOf(equation.left)].role == Role::FreeParameter)
       roots.push_back(equation.right);
   }
-  std::vector<bool> settled(system.variables.size());
+  flat::scalar::ByVariable<bool> settled(system.variables.size());
   while (!roots.empty()) {
     for (const NodeId id : symbolic::reachable(graph, std::exchange(roots, {}))) {
-      if (graph.op(id) != Op::Variable || settled[graph[id].index]) continue;
-      settled[graph[id].index] = true;
-      if (const NodeId binding = system.variables[graph[id].index].binding) roots.push_back(binding);
+      const VariableId variable = system.variableOf(id);
+      if (!variable || settled[variable]) continue;
+      settled[variable] = true;
+      if (const NodeId binding = system.variables[variable].binding) roots.push_back(binding);
     }
   }
   return settled;
@@ -94,7 +95,7 @@ bool Settables::add(runtime::Change& change, const std::string& name, double val
     requireOfType(name, declared.type, value);
     if (model_.compilation().scalar->matrixOf(target.variable) != nullptr) return false;
     // An element of an array that is zero has been folded, and its neighbours have not.
-    const int scalar = model_.compilation().scalar->firstElement[target.variable] + target.element;
+    const VariableId scalar = model_.compilation().scalar->firstElement[target.variable] + target.element;
     if (declared.structural || model_.compilation().scalar->variables[scalar].role != Role::Parameter ||
         settled_[scalar])
       return false;

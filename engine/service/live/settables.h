@@ -5,14 +5,15 @@
 #include <string>
 #include <vector>
 
+#include "flat/scalar/system.h"
 #include "runtime/live/script.h"
 #include "service/model.h"
 
 namespace orrery::service {
 
-/// For each scalar: whether it is a parameter behind something that is made once. That is an external object, a text,
+/// Whether a scalar is a parameter behind something that is made once. That is an external object, a text,
 /// an impure call, a parameter that initialization finds, the period of a clock, or the length of a delay's history.
-std::vector<bool> settledParameters(const flat::scalar::System& system);
+flat::scalar::ByVariable<bool> settledParameters(const flat::scalar::System& system);
 
 /// What can be set during a run, by name: the inlets of a model, and its tunable parameters.
 class Settables {
@@ -31,7 +32,7 @@ class Settables {
  private:
   const Model& model_;
   std::map<std::string, const flat::Inlet*> inlets_;
-  std::vector<bool> settled_;
+  flat::scalar::ByVariable<bool> settled_;
 };
 
 }  // namespace orrery::service

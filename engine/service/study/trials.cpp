@@ -81,7 +81,8 @@ void Trials::adopt(Model model, const Point& point) {
     const auto found = program.model.names().find(each.name);
     if (!found || program.model.flat().variables[found->front().variable].structural) continue;
     if (compilation.scalar->matrixOf(found->front().variable) != nullptr) continue;
-    const int scalar = compilation.scalar->firstElement[found->front().variable] + found->front().element;
+    const flat::scalar::VariableId scalar =
+        compilation.scalar->firstElement[found->front().variable] + found->front().element;
     if (compilation.scalar->variables[scalar].role != flat::scalar::Role::Parameter) continue;
     target = compilation.executable->overrideOf(found->front());
     if (std::ranges::count(program.script.initial, target->slot, &runtime::Override::slot) > 0)
@@ -216,9 +217,11 @@ std::vector<runtime::Lanes> Trials::differentiate(const Point& point, std::span<
     runtime::Sensitivity::Question question{
         {}, {}, settings.times, settings.tolerance, settings.stopTime - settings.startTime};
     const Executable& executable = *program.model.compilation().executable;
-    const std::vector<bool> settled = settledParameters(*program.model.compilation().scalar);
+    const flat::scalar::ByVariable<bool> settled = settledParameters(*program.model.compilation().scalar);
     for (const std::size_t k : parameters) {
-      if (!program.targets[k] || settled[program.targets[k]->slot - executable.model().system.variables]) return {};
+      if (!program.targets[k] ||
+          settled[flat::scalar::VariableId(program.targets[k]->slot - executable.model().system.variables)])
+        return {};
       question.parameters.push_back({program.targets[k]->slot, varied_[k].sizeAt(point[k])});
     }
     for (const std::string& name : variables_)

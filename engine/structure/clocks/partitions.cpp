@@ -24,7 +24,7 @@ class Partitioner {
     for (const Action& action : analysis_.actions) {
       result_.ofAction.push_back(place(action.origin, {action.guard, action.value, action.message, action.clock}));
     }
-    for (int index = 0; index < analysis_.variableCount(); ++index) result_.ofVariable.push_back(index);
+    for (const VariableId variable : analysis_.variables()) result_.ofVariable.push_back(variable.index);
     number();
     for (const Mark& mark : marks_) apply(mark);
     return std::move(result_);
@@ -59,7 +59,7 @@ class Partitioner {
         sets_.join(owner, enter(id));
         return false;
       }
-      if (op == Op::Variable && !isInvariant(graph_, id)) sets_.join(owner, analysis_.indexOf(id));
+      if (op == Op::Variable && !isInvariant(graph_, id)) sets_.join(owner, analysis_.variableOf(id).index);
       if (op == Op::Previous || op == Op::Der) {
         marks_.push_back({owner, id, origin_});
       }
@@ -96,8 +96,9 @@ class Partitioner {
   }
 
   void number() {
-    for (std::vector<int>* list : {&result_.ofEquation, &result_.ofVariable, &result_.ofAction}) {
-      for (int& member : *list) member = partitionOf(member);
+    for (const std::span<int> list :
+         {std::span(result_.ofEquation), std::span(result_.ofVariable), std::span(result_.ofAction)}) {
+      for (int& member : list) member = partitionOf(member);
     }
     for (auto* map : {&result_.ofOperator, &result_.ofOperand}) {
       for (auto& [node, member] : *map) member = partitionOf(member);

@@ -47,8 +47,8 @@ struct Partitions {
   std::vector<Partition> all;
   std::vector<Conversion> conversions;
   // Positions in `all`.
-  std::vector<int> ofVariable;
-  std::vector<int> ofEquation;
+  ByVariable<int> ofVariable;
+  Table<EquationId, int> ofEquation;
   std::vector<int> ofAction;
   std::unordered_map<NodeId, int> ofOperator;
   std::unordered_map<NodeId, int> ofOperand;  ///< For the operators that take a value from another clock.

@@ -14,14 +14,15 @@ class Discretization {
  public:
   Discretization(Analysis& analysis, const SolverPartition& partition)
       : analysis_(analysis), graph_(analysis.graph), partition_(partition) {
-    for (int index = 0; index < analysis.variableCount(); ++index) {
+    for (const VariableId index : analysis.variables()) {
       Traits& traits = analysis.traits[index];
       if (traits.tick != partition.tick) continue;
       if (traits.status == Status::State) states_.push_back(index);
       members_.push_back(index);
     }
     for (const Equation& equation : analysis.model.equations) {
-      if (equation.tick == partition.tick && !isInput(analysis.indexOf(equation.left))) equations_.push_back(equation);
+      if (equation.tick == partition.tick && !isInput(analysis.variableOf(equation.left)))
+        equations_.push_back(equation);
     }
   }
 
@@ -29,10 +30,15 @@ class Discretization {
     const std::vector<NodeId> slopes = method();
     for (std::size_t k = 0; k < states_.size(); ++k) {
       const NodeId state = analysis_.node(states_[k]);
-      analysis_.model.equations.push_back({state, advance(state, 1, slopes[k]), partition_.origin,
-                                           Equation::Kind::Generated, false, kNone, partition_.tick});
+      analysis_.model.equations.push_back({state,
+                                           advance(state, 1, slopes[k]),
+                                           partition_.origin,
+                                           Equation::Kind::Generated,
+                                           false,
+                                           {},
+                                           partition_.tick});
     }
-    for (const int index : members_) {
+    for (const VariableId index : members_) {
       analysis_.variable(index).role = Role::Discrete;
       Traits& traits = analysis_.traits[index];
       traits.startsFixed = true;
@@ -44,13 +50,13 @@ class Discretization {
  private:
   using Slopes = std::vector<NodeId>;  ///< One for each state.
 
-  bool isInput(int index) const { return std::ranges::count(partition_.inputs, index) > 0; }
+  bool isInput(VariableId index) const { return std::ranges::count(partition_.inputs, index) > 0; }
 
   /// The mean slope over a step.
   Slopes method() {
     Slopes now;
     Slopes before;
-    for (const int state : states_) {
+    for (const VariableId state : states_) {
       now.push_back(analysis_.node(analysis_.traits[state].derivative));
       before.push_back(graph_.pre(now.back()));
     }
@@ -87,7 +93,7 @@ class Discretization {
     const NodeId isFirst = graph_.apply(Op::Equal, partition_.step, Graph::kZero);
     rewrite.set(Graph::kTime,
                 graph_.subtract(Graph::kTime, graph_.multiply(graph_.constant(1 - share), partition_.step)));
-    for (const int index : members_) {
+    for (const VariableId index : members_) {
       const NodeId symbol = analysis_.node(index);
       const auto state = std::ranges::find(states_, index);
       if (state != states_.end()) {
@@ -104,13 +110,14 @@ class Discretization {
       analysis_.model.equations.push_back(equation);
     }
     Slopes result;
-    for (const int state : states_) result.push_back(rewrite(analysis_.node(analysis_.traits[state].derivative)));
+    for (const VariableId state : states_)
+      result.push_back(rewrite(analysis_.node(analysis_.traits[state].derivative)));
     return result;
   }
 
-  NodeId copyOf(int index) {
-    const int copy = analysis_.addVariable(analysis_.system.name(index) + ".stage", partition_.origin,
-                                           analysis_.variable(index).type, Role::Discrete);
+  NodeId copyOf(VariableId index) {
+    const VariableId copy = analysis_.addVariable(analysis_.system.name(index) + ".stage", partition_.origin,
+                                                  analysis_.variable(index).type, Role::Discrete);
     analysis_.variable(copy).start = analysis_.startOf(index);
     analysis_.traits[copy].assigned = analysis_.traits[index].assigned;
     analysis_.traits[copy].tick = partition_.tick;
@@ -121,8 +128,8 @@ class Discretization {
   Analysis& analysis_;
   Graph& graph_;
   const SolverPartition& partition_;
-  std::vector<int> members_;
-  std::vector<int> states_;
+  std::vector<VariableId> members_;
+  std::vector<VariableId> states_;
   std::vector<Equation> equations_;
 };
 

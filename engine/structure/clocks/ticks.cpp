@@ -42,13 +42,13 @@ class ClockLowering {
         rewrite_(graph_, symbolic::Rewriter::Symbols::Atomic, [this](NodeId id) { return lower(id); }) {}
 
   void run() {
-    const int written = analysis_.variableCount();
+    const Handles<VariableId> written = analysis_.variables();
     makeClocks();
-    for (int index = 0; index < written; ++index) {
+    for (const VariableId index : written) {
       if (analysis_.variable(index).role >= Role::Discrete) join(index, partitions_.ofVariable[index]);
     }
-    std::vector<Equation>& equations = analysis_.model.equations;
-    for (std::size_t k = 0; k < equations.size(); ++k) equations[k].tick = clocks_[partitions_.ofEquation[k]].tick;
+    Equations& equations = analysis_.model.equations;
+    for (const EquationId k : equations.ids()) equations[k].tick = clocks_[partitions_.ofEquation[k]].tick;
     std::erase_if(equations, [&](const Equation& equation) { return graph_.type(equation.left) == Scalar::Clock; });
     for (std::size_t k = 0; k < analysis_.actions.size(); ++k) {
       Action& action = analysis_.actions[k];
@@ -88,7 +88,7 @@ class ClockLowering {
     }
   }
 
-  void join(int index, int partition) {
+  void join(VariableId index, int partition) {
     const NodeId tick = clocks_[partition].tick;
     if (!tick) return;
     Traits& traits = analysis_.traits[index];
@@ -103,7 +103,7 @@ class ClockLowering {
     traits.startsFixed = true;
     if (!isDiscretized(partition)) variable.role = Role::Discrete;
     if (variable.source < 0) return;
-    std::ranges::find(analysis_.clocks, analysis_.indexOf(tick), &ClockPartition::tick)->variables.push_back(index);
+    std::ranges::find(analysis_.clocks, analysis_.variableOf(tick), &ClockPartition::tick)->variables.push_back(index);
   }
 
   NodeId lower(NodeId id) {
@@ -128,7 +128,7 @@ class ClockLowering {
     }
     if (!isDiscretized(own)) return value;
     value = copy(value, own, partitions_.all[own].origin, true);
-    inputs_[own].push_back(analysis_.indexOf(value));
+    inputs_[own].push_back(analysis_.variableOf(value));
     return value;
   }
 
@@ -145,19 +145,23 @@ class ClockLowering {
   NodeId copy(NodeId value, int partition, const flat::Origin& origin, bool stepwise) {
     const Scalar type = graph_.type(value);
     const Role role = type == Scalar::Real && !stepwise ? Role::Continuous : Role::Discrete;
-    const int index = analysis_.addVariable("(" + analysis_.system.print(value) + ")", origin, type, role);
-    if (analysis_.indexOf(value) != kNone)
-      analysis_.variable(index).start = analysis_.startOf(analysis_.indexOf(value));
+    const VariableId index = analysis_.addVariable("(" + analysis_.system.print(value) + ")", origin, type, role);
+    if (analysis_.variableOf(value)) analysis_.variable(index).start = analysis_.startOf(analysis_.variableOf(value));
     if (partition != kNone) join(index, partition);
     const bool assigns = analysis_.variable(index).role == Role::Discrete;
     analysis_.traits[index].assigned = assigns;
-    added_.push_back({analysis_.node(index), value, origin, Equation::Kind::Model, assigns, kNone,
+    added_.push_back({analysis_.node(index),
+                      value,
+                      origin,
+                      Equation::Kind::Model,
+                      assigns,
+                      {},
                       partition != kNone ? clocks_[partition].tick : NodeId()});
     return analysis_.node(index);
   }
 
   NodeId declare(const std::string& name, Scalar type, NodeId start) {
-    const int index = analysis_.addVariable(name, origin_, type, Role::Discrete);
+    const VariableId index = analysis_.addVariable(name, origin_, type, Role::Discrete);
     analysis_.variable(index).start = start;
     analysis_.traits[index].assigned = true;
     analysis_.traits[index].startsFixed = true;
@@ -221,7 +225,7 @@ class ClockLowering {
     const NodeId next = declare(name + ".next", Scalar::Real, whole(shift));
     const NodeId due = graph_.pre(next);
     update(next, tick, graph_.add(due, whole(period)));
-    analysis_.clocks.push_back({analysis_.indexOf(tick), describe(partition), origin_, {}});
+    analysis_.clocks.push_back({analysis_.variableOf(tick), describe(partition), origin_, {}});
     const NodeId first = graph_.apply(Op::Equal, due, whole(shift));
     if (isPeriodic(graph_, partition.base)) {
       define(tick, reached(duration(due, partition.base, base.resolution)));
@@ -248,8 +252,8 @@ class ClockLowering {
   NodeId firstInterval(NodeId constructor) {
     if (graph_.op(constructor) == Op::EventClock) return graph_.operand(constructor, 1);
     symbolic::Rewriter atStart(graph_, symbolic::Rewriter::Symbols::Entered, [&](NodeId id) {
-      const int index = analysis_.indexOf(id);
-      return index != kNone && !isInvariant(graph_, id) ? analysis_.startOf(index) : NodeId();
+      const VariableId index = analysis_.variableOf(id);
+      return index && !isInvariant(graph_, id) ? analysis_.startOf(index) : NodeId();
     });
     return atStart(duration(Graph::kOne, constructor, 1));
   }
@@ -290,8 +294,8 @@ class ClockLowering {
   Analysis& analysis_;
   Graph& graph_;
   const Partitions& partitions_;
-  std::vector<SubClock> clocks_;          ///< For each partition; no nodes for continuous time.
-  std::vector<std::vector<int>> inputs_;  ///< For each partition with a solver.
+  std::vector<SubClock> clocks_;                 ///< For each partition; no nodes for continuous time.
+  std::vector<std::vector<VariableId>> inputs_;  ///< For each partition with a solver.
   std::map<NodeId, BaseClock> bases_;
   std::vector<Equation> added_;  ///< Their right sides are not yet rewritten.
   symbolic::Rewriter rewrite_;
@@ -302,13 +306,11 @@ class ClockLowering {
 }  // namespace
 
 void partitionClocks(Analysis& analysis) {
-  std::vector<NodeId> roots = valuesOf(analysis.expressions());
-  bool any = std::ranges::any_of(analysis.model.equations, [](const Equation& e) { return e.tick.index >= 0; }) ||
-             std::ranges::any_of(analysis.actions, [](const Action& action) { return action.clock.index >= 0; });
-  symbolic::visit(analysis.graph, roots, [&](NodeId id) {
-    any = any || symbolic::isClockOperator(analysis.graph.op(id)) || analysis.graph.op(id) == Op::Previous;
-    return !any;
-  });
+  const auto isClocked = [&](const NodeId* expression) { return analysis.graph.holds(*expression, symbolic::kClocks); };
+  const bool any =
+      std::ranges::any_of(analysis.model.equations, [](const Equation& e) { return e.tick.index >= 0; }) ||
+      std::ranges::any_of(analysis.actions, [](const Action& action) { return action.clock.index >= 0; }) ||
+      std::ranges::any_of(analysis.expressions(), isClocked);
   if (!any) return;
   Partitions partitions = findPartitions(analysis);
   inferClocks(analysis, partitions);

@@ -21,16 +21,17 @@ class WeightElimination {
  public:
   WeightElimination(Graph& graph, const std::vector<Combination>& rows)
       : graph_(graph), rows_(rows.size()), steps_(rows.size()) {
-    symbolic::NodeMap<int> columns;
+    symbolic::NodeTable columns(graph);
     for (int row = 0; row < std::ssize(rows); ++row) {
+      rows_[row].reserve(rows[row].size());
       for (const auto& [term, weight] : rows[row]) {
         if (drops(weight)) continue;
         if (!columns.contains(term)) {
           columns.set(term, static_cast<int>(users_.size()));
           users_.emplace_back();
         }
-        users_[columns.at(term)].push_back(row);
-        rows_[row].push_back({columns.at(term), weight});
+        users_[columns[term]].push_back(row);
+        rows_[row].push_back({columns[term], weight});
         budget_ += kBudgetPerWeight;
       }
       std::ranges::sort(rows_[row], {}, &Entry::column);
@@ -80,6 +81,7 @@ class WeightElimination {
 
   /// A weight that varies may pass through zero, and one that is small in its row would swamp the other rows.
   int pivotRow(int column) const {
+    if (users_[column].size() == 1) return users_[column].front();
     std::vector<std::tuple<bool, double, std::size_t, int>> costs;
     costs.reserve(users_[column].size());
     for (const int row : users_[column]) {

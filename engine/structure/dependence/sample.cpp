@@ -135,7 +135,8 @@ Sample Sampler::compute(NodeId id) const {
 }
 
 Sample Sampler::operator()(NodeId root) {
-  for (std::vector<NodeId> stack = {root}; !stack.empty();) {
+  std::vector<NodeId>& stack = samples_.stack();
+  for (stack.push_back(root); !stack.empty();) {
     const NodeId id = stack.back();
     if (!samples_.contains(id)) {
       for (const NodeId input : inputsOf(id)) {
@@ -153,12 +154,11 @@ Sample Sampler::operator()(NodeId root) {
 
 std::vector<NodeId> Sampler::parametersOf(std::span<const NodeId> roots) const {
   std::vector<NodeId> invariants;
-  symbolic::NodeMap<bool> seen;
+  symbolic::NodeTable seen(graph_);
   for (std::vector<NodeId> stack(roots.begin(), roots.end()); !stack.empty();) {
     const NodeId id = stack.back();
     stack.pop_back();
-    if (seen.contains(id)) continue;
-    seen.set(id, true);
+    if (!seen.insert(id)) continue;
     if (isInvariant(graph_, id)) {
       invariants.push_back(id);
     } else {

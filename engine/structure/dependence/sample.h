@@ -54,8 +54,8 @@ class Sampler {
 
   const Analysis& analysis_;
   const Graph& graph_;
-  symbolic::NodeMap<NodeId> definitions_;
-  symbolic::NodeMap<Sample> samples_;
+  symbolic::NodeMap<NodeId> definitions_{graph_};
+  symbolic::NodeMap<Sample> samples_{graph_};
 };
 
 }  // namespace orrery::structure

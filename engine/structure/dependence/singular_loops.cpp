@@ -18,30 +18,21 @@ namespace {
 constexpr std::int64_t kLargestGuardedLoop = 1000;
 constexpr double kNearCancellation = 1e-10;
 
-std::vector<bool> highestUnknowns(const Analysis& analysis) {
-  std::vector<bool> highest = unknownsOf(analysis);
-  for (int index = 0; index < analysis.variableCount(); ++index) {
-    if (analysis.traits[index].derivative != kNone) highest[index] = false;
-  }
-  return highest;
-}
-
 class SingularLoops {
  public:
   explicit SingularLoops(Analysis& analysis)
       : analysis_(analysis),
         graph_(analysis.graph),
         model_(analysis.model),
-        rows_(analysis, model_, Phase::Simulation, highestUnknowns(analysis)),
+        rows_(analysis, model_, Phase::Simulation, highestUnknownsOf(analysis)),
         matching_(rows_.incidence()),
-        sample_(analysis),
-        loopOf_(analysis.traits.size(), kNone) {}
+        sample_(analysis) {}
 
   /// Before index reduction, some unknowns have too few equations. Those count as one more loop, the last.
   void run() {
     awaitsIndexReduction_ = !matching_.matchAll().empty();
     Part open = awaitsIndexReduction_ ? underdetermined(rows_.incidence(), matching_) : Part();
-    std::erase_if(open.columns, [&](int index) { return !rows_.isUnknown(index); });
+    std::erase_if(open.columns, [&](int column) { return !rows_.isUnknown(VariableId(column)); });
     const Incidence blocks = strongComponents(rows_.incidence(), matching_.rowsByColumn());
     for (int block = 0; block < blocks.rowCount(); ++block) {
       const int first = blocks[block].front();
@@ -64,9 +55,9 @@ class SingularLoops {
   enum class Content : std::uint8_t { Invariant, Known, Unknown };
 
   void noteDefinition(int row) {
-    if (rows_.equationOf(row) == kNone) return;
+    if (!rows_.equationOf(row)) return;
     const Equation& equation = model_.equations[rows_.equationOf(row)];
-    const NodeId variable = analysis_.node(matching_.columnOf(row));
+    const NodeId variable = analysis_.node(variableOfRow(matching_, row));
     if (equation.assigns || equation.tick || (equation.left != variable && equation.right != variable)) return;
     const NodeId value = equation.left == variable ? equation.right : equation.left;
     const auto isVariable = [&](const Occurrence& occurrence) { return occurrence.symbol == variable; };
@@ -74,7 +65,8 @@ class SingularLoops {
   }
 
   bool holdsRates(const Part& loop) const {
-    return std::ranges::any_of(loop.columns, [&](int index) { return analysis_.traits[index].primitive != kNone; });
+    return std::ranges::any_of(
+        loop.columns, [&](int column) { return static_cast<bool>(analysis_.traits[VariableId(column)].primitive); });
   }
 
   void expandFamilies(const Part& loop) {
@@ -86,14 +78,13 @@ class SingularLoops {
   void examine(const Part& loop) {
     std::vector<Equation*> equations;
     for (const int row : loop.rows) {
-      if (rows_.equationOf(row) == kNone) continue;
+      if (!rows_.equationOf(row)) continue;
       Equation& equation = model_.equations[rows_.equationOf(row)];
       if (!equation.assigns && !equation.tick && analysis_.isReal(equation)) equations.push_back(&equation);
     }
     if (equations.size() < 2) return;
-    ++loop_;
     contents_.clear();
-    for (const int index : loop.columns) loopOf_[index] = loop_;
+    for (const int column : loop.columns) setContent(analysis_.node(VariableId(column)), Content::Unknown);
     std::vector<Combination> unknown(equations.size());
     std::vector<Combination> known(equations.size());
     const auto analyse = [&](bool inSymbols) {
@@ -172,25 +163,30 @@ class SingularLoops {
     }
   }
 
+  void setContent(NodeId id, Content content) { contents_.set(id, static_cast<int>(content)); }
+
   Content contentOf(NodeId root) {
-    for (std::vector<NodeId> stack = {root}; !stack.empty();) {
+    std::vector<NodeId>& stack = contents_.stack();
+    if (!contents_.contains(root)) stack.push_back(root);
+    while (!stack.empty()) {
       const NodeId id = stack.back();
       if (!contents_.contains(id)) {
         Content content = isInvariant(graph_, id) ? Content::Invariant : Content::Known;
-        if (analysis_.indexOf(id) != kNone && loopOf_[analysis_.indexOf(id)] == loop_) content = Content::Unknown;
         if (content == Content::Known && !symbolic::isSymbol(graph_.op(id))) {
           for (const NodeId operand : graph_.operands(id)) {
-            const Content* inner = contents_.find(operand);
-            if (inner == nullptr) stack.push_back(operand);
-            if (inner != nullptr) content = std::max(content, *inner);
+            if (contents_.contains(operand)) {
+              content = std::max(content, static_cast<Content>(contents_[operand]));
+            } else {
+              stack.push_back(operand);
+            }
           }
         }
         if (stack.back() != id) continue;
-        contents_.set(id, content);
+        setContent(id, content);
       }
       stack.pop_back();
     }
-    return contents_.at(root);
+    return static_cast<Content>(contents_[root]);
   }
 
   /// Gives the terms with unknowns, and those without. Sums are multiplied out from the top down, so that a shared part
@@ -212,8 +208,9 @@ class SingularLoops {
     Combination unknown;
     Combination known;
     while (!waiting.empty()) {
-      const auto [id, weight] = *waiting.rbegin();
-      waiting.erase(id);
+      const auto last = std::prev(waiting.end());
+      const auto [id, weight] = *last;
+      waiting.erase(last);
       const Op op = graph_.op(id);
       const std::span<const NodeId> parts = graph_.operands(id);
       if (op == Op::Negate) {
@@ -245,9 +242,7 @@ class SingularLoops {
   Sampler sample_;
   /// Of expressions of parameters.
   symbolic::Evaluation value_{graph_, [this](NodeId symbol) { return analysis_.system.valueOf(symbol).value_or(NAN); }};
-  std::vector<int> loopOf_;  ///< For each variable, the number of the loop whose unknown it is.
-  int loop_ = 0;
-  symbolic::NodeMap<Content> contents_;  ///< For the present loop.
+  symbolic::NodeTable contents_{graph_};  ///< For the present loop.
 };
 
 }  // namespace

@@ -129,6 +129,7 @@ class Elimination {
   void addMultiple(int target, const Row& source, Coefficient factor) {
     const Row old = std::exchange(rows_[target], {});
     Row& sum = rows_[target];
+    sum.reserve(old.size() + source.size());
     auto own = old.begin();
     for (const Coefficient& entry : source) {
       for (; own != old.end() && own->column < entry.column; ++own) sum.push_back(*own);

@@ -44,7 +44,7 @@ Incidence strongComponents(const Incidence& incidence, std::span<const int> rowO
         continue;
       }
       const std::span<int> members = std::span(open).subspan(low);
-      std::ranges::sort(members);
+      if (members.size() > 1) std::ranges::sort(members);
       for (const int member : members) depth[member] = kFinished;
       components.addRow(members);
       open.resize(low);

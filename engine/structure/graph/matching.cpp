@@ -1,29 +1,36 @@
 #include "structure/graph/matching.h"
 
-#include <algorithm>
+#include <utility>
 
 namespace orrery::structure {
 namespace {
 
+std::vector<int> positionsOf(const std::vector<bool>& marks) {
+  std::vector<int> positions;
+  for (int k = 0; k < std::ssize(marks); ++k) {
+    if (marks[k]) positions.push_back(k);
+  }
+  return positions;
+}
+
 /// Everything on alternating paths from the unmatched rows of `incidence`.
 template <class IsFree, class RowOf>
 Part reachFromFreeRows(const Incidence& incidence, IsFree isFree, RowOf rowOf) {
-  Part part;
+  std::vector<int> rows;
   for (int row = 0; row < incidence.rowCount(); ++row) {
-    if (isFree(row)) part.rows.push_back(row);
+    if (isFree(row)) rows.push_back(row);
   }
   std::vector<bool> seen(incidence.columnCount());
-  for (std::size_t i = 0; i < part.rows.size(); ++i) {
-    for (const int column : incidence[part.rows[i]]) {
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    for (const int column : incidence[rows[i]]) {
       if (seen[column] || rowOf(column) == kNone) continue;
       seen[column] = true;
-      part.columns.push_back(column);
-      part.rows.push_back(rowOf(column));
+      rows.push_back(rowOf(column));
     }
   }
-  std::ranges::sort(part.rows);
-  std::ranges::sort(part.columns);
-  return part;
+  std::vector<bool> reached(incidence.rowCount());
+  for (const int row : rows) reached[row] = true;
+  return {positionsOf(reached), positionsOf(seen)};
 }
 
 }  // namespace

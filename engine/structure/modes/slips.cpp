@@ -17,27 +17,28 @@ namespace orrery::structure {
 namespace {
 
 /// Of these equations, those that are left over when each variable that is no store has been given one.
-std::vector<int> constraintsAmong(Analysis& analysis, const std::vector<int>& equations, std::vector<bool>& defined) {
+std::vector<EquationId> constraintsAmong(Analysis& analysis, const std::vector<EquationId>& equations,
+                                         ByVariable<bool>& defined) {
   GeneralPoint point(analysis, 0.5);
   Scanner scan(analysis, Phase::Simulation);
   std::vector<std::vector<Coefficient>> rows;
-  for (const int position : equations) {
+  for (const EquationId position : equations) {
     const Equation& equation = analysis.model.equations[position];
     std::vector<Coefficient>& row = rows.emplace_back();
     for (const Occurrence& occurrence : scan(equation)) {
-      const int index = analysis.indexOf(occurrence.symbol);
-      if (!occurrence.solvable || defined[index]) continue;
+      const VariableId variable = analysis.variableOf(occurrence.symbol);
+      if (!occurrence.solvable || defined[variable]) continue;
       const NodeId slope = symbolic::partial(analysis.graph, analysis.residual(equation), occurrence.symbol);
       if (slope == Graph::kZero) continue;
       const double value = slope ? point(slope) : 0;
-      row.push_back({index, std::isnormal(value) ? value : scatter(position + index),
+      row.push_back({variable.index, std::isnormal(value) ? value : scatter(position.index + variable.index),
                      slope && analysis.graph.variability(slope) < ir::Variability::Continuous});
     }
     std::ranges::sort(row, {}, &Coefficient::column);
   }
   const Basis basis = chooseBasis(std::move(rows), std::vector<Reluctance>(defined.size()));
-  for (std::size_t index = 0; index < defined.size(); ++index) defined[index] = defined[index] || basis.chosen[index];
-  std::vector<int> constraints;
+  for (const VariableId variable : defined.ids()) defined[variable] = defined[variable] || basis.chosen[variable.index];
+  std::vector<EquationId> constraints;
   constraints.reserve(basis.dependentRows.size());
   for (const int row : basis.dependentRows) constraints.push_back(equations[row]);
   return constraints;
@@ -49,9 +50,9 @@ void giveStepsEvents(Analysis& analysis) {
   Graph& graph = analysis.graph;
   std::set<NodeId> steps;
   for (const Equation& derivative : analysis.model.equations) {
-    if (derivative.source == kNone || derivative.tick) continue;
+    if (!derivative.source || derivative.tick) continue;
     const Equation& equation = analysis.model.equations[derivative.source];
-    symbolic::visit(graph, std::array{equation.left, equation.right}, [&](NodeId id) {
+    symbolic::visit(graph, std::array{equation.left, equation.right}, symbolic::kChoices, [&](NodeId id) {
       if (graph.variability(id) != ir::Variability::Continuous) return false;
       if (graph.op(id) == Op::Sign) steps.insert(id);
       if (graph.op(id) != Op::If || symbolic::hasDomain(graph, graph.operands(id))) return true;
@@ -63,9 +64,10 @@ void giveStepsEvents(Analysis& analysis) {
     });
   }
   if (steps.empty()) return;
-  symbolic::Rewriter rewrite(graph, symbolic::Rewriter::Symbols::Atomic, {}, [&](NodeId old, NodeId id) {
-    return steps.contains(old) && graph.op(old) == graph.op(id) ? withEvents(graph, id, graph.range(id)) : id;
-  });
+  symbolic::Rewriter rewrite(
+      graph, symbolic::kChoices, symbolic::Rewriter::Symbols::Atomic, {}, [&](NodeId old, NodeId id) {
+        return steps.contains(old) && graph.op(old) == graph.op(id) ? withEvents(graph, id, graph.range(id)) : id;
+      });
   for (Equation& equation : analysis.model.equations) {
     if (equation.tick || equation.assigns) continue;
     equation.left = rewrite(equation.left);
@@ -77,15 +79,17 @@ std::vector<Store> listStores(const Analysis& analysis) {
   const Graph& graph = analysis.graph;
   std::vector<NodeId> sides;
   for (const Equation& equation : analysis.model.equations) {
-    if (!equation.tick) sides.insert(sides.end(), {equation.left, equation.right});
+    for (const NodeId side : {equation.left, equation.right}) {
+      if (!equation.tick && graph.holds(side, symbolic::kDerivatives)) sides.push_back(side);
+    }
   }
   std::vector<Store> stores;
-  symbolic::visit(graph, sides, [&](NodeId id) {
-    if (graph.op(id) != Op::Der) return !isInvariant(graph, id);
+  symbolic::visit(graph, sides, symbolic::kDerivatives, [&](NodeId id) {
+    if (graph.op(id) != Op::Der) return true;
     Store store;
     for (id = graph.operand(id, 0); graph.op(id) == Op::Der; id = graph.operand(id, 0)) ++store.derivative;
-    store.variable = analysis.indexOf(id);
-    if (store.variable != kNone) stores.push_back(store);
+    store.variable = analysis.variableOf(id);
+    if (store.variable) stores.push_back(store);
     return true;
   });
   return stores;
@@ -95,81 +99,80 @@ void dropLostStores(const Analysis& analysis, std::vector<Store>& stores) {
   std::erase_if(stores, [&](const Store& store) {
     NodeId value = analysis.traits[store.variable].alias;
     if (value && analysis.graph.op(value) == Op::Negate) value = analysis.graph.operand(value, 0);
-    const int holder = value ? analysis.indexOf(value) : store.variable;
-    return holder != kNone && analysis.variable(holder).role == Role::Continuous &&
-           !analysis.traits[holder].differentiated;
+    const VariableId holder = value ? analysis.variableOf(value) : store.variable;
+    return holder && analysis.variable(holder).role == Role::Continuous && !analysis.traits[holder].differentiated;
   });
 }
 
 void addStoresOfFamilies(const Analysis& analysis, std::vector<Store>& stores) {
-  for (int index = 0; index < analysis.writtenCount && !analysis.differentiations.empty(); ++index) {
+  if (analysis.differentiations.empty()) return;
+  for (const VariableId index : analysis.written) {
     if (analysis.variable(index).inFamily && analysis.traits[index].differentiated) stores.push_back({index});
   }
 }
 
-std::vector<int> listLooseStores(const Analysis& analysis, std::span<const int> assumed) {
+std::vector<VariableId> listLooseStores(const Analysis& analysis, std::span<const VariableId> assumed) {
   if (assumed.empty() || analysis.differentiations.empty()) return {};
   const Graph& graph = analysis.graph;
   DisjointSets groups(analysis.variableCount());
-  std::vector<bool> settled(analysis.variableCount());  // Its group keeps what initialization has found.
-  std::set<int> stores;
+  ByVariable<bool> settled(analysis.variableCount());  // Its group keeps what initialization has found.
+  std::set<VariableId> stores;
   for (const Differentiation& constraint : analysis.differentiations) {
-    int first = kNone;
+    VariableId first;
     for (const NodeId symbol : symbolic::symbols(graph, analysis.residual(constraint.original))) {
-      const int index = analysis.indexOf(symbol);
-      if (index == kNone || graph.variability(symbol) != ir::Variability::Continuous) continue;
-      if (first == kNone) first = index;
-      groups.join(first, index);
+      const VariableId variable = analysis.variableOf(symbol);
+      if (!variable || graph.variability(symbol) != ir::Variability::Continuous) continue;
+      if (!first) first = variable;
+      groups.join(first.index, variable.index);
       // The start of a position that depends on others is a guess.
-      if (constraint.derivatives.size() > 1) settled[index] = true;
+      if (constraint.derivatives.size() > 1) settled[variable] = true;
     }
     stores.insert(constraint.constrained.begin(), constraint.constrained.end());
   }
-  std::erase_if(stores, [&](int store) { return bool(analysis.traits[store].alias); });
-  const std::set<int> assumedOnes(assumed.begin(), assumed.end());
-  std::set<int> open;
-  for (const int store : stores) {
+  std::erase_if(stores, [&](VariableId store) { return bool(analysis.traits[store].alias); });
+  const std::set<VariableId> assumedOnes(assumed.begin(), assumed.end());
+  std::vector<bool> open(analysis.variableCount());  // By group.
+  for (const VariableId store : stores) {
     const bool isAssumed = assumedOnes.contains(store);
-    if (isAssumed) open.insert(groups.find(store));
+    if (isAssumed) open[groups.find(store.index)] = true;
     settled[store] = settled[store] || analysis.startOf(store) != Graph::kZero ||
                      analysis.traits[store].startDoubt == kFixedStart ||
                      (analysis.traits[store].status == Status::State && !isAssumed);
   }
-  for (int index = 0; index < analysis.variableCount(); ++index) {
-    if (settled[index]) open.erase(groups.find(index));
+  for (const VariableId variable : settled.ids()) {
+    if (settled[variable]) open[groups.find(variable.index)] = false;
   }
-  std::erase_if(stores, [&](int store) { return !open.contains(groups.find(store)); });
+  std::erase_if(stores, [&](VariableId store) { return !open[groups.find(store.index)]; });
   return {stores.begin(), stores.end()};
 }
 
 std::vector<Slip> addSlips(Analysis& analysis) {
-  std::vector<Equation>& equations = analysis.model.equations;
-  const auto count = static_cast<int>(equations.size());
-  std::vector<int> derivatives(count, kNone);
-  std::vector<int> depths(count);  // How often each is differentiated.
-  for (int k = count - 1; k >= 0; --k) {
-    if (equations[k].source == kNone) continue;
+  Equations& equations = analysis.model.equations;
+  Table<EquationId, EquationId> derivatives(equations.size());
+  Table<EquationId, int> depths(equations.size());  // How often each is differentiated.
+  for (EquationId k = equations.nextId(); k.index-- > 0;) {
+    if (!equations[k].source) continue;
     derivatives[equations[k].source] = k;
     depths[equations[k].source] = depths[k] + 1;
   }
-  std::vector<bool> defined;
-  for (const Traits& traits : analysis.traits) defined.push_back(traits.derivative == kNone || traits.differentiated);
+  ByVariable<bool> defined;
+  for (const Traits& traits : analysis.traits) defined.push_back(!traits.derivative || traits.differentiated);
 
-  std::vector<int> constraints;
-  for (int depth = count > 0 ? std::ranges::max(depths) : 0; depth > 0; --depth) {
-    std::vector<int> level;
-    for (int k = 0; k < count; ++k) {
+  std::vector<EquationId> constraints;
+  for (int depth = depths.empty() ? 0 : std::ranges::max(depths); depth > 0; --depth) {
+    std::vector<EquationId> level;
+    for (const EquationId k : equations.ids()) {
       if (depths[k] == depth) level.push_back(k);
     }
-    for (const int constraint : constraintsAmong(analysis, level, defined)) {
+    for (const EquationId constraint : constraintsAmong(analysis, level, defined)) {
       constraints.push_back(constraint);
-      for (int k = constraint; k != kNone; k = derivatives[k]) depths[k] = 0;
+      for (EquationId k = constraint; k; k = derivatives[k]) depths[k] = 0;
     }
   }
   std::vector<Slip> slips;
-  for (const int constraint : constraints) {
+  for (const EquationId constraint : constraints) {
     Slip& slip = slips.emplace_back(Slip{equations[constraint]});
-    for (int k = constraint; k != kNone; k = derivatives[k]) {
+    for (EquationId k = constraint; k; k = derivatives[k]) {
       slip.levels.push_back(analysis.addInput("slip", ir::Variability::Continuous));
       equations[k].right = analysis.graph.add(equations[k].right, analysis.node(slip.levels.back()));
     }

@@ -22,7 +22,7 @@ void giveStepsEvents(Analysis& analysis);
 
 /// After initialization has been sorted: the stores in constraints that are all empty just before the start. They have
 /// no start value but zero, and each state among them had to be `assumed` there.
-std::vector<int> listLooseStores(const Analysis& analysis, std::span<const int> assumed);
+std::vector<VariableId> listLooseStores(const Analysis& analysis, std::span<const VariableId> assumed);
 
 /// After index reduction: adds an input to each equation that constrains stores, and to each of its derivatives. The
 /// equations that only define other variables get none, so a coefficient that steps is never ramped.

@@ -52,12 +52,12 @@ class SurfaceMarker {
   };
 
   NodeId presentValue(NodeId id) const {
-    const int index = analysis_.indexOf(id);
+    const VariableId index = analysis_.variableOf(id);
     // The only continuous input so far is the zero that keeps relations from folding.
-    if (index != kNone && analysis_.variable(index).role == Role::Continuous && index >= analysis_.writtenCount &&
+    if (index && analysis_.variable(index).role == Role::Continuous && index >= analysis_.written.limit &&
         analysis_.traits[index].status == Status::Known)
       return Graph::kZero;
-    const double value = index != kNone && isInvariant(graph_, id) ? analysis_.variable(index).value : std::nan("");
+    const double value = index && isInvariant(graph_, id) ? analysis_.variable(index).value : std::nan("");
     return !std::isnan(value) && graph_.type(id) == ir::Scalar::Real ? graph_.constant(value) : NodeId();
   }
 

@@ -20,8 +20,8 @@ bool isContinuous(const Analysis& analysis, const Equation& equation) {
 void dropZeroParameters(Analysis& analysis) {
   Graph& graph = analysis.graph;
   Rewriter rewrite(graph, Rewriter::Symbols::Atomic, [&](NodeId id) {
-    const int index = analysis.indexOf(id);
-    const bool zero = index != kNone && graph.type(id) == ir::Scalar::Real && analysis.variable(index).value == 0 &&
+    const VariableId index = analysis.variableOf(id);
+    const bool zero = index && graph.type(id) == ir::Scalar::Real && analysis.variable(index).value == 0 &&
                       analysis.variable(index).role == Role::Parameter;
     return zero ? Graph::kZero : NodeId();
   });
@@ -88,7 +88,7 @@ NodeId leakOf(const Analysis& analysis, const Equation& equation, Rewriter& oppo
 /// A relation whose sides are equal throughout a mode must not fold, since either of its values may be the right one.
 void keepRelations(Analysis& analysis) {
   Graph& graph = analysis.graph;
-  const int zero = analysis.addInput("zero", ir::Variability::Continuous);
+  const VariableId zero = analysis.addInput("zero", ir::Variability::Continuous);
   Rewriter rewrite(graph, Rewriter::Symbols::Atomic, {}, [&](NodeId, NodeId id) {
     const std::span<const NodeId> sides = graph.operands(id);
     if (!symbolic::isRelation(graph.op(id)) || !graph[id].events || std::ranges::count(sides, Graph::kTime) > 0)
@@ -105,7 +105,7 @@ void keepDelays(Analysis& analysis, std::span<const NodeId> nodes) {
   for (const NodeId id : nodes) {
     if (analysis.graph.op(id) != Op::Delay) continue;
     const flat::Origin origin{analysis.graph.range(id), {}};
-    const int delayed = analysis.addVariable("delayed", origin, ir::Scalar::Real, Role::Continuous);
+    const VariableId delayed = analysis.addVariable("delayed", origin, ir::Scalar::Real, Role::Continuous);
     analysis.model.equations.push_back({analysis.node(delayed), id, origin});
   }
 }
@@ -180,7 +180,7 @@ std::vector<NodeId> findSwitches(Analysis& analysis) {
   return conditions;
 }
 
-std::vector<int> fixSwitches(Analysis& analysis, const std::vector<bool>& positions) {
+std::vector<VariableId> fixSwitches(Analysis& analysis, const std::vector<bool>& positions) {
   Graph& graph = analysis.graph;
   const std::vector<NodeId> conditions = findSwitches(analysis);
   const std::vector<NodeId> nodes = continuousNodes(analysis);
@@ -204,7 +204,7 @@ std::vector<int> fixSwitches(Analysis& analysis, const std::vector<bool>& positi
     equation.left = left;
     equation.right = right;
   }
-  std::vector<int> variables;
+  std::vector<VariableId> variables;
   for (const NodeId condition : conditions) {
     variables.push_back(analysis.addCondition(analysis.system.print(condition), condition));
   }

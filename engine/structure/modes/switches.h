@@ -15,6 +15,6 @@ void giveSwitchesEvents(Analysis& analysis);
 std::vector<NodeId> findSwitches(Analysis& analysis);
 
 /// Keeps only the branches that the positions choose. Gives the Boolean variables that go on computing the conditions.
-std::vector<int> fixSwitches(Analysis& analysis, const std::vector<bool>& positions);
+std::vector<VariableId> fixSwitches(Analysis& analysis, const std::vector<bool>& positions);
 
 }  // namespace orrery::structure

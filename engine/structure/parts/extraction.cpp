@@ -29,11 +29,11 @@ class Extractor {
       pending_.insert(pending_.end(), {separation_.equations[row].left, separation_.equations[row].right});
     }
   }
-  void addVariable(int variable) { pending_.push_back(whole_.node(variable)); }
+  void addVariable(VariableId variable) { pending_.push_back(whole_.node(variable)); }
 
   Extract finish() {
     collect();
-    for (const int original : result_.originals) {
+    for (const VariableId original : result_.originals) {
       flat::scalar::Variable& variable = system_.variables.emplace_back(whole_.variables[original]);
       variable.inFamily = false;
       if (isKnown(original)) variable.role = Role::Parameter;
@@ -46,7 +46,7 @@ class Extractor {
     for (const NodeId node : nodes_) copies_.set(node, copy(node));
     system_.graph->setPlace({});
     listed_.resize(result_.originals.size());
-    for (int variable = 0; variable < std::ssize(result_.originals); ++variable) copyAttributes(variable);
+    for (const VariableId variable : result_.originals.ids()) copyAttributes(variable);
     std::ranges::sort(rows_);
     for (const int row : rows_) copyRow(row);
     return std::move(result_);
@@ -56,11 +56,11 @@ class Extractor {
   const flat::scalar::Action* actionAt(int row) const {
     const auto action = static_cast<int>(row - std::ssize(separation_.equations));
     if (action < 0) return nullptr;
-    const auto initial = static_cast<int>(action - std::ssize(whole_.actions));
-    return initial < 0 ? &whole_.actions[action] : &whole_.initialActions[initial];
+    const auto initial = static_cast<int>(action - std::ssize(whole_.written->actions));
+    return initial < 0 ? &whole_.written->actions[action] : &whole_.written->initialActions[initial];
   }
 
-  bool isKnown(int variable) const {
+  bool isKnown(VariableId variable) const {
     return whole_.variables[variable].role <= (joint_ ? Role::FreeParameter : Role::Parameter);
   }
   static bool isNumber(const flat::scalar::Variable& variable) {
@@ -68,12 +68,13 @@ class Extractor {
   }
   bool isInput(NodeId id) const {
     if (!joint_) return false;
-    const symbolic::Node node = source_[id];
-    return node.op == Op::Der ||
-           (node.op == Op::Variable && !isKnown(node.index) && separation_.owners[node.index] != Separation::kJoint);
+    const VariableId variable = whole_.variableOf(id);
+    return source_.op(id) == Op::Der ||
+           (variable && !isKnown(variable) && separation_.owners[variable] != Separation::kJoint);
   }
-  int numberOf(int original) const {
-    return static_cast<int>(std::ranges::lower_bound(result_.originals, original) - result_.originals.begin());
+  VariableId ownOf(VariableId original) const {
+    return VariableId(
+        static_cast<int>(std::ranges::lower_bound(result_.originals, original) - result_.originals.begin()));
   }
   NodeId copyOf(NodeId node) const { return node ? copies_.at(node) : node; }
 
@@ -104,15 +105,16 @@ class Extractor {
       const symbolic::Node node = source_[id];
       pending_.insert(pending_.end(), node.operands, node.operands + node.operandCount);
       if (joint_ && !result_.mayHidePulses) result_.mayHidePulses = !keepsPace(id);
-      if (node.op != Op::Variable) continue;
-      result_.originals.push_back(node.index);
-      const flat::scalar::Variable& variable = whole_.variables[node.index];
-      if (isKnown(node.index)) {
+      const VariableId original = whole_.variableOf(id);
+      if (!original) continue;
+      result_.originals.push_back(original);
+      const flat::scalar::Variable& variable = whole_.variables[original];
+      if (isKnown(original)) {
         if (!isNumber(variable)) pending_.push_back(variable.binding);
         continue;
       }
       pending_.insert(pending_.end(), {variable.start, variable.min, variable.max, variable.nominal});
-      if (joint_) addRow(separation_.definitions[node.index]);
+      if (joint_) addRow(separation_.definitions[original]);
     }
     std::ranges::sort(result_.originals);
   }
@@ -121,8 +123,8 @@ class Extractor {
     int order = 0;
     NodeId base = symbol;
     for (; source_.op(base) == Op::Der; ++order) base = source_.operand(base, 0);
-    const int variable = source_[base].index;
-    const int parameter =
+    const VariableId variable = whole_.variableOf(base);
+    const VariableId parameter =
         system_.addHelper(whole_.print(symbol), whole_.origin(variable), source_.type(symbol), Role::Parameter);
     system_.parameters.push_back(parameter);
     result_.inputs.push_back({variable, order, parameter});
@@ -142,7 +144,7 @@ class Extractor {
     switch (node.op) {
       case Op::Constant: return graph.constant(source_.value(id));
       case Op::String: return graph.string(source_.text(id));
-      case Op::Variable: return system_.node(numberOf(node.index));
+      case Op::Variable: return system_.node(ownOf(whole_.variableOf(id)));
       case Op::Der: return graph.der(operands_[0]);
       case Op::Pre: return graph.pre(operands_[0]);
       case Op::If: return graph.ifElse(operands_[0], operands_[1], operands_[2]);
@@ -155,45 +157,47 @@ class Extractor {
   }
 
   /// After those that its binding names.
-  void listParameter(int parameter) {
+  void listParameter(VariableId parameter) {
     if (listed_[parameter]) return;
     listed_[parameter] = true;
-    const int original = result_.originals[parameter];
+    const VariableId original = result_.originals[parameter];
     flat::scalar::Variable& variable = system_.variables[parameter];
     variable.start = variable.min = variable.max = variable.nominal = {};
-    if (isNumber(variable)) variable.value = values_[original];
+    if (isNumber(variable)) variable.value = values_[original.index];
     variable.binding = isNumber(variable) ? system_.graph->constant(variable.value) : copyOf(variable.binding);
     if (!isNumber(variable) && variable.binding) {
       for (const NodeId symbol : symbolic::symbols(*system_.graph, variable.binding))
-        listParameter((*system_.graph)[symbol].index);
+        listParameter(system_.variableOf(symbol));
     }
     system_.parameters.push_back(parameter);
   }
 
-  void copyAttributes(int number) {
-    if (isKnown(result_.originals[number])) return listParameter(number);
-    flat::scalar::Variable& variable = system_.variables[number];
+  void copyAttributes(VariableId own) {
+    if (isKnown(result_.originals[own])) return listParameter(own);
+    flat::scalar::Variable& variable = system_.variables[own];
     for (NodeId* attribute : {&variable.start, &variable.min, &variable.max, &variable.nominal})
       *attribute = copyOf(*attribute);
     const NodeId start = variable.start;
     if (!variable.fixed || variable.type != ir::Scalar::Real || !start || !system_.graph->isConstant(start)) return;
     // As a parameter it is data, so parts that differ only in their start values have the same code.
-    const int holder =
-        system_.addHelper("start", whole_.origin(result_.originals[number]), ir::Scalar::Real, Role::Parameter);
+    const VariableId holder =
+        system_.addHelper("start", whole_.origin(result_.originals[own]), ir::Scalar::Real, Role::Parameter);
     system_.variables[holder].binding = start;
     system_.variables[holder].value = system_.graph->value(start);
-    system_.variables[number].start = system_.node(holder);
+    system_.variables[own].start = system_.node(holder);
     system_.parameters.push_back(holder);
   }
 
   void copyRow(int row) {
     if (const flat::scalar::Action* original = actionAt(row)) {
-      const bool initial = row >= std::ssize(separation_.equations) + std::ssize(whole_.actions);
-      flat::scalar::Action& action = (initial ? system_.initialActions : system_.actions).emplace_back(*original);
+      const bool initial = row >= std::ssize(separation_.equations) + std::ssize(whole_.written->actions);
+      flat::scalar::Action& action =
+          (initial ? system_.written->initialActions : system_.written->actions).emplace_back(*original);
       for (NodeId* node : {&action.guard, &action.value, &action.target, &action.message}) *node = copyOf(*node);
       return;
     }
-    auto& equations = row < separation_.firstInitialEquation ? system_.equations : system_.initialEquations;
+    auto& equations =
+        row < separation_.firstInitialEquation ? system_.written->equations : system_.written->initialEquations;
     flat::scalar::Equation& equation = equations.emplace_back(separation_.equations[row]);
     equation.left = copyOf(equation.left);
     equation.right = copyOf(equation.right);
@@ -210,8 +214,8 @@ class Extractor {
   std::vector<NodeId> pending_;
   std::vector<NodeId> nodes_;
   std::vector<NodeId> operands_;
-  symbolic::NodeMap<NodeId> copies_;
-  std::vector<bool> listed_;
+  symbolic::NodeMap<NodeId> copies_{source_};
+  ByVariable<bool> listed_;
 };
 
 }  // namespace
@@ -222,10 +226,10 @@ Extract extractPart(const flat::scalar::System& whole, const Separation& separat
   return extractor.finish();
 }
 
-Extract extractJoint(const flat::scalar::System& whole, const Separation& separation, std::span<const int> variables,
-                     const double* values) {
+Extract extractJoint(const flat::scalar::System& whole, const Separation& separation,
+                     std::span<const VariableId> variables, const double* values) {
   Extractor extractor(whole, separation, values, true);
-  for (const int variable : variables) extractor.addVariable(variable);
+  for (const VariableId variable : variables) extractor.addVariable(variable);
   return extractor.finish();
 }
 

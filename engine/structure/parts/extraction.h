@@ -11,13 +11,13 @@ namespace orrery::structure {
 struct Extract {
   /// A result of some part, which is a parameter here.
   struct Input {
-    int variable = 0;  ///< In the whole system.
-    int order = 0;     ///< Of the derivative.
-    int parameter = 0;
+    VariableId variable;  ///< In the whole system.
+    int order = 0;        ///< Of the derivative.
+    VariableId parameter;
   };
 
   flat::scalar::System system;
-  std::vector<int> originals;  ///< The numbers that its first variables have in the whole system, ascending.
+  ByVariable<VariableId> originals;  ///< What its first variables are in the whole system, ascending.
   std::vector<Input> inputs;
   /// Of joint variables: they are more than sums and products, so rows that resolve the inputs may not resolve them.
   bool mayHidePulses = false;
@@ -26,7 +26,7 @@ struct Extract {
 /// `values` has an entry for each variable of the whole system. Numeric parameters are bound to theirs.
 Extract extractPart(const flat::scalar::System& whole, const Separation& separation, int part, const double* values);
 /// What computes these joint variables from the results of the parts.
-Extract extractJoint(const flat::scalar::System& whole, const Separation& separation, std::span<const int> variables,
-                     const double* values);
+Extract extractJoint(const flat::scalar::System& whole, const Separation& separation,
+                     std::span<const VariableId> variables, const double* values);
 
 }  // namespace orrery::structure

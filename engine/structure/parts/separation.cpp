@@ -53,14 +53,15 @@ class Separator {
     int lastPart = kNone;
   };
 
-  bool isFree(int variable) const { return system_.variables[variable].role == Role::FreeParameter; }
+  bool isFree(VariableId variable) const { return system_.variables[variable].role == Role::FreeParameter; }
+  int definitionOf(int column) const { return result_.definitions[VariableId(column)]; }
 
   void writeOutFamilies() {
-    std::vector<flat::scalar::Equation>& all = result_.equations = system_.equations;
-    for (const flat::scalar::Family& family : system_.families) expand(system_, family, all);
+    std::vector<flat::scalar::Equation>& all = result_.equations = system_.written->equations;
+    for (const flat::scalar::Family& family : system_.written->families) expand(system_, family, all);
     result_.firstInitialEquation = static_cast<int>(all.size());
-    all.insert(all.end(), system_.initialEquations.begin(), system_.initialEquations.end());
-    for (const flat::scalar::Family& family : system_.initialFamilies) expand(system_, family, all);
+    all.insert(all.end(), system_.written->initialEquations.begin(), system_.written->initialEquations.end());
+    for (const flat::scalar::Family& family : system_.written->initialFamilies) expand(system_, family, all);
   }
 
   /// Sets `found_` to the unknowns in the expressions.
@@ -75,14 +76,11 @@ class Separator {
       const symbolic::Node node = graph_[id];
       const bool remembers = node.op >= Op::Delay || node.op == Op::Previous;
       if (remembers || (node.op == Op::Call && graph_.callee(id).function->impure) || --work_ < 0) separable_ = false;
-      if (node.op == Op::Variable && system_.variables[node.index].role >= Role::FreeParameter)
+      if (node.op == Op::Variable && system_.variables[system_.variableOf(id)].role >= Role::FreeParameter)
         found_.push_back(node.index);
       if ((node.op == Op::Der || node.op == Op::Pre) && graph_.op(node.operands[0]) == Op::Variable)
-        (node.op == Op::Der ? differentiated_ : remembered_)[graph_[node.operands[0]].index] = true;
-      if (node.op == Op::Der) {
-        const symbolic::Node operand = graph_[node.operands[0]];
-        derivatives_.emplace_back(reads_.rowCount(), operand.op == Op::Variable ? operand.index : kNone);
-      }
+        (node.op == Op::Der ? differentiated_ : remembered_)[system_.variableOf(node.operands[0])] = true;
+      if (node.op == Op::Der) derivatives_.emplace_back(reads_.rowCount(), system_.variableOf(node.operands[0]));
       row.hasEvents = row.hasEvents || node.events || node.op == Op::Sample;
       row.mustRun = row.mustRun || row.hasEvents || node.op == Op::Pre || node.op >= Op::Initial;
       pending_.insert(pending_.end(), node.operands, node.operands + node.operandCount);
@@ -101,19 +99,19 @@ class Separator {
       row.initial = reads_.addRow(found_) >= result_.firstInitialEquation;
       row.mustRun = row.mustRun || row.initial;
     }
-    for (const std::vector<Action>* actions : {&system_.actions, &system_.initialActions}) {
+    for (const std::vector<Action>* actions : {&system_.written->actions, &system_.written->initialActions}) {
       for (const Action& action : *actions) {
         Row& row = rows_.emplace_back(read({action.guard, action.value, action.target, action.message, action.clock}));
         row.mustRun = true;
         row.terminates = action.kind == Action::Kind::Terminate;
         const int number = reads_.addRow(found_);
         if (action.target && graph_.op(action.target) == Op::Variable)
-          setters_.emplace_back(graph_[action.target].index, number);
+          setters_.emplace_back(system_.variableOf(action.target), number);
       }
     }
     for (int row = result_.firstInitialEquation; row < std::ssize(result_.equations); ++row) {
-      for (const int variable : reads_[row]) {
-        if (isFree(variable)) setters_.emplace_back(variable, row);
+      for (const int column : reads_[row]) {
+        if (isFree(VariableId(column))) setters_.emplace_back(column, row);
       }
     }
     std::ranges::sort(setters_);
@@ -125,25 +123,24 @@ class Separator {
     Incidence unknowns(variableCount_);
     for (int row = 0; row < result_.firstInitialEquation; ++row) {
       found_.assign(reads_[row].begin(), reads_[row].end());
-      std::erase_if(found_, [&](int variable) { return isFree(variable); });
+      std::erase_if(found_, [&](int column) { return isFree(VariableId(column)); });
       unknowns.addRow(found_);
     }
     Matching matching(unknowns);
     if (!matching.matchAll().empty()) return false;
-    result_.definitions = matching.rowsByColumn();
+    result_.definitions.assign(matching.rowsByColumn().begin(), matching.rowsByColumn().end());
     writtenRows_ = reads_.rowCount();
-    for (int variable = 0; variable < variableCount_; ++variable) {
+    for (const VariableId variable : system_.variables.ids()) {
       if (!isFree(variable)) continue;
       result_.definitions[variable] = reads_.addRow({});
       rows_.emplace_back();
     }
-    variables_.assign(rows_.size(), kNone);
-    for (int variable = 0; variable < variableCount_; ++variable) {
+    variables_.resize(rows_.size());
+    for (const VariableId variable : system_.variables.ids()) {
       if (result_.definitions[variable] != kNone) variables_[result_.definitions[variable]] = variable;
     }
     for (int row = 0; row < writtenRows_; ++row) {
-      if (std::ranges::any_of(reads_[row], [&](int variable) { return result_.definitions[variable] == kNone; }))
-        return false;
+      if (std::ranges::any_of(reads_[row], [&](int column) { return definitionOf(column) == kNone; })) return false;
     }
     return true;
   }
@@ -151,12 +148,12 @@ class Separator {
   /// A part computes only the derivatives that its own rows have. So a row must run in the part of a variable that it
   /// differentiates, unless that variable's own row does so too.
   void findNewDerivatives() {
-    std::vector<bool> computed(variableCount_);
+    ByVariable<bool> computed(variableCount_);
     for (const auto& [row, variable] : derivatives_) {
-      if (variable != kNone && result_.definitions[variable] == row) computed[variable] = true;
+      if (variable && result_.definitions[variable] == row) computed[variable] = true;
     }
     for (const auto& [row, variable] : derivatives_) {
-      if (variable == kNone || !computed[variable]) rows_[row].mustRun = true;
+      if (!variable || !computed[variable]) rows_[row].mustRun = true;
     }
   }
 
@@ -166,12 +163,12 @@ class Separator {
     std::vector<int> needed;
     for (int row = 0; row < reads_.rowCount(); ++row) {
       needed.clear();
-      for (const int variable : reads_[row]) needed.push_back(result_.definitions[variable]);
-      if (const int own = variables_[row]; own != kNone) {
+      for (const int column : reads_[row]) needed.push_back(definitionOf(column));
+      if (const VariableId own = variables_[row]) {
         const flat::scalar::Variable& variable = system_.variables[own];
         read({variable.start, variable.min, variable.max, variable.nominal});
-        for (const int other : found_) needed.push_back(result_.definitions[other]);
-        for (const auto& setter : std::ranges::equal_range(setters_, own, {}, &std::pair<int, int>::first))
+        for (const int other : found_) needed.push_back(definitionOf(other));
+        for (const auto& setter : std::ranges::equal_range(setters_, own, {}, &std::pair<VariableId, int>::first))
           needed.push_back(setter.second);
         rows_[row].mustRun = rows_[row].mustRun || differentiated_[own] || remembered_[own] || variable.fixed ||
                              variable.type == ir::Scalar::String || isFree(own);
@@ -195,7 +192,7 @@ class Separator {
         for (const int other : needs[row]) found_.push_back(blockOf[other]);
         Block& own = blocks_[block];
         own.mustRun = own.mustRun || rows_[row].mustRun || members_[block].size() > 1;
-        own.hasStates = own.hasStates || (variables_[row] != kNone && differentiated_[variables_[row]]);
+        own.hasStates = own.hasStates || (variables_[row] && differentiated_[variables_[row]]);
       }
       std::erase(found_, block);
       std::ranges::sort(found_);
@@ -254,7 +251,7 @@ class Separator {
       for (const int row : members_[block]) {
         gathered_.push_back(row);
         gatheredEvents_ += rows_[row].hasEvents ? 1 : 0;
-        if (earlier == kNone && variables_[row] != kNone) result_.owners[variables_[row]] = part;
+        if (earlier == kNone && variables_[row]) result_.owners[variables_[row]] = part;
       }
     }
   }
@@ -312,12 +309,12 @@ class Separator {
   std::vector<Row> rows_;
   Incidence reads_;
   int writtenRows_ = 0;
-  std::vector<int> variables_;                ///< The one that each row is matched to, or `kNone`.
-  std::vector<std::pair<int, int>> setters_;  ///< A variable, and another row that gives it a value.
-  /// A row, and a variable that it differentiates; or `kNone` for a higher derivative.
-  std::vector<std::pair<int, int>> derivatives_;
-  std::vector<bool> differentiated_;
-  std::vector<bool> remembered_;
+  std::vector<VariableId> variables_;                ///< The one that each row is matched to, if any.
+  std::vector<std::pair<VariableId, int>> setters_;  ///< A variable, and another row that gives it a value.
+  /// A row, and a variable that it differentiates; or none for a higher derivative.
+  std::vector<std::pair<int, VariableId>> derivatives_;
+  ByVariable<bool> differentiated_;
+  ByVariable<bool> remembered_;
 
   Incidence members_;  ///< The rows of each block. A block comes after those that it uses.
   Incidence uses_;

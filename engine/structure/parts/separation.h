@@ -8,6 +8,9 @@
 
 namespace orrery::structure {
 
+using flat::scalar::ByVariable;
+using flat::scalar::VariableId;
+
 /// A model as parts that do not affect each other, so that each can be run alone.
 ///
 /// The equations are put in block triangular form, with a variable, its derivatives and its `pre` value taken as one
@@ -22,11 +25,11 @@ struct Separation {
   std::vector<flat::scalar::Equation> equations;
   int firstInitialEquation = 0;
 
-  Incidence parts;               ///< The rows of each, ascending. Small parts are gathered into one.
-  std::vector<int> owners;       ///< For each variable: a part that computes it, `kJoint` or `kNone`.
-  std::vector<int> definitions;  ///< For each variable: the row that it is matched to, or `kNone`.
-  int terminating = 0;           ///< So many of the first parts can end the run.
-  bool repeatsStates = false;    ///< Several parts integrate the same state.
+  Incidence parts;              ///< The rows of each, ascending. Small parts are gathered into one.
+  ByVariable<int> owners;       ///< A part that computes it, `kJoint` or `kNone`.
+  ByVariable<int> definitions;  ///< The row that it is matched to, or `kNone`.
+  int terminating = 0;          ///< So many of the first parts can end the run.
+  bool repeatsStates = false;   ///< Several parts integrate the same state.
 };
 
 /// Nothing if the events do not fall into several parts, or if the model has clocks, delays or impure calls.

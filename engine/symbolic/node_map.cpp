@@ -1,0 +1,36 @@
+#include "symbolic/node_map.h"
+
+namespace orrery::symbolic {
+
+NodeTable::NodeTable(const Graph& graph)
+    : graph_(graph),
+      memory_(graph.spareTables_ ? std::move(graph.spareTables_) : std::make_unique<Graph::TableMemory>()),
+      entries_(memory_->entries.data()),
+      size_(static_cast<int>(memory_->entries.size())) {
+  graph.spareTables_ = std::move(memory_->next);
+}
+
+NodeTable::~NodeTable() {
+  if (!memory_) return;
+  clear();
+  memory_->stack.clear();
+  memory_->next = std::move(graph_.spareTables_);
+  graph_.spareTables_ = std::move(memory_);
+}
+
+void NodeTable::set(NodeId id, int number) {
+  if (id.index >= size_) {
+    memory_->entries.resize(graph_.size() + graph_.size() / 8, kAbsent);
+    entries_ = memory_->entries.data();
+    size_ = static_cast<int>(memory_->entries.size());
+  }
+  if (entries_[id.index] == kAbsent) memory_->keys.push_back(id);
+  entries_[id.index] = number;
+}
+
+void NodeTable::clear() {
+  for (const NodeId id : memory_->keys) entries_[id.index] = kAbsent;
+  memory_->keys.clear();
+}
+
+}  // namespace orrery::symbolic
