@@ -40,6 +40,12 @@ void fail(ErrorCode code, SourceRange range, std::string message, std::vector<No
   throw Error({code, range, std::move(message), std::move(notes)});
 }
 
+void fail(ErrorCode code, SourceRange range, const char* message) { fail(code, range, std::string(message)); }
+
+void failWith(ErrorCode code, SourceRange range, fmt::string_view format, fmt::format_args arguments) {
+  fail(code, range, fmt::vformat(format, arguments));
+}
+
 void unsupported(SourceRange range, const std::string& feature) {
   throw Error({.code = "unsupported",
                .range = range,
@@ -64,11 +70,13 @@ void internalError(const std::string& message, SourceRange range) {
       {.code = "internal", .range = range, .message = "a bug in Orrery: " + message, .failure = Failure::Internal});
 }
 
+bool Diagnostics::drops(Code code, SourceRange range) const {
+  return code.has(catalogue::kPedantic) && (!showsPedantic(range) || (code.has(catalogue::kOnlyIfStrict) && !strict_));
+}
+
 void Diagnostics::add(Diagnostic diagnostic) {
-  if (diagnostic.code.has(catalogue::kPedantic)) {
-    if (!showsPedantic(diagnostic.range) || (diagnostic.code.has(catalogue::kOnlyIfStrict) && !strict_)) return;
-    if (strict_) diagnostic.severity = Severity::Error;
-  }
+  if (drops(diagnostic.code, diagnostic.range)) return;
+  if (strict_ && diagnostic.code.has(catalogue::kPedantic)) diagnostic.severity = Severity::Error;
   ++timesAdded_;
   const std::size_t hash = std::hash<std::string>()(diagnostic.message) + diagnostic.range.begin;
   for (auto [same, end] = byHash_.equal_range(hash); same != end; ++same) {
@@ -85,6 +93,14 @@ void Diagnostics::add(Diagnostic diagnostic) {
 void Diagnostics::warn(WarningCode code, SourceRange range, std::string message, std::vector<Note> notes,
                        std::vector<Fix> fixes) {
   add({code, range, std::move(message), std::move(notes), std::move(fixes)});
+}
+
+void Diagnostics::warn(WarningCode code, SourceRange range, const char* message) {
+  if (!drops(code, range)) warn(code, range, std::string(message));
+}
+
+void Diagnostics::warnWith(WarningCode code, SourceRange range, fmt::string_view format, fmt::format_args arguments) {
+  if (!drops(code, range)) warn(code, range, fmt::vformat(format, arguments));
 }
 
 void Diagnostics::note(NoteCode code, SourceRange range, std::string message, std::vector<Note> notes) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/core.h>
+
 #include <cstdint>
 #include <exception>
 #include <string>
@@ -50,6 +52,14 @@ class Error : public std::exception {
 
 /// The model is wrong, or past a limit.
 [[noreturn]] void fail(ErrorCode code, SourceRange range, std::string message, std::vector<Note> notes = {});
+// These forms leave the making of the message to one place, which keeps the code of each check small.
+[[noreturn]] void fail(ErrorCode code, SourceRange range, const char* message);
+[[noreturn]] void failWith(ErrorCode code, SourceRange range, fmt::string_view format, fmt::format_args arguments);
+template <class First, class... Rest>
+[[noreturn]] void fail(ErrorCode code, SourceRange range, fmt::format_string<const First&, const Rest&...> format,
+                       const First& first, const Rest&... rest) {
+  failWith(code, range, format, fmt::make_format_args(first, rest...));
+}
 /// The model is valid, and `feature` ("an external C function") is more than the engine can do.
 [[noreturn]] void unsupported(SourceRange range, const std::string& feature);
 /// An assertion, an operation or a solver failed during a run.
@@ -70,6 +80,12 @@ class Diagnostics {
   void add(Diagnostic diagnostic);
   void warn(WarningCode code, SourceRange range, std::string message, std::vector<Note> notes = {},
             std::vector<Fix> fixes = {});
+  void warn(WarningCode code, SourceRange range, const char* message);
+  template <class First, class... Rest>
+  void warn(WarningCode code, SourceRange range, fmt::format_string<const First&, const Rest&...> format,
+            const First& first, const Rest&... rest) {
+    warnWith(code, range, format, fmt::make_format_args(first, rest...));
+  }
   void note(NoteCode code, SourceRange range, std::string message, std::vector<Note> notes = {});
 
   const std::vector<Diagnostic>& all() const { return all_; }
@@ -78,6 +94,9 @@ class Diagnostics {
   int timesAdded() const { return timesAdded_; }
 
  private:
+  void warnWith(WarningCode code, SourceRange range, fmt::string_view format, fmt::format_args arguments);
+  bool drops(Code code, SourceRange range) const;
+
   bool strict_ = false;
   int timesAdded_ = 0;
   std::vector<Diagnostic> all_;

@@ -174,8 +174,8 @@ void ground(const FloatingCircuit& circuit, Equation& balance, Model& model, Dia
   diagnostics.warn("no-ground", range,
                    circuit.electrical ? fmt::format("this circuit has no ground, so '{}' is taken to be 0 V", name)
                                       : fmt::format("nothing fixes the level of '{}', so it is taken to be 0", name));
-  const auto real = [&](ir::Op op, ir::Exprs operands) {
-    return module.make(op, {ir::Scalar::Real}, std::move(operands), range);
+  const auto real = [&](ir::Op op, ir::Operands operands) {
+    return module.make(op, {ir::Scalar::Real}, operands, range);
   };
   const ir::Expr* scale = module.real(1);
   for (const int flow : flows) scale = real(ir::Op::Add, {scale, real(ir::Op::Abs, {model.reference(flow, range)})});
@@ -209,9 +209,8 @@ void warnOfLooseComponents(const Model& model, Diagnostics& diagnostics) {
   if (loose.empty()) return;
   std::string names;
   for (const ComponentId part : loose) addListed(names, model.components[part.index].path);
-  diagnostics.warn(
-      "unconnected", model.components[loose[0].index].declaration,
-      fmt::format("nothing is connected to {}; join their ports with connect(...) in '@equations'", names));
+  diagnostics.warn("unconnected", model.components[loose[0].index].declaration,
+                   "nothing is connected to {}; join their ports with connect(...) in '@equations'", names);
 }
 
 }  // namespace

@@ -1,7 +1,5 @@
 #include "flat/equations.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <functional>
 #include <set>
@@ -69,7 +67,8 @@ void collectWhenTargets(const ir::Block& block, bool inWhen, std::set<int>& vari
 }
 
 /// Calls `visit` on each of the equations, nested ones too.
-void forEachEquation(std::span<Equation> equations, const std::function<void(Equation&)>& visit) {
+template <class Visit>
+void forEachEquation(std::span<Equation> equations, const Visit& visit) {
   for (Equation& equation : equations) {
     visit(equation);
     for (Branch& branch : equation.branches) forEachEquation(branch.body, visit);
@@ -94,7 +93,7 @@ void Equations::addOrStamp(const Clause& clause, const Place& place, List& list)
   instance::Stamps& stamps = typer_.stamps();
   if (isRequest(clause) || !stamps.serves(place.scope)) return add({&clause, 1}, place, list);
   const std::size_t first = list.size();
-  const instance::Stamps::Result typed = stamps.type(&clause, *place.scope, [&](ir::Exprs& expressions) {
+  const auto typing = [&](ir::Exprs& expressions) {
     add({&clause, 1}, place, list);
     bool hasLoop = false;
     forEachEquation(std::span(list).subspan(first), [&](Equation& equation) {
@@ -102,14 +101,15 @@ void Equations::addOrStamp(const Clause& clause, const Place& place, List& list)
       forEachExpression(equation, [&](const Expr* expr) { expressions.push_back(expr); });
     });
     return !hasLoop;
-  });
+  };
+  const instance::Stamps::Result typed = stamps.type(&clause, *place.scope, std::cref(typing));
   if (typed.stamp < 0) return;
   if (!typed.isCopy) {
     originals_.resize(typed.stamp + 1);
     return originals_[typed.stamp].assign(list.begin() + static_cast<std::ptrdiff_t>(first), list.end());
   }
   for (const Equation& original : originals_[typed.stamp]) list.push_back(original);
-  auto next = typed.expressions.begin();
+  auto next = typed.copies.begin();
   forEachEquation(std::span(list).subspan(first), [&](Equation& equation) {
     equation.origin.component = component_;
     forEachExpression(equation, [&](const Expr*& expr) { expr = *next++; });
@@ -160,8 +160,7 @@ void Equations::finish() {
     const Expr& state = *equation.left->operands[0];
     if (state.op != Op::Variable || !state.type.isScalar() || !setAtEvents_.contains(state.index)) continue;
     fail("bad-when", equation.origin.range,
-         fmt::format("'{0}' is a state, so a when cannot set it with '='; write reinit({0}, value) there",
-                     state.range.text()));
+         "'{0}' is a state, so a when cannot set it with '='; write reinit({0}, value) there", state.range.text());
   }
   if (typer_.diagnostics().isStrict()) checkDiscreteReals();
   for (const int variable : setAtEvents_) {
@@ -182,8 +181,8 @@ void Equations::checkDiscreteReals() {
         v.causality == Causality::Input || typer_.components().variables()[i]->parent->ancestry->connector ||
         setAtEvents_.contains(static_cast<int>(i)))
       continue;
-    typer_.diagnostics().warn("variability/strict", v.origin.range,
-                              fmt::format("'{}' is a discrete Real, so a when must set it", v.name));
+    typer_.diagnostics().warn("variability/strict", v.origin.range, "'{}' is a discrete Real, so a when must set it",
+                              v.name);
   }
 }
 
@@ -237,8 +236,8 @@ void Equations::equate(const Expr& left, const Expr& right, SourceRange range, c
   const Expr* a = typer_.operators().convertLike(left, right, place);
   const Expr* b = typer_.operators().convertLike(right, left, place);
   if ((!ir::convertible(a->type, b->type) && !ir::convertible(b->type, a->type)) || a->type.rank() != b->type.rank()) {
-    fail("type-mismatch", range,
-         fmt::format("the left side is {} and the right side {}", ir::describe(a->type), ir::describe(b->type)));
+    fail("type-mismatch", range, "the left side is {} and the right side {}", ir::describe(a->type),
+         ir::describe(b->type));
   }
   if (a->op == Op::Record) {
     for (const Name field : a->type.record->fields) {
@@ -253,8 +252,8 @@ void Equations::equate(const Expr& left, const Expr& right, SourceRange range, c
     return;
   }
   if (ir::known(a->type.dims) && ir::known(b->type.dims) && a->type.dims != b->type.dims) {
-    fail("size-mismatch", range,
-         fmt::format("the left side is {} and the right side {}", ir::describe(a->type), ir::describe(b->type)));
+    fail("size-mismatch", range, "the left side is {} and the right side {}", ir::describe(a->type),
+         ir::describe(b->type));
   }
   b = builder.conform(*b, b->type.withDims(a->type.dims));
   a = builder.conform(*a, a->type.withDims(b->type.dims));
@@ -298,9 +297,8 @@ void Equations::conditional(const Clause& clause, const Place& place, List& list
            "this if needs an else: its variables need equations also when the condition is false");
     }
     fail("unbalanced-if", clause.range,
-         fmt::format(
-             "one branch has {} equation(s) and another {}; that needs a condition known before the simulation starts",
-             expected, scalarCount(branch.body)));
+         "one branch has {} equation(s) and another {}; that needs a condition known before the simulation starts",
+         expected, scalarCount(branch.body));
   }
   if (std::ranges::any_of(made.branches, [](const Branch& branch) { return !branch.body.empty(); }))
     list.push_back(std::move(made));
@@ -333,8 +331,8 @@ void Equations::when(const Clause& clause, const Place& place, List& list) {
   for (const int target : first) {
     const instance::Instance& variable = *typer_.components().variables()[target];
     if (!isInSubmodel(variable, *place.scope->instance)) continue;
-    typer_.diagnostics().warn("bad-when/strict", clause.range,
-                              fmt::format("a when cannot set '{}', which belongs to a component", variable.path()));
+    typer_.diagnostics().warn("bad-when/strict", clause.range, "a when cannot set '{}', which belongs to a component",
+                              variable.path());
   }
   list.push_back(std::move(made));
 }
@@ -383,7 +381,7 @@ void Equations::loop(const Clause& clause, std::size_t iterator, const Place& pl
     count = 0;  // Unrolling meets any real fault again, with the iterators' values at hand.
   }
   if (count > limits::kScalars)
-    fail("limit", clause.range, fmt::format("the loop is past the limit of {} rounds", limits::kScalars));
+    fail("limit", clause.range, "the loop is past the limit of {} rounds", limits::kScalars);
   const Expr& domain = *typer_.expressions().domain(clause, iterator, place);
   if (domain.op != Op::Record) typer_.values().evaluate(domain, "the range of a loop of equations");
   for (const Expr* value : typer_.expressions().unroll(domain)) {

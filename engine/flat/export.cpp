@@ -49,8 +49,8 @@ class Exporter {
     const auto addExpression = [&](const char* name, const ir::Expr* value) {
       if (value != nullptr) add(name, printer_.expression(*value), value->type.isScalar());
     };
-    if (!v.unit.empty()) add("unit", ir::quoted(v.unit), true);
-    if (!v.displayUnit.empty()) add("displayUnit", ir::quoted(v.displayUnit), true);
+    if (!v.unit.empty()) add("unit", ir::quoted(v.unit.str()), true);
+    if (!v.displayUnit.empty()) add("displayUnit", ir::quoted(v.displayUnit.str()), true);
     addExpression("start", v.start);
     addExpression("min", v.min);
     addExpression("max", v.max);
@@ -63,7 +63,7 @@ class Exporter {
     words.clear();
     for (const StateSelect choice : v.stateSelect)
       words.push_back(fmt::format("StateSelect.{}", kChoices[static_cast<std::size_t>(choice)]));
-    if (v.stateSelect != std::vector{StateSelect::Default})
+    if (v.stateSelect.size() != 1 || v.stateSelect.front() != StateSelect::Default)
       add("stateSelect", spread(words, v.type.dims), words.size() == 1);
     return text.empty() ? text : text + ")";
   }

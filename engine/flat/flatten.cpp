@@ -49,6 +49,19 @@ bool isInRecursion(const Instance& component) {
   return false;
 }
 
+/// A fault inside a library is shown at the user's own declaration that leads to it.
+void blame(const Instance& component, Diagnostic& diagnostic) {
+  if (!diagnostic.instance.empty() || diagnostic.failure == Failure::Usage) return;
+  const Instance* owner = &component;
+  if (component.ancestry == nullptr || component.ancestry->primitive) owner = component.parent;
+  diagnostic.instance = owner->path();
+  while (owner != nullptr && !isUserText(owner->range())) owner = owner->parent;
+  if (owner == nullptr || isUserText(diagnostic.range) || diagnostic.instance.empty()) return;
+  if (diagnostic.range) diagnostic.notes.insert(diagnostic.notes.begin(), {diagnostic.range, "in the library, here"});
+  diagnostic.range = owner->range();
+  diagnostic.fixes.clear();
+}
+
 struct ClassAndBases {
   const Instance* type = nullptr;
   const instance::Pattern* pattern = nullptr;
@@ -74,6 +87,7 @@ class Flattener {
         requests_(typer_),
         buses_(typer_),
         connections_(typer_, buses_),
+        variables_(typer_, model),
         equations_(typer_, model) {}
 
   void run(const std::vector<Override>& given, Derivations* derivations, Steering steering) {
@@ -104,7 +118,7 @@ class Flattener {
     finishDialects(typer_, languageOf(root_.body), model_, diagnostics_);
     freezeStructuralParameters();
     checkUnits(model_, diagnostics_);
-    lowerStateMachines(typer_, model_, structured_, diagnostics_);
+    if (!typer_.automata().empty()) lowerStateMachines(typer_, model_, structured_, diagnostics_);
     overrides.setStartValues(model_);
     overrides.requireAllUsed(model_);
     if (steering == Steering::InputsAndGrabbing) addGrips(model_, lagrangians_);
@@ -114,29 +128,17 @@ class Flattener {
   }
 
  private:
-  /// A fault inside a library is shown at the user's own declaration that leads to it.
   template <class Action>
   void blaming(const Instance& component, Action action) {
     try {
       action();
     } catch (Error& error) {
-      Diagnostic& diagnostic = error.diagnostic;
-      if (!diagnostic.instance.empty() || diagnostic.failure == Failure::Usage) throw;
-      const Instance* owner = &component;
-      if (component.ancestry == nullptr || component.ancestry->primitive) owner = component.parent;
-      diagnostic.instance = owner->path();
-      while (owner != nullptr && !isUserText(owner->range())) owner = owner->parent;
-      if (owner != nullptr && !isUserText(diagnostic.range) && !diagnostic.instance.empty()) {
-        if (diagnostic.range)
-          diagnostic.notes.insert(diagnostic.notes.begin(), {diagnostic.range, "in the library, here"});
-        diagnostic.range = owner->range();
-        diagnostic.fixes.clear();
-      }
+      blame(component, error.diagnostic);
       throw;
     }
   }
 
-  std::span<const std::string> classesOf(const Instance& element, const std::vector<instance::Scope*>& scopes) {
+  std::span<const std::string> classesOf(const Instance& element, instance::Scopes scopes) {
     std::span<const std::string>& known = classLists_[{element.type, element.body->pattern}];
     if (!known.empty()) return known;
     std::vector<std::string>& names = model_.classLists.emplace_back();
@@ -148,8 +150,9 @@ class Flattener {
 
   void visit(Instance& element, ComponentId parent) {
     const ComponentId id(model_.components.size());
-    const std::vector<instance::Scope*> scopes = tree_.scopes(element);
-    model_.components.push_back({element.path(), classesOf(element, scopes), parent, element.range()});
+    const instance::Scopes scopes = tree_.scopes(element);
+    model_.components.push_back({parent ? element.pathWithin(model_.components[parent.index].path) : element.path(),
+                                 classesOf(element, scopes), parent, element.range()});
     structured_.push_back(&element);
     instance::checkInstance(typer_, element);
     const auto isWrittenAs = [&](syntax::Notation notation) {
@@ -169,18 +172,16 @@ class Flattener {
 
   /// Twins are counted ahead, with the first of them, so that a model that doubles at each level is refused at once.
   template <class Visit>
-  void visitEach(const std::vector<Instance*>& siblings, Visit visitOne) {
+  void visitEach(instance::Instances siblings, Visit visitOne) {
     for (auto first = siblings.begin(); first != siblings.end();) {
-      const auto end = std::find_if(first + 1, siblings.end(), [&](const Instance* next) {
-        return typer_.components().overrideBinding || !areTwins(**first, *next);
-      });
+      auto end = first + 1;
+      while (end != siblings.end() && !typer_.components().overrideBinding && areTwins(**first, **end)) ++end;
       const syntax::Scoped copies(copies_, copies_ * (end - first));
       components_ += copies_;
       // A class that contains itself gets a message of its own, further down.
       if (components_ > limits::kComponents && isInRecursion(**first)) components_ = copies_ = 0;
       if (components_ > limits::kComponents) {
-        fail("limit", (*first)->range(),
-             fmt::format("the model is past the limit of {} components", limits::kComponents));
+        fail("limit", (*first)->range(), "the model is past the limit of {} components", limits::kComponents);
       }
       for (; first != end; ++first, copies_ = 0) visitOne(**first);
     }
@@ -198,17 +199,18 @@ class Flattener {
       const std::int64_t count = ir::elementCount(typer_.components().dims(member));
       scalars_ += count;
       if (scalars_ > limits::kScalars) {
-        fail("limit", member.range(), fmt::format("the model is past the limit of {} variables", limits::kScalars));
+        fail("limit", member.range(), "the model is past the limit of {} variables", limits::kScalars);
       }
       if (count == 0) return;
       const std::size_t number = typer_.components().variable(member);
-      if (owners_.size() <= number) owners_.resize(number + 1);
+      if (owners_.size() <= number) owners_.resize(2 * (number + 1));
       owners_[number] = owner;
     });
   }
 
   void connect() {
-    for (std::size_t i = 0; i < root_.added.size(); ++i) visitMember(*root_.added[i], ComponentId(0));
+    for (std::size_t i = 0; root_.body->added != nullptr && i < root_.body->added->size(); ++i)
+      visitMember(*(*root_.body->added)[i], ComponentId(0));
     for (std::size_t i = 0; i < structured_.size(); ++i) {
       blaming(*structured_[i], [&] { requests_.collect(*structured_[i], ComponentId(i)); });
     }
@@ -225,10 +227,9 @@ class Flattener {
       Instance& component = *typer_.components().variables()[number];
       const ComponentId owner = number < owners_.size() ? owners_[number] : ComponentId();
       if (!owner) {
-        fail("not-present", component.range(),
-             fmt::format("'{}' is used, but no connection makes it present", component.path()));
+        fail("not-present", component.range(), "'{}' is used, but no connection makes it present", component.path());
       }
-      blaming(component, [&] { declareVariable(component, owner, typer_, model_, diagnostics_); });
+      blaming(component, [&] { variables_.declare(component, owner); });
       if (!model_.variables.back().flow) continue;
       Instance* connector = component.parent;
       while (connector->parent != nullptr && !connector->ancestry->connector) connector = connector->parent;
@@ -316,6 +317,7 @@ class Flattener {
   Requests requests_;
   Buses buses_;
   Connections connections_;
+  Variables variables_;
   Equations equations_;
   std::vector<Instance*> structured_;  ///< By ComponentId.
   std::vector<bool> isLagrangian_;     ///< By ComponentId.
@@ -343,9 +345,8 @@ Model flattenClass(syntax::Sources& sources, const std::string& className, const
   }
   const instance::Ancestry& kind = tree.ancestry(*type);
   if (!canBeModel(kind.restriction) || kind.primitive || kind.partial) {
-    fail("not-a-model", type->range(),
-         fmt::format("'{}' is a {}{}, so it cannot be simulated", className, kind.partial ? "partial " : "",
-                     instance::keyword(kind.restriction)));
+    fail("not-a-model", type->range(), "'{}' is a {}{}, so it cannot be simulated", className,
+         kind.partial ? "partial " : "", instance::keyword(kind.restriction));
   }
   Model model;
   model.name = className;

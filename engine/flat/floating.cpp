@@ -181,7 +181,7 @@ class Shifts {
 
   void collect(const ir::Expr& expr, std::int64_t times, const std::string& group, Groups& groups) {
     using ir::Op;
-    const ir::Exprs& operands = expr.operands;
+    const ir::Operands operands = expr.operands;
     if (expr.op == Op::Variable && columns_[expr.index] != kNoColumn) groups[group][columns_[expr.index]] += times;
     if (expr.type.isScalar() && (expr.op == Op::Add || expr.op == Op::Subtract)) {
       collect(*operands[0], times, group, groups);

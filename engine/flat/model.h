@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/handle.h"
@@ -34,6 +36,13 @@ struct Origin {
 enum class StateSelect : std::uint8_t { Never, Avoid, Default, Prefer, Always };
 enum class Causality : std::uint8_t { None, Input, Output };
 
+/// One entry, which stands for all elements of a variable.
+template <class Choice>
+std::span<const Choice> forAll(Choice choice) {
+  static constexpr std::array kChoices = {Choice(0), Choice(1), Choice(2), Choice(3), Choice(4)};
+  return {&kChoices[static_cast<std::size_t>(choice)], 1};
+}
+
 /// A scalar or array of one primitive type. `ir::Op::Variable` holds its position in `Model::variables`.
 struct Variable {
   std::string name;  ///< "r[1].p.v"; the variable's own subscripts are not part of it.
@@ -46,7 +55,7 @@ struct Variable {
   /// Its notation lets it begin at `start` unless something else determines it, so no initial condition is missing.
   bool startsByDefault = false;
   Origin origin;
-  std::string description;
+  std::string_view description;  ///< It lies in the syntax tree, or is interned.
 
   /// The value of a constant or parameter. Null if initialization finds it (`fixed = false`), and for other variables,
   /// whose bindings are among the equations. It may depend on parameters that initialization finds.
@@ -70,11 +79,11 @@ struct Variable {
   const ir::Expr* nominal = nullptr;
   /// How deep in the instance tree `start` was set. Of two aliases, the lower number's start wins.
   int startDepth = 0;
-  // Each of these has one entry for all elements, or one for each.
-  std::vector<bool> fixed = {false};
-  std::vector<StateSelect> stateSelect = {StateSelect::Default};
-  std::string unit;
-  std::string displayUnit;
+  // Each of these has one entry for all elements, or one for each in the module's arena.
+  std::span<const bool> fixed = forAll(false);
+  std::span<const StateSelect> stateSelect = forAll(StateSelect::Default);
+  Name unit;
+  Name displayUnit;
   /// A temperature with `absoluteValue = false`, which converts between units without their offsets.
   bool isDifference = false;
 

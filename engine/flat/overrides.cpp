@@ -43,6 +43,7 @@ Overrides::Overrides(const std::vector<Override>& overrides, instance::Typer& ty
       for (const syntax::Expr* subscript : part.subscripts)
         entry.subscripts.push_back(static_cast<int>(std::min(subscript->number, 2e9)));
     }
+    lastNames_.set(name.reference.parts.back().name, true);
     entries_[path].push_back(std::move(entry));
   }
 }
@@ -70,6 +71,7 @@ const Expr* Overrides::value(const Entry& entry, instance::Instance& component) 
 }
 
 const Expr* Overrides::apply(instance::Instance& component, const Expr* binding) {
+  if (!lastNames_.contains(component.name)) return binding;
   const auto found = entries_.find(component.path());
   if (found == entries_.end() || !component.ancestry->primitive) return binding;
   for (Entry& entry : found->second) {
@@ -108,9 +110,9 @@ void Overrides::setStartValue(Model& model, int variable, int element, const Ent
   parameter.name = started.elementName(element) + std::string(kStartSuffix);
   parameter.variability = ir::Variability::Parameter;
   parameter.origin = started.origin;
-  parameter.description = "Start value of " + started.elementName(element);
+  parameter.description = Name("Start value of " + started.elementName(element)).str();
   parameter.binding = builder.conform(*typed, parameter.type);
-  parameter.fixed = {true};
+  parameter.fixed = forAll(true);
   parameter.unit = started.unit;
   parameter.displayUnit = started.displayUnit;
   parameter.isDifference = started.isDifference;

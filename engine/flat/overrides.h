@@ -34,6 +34,7 @@ class Overrides {
   instance::Typer& typer_;
   instance::Instance& root_;
   std::map<std::string, std::vector<Entry>> entries_;  ///< By the variable's name.
+  HashMap<Name, bool> lastNames_;
 };
 
 }  // namespace orrery::flat

@@ -11,6 +11,15 @@
 namespace orrery::flat {
 namespace {
 
+/// The variable that a Pre reads, if that is continuous.
+const Variable* continuousIn(const Model& model, const ir::Expr& pre) {
+  const ir::Expr* read = pre.operands[0];
+  if (read->op == ir::Op::Subscript) read = read->operands[0];
+  if (read->op != ir::Op::Variable) return nullptr;
+  const Variable& variable = model.variables[read->index];
+  return variable.variability == ir::Variability::Continuous ? &variable : nullptr;
+}
+
 class PreValueCheck {
  public:
   explicit PreValueCheck(const Model& model) : model_(model) {}
@@ -44,12 +53,9 @@ class PreValueCheck {
     const auto hasParts = [](const ir::Expr* operand) { return operand != nullptr && !operand->operands.empty(); };
     if (std::ranges::any_of(expr->operands, hasParts) && std::exchange(seen_[expr], true)) return;
     for (const ir::Expr* operand : expr->operands) check(operand);
-    if (expr->op != ir::Op::Pre) return;
-    const ir::Expr* read = expr->operands[0];
-    if (read->op == ir::Op::Subscript) read = read->operands[0];
-    if (read->op != ir::Op::Variable) return;
-    const Variable& variable = model_.variables[read->index];
-    if (variable.variability != ir::Variability::Continuous) return;
+    const Variable* continuous = expr->op == ir::Op::Pre ? continuousIn(model_, *expr) : nullptr;
+    if (continuous == nullptr) return;
+    const Variable& variable = *continuous;
     fail("pre-of-continuous", expr->range,
          fmt::format("'{}' is continuous, so pre, edge and change can read it only in the body of a when",
                      variable.name),
@@ -63,6 +69,10 @@ class PreValueCheck {
 }  // namespace
 
 void checkPreValues(const Model& model) {
+  // Most models have no suspect, and need not be searched.
+  if (std::ranges::none_of(model.module->preValues(),
+                           [&](const ir::Expr* pre) { return continuousIn(model, *pre) != nullptr; }))
+    return;
   PreValueCheck checker(model);
   for (const Equation& equation : model.equations) checker.check(equation);
 }

@@ -21,37 +21,26 @@ using ir::Variability;
 
 namespace {
 
-struct Attributes {
-  Name quantity{"quantity"};
-  Name start{"start"};
-  Name fixed{"fixed"};
-  Name min{"min"};
-  Name max{"max"};
-  Name unit{"unit"};
-  Name displayUnit{"displayUnit"};
-  Name nominal{"nominal"};
-  Name unbounded{"unbounded"};
-  Name stateSelect{"stateSelect"};
+/// Each type has some of the first.
+enum Attribute { kQuantity, kStart, kFixed, kMin, kMax, kUnit, kDisplayUnit, kNominal, kUnbounded, kStateSelect };
 
-  /// Each type has some of the first.
-  std::array<Name, 10> all = {quantity, start, fixed, min, max, unit, displayUnit, nominal, unbounded, stateSelect};
-
-  std::span<const Name> of(Scalar scalar) const {
-    switch (scalar) {
-      case Scalar::Real: return all;
-      case Scalar::Integer:
-      case Scalar::Enumeration: return std::span(all).first(5);
-      case Scalar::Boolean:
-      case Scalar::String: return std::span(all).first(3);
-      default: return {};
-    }
+std::span<const Name> attributesOf(Scalar scalar) {
+  static const std::array kNames = {Name("quantity"),  Name("start"),      Name("fixed"),       Name("min"),
+                                    Name("max"),       Name("unit"),       Name("displayUnit"), Name("nominal"),
+                                    Name("unbounded"), Name("stateSelect")};
+  switch (scalar) {
+    case Scalar::Real: return kNames;
+    case Scalar::Integer:
+    case Scalar::Enumeration: return std::span(kNames).first(kUnit);
+    case Scalar::Boolean:
+    case Scalar::String: return std::span(kNames).first(kMin);
+    default: return {};
   }
-  unsigned bitOf(Name name) const { return 1U << (std::ranges::find(all, name) - all.begin()); }
-};
+}
 
-const Attributes& attributes() {
-  static const Attributes kAttributes;
-  return kAttributes;
+bool isFalse(const syntax::Argument& annotation) {
+  const syntax::Expr* value = annotation.modification.binding;
+  return value != nullptr && value->range.text() == "false";
 }
 
 bool mayExcludeZero(const Variable& v) {
@@ -74,19 +63,21 @@ const Expr* limited(ir::Op op, const Expr& value, const Expr& bound, ir::Builder
   return builder.array(items, bound.range);
 }
 
-class Declarer {
+}  // namespace
+
+class Variables::Declarer {
  public:
-  Declarer(Instance& component, instance::Typer& typer, Model& model, Diagnostics& diagnostics)
+  Declarer(Instance& component, instance::Typer& typer, Model& model, Inherited& inherited)
       : component_(component),
         typer_(typer),
         model_(model),
-        diagnostics_(diagnostics),
+        diagnostics_(typer.diagnostics()),
+        inherited_(inherited),
         variable_(model.variables.emplace_back()) {}
 
   void declare(ComponentId owner) {
     Variable& v = variable_;
-    v.name = model_.components[owner.index].path;
-    component_.extendPath(v.name);
+    v.name = component_.pathWithin(model_.components[owner.index].path);
     v.type = typer_.components().type(component_);
     v.variability = static_cast<Variability>(component_.variability);
     if (v.type.scalar != Scalar::Real) v.variability = std::min(v.variability, Variability::Discrete);
@@ -98,85 +89,105 @@ class Declarer {
     v.final = component_.final || v.isProtected || v.variability == Variability::Constant;
     v.origin = {component_.range(), owner, Origin::Kind::Binding};
     v.description = component_.declaration->description;
-    v.fixed.front() = v.variability <= Variability::Parameter;
+    v.fixed = forAll(v.variability <= Variability::Parameter);
     readAttributes();
     v.variability <= Variability::Parameter ? bindParameter() : bindVariable();
   }
 
  private:
-  const Expr* attribute(Name name, const ir::Type& type, const instance::Scope** setIn = nullptr) {
-    if ((modified_ & names_.bitOf(name)) == 0) return nullptr;
+  bool isModified(Attribute which) const { return ((own_ | *inherited_.modified) >> which & 1U) != 0; }
+
+  const Expr* attribute(Attribute which, const ir::Type& type, const instance::Scope** setIn = nullptr) {
+    if (!isModified(which)) return nullptr;
+    // A start value depends on more than its type, such as on the variable's display unit.
+    const bool isShared = (own_ >> which & 1U) == 0 && which != kStart;
+    if (isShared && inherited_.constants[which] != nullptr) return inherited_.constants[which];
+    const Name name = attributesOf(Scalar::Real)[which];
     const Expr* given = typer_.components().attribute(component_, name, setIn);
     if (given == nullptr) return nullptr;
     if (given->variability > Variability::Parameter) {
-      diagnostics_.warn("variability/lenient", given->range,
-                        fmt::format("'{}' must not change during the run", name.str()));
+      diagnostics_.warn("variability/lenient", given->range, "'{}' must not change during the run", name.str());
     }
-    if (given->type.scalar == type.scalar && type.scalar <= Scalar::String) return given;
-    return typer_.builder().conform(*given, type.withDims(given->type.dims));
+    if (given->type.scalar != type.scalar || type.scalar > Scalar::String)
+      given = typer_.builder().conform(*given, type.withDims(given->type.dims));
+    if (isShared && given->variability == Variability::Constant && given->type.isScalar())
+      inherited_.constants[which] = given;
+    return given;
   }
 
   /// Null if it is not given.
-  const ir::Value* knownAttribute(Name name, const ir::Type& type) {
-    const Expr* given = attribute(name, type);
-    if (given == nullptr || given->op == ir::Op::Literal) return given != nullptr ? given->value : nullptr;
-    return typer_.module().literal(type, typer_.values().evaluate(*given, fmt::format("'{}'", name.str())))->value;
+  const ir::Value* knownAttribute(Attribute which, const ir::Type& type) {
+    const Expr* given = attribute(which, type);
+    if (given == nullptr) return nullptr;
+    given = typer_.values().fold(*given);
+    if (given->op != ir::Op::Literal)
+      typer_.values().evaluate(*given, fmt::format("'{}'", attributesOf(Scalar::Real)[which].str()));
+    return given->value;
   }
 
-  void findModified(const instance::Modifiers& modifiers) {
-    const std::span<const Name> allowed = names_.of(variable_.type.scalar);
+  /// `first` is the number that stands for the first choice.
+  template <class Choice>
+  std::span<const Choice> choices(const std::vector<double>& numbers, int first) {
+    if (numbers.size() == 1) return forAll(static_cast<Choice>(static_cast<int>(numbers[0]) - first));
+    const std::span<Choice> each = model_.module->arena().padded({}, numbers.size(), Choice());
+    for (std::size_t i = 0; i < each.size(); ++i) each[i] = static_cast<Choice>(static_cast<int>(numbers[i]) - first);
+    return each;
+  }
+
+  /// A bit for each attribute that they name.
+  unsigned modifiedBy(instance::Modifiers modifiers) const {
+    unsigned modified = 0;
     for (const instance::Modifier& modifier : modifiers) {
       if (modifier.bindingOnly) continue;
       for (const syntax::Argument& argument : modifier.modification->arguments) {
-        const unsigned bit = names_.bitOf(argument.name);
-        modified_ |= bit;
-        if (bit < 1U << allowed.size() && argument.modification.arguments.empty()) continue;
+        const std::span<const Name> allowed = attributesOf(variable_.type.scalar);
+        const auto found = std::ranges::find(allowed, argument.name);
+        modified |= 1U << (found - allowed.begin());
+        if (found != allowed.end() && argument.modification.arguments.empty()) continue;
         failUnknown(
             argument.range, argument.name,
             fmt::format("{} has no attribute '{}'", ir::describe(variable_.type.withDims({})), argument.name.str()),
             {allowed.begin(), allowed.end()});
       }
     }
+    return modified;
   }
 
   void readAttributes() {
+    static const Name kKelvin("K");
     Variable& v = variable_;
-    findModified(component_.modifiers);
-    if (component_.array == nullptr) findModified(component_.ancestry->modifiers);
-    if (modified_ == 0) return;
+    own_ = modifiedBy(component_.modifiers);
+    if (!inherited_.modified) inherited_.modified = modifiedBy(component_.ancestry->modifiers);
+    if ((own_ | *inherited_.modified) == 0) return;
     const instance::Scope* setIn = nullptr;
-    v.start = attribute(names_.start, v.type, &setIn);
+    v.start = attribute(kStart, v.type, &setIn);
     if (v.start != nullptr) v.startDepth = startDepth(*v.start, setIn);
-    v.min = attribute(names_.min, v.type);
-    v.max = attribute(names_.max, v.type);
-    v.nominal = attribute(names_.nominal, v.type);
-    attribute(names_.quantity, {Scalar::String});
-    attribute(names_.unbounded, {Scalar::Boolean});
-    if (const ir::Value* fixed = knownAttribute(names_.fixed, {Scalar::Boolean}))
-      v.fixed.assign(fixed->numbers.begin(), fixed->numbers.end());
-    if (const ir::Value* unit = knownAttribute(names_.unit, {Scalar::String})) v.unit = unit->asString();
-    if (const ir::Value* unit = knownAttribute(names_.displayUnit, {Scalar::String})) v.displayUnit = unit->asString();
-    v.isDifference = v.unit == "K" && isDifference();
-    if ((modified_ & names_.bitOf(names_.stateSelect)) == 0) return;
-    if (const ir::Value* choice =
-            knownAttribute(names_.stateSelect, typer_.components().predefinedType("StateSelect"))) {
-      v.stateSelect.clear();
-      for (const double literal : choice->numbers)
-        v.stateSelect.push_back(static_cast<StateSelect>(static_cast<int>(literal) - 1));
-    }
+    v.min = attribute(kMin, v.type);
+    v.max = attribute(kMax, v.type);
+    v.nominal = attribute(kNominal, v.type);
+    attribute(kQuantity, {Scalar::String});
+    attribute(kUnbounded, {Scalar::Boolean});
+    if (const ir::Value* fixed = knownAttribute(kFixed, {Scalar::Boolean})) v.fixed = choices<bool>(fixed->numbers, 0);
+    if (const ir::Value* unit = knownAttribute(kUnit, {Scalar::String})) v.unit = Name(unit->asString());
+    if (const ir::Value* unit = knownAttribute(kDisplayUnit, {Scalar::String})) v.displayUnit = Name(unit->asString());
+    v.isDifference = v.unit == kKelvin && isDifference();
+    if (!isModified(kStateSelect)) return;
+    if (const ir::Value* choice = knownAttribute(kStateSelect, typer_.components().predefinedType("StateSelect")))
+      v.stateSelect = choices<StateSelect>(choice->numbers, 1);
   }
 
   /// The nearest `absoluteValue` annotation decides: the declaration's, then that of each type in turn.
   bool isDifference() {
-    const syntax::Argument* absolute = entry(component_.declaration->annotation, "absoluteValue");
+    if (const syntax::Argument* own = entry(component_.declaration->annotation, "absoluteValue")) return isFalse(*own);
+    if (inherited_.isDifference) return *inherited_.isDifference;
+    const syntax::Argument* absolute = nullptr;
     for (Instance* type = component_.type; absolute == nullptr && type != nullptr && type->declaration != nullptr;) {
       const syntax::Class& definition = *type->declaration->definition;
       absolute = entry(definition, "absoluteValue");
       if (definition.form != syntax::Class::Form::Short) break;
       type = &typer_.tree().lookupClass(type->declaredIn, definition.base);
     }
-    const syntax::Expr* value = absolute != nullptr ? absolute->modification.binding : nullptr;
-    return value != nullptr && value->range.text() == "false";
+    return inherited_.isDifference.emplace(absolute != nullptr && isFalse(*absolute));
   }
 
   /// A start value that is a parameter counts as set where that parameter was (Modelica 3.6, section 8.6.2).
@@ -204,9 +215,8 @@ class Declarer {
     const Expr* given = typer_.components().binding(component_);
     const bool constant = v.variability == Variability::Constant;
     if (given != nullptr && given->variability > Variability::Parameter) {
-      fail("variability", given->range,
-           fmt::format("'{0}' is a {1}, but this value is not: it can change; remove the word '{1}'", v.name,
-                       constant ? "constant" : "parameter"));
+      fail("variability", given->range, "'{0}' is a {1}, but this value is not: it can change; remove the word '{1}'",
+           v.name, constant ? "constant" : "parameter");
     }
     if (given != nullptr && given->variability > v.variability) {
       diagnostics_.warn(
@@ -232,9 +242,8 @@ class Declarer {
     v.binding = given != nullptr ? given : startValue(variable_, typer_.builder());
     if (given == nullptr && !constant) {
       const char* fallback = mayExcludeZero(v) ? "the value nearest to zero that its min and max allow" : "zero";
-      diagnostics_.warn("no-value/defaulted", userRange(),
-                        fmt::format("the parameter '{}' has no value, so {} is used", v.name,
-                                    v.start != nullptr ? "its start value" : fallback));
+      diagnostics_.warn("no-value/defaulted", userRange(), "the parameter '{}' has no value, so {} is used", v.name,
+                        v.start != nullptr ? "its start value" : fallback);
     }
     if (given != nullptr && (constant || asksForEvaluation()))
       typer_.values().tryEvaluate(*typer_.components().value(component_, v.origin.range));
@@ -289,12 +298,10 @@ class Declarer {
   instance::Typer& typer_;
   Model& model_;
   Diagnostics& diagnostics_;
+  Inherited& inherited_;
   Variable& variable_;
-  const Attributes& names_ = attributes();
-  unsigned modified_ = 0;  ///< A bit for each attribute that a modifier names_.
+  unsigned own_ = 0;  ///< A bit for each attribute that the component's own modifiers name.
 };
-
-}  // namespace
 
 const Expr* startValue(const Variable& v, ir::Builder& builder) {
   if (v.start == nullptr && !mayExcludeZero(v)) return builder.zeros(v.type, v.origin.range);
@@ -309,9 +316,8 @@ const Expr* startValue(const Variable& v, ir::Builder& builder) {
   return value->type.isScalar() ? builder.fill(*value, builder.integers(v.type.dims), value->range) : value;
 }
 
-void declareVariable(Instance& component, ComponentId owner, instance::Typer& typer, Model& model,
-                     Diagnostics& diagnostics) {
-  Declarer(component, typer, model, diagnostics).declare(owner);
+void Variables::declare(Instance& component, ComponentId owner) {
+  Declarer(component, typer_, model_, types_[component.ancestry]).declare(owner);
 }
 
 }  // namespace orrery::flat

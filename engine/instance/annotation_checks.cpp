@@ -297,9 +297,8 @@ class AnnotationChecks {
               SourceRange range) {
     if (!verdict.isNeeded) unwanted_.insert(annotation);
     if (verdict.disagreement.empty()) return;
-    diagnostics_.warn("wrong-annotation", range,
-                      fmt::format("this {} annotation disagrees with '{}', so it is not used: {}", kind, function.name,
-                                  verdict.disagreement));
+    diagnostics_.warn("wrong-annotation", range, "this {} annotation disagrees with '{}', so it is not used: {}", kind,
+                      function.name, verdict.disagreement);
   }
 
   ir::Module& module_;

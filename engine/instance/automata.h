@@ -33,6 +33,7 @@ struct Automata {
 
   /// A node that stands in for the answer until the machines are lowered.
   const ir::Expr* ask(ir::Module& module, Query query, SourceRange range);
+  bool empty() const { return initialStates.empty() && transitions.empty() && queries.empty(); }
   bool isState(const Instance& instance) const;
 
   std::vector<Transition> transitions;

@@ -134,7 +134,7 @@ Builtins::Builtins(Typer& typer, const syntax::Expr& call, const Place& place)
       entry_(table().at(name_)),
       op_(entry_.op) {
   if (entry_.modelOnly && place.inFunction()) {
-    fail("bad-place", range_, fmt::format("'{}' cannot be used in a function", name_));
+    fail("bad-place", range_, "'{}' cannot be used in a function", name_);
   }
 }
 
@@ -167,7 +167,7 @@ std::optional<Statement> Builtins::action() {
     return Statement{Statement::Kind::Terminate, range_, {}, {&scalar(0, Scalar::String)}};
   }
   if (name_ == "reinit") return reinit();
-  if (name_.starts_with("Connections.")) fail("bad-place", range_, fmt::format("'{}' cannot stand here", name_));
+  if (name_.starts_with("Connections.")) fail("bad-place", range_, "'{}' cannot stand here", name_);
   if (name_ == "transition" || name_ == "initialState") {
     declareStates();
   } else {
@@ -178,9 +178,7 @@ std::optional<Statement> Builtins::action() {
 
 const Expr* Builtins::noValue() { reject("gives no value"); }
 
-void Builtins::reject(const std::string& reason) const {
-  fail("bad-call", range_, fmt::format("'{}' {}", name_, reason));
-}
+void Builtins::reject(const std::string& reason) const { fail("bad-call", range_, "'{}' {}", name_, reason); }
 
 void Builtins::expect(std::size_t required, std::initializer_list<std::string_view> inputs) {
   if (!call_.iterators.empty()) reject("cannot have iterators");
@@ -209,8 +207,7 @@ const Expr& Builtins::any(std::size_t input) { return *typer_.expressions().expr
 const Expr& Builtins::numeric(std::size_t input) {
   const Expr& typed = any(input);
   if (!typed.type.isNumeric()) {
-    fail("type-mismatch", written_[input]->range,
-         fmt::format("'{}' needs a number, not {}", name_, ir::describe(typed.type)));
+    fail("type-mismatch", written_[input]->range, "'{}' needs a number, not {}", name_, ir::describe(typed.type));
   }
   return typed;
 }
@@ -223,8 +220,7 @@ const Expr& Builtins::parameter(std::size_t input, Scalar type) {
   const Expr& typed = scalar(input, type);
   if (typed.variability > ir::Variability::Parameter && !place_.inRoutine()) {
     if (place_.inFamily) fail("not-uniform", typed.range, "this argument differs along the loop");
-    fail("variability", written_[input]->range,
-         fmt::format("this argument of '{}' must not change during the run", name_));
+    fail("variability", written_[input]->range, "this argument of '{}' must not change during the run", name_);
   }
   return typed;
 }
@@ -232,8 +228,8 @@ const Expr& Builtins::parameter(std::size_t input, Scalar type) {
 const Expr& Builtins::ofRank(std::size_t input, int rank) {
   const Expr& typed = any(input);
   if (typed.type.rank() != rank) {
-    fail("type-mismatch", written_[input]->range,
-         fmt::format("'{}' needs a {}, not {}", name_, rank == 1 ? "vector" : "matrix", ir::describe(typed.type)));
+    fail("type-mismatch", written_[input]->range, "'{}' needs a {}, not {}", name_, rank == 1 ? "vector" : "matrix",
+         ir::describe(typed.type));
   }
   return typed;
 }
@@ -244,8 +240,8 @@ ir::Exprs Builtins::sizesFrom(std::size_t input) {
   return sizes;
 }
 
-const Expr* Builtins::make(Op op, ir::Type type, ir::Exprs operands, ir::Variability least, int index) {
-  return module_.make(op, std::move(type), std::move(operands), range_, index, least);
+const Expr* Builtins::make(Op op, const ir::Type& type, ir::Operands operands, ir::Variability least, int index) {
+  return module_.make(op, type, operands, range_, index, least);
 }
 
 const Expr* Builtins::arithmetic(syntax::Operator op, const Expr& a, const Expr& b) {

@@ -44,7 +44,7 @@ class Builtins {
   const ir::Expr& ofRank(std::size_t input, int rank);
   ir::Exprs sizesFrom(std::size_t input);
   [[noreturn]] void reject(const std::string& reason) const;
-  Result make(ir::Op op, ir::Type type, ir::Exprs operands, ir::Variability least = ir::Variability::Constant,
+  Result make(ir::Op op, const ir::Type& type, ir::Operands operands, ir::Variability least = ir::Variability::Constant,
               int index = 0);
   Result arithmetic(syntax::Operator op, const ir::Expr& a, const ir::Expr& b);
 

@@ -24,7 +24,7 @@ const Expr* Builtins::size() {
   const std::optional<int> dimension = which != nullptr ? ir::literalInteger(*which) : std::nullopt;
   const auto check = [&](std::size_t rank) {
     if (dimension && (*dimension < 1 || *dimension > static_cast<int>(rank))) {
-      fail("index-range", range_, fmt::format("the array has no dimension {}", *dimension));
+      fail("index-range", range_, "the array has no dimension {}", *dimension);
     }
   };
   // Asking a component for one size must not need its other sizes or its value, which may depend on the answer.
@@ -150,7 +150,7 @@ const Expr* Builtins::reduce(Op op, const Expr& array, int dimensions) {
                     : op == Op::Product ? type.isNumeric()
                                         : ordered;
   if (!fits || dimensions == 0 || (op != Op::Sum && dimensions != type.rank())) {
-    fail("type-mismatch", range_, fmt::format("'{}' does not apply to {}", name_, ir::describe(type)));
+    fail("type-mismatch", range_, "'{}' does not apply to {}", name_, ir::describe(type));
   }
   const Expr* result = &array;
   if (array.op == Op::Array && !ir::known(type.dims) && dimensions > 1) {
@@ -186,8 +186,8 @@ const Expr* Builtins::extremum() {
   const ir::Type& type = ir::convertible(x.type, y.type) ? y.type : x.type;
   if (!x.type.isScalar() || !y.type.isScalar() || !ir::convertible(y.type, type) || type.scalar > Scalar::Enumeration ||
       type.scalar == Scalar::String) {
-    fail("type-mismatch", range_,
-         fmt::format("'{}' does not apply to {} and {}", name_, ir::describe(x.type), ir::describe(y.type)));
+    fail("type-mismatch", range_, "'{}' does not apply to {} and {}", name_, ir::describe(x.type),
+         ir::describe(y.type));
   }
   return builder_.elementwise(op_ == Op::Smallest ? Op::Min : Op::Max, type, {&x, &y}, range_);
 }

@@ -17,7 +17,7 @@ const Expr* Builtins::der() {
   const Expr& x = any(0);
   const bool steady = x.variability <= Variability::Parameter;
   if (x.type.scalar != Scalar::Real && !(steady && x.type.isNumeric())) {
-    fail("type-mismatch", range_, fmt::format("'der' needs a Real, not {}", ir::describe(x.type)));
+    fail("type-mismatch", range_, "'der' needs a Real, not {}", ir::describe(x.type));
   }
   if (x.type.scalar != Scalar::Real)
     typer_.diagnostics().warn("type-mismatch/strict", range_, "'der' needs a Real, not an Integer");
@@ -196,8 +196,8 @@ const Expr* Builtins::stream() {
 
 const Expr* Builtins::clock() {
   const ir::Type type{Scalar::Clock};
-  const auto made = [&](Op op, ir::Exprs operands) {
-    return module_.add({op, Variability::Discrete, 0, type, range_, std::move(operands)});
+  const auto made = [&](Op op, ir::Operands operands) {
+    return module_.add({op, Variability::Discrete, 0, type, range_, operands});
   };
   if (call_.operands.empty() && call_.named.empty()) return made(Op::InferredClock, {});
   const syntax::Expr* first = call_.operands.empty() ? call_.named.front().value : call_.operands.front();
@@ -248,7 +248,7 @@ const Expr* Builtins::resample() {
     if (e.op == Op::Record) return builder_.lift({&e}, e.type.dims, [&](const ir::Exprs& f) { return wrapped(*f[0]); });
     ir::Exprs operands = {&e, count(1, 0)};
     if (shifts) operands.push_back(count(2, 1));
-    return module_.add({op_, Variability::Discrete, 0, e.type, range_, std::move(operands)});
+    return module_.add({op_, Variability::Discrete, 0, e.type, range_, operands});
   };
   return wrapped(any(0));
 }

@@ -28,8 +28,7 @@ std::vector<std::string> stringsOf(Typer& typer, Scope& scope, std::string_view 
   const syntax::Expr* written = externalEntry(scope, name);
   if (written == nullptr) return {};
   const ir::Expr& typed = *typer.expressions().expression(*written, {&scope});
-  if (typed.type.scalar != ir::Scalar::String)
-    fail("bad-annotation", written->range, fmt::format("'{}' must be a string", name));
+  if (typed.type.scalar != ir::Scalar::String) fail("bad-annotation", written->range, "'{}' must be a string", name);
   std::vector<std::string> strings = typer.values().evaluate(typed, name).strings;
   std::erase(strings, "");
   return strings;

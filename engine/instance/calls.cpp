@@ -19,6 +19,10 @@ namespace {
 
 bool isGiven(const Argument& slot) { return slot.value != nullptr || slot.closure != nullptr; }
 
+void bindInput(Instance& applied, const Argument& slot, Arena& arena) {
+  if (slot.value != nullptr) applied.arguments = arena.appended(applied.arguments, BoundInput{slot.name, slot.value});
+}
+
 std::vector<Name> namesOf(const std::vector<Instance*>& inputs) {
   std::vector<Name> names;
   names.reserve(inputs.size());
@@ -89,8 +93,8 @@ void checkArgumentSize(const Expr& given, const ir::Dims& declared, Diagnostics&
   const ir::Dims& actual = given.type.dims;
   if (!ir::known(declared) || !ir::known(actual) || actual == declared) return;
   diagnostics.warn("size-mismatch/lenient", given.range,
-                   fmt::format("the function expects the size {}, and works on this {} instead", ir::describe(declared),
-                               ir::describe(given.type)));
+                   "the function expects the size {}, and works on this {} instead", ir::describe(declared),
+                   ir::describe(given.type));
 }
 
 }  // namespace
@@ -163,7 +167,7 @@ Arguments Functions::arguments(const syntax::Expr& call, const Place& place) {
 const Expr* Functions::callValue(const syntax::Expr& expr, const Place& place) {
   const ir::Exprs all = outputs(expr, place);
   if (all.empty() || all.front()->op == Op::Call) {
-    fail("type-mismatch", expr.range, fmt::format("'{}' gives no value", expr.reference.range.text()));
+    fail("type-mismatch", expr.range, "'{}' gives no value", expr.reference.range.text());
   }
   return all.front();
 }
@@ -212,11 +216,10 @@ ir::Exprs Functions::outputs(const syntax::Expr& expr, const Place& place) {
       return call(*chosen, given, expr.range, place);
     }
   }
-  fail("bad-call", expr.reference.range,
-       fmt::format("'{}' is not a function{}", expr.reference.range.text(),
-                   named->isClass              ? ""
-                   : named->dimensions.empty() ? "; a variable is written without '(time)', and a product with '*'"
-                                               : "; an array's index stands in square brackets"));
+  fail("bad-call", expr.reference.range, "'{}' is not a function{}", expr.reference.range.text(),
+       named->isClass              ? ""
+       : named->dimensions.empty() ? "; a variable is written without '(time)', and a product with '*'"
+                                   : "; an array's index stands in square brackets");
 }
 
 /// Calls the function that was passed for `input`, whose own class gives the meaning of positional arguments.
@@ -240,7 +243,8 @@ const Expr* Functions::construct(Instance& recordClass, const Arguments& argumen
   if (Instance* chosen = inside ? nullptr : typer_.operators().chooseOverload(constructors, arguments, range)) {
     return call(*chosen, arguments, range, place).front();
   }
-  std::vector<Instance*> inputs = tree_.components(recordClass);
+  const Instances fields = tree_.components(recordClass);
+  std::vector<Instance*> inputs(fields.begin(), fields.end());
   std::erase_if(inputs, [](const Instance* field) {
     const bool settled = field->final || field->variability == syntax::Variability::Constant;
     return field->isProtected || (settled && bindingOf(field->modifiers) != nullptr);
@@ -248,7 +252,7 @@ const Expr* Functions::construct(Instance& recordClass, const Arguments& argumen
   Instance& made = tree_.instantiate(recordClass, Context::Call);
   for (const Argument& slot : requireSlots(recordClass, inputs, arguments, range)) {
     if (slot.closure != nullptr) fail("bad-call", range, "a record cannot hold a function");
-    if (slot.value != nullptr) made.arguments.emplace_back(slot.name, slot.value);
+    bindInput(made, slot, tree_.arena());
   }
   return typer_.components().value(made, range);
 }
@@ -288,8 +292,7 @@ ir::Exprs Functions::call(Instance& function, const Arguments& arguments, Source
            {{input.range(), "declared here"}});
     }
     if (isFunction(input) != (slots[i].closure != nullptr)) {
-      fail("type-mismatch", range,
-           fmt::format("the input '{}' is {}a function", input.name.str(), isFunction(input) ? "" : "not "));
+      fail("type-mismatch", range, "the input '{}' is {}a function", input.name.str(), isFunction(input) ? "" : "not ");
     }
     if (slots[i].closure != nullptr) {
       slots[i].closure = &closures_.emplace_back(withModelDefaults(typer_, *slots[i].closure,
@@ -302,8 +305,7 @@ ir::Exprs Functions::call(Instance& function, const Arguments& arguments, Source
   }
   if (extraRank > 0 && general.outputs.size() == 1) return callVectorised(general, slots, extraRank, range, place);
   if (function.ancestry->partial) {
-    diagnostics_.warn("bad-call/lenient", range,
-                      fmt::format("'{}' is partial, so it cannot be called", function.name.str()));
+    diagnostics_.warn("bad-call/lenient", range, "'{}' is partial, so it cannot be called", function.name.str());
   }
   return callRoutine(routine(function, slots), slots, range, place);
 }
@@ -338,9 +340,7 @@ ir::Exprs Functions::callRoutine(Routine& routine, Arguments slots, SourceRange 
   const auto applied = [&](Name name) -> Instance& {
     if (bound == nullptr) {
       bound = &tree_.instantiate(*routine.type, Context::Call);
-      for (const Argument& slot : slots) {
-        if (slot.value != nullptr) bound->arguments.emplace_back(slot.name, slot.value);
-      }
+      for (const Argument& slot : slots) bindInput(*bound, slot, tree_.arena());
     }
     return *tree_.member(*bound, name);
   };
@@ -360,7 +360,7 @@ ir::Exprs Functions::callRoutine(Routine& routine, Arguments slots, SourceRange 
       checkArgumentSize(*given, typer_.components().dims(applied(slots[i].name)), diagnostics_);
     for (const Expr* leaf : ir::leaves(*builder_.conform(*given, shape))) operands.push_back(leaf);
   }
-  const Expr& node = *module_.call(*routine.function, std::move(operands), range);
+  const Expr& node = *module_.call(*routine.function, operands, range);
   if (routine.outputs.empty()) return {&node};
   ir::Exprs results;
   int next = 0;
@@ -371,9 +371,9 @@ ir::Exprs Functions::callRoutine(Routine& routine, Arguments slots, SourceRange 
   return results;
 }
 
-const Expr* Functions::result(Instance& declared, const std::function<Instance&()>& applied, ir::Dims dims,
+const Expr* Functions::result(Instance& declared, const std::function<Instance&()>& applied, ir::Shape dims,
                               const Expr& call, int& next, const Place& place) {
-  ir::Dims own = typer_.components().dims(declared);
+  ir::Shape own = typer_.components().dims(declared);
   if (!ir::known(own)) {
     try {
       own = typer_.components().dims(applied());
@@ -381,7 +381,7 @@ const Expr* Functions::result(Instance& declared, const std::function<Instance&(
       if (!error.diagnostic.code.has(catalogue::kDeferrable)) throw;
     }
   }
-  dims.insert(dims.end(), own.begin(), own.end());
+  dims = dims.followedBy(own);
   const ir::Type type = typer_.components().elementType(declared).withDims(dims);
   if (type.scalar != Scalar::Record) {
     const Expr* output = module_.make(Op::Output, type, {&call}, call.range, next++);
@@ -390,7 +390,7 @@ const Expr* Functions::result(Instance& declared, const std::function<Instance&(
   ir::Exprs fields;
   for (const Name name : type.record->fields) {
     const auto appliedField = [&]() -> Instance& {
-      const std::vector<Instance*>& all = typer_.components().elements(applied());
+      const Instances all = typer_.components().elements(applied());
       return *tree_.member(all.empty() ? tree_.newElement(applied(), {}) : *all.front(), name);
     };
     fields.push_back(result(*tree_.member(*typer_.components().elements(declared).front(), name), appliedField, dims,

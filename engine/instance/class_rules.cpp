@@ -169,10 +169,10 @@ void checkClass(const Class& definition, Diagnostics& diagnostics) {
   for (auto literal = definition.literals.begin(); literal != definition.literals.end(); ++literal) {
     const std::string& name = literal->name.str();
     if (std::any_of(definition.literals.begin(), literal, [&](auto& other) { return other.name == literal->name; }))
-      fail("class-rule", literal->range, fmt::format("the literal '{}' appears twice", name));
+      fail("class-rule", literal->range, "the literal '{}' appears twice", name);
     if (std::ranges::find(kAttributes, name) != kAttributes.end()) {
       diagnostics.warn("class-rule/lenient", literal->range,
-                       fmt::format("'{}' is an attribute of enumerations, so it cannot be a literal", name));
+                       "'{}' is an attribute of enumerations, so it cannot be a literal", name);
     }
   }
 }

@@ -60,7 +60,7 @@ void checkRareConstraint(Typer& typer, Instance& element, Instance& constraint) 
     reason = "their dimensions differ";
   if (reason.empty()) return;
   typer.diagnostics().warn("bad-redeclaration/strict", declaration.constraint->type.range,
-                           fmt::format("this class cannot constrain '{}': {}", element.name.str(), reason));
+                           "this class cannot constrain '{}': {}", element.name.str(), reason);
 }
 
 void checkConstraints(Typer& typer, Instance& element) {
@@ -68,7 +68,7 @@ void checkConstraints(Typer& typer, Instance& element) {
   if (!Diagnostics::showsPedantic(declaration.nameRange) || (element.replaced.empty() && !declaration.constraint))
     return;
   Tree& tree = typer.tree();
-  std::vector<Layer> layers = element.replaced;
+  std::vector<Layer> layers(element.replaced.begin(), element.replaced.end());
   layers.push_back({&declaration, {nullptr, element.declaredIn, {}}});
   for (std::size_t i = 0; i < layers.size(); ++i) {
     const Layer& layer = layers[i];
@@ -82,8 +82,8 @@ void checkConstraints(Typer& typer, Instance& element) {
       continue;
     }
     typer.diagnostics().warn("bad-redeclaration/lenient", declaration.nameRange,
-                             fmt::format("'{}' does not fit the constraining class '{}': {}", element.name.str(),
-                                         Tree::fullName(*constraint), reason));
+                             "'{}' does not fit the constraining class '{}': {}", element.name.str(),
+                             Tree::fullName(*constraint), reason);
   }
 }
 
@@ -141,8 +141,8 @@ void checkFlowOperators(Typer& typer, Instance& flow) {
   if (!tree.ancestry(flow).last->declaration->definition->isOperator) return;
   for (const char* name : {"'+'", "'-'", "'0'"}) {
     if (tree.member(*flow.type, Name(name)) != nullptr) continue;
-    typer.diagnostics().warn("class-rule/strict", flow.range(),
-                             fmt::format("an operator record that flows needs the operator {}", name));
+    typer.diagnostics().warn("class-rule/strict", flow.range(), "an operator record that flows needs the operator {}",
+                             name);
   }
 }
 
@@ -150,7 +150,7 @@ void checkConnector(Typer& typer, Instance& connector) {
   const SourceRange at = connector.ancestry->last->range();
   if (connector.ancestry->expandable) return;
   if (connector.ancestry->last->declaration->definition->language->connectsAnything) return;
-  const std::vector<Instance*> parts = typer.tree().components(connector);
+  const Instances parts = typer.tree().components(connector);
   if (std::ranges::count(parts, Transport::Stream, &Instance::transport) > 0) {
     const auto flow = std::ranges::find(parts, Transport::Flow, &Instance::transport);
     if (std::ranges::count(parts, Transport::Flow, &Instance::transport) != 1 || !(*flow)->dimensions.empty()) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "base/limits.h"
 #include "instance/dialects.h"
@@ -53,20 +54,32 @@ const syntax::Expr* constructorArgument(Tree& tree, const syntax::Expr& call, Sc
 
 }  // namespace
 
-const ir::Dims& Components::dims(Instance& component) {
-  tree_.ancestry(component);
-  if (component.dimensions.empty()) return component.dims;
-  for (std::size_t d = 0; d < component.dimensions.size(); ++d) dimension(component, d);
-  if (ir::known(component.dims) && ir::elementCount(component.dims) > limits::kScalars) {
-    fail("limit", component.range(),
-         fmt::format("'{}' is past the limit of {} elements", component.path(), limits::kScalars));
-  }
+ir::Shape Components::dims(Instance& component) {
+  if (!component.isSized) findDims(component);
   return component.dims;
 }
 
+void Components::findDims(Instance& component) {
+  tree_.ancestry(component);
+  bool areDone = true;
+  for (std::size_t d = 0; d < component.dimensions.size(); ++d) {
+    dimension(component, d);
+    areDone = areDone && component.dimProgress[d] == Progress::Done;
+  }
+  if (!component.dims.empty() && ir::known(component.dims) && ir::elementCount(component.dims) > limits::kScalars) {
+    fail("limit", component.range(), "'{}' is past the limit of {} elements", component.path(), limits::kScalars);
+  }
+  component.isSized = areDone;
+}
+
 int Components::dimension(Instance& component, std::size_t which) {
-  component.dims.resize(component.dimensions.size(), ir::kUnknown);
-  component.dimProgress.resize(component.dimensions.size(), Progress::Pending);
+  const std::size_t rank = component.dimensions.size();
+  if (component.dims.size() != rank) {
+    const std::size_t kept = std::min(rank, component.dims.size());
+    component.dimProgress = tree_.arena().padded({component.dimProgress, kept}, rank, Progress::Pending).data();
+    component.dims = {component.dims.begin(), component.dims.begin() + kept};
+    while (component.dims.size() < rank) component.dims = component.dims.followedBy({ir::kUnknown});
+  }
   Progress& progress = component.dimProgress[which];
   if (progress == Progress::Running && !sizesMayBeOpen(component)) cyclic(component, "size");
   if (progress != Progress::Pending) return component.dims[which];
@@ -76,6 +89,8 @@ int Components::dimension(Instance& component, std::size_t which) {
   int size = ir::kUnknown;
   if (written->kind == syntax::Expr::Kind::Colon) {
     size = openDimension(component, which);
+  } else if (written->kind == syntax::Expr::Kind::Integer) {
+    size = ir::checkedSize(written->number, written->range);
   } else if (const auto index = indexType(*written, scope)) {
     size = typer_.expressions().allValues(*index, written->range)->type.dims[0];
   } else {
@@ -85,7 +100,8 @@ int Components::dimension(Instance& component, std::size_t which) {
     if (known) size = ir::checkedSize(known->asNumber(), written->range);
   }
   progress = Progress::Done;
-  return component.dims[which] = size;
+  component.dims = component.dims.with(which, size);
+  return size;
 }
 
 /// A `:` takes its size from the binding.
@@ -99,15 +115,14 @@ int Components::openDimension(Instance& component, std::size_t which) {
   }
   const Expr* given = rawBinding(component);
   if (given == nullptr && component.ancestry->primitive) {
-    const Modifiers starts = modifiersOf(component.modifiers, Name("start"), diagnostics_);
+    const Modifiers starts = tree_.modifiersOf(component.modifiers, Name("start"));
     if (const Modifier* start = bindingOf(starts)) given = modifierValue(*start);
   }
   if (given == nullptr || given->type.rank() != static_cast<int>(component.dimensions.size())) {
     if (sizesMayBeOpen(component)) return ir::kUnknown;
     if (given == nullptr && component.parent->ancestry->expandable) return 0;
-    fail("unknown-size", component.range(),
-         fmt::format("'{}' takes its size from its value, and has {}", component.path(),
-                     given == nullptr ? "none" : "one of type " + ir::describe(given->type)));
+    fail("unknown-size", component.range(), "'{}' takes its size from its value, and has {}", component.path(),
+         given == nullptr ? "none" : "one of type " + ir::describe(given->type));
   }
   if (given->type.dims[which] != ir::kUnknown || sizesMayBeOpen(component)) return given->type.dims[which];
   return typer_.values().evaluate(*ir::leaves(*given).front(), "an array's size").dims[which];
@@ -125,6 +140,12 @@ std::optional<ir::Type> Components::indexType(const syntax::Expr& dimension, Sco
 
 ir::Type Components::elementType(Instance& instance) {
   const Ancestry& kind = tree_.ancestry(instance);
+  const Scalar scalar = kind.primitive.value_or(Scalar::Record);
+  return scalar <= Scalar::String || scalar == Scalar::Clock ? ir::Type{scalar} : namedType(kind);
+}
+
+/// An enumeration, a record or the class of an external object.
+ir::Type Components::namedType(const Ancestry& kind) {
   if (kind.primitive == Scalar::Enumeration) {
     const syntax::Class& definition = *kind.last->declaration->definition;
     const ir::Enumeration*& known = enumerations_[&definition];
@@ -136,7 +157,6 @@ ir::Type Components::elementType(Instance& instance) {
     }
     return {Scalar::Enumeration, {}, known};
   }
-  if (kind.primitive && kind.primitive != Scalar::Object) return {*kind.primitive};
   if (!records_.contains(kind.last)) {
     ir::Record& created = module_.newRecord();
     created.name = Tree::fullName(*kind.last);
@@ -144,31 +164,33 @@ ir::Type Components::elementType(Instance& instance) {
     records_[kind.last] = &created;
     recordClasses_[&created] = kind.last;
   }
-  return {kind.primitive.value_or(Scalar::Record), {}, nullptr, records_[kind.last]};
+  return {kind.primitive.value_or(Scalar::Record), {}, nullptr, records_.at(kind.last)};
 }
 
 ir::Type Components::type(Instance& component) {
   ir::Type whole = elementType(component);
-  if (!dims(component).empty()) whole.dims = component.dims;
+  whole.dims = dims(component);
   return whole;
 }
 
-const std::vector<Instance*>& Components::elements(Instance& component) {
+Instances Components::elements(Instance& component) {
   if (!component.elements.empty()) return component.elements;
   tree_.ancestry(component);
-  if (component.dimensions.empty()) return component.elements = {&component};
-  if (component.context == Context::Function || !ir::known(dims(component))) {
-    return component.elements = {&tree_.newElement(component, {})};
-  }
+  Arena& arena = tree_.arena();
+  if (component.dimensions.empty()) return component.elements = arena.appended({}, &component);
+  if (component.context == Context::Function || !ir::known(dims(component)))
+    return component.elements = arena.appended({}, &tree_.newElement(component, {}));
   const std::int64_t count = ir::elementCount(component.dims);
   if (count > limits::kComponents) {
-    fail("limit", component.range(), fmt::format("the model is past the limit of {} components", limits::kComponents));
+    fail("limit", component.range(), "the model is past the limit of {} components", limits::kComponents);
   }
   // Finding the sizes may have needed the elements already.
-  for (auto i = std::ssize(component.elements); i < count; ++i) {
-    component.elements.push_back(&tree_.newElement(component, ir::subscriptsAt(component.dims, i)));
-  }
-  return component.elements;
+  const std::size_t made = component.elements.size();
+  if (std::cmp_greater_equal(made, count)) return component.elements;
+  const std::span<Instance*> all = arena.padded<Instance*>(component.elements, count, nullptr);
+  for (std::size_t i = made; i < all.size(); ++i)
+    all[i] = &tree_.newElement(component, ir::subscriptsAt(component.dims, static_cast<std::int64_t>(i)));
+  return component.elements = all;
 }
 
 bool Components::enabled(Instance& component) {
@@ -185,15 +207,18 @@ const Expr* Components::writtenValue(const syntax::Expr& written, Scope* scope) 
   const auto typed = [&] { return typer_.expressions().expression(written, {scope}); };
   // A number or a string, such as a unit, is the same in every instance.
   if (written.kind <= syntax::Expr::Kind::String && !languageOf(scope).juliaOperations) {
-    if (!literals_.contains(&written)) literals_.set(&written, typed());
-    return literals_.at(&written);
+    if (const Expr* const* known = sharedValues_.find({&written})) return *known;
+    const Expr* literal = typed();
+    return sharedValues_[{&written}] = literal;
   }
   if (!typer_.stamps().serves(scope)) return typed();
+  const Expr* own = nullptr;
   const auto typing = [&](ir::Exprs& outcome) {
-    outcome.push_back(typed());
+    outcome.push_back(own = typed());
     return true;
   };
-  return typer_.stamps().type(&written, *scope, typing).expressions.front();
+  const Stamps::Result result = typer_.stamps().type(&written, *scope, std::cref(typing));
+  return result.isCopy ? result.copies.front() : own;
 }
 
 /// A value that has too few dimensions stands for every element.
@@ -212,8 +237,8 @@ const Expr* Components::modifierValue(const Modifier& modifier) {
     const syntax::Expr& written = *part;
     if (selectors.empty()) return writtenValue(written, modifier.scope);
     if (modifier.scope != nullptr && modifier.scope->instance->context == Context::Model) tree_.spoilTrace();
-    const auto known = sharedValues_.find({&written, modifier.scope});
-    typed = known != sharedValues_.end() ? known->second : typer_.expressions().expression(written, {modifier.scope});
+    const Expr* const* known = sharedValues_.find({&written, modifier.scope});
+    typed = known != nullptr ? *known : typer_.expressions().expression(written, {modifier.scope});
     sharedValues_[{&written, modifier.scope}] = typed;
   }
   const SourceRange range = modifier.value != nullptr ? modifier.range : modifier.modification->binding->range;
@@ -234,8 +259,8 @@ const Expr* Components::modifierValue(const Modifier& modifier) {
                         "this single value is given to a whole array; write 'each' before the name", {},
                         modifier.final ? Fixes() : addKeyword(selector.modified, "each"));
     } else if (typed->type.dims[0] != selector.size && typed->type.dims[0] != ir::kUnknown) {
-      fail("size-mismatch", range,
-           fmt::format("{} values are given to an array of {} components", typed->type.dims[0], selector.size));
+      fail("size-mismatch", range, "{} values are given to an array of {} components", typed->type.dims[0],
+           selector.size);
     } else {
       typed = builder_.element(*typed, {selector.index});
       spread = selector.size;
@@ -246,6 +271,7 @@ const Expr* Components::modifierValue(const Modifier& modifier) {
 
 const Expr* Components::rawBinding(Instance& component) {
   if (component.bindingProgress == Progress::Done) return component.binding;
+  if (component.modifiers.empty() && !overrideBinding) return nullptr;
   if (component.bindingProgress == Progress::Running) cyclic(component, "value");
   const Running running(component.bindingProgress);
   const Nesting nesting(typer_, component);
@@ -266,14 +292,15 @@ const Expr* Components::binding(Instance& component) {
 }
 
 const Expr* Components::attribute(Instance& component, Name name, const Scope** setIn) {
+  static const Name kStart("start");
   const std::optional<Modifier> modifier = tree_.attribute(component, name);
   if (!modifier) return nullptr;
   if (setIn != nullptr) *setIn = modifier->scope;
   const Expr* given = modifierValue(*modifier);
-  if (name == "start") given = typer_.dialects().inSi(*given, *modifier, component);
-  const ir::Dims& sizes = dims(component);
-  const int missing = static_cast<int>(sizes.size()) - given->type.rank();
+  if (name == kStart) given = typer_.dialects().inSi(*given, *modifier, component);
+  const ir::Shape sizes = dims(component);
   if (given->type.isScalar()) return given;
+  const int missing = static_cast<int>(sizes.size()) - given->type.rank();
   if (missing > 0)
     given = builder_.fill(*given, builder_.integers({sizes.begin(), sizes.begin() + missing}), given->range);
   return builder_.conform(*given, given->type.withDims(sizes));
@@ -297,17 +324,14 @@ const Expr* Components::value(Instance& component, SourceRange range) {
 }
 
 const Expr* Components::value(Member member, SourceRange range) {
-  const Expr* whole = value(*member.instance, range);
-  return whole->type.isScalar() ? whole : builder_.element(*whole, ir::subscriptsAt(whole->type.dims, member.offset));
+  return builder_.elementAt(*value(*member.instance, range), member.offset);
 }
 
 /// A function's variable has the dimensions of the arrays of records around it in front of its own.
-ir::Dims Components::localDims(Instance& component) {
-  ir::Dims all = dims(component);
+ir::Shape Components::localDims(Instance& component) {
+  ir::Shape all = dims(component);
   for (const Instance* owner = component.parent; owner != nullptr; owner = owner->parent) {
-    if (owner->array == nullptr) continue;
-    const ir::Dims& outer = dims(*owner->array);
-    all.insert(all.begin(), outer.begin(), outer.end());
+    if (owner->array != nullptr) all = dims(*owner->array).followedBy(all);
   }
   return all;
 }
@@ -318,7 +342,7 @@ const Expr* Components::local(Instance& component, SourceRange range) {
 }
 
 const Expr* Components::primitiveValue(Instance& component, SourceRange range) {
-  ir::Type own = type(component);
+  const ir::Type own = type(component);
   const bool constant = component.variability == syntax::Variability::Constant;
   if (component.context == Context::Function) {
     const bool isField = component.parent->parent != nullptr;
@@ -334,7 +358,7 @@ const Expr* Components::primitiveValue(Instance& component, SourceRange range) {
     if (ir::known(own.dims) && ir::elementCount(own.dims) == 0) return builder_.zeros(own, range);
     fail("no-value", range, fmt::format("'{}' has no value", component.path()), {{component.range(), "declared here"}});
   }
-  if (ir::elementCount(own.dims) == 0) return builder_.zeros(own, range);
+  if (!own.isScalar() && ir::elementCount(own.dims) == 0) return builder_.zeros(own, range);
   if (constant || component.context == Context::Package) {
     try {
       const ir::Value& known = typer_.values().knownValue(component);
@@ -348,15 +372,14 @@ const Expr* Components::primitiveValue(Instance& component, SourceRange range) {
   auto variability = static_cast<ir::Variability>(component.variability);
   if (own.scalar != Scalar::Real) variability = std::min(variability, ir::Variability::Discrete);
   if (own.scalar == Scalar::Object) variability = ir::Variability::Parameter;
-  return module_.make(Op::Variable, std::move(own), {}, range, variable(component), variability);
+  return module_.make(Op::Variable, own, {}, range, variable(component), variability);
 }
 
 const Expr* Components::recordValue(Instance& component, SourceRange range) {
   const Ancestry& kind = *component.ancestry;
   if (kind.restriction != syntax::Restriction::Record && kind.restriction != syntax::Restriction::Class &&
       !kind.connector) {
-    fail("type-mismatch", range,
-         fmt::format("'{}' is not a variable or a record, so it has no value", component.path()));
+    fail("type-mismatch", range, "'{}' is not a variable or a record, so it has no value", component.path());
   }
   const ir::Type own = type(component);
   const auto fieldsOf = [&](Instance& element) {
@@ -368,7 +391,7 @@ const Expr* Components::recordValue(Instance& component, SourceRange range) {
     return builder_.record(*own.record, localDims(component), fieldsOf(*elements(component).front()), range);
   }
   if (own.isScalar()) return builder_.record(*own.record, {}, fieldsOf(component), range);
-  if (!ir::known(own.dims)) fail("no-value", range, fmt::format("'{}' has no value", component.path()));
+  if (!ir::known(own.dims)) fail("no-value", range, "'{}' has no value", component.path());
   if (elements(component).empty()) {
     // No element is there to show the fields, so a stand-in does.
     const Expr& shape = *value(tree_.instantiate(*kind.last, Context::Function), range);

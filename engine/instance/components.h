@@ -1,9 +1,7 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <optional>
-#include <unordered_map>
 #include <vector>
 
 #include "instance/typer_part.h"
@@ -15,7 +13,7 @@ class Components : public TyperPart {
  public:
   using TyperPart::TyperPart;
 
-  const ir::Dims& dims(Instance& component);
+  ir::Shape dims(Instance& component);
   /// One size, without asking for the others.
   int dimension(Instance& component, std::size_t which);
   /// Boolean or the enumeration, if the dimension names one.
@@ -29,7 +27,7 @@ class Components : public TyperPart {
   }
   Instance& classOf(const ir::Record& record) const { return *recordClasses_.at(&record); }
   /// Of a structured component, in row-major order; a scalar is its own only element.
-  const std::vector<Instance*>& elements(Instance& component);
+  Instances elements(Instance& component);
   bool enabled(Instance& component);
   /// The component's value as modified, or null.
   const ir::Expr* binding(Instance& component);
@@ -50,18 +48,28 @@ class Components : public TyperPart {
   std::function<const ir::Expr*(Instance& component, const ir::Expr* binding)> overrideBinding;
 
  private:
+  void findDims(Instance& component);
+  ir::Type namedType(const Ancestry& kind);
   int openDimension(Instance& component, std::size_t which);
   const ir::Expr* writtenValue(const syntax::Expr& written, Scope* scope);
-  ir::Dims localDims(Instance& component);
+  ir::Shape localDims(Instance& component);
   const ir::Expr* primitiveValue(Instance& component, SourceRange range);
   const ir::Expr* recordValue(Instance& component, SourceRange range);
 
+  struct ScopedText {
+    const syntax::Expr* expr = nullptr;
+    const Scope* scope = nullptr;
+
+    bool operator==(const ScopedText&) const = default;
+    std::size_t hash() const { return hashOfPair(expr, reinterpret_cast<std::uintptr_t>(scope)); }
+  };
+
   std::vector<Instance*> variables_;
-  HashMap<const syntax::Expr*, const ir::Expr*> literals_;
-  std::map<std::pair<const syntax::Expr*, const Scope*>, const ir::Expr*> sharedValues_;
-  std::unordered_map<const syntax::Class*, const ir::Enumeration*> enumerations_;
-  std::unordered_map<const Instance*, const ir::Record*> records_;
-  std::unordered_map<const ir::Record*, Instance*> recordClasses_;
+  /// Literals, which need no scope, and the values that an array or a record divides among its parts.
+  HashMap<ScopedText, const ir::Expr*> sharedValues_;
+  HashMap<const syntax::Class*, const ir::Enumeration*> enumerations_;
+  HashMap<const Instance*, const ir::Record*> records_;
+  HashMap<const ir::Record*, Instance*> recordClasses_;
 };
 
 }  // namespace orrery::instance

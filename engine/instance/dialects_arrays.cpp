@@ -80,7 +80,7 @@ const ir::Expr* Dialects::broadcast(const ir::Exprs& operands, SourceRange range
     if (operand->type.isScalar() || (array != nullptr && operand->type.dims[0] == 1)) continue;
     if (array != nullptr && array->type.dims[0] != 1) {
       ir::Type wanted = operand->type;
-      wanted.dims[0] = array->type.dims[0];
+      wanted.dims = wanted.dims.with(0, array->type.dims[0]);
       builder_.conform(*operand, wanted);
     }
     array = operand;

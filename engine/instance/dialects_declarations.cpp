@@ -153,8 +153,8 @@ class Dialects::Equations {
       const ir::Type factor = shapeOf(left)();
       ir::Type product = whole();
       if (factor.rank() == 2 && product.isScalar()) product.dims = {1};  // After a row vector.
-      if (factor.rank() == 2) product.dims[0] = factor.dims[1];
-      if (factor.rank() == 1) product.dims.clear();
+      if (factor.rank() == 2) product.dims = product.dims.with(0, factor.dims[1]);
+      if (factor.rank() == 1) product.dims = {};
       return product;
     });
   }
@@ -192,7 +192,7 @@ ir::Type Dialects::deduce(Instance& variable) {
   more.insert(&variable);
   const syntax::Scoped deducing(deducing_, std::move(more));
 
-  const Modifiers starts = modifiersOf(variable.modifiers, Name("start"), typer_.diagnostics());
+  const Modifiers starts = typer_.tree().modifiersOf(variable.modifiers, Name("start"));
   const Modifier* given = bindingOf(variable.modifiers);
   if (given == nullptr) given = bindingOf(starts);
   std::optional<ir::Type> found;

@@ -99,8 +99,7 @@ const ir::Expr* Dialects::integer(const ir::Expr& number) {
   if (number.type.scalar != ir::Scalar::Real) return &number;
   if (std::optional<ir::Value> known = typer_.values().tryEvaluate(number)) {
     for (const double x : known->numbers) {
-      if (x != std::floor(x))
-        fail("type-mismatch", number.range, fmt::format("this is {}, where a whole number is needed", x));
+      if (x != std::floor(x)) fail("type-mismatch", number.range, "this is {}, where a whole number is needed", x);
     }
     return module_.literal({ir::Scalar::Integer}, std::move(*known), number.range);
   }

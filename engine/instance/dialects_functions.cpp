@@ -218,7 +218,7 @@ class Dialects::Body {
       unsupported(range, fmt::format("a name that holds both {} and {}", ir::describe(*known), ir::describe(given)));
     }
     for (std::size_t d = 0; d < wider.dims.size(); ++d) {
-      if (wider.dims[d] != given.dims[d]) wider.dims[d] = ir::kUnknown;
+      if (wider.dims[d] != given.dims[d]) wider.dims = wider.dims.with(d, ir::kUnknown);
     }
     if (wider.scalar == known->scalar && wider.dims == known->dims) return;
     known = wider;
@@ -316,7 +316,7 @@ const ir::Expr* Dialects::call(Instance& function, const Arguments& arguments, S
     if (std::ranges::count(functions, inputs[i]->name, &Passed::value_type::first) > 0) continue;
     const LoopVariable* chain = earlier.empty() ? nullptr : &earlier.back();
     if (values[i] == nullptr && inputs[i]->modification.binding == nullptr) {
-      fail("bad-call", range, fmt::format("'{}' needs a value for '{}'", function.name.str(), inputs[i]->name.str()));
+      fail("bad-call", range, "'{}' needs a value for '{}'", function.name.str(), inputs[i]->name.str());
     }
     if (values[i] == nullptr)
       values[i] = typer_.expressions().expression(*inputs[i]->modification.binding, {scope, chain});

@@ -78,7 +78,7 @@ class Evaluator::Frame {
         return Value::number(number(*e.operands[0]) * number(*e.operands[number(*e.operands[0]) >= 0 ? 1 : 2]));
       default: break;
     }
-    fail("not-constant", e.range, fmt::format("'{}' has no value before the simulation starts", e.range.text()));
+    fail("not-constant", e.range, "'{}' has no value before the simulation starts", e.range.text());
   }
 
  private:
@@ -104,14 +104,14 @@ class Evaluator::Frame {
     return borrow(e, scratch).asNumber();
   }
 
-  std::vector<Value> values(const std::vector<const Expr*>& expressions) {
+  std::vector<Value> values(ir::Operands expressions) {
     std::vector<Value> found;
     found.reserve(expressions.size());
     for (const Expr* e : expressions) found.push_back(value(*e));
     return found;
   }
 
-  ir::Dims sizes(const std::vector<const Expr*>& expressions, std::size_t first) {
+  ir::Dims sizes(ir::Operands expressions, std::size_t first) {
     ir::Dims dims;
     for (std::size_t i = first; i < expressions.size(); ++i) {
       dims.push_back(ir::checkedSize(number(*expressions[i]), expressions[i]->range));
@@ -142,7 +142,7 @@ class Evaluator::Frame {
     const ir::Dims& dims = borrow(*e.operands[0], scratch).dims;
     const double which = number(*e.operands[1]);
     if (which < 1 || which > static_cast<double>(dims.size())) {
-      fail("index-range", e.range, fmt::format("the array has no dimension {}", which));
+      fail("index-range", e.range, "the array has no dimension {}", which);
     }
     return Value::number(dims[static_cast<std::size_t>(which) - 1]);
   }
@@ -209,7 +209,7 @@ class Evaluator::Frame {
   void step(SourceRange range) {
     if (!calls_.empty()) calls_.clear();
     if (++evaluator_.steps_ > evaluator_.mostSteps_) {
-      fail("limit", range, fmt::format("evaluation is past the limit of {} steps", evaluator_.mostSteps_));
+      fail("limit", range, "evaluation is past the limit of {} steps", evaluator_.mostSteps_);
     }
   }
 
@@ -313,8 +313,7 @@ Value Evaluator::evaluate(const Expr& expr) {
 std::vector<Value> Evaluator::call(const ir::Function& function, std::vector<Value> arguments) {
   if (depth_ == 0) steps_ = 0;
   if (depth_ >= limits::kCallDepth) {
-    fail("limit", function.range,
-         fmt::format("calls of '{}' nest deeper than the limit of {}", function.name, limits::kCallDepth));
+    fail("limit", function.range, "calls of '{}' nest deeper than the limit of {}", function.name, limits::kCallDepth);
   }
   const syntax::Scoped deeper(depth_, depth_ + 1);
   return Frame(*this).run(function, std::move(arguments));

@@ -1,8 +1,6 @@
 // Expressions other than references, operators and calls; and the ranges of loops.
 #include "instance/expressions.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "base/limits.h"
@@ -101,8 +99,8 @@ const Expr* Expressions::expression(const syntax::Expr& expr, const Place& place
 const Expr* Expressions::expression(const syntax::Expr& expr, const Place& place, const ir::Type& expected) {
   const Expr* typed = expression(expr, place);
   if (!ir::convertible(typed->type, expected) || typed->type.rank() != expected.rank()) {
-    fail("type-mismatch", expr.range,
-         fmt::format("this is {}, where {} is needed", ir::describe(typed->type), ir::describe(expected)));
+    fail("type-mismatch", expr.range, "this is {}, where {} is needed", ir::describe(typed->type),
+         ir::describe(expected));
   }
   return builder_.conform(*typed, expected);
 }
@@ -159,8 +157,8 @@ const Expr* Expressions::conditional(const syntax::Expr& expr, const Place& plac
     const Expr* chosen = builder_.choose(test, *typer_.operators().convertLike(first, second, place),
                                          *typer_.operators().convertLike(second, first, place), expr.range);
     if (place.inRoutine() || sizesKnown(*chosen) || !sizesKnown(first) || !sizesKnown(second)) return chosen;
-    fail("size-mismatch", expr.range,
-         fmt::format("the branches differ in size: {} and {}", ir::describe(first.type), ir::describe(second.type)));
+    fail("size-mismatch", expr.range, "the branches differ in size: {} and {}", ir::describe(first.type),
+         ir::describe(second.type));
   } catch (const Error& error) {
     const std::optional<ir::Value> decided = dependsOnValues(error) ? typer_.values().tryEvaluate(test) : std::nullopt;
     if (!decided) throw;
@@ -174,7 +172,7 @@ const Expr* Expressions::range(const syntax::Expr& expr, const Place& place) {
     const Expr* bound = expression(*operand, place);
     const bool counted = bound->type.scalar == Scalar::Boolean || bound->type.scalar == Scalar::Enumeration;
     if (!bound->type.isScalar() || !(bound->type.isNumeric() || (counted && expr.operands.size() == 2))) {
-      fail("type-mismatch", operand->range, fmt::format("{} cannot bound a range", ir::describe(bound->type)));
+      fail("type-mismatch", operand->range, "{} cannot bound a range", ir::describe(bound->type));
     }
     bounds.push_back(typer_.values().fold(*bound));
   }
@@ -276,8 +274,7 @@ const Expr* Expressions::domain(const syntax::Iterator& iterator, const std::vec
       return allValues(*counted, iterator.values->range);
     const Expr* values = expression(*iterator.values, place);
     if (values->type.rank() != 1) {
-      fail("type-mismatch", iterator.values->range,
-           fmt::format("a loop runs over a vector, not {}", ir::describe(values->type)));
+      fail("type-mismatch", iterator.values->range, "a loop runs over a vector, not {}", ir::describe(values->type));
     }
     return ir::known(values->type.dims) ? values : typer_.values().fold(*values);
   }
@@ -315,8 +312,8 @@ const Expr* Expressions::domain(const syntax::Iterator& iterator, const std::vec
     deduced = values;
   }
   if (deduced == nullptr) {
-    fail("bad-range", iterator.range,
-         fmt::format("'{}' has no range, and subscripts no array that could give it one", iterator.name.str()));
+    fail("bad-range", iterator.range, "'{}' has no range, and subscripts no array that could give it one",
+         iterator.name.str());
   }
   return deduced;
 }

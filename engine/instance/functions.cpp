@@ -103,7 +103,7 @@ Routine& Functions::routine(Instance& type, const Arguments& slots) {
   const std::pair<const Instance*, std::string> key{&shared, specialisation(slots, false)};
   if (const auto known = routineIndex_.find(key); known != routineIndex_.end()) return *known->second;
   if (routines_.size() > limits::kFunctions) {
-    fail("limit", type.range(), fmt::format("the model is past the limit of {} functions", limits::kFunctions));
+    fail("limit", type.range(), "the model is past the limit of {} functions", limits::kFunctions);
   }
   if (tree_.ancestry(shared).derivative != nullptr) {
     Routine derived = partialDerivative(shared, slots);
@@ -114,7 +114,7 @@ Routine& Functions::routine(Instance& type, const Arguments& slots) {
   ir::Function& function = *made.function;
   function.name = Tree::fullName(shared);
   function.range = shared.range();
-  const std::vector<Instance*> variables = tree_.components(*made.frame);
+  const Instances variables = tree_.components(*made.frame);
   for (Instance* variable : variables) {
     tree_.ancestry(*variable);
     if (variable->causality == Causality::Output) made.outputs.push_back(variable);
@@ -152,7 +152,7 @@ Routine Functions::partialDerivative(Instance& type, const Arguments& slots) {
   for (const syntax::Part& name : definition.withRespectTo) {
     const auto input = std::ranges::find(base.inputs, name.name, &Instance::name);
     if (input == base.inputs.end() || (*input)->ancestry->primitive != Scalar::Real || !(*input)->dimensions.empty())
-      fail("class-rule", name.range, fmt::format("'{}' is not a scalar Real input of the function", name.name.str()));
+      fail("class-rule", name.range, "'{}' is not a scalar Real input of the function", name.name.str());
     made.function = derivatives.byInput(*made.function, (*input)->slot);
     if (made.function == nullptr) unsupported(name.range, "the partial derivative of an external function");
   }
@@ -277,7 +277,7 @@ void Functions::initialise(Instance& component, const ir::Exprs& outerSizes, std
 void Functions::external(Routine& routine, const syntax::External& clause, Scope& scope) {
   const std::string& language = clause.language;
   if (!language.empty() && !language.starts_with('C') && language != "FORTRAN 77" && language != "builtin") {
-    fail("class-rule", clause.range, fmt::format("\"{}\" is not a language for external functions", language));
+    fail("class-rule", clause.range, "\"{}\" is not a language for external functions", language);
   }
   ir::Exprs given;
   const Expr* result = clause.result != nullptr ? typer_.expressions().expression(*clause.result, {&scope}) : nullptr;
@@ -328,7 +328,7 @@ void Functions::external(Routine& routine, const syntax::External& clause, Scope
 std::vector<std::pair<const syntax::Argument*, Scope*>> Functions::annotations(Routine& routine,
                                                                                std::string_view name) {
   std::vector<std::pair<const syntax::Argument*, Scope*>> found;
-  const std::vector<Scope*> scopes = tree_.scopes(*routine.frame);
+  const Scopes scopes = tree_.scopes(*routine.frame);
   for (auto scope = scopes.rbegin(); scope != scopes.rend() && found.empty(); ++scope) {
     for (const syntax::Argument* entry : tree_.sources().annotations((*scope)->definition->annotations, Name(name))) {
       found.emplace_back(entry, *scope);
@@ -451,6 +451,7 @@ void Functions::readInverse(Routine& routine, const syntax::Argument& annotation
 
 void Functions::finishFunctions() {
   std::vector<AnnotatedFunction> annotated;
+  bool hasUserText = false;
   while (!unannotated_.empty()) {
     Routine& routine = *unannotated_.back();
     unannotated_.pop_back();
@@ -466,13 +467,14 @@ void Functions::finishFunctions() {
       }
     } catch (const Error& error) {
       // The function can still be differentiated and inverted from its algorithm.
-      diagnostics_.warn(
-          "bad-annotation/lenient", error.diagnostic.range,
-          fmt::format("an annotation of '{}' is ignored: {}", routine.function->name, error.diagnostic.message));
+      diagnostics_.warn("bad-annotation/lenient", error.diagnostic.range, "an annotation of '{}' is ignored: {}",
+                        routine.function->name, error.diagnostic.message);
     }
+    hasUserText = hasUserText || std::ranges::any_of(read.derivatives, isUserText) ||
+                  std::ranges::any_of(read.inverses, isUserText);
     if (!read.derivatives.empty() || !read.inverses.empty()) annotated.push_back(std::move(read));
   }
-  checkAnnotations(annotated, module_, diagnostics_);
+  if (hasUserText) checkAnnotations(annotated, module_, diagnostics_);
 }
 
 }  // namespace orrery::instance

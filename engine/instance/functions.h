@@ -66,7 +66,7 @@ class Functions : public TyperPart {
   const ir::Expr* construct(Instance& recordClass, const Arguments& arguments, SourceRange range, const Place& place);
   ir::Exprs callVectorised(Routine& routine, const Arguments& slots, int rank, SourceRange range, const Place& place);
   ir::Exprs callRoutine(Routine& routine, Arguments slots, SourceRange range, const Place& place);
-  const ir::Expr* result(Instance& declared, const std::function<Instance&()>& applied, ir::Dims dims,
+  const ir::Expr* result(Instance& declared, const std::function<Instance&()>& applied, ir::Shape dims,
                          const ir::Expr& call, int& next, const Place& place);
 
   // functions.cpp

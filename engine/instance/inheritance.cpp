@@ -1,6 +1,4 @@
 // Short class definitions and `extends` (Modelica 3.6, sections 4.6 and 7.1).
-#include <fmt/core.h>
-
 #include "base/limits.h"
 #include "instance/class_rules.h"
 #include "instance/modification_rules.h"
@@ -30,27 +28,26 @@ void checkShortChain(Tree& tree, Instance& type) {
        ++length) {
     if (length > 0 && link == &type) return;
     if (length > limits::kInstanceDepth) {
-      fail("limit", type.range(),
-           fmt::format("short definitions form a chain past the limit of {}", limits::kInstanceDepth));
+      fail("limit", type.range(), "short definitions form a chain past the limit of {}", limits::kInstanceDepth);
     }
     link = &tree.lookupClass(link->declaredIn, link->declaration->definition->base);
   }
 }
 
-void append(Ancestry& own, const Ancestry& base) {
+}  // namespace
+
+void Tree::append(Ancestry& own, const Ancestry& base) {
   own.last = base.last;
   own.primitive = base.primitive;
-  own.dimensions.insert(own.dimensions.end(), base.dimensions.begin(), base.dimensions.end());
-  own.modifierRanks.assign(own.modifiers.size(), own.dimensions.size());
-  own.modifiers.insert(own.modifiers.end(), base.modifiers.begin(), base.modifiers.end());
-  own.modifierRanks.insert(own.modifierRanks.end(), base.modifierRanks.begin(), base.modifierRanks.end());
+  own.dimensions = arena_.joined(own.dimensions, base.dimensions);
+  own.modifierRanks =
+      arena_.joined<std::size_t>(arena_.padded({}, own.modifiers.size(), own.dimensions.size()), base.modifierRanks);
+  own.modifiers = arena_.joined(own.modifiers, base.modifiers);
   if (own.causality == syntax::Causality::None) own.causality = base.causality;
   if (own.restriction == Restriction::Class) own.restriction = base.restriction;
   own.connector = own.connector || base.connector;
   own.expandable = own.expandable || base.expandable;
 }
-
-}  // namespace
 
 const Ancestry& Tree::ancestry(Instance& instance) {
   if (instance.ancestry != nullptr) return *instance.ancestry;
@@ -59,7 +56,8 @@ const Ancestry& Tree::ancestry(Instance& instance) {
   instance.type = deduces ? &deducedClass(instance) : &declaredClass(instance);
   const Ancestry& kind = classAncestry(*instance.type);
   checkComponent(instance, kind, diagnostics_);
-  instance.dimensions.insert(instance.dimensions.end(), kind.dimensions.begin(), kind.dimensions.end());
+  instance.dimensions = arena_.joined(instance.dimensions, kind.dimensions);
+  instance.isSized = false;  // Deducing its class may have asked for its sizes.
   if (instance.causality == syntax::Causality::None) instance.causality = kind.causality;
   return *(instance.ancestry = &kind);
 }
@@ -79,11 +77,10 @@ Instance& Tree::declaredClass(const Instance& component) {
 const Ancestry& Tree::classAncestry(Instance& type) {
   if (type.ancestry != nullptr) return *type.ancestry;
   if (type.ancestryProgress == Progress::Running) {
-    fail("cyclic-class", type.range(), fmt::format("class '{}' is defined in terms of itself", type.name.str()));
+    fail("cyclic-class", type.range(), "class '{}' is defined in terms of itself", type.name.str());
   }
   const Running running(type.ancestryProgress);
-  Ancestry derived = deriveAncestry(type);
-  return *(type.ancestry = &ancestries_.emplace_back(std::move(derived)));
+  return *(type.ancestry = &arena_.add<Ancestry>(deriveAncestry(type)));
 }
 
 Ancestry Tree::deriveAncestry(Instance& type) {
@@ -93,7 +90,7 @@ Ancestry Tree::deriveAncestry(Instance& type) {
   Ancestry own;
   own.last = &type;
   own.modifiers = type.modifiers;
-  own.modifierRanks.assign(own.modifiers.size(), 0);
+  own.modifierRanks = arena_.padded<std::size_t>({}, own.modifiers.size(), 0);
   own.restriction = definition.restriction;
   own.causality = definition.causality;
   own.connector = definition.restriction == Restriction::Connector;
@@ -114,7 +111,7 @@ Ancestry Tree::deriveAncestry(Instance& type) {
     own.derivative = definition.form == Class::Form::Derivative ? &type : base.derivative;
     append(own, base);
   } else if (Modifier modifier; Instance* base = primitiveBase(type, modifier)) {
-    own.modifiers.push_back(modifier);
+    own.modifiers = arena_.appended(own.modifiers, modifier);
     append(own, *base->ancestry);
     if (own.primitive == ir::Scalar::Object && base->declaredIn == nullptr) own.last = &type;
   }
@@ -133,7 +130,6 @@ Instance* Tree::primitiveBase(Instance& type, Modifier& modifier) {
     Instance& base = lookupBase(scope, type, *element);
     if (!classAncestry(base).primitive) {
       type.body = nullptr;
-      type.members.clear();
       continue;
     }
     checkPrimitiveHeir(definition, *base.declaration->definition, *element, diagnostics_);
@@ -144,7 +140,7 @@ Instance* Tree::primitiveBase(Instance& type, Modifier& modifier) {
 }
 
 Scope& Tree::newScope(Instance& instance, Instance& type, Modifiers modifiers) {
-  return scopes_.add(Scope{&instance, type.declaration->definition, type.declaredIn, std::move(modifiers)});
+  return arena_.add<Scope>(Scope{&instance, type.declaration->definition, type.declaredIn, modifiers});
 }
 
 Scope& Tree::body(Instance& instance) {
@@ -174,8 +170,7 @@ Scope& Tree::body(Instance& instance) {
 
 Instance& Tree::replacedClass(Instance& type) {
   if (type.replaced.empty()) {
-    fail("bad-redeclaration", type.range(),
-         fmt::format("no inherited class '{}' is there to be extended", type.name.str()));
+    fail("bad-redeclaration", type.range(), "no inherited class '{}' is there to be extended", type.name.str());
   }
   Instance& replaced = newInstance(type.name, type.parent);
   applyLayers(replaced, type.replaced);
@@ -183,7 +178,7 @@ Instance& Tree::replacedClass(Instance& type) {
 }
 
 Pattern& Tree::plainPattern(Instance& type) {
-  if (type.pattern == nullptr) type.pattern = &patterns_.emplace_back();
+  if (type.pattern == nullptr) type.pattern = &arena_.add<Pattern>();
   return *type.pattern;
 }
 
@@ -192,8 +187,9 @@ Pattern& Tree::extended(Pattern& pattern, const Pattern& base) {
   constexpr std::size_t kMostExtensions = 16;
   const auto known = std::ranges::find(pattern.extensions, &base, &Pattern::Extension::base);
   if (known != pattern.extensions.end()) return *known->result;
-  Pattern& result = patterns_.emplace_back();
-  if (pattern.extensions.size() < kMostExtensions) pattern.extensions.push_back({&base, &result});
+  Pattern& result = arena_.add<Pattern>();
+  if (pattern.extensions.size() < kMostExtensions)
+    pattern.extensions = arena_.appended(pattern.extensions, Pattern::Extension{&base, &result});
   return result;
 }
 
@@ -218,9 +214,8 @@ void Tree::addBase(Scope& scope, Instance& base, const syntax::Modification& mod
   const SourceRange range = clause != nullptr ? clause->type.range : scope.definition->nameRange;
   const Ancestry& kind = classAncestry(base);
   if (kind.primitive || !kind.dimensions.empty()) {
-    fail("bad-base", range,
-         fmt::format("a class that extends the {} '{}' can hold nothing else",
-                     kind.primitive ? "simple type" : "array class", base.name.str()));
+    fail("bad-base", range, "a class that extends the {} '{}' can hold nothing else",
+         kind.primitive ? "simple type" : "array class", base.name.str());
   }
   if (kind.derivative != nullptr) unsupported(range, "a function that extends a partial derivative");
   checkBase(*scope.definition, *base.declaration->definition, clause, diagnostics_);
@@ -228,31 +223,29 @@ void Tree::addBase(Scope& scope, Instance& base, const syntax::Modification& mod
   for (const Scope* heir = &scope; heir != nullptr; heir = heir->heir) {
     const bool same =
         heir->definition == kind.last->declaration->definition && heir->enclosing == kind.last->declaredIn;
-    if (same) fail("cyclic-class", range, fmt::format("class '{}' extends itself", base.name.str()));
+    if (same) fail("cyclic-class", range, "class '{}' extends itself", base.name.str());
     if (++depth > limits::kInstanceDepth) {
-      fail("cyclic-class", range,
-           fmt::format("class '{}' extends itself, or bases nest deeper than the limit of {}", base.name.str(),
-                       limits::kInstanceDepth));
+      fail("cyclic-class", range, "class '{}' extends itself, or bases nest deeper than the limit of {}",
+           base.name.str(), limits::kInstanceDepth);
     }
     if (heir->heir == nullptr && countBases(*heir) >= kMostBases) {
-      fail("limit", range, fmt::format("a class is past the limit of {} base classes", kMostBases));
+      fail("limit", range, "a class is past the limit of {} base classes", kMostBases);
     }
   }
   Modifiers modifiers = scope.modifiers;
   const std::size_t inherited = modifiers.size();
-  if (!modification.arguments.empty()) modifiers.push_back({&modification, &scope, range});
-  modifiers.insert(modifiers.end(), kind.modifiers.begin(), kind.modifiers.end());
-  Scope& added = newScope(*scope.instance, *kind.last, std::move(modifiers));
+  if (!modification.arguments.empty()) modifiers = arena_.appended(modifiers, Modifier{&modification, &scope, range});
+  Scope& added = newScope(*scope.instance, *kind.last, arena_.joined(modifiers, kind.modifiers));
   added.inheritedBy = clause;
   added.heir = &scope;
   added.isProtected = scope.isProtected || (clause != nullptr && clause->isProtected);
-  scope.bases.push_back(&added);
+  scope.bases = arena_.appended(scope.bases, &added);
   inherit(added, *kind.last);
   for (std::size_t m = inherited; m < added.modifiers.size(); ++m) checkModifiedNames(added, added.modifiers[m], false);
   if (clause == nullptr) return;
   for (const syntax::Part& part : clause->brokenElements) {
     if (!declares(added, part.name)) {
-      fail("unknown-name", part.range, fmt::format("'{}' has no element '{}'", base.name.str(), part.name.str()));
+      fail("unknown-name", part.range, "'{}' has no element '{}'", base.name.str(), part.name.str());
     }
   }
 }
@@ -264,18 +257,17 @@ Instance& Tree::lookupBase(Scope& scope, Instance& type, const Element& clause) 
   const syntax::Reference& reference = clause.type;
   Found first;
   {
-    const syntax::Scoped hidden(scope.bases, {});
+    const syntax::Scoped<Scopes> hidden(scope.bases, {});
     first = lookupFirst(&scope, reference);
   }
   Instance* current = first.instance;
   for (std::size_t i = 0;; ++i) {
     if (!current->isClass) {
-      fail("not-a-class", reference.parts[i].range, fmt::format("'{}' is not a class", current->name.str()));
+      fail("not-a-class", reference.parts[i].range, "'{}' is not a class", current->name.str());
     }
     if (current->declaration->replaceable) {
-      diagnostics_.warn(
-          "bad-base/lenient", reference.parts[i].range,
-          fmt::format("'{}' is replaceable, so nothing can be inherited through it", current->name.str()));
+      diagnostics_.warn("bad-base/lenient", reference.parts[i].range,
+                        "'{}' is replaceable, so nothing can be inherited through it", current->name.str());
     }
     if (i + 1 == reference.parts.size()) break;
     current = &lookupNext(*current, reference.parts[i + 1]);

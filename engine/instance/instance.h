@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -9,7 +10,8 @@
 #include "ir/expression.h"
 #include "syntax/tree.h"
 
-/// The instance tree: classes and components after inheritance, modification and redeclaration.
+/// The instance tree: classes and components after inheritance, modification and redeclaration. Its nodes and their
+/// lists lie in the tree's arena, and a list that several nodes have is shared.
 namespace orrery::instance {
 
 struct Instance;
@@ -31,7 +33,7 @@ struct Modifier {
   Scope* scope = nullptr;
   SourceRange range;
   /// The part of each value that is meant, when the modification was written for a whole array or record.
-  std::vector<Selector> selectors = {};
+  std::span<const Selector> selectors = {};
   bool final = false;
   bool bindingOnly = false;     ///< The binding of an enclosing record, without its arguments.
   bool fromConstraint = false;  ///< Written for a constraining class, so its names need not all exist.
@@ -42,7 +44,9 @@ struct Modifier {
 };
 
 /// Outermost, and so strongest, first.
-using Modifiers = std::vector<Modifier>;
+using Modifiers = std::span<const Modifier>;
+using Scopes = std::span<Scope* const>;
+using Instances = std::span<Instance* const>;
 
 /// One class's text as part of one instance. Each base class has its own, since each looks names up on its own.
 struct Scope {
@@ -53,9 +57,16 @@ struct Scope {
   const syntax::Element* inheritedBy = nullptr;  ///< The `extends` clause, if one brought it in.
   Scope* heir = nullptr;
   bool isProtected = false;
-  std::vector<Scope*> bases = {};
+  Scopes bases = {};
   Pattern* pattern = nullptr;   ///< Null until it has all its bases.
   ClassIndex* index = nullptr;  ///< Null until it is needed.
+
+  // Only in an instance's `body`.
+  std::span<Instance*> members = {};  ///< Those that have been asked for, at the places that `index` gives.
+  /// Components that no class declares: a bus's signals, a missing `inner`. Null if there are none.
+  std::vector<Instance*>* added = nullptr;
+  Scopes scopes = {};         ///< Kept by `Tree::scopes`.
+  Instances components = {};  ///< Kept by `Tree::components`.
 };
 
 struct ScopedExpr {
@@ -74,10 +85,10 @@ struct Ancestry {
   Instance* last = nullptr;        ///< A long, enumeration or predefined class.
   Instance* derivative = nullptr;  ///< The first class on the way that is a `der(f, x)`.
   std::optional<ir::Scalar> primitive;
-  std::vector<ScopedExpr> dimensions;
+  std::span<const ScopedExpr> dimensions;
   Modifiers modifiers;
   /// For each modifier, how many of the last `dimensions` it was written for.
-  std::vector<std::size_t> modifierRanks;
+  std::span<const std::size_t> modifierRanks;
   syntax::Restriction restriction = syntax::Restriction::Class;
   syntax::Causality causality = syntax::Causality::None;
   bool connector = false;
@@ -110,22 +121,29 @@ enum class Context : std::uint8_t {
   Call,      ///< Its binding: the instance is a record or function applied to particular arguments.
 };
 
+/// What a call gives to one input.
+struct BoundInput {
+  Name name;
+  const ir::Expr* value = nullptr;
+};
+
 /// A class, a component, or one element of an array of components. `Tree` fills it in on demand.
 struct Instance {
   Name name;
   Instance* parent = nullptr;
+  int number = 0;                   ///< Instances are counted as they are made.
+  Instance* array = nullptr;        ///< For an element, the whole.
+  std::span<const int> subscripts;  ///< For an element.
   Context context = Context::Package;
   bool isClass = false;
-  int depth = 0;
-  Instance* array = nullptr;    ///< For an element, the whole.
-  std::vector<int> subscripts;  ///< For an element.
+  std::int16_t depth = 0;
 
   // From `Tree::member`.
   const syntax::Element* declaration = nullptr;  ///< The one in force, after redeclaration.
   Scope* declaredIn = nullptr;
   Modifiers modifiers;
-  std::vector<Layer> replaced;  ///< The layers inside `declaration`.
-  std::vector<ScopedExpr> dimensions;
+  std::span<const Layer> replaced;  ///< The layers inside `declaration`.
+  std::span<const ScopedExpr> dimensions;
   ScopedExpr condition;
   syntax::Variability variability = syntax::Variability::Continuous;
   syntax::Causality causality = syntax::Causality::None;
@@ -136,36 +154,34 @@ struct Instance {
   bool isProtected = false;
 
   // From `Tree::ancestry`, which adds the dimensions and causality of a component's class to its own.
+  Progress ancestryProgress = Progress::Pending;
   Instance* type = nullptr;
   const Ancestry* ancestry = nullptr;
-  Progress ancestryProgress = Progress::Pending;
 
   // From `Tree::body`.
   Scope* body = nullptr;
-  ClassIndex* index = nullptr;  ///< It gives the places in `members`.
-  std::vector<Instance*> members;
-  Pattern* pattern = nullptr;    ///< Of a class, that of its scopes before they have any base.
-  std::vector<Instance*> added;  ///< Components that no class declares: a bus's signals, a missing `inner`.
-  std::vector<std::pair<Name, const ir::Expr*>> arguments;  ///< In the Call context.
+  Pattern* pattern = nullptr;             ///< Of a class, that of its scopes before they have any base.
+  std::span<const BoundInput> arguments;  ///< In the Call context.
 
   // From `Typer`.
-  ir::Dims dims;
-  std::vector<Progress> dimProgress;
-  std::vector<Instance*> elements;
-  std::optional<bool> enabled;
+  ir::Shape dims;
+  Progress* dimProgress = nullptr;  ///< One for each of `dimensions`.
+  Instances elements;
   const ir::Expr* binding = nullptr;
-  Progress bindingProgress = Progress::Pending;
   const ir::Value* value = nullptr;
+  Instances valueSources;  ///< The parameters that `value` was computed from.
+  int slot = -1;           ///< Its number among the model's variables or the function's locals.
+  std::optional<bool> enabled;
+  Progress bindingProgress = Progress::Pending;
   Progress valueProgress = Progress::Pending;
-  std::vector<Instance*> valueSources;  ///< The parameters that `value` was computed from.
+  bool isSized = false;  ///< All of `dims` are found.
   bool structural = false;
-  int slot = -1;  ///< Its number among the model's variables or the function's locals.
 
   SourceRange range() const { return declaration != nullptr ? declaration->nameRange : SourceRange(); }
   /// "a.b[2].c"; the simulated model's own name is left out.
   std::string path() const;
-  /// Makes the path of its parent its own.
-  void extendPath(std::string& path) const;
+  /// The same, given the path of its parent.
+  std::string pathWithin(const std::string& outer) const;
 };
 
 inline const Language& languageOf(const Scope* scope) {

@@ -36,7 +36,7 @@ Found Tree::lookupIn(Scope& scope, Name name) {
     Instance* candidate = member(imported(*element), name);
     if (candidate == nullptr || candidate->isProtected) continue;
     if (found != nullptr && found != candidate) {
-      fail("ambiguous-import", element->range, fmt::format("two imports both bring in '{}'", name.str()));
+      fail("ambiguous-import", element->range, "two imports both bring in '{}'", name.str());
     }
     found = candidate;
   }
@@ -107,20 +107,18 @@ Instance& Tree::lookupNext(Instance& owner, const syntax::Part& part) {
   if (found == nullptr) failNoMember(*this, owner, part);
   if (!Diagnostics::showsPedantic(part.range)) return target(*found);
   if (found->isProtected) {
-    diagnostics_.warn(
-        "protected-access", part.range,
-        fmt::format("'{}' is protected, and cannot be reached from outside '{}'", part.name.str(), owner.name.str()));
+    diagnostics_.warn("protected-access", part.range, "'{}' is protected, and cannot be reached from outside '{}'",
+                      part.name.str(), owner.name.str());
   }
   if (owner.isClass && owner.ancestry != nullptr && !(found->isClass && found->declaration->definition->encapsulated)) {
     if (owner.ancestry->partial && !owner.declaration->replaceable) {
-      diagnostics_.warn("partial-lookup", part.range,
-                        fmt::format("'{}' is partial, so names cannot be looked up in it", owner.path()));
+      diagnostics_.warn("partial-lookup", part.range, "'{}' is partial, so names cannot be looked up in it",
+                        owner.path());
     }
     // A component is judged where its value is read.
     if (found->isClass && !holdsOnlyConstants(*this, owner)) {
-      diagnostics_.warn(
-          "bad-lookup/lenient", part.range,
-          fmt::format("'{}' is not a package, so only its encapsulated classes can be reached by name", owner.path()));
+      diagnostics_.warn("bad-lookup/lenient", part.range,
+                        "'{}' is not a package, so only its encapsulated classes can be reached by name", owner.path());
     }
   }
   return target(*found);

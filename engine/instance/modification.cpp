@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "instance/dialects.h"
 #include "instance/modification_rules.h"
@@ -15,17 +14,6 @@ namespace orrery::instance {
 using syntax::Element;
 
 namespace {
-
-Modifier nested(const Modifier& outer, const syntax::Argument& argument) {
-  Modifier inner{&argument.modification, outer.scope, argument.range};
-  if (!argument.each) inner.selectors = outer.selectors;
-  for (Selector& selector : inner.selectors) {
-    if (!selector.modified) selector.modified = argument.range;
-  }
-  inner.final = argument.final;
-  inner.fromConstraint = outer.fromConstraint;
-  return inner;
-}
 
 bool isEmpty(const syntax::Modification& modification) {
   return modification.arguments.empty() && modification.binding == nullptr && !modification.breaksBinding;
@@ -46,14 +34,32 @@ bool breaks(const Scope& base, Name name) {
   return std::any_of(broken.begin(), broken.end(), [&](const syntax::Part& part) { return part.name == name; });
 }
 
+}  // namespace
+
+Modifier Tree::nested(const Modifier& outer, const syntax::Argument& argument) {
+  Modifier inner{&argument.modification, outer.scope, argument.range};
+  if (!argument.each) inner.selectors = outer.selectors;
+  // Selectors are added at the end, so if any has no name yet, the last has none.
+  if (!inner.selectors.empty() && !inner.selectors.back().modified) {
+    const std::span<Selector> selectors = arena_.copy(inner.selectors);
+    for (Selector& selector : selectors) {
+      if (!selector.modified) selector.modified = argument.range;
+    }
+    inner.selectors = selectors;
+  }
+  inner.final = argument.final;
+  inner.fromConstraint = outer.fromConstraint;
+  return inner;
+}
+
 /// Adds what `modifier` says about the element `name`. A record's binding gives a value to each of its components.
-void addLayers(const Modifier& modifier, Name name, bool isComponent, std::vector<Layer>& layers) {
+void Tree::addLayers(const Modifier& modifier, Name name, bool isComponent, std::vector<Layer>& layers) {
   if (isComponent && modifier.binds() && (modifier.value != nullptr || !modifier.modification->breaksBinding)) {
     Modifier part = modifier;
     part.bindingOnly = true;
     part.final = false;
-    part.selectors.push_back({0, 0, name});
-    layers.push_back({nullptr, std::move(part)});
+    part.selectors = arena_.appended(part.selectors, Selector{0, 0, name});
+    layers.push_back({nullptr, part});
   }
   if (modifier.bindingOnly) return;
   const syntax::Argument* valued = nullptr;
@@ -71,7 +77,7 @@ void addLayers(const Modifier& modifier, Name name, bool isComponent, std::vecto
 }
 
 /// A redeclaration keeps the prefixes, sizes and condition that it does not state itself.
-void inheritPrefixes(Instance& instance, const Element& element, Scope* scope) {
+void Tree::inheritPrefixes(Instance& instance, const Element& element, Scope* scope) {
   instance.variability = std::min(instance.variability, element.variability);
   if (instance.causality == syntax::Causality::None) instance.causality = element.causality;
   if (instance.transport == syntax::Transport::Potential) instance.transport = element.transport;
@@ -82,40 +88,41 @@ void inheritPrefixes(Instance& instance, const Element& element, Scope* scope) {
   if (instance.condition.expr == nullptr) instance.condition = {element.condition, scope};
   if (instance.dimensions.empty()) {
     const auto& sizes = element.kind == Element::Kind::Class ? element.definition->dimensions : element.dimensions;
-    for (const syntax::Expr* size : sizes) instance.dimensions.push_back({size, scope});
+    for (const syntax::Expr* size : sizes)
+      instance.dimensions = arena_.appended(instance.dimensions, ScopedExpr{size, scope});
   }
 }
 
-}  // namespace
-
-Modifiers modifiersOf(const Modifiers& modifiers, Name name, Diagnostics& diagnostics) {
+Modifiers Tree::modifiersOf(Modifiers modifiers, Name name) {
   std::vector<Layer> layers;
   for (const Modifier& modifier : modifiers) addLayers(modifier, name, false, layers);
-  checkFinal(name, layers, true, diagnostics);
+  checkFinal(name, layers, true, diagnostics_);
   Modifiers found;
-  for (Layer& layer : layers) {
+  for (const Layer& layer : layers) {
     if (layer.declaration != nullptr) {
-      fail("bad-redeclaration", layer.modifier.range, fmt::format("'{}' cannot be redeclared", name.str()));
+      fail("bad-redeclaration", layer.modifier.range, "'{}' cannot be redeclared", name.str());
     }
-    found.push_back(std::move(layer.modifier));
+    found = arena_.appended(found, layer.modifier);
   }
   return found;
 }
 
-const Modifier* bindingOf(const Modifiers& modifiers) {
-  const auto found = std::find_if(modifiers.begin(), modifiers.end(), [](const Modifier& m) { return m.binds(); });
-  if (found == modifiers.end() || (found->value == nullptr && found->modification->breaksBinding)) return nullptr;
-  return &*found;
+const Modifier* bindingOf(Modifiers modifiers) {
+  for (const Modifier& modifier : modifiers) {
+    if (modifier.binds())
+      return modifier.value == nullptr && modifier.modification->breaksBinding ? nullptr : &modifier;
+  }
+  return nullptr;
 }
 
 std::optional<Modifier> Tree::attribute(Instance& component, Name name) {
-  const Modifiers& inherited = ancestry(component).modifiers;
+  const Modifiers inherited = ancestry(component).modifiers;
   std::optional<Modifier> strongest;
   bool isModified = false;
   // `modifiersOf` knows the rules. It is needed only where one of them might be broken.
   bool mayBreakRule = component.isClass || component.array != nullptr;
-  for (const Modifiers* modifiers : {&std::as_const(component.modifiers), &inherited}) {
-    for (const Modifier& modifier : *modifiers) {
+  for (const Modifiers modifiers : {component.modifiers, inherited}) {
+    for (const Modifier& modifier : modifiers) {
       if (modifier.bindingOnly) continue;
       int count = 0;
       for (const syntax::Argument& argument : modifier.modification->arguments) {
@@ -129,8 +136,7 @@ std::optional<Modifier> Tree::attribute(Instance& component, Name name) {
     }
   }
   if (!mayBreakRule) return strongest;
-  const Modifiers all = modifiersOf(allModifiers(component), name, diagnostics_);
-  const Modifier* given = bindingOf(all);
+  const Modifier* given = bindingOf(modifiersOf(allModifiers(component), name));
   return given != nullptr ? std::optional(*given) : std::nullopt;
 }
 
@@ -140,70 +146,73 @@ bool Tree::declares(Scope& scope, Name name) {
                      [&](Scope* base) { return !breaks(*base, name) && declares(*base, name); });
 }
 
-void Tree::gatherDeclarations(Scope& scope, Name name, std::vector<std::pair<const Element*, Scope*>>& found) {
-  if (const Element* element = declared(scope, name)) found.emplace_back(element, &scope);
+void Tree::gatherDeclarations(Scope& scope, Name name, std::vector<Declared>& found) {
+  if (const Element* element = declared(scope, name)) found.push_back({element, &scope});
   for (Scope* base : scope.bases) {
     if (!breaks(*base, name)) gatherDeclarations(*base, name, found);
   }
 }
 
-std::vector<Layer> Tree::layers(Instance& owner, Name name, bool& isProtected) {
-  std::vector<std::pair<const Element*, Scope*>> declarations;
+/// True if the element is protected. There are no layers if there is no such element.
+bool Tree::gatherLayers(Instance& owner, Name name, std::vector<Layer>& found) {
+  std::vector<Declared>& declarations = declarations_;
+  declarations.clear();
   gatherDeclarations(*owner.body, name, declarations);
-  std::vector<Layer> found;
-  if (declarations.empty()) return found;
+  if (declarations.empty()) return false;
   // A base that is inherited twice may be redeclared on the second path only.
   if (declarations.size() > 1)
     std::stable_partition(declarations.begin(), declarations.end(),
-                          [](const auto& declaration) { return replacesInherited(*declaration.first); });
+                          [](const Declared& declaration) { return replacesInherited(*declaration.element); });
   for (const auto& [argument, value] : owner.arguments) {
     if (argument != name) continue;
     Modifier given{nullptr, nullptr, value->range};
     given.bindingOnly = true;
     given.value = value;
-    found.push_back({nullptr, std::move(given)});
+    found.push_back({nullptr, given});
   }
   // A base's modifiers begin with those of its heir, so each is taken only once.
   std::size_t taken = 0;
   const Element* original = nullptr;
+  const Element* newest = declarations.front().element;
+  bool isProtected = false;
   for (const auto& [element, scope] : declarations) {
     if (original != nullptr) checkSameDeclaration(*original, *element, diagnostics_);
     const bool isComponent = element->kind == Element::Kind::Component;
     if (original != nullptr) {
       // The same element by another path: only what that path's `extends` clauses say is new.
-      std::vector<Layer> more;
+      const Layer last = found.back();
+      found.pop_back();
       for (std::size_t i = owner.body->modifiers.size(); i < scope->modifiers.size(); ++i) {
-        addLayers(scope->modifiers[i], name, isComponent, more);
+        addLayers(scope->modifiers[i], name, isComponent, found);
       }
-      found.insert(found.end() - 1, more.begin(), more.end());
+      found.push_back(last);
       continue;
     }
     for (; taken < scope->modifiers.size(); ++taken) addLayers(scope->modifiers[taken], name, isComponent, found);
     found.push_back({element, {&modificationOf(*element), scope, element->nameRange}});
     const bool hidden = element->isProtected || scope->isProtected;
-    if (element != declarations.front().first && element->isProtected != declarations.front().first->isProtected) {
-      diagnostics_.warn(
-          "bad-redeclaration/strict", declarations.front().first->nameRange,
-          fmt::format("'{}' must stay {} when it is redeclared", name.str(), hidden ? "protected" : "public"));
+    if (element->isProtected != newest->isProtected) {
+      diagnostics_.warn("bad-redeclaration/strict", newest->nameRange, "'{}' must stay {} when it is redeclared",
+                        name.str(), hidden ? "protected" : "public");
     }
     isProtected = hidden;
     if (!replacesInherited(*element)) original = element;
   }
   if (original == nullptr) {
-    fail("bad-redeclaration", declarations.back().first->nameRange,
-         fmt::format("no inherited element '{}' is there to be replaced", name.str()));
+    fail("bad-redeclaration", declarations.back().element->nameRange,
+         "no inherited element '{}' is there to be replaced", name.str());
   }
-  return found;
+  return isProtected;
 }
 
-void Tree::applyLayers(Instance& instance, const std::vector<Layer>& layers) {
-  checkFinal(instance.name, layers, false, diagnostics_);
+void Tree::applyLayers(Instance& instance, std::span<const Layer> layers) {
+  if (layers.size() > 1) checkFinal(instance.name, layers, false, diagnostics_);
   const Element* newer = nullptr;
   for (auto layer = layers.begin(); layer != layers.end(); ++layer) {
     const Element* element = layer->declaration;
     instance.final = instance.final || layer->modifier.final || (element != nullptr && element->final);
     if (element == nullptr) {
-      instance.modifiers.push_back(layer->modifier);
+      instance.modifiers = arena_.appended(instance.modifiers, layer->modifier);
       continue;
     }
     if (syntax::julia::isChoice(*element)) {
@@ -218,7 +227,7 @@ void Tree::applyLayers(Instance& instance, const std::vector<Layer>& layers) {
       instance.declaration = element;
       instance.declaredIn = layer->modifier.scope;
       instance.isClass = element->kind == Element::Kind::Class;
-      instance.replaced.assign(layer + 1, layers.end());
+      if (layer + 1 != layers.end()) instance.replaced = arena_.copy<Layer>({layer + 1, layers.end()});
       // The inner layers make up the base class instead.
       if (instance.isClass && element->definition->form == syntax::Class::Form::Extending) break;
     }
@@ -227,13 +236,13 @@ void Tree::applyLayers(Instance& instance, const std::vector<Layer>& layers) {
       Modifier modifier{&modification, layer->modifier.scope, element->nameRange};
       if (!instance.isClass) modifier.selectors = layer->modifier.selectors;
       modifier.fromConstraint = fromConstraint;
-      instance.modifiers.push_back(std::move(modifier));
+      instance.modifiers = arena_.appended(instance.modifiers, modifier);
     };
     // Without `constrainedby`, the original declaration is its own constraint.
     const bool constrains = !element->constraint && layer + 1 == layers.end();
     if (inForce || constrains) add(modificationOf(*element), !inForce);
     if (languageOf(layer->modifier.scope).modifiersReplace) {
-      instance.replaced.clear();
+      instance.replaced = {};
       break;
     }
     if (element->constraint) add(element->constraint->modification, true);
@@ -253,23 +262,23 @@ void Tree::applyLayers(Instance& instance, const std::vector<Layer>& layers) {
 void Tree::checkModifiedNames(Scope& scope, const Modifier& modifier, bool fromOutside) {
   if (modifier.bindingOnly || modifier.fromConstraint) return;
   for (const syntax::Argument& argument : modifier.modification->arguments) {
-    if (!declares(scope, argument.name) && languageOf(modifier.scope).ignoresUnknownModifiers) {
+    const bool isDeclared = declares(scope, argument.name);
+    if (!isDeclared && languageOf(modifier.scope).ignoresUnknownModifiers) {
       // Published models rely on Modia's silence about this.
-      diagnostics_.warn(
-          "ignored", argument.range,
-          fmt::format("'{}' has no '{}', so this is ignored", scope.definition->name.str(), argument.name.str()));
+      diagnostics_.warn("ignored", argument.range, "'{}' has no '{}', so this is ignored", scope.definition->name.str(),
+                        argument.name.str());
       continue;
     }
-    if (!declares(scope, argument.name)) {
+    if (!isDeclared) {
       failUnknownIn(isAbridged(scope), {argument.name, argument.range},
                     fmt::format("'{}' has no element '{}'", fullName(scope), argument.name.str()), memberNames(scope));
     }
     if (!fromOutside || !Diagnostics::showsPedantic(argument.range)) continue;
-    std::vector<std::pair<const Element*, Scope*>> declarations;
-    gatherDeclarations(scope, argument.name, declarations);
-    if (declarations.front().first->isProtected || declarations.front().second->isProtected) {
-      diagnostics_.warn("protected-access", argument.range,
-                        fmt::format("'{}' is protected and cannot be modified from outside", argument.name.str()));
+    declarations_.clear();
+    gatherDeclarations(scope, argument.name, declarations_);
+    if (declarations_.front().element->isProtected || declarations_.front().scope->isProtected) {
+      diagnostics_.warn("protected-access", argument.range, "'{}' is protected and cannot be modified from outside",
+                        argument.name.str());
     }
   }
 }

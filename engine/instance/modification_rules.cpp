@@ -42,7 +42,7 @@ Fixes makeReplaceable(const Element& element) {
 
 }  // namespace
 
-void checkFinal(Name name, const std::vector<Layer>& layers, bool isAttribute, Diagnostics& diagnostics) {
+void checkFinal(Name name, std::span<const Layer> layers, bool isAttribute, Diagnostics& diagnostics) {
   for (auto sealed = layers.begin(); sealed != layers.end(); ++sealed) {
     if (sealed->modifier.bindingOnly || !isFinal(*sealed)) continue;
     for (auto over = layers.begin(); over != sealed; ++over) {

@@ -8,7 +8,7 @@
 namespace orrery::instance {
 
 /// No layer lies over one that is final.
-void checkFinal(Name name, const std::vector<Layer>& layers, bool isAttribute, Diagnostics& diagnostics);
+void checkFinal(Name name, std::span<const Layer> layers, bool isAttribute, Diagnostics& diagnostics);
 void checkRedeclarable(const syntax::Element& newer, const syntax::Element& older, Diagnostics& diagnostics);
 /// An element that is inherited twice, or declared and inherited, must read the same both times.
 void checkSameDeclaration(const syntax::Element& first, const syntax::Element& second, Diagnostics& diagnostics);

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <fmt/core.h>
-
 #include "base/diagnostic.h"
 #include "base/limits.h"
 #include "base/stack.h"
@@ -11,7 +9,7 @@
 namespace orrery::instance {
 
 [[noreturn]] inline void cyclic(const Instance& component, std::string_view what) {
-  fail("cyclic-value", component.range(), fmt::format("the {} of '{}' depends on itself", what, component.path()));
+  fail("cyclic-value", component.range(), "the {} of '{}' depends on itself", what, component.path());
 }
 
 /// Counts how deep one demand has led to another, which the stack must hold.
@@ -29,9 +27,8 @@ class Nesting {
         guard_(demanded.range()),
         paused_(typer.tree().trace, demanded.context == Context::Call ? typer.tree().trace : nullptr) {
     if (depth_ >= limits::kDependencyDepth) {
-      fail("limit", demanded.range(),
-           fmt::format("definitions depend on each other in a chain past the limit of {}",
-                       limits::kDependencyDepth / weight));
+      fail("limit", demanded.range(), "definitions depend on each other in a chain past the limit of {}",
+           limits::kDependencyDepth / weight);
     }
     depth_ += weight_;
   }

@@ -39,9 +39,8 @@ std::string overloadName(Operator op) { return fmt::format("'{}'", meaning(undot
 bool isRecord(const Expr& e) { return e.type.scalar == Scalar::Record; }
 
 [[noreturn]] void inapplicable(Operator op, const Expr& a, const Expr& b, SourceRange range) {
-  fail("type-mismatch", range,
-       fmt::format("'{}' does not apply to {} and {}", meaning(op).spelling, ir::describe(a.type),
-                   ir::describe(b.type)));
+  fail("type-mismatch", range, "'{}' does not apply to {} and {}", meaning(op).spelling, ir::describe(a.type),
+       ir::describe(b.type));
 }
 
 }  // namespace
@@ -59,7 +58,7 @@ const Expr* Operators::unary(Operator op, const Expr& a, SourceRange range, cons
     }
   }
   if (meant == Op::Not ? a.type.scalar != Scalar::Boolean : !a.type.isNumeric() && !(meant == Op::Add && isRecord(a))) {
-    fail("type-mismatch", range, fmt::format("'{}' does not apply to {}", meaning(op).spelling, ir::describe(a.type)));
+    fail("type-mismatch", range, "'{}' does not apply to {}", meaning(op).spelling, ir::describe(a.type));
   }
   return meant == Op::Add ? &a : builder_.elementwise(meant == Op::Not ? Op::Not : Op::Negate, a.type, {&a}, range);
 }
@@ -87,13 +86,13 @@ const Expr* Operators::binary(Operator op, const Expr& a, const Expr& b, SourceR
 }
 
 /// An operation whose value changes only at events, unless those are suppressed.
-const Expr* Operators::eventful(Op op, const ir::Type& type, const ir::Exprs& operands, SourceRange range,
+const Expr* Operators::eventful(Op op, const ir::Type& type, ir::Operands operands, SourceRange range,
                                 const Place& place) {
   const Expr* made = builder_.elementwise(op, type, operands, range);
   if (place.noEvent || place.inRoutine() || made->variability != ir::Variability::Continuous) return made;
   Expr held = *made;
   held.variability = ir::Variability::Discrete;
-  return module_.add(std::move(held));
+  return module_.add(held);
 }
 
 const Expr* Operators::arithmetic(Operator op, const Expr& a, const Expr& b, SourceRange range) {
@@ -105,7 +104,7 @@ const Expr* Operators::arithmetic(Operator op, const Expr& a, const Expr& b, Sou
   if (op == Operator::Power && a.type.rank() == 2 && b.type.isScalar() && b.type.scalar == Scalar::Integer) {
     const int exponent = typer_.values().evaluate(b, "the power of a matrix").asInteger();
     if (exponent < 0 || exponent > limits::kExpandedElements) {
-      fail("bad-power", b.range, fmt::format("the power of a matrix must be from 0 to {}", limits::kExpandedElements));
+      fail("bad-power", b.range, "the power of a matrix must be from 0 to {}", limits::kExpandedElements);
     }
     builder_.matrixProduct(a, a, range);
     const Expr* power = exponent == 0 ? identity(*builder_.size(a, 0, range), range) : &a;
@@ -178,7 +177,7 @@ const Expr* Operators::sumOfRecords(const Expr& vector, SourceRange range, const
   if (count == ir::kUnknown) unsupported(range, "the sum of a number of records that is not known when compiling");
   if (count == 0) {
     Instance* zero = chooseOverload(overloads(vector.type, "'0'"), {}, range);
-    if (zero == nullptr) fail("type-mismatch", range, fmt::format("{} has no operator '0'", vector.type.record->name));
+    if (zero == nullptr) fail("type-mismatch", range, "{} has no operator '0'", vector.type.record->name);
     return typer_.functions().call(*zero, {}, range, place).front();
   }
   const Expr* total = builder_.element(vector, {1});

@@ -16,7 +16,7 @@ class Operators : public TyperPart {
   const ir::Expr* binary(syntax::Operator op, const ir::Expr& a, const ir::Expr& b, SourceRange range,
                          const Place& place);
   const ir::Expr* arithmetic(syntax::Operator op, const ir::Expr& a, const ir::Expr& b, SourceRange range);
-  const ir::Expr* eventful(ir::Op op, const ir::Type& type, const ir::Exprs& operands, SourceRange range,
+  const ir::Expr* eventful(ir::Op op, const ir::Type& type, ir::Operands operands, SourceRange range,
                            const Place& place);
   std::vector<Instance*> overloads(const ir::Type& type, std::string_view name);
   std::vector<Instance*> overloads(Instance& recordClass, std::string_view name);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <optional>
-#include <vector>
+#include <span>
 
 #include "instance/instance.h"
 
@@ -17,7 +17,7 @@ struct Found {
 struct ClassIndex {
   /// What it declares. A name that was asked for in vain has a null entry, and the empty name tells of imports.
   HashMap<Name, const syntax::Element*> declared;
-  /// Places in `Instance::members`, counted from 1, which are given out as names are first used.
+  /// Places in `Scope::members`, counted from 1, which are given out as names are first used.
   HashMap<Name, int> places;
 };
 
@@ -34,11 +34,11 @@ struct Pattern {
     Found outside = {};
   };
 
-  std::vector<Extension> extensions;
+  std::span<const Extension> extensions;
   HashMap<Name, Meaning> meanings;
   /// The class that a component's declaration or an `extends` clause names, if that lies outside the instance.
   HashMap<const syntax::Element*, Instance*> classes;
-  std::optional<std::vector<Name>> componentNames;
+  std::optional<std::span<const Name>> componentNames;
   int copies = 0;  ///< Its scopes in the model so far.
 };
 

@@ -61,7 +61,7 @@ std::pair<Instance*, Name> importedLiteral(Tree& tree, const Scope* scope, Name 
 
 void requireNoSubscripts(const syntax::Part& part) {
   if (part.subscripts.empty()) return;
-  fail("bad-subscript", part.range, fmt::format("'{}' is not an array", part.name.str()));
+  fail("bad-subscript", part.range, "'{}' is not an array", part.name.str());
 }
 
 }  // namespace
@@ -77,7 +77,8 @@ const Expr* Expressions::reference(const syntax::Reference& reference, const Pla
     }
     return current;
   }
-  if (first.name == "time" && reference.parts.size() == 1) {
+  static const Name kTime("time");
+  if (first.name == kTime && reference.parts.size() == 1) {
     const Found found = tree_.lookup(place.scope, first.name, reference.range);
     if (found.instance == nullptr || found.enclosed) {
       const syntax::Restriction kind = place.scope->definition->restriction;
@@ -130,7 +131,7 @@ const Expr* Expressions::follow(Instance& instance, const syntax::Reference& ref
       failUnknownIn(isAbridged(tree_.body(*kind.last)), next,
                     fmt::format("'{}' has no literal '{}'", here.name.str(), next.name.str()), literals);
     }
-    return module_.literal(own, ir::Value::number(static_cast<double>(found - literals.begin() + 1)), reference.range);
+    return module_.number(own, static_cast<double>(found - literals.begin() + 1), reference.range);
   }
   if (instance.condition.expr != nullptr) {
     const std::string message =
@@ -152,7 +153,7 @@ const Expr* Expressions::follow(Instance& instance, const syntax::Reference& ref
 
 const Expr* Expressions::followArray(Instance& array, const syntax::Reference& reference, std::size_t part,
                                      const Place& place) {
-  const ir::Dims sizes = typer_.components().dims(array);
+  const ir::Shape sizes = typer_.components().dims(array);
   const bool last = part + 1 == reference.parts.size();
   const auto sizeOf = [&](int d) { return module_.integer(sizes[d]); };
   const ir::Exprs given = subscripts(reference.parts[part].subscripts, sizes, &array, sizeOf, place);
@@ -207,8 +208,7 @@ ir::Exprs Expressions::subscripts(const std::vector<const syntax::Expr*>& writte
                                   Instance* declared, const std::function<const Expr*(int)>& size, const Place& place) {
   if (written.size() > dims.size()) {
     fail("bad-subscript", written[dims.size()]->range,
-         dims.empty() ? "a scalar has no subscripts"
-                      : fmt::format("the array has only {} typer_.components().dimension(s)", dims.size()));
+         dims.empty() ? "a scalar has no subscripts" : fmt::format("the array has only {} dimension(s)", dims.size()));
   }
   const bool inJulia = languageOf(place.scope).juliaOperations;
   if (inJulia && !written.empty() && written.size() < dims.size()) {
@@ -257,7 +257,7 @@ ir::Exprs Expressions::subscripts(const std::vector<const syntax::Expr*>& writte
 
 Members Expressions::select(Instance& component, const syntax::Part& part, const Place& place) {
   if (part.subscripts.empty() && typer_.components().dims(component).empty()) return {{}, {{&component, 0}}};
-  const ir::Dims sizes = typer_.components().dims(component);
+  const ir::Shape sizes = typer_.components().dims(component);
   const auto sizeOf = [&](int d) { return module_.integer(sizes[d]); };
   ir::Exprs given = subscripts(part.subscripts, sizes, &component, sizeOf, place);
   for (const Expr*& subscript : given) {
@@ -278,7 +278,7 @@ std::optional<Members> Expressions::members(const syntax::Reference& reference, 
   Instance& first = *tree_.lookupFirst(place.scope, reference).instance;
   const auto partOf = [&](Instance* owner, const syntax::Part& part) -> Instance* {
     Instance& component = owner == nullptr ? first : tree_.lookupNext(*owner, part);
-    if (component.isClass) fail("type-mismatch", part.range, fmt::format("'{}' is not a component", part.name.str()));
+    if (component.isClass) fail("type-mismatch", part.range, "'{}' is not a component", part.name.str());
     Instance* declared = tree_.member(owner == nullptr ? *place.scope->instance : *owner, part.name);
     return components.enabled(component) && (declared == nullptr || components.enabled(*declared)) ? &component
                                                                                                    : nullptr;
@@ -300,7 +300,7 @@ std::optional<Members> Expressions::members(const syntax::Reference& reference, 
       Instance* component = partOf(owner.instance, part);
       if (component == nullptr) return std::nullopt;
       const Members picked = select(*component, part, place);
-      if (&owner == &current.items.front()) next.dims.insert(next.dims.end(), picked.dims.begin(), picked.dims.end());
+      if (&owner == &current.items.front()) next.dims = next.dims.followedBy(picked.dims);
       next.items.insert(next.items.end(), picked.items.begin(), picked.items.end());
     }
     current = std::move(next);
@@ -324,7 +324,7 @@ Instance* Expressions::namedInstance(const syntax::Expr& expr, const Place& plac
       return nullptr;
     if (!current->isClass && !current->dimensions.empty()) {
       if (current->context != Context::Model || part.subscripts.size() != current->dimensions.size()) return nullptr;
-      const ir::Dims sizes = typer_.components().dims(*current);
+      const ir::Shape sizes = typer_.components().dims(*current);
       const auto sizeOf = [&](int d) { return module_.integer(sizes[d]); };
       const auto picked =
           constantSelection(sizes, subscripts(part.subscripts, sizes, current, sizeOf, place), part.range);

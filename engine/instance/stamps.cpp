@@ -43,13 +43,15 @@ bool areAlike(const Instance& a, const Instance& b) {
 /// Lists the nodes of expressions, operands first. What was shared stays shared, since outputs share their call.
 class Stamps::Lister {
  public:
-  Lister(Stamp& stamp, Trace& trace, const std::vector<Instance*>& variables)
-      : stamp_(stamp), trace_(trace), variables_(variables) {}
+  Lister(Trace& trace, const std::vector<Instance*>& variables) : trace_(trace), variables_(variables) {}
 
-  void list(const ir::Exprs& expressions, int depth = 0) {
+  void list(ir::Operands expressions, int depth = 0) {
     for (const Expr* expr : expressions) add(expr, depth);
-    for (const Expr* expr : expressions) stamp_.operands.push_back(places_[expr]);
+    for (const Expr* expr : expressions) operands.push_back(places_[expr]);
   }
+
+  std::vector<Node> nodes;
+  std::vector<int> operands;
 
  private:
   static constexpr int kDeepest = 100;
@@ -63,11 +65,10 @@ class Stamps::Lister {
       if (expr->op == Op::Variable) node.step = trace_.stepOf(*variables_[expr->index]);
       list(expr->operands, depth + 1);
     }
-    places_.set(expr, static_cast<int>(stamp_.nodes.size()));
-    stamp_.nodes.push_back(node);
+    places_.set(expr, static_cast<int>(nodes.size()));
+    nodes.push_back(node);
   }
 
-  Stamp& stamp_;
   Trace& trace_;
   const std::vector<Instance*>& variables_;
   HashMap<const Expr*, int> places_;
@@ -80,47 +81,53 @@ bool Stamps::serves(const Scope* scope) const {
 
 Stamps::Result Stamps::type(const void* text, Scope& scope, const Typing& typing) {
   const Key key{text, scope.pattern};
-  const History history = histories_[key];
-  std::vector<Instance*> reached;
-  for (int number = history.latest; number >= 0; number = stamps_[number].earlier) {
-    if (fits(stamps_[number], *scope.instance, reached)) return {copy(stamps_[number], reached), number, true};
+  for (Stamp* stamp = histories_[key].latest; stamp != nullptr; stamp = stamp->earlier) {
+    const std::size_t mark = reached_.size();
+    const bool isFit = fits(*stamp, *scope.instance);
+    const ir::Operands copies = isFit ? copy(*stamp, Instances(reached_).subspan(mark)) : ir::Operands();
+    reached_.resize(mark);
+    if (isFit) return {copies, stamp->number, true};
   }
-  Result result;
-  if (history.traces >= kMostTraces) {
-    typing(result.expressions);
-    return result;
+  return typeAnew(key, *scope.instance, typing);
+}
+
+Stamps::Result Stamps::typeAnew(const Key& key, Instance& root, const Typing& typing) {
+  ir::Exprs expressions;
+  if (histories_[key].traces >= kMostTraces) {
+    typing(expressions);
+    return {};
   }
   ++histories_[key].traces;
-  Trace trace(*scope.instance);
+  Trace trace(root);
   const int messages = diagnostics_.timesAdded();
   {
     const syntax::Scoped tracing(tree_.trace, &trace);
     // A message may name the instance, so each copy must give its own.
-    if (!typing(result.expressions) || diagnostics_.timesAdded() != messages) return result;
+    if (!typing(expressions) || diagnostics_.timesAdded() != messages) return {};
   }
   const auto hasNoValue = [](const Trace::Step& step) {
     return step.kind == Trace::Kind::ReadValue && step.instance->value == nullptr;
   };
-  Stamp stamp;
-  Lister(stamp, trace, typer_.components().variables()).list(result.expressions);
-  if (trace.isSpoilt() || std::ranges::any_of(trace.steps(), hasNoValue)) return result;
-  stamp.steps = trace.steps();
-  result.stamp = static_cast<int>(stamps_.size());
-  stamp.earlier = std::exchange(histories_[key].latest, result.stamp);
-  stamps_.push_back(std::move(stamp));
-  return result;
+  Lister lister(trace, typer_.components().variables());
+  lister.list(expressions);
+  if (trace.isSpoilt() || std::ranges::any_of(trace.steps(), hasNoValue)) return {};
+  Arena& arena = tree_.arena();
+  Stamp*& latest = histories_[key].latest;
+  latest = &arena.add<Stamp>(Stamp{arena.copy<Trace::Step>(trace.steps()), arena.copy<Node>(lister.nodes),
+                                   arena.copy<int>(lister.operands), count_++, latest});
+  return {.stamp = latest->number};
 }
 
 /// Up to the first difference, this does only what typing would. So if the stamp does not fit, no harm is done.
-bool Stamps::fits(Stamp& stamp, Instance& root, std::vector<Instance*>& reached) {
+bool Stamps::fits(Stamp& stamp, Instance& root) {
   if (stamp.hasFailed) return false;
-  reached.assign(stamp.steps.size(), &root);
+  const std::size_t mark = reached_.size();
+  reached_.push_back(&root);
   try {
-    for (std::size_t k = 1; k < reached.size(); ++k) {
-      const Trace::Step& step = stamp.steps[k];
-      reached[k] = follow(step, *reached[step.from]);
-      if (reached[k] == nullptr || (step.kind <= Trace::Kind::Inner && !areAlike(*step.instance, *reached[k])))
-        return false;
+    for (const Trace::Step& step : stamp.steps.subspan(1)) {
+      Instance* found = follow(step, *reached_[mark + step.from]);
+      if (found == nullptr || (step.kind <= Trace::Kind::Inner && !areAlike(*step.instance, *found))) return false;
+      reached_.push_back(found);
     }
   } catch (const Error&) {
     // Typing meets the fault again. In a chain of values, trying both ways at each link would double the work.
@@ -146,23 +153,29 @@ Instance* Stamps::follow(const Trace::Step& step, Instance& from) {
   }
 }
 
-ir::Exprs Stamps::copy(const Stamp& stamp, const std::vector<Instance*>& reached) {
-  ir::Exprs made;
-  made.reserve(stamp.nodes.size());
-  auto next = stamp.operands.begin();
+ir::Operands Stamps::copy(const Stamp& stamp, Instances reached) {
+  // The nodes come first, and then their operands and the outcome.
+  if (made_.size() < stamp.nodes.size() + stamp.operands.size())
+    made_.resize(stamp.nodes.size() + stamp.operands.size());
+  const Expr** const nodes = made_.data();
+  const Expr** const picked = nodes + stamp.nodes.size();
+  const int* next = stamp.operands.data();
+  const auto pick = [&](std::size_t count) {
+    for (std::size_t k = 0; k < count; ++k) picked[k] = nodes[*next++];
+    return ir::Operands(std::span(picked, count));
+  };
+  const Expr** made = nodes;
   for (const auto& [original, step] : stamp.nodes) {
     if (isShared(original)) {
-      made.push_back(original);
+      *made++ = original;
       continue;
     }
-    Expr& node = module_.copy(*original);
+    Expr node = *original;
     if (node.op == Op::Variable) node.index = reached[step]->slot;
-    for (const Expr*& operand : node.operands) operand = made[*next++];
-    made.push_back(&node);
+    node.operands = pick(node.operands.size());
+    *made++ = module_.add(node);
   }
-  ir::Exprs outcome(stamp.operands.end() - next);
-  for (const Expr*& expr : outcome) expr = made[*next++];
-  return outcome;
+  return pick(stamp.operands.data() + stamp.operands.size() - next);
 }
 
 }  // namespace orrery::instance

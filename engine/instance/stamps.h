@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <functional>
 #include <vector>
 
@@ -18,8 +17,8 @@ class Stamps : public TyperPart {
   using TyperPart::TyperPart;
 
   struct Result {
-    ir::Exprs expressions;
-    int stamp = -1;  ///< The stamp that they came from or went into, counted from 0, or -1.
+    ir::Operands copies = {};  ///< The expressions of a copy, until the next text is typed.
+    int stamp = -1;            ///< The stamp that they came from or went into, counted from 0, or -1.
     bool isCopy = false;
   };
   /// Types the text, and lists all expressions of the outcome. If that may be copied, it returns true.
@@ -37,10 +36,11 @@ class Stamps : public TyperPart {
     int step = 0;  ///< For a variable, the step that reaches it.
   };
   struct Stamp {
-    std::vector<Trace::Step> steps;
-    std::vector<Node> nodes = {};
-    std::vector<int> operands = {};  ///< The operands of each node in turn, then the outcome, as places in `nodes`.
-    int earlier = -1;                ///< Another stamp of the same text.
+    std::span<const Trace::Step> steps;
+    std::span<const Node> nodes;
+    std::span<const int> operands;  ///< The operands of each node in turn, then the outcome, as places in `nodes`.
+    int number = 0;
+    Stamp* earlier = nullptr;  ///< Another stamp of the same text.
     bool hasFailed = false;
   };
   struct Key {
@@ -51,17 +51,20 @@ class Stamps : public TyperPart {
     std::size_t hash() const { return hashOfPair(text, reinterpret_cast<std::uintptr_t>(pattern)); }
   };
   struct History {
-    int latest = -1;
+    Stamp* latest = nullptr;
     int traces = 0;
   };
   class Lister;
 
-  bool fits(Stamp& stamp, Instance& root, std::vector<Instance*>& reached);
+  Result typeAnew(const Key& key, Instance& root, const Typing& typing);
+  bool fits(Stamp& stamp, Instance& root);
   Instance* follow(const Trace::Step& step, Instance& from);
-  ir::Exprs copy(const Stamp& stamp, const std::vector<Instance*>& reached);
+  ir::Operands copy(const Stamp& stamp, Instances reached);
 
-  std::deque<Stamp> stamps_;
+  int count_ = 0;
   HashMap<Key, History> histories_;
+  std::vector<Instance*> reached_;  ///< By step, for each stamp that is being tried, innermost last.
+  ir::Exprs made_;
 };
 
 }  // namespace orrery::instance

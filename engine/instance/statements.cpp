@@ -1,8 +1,6 @@
 // Algorithm sections, and the calls that stand alone (Modelica 3.6, chapter 11).
 #include "instance/statements.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "base/limits.h"
@@ -82,8 +80,7 @@ void Statements::assignment(const Clause& clause, const Place& place, ir::Block&
       const syntax::Part& first = written.reference.parts.front();
       const Instance* variable = tree_.member(*place.scope->instance, first.name);
       if (variable != nullptr && variable->causality == syntax::Causality::Input) {
-        fail("bad-assignment", written.range,
-             fmt::format("'{}' is an input, so it cannot be assigned", first.name.str()));
+        fail("bad-assignment", written.range, "'{}' is an input, so it cannot be assigned", first.name.str());
       }
     } else if (target.variability <= ir::Variability::Parameter && !place.initial &&
                ir::elementCount(target.type.dims) != 0) {
@@ -131,7 +128,7 @@ const Expr* Statements::whenCondition(const syntax::Expr& expr, const Place& pla
   const Expr* typed = typer_.expressions().expression(expr, place);
   const bool clock = typed->type.scalar == Scalar::Clock && typed->type.isScalar();
   if (!clock && (typed->type.scalar != Scalar::Boolean || typed->type.rank() > 1)) {
-    fail("type-mismatch", expr.range, fmt::format("this is {}, where a Boolean is needed", ir::describe(typed->type)));
+    fail("type-mismatch", expr.range, "this is {}, where a Boolean is needed", ir::describe(typed->type));
   }
   const bool suppressed = ir::anyPart(*typed, [](const Expr& e) { return e.op == Op::NoEvent; });
   if (!clock && suppressed && typed->variability == ir::Variability::Continuous) {

@@ -15,11 +15,12 @@ using syntax::Element;
 
 namespace {
 
-void collectScopes(Scope& scope, std::vector<Scope*>& found) {
-  for (Scope* base : scope.bases) collectScopes(*base, found);
-  const bool repeated = std::any_of(found.begin(), found.end(),
-                                    [&](const Scope* other) { return other->definition == scope.definition; });
-  if (!repeated) found.push_back(&scope);
+void collectScopes(Scope& scope, Arena& arena, Scopes& found) {
+  for (Scope* base : scope.bases) collectScopes(*base, arena, found);
+  for (const Scope* other : found) {
+    if (other->definition == scope.definition) return;
+  }
+  found = arena.appended(found, &scope);
 }
 
 void collectComponentNames(const Scope& scope, std::vector<Name>& names, HashMap<Name, bool>& seen) {
@@ -40,20 +41,22 @@ void collectComponentNames(const Scope& scope, std::vector<Name>& names, HashMap
 
 std::string Instance::path() const {
   if (parent == nullptr) return isClass || context != Context::Model ? name.str() : std::string();
-  std::string text = parent->path();
-  extendPath(text);
-  return text;
+  return pathWithin(parent->path());
 }
 
-void Instance::extendPath(std::string& path) const {
-  if (!path.empty()) path += '.';
-  path += name.str();
+std::string Instance::pathWithin(const std::string& outer) const {
+  const std::string& own = name.str();
+  const std::size_t start = outer.empty() ? 0 : outer.size() + 1;
+  std::string path(start + own.size(), '.');
+  outer.copy(path.data(), outer.size());
+  own.copy(path.data() + start, own.size());
   const bool numbered = subscripts.size() == 1 && languageOf(declaredIn).numbersElements;
   for (std::size_t i = 0; i < subscripts.size(); ++i) {
     path += numbered ? '_' : i == 0 ? '[' : ',';
     path += std::to_string(subscripts[i]);
   }
   if (!subscripts.empty() && !numbered) path += ']';
+  return path;
 }
 
 Tree::Tree(syntax::Sources& sources, Diagnostics& diagnostics) : sources_(sources), diagnostics_(diagnostics) {
@@ -62,19 +65,19 @@ Tree::Tree(syntax::Sources& sources, Diagnostics& diagnostics) : sources_(source
 
 void Tree::definePredefined() {
   const auto define = [&](std::string_view spelling, ir::Scalar scalar,
-                          const std::vector<std::string_view>& literals = {}) {
-    syntax::Class& definition = predefinedClasses_.emplace_back();
+                          std::initializer_list<std::string_view> literals = {}) {
+    syntax::Class& definition = arena_.add<syntax::Class>();
     definition.name = Name(spelling);
     definition.restriction = scalar == ir::Scalar::Object ? syntax::Restriction::Class : syntax::Restriction::Type;
     for (const std::string_view literal : literals) definition.literals.push_back({Name(literal), {}, {}});
-    Element& element = predefinedElements_.emplace_back();
+    Element& element = arena_.add<Element>();
     element.kind = Element::Kind::Class;
     element.name = definition.name;
     element.definition = &definition;
     Instance& type = newInstance(definition.name, nullptr);
     type.isClass = true;
     type.declaration = &element;
-    Ancestry& ancestry = ancestries_.emplace_back();
+    Ancestry& ancestry = arena_.add<Ancestry>();
     ancestry.last = &type;
     ancestry.primitive = scalar;
     ancestry.restriction = definition.restriction;
@@ -92,12 +95,13 @@ void Tree::definePredefined() {
 }
 
 Instance& Tree::newInstance(Name name, Instance* parent) {
-  Instance& instance = instances_.add();
+  Instance& instance = arena_.add<Instance>();
+  instance.number = instanceCount_++;
   instance.name = name;
   instance.parent = parent;
   if (parent != nullptr) {
     instance.context = parent->context;
-    instance.depth = parent->depth + 1;
+    instance.depth = static_cast<std::int16_t>(parent->depth + 1);
   }
   return instance;
 }
@@ -105,12 +109,12 @@ Instance& Tree::newInstance(Name name, Instance* parent) {
 Instance* Tree::topLevel(Name name, SourceRange from) {
   const Element* element = sources_.topLevel(name, from);
   if (element == nullptr) return nullptr;
-  Instance*& instance = topLevel_[element];
-  if (instance == nullptr) {
-    instance = &newInstance(name, nullptr);
-    applyLayers(*instance, {{element, {}}});
-  }
-  return instance;
+  if (Instance* const* known = topLevel_.find(element)) return *known;
+  Instance& instance = newInstance(name, nullptr);
+  topLevel_.set(element, &instance);
+  const Layer only{element, {}};
+  applyLayers(instance, {&only, 1});
+  return &instance;
 }
 
 Instance* Tree::findClass(const std::string& fullName) {
@@ -141,11 +145,11 @@ Instance& Tree::instantiate(Instance& type, Context context) {
   return instance;
 }
 
-Instance& Tree::newElement(Instance& array, std::vector<int> subscripts) {
+Instance& Tree::newElement(Instance& array, std::span<const int> subscripts) {
   const Ancestry& kind = ancestry(array);
   Instance& element = newInstance(array.name, array.parent);
   element.array = &array;
-  element.subscripts = std::move(subscripts);
+  element.subscripts = arena_.copy(subscripts);
   element.declaration = array.declaration;
   element.declaredIn = array.declaredIn;
   element.variability = array.variability;
@@ -155,13 +159,14 @@ Instance& Tree::newElement(Instance& array, std::vector<int> subscripts) {
   element.isProtected = array.isProtected;
   element.type = array.type;
   element.ancestry = &kind;
-  element.modifiers = allModifiers(array);
-  const std::size_t rank = element.subscripts.size();
-  for (std::size_t m = 0; m < element.modifiers.size() && rank > 0; ++m) {
+  const std::span<Modifier> modifiers = arena_.copy(allModifiers(array));
+  element.modifiers = modifiers;
+  const std::size_t rank = subscripts.size();
+  for (std::size_t m = 0; m < modifiers.size() && rank > 0; ++m) {
     const bool own = m < array.modifiers.size();
     const std::size_t count = own ? rank : kind.modifierRanks[m - array.modifiers.size()];
     for (std::size_t d = rank - count; d < rank; ++d) {
-      element.modifiers[m].selectors.push_back({element.subscripts[d], array.dims[d]});
+      modifiers[m].selectors = arena_.appended(modifiers[m].selectors, Selector{subscripts[d], array.dims[d]});
     }
   }
   return element;
@@ -174,16 +179,17 @@ Instance& Tree::addMember(Instance& parent, Name name, Instance& like) {
   instance.declaration = like.declaration;
   instance.declaredIn = like.declaredIn;
   setMember(parent, instance);
-  parent.added.push_back(&instance);
+  Scope& scope = *parent.body;
+  if (scope.added == nullptr) scope.added = &arena_.add<std::vector<Instance*>>();
+  scope.added->push_back(&instance);
+  scope.components = {};
   return instance;
 }
 
 Modifiers Tree::allModifiers(Instance& component) {
   const Ancestry& kind = ancestry(component);
   if (component.isClass) return kind.modifiers;
-  Modifiers all = component.modifiers;
-  if (component.array == nullptr) all.insert(all.end(), kind.modifiers.begin(), kind.modifiers.end());
-  return all;
+  return component.array == nullptr ? arena_.joined(component.modifiers, kind.modifiers) : component.modifiers;
 }
 
 bool Tree::isReserved(Name name) const {
@@ -195,7 +201,8 @@ ClassIndex& Tree::index(Scope& scope) {
   if (scope.index != nullptr) return *scope.index;
   const syntax::Class& definition = *scope.definition;
   if (ClassIndex* const* known = indexOf_.find(&definition)) return *(scope.index = *known);
-  HashMap<Name, const Element*> names;
+  ClassIndex& made = arena_.add<ClassIndex>();
+  HashMap<Name, const Element*>& names = made.declared;
   for (const Element* element : definition.elements) {
     // The empty name tells that there are imports, so that lookup need not go through the elements of most classes.
     if (element->kind == Element::Kind::Import) names.set(Name(), element);
@@ -206,12 +213,11 @@ ClassIndex& Tree::index(Scope& scope) {
     }
     names.set(element->name, element);
     if (isReserved(element->name)) {
-      fail("reserved-name", element->nameRange, fmt::format("'{}' is a reserved name", element->name.str()));
+      fail("reserved-name", element->nameRange, "'{}' is a reserved name", element->name.str());
     }
   }
-  scope.index = &indices_.emplace_back(ClassIndex{std::move(names), {}});
-  indexOf_.set(&definition, scope.index);
-  return *scope.index;
+  indexOf_.set(&definition, &made);
+  return *(scope.index = &made);
 }
 
 const Element* Tree::declared(Scope& scope, Name name) {
@@ -220,24 +226,26 @@ const Element* Tree::declared(Scope& scope, Name name) {
   if (const Element* const* known = names.find(name)) return *known;
   const Element* stored = sources_.member(*scope.definition, name);
   if (stored != nullptr && isReserved(name))
-    diagnostics_.warn("reserved-name/strict", stored->nameRange, fmt::format("'{}' is a reserved name", name.str()));
+    diagnostics_.warn("reserved-name/strict", stored->nameRange, "'{}' is a reserved name", name.str());
   names.set(name, stored);
   return stored;
 }
 
 Instance* Tree::existingMember(const Instance& instance, Name name) {
-  const Instance& owner = instance.body != nullptr ? *instance.body->instance : instance;
-  const int* place = owner.index != nullptr ? owner.index->places.find(name) : nullptr;
-  return place != nullptr && *place <= std::ssize(owner.members) ? owner.members[*place - 1] : nullptr;
+  const Scope* scope = instance.body;
+  if (scope == nullptr || scope->members.empty()) return nullptr;
+  const int* place = scope->index->places.find(name);
+  return place != nullptr && *place <= std::ssize(scope->members) ? scope->members[*place - 1] : nullptr;
 }
 
 void Tree::setMember(Instance& owner, Instance& member) {
-  if (owner.index == nullptr) owner.index = &index(body(owner));
-  int& place = owner.index->places[member.name];
-  const int count = static_cast<int>(owner.index->places.size());
-  if (place == 0) place = count;
-  if (place > std::ssize(owner.members)) owner.members.resize(count);
-  owner.members[place - 1] = &member;
+  Scope& scope = body(owner);
+  HashMap<Name, int>& places = index(scope).places;
+  int& place = places[member.name];
+  if (place == 0) place = static_cast<int>(places.size());
+  if (place > std::ssize(scope.members))
+    scope.members = arena_.padded<Instance*>(scope.members, std::max(places.size(), 2 * scope.members.size()), nullptr);
+  scope.members[place - 1] = &member;
 }
 
 Instance* Tree::member(Instance& instance, Name name) {
@@ -249,50 +257,62 @@ Instance* Tree::member(Instance& instance, Name name) {
 }
 
 Instance* Tree::newMember(Instance& owner, Name name) {
-  bool isProtected = false;
-  const std::vector<Layer> found = layers(owner, name, isProtected);
-  if (found.empty()) {
+  // Applying the layers may ask for other members, so the spare list is taken away meanwhile.
+  std::vector<Layer> layers;
+  layers.swap(spareLayers_);
+  const bool isProtected = gatherLayers(owner, name, layers);
+  if (layers.empty()) {
+    layers.swap(spareLayers_);
     const bool numbers = dialects != nullptr && !owner.isClass && languageOf(owner.body).numbersElements;
     return numbers ? dialects->numberedElement(owner, name) : nullptr;
   }
   Instance& created = newInstance(name, &owner);
   created.isProtected = isProtected;
-  applyLayers(created, found);
+  applyLayers(created, layers);
+  layers.clear();
+  layers.swap(spareLayers_);
   setStartValues(created);
   if (created.depth > limits::kInstanceDepth) {
     fail("endless-nesting", created.declaration->range,
-         fmt::format("class '{}' contains itself, or components nest deeper than the limit of {}",
-                     created.declaredIn->definition->name.str(), limits::kInstanceDepth));
+         "class '{}' contains itself, or components nest deeper than the limit of {}",
+         created.declaredIn->definition->name.str(), limits::kInstanceDepth);
   }
-  if (instances_.size() > limits::kComponents) {
-    fail("limit", created.range(), fmt::format("the model is past the limit of {} components", limits::kComponents));
+  if (instanceCount_ > limits::kComponents) {
+    fail("limit", created.range(), "the model is past the limit of {} components", limits::kComponents);
   }
   setMember(owner, created);
   return &created;
 }
 
-std::vector<Instance*> Tree::components(Instance& instance) {
-  const Scope& scope = body(instance);
-  std::optional<std::vector<Name>> unshared;
-  std::optional<std::vector<Name>>& names = scope.pattern != nullptr ? scope.pattern->componentNames : unshared;
+Instances Tree::components(Instance& instance) {
+  Scope& scope = body(instance);
+  // A trace must hear of each.
+  if (!scope.components.empty() && (trace == nullptr || instance.context != Context::Model)) return scope.components;
+  std::optional<std::span<const Name>> unshared;
+  std::optional<std::span<const Name>>& names = scope.pattern != nullptr ? scope.pattern->componentNames : unshared;
   if (!names) {
+    std::vector<Name> collected;
     HashMap<Name, bool> seen;
-    collectComponentNames(scope, names.emplace(), seen);
+    collectComponentNames(scope, collected, seen);
+    names = arena_.copy<Name>(collected);
   }
-  std::vector<Instance*> found;
-  found.reserve(names->size());
+  const std::span<Instance*> room = arena_.padded<Instance*>({}, names->size(), nullptr);
+  std::size_t count = 0;
   for (const Name name : *names) {
-    if (Instance* component = member(instance, name)) found.push_back(component);
+    if (Instance* component = member(instance, name)) room[count++] = component;
   }
-  found.insert(found.end(), instance.added.begin(), instance.added.end());
+  Instances found = room.first(count);
+  if (scope.added != nullptr) found = arena_.joined<Instance*>(found, arena_.copy<Instance*>(*scope.added));
+  if (scope.pattern != nullptr) scope.components = found;
   return found;
 }
 
-std::vector<Scope*> Tree::scopes(Instance& instance) {
-  constexpr std::size_t kUsualScopes = 8;
-  std::vector<Scope*> found;
-  found.reserve(kUsualScopes);
-  collectScopes(body(instance), found);
+Scopes Tree::scopes(Instance& instance) {
+  Scope& scope = body(instance);
+  if (!scope.scopes.empty()) return scope.scopes;
+  Scopes found;
+  collectScopes(scope, arena_, found);
+  if (scope.pattern != nullptr) scope.scopes = found;
   return found;
 }
 

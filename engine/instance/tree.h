@@ -1,9 +1,7 @@
 #pragma once
 
-#include <deque>
 #include <optional>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "base/arena.h"
@@ -23,13 +21,14 @@ class Tree {
 
   syntax::Sources& sources() { return sources_; }
   Diagnostics& diagnostics() { return diagnostics_; }
+  Arena& arena() { return arena_; }
 
   /// The class with this full name, or null.
   Instance* findClass(const std::string& fullName);
   /// A fresh component of class `type` that has no parent.
   Instance& instantiate(Instance& type, Context context);
   /// The element of `array` at these subscripts; with none, an element that stands for all.
-  Instance& newElement(Instance& array, std::vector<int> subscripts);
+  Instance& newElement(Instance& array, std::span<const int> subscripts);
   /// Gives `parent` a component that its class does not declare, of the same class as `like`.
   Instance& addMember(Instance& parent, Name name, Instance& like);
 
@@ -42,13 +41,15 @@ class Tree {
   /// The same, but null too if nobody has asked for it yet.
   static Instance* existingMember(const Instance& instance, Name name);
   /// In the order of declaration, inherited ones where their `extends` stands.
-  std::vector<Instance*> components(Instance& instance);
+  Instances components(Instance& instance);
   /// The instance's scopes, bases before their heirs, and a class inherited twice only once.
-  std::vector<Scope*> scopes(Instance& instance);
+  Scopes scopes(Instance& instance);
   /// The names of all elements visible in a scope without leaving its class.
   std::vector<Name> memberNames(const Scope& scope);
   /// The modifiers of a component together with those of its class.
   Modifiers allModifiers(Instance& component);
+  /// The arguments named `name` in each of the modifiers, as modifiers in their own right.
+  Modifiers modifiersOf(Modifiers modifiers, Name name);
   /// The strongest modifier that gives a value to this attribute of a primitive component, if any does.
   std::optional<Modifier> attribute(Instance& component, Name name);
   /// The class that a redeclared or extending class replaces.
@@ -90,12 +91,21 @@ class Tree {
   void setMember(Instance& owner, Instance& member);
   bool declares(Scope& scope, Name name);
 
-  void gatherDeclarations(Scope& scope, Name name, std::vector<std::pair<const syntax::Element*, Scope*>>& found);
-  std::vector<Layer> layers(Instance& owner, Name name, bool& isProtected);
-  void applyLayers(Instance& instance, const std::vector<Layer>& layers);
+  /// A declaration, with the scope that it stands in.
+  struct Declared {
+    const syntax::Element* element = nullptr;
+    Scope* scope = nullptr;
+  };
+  void gatherDeclarations(Scope& scope, Name name, std::vector<Declared>& found);
+  Modifier nested(const Modifier& outer, const syntax::Argument& argument);
+  void addLayers(const Modifier& modifier, Name name, bool isComponent, std::vector<Layer>& layers);
+  bool gatherLayers(Instance& owner, Name name, std::vector<Layer>& found);
+  void applyLayers(Instance& instance, std::span<const Layer> layers);
+  void inheritPrefixes(Instance& instance, const syntax::Element& element, Scope* scope);
 
   const Ancestry& classAncestry(Instance& type);
   Ancestry deriveAncestry(Instance& type);
+  void append(Ancestry& own, const Ancestry& base);
   Instance* primitiveBase(Instance& type, Modifier& modifier);
   Instance& declaredClass(const Instance& component);
   Instance& lookupBase(Scope& scope, Instance& type, const syntax::Element& clause);
@@ -119,25 +129,19 @@ class Tree {
 
   syntax::Sources& sources_;
   Diagnostics& diagnostics_;
-  Arena<Instance> instances_;
-  Arena<Scope> scopes_;
-  std::deque<Ancestry> ancestries_;
-  std::deque<syntax::Expr> deducedSizes_;
-  std::deque<syntax::Modification> startValues_;
-  std::deque<syntax::Class> predefinedClasses_;
-  std::deque<syntax::Element> predefinedElements_;
+  Arena arena_;
+  int instanceCount_ = 0;
   HashMap<Name, Instance*> predefined_;
-  std::unordered_map<const syntax::Element*, Instance*> topLevel_;
-  std::deque<Pattern> patterns_;
-  std::deque<ClassIndex> indices_;
+  HashMap<const syntax::Element*, Instance*> topLevel_;
   HashMap<const syntax::Class*, ClassIndex*> indexOf_;
+  // Room that each new member uses again.
+  std::vector<Declared> declarations_;
+  std::vector<Layer> spareLayers_;
 };
 
 /// Whether no scope around this one is still gaining bases, so that what is looked up in them will not change.
 bool isSettled(const Scope* scope);
-/// The arguments named `name` in each of the modifiers, as modifiers in their own right.
-Modifiers modifiersOf(const Modifiers& modifiers, Name name, Diagnostics& diagnostics);
 /// The strongest modifier that gives a value; null if none does or `break` removes it.
-const Modifier* bindingOf(const Modifiers& modifiers);
+const Modifier* bindingOf(Modifiers modifiers);
 
 }  // namespace orrery::instance

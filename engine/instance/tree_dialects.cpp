@@ -11,11 +11,11 @@ Instance& Tree::deducedClass(Instance& variable) {
   const bool openShape = variable.dimensions.size() == 1 && syntax::julia::isDeducedShape(*variable.dimensions[0].expr);
   const ir::Type found = dialects != nullptr && (openType || openShape) ? dialects->deduce(variable) : ir::Type();
   if (openShape) {
-    variable.dimensions.clear();
+    variable.dimensions = {};
     for (const int size : found.dims) {
-      const syntax::Expr& literal = deducedSizes_.emplace_back(syntax::Expr{
+      const syntax::Expr& literal = arena_.add<syntax::Expr>(syntax::Expr{
           .kind = syntax::Expr::Kind::Integer, .range = variable.range(), .number = static_cast<double>(size)});
-      variable.dimensions.push_back({&literal, variable.declaredIn});
+      variable.dimensions = arena_.appended(variable.dimensions, ScopedExpr{&literal, variable.declaredIn});
     }
   }
   if (!openType) return lookupClass(variable.declaredIn, written);
@@ -29,14 +29,17 @@ Instance& Tree::deducedClass(Instance& variable) {
 void Tree::setStartValues(Instance& variable) {
   if (variable.isClass || variable.variability <= syntax::Variability::Parameter) return;
   if (variable.causality != syntax::Causality::None && languageOf(variable.declaredIn).modifiersBindSignals) return;
-  for (Modifier& modifier : variable.modifiers) {
+  for (std::size_t m = 0; m < variable.modifiers.size(); ++m) {
+    const Modifier& modifier = variable.modifiers[m];
     if (!languageOf(modifier.scope).modifiersGiveStarts || modifier.bindingOnly ||
         modifier.modification == &variable.declaration->modification || modifier.modification->binding == nullptr) {
       continue;
     }
-    syntax::Modification& start = startValues_.emplace_back();
+    syntax::Modification& start = arena_.add<syntax::Modification>();
     start.arguments.push_back({.name = Name("start"), .range = modifier.range, .modification = *modifier.modification});
-    modifier.modification = &start;
+    const std::span<Modifier> changed = arena_.copy(variable.modifiers);
+    changed[m].modification = &start;
+    variable.modifiers = changed;
   }
 }
 

@@ -38,12 +38,11 @@ struct Member {
   Instance* instance = nullptr;
   int offset = 0;
   auto operator<=>(const Member&) const = default;
-  std::size_t hash() const { return hashOfPair(instance, offset); }
 };
 
 /// What a reference with constant subscripts names, in row-major order.
 struct Members {
-  ir::Dims dims;
+  ir::Shape dims;
   std::vector<Member> items;
 };
 

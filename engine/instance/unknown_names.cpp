@@ -178,9 +178,8 @@ Fix lineBefore(SourceRange place, const std::string& text) {
 void failUndeclared(Tree& tree, const Scope* scope, const syntax::Part& part) {
   if (const std::optional<Need> need = needFor(tree, part.name, part.range)) {
     fail("unknown-name", part.range,
-         fmt::format(
-             "{} needs the library {} {}, which is not loaded; drop its zip on the page or name it with --library",
-             need->user, part.name.str(), need->version));
+         "{} needs the library {} {}, which is not loaded; drop its zip on the page or name it with --library",
+         need->user, part.name.str(), need->version);
   }
   std::vector<Name> candidates;
   const Scope* innermost = scope;

@@ -23,8 +23,7 @@ void markStructural(Instance& parameter) {
 }
 
 [[noreturn]] void noValueYet(const Instance& component) {
-  fail("not-constant", component.range(),
-       fmt::format("'{}' has no value before the simulation starts", component.path()));
+  fail("not-constant", component.range(), "'{}' has no value before the simulation starts", component.path());
 }
 
 }  // namespace
@@ -68,7 +67,7 @@ const ir::Value& Values::knownValue(Instance& component) {
     // A record may leave fields that nobody reads without a value.
     const bool field =
         !component.parent->isClass && component.parent->ancestry->restriction == syntax::Restriction::Record;
-    if (!field) fail("no-value", component.range(), fmt::format("'{}' needs a value", component.path()));
+    if (!field) fail("no-value", component.range(), "'{}' needs a value", component.path());
     given = builder_.zeros(own, component.range());
   }
   if (given->type.isScalar()) given = builder_.fill(*given, builder_.integers(own.dims), given->range);
@@ -76,7 +75,7 @@ const ir::Value& Values::knownValue(Instance& component) {
   if (given->op == Op::Literal && given->type.dims == own.dims) return *(component.value = given->value);
   ir::Value computed = evaluator_.evaluate(*given);
   ir::requireSameDims(own.dims, computed.dims, given->range);
-  component.valueSources.assign(consulted_.begin() + static_cast<std::ptrdiff_t>(mark), consulted_.end());
+  component.valueSources = tree_.arena().copy(Instances(consulted_).subspan(mark));
   consulted_.resize(mark);
   return *(component.value = module_.literal(own, std::move(computed))->value);
 }

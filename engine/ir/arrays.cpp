@@ -60,16 +60,16 @@ std::string describe(const Dims& dims) {
 }
 
 int checkedSize(double size, SourceRange range) {
-  if (!(size >= 0)) fail("bad-size", range, fmt::format("an array cannot have the size {}", size));
+  if (!(size >= 0)) fail("bad-size", range, "an array cannot have the size {}", size);
   if (size > static_cast<double>(limits::kScalars)) {
-    fail("limit", range, fmt::format("the array is past the limit of {} elements", limits::kScalars));
+    fail("limit", range, "the array is past the limit of {} elements", limits::kScalars);
   }
   return static_cast<int>(size);
 }
 
 void requireSameDims(const Dims& expected, const Dims& found, SourceRange range) {
   if (expected == found) return;
-  fail("size-mismatch", range, fmt::format("sizes do not agree: {} and {}", describe(expected), describe(found)));
+  fail("size-mismatch", range, "sizes do not agree: {} and {}", describe(expected), describe(found));
 }
 
 std::vector<int> subscriptsAt(const Dims& dims, std::int64_t offset) {
@@ -90,9 +90,8 @@ Selection select(const Dims& dims, const std::vector<std::optional<Value>>& subs
       for (int i = 0; i < count; ++i) {
         const double index = given != nullptr ? given->numbers[i] : i + 1;
         if (!(index >= 1 && index <= dims[d])) {
-          fail("index-range", range,
-               fmt::format("index {} is outside the array's size {}{}", index, dims[d],
-                           index == 0 ? "; indices count from 1" : ""));
+          fail("index-range", range, "index {} is outside the array's size {}{}", index, dims[d],
+               index == 0 ? "; indices count from 1" : "");
         }
         offsets.push_back(outer * dims[d] + static_cast<int>(index) - 1);
       }

@@ -1,7 +1,5 @@
 #include "ir/builder.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 
@@ -14,9 +12,9 @@ namespace {
 
 bool isRecord(const Expr& e) { return e.type.scalar == Scalar::Record; }
 bool isLiteral(const Expr* e) { return e->op == Op::Literal; }
-bool allLiteral(const Exprs& items) { return std::all_of(items.begin(), items.end(), isLiteral); }
+bool allLiteral(Operands items) { return std::all_of(items.begin(), items.end(), isLiteral); }
 
-std::vector<Value> valuesOf(const Exprs& literals) {
+std::vector<Value> valuesOf(Operands literals) {
   std::vector<Value> values;
   values.reserve(literals.size());
   for (const Expr* literal : literals) values.push_back(*literal->value);
@@ -25,8 +23,8 @@ std::vector<Value> valuesOf(const Exprs& literals) {
 
 [[noreturn]] void mismatch(const Type& a, const Type& b, SourceRange range) {
   const bool sizes = (convertible(a, b) || convertible(b, a)) && a.rank() == b.rank();
-  fail(sizes ? Code("size-mismatch") : Code("type-mismatch"), range,
-       fmt::format("{} do not agree: {} and {}", sizes ? "sizes" : "types", describe(a), describe(b)));
+  fail(sizes ? Code("size-mismatch") : Code("type-mismatch"), range, "{} do not agree: {} and {}",
+       sizes ? "sizes" : "types", describe(a), describe(b));
 }
 
 const char* remedy(const Expr& value, const Type& needed) {
@@ -45,11 +43,12 @@ Type commonElements(const Type& a, const Type& b, SourceRange range) {
 }
 
 /// Sizes that must be equal: each is known if it is known for either.
-Dims agreed(const Type& a, const Type& b, SourceRange range) {
+Shape agreed(const Type& a, const Type& b, SourceRange range) {
+  if (a.dims == b.dims) return a.dims;
   if (a.rank() != b.rank()) mismatch(a, b, range);
-  Dims dims = a.dims;
+  Shape dims = a.dims;
   for (std::size_t d = 0; d < dims.size(); ++d) {
-    if (dims[d] == kUnknown) dims[d] = b.dims[d];
+    if (dims[d] == kUnknown) dims = dims.with(d, b.dims[d]);
     if (b.dims[d] != kUnknown && b.dims[d] != dims[d]) mismatch(a, b, range);
   }
   return dims;
@@ -59,20 +58,15 @@ Dims agreed(const Type& a, const Type& b, SourceRange range) {
 Type either(const Type& a, const Type& b, SourceRange range) {
   Type type = commonElements(a, b, range);
   for (std::size_t d = 0; d < type.dims.size(); ++d) {
-    if (type.dims[d] != b.dims[d]) type.dims[d] = kUnknown;
+    if (type.dims[d] != b.dims[d]) type.dims = type.dims.with(d, kUnknown);
   }
   return type;
 }
 
-Dims joined(Dims leading, const Dims& rest) {
-  leading.insert(leading.end(), rest.begin(), rest.end());
-  return leading;
-}
-
-Dims dimsOf(const Exprs& sizes) {
-  Dims dims;
+Shape dimsOf(const Exprs& sizes) {
+  Shape dims;
   for (const Expr* size : sizes) {
-    dims.push_back(size->op == Op::Literal ? checkedSize(size->value->asNumber(), size->range) : kUnknown);
+    dims = dims.followedBy({size->op == Op::Literal ? checkedSize(size->value->asNumber(), size->range) : kUnknown});
   }
   return dims;
 }
@@ -142,8 +136,8 @@ bool convertible(const Type& from, const Type& to) {
                      [&](Name name) { return std::find(has.begin(), has.end(), name) != has.end(); });
 }
 
-const Expr* Builder::record(const Record& type, Dims dims, Exprs fields, SourceRange range) {
-  return module_.make(Op::Record, {Scalar::Record, std::move(dims), nullptr, &type}, std::move(fields), range);
+const Expr* Builder::record(const Record& type, Shape dims, Operands fields, SourceRange range) {
+  return module_.make(Op::Record, {Scalar::Record, dims, nullptr, &type}, fields, range);
 }
 
 const Expr* Builder::field(const Expr& record, Name name, SourceRange range) {
@@ -152,10 +146,10 @@ const Expr* Builder::field(const Expr& record, Name name, SourceRange range) {
     const auto found = std::find(names.begin(), names.end(), name);
     if (found != names.end()) return record.operands[found - names.begin()];
   }
-  fail("type-mismatch", range, fmt::format("{} has no field '{}'", describe(record.type), name.str()));
+  fail("type-mismatch", range, "{} has no field '{}'", describe(record.type), name.str());
 }
 
-const Expr* Builder::lift(const Exprs& records, Dims dims, const std::function<const Expr*(const Exprs&)>& operation) {
+const Expr* Builder::lift(Operands records, Shape dims, const std::function<const Expr*(const Exprs&)>& operation) {
   const Expr& first = *records.front();
   Exprs fields;
   for (const Name name : first.type.record->fields) {
@@ -163,26 +157,28 @@ const Expr* Builder::lift(const Exprs& records, Dims dims, const std::function<c
     for (const Expr* item : records) parts.push_back(field(*item, name, item->range));
     fields.push_back(operation(parts));
   }
-  return record(*first.type.record, std::move(dims), std::move(fields), first.range);
+  return record(*first.type.record, dims, fields, first.range);
 }
 
-const Expr* Builder::array(const Exprs& items, SourceRange range) {
+const Expr* Builder::array(Operands items, SourceRange range) {
   Type type = items.front()->type;
   for (const Expr* item : items) {
     const bool isPlain = type.isNumeric() && item->type.scalar == type.scalar && item->type.dims == type.dims;
     if (!isPlain) type = either(type, item->type, item->range ? item->range : range);
   }
-  type.dims.insert(type.dims.begin(), static_cast<int>(items.size()));
+  type.dims = Shape{static_cast<int>(items.size())}.followedBy(type.dims);
   if (type.scalar == Scalar::Record) return lift(items, type.dims, [&](const Exprs& f) { return array(f, range); });
   if (allLiteral(items) && known(type.dims)) return module_.literal(type, stack(valuesOf(items), type, range), range);
   return module_.make(Op::Array, type, items, range);
 }
 
-const Expr* Builder::nest(const Exprs& items, const Dims& dims, SourceRange range) {
-  Exprs level = items;
+const Expr* Builder::nest(Operands items, const Dims& dims, SourceRange range) {
+  if (dims.empty()) return items.front();
+  Exprs level = items.copy();
   for (auto size = dims.rbegin(); size != dims.rend(); ++size) {
     Exprs rows;
-    for (auto row = level.begin(); row != level.end(); row += *size) rows.push_back(array({row, row + *size}, range));
+    for (auto row = level.begin(); row != level.end(); row += *size)
+      rows.push_back(array(std::span<const Expr* const>(row, row + *size), range));
     level = std::move(rows);
   }
   return level.front();
@@ -204,12 +200,12 @@ const Expr* Builder::range(const Expr& start, const Expr& step, const Expr& stop
 const Expr* Builder::subscript(const Expr& array, Exprs subscripts, SourceRange range) {
   if (std::count(subscripts.begin(), subscripts.end(), nullptr) == std::ssize(subscripts)) return &array;
   subscripts.resize(array.type.dims.size());
-  Dims dims;
+  Shape dims;
   bool inRange = true;
   for (std::size_t d = 0; d < subscripts.size(); ++d) {
     const Expr* given = subscripts[d];
     if (given == nullptr || !given->type.isScalar())
-      dims.push_back(given != nullptr ? given->type.dims[0] : array.type.dims[d]);
+      dims = dims.followedBy({given != nullptr ? given->type.dims[0] : array.type.dims[d]});
     inRange = inRange && within(given, array.type.dims[d]);
   }
   if (isRecord(array)) return lift({&array}, dims, [&](const Exprs& f) { return subscript(*f[0], subscripts, range); });
@@ -233,7 +229,7 @@ const Expr* Builder::subscript(const Expr& array, Exprs subscripts, SourceRange 
     return subscript(*array.operands[0], merged, range);
   }
   subscripts.insert(subscripts.begin(), &array);
-  return module_.make(Op::Subscript, array.type.withDims(dims), std::move(subscripts), range);
+  return module_.make(Op::Subscript, array.type.withDims(dims), subscripts, range);
 }
 
 /// Picks the operands themselves, so that each keeps its own size and variability.
@@ -241,7 +237,7 @@ const Expr* Builder::subscriptArray(const Expr& array, const Exprs& subscripts, 
   const Exprs rest(subscripts.begin() + 1, subscripts.end());
   Exprs items;
   if (subscripts[0] == nullptr) {
-    items = array.operands;
+    items = array.operands.copy();
   } else {
     for (const double index : subscripts[0]->value->numbers)
       items.push_back(array.operands[static_cast<int>(index) - 1]);
@@ -252,6 +248,16 @@ const Expr* Builder::subscriptArray(const Expr& array, const Exprs& subscripts, 
 
 const Expr* Builder::element(const Expr& array, const std::vector<int>& subscripts) {
   return subscripts.empty() ? &array : subscript(array, integers(subscripts), array.range);
+}
+
+const Expr* Builder::elementAt(const Expr& array, int offset) {
+  const Shape dims = array.type.dims;
+  if (dims.empty()) return &array;
+  // Connections take each scalar of a variable, which is seldom more than a matrix and needs no simplifying.
+  if (array.op != Op::Variable || dims.size() > 2) return element(array, subscriptsAt(dims, offset));
+  const std::array parts = {&array, module_.integer((dims.size() == 1 ? offset : offset / dims[1]) + 1),
+                            module_.integer((offset % dims.back()) + 1)};
+  return module_.make(Op::Subscript, array.type.withDims({}), std::span(parts).first(1 + dims.size()), array.range);
 }
 
 Exprs Builder::integers(const std::vector<int>& values) {
@@ -276,13 +282,13 @@ Exprs Builder::sizes(const Expr& array, SourceRange range) {
 
 const Expr* Builder::fill(const Expr& item, const Exprs& sizes, SourceRange range) {
   if (sizes.empty()) return &item;
-  const Dims dims = joined(dimsOf(sizes), item.type.dims);
+  const Shape dims = dimsOf(sizes).followedBy(item.type.dims);
   if (known(dims)) checkedSize(static_cast<double>(elementCount(dims)), range);
   if (isRecord(item)) return lift({&item}, dims, [&](const Exprs& f) { return fill(*f[0], sizes, range); });
   if (known(dims) && elementCount(dims) == 0) return module_.literal(item.type, {dims, {}, {}}, range);
   Exprs operands = sizes;
   operands.insert(operands.begin(), &item);
-  return module_.make(Op::Fill, item.type.withDims(dims), std::move(operands), range);
+  return module_.make(Op::Fill, item.type.withDims(dims), operands, range);
 }
 
 const Expr* Builder::concatenate(const Exprs& parts, int dimension, SourceRange range) {
@@ -293,10 +299,10 @@ const Expr* Builder::concatenate(const Exprs& parts, int dimension, SourceRange 
     type = commonElements(type, part->type, part->range ? part->range : range);
     const int size = part->type.dims[dimension];
     total = total == kUnknown || size == kUnknown ? kUnknown : checkedSize(static_cast<double>(total) + size, range);
-    type.dims[dimension] = size;
+    type.dims = type.dims.with(dimension, size);
     type.dims = agreed(type, part->type, range);
   }
-  type.dims[dimension] = total;
+  type.dims = type.dims.with(dimension, total);
   if (type.scalar == Scalar::Record) {
     return lift(parts, type.dims, [&](const Exprs& f) { return concatenate(f, dimension, range); });
   }
@@ -305,7 +311,7 @@ const Expr* Builder::concatenate(const Exprs& parts, int dimension, SourceRange 
 }
 
 const Expr* Builder::reshape(const Expr& array, const Exprs& sizes, SourceRange range) {
-  const Dims dims = dimsOf(sizes);
+  const Shape dims = dimsOf(sizes);
   if (known(dims) && dims == array.type.dims) return &array;
   if (known(dims) && known(array.type.dims) && elementCount(dims) != elementCount(array.type.dims)) {
     mismatch(array.type, array.type.withDims(dims), range);
@@ -321,7 +327,7 @@ const Expr* Builder::reshape(const Expr& array, const Exprs& sizes, SourceRange 
     return module_.literal(array.type, ir::reshape(*array.value, dims, range), range);
   Exprs operands = sizes;
   operands.insert(operands.begin(), &array);
-  return module_.make(Op::Reshape, array.type.withDims(dims), std::move(operands), range);
+  return module_.make(Op::Reshape, array.type.withDims(dims), operands, range);
 }
 
 const Expr* Builder::promote(const Expr& array, int rank, SourceRange range) {
@@ -334,8 +340,7 @@ const Expr* Builder::promote(const Expr& array, int rank, SourceRange range) {
 
 const Expr* Builder::transpose(const Expr& array, SourceRange range) {
   if (array.type.rank() < 2) fail("type-mismatch", range, "only a matrix can be transposed");
-  Dims dims = array.type.dims;
-  std::swap(dims[0], dims[1]);
+  const Shape dims = array.type.dims.with(0, array.type.dims[1]).with(1, array.type.dims[0]);
   if (isRecord(array)) return lift({&array}, dims, [&](const Exprs& f) { return transpose(*f[0], range); });
   return module_.make(Op::Transpose, array.type.withDims(dims), {&array}, range);
 }
@@ -344,11 +349,12 @@ const Expr* Builder::matrixProduct(const Expr& a, const Expr& b, SourceRange ran
   const int left = a.type.dims.back();
   const int right = b.type.dims.front();
   if (a.type.rank() > 2 || b.type.rank() > 2 || (left != right && left != kUnknown && right != kUnknown)) {
-    fail("size-mismatch", range, fmt::format("{} cannot be multiplied by {}", describe(a.type), describe(b.type)));
+    fail("size-mismatch", range, "{} cannot be multiplied by {}", describe(a.type), describe(b.type));
   }
   const Scalar scalar = a.type.scalar == b.type.scalar ? a.type.scalar : Scalar::Real;
-  Dims dims = joined({a.type.dims.begin(), a.type.dims.end() - 1}, {b.type.dims.begin() + 1, b.type.dims.end()});
-  return module_.make(Op::MatrixProduct, {scalar, std::move(dims)}, {&a, &b}, range);
+  const Shape rows(a.type.dims.begin(), a.type.dims.end() - 1);
+  const Shape dims = rows.followedBy({b.type.dims.begin() + 1, b.type.dims.end()});
+  return module_.make(Op::MatrixProduct, {scalar, dims}, {&a, &b}, range);
 }
 
 const Expr* Builder::iterator(const Expr& domain, SourceRange range) {
@@ -356,7 +362,7 @@ const Expr* Builder::iterator(const Expr& domain, SourceRange range) {
 }
 
 const Expr* Builder::comprehension(const Expr& iterator, const Expr& domain, const Expr& item, SourceRange range) {
-  const Dims dims = joined(domain.type.dims, item.type.dims);
+  const Shape dims = domain.type.dims.followedBy(item.type.dims);
   if (known(dims)) checkedSize(static_cast<double>(elementCount(dims)), range);
   if (isRecord(item)) {
     return lift({&item}, dims, [&](const Exprs& f) { return comprehension(iterator, domain, *f[0], range); });
@@ -378,8 +384,8 @@ const Expr* Builder::choose(const Expr& condition, const Expr& a, const Expr& b,
   return module_.make(Op::If, type, {&condition, &a, &b}, range);
 }
 
-const Expr* Builder::elementwise(Op op, Type result, const Exprs& operands, SourceRange range) {
-  result.dims.clear();
+const Expr* Builder::elementwise(Op op, Type result, Operands operands, SourceRange range) {
+  result.dims = {};
   for (const Expr* operand : operands) {
     if (operand->type.isScalar()) continue;
     result.dims = result.isScalar() ? operand->type.dims : agreed(result, operand->type, range);
@@ -389,27 +395,27 @@ const Expr* Builder::elementwise(Op op, Type result, const Exprs& operands, Sour
     for (double& x : value.numbers) x = op == Op::Negate ? 0 - x : x;
     return module_.literal(result, std::move(value), range);
   }
-  return module_.make(op, std::move(result), operands, range);
+  return module_.make(op, result, operands, range);
 }
 
 const Expr* Builder::zeros(const Type& type, SourceRange range) {
   const double first = type.scalar == Scalar::Enumeration ? 1 : 0;
-  const Value item = type.scalar == Scalar::String ? Value::string("") : Value::number(first);
-  return fill(*module_.literal(type, item, range), integers(type.dims), range);
+  const Expr* item = type.scalar == Scalar::String ? module_.string("", range) : module_.number(type, first, range);
+  return fill(*item, integers(type.dims), range);
 }
 
 const Expr* Builder::conform(const Expr& value, const Type& type) {
   if (!convertible(value.type, type) || value.type.rank() != type.rank()) {
-    fail("type-mismatch", value.range,
-         fmt::format("this is {}, where {} is needed{}", describe(value.type), describe(type), remedy(value, type)));
+    fail("type-mismatch", value.range, "this is {}, where {} is needed{}", describe(value.type), describe(type),
+         remedy(value, type));
   }
   if (type.isScalar() && value.op != Op::Literal) return &value;
-  const Dims dims = agreed(type, value.type, value.range);
+  const Shape dims = agreed(type, value.type, value.range);
   if (isRecord(value)) {
     if (dims == value.type.dims) return &value;
     return lift({&value}, dims, [&](const Exprs& f) {
-      const Dims& own = f[0]->type.dims;
-      return conform(*f[0], f[0]->type.withDims(joined(dims, {own.begin() + type.rank(), own.end()})));
+      const Shape own = f[0]->type.dims;
+      return conform(*f[0], f[0]->type.withDims(dims.followedBy({own.begin() + type.rank(), own.end()})));
     });
   }
   if (value.op == Op::Literal)
@@ -424,7 +430,7 @@ const Expr* Builder::conform(const Expr& value, const Type& type) {
   // The place gives the sizes that the value's own type leaves open.
   Expr sized = value;
   sized.type.dims = dims;
-  return module_.add(std::move(sized));
+  return module_.add(sized);
 }
 
 const Expr* Builder::conform(const Expr& value, const Expr& shape) {

@@ -9,8 +9,6 @@
 
 namespace orrery::ir {
 
-using Exprs = std::vector<const Expr*>;
-
 /// "Real[3]"
 std::string describe(const Type& type);
 /// The value of a scalar literal.
@@ -29,17 +27,19 @@ class Builder {
  public:
   explicit Builder(Module& module) : module_(module) {}
 
-  const Expr* record(const Record& type, Dims dims, Exprs fields, SourceRange range);
+  const Expr* record(const Record& type, Shape dims, Operands fields, SourceRange range);
   static const Expr* field(const Expr& record, Name name, SourceRange range);
 
   /// There must be at least one item.
-  const Expr* array(const Exprs& items, SourceRange range);
+  const Expr* array(Operands items, SourceRange range);
   /// Nests row-major `items` into an array of these sizes, none of them zero.
-  const Expr* nest(const Exprs& items, const Dims& dims, SourceRange range);
+  const Expr* nest(Operands items, const Dims& dims, SourceRange range);
   const Expr* range(const Expr& start, const Expr& step, const Expr& stop, SourceRange range);
   /// Missing subscripts stand for `:`.
   const Expr* subscript(const Expr& array, Exprs subscripts, SourceRange range);
   const Expr* element(const Expr& array, const std::vector<int>& subscripts);
+  /// The same, by its position in row-major order.
+  const Expr* elementAt(const Expr& array, int offset);
   const Expr* size(const Expr& array, int dimension, SourceRange range);
   Exprs sizes(const Expr& array, SourceRange range);
   Exprs integers(const std::vector<int>& values);
@@ -55,7 +55,7 @@ class Builder {
   const Expr* reduce(Op op, const Expr& array, SourceRange range);
   const Expr* choose(const Expr& condition, const Expr& a, const Expr& b, SourceRange range);
   /// Scalars stand for every element.
-  const Expr* elementwise(Op op, Type result, const Exprs& operands, SourceRange range);
+  const Expr* elementwise(Op op, Type result, Operands operands, SourceRange range);
   const Expr* zeros(const Type& type, SourceRange range);
 
   /// `value` as something of this type and size, or an error. A record's fields are not looked at.
@@ -63,7 +63,7 @@ class Builder {
   /// The same for a whole record, whose fields come out in the order of `shape`.
   const Expr* conform(const Expr& value, const Expr& shape);
   /// Applies `operation` to the corresponding fields of records.
-  const Expr* lift(const Exprs& records, Dims dims, const std::function<const Expr*(const Exprs&)>& operation);
+  const Expr* lift(Operands records, Shape dims, const std::function<const Expr*(const Exprs&)>& operation);
 
  private:
   const Expr* subscriptArray(const Expr& array, const Exprs& subscripts, SourceRange range);

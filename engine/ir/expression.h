@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
+#include <span>
 #include <vector>
 
 #include "base/source.h"
@@ -116,6 +118,19 @@ enum class Op : std::uint8_t {
   FirstTick,  ///< With or without an operand that names the clock.
 };
 
+struct Expr;
+using Exprs = std::vector<const Expr*>;
+
+/// A view of expressions. It can be made from a list in braces, which lasts until the end of its statement.
+struct Operands : std::span<const Expr* const> {
+  Operands() = default;
+  Operands(std::span<const Expr* const> items) : span(items) {}
+  Operands(const Exprs& items) : span(items.data(), items.size()) {}
+  Operands(std::initializer_list<const Expr*> items) : span(items.begin(), items.size()) {}
+
+  Exprs copy() const { return {begin(), end()}; }
+};
+
 /// Immutable, and owned by a `Module`. Nodes may be shared, so walks that can meet big expressions memoise.
 struct Expr {
   Op op = Op::Literal;
@@ -123,7 +138,7 @@ struct Expr {
   int index = 0;
   Type type;
   SourceRange range;
-  std::vector<const Expr*> operands;
+  Operands operands;
   const Value* value = nullptr;
   const Function* function = nullptr;
 };

@@ -163,8 +163,7 @@ class Tangent {
     if (const auto known = valueOf_.find(e); known != valueOf_.end()) return known->second;
     Expr copy = *e;
     if (e->op == Op::Local) copy.index = values_[e->index];
-    copy.operands = values(e->operands);
-    return valueOf_[e] = module_.add(std::move(copy));
+    return valueOf_[e] = module_.withOperands(copy, values(e->operands.copy()));
   }
 
   std::vector<const Expr*> values(std::vector<const Expr*> list) {
@@ -172,8 +171,8 @@ class Tangent {
     return list;
   }
 
-  const Expr* make(Op op, Type type, std::vector<const Expr*> operands, int index = 0) {
-    return module_.make(op, std::move(type), std::move(operands), place_, index, Variability::Continuous);
+  const Expr* make(Op op, const Type& type, Operands operands, int index = 0) {
+    return module_.make(op, type, operands, place_, index, Variability::Continuous);
   }
   const Expr* real(double x) { return module_.real(x); }
   const Expr* unary(Op op, const Expr* a) { return make(op, {Scalar::Real, a->type.dims}, {a}); }
@@ -201,7 +200,7 @@ class Tangent {
   const Expr* widened(const Expr* part, const Expr* like) {
     std::vector<const Expr*> operands = {part};
     for (int k = 0; k < like->type.rank() - part->type.rank(); ++k) operands.push_back(size(like, k));
-    return operands.size() == 1 ? part : make(Op::Fill, {Scalar::Real, like->type.dims}, std::move(operands));
+    return operands.size() == 1 ? part : make(Op::Fill, {Scalar::Real, like->type.dims}, operands);
   }
 
   const Expr* rateOrZero(const Expr* e) {
@@ -236,7 +235,7 @@ class Tangent {
     const auto at = [&](const Expr* array) {
       std::vector<const Expr*> operands = {array, j};
       operands.resize(1 + array->type.dims.size());
-      return make(Op::Subscript, e->type, std::move(operands));
+      return make(Op::Subscript, e->type, operands);
     };
     const auto reduced = [&](Op op, const Expr* iterator, const Expr* body) {
       return make(op, e->type, {make(Op::Comprehension, factors->type, {range, body}, iterator->index)});
@@ -252,9 +251,9 @@ class Tangent {
     available_ = available_ && derivative != nullptr;
     if (derivative == nullptr || derivative->outputs[e->index] < 0) return nullptr;
     if (!rateOf_.contains(call)) {
-      std::vector<const Expr*> arguments = value(call)->operands;
+      std::vector<const Expr*> arguments = value(call)->operands.copy();
       for (const int input : derivative->differentiated) arguments.push_back(rateOrZero(call->operands[input]));
-      rateOf_[call] = module_.call(*derivative->function, std::move(arguments), call->range);
+      rateOf_[call] = module_.call(*derivative->function, arguments, call->range);
     }
     return make(Op::Output, e->type, {rateOf_[call]}, derivative->outputs[e->index]);
   }
@@ -263,9 +262,9 @@ class Tangent {
     const Expr* self = value(e);
     // Linear in the operands from `begin` to `end`.
     const auto linear = [&](std::size_t begin, std::size_t end) {
-      std::vector<const Expr*> operands = self->operands;
+      std::vector<const Expr*> operands = self->operands.copy();
       for (std::size_t k = begin; k < end; ++k) operands[k] = rateOrZero(e->operands[k]);
-      return make(e->op, e->type, std::move(operands), e->index);
+      return make(e->op, e->type, operands, e->index);
     };
     switch (e->op) {
       case Op::Local: return make(Op::Local, e->type, {}, rates_[e->index]);

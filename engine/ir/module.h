@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <deque>
 #include <string>
 #include <vector>
@@ -13,38 +14,44 @@ namespace orrery::ir {
 class Module {
  public:
   /// A node as variable as its operands, and at least `least`.
-  const Expr* make(Op op, Type type, std::vector<const Expr*> operands, SourceRange range, int index = 0,
+  const Expr* make(Op op, const Type& type, Operands operands, SourceRange range, int index = 0,
                    Variability least = Variability::Constant);
-  const Expr* add(Expr expr) { return &expressions_.add(std::move(expr)); }
-  /// The caller may change the copy before anything refers to it.
-  Expr& copy(const Expr& expr) { return expressions_.add(expr); }
+  /// A copy of the node, with its own list of operands.
+  const Expr* add(const Expr& expr);
+  const Expr* withOperands(Expr expr, Operands operands);
 
   /// Takes its sizes from the value.
   const Expr* literal(const Type& type, Value value, SourceRange range = {});
   /// The same, for the value of another literal.
   const Expr* literal(const Type& type, const Value* stored, SourceRange range);
+  const Expr* number(const Type& type, double x, SourceRange range = {});
   const Expr* real(double x, SourceRange range = {});
   const Expr* integer(double n, SourceRange range = {});
   const Expr* boolean(bool b, SourceRange range = {});
   const Expr* string(std::string text, SourceRange range = {});
   const Expr* local(const Function& function, int index, SourceRange range = {});
   const Expr* previous(const Expr* variable);
-  const Expr* call(const Function& function, std::vector<const Expr*> arguments, SourceRange range);
+  const Expr* call(const Function& function, Operands arguments, SourceRange range);
 
-  Function& newFunction() { return functions_.emplace_back(); }
+  Function& newFunction() { return arena_.add<Function>(); }
   Enumeration& newEnumeration() { return enumerations_.emplace_back(); }
   const std::deque<Enumeration>& enumerations() const { return enumerations_; }
-  Record& newRecord() { return records_.emplace_back(); }
+  Record& newRecord() { return arena_.add<Record>(); }
+  /// Every Pre that has been made, whether or not it is used.
+  const Exprs& preValues() const { return preValues_; }
+  /// For lists that are to last as long as the module.
+  Arena& arena() { return arena_; }
   /// A number that no other loop in the module uses.
   int newIterator() { return iteratorCount_++; }
 
  private:
-  Arena<Expr> expressions_;
-  Arena<Value> values_;
-  std::deque<Function> functions_;
+  static constexpr int kSmallNumbers = 64;
+
+  Arena arena_;
+  Exprs preValues_;
   std::deque<Enumeration> enumerations_;
-  std::deque<Record> records_;
-  std::vector<const Expr*> smallIntegers_;  ///< Those without a range, such as subscripts and sizes, are made once.
+  /// Small whole numbers share their values. Those without a range, such as subscripts and sizes, are these very nodes.
+  std::array<const Expr*, kSmallNumbers> smallIntegers_ = {};
   int iteratorCount_ = 0;
 };
 

@@ -36,7 +36,7 @@ Precedence precedence(const Expr& e) {
   }
 }
 
-std::string escaped(const std::string& text, char quote) {
+std::string escaped(std::string_view text, char quote) {
   std::string result(1, quote);
   for (const char c : text) {
     if (c == quote || c == '\\') result += '\\';
@@ -61,7 +61,7 @@ std::string identifier(const std::string& name) {
   return plain || alreadyQuoted ? name : escaped(name, '\'');
 }
 
-std::string quoted(const std::string& text) { return escaped(text, '"'); }
+std::string quoted(std::string_view text) { return escaped(text, '"'); }
 
 std::string Printer::iterator(int index) { return fmt::format("'i#{}'", index); }
 
@@ -76,7 +76,7 @@ std::string Printer::typeName(const Type& type) {
   return identifier(own.name);
 }
 
-std::string Printer::list(const std::vector<const Expr*>& items, std::size_t first) {
+std::string Printer::list(Operands items, std::size_t first) {
   std::string text;
   for (std::size_t i = first; i < items.size(); ++i) {
     text += (i > first ? ", " : "") + (items[i] != nullptr ? print(*items[i], kIf) : ":");

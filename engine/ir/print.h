@@ -12,7 +12,7 @@ namespace orrery::ir {
 
 /// `name` as a Modelica identifier, in quotes if it needs them.
 std::string identifier(const std::string& name);
-std::string quoted(const std::string& text);
+std::string quoted(std::string_view text);
 
 /// Writes `ir` as standard Modelica, and keeps track of the classes that the text needs.
 class Printer {
@@ -31,7 +31,7 @@ class Printer {
  private:
   /// In parentheses if it binds less tightly than `least`.
   std::string print(const Expr& e, int least);
-  std::string list(const std::vector<const Expr*>& items, std::size_t first = 0);
+  std::string list(Operands items, std::size_t first = 0);
   std::string literal(const Value& value, const Type& type, std::size_t dimension, std::size_t& next);
   std::string call(const Expr& e);
   std::string output(const Expr& e);

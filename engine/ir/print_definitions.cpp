@@ -84,7 +84,7 @@ std::string Printer::statement(const Statement& s, const std::string& indent) {
     case Statement::Kind::Return: return line("return");
     case Statement::Kind::Assert: {
       const bool plain = literalInteger(*s.values[2]) == 2;
-      return line(fmt::format("assert({})", list({s.values.begin(), s.values.end() - (plain ? 1 : 0)})));
+      return line(fmt::format("assert({})", list(Exprs(s.values.begin(), s.values.end() - (plain ? 1 : 0)))));
     }
     case Statement::Kind::Terminate: return line(fmt::format("terminate({})", list(s.values)));
     case Statement::Kind::Reinit: return line(fmt::format("reinit({}, {})", list(s.targets), list(s.values)));

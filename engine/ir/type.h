@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/name.h"
-#include "ir/value.h"
+#include "ir/shape.h"
 
 namespace orrery::ir {
 
@@ -30,14 +30,14 @@ struct Record;
 
 struct Type {
   Scalar scalar = Scalar::Real;
-  Dims dims = {};
+  Shape dims = {};
   const Enumeration* enumeration = nullptr;
   const Record* record = nullptr;  ///< Also names the class of an external object.
 
   int rank() const { return static_cast<int>(dims.size()); }
   bool isScalar() const { return dims.empty(); }
   bool isNumeric() const { return scalar == Scalar::Real || scalar == Scalar::Integer; }
-  Type withDims(Dims newDims) const { return {scalar, std::move(newDims), enumeration, record}; }
+  Type withDims(Shape newDims) const { return {scalar, newDims, enumeration, record}; }
 };
 
 struct Record {

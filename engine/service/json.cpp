@@ -84,8 +84,8 @@ Json variableToJson(const Model& model, int index) {
   json["type"] = typeName(variable.type.scalar);
   json["kind"] = kKinds.at(static_cast<std::size_t>(model.kind(index)));
   json["description"] = variable.description;
-  json["unit"] = variable.unit;
-  json["displayUnit"] = variable.displayUnit;
+  json["unit"] = variable.unit.str();
+  json["displayUnit"] = variable.displayUnit.str();
   if (variable.isDifference) json["difference"] = true;
   json["protected"] = variable.isProtected;
   if (variable.causality != flat::Causality::None) {

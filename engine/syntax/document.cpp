@@ -28,8 +28,9 @@ auto parseStrictly(Document& document, std::uint32_t offset, const Rule& rule) {
 }
 
 const Language& languageOf(const std::string& path) {
+  const std::string ending = extension(path);
   for (const Language* language : {&kModia, &kEngee}) {
-    if (extension(path) == language->extension) return *language;
+    if (ending == language->extension) return *language;
   }
   return kModelica;
 }
@@ -100,28 +101,38 @@ const Class* ClassPointer::get() const {
 }
 
 std::vector<Document::Entry>& Document::index(const Annotation& annotation) {
-  const auto [found, isNew] = annotations_.try_emplace(annotation.range.begin);
-  if (!isNew) return found->second;
+  std::vector<Entry>& found = annotations_[annotation.range.begin];
+  if (!found.empty()) return found;
   const std::string_view text = std::string_view(source.text()).substr(0, annotation.range.end);
   for (std::uint32_t begin = annotation.range.begin + 1; begin < text.size(); begin = skipBalanced(text, begin) + 1) {
     Token token = scanCode(text, begin);
     while (token.kind == TokenKind::Each || token.kind == TokenKind::Final) token = scanCode(text, token.end);
-    found->second.push_back({text.substr(token.begin, token.end - token.begin), begin});
+    found.push_back({text.substr(token.begin, token.end - token.begin), begin});
   }
-  return found->second;
+  return found;
+}
+
+const Argument* Document::parsed(Entry& entry) {
+  if (entry.parsed == nullptr) {
+    entry.parsed =
+        &arguments_.emplace_back(parseStrictly(*this, entry.begin, [](Parser& parser) { return parser.argument(); }));
+  }
+  return entry.parsed;
 }
 
 std::vector<const Argument*> Document::entries(const Annotation& annotation, Name name) {
   std::vector<const Argument*> result;
   for (Entry& candidate : index(annotation)) {
-    if (name != candidate.name) continue;
-    if (candidate.parsed == nullptr) {
-      candidate.parsed = &arguments_.emplace_back(
-          parseStrictly(*this, candidate.begin, [](Parser& parser) { return parser.argument(); }));
-    }
-    result.push_back(candidate.parsed);
+    if (name == candidate.name) result.push_back(parsed(candidate));
   }
   return result;
+}
+
+const Argument* Document::entry(const Annotation& annotation, std::string_view name) {
+  for (Entry& candidate : index(annotation)) {
+    if (name == candidate.name) return parsed(candidate);
+  }
+  return nullptr;
 }
 
 bool holdsModels(const std::string& path) {
@@ -129,9 +140,7 @@ bool holdsModels(const std::string& path) {
 }
 
 const Argument* entry(const Annotation& annotation, std::string_view name) {
-  if (annotation.document == nullptr) return nullptr;
-  const std::vector<const Argument*> found = annotation.document->entries(annotation, Name(name));
-  return found.empty() ? nullptr : found.front();
+  return annotation.document != nullptr ? annotation.document->entry(annotation, name) : nullptr;
 }
 
 const Argument* entry(const Class& definition, std::string_view name) {

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <deque>
+#include <list>
 #include <memory>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "base/diagnostic.h"
+#include "base/hash_map.h"
 #include "syntax/tree.h"
 
 namespace orrery::syntax {
@@ -31,6 +31,8 @@ class Document {
   const Expr* parseExpression();
   /// The entries of one of this text's annotations that have this name, each parsed once.
   std::vector<const Argument*> entries(const Annotation& annotation, Name name);
+  /// The first of them, or null.
+  const Argument* entry(const Annotation& annotation, std::string_view name);
   const Class* parseClass(const SkippedClass& skipped);
 
   SkippedClass& skipClass(std::uint32_t offset, int depth) {
@@ -38,6 +40,7 @@ class Document {
   }
   Expr& newExpr() { return expressions_.emplace_back(); }
   Element& newElement() { return elements_.emplace_back(); }
+  Constraint& newConstraint() { return constraints_.emplace_back(); }
   Class& newClass() { return classes_.emplace_back(); }
 
   const SourceFile source;
@@ -58,14 +61,17 @@ class Document {
     const Argument* parsed = nullptr;
   };
   std::vector<Entry>& index(const Annotation& annotation);
+  const Argument* parsed(Entry& entry);
   bool confineErrors();
 
-  std::deque<Expr> expressions_;
-  std::deque<Element> elements_;
-  std::deque<Class> classes_;
-  std::deque<SkippedClass> skipped_;
-  std::deque<Argument> arguments_;
-  std::unordered_map<std::uint32_t, std::vector<Entry>> annotations_;
+  // Most files of a library are small, and would leave blocks of nodes half empty.
+  std::list<Expr> expressions_;
+  std::list<Element> elements_;
+  std::list<Class> classes_;
+  std::list<Constraint> constraints_;
+  std::list<SkippedClass> skipped_;
+  std::list<Argument> arguments_;
+  HashMap<std::uint32_t, std::vector<Entry>> annotations_;
 };
 
 /// Whether a file of this name holds models, as opposed to data for them.

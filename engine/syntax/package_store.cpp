@@ -1,8 +1,7 @@
 #include "syntax/package_store.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <utility>
 
 #include "library/embedded.h"
 #include "syntax/lexer.h"
@@ -38,6 +37,22 @@ class BuiltInFiles : public FileSystem {
   static std::string relative(const std::string& path) { return path.substr(path.find('/') + 1); }
 };
 
+std::vector<std::string> sortedList(FileSystem& files, const std::string& folder) {
+  std::vector<std::string> names = files.list(folder);
+  if (!std::ranges::is_sorted(names)) std::ranges::sort(names);
+  return names;
+}
+
+bool mayHoldClass(const FileSystem& files, const std::string& entry) {
+  if (entry.starts_with('.') || entry == "package.mo") return false;
+  return entry.ends_with('/') || extension(entry) == ".mo" || (&files == &builtInFiles() && holdsModels(entry));
+}
+
+/// An entry of a folder without its extension or final slash.
+std::string_view stemOf(std::string_view entry) {
+  return entry.substr(0, entry.ends_with('/') ? entry.size() - 1 : entry.rfind('.'));
+}
+
 const Element* firstClass(const Document& document) {
   for (const Unit& unit : document.units) {
     if (!unit.classes.empty()) return unit.classes.front();
@@ -70,14 +85,10 @@ StoredClass& PackageStore::add(FileSystem& files, const std::string& path, bool 
 }
 
 std::vector<StoredClass*> PackageStore::addContents(FileSystem& files, const std::string& folder, bool inLibrary) {
-  std::vector<std::string> names = files.list(folder);
-  std::ranges::sort(names);
   std::vector<StoredClass*> result;
-  for (const std::string& name : names) {
-    const bool isFolder = name.ends_with('/');
-    const bool isClassFile = extension(name) == ".mo" || (&files == &builtInFiles() && holdsModels(name));
-    if (name.starts_with('.') || name == "package.mo" || (!isFolder && !isClassFile)) continue;
-    result.push_back(&add(files, joinPath(folder, name), isFolder, inLibrary));
+  for (const std::string& entry : sortedList(files, folder)) {
+    if (mayHoldClass(files, entry))
+      result.push_back(&add(files, joinPath(folder, entry), entry.ends_with('/'), inLibrary));
   }
   return result;
 }
@@ -112,38 +123,43 @@ const Element* PackageStore::load(StoredClass& stored) {
   }
   const Element* other = firstClass(*document);
   fail("misnamed-file", other != nullptr ? other->nameRange : SourceRange{&document->source, 0, 0},
-       fmt::format("this file must define '{}', since a package finds its classes by the names of their files",
-                   stored.name.str()));
+       "this file must define '{}', since a package finds its classes by the names of their files", stored.name.str());
 }
 
 StoredClass* PackageStore::folderOf(const Class& package) const {
-  const auto found = folders_.find(&package);
-  return found != folders_.end() ? found->second : nullptr;
+  StoredClass* const* found = folders_.find(&package);
+  return found != nullptr ? *found : nullptr;
 }
 
-const std::vector<StoredClass*>& PackageStore::members(StoredClass& folder) {
-  if (folder.members) return *folder.members;
-  std::vector<StoredClass*> found;
-  for (StoredClass* stored : addContents(*folder.files, folder.path, folder.inLibrary)) {
-    if (!isIdentifier(stored->name.str()) || !stored->version.empty()) continue;
-    const auto [entry, isNew] = folder.membersByName.try_emplace(stored->name, stored);
-    if (isNew) found.push_back(stored);
-  }
-  return folder.members.emplace(std::move(found));
+const std::vector<std::string>& PackageStore::entries(StoredClass& folder) {
+  if (!folder.entries) folder.entries = sortedList(*folder.files, folder.path);
+  return *folder.entries;
 }
 
 StoredClass* PackageStore::member(StoredClass& folder, Name name) {
-  members(folder);
-  const auto found = folder.membersByName.find(name);
-  return found != folder.membersByName.end() ? found->second : nullptr;
+  if (StoredClass* const* known = folder.members.find(name)) return *known;
+  const std::vector<std::string>& all = entries(folder);
+  const std::string& stem = name.str();
+  StoredClass* found = nullptr;
+  for (auto entry = std::ranges::lower_bound(all, stem);
+       found == nullptr && entry != all.end() && entry->starts_with(stem); ++entry) {
+    if (stemOf(*entry) == stem && mayHoldClass(*folder.files, *entry) && isIdentifier(stem) &&
+        stem.find(' ') == std::string::npos)
+      found = &add(*folder.files, joinPath(folder.path, *entry), entry->ends_with('/'), folder.inLibrary);
+  }
+  return folder.members[name] = found;
 }
 
 std::vector<Name> PackageStore::memberNames(StoredClass& folder) {
   std::vector<Name> names;
-  for (const StoredClass* stored : members(folder)) {
-    if (!stored->isFolder || stored->document != nullptr || isPackageFolder(*stored->files, stored->path)) {
-      names.push_back(stored->name);
-    }
+  HashMap<Name, bool> seen;
+  for (const std::string& entry : entries(folder)) {
+    if (!mayHoldClass(*folder.files, entry)) continue;
+    const Name name(stemOf(entry));
+    const StoredClass* stored = std::exchange(seen[name], true) ? nullptr : member(folder, name);
+    if (stored == nullptr) continue;
+    if (!stored->isFolder || stored->document != nullptr || isPackageFolder(*stored->files, stored->path))
+      names.push_back(name);
   }
   putInOrder(names, folder.files->read(joinPath(folder.path, "package.order")).value_or(""));
   return names;

@@ -4,7 +4,6 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "base/file_system.h"
@@ -21,9 +20,9 @@ struct StoredClass {
   bool inLibrary = false;
   FileSystem* files = nullptr;
 
-  const Document* document = nullptr;  ///< Once read.
-  std::optional<std::vector<StoredClass*>> members = {};
-  std::unordered_map<Name, StoredClass*> membersByName = {};
+  const Document* document = nullptr;                    ///< Once read.
+  std::optional<std::vector<std::string>> entries = {};  ///< Of a folder, once it is listed.
+  HashMap<Name, StoredClass*> members = {};              ///< Those that have been asked for; null if there is none.
 };
 
 /// Reads stored classes when they are first asked for, and keeps them.
@@ -48,11 +47,11 @@ class PackageStore {
   const std::deque<Document>& documents() const { return documents_; }
 
  private:
-  const std::vector<StoredClass*>& members(StoredClass& folder);
+  static const std::vector<std::string>& entries(StoredClass& folder);
 
   std::deque<StoredClass> classes_;
   std::deque<Document> documents_;
-  std::unordered_map<const Class*, StoredClass*> folders_;
+  HashMap<const Class*, StoredClass*> folders_;
 };
 
 bool isPackageFolder(FileSystem& files, const std::string& path);

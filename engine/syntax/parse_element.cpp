@@ -48,14 +48,14 @@ void Parser::element(Class& owner, bool isProtected) {
   }
   if (!prototype.replaceable || !at(K::Constrainedby)) return;
   Element& last = *declared.back();
-  constrainingClause(last);
+  Constraint& constraint = constrainingClause(last);
   const std::string description = descriptionString();
   const Annotation annotated = accept(K::Annotation) ? annotation() : Annotation();
-  if (last.constraint) last.constraint->annotation = annotated;
+  constraint.annotation = annotated;
   if (last.description.empty()) last.description = description;
   if (!last.annotation.range) last.annotation = annotated;
   last.range = rangeFrom(begin);
-  for (Element* each : declared) each->constraint = last.constraint;
+  for (Element* each : declared) each->constraint = &constraint;
 }
 
 void Parser::importClause(Class& owner, Element prototype) {
@@ -170,11 +170,13 @@ void Parser::declaration(Element& result) {
   if (accept(K::Annotation)) result.annotation = annotation();
 }
 
-void Parser::constrainingClause(Element& result) {
+Constraint& Parser::constrainingClause(Element& result) {
   advance();
-  Constraint constraint{.type = typeName()};
+  Constraint& constraint = document_.newConstraint();
+  constraint.type = typeName();
   if (at(K::LeftParen)) classModification(constraint.modification);
-  result.constraint = std::move(constraint);
+  result.constraint = &constraint;
+  return constraint;
 }
 
 Modification Parser::modification() {
@@ -213,16 +215,22 @@ void Parser::classModification(Modification& result, Element* inheritor) {
 
 Argument Parser::argument() {
   const Nesting nesting(*this);
-  Element prototype{.range = range(token_), .redeclare = accept(K::Redeclare)};
+  const SourceRange first = range(token_);
+  const bool redeclare = accept(K::Redeclare);
   const bool each = accept(K::Each);
-  prototype.final = accept(K::Final);
-  prototype.replaceable = accept(K::Replaceable);
-  if (!prototype.redeclare && !prototype.replaceable) {
-    Argument result = elementModification(prototype.final);
+  const bool final = accept(K::Final);
+  const bool replaceable = accept(K::Replaceable);
+  if (!redeclare && !replaceable) {
+    Argument result = elementModification(final);
     result.each = each;
     return result;
   }
-  const Element* element = redeclaration(prototype);
+  Element* element = &document_.newElement();
+  element->range = first;
+  element->final = final;
+  element->replaceable = replaceable;
+  element->redeclare = redeclare;
+  redeclaration(*element);
   return {.name = element->name,
           .range = element->nameRange,
           .each = each,
@@ -256,8 +264,7 @@ Argument Parser::elementModification(bool final) {
   return result;
 }
 
-const Element* Parser::redeclaration(Element prototype) {
-  Element& result = document_.newElement() = std::move(prototype);
+void Parser::redeclaration(Element& result) {
   if (atClass()) {
     classDefinition(result);
     const Class::Form form = result.definition->form;
@@ -273,7 +280,6 @@ const Element* Parser::redeclaration(Element prototype) {
   }
   if (result.replaceable && at(K::Constrainedby)) constrainingClause(result);
   result.range = rangeFrom(result.range.begin);
-  return &result;
 }
 
 std::string Parser::descriptionString() {
@@ -281,7 +287,7 @@ std::string Parser::descriptionString() {
   if (!at(K::String)) return result;
   do {
     if (!at(K::String)) expected("a string");
-    result += unescape(text(token_));
+    result = result.empty() ? unescape(text(token_)) : result + unescape(text(token_));
     advance();
   } while (accept(K::Plus));
   return result;

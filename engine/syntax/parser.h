@@ -124,8 +124,8 @@ class Parser {
   void extendsClause(Element& result);
   void componentType(Element& result);
   void declaration(Element& result);
-  void constrainingClause(Element& result);
-  const Element* redeclaration(Element prototype);
+  Constraint& constrainingClause(Element& result);
+  void redeclaration(Element& result);
   void classModification(Modification& result, Element* inheritor = nullptr);
   Argument elementModification(bool final);
   std::string descriptionString();

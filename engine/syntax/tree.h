@@ -217,7 +217,7 @@ struct Element {
   bool outer = false;
   bool replaceable = false;
   bool redeclare = false;
-  std::optional<Constraint> constraint;
+  const Constraint* constraint = nullptr;
 
   ClassPointer definition = {};  ///< Of a class.
   Reference type;                ///< Of a component; the base class; what is imported.

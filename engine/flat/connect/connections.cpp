@@ -22,8 +22,7 @@ namespace {
 bool needsConnectors(SourceRange range) { return range && !range.file->language().connectsAnything; }
 
 [[noreturn]] void unfit(const Instance& a, const Instance& b, const Origin& origin, const std::string& reason) {
-  fail("connector-mismatch", origin.range,
-       fmt::format("'{}' and '{}' cannot be connected: {}", a.path(), b.path(), reason));
+  fail("connector-mismatch", origin.range, "'{}' and '{}' cannot be connected: {}", a.path(), b.path(), reason);
 }
 
 std::string portsOf(instance::Tree& tree, Instance& component) {
@@ -51,8 +50,9 @@ void Connections::build(const std::vector<Request>& requests) {
     request.clause->kind == syntax::Clause::Kind::Connect ? connect(request) : declare(request);
   }
   cutLoops();
-  sets_.resize(ends_.size());
-  for (int i = 0; i < joined_.size(); ++i) sets_[joined_.find(i)].push_back(i);
+  for (int i = joined_.size() - 1; i >= 0; --i) {
+    if (const int first = joined_.find(i); first != i) nodes_[i].next = std::exchange(nodes_[first].next, i);
+  }
 }
 
 bool Connections::isOutside(const syntax::Reference& reference, const instance::Place& place) {
@@ -104,7 +104,7 @@ void Connections::connect(const Request& request) {
           fail("bad-connection", request.origin.range, message);
         typer_.diagnostics().warn("bad-connection/lenient", request.origin.range, message);
       }
-      ++cardinalities_[side];
+      ++use(side).cardinality;
     }
     joinElements({{a.items[i], leftOutside}, {b.items[i], rightOutside}, request.origin});
   }
@@ -112,7 +112,9 @@ void Connections::connect(const Request& request) {
 
 Instance* Connections::equalityConstraint(Instance& instance) {
   static const Name kName("equalityConstraint");
-  return typer_.tree().member(*instance.type, kName);
+  if (Instance* const* known = constraints_.find(instance.type)) return *known;
+  Instance* found = typer_.tree().member(*instance.type, kName);
+  return constraints_[instance.type] = found;
 }
 
 Instance& Connections::graphNode(const syntax::Expr& expr, const instance::Place& place) {
@@ -158,11 +160,11 @@ void Connections::joinComponents(const Link& link) {
   Instance& b = *link.b.member.instance;
   if (typer_.components().dims(a) != typer_.components().dims(b)) unfit(a, b, link.origin, "their sizes differ");
   if (a.dims.empty()) return joinElements(link);
-  const Members left = typer_.expressions().select(a, {}, {});
-  const Members right = typer_.expressions().select(b, {}, {});
-  for (std::size_t i = 0; i < left.items.size(); ++i) {
-    joinElements({{left.items[i], link.a.outside}, {right.items[i], link.b.outside}, link.origin});
-  }
+  const auto at = [&](Instance& array, int offset) {
+    return array.ancestry->primitive ? Member{&array, offset} : Member{typer_.components().elements(array)[offset]};
+  };
+  for (int i = 0; i < ir::elementCount(a.dims); ++i)
+    joinElements({{at(a, i), link.a.outside}, {at(b, i), link.b.outside}, link.origin});
 }
 
 void Connections::joinElements(const Link& link) {
@@ -209,21 +211,33 @@ void Connections::joinScalars(const Link& link) {
   const bool signals = (a.causality == syntax::Causality::None) != (b.causality == syntax::Causality::None);
   if (signals && !inBus(a) && !inBus(b) && needsConnectors(link.origin.range)) {
     typer_.diagnostics().warn("connector-mismatch/lenient", link.origin.range,
-                              fmt::format("of '{}' and '{}', only one is an input or output", a.path(), b.path()));
+                              "of '{}' and '{}', only one is an input or output", a.path(), b.path());
   }
   const int first = number(link.a, link.origin);
   joined_.join(first, number(link.b, link.origin));
 }
 
+Connections::Use& Connections::use(Member member) {
+  const Instance& instance = *member.instance;
+  if (instance.number >= std::ssize(uses_)) uses_.resize(instance.number + 1);
+  Use*& uses = uses_[instance.number];
+  if (uses == nullptr) {
+    const std::int64_t count = instance.ancestry->primitive ? ir::elementCount(instance.dims) : 1;
+    uses = typer_.tree().arena().padded({}, std::max<std::int64_t>(count, 1), Use()).data();
+  }
+  return uses[member.offset];
+}
+
+Connections::Use Connections::useOf(Member member) const {
+  const int number = member.instance->number;
+  return number < std::ssize(uses_) && uses_[number] != nullptr ? uses_[number][member.offset] : Use();
+}
+
 int Connections::number(const End& end, const Origin& origin) {
-  const std::size_t known = numbers_.size();
-  int& number = numbers_[end];
-  if (numbers_.size() == known) return number;
-  number = joined_.size();
-  joined_.add();
-  ends_.push_back(end);
-  origins_.push_back(origin);
-  return number;
+  int& number = use(end.member).ends[end.outside ? 1 : 0];
+  if (number >= 0) return number;
+  nodes_.push_back({end, origin});
+  return number = joined_.add();
 }
 
 void Connections::cutLoops() {
@@ -244,13 +258,13 @@ void Connections::cutLoops() {
 void Connections::checkSources(const std::vector<int>& set) {
   const Instance* source = nullptr;
   for (const int number : set) {
-    const auto& [member, outside] = ends_[number];
+    const auto& [member, outside] = nodes_[number].end;
     const Instance& variable = *member.instance;
     const bool drives = variable.causality == (outside ? syntax::Causality::Input : syntax::Causality::Output);
     if (!drives || inBus(variable) || (outside && (variable.isProtected || variable.parent->isProtected))) continue;
     if (source != nullptr) {
-      typer_.diagnostics().warn("two-sources", origins_[number].range,
-                                fmt::format("'{}' and '{}' both drive this signal", source->path(), variable.path()));
+      typer_.diagnostics().warn("two-sources", nodes_[number].origin.range, "'{}' and '{}' both drive this signal",
+                                source->path(), variable.path());
     }
     source = &variable;
   }
@@ -260,11 +274,11 @@ void Connections::checkSources(const std::vector<int>& set) {
 bool Connections::mergeStateOutputs(const std::vector<int>& set, std::vector<Equation>& equations) {
   instance::Automata& automata = typer_.automata();
   if (automata.initialStates.empty()) return false;
-  const Origin& origin = origins_[set.back()];
+  const Origin& origin = nodes_[set.back()].origin;
   std::vector<std::pair<const Instance*, const Expr*>> outputs;
   ir::Exprs driven;
   for (const int number : set) {
-    const auto& [member, outside] = ends_[number];
+    const auto& [member, outside] = nodes_[number].end;
     const Instance* block = member.instance;
     while (block->ancestry->connector || block->ancestry->primitive) block = block->parent;
     if (!outside && member.instance->causality == syntax::Causality::Output && automata.isState(*block)) {
@@ -290,16 +304,17 @@ void Connections::addSetEquations(const std::vector<int>& set, std::vector<Equat
   ir::Module& module = typer_.module();
   ir::Builder& builder = typer_.builder();
   const auto valueOf = [&](int number) {
-    return typer_.components().value(ends_[number].member, origins_[number].range);
+    return typer_.components().value(nodes_[number].end.member, nodes_[number].origin.range);
   };
-  const Instance& first = *ends_[set.front()].member.instance;
-  const Origin& origin = origins_[set.back()];
+  const Instance& first = *nodes_[set.front()].end.member.instance;
+  const Origin& origin = nodes_[set.back()].origin;
   if (first.transport == Transport::Flow) {
     ir::Exprs terms;
     terms.reserve(set.size());
     for (const int number : set) {
       const Expr* flow = valueOf(number);
-      terms.push_back(ends_[number].outside ? builder.elementwise(Op::Negate, flow->type, {flow}, origin.range) : flow);
+      terms.push_back(nodes_[number].end.outside ? builder.elementwise(Op::Negate, flow->type, {flow}, origin.range)
+                                                 : flow);
     }
     const Expr* sum = builder.reduce(Op::Sum, *builder.array(terms, origin.range), origin.range);
     equations.push_back({Equation::Kind::Equal, origin, sum, module.real(0)});
@@ -309,24 +324,28 @@ void Connections::addSetEquations(const std::vector<int>& set, std::vector<Equat
   checkSources(set);
   const Expr* common = first.transport == Transport::Stream ? nullptr : valueOf(set.front());
   for (const int number : set) {
-    const Origin& own = origins_[number];
+    const Origin& own = nodes_[number].origin;
     if (first.transport == Transport::Stream) {
-      if (ends_[number].outside)
-        equations.push_back({Equation::Kind::Equal, own, valueOf(number), mixture(ends_[number], own.range)});
+      if (nodes_[number].end.outside)
+        equations.push_back({Equation::Kind::Equal, own, valueOf(number), mixture(nodes_[number].end, own.range)});
     } else if (number != set.front() && !isFixed(first)) {
       equations.push_back({Equation::Kind::Equal, own, common, valueOf(number)});
     } else if (number != set.front()) {
       const Expr* same = builder.elementwise(Op::Equal, {ir::Scalar::Boolean}, {common, valueOf(number)}, own.range);
       const std::string message = fmt::format("the connected parameters '{}' and '{}' differ", first.path(),
-                                              ends_[number].member.instance->path());
+                                              nodes_[number].end.member.instance->path());
       equations.push_back(assertion(module, own, same, message, AssertionLevel::Error));
     }
   }
 }
 
 void Connections::addEquations(std::vector<Equation>& equations) {
-  for (const std::vector<int>& set : sets_) {
-    if (!set.empty()) addSetEquations(set, equations);
+  std::vector<int> set;
+  for (int first = 0; first < joined_.size(); ++first) {
+    if (joined_.find(first) != first) continue;
+    set.clear();
+    for (int number = first; number >= 0; number = nodes_[number].next) set.push_back(number);
+    addSetEquations(set, equations);
   }
   for (const Link& link : cut_) {
     Instance& a = *link.a.member.instance;
@@ -340,10 +359,11 @@ void Connections::addEquations(std::vector<Equation>& equations) {
 }
 
 void Connections::addUnconnected(Instance& flow, const Origin& origin, std::vector<Equation>& equations) {
-  const Members scalars = typer_.expressions().select(flow, {}, {});
-  for (const Member& member : scalars.items) {
+  const std::int64_t count = ir::elementCount(typer_.components().dims(flow));
+  for (Member member{&flow}; member.offset < count; ++member.offset) {
+    const auto [inside, outside] = useOf(member).ends;
     // On a bus, a flow also ends where nothing inside the bus's owner takes it up.
-    if (numbers_.contains({member, false}) && (!inBus(flow) || numbers_.contains({member, true}))) continue;
+    if (inside >= 0 && (!inBus(flow) || outside >= 0)) continue;
     equations.push_back(
         {Equation::Kind::Equal, origin, typer_.components().value(member, origin.range), typer_.module().real(0)});
   }
@@ -352,9 +372,8 @@ void Connections::addUnconnected(Instance& flow, const Origin& origin, std::vect
 int Connections::cardinality(Member connector) {
   // A connection of an enclosing connector counts for its parts too.
   int count = 0;
-  for (Member part = connector; part.instance != nullptr; part = {part.instance->parent}) {
-    if (const int* found = cardinalities_.find(part)) count += *found;
-  }
+  for (Member part = connector; part.instance != nullptr; part = {part.instance->parent})
+    count += useOf(part).cardinality;
   return count;
 }
 

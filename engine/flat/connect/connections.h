@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "base/disjoint_sets.h"
@@ -31,8 +32,17 @@ class Connections : public instance::Topology {
   struct End {
     instance::Member member;
     bool outside = false;
-    bool operator==(const End&) const = default;
-    std::size_t hash() const { return 2 * member.hash() + (outside ? 1 : 0); }
+  };
+  /// What connections have made of one member.
+  struct Use {
+    std::array<int, 2> ends = {-1, -1};  ///< The numbers of its ends, by `End::outside`.
+    int cardinality = 0;
+  };
+  /// One end in its set.
+  struct Node {
+    End end;
+    Origin origin;
+    int next = -1;  ///< Of the same set, in rising order.
   };
   struct Link {
     End a;
@@ -50,6 +60,8 @@ class Connections : public instance::Topology {
   void joinParts(const Link& link);
   void joinScalars(const Link& link);
   void cutLoops();
+  Use& use(instance::Member member);
+  Use useOf(instance::Member member) const;
   int number(const End& end, const Origin& origin);
   void checkSources(const std::vector<int>& set);
   bool mergeStateOutputs(const std::vector<int>& set, std::vector<Equation>& equations);
@@ -65,12 +77,10 @@ class Connections : public instance::Topology {
   VirtualGraph graph_;
   std::vector<Link> overdetermined_;
   std::vector<Link> cut_;
-  HashMap<End, int> numbers_;
-  std::vector<End> ends_;
-  std::vector<Origin> origins_;
+  std::vector<Use*> uses_;  ///< By the instance's number, for each of its scalars. Null if it has none.
+  std::vector<Node> nodes_;
   DisjointSets joined_;
-  std::vector<std::vector<int>> sets_;  ///< By representative.
-  HashMap<instance::Member, int> cardinalities_;
+  HashMap<const instance::Instance*, instance::Instance*> constraints_;  ///< The `equalityConstraint` of each class.
 };
 
 }  // namespace orrery::flat

@@ -37,9 +37,9 @@ bool Buses::mayMeetBus(const syntax::Reference& side, const Place& place) {
     }
     // A conditional bus may be in some elements of an array and not in the first.
     if (p == side.parts.size())
-      return std::ranges::any_of(current->members, [&](const Instance* part) {
-        return isBus(part) || (part != nullptr && (part->outer || part->condition.expr != nullptr));
-      });
+      return current->body != nullptr && std::ranges::any_of(current->body->members, [&](const Instance* part) {
+               return isBus(part) || (part != nullptr && (part->outer || part->condition.expr != nullptr));
+             });
     current = instance::Tree::existingMember(*current, side.parts[p].name);
   }
 }
@@ -145,14 +145,16 @@ void Buses::resize(Instance& member, const ir::Dims& dims) {
   static const syntax::Expr kColon{syntax::Expr::Kind::Colon};
   if (dims.empty()) return;
   if (growing_.insert(&member).second) {
-    member.dimensions.assign(dims.size(), {&kColon, member.declaredIn});
-    member.dimProgress.assign(dims.size(), instance::Progress::Done);
-    member.dims.assign(dims.size(), 0);
+    Arena& arena = typer_.tree().arena();
+    member.dimensions = arena.padded({}, dims.size(), instance::ScopedExpr{&kColon, member.declaredIn});
+    member.dimProgress = arena.padded({}, dims.size(), instance::Progress::Done).data();
+    member.dims = ir::Dims(dims.size(), 0);
   }
   for (std::size_t d = 0; d < dims.size() && d < member.dims.size(); ++d) {
     if (dims[d] <= member.dims[d]) continue;
-    member.dims[d] = dims[d];
-    member.elements.clear();
+    member.dims = member.dims.with(d, dims[d]);
+    member.isSized = false;
+    member.elements = {};
     changed_ = true;
   }
 }
@@ -160,12 +162,15 @@ void Buses::resize(Instance& member, const ir::Dims& dims) {
 void Buses::markPresent(Instance& member) { changed_ = present_.insert(&member).second || changed_; }
 
 std::vector<Instance*> Buses::present(Instance& connector) {
-  std::vector<Instance*> members = typer_.tree().components(connector);
+  const instance::Instances all = typer_.tree().components(connector);
   const bool bus = connector.ancestry->expandable;
-  std::erase_if(members, [&](Instance* member) {
+  std::vector<Instance*> members(all.size());
+  std::size_t count = 0;
+  for (Instance* member : all) {
     const bool absent = bus && !present_.contains(member) && instance::bindingOf(member->modifiers) == nullptr;
-    return absent || !typer_.components().enabled(*member);
-  });
+    if (!absent && typer_.components().enabled(*member)) members[count++] = member;
+  }
+  if (count < all.size()) members.resize(count);
   return members;
 }
 

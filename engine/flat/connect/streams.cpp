@@ -36,12 +36,10 @@ std::optional<double> Connections::flowAttribute(Member flow, std::string_view n
 
 /// What flows into a connection point from all its ends but one.
 const Expr* Connections::mixture(const End& excluded, SourceRange range) {
-  const int* found = numbers_.find(excluded);
+  const int own = useOf(excluded.member).ends[excluded.outside ? 1 : 0];
   std::vector<End> others;
-  if (found != nullptr) {
-    for (const int number : sets_[joined_.find(*found)]) {
-      if (number != *found) others.push_back(ends_[number]);
-    }
+  for (int number = own >= 0 ? joined_.find(own) : -1; number >= 0; number = nodes_[number].next) {
+    if (number != own) others.push_back(nodes_[number].end);
   }
   if (others.size() > 1) {
     std::erase_if(others, [&](const End& end) {

@@ -1,7 +1,5 @@
 #include "flat/connect/virtual_graph.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "base/diagnostic.h"
@@ -38,9 +36,8 @@ void VirtualGraph::chooseRoots() {
   for (const Edge& edge : connections_) {
     if (hasRoot[parts.find(edge.a)]) continue;
     fail("no-root", edge.range,
-         fmt::format(
-             "nothing that '{}' is connected to can serve as a root: connect it to the world, a body or a source",
-             nodes_[edge.a]->path()));
+         "nothing that '{}' is connected to can serve as a root: connect it to the world, a body or a source",
+         nodes_[edge.a]->path());
   }
 }
 
@@ -94,7 +91,7 @@ bool VirtualGraph::rooted(Node node, SourceRange range) const {
     if (nodes_[edge.a] == node) return depths_[edge.a] < depths_[edge.b];
     if (nodes_[edge.b] == node) return depths_[edge.b] < depths_[edge.a];
   }
-  fail("bad-call", range, fmt::format("'{}' is not an end of any Connections.branch", node->path()));
+  fail("bad-call", range, "'{}' is not an end of any Connections.branch", node->path());
 }
 
 }  // namespace orrery::flat

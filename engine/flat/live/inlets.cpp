@@ -1,7 +1,5 @@
 #include "flat/live/inlets.h"
 
-#include <fmt/core.h>
-
 #include "base/diagnostic.h"
 #include "ir/arrays.h"
 #include "ir/builder.h"
@@ -44,14 +42,14 @@ const Expr* openElement(Model& model, const Variable& input, int element) {
 
 }  // namespace
 
-int addHiddenVariable(Model& model, std::string name, ir::Dims dims, Variability variability) {
+int addHiddenVariable(Model& model, std::string name, ir::Shape dims, Variability variability) {
   Variable& added = model.variables.emplace_back();
   added.name = std::move(name);
-  added.type.dims = std::move(dims);
+  added.type.dims = dims;
   added.variability = variability;
   added.origin = {model.range, ComponentId(0)};
   added.isProtected = added.isHidden = added.startsByDefault = true;
-  added.fixed = {variability == Variability::Parameter};
+  added.fixed = forAll(variability == Variability::Parameter);
   return static_cast<int>(model.variables.size()) - 1;
 }
 
@@ -85,7 +83,7 @@ void openInputs(Model& model) {
     const std::int64_t count = ir::elementCount(input.type.dims);
     inputs += count;
     if (inputs > kMostInputs)
-      fail("limit", input.origin.range, fmt::format("the model is past the limit of {} inputs to set", kMostInputs));
+      fail("limit", input.origin.range, "the model is past the limit of {} inputs to set", kMostInputs);
     ir::Exprs elements;
     for (int element = 0; element < count; ++element) elements.push_back(openElement(model, input, element));
     model.equations[k].right = input.type.isScalar()

@@ -162,9 +162,10 @@ class Activation {
     hasClock_ = hasClock_ || (expr.op >= Op::RationalClock && expr.op <= Op::EventClock);
     Expr copy = expr;
     if (expr.op == Op::Variable) copy.index = representative(expr.index);
-    for (const Expr*& operand : copy.operands) operand = rewrite(operand, context);
-    const bool same = copy.index == expr.index && copy.operands == expr.operands;
-    const Expr* result = same ? &expr : model_.module->add(std::move(copy));
+    ir::Exprs operands = expr.operands.copy();
+    for (const Expr*& operand : operands) operand = rewrite(operand, context);
+    const bool same = copy.index == expr.index && std::ranges::equal(operands, expr.operands);
+    const Expr* result = same ? &expr : model_.module->withOperands(copy, operands);
     return expr.op == Op::Previous ? resettable(*result, context.state) : result;
   }
 
@@ -222,8 +223,6 @@ class Activation {
 
 void lowerStateMachines(instance::Typer& typer, Model& model, std::span<Instance* const> components,
                         Diagnostics& diagnostics) {
-  const instance::Automata& automata = typer.automata();
-  if (automata.initialStates.empty() && automata.transitions.empty() && automata.queries.empty()) return;
   Activation(typer, model, components).run(diagnostics);
 }
 

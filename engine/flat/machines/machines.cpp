@@ -106,9 +106,9 @@ const Expr* Machines::choose(const Expr* condition, const Expr* a, const Expr* b
   return module_.make(Op::If, b->type, {condition, a, b}, b->range);
 }
 
-const Expr* Machines::logic(Op op, ir::Exprs operands) const {
+const Expr* Machines::logic(Op op, ir::Operands operands) const {
   const SourceRange range = operands.back()->range;
-  return module_.make(op, {Scalar::Boolean}, std::move(operands), range);
+  return module_.make(op, {Scalar::Boolean}, operands, range);
 }
 
 const Expr* Machines::is(const Expr* variable, int number) const {
@@ -133,7 +133,7 @@ const Expr* Machines::answer(const Automata::Query& query, SourceRange range, in
   if (query.kind == Automata::Query::Kind::ActiveState) {
     const auto found = indices_.find(query.state);
     if (found == indices_.end())
-      fail("state-machine", range, fmt::format("'{}' is not a state of a state machine", query.state->path()));
+      fail("state-machine", range, "'{}' is not a state of a state machine", query.state->path());
     return states[found->second].active;
   }
   if (machine < 0) fail("state-machine", range, "this has a meaning only in a state or a transition");

@@ -56,7 +56,7 @@ class Machines {
   void gather(const instance::Automata::Entry& entry, std::span<instance::Instance* const> components);
   void declare(Machine& machine);
   const ir::Expr* addVariable(const Machine& machine, const std::string& name, ir::Scalar type, const ir::Expr* start);
-  const ir::Expr* logic(ir::Op op, ir::Exprs operands) const;
+  const ir::Expr* logic(ir::Op op, ir::Operands operands) const;
   const ir::Expr* running(const Machine& machine) const;
   const ir::Expr* restarting(const Machine& machine) const;
   const ir::Expr* enabled(const instance::Automata::Transition& transition) const;

@@ -177,10 +177,9 @@ void checkBonds(BondGraph& graph) {
     const std::size_t count = element.bonds.size();
     const std::size_t needed = element.kind >= ElementKind::TF ? 2 : 1;
     if (isJunction(element.kind) ? count == 0 : count != needed) {
-      fail("bond-count", element.range,
-           fmt::format("'{}' has {} bond(s), and needs {}{}", element.name, count,
-                       isJunction(element.kind) ? "some" : std::to_string(needed),
-                       count > needed ? "; join more through a junction" : ""));
+      fail("bond-count", element.range, "'{}' has {} bond(s), and needs {}{}", element.name, count,
+           isJunction(element.kind) ? "some" : std::to_string(needed),
+           count > needed ? "; join more through a junction" : "");
     }
     const auto pointsIn = [&](int bond) { return graph.bonds[bond].to == index; };
     if (element.kind >= ElementKind::R && element.kind <= ElementKind::I && !pointsIn(element.bonds[0])) {
@@ -208,9 +207,8 @@ void spreadDomains(BondGraph& graph) {
     if (element.domain == 0) continue;
     const BondGraph::Element*& earlier = declaring[regions.find(element.bonds.front())];
     if (earlier != nullptr && earlier->domain != element.domain) {
-      fail("domain-conflict", element.range,
-           fmt::format("'{}' is {} and '{}' is {}, with no transformer or gyrator between them", earlier->name,
-                       kBondDomains[earlier->domain].name, element.name, kBondDomains[element.domain].name));
+      fail("domain-conflict", element.range, "'{}' is {} and '{}' is {}, with no transformer or gyrator between them",
+           earlier->name, kBondDomains[earlier->domain].name, element.name, kBondDomains[element.domain].name);
     }
     earlier = &element;
   }

@@ -44,8 +44,7 @@ void readLaw(instance::Typer& typer, Instance& component, BondGraph::Element& el
   if (count != 1 || std::ranges::none_of(choices, [&](const char* name) { return given(name) != nullptr; })) {
     std::string list;
     for (const char* name : choices) addListed(list, fmt::format("{} = ...", name), " or ");
-    fail("element-law", element.range,
-         fmt::format("'{}' needs {}{}", element.name, choices.size() > 1 ? "one of " : "", list));
+    fail("element-law", element.range, "'{}' needs {}{}", element.name, choices.size() > 1 ? "one of " : "", list);
   }
   if (value == nullptr) {
     element.given = given("e") != nullptr ? BondGraph::Given::Effort : BondGraph::Given::Flow;
@@ -81,7 +80,7 @@ class BondEquations {
     const BondDomain& domain = kBondDomains[bound_.graph.bonds[first].domain];
     Variable& stored = describe(state, inertia ? domain.momentum : domain.displacement);
     if (!bound_.graph.inDerivativeCausality(index_) && stored.stateSelect.front() == StateSelect::Default)
-      stored.stateSelect = {StateSelect::Prefer};
+      stored.stateSelect = forAll(StateSelect::Prefer);
     stored.startsByDefault = true;
     if (bound_.graph.inDerivativeCausality(index_) && stored.start != nullptr) checkStart(state, *stored.start);
     equate(make(ir::Op::Der, {own(state)}), own(inertia ? "e" : "f"));
@@ -92,8 +91,8 @@ class BondEquations {
   int slot(const char* name) const { return site_.typer.tree().member(*bound_.instances[index_], Name(name))->slot; }
   const ir::Expr* variable(int number) const { return site_.model.reference(number, element_.range); }
   const ir::Expr* own(const char* name) const { return variable(slot(name)); }
-  const ir::Expr* make(ir::Op op, ir::Exprs operands) const {
-    return site_.model.module->make(op, {}, std::move(operands), element_.range);
+  const ir::Expr* make(ir::Op op, ir::Operands operands) const {
+    return site_.model.module->make(op, {}, operands, element_.range);
   }
   const ir::Expr* times(const ir::Expr* a, const ir::Expr* b) const { return make(ir::Op::Multiply, {a, b}); }
   void equate(const ir::Expr* left, const ir::Expr* right) const { site_.equate(left, right, element_.range); }
@@ -101,7 +100,7 @@ class BondEquations {
   Variable& describe(const char* name, const BondQuantity& quantity) const {
     Variable& described = site_.model.variables[slot(name)];
     if (*quantity.unit != 0) described.description = quantity.name;
-    if (described.unit.empty()) described.unit = quantity.unit;
+    if (described.unit.empty()) described.unit = Name(quantity.unit);
     return described;
   }
 
@@ -172,7 +171,7 @@ BoundGraph readBondGraph(instance::Typer& typer, Instance& component) {
         const auto found = named.dims.empty() ? std::ranges::find(bound.instances, named.items.front().instance)
                                               : bound.instances.end();
         if (found == bound.instances.end())
-          fail("bad-bond", name.range, fmt::format("'{}' is not one element of this bond graph", name.range.text()));
+          fail("bad-bond", name.range, "'{}' is not one element of this bond graph", name.range.text());
         bound.graph.elements[found - bound.instances.begin()].bonds.push_back(
             static_cast<int>(bound.graph.bonds.size()));
         return static_cast<int>(found - bound.instances.begin());

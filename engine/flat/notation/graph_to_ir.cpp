@@ -75,13 +75,13 @@ const ir::Expr* GraphToIr::call(symbolic::NodeId id, const ir::Exprs& elements) 
     const ir::Type type = callee.function->locals[arguments.size()].type.withDims(dims);
     const std::int64_t count = ir::elementCount(dims);
     const ir::Expr* argument =
-        count == 0 ? builder.zeros(type, range_) : builder.nest({next, next + count}, dims, range_);
+        count == 0 ? builder.zeros(type, range_) : builder.nest(ir::Exprs(next, next + count), dims, range_);
     arguments.push_back(type.scalar == ir::Scalar::Enumeration
                             ? builder.elementwise(ir::Op::Convert, type, {argument}, range_)
                             : argument);
     next += count;
   }
-  return site_.model.module->call(*callee.function, std::move(arguments), range_);
+  return site_.model.module->call(*callee.function, arguments, range_);
 }
 
 const ir::Expr* GraphToIr::convert(symbolic::NodeId id) {
@@ -99,7 +99,7 @@ const ir::Expr* GraphToIr::convert(symbolic::NodeId id) {
   if (node.op == Op::Call) return call(id, operands);
   if (node.op == Op::If) return builder.choose(*operands[0], *operands[1], *operands[2], range);
   if (node.op == Op::Select)
-    return builder.subscript(*builder.array({operands.begin() + 1, operands.end()}, range), {operands[0]}, range);
+    return builder.subscript(*builder.array(ir::Operands(operands).subspan(1), range), {operands[0]}, range);
   if (node.op == Op::Output) {
     const ir::Function& function = *operands[0]->function;
     const ir::Type& type = function.locals[function.outputs[node.index]].type;
@@ -110,7 +110,7 @@ const ir::Expr* GraphToIr::convert(symbolic::NodeId id) {
   }
   if (!isArithmetic(node.op) && node.op != Op::Delay) unsupported(range, "this operator in an energy");
   if (node.op == Op::Truncate) operands.push_back(module.integer(1));
-  const ir::Expr* made = module.make(symbolic::toIr(node.op), {node.type}, std::move(operands), range);
+  const ir::Expr* made = module.make(symbolic::toIr(node.op), {node.type}, operands, range);
   const bool quiet = (isRelation(node.op) || isRounding(node.op)) && node.variability == ir::Variability::Continuous;
   return quiet ? module.make(ir::Op::NoEvent, made->type, {made}, range) : made;
 }

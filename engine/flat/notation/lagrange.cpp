@@ -44,7 +44,7 @@ void readTerm(instance::Typer& typer, const syntax::EnergyTerm& term, std::size_
   }
   if (isOneSided(term)) return energies.terms.push_back(readOneSided(typer, term, place));
   const ir::Expr* target = term.target != nullptr ? typer.expressions().expression(*term.target, place) : nullptr;
-  const ir::Type type{ir::Scalar::Real, target != nullptr ? target->type.dims : ir::Dims()};
+  const ir::Type type{ir::Scalar::Real, target != nullptr ? target->type.dims : ir::Shape()};
   if (target != nullptr) typer.builder().conform(*target, type);
   energies.terms.push_back({term.kind, term.range, typer.expressions().expression(*term.value, place, type), target});
 }
@@ -194,8 +194,11 @@ void lowerLagrangian(const NotationSite& site, const Energies& energies, Derivat
   site.model.variables[rates].isProtected = true;
   lagrange.variables.push_back(rates);
   for (const int variable : lagrange.variables) {
-    site.model.variables[variable].startsByDefault = true;
-    std::ranges::replace(site.model.variables[variable].stateSelect, StateSelect::Default, StateSelect::Prefer);
+    Variable& state = site.model.variables[variable];
+    state.startsByDefault = true;
+    const std::span<StateSelect> choices = site.model.module->arena().copy(state.stateSelect);
+    std::ranges::replace(choices, StateSelect::Default, StateSelect::Prefer);
+    state.stateSelect = choices;
   }
   for (int i = 0; i < count; ++i) {
     const ir::Expr* rate = builder.element(*site.model.reference(rates, range), {i + 1});

@@ -155,14 +155,14 @@ class ContactLowering {
   }
 
   /// A protected variable that changes only at events, and starts at zero or false.
-  Expr declare(const std::string& name, ir::Scalar type, ir::Dims dims = {}) const {
-    const int number = site_.addVariable("energy." + name, std::move(dims), "", "", range_);
+  Expr declare(const std::string& name, ir::Scalar type, ir::Shape dims = {}) const {
+    const int number = site_.addVariable("energy." + name, dims, "", "", range_);
     flat::Variable& variable = site_.model.variables[number];
     variable.type.scalar = type;
     variable.variability = ir::Variability::Discrete;
     variable.isProtected = true;
     variable.start = type == ir::Scalar::Real ? module_.real(0) : module_.boolean(false);
-    variable.fixed = {true};
+    variable.fixed = forAll(true);
     return site_.model.reference(number, range_);
   }
 
@@ -173,11 +173,11 @@ class ContactLowering {
     return assertion(module_, origin(), holds, message, AssertionLevel::Error);
   }
 
-  Expr real(ir::Op op, ir::Exprs operands) const { return module_.make(op, {}, std::move(operands), range_); }
+  Expr real(ir::Op op, ir::Operands operands) const { return module_.make(op, {}, operands, range_); }
   Expr scaled(double factor, Expr value) const { return real(Multiply, {module_.real(factor), value}); }
   /// Relations have events.
-  Expr logic(ir::Op op, ir::Exprs operands) const {
-    return module_.add({op, ir::Variability::Discrete, 0, {ir::Scalar::Boolean}, range_, std::move(operands)});
+  Expr logic(ir::Op op, ir::Operands operands) const {
+    return module_.add({op, ir::Variability::Discrete, 0, {ir::Scalar::Boolean}, range_, operands});
   }
   Expr initial() const { return logic(Initial, {}); }
   Expr no(Expr condition) const { return logic(Not, {condition}); }

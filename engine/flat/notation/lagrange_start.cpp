@@ -90,9 +90,9 @@ void projectStart(const NotationSite& site, Lagrange& lagrange) {
     }
     variable.start = site.model.module->literal(variable.type, std::move(start));
   }
-  site.diagnostics.warn(
-      "projected-start", std::ranges::find(lagrange.constraints, 0, &Lagrange::Constraint::side)->range,
-      fmt::format("the start values break the constraints, so the nearest that meet them are used: {}", moved));
+  site.diagnostics.warn("projected-start",
+                        std::ranges::find(lagrange.constraints, 0, &Lagrange::Constraint::side)->range,
+                        "the start values break the constraints, so the nearest that meet them are used: {}", moved);
 }
 
 }  // namespace orrery::flat

@@ -9,14 +9,14 @@ std::string NotationSite::prefix() const {
   return path.empty() ? path : path + '.';
 }
 
-int NotationSite::addVariable(const std::string& name, ir::Dims dims, std::string description, std::string unit,
-                              SourceRange range) const {
+int NotationSite::addVariable(const std::string& name, ir::Shape dims, std::string_view description,
+                              std::string_view unit, SourceRange range) const {
   Variable& added = model.variables.emplace_back();
   added.name = prefix() + name;
-  added.type.dims = std::move(dims);
+  added.type.dims = dims;
   added.origin = {range, component};
-  added.description = std::move(description);
-  added.unit = std::move(unit);
+  added.description = Name(description).str();
+  added.unit = Name(unit);
   return static_cast<int>(model.variables.size()) - 1;
 }
 

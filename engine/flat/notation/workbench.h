@@ -25,7 +25,7 @@ struct NotationSite {
   /// The component's path, ready for a name to follow.
   std::string prefix() const;
   /// Adds a Real variable that no class declares, and gives its number.
-  int addVariable(const std::string& name, ir::Dims dims, std::string description, std::string unit,
+  int addVariable(const std::string& name, ir::Shape dims, std::string_view description, std::string_view unit,
                   SourceRange range) const;
   void equate(const ir::Expr* left, const ir::Expr* right, SourceRange range) const;
 };

@@ -184,7 +184,7 @@ Tensor Expander::subscript(const ir::Expr& expr) {
   Tensor computed;
   const bool direct = source == nullptr && (array.op == ir::Op::Variable || array.op == ir::Op::Literal);
   if (source == nullptr && !direct) source = &subscripted(array, computed);
-  const ir::Dims& dims = direct ? array.type.dims : source->dims;
+  const ir::Dims& dims = direct ? array.type.dims.list() : source->dims;
   const Reader read = [&](std::int64_t k) {
     return direct ? literal(*array.value, array.type.scalar, k) : source->items[k];
   };
@@ -349,7 +349,7 @@ Tensor Expander::arrayOperation(const ir::Expr& expr) {
     case ir::Op::Size: {
       const ir::Expr& array = *expr.operands[0];
       const Tensor* stored = slot(array);
-      ir::Dims dims = stored != nullptr ? stored->dims : array.type.dims;
+      ir::Dims dims = stored != nullptr ? stored->dims : array.type.dims.list();
       if (!ir::known(dims)) dims = expand(array).dims;
       std::vector<NodeId> sizes;
       for (const int size : dims) sizes.push_back(graph_.constant(size));

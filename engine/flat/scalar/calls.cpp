@@ -78,7 +78,7 @@ Expander::Inlined Expander::executeCall(NodeId call) {
   Frame frame{&function, argumentsOf(graph_, call)};
   for (const ir::Local& local : std::span(function.locals).subspan(function.inputCount)) {
     Tensor& value = frame.slots.emplace_back();
-    value.dims = ir::known(local.type.dims) ? local.type.dims : ir::Dims(local.type.dims.size(), 0);
+    value.dims = ir::known(local.type.dims) ? local.type.dims.list() : ir::Dims(local.type.dims.size(), 0);
     value.items.assign(ir::elementCount(value.dims),
                        local.type.scalar == ir::Scalar::String ? graph_.string("") : typed(0, local.type.scalar));
   }

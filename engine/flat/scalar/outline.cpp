@@ -106,7 +106,6 @@ class Outliner {
     if (expr.op == ir::Op::Iterator && bindsIterators_ && !ownIterators_.contains(expr.index))
       return input(expr, {expr.op, expr.index});
     if (expr.op == ir::Op::Smooth) return rewrite(expr.operands[0]);
-    Expr copy = expr;
     const bool ofVariable = expr.op == ir::Op::Der || expr.op == ir::Op::Pre || expr.op == ir::Op::Previous;
     if (ofVariable && assigned(*expr.operands[0]).op == ir::Op::Variable) {
       // The operator is applied outside, to the whole variable, since its subscripts may change within the loop.
@@ -114,18 +113,19 @@ class Outliner {
       const Expr* whole =
           input(*module_.make(expr.op, variable.type, {&variable}, expr.range), {expr.op, variable.index});
       if (expr.operands[0] == &variable) return whole;
-      copy = *expr.operands[0];
-      copy.operands[0] = whole;
-      for (const Expr*& subscript : std::span(copy.operands).subspan(1)) subscript = rewrite(subscript);
-      return module_.add(std::move(copy));
+      ir::Exprs operands = expr.operands[0]->operands.copy();
+      operands[0] = whole;
+      for (const Expr*& subscript : std::span(operands).subspan(1)) subscript = rewrite(subscript);
+      return module_.withOperands(*expr.operands[0], operands);
     }
     if (expr.op == ir::Op::Time || expr.op >= ir::Op::Der) {
       const int serial = serials_.try_emplace(&expr, static_cast<int>(serials_.size())).first->second;
       return input(expr, {ir::Op::Literal, serial});
     }
     if (expr.op == ir::Op::Call && expr.function->impure) function_.impure = true;
-    for (const Expr*& operand : copy.operands) operand = rewrite(operand);
-    return module_.add(std::move(copy));
+    ir::Exprs operands = expr.operands.copy();
+    for (const Expr*& operand : operands) operand = rewrite(operand);
+    return module_.withOperands(expr, operands);
   }
 
   ir::Module& module_;

@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <unordered_map>
-
+#include "base/hash_map.h"
 #include "flat/units/dimension.h"
 #include "ir/arithmetic.h"
 
@@ -41,8 +40,7 @@ class UnitChecker {
 
   Inferred alike(Inferred a, Inferred b, SourceRange range, std::string_view what) {
     if (!a || !b || *a == *b) return a ? a : b;
-    diagnostics_.warn("unit-mismatch", range,
-                      fmt::format("{} have different units: {} and {}", what, unitName(*a), unitName(*b)));
+    diagnostics_.warn("unit-mismatch", range, "{} have different units: {} and {}", what, unitName(*a), unitName(*b));
     return std::nullopt;
   }
 
@@ -52,16 +50,15 @@ class UnitChecker {
     return half ? Dimension() : of(e);
   }
 
-  Inferred ofUnit(const std::string& unit) {
-    const auto [entry, isNew] = units_.try_emplace(unit);
-    if (isNew) entry->second = dimensionOf(unit);
-    return entry->second;
+  Inferred ofUnit(Name unit) {
+    const Inferred* known = units_.find(unit);
+    return known != nullptr ? *known : units_[unit] = dimensionOf(unit.str());
   }
 
   Inferred of(const ir::Expr& e) {
     if (e.operands.empty() || e.op == ir::Op::Array || e.op == ir::Op::Sum || e.op == ir::Op::Subscript)
       return infer(e);
-    if (const auto known = inferred_.find(&e); known != inferred_.end()) return known->second;
+    if (const Inferred* known = inferred_.find(&e)) return *known;
     const Inferred result = infer(e);
     return inferred_[&e] = result;
   }
@@ -113,8 +110,8 @@ class UnitChecker {
 
   const Model& model_;
   Diagnostics& diagnostics_;
-  std::unordered_map<const ir::Expr*, Inferred> inferred_;
-  std::unordered_map<std::string, Inferred> units_;
+  HashMap<const ir::Expr*, Inferred> inferred_;
+  HashMap<Name, Inferred> units_;
 };
 
 }  // namespace

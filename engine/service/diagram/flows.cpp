@@ -141,8 +141,8 @@ class Network {
     for (Instance* part : depth > 0 ? navigator_.components(from) : std::vector<Instance*>()) {
       Instance* other = navigator_.member(to, part->name);
       if (other == nullptr || !navigator_.isConnector(*part) || navigator_.ancestry(*part)->primitive) continue;
-      const std::vector<Instance*>& ours = navigator_.typer().components().elements(*part);
-      const std::vector<Instance*>& theirs = navigator_.typer().components().elements(*other);
+      const instance::Instances ours = navigator_.typer().components().elements(*part);
+      const instance::Instances theirs = navigator_.typer().components().elements(*other);
       for (std::size_t i = 0; i < std::min(ours.size(), theirs.size()); ++i)
         join(*ours[i], *theirs[i], link, depth - 1);
     }

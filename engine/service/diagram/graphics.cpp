@@ -202,7 +202,7 @@ Fields placementFields(Navigator& navigator, const Instance& component) {
     if (layer.declaration == nullptr) continue;
     const syntax::Element& element = *layer.declaration;
     for (const syntax::Annotation& annotation :
-         {element.annotation, element.constraint.value_or(syntax::Constraint()).annotation}) {
+         {element.annotation, element.constraint != nullptr ? element.constraint->annotation : syntax::Annotation()}) {
       if (const auto* found = attempt([&] { return entry(annotation, "Placement"); })) {
         return {navigator, layer.modifier.scope, found};
       }

@@ -47,7 +47,10 @@ class ClassWriter {
   /// Its name in the translation. `grounds` are the pins to hold at zero potential.
   std::string write(const std::vector<std::string>& grounds = {}) {
     const syntax::Class& source = *scope_.definition;
-    if (source.form == syntax::Class::Form::Short) return ClassWriter(all_, *scope_.bases.at(0)).write();
+    if (source.form == syntax::Class::Form::Short) {
+      if (scope_.bases.empty()) internalError("a short class has no base", source.range);
+      return ClassWriter(all_, *scope_.bases.front()).write();
+    }
     std::string declarations;
     for (const syntax::Element* element : source.elements) declarations += declaration(*element);
     std::string behaviour = branches();
@@ -128,7 +131,7 @@ class ClassWriter {
   }
 
   std::string component(Instance& member, const syntax::Element& own) {
-    const std::vector<Instance*>& elements = typer_.components().elements(member);
+    const instance::Instances elements = typer_.components().elements(member);
     std::string type;
     for (Instance* element : elements) {
       const std::string name = className(*element->type, tree_.body(*element));
@@ -278,7 +281,7 @@ class ClassWriter {
     for (const syntax::Expr* side : {clause.left, clause.right}) {
       Instance* named = scope_.instance;
       for (const syntax::Part& part : side->reference.parts) {
-        const std::vector<Instance*>& owners = typer_.components().elements(*named);
+        const instance::Instances owners = typer_.components().elements(*named);
         named = owners.empty() ? nullptr : tree_.member(*owners[0], part.name);
         if (named == nullptr) untranslatable(clause.range);
         const bool isKept = named->condition.expr != nullptr && !tree_.ancestry(*named).primitive;

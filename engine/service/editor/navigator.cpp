@@ -95,9 +95,9 @@ Scope* Navigator::body(Instance& instance) {
              &standIns_.emplace_back(Scope{&instance, instance.declaration->definition, instance.declaredIn});
 }
 
-std::vector<Scope*> Navigator::scopes(Instance& instance) {
+instance::Scopes Navigator::scopes(Instance& instance) {
   const Scope* scope = body(instance);
-  return scope != nullptr ? attempt([&] { return tree_.scopes(*scope->instance); }) : std::vector<Scope*>();
+  return scope != nullptr ? attempt([&] { return tree_.scopes(*scope->instance); }) : instance::Scopes();
 }
 
 Instance* Navigator::member(Instance& owner, Name name) {
@@ -161,7 +161,7 @@ bool Navigator::isConnector(Instance& component) {
 std::optional<instance::Modifier> Navigator::binding(Instance& component, std::string_view attribute) {
   return attempt([&]() -> std::optional<instance::Modifier> {
     instance::Modifiers modifiers = tree_.allModifiers(component);
-    if (!attribute.empty()) modifiers = instance::modifiersOf(modifiers, Name(attribute), ignored_);
+    if (!attribute.empty()) modifiers = tree_.modifiersOf(modifiers, Name(attribute));
     const instance::Modifier* found = instance::bindingOf(modifiers);
     if (found == nullptr || found->modification == nullptr) return std::nullopt;
     return *found;

@@ -56,7 +56,7 @@ class Navigator {
   /// The instance's elements. A component whose modifiers are wrong gives those of its class.
   Scope* body(Instance& instance);
   /// Bases before their heirs.
-  std::vector<Scope*> scopes(Instance& instance);
+  instance::Scopes scopes(Instance& instance);
   Instance* member(Instance& owner, Name name);
   std::vector<Name> memberNames(Instance& owner);
   std::vector<Instance*> components(Instance& owner);

@@ -21,7 +21,7 @@ std::string timesSecond(const std::string& unit) {
 }
 
 std::string unitOfQuantity(const flat::Model& model, Quantity quantity) {
-  const std::string& unit = model.variables[quantity.variable].unit;
+  const std::string& unit = model.variables[quantity.variable].unit.str();
   if (unit.empty() || quantity.derivative == 0) return unit;
   const std::string power = quantity.derivative > 1 ? std::to_string(quantity.derivative) : "";
   return (unit.find('/') == std::string::npos ? unit : "(" + unit + ")") + "/s" + power;
@@ -55,7 +55,7 @@ Json jumpToJson(const Run& run, const runtime::Jump& jump) {
   const auto impulseToJson = [&](const auto& impulse) {
     return Json{{"name", run.model().names().spell(impulse.first)},
                 {"strength", impulse.second},
-                {"unit", timesSecond(flat.variables[impulse.first.variable].unit)}};
+                {"unit", timesSecond(flat.variables[impulse.first.variable].unit.str())}};
   };
   return {{"changes", std::move(changes)}, {"impulses", each(impulses, impulseToJson)}};
 }
@@ -70,7 +70,7 @@ std::vector<ImpulseTrain> impulsesOf(Run& run, std::span<const std::string> name
     const auto [variable, element, derivative] = named.front();
     const flat::Model& flat = run.model().flat();
     trains[k].unit = derivative > 0 ? unitOfQuantity(flat, {variable, element, derivative - 1})
-                                    : timesSecond(flat.variables[variable].unit);
+                                    : timesSecond(flat.variables[variable].unit.str());
     if (program.system().matrixOf(variable) != nullptr) continue;
     columns.emplace(derivative * program.sorted->commonCount + program.system().firstElement[variable] + element, k);
   }

@@ -52,9 +52,9 @@ class Disturbance {
     if (whole->op != ir::Op::Variable || whole->index != signal_) return nullptr;
     const ir::Expr* added = model_.reference(parameter_, side->range);
     if (subscripted) {
-      std::vector<const ir::Expr*> operands = side->operands;
+      std::vector<const ir::Expr*> operands = side->operands.copy();
       operands[0] = added;
-      added = module_.make(ir::Op::Subscript, side->type, std::move(operands), side->range);
+      added = module_.make(ir::Op::Subscript, side->type, operands, side->range);
     }
     const ir::Op op = declared().causality == flat::Causality::Input ? ir::Op::Subtract : ir::Op::Add;
     return module_.make(op, side->type, {side, added}, side->range);

@@ -25,11 +25,12 @@ class Substitution {
     const Expr* result = rule_(*expr, *this);
     if (result == nullptr) {
       Expr copy = *expr;
-      for (const Expr*& operand : copy.operands) {
+      ir::Exprs operands = expr->operands.copy();
+      for (const Expr*& operand : operands) {
         operand = (*this)(operand);
         if (operand != nullptr) copy.variability = std::max(copy.variability, operand->variability);
       }
-      result = copy.operands == expr->operands ? expr : module_.add(std::move(copy));
+      result = std::ranges::equal(operands, expr->operands) ? expr : module_.withOperands(copy, operands);
     }
     return results_[expr] = result;
   }
@@ -65,9 +66,9 @@ int variableIn(const Expr& expr) {
 const Expr* elementsOf(flat::Model& model, int variable, const Expr& like) {
   const Expr* whole = model.reference(variable, like.range);
   if (like.op != Op::Subscript) return whole;
-  ir::Exprs operands = like.operands;
+  ir::Exprs operands = like.operands.copy();
   operands[0] = whole;
-  return model.module->make(Op::Subscript, like.type, std::move(operands), like.range);
+  return model.module->make(Op::Subscript, like.type, operands, like.range);
 }
 
 const Expr* plus(flat::Model& model, const Expr& a, const Expr* b) {
@@ -272,7 +273,7 @@ int addZeroParameter(flat::Model& model, std::string name, const ir::Type& like,
   flat::Variable& added = model.variables.back();
   added.isProtected = false;
   added.variability = ir::Variability::Parameter;
-  added.fixed = {true};
+  added.fixed = flat::forAll(true);
   added.binding =
       model.module->literal(added.type, {added.type.dims, std::vector<double>(ir::elementCount(added.type.dims)), {}});
   return index;

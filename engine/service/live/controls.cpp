@@ -38,7 +38,7 @@ Json controlFor(const Model& model, Quantity quantity) {
                                                          : "Integer"},
                   {"parameter", variable.restingValue == nullptr},
                   {"description", variable.description},
-                  {"unit", variable.unit},
+                  {"unit", variable.unit.str()},
                   {"start", 0},
                   {"keys", Json::array()},
                   {"momentary", false}};

@@ -94,9 +94,10 @@ class SignalTable {
       std::string unit = heading.substr(open + 1, heading.size() - open - 2);
       std::erase(unit, ' ');
       const auto isNone = [](const std::string& text) { return text.empty() || text == "1" || text == "-"; };
-      if (unit != variable->unit && !(isNone(unit) && isNone(variable->unit))) {
-        externals::rejectFile(path, fmt::format("the column '{}' is in {}, but the model gives it {}", name, unit,
-                                                variable->unit.empty() ? "no unit" : "the unit " + variable->unit));
+      if (unit != variable->unit && !(isNone(unit) && isNone(variable->unit.str()))) {
+        externals::rejectFile(path,
+                              fmt::format("the column '{}' is in {}, but the model gives it {}", name, unit,
+                                          variable->unit.empty() ? "no unit" : "the unit " + variable->unit.str()));
       }
       heading = name;
       return;

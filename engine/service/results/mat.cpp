@@ -46,8 +46,8 @@ void appendFormat(std::string& bytes) {
 }
 
 std::string descriptionOf(const flat::Variable& variable, int derivative) {
-  std::string text = variable.description;
-  std::string unit = variable.unit;
+  std::string text(variable.description);
+  std::string unit = variable.unit.str();
   for (int order = 0; order < derivative; ++order) {
     if (!text.empty()) text = fmt::format("der({})", text);
     // A unit may have only one stroke outside brackets.

@@ -22,9 +22,9 @@ class Relocation {
     for (Element& element : from_.elements_) {
       move(element.nameRange, element.range, element.type, element.modification, element.brokenElements,
            element.brokenConnections, element.annotation);
-      if (auto& constraint = element.constraint)
-        move(constraint->type, constraint->modification, constraint->annotation);
     }
+    for (Constraint& constraint : from_.constraints_)
+      move(constraint.type, constraint.modification, constraint.annotation);
     for (Class& type : from_.classes_) {
       move(type.nameRange, type.range, type.base, type.modification, type.literals, type.withRespectTo,
            type.annotations);

@@ -59,6 +59,8 @@ const Upgrade* Converter::declaredUpgrade(const Argument& use) {
   const Element* library = nullptr;
   try {
     if (version != nullptr) library = written_.find(use.name, use.range);
+    const Expr* loaded = library != nullptr ? versionIn(entry(*library->definition, "version")) : nullptr;
+    if (loaded != nullptr && loaded->text == version->text) return nullptr;
   } catch (const Error&) {
     return nullptr;  // It is reported if the library is used.
   }
@@ -110,7 +112,7 @@ bool Converter::convert(Text& text) {
       }
     }
   }
-  changes.finish();
+  if (!changes.edits.empty()) changes.finish();
   const auto isSame = [](const Fix& a, const Fix& b) { return a.range == b.range && a.replacement == b.replacement; };
   const bool differs = !std::ranges::equal(before, changes.edits, isSame);
   if (differs) replaced_.push_back(std::exchange(text.converted, convertedText(written, changes.edits)));

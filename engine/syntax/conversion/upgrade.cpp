@@ -67,8 +67,8 @@ const Rules& rulesIn(Scripts& scripts, const std::string& name, const std::strin
   try {
     return scripts.try_emplace(text, SourceRange{&file, 0, static_cast<std::uint32_t>(text.size())}).first->second;
   } catch (const Error& error) {
-    fail("conversion-script", {},
-         fmt::format("in line {} of {}, {}", file.position(error.diagnostic.range.begin).line, name, error.what()));
+    fail("conversion-script", {}, "in line {} of {}, {}", file.position(error.diagnostic.range.begin).line, name,
+         error.what());
   }
 }
 
@@ -89,7 +89,7 @@ Upgrade::Upgrade(const Element& library, const Expr* declared, Scripts& scripts,
       }
       const std::string name = textOf(entry(from->modification, "script"));
       const std::optional<std::string> text = read(library, name);
-      if (!text) fail("conversion-script", {}, fmt::format("its script \"{}\" is missing", name));
+      if (!text) fail("conversion-script", {}, "its script \"{}\" is missing", name);
       steps.push_back(&rulesIn(scripts, name, *text));
     }
     if (library.name == "Modelica" && !steps.empty() && version.starts_with("4.")) {

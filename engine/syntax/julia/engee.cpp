@@ -130,7 +130,7 @@ class EngeeModel {
         eachItem(node.parts.back(), condition,
                  [&](const Node& entry, const Expr* inner) { declare(node, entry, inner); });
       } else if (node.text != "@annotations" && node.text != "@icon") {
-        fail("syntax", node.range, fmt::format("a component has no section '{}'", node.text));
+        fail("syntax", node.range, "a component has no section '{}'", node.text);
       }
     });
   }
@@ -225,7 +225,7 @@ class EngeeModel {
     Element& element = lowering_.component(*entry.name, written.range, "Real");
     element.condition = condition;
     if (entry.value == nullptr)
-      fail("no-value", written.range, fmt::format("'{0}' needs a value, as in '{0} = 0'", entry.name->text));
+      fail("no-value", written.range, "'{0}' needs a value, as in '{0} = 0'", entry.name->text);
     if (kind == "@nodes" || kind == "@components") {
       instantiate(element, *entry.value);
     } else {
@@ -273,8 +273,8 @@ class EngeeModel {
     if (key.text == "unit" && isQuantity) {
       const std::optional<Conversion> unit = conversionOf(value.text);
       if (!unit)
-        fail("unknown-unit", value.range,
-             fmt::format("'{}' is not a known unit; write it like \"kg*m^2\" or \"V/(rad/s)\"", value.text));
+        fail("unknown-unit", value.range, "'{}' is not a known unit; write it like \"kg*m^2\" or \"V/(rad/s)\"",
+             value.text);
       setArgument(element.modification, "unit", lowering_.string(unit->si, value.range));
       // Values are converted from this, those that a parent passes too.
       if (unit->factor != 1 || unit->offset != 0)

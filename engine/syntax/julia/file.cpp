@@ -135,9 +135,8 @@ class JuliaFile {
     } else if (node.is(Node::Kind::Macro, "@model") || node.is(Node::Kind::Macro, "@engeemodel")) {
       const bool isModia = node.text == kModia.modelMacro;
       if (node.text != lowering_.language.modelMacro) {
-        fail("wrong-language", node.range,
-             fmt::format("'{}' belongs in a file whose name ends in {}", node.text,
-                         (isModia ? kModia : kEngee).extension));
+        fail("wrong-language", node.range, "'{}' belongs in a file whose name ends in {}", node.text,
+             (isModia ? kModia : kEngee).extension);
       }
       Class& model = define(node, Restriction::Model, documentation, into);
       model.elements = imports_;
@@ -163,7 +162,7 @@ class JuliaFile {
 
   Class& define(const Node& node, Restriction restriction, std::string_view documentation, Classes& into) {
     if (node.parts.size() != 2 || node.parts[1].kind != Node::Kind::Block) {
-      fail("syntax", node.range, fmt::format("expected '{} Name begin ... end'", node.text));
+      fail("syntax", node.range, "expected '{} Name begin ... end'", node.text);
     }
     Class* definition = nullptr;
     Element& element = lowering_.classElement(node.parts[0], node.range, restriction, definition);

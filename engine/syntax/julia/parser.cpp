@@ -28,7 +28,7 @@ class JuliaParser {
   Node file() {
     Node result = block();
     if (now().kind != Lexeme::Kind::EndOfText) {
-      fail("syntax", now().range, fmt::format("there is nothing for this '{}' to close", now().text));
+      fail("syntax", now().range, "there is nothing for this '{}' to close", now().text);
     }
     return result;
   }
@@ -90,18 +90,18 @@ class JuliaParser {
   void close(std::string_view closing, const Lexeme& opening) {
     if (accept(closing)) return;
     if (now().kind == Lexeme::Kind::EndOfText && closing == "end") {
-      fail("missing-end", opening.range, fmt::format("this '{}' has no '{}'", opening.text, closing));
+      fail("missing-end", opening.range, "this '{}' has no '{}'", opening.text, closing);
     }
     if (closing != "end" &&
         (now().kind == Lexeme::Kind::EndOfText || tokens_[next_ - 1].kind == Lexeme::Kind::Newline)) {
-      fail("syntax", opening.range, fmt::format("this '{}' has no '{}'", opening.text, closing));
+      fail("syntax", opening.range, "this '{}' has no '{}'", opening.text, closing);
     }
     expected(fmt::format("'{}'", closing), {{opening.range, fmt::format("to close this '{}'", opening.text)}});
   }
   void checkDepth(int depth) {
     if (depth <= limits::kSyntaxDepth) return;
-    fail("limit", now().range,
-         fmt::format("this is nested or chained more deeply than the limit of {} levels", limits::kSyntaxDepth));
+    fail("limit", now().range, "this is nested or chained more deeply than the limit of {} levels",
+         limits::kSyntaxDepth);
   }
 
   template <class... Parts>

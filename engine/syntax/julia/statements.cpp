@@ -78,7 +78,7 @@ void Lowering::equation(const Node& node, std::vector<Clause>& into) {
                  .fixes = {{symbol, sign}}});
   }
   if (!node.is(Node::Kind::Assign, sign) && !node.is(Node::Kind::Assign, ":=")) {
-    fail("syntax", node.range, fmt::format("expected an equation, with '{}'", sign));
+    fail("syntax", node.range, "expected an equation, with '{}'", sign);
   }
   clock_ = nullptr;
   const Expr* left = [&] {
