@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <numeric>
+#include <tuple>
 #include <unordered_set>
 #include <utility>
 
@@ -72,13 +73,12 @@ class Echelon {
     for (; own != row.end(); ++own) sum.emplace_back(own->first, own->second * pivot.back().second);
     std::int64_t common = 0;
     for (const auto& [column, value] : sum) common = std::gcd(common, value);
-    IntegerRow result;
-    for (const auto& [column, value] : sum) {
-      if (value == 0) continue;
-      result.emplace_back(column, value / common);
-      isExact = isExact && std::abs(value / common) <= kLargestCoefficient;
+    std::erase_if(sum, [](const auto& entry) { return entry.second == 0; });
+    for (auto& [column, value] : sum) {
+      value /= common;
+      isExact = isExact && std::abs(value) <= kLargestCoefficient;
     }
-    return result;
+    return sum;
   }
 
   std::vector<IntegerRow> pivots_;
@@ -119,7 +119,16 @@ class Shifts {
 
  private:
   /// A sum falls into groups of terms with one factor in common, such as a parameter or `der`. Each is a row.
-  using Groups = std::map<std::string, std::map<int, std::int64_t>>;
+  struct Term {
+    int group = 0;
+    int column = 0;
+    std::int64_t times = 0;
+  };
+
+  /// The group that has one factor more: `der`, or a product or quotient with a variable.
+  int groupWith(int group, ir::Op op, int variable) {
+    return groups_.try_emplace({group, op, variable}, static_cast<int>(groups_.size()) + 1).first->second;
+  }
 
   void numberColumns() {
     std::vector<std::vector<int>> members(model_.components.size());
@@ -153,10 +162,9 @@ class Shifts {
       }
       if (equation.kind == Equation::Kind::Algorithm) scan(equation.statements);
       if (equation.kind != Equation::Kind::Equal) continue;
-      Groups groups;
-      collect(*equation.left, 1, "", groups);
-      collect(*equation.right, -1, "", groups);
-      require(groups);
+      collect(*equation.left, 1, 0);
+      collect(*equation.right, -1, 0);
+      require(0);
     }
   }
 
@@ -174,39 +182,46 @@ class Shifts {
   void scan(const ir::Expr* expr) {
     if (expr == nullptr || expr->variability <= ir::Variability::Parameter) return;
     if (expr->op == ir::Op::Variable ? columns_[expr->index] == kNoColumn : std::exchange(scanned_[expr], true)) return;
-    Groups groups;
-    collect(*expr, 1, "", groups);
-    require(groups);
+    const std::size_t first = terms_.size();
+    collect(*expr, 1, 0);
+    require(first);
   }
 
-  void collect(const ir::Expr& expr, std::int64_t times, const std::string& group, Groups& groups) {
+  void collect(const ir::Expr& expr, std::int64_t times, int group) {
     using ir::Op;
     const ir::Operands operands = expr.operands;
-    if (expr.op == Op::Variable && columns_[expr.index] != kNoColumn) groups[group][columns_[expr.index]] += times;
+    if (expr.op == Op::Variable && columns_[expr.index] != kNoColumn)
+      terms_.push_back({group, columns_[expr.index], times});
     if (expr.type.isScalar() && (expr.op == Op::Add || expr.op == Op::Subtract)) {
-      collect(*operands[0], times, group, groups);
-      return collect(*operands[1], expr.op == Op::Add ? times : -times, group, groups);
+      collect(*operands[0], times, group);
+      return collect(*operands[1], expr.op == Op::Add ? times : -times, group);
     }
-    if (expr.op == Op::Negate) return collect(*operands[0], -times, group, groups);
-    if (expr.op == Op::Der) return collect(*operands[0], times, group + '\'', groups);
+    if (expr.op == Op::Negate) return collect(*operands[0], -times, group);
+    if (expr.op == Op::Der) return collect(*operands[0], times, groupWith(group, expr.op, 0));
     for (std::size_t k = expr.op == Op::Multiply ? 0 : 1; (expr.op == Op::Multiply || expr.op == Op::Divide) && k < 2;
          ++k) {
       const ir::Expr& factor = *operands[k];
       if (!expr.type.isScalar() || factor.variability > ir::Variability::Parameter) continue;
-      const std::string sign = expr.op == Op::Multiply ? "*" : "/";
-      if (factor.op == Op::Variable)
-        return collect(*operands[1 - k], times, group + sign + std::to_string(factor.index), groups);
+      if (factor.op == Op::Variable) return collect(*operands[1 - k], times, groupWith(group, expr.op, factor.index));
       if (factor.op != Op::Literal || expr.op == Op::Divide) continue;
       const double product = factor.value->asNumber() * static_cast<double>(times);
       if (product == std::round(product) && std::abs(product) < 1000)
-        return collect(*operands[1 - k], static_cast<std::int64_t>(product), group, groups);
+        return collect(*operands[1 - k], static_cast<std::int64_t>(product), group);
     }
     for (const ir::Expr* operand : operands) scan(operand);
   }
 
-  void require(const Groups& groups) {
-    for (const auto& [group, terms] : groups) {
-      IntegerRow row(terms.begin(), terms.end());
+  /// Takes away the terms from `first` on.
+  void require(std::size_t first) {
+    std::ranges::sort(std::span(terms_).subspan(first), std::greater(),
+                      [](const Term& term) { return std::pair(term.group, term.column); });
+    while (terms_.size() > first) {
+      IntegerRow row;
+      for (const int group = terms_.back().group; terms_.size() > first && terms_.back().group == group;
+           terms_.pop_back()) {
+        if (row.empty() || row.back().first != terms_.back().column) row.emplace_back(terms_.back().column, 0);
+        row.back().second += terms_.back().times;
+      }
       std::erase_if(row, [](const auto& entry) { return entry.second == 0; });
       // Nor may a voltage between two ports change, as it could across current sources in series.
       IntegerRow potentials = row;
@@ -222,6 +237,8 @@ class Shifts {
   std::vector<int> columns_;                  ///< For each variable.
   std::vector<FloatingCircuit::Port> ports_;  ///< By the column of the potential.
   HashMap<const ir::Expr*, bool> scanned_;
+  std::map<std::tuple<int, ir::Op, int>, int> groups_;
+  std::vector<Term> terms_;  ///< Of the sums that are being read, the innermost last.
   Echelon echelon_;
 };
 

@@ -1,6 +1,7 @@
 #include "structure/hidden_constraints.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "structure/dependence/singular_loops.h"
@@ -51,8 +52,39 @@ class Sums {
     bool leaks = false;  ///< It counts only where all else cancels.
   };
 
+  /// A row that is alone in an open column is in no sum without that column. Most rows become so, one after another,
+  /// and need no elimination.
+  void dropIndependent(std::vector<Equation*>& equations, std::vector<Row>& rows) const {
+    struct Users {
+      int count = 0;
+      int mixed = 0;  ///< Their exclusive or, which is the last one once the others have gone.
+    };
+    std::vector<Users> users(ranks_.size());
+    for (int row = 0; row < std::ssize(rows); ++row) {
+      for (const Coefficient& entry : rows[row])
+        users[entry.column] = {users[entry.column].count + 1, users[entry.column].mixed ^ row};
+    }
+    std::vector<int> pending(users.size());
+    std::iota(pending.begin(), pending.end(), 0);
+    while (!pending.empty()) {
+      const int column = pending.back();
+      pending.pop_back();
+      if (users[column].count != 1 || ranks_[column].rank == Reluctance::kBarred) continue;
+      const int row = users[column].mixed;
+      equations[row] = nullptr;
+      for (const Coefficient& entry : rows[row]) {
+        users[entry.column].mixed ^= row;
+        if (--users[entry.column].count == 1) pending.push_back(entry.column);
+      }
+    }
+    std::erase_if(rows, [&](const Row& row) { return equations[&row - rows.data()] == nullptr; });
+    std::erase(equations, nullptr);
+  }
+
   /// Leaves only the equations that it has replaced, with their new rows.
   void replaceDependent(std::vector<Equation*>& equations, std::vector<Row>& rows, bool usesLeaks) {
+    dropIndependent(equations, rows);
+    if (rows.empty()) return;
     Basis basis = chooseBasis(std::move(rows), ranks_);
     rows = std::move(basis.remainders);
     for (std::size_t k = 0; k < rows.size(); ++k) {

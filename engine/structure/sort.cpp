@@ -77,6 +77,8 @@ void handOver(Analysis& analysis, SortedSystem& sorted) {
     if (variable.start || variable.role <= Role::Parameter || (!variable.min && !variable.max)) continue;
     if (const NodeId start = analysis.startOf(index); start != Graph::kZero) variable.start = start;
   }
+  symbolic::NodeTable assumed(analysis.graph);
+  std::erase_if(analysis.system.assumptions, [&](NodeId assumption) { return !assumed.insert(assumption); });
   sorted.stateSets = std::move(analysis.stateSets);
   sorted.differentiations = std::move(analysis.differentiations);
   sorted.surfaces = std::move(analysis.surfaces);

@@ -20,9 +20,11 @@ NodeTable::~NodeTable() {
 
 void NodeTable::set(NodeId id, int number) {
   if (id.index >= size_) {
-    memory_->entries.resize(graph_.size() + graph_.size() / 8, kAbsent);
+    const int size = graph_.size() + graph_.size() / 4;
+    memory_->entries.reserve(size);
+    memory_->entries.resize(size, kAbsent);
     entries_ = memory_->entries.data();
-    size_ = static_cast<int>(memory_->entries.size());
+    size_ = size;
   }
   if (entries_[id.index] == kAbsent) memory_->keys.push_back(id);
   entries_[id.index] = number;

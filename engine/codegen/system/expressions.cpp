@@ -440,6 +440,9 @@ Reg ExpressionWriter::emitArithmetic(NodeId node) {
   }
   Operation operation{op, first, second};
   if (mode_.watches && classification_[node].continuous) emitWatches(node, operation);
+  // Expressions of parameters are computed before the assumptions are checked.
+  if (n.op == Op::Divide && classification_[n.operands[1]].nonzero && classification_[node].varies)
+    return b.divide(operation.a, second);
   return b.checked(op, operation.a, second, graph_.range(node));
 }
 

@@ -45,6 +45,11 @@ Classification::Classification(const structure::SortedSystem& sorted) : sorted_(
       changed = true;
     }
   }
+  for (const NodeId assumption : sorted.system->assumptions) {
+    if (graph_.op(assumption) != Op::NotEqual || graph_.operand(assumption, 1) != symbolic::Graph::kZero) continue;
+    const NodeId factor = graph_.operand(assumption, 0);
+    traits_[(graph_.op(factor) == Op::Negate ? graph_.operand(factor, 0) : factor).index].nonzero = true;
+  }
 }
 
 Traits Classification::ownTraits(NodeId id) const {

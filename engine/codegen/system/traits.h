@@ -16,6 +16,7 @@ struct Traits {
   bool counted : 1 = false;  ///< It depends on the counters of a family.
   bool impure : 1 = false;
   bool momentary : 1 = false;    ///< The node itself is a condition that holds only at events, like that of a `when`.
+  bool nonzero : 1 = false;      ///< The node itself is assumed not to be zero, which is checked before a run.
   std::uint8_t branchDepth = 0;  ///< It saturates.
 };
 

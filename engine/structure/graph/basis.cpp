@@ -97,7 +97,9 @@ class Elimination {
 
   void eliminate(const std::vector<int>& members, bool constantOnly) {
     std::priority_queue<Key, std::vector<Key>, std::greater<>> queue;
-    for (const int column : members) queue.push(key(column));
+    for (const int column : members) {
+      if (!users_[column].empty()) queue.push(key(column));
+    }
     while (!queue.empty()) {
       const Key top = queue.top();
       queue.pop();
