@@ -2,9 +2,12 @@
 
 #include <tsl/robin_map.h>
 
+#include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <new>
 #include <type_traits>
 #include <utility>
 
@@ -61,6 +64,60 @@ class HashMap {
   static constexpr std::size_t kFirstBuckets = 16;
 
   tsl::robin_map<Key, Value, Hash> map_;
+};
+
+/// The table behind each `HashMap` of small keys and values. So there is one copy of its code, compiled for speed.
+class WordMap {
+ public:
+  struct Cell {
+    alignas(void*) std::array<std::byte, 2 * sizeof(void*)> bytes;
+  };
+
+  WordMap();
+  WordMap(const WordMap& other);
+  WordMap(WordMap&& other) noexcept;
+  WordMap& operator=(const WordMap& other);
+  WordMap& operator=(WordMap&& other) noexcept;
+  ~WordMap();
+
+  const Cell* find(std::uintptr_t key) const;
+  Cell& operator[](std::uintptr_t key);
+  std::size_t size() const { return map_.size(); }
+
+ private:
+  struct Hash : ScrambledHash<std::uintptr_t> {};
+
+  HashMap<std::uintptr_t, Cell, Hash> map_;
+};
+
+template <class Key, class Value>
+concept FitsWordMap = (sizeof(Key) == sizeof(void*) || sizeof(Key) == sizeof(std::uint32_t)) &&
+                      std::has_unique_object_representations_v<Key>&& std::is_trivially_copyable_v<Value> &&
+                      sizeof(Value) <= sizeof(WordMap::Cell) && alignof(Value) <= alignof(WordMap::Cell);
+
+template <class Key, class Value>
+requires FitsWordMap<Key, Value>
+class HashMap<Key, Value> {
+ public:
+  const Value* find(const Key& key) const { return reinterpret_cast<const Value*>(map_.find(wordOf(key))); }
+  bool contains(const Key& key) const { return find(key) != nullptr; }
+  const Value& at(const Key& key) const { return *find(key); }
+  std::size_t size() const { return map_.size(); }
+
+  Value& operator[](const Key& key) {
+    const std::size_t before = size();
+    WordMap::Cell& cell = map_[wordOf(key)];
+    return size() > before ? *new (&cell) Value() : reinterpret_cast<Value&>(cell);
+  }
+  void set(const Key& key, Value value) { new (&map_[wordOf(key)]) Value(value); }
+  void clear() { map_ = {}; }
+
+ private:
+  static std::uintptr_t wordOf(const Key& key) {
+    return std::bit_cast<std::conditional_t<sizeof(Key) == sizeof(void*), std::uintptr_t, std::uint32_t>>(key);
+  }
+
+  WordMap map_;
 };
 
 }  // namespace orrery

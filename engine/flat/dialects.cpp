@@ -136,41 +136,14 @@ void dropOverruledGuesses(Model& model) {
   }
 }
 
-/// A differentiated variable starts at its own start value, and that of any other is only a guess.
-void rankStartValues(instance::Typer& typer, Model& model) {
-  std::optional<Uses> uses;
-  for (std::size_t i = 0; i < typer.components().variables().size(); ++i) {
-    Variable& v = model.variables[i];
-    const Language& language = languageOf(typer.components().variables()[i]->declaredIn);
-    if (!language.onlyStatesStart || v.variability <= ir::Variability::Parameter) continue;
-    if (!uses) uses.emplace(model);
-    if (v.variability == ir::Variability::Discrete) {
-      // An event variable that no event sets keeps its value.
-      if (language.unsetDiscretesKeepStarts && !uses->wholeSide[i] && v.start != nullptr &&
-          v.start->type.dims == v.type.dims) {
-        const ir::Expr* variable = typer.components().value(*typer.components().variables()[i], v.origin.range);
-        model.equations.push_back({Equation::Kind::Equal, v.origin, variable, v.start});
-      }
-    } else if (language.preferredStartsWin && v.stateSelect.front() == StateSelect::Prefer) {
-      v.startDepth -= limits::kInstanceDepth;
-    } else if (!uses->remembered[i] || v.stateSelect.front() == StateSelect::Avoid) {
-      v.startDepth += kGuess;
-    } else if (v.start == nullptr) {
-      v.start = model.module->real(0);
-      v.startDepth = kDefaultStart;
-    }
-  }
-  if (uses) dropOverruledGuesses(model);
-}
-
 /// With no path to ground, the balance of flows at one node follows from those at the others. That one gives way to
 /// the ground's equation, and stays as an assertion in case some component does not conserve charge.
 void ground(const FloatingCircuit& circuit, Equation& balance, Model& model, Diagnostics& diagnostics) {
   ir::Module& module = *model.module;
   const SourceRange range = balance.origin.range;
-  const std::vector<int> flows = balancedFlows(model, balance);
-  const int potential = std::ranges::find(circuit.ports, flows[0], &FloatingCircuit::Port::flow)->potential;
-  const std::string& name = model.variables[potential].name;
+  const std::vector<VariableId> flows = balancedFlows(model, balance);
+  const VariableId potential = std::ranges::find(circuit.ports, flows[0], &FloatingCircuit::Port::flow)->potential;
+  const std::string& name = model.variable(potential).name;
   diagnostics.warn("no-ground", range,
                    circuit.electrical ? fmt::format("this circuit has no ground, so '{}' is taken to be 0 V", name)
                                       : fmt::format("nothing fixes the level of '{}', so it is taken to be 0", name));
@@ -178,7 +151,8 @@ void ground(const FloatingCircuit& circuit, Equation& balance, Model& model, Dia
     return module.make(op, {ir::Scalar::Real}, operands, range);
   };
   const ir::Expr* scale = module.real(1);
-  for (const int flow : flows) scale = real(ir::Op::Add, {scale, real(ir::Op::Abs, {model.reference(flow, range)})});
+  for (const VariableId flow : flows)
+    scale = real(ir::Op::Add, {scale, real(ir::Op::Abs, {model.reference(flow, range)})});
   const ir::Expr* holds =
       module.make(ir::Op::Less, {ir::Scalar::Boolean},
                   {real(ir::Op::Abs, {balance.left}), real(ir::Op::Multiply, {module.real(1e-4), scale})}, range);
@@ -189,14 +163,14 @@ void ground(const FloatingCircuit& circuit, Equation& balance, Model& model, Dia
 }
 
 void groundAll(const std::vector<FloatingCircuit>& circuits, Model& model, Diagnostics& diagnostics) {
-  std::map<int, std::size_t> circuitOfFlow;
+  std::map<VariableId, std::size_t> circuitOfFlow;
   for (std::size_t k = 0; k < circuits.size(); ++k) {
     for (const FloatingCircuit::Port& port : circuits[k].ports) circuitOfFlow[port.flow] = k;
   }
   // The last node, or for a component on its own the last port.
   std::map<std::size_t, std::size_t> balances;
   for (std::size_t i = 0; i < model.equations.size(); ++i) {
-    const std::vector<int> flows = balancedFlows(model, model.equations[i]);
+    const std::vector<VariableId> flows = balancedFlows(model, model.equations[i]);
     if (flows.empty() || !circuitOfFlow.contains(flows[0])) continue;
     const auto entry = balances.try_emplace(circuitOfFlow[flows[0]], i).first;
     if (flows.size() > 1 || balancedFlows(model, model.equations[entry->second]).size() == 1) entry->second = i;
@@ -256,9 +230,34 @@ void addBranches(instance::Typer& typer, Instance& component, ComponentId id, Mo
   }
 }
 
-void finishDialects(instance::Typer& typer, const Language& language, Model& model, Diagnostics& diagnostics) {
-  rankStartValues(typer, model);
-  if (!language.warnsOfLooseComponents) return;
+/// A differentiated variable starts at its own start value, and that of any other is only a guess.
+void rankStartValues(instance::Typer& typer, Model& model) {
+  std::optional<Uses> uses;
+  for (std::size_t i = 0; i < typer.components().variables().size(); ++i) {
+    Variable& v = model.variables[i];
+    const Language& language = languageOf(typer.components().variables()[i]->declaredIn);
+    if (!language.onlyStatesStart || v.variability <= ir::Variability::Parameter) continue;
+    if (!uses) uses.emplace(model);
+    if (v.variability == ir::Variability::Discrete) {
+      // An event variable that no event sets keeps its value.
+      if (language.unsetDiscretesKeepStarts && !uses->wholeSide[i] && v.start != nullptr &&
+          v.start->type.dims == v.type.dims) {
+        const ir::Expr* variable = typer.components().value(*typer.components().variables()[i], v.origin.range);
+        model.equations.push_back({Equation::Kind::Equal, v.origin, variable, v.start});
+      }
+    } else if (language.preferredStartsWin && v.stateSelect.front() == StateSelect::Prefer) {
+      v.startDepth -= limits::kInstanceDepth;
+    } else if (!uses->remembered[i] || v.stateSelect.front() == StateSelect::Avoid) {
+      v.startDepth += kGuess;
+    } else if (v.start == nullptr) {
+      v.start = model.module->real(0);
+      v.startDepth = kDefaultStart;
+    }
+  }
+  if (uses) dropOverruledGuesses(model);
+}
+
+void settleLooseParts(const Language& language, Model& model, Diagnostics& diagnostics) {
   const std::vector<FloatingCircuit> circuits = floatingCircuits(model);
   // A circuit that stays floating is an error, which names the loose components itself.
   if (language.groundsCircuits || circuits.empty()) warnOfLooseComponents(model, diagnostics);

@@ -14,7 +14,9 @@ void addBranches(instance::Typer& typer, instance::Instance& component, Componen
 /// The flows of an Engee component's ports that nothing in it uses.
 std::vector<instance::Instance*> unusedFlows(instance::Typer& typer, instance::Instance& component);
 
-/// Settles which start values hold. `language` is that of the model itself, and says what becomes of loose parts.
-void finishDialects(instance::Typer& typer, const Language& language, Model& model, Diagnostics& diagnostics);
+/// Settles which start values hold, where a variable's language says `onlyStatesStart`.
+void rankStartValues(instance::Typer& typer, Model& model);
+/// For a model whose language `warnsOfLooseComponents`, and perhaps grounds them.
+void settleLooseParts(const Language& language, Model& model, Diagnostics& diagnostics);
 
 }  // namespace orrery::flat

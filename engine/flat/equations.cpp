@@ -1,7 +1,6 @@
 #include "flat/equations.h"
 
 #include <algorithm>
-#include <functional>
 #include <set>
 
 #include "base/limits.h"
@@ -31,14 +30,14 @@ std::int64_t scalarCount(const std::vector<Equation>& equations) {
   return count;
 }
 
-void collectTargets(const Expr& target, std::set<int>& variables) {
-  if (target.op == Op::Variable) variables.insert(target.index);
+void collectTargets(const Expr& target, std::set<VariableId>& variables) {
+  if (target.op == Op::Variable) variables.insert(VariableId(target.index));
   if (target.op == Op::Subscript) collectTargets(*target.operands[0], variables);
   if (target.op != Op::Array) return;
   for (const Expr* item : target.operands) collectTargets(*item, variables);
 }
 
-void collectTargets(const std::vector<Equation>& equations, std::set<int>& variables) {
+void collectTargets(const std::vector<Equation>& equations, std::set<VariableId>& variables) {
   for (const Equation& equation : equations) {
     if (equation.kind == Equation::Kind::Equal) collectTargets(*equation.left, variables);
     for (const Branch& branch : equation.branches) collectTargets(branch.body, variables);
@@ -55,7 +54,7 @@ bool isInSubmodel(const instance::Instance& variable, const instance::Instance& 
   return false;
 }
 
-void collectWhenTargets(const ir::Block& block, bool inWhen, std::set<int>& variables) {
+void collectWhenTargets(const ir::Block& block, bool inWhen, std::set<VariableId>& variables) {
   for (const ir::Statement& statement : block) {
     if (inWhen && statement.kind == ir::Statement::Kind::Assign) {
       for (const Expr* target : statement.targets) collectTargets(*target, variables);
@@ -102,7 +101,7 @@ void Equations::addOrStamp(const Clause& clause, const Place& place, List& list)
     });
     return !hasLoop;
   };
-  const instance::Stamps::Result typed = stamps.type(&clause, *place.scope, std::cref(typing));
+  const instance::Stamps::Result typed = stamps.type(&clause, *place.scope, typing);
   if (typed.stamp < 0) return;
   if (!typed.isCopy) {
     originals_.resize(typed.stamp + 1);
@@ -120,9 +119,7 @@ void Equations::noteEventTargets(std::span<Equation> equations) {
   forEachEquation(equations, [&](const Equation& equation) {
     if (equation.kind != Equation::Kind::When || equation.branches.front().condition->type.scalar == ir::Scalar::Clock)
       return;
-    std::set<int> targets;
-    collectTargets(equation.branches.front().body, targets);
-    setAtEvents_.insert(targets.begin(), targets.end());
+    collectTargets(equation.branches.front().body, setAtEvents_);
   });
 }
 
@@ -144,9 +141,7 @@ void Equations::add(instance::Instance& component, ComponentId id) {
         continue;
       }
       ir::Block statements = typer_.statements().all(section.clauses, place);
-      std::set<int> assigned;
-      collectWhenTargets(statements, false, assigned);
-      setAtEvents_.insert(assigned.begin(), assigned.end());
+      collectWhenTargets(statements, false, setAtEvents_);
       if (statements.empty()) continue;
       list.push_back(
           {.kind = Equation::Kind::Algorithm, .origin = origin(section.range), .statements = std::move(statements)});
@@ -158,13 +153,13 @@ void Equations::finish() {
   for (const Equation& equation : model_.equations) {
     if (equation.kind != Equation::Kind::Equal || equation.left->op != Op::Der) continue;
     const Expr& state = *equation.left->operands[0];
-    if (state.op != Op::Variable || !state.type.isScalar() || !setAtEvents_.contains(state.index)) continue;
+    if (state.op != Op::Variable || !state.type.isScalar() || !setAtEvents_.contains(VariableId(state.index))) continue;
     fail("bad-when", equation.origin.range,
          "'{0}' is a state, so a when cannot set it with '='; write reinit({0}, value) there", state.range.text());
   }
   if (typer_.diagnostics().isStrict()) checkDiscreteReals();
-  for (const int variable : setAtEvents_) {
-    ir::Variability& variability = model_.variables[variable].variability;
+  for (const VariableId variable : setAtEvents_) {
+    ir::Variability& variability = model_.variable(variable).variability;
     variability = std::min(variability, ir::Variability::Discrete);
   }
 }
@@ -179,7 +174,7 @@ void Equations::checkDiscreteReals() {
     const Variable& v = model_.variables[i];
     if (v.type.scalar != ir::Scalar::Real || v.variability != ir::Variability::Discrete ||
         v.causality == Causality::Input || typer_.components().variables()[i]->parent->ancestry->connector ||
-        setAtEvents_.contains(static_cast<int>(i)))
+        setAtEvents_.contains(VariableId(i)))
       continue;
     typer_.diagnostics().warn("variability/strict", v.origin.range, "'{}' is a discrete Real, so a when must set it",
                               v.name);
@@ -311,7 +306,7 @@ void Equations::when(const Clause& clause, const Place& place, List& list) {
          "a when cannot stand in an initial section, another when, or an if that is decided during the run");
   }
   Equation made{Equation::Kind::When, origin(clause.range)};
-  std::set<int> first;
+  std::set<VariableId> first;
   for (const syntax::Branch& branch : clause.branches) {
     const Expr* test = typer_.statements().whenCondition(*branch.condition, place);
     const bool clocked = test->type.scalar == ir::Scalar::Clock;
@@ -322,14 +317,14 @@ void Equations::when(const Clause& clause, const Place& place, List& list) {
     made.branches.push_back({test, {}});
     add(branch.body, inner, made.branches.back().body);
     if (clocked) continue;
-    std::set<int> targets;
+    std::set<VariableId> targets;
     collectTargets(made.branches.back().body, targets);
     if (made.branches.size() == 1) first = targets;
     if (targets != first)
       fail("bad-when", branch.condition->range, "every branch of a when must set the same variables");
   }
-  for (const int target : first) {
-    const instance::Instance& variable = *typer_.components().variables()[target];
+  for (const VariableId target : first) {
+    const instance::Instance& variable = *typer_.components().variables()[target.index];
     if (!isInSubmodel(variable, *place.scope->instance)) continue;
     typer_.diagnostics().warn("bad-when/strict", clause.range, "a when cannot set '{}', which belongs to a component",
                               variable.path());

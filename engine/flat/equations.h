@@ -1,7 +1,7 @@
 #pragma once
 
+#include <set>
 #include <span>
-#include <unordered_set>
 #include <vector>
 
 #include "flat/model.h"
@@ -37,7 +37,7 @@ class Equations {
   instance::Typer& typer_;
   Model& model_;
   ComponentId component_;
-  std::unordered_set<int> setAtEvents_;
+  std::set<VariableId> setAtEvents_;
   std::vector<List> originals_;  ///< By the number of their stamp.
 };
 

@@ -115,12 +115,15 @@ class Flattener {
     typer_.functions().finishFunctions();
     declareVariables();
     equations_.finish();
-    finishDialects(typer_, languageOf(root_.body), model_, diagnostics_);
+    if (ranksStarts_) rankStartValues(typer_, model_);
+    if (languageOf(root_.body).warnsOfLooseComponents) settleLooseParts(languageOf(root_.body), model_, diagnostics_);
     freezeStructuralParameters();
     checkUnits(model_, diagnostics_);
     if (!typer_.automata().empty()) lowerStateMachines(typer_, model_, structured_, diagnostics_);
-    overrides.setStartValues(model_);
-    overrides.requireAllUsed(model_);
+    if (!given.empty()) {
+      overrides.setStartValues(model_);
+      overrides.requireAllUsed(model_);
+    }
     if (steering == Steering::InputsAndGrabbing) addGrips(model_, lagrangians_);
     lowerNotations(derivations);
     checkPreValues(model_);
@@ -230,6 +233,7 @@ class Flattener {
         fail("not-present", component.range(), "'{}' is used, but no connection makes it present", component.path());
       }
       blaming(component, [&] { variables_.declare(component, owner); });
+      ranksStarts_ = ranksStarts_ || languageOf(component.declaredIn).onlyStatesStart;
       if (!model_.variables.back().flow) continue;
       Instance* connector = component.parent;
       while (connector->parent != nullptr && !connector->ancestry->connector) connector = connector->parent;
@@ -327,6 +331,7 @@ class Flattener {
   HashMap<ClassAndBases, std::span<const std::string>> classLists_;
   std::vector<ComponentId> waitingBuses_;
   bool busesElaborated_ = false;
+  bool ranksStarts_ = false;
   std::int64_t scalars_ = 0;
   std::int64_t components_ = 0;
   std::int64_t copies_ = 1;  ///< How often what is being visited counts.

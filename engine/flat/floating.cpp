@@ -109,9 +109,9 @@ class Shifts {
     std::vector<FloatingCircuit> found;
     for (auto& [column, circuit] : byFreeColumn) {
       if (uneven.contains(column) || circuit.ports.size() < 2) continue;
-      const Variable& potential = model_.variables[ports_[column].potential];
+      const Variable& potential = model_.variable(ports_[column].potential);
       circuit.electrical = mayBeVoltage(potential) &&
-                           (!potential.unit.empty() || model_.variables[ports_[column].flow].name.ends_with(".i"));
+                           (!potential.unit.empty() || model_.variable(ports_[column].flow).name.ends_with(".i"));
       found.push_back(std::move(circuit));
     }
     return found;
@@ -137,7 +137,7 @@ class Shifts {
       if (pair.size() != 2) continue;
       if (model_.variables[pair[0]].flow) std::swap(pair[0], pair[1]);
       if (!canShift(pair[0]) || !model_.variables[pair[1]].flow) continue;
-      ports_.push_back({pair[0], pair[1]});
+      ports_.push_back({VariableId(pair[0]), VariableId(pair[1])});
       columns_[pair[0]] = next++;
     }
     for (int i = 0; i < std::ssize(model_.variables); ++i) {
@@ -231,11 +231,11 @@ std::vector<FloatingCircuit> floatingCircuits(const Model& model) { return Shift
 
 bool hasVoltages(const Model& model) { return std::ranges::any_of(model.variables, mayBeVoltage); }
 
-std::vector<int> balancedFlows(const Model& model, const Equation& equation) {
-  std::vector<int> flows;
+std::vector<VariableId> balancedFlows(const Model& model, const Equation& equation) {
+  std::vector<VariableId> flows;
   if (equation.kind != Equation::Kind::Equal || equation.origin.kind != Origin::Kind::Connection) return flows;
   ir::anyPart(*equation.left, [&](const ir::Expr& part) {
-    if (part.op == ir::Op::Variable && model.variables[part.index].flow) flows.push_back(part.index);
+    if (part.op == ir::Op::Variable && model.variables[part.index].flow) flows.emplace_back(part.index);
     return false;
   });
   return flows;
@@ -244,9 +244,9 @@ std::vector<int> balancedFlows(const Model& model, const Equation& equation) {
 std::vector<ComponentId> looseComponents(const Model& model) {
   std::map<int, bool> connected;
   for (const Equation& equation : model.equations) {
-    const std::vector<int> flows = balancedFlows(model, equation);
-    for (const int flow : flows) {
-      const ComponentId part = model.components[model.variables[flow].origin.component.index].parent;
+    const std::vector<VariableId> flows = balancedFlows(model, equation);
+    for (const VariableId flow : flows) {
+      const ComponentId part = model.components[model.variable(flow).origin.component.index].parent;
       if (!part || model.components[part.index].parent != ComponentId(0)) continue;
       const bool fromOutside = flows.size() > 1 && equation.origin.component == ComponentId(0);
       connected[part.index] = connected[part.index] || fromOutside;

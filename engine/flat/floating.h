@@ -9,8 +9,8 @@ namespace orrery::flat {
 /// Ports whose potentials could all shift together, and no equation would notice: a circuit without a ground.
 struct FloatingCircuit {
   struct Port {
-    int potential = 0;  ///< A position in `Model::variables`, as `flow` is.
-    int flow = 0;
+    VariableId potential;
+    VariableId flow;
   };
   std::vector<Port> ports;
   bool electrical = false;
@@ -25,7 +25,7 @@ std::vector<FloatingCircuit> floatingCircuits(const Model& model);
 bool hasVoltages(const Model& model);
 
 /// The flows that an equation of a connection balances; none for any other equation.
-std::vector<int> balancedFlows(const Model& model, const Equation& equation);
+std::vector<VariableId> balancedFlows(const Model& model, const Equation& equation);
 /// The parts of the model itself that have ports, none of which is connected.
 std::vector<ComponentId> looseComponents(const Model& model);
 

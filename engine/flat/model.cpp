@@ -13,9 +13,9 @@ std::string Variable::elementName(int element) const {
   return name + '[' + subscripts + ']';
 }
 
-const ir::Expr* Model::reference(int variable, SourceRange range) const {
-  const Variable& own = variables[variable];
-  return module->make(ir::Op::Variable, own.type, {}, range, variable, own.variability);
+const ir::Expr* Model::reference(VariableId id, SourceRange range) const {
+  const Variable& own = variable(id);
+  return module->make(ir::Op::Variable, own.type, {}, range, id.index, own.variability);
 }
 
 Equation assertion(ir::Module& module, const Origin& origin, const ir::Expr* holds, std::string message,

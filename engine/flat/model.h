@@ -16,6 +16,8 @@
 namespace orrery::flat {
 
 using ComponentId = Handle<struct ComponentTag>;
+/// A position in `Model::variables`. Its number is the `index` of an `ir::Op::Variable`, and the `slot` of an instance.
+using VariableId = Handle<struct FlatVariableTag>;
 
 /// One node of the instance tree. The first is the model itself, with an empty path.
 struct Component {
@@ -43,7 +45,7 @@ std::span<const Choice> forAll(Choice choice) {
   return {&kChoices[static_cast<std::size_t>(choice)], 1};
 }
 
-/// A scalar or array of one primitive type. `ir::Op::Variable` holds its position in `Model::variables`.
+/// A scalar or array of one primitive type.
 struct Variable {
   std::string name;  ///< "r[1].p.v"; the variable's own subscripts are not part of it.
   ir::Type type;
@@ -133,23 +135,23 @@ struct Experiment {
 struct Inlet {
   std::string name;  ///< An element of a top-level input, or a hidden name that begins with `$`.
   ir::Type type;
-  int parameter = 0;  ///< The variable that is set.
-  int held = 0;       ///< The discrete variable that takes its value at each event.
+  VariableId parameter;  ///< The variable that is set.
+  VariableId held;       ///< The discrete variable that takes its value at each event.
 };
 
 /// A body, or a shape of a Lagrangian, that a spring can pull on. The spring holds the point
-/// `origin + (offset + s*direction + q)*axes`, where q and s are inlets. Each field is a variable.
+/// `origin + (offset + s*direction + q)*axes`, where q and s are inlets.
 struct Grip {
   std::string inlet;  ///< It is 1 while the spring is attached here.
   std::vector<ComponentId> shapes = {};
-  int origin = -1;
-  int axes = -1;
-  int offset = -1;  ///< A body has neither this nor a direction.
-  int direction = -1;
-  int mass = -1;  ///< Only a body has one.
-  int point = -1;
-  int velocity = -1;
-  int force = -1;
+  VariableId origin = {};
+  VariableId axes = {};
+  VariableId offset = {};  ///< A body has neither this nor a direction.
+  VariableId direction = {};
+  VariableId mass = {};  ///< Only a body has one.
+  VariableId point = {};
+  VariableId velocity = {};
+  VariableId force = {};
 };
 
 struct Model {
@@ -166,8 +168,11 @@ struct Model {
   std::vector<Inlet> inlets;
   std::vector<Grip> grips;
 
+  Variable& variable(VariableId id) { return variables[id.index]; }
+  const Variable& variable(VariableId id) const { return variables[id.index]; }
+  VariableId lastVariable() const { return VariableId(variables.size() - 1); }
   /// The whole of a variable, as an expression.
-  const ir::Expr* reference(int variable, SourceRange range) const;
+  const ir::Expr* reference(VariableId id, SourceRange range) const;
 };
 
 enum class AssertionLevel : std::uint8_t { Warning = 1, Error };

@@ -100,8 +100,8 @@ const Expr* Overrides::apply(instance::Instance& component, const Expr* binding)
   return binding;
 }
 
-void Overrides::setStartValue(Model& model, int variable, int element, const Entry& entry) {
-  const Variable started = model.variables[variable];
+void Overrides::setStartValue(Model& model, VariableId variable, int element, const Entry& entry) {
+  const Variable started = model.variable(variable);
   const Expr* typed = typer_.expressions().expression(*typer_.tree().sources().parseExpression("--set", entry.value),
                                                       {&typer_.tree().body(root_)});
   if (typed->variability != ir::Variability::Constant) fail("variability", {}, "it takes a number");
@@ -118,14 +118,14 @@ void Overrides::setStartValue(Model& model, int variable, int element, const Ent
   parameter.isDifference = started.isDifference;
   model.variables.push_back(std::move(parameter));
 
-  const Expr* given = model.reference(static_cast<int>(model.variables.size()) - 1, started.origin.range);
+  const Expr* given = model.reference(model.lastVariable(), started.origin.range);
   const ir::Dims& dims = started.type.dims;
   const Expr* before = startValue(started, builder);
   ir::Exprs items;
   for (int i = 0; i < ir::elementCount(dims) && !dims.empty(); ++i)
     items.push_back(i == element ? given : builder.element(*before, ir::subscriptsAt(dims, i)));
-  model.variables[variable].start = dims.empty() ? given : builder.nest(items, dims, started.origin.range);
-  model.variables[variable].startDepth = -1;
+  model.variable(variable).start = dims.empty() ? given : builder.nest(items, dims, started.origin.range);
+  model.variable(variable).startDepth = -1;
 }
 
 void Overrides::setStartValues(Model& model) {
@@ -140,7 +140,7 @@ void Overrides::setStartValues(Model& model) {
     while (element < count && found->elementName(element) != name) ++element;
     if (element == count || found->type.scalar != ir::Scalar::Real)
       failUsage(fmt::format("'{}' cannot be set: only the start value of one Real number can", entries.back().name));
-    const auto variable = static_cast<int>(found - model.variables.begin());
+    const VariableId variable(static_cast<int>(found - model.variables.begin()));
     asUsage(entries.back().name, [&, &entry = entries.back()] { setStartValue(model, variable, element, entry); });
     entries.front().used = true;
   }

@@ -29,7 +29,7 @@ class Overrides {
   };
 
   const ir::Expr* value(const Entry& entry, instance::Instance& component);
-  void setStartValue(Model& model, int variable, int element, const Entry& entry);
+  void setStartValue(Model& model, VariableId variable, int element, const Entry& entry);
 
   instance::Typer& typer_;
   instance::Instance& root_;

@@ -317,7 +317,9 @@ const Expr* startValue(const Variable& v, ir::Builder& builder) {
 }
 
 void Variables::declare(Instance& component, ComponentId owner) {
-  Declarer(component, typer_, model_, types_[component.ancestry]).declare(owner);
+  Inherited*& inherited = types_[component.ancestry];
+  if (inherited == nullptr) inherited = &typer_.tree().arena().add<Inherited>();
+  Declarer(component, typer_, model_, *inherited).declare(owner);
 }
 
 }  // namespace orrery::flat

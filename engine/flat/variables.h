@@ -31,7 +31,7 @@ class Variables {
 
   instance::Typer& typer_;
   Model& model_;
-  HashMap<const instance::Ancestry*, Inherited> types_;
+  HashMap<const instance::Ancestry*, Inherited*> types_;
 };
 
 }  // namespace orrery::flat

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 namespace orrery::instance {
 
@@ -11,116 +12,126 @@ using ir::Op;
 using ir::Scalar;
 using ir::Statement;
 
-const std::unordered_map<std::string_view, Builtins::Entry>& Builtins::table() {
+std::span<const Builtins::Entry> Builtins::table() {
   using B = Builtins;
-  static const std::unordered_map<std::string_view, Entry> kTable = {
-      {"sqrt", {&B::real, Op::Sqrt}},
-      {"sin", {&B::real, Op::Sin}},
-      {"cos", {&B::real, Op::Cos}},
-      {"tan", {&B::real, Op::Tan}},
-      {"asin", {&B::real, Op::Asin}},
-      {"acos", {&B::real, Op::Acos}},
-      {"atan", {&B::real, Op::Atan}},
-      {"atan2", {&B::real, Op::Atan2}},
-      {"sinh", {&B::real, Op::Sinh}},
-      {"cosh", {&B::real, Op::Cosh}},
-      {"tanh", {&B::real, Op::Tanh}},
-      {"exp", {&B::real, Op::Exp}},
-      {"log", {&B::real, Op::Log}},
-      {"log10", {&B::real, Op::Log10}},
-      {"abs", {&B::abs}},
-      {"sign", {&B::sign}},
-      {"floor", {&B::rounding, Op::Floor}},
-      {"ceil", {&B::rounding, Op::Ceil}},
-      {"integer", {&B::rounding, Op::Floor}},
-      {"div", {&B::division, Op::Div}},
-      {"mod", {&B::division, Op::Mod}},
-      {"rem", {&B::division, Op::Rem}},
-      {"Integer", {&B::ordinal}},
-      {"String", {&B::text}},
-      {"pure", {&B::pure}},
-      {"getInstanceName", {&B::instanceName}},
+  static constexpr auto kTable = std::to_array<Entry>({
+      {"sqrt", &B::real, Op::Sqrt},
+      {"sin", &B::real, Op::Sin},
+      {"cos", &B::real, Op::Cos},
+      {"tan", &B::real, Op::Tan},
+      {"asin", &B::real, Op::Asin},
+      {"acos", &B::real, Op::Acos},
+      {"atan", &B::real, Op::Atan},
+      {"atan2", &B::real, Op::Atan2},
+      {"sinh", &B::real, Op::Sinh},
+      {"cosh", &B::real, Op::Cosh},
+      {"tanh", &B::real, Op::Tanh},
+      {"exp", &B::real, Op::Exp},
+      {"log", &B::real, Op::Log},
+      {"log10", &B::real, Op::Log10},
+      {"abs", &B::abs},
+      {"sign", &B::sign},
+      {"floor", &B::rounding, Op::Floor},
+      {"ceil", &B::rounding, Op::Ceil},
+      {"integer", &B::rounding, Op::Floor},
+      {"div", &B::division, Op::Div},
+      {"mod", &B::division, Op::Mod},
+      {"rem", &B::division, Op::Rem},
+      {"Integer", &B::ordinal},
+      {"String", &B::text},
+      {"pure", &B::pure},
+      {"getInstanceName", &B::instanceName},
 
-      {"ndims", {&B::ndims}},
-      {"size", {&B::size}},
-      {"scalar", {&B::scalarOf}},
-      {"vector", {&B::vector}},
-      {"matrix", {&B::matrix}},
-      {"promote", {&B::promote}},
-      {"identity", {&B::identity}},
-      {"diagonal", {&B::diagonal}},
-      {"zeros", {&B::zerosOrOnes}},
-      {"ones", {&B::zerosOrOnes}},
-      {"fill", {&B::fill}},
-      {"linspace", {&B::linspace}},
-      {"array", {&B::array}},
-      {"cat", {&B::cat}},
-      {"sum", {&B::reduction, Op::Sum}},
-      {"product", {&B::reduction, Op::Product}},
-      {"min", {&B::extremum, Op::Smallest}},
-      {"max", {&B::extremum, Op::Largest}},
-      {"transpose", {&B::transpose}},
-      {"outerProduct", {&B::outerProduct}},
-      {"symmetric", {&B::symmetric}},
-      {"cross", {&B::cross}},
-      {"skew", {&B::skew}},
+      {"ndims", &B::ndims},
+      {"size", &B::size},
+      {"scalar", &B::scalarOf},
+      {"vector", &B::vector},
+      {"matrix", &B::matrix},
+      {"promote", &B::promote},
+      {"identity", &B::identity},
+      {"diagonal", &B::diagonal},
+      {"zeros", &B::zerosOrOnes},
+      {"ones", &B::zerosOrOnes},
+      {"fill", &B::fill},
+      {"linspace", &B::linspace},
+      {"array", &B::array},
+      {"cat", &B::cat},
+      {"sum", &B::reduction, Op::Sum},
+      {"product", &B::reduction, Op::Product},
+      {"min", &B::extremum, Op::Smallest},
+      {"max", &B::extremum, Op::Largest},
+      {"transpose", &B::transpose},
+      {"outerProduct", &B::outerProduct},
+      {"symmetric", &B::symmetric},
+      {"cross", &B::cross},
+      {"skew", &B::skew},
 
-      {"der", {&B::der, Op::Der, true}},
-      {"pre", {&B::pre, Op::Pre, true}},
-      {"edge", {&B::edge, Op::Pre, true}},
-      {"change", {&B::change, Op::Pre, true}},
-      {"initial", {&B::phase, Op::Initial, true}},
-      {"terminal", {&B::phase, Op::Terminal, true}},
-      {"sample", {&B::sample, Op::Sample, true}},
-      {"noEvent", {&B::noEvent}},
-      {"smooth", {&B::smooth}},
-      {"homotopy", {&B::homotopy}},
-      {"semiLinear", {&B::semiLinear}},
-      {"delay", {&B::delay, Op::Delay, true}},
-      {"spatialDistribution", {&B::spatialDistribution, Op::SpatialDistribution, true}},
-      {"cardinality", {&B::cardinality, Op::Literal, true}},
-      {"rooted", {&B::graphQuery, Op::Literal, true}},
-      {"Connections.rooted", {&B::graphQuery, Op::Literal, true}},
-      {"Connections.isRoot", {&B::graphQuery, Op::Literal, true}},
-      {"inStream", {&B::stream, Op::Literal, true}},
-      {"actualStream", {&B::stream, Op::Literal, true}},
+      {"der", &B::der, Op::Der, true},
+      {"pre", &B::pre, Op::Pre, true},
+      {"edge", &B::edge, Op::Pre, true},
+      {"change", &B::change, Op::Pre, true},
+      {"initial", &B::phase, Op::Initial, true},
+      {"terminal", &B::phase, Op::Terminal, true},
+      {"sample", &B::sample, Op::Sample, true},
+      {"noEvent", &B::noEvent},
+      {"smooth", &B::smooth},
+      {"homotopy", &B::homotopy},
+      {"semiLinear", &B::semiLinear},
+      {"delay", &B::delay, Op::Delay, true},
+      {"spatialDistribution", &B::spatialDistribution, Op::SpatialDistribution, true},
+      {"cardinality", &B::cardinality, Op::Literal, true},
+      {"rooted", &B::graphQuery, Op::Literal, true},
+      {"Connections.rooted", &B::graphQuery, Op::Literal, true},
+      {"Connections.isRoot", &B::graphQuery, Op::Literal, true},
+      {"inStream", &B::stream, Op::Literal, true},
+      {"actualStream", &B::stream, Op::Literal, true},
 
-      {"Clock", {&B::clock, Op::Literal, true}},
-      {"hold", {&B::clockedValue, Op::Hold, true}},
-      {"noClock", {&B::clockedValue, Op::NoClock, true}},
-      {"previous", {&B::clockedValue, Op::Previous, true}},
-      {"subSample", {&B::resample, Op::SubSample, true}},
-      {"superSample", {&B::resample, Op::SuperSample, true}},
-      {"shiftSample", {&B::resample, Op::ShiftSample, true}},
-      {"backSample", {&B::resample, Op::BackSample, true}},
-      {"interval", {&B::clockQuery, Op::Interval, true}},
-      {"firstTick", {&B::clockQuery, Op::FirstTick, true}},
+      {"Clock", &B::clock, Op::Literal, true},
+      {"hold", &B::clockedValue, Op::Hold, true},
+      {"noClock", &B::clockedValue, Op::NoClock, true},
+      {"previous", &B::clockedValue, Op::Previous, true},
+      {"subSample", &B::resample, Op::SubSample, true},
+      {"superSample", &B::resample, Op::SuperSample, true},
+      {"shiftSample", &B::resample, Op::ShiftSample, true},
+      {"backSample", &B::resample, Op::BackSample, true},
+      {"interval", &B::clockQuery, Op::Interval, true},
+      {"firstTick", &B::clockQuery, Op::FirstTick, true},
 
-      {"transition", {&B::noValue, Op::Literal, true}},
-      {"initialState", {&B::noValue, Op::Literal, true}},
-      {"activeState", {&B::stateQuery, Op::Literal, true}},
-      {"ticksInState", {&B::stateQuery, Op::Literal, true}},
-      {"timeInState", {&B::stateQuery, Op::Literal, true}},
+      {"transition", &B::noValue, Op::Literal, true},
+      {"initialState", &B::noValue, Op::Literal, true},
+      {"activeState", &B::stateQuery, Op::Literal, true},
+      {"ticksInState", &B::stateQuery, Op::Literal, true},
+      {"timeInState", &B::stateQuery, Op::Literal, true},
 
-      {"assert", {&B::noValue}},
-      {"terminate", {&B::noValue, Op::Literal, true}},
-      {"reinit", {&B::noValue, Op::Literal, true}},
-      {"Connections.branch", {&B::noValue, Op::Literal, true}},
-      {"Connections.root", {&B::noValue, Op::Literal, true}},
-      {"Connections.potentialRoot", {&B::noValue, Op::Literal, true}},
-  };
+      {"assert", &B::noValue},
+      {"terminate", &B::noValue, Op::Literal, true},
+      {"reinit", &B::noValue, Op::Literal, true},
+      {"Connections.branch", &B::noValue, Op::Literal, true},
+      {"Connections.root", &B::noValue, Op::Literal, true},
+      {"Connections.potentialRoot", &B::noValue, Op::Literal, true},
+  });
   return kTable;
 }
 
+const Builtins::Entry* Builtins::find(Name name) {
+  static const HashMap<Name, const Entry*> kIndex = [] {
+    HashMap<Name, const Entry*> index;
+    for (const Entry& entry : table()) index.set(Name(entry.name), &entry);
+    return index;
+  }();
+  const Entry* const* found = kIndex.find(name);
+  return found != nullptr ? *found : nullptr;
+}
+
 bool Builtins::defines(const syntax::Reference& name) {
-  if (name.parts.size() == 1) return table().contains(name.parts.front().name.str());
-  return name.parts.size() == 2 && name.parts.front().name == "Connections" && table().contains(syntax::dotted(name));
+  if (name.parts.size() == 1) return find(name.parts.front().name) != nullptr;
+  return name.parts.size() == 2 && name.parts.front().name == "Connections" &&
+         find(Name(syntax::dotted(name))) != nullptr;
 }
 
 std::optional<Op> Builtins::mathematical(Name name) {
-  const auto found = table().find(name.str());
-  return found != table().end() && found->second.type == &Builtins::real ? std::optional(found->second.op)
-                                                                         : std::nullopt;
+  const Entry* found = find(name);
+  return found != nullptr && found->type == &Builtins::real ? std::optional(found->op) : std::nullopt;
 }
 
 Builtins::Builtins(Typer& typer, const syntax::Expr& call, const Place& place)
@@ -131,7 +142,7 @@ Builtins::Builtins(Typer& typer, const syntax::Expr& call, const Place& place)
       place_(place),
       range_(call.range),
       name_(syntax::dotted(call.reference)),
-      entry_(table().at(name_)),
+      entry_(*find(Name(name_))),
       op_(entry_.op) {
   if (entry_.modelOnly && place.inFunction()) {
     fail("bad-place", range_, "'{}' cannot be used in a function", name_);

@@ -2,8 +2,8 @@
 
 #include <initializer_list>
 #include <optional>
+#include <span>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "instance/typer.h"
@@ -25,11 +25,14 @@ class Builtins {
  private:
   using Result = const ir::Expr*;
   struct Entry {
+    const char* name;
     Result (Builtins::*type)();
     ir::Op op = ir::Op::Literal;
     bool modelOnly = false;
   };
-  static const std::unordered_map<std::string_view, Entry>& table();
+  static std::span<const Entry> table();
+  /// Null if there is no such function.
+  static const Entry* find(Name name);
 
   /// Matches the arguments to these inputs, of which the first `required` must be given.
   void expect(std::size_t required, std::initializer_list<std::string_view> inputs);

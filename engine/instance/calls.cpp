@@ -371,8 +371,8 @@ ir::Exprs Functions::callRoutine(Routine& routine, Arguments slots, SourceRange 
   return results;
 }
 
-const Expr* Functions::result(Instance& declared, const std::function<Instance&()>& applied, ir::Shape dims,
-                              const Expr& call, int& next, const Place& place) {
+const Expr* Functions::result(Instance& declared, FunctionRef<Instance&()> applied, ir::Shape dims, const Expr& call,
+                              int& next, const Place& place) {
   ir::Shape own = typer_.components().dims(declared);
   if (!ir::known(own)) {
     try {

@@ -217,7 +217,7 @@ const Expr* Components::writtenValue(const syntax::Expr& written, Scope* scope) 
     outcome.push_back(own = typed());
     return true;
   };
-  const Stamps::Result result = typer_.stamps().type(&written, *scope, std::cref(typing));
+  const Stamps::Result result = typer_.stamps().type(&written, *scope, typing);
   return result.isCopy ? result.copies.front() : own;
 }
 

@@ -78,7 +78,7 @@ class Dialects {
   const ir::Expr* length(const ir::Expr& array, SourceRange range);
   const ir::Expr* total(const ir::Expr& array, SourceRange range);
   const ir::Expr* broadcast(const ir::Exprs& operands, SourceRange range,
-                            const std::function<const ir::Expr*(const ir::Exprs&)>& apply);
+                            FunctionRef<const ir::Expr*(const ir::Exprs&)> apply);
   const ir::Expr* product(const ir::Expr& a, const ir::Expr& b, SourceRange range, const Place& place);
   const ir::Expr* solve(const ir::Expr& a, const ir::Expr* b, SourceRange range, const Place& place);
   const ir::Expr* arrayOperation(Name mark, const ir::Exprs& operands, SourceRange range, const Place& place);

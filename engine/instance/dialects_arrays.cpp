@@ -74,7 +74,7 @@ const ir::Expr* Dialects::subscripted(const ir::Expr& array, const std::vector<c
 
 /// A scalar, or a dimension of size 1, stands for every element.
 const ir::Expr* Dialects::broadcast(const ir::Exprs& operands, SourceRange range,
-                                    const std::function<const ir::Expr*(const ir::Exprs&)>& apply) {
+                                    FunctionRef<const ir::Expr*(const ir::Exprs&)> apply) {
   const ir::Expr* array = nullptr;
   for (const ir::Expr* operand : operands) {
     if (operand->type.isScalar() || (array != nullptr && operand->type.dims[0] == 1)) continue;

@@ -245,8 +245,7 @@ const Expr* Expressions::comprehension(const syntax::Expr& expr, std::size_t ite
   return builder_.array(items, expr.range);
 }
 
-const Expr* Expressions::mapElements(const Expr& count, SourceRange range,
-                                     const std::function<const Expr*(const Expr&)>& item) {
+const Expr* Expressions::mapElements(const Expr& count, SourceRange range, FunctionRef<const Expr*(const Expr&)> item) {
   const int known = ir::literalInteger(count).value_or(0);
   if (known > 0 && known <= limits::kExpandedElements) {
     ir::Exprs items;
@@ -327,7 +326,11 @@ const Expr* Expressions::domain(const syntax::Clause& loop, std::size_t iterator
 ir::Exprs Expressions::unroll(const Expr& domain) {
   const Expr& values = *typer_.values().fold(domain);
   ir::Exprs items;
-  for (int i = 1; i <= values.type.dims[0]; ++i) items.push_back(builder_.element(values, {i}));
+  const bool isPlain = values.op == Op::Literal && values.type.rank() == 1 && values.type.scalar != Scalar::String;
+  for (int i = 0; i < values.type.dims[0]; ++i) {
+    items.push_back(isPlain ? module_.number(values.type, values.value->numbers[i], values.range)
+                            : builder_.element(values, {i + 1}));
+  }
   return items;
 }
 

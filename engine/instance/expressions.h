@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <vector>
 
@@ -26,7 +25,7 @@ class Expressions : public TyperPart {
   const ir::Expr* allValues(const ir::Type& type, SourceRange range);
   /// A vector of `item(1)` to `item(count)`.
   const ir::Expr* mapElements(const ir::Expr& count, SourceRange range,
-                              const std::function<const ir::Expr*(const ir::Expr& index)>& item);
+                              FunctionRef<const ir::Expr*(const ir::Expr& index)> item);
 
   // Loops.
   /// The vector that an iterator runs over. `uses` holds the loop's expressions, in case the range is to be deduced.
@@ -43,7 +42,7 @@ class Expressions : public TyperPart {
   Members select(Instance& component, const syntax::Part& part, const Place& place);
   Instance* namedInstance(const syntax::Expr& expr, const Place& place);
   ir::Exprs subscripts(const std::vector<const syntax::Expr*>& written, const ir::Dims& dims, Instance* declared,
-                       const std::function<const ir::Expr*(int)>& size, const Place& place);
+                       FunctionRef<const ir::Expr*(int)> size, const Place& place);
 
  private:
   void requireKnownNames(const syntax::Expr& expr, const Place& place);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <deque>
-#include <functional>
 #include <map>
 #include <string>
 #include <unordered_map>
@@ -66,8 +65,8 @@ class Functions : public TyperPart {
   const ir::Expr* construct(Instance& recordClass, const Arguments& arguments, SourceRange range, const Place& place);
   ir::Exprs callVectorised(Routine& routine, const Arguments& slots, int rank, SourceRange range, const Place& place);
   ir::Exprs callRoutine(Routine& routine, Arguments slots, SourceRange range, const Place& place);
-  const ir::Expr* result(Instance& declared, const std::function<Instance&()>& applied, ir::Shape dims,
-                         const ir::Expr& call, int& next, const Place& place);
+  const ir::Expr* result(Instance& declared, FunctionRef<Instance&()> applied, ir::Shape dims, const ir::Expr& call,
+                         int& next, const Place& place);
 
   // functions.cpp
   Routine partialDerivative(Instance& type, const Arguments& slots);

@@ -69,8 +69,8 @@ Instance& Tree::declaredClass(const Instance& component) {
   if (pattern == nullptr) return lookupClass(scope, name);
   if (Instance* const* known = pattern->classes.find(component.declaration)) return **known;
   Instance& type = lookupClass(scope, name);
-  const Pattern::Meaning* first = pattern->meanings.find(name.parts.front().name);
-  if (first != nullptr && !first->isOwn) pattern->classes.set(component.declaration, &type);
+  const Found* first = pattern->meanings.find(name.parts.front().name);
+  if (first != nullptr && first->enclosed) pattern->classes.set(component.declaration, &type);
   return type;
 }
 

@@ -67,12 +67,12 @@ Found Tree::lookup(Scope* scope, Name name, SourceRange from) {
   // A top-level name may mean different things in different files.
   if (scope == nullptr || scope->pattern == nullptr || from.file != scope->definition->range.file)
     return search(scope, name, from);
-  if (const Pattern::Meaning* known = scope->pattern->meanings.find(name)) {
-    return known->isOwn ? Found{&target(*member(*scope->instance, name)), false} : known->outside;
+  if (const Found* known = scope->pattern->meanings.find(name)) {
+    return known->enclosed ? *known : Found{&target(*member(*scope->instance, name)), false};
   }
   const Found found = search(scope, name, from);
   if (found.enclosed ? isSettled(scope) : declares(*scope, name))
-    scope->pattern->meanings.set(name, {!found.enclosed, found.enclosed ? found : Found()});
+    scope->pattern->meanings.set(name, found.enclosed ? found : Found());
   return found;
 }
 

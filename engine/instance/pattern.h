@@ -29,13 +29,9 @@ struct Pattern {
     const Pattern* base = nullptr;
     Pattern* result = nullptr;
   };
-  struct Meaning {
-    bool isOwn = false;
-    Found outside = {};
-  };
 
   std::span<const Extension> extensions;
-  HashMap<Name, Meaning> meanings;
+  HashMap<Name, Found> meanings;  ///< Without an instance, and not enclosed, for the instance's own member.
   /// The class that a component's declaration or an `extends` clause names, if that lies outside the instance.
   HashMap<const syntax::Element*, Instance*> classes;
   std::optional<std::span<const Name>> componentNames;

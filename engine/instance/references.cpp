@@ -205,7 +205,7 @@ const Expr* Expressions::subscripted(const Expr& array, const std::vector<const 
 }
 
 ir::Exprs Expressions::subscripts(const std::vector<const syntax::Expr*>& written, const ir::Dims& dims,
-                                  Instance* declared, const std::function<const Expr*(int)>& size, const Place& place) {
+                                  Instance* declared, FunctionRef<const Expr*(int)> size, const Place& place) {
   if (written.size() > dims.size()) {
     fail("bad-subscript", written[dims.size()]->range,
          dims.empty() ? "a scalar has no subscripts" : fmt::format("the array has only {} dimension(s)", dims.size()));

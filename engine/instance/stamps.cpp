@@ -79,7 +79,7 @@ bool Stamps::serves(const Scope* scope) const {
          scope->instance->context == Context::Model && !languageOf(scope).juliaOperations;
 }
 
-Stamps::Result Stamps::type(const void* text, Scope& scope, const Typing& typing) {
+Stamps::Result Stamps::type(const void* text, Scope& scope, Typing typing) {
   const Key key{text, scope.pattern};
   for (Stamp* stamp = histories_[key].latest; stamp != nullptr; stamp = stamp->earlier) {
     const std::size_t mark = reached_.size();
@@ -91,7 +91,7 @@ Stamps::Result Stamps::type(const void* text, Scope& scope, const Typing& typing
   return typeAnew(key, *scope.instance, typing);
 }
 
-Stamps::Result Stamps::typeAnew(const Key& key, Instance& root, const Typing& typing) {
+Stamps::Result Stamps::typeAnew(const Key& key, Instance& root, Typing typing) {
   ir::Exprs expressions;
   if (histories_[key].traces >= kMostTraces) {
     typing(expressions);

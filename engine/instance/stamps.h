@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <vector>
 
 #include "instance/typer_part.h"
@@ -22,12 +21,12 @@ class Stamps : public TyperPart {
     bool isCopy = false;
   };
   /// Types the text, and lists all expressions of the outcome. If that may be copied, it returns true.
-  using Typing = std::function<bool(ir::Exprs& expressions)>;
+  using Typing = FunctionRef<bool(ir::Exprs& expressions)>;
 
   /// Whether there are enough copies for stamping to pay.
   bool serves(const Scope* scope) const;
   /// `text` is a node of the syntax tree, which stands in `scope` and in no loop.
-  Result type(const void* text, Scope& scope, const Typing& typing);
+  Result type(const void* text, Scope& scope, Typing typing);
 
  private:
   /// An expression, after its operands. Literals and gaps are shared.
@@ -56,7 +55,7 @@ class Stamps : public TyperPart {
   };
   class Lister;
 
-  Result typeAnew(const Key& key, Instance& root, const Typing& typing);
+  Result typeAnew(const Key& key, Instance& root, Typing typing);
   bool fits(Stamp& stamp, Instance& root);
   Instance* follow(const Trace::Step& step, Instance& from);
   ir::Operands copy(const Stamp& stamp, Instances reached);

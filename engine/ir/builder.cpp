@@ -116,7 +116,7 @@ Exprs leaves(const Expr& expr) {
   return all;
 }
 
-bool anyPart(const Expr& expr, const std::function<bool(const Expr&)>& predicate) {
+bool anyPart(const Expr& expr, FunctionRef<bool(const Expr&)> predicate) {
   return predicate(expr) || std::any_of(expr.operands.begin(), expr.operands.end(), [&](const Expr* operand) {
            return operand != nullptr && anyPart(*operand, predicate);
          });
@@ -149,7 +149,7 @@ const Expr* Builder::field(const Expr& record, Name name, SourceRange range) {
   fail("type-mismatch", range, "{} has no field '{}'", describe(record.type), name.str());
 }
 
-const Expr* Builder::lift(Operands records, Shape dims, const std::function<const Expr*(const Exprs&)>& operation) {
+const Expr* Builder::lift(Operands records, Shape dims, FunctionRef<const Expr*(const Exprs&)> operation) {
   const Expr& first = *records.front();
   Exprs fields;
   for (const Name name : first.type.record->fields) {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "base/function_ref.h"
 #include "ir/module.h"
 
 namespace orrery::ir {
@@ -16,7 +16,7 @@ std::optional<int> literalInteger(const Expr& expr);
 /// The primitive parts of a record, depth first; of anything else, itself.
 Exprs leaves(const Expr& expr);
 /// Whether `predicate` holds for the expression or any part of it.
-bool anyPart(const Expr& expr, const std::function<bool(const Expr&)>& predicate);
+bool anyPart(const Expr& expr, FunctionRef<bool(const Expr&)> predicate);
 bool sameElements(const Type& a, const Type& b);
 /// Whether a value of type `from` can stand where `to` is needed, sizes aside.
 bool convertible(const Type& from, const Type& to);
@@ -63,7 +63,7 @@ class Builder {
   /// The same for a whole record, whose fields come out in the order of `shape`.
   const Expr* conform(const Expr& value, const Expr& shape);
   /// Applies `operation` to the corresponding fields of records.
-  const Expr* lift(Operands records, Shape dims, const std::function<const Expr*(const Exprs&)>& operation);
+  const Expr* lift(Operands records, Shape dims, FunctionRef<const Expr*(const Exprs&)> operation);
 
  private:
   const Expr* subscriptArray(const Expr& array, const Exprs& subscripts, SourceRange range);

@@ -85,7 +85,7 @@ std::optional<Note> floatingCause(const flat::Model& model, bool electricalOnly)
     if (electricalOnly && !circuit.electrical) continue;
     const bool isFirst = circuit.electrical && ungrounded.empty();
     for (const flat::FloatingCircuit::Port& port : circuit.ports) {
-      floating.push_back(topPart(model, model.variables[port.flow].origin.component));
+      floating.push_back(topPart(model, model.variable(port.flow).origin.component));
       if (isFirst) ungrounded.push_back(floating.back());
     }
   }

@@ -100,16 +100,16 @@ const Class* ClassPointer::get() const {
   return skipped_->parsed;
 }
 
-std::vector<Document::Entry>& Document::index(const Annotation& annotation) {
-  std::vector<Entry>& found = annotations_[annotation.range.begin];
-  if (!found.empty()) return found;
+std::span<Document::Entry> Document::index(const Annotation& annotation) {
+  if (const std::span<Entry>* known = annotations_.find(annotation.range.begin)) return *known;
+  std::vector<Entry>& found = indices_.emplace_back();
   const std::string_view text = std::string_view(source.text()).substr(0, annotation.range.end);
   for (std::uint32_t begin = annotation.range.begin + 1; begin < text.size(); begin = skipBalanced(text, begin) + 1) {
     Token token = scanCode(text, begin);
     while (token.kind == TokenKind::Each || token.kind == TokenKind::Final) token = scanCode(text, token.end);
     found.push_back({text.substr(token.begin, token.end - token.begin), begin});
   }
-  return found;
+  return annotations_[annotation.range.begin] = found;
 }
 
 const Argument* Document::parsed(Entry& entry) {

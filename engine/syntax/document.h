@@ -2,6 +2,7 @@
 
 #include <list>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -60,7 +61,7 @@ class Document {
     std::uint32_t begin = 0;
     const Argument* parsed = nullptr;
   };
-  std::vector<Entry>& index(const Annotation& annotation);
+  std::span<Entry> index(const Annotation& annotation);
   const Argument* parsed(Entry& entry);
   bool confineErrors();
 
@@ -71,7 +72,8 @@ class Document {
   std::list<Constraint> constraints_;
   std::list<SkippedClass> skipped_;
   std::list<Argument> arguments_;
-  HashMap<std::uint32_t, std::vector<Entry>> annotations_;
+  std::list<std::vector<Entry>> indices_;
+  HashMap<std::uint32_t, std::span<Entry>> annotations_;  ///< By their offset.
 };
 
 /// Whether a file of this name holds models, as opposed to data for them.

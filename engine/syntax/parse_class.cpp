@@ -329,6 +329,13 @@ void Parser::externalClause(Class& result) {
 }
 
 void Parser::endClass(const Class& result) {
+  if (!at(K::End) || result.name != text(peek())) return missClassEnd(result);
+  advance();
+  advance();
+}
+
+/// The name may still prove right, if it is quoted in another way.
+void Parser::missClassEnd(const Class& result) {
   const std::string& name = result.name.str();
   const Token next = peek();
   const bool closesOuter = text(next) != name && std::ranges::any_of(openClasses_, [&](const Class* open) {

@@ -103,16 +103,7 @@ void Parser::simpleClause(Clause& result, bool algorithm) {
       result.kind = Clause::Kind::Call;
       return;
     }
-    if (result.left->kind != Expr::Kind::Binary || result.left->op != Operator::Equal) {
-      expected(fmt::format("'{}'", spelling(sign)));
-    }
-    Token comparison = scanCode(text_, result.left->operands[0]->range.end);
-    while (comparison.kind == K::RightParen) comparison = after(comparison);
-    report("wrong-equals", range(comparison),
-           fmt::format("'==' only compares; {} is written with '{}'", algorithm ? "an assignment" : "an equation",
-                       spelling(sign)),
-           {{range(comparison), std::string(spelling(sign))}});
-    throw Abandon();
+    missSign(*result.left, algorithm);
   }
   if (!at(sign)) {
     replaceToken("wrong-equals",
@@ -127,6 +118,20 @@ void Parser::simpleClause(Clause& result, bool algorithm) {
   advance();
   result.kind = algorithm ? Clause::Kind::Assign : Clause::Kind::Equal;
   result.right = expression();
+}
+
+void Parser::missSign(const Expr& left, bool algorithm) {
+  const K sign = algorithm ? K::Assign : K::Equals;
+  if (left.kind != Expr::Kind::Binary || left.op != Operator::Equal) {
+    expected(fmt::format("'{}'", spelling(sign)));
+  }
+  Token comparison = scanCode(text_, left.operands[0]->range.end);
+  while (comparison.kind == K::RightParen) comparison = after(comparison);
+  report("wrong-equals", range(comparison),
+         fmt::format("'==' only compares; {} is written with '{}'", algorithm ? "an assignment" : "an equation",
+                     spelling(sign)),
+         {{range(comparison), std::string(spelling(sign))}});
+  throw Abandon();
 }
 
 void Parser::connectClause(Clause& result) {
@@ -200,6 +205,12 @@ const Expr* Parser::blockCondition(K closing) {
 }
 
 void Parser::endBlock(const Token& opening) {
+  if (!at(K::End) || peek().kind != opening.kind) return missBlockEnd(opening);
+  advance();
+  advance();
+}
+
+void Parser::missBlockEnd(const Token& opening) {
   const std::string word(spelling(opening.kind));
   const Token next = peek();
   const std::vector<Note> opened = {{range(opening), fmt::format("the '{}' is here", word)}};
@@ -209,10 +220,7 @@ void Parser::endBlock(const Token& opening) {
   };
   const std::uint32_t begin = token_.begin;
   const bool closesOuter = std::ranges::find(openBlocks_, next.kind) != openBlocks_.end();
-  if (at(K::End) && next.kind == opening.kind) {
-    advance();
-    advance();
-  } else if (at(K::Identifier) || (at(K::End) && (next.kind == K::Semicolon || next.startsLine))) {
+  if (at(K::Identifier) || (at(K::End) && (next.kind == K::Semicolon || next.startsLine))) {
     advance();
     rewrite(begin);
   } else if (at(K::End) && ((opensBlock(next.kind) && !closesOuter) || next.kind == K::Loop)) {

@@ -77,7 +77,10 @@ void Parser::expect(K kind) {
 }
 
 void Parser::expectClosing(K kind, const Token& opening) {
-  if (accept(kind)) return;
+  if (!accept(kind)) missClosing(kind, opening);
+}
+
+void Parser::missClosing(K kind, const Token& opening) {
   const std::vector<Note> notes = {{range(opening), fmt::format("to close this '{}'", text(opening))}};
   const std::string closing(spelling(kind));
   if (atAny({K::RightParen, K::RightBracket, K::RightBrace})) expected(fmt::format("'{}'", closing), notes);
@@ -87,7 +90,10 @@ void Parser::expectClosing(K kind, const Token& opening) {
 
 /// For the `then` or `loop` that ends the head of a block.
 void Parser::expectKeyword(K kind) {
-  if (accept(kind)) return;
+  if (!accept(kind)) missKeyword(kind);
+}
+
+void Parser::missKeyword(K kind) {
   const std::string word(spelling(kind));
   if (atAny({K::Then, K::Loop}) || atWord("do") || lowerCase(text(token_)) == word) {
     replaceToken("wrong-keyword", fmt::format("write '{}' here, not '{}'", word, text(token_)), kind);
@@ -99,7 +105,10 @@ void Parser::expectKeyword(K kind) {
 }
 
 void Parser::expectSemicolon() {
-  if (accept(K::Semicolon)) return;
+  if (!accept(K::Semicolon)) missSemicolon();
+}
+
+void Parser::missSemicolon() {
   if (atAny({K::RightParen, K::RightBracket, K::RightBrace})) {
     report("stray-bracket", range(token_), fmt::format("this '{}' closes nothing", text(token_)),
            {{range(token_), ""}});
@@ -126,6 +135,10 @@ void Parser::report(ErrorCode code, SourceRange where, std::string message, std:
                      .message = std::move(message),
                      .notes = std::move(notes),
                      .fixes = std::move(fixes)});
+}
+
+void Parser::report(ErrorCode code, SourceRange where, const char* message) {
+  report(code, where, std::string(message));
 }
 
 bool Parser::reportedAll() const { return !gaveUp_ && errors_.size() < kMostErrors; }
@@ -174,8 +187,8 @@ void Parser::reportSlip() {
 }
 
 /// Reports the present token, and goes on as if it were `meant`.
-void Parser::replaceToken(ErrorCode code, std::string message, K meant) {
-  report(code, range(token_), std::move(message), {{range(token_), std::string(spelling(meant))}});
+void Parser::replaceToken(ErrorCode code, std::string_view message, K meant) {
+  report(code, range(token_), std::string(message), {{range(token_), std::string(spelling(meant))}});
   token_.kind = meant;
 }
 
@@ -194,6 +207,12 @@ void Parser::abandon(ErrorCode code, SourceRange where, std::string message) {
   report(code, where, std::move(message));
   throw Abandon();
 }
+
+void Parser::abandon(ErrorCode code, SourceRange where, const char* message) {
+  abandon(code, where, std::string(message));
+}
+
+void Parser::expected(std::string_view what) { expected(what, {}); }
 
 void Parser::expected(std::string_view what, std::vector<Note> notes) {
   std::string found = fmt::format("'{}'", text(token_));

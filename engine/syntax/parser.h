@@ -65,13 +65,20 @@ class Parser {
   void expectClosing(K kind, const Token& opening);
   void expectKeyword(K kind);
   void expectSemicolon();
+  // What only a wrong text reaches stands apart, so that V8 need not translate it for a right one.
+  void missClosing(K kind, const Token& opening);
+  void missKeyword(K kind);
+  void missSemicolon();
+  void report(ErrorCode code, SourceRange where, const char* message);
   void report(ErrorCode code, SourceRange where, std::string message, std::vector<Fix> fixes = {},
               std::vector<Note> notes = {});
   void reportSlip();
-  void replaceToken(ErrorCode code, std::string message, K meant);
+  void replaceToken(ErrorCode code, std::string_view message, K meant);
   bool acceptMiscased(std::initializer_list<K> kinds);
   [[noreturn]] void abandon(ErrorCode code, SourceRange where, std::string message);
-  [[noreturn]] void expected(std::string_view what, std::vector<Note> notes = {});
+  [[noreturn]] void abandon(ErrorCode code, SourceRange where, const char* message);
+  [[noreturn]] void expected(std::string_view what);
+  [[noreturn]] void expected(std::string_view what, std::vector<Note> notes);
   [[noreturn]] void tooDeep();
   void recover(std::uint32_t begin);
 
@@ -114,6 +121,8 @@ class Parser {
   void block(Clause& result, bool algorithm);
   const Expr* blockCondition(K closing);
   void endBlock(const Token& opening);
+  void missBlockEnd(const Token& opening);
+  [[noreturn]] void missSign(const Expr& left, bool algorithm);
   void bonds(Class& owner);
   void energyTerms(Class& owner, const std::vector<Iterator>& iterators);
   void energyTerm(Class& owner, const std::vector<Iterator>& iterators);
@@ -146,6 +155,7 @@ class Parser {
   void section(Class& result);
   void externalClause(Class& result);
   void endClass(const Class& result);
+  void missClassEnd(const Class& result);
 
   Document& document_;
   std::vector<Diagnostic>& errors_;

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <functional>
 #include <map>
 #include <string_view>
 #include <unordered_map>
 
 #include "base/disjoint_sets.h"
+#include "base/hash_map.h"
 #include "flat/live/inlets.h"
 #include "ir/builder.h"
 
@@ -39,10 +39,10 @@ bool isRigidPart(const Component& component) {
 
 /// Calls `visit(variable, subscript)` for each element of a vector in one side of a connection's equation. The flows of
 /// outside connectors, which are negated, are left out.
-void forEachConnected(const Expr& expr, const std::function<void(int, int)>& visit) {
+void forEachConnected(const Expr& expr, FunctionRef<void(VariableId, int)> visit) {
   if (expr.op == Op::Negate) return;
   if (expr.op == Op::Subscript && expr.operands[0]->op == Op::Variable && expr.operands[1] != nullptr)
-    return visit(expr.operands[0]->index, ir::literalInteger(*expr.operands[1]).value_or(1));
+    return visit(VariableId(expr.operands[0]->index), ir::literalInteger(*expr.operands[1]).value_or(1));
   for (const Expr* operand : expr.operands) {
     if (operand != nullptr) forEachConnected(*operand, visit);
   }
@@ -51,7 +51,7 @@ void forEachConnected(const Expr& expr, const std::function<void(int, int)>& vis
 class GripMaker {
  public:
   explicit GripMaker(Model& model) : model_(model), module_(*model.module), builder_(module_), range_(model.range) {
-    for (int index = 0; const Variable& variable : model.variables) numbers_[variable.name] = index++;
+    for (int index = 0; const Variable& variable : model.variables) numbers_[variable.name] = VariableId(index++);
   }
 
   /// The spring acts as a force that is connected to the body's frame would. Shapes of the parts that are fixed to the
@@ -62,17 +62,22 @@ class GripMaker {
     for (int index = 0; index < std::ssize(model_.components); ++index) {
       if (!isShape(model_.components[index])) continue;
       const Component* part = &model_.components[index];
-      while (part->parent && member(*part, "frame_a.r_0") < 0) part = &model_.components[part->parent.index];
-      if (const int frame = member(*part, "frame_a.r_0"); frame >= 0 && isRigidPart(*part))
-        shapes[rigid.find(frame)].emplace_back(index);
+      while (part->parent && !member(*part, "frame_a.r_0")) part = &model_.components[part->parent.index];
+      if (const VariableId frame = member(*part, "frame_a.r_0"); frame && isRigidPart(*part))
+        shapes[rigid.find(frame.index)].emplace_back(index);
     }
-    std::unordered_map<int, const Expr*> loads;
+    HashMap<VariableId, const Expr*> loads;
     for (const Component& body : model_.components) {
-      const int frame = member(body, "frame_a.r_0");
-      if (frame < 0 || member(body, "v_0") < 0 || !isRigidPart(body) || model_.grips.size() == kMostGrips) continue;
-      auto own = shapes.extract(rigid.find(frame));
+      const VariableId frame = member(body, "frame_a.r_0");
+      if (!frame || !member(body, "v_0") || !isRigidPart(body) || model_.grips.size() == kMostGrips) continue;
+      auto own = shapes.extract(rigid.find(frame.index));
       if (!own) continue;
-      const Grip grip = add({"$grip." + body.path, std::move(own.mapped()), frame, member(body, "frame_a.R.T"), -1, -1,
+      const Grip grip = add({"$grip." + body.path,
+                             std::move(own.mapped()),
+                             frame,
+                             member(body, "frame_a.R.T"),
+                             {},
+                             {},
                              member(body, "m")});
       const Expr* axes = whole(grip.axes);
       const Expr* turning = product(cross(whole(member(body, "frame_a.R.w")), place_), axes);
@@ -83,7 +88,7 @@ class GripMaker {
     }
     for (Equation& equation : model_.equations) {
       if (equation.origin.kind != Origin::Kind::Connection || equation.left == nullptr) continue;
-      forEachConnected(*equation.left, [&](int flow, int axis) {
+      forEachConnected(*equation.left, [&](VariableId flow, int axis) {
         if (loads.contains(flow))
           equation.right = apply(Op::Add, equation.right, builder_.element(*loads.at(flow), {axis}));
       });
@@ -92,34 +97,34 @@ class GripMaker {
 
   /// The spring acts as a `force` statement would.
   void addShapes(ComponentId lagrangian, Energies& energies) {
-    std::unordered_map<int, const Expr*> bindings;
+    HashMap<VariableId, const Expr*> bindings;
     for (const Equation& equation : model_.equations) {
       if (equation.origin.kind == Origin::Kind::Binding && equation.left != nullptr &&
           equation.left->op == Op::Variable)
-        bindings[equation.left->index] = equation.right;
+        bindings[VariableId(equation.left->index)] = equation.right;
     }
     for (int index = 0; index < std::ssize(model_.components) && model_.grips.size() < kMostGrips; ++index) {
       const Component& shape = model_.components[index];
       if (shape.parent != lagrangian || !isShape(shape)) continue;
       const std::array parts = {member(shape, "r"), member(shape, "R.T"), member(shape, "r_shape"),
                                 member(shape, "lengthDirection")};
-      const auto isBound = [&](int part) { return bindings.contains(part); };
-      const auto moves = [&](int part) { return bindings.at(part)->variability == ir::Variability::Continuous; };
+      const auto isBound = [&](VariableId part) { return bindings.contains(part); };
+      const auto moves = [&](VariableId part) { return bindings.at(part)->variability == ir::Variability::Continuous; };
       if (!std::ranges::all_of(parts, isBound) || std::ranges::none_of(parts, moves)) continue;
       const Grip grip = add({"$grip." + shape.path, {ComponentId(index)}, parts[0], parts[1], parts[2], parts[3]});
       energies.terms.push_back({.kind = syntax::EnergyTerm::Kind::Force,
                                 .range = shape.declaration,
                                 .value = whole(grip.force),
-                                .target = pointOf(grip, [&](int part) { return bindings.at(part); }),
+                                .target = pointOf(grip, [&](VariableId part) { return bindings.at(part); }),
                                 .velocity = whole(grip.velocity)});
     }
   }
 
  private:
-  /// -1 if there is none.
-  int member(const Component& component, const char* name) const {
+  /// None if there is no such variable.
+  VariableId member(const Component& component, const char* name) const {
     const auto found = numbers_.find(component.path + '.' + name);
-    return found != numbers_.end() ? found->second : -1;
+    return found != numbers_.end() ? found->second : VariableId();
   }
 
   /// Joins the positions of frames that move as one.
@@ -127,18 +132,19 @@ class GripMaker {
     DisjointSets rigid(model_.variables.size());
     for (const Equation& equation : model_.equations) {
       if (equation.origin.kind != Origin::Kind::Connection || equation.left == nullptr) continue;
-      forEachConnected(*equation.left,
-                       [&](int a, int) { forEachConnected(*equation.right, [&](int b, int) { rigid.join(a, b); }); });
+      forEachConnected(*equation.left, [&](VariableId a, int) {
+        forEachConnected(*equation.right, [&](VariableId b, int) { rigid.join(a.index, b.index); });
+      });
     }
     for (const Component& part : model_.components) {
-      const int a = member(part, "frame_a.r_0");
-      const int b = member(part, "frame_b.r_0");
-      if (a >= 0 && b >= 0 && isRigidPart(part)) rigid.join(a, b);
+      const VariableId a = member(part, "frame_a.r_0");
+      const VariableId b = member(part, "frame_b.r_0");
+      if (a && b && isRigidPart(part)) rigid.join(a.index, b.index);
     }
     return rigid;
   }
 
-  const Expr* whole(int variable) const { return model_.reference(variable, range_); }
+  const Expr* whole(VariableId variable) const { return model_.reference(variable, range_); }
   const Expr* product(const Expr* a, const Expr* b) { return builder_.matrixProduct(*a, *b, range_); }
   const Expr* apply(Op op, const Expr* a, const Expr* b) {
     return builder_.elementwise(op, {ir::Scalar::Real}, {a, b}, range_);
@@ -150,14 +156,14 @@ class GripMaker {
     const auto minor = [&](int i, int j) { return apply(Op::Subtract, term(i, j), term(j, i)); };
     return builder_.array({minor(2, 3), minor(3, 1), minor(1, 2)}, range_);
   }
-  void equate(int variable, const Expr* value) {
-    model_.equations.push_back({Equation::Kind::Equal, model_.variables[variable].origin, whole(variable), value});
+  void equate(VariableId variable, const Expr* value) {
+    model_.equations.push_back({Equation::Kind::Equal, model_.variable(variable).origin, whole(variable), value});
   }
   const Expr* inlet(const std::string& name) { return addInlet(model_, name, {}, module_.real(0)); }
 
-  const Expr* pointOf(const Grip& grip, const std::function<const Expr*(int)>& valueOf) {
+  const Expr* pointOf(const Grip& grip, FunctionRef<const Expr*(VariableId)> valueOf) {
     const Expr* local = place_;
-    if (grip.direction >= 0) {
+    if (grip.direction) {
       local = apply(Op::Add, local, valueOf(grip.offset));
       local = apply(Op::Add, local, apply(Op::Multiply, along_, valueOf(grip.direction)));
     }
@@ -182,7 +188,7 @@ class GripMaker {
     grip.point = vector(".r");
     grip.velocity = vector(".v");
     grip.force = vector(".f");
-    equate(grip.point, pointOf(grip, [&](int part) { return whole(part); }));
+    equate(grip.point, pointOf(grip, [&](VariableId part) { return whole(part); }));
     const Expr* pull = apply(Op::Multiply, stiffness_, apply(Op::Subtract, target_, whole(grip.point)));
     const Expr* drag = apply(Op::Multiply, damping_, whole(grip.velocity));
     equate(grip.force, apply(Op::Multiply, inlet(grip.inlet), apply(Op::Subtract, pull, drag)));
@@ -193,7 +199,7 @@ class GripMaker {
   ir::Module& module_;
   ir::Builder builder_;
   SourceRange range_;
-  std::unordered_map<std::string, int> numbers_;
+  std::unordered_map<std::string, VariableId> numbers_;
   const Expr* place_ = nullptr;
   const Expr* target_ = nullptr;
   const Expr* along_ = nullptr;

@@ -42,7 +42,7 @@ const Expr* openElement(Model& model, const Variable& input, int element) {
 
 }  // namespace
 
-int addHiddenVariable(Model& model, std::string name, ir::Shape dims, Variability variability) {
+VariableId addHiddenVariable(Model& model, std::string name, ir::Shape dims, Variability variability) {
   Variable& added = model.variables.emplace_back();
   added.name = std::move(name);
   added.type.dims = dims;
@@ -50,15 +50,15 @@ int addHiddenVariable(Model& model, std::string name, ir::Shape dims, Variabilit
   added.origin = {model.range, ComponentId(0)};
   added.isProtected = added.isHidden = added.startsByDefault = true;
   added.fixed = forAll(variability == Variability::Parameter);
-  return static_cast<int>(model.variables.size()) - 1;
+  return model.lastVariable();
 }
 
 const Expr* addInlet(Model& model, const std::string& name, const ir::Type& type, const Expr* resting) {
   ir::Module& module = *model.module;
   const SourceRange range = model.range;
-  const int parameter = addHiddenVariable(model, "$set." + name, {}, Variability::Parameter);
-  model.variables[parameter].binding = resting;
-  const int held = addHiddenVariable(model, "$held." + name, {}, Variability::Discrete);
+  const VariableId parameter = addHiddenVariable(model, "$set." + name, {}, Variability::Parameter);
+  model.variable(parameter).binding = resting;
+  const VariableId held = addHiddenVariable(model, "$held." + name, {}, Variability::Discrete);
   model.inlets.push_back({name, type, parameter, held});
   // `held := if terminal() then pre(held) else parameter` is an assignment that no stage can fold. So the model
   // meets a new value just as it meets a step of its own.
@@ -67,7 +67,7 @@ const Expr* addInlet(Model& model, const std::string& name, const ir::Type& type
   const Expr* last = module.make(Op::Pre, {}, {value}, range, 0, Variability::Discrete);
   const Expr* next = module.make(Op::If, {}, {ends, last, model.reference(parameter, range)}, range);
   model.equations.push_back({.kind = Equation::Kind::Algorithm,
-                             .origin = model.variables[held].origin,
+                             .origin = model.variable(held).origin,
                              .statements = {{ir::Statement::Kind::Assign, range, {value}, {next}}}});
   return value;
 }

@@ -8,7 +8,7 @@
 namespace orrery::flat {
 
 /// Gives its number.
-int addHiddenVariable(Model& model, std::string name, ir::Shape dims, ir::Variability variability);
+VariableId addHiddenVariable(Model& model, std::string name, ir::Shape dims, ir::Variability variability);
 /// Gives the value of the new inlet, as a Real.
 const ir::Expr* addInlet(Model& model, const std::string& name, const ir::Type& type, const ir::Expr* resting);
 

@@ -69,7 +69,7 @@ class Activation {
     model_.equations = std::move(outside);
     model_.equations.insert(model_.equations.end(), control.begin(), control.end());
     for (const auto& [inner, outer] : merged_) {
-      const Origin& origin = model_.variables[inner].origin;
+      const Origin& origin = model_.variable(inner).origin;
       model_.equations.push_back({Equation::Kind::Equal, origin, model_.reference(inner, origin.range),
                                   model_.reference(outer, origin.range)});
     }
@@ -84,11 +84,11 @@ class Activation {
   };
 
   /// The state that declares the variable, unless that is one of its inputs, which the state around it defines.
-  int ownerOf(int variable) const {
-    if (variable >= std::ssize(typer_.components().variables())) return -1;
-    const Instance& own = *typer_.components().variables()[variable];
+  int ownerOf(VariableId variable) const {
+    if (variable.index >= std::ssize(typer_.components().variables())) return -1;
+    const Instance& own = *typer_.components().variables()[variable.index];
     const int state = machines_.stateAround(&own);
-    if (state < 0 || model_.variables[variable].causality != Causality::Input) return state;
+    if (state < 0 || model_.variable(variable).causality != Causality::Input) return state;
     for (const Instance* part = own.parent; part != machines_.states[state].instance; part = part->parent) {
       if (!part->ancestry->connector && part->ancestry->restriction != syntax::Restriction::Record) return state;
     }
@@ -97,7 +97,8 @@ class Activation {
 
   int stateOf(const Equation& equation) const {
     const bool binds = equation.origin.kind == Origin::Kind::Binding && equation.left->op == Op::Variable;
-    return binds ? ownerOf(equation.left->index) : machines_.stateAround(components_[equation.origin.component.index]);
+    return binds ? ownerOf(VariableId(equation.left->index))
+                 : machines_.stateAround(components_[equation.origin.component.index]);
   }
 
   /// Calls `found` with each `outer output` of a component in a state, and the variables that it stands for.
@@ -118,27 +119,28 @@ class Activation {
     forOuterOutputs([&](int, Instance& member, const ir::Exprs& outer) {
       if (!member.inner) return;
       if (!member.ancestry->primitive) unsupported(member.range(), "an 'inner outer output' that is a record");
-      merged_[typer_.components().variable(member)] = representative(outer.front()->index);
+      merged_[VariableId(typer_.components().variable(member))] = representative(*outer.front());
     });
   }
 
-  int representative(int variable) const {
+  VariableId representative(const Expr& reference) const {
+    const VariableId variable(reference.index);
     const auto found = merged_.find(variable);
     return found != merged_.end() ? found->second : variable;
   }
 
   void findDefined() {
-    const auto define = [&](int variable, int state) {
+    const auto define = [&](VariableId variable, int state) {
       for (; state >= 0; state = machines_.parentOf(state)) defined_[state].insert(variable);
     };
-    for (int variable = 0; variable < std::ssize(typer_.components().variables()); ++variable) {
-      if (model_.variables[variable].variability > ir::Variability::Parameter && !merged_.contains(variable))
+    for (VariableId variable(0); variable.index < std::ssize(typer_.components().variables()); ++variable.index) {
+      if (model_.variable(variable).variability > ir::Variability::Parameter && !merged_.contains(variable))
         define(variable, ownerOf(variable));
     }
     forOuterOutputs([&](int state, Instance& member, const ir::Exprs& outer) {
       for (const Expr* part : outer) {
         if (part->op != Op::Variable) unsupported(member.range(), "an 'outer output' that is an array of records");
-        define(representative(part->index), state);
+        define(representative(*part), state);
       }
     });
   }
@@ -161,7 +163,7 @@ class Activation {
     if (expr.op == Op::Der && context.state >= 0) unsupported(expr.range, "a derivative in a state of a state machine");
     hasClock_ = hasClock_ || (expr.op >= Op::RationalClock && expr.op <= Op::EventClock);
     Expr copy = expr;
-    if (expr.op == Op::Variable) copy.index = representative(expr.index);
+    if (expr.op == Op::Variable) copy.index = representative(expr).index;
     ir::Exprs operands = expr.operands.copy();
     for (const Expr*& operand : operands) operand = rewrite(operand, context);
     const bool same = copy.index == expr.index && std::ranges::equal(operands, expr.operands);
@@ -173,7 +175,7 @@ class Activation {
   const Expr* resettable(const Expr& previous, int state) {
     const Expr& operand = *previous.operands[0];
     const Expr& variable = operand.op == Op::Subscript ? *operand.operands[0] : operand;
-    const int owner = ownerOf(variable.index);
+    const int owner = ownerOf(VariableId(variable.index));
     if (owner < 0 || !machines_.isWithin(state, owner)) return &previous;
     ir::Builder& builder = typer_.builder();
     const Expr* start = startValue(model_.variables[variable.index], builder);
@@ -183,16 +185,16 @@ class Activation {
   }
 
   Equation activate(const Machines::Machine& machine) {
-    std::set<int> all;
+    std::set<VariableId> all;
     for (const int state : machine.states) all.insert(defined_[state].begin(), defined_[state].end());
     Equation choice{Equation::Kind::If, machine.origin};
     for (const int state : machine.states) {
       const Expr* chosen = machines_.is(machine.current, machines_.states[state].number);
       Branch& branch = choice.branches.emplace_back(
           Branch{state == machine.states.back() ? nullptr : chosen, std::move(bodies_[state])});
-      for (const int variable : all) {
+      for (const VariableId variable : all) {
         if (defined_[state].contains(variable)) continue;
-        const Origin& origin = model_.variables[variable].origin;
+        const Origin& origin = model_.variable(variable).origin;
         const Expr* held = model_.reference(variable, origin.range);
         branch.body.push_back(
             {Equation::Kind::Equal, origin, held, resettable(*model_.module->previous(held), machine.parent)});
@@ -214,8 +216,8 @@ class Activation {
   std::span<Instance* const> components_;
   Machines machines_;
   std::vector<std::vector<Equation>> bodies_;  ///< By state.
-  std::vector<std::set<int>> defined_;         ///< By state, with the states within it.
-  std::map<int, int> merged_;
+  std::vector<std::set<VariableId>> defined_;  ///< By state, with the states within it.
+  std::map<VariableId, VariableId> merged_;
   bool hasClock_ = false;
 };
 

@@ -67,7 +67,7 @@ const Expr* Machines::addVariable(const Machine& machine, const std::string& nam
   added.isProtected = true;
   added.origin = machine.origin;
   added.start = start;
-  return model_.reference(static_cast<int>(model_.variables.size()) - 1, machine.origin.range);
+  return model_.reference(model_.lastVariable(), machine.origin.range);
 }
 
 void Machines::declare(Machine& machine) {

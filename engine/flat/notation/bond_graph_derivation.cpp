@@ -109,7 +109,7 @@ class CausalPaths {
   instance::Instance* part(int element, const char* name) const {
     return site_.typer.tree().member(*bound_.instances[element], Name(name));
   }
-  NodeId own(int element, const char* name) const { return bench_.symbol(part(element, name)->slot); }
+  NodeId own(int element, const char* name) const { return bench_.symbol(VariableId(part(element, name)->slot)); }
   NodeId stored(int element) const {
     return own(element, bonds_.elements[element].kind == BondGraph::Kind::I ? "p" : "q");
   }

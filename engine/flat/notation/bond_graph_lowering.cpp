@@ -88,8 +88,10 @@ class BondEquations {
   }
 
  private:
-  int slot(const char* name) const { return site_.typer.tree().member(*bound_.instances[index_], Name(name))->slot; }
-  const ir::Expr* variable(int number) const { return site_.model.reference(number, element_.range); }
+  VariableId slot(const char* name) const {
+    return VariableId(site_.typer.tree().member(*bound_.instances[index_], Name(name))->slot);
+  }
+  const ir::Expr* variable(VariableId id) const { return site_.model.reference(id, element_.range); }
   const ir::Expr* own(const char* name) const { return variable(slot(name)); }
   const ir::Expr* make(ir::Op op, ir::Operands operands) const {
     return site_.model.module->make(op, {}, operands, element_.range);
@@ -98,7 +100,7 @@ class BondEquations {
   void equate(const ir::Expr* left, const ir::Expr* right) const { site_.equate(left, right, element_.range); }
 
   Variable& describe(const char* name, const BondQuantity& quantity) const {
-    Variable& described = site_.model.variables[slot(name)];
+    Variable& described = site_.model.variable(slot(name));
     if (*quantity.unit != 0) described.description = quantity.name;
     if (described.unit.empty()) described.unit = Name(quantity.unit);
     return described;
@@ -190,7 +192,7 @@ BoundGraph readBondGraph(instance::Typer& typer, Instance& component) {
 }
 
 void lowerBondGraph(const NotationSite& site, BoundGraph& bound) {
-  bound.firstBondVariable = static_cast<int>(site.model.variables.size());
+  bound.firstBondVariable = VariableId(site.model.variables.size());
   for (std::size_t number = 1; number <= bound.graph.bonds.size(); ++number) {
     const BondGraph::Bond& bond = bound.graph.bonds[number - 1];
     const BondDomain& domain = kBondDomains[bond.domain];

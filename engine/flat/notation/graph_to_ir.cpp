@@ -38,8 +38,8 @@ ir::Exprs GraphToIr::write(std::span<const symbolic::NodeId> roots) {
     if (size <= kLargestRepeatedTerm || uses[id] < 2 || !varies || !certain.contains(id) ||
         graph.op(id) == symbolic::Op::Call)
       continue;
-    const int term = site_.addVariable(fmt::format("energy.term{}", ++terms_), {}, "", "", range_);
-    site_.model.variables[term].isProtected = true;
+    const VariableId term = site_.addVariable(fmt::format("energy.term{}", ++terms_), {}, "", "", range_);
+    site_.model.variable(term).isProtected = true;
     site_.equate(site_.model.reference(term, range_), written_[id], range_);
     written_[id] = site_.model.reference(term, range_);
     size = 1;
@@ -59,7 +59,7 @@ const ir::Expr* GraphToIr::symbol(symbolic::NodeId id) {
     return module.make(node.op == symbolic::Op::Der ? ir::Op::Der : ir::Op::Pre, inner->type, {inner}, range_);
   }
   const scalar::Variable& variable = bench_.system().variables[scalar::VariableId(node.index)];
-  const ir::Expr& whole = *site_.model.reference(variable.source, range_);
+  const ir::Expr& whole = *site_.model.reference(VariableId(variable.source), range_);
   const ir::Expr* element = site_.typer.builder().element(whole, ir::subscriptsAt(whole.type.dims, variable.element));
   return whole.type.scalar == ir::Scalar::Enumeration
              ? module.make(ir::Op::Convert, {ir::Scalar::Integer}, {element}, range_)

@@ -76,9 +76,9 @@ Lagrange::Lagrange(const NotationSite& site, const Energies& energies)
     const Variable& variable = site.model.variables[member->slot];
     if (variable.variability != ir::Variability::Continuous)
       fail("bad-coordinate", member->range(), "a coordinate must be a continuous Real");
-    variables.push_back(member->slot);
+    variables.emplace_back(member->slot);
     for (int k = 0; k < ir::elementCount(variable.type.dims); ++k)
-      coordinates.push_back(bench_.symbol(member->slot, k));
+      coordinates.push_back(bench_.symbol(variables.back(), k));
   }
   if (coordinates.empty())
     fail("bad-coordinate", site.instance.range(), "a lagrangian needs a coordinate: declare 'coordinate Real q'");
@@ -189,12 +189,12 @@ void lowerLagrangian(const NotationSite& site, const Energies& energies, Derivat
 
   GraphToIr writer(site, lagrange.bench(), range);
   const ir::Exprs coordinates = writer.write(lagrange.coordinates);
-  const int rates = site.addVariable("energy.rate", {count}, "Rates of the coordinates", "", range);
-  site.model.variables[rates].start = module.real(0);
-  site.model.variables[rates].isProtected = true;
+  const VariableId rates = site.addVariable("energy.rate", {count}, "Rates of the coordinates", "", range);
+  site.model.variable(rates).start = module.real(0);
+  site.model.variable(rates).isProtected = true;
   lagrange.variables.push_back(rates);
-  for (const int variable : lagrange.variables) {
-    Variable& state = site.model.variables[variable];
+  for (const VariableId variable : lagrange.variables) {
+    Variable& state = site.model.variable(variable);
     state.startsByDefault = true;
     const std::span<StateSelect> choices = site.model.module->arena().copy(state.stateSelect);
     std::ranges::replace(choices, StateSelect::Default, StateSelect::Prefer);
@@ -232,8 +232,8 @@ void lowerLagrangian(const NotationSite& site, const Energies& energies, Derivat
   ir::Exprs left(next, next + count);
   for (int i = 0; i < count; ++i) {
     if (!momenta[i]) continue;
-    const int number = site.addVariable(fmt::format("energy.momentum{}", i + 1), {}, "", "", range);
-    site.model.variables[number].isProtected = true;
+    const VariableId number = site.addVariable(fmt::format("energy.momentum{}", i + 1), {}, "", "", range);
+    site.model.variable(number).isProtected = true;
     const ir::Expr* momentum = site.model.reference(number, range);
     site.equate(momentum, writer.write({&momenta[i], 1}).front(), range);
     left[i] = module.make(ir::Op::Add, {}, {module.make(ir::Op::Der, {}, {momentum}, range), left[i]}, range);
@@ -241,7 +241,8 @@ void lowerLagrangian(const NotationSite& site, const Energies& energies, Derivat
   ir::Exprs right(next + count, next + 2 * count);
   next += 2 * count;
   if (constraints > 0) {
-    const int multipliers = site.addVariable("energy.multiplier", {constraints}, "Lagrange multipliers", "", range);
+    const VariableId multipliers =
+        site.addVariable("energy.multiplier", {constraints}, "Lagrange multipliers", "", range);
     for (const Lagrange::Constraint& constraint : lagrange.constraints) {
       if (constraint.side == 0) site.equate(*next, module.real(0), constraint.range);
       ++next;

@@ -33,7 +33,7 @@ class Lagrange {
   /// Whether it is free of the coordinates and their rates.
   bool isPrescribed(NodeId node) const;
 
-  std::vector<int> variables;  ///< The coordinates among the model's variables.
+  std::vector<VariableId> variables;  ///< The coordinates among the model's variables.
   Nodes coordinates;
   Nodes defined;  ///< The variables that the energies reach through definitions.
   NodeId kinetic = symbolic::Graph::kZero;

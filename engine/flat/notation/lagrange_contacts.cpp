@@ -21,12 +21,12 @@ constexpr double kDeepest = 1e-4;
 
 class ContactLowering {
  public:
-  ContactLowering(const NotationSite& site, Lagrange& lagrange, GraphToIr& writer, int multipliers)
+  ContactLowering(const NotationSite& site, Lagrange& lagrange, GraphToIr& writer, VariableId multipliers)
       : site_(site),
         module_(*site.model.module),
         lagrange_(lagrange),
         writer_(writer),
-        range_(site.model.variables[multipliers].origin.range),
+        range_(site.model.variable(multipliers).origin.range),
         multipliers_(site.model.reference(multipliers, range_)) {}
 
   void run() {
@@ -124,8 +124,8 @@ class ContactLowering {
     (restitution->variability <= ir::Variability::Parameter ? site_.model.initialEquations : body)
         .push_back(require(inRange, "a restitution must lie between 0 and 1"));
     // Within a `when`, a condition such as `time > 1` would not yet have turned at its own event.
-    const int outside = site_.addVariable(fmt::format("energy.approach{}", number), {}, "", "", range_);
-    site_.model.variables[outside].isProtected = true;
+    const VariableId outside = site_.addVariable(fmt::format("energy.approach{}", number), {}, "", "", range_);
+    site_.model.variable(outside).isProtected = true;
     const Expr approach = site_.model.reference(outside, range_);
     equate(approach, real(Negate, {gap.speed}));
 
@@ -156,8 +156,8 @@ class ContactLowering {
 
   /// A protected variable that changes only at events, and starts at zero or false.
   Expr declare(const std::string& name, ir::Scalar type, ir::Shape dims = {}) const {
-    const int number = site_.addVariable("energy." + name, dims, "", "", range_);
-    flat::Variable& variable = site_.model.variables[number];
+    const VariableId number = site_.addVariable("energy." + name, dims, "", "", range_);
+    flat::Variable& variable = site_.model.variable(number);
     variable.type.scalar = type;
     variable.variability = ir::Variability::Discrete;
     variable.isProtected = true;
@@ -200,7 +200,7 @@ class ContactLowering {
 
 }  // namespace
 
-void lowerContacts(const NotationSite& site, Lagrange& lagrange, GraphToIr& writer, int multipliers) {
+void lowerContacts(const NotationSite& site, Lagrange& lagrange, GraphToIr& writer, VariableId multipliers) {
   if (std::ranges::any_of(lagrange.constraints, [](const Lagrange::Constraint& each) { return each.side != 0; }))
     ContactLowering(site, lagrange, writer, multipliers).run();
 }

@@ -23,7 +23,7 @@ void freezeParameters(const NotationSite& site, Lagrange& lagrange, Lagrange::No
     if (system.graph->op(node) != symbolic::Op::Variable ||
         system.graph->variability(node) > ir::Variability::Parameter)
       continue;
-    site.typer.values().tryEvaluate(*site.model.reference(lagrange.bench().variable(node).source, {}));
+    site.typer.values().tryEvaluate(*site.model.reference(VariableId(lagrange.bench().variable(node).source), {}));
   }
 }
 
@@ -80,8 +80,8 @@ void projectStart(const NotationSite& site, Lagrange& lagrange) {
   freezeParameters(site, lagrange, constraints);
   std::string moved;
   Eigen::Index next = 0;
-  for (const int number : lagrange.variables) {
-    Variable& variable = site.model.variables[number];
+  for (const VariableId number : lagrange.variables) {
+    Variable& variable = site.model.variable(number);
     ir::Value start{variable.type.dims, {}, {}};
     for (int k = 0; k < ir::elementCount(start.dims); ++k, ++next) {
       start.numbers.push_back(point[next]);

@@ -10,10 +10,10 @@ namespace orrery::flat {
 struct BoundGraph {
   BondGraph graph;
   std::vector<instance::Instance*> instances;
-  int firstBondVariable = 0;  ///< The effort of the first bond; its flow follows, then the next bond's.
+  VariableId firstBondVariable = {};  ///< The effort of the first bond; its flow follows, then the next bond's.
 
-  int effort(int bond) const { return firstBondVariable + 2 * bond; }
-  int flow(int bond) const { return effort(bond) + 1; }
+  VariableId effort(int bond) const { return VariableId(firstBondVariable.index + (2 * bond)); }
+  VariableId flow(int bond) const { return VariableId(effort(bond).index + 1); }
 };
 
 /// Reads the elements and bonds. It must come before the elements' variables are declared, since it settles whether a

@@ -9,15 +9,15 @@ std::string NotationSite::prefix() const {
   return path.empty() ? path : path + '.';
 }
 
-int NotationSite::addVariable(const std::string& name, ir::Shape dims, std::string_view description,
-                              std::string_view unit, SourceRange range) const {
+VariableId NotationSite::addVariable(const std::string& name, ir::Shape dims, std::string_view description,
+                                     std::string_view unit, SourceRange range) const {
   Variable& added = model.variables.emplace_back();
   added.name = prefix() + name;
   added.type.dims = dims;
   added.origin = {range, component};
   added.description = Name(description).str();
   added.unit = Name(unit);
-  return static_cast<int>(model.variables.size()) - 1;
+  return model.lastVariable();
 }
 
 void NotationSite::equate(const ir::Expr* left, const ir::Expr* right, SourceRange range) const {
@@ -60,7 +60,7 @@ Workbench::Workbench(const NotationSite& site, const ir::Exprs& expressions)
   model.initialEquations.swap(initialEquations);
   const int firstProbe = static_cast<int>(model.variables.size());
   for (const ir::Expr* expression : expressions) {
-    const int probe = site.addVariable("", expression->type.dims, "", "", expression->range);
+    const VariableId probe = site.addVariable("", expression->type.dims, "", "", expression->range);
     site.equate(site.model.reference(probe, expression->range), expression, expression->range);
   }
   system_ = scalar::scalarize(model, site.context);
@@ -71,7 +71,7 @@ Workbench::Workbench(const NotationSite& site, const ir::Exprs& expressions)
   }
   for (int i = 0; i < std::ssize(expressions); ++i) {
     for (int k = 0; k < ir::elementCount(expressions[i]->type.dims); ++k)
-      nodes_[i].push_back(definition(symbol(firstProbe + i, k)));
+      nodes_[i].push_back(definition(symbol(VariableId(firstProbe + i), k)));
   }
   model.variables.resize(firstProbe);
   model.equations.swap(equations);

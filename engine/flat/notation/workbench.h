@@ -24,9 +24,9 @@ struct NotationSite {
 
   /// The component's path, ready for a name to follow.
   std::string prefix() const;
-  /// Adds a Real variable that no class declares, and gives its number.
-  int addVariable(const std::string& name, ir::Shape dims, std::string_view description, std::string_view unit,
-                  SourceRange range) const;
+  /// Adds a Real variable that no class declares.
+  VariableId addVariable(const std::string& name, ir::Shape dims, std::string_view description, std::string_view unit,
+                         SourceRange range) const;
   void equate(const ir::Expr* left, const ir::Expr* right, SourceRange range) const;
 };
 
@@ -55,8 +55,8 @@ class Workbench {
   symbolic::Graph& graph() const { return *system_.graph; }
   /// The elements of one of the further expressions.
   const std::vector<symbolic::NodeId>& nodes(std::size_t expression) const { return nodes_[expression]; }
-  symbolic::NodeId symbol(int variable, int element = 0) const {
-    return system_.node(system_.firstElement[variable] + element);
+  symbolic::NodeId symbol(VariableId variable, int element = 0) const {
+    return system_.node(system_.firstElement[variable.index] + element);
   }
   /// What a Variable node stands for.
   const scalar::Variable& variable(symbolic::NodeId symbol) const {

@@ -51,16 +51,18 @@ class UnitChecker {
   }
 
   Inferred ofUnit(Name unit) {
-    const Inferred* known = units_.find(unit);
-    return known != nullptr ? *known : units_[unit] = dimensionOf(unit.str());
+    const Inferred*& known = units_[unit];
+    if (known == nullptr) known = &arena_.add<Inferred>(dimensionOf(unit.str()));
+    return *known;
   }
 
   Inferred of(const ir::Expr& e) {
     if (e.operands.empty() || e.op == ir::Op::Array || e.op == ir::Op::Sum || e.op == ir::Op::Subscript)
       return infer(e);
-    if (const Inferred* known = inferred_.find(&e)) return *known;
-    const Inferred result = infer(e);
-    return inferred_[&e] = result;
+    if (const Inferred* const* known = inferred_.find(&e)) return **known;
+    const Inferred& result = arena_.add<Inferred>(infer(e));
+    inferred_.set(&e, &result);
+    return result;
   }
 
   Inferred infer(const ir::Expr& e) {
@@ -110,8 +112,9 @@ class UnitChecker {
 
   const Model& model_;
   Diagnostics& diagnostics_;
-  HashMap<const ir::Expr*, Inferred> inferred_;
-  HashMap<Name, Inferred> units_;
+  Arena arena_;
+  HashMap<const ir::Expr*, const Inferred*> inferred_;
+  HashMap<Name, const Inferred*> units_;
 };
 
 }  // namespace

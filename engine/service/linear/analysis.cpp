@@ -50,7 +50,7 @@ class Disturbance {
     const bool subscripted = side->op == ir::Op::Subscript;
     const ir::Expr* whole = subscripted ? side->operands[0] : side;
     if (whole->op != ir::Op::Variable || whole->index != signal_) return nullptr;
-    const ir::Expr* added = model_.reference(parameter_, side->range);
+    const ir::Expr* added = model_.reference(flat::VariableId(parameter_), side->range);
     if (subscripted) {
       std::vector<const ir::Expr*> operands = side->operands.copy();
       operands[0] = added;

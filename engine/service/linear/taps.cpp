@@ -64,7 +64,7 @@ int variableIn(const Expr& expr) {
 
 /// The same elements of another variable.
 const Expr* elementsOf(flat::Model& model, int variable, const Expr& like) {
-  const Expr* whole = model.reference(variable, like.range);
+  const Expr* whole = model.reference(flat::VariableId(variable), like.range);
   if (like.op != Op::Subscript) return whole;
   ir::Exprs operands = like.operands.copy();
   operands[0] = whole;
@@ -149,7 +149,8 @@ class Sampler {
         case Op::Interval: return taps_.periods.front();
         case Op::FirstTick: return module_.boolean(false);
         case Op::Variable:
-          if (positionOf(expr) >= 0) return model_.reference(taps_.next[positionOf(expr)], expr.range);
+          if (positionOf(expr) >= 0)
+            return model_.reference(flat::VariableId(taps_.next[positionOf(expr)]), expr.range);
           return clocked.contains(expr.index) ? held(expr) : nullptr;
         default: return nullptr;
       }
@@ -295,8 +296,9 @@ std::optional<DelayTaps> tapDelays(flat::Model& model) {
     taps.times.push_back(expr.operands[1]);
     taps.values.push_back(addUnknown(model, "input of delay " + number, {}, current->origin));
     taps.results.push_back(addZeroParameter(model, "change of delay " + number, {}, current->origin));
-    added.push_back({Equation::Kind::Equal, current->origin, model.reference(taps.values.back(), expr.range), value});
-    return plus(model, expr, model.reference(taps.results.back(), expr.range));
+    added.push_back({Equation::Kind::Equal, current->origin,
+                     model.reference(flat::VariableId(taps.values.back()), expr.range), value});
+    return plus(model, expr, model.reference(flat::VariableId(taps.results.back()), expr.range));
   });
   for (Equation& equation : model.equations) {
     current = &equation;

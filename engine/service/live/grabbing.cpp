@@ -31,13 +31,15 @@ const flat::Grip* heldGrip(const Live& live) {
   return held != grips.end() ? &*held : nullptr;
 }
 
-std::vector<double> presentValue(const Live& live, int variable, int count) {
+std::vector<double> presentValue(const Live& live, flat::VariableId variable, int count) {
   std::vector<Quantity> elements(count);
-  for (int k = 0; k < count; ++k) elements[k] = {variable, k};
+  for (int k = 0; k < count; ++k) elements[k] = {variable.index, k};
   return live.present(elements);
 }
 
-Vector3d presentVector(const Live& live, int variable) { return Vector3d(presentValue(live, variable, 3).data()); }
+Vector3d presentVector(const Live& live, flat::VariableId variable) {
+  return Vector3d(presentValue(live, variable, 3).data());
+}
 
 void addTarget(Live::Values& values, const Point& target) {
   for (int axis = 0; axis < 3; ++axis) values.emplace_back(flat::spring::target(axis), target.at(axis));
@@ -48,7 +50,7 @@ Live::Values attachment(const Live& live, const flat::Grip& grip, const Point& p
   const Eigen::Matrix<double, 3, 3, Eigen::RowMajor> axes(presentValue(live, grip.axes, 9).data());
   Vector3d place = axes * (Vector3d(point.data()) - presentVector(live, grip.origin));
   double along = 0;
-  if (grip.direction >= 0) {
+  if (grip.direction) {
     const Vector3d direction = presentVector(live, grip.direction);
     place -= presentVector(live, grip.offset);
     along = direction.squaredNorm() > 0 ? place.dot(direction) / direction.squaredNorm() : 0;
@@ -65,7 +67,7 @@ double mobility(const Live& live, const flat::Grip& grip, Live::Values attached,
   const Executable& executable = *live.run().model().compilation().executable;
   const auto reading = [&](Quantity quantity) { return executable.reading(quantity).value_or(vm::Reading{}); };
   const auto setting = [&](const std::string& name, double value) {
-    return runtime::Pass::Setting(reading({live.settables().inlet(name)->held}), value);
+    return runtime::Pass::Setting(reading({live.settables().inlet(name)->held.index}), value);
   };
   attached.insert(attached.end(), {{flat::spring::kStiffness, 1}, {flat::spring::kDamping, 0}});
   std::vector<runtime::Pass::Setting> slack;
@@ -73,7 +75,7 @@ double mobility(const Live& live, const flat::Grip& grip, Live::Values attached,
   double sum = 0;
   for (int axis = 0; axis < 3; ++axis) {
     const std::array stretched = {setting(flat::spring::target(axis), point.at(axis) + 1)};
-    const std::array velocity = {reading({grip.velocity, axis})};
+    const std::array velocity = {reading({grip.velocity.index, axis})};
     sum += live.run().simulation().onlyPass().respond(slack, stretched, velocity).front();
   }
   return sum;
@@ -101,7 +103,7 @@ bool grab(Live& live, int shape, const Point& point, double frequency) {
   double mass = 1 / mobility(live, *grip, values, point);
   const auto isUsable = [](double x) { return x > 0 && std::isfinite(x); };
   // Friction may hold a body until the pull is strong enough.
-  if (!isUsable(mass) && grip->mass >= 0) mass = presentValue(live, grip->mass, 1).front();
+  if (!isUsable(mass) && grip->mass) mass = presentValue(live, grip->mass, 1).front();
   if (!isUsable(mass)) return false;
   values.emplace_back(flat::spring::kStiffness, mass * frequency * frequency);
   values.emplace_back(flat::spring::kDamping, 2 * mass * frequency);

@@ -82,7 +82,7 @@ bool Settables::add(runtime::Change& change, const std::string& name, double val
   Quantity target;
   if (const flat::Inlet* found = inlet(name)) {
     requireOfType(name, found->type, value);
-    target.variable = found->parameter;
+    target.variable = found->parameter.index;
   } else {
     const auto elements = model_.names().find(name);
     if (!elements || elements->empty() || elements->front().derivative > 0 ||
