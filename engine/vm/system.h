@@ -94,15 +94,14 @@ struct Bound {
 
 /// A torn algebraic loop.
 struct Loop {
-  /// Residuals within this need no comparison with their terms.
-  static constexpr double kSurelySmall = 1e-8;
-
   bool linear = false;
   RoutineId residuals;  ///< From the unknowns, sets the inner variables and the residuals.
   RoutineId jacobian;   ///< After `residuals`, sets the values of `entries`. There may be none.
   RoutineId update;     ///< Watches the relations and assigns the discrete variables. There may be none.
   SlotList unknowns;
   int residualSlots = 0;
+  /// If there are any `inner`, the runtime keeps here how large each residual may be without a closer look.
+  int allowanceSlots = 0;
   int jacobianSlots = 0;
   int orientation = 0;  ///< The runtime keeps the sign of the determinant here.
   /// The rows and columns where the Jacobian may be nonzero, with ascending rows. If there are none, all may be.

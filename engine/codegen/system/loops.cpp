@@ -52,6 +52,7 @@ void LoopWriter::add(const structure::Block& block, bool initial) {
   if (mode.watches) watch(block, code);
 
   code.residualSlots = program_.code.allocate(std::ssize(loop->residuals));
+  if (!code.inner.empty()) code.allowanceSlots = program_.code.allocate(std::ssize(loop->residuals));
   code.residuals = writer_.routine(name + " residuals", mode, [&] {
     for (const structure::Assignment& inner : loop->inner) assign(inner);
     int slot = code.residualSlots;
@@ -154,10 +155,12 @@ void LoopWriter::writeCramer(const structure::Loop& loop, int number) {
     b.store(program_.slot(unknowns[1]), b.divide(b.subtract(b.multiply(a[2], r0), b.multiply(a[0], r1)), determinant));
   }
   writer_.call(code.residuals);
-  if (loop.mayMagnify) {
-    Reg sum = b.apply(ir::Op::Abs, b.load(code.residualSlots));
-    if (!single) sum = b.add(sum, b.apply(ir::Op::Abs, b.load(code.residualSlots + 1)));
-    b.beginIf(b.apply(ir::Op::Not, b.apply(ir::Op::LessEqual, sum, b.real(vm::Loop::kSurelySmall))));
+  if (!code.inner.empty()) {
+    const auto holds = [&](int row) {
+      const Reg size = b.apply(ir::Op::Abs, b.load(code.residualSlots + row));
+      return b.apply(ir::Op::LessEqual, size, b.load(code.allowanceSlots + row));
+    };
+    b.beginIf(b.apply(ir::Op::Not, single ? holds(0) : b.apply(ir::Op::And, holds(0), holds(1))));
     writer_.host(Service::Solve, {b.real(number)});
     b.end();
   }

@@ -14,12 +14,7 @@ Unknown unknownWith(const vm::Attributes& attributes, const vm::Machine& machine
 }
 
 LoopEquations::LoopEquations(const vm::Loop& code, vm::Machine& machine, Tangent& tangent, Form form)
-    : code_(code),
-      machine_(machine),
-      tangent_(tangent),
-      torn_(code.unknowns.size()),
-      slots_(code.unknowns),
-      termSizes_(torn_) {
+    : code_(code), machine_(machine), tangent_(tangent), torn_(code.unknowns.size()), slots_(code.unknowns) {
   for (const vm::Attributes& attributes : code.attributes) unknowns_.push_back(unknownWith(attributes, machine));
   if (form == Form::Untorn) {
     for (const vm::Bound& inner : code.inner) {
@@ -131,30 +126,65 @@ std::vector<double> LoopEquations::startValues(bool assigned) {
   return x;
 }
 
-bool LoopEquations::hold() {
-  const double fraction = code_.linear ? 1e-8 : 1e-4;
-  const auto within = [&](const std::vector<double>& sizes) {
-    for (int row = 0; row < torn_; ++row) {
-      if (std::abs(machine_[code_.residualSlots + row]) > fraction * sizes[row]) return false;
-    }
-    return true;
-  };
-  if (within(termSizes_)) return true;
-  const auto ownSize = [&](int k) {
+/// Sums of each equation's terms, with a sign for each that differs from lane to lane. Empty if a slope is missing.
+std::vector<Lanes> LoopEquations::termsOf(double floor) {
+  constexpr double kRounding = 1e-13;
+  const auto size = [&](int k) {
     Lanes lanes = Tangent::scatter(k);
-    for (double& lane : lanes) lane *= std::max(std::abs(x_[k]), unknowns_[k].nominal);
+    for (double& lane : lanes) lane *= std::max(std::abs(x_[k]), floor * unknowns_[k].nominal);
     return lanes;
   };
   tangent_.clear();
-  if (!machine_.attempt([&] { sweep(tangent_, ownSize); }) || tangent_.metInfiniteSlope()) return true;
-  std::vector<double> sizes(torn_);
-  for (int row = 0; row < torn_; ++row) {
-    sizes[row] = largestMagnitude(slopes_[row].data(), kLanes);
+  tangent_.rounding = code_.linear ? kRounding / tolerance() : 0;
+  const bool hasSlopes = machine_.attempt([&] { sweep(tangent_, size); }) && !tangent_.metInfiniteSlope();
+  tangent_.rounding = 0;
+  return hasSlopes ? slopes_ : std::vector<Lanes>();
+}
+
+bool LoopEquations::areWithin(std::span<const Lanes> terms) const {
+  for (int row = 0; row < torn_ && !terms.empty(); ++row) {
+    const double size = largestMagnitude(terms[row].data(), kLanes);
     // An equation that shows no slope, as one that bisects, tells nothing of its terms.
-    if (sizes[row] == 0) sizes[row] = HUGE_VAL;
+    if (size > 0 && std::abs(residuals_[row]) > tolerance() * size) return false;
   }
-  if (!within(sizes)) return false;
-  termSizes_ = std::move(sizes);
+  return true;
+}
+
+/// Whether a step of Newton's method would move no unknown by more than the tolerance of the terms would (Skeel).
+bool LoopEquations::needNoCorrection(std::span<const Lanes> terms) {
+  // What a step leaves of an unknown that is truly zero. That has no size to be compared with.
+  constexpr double kLeftOfZero = 1e-6;
+  const int n = slots_.size();
+  LoopMatrix jacobian(n, pattern());
+  if (!sweepJacobian(jacobian)) return true;
+  jacobian.factor();
+  if (jacobian.singular()) return true;
+  std::vector<double> reach(n);
+  std::vector<double> push(n);
+  std::vector<double> move(n);
+  for (int lane = 0; lane < kLanes; ++lane) {
+    for (int row = 0; row < n; ++row) push[row] = terms[row][lane];
+    jacobian.solve(push.data(), move.data());
+    for (int k = 0; k < n; ++k) reach[k] = std::max(reach[k], std::abs(move[k]));
+  }
+  jacobian.solve(residuals_.data(), move.data());
+  for (int k = 0; k < n; ++k) {
+    const double error = std::abs(move[k]);
+    if (error > tolerance() * reach[k] && std::abs(x_[k] - move[k]) > kLeftOfZero * error) return false;
+  }
+  return true;
+}
+
+bool LoopEquations::hold(double floor) {
+  const std::vector<Lanes> terms = termsOf(floor);
+  if (terms.empty()) return true;
+  // The terms of one equation may all be rounding, and yet do the others no harm.
+  if (!areWithin(terms) && !(areWithin(termsOf(1)) && needNoCorrection(terms))) return false;
+  for (int row = 0; row < torn_; ++row) {
+    double& allowance = machine_[code_.allowanceSlots + row];
+    const double usual = tolerance() * largestMagnitude(terms[row].data(), kLanes);
+    allowance = std::max({allowance, usual, 4 * std::abs(residuals_[row])});
+  }
   return true;
 }
 

@@ -44,7 +44,8 @@ class LoopEquations final : public Residuals {
   /// For the untorn form. If `assigned`, an inner variable with none takes what its assignment makes of the others.
   std::vector<double> startValues(bool assigned);
   /// For the untorn form: whether the machine's torn residuals are small against the terms of their own equations.
-  bool hold();
+  /// No unknown counts for less than `floor` times its nominal value. If they are, the loop's allowances rise to match.
+  bool hold(double floor);
   /// For the untorn form: whether the inner guides are to equal their start values, in place of their assignments.
   void pinGuides(bool pinned);
 
@@ -53,6 +54,12 @@ class LoopEquations final : public Residuals {
  private:
   /// Runs the code. After each assignment of an inner variable, `assigned` gets that unknown's position and slot.
   void run(Tangent& tangent, const std::function<void(int position, int slot)>& assigned);
+  /// The share of its terms that a residual may be.
+  double tolerance() const { return code_.linear ? 1e-8 : 1e-4; }
+  std::vector<Lanes> termsOf(double floor);
+  // These two take the residuals of the last sweep.
+  bool areWithin(std::span<const Lanes> terms) const;
+  bool needNoCorrection(std::span<const Lanes> terms);
 
   const vm::Loop& code_;
   vm::Machine& machine_;
@@ -65,7 +72,6 @@ class LoopEquations final : public Residuals {
   std::vector<double> x_;
   std::vector<double> residuals_;
   std::vector<Lanes> slopes_;
-  std::vector<double> termSizes_;  ///< Where the equations last held.
 };
 
 }  // namespace orrery::runtime

@@ -154,10 +154,14 @@ LoopEquations& LoopSolver::untorn() {
 
 /// Where the assignments magnify the unknowns enough, the corrections are tiny however wrong the equations are.
 bool LoopSolver::equationsHold() {
+  // Newton's method stops some way short of a root that is far below its nominal value.
+  constexpr double kNonlinearFloor = 1e-6;
   if (!isTorn()) return true;
-  const std::span residuals(&machine_[code_.residualSlots], size_);
-  if (std::ranges::all_of(residuals, [](double r) { return std::abs(r) <= vm::Loop::kSurelySmall; })) return true;
-  return std::ranges::all_of(residuals, [](double r) { return std::isfinite(r); }) && untorn().hold();
+  const double* residuals = &machine_[code_.residualSlots];
+  const auto isAllowed = [](double residual, double allowance) { return std::abs(residual) <= allowance; };
+  if (std::equal(residuals, residuals + size_, &machine_[code_.allowanceSlots], isAllowed)) return true;
+  return std::all_of(residuals, residuals + size_, [](double r) { return std::isfinite(r); }) &&
+         untorn().hold(code_.linear ? 0 : kNonlinearFloor);
 }
 
 /// The machine's values, in the order of the untorn unknowns.
@@ -219,12 +223,18 @@ void LoopSolver::solveNonlinear(Effort effort) {
       predicted || nonlinear_->solve(*equations_, x_.data(), effort) || (mayJump && solveFromLastRoot());
   if (converged && choosesRoot_) RootChoice(code_, machine_).preferAdmissible(*nonlinear_, x_.data());
   bool solved = converged && equationsHold();
+  const std::vector<double> doubtful = converged && !solved ? x_ : std::vector<double>();
   // Only a first root may be any root.
   if (isTorn() && root_.empty() && effort == Effort::Persistent && code_.initial) {
     solved = chooseFirstRoot(solved);
   } else if (isTorn() && !solved && (converged || isLong || (root_.empty() && effort == Effort::Persistent))) {
     std::vector<double> x = root_.empty() || !converged ? before : untornValues();
     solved = untorn().solveFrom(x) && takeOver(x);
+  }
+  // Where no better root is found, one that is right against the nominal values will do.
+  if (isTorn() && !solved && !doubtful.empty()) {
+    x_ = doubtful;
+    solved = torn_.evaluate(x_.data(), work_.data()) && untorn().hold(1);
   }
   // Just past the end of a steep branch, its kink looks like a root.
   if (isTorn() && !solved && converged && effort == Effort::Persistent)

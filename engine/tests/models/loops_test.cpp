@@ -73,6 +73,48 @@ TEST(TornLoops, ALinearLadderIsSolvedThoughItsCoefficientGrows) {
   }
 }
 
+/// Microvolts, or the currents of gigaohms, leave residuals that would be rounding in an ordinary circuit.
+TEST(TornLoops, ALadderIsSolvedWhateverTheSizeOfItsValuesAndCoefficients) {
+  for (const auto& [volts, siemens] : {std::pair("1e-6", "1"), {"1e-20", "1"}, {"1", "1e-12"}, {"1e9", "1e-30"}}) {
+    const Result r = simulate(R"(
+      model Ladder
+        parameter Real u = 1, g = 1;
+        Real leak = 20*sin(2*time)^2, v[21], i[22];
+        Real last = v[21]/u;
+      equation
+        for k in 1:22 loop
+          i[k] = g*((if k == 1 then u else v[k - 1]) - (if k == 22 then u else v[k]));
+        end for;
+        for k in 1:21 loop
+          i[k] - i[k + 1] = g*leak*v[k];
+        end for;
+      end Ladder;)",
+                              {.parameters = {{"u", volts}, {"g", siemens}}, .interval = 0.1});
+    for (const double time : {0.1, 0.2, 0.3, 0.6}) {
+      const double decay = std::acosh(1 + 10 * std::pow(std::sin(2 * time), 2));
+      EXPECT_NEAR(r.at("last", time), std::cosh(10 * decay) / std::cosh(11 * decay), 1e-7) << volts << " " << siemens;
+    }
+  }
+}
+
+TEST(TornLoops, ANonlinearLadderOfMicrovoltsIsThatOfVoltsScaledDown) {
+  const auto last = [](const std::string& volts) {
+    return simulate(R"(
+      model Ladder
+        parameter Real u = 1;
+        Real leak = 20*sin(2*time)^2, v[21];
+        Real last = v[21]/u;
+      equation
+        for k in 1:21 loop
+          (if k == 1 then u else v[k - 1]) - (2 + leak)*v[k] - v[k]^3/u^2 + (if k == 21 then u else v[k + 1]) = 0;
+        end for;
+      end Ladder;)",
+                    {.parameters = {{"u", volts}}, .interval = 0.1})
+        .at("last", 0.3);
+  };
+  EXPECT_NEAR(last("1e-6"), last("1"), 1e-5);
+}
+
 TEST(TornLoops, ALinearLadderIsSolvedInEitherPositionOfItsSwitch) {
   const Result r = simulate(R"(
     model Ladder
