@@ -228,7 +228,7 @@ bool Instance::derivatives(double time, const double* states, double* rates) {
   effort_ = cornered || failuresInRow_ == kFailuresBeforePersisting ? Effort::Persistent : Effort::Local;
   if (inContact_ ? machine_.attempt([&] { motion().derivatives(*contacts_); }) : machine_.tryRun(system_.derivatives)) {
     system_.rates.gather(slots(), rates);
-    if (system_.rates.allFinite(slots())) {
+    if (vm::allFinite(rates, system_.rates.size())) {
       // The branch that was followed may have ended here, and then there is no way back to it.
       if (cornered) followRootsAnew();
       failuresInRow_ = 0;

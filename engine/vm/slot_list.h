@@ -7,6 +7,13 @@
 
 namespace orrery::vm {
 
+inline bool allFinite(const double* values, int count) {
+  // Without a branch, so that the loop is vectorised.
+  std::int64_t others = 0;
+  for (int i = 0; i < count; ++i) others |= std::abs(values[i]) < HUGE_VAL ? 0 : -1;
+  return others == 0;
+}
+
 /// Slots in a given order, kept as runs so that a large array is one entry and one copy.
 class SlotList {
  public:
@@ -54,12 +61,7 @@ class SlotList {
     return values;
   }
   bool allFinite(const double* slots) const {
-    // Without a branch, so that the loop is vectorised.
-    std::int64_t others = 0;
-    for (const Run& run : runs_) {
-      for (int i = run.first; i < run.first + run.count; ++i) others |= std::abs(slots[i]) < HUGE_VAL ? 0 : -1;
-    }
-    return others == 0;
+    return std::ranges::all_of(runs_, [&](const Run& run) { return vm::allFinite(slots + run.first, run.count); });
   }
   void scatter(const double* values, double* slots) const {
     for (const Run& run : runs_) {

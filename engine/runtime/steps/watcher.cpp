@@ -21,6 +21,10 @@ constexpr int kQuietPoints = 2000;
 /// The most that an exponent may advance, within the range where its exponential is neither nothing nor everything.
 constexpr double kFoldings = 4;
 constexpr double kExponentRange = 36;
+/// An exponent that sags more than this over an interval may hide the top of a bell.
+constexpr double kSharpTop = 0.05;
+/// Of an argument, as a share of its peak.
+constexpr double kRounding = 1e-14;
 /// Off centre, so that a signal that is symmetric about the middle shows.
 constexpr double kGoldenSection = 0.382;
 
@@ -75,7 +79,7 @@ struct Watcher::Enclosure {
       // The top of a bell is far sharper than its flanks suggest, so it gets a point of its own.
       const double turn = likely.vertex();
       const double nearest = std::min(turn, 1 - turn);
-      const bool turns = std::abs(sag) > 0.05 && nearest > 0 && std::abs(sag) * nearest * nearest > 1e-5;
+      const bool turns = std::abs(sag) > kSharpTop && nearest > 0 && std::abs(sag) * nearest * nearest > 1e-5;
       return turns && std::abs(start) < kExponentRange ? turn : 1;
     }
     const double u = std::fmin(rises ? likely.reaches(from + 0.8 * kFoldings) : kNaN,
@@ -95,7 +99,10 @@ struct Watcher::Enclosure {
 };
 
 Watcher::Watcher(const vm::WatchList& list, double* slots, const Resolution& resolution)
-    : list_(list), slots_(slots), resolution_(resolution) {
+    : list_(list),
+      slots_(slots),
+      resolution_(resolution),
+      curveShare_(std::max(0.3 * std::sqrt(resolution.relative), 1e-6)) {
   for (const vm::Watch& watch : list.watches) {
     for (int slot = watch.slot; slot < watch.slot + watch.count; ++slot) {
       watches_.push_back(static_cast<int>(tracks_.size()));
@@ -154,6 +161,7 @@ void Watcher::read(double time) {
     }
   }
   next_.count = count;
+  screened_ = false;
 }
 
 void Watcher::accept() {
@@ -179,11 +187,13 @@ void Watcher::accept() {
   ++accepted_;
   if (step_ > 3 * length) ++quietPoints_;
   std::swap(here_, next_);
+  screened_ = false;
 }
 
 void Watcher::reject(Reason reason) {
   ++rejections_;
   std::swap(beyond_, next_);
+  screened_ = false;
   if (reason == Reason::Pace || growth_ < 0.9) beyond_.time = -HUGE_VAL;
 }
 
@@ -193,7 +203,7 @@ void Watcher::trustAgain() {
 
 void Watcher::forget() {
   alert();
-  started_ = false;
+  started_ = screened_ = false;
   beyond_.time = -HUGE_VAL;
 }
 
@@ -207,7 +217,7 @@ double Watcher::shrinkage(int position) const {
 
 double Watcher::noise(int position) const {
   const Track& track = tracks_[position];
-  return std::max({track.noise, rounding(position), 1e-14 * std::min(track.peak, 1.0)});
+  return std::max({track.noise, rounding(position), kRounding * std::min(track.peak, 1.0)});
 }
 
 /// The second divided difference over the interval; NaN if there is no third point.
@@ -221,19 +231,55 @@ double Watcher::bend(int position) const {
   return ((beyond_.values[position] - end) / (beyond_.time - next_.time) - slope) / (beyond_.time - here_.time);
 }
 
-/// Whether it is clear at a glance that a watch wants no point: it is constant, or only an exact look could tell, or it
-/// bends too little to come near zero.
-[[gnu::always_inline]] inline bool Watcher::isPlain(int position, bool roughly, double length, double reach) const {
+/// Whether it is clear at a glance that a watch has no kink or pole in the interval, wants no point in it, and would
+/// let the next interval grow as fast as any may. `reach` is the share that the interval has of itself and the one
+/// before.
+[[gnu::always_inline]] inline bool Watcher::isCalm(int position, double length, double reach) const {
   const Track& track = tracks_[position];
   const double start = here_.values[position];
   const double end = next_.values[position];
   if (track.slope == 0 && track.bend == 0 && start == end) return true;
-  const WatchKind watched = kind(position);
-  if (roughly) return !std::isnan(track.slope) && watched != WatchKind::Phase && watched != WatchKind::Orientation;
-  if (watched != WatchKind::Crossing && watched != WatchKind::Sign && watched != WatchKind::Magnitude) return false;
+  // These are NaN until there is a history.
   const double sag = (end - start - track.slope * length) * reach;
   const double widest = std::abs(sag) + std::abs(sag - track.bend * length * length);
-  return start * end > 0 && widest < std::abs(start) && widest < std::abs(end);
+  switch (kind(position)) {
+    case WatchKind::Phase: return std::abs(end - start) + widest < 0.25 * radians();
+    case WatchKind::Exponent:
+      return std::abs(end - start) + widest < 0.9 * kFoldings && std::abs(sag) < 0.9 * kSharpTop;
+    case WatchKind::Orientation: return start * end > 0;
+    case WatchKind::Curve:
+    case WatchKind::Root: return std::abs(sag) < 0.3 * allowance(position, 0);
+    case WatchKind::Cell:
+    case WatchKind::Rounding: {
+      const double cell = std::floor(start);
+      const double clearance = std::min(std::min(start, end) - cell, cell + 1 - std::max(start, end));
+      return clearance > widest + 2 * kRounding * track.peak;
+    }
+    default: return start * end > 0 && std::min(std::abs(start), std::abs(end)) > widest + kRounding;
+  }
+}
+
+/// Most watches are calm in most intervals, so one pass sets them aside for all that is asked about the candidate.
+std::span<const int> Watcher::restless() {
+  if (!screened_) {
+    const double length = next_.time - here_.time;
+    const double reach = length / (next_.time - before_);
+    restless_.clear();
+    for (const int position : next_.present()) {
+      if (started_ && comparable(here_, position) && !isCalm(position, length, reach)) restless_.push_back(position);
+    }
+    screened_ = true;
+  }
+  return restless_;
+}
+
+double Watcher::radians() const { return kRadians * std::min(resolution_.stride + 0.2, 1.3); }
+
+/// How far a curve or a root may be from its chord.
+double Watcher::allowance(int position, double noise) const {
+  const Track& track = tracks_[position];
+  if (track.allowance > 0) return track.allowance;
+  return (kind(position) == WatchKind::Root ? 0.1 : curveShare_) * track.peak + 10 * noise;
 }
 
 /// Lowers `fraction` to where this watch wants a point, and says why.
@@ -260,24 +306,22 @@ Reason Watcher::judge(int position, double step, bool roughly, double& fraction)
       std::abs(end - start) * resolution_.span > kMostRadians * length) {
     return Reason::None;
   }
-  const double radians = kRadians * std::min(resolution_.stride + 0.2, 1.3);
-  if (watched == WatchKind::Phase && std::abs(end - start) > radians) return pace(radians / std::abs(end - start));
+  if (watched == WatchKind::Phase && std::abs(end - start) > radians()) return pace(radians() / std::abs(end - start));
   const double second = bend(position);
   if (std::isnan(second)) return want(kGoldenSection, Reason::NoHistory);
   if (roughly) return Reason::None;
   const double change = std::isnan(track.bend) ? 0.5 * std::abs(second) : std::abs(second - track.bend);
   const Enclosure enclosure{start, end, second * length * length, change * length * length};
-  if (watched == WatchKind::Phase) return pace(radians / (enclosure.highest() - enclosure.lowest()));
+  if (watched == WatchKind::Phase) return pace(radians() / (enclosure.highest() - enclosure.lowest()));
   if (watched == WatchKind::Exponent) return want(enclosure.resolveExponent(), Reason::Dip);
   if (length < std::max(1e-6 * step, 1e-11 * resolution_.span)) return Reason::None;
   if (watched == WatchKind::Curve || watched == WatchKind::Root) {
-    const double share = watched == WatchKind::Root ? 0.1 : std::max(0.3 * std::sqrt(resolution_.relative), 1e-6);
-    const double allowance = track.allowance > 0 ? track.allowance : share * track.peak + 10 * noise(position);
-    return enclosure.sag == 0 ? Reason::None : pace(std::max(0.1, std::sqrt(4 * allowance / std::abs(enclosure.sag))));
+    if (enclosure.sag == 0) return Reason::None;
+    return pace(std::max(0.1, std::sqrt(4 * allowance(position, noise(position)) / std::abs(enclosure.sag))));
   }
   if (watched == WatchKind::Cell || watched == WatchKind::Rounding) {
     const double cell = std::floor((start + end) / 2);
-    const double least = std::max(noise(position), 1e-14 * track.peak);
+    const double least = std::max(noise(position), kRounding * track.peak);
     return want(std::min(enclosure.dip(cell, 0.5, least), enclosure.dip(cell + 1, 0.5, least)), Reason::Dip);
   }
   if (start * end > 0 && std::abs(enclosure.sag) + enclosure.doubt <= std::abs(end - start)) return Reason::None;
@@ -305,9 +349,7 @@ Split Watcher::split(double step, bool roughly) {
   Split split;
   double fraction = 1;
   int who = 0;
-  const double reach = length / (next_.time - before_);
-  for (const int position : next_.present()) {
-    if (!comparable(here_, position) || isPlain(position, roughly, length, reach)) continue;
+  for (const int position : restless()) {
     const Reason reason = judge(position, step, roughly, fraction);
     if (reason == Reason::None) continue;
     split.reason = reason;
@@ -333,17 +375,17 @@ Split Watcher::split(double step, bool roughly) {
   return split;
 }
 
-double Watcher::poleCrossing() const {
+double Watcher::poleCrossing() {
   double first = 1;
-  for (const int position : next_.present()) {
+  for (const int position : restless()) {
     const Track& track = tracks_[position];
     // The argument of a root has slack, and no pole.
-    if (kind(position) != WatchKind::Magnitude || track.slack != vm::kNoSlot || !comparable(here_, position)) continue;
+    if (kind(position) != WatchKind::Magnitude || track.slack != vm::kNoSlot) continue;
     const double start = here_.values[position];
     const double end = next_.values[position];
-    if (start * end < 0 && std::abs(start) > 1e-14 * track.peak) first = std::min(first, start / (start - end));
+    if (start * end < 0 && std::abs(start) > kRounding * track.peak) first = std::min(first, start / (start - end));
   }
-  return started_ ? first : 1;
+  return first;
 }
 
 bool Watcher::collapses() const {
@@ -357,12 +399,12 @@ bool Watcher::collapses() const {
 
 bool Watcher::findKinks() {
   kinks_.clear();
-  for (const int position : next_.present()) {
-    if (kind(position) > WatchKind::Cell || !started_ || !comparable(here_, position)) continue;
+  for (const int position : restless()) {
+    if (kind(position) > WatchKind::Cell) continue;
     const double start = here_.values[position];
     const double end = next_.values[position];
     const bool inCells = kind(position) == WatchKind::Cell;
-    const double rounding = 1e-14 * (inCells ? tracks_[position].peak : std::min(tracks_[position].peak, 1.0));
+    const double rounding = kRounding * (inCells ? tracks_[position].peak : std::min(tracks_[position].peak, 1.0));
     if (!inCells && start * end > 0 && std::min(std::abs(start), std::abs(end)) > rounding) continue;
     const double side = end < start ? 1 : -1;
     const double least = std::max(noise(position), rounding);

@@ -64,7 +64,7 @@ class Watcher {
   double growth() const { return growth_; }
 
   /// Where a divisor passes zero in the interval, as a fraction of it; or 1.
-  double poleCrossing() const;
+  double poleCrossing();
   /// Whether a divisor, or a determinant, is collapsing to the rounding of what it once was.
   bool collapses() const;
 
@@ -124,13 +124,16 @@ class Watcher {
   double rounding(int position) const { return tracks_[position].rounding * shrinkage(position); }
   double noise(int position) const;
   double bend(int position) const;
-  /// `reach` is the share that the interval has of itself and the one before.
-  bool isPlain(int position, bool roughly, double length, double reach) const;
+  double radians() const;
+  double allowance(int position, double noise) const;
+  bool isCalm(int position, double length, double reach) const;
+  std::span<const int> restless();
   Split::Reason judge(int position, double step, bool roughly, double& fraction);
 
   const vm::WatchList& list_;
   double* slots_;
   Resolution resolution_;
+  double curveShare_;         ///< Of its peak, by which a curve may leave its chords.
   std::vector<int> watches_;  ///< The positions that are not in a trace.
   std::vector<int> cleared_;  ///< The slots that nothing else needs.
   std::vector<int> traceStarts_;
@@ -142,6 +145,8 @@ class Watcher {
   bool started_ = false;
   bool crowded_ = false;
   double growth_ = HUGE_VAL;
+  std::vector<int> restless_;  ///< The positions that are not calm, if `screened_`.
+  bool screened_ = false;
   std::vector<Kink> kinks_;
   double step_ = 0;
   std::int64_t quietPoints_ = 0;  ///< Within the solver's steps, since the last `alert`.
