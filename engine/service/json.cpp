@@ -219,4 +219,8 @@ Json progressToJson(Run& run, runtime::Status status) {
 
 std::string textIn(const Json& request, const char* key) { return request.at(key).get<std::string>(); }
 
+std::optional<double> numberIn(const Json& request, const char* key) {
+  return request.contains(key) ? std::optional(request[key].get<double>()) : std::nullopt;
+}
+
 }  // namespace orrery::service

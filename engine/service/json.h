@@ -1,6 +1,7 @@
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
+#include <optional>
 #include <span>
 
 #include "base/diagnostic.h"
@@ -29,5 +30,7 @@ Json progressToJson(Run& run, runtime::Status status);
 
 /// The string in a field that the request must have.
 std::string textIn(const Json& request, const char* key);
+/// The number in a field that it may lack.
+std::optional<double> numberIn(const Json& request, const char* key);
 
 }  // namespace orrery::service

@@ -31,10 +31,6 @@
 namespace orrery::service {
 namespace {
 
-std::optional<double> number(const Json& object, const char* key) {
-  return object.contains(key) ? std::optional(object[key].get<double>()) : std::nullopt;
-}
-
 std::vector<flat::Override> parametersIn(const Json& request) {
   std::vector<flat::Override> parameters;
   if (!request.contains("parameters")) return parameters;
@@ -51,8 +47,8 @@ Request compilationIn(const Json& request, Stage lastStage) {
 
 Choices choicesIn(const Json& request) {
   const Json& given = request.at("settings");
-  return {number(given, "startTime"), number(given, "stopTime"), number(given, "interval"), number(given, "tolerance"),
-          given.value("solver", "")};
+  return {numberIn(given, "startTime"), numberIn(given, "stopTime"), numberIn(given, "interval"),
+          numberIn(given, "tolerance"), given.value("solver", "")};
 }
 
 /// A live run has forgotten the rows before `first`.
@@ -60,7 +56,7 @@ Rows rowsIn(const Json& request, std::size_t first) {
   const auto row = [&](double value) {
     return static_cast<std::size_t>(std::clamp(value - static_cast<double>(first), 0.0, 1e9));
   };
-  return {row(number(request, "from").value_or(0)), row(number(request, "to").value_or(HUGE_VAL))};
+  return {row(numberIn(request, "from").value_or(0)), row(numberIn(request, "to").value_or(HUGE_VAL))};
 }
 
 std::vector<std::string> namesIn(const Json& request) { return request.at("names").get<std::vector<std::string>>(); }

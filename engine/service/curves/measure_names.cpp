@@ -8,6 +8,7 @@
 
 #include "base/diagnostic.h"
 #include "service/curves/measures.h"
+#include "service/json.h"
 
 namespace orrery::service {
 namespace {
@@ -23,8 +24,8 @@ Measurement measurementIn(const Json& given) {
   const auto found = std::ranges::find(kMeasureNames, name);
   if (found == kMeasureNames.end()) failUsage(fmt::format("there is no measure \"{}\"", name));
   Measurement measurement{static_cast<Measure>(found - kMeasureNames.begin()), given.at("variable").get<std::string>()};
-  if (given.contains("from")) measurement.from = given["from"].get<double>();
-  if (given.contains("to")) measurement.to = given["to"].get<double>();
+  measurement.from = numberIn(given, "from");
+  measurement.to = numberIn(given, "to");
   if (measurement.from && measurement.to && *measurement.from > *measurement.to)
     failUsage(fmt::format("{} ends before it begins", describe(measurement)));
   if (!given.contains("target")) return measurement;

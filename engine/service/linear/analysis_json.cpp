@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 #include <numbers>
 
+#include "service/json.h"
 #include "service/json_list.h"
 #include "service/linear/analysis.h"
 
@@ -76,7 +77,7 @@ Json locusJson(const RootLocus& locus, double period) {
 Question questionIn(const Json& request) {
   using Names = std::vector<std::string>;
   Question question{request.value("from", Names()), request.value("to", Names()), request.value("loop", "")};
-  if (request.contains("at")) question.time = request["at"].get<double>();
+  question.time = numberIn(request, "at");
   question.steady = request.value("steady", false);
   return question;
 }

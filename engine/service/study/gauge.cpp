@@ -5,6 +5,8 @@
 #include <nlohmann/json.hpp>
 #include <random>
 
+#include "service/json.h"
+
 namespace orrery::service::study {
 namespace {
 
@@ -20,9 +22,7 @@ double Limit::excess(double value) const {
 }
 
 Limit limitIn(const Json& given) {
-  Limit limit{measurementIn(given), {}, {}};
-  if (given.contains("atLeast")) limit.atLeast = given["atLeast"].get<double>();
-  if (given.contains("atMost")) limit.atMost = given["atMost"].get<double>();
+  Limit limit{measurementIn(given), numberIn(given, "atLeast"), numberIn(given, "atMost")};
   if (limit.atLeast && limit.atMost && *limit.atLeast > *limit.atMost)
     failUsage("the limits on " + describe(limit.measurement) + " leave no room");
   return limit;
