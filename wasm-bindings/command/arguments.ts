@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import { orreryError } from "../api/errors.ts";
-import { type OrreryError, type Parameters, type Settings, SOLVERS } from "../api/index.ts";
+import { type OrreryError, type Parameters, type Settings, SOLVERS } from "../api/types.ts";
 
 export const USAGE = `Usage:
   orrery simulate [PATH...] [options]   simulate a model and write its results as CSV, or as a .mat file

@@ -84,12 +84,22 @@ export function checkOutputs(command: string, options: Options): void {
   }
 }
 
+async function print(parts: Iterable<string | Uint8Array>): Promise<void> {
+  // Each write is told of its own failure.
+  process.stdout.on("error", () => {});
+  for (const part of parts) {
+    const error = await new Promise<NodeJS.ErrnoException | null | undefined>((written) =>
+      process.stdout.write(part, written),
+    );
+    // A reader such as `head` may stop early.
+    if (error?.code === "EPIPE") process.exit();
+    if (error) throw usageError(`cannot write the output: ${error.message}`);
+  }
+}
+
 /** Writes to a file, which stays as it was unless all goes well, or else to standard output. */
 export async function writeOutput(path: string | undefined, parts: Iterable<string | Uint8Array>): Promise<void> {
-  if (path === undefined) {
-    for (const part of parts) await new Promise((written) => process.stdout.write(part, written));
-    return;
-  }
+  if (path === undefined) return print(parts);
   // A table may have been read only during the run.
   refuseIfRead(path);
   // A device or a pipe cannot be replaced, and a link must keep its target.

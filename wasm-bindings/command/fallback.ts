@@ -1,6 +1,6 @@
 // An installed library is loaded only once a model has failed for want of it, so installing changes no model that ran.
 import { diagnostic } from "../api/errors.ts";
-import { type Diagnostic, type Engine, OrreryError } from "../api/index.ts";
+import { type Diagnostic, type Engine, OrreryError } from "../api/types.ts";
 import { CATALOGUE, fittingVersion } from "../workspace/catalogue.ts";
 import { folderOf, isUnknownName, lacksBuiltIn } from "../workspace/kinds.ts";
 import { usesOf } from "../workspace/mentions.ts";

@@ -1,11 +1,9 @@
 import { version } from "../../package.json";
 import { adoptEngine } from "../api/channel.ts";
-import { type Failure, OrreryError } from "../api/index.ts";
+import { type Failure, OrreryError } from "../api/types.ts";
 import { type Options, parseArguments, USAGE, usageError } from "./arguments.ts";
-import { checkOutputs } from "./disk.ts";
-import { explain } from "./explain.ts";
+import { checkOutputs, writeOutput } from "./disk.ts";
 import { refuseScript } from "./inputs.ts";
-import { linearize } from "./linearize.ts";
 import { check, exportModel, report, simulate } from "./models.ts";
 
 interface Command {
@@ -34,11 +32,20 @@ const COMMANDS = new Map<string, Command>([
     },
   ],
   ["check", { run: check, options: [...MODEL_OPTIONS, "strict"] }],
-  ["explain", { run: explain, options: [...MODEL_OPTIONS, "json", "latex", "run", "output"] }],
+  [
+    "explain",
+    {
+      run: async (...args) => (await import("./explain.ts")).explain(...args),
+      options: [...MODEL_OPTIONS, "json", "latex", "run", "output"],
+    },
+  ],
   ["export", { run: exportModel, options: [...MODEL_OPTIONS, "output"] }],
   [
     "linearize",
-    { run: linearize, options: [...MODEL_OPTIONS, "from", "to", "loop", "at", "steady", "json", "output"] },
+    {
+      run: async (...args) => (await import("./linearize.ts")).linearize(...args),
+      options: [...MODEL_OPTIONS, "from", "to", "loop", "at", "steady", "json", "output"],
+    },
   ],
   [
     "spectrum",
@@ -70,8 +77,7 @@ async function dispatch(): Promise<void> {
   const { positionals, values } = parseArguments(process.argv.slice(2));
   const [name, ...paths] = positionals;
   if (values.help || values.version) {
-    process.stdout.write(values.help ? USAGE : `${version}\n`);
-    return;
+    return writeOutput(undefined, [values.help ? USAGE : `${version}\n`]);
   }
   if (name === undefined) throw usageError(`no command given\n\n${USAGE.trimEnd()}`);
   const command = COMMANDS.get(name);
@@ -85,13 +91,6 @@ async function dispatch(): Promise<void> {
 
 export async function main(engine: WebAssembly.Module): Promise<void> {
   adoptEngine(engine);
-  // A reader such as `head` may stop early.
-  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code === "EPIPE") process.exit();
-    process.stderr.write(`error: cannot write the output: ${error.message}\n`);
-    process.exit(EXIT_STATUS.usage);
-  });
-
   try {
     await dispatch();
   } catch (error) {

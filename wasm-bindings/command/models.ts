@@ -1,5 +1,5 @@
 // The commands that check, export and simulate a model.
-import { type Diagnostic, OrreryError, type Progress, type Run, type SourceFile } from "../api/index.ts";
+import { type Diagnostic, OrreryError, type Progress, type Run, type SourceFile } from "../api/types.ts";
 import { type Options, usageError } from "./arguments.ts";
 import { disk, isMatFile, writeOutput } from "./disk.ts";
 import { existingPath, type Job, loadJob } from "./inputs.ts";
@@ -27,7 +27,12 @@ export async function exportModel(paths: string[], options: Options): Promise<vo
   await writeOutput(options.output, [engine.dump("flat", model, parameters)]);
 }
 
+let progressShown = "";
+
 export function showProgress(text: string): void {
+  // Most commands have nothing to tell, and save the time that Node takes to open the stream.
+  if (text === progressShown) return;
+  progressShown = text;
   if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
 }
 

@@ -1,11 +1,9 @@
 #!/usr/bin/env node
 // The command's entry. It sets V8 up for a process that compiles one model and then runs it.
+import { readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { setFlagsFromString } from "node:v8";
 import { main } from "./main.ts";
-
-// An import would load parts of these modules that are not needed.
-const { readFileSync } = process.getBuiltinModule("node:fs");
-const { availableParallelism } = process.getBuiltinModule("node:os");
-const { setFlagsFromString } = process.getBuiltinModule("node:v8");
 
 const flags = [
   "--wasm-lazy-validation",

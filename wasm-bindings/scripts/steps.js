@@ -61,6 +61,20 @@ export function buildEngine(quick = false) {
 }
 
 /**
+ * An import of one of Node's modules loads all of its parts, which takes longer than the command's own code.
+ * @type {import("esbuild").Plugin}
+ */
+const lazyBuiltins = {
+  name: "lazy-builtins",
+  setup(build) {
+    build.onResolve({ filter: /^node:/ }, ({ path }) => ({ path, namespace: "builtin" }));
+    build.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
+      contents: `module.exports = process.getBuiltinModule("${path}");`,
+    }));
+  },
+};
+
+/**
  * Bundles the command and the API beside the engine.
  * @returns {Promise<void>}
  */
@@ -70,7 +84,14 @@ export async function buildBindings() {
   /** @type {import("esbuild").BuildOptions} */
   const common = { absWorkingDir: ROOT, outdir: DIST, bundle: true, format: "esm", target: "es2023" };
   const command = { orrery: "wasm-bindings/command/start.ts" };
-  await build({ ...common, entryPoints: command, platform: "node", splitting: true, chunkNames: "chunk-[hash]" });
+  await build({
+    ...common,
+    entryPoints: command,
+    platform: "node",
+    splitting: true,
+    chunkNames: "chunk-[hash]",
+    plugins: [lazyBuiltins],
+  });
   await build({ ...common, entryPoints: { index: "wasm-bindings/api/index.ts" }, platform: "neutral" });
   await buildCCompiler();
 }

@@ -1,5 +1,5 @@
 // Which of a workspace's files a model or a lesson uses.
-import { bytesOfFile } from "../workspace/contents.ts";
+import { bytesOfFile } from "../workspace/bytes.ts";
 import { folderOf, isModel, isModelica, nameOf } from "../workspace/kinds.ts";
 import { mentionsOf } from "../workspace/mentions.ts";
 import { LessonError, type StoredFile } from "./lesson.ts";

@@ -1,6 +1,7 @@
 // A downloaded workspace is a zip of its files, with everything else in `orrery.json`.
 import { strToU8, zipSync } from "fflate";
-import { bytesOfFile, fileFromBytes } from "./contents.ts";
+import { bytesOfFile } from "./bytes.ts";
+import { fileFromBytes } from "./contents.ts";
 import { folderOf, isClutter, isHidden, isModel, nameOf } from "./kinds.ts";
 import { inPackageOrder } from "./packages.ts";
 import { decodeText, FORMAT, parseWorkspace, type Workspace, WorkspaceError, withFilesRenamed } from "./workspace.ts";

@@ -1,8 +1,7 @@
-// A workspace's files as the bytes that they came as.
-import { strFromU8, strToU8 } from "fflate";
+// Makes a workspace's file of bytes, so that `bytesOfFile` gives the same again.
+import { strFromU8 } from "fflate";
+import { MARK } from "./bytes.ts";
 import type { WorkspaceFile } from "./workspace.ts";
-
-const MARK = "\ufeff";
 
 export function fileFromBytes(path: string, bytes: Uint8Array): WorkspaceFile {
   const decoded = bytes.includes(0) ? undefined : new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
@@ -14,8 +13,4 @@ export function fileFromBytes(path: string, bytes: Uint8Array): WorkspaceFile {
     ...(decoded?.startsWith(MARK) && { bom: true }),
     ...(!isExact && { base64: btoa(strFromU8(bytes, true)) }),
   };
-}
-
-export function bytesOfFile({ text, bom, base64 }: WorkspaceFile): Uint8Array {
-  return base64 === undefined ? strToU8(bom ? MARK + text : text) : strToU8(atob(base64), true);
 }

@@ -1,6 +1,8 @@
 // Gives an engine a workspace's files and zips of libraries, neither of which it takes as they are.
-import { type Engine, type FileSystem, loadEngine, MemoryFileSystem } from "../api/index.ts";
-import { bytesOfFile } from "./contents.ts";
+import { loadEngine } from "../api/engine.ts";
+import { MemoryFileSystem } from "../api/memory-file-system.ts";
+import type { Engine, FileSystem } from "../api/types.ts";
+import { bytesOfFile } from "./bytes.ts";
 import { isHidden, isModel, isSource, MODEL_EXTENSION } from "./kinds.ts";
 import type { WorkspaceFile } from "./workspace.ts";
 import type { Entries } from "./zip.ts";

@@ -1,4 +1,4 @@
-import { bytesOfFile } from "../../../wasm-bindings/workspace/contents.ts";
+import { bytesOfFile } from "../../../wasm-bindings/workspace/bytes.ts";
 import { readResource } from "../assistant/ask.ts";
 import { files } from "../workspace/state.ts";
 

@@ -1,7 +1,7 @@
 // Brings in the user's files: a downloaded workspace, a package, models, or measured data.
 
 import { Copy, FolderPen, Library, Replace } from "lucide-preact";
-import { bytesOfFile } from "../../../wasm-bindings/workspace/contents.ts";
+import { bytesOfFile } from "../../../wasm-bindings/workspace/bytes.ts";
 import {
   folderOf,
   isLesson,
