@@ -213,10 +213,12 @@ class Shifts {
 
   /// Takes away the terms from `first` on.
   void require(std::size_t first) {
-    std::ranges::sort(std::span(terms_).subspan(first), std::greater(),
-                      [](const Term& term) { return std::pair(term.group, term.column); });
+    if (terms_.size() > first + 1)
+      std::ranges::sort(std::span(terms_).subspan(first), std::greater(),
+                        [](const Term& term) { return std::pair(term.group, term.column); });
     while (terms_.size() > first) {
       IntegerRow row;
+      row.reserve(terms_.size() - first);
       for (const int group = terms_.back().group; terms_.size() > first && terms_.back().group == group;
            terms_.pop_back()) {
         if (row.empty() || row.back().first != terms_.back().column) row.emplace_back(terms_.back().column, 0);
@@ -224,11 +226,10 @@ class Shifts {
       }
       std::erase_if(row, [](const auto& entry) { return entry.second == 0; });
       // Nor may a voltage between two ports change, as it could across current sources in series.
-      IntegerRow potentials = row;
-      std::erase_if(potentials, [&](const auto& entry) { return entry.first >= std::ssize(ports_); });
+      auto others = row.begin();
       std::int64_t balance = 0;
-      for (const auto& entry : potentials) balance += entry.second;
-      if (balance == 0 && potentials.size() < row.size()) echelon_.add(std::move(potentials));
+      for (; others != row.end() && others->first < std::ssize(ports_); ++others) balance += others->second;
+      if (balance == 0 && others != row.end()) echelon_.add({row.begin(), others});
       echelon_.add(std::move(row));
     }
   }

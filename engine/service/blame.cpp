@@ -59,9 +59,9 @@ void Blame::findOwners() {
   };
   for (const auto* blocks : {&sorted.simulation, &sorted.initialization}) {
     for (const structure::Block& block : *blocks) {
-      if (const auto* single = std::get_if<structure::Assignment>(&block.work)) claimSolved(*single);
-      if (const auto* family = std::get_if<structure::FamilyAssignment>(&block.work)) claimSolved(*family);
-      if (const auto* loop = std::get_if<structure::Loop>(&block.work)) {
+      if (const auto* single = block.assignment()) claimSolved(*single);
+      if (const auto* family = block.family()) claimSolved(*family);
+      if (const auto* loop = block.loop()) {
         std::ranges::for_each(loop->inner, claimSolved);
         std::ranges::for_each(loop->residuals, claimSolved);
         std::ranges::for_each(loop->discrete, claimSolved);

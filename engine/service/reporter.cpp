@@ -93,7 +93,7 @@ class Reporter final : public runtime::Reporter {
     for (int k = 0; !culprit && k < std::ssize(sorted_.simulation); ++k) {
       if (content.amongRates && !std::ranges::binary_search(program_.derivativeBlocks, k)) continue;
       codegen::forEachResult(program_.graph(), sorted_.simulation[k], look);
-      assignment = std::get_if<structure::Assignment>(&sorted_.simulation[k].work);
+      assignment = sorted_.simulation[k].assignment();
     }
     if (!culprit) return failure("not-a-number", system_.model->range, "a derivative is not a number");
     const bool solved = assignment != nullptr && assignment->equation;

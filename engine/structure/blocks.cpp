@@ -20,10 +20,10 @@ class SolvedBlocks {
   explicit SolvedBlocks(const SortedSystem& sorted)
       : equations_(sorted.equations), solutions_(sorted.simulation.empty() ? 0 : sorted.system->variables.size()) {
     for (const Block& block : sorted.simulation) {
-      if (const auto* assignment = std::get_if<Assignment>(&block.work))
+      if (const auto* assignment = block.assignment())
         solutions_[assignment->variable] = {&block, assignment->equation};
       // Any other loop is torn or differentiated in its own way at the start.
-      const auto* loop = std::get_if<Loop>(&block.work);
+      const auto* loop = block.loop();
       if (loop != nullptr && loop->linear && loop->discrete.empty() && std::ssize(loop->unknowns) <= kMostDense)
         add(block, *loop);
     }
@@ -33,7 +33,7 @@ class SolvedBlocks {
   const Block* find(const Equations& equations, std::span<const Pairing> pairings) const {
     const Solution solution = solutionOf(pairings.front().variable);
     if (solution.block == nullptr || solution.block->tick) return nullptr;
-    const auto* loop = std::get_if<Loop>(&solution.block->work);
+    const auto* loop = solution.block->loop();
     if (pairings.size() != (loop != nullptr ? loop->unknowns.size() + loop->inner.size() : 1)) return nullptr;
     for (EquationId next = solution.first; const auto [equation, variable] : pairings) {
       const Equation& solved = equations_[EquationId(next.index++)];
@@ -166,8 +166,11 @@ class Sorter {
       columns.clear();
       if (tasks_[task].family != kNone) {
         familyNeeds(task, columns);
+      } else if (const int row = tasks_[task].row; rows_.showsAllUnknowns(row)) {
+        needs.addRow(rows_.incidence()[row]);
+        continue;
       } else {
-        for (const Occurrence& occurrence : scan_(set_.equations[rows_.equationOf(tasks_[task].row)])) {
+        for (const Occurrence& occurrence : scan_(set_.equations[rows_.equationOf(row)])) {
           columns.push_back(analysis_.variableOf(occurrence.symbol).index);
         }
       }
@@ -269,7 +272,7 @@ class Sorter {
         if (hasFreeParameter(analysis_, start)) blocks.push_back({Assignment{unknown, start, first}});
       }
     }
-    blocks.push_back({std::move(loop), tick});
+    blocks.push_back({std::make_shared<const Loop>(std::move(loop)), tick});
   }
 
   Analysis& analysis_;
@@ -287,15 +290,15 @@ void listBlock(const Block& block, std::vector<VariableId>& targets, std::vector
     targets.push_back(assignment.variable);
     reads.push_back(assignment.value);
   };
-  if (const auto* assignment = std::get_if<Assignment>(&block.work)) {
+  if (const auto* assignment = block.assignment()) {
     list(*assignment);
-  } else if (const auto* loop = std::get_if<Loop>(&block.work)) {
+  } else if (const auto* loop = block.loop()) {
     targets = loop->unknowns;
     for (const Assignment& inner : loop->inner) list(inner);
     for (const Assignment& discrete : loop->discrete) list(discrete);
     for (const Residual& residual : loop->residuals) reads.push_back(residual.value);
   } else {
-    reads.push_back(std::get<FamilyAssignment>(block.work).value);
+    reads.push_back(block.family()->value);
   }
 }
 

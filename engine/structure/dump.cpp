@@ -45,13 +45,13 @@ class Printer {
 
   void block(const Block& b) {
     const std::string lead = b.tick ? fmt::format("  at {}: ", system_.print(b.tick)) : "  ";
-    if (const auto* single = std::get_if<Assignment>(&b.work)) {
+    if (const auto* single = b.assignment()) {
       assignment(*single, lead);
-    } else if (const auto* family = std::get_if<FamilyAssignment>(&b.work)) {
+    } else if (const auto* family = b.family()) {
       text_ += fmt::format("{}{} times: {} := {}\n", lead, ir::elementCount(family->sizes),
                            system_.print(family->target), system_.print(family->value));
     } else {
-      const Loop& loop = std::get<Loop>(b.work);
+      const Loop& loop = *b.loop();
       text_ += fmt::format("{}{} loop in {}\n", lead, loop.linear ? "linear" : "nonlinear", names(loop.unknowns));
       for (const Assignment& inner : loop.inner) assignment(inner, "    ");
       for (const Residual& residual : loop.residuals) text_ += "    0 = " + system_.print(residual.value) + "\n";

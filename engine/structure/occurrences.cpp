@@ -28,7 +28,7 @@ bool hidesOperands(Op op) {
 }  // namespace
 
 Scanner::Scanner(const Analysis& analysis, Phase phase)
-    : analysis_(analysis), graph_(analysis.graph), phase_(phase), only_(symbolic::kVarying), seen_(graph_) {
+    : analysis_(analysis), graph_(analysis.graph), phase_(phase), only_(symbolic::kVarying) {
   // Only initialization can have unknowns among the parameters.
   const auto isFree = [](const flat::scalar::Variable& variable) { return variable.role == Role::FreeParameter; };
   if (phase == Phase::Initialization && std::ranges::any_of(analysis.system.variables, isFree))
@@ -36,7 +36,7 @@ Scanner::Scanner(const Analysis& analysis, Phase phase)
 }
 
 void Scanner::begin() {
-  seen_.clear();
+  seen_.emplace(graph_);
   found_.clear();
 }
 
@@ -60,11 +60,11 @@ std::span<const Occurrence> Scanner::operator()(const Equation& equation) {
     }
   }
   if (equation.tick && graph_.op(equation.tick) == Op::Variable) conditions_.push_back(equation.tick);
-  walkConditions();
+  finish();
   return found_;
 }
 
-bool Scanner::isFresh(NodeId id) { return graph_.holds(id, only_) && seen_.insert(id); }
+bool Scanner::isFresh(NodeId id) { return graph_.holds(id, only_) && seen_->insert(id); }
 
 void Scanner::walkValues() {
   while (!values_.empty()) {
@@ -93,7 +93,8 @@ void Scanner::walkValues() {
   }
 }
 
-void Scanner::walkConditions() {
+/// Walks the conditions.
+void Scanner::finish() {
   while (!conditions_.empty()) {
     const NodeId id = conditions_.back();
     conditions_.pop_back();
@@ -106,6 +107,7 @@ void Scanner::walkConditions() {
       for (const NodeId operand : presentOperands(graph_, id)) conditions_.push_back(operand);
     }
   }
+  seen_.reset();
 }
 
 /// The variables in the call's arguments; those that stand only in conditions are not `solvable`.
@@ -117,7 +119,7 @@ const std::vector<Occurrence>& Scanner::inputsOf(NodeId call) {
   nested_->begin();
   nested_->values_.assign(arguments.rbegin(), arguments.rend());
   nested_->walkValues();
-  nested_->walkConditions();
+  nested_->finish();
   return entry->second = nested_->found_;
 }
 
@@ -192,10 +194,15 @@ int Rows::addBare(VariableId variable) {
 int Rows::addRow(EquationId equation) {
   while (incidence_.columnCount() < analysis_.variableCount()) incidence_.addColumn();
   columns_.clear();
+  bool complete = true;
   for (const Occurrence& occurrence : scan_(set_.equations[equation])) {
     const VariableId variable = analysis_.variableOf(occurrence.symbol);
-    if (occurrence.solvable && isUnknown(variable)) columns_.push_back(variable.index);
+    if (!isUnknown(variable)) continue;
+    if (occurrence.solvable) columns_.push_back(variable.index);
+    complete = complete && occurrence.solvable;
   }
+  if (std::ssize(complete_) < count()) complete_.resize(count());
+  complete_.push_back(complete);
   equations_.push_back(equation);
   return incidence_.addRow(columns_);
 }

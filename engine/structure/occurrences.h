@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -29,18 +30,18 @@ class Scanner {
   Phase phase() const { return phase_; }
 
  private:
-  void begin();
   bool isFresh(NodeId id);
+  void begin();
   void walkValues();
-  void walkConditions();
+  void finish();
   const std::vector<Occurrence>& inputsOf(NodeId call);
   bool canDetermine(const Equation& equation, NodeId symbol) const;
 
   const Analysis& analysis_;
   const Graph& graph_;
   Phase phase_;
-  symbolic::Contents only_;  ///< What may have unknowns.
-  symbolic::NodeTable seen_;
+  symbolic::Contents only_;                  ///< What may have unknowns.
+  std::optional<symbolic::NodeTable> seen_;  ///< Only during a scan, since it is as large as the graph.
   std::vector<NodeId> values_;
   std::vector<NodeId> conditions_;
   std::vector<Occurrence> found_;
@@ -87,6 +88,8 @@ class Rows {
   int firstRowOf(int family) const { return families_[family].first; }
   bool isExpanded(int family) const { return families_[family].expanded; }
   const flat::Origin& originOf(int row) const;
+  /// Whether the row's columns are sure to be all the unknowns that its equation needs.
+  bool showsAllUnknowns(int row) const { return row < std::ssize(complete_) && complete_[row]; }
 
   int add(const Equation& equation);
   void add(const Family& family);
@@ -113,6 +116,7 @@ class Rows {
   Scanner scan_;
   Incidence incidence_;
   std::vector<EquationId> equations_;
+  std::vector<bool> complete_;
   std::vector<Span> families_;
   std::vector<int> columns_;
 };

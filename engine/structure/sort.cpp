@@ -27,7 +27,7 @@ void sortSimulation(Analysis& analysis, SortedSystem& sorted) {
   requireRegular(analysis, rows, rows.incidence(), matching, unknown);
   sorted.simulation = sortBlocks(analysis, rows, matching, sorted);
   // A loop would find some level for a circuit without a ground.
-  const auto isLoop = [](const Block& block) { return std::holds_alternative<Loop>(block.work); };
+  const auto isLoop = [](const Block& block) { return block.loop() != nullptr; };
   if (!analysis.system.isExtract && std::ranges::any_of(sorted.simulation, isLoop))
     requireGround(*analysis.system.model);
 }

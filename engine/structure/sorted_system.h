@@ -118,7 +118,16 @@ struct FamilyAssignment {
 };
 
 struct Block {
-  std::variant<Assignment, Loop, FamilyAssignment> work;
+  // Each is null unless the block is of that kind.
+  const Assignment* assignment() const { return std::get_if<Assignment>(&work); }
+  const FamilyAssignment* family() const { return std::get_if<FamilyAssignment>(&work); }
+  const Loop* loop() const {
+    const auto* shared = std::get_if<std::shared_ptr<const Loop>>(&work);
+    return shared != nullptr ? shared->get() : nullptr;
+  }
+
+  /// A loop lies elsewhere, since most blocks are far smaller, and initialization may have it too.
+  std::variant<Assignment, FamilyAssignment, std::shared_ptr<const Loop>> work;
   /// If there is one, the block runs only while this Boolean variable is true, and its variables otherwise keep their
   /// values. It is true only in one pass of an event iteration.
   NodeId tick = {};

@@ -17,9 +17,9 @@ using symbolic::Graph;
 using symbolic::Op;
 
 void forEachExpression(const Block& block, bool withDiscrete, FunctionRef<void(NodeId)> visit) {
-  if (const auto* assignment = std::get_if<Assignment>(&block.work)) return visit(assignment->value);
-  if (const auto* family = std::get_if<FamilyAssignment>(&block.work)) return visit(family->value);
-  const auto& loop = std::get<structure::Loop>(block.work);
+  if (const auto* assignment = block.assignment()) return visit(assignment->value);
+  if (const auto* family = block.family()) return visit(family->value);
+  const auto& loop = *block.loop();
   for (const Assignment& inner : loop.inner) visit(inner.value);
   for (const structure::Residual& residual : loop.residuals) visit(residual.value);
   if (!withDiscrete) return;
@@ -98,12 +98,12 @@ class StateSets {
 }  // namespace
 
 void forEachResult(const Graph& graph, const Block& block, FunctionRef<void(VariableId)> visit) {
-  if (const auto* assignment = std::get_if<Assignment>(&block.work)) {
+  if (const auto* assignment = block.assignment()) {
     visit(assignment->variable);
-  } else if (const auto* family = std::get_if<FamilyAssignment>(&block.work)) {
+  } else if (const auto* family = block.family()) {
     forEachElement(accessOf(graph, family->target, family->sizes), family->sizes, visit);
   } else {
-    const auto& loop = std::get<structure::Loop>(block.work);
+    const auto& loop = *block.loop();
     for (const VariableId unknown : loop.unknowns) visit(unknown);
     for (const Assignment& inner : loop.inner) visit(inner.variable);
     for (const Assignment& discrete : loop.discrete) visit(discrete.variable);
@@ -155,7 +155,7 @@ std::vector<int> Demand::blocks(FunctionRef<bool(const Block&, bool)> take) {
     forEachResult(graph_, block, [&](VariableId variable) { needed = needed || needs(variable); });
     if (!take(block, needed)) continue;
     taken.push_back(position);
-    const auto* family = std::get_if<FamilyAssignment>(&block.work);
+    const auto* family = block.family();
     forEachExpression(block, !relationsHeld_, [&](NodeId root) {
       need(root, family != nullptr ? std::span<const int>(family->sizes) : std::span<const int>());
     });
@@ -174,7 +174,7 @@ vm::Sparsity derivativeSparsity(const structure::SortedSystem& sorted, std::span
   for (const int position : blocks) {
     const Block& block = sorted.simulation[position];
     const std::vector<NodeId> symbols = symbolsRead(graph, block);
-    if (const auto* family = std::get_if<FamilyAssignment>(&block.work)) {
+    if (const auto* family = block.family()) {
       std::vector<std::vector<VariableId>> reads(symbols.size());
       for (std::size_t s = 0; s < symbols.size(); ++s) {
         forEachElement(accessOf(graph, symbols[s], family->sizes), family->sizes,

@@ -160,12 +160,12 @@ class Generator {
   // Blocks.
 
   void writeBlock(const Block& block, Service service) {
-    if (const auto* assignment = std::get_if<Assignment>(&block.work)) {
+    if (const auto* assignment = block.assignment()) {
       assign(*assignment);
-    } else if (const auto* family = std::get_if<structure::FamilyAssignment>(&block.work)) {
+    } else if (const auto* family = block.family()) {
       writer_.assignFamily(family->target, family->value, family->sizes);
     } else {
-      loops_.writeSolve(std::get<structure::Loop>(block.work), service);
+      loops_.writeSolve(block, service);
     }
   }
 
@@ -174,7 +174,7 @@ class Generator {
     if (block.tick) return program_.slot(system_.variableOf(block.tick));
     const Traits traits = classification_.of(block);
     if (classification_.isHeld(block) && !traits.events) return program_.updating;
-    return traits.impure && std::holds_alternative<Assignment>(block.work) ? -program_.atRow : 0;
+    return traits.impure && block.assignment() != nullptr ? -program_.atRow : 0;
   }
 
   void writeBlocks(std::span<const int> positions, Relations relations) {
@@ -286,7 +286,7 @@ class Generator {
       for (const NodeId node : {action.guard, action.value, action.message}) demand.need(node);
     }
     return demand.blocks([&](const Block& block, bool needed) {
-      const auto* loop = std::get_if<structure::Loop>(&block.work);
+      const auto* loop = block.loop();
       // A root must be followed from step to step, even if only the rows show it.
       const auto position = static_cast<int>(&block - sorted_.simulation.data());
       const bool isRoot =
@@ -376,11 +376,11 @@ class Generator {
 
     program_.frame = program_.states;
     for (const Block& block : sorted_.simulation) {
-      const auto* loop = std::get_if<structure::Loop>(&block.work);
+      const auto* loop = block.loop();
       if (loop != nullptr && !loop->linear && !block.tick) {
         for (const VariableId unknown : loop->unknowns) program_.frame.add(program_.slot(unknown));
       } else if (guardOf(block) < 0) {
-        program_.frame.add(program_.slot(std::get<Assignment>(block.work).variable));
+        program_.frame.add(program_.slot(block.assignment()->variable));
       }
     }
     for (const Delay& delay : program_.delays) program_.frame.add(delay.output);

@@ -15,7 +15,7 @@ void LoopWriter::assign(const structure::Assignment& assignment) {
 
 symbolic::NodeTable LoopWriter::findChanging(const structure::Block& block) const {
   const symbolic::Graph& graph = program_.graph();
-  const auto& loop = std::get<structure::Loop>(block.work);
+  const auto& loop = *block.loop();
   symbolic::NodeTable changing(graph);
   std::vector<NodeId> roots;
   forEachExpression(block, false, [&](NodeId root) { roots.push_back(root); });
@@ -39,9 +39,9 @@ symbolic::NodeTable LoopWriter::findChanging(const structure::Block& block) cons
 }
 
 void LoopWriter::add(const structure::Block& block, bool initial) {
-  const auto* loop = std::get_if<structure::Loop>(&block.work);
+  const auto* loop = block.loop();
   if (loop == nullptr) return;
-  Entry& entry = entries_[loop];
+  Entry& entry = entries_[&block];
   entry.number = static_cast<int>(program_.loops.size());
   LoopInvariants invariants{findChanging(block), symbolic::NodeTable(program_.graph())};
   const std::string name = "loop " + std::to_string(entry.number);
@@ -110,7 +110,7 @@ void LoopWriter::describe(const structure::Loop& loop, vm::Loop& code) {
 
 /// Where a linear loop's determinant passes zero there is a pole, and where a nonlinear one's does, branches meet.
 void LoopWriter::watch(const structure::Block& block, const vm::Loop& code) {
-  const auto& loop = std::get<structure::Loop>(block.work);
+  const auto& loop = *block.loop();
   if (loop.unknowns.empty() || classification_.isHeld(block)) return;
   const NodeId user = loop.residuals.front().value;
   const auto varies = [&](const structure::MatrixEntry& entry) { return classification_[entry.value].continuous; };
@@ -125,7 +125,7 @@ void LoopWriter::writeUpdate(const structure::Block& block) {
   forEachExpression(block, false, [&](NodeId root) {
     if (classification_[root].events) writer_.value(root);
   });
-  for (const structure::Assignment& discrete : std::get<structure::Loop>(block.work).discrete) {
+  for (const structure::Assignment& discrete : block.loop()->discrete) {
     assign(discrete);
     writer_.forget();
   }
@@ -171,8 +171,9 @@ void LoopWriter::writeCramer(const structure::Loop& loop, int number) {
   b.end();
 }
 
-void LoopWriter::writeSolve(const structure::Loop& loop, Service service) {
-  const Entry& entry = entries_.at(&loop);
+void LoopWriter::writeSolve(const structure::Block& block, Service service) {
+  const structure::Loop& loop = *block.loop();
+  const Entry& entry = entries_.at(&block);
   for (const auto& [node, slot] : entry.invariants) writer_.store(slot, node);
   const vm::Loop& code = program_.loops[entry.number];
   if (loop.linear && code.jacobian && loop.unknowns.size() <= 2 && (service == Service::Solve || !code.update)) {

@@ -17,7 +17,7 @@ class LoopWriter {
   /// If the block is a loop, adds it to the program.
   void add(const structure::Block& block, bool initial);
   /// Within a routine. `service` is `Solve` or `Settle`.
-  void writeSolve(const structure::Loop& loop, Service service);
+  void writeSolve(const structure::Block& block, Service service);
 
  private:
   struct Entry {
@@ -36,7 +36,7 @@ class LoopWriter {
   const Classification& classification_;
   Layout& layout_;
   ExpressionWriter& writer_;
-  std::unordered_map<const structure::Loop*, Entry> entries_;
+  std::unordered_map<const structure::Block*, Entry> entries_;
 };
 
 }  // namespace orrery::codegen

@@ -36,7 +36,7 @@ Classification::Classification(const structure::SortedSystem& sorted) : sorted_(
     classifyNodes();
     changed = false;
     for (const structure::Block& block : sorted.simulation) {
-      const auto* assignment = std::get_if<structure::Assignment>(&block.work);
+      const auto* assignment = block.assignment();
       if (assignment == nullptr || block.tick || continuous_[assignment->variable]) continue;
       const bool fromWhen = assignment->equation && sorted.equations[assignment->equation].assigns &&
                             sorted.system->variables[assignment->variable].type == ir::Scalar::Real;

@@ -42,6 +42,7 @@ bool annotationAddsToBody(const ir::Function& function) {
 
 std::vector<Tensor> argumentsOf(const Graph& graph, NodeId call) {
   std::vector<Tensor> arguments;
+  arguments.reserve(graph.callee(call).function->locals.size());
   auto next = graph.operands(call).begin();
   for (const ir::Dims& dims : graph.callee(call).arguments) {
     const auto end = next + static_cast<std::ptrdiff_t>(ir::elementCount(dims));
@@ -103,15 +104,16 @@ Expander::Inlined Expander::executeCall(NodeId call) {
     inlinable_[&function] = false;
     return {};
   }
-  result.outputs.emplace();
-  for (const int output : function.outputs) result.outputs->push_back(std::move(frame.slots[output]));
+  std::vector<Tensor> outputs;
+  for (const int output : function.outputs) outputs.push_back(std::move(frame.slots[output]));
+  result.outputs = std::make_shared<const std::vector<Tensor>>(std::move(outputs));
   return result;
 }
 
-std::optional<std::vector<Tensor>> Expander::inlined(NodeId call) {
+Outputs Expander::inlined(NodeId call) {
   const ir::Function& function = *graph_.callee(call).function;
-  if (graph_.variability(call) == ir::Variability::Constant || !shouldInline(function)) return std::nullopt;
-  if (inlining == Inlining::Everything && graph_.size() - nodesAtStart_ > kTrialNodes) return std::nullopt;
+  if (graph_.variability(call) == ir::Variability::Constant || !shouldInline(function)) return nullptr;
+  if (inlining == Inlining::Everything && graph_.size() - nodesAtStart_ > kTrialNodes) return nullptr;
   for (const Activation* open = scope.activation; open != nullptr; open = open->caller) {
     if (open->function == &function) throw NotStatic{function.range};
   }
@@ -130,6 +132,7 @@ const Expander::Called& Expander::called(const ir::Expr& call) {
   }
   symbolic::Callee callee{call.function, {}};
   std::vector<NodeId> arguments;
+  callee.arguments.reserve(call.operands.size());
   for (const ir::Expr* operand : call.operands) {
     Tensor argument = expand(*operand);
     // Within a function this size was open. A run of that function refuses a wrong one, if it comes this way.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <functional>
-#include <optional>
+#include <memory>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -27,6 +27,9 @@ struct Tensor {
 struct NotStatic {
   SourceRange range;
 };
+
+/// Those of a call that was inlined, and null for any other.
+using Outputs = std::shared_ptr<const std::vector<Tensor>>;
 
 class Matrices;
 
@@ -120,8 +123,8 @@ class Expander {
   NodeId variableElement(const ir::Expr& variable, std::span<const NodeId> subscripts);
 
   // calls.cpp
-  /// The outputs of a Call node, if its function can be inlined.
-  std::optional<std::vector<Tensor>> inlined(NodeId call);
+  /// Of a Call node.
+  Outputs inlined(NodeId call);
   bool shouldInline(const ir::Function& function);
 
   // statements.cpp
@@ -134,14 +137,14 @@ class Expander {
   struct Called {
     int serial = 0;
     NodeId call;
-    std::optional<std::vector<Tensor>> outputs;
+    Outputs outputs;
   };
   struct Shared {
     Events events = Events::All;
     Tensor value;
   };
   struct Inlined {
-    std::optional<std::vector<Tensor>> outputs;
+    Outputs outputs;
     std::vector<Action> actions;
   };
 

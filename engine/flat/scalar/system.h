@@ -44,16 +44,18 @@ enum class Role : std::uint8_t {
 
 /// One scalar. The elements of a flat variable are adjacent, in row-major order.
 struct Variable {
+  static constexpr int kDeepest = 63;
+
   /// Its position in `Model::variables`, or -1 for a helper (a when's condition), which results do not show.
   int source = -1;
   int element = 0;                     ///< Of the flat variable, or for a helper its position in `System::helpers`.
   ir::Scalar type = ir::Scalar::Real;  ///< An enumeration is an Integer here.
   Role role = Role::Continuous;
   StateSelect stateSelect = StateSelect::Default;
-  bool fixed = false;
+  bool fixed : 1 = false;
   /// An Element node may reach it. It must keep its place among its neighbours, so it cannot be eliminated.
-  bool inFamily = false;
-  std::uint16_t depth = 0;  ///< Of an unknown: the dots in its name.
+  bool inFamily : 1 = false;
+  std::uint8_t depth : 6 = 0;  ///< Of an unknown: the dots in its name, up to `kDeepest`.
   /// Of a Constant (a Constant or String node) or a Parameter (an expression of Parameters).
   NodeId binding = {};
   // Expressions of parameters, free ones too; no node where the model gives none. `sort` adds default starts.

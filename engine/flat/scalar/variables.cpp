@@ -69,7 +69,7 @@ class Declarer {
       scalar.type = declared.type.scalar == ir::Scalar::Enumeration ? ir::Scalar::Integer : declared.type.scalar;
       scalar.role = declared.variability == Variability::Continuous ? Role::Continuous : Role::Discrete;
       if (declared.variability > Variability::Parameter)
-        scalar.depth = static_cast<std::uint16_t>(std::ranges::count(declared.name, '.'));
+        scalar.depth = std::min(static_cast<int>(std::ranges::count(declared.name, '.')), Variable::kDeepest);
       for (const std::int64_t count = scalarCount(source); scalar.element < count; ++scalar.element) {
         scalar.fixed = entry(declared.fixed, scalar.element);
         scalar.stateSelect = entry(declared.stateSelect, scalar.element);

@@ -136,7 +136,7 @@ class Explainer {
 
   /// The rate of a chosen state is that of its candidate, which the sequence has given already.
   bool givesRateOfChoice(const structure::Block& block) const {
-    const auto* assignment = std::get_if<structure::Assignment>(&block.work);
+    const auto* assignment = block.assignment();
     return assignment != nullptr && std::ranges::any_of(sorted_.stateSets, [&](const structure::StateSet& set) {
              return std::ranges::any_of(
                  set.states, [&](VariableId state) { return sorted_.derivatives[state] == assignment->variable; });
@@ -150,7 +150,7 @@ class Explainer {
   }
 
   bool servesModes(const structure::Block& block) const {
-    const auto* assignment = std::get_if<structure::Assignment>(&block.work);
+    const auto* assignment = block.assignment();
     return assignment != nullptr && servesModes(assignment->variable);
   }
 
@@ -189,14 +189,14 @@ class Explainer {
   ShownBlock show(const structure::Block& block) {
     ShownBlock shown;
     if (block.tick) shown.clock = writer_.name(block.tick, {});
-    if (const auto* assignment = std::get_if<structure::Assignment>(&block.work)) {
+    if (const auto* assignment = block.assignment()) {
       addStep(shown, *assignment);
-    } else if (const auto* family = std::get_if<structure::FamilyAssignment>(&block.work)) {
+    } else if (const auto* family = block.family()) {
       addRow(shown, sorted_.equations[family->equation], family->target, family->sizes);
       shown.steps.push_back(
           writer_.writeSolved(sorted_.equations[family->equation], family->target, family->value, family->sizes));
     } else {
-      showLoop(shown, std::get<structure::Loop>(block.work));
+      showLoop(shown, *block.loop());
     }
     return shown;
   }

@@ -61,12 +61,12 @@ class Dependencies {
     const auto assign = [&](const structure::Assignment& each) {
       link({each.variable}, {each.value}, static_cast<bool>(block.tick));
     };
-    if (const auto* assignment = std::get_if<structure::Assignment>(&block.work)) {
+    if (const auto* assignment = block.assignment()) {
       assign(*assignment);
-    } else if (const auto* family = std::get_if<structure::FamilyAssignment>(&block.work)) {
+    } else if (const auto* family = block.family()) {
       link({VariableId((*system_.graph)[family->target].index)}, {family->value}, false);
     } else {
-      const auto& loop = std::get<structure::Loop>(block.work);
+      const auto& loop = *block.loop();
       std::ranges::for_each(loop.inner, assign);
       std::ranges::for_each(loop.discrete, assign);
       std::vector<NodeId> residuals;

@@ -28,7 +28,7 @@ std::array<std::size_t, 3> sizesOf(const structure::SortedSystem& sorted) {
   const auto inLoops = [](const std::vector<structure::Block>& blocks) {
     std::size_t count = 0;
     for (const structure::Block& block : blocks) {
-      if (const auto* loop = std::get_if<structure::Loop>(&block.work)) count += loop->unknowns.size();
+      if (const auto* loop = block.loop()) count += loop->unknowns.size();
     }
     return count;
   };
