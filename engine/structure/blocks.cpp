@@ -81,7 +81,8 @@ class Sorter {
 
     std::vector<Block> blocks;
     blocks.reserve(components.rowCount());
-    if (listed.empty()) listed.reserve(tasks_.size() + analysis_.initial.equations.size());
+    // With room for those that initialization adds.
+    if (listed.empty()) listed.reserve(tasks_.size() + tasks_.size() / 2);
     std::vector<Pairing> pairings;
     for (int k = 0; k < components.rowCount(); ++k) {
       const Task& first = tasks_[components[k].front()];

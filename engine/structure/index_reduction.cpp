@@ -115,7 +115,7 @@ class Pantelides {
     matchWaiting();
   }
 
-  EquationSet result() const { return {analysis_.model.equations, rows_.wholeFamilies()}; }
+  std::vector<Family> wholeFamilies() const { return rows_.wholeFamilies(); }
 
  private:
   /// The algorithm ends if the system is regular with each variable and its derivatives taken as one.
@@ -220,19 +220,21 @@ void reduceIndex(Analysis& analysis) {
   pantelides.reduce();
   pantelides.differentiateSurfaces();
   const std::vector<VariableId> aspirants = pantelides.aspirants();
-  EquationSet model = pantelides.result();
+  std::vector<Family> families = pantelides.wholeFamilies();
   if (!aspirants.empty()) {
     const ByVariable<Traits> traits = analysis.traits;
+    const std::size_t equationCount = analysis.model.equations.size();
     try {
       pantelides.promote(aspirants);
-      model = pantelides.result();
+      families = pantelides.wholeFamilies();
     } catch (const Error&) {
       // A wish is no reason to reject a model whose equations cannot be differentiated that far.
       analysis.traits = traits;
       analysis.traits.resize(analysis.system.variables.size());
+      analysis.model.equations.resize(equationCount);
     }
   }
-  analysis.model = std::move(model);
+  analysis.model.families = std::move(families);
   giveStepsEvents(analysis);
   recordDifferentiations(analysis);
 }

@@ -16,6 +16,7 @@ namespace {
 
 constexpr std::size_t kSmallestChunk = 1024;
 constexpr std::size_t kLargestChunk = 16384;
+constexpr float kFullestTable = 0.75;
 constexpr double kLargestInteger = 9007199254740992.0;
 
 std::span<const NodeId> operandsOf(const Node& node) {
@@ -98,6 +99,7 @@ double apply(Op op, double a, double b) { return op == Op::Truncate ? std::trunc
 
 Graph::Graph(ir::Module& module, externals::Context& context)
     : module_(module), context_(context), table_(kSmallestChunk) {
+  table_.max_load_factor(kFullestTable);
   constant(0);
   constant(1);
   // Booleans are never looked up, so they stay out of the table.

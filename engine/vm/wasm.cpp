@@ -4,6 +4,7 @@
 #include <cstring>
 #include <map>
 #include <string>
+#include <utility>
 
 #include "vm/numerics.h"
 #include "vm/wasm_encoding.h"
@@ -22,6 +23,8 @@ using Place = WasmLayout::Home::Place;
 constexpr std::size_t kDirectArguments = 12;
 /// Longer stretches are cleared by `memory.fill`, which is a call out of the generated code.
 constexpr int kShortClear = 32;
+/// About what a function adds to a module besides its body and its name.
+constexpr std::size_t kBytesPerFunction = 24;
 
 Machine& machineAt(const double* slots) {
   Machine* machine = nullptr;
@@ -444,9 +447,14 @@ Bytes ModuleWriter::assemble() {
   Bytes signatures;
   Bytes bodies;
   Bytes names;
+  // The bodies are nearly all of the module, so room is made for them once.
+  std::size_t room = 0;
+  for (const Function& function : functions_)
+    room += function.body.data.size() + function.name.size() + kBytesPerFunction;
+  bodies.data.reserve(room);
   for (std::size_t f = 0; f < functions_.size(); ++f) {
     signatures.index(functions_[f].type);
-    bodies.sized(functions_[f].body);
+    bodies.sized(std::exchange(functions_[f].body, {}));
     names.index(imports_.size() + f).name(functions_[f].name);
   }
   Bytes elements;
@@ -455,6 +463,7 @@ Bytes ModuleWriter::assemble() {
   const std::size_t run = imports_.size() + functions_.size() - 1;
 
   Bytes module;
+  module.data.reserve(room + types_.data.size() + importEntries_.data.size() + 8 * kBytesPerFunction);
   module.put(0, 'a', 's', 'm', 1, 0, 0, 0);
   module.section(Section::Type, typeNumbers_.size(), types_);
   module.section(Section::Import, imports_.size() + 1,

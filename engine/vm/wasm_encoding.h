@@ -153,7 +153,8 @@ class Bytes {
 
   /// A section that is a vector of `count` entries.
   Bytes& section(Section id, std::size_t count, const Bytes& entries) {
-    return put(id).sized(Bytes().index(count).append(entries));
+    const Bytes head = Bytes().index(count);
+    return put(id).index(head.data.size() + entries.data.size()).append(head).append(entries);
   }
 
   std::vector<std::uint8_t> data;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "structure/sorted_system.h"
 #include "tests/support/simulate.h"
 
 namespace orrery::tests {
@@ -11,6 +12,48 @@ namespace {
 
 using testing::AllOf;
 using testing::HasSubstr;
+
+TEST(Sorting, LeavesItsInputAloneAndGivesTheSameAgain) {
+  // It merges start values, adds derivatives and `pre` values, and assumes that m is not zero.
+  const Result result = simulate(R"(
+    model M
+      parameter Real m = 2;
+      Real x, y(start = 1, fixed = true), v(min = -5), twice;
+      discrete Real last(start = 0, fixed = true);
+    equation
+      x = -y;
+      twice = 2*x;
+      der(twice) = v;
+      m*der(v) = -x;
+      when x > 0 then last = time; end when;
+    end M;)");
+  service::Model model = result.run->model();
+  const flat::scalar::System scalar = flat::scalar::scalarize(model.flat(), model.compilation().context);
+  const std::string before = flat::scalar::dump(scalar);
+  const int nodes = scalar.graph->size();
+  Diagnostics diagnostics;
+  const structure::SortedSystem first = structure::sort(scalar, diagnostics);
+  EXPECT_EQ(structure::dump(structure::sort(scalar, diagnostics)), structure::dump(first));
+  EXPECT_GT(first.system->variables.size(), scalar.variables.size());
+  EXPECT_EQ(scalar.graph->size(), nodes);
+  EXPECT_EQ(flat::scalar::dump(scalar), before);
+}
+
+TEST(Sorting, ADivisorThatIsAssumedNotToBeZeroIsCheckedBeforeTheRun) {
+  const std::string text = R"(
+    model M
+      parameter Real m = 2;
+      Real x(start = 1, fixed = true), y = x/m;
+    equation
+      m*der(x) = -x;
+    end M;)";
+  const Result result = simulate(text);
+  EXPECT_NEAR(result.last("y"), std::exp(-0.5) / 2, 1e-5);
+  EXPECT_THAT(dump(text, service::Stage::Program), testing::Not(HasSubstr("division-by-zero")));
+  service::Model model = result.run->model();
+  EXPECT_TRUE(model.tune({{"m", "3"}}));
+  EXPECT_FALSE(model.tune({{"m", "0"}}));
+}
 
 TEST(Aliases, PassOnSignsAndStartValues) {
   const Result result = simulate(R"(

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cmath>
+#include <set>
 
 #include "externals/externals.h"
 #include "symbolic/derivative.h"
@@ -38,6 +39,56 @@ TEST_F(GraphTest, EqualExpressionsShareOneNode) {
   EXPECT_EQ(g.multiply(g.negate(x), g.negate(y)), g.multiply(y, x));
   EXPECT_NE(g.apply(Op::Less, x, y, true), g.apply(Op::Less, x, y, false));
   EXPECT_EQ(withoutEvents(g, g.apply(Op::Less, x, y, true)), g.apply(Op::Less, x, y, false));
+}
+
+TEST_F(GraphTest, NodesWithTheSameNewestOperandStayApartAndAreFoundAgain) {
+  const auto make = [&] {
+    return std::array{g.add(x, p), g.add(y, p), g.multiply(x, p), g.negate(p), g.divide(p, x), g.divide(x, p)};
+  };
+  const auto first = make();
+  const int size = g.size();
+  EXPECT_EQ(make(), first);
+  EXPECT_EQ(g.size(), size);
+  EXPECT_EQ(std::set(first.begin(), first.end()).size(), first.size());
+}
+
+TEST_F(GraphTest, ACopyFindsTheOldNodesAndGrowsByItself) {
+  const NodeId sum = g.add(x, p);
+  const NodeId product = g.multiply(y, p);
+  const int size = g.size();
+  Graph copy(g);
+  EXPECT_EQ(copy.add(x, p), sum);
+  EXPECT_EQ(copy.multiply(y, p), product);
+  const NodeId inCopy = copy.divide(sum, product);
+  EXPECT_EQ(g.size(), size);
+  EXPECT_EQ(text(g.divide(product, sum)), "y*p/(x + p)");
+  EXPECT_EQ(copy.operand(inCopy, 0), sum);
+}
+
+TEST_F(GraphTest, AWalkSeesOnlyWhatHoldsItsContents) {
+  const NodeId rate = g.multiply(p, g.der(x));
+  const NodeId root = g.add(rate, g.apply(Op::Sin, y));
+  EXPECT_EQ(reachable(g, {&root, 1}, kDerivatives), (std::vector{g.der(x), rate, root}));
+  EXPECT_FALSE(g.holds(root, kPreValues | kCalls));
+  EXPECT_FALSE(g.holds(square(p), kVarying));
+  Rewriter rewrite(g, kDerivatives, Rewriter::Symbols::Atomic,
+                   [&](NodeId id) { return isSymbol(g.op(id)) ? Graph::kZero : NodeId(); });
+  EXPECT_EQ(text(rewrite(root)), "sin(y)");
+}
+
+TEST_F(GraphTest, TablesAreApartAndStartEmpty) {
+  {
+    NodeTable outer(g);
+    outer.set(x, 3);
+    NodeTable inner(g);
+    EXPECT_TRUE(inner.insert(x));
+    EXPECT_TRUE(inner.insert(square(y)));
+    EXPECT_EQ(outer[x], 3);
+    EXPECT_FALSE(outer.contains(square(y)));
+  }
+  const NodeTable first(g);
+  const NodeTable second(g);
+  EXPECT_FALSE(first.contains(x) || second.contains(x) || second.contains(square(y)));
 }
 
 TEST_F(GraphTest, SimplifiesOnConstruction) {
