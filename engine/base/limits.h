@@ -17,6 +17,8 @@ constexpr int kComponents = 2'000'000;
 constexpr int kFunctions = 100'000;
 /// Scalar elements in one array, and in one model.
 constexpr std::int64_t kScalars = 20'000'000;
+/// Dimensions of one array.
+constexpr int kRank = 100;
 /// Function calls within function calls.
 constexpr int kCallDepth = 500;
 /// Statements that one evaluation may run while compiling.

@@ -172,8 +172,13 @@ class Variables::Declarer {
     if (const ir::Value* unit = knownAttribute(kDisplayUnit, {Scalar::String})) v.displayUnit = Name(unit->asString());
     v.isDifference = v.unit == kKelvin && isDifference();
     if (!isModified(kStateSelect)) return;
-    if (const ir::Value* choice = knownAttribute(kStateSelect, typer_.components().predefinedType("StateSelect")))
-      v.stateSelect = choices<StateSelect>(choice->numbers, 1);
+    const ir::Value* choice = knownAttribute(kStateSelect, typer_.components().predefinedType("StateSelect"));
+    if (choice == nullptr) return;
+    for (const double number : choice->numbers) {
+      if (number < 1 || number > 1 + static_cast<int>(StateSelect::Always))
+        fail("index-range", v.origin.range, "StateSelect has no literal number {}", number);
+    }
+    v.stateSelect = choices<StateSelect>(choice->numbers, 1);
   }
 
   /// The nearest `absoluteValue` annotation decides: the declaration's, then that of each type in turn.

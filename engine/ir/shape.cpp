@@ -1,7 +1,9 @@
 #include "ir/shape.h"
 
 #include "base/arena.h"
+#include "base/diagnostic.h"
 #include "base/hash_map.h"
+#include "base/limits.h"
 
 namespace orrery::ir {
 namespace {
@@ -29,6 +31,7 @@ const Dims& Shape::list() const { return empty() ? kNoDims : *dims_; }
 void Shape::append(const int* first, const int* last) {
   for (; first != last; ++first) {
     static Shapes pool;
+    if (size() == limits::kRank) fail("limit", {}, "an array is past the limit of {} dimensions", limits::kRank);
     const Dims*& known = pool.index[{dims_, *first}];
     if (known == nullptr) {
       Dims& added = pool.arena.add<Dims>(list());

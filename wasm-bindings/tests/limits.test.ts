@@ -31,6 +31,7 @@ test.each([
 test.each([
   ["nested expressions", model(`Real x = ${nested(50_000, "time")};`)],
   ["the indices of a loop", model(`Real x; equation for i in 1:1 ${", i in 1:1".repeat(50_000)} loop x = 1; end for;`)],
+  ["the dimensions of an array", model(`Real x[1${", 1".repeat(50_000)}];`)],
   ["sizes, each deeply nested", sizes(450, 100)],
   ["recursion, deeply nested", recursion(490, 100)],
   ["calls, each deeply nested", calls(190, 100)],

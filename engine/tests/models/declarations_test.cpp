@@ -97,5 +97,22 @@ TEST(DefaultStart, StandsInForAMissingParameterOrInput) {
   EXPECT_EQ(simulate(dump(text, service::Stage::Flat)).last("y"), 4);
 }
 
+TEST(Attributes, OfATypeGiveWayToEachVariablesOwn) {
+  const std::string flat = dump(R"(model M
+      type Level = Real(unit = "m", min = -2*3, fixed = true);
+      model Part parameter Real top; type Own = Real(max = top); Own x = 0; end Part;
+      Level a, b(unit = "km", min = 1), c, d[2](fixed = {true, false}, each min = 0);
+      Part low(top = 1), high(top = 2);
+    equation
+      der(a) = 1; der(b) = 1; der(c) = 1; der(d) = {1, 1};
+    end M;)",
+                                service::Stage::Flat);
+  EXPECT_THAT(flat, AllOf(HasSubstr(R"(a(unit = "m", min = -2 * 3, fixed = true))"),
+                          HasSubstr(R"(b(unit = "km", min = 1.0, fixed = true))"),
+                          HasSubstr(R"(c(unit = "m", min = -2 * 3, fixed = true))"),
+                          HasSubstr(R"((each unit = "m", each min = 0.0, fixed = {true, false}))"),
+                          HasSubstr("'low.x'(max = 'low.top')"), HasSubstr("'high.x'(max = 'high.top')")));
+}
+
 }  // namespace
 }  // namespace orrery::tests

@@ -48,6 +48,8 @@ TEST(Mistakes, OfNotation) {
       {"parameter Real g = 9,81;", "a decimal point, not a comma"},
       {"parameter Real m = 2 kg;", "a number has no unit after it"},
       {"Real x start = 1;", "x(start = ...)"},
+      {"Real x[2] = {1, 2}, y = x[1, 1];", "the array has only 1 dimension(s)"},
+      {"parameter Integer k = 7; Real x(stateSelect = StateSelect(k)) = 1;", "StateSelect has no literal number 7"},
       {"Real x(unit = 'kg') = 1;", "stands in double quotes"},
       {"Real x; algorithm x += 1;", "write x := x + ..."},
       {"function f output Real y; algorithm return 1; end f;", "'return' takes no value"},
