@@ -17,6 +17,7 @@ namespace {
 /// Products of two such numbers still fit 64 bits.
 constexpr std::int64_t kLargestCoefficient = 1 << 30;
 constexpr int kNoColumn = -1;
+constexpr std::size_t kUsualRow = 3;
 
 bool mayBeVoltage(const Variable& v) { return v.unit == "V" || (v.unit.empty() && v.name.ends_with(".v")); }
 
@@ -218,7 +219,7 @@ class Shifts {
                         [](const Term& term) { return std::pair(term.group, term.column); });
     while (terms_.size() > first) {
       IntegerRow row;
-      row.reserve(terms_.size() - first);
+      row.reserve(kUsualRow);
       for (const int group = terms_.back().group; terms_.size() > first && terms_.back().group == group;
            terms_.pop_back()) {
         if (row.empty() || row.back().first != terms_.back().column) row.emplace_back(terms_.back().column, 0);

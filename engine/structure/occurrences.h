@@ -67,9 +67,9 @@ class MemberCursor {
   bool done_ = false;
 };
 
-/// A set of equations as a pattern with one row for each scalar equation, whose columns are the numbers of the unknown
-/// variables that it could determine. The members of a family have rows but no expressions, until it
-/// is expanded.
+/// A set of equations as a pattern with one row for each scalar equation. Its columns are the numbers of the unknown
+/// variables that the equation could determine. The members of a family have rows, but they have no expressions until
+/// it is expanded.
 class Rows {
  public:
   /// Makes rows for the set as it is, families first. Variables added later count as unknown.

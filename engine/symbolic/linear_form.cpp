@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/arena.h"
 #include "symbolic/derivative.h"
 #include "symbolic/walk.h"
 
@@ -12,21 +13,22 @@ namespace {
 class LinearForms {
  public:
   LinearForms(Graph& graph, std::span<const NodeId> unknowns)
-      : graph_(graph), rest_(static_cast<int>(unknowns.size())), firstTerms_(graph) {
-    terms_.reserve(kUsualTerms);
+      : graph_(graph), rest_(static_cast<int>(unknowns.size())), positions_(graph) {
+    forms_.reserve(kUsualSize);
+    terms_.reserve(kUsualSize);
     for (int k = 0; k < rest_; ++k) {
-      firstTerms_.set(unknowns[k], size());
       terms_.push_back({k, Graph::kOne});
       terms_.push_back({rest_, Graph::kZero});
+      define(unknowns[k]);
     }
   }
 
-  std::vector<NodeId>& stack() { return firstTerms_.stack(); }
+  std::vector<NodeId>& stack() { return positions_.stack(); }
 
   /// After its operands. False if the node is not linear.
   bool add(NodeId id) {
     const auto operands = graph_.operands(id);
-    const auto varies = [&](NodeId operand) { return firstTerms_.contains(operand); };
+    const auto varies = [&](NodeId operand) { return positions_.contains(operand); };
     if (std::ranges::none_of(operands, varies)) return true;
     const Op op = graph_.op(id);
     if (op == Op::Add || op == Op::Subtract || op == Op::Homotopy || (op == Op::If && !varies(operands[0]))) {
@@ -40,62 +42,69 @@ class LinearForms {
     return true;
   }
 
-  LinearForm of(NodeId root) {
+  LinearForm of(NodeId root) const {
     LinearForm form{std::vector(rest_, Graph::kZero), {}};
-    int k = firstTermOf(root);
-    for (; terms_[k].unknown != rest_; ++k) form.coefficients[terms_[k].unknown] = terms_[k].coefficient;
-    form.rest = terms_[k].coefficient;
+    const Term whole{rest_, root};
+    const Term* term = formOr(whole);
+    for (; term->unknown != rest_; ++term) form.coefficients[term->unknown] = term->coefficient;
+    form.rest = term->coefficient;
     return form;
   }
 
  private:
-  static constexpr std::size_t kUsualTerms = 24;
+  static constexpr std::size_t kUsualSize = 16;
 
   struct Term {
     int unknown = 0;
     NodeId coefficient;
   };
 
-  int size() const { return static_cast<int>(terms_.size()); }
+  /// Takes away `terms_`.
+  void define(NodeId id) {
+    positions_.set(id, static_cast<int>(forms_.size()));
+    forms_.push_back(arena_.copy<Term>(terms_).data());
+    terms_.clear();
+  }
 
-  int firstTermOf(NodeId id) {
-    if (firstTerms_.contains(id)) return firstTerms_[id];
-    terms_.push_back({rest_, id});
-    return size() - 1;
+  /// The first term of the node in `whole`. Without unknowns, it is all rest, and so is just that term.
+  const Term* formOr(const Term& whole) const {
+    return positions_.contains(whole.coefficient) ? forms_[positions_[whole.coefficient]] : &whole;
   }
 
   /// Of an operation that is linear in its last two operands together.
   void merge(NodeId id) {
     const auto operands = graph_.operands(id);
-    int left = firstTermOf(operands[operands.size() - 2]);
-    int right = firstTermOf(operands.back());
-    firstTerms_.set(id, size());
+    const std::array wholes = {Term{rest_, operands[operands.size() - 2]}, Term{rest_, operands.back()}};
+    const Term* left = formOr(wholes[0]);
+    const Term* right = formOr(wholes[1]);
     for (int unknown = -1; unknown != rest_;) {
-      unknown = std::min(terms_[left].unknown, terms_[right].unknown);
-      const NodeId x = terms_[left].unknown == unknown ? terms_[left++].coefficient : Graph::kZero;
-      const NodeId y = terms_[right].unknown == unknown ? terms_[right++].coefficient : Graph::kZero;
+      unknown = std::min(left->unknown, right->unknown);
+      const NodeId x = left->unknown == unknown ? (left++)->coefficient : Graph::kZero;
+      const NodeId y = right->unknown == unknown ? (right++)->coefficient : Graph::kZero;
       terms_.push_back(
           {unknown, graph_.op(id) == Op::If ? graph_.ifElse(operands[0], x, y) : graph_.rebuild(id, std::array{x, y})});
     }
+    define(id);
   }
 
   /// Of an operation that is linear in one operand.
   void scale(NodeId id, int scaled) {
     const auto operands = graph_.operands(id);
     std::array factors = {operands.front(), operands.back()};
-    int next = firstTerms_[operands[scaled]];
-    firstTerms_.set(id, size());
-    for (int unknown = -1; unknown != rest_; ++next) {
-      unknown = terms_[next].unknown;
-      factors[scaled] = terms_[next].coefficient;
-      terms_.push_back({unknown, graph_.rebuild(id, std::span(factors).first(operands.size()))});
+    for (const Term* term = forms_[positions_[operands[scaled]]]; terms_.empty() || terms_.back().unknown != rest_;
+         ++term) {
+      factors[scaled] = term->coefficient;
+      terms_.push_back({term->unknown, graph_.rebuild(id, std::span(factors).first(operands.size()))});
     }
+    define(id);
   }
 
   Graph& graph_;
   int rest_;
-  NodeTable firstTerms_;
-  std::vector<Term> terms_;
+  NodeTable positions_;  ///< In `forms_`.
+  std::vector<const Term*> forms_;
+  std::vector<Term> terms_;  ///< Of the form that is being made.
+  Arena arena_;
 };
 
 }  // namespace

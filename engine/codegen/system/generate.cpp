@@ -406,6 +406,10 @@ std::unique_ptr<SystemProgram> generate(const structure::SortedSystem& sorted) {
   auto program = std::make_unique<SystemProgram>();
   program->sorted = &sorted;
   Generator(*program).run();
+  for (Routine& routine : program->code.routines) {
+    routine.code.shrink_to_fit();
+    routine.registers.shrink_to_fit();
+  }
   return program;
 }
 
