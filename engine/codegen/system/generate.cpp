@@ -406,10 +406,7 @@ std::unique_ptr<SystemProgram> generate(const structure::SortedSystem& sorted) {
   auto program = std::make_unique<SystemProgram>();
   program->sorted = &sorted;
   Generator(*program).run();
-  for (Routine& routine : program->code.routines) {
-    routine.code.shrink_to_fit();
-    routine.registers.shrink_to_fit();
-  }
+  sorted.system->graph->dropSpareTables();
   return program;
 }
 
