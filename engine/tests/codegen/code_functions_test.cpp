@@ -23,7 +23,7 @@ class Compiled : FileSystem, Host {
     for (const Diagnostic& error : sources_.syntaxErrors()) ADD_FAILURE() << render(error);
     model_ = flat::flatten(sources_, "M", {}, context_, diagnostics_);
     const ir::Expr* call = model_.equations.at(0).right;
-    while (call->op != ir::Op::Call) call = call->operands.at(0);
+    while (call->op != ir::Op::Call) call = call->operands.front();
     function_ = call->function;
 
     Builder b(program_, "main");
