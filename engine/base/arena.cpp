@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t kSmallestBlock = 16U << 10U;
 /// Large, so that the memory of a large arena is of use to large vectors afterwards.
-constexpr std::size_t kLargestBlock = 16U << 20U;
+constexpr std::size_t kLargestBlock = 64U << 20U;
 
 }  // namespace
 
@@ -37,7 +37,7 @@ void* Arena::allocate(std::size_t size, std::size_t alignment) {
     return start;
   }
   // With room to spare, a long list can go on growing in place.
-  const std::size_t bytes = size + (size / 2) + std::clamp(total_ / 4, kSmallestBlock, kLargestBlock);
+  const std::size_t bytes = size + (size / 2) + std::clamp(total_ / 2, kSmallestBlock, kLargestBlock);
   void* block = ::operator new(bytes);
   latest_ = new (block) Cleanup{latest_, block, [](void* own) { ::operator delete(own); }};
   next_ = static_cast<std::byte*>(block) + sizeof(Cleanup);

@@ -39,7 +39,7 @@ class BuiltInFiles : public FileSystem {
 
 std::vector<std::string> sortedList(FileSystem& files, const std::string& folder) {
   std::vector<std::string> names = files.list(folder);
-  if (!std::ranges::is_sorted(names)) std::ranges::sort(names);
+  std::ranges::sort(names);
   return names;
 }
 

@@ -31,8 +31,10 @@ class UnitChecker {
   void checkBinding(const Variable& variable) {
     if (variable.binding == nullptr || variable.binding->op == ir::Op::Literal || !isUserText(variable.binding->range))
       return;
-    alike(ofUnit(variable.unit), of(*variable.binding), variable.binding->range,
-          fmt::format("'{}' and this value", variable.name));
+    const Inferred declared = ofUnit(variable.unit);
+    const Inferred given = of(*variable.binding);
+    if (declared && given && *declared != *given)
+      alike(declared, given, variable.binding->range, fmt::format("'{}' and this value", variable.name));
   }
 
  private:
