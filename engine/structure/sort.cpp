@@ -27,7 +27,7 @@ void sortSimulation(Analysis& analysis, SortedSystem& sorted) {
   requireRegular(analysis, rows, rows.incidence(), matching, unknown);
   sorted.simulation = sortBlocks(analysis, rows, matching, sorted);
   // A loop would find some level for a circuit without a ground.
-  const auto isLoop = [](const Block& block) { return std::holds_alternative<Loop>(block.work); };
+  const auto isLoop = [](const Block& block) { return block.loop() != nullptr; };
   if (!analysis.system.isExtract && std::ranges::any_of(sorted.simulation, isLoop))
     requireGround(*analysis.system.model);
 }
@@ -77,6 +77,8 @@ void handOver(Analysis& analysis, SortedSystem& sorted) {
     if (variable.start || variable.role <= Role::Parameter || (!variable.min && !variable.max)) continue;
     if (const NodeId start = analysis.startOf(index); start != Graph::kZero) variable.start = start;
   }
+  symbolic::NodeTable assumed(analysis.graph);
+  std::erase_if(analysis.system.assumptions, [&](NodeId assumption) { return !assumed.insert(assumption); });
   sorted.stateSets = std::move(analysis.stateSets);
   sorted.differentiations = std::move(analysis.differentiations);
   sorted.surfaces = std::move(analysis.surfaces);

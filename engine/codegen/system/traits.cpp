@@ -36,7 +36,7 @@ Classification::Classification(const structure::SortedSystem& sorted) : sorted_(
     classifyNodes();
     changed = false;
     for (const structure::Block& block : sorted.simulation) {
-      const auto* assignment = std::get_if<structure::Assignment>(&block.work);
+      const auto* assignment = block.assignment();
       if (assignment == nullptr || block.tick || continuous_[assignment->variable]) continue;
       const bool fromWhen = assignment->equation && sorted.equations[assignment->equation].assigns &&
                             sorted.system->variables[assignment->variable].type == ir::Scalar::Real;
@@ -44,6 +44,11 @@ Classification::Classification(const structure::SortedSystem& sorted) : sorted_(
       continuous_[assignment->variable] = true;
       changed = true;
     }
+  }
+  for (const NodeId assumption : sorted.system->assumptions) {
+    if (graph_.op(assumption) != Op::NotEqual || graph_.operand(assumption, 1) != symbolic::Graph::kZero) continue;
+    const NodeId factor = graph_.operand(assumption, 0);
+    traits_[(graph_.op(factor) == Op::Negate ? graph_.operand(factor, 0) : factor).index].nonzero = true;
   }
 }
 
