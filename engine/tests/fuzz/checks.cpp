@@ -15,15 +15,18 @@ bool liesInFile(SourceRange range) {
 
 }  // namespace
 
+void demand(bool holds, std::string_view property, std::string_view evidence) {
+  if (holds) return;
+  fmt::print(stderr, "broken property: {}\n{}\n", property, evidence);
+  std::abort();
+}
+
 void checkDiagnostics(std::span<const Diagnostic> diagnostics) {
   for (const Diagnostic& diagnostic : diagnostics) {
     bool sound = diagnostic.failure != Failure::Internal && liesInFile(diagnostic.range);
     for (const Note& note : diagnostic.notes) sound = sound && liesInFile(note.range);
     for (const Fix& fix : diagnostic.fixes) sound = sound && liesInFile(fix.range);
-    const std::string text = render(diagnostic);
-    if (sound) continue;
-    fmt::print(stderr, "unsound diagnostic: {}", text);
-    std::abort();
+    demand(sound, "a diagnostic is about the input, and lies in its file", render(diagnostic));
   }
 }
 

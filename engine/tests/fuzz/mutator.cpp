@@ -17,8 +17,8 @@ using syntax::Token;
 using syntax::TokenKind;
 
 constexpr std::string_view kOperands =
-    "0|1|2|(-1)|0.0|0.5|401|1e308|1e-320|2147483647|9007199254740993|time|true|\"\"|end|:|(1:0)|{1,2}|[1,2;3,4]|"
-    "fill(0,0)|Clock(0.1)|initial()|Real|Integer|Boolean|String|StateSelect.never";
+    "0|1|2|-1|(-1)|0.0|0.5|401|1e-9|1e308|-1e308|1e-320|2147483647|9007199254740993|time|true|\"\"|end|:|"
+    "(1:0)|{1,2}|[1,2;3,4]|fill(0,0)|Clock(0.1)|initial()|Real|Integer|Boolean|String|StateSelect.never";
 /// `$` stands for the word that is replaced.
 constexpr std::string_view kWrappers =
     "der($)|pre($)|edge($)|previous($)|hold($)|sample($,$)|subSample($,2)|delay($,$)|noEvent($)|abs($)|sqrt($)|"
@@ -58,7 +58,7 @@ class Mutator {
 
   std::string mutated(std::string_view text) {
     const std::string_view line = anyLine(text);
-    switch (below(12)) {
+    switch (below(14)) {
       case 0: return replaced(text, line, "");
       case 1: return withLineAdded(text, line);
       case 2: return replaced(text, line, filled(kBlocks, line));
@@ -67,6 +67,8 @@ class Mutator {
         const std::string_view word = anyWord(text, below(2) == 0 ? TokenKind::Plus : TokenKind::Algorithm);
         return replaced(text, word, anyWord(text, sortOf(syntax::scan(word, 0).kind)));
       }
+      case 5: return replaced(text, anyWord(text, TokenKind::String), anyWord(text, TokenKind::String));
+      case 6: return withStringChanged(text);
       default: break;
     }
     const std::string_view word = anyWord(text, TokenKind::Identifier);
@@ -77,6 +79,16 @@ class Mutator {
  private:
   static std::string replaced(std::string_view text, std::string_view part, std::string_view replacement) {
     return std::string(text).replace(part.data() - text.data(), part.size(), replacement);
+  }
+
+  /// Conversion rules, units and recordings keep names and code in their strings.
+  std::string withStringChanged(std::string_view text) {
+    const std::string_view literal = anyWord(text, TokenKind::String);
+    if (literal.size() < 2) return std::string(text);
+    const std::string_view inside = literal.substr(1, literal.size() - 2);
+    const std::string_view word = anyWord(inside, TokenKind::Identifier);
+    if (below(2) == 0) return replaced(text, inside, below(3) == 0 ? std::string(word) : mutated(inside));
+    return replaced(text, word, anyWord(text, TokenKind::Identifier));
   }
 
   std::string_view anyWord(std::string_view text, TokenKind sort) {
