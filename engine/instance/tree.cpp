@@ -282,7 +282,11 @@ std::vector<Instance*> Tree::components(Instance& instance) {
   std::vector<Instance*> found;
   found.reserve(names->size());
   for (const Name name : *names) {
-    if (Instance* component = member(instance, name)) found.push_back(component);
+    Instance* component = member(instance, name);
+    if (component == nullptr) continue;
+    // A class that was looked up as a base has not met the inherited declarations, so their clash shows only now.
+    if (bool isProtected = false; component->isClass) layers(*scope.instance, name, isProtected);
+    found.push_back(component);
   }
   found.insert(found.end(), instance.added.begin(), instance.added.end());
   return found;

@@ -140,6 +140,8 @@ TEST(Classes, IllegalModelsAreRejectedAtTheirLine) {
       {"model A protected Real x = 1; end A; model M A a; Real y = a.x; end M;", "is protected"},
       {"model A Real x = 1; end A; model M A a(x = 2, x = 3); end M;", "modified twice"},
       {"model M Real x = 1; Integer x = 2; end M;", "declared twice"},
+      {"model M model A Real A = 1; end A; extends A; end M;", "'A' is also inherited"},
+      {"model M record R package P record B Real P; end B; end P; extends P.B; end R; R r; end M;", "also inherited"},
       {"model M extends M; end M;", "extends itself"},
       {"model M model N N n; end N; N n; end M;", "contains itself"},
       {"model M parameter Integer n = size(x, 1); Real x[n] = ones(n); end M;", "depends on itself"},
