@@ -176,6 +176,14 @@ class Rewriter {
     return isConnected != (condition.value() == "0");
   }
 
+  /// Rules that each repeat a value could double it without end.
+  bool isTooLong(const Setting& made) const {
+    constexpr std::size_t kMostAdded = 10'000;
+    constexpr std::size_t kMostRepeats = 10;
+    const SourceRange written = modified_.modification.range;
+    return made.rest.size() > kMostAdded + (kMostRepeats * (written.end - written.begin));
+  }
+
   void apply(const ModifierRule& rule) {
     std::vector<Setting> values;
     std::vector<std::string> all;
@@ -183,7 +191,7 @@ class Rewriter {
     bool isComplete = true;
     bool applies = false;
     for (const Setting& old : rule.before) {
-      if (old.name == "cardinality") {
+      if (old.name == "cardinality" && old.rest.starts_with('(')) {
         if (!holds(old)) return;
         continue;
       }
@@ -214,6 +222,13 @@ class Rewriter {
     for (const Setting& fresh : rule.after) {
       if (find(fresh.name) != nullptr) continue;
       const Setting setting{fresh.name, filledIn(fresh.rest, values)};
+      if (isTooLong(setting)) {
+        changes_.problems.push_back(
+            {.code = "not-converted",
+             .range = modified_.name,
+             .message = fmt::format("the library's conversion rules make '{}' too long", setting.name)});
+        return;
+      }
       made_.push_back({setting, setting.rest.starts_with('=') ? setting.value() : "", nullptr, like.each, like.final});
       reason_ = fmt::format("'{}' is set", setting.text());
       if (std::ranges::find(all, fresh.name) != all.end()) changes_.repeatable = false;

@@ -219,6 +219,22 @@ TEST_F(OldLibraries, RulesMayDependOnModifiersAndConnections) {
   EXPECT_THAT(flatten("model M Pumps.Ram r; end M;"), HasSubstr("'Ram' cannot be converted: use a Pump"));
 }
 
+TEST_F(OldLibraries, AnElementMayBeCalledCardinality) {
+  writePumps(R"(from(version = "2", change(convertElement("Pumps.Pump", "cardinality", ""))))");
+  EXPECT_EQ(flatten("model M Pumps.Pump p(cardinality = 2, rate = 1);" + usingVersion("2", "Pumps") + " end M;"),
+            flatten("model M Pumps.Pump p(rate = 1); end M;"));
+}
+
+TEST_F(OldLibraries, RulesCannotDoubleAValueWithoutEnd) {
+  writePumps(R"(from(version = "2", script = "two.mos"))");
+  const std::string rule = R"(convertModifiers("Pumps.Pump", {"rate"}, {"rate = %rate% + %rate%"});)";
+  const std::string model = "model M Pumps.Pump p(rate = 1);" + usingVersion("2", "Pumps") + " end M;";
+  files["two.mos"] = rule + rule;
+  EXPECT_EQ(flatten(model), flatten("model M Pumps.Pump p(rate = (1 + 1) + (1 + 1)); end M;"));
+  for (int count = 0; count < 60; ++count) files["two.mos"] += rule;
+  EXPECT_THAT(flatten(model), HasSubstr("conversion rules make 'rate' too long"));
+}
+
 TEST_F(OldLibraries, ALoadedLibraryIsConvertedToo) {
   for (const std::string& uses : {usingVersion("3.2.1"), std::string()}) {
     files["Course.mo"] =
