@@ -216,6 +216,12 @@ describe("simulate --input", () => {
     expect(simulate(csv)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
   });
 
+  test("a file with far more columns than a model can have inputs is refused", () => {
+    const names = Array.from({ length: 300_000 }, (_, index) => `u${index}`);
+    const { stderr } = simulate(`time,${names}\n0,${names.map(() => 1)}\n`);
+    expect(stderr).toContain("no top-level input or parameter 'u0'");
+  });
+
   test("a parameter that later breaks the equations fails the run, and the table is never overwritten", () => {
     expect(simulate("time,m\n0,1\n1,0\n")).toMatchObject({ status: 3, stderr: expect.stringContaining("'m'") });
     expect(simulate("time,m\n0,1\n", "--output", "in.csv").stderr).toContain("would be overwritten");

@@ -7,6 +7,7 @@
 #include <cctype>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "externals/matrix_files.h"
 #include "flat/live/inlets.h"
@@ -45,8 +46,8 @@ class SignalTable {
                                        {.ofTable = false, .booleans = booleans, .hasGaps = gaps == Gaps::Skipped});
     if (matrix_.dims[1] != std::ssize(headings_))
       externals::rejectFile(path, fmt::format("the column '{}' has no number in the first row", headings_.back()));
-    for (const std::string& heading : headings_) {
-      if (std::ranges::count(headings_, heading) > 1)
+    for (std::set<std::string_view> seen; const std::string& heading : headings_) {
+      if (!seen.insert(heading).second)
         externals::rejectFile(path, fmt::format("two columns are called '{}'", heading));
     }
     for (int row = 0; row < rows(); ++row) {
