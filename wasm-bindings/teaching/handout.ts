@@ -40,19 +40,24 @@ function withoutSolution({ path, text }: WorkspaceFile): string {
   return kept.join("\n");
 }
 
-function withoutHiddenChecks(lesson: string): string {
+function withoutHiddenChecks({ path, text: lesson }: WorkspaceFile): string {
   const lines = linesOf(lesson);
   for (const { kind, line, lines: own } of blocksOf(lesson).toReversed()) {
     const kept = own.filter((content) => !HIDDEN_LINE.test(content));
     if (kind !== "task" || kept.length === own.length) continue;
     lines.splice(line, own.length, ...kept.toSpliced(-1, 0, `withheld: ${own.length - kept.length}`));
   }
+  // A solution that took just one fence of a code block along has turned the tasks below it into text.
+  if (lines.some((content) => HIDDEN_LINE.test(content))) {
+    const advice = "Does a solution begin or end within a code block?";
+    throw new LessonError(`${path}: without its solutions, a hidden check stands outside a task. ${advice}`);
+  }
   return lines.join("\n");
 }
 
 function studentsFile(file: WorkspaceFile): WorkspaceFile {
   const unsolved = SOLUTION_MARKER.test(file.text) ? withText(file, withoutSolution(file)) : file;
-  return isLesson(file.path) ? withText(unsolved, withoutHiddenChecks(unsolved.text)) : unsolved;
+  return isLesson(file.path) ? withText(unsolved, withoutHiddenChecks(unsolved)) : unsolved;
 }
 
 /** Of two copies of a class, one is likely to be the solution. */

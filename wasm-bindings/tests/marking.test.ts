@@ -265,6 +265,12 @@ describe("the students' copy", () => {
     (text) => expect(() => handoutOf(createWorkspace({ files: filesOf({ "A.mo": text }) }))).toThrow(/A\.mo, line/),
   );
 
+  test("is refused if a solution ends within a code block, which would lay the tasks below it open", () => {
+    const lesson = `<!-- begin solution -->\n\`\`\`\nx = 1;\n<!-- end solution -->\n\`\`\`\n${LESSON}`;
+    const workspace = createWorkspace({ files: filesOf({ "a.md": lesson }) });
+    expect(() => handoutOf(workspace)).toThrow(/a\.md: without its solutions, a hidden check stands outside a task/);
+  });
+
   test("has only the files that are named in full", () => {
     const paths = [
       "Decay.m",
