@@ -57,11 +57,11 @@ export function titleOf({ path, text }: { path: string; text: string }): string 
   return heading?.replace(/^#+/, "").trim() ?? nameOf(path).replace(/\.md$/i, "");
 }
 
-/** Divides at the commas that no brackets or quotes enclose. */
+/** Divides at the commas that no brackets or quotes enclose. One that is never closed runs to the end. */
 export function listItems(text: string): string[] {
   const items = [""];
   let depth = 0;
-  for (const [token] of text.matchAll(/"(?:[^"\\]|\\.)*"|./g)) {
+  for (const [token] of text.matchAll(/"(?:[^"\\]|\\.)*"?|./g)) {
     depth += Number("([{".includes(token)) - Number(")]}".includes(token));
     items.push(...(token === "," && depth === 0 ? [items.pop() ?? "", ""] : [items.pop() + token]));
   }

@@ -1,5 +1,5 @@
 // Markdown with TeX and computed values. HTML in it stays text.
-import { Marked, type TokenizerAndRendererExtension } from "marked";
+import { Lexer, Marked, type Token, type TokenizerAndRendererExtension } from "marked";
 
 const escaped = (text: string): string => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
@@ -17,7 +17,8 @@ function verbatim(name: string, start: RegExp, pattern: RegExp): TokenizerAndRen
   };
 }
 
-const DISPLAYED = /^(?:\$\$(.+?)\$\$|\\\[(.+?)\\\])/s;
+const DISPLAYED = /^(?:\$\$(.+?)\$\$|\\\[((?:\\[^[]|[^\\])+?)\\\])/s;
+const DISPLAYED_LINE = new RegExp(DISPLAYED.source.replace("^", "\n"), "s");
 
 const markdown = new Marked({
   renderer: { html: ({ text }) => escaped(text) },
@@ -27,7 +28,7 @@ const markdown = new Marked({
     {
       ...verbatim("tex-lines", /^(\$\$|\\\[)/m, DISPLAYED),
       level: "block",
-      start: (source) => /\n(\$\$|\\\[)/.exec(source)?.index,
+      start: (source) => DISPLAYED_LINE.exec(source)?.index,
     },
     verbatim("tex-display", /\$\$|\\\[/, DISPLAYED),
     // As in Pandoc, so that "$5 or $6" is money.
@@ -36,4 +37,33 @@ const markdown = new Marked({
   ],
 });
 
-export const toHtml = (text: string): string => markdown.parse(text, { async: false });
+const LONGEST_PARAGRAPH = 20_000;
+const DEEPEST_NESTING = 12;
+
+/** The time grows faster than the length of a paragraph, and than the depth of lists and quotations. */
+class BoundedLexer extends Lexer {
+  #depth = 0;
+
+  override blockTokens<List extends Token[]>(source: string, tokens?: List, clipped?: boolean): List {
+    if (this.#depth++ > DEEPEST_NESTING) throw new RangeError(`it nests over ${DEEPEST_NESTING} levels deep`);
+    const all = super.blockTokens(source, tokens, clipped) as List;
+    this.#depth--;
+    return all;
+  }
+
+  override inlineTokens(source: string, tokens?: Token[]): Token[] {
+    // A picture that is written into the text costs little.
+    if (source.replace(/data:image\/[\w+/;,=%.-]*/g, "").length > LONGEST_PARAGRAPH)
+      throw new RangeError(`a paragraph has over ${LONGEST_PARAGRAPH} characters`);
+    return super.inlineTokens(source, tokens);
+  }
+}
+
+/** What is past a limit, or nests its emphasis deeper than the stack allows, is shown as it is written. */
+export function toHtml(text: string): string {
+  try {
+    return markdown.parser(new BoundedLexer(markdown.defaults).lex(text));
+  } catch (error) {
+    return `<p class="fault">This is not formatted: ${escaped((error as Error).message)}.</p><pre>${escaped(text)}</pre>`;
+  }
+}
