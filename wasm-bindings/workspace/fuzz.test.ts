@@ -1,14 +1,16 @@
-// Damaged and hostile links and zips either open or are refused with a message. FUZZ_SECONDS makes a long run of it.
+// Damaged and hostile links and zips either open or are refused with a message.
 import { deflateSync } from "node:zlib";
 import { expect, test } from "vitest";
+import { below, damaged, fuzz, oneOf, TIMEOUT } from "../tests/fuzzing.ts";
 import { archivedWorkspace, writeArchive } from "./archive.ts";
 import { decodeLink, encodeLink } from "./link.ts";
 import { createWorkspace, WorkspaceError } from "./workspace.ts";
 import { readArchive } from "./zip.ts";
 
-const SECONDS = Number(process.env.FUZZ_SECONDS ?? 0);
-const ROUNDS = 600;
-
+const recording = {
+  ...{ startTime: 0, stopTime: 2, seed: 1, model: "f1", origin: { x: 1 } },
+  ...{ inputs: ["u"], changes: [[1, 0, 5]], states: ["x"], checkpoints: [[1, 0.5]] },
+};
 const seed = createWorkspace({
   name: "Übung",
   example: "decay",
@@ -18,6 +20,7 @@ const seed = createWorkspace({
   ],
   model: "A",
   settings: { stopTime: 2, solver: "bdf" },
+  setups: { B: { settings: { recording }, parameters: {}, view: {} } },
   parameters: { k: "1" },
   libraries: ["Mine"],
   view: { charts: [{ curves: [{ name: "x" }] }] },
@@ -29,26 +32,9 @@ const ODD_VALUES = [
   `${"[".repeat(20_000)}${"]".repeat(20_000)}`,
 ];
 
-let state = 1;
-function below(count) {
-  state = (state * 48271) % 2147483647;
-  return state % count;
-}
-
-function damaged(bytes) {
-  const result = [...bytes];
-  for (let edits = 1 + below(3); edits > 0; edits--) {
-    const added = [[], [below(256)], [255, 255, 255, 127], result.slice(below(result.length + 1)).slice(0, 9)][
-      below(4)
-    ];
-    result.splice(below(result.length + 1), below(2) ? added.length : below(4), ...added);
-  }
-  return Buffer.from(result);
-}
-
 /** JSON for the value, in which a few parts are of another kind. */
 function oddJson(value) {
-  if (below(16) === 0) return ODD_VALUES[below(ODD_VALUES.length)];
+  if (below(16) === 0) return oneOf(ODD_VALUES);
   if (Array.isArray(value)) return `[${value.map(oddJson)}]`;
   if (typeof value !== "object") return JSON.stringify(value);
   return `{${Object.entries(value).map(([key, field]) => `"${below(40) ? key : "__proto__"}":${oddJson(field)}`)}}`;
@@ -69,19 +55,16 @@ const ATTEMPTS = [
   },
 ];
 
-test("what opens can be shared and saved again", { timeout: 60_000 + 1000 * SECONDS }, async () => {
-  const end = performance.now() + 1000 * SECONDS;
-  let [rounds, opened] = [0, 0];
-  for (; rounds < ROUNDS || performance.now() < end; rounds++) {
-    const workspace = await ATTEMPTS[rounds % ATTEMPTS.length]().catch((error) => {
+test("what opens can be shared and saved again", TIMEOUT, async () => {
+  const share = await fuzz(600, async (round) => {
+    const workspace = await ATTEMPTS[round % ATTEMPTS.length]().catch((error) => {
       if (!(error instanceof WorkspaceError)) throw error;
     });
-    if (!workspace) continue;
-    opened++;
+    if (!workspace) return false;
     expect(JSON.stringify(await decodeLink(await encodeLink(workspace)))).toBe(JSON.stringify(workspace));
     expect(archivedWorkspace(readArchive(writeArchive(workspace)))?.files).toHaveLength(workspace.files.length);
-  }
-  expect(opened).toBeGreaterThan(rounds / 50);
+    return true;
+  });
+  expect(share).toBeGreaterThan(0.02);
   expect({}).not.toHaveProperty("polluted");
-  if (SECONDS > 0) console.log(`${rounds} inputs, of which ${opened} opened`);
 });
