@@ -27,7 +27,7 @@ Options of the commands that take a model:
   --set NAME=VALUE    a parameter's value, as a Modelica expression; may repeat
   --output FILE       where to write (default: standard output)
 
-Option of check and simulate:
+Option of check, simulate and spectrum:
   --strict            refuse what the specification forbids and other tools let pass
 
 Options of simulate (defaults: the experiment annotation, then the values shown):
@@ -60,7 +60,8 @@ Options of the studies, besides the times, --tolerance, --solver, --input and --
   such as 'overshoot of y'. A LIMIT is such as 'peak of i < 5'. --target gives the number or variable to follow.
 
 Option of explain:
-  --run               simulate too, and add the solver, its step sizes and each event with its cause
+  --run               simulate too, and add the solver, its step sizes and each event with its cause;
+                      it takes the times, --interval, --tolerance and --solver of simulate
 
 Options of linearize:
   --from NAME         an input: a parameter, or an input or output signal to disturb; may repeat

@@ -28,7 +28,7 @@ function describe(system: LinearSystem): string {
     ]);
   }
   return [
-    ...section(`Held constant${system.responseOnly ? ", though the delays not for bandwidth and margins" : ""}`, [
+    ...section(`Held constant${system.responseOnly ? " (bandwidth and margins do include the delays)" : ""}`, [
       ...system.held.delayed.map((name) => [name, "delayed"]),
       ...system.held.discrete.map((name) => [name, "sampled or switched"]),
     ]),

@@ -12,15 +12,13 @@ interface Command {
 }
 
 const MODEL_OPTIONS = ["model", "library", "set"] as const;
-const RUN_OPTIONS = ["start-time", "stop-time", "interval", "tolerance", "solver", "variable", "stats"] as const;
+const SETTINGS = ["start-time", "stop-time", "interval", "tolerance", "solver"] as const;
 const SPECTRUM_OPTIONS = ["from", "to", "fundamental", "input", "quick", "strict", "json", "output"] as const;
-
-const STUDY_OPTIONS = ["start-time", "stop-time", "tolerance", "solver", "input", "quick", "vary", "output"] as const;
 
 function study(name: keyof typeof import("./studies.ts"), ...own: (keyof Options)[]): [string, Command] {
   const run: Command["run"] = async (...args) => (await import("./studies.ts"))[name](...args);
-  // The studies choose their own rows, but scripts pass the same settings to every command.
-  return [name, { run, options: [...MODEL_OPTIONS, ...STUDY_OPTIONS, "interval", ...own] }];
+  // The studies choose their own rows and ignore the interval, but scripts pass the same settings to every command.
+  return [name, { run, options: [...MODEL_OPTIONS, ...SETTINGS, "input", "quick", "vary", "output", ...own] }];
 }
 
 const COMMANDS = new Map<string, Command>([
@@ -28,7 +26,18 @@ const COMMANDS = new Map<string, Command>([
     "simulate",
     {
       run: simulate,
-      options: [...MODEL_OPTIONS, ...RUN_OPTIONS, "input", "quick", "strict", "output", "even", "files"],
+      options: [
+        ...MODEL_OPTIONS,
+        ...SETTINGS,
+        "variable",
+        "stats",
+        "input",
+        "quick",
+        "strict",
+        "output",
+        "even",
+        "files",
+      ],
     },
   ],
   ["check", { run: check, options: [...MODEL_OPTIONS, "strict"] }],
@@ -36,7 +45,7 @@ const COMMANDS = new Map<string, Command>([
     "explain",
     {
       run: async (...args) => (await import("./explain.ts")).explain(...args),
-      options: [...MODEL_OPTIONS, "json", "latex", "run", "output"],
+      options: [...MODEL_OPTIONS, ...SETTINGS, "json", "latex", "run", "output"],
     },
   ],
   ["export", { run: exportModel, options: [...MODEL_OPTIONS, "output"] }],
@@ -51,7 +60,7 @@ const COMMANDS = new Map<string, Command>([
     "spectrum",
     {
       run: async (...args) => (await import("./spectrum.ts")).spectrum(...args),
-      options: [...MODEL_OPTIONS, ...RUN_OPTIONS.filter((name) => name !== "stats"), ...SPECTRUM_OPTIONS],
+      options: [...MODEL_OPTIONS, ...SETTINGS, "variable", ...SPECTRUM_OPTIONS],
     },
   ],
   study("fit", "data", "json"),

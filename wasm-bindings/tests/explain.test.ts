@@ -34,6 +34,7 @@ test("orrery explain --run adds the solver, the step sizes and the events", () =
   const { orrery } = sandbox({ "m.mo": BALL });
   expect(orrery("explain", "m.mo", "--run").stdout).toMatch(/solver: \w+.*Step sizes.*changed: h < 0 {2}\/\/ m\.mo:8/s);
   expect(JSON.parse(orrery("explain", "m.mo", "--run", "--json").stdout).run.events[0].time).toBeCloseTo(1, 4);
+  expect(JSON.parse(orrery("explain", "m.mo", "--run", "--json", "--stop-time", "0.5").stdout).run.events).toEqual([]);
 });
 
 test("a servo's gear is differentiated twice, and one linear system couples its two inertias", async () => {
