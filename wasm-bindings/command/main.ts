@@ -1,11 +1,9 @@
 import { version } from "../../package.json";
 import { adoptEngine } from "../api/channel.ts";
-import { type Failure, OrreryError } from "../api/index.ts";
+import { type Failure, OrreryError } from "../api/types.ts";
 import { type Options, parseArguments, USAGE, usageError } from "./arguments.ts";
-import { checkOutputs } from "./disk.ts";
-import { explain } from "./explain.ts";
+import { checkOutputs, writeOutput } from "./disk.ts";
 import { refuseScript } from "./inputs.ts";
-import { linearize } from "./linearize.ts";
 import { check, exportModel, report, simulate } from "./models.ts";
 
 interface Command {
@@ -14,15 +12,13 @@ interface Command {
 }
 
 const MODEL_OPTIONS = ["model", "library", "set"] as const;
-const RUN_OPTIONS = ["start-time", "stop-time", "interval", "tolerance", "solver", "variable", "stats"] as const;
+const SETTINGS = ["start-time", "stop-time", "interval", "tolerance", "solver"] as const;
 const SPECTRUM_OPTIONS = ["from", "to", "fundamental", "input", "quick", "strict", "json", "output"] as const;
-
-const STUDY_OPTIONS = ["start-time", "stop-time", "tolerance", "solver", "input", "quick", "vary", "output"] as const;
 
 function study(name: keyof typeof import("./studies.ts"), ...own: (keyof Options)[]): [string, Command] {
   const run: Command["run"] = async (...args) => (await import("./studies.ts"))[name](...args);
-  // The studies choose their own rows, but scripts pass the same settings to every command.
-  return [name, { run, options: [...MODEL_OPTIONS, ...STUDY_OPTIONS, "interval", ...own] }];
+  // The studies choose their own rows and ignore the interval, but scripts pass the same settings to every command.
+  return [name, { run, options: [...MODEL_OPTIONS, ...SETTINGS, "input", "quick", "vary", "output", ...own] }];
 }
 
 const COMMANDS = new Map<string, Command>([
@@ -30,21 +26,41 @@ const COMMANDS = new Map<string, Command>([
     "simulate",
     {
       run: simulate,
-      options: [...MODEL_OPTIONS, ...RUN_OPTIONS, "input", "quick", "strict", "output", "even", "files"],
+      options: [
+        ...MODEL_OPTIONS,
+        ...SETTINGS,
+        "variable",
+        "stats",
+        "input",
+        "quick",
+        "strict",
+        "output",
+        "even",
+        "files",
+      ],
     },
   ],
   ["check", { run: check, options: [...MODEL_OPTIONS, "strict"] }],
-  ["explain", { run: explain, options: [...MODEL_OPTIONS, "json", "latex", "run", "output"] }],
+  [
+    "explain",
+    {
+      run: async (...args) => (await import("./explain.ts")).explain(...args),
+      options: [...MODEL_OPTIONS, ...SETTINGS, "json", "latex", "run", "output"],
+    },
+  ],
   ["export", { run: exportModel, options: [...MODEL_OPTIONS, "output"] }],
   [
     "linearize",
-    { run: linearize, options: [...MODEL_OPTIONS, "from", "to", "loop", "at", "steady", "json", "output"] },
+    {
+      run: async (...args) => (await import("./linearize.ts")).linearize(...args),
+      options: [...MODEL_OPTIONS, "from", "to", "loop", "at", "steady", "json", "output"],
+    },
   ],
   [
     "spectrum",
     {
       run: async (...args) => (await import("./spectrum.ts")).spectrum(...args),
-      options: [...MODEL_OPTIONS, ...RUN_OPTIONS.filter((name) => name !== "stats"), ...SPECTRUM_OPTIONS],
+      options: [...MODEL_OPTIONS, ...SETTINGS, "variable", ...SPECTRUM_OPTIONS],
     },
   ],
   study("fit", "data", "json"),
@@ -70,8 +86,7 @@ async function dispatch(): Promise<void> {
   const { positionals, values } = parseArguments(process.argv.slice(2));
   const [name, ...paths] = positionals;
   if (values.help || values.version) {
-    process.stdout.write(values.help ? USAGE : `${version}\n`);
-    return;
+    return writeOutput(undefined, [values.help ? USAGE : `${version}\n`]);
   }
   if (name === undefined) throw usageError(`no command given\n\n${USAGE.trimEnd()}`);
   const command = COMMANDS.get(name);
@@ -85,13 +100,6 @@ async function dispatch(): Promise<void> {
 
 export async function main(engine: WebAssembly.Module): Promise<void> {
   adoptEngine(engine);
-  // A reader such as `head` may stop early.
-  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code === "EPIPE") process.exit();
-    process.stderr.write(`error: cannot write the output: ${error.message}\n`);
-    process.exit(EXIT_STATUS.usage);
-  });
-
   try {
     await dispatch();
   } catch (error) {
