@@ -3,6 +3,8 @@ import { toHtml } from "./markdown.ts";
 
 test.each([
   ["it nests over 12 levels deep", `${"> ".repeat(20_000)}<b>`],
+  ["it nests over 12 levels deep", `${"> ".repeat(13)}<b>`],
+  ["it nests over 12 levels deep", `${"* ".repeat(50_000)}<b>${"\na".repeat(100)}`],
   ["a paragraph has over 20000 characters", `${"*a".repeat(20_000)}<b>`],
 ])("text is shown as it is written if %s", (reason, text) => {
   const html = toHtml(text);
