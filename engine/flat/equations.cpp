@@ -1,9 +1,6 @@
 #include "flat/equations.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <functional>
 #include <set>
 
 #include "base/limits.h"
@@ -33,14 +30,14 @@ std::int64_t scalarCount(const std::vector<Equation>& equations) {
   return count;
 }
 
-void collectTargets(const Expr& target, std::set<int>& variables) {
-  if (target.op == Op::Variable) variables.insert(target.index);
+void collectTargets(const Expr& target, std::set<VariableId>& variables) {
+  if (target.op == Op::Variable) variables.insert(VariableId(target.index));
   if (target.op == Op::Subscript) collectTargets(*target.operands[0], variables);
   if (target.op != Op::Array) return;
   for (const Expr* item : target.operands) collectTargets(*item, variables);
 }
 
-void collectTargets(const std::vector<Equation>& equations, std::set<int>& variables) {
+void collectTargets(const std::vector<Equation>& equations, std::set<VariableId>& variables) {
   for (const Equation& equation : equations) {
     if (equation.kind == Equation::Kind::Equal) collectTargets(*equation.left, variables);
     for (const Branch& branch : equation.branches) collectTargets(branch.body, variables);
@@ -57,7 +54,7 @@ bool isInSubmodel(const instance::Instance& variable, const instance::Instance& 
   return false;
 }
 
-void collectWhenTargets(const ir::Block& block, bool inWhen, std::set<int>& variables) {
+void collectWhenTargets(const ir::Block& block, bool inWhen, std::set<VariableId>& variables) {
   for (const ir::Statement& statement : block) {
     if (inWhen && statement.kind == ir::Statement::Kind::Assign) {
       for (const Expr* target : statement.targets) collectTargets(*target, variables);
@@ -69,7 +66,8 @@ void collectWhenTargets(const ir::Block& block, bool inWhen, std::set<int>& vari
 }
 
 /// Calls `visit` on each of the equations, nested ones too.
-void forEachEquation(std::span<Equation> equations, const std::function<void(Equation&)>& visit) {
+template <class Visit>
+void forEachEquation(std::span<Equation> equations, const Visit& visit) {
   for (Equation& equation : equations) {
     visit(equation);
     for (Branch& branch : equation.branches) forEachEquation(branch.body, visit);
@@ -94,7 +92,7 @@ void Equations::addOrStamp(const Clause& clause, const Place& place, List& list)
   instance::Stamps& stamps = typer_.stamps();
   if (isRequest(clause) || !stamps.serves(place.scope)) return add({&clause, 1}, place, list);
   const std::size_t first = list.size();
-  const instance::Stamps::Result typed = stamps.type(&clause, *place.scope, [&](ir::Exprs& expressions) {
+  const auto typing = [&](ir::Exprs& expressions) {
     add({&clause, 1}, place, list);
     bool hasLoop = false;
     forEachEquation(std::span(list).subspan(first), [&](Equation& equation) {
@@ -102,14 +100,15 @@ void Equations::addOrStamp(const Clause& clause, const Place& place, List& list)
       forEachExpression(equation, [&](const Expr* expr) { expressions.push_back(expr); });
     });
     return !hasLoop;
-  });
+  };
+  const instance::Stamps::Result typed = stamps.type(&clause, *place.scope, typing);
   if (typed.stamp < 0) return;
   if (!typed.isCopy) {
     originals_.resize(typed.stamp + 1);
     return originals_[typed.stamp].assign(list.begin() + static_cast<std::ptrdiff_t>(first), list.end());
   }
   for (const Equation& original : originals_[typed.stamp]) list.push_back(original);
-  auto next = typed.expressions.begin();
+  auto next = typed.copies.begin();
   forEachEquation(std::span(list).subspan(first), [&](Equation& equation) {
     equation.origin.component = component_;
     forEachExpression(equation, [&](const Expr*& expr) { expr = *next++; });
@@ -120,9 +119,7 @@ void Equations::noteEventTargets(std::span<Equation> equations) {
   forEachEquation(equations, [&](const Equation& equation) {
     if (equation.kind != Equation::Kind::When || equation.branches.front().condition->type.scalar == ir::Scalar::Clock)
       return;
-    std::set<int> targets;
-    collectTargets(equation.branches.front().body, targets);
-    setAtEvents_.insert(targets.begin(), targets.end());
+    collectTargets(equation.branches.front().body, setAtEvents_);
   });
 }
 
@@ -144,9 +141,7 @@ void Equations::add(instance::Instance& component, ComponentId id) {
         continue;
       }
       ir::Block statements = typer_.statements().all(section.clauses, place);
-      std::set<int> assigned;
-      collectWhenTargets(statements, false, assigned);
-      setAtEvents_.insert(assigned.begin(), assigned.end());
+      collectWhenTargets(statements, false, setAtEvents_);
       if (statements.empty()) continue;
       list.push_back(
           {.kind = Equation::Kind::Algorithm, .origin = origin(section.range), .statements = std::move(statements)});
@@ -158,14 +153,13 @@ void Equations::finish() {
   for (const Equation& equation : model_.equations) {
     if (equation.kind != Equation::Kind::Equal || equation.left->op != Op::Der) continue;
     const Expr& state = *equation.left->operands[0];
-    if (state.op != Op::Variable || !state.type.isScalar() || !setAtEvents_.contains(state.index)) continue;
+    if (state.op != Op::Variable || !state.type.isScalar() || !setAtEvents_.contains(VariableId(state.index))) continue;
     fail("bad-when", equation.origin.range,
-         fmt::format("'{0}' is a state, so a when cannot set it with '='; write reinit({0}, value) there",
-                     state.range.text()));
+         "'{0}' is a state, so a when cannot set it with '='; write reinit({0}, value) there", state.range.text());
   }
   if (typer_.diagnostics().isStrict()) checkDiscreteReals();
-  for (const int variable : setAtEvents_) {
-    ir::Variability& variability = model_.variables[variable].variability;
+  for (const VariableId variable : setAtEvents_) {
+    ir::Variability& variability = model_.variable(variable).variability;
     variability = std::min(variability, ir::Variability::Discrete);
   }
 }
@@ -180,10 +174,10 @@ void Equations::checkDiscreteReals() {
     const Variable& v = model_.variables[i];
     if (v.type.scalar != ir::Scalar::Real || v.variability != ir::Variability::Discrete ||
         v.causality == Causality::Input || typer_.components().variables()[i]->parent->ancestry->connector ||
-        setAtEvents_.contains(static_cast<int>(i)))
+        setAtEvents_.contains(VariableId(i)))
       continue;
-    typer_.diagnostics().warn("variability/strict", v.origin.range,
-                              fmt::format("'{}' is a discrete Real, so a when must set it", v.name));
+    typer_.diagnostics().warn("variability/strict", v.origin.range, "'{}' is a discrete Real, so a when must set it",
+                              v.name);
   }
 }
 
@@ -237,8 +231,8 @@ void Equations::equate(const Expr& left, const Expr& right, SourceRange range, c
   const Expr* a = typer_.operators().convertLike(left, right, place);
   const Expr* b = typer_.operators().convertLike(right, left, place);
   if ((!ir::convertible(a->type, b->type) && !ir::convertible(b->type, a->type)) || a->type.rank() != b->type.rank()) {
-    fail("type-mismatch", range,
-         fmt::format("the left side is {} and the right side {}", ir::describe(a->type), ir::describe(b->type)));
+    fail("type-mismatch", range, "the left side is {} and the right side {}", ir::describe(a->type),
+         ir::describe(b->type));
   }
   if (a->op == Op::Record) {
     for (const Name field : a->type.record->fields) {
@@ -253,8 +247,8 @@ void Equations::equate(const Expr& left, const Expr& right, SourceRange range, c
     return;
   }
   if (ir::known(a->type.dims) && ir::known(b->type.dims) && a->type.dims != b->type.dims) {
-    fail("size-mismatch", range,
-         fmt::format("the left side is {} and the right side {}", ir::describe(a->type), ir::describe(b->type)));
+    fail("size-mismatch", range, "the left side is {} and the right side {}", ir::describe(a->type),
+         ir::describe(b->type));
   }
   b = builder.conform(*b, b->type.withDims(a->type.dims));
   a = builder.conform(*a, a->type.withDims(b->type.dims));
@@ -298,9 +292,8 @@ void Equations::conditional(const Clause& clause, const Place& place, List& list
            "this if needs an else: its variables need equations also when the condition is false");
     }
     fail("unbalanced-if", clause.range,
-         fmt::format(
-             "one branch has {} equation(s) and another {}; that needs a condition known before the simulation starts",
-             expected, scalarCount(branch.body)));
+         "one branch has {} equation(s) and another {}; that needs a condition known before the simulation starts",
+         expected, scalarCount(branch.body));
   }
   if (std::ranges::any_of(made.branches, [](const Branch& branch) { return !branch.body.empty(); }))
     list.push_back(std::move(made));
@@ -313,7 +306,7 @@ void Equations::when(const Clause& clause, const Place& place, List& list) {
          "a when cannot stand in an initial section, another when, or an if that is decided during the run");
   }
   Equation made{Equation::Kind::When, origin(clause.range)};
-  std::set<int> first;
+  std::set<VariableId> first;
   for (const syntax::Branch& branch : clause.branches) {
     const Expr* test = typer_.statements().whenCondition(*branch.condition, place);
     const bool clocked = test->type.scalar == ir::Scalar::Clock;
@@ -324,17 +317,17 @@ void Equations::when(const Clause& clause, const Place& place, List& list) {
     made.branches.push_back({test, {}});
     add(branch.body, inner, made.branches.back().body);
     if (clocked) continue;
-    std::set<int> targets;
+    std::set<VariableId> targets;
     collectTargets(made.branches.back().body, targets);
     if (made.branches.size() == 1) first = targets;
     if (targets != first)
       fail("bad-when", branch.condition->range, "every branch of a when must set the same variables");
   }
-  for (const int target : first) {
-    const instance::Instance& variable = *typer_.components().variables()[target];
+  for (const VariableId target : first) {
+    const instance::Instance& variable = *typer_.components().variables()[target.index];
     if (!isInSubmodel(variable, *place.scope->instance)) continue;
-    typer_.diagnostics().warn("bad-when/strict", clause.range,
-                              fmt::format("a when cannot set '{}', which belongs to a component", variable.path()));
+    typer_.diagnostics().warn("bad-when/strict", clause.range, "a when cannot set '{}', which belongs to a component",
+                              variable.path());
   }
   list.push_back(std::move(made));
 }
@@ -383,7 +376,7 @@ void Equations::loop(const Clause& clause, std::size_t iterator, const Place& pl
     count = 0;  // Unrolling meets any real fault again, with the iterators' values at hand.
   }
   if (count > limits::kScalars)
-    fail("limit", clause.range, fmt::format("the loop is past the limit of {} rounds", limits::kScalars));
+    fail("limit", clause.range, "the loop is past the limit of {} rounds", limits::kScalars);
   const Expr& domain = *typer_.expressions().domain(clause, iterator, place);
   if (domain.op != Op::Record) typer_.values().evaluate(domain, "the range of a loop of equations");
   for (const Expr* value : typer_.expressions().unroll(domain)) {

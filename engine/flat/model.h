@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/handle.h"
@@ -14,6 +16,8 @@
 namespace orrery::flat {
 
 using ComponentId = Handle<struct ComponentTag>;
+/// A position in `Model::variables`. Its number is the `index` of an `ir::Op::Variable`, and the `slot` of an instance.
+using VariableId = Handle<struct FlatVariableTag>;
 
 /// One node of the instance tree. The first is the model itself, with an empty path.
 struct Component {
@@ -34,7 +38,14 @@ struct Origin {
 enum class StateSelect : std::uint8_t { Never, Avoid, Default, Prefer, Always };
 enum class Causality : std::uint8_t { None, Input, Output };
 
-/// A scalar or array of one primitive type. `ir::Op::Variable` holds its position in `Model::variables`.
+/// One entry, which stands for all elements of a variable.
+template <class Choice>
+std::span<const Choice> forAll(Choice choice) {
+  static constexpr std::array kChoices = {Choice(0), Choice(1), Choice(2), Choice(3), Choice(4)};
+  return {&kChoices[static_cast<std::size_t>(choice)], 1};
+}
+
+/// A scalar or array of one primitive type.
 struct Variable {
   std::string name;  ///< "r[1].p.v"; the variable's own subscripts are not part of it.
   ir::Type type;
@@ -46,7 +57,7 @@ struct Variable {
   /// Its notation lets it begin at `start` unless something else determines it, so no initial condition is missing.
   bool startsByDefault = false;
   Origin origin;
-  std::string description;
+  std::string_view description;  ///< It lies in the syntax tree, or is interned.
 
   /// The value of a constant or parameter. Null if initialization finds it (`fixed = false`), and for other variables,
   /// whose bindings are among the equations. It may depend on parameters that initialization finds.
@@ -70,11 +81,11 @@ struct Variable {
   const ir::Expr* nominal = nullptr;
   /// How deep in the instance tree `start` was set. Of two aliases, the lower number's start wins.
   int startDepth = 0;
-  // Each of these has one entry for all elements, or one for each.
-  std::vector<bool> fixed = {false};
-  std::vector<StateSelect> stateSelect = {StateSelect::Default};
-  std::string unit;
-  std::string displayUnit;
+  // Each of these has one entry for all elements, or one for each in the module's arena.
+  std::span<const bool> fixed = forAll(false);
+  std::span<const StateSelect> stateSelect = forAll(StateSelect::Default);
+  Name unit;
+  Name displayUnit;
   /// A temperature with `absoluteValue = false`, which converts between units without their offsets.
   bool isDifference = false;
 
@@ -124,23 +135,23 @@ struct Experiment {
 struct Inlet {
   std::string name;  ///< An element of a top-level input, or a hidden name that begins with `$`.
   ir::Type type;
-  int parameter = 0;  ///< The variable that is set.
-  int held = 0;       ///< The discrete variable that takes its value at each event.
+  VariableId parameter;  ///< The variable that is set.
+  VariableId held;       ///< The discrete variable that takes its value at each event.
 };
 
 /// A body, or a shape of a Lagrangian, that a spring can pull on. The spring holds the point
-/// `origin + (offset + s*direction + q)*axes`, where q and s are inlets. Each field is a variable.
+/// `origin + (offset + s*direction + q)*axes`, where q and s are inlets.
 struct Grip {
   std::string inlet;  ///< It is 1 while the spring is attached here.
   std::vector<ComponentId> shapes = {};
-  int origin = -1;
-  int axes = -1;
-  int offset = -1;  ///< A body has neither this nor a direction.
-  int direction = -1;
-  int mass = -1;  ///< Only a body has one.
-  int point = -1;
-  int velocity = -1;
-  int force = -1;
+  VariableId origin = {};
+  VariableId axes = {};
+  VariableId offset = {};  ///< A body has neither this nor a direction.
+  VariableId direction = {};
+  VariableId mass = {};  ///< Only a body has one.
+  VariableId point = {};
+  VariableId velocity = {};
+  VariableId force = {};
 };
 
 struct Model {
@@ -157,8 +168,11 @@ struct Model {
   std::vector<Inlet> inlets;
   std::vector<Grip> grips;
 
+  Variable& variable(VariableId id) { return variables[id.index]; }
+  const Variable& variable(VariableId id) const { return variables[id.index]; }
+  VariableId lastVariable() const { return VariableId(variables.size() - 1); }
   /// The whole of a variable, as an expression.
-  const ir::Expr* reference(int variable, SourceRange range) const;
+  const ir::Expr* reference(VariableId id, SourceRange range) const;
 };
 
 enum class AssertionLevel : std::uint8_t { Warning = 1, Error };

@@ -43,6 +43,7 @@ Overrides::Overrides(const std::vector<Override>& overrides, instance::Typer& ty
       for (const syntax::Expr* subscript : part.subscripts)
         entry.subscripts.push_back(static_cast<int>(std::min(subscript->number, 2e9)));
     }
+    lastNames_.set(name.reference.parts.back().name, true);
     entries_[path].push_back(std::move(entry));
   }
 }
@@ -70,6 +71,7 @@ const Expr* Overrides::value(const Entry& entry, instance::Instance& component) 
 }
 
 const Expr* Overrides::apply(instance::Instance& component, const Expr* binding) {
+  if (!lastNames_.contains(component.name)) return binding;
   const auto found = entries_.find(component.path());
   if (found == entries_.end() || !component.ancestry->primitive) return binding;
   for (Entry& entry : found->second) {
@@ -98,8 +100,8 @@ const Expr* Overrides::apply(instance::Instance& component, const Expr* binding)
   return binding;
 }
 
-void Overrides::setStartValue(Model& model, int variable, int element, const Entry& entry) {
-  const Variable started = model.variables[variable];
+void Overrides::setStartValue(Model& model, VariableId variable, int element, const Entry& entry) {
+  const Variable started = model.variable(variable);
   const Expr* typed = typer_.expressions().expression(*typer_.tree().sources().parseExpression("--set", entry.value),
                                                       {&typer_.tree().body(root_)});
   if (typed->variability != ir::Variability::Constant) fail("variability", {}, "it takes a number");
@@ -108,22 +110,22 @@ void Overrides::setStartValue(Model& model, int variable, int element, const Ent
   parameter.name = started.elementName(element) + std::string(kStartSuffix);
   parameter.variability = ir::Variability::Parameter;
   parameter.origin = started.origin;
-  parameter.description = "Start value of " + started.elementName(element);
+  parameter.description = Name("Start value of " + started.elementName(element)).str();
   parameter.binding = builder.conform(*typed, parameter.type);
-  parameter.fixed = {true};
+  parameter.fixed = forAll(true);
   parameter.unit = started.unit;
   parameter.displayUnit = started.displayUnit;
   parameter.isDifference = started.isDifference;
   model.variables.push_back(std::move(parameter));
 
-  const Expr* given = model.reference(static_cast<int>(model.variables.size()) - 1, started.origin.range);
+  const Expr* given = model.reference(model.lastVariable(), started.origin.range);
   const ir::Dims& dims = started.type.dims;
   const Expr* before = startValue(started, builder);
   ir::Exprs items;
   for (int i = 0; i < ir::elementCount(dims) && !dims.empty(); ++i)
     items.push_back(i == element ? given : builder.element(*before, ir::subscriptsAt(dims, i)));
-  model.variables[variable].start = dims.empty() ? given : builder.nest(items, dims, started.origin.range);
-  model.variables[variable].startDepth = -1;
+  model.variable(variable).start = dims.empty() ? given : builder.nest(items, dims, started.origin.range);
+  model.variable(variable).startDepth = -1;
 }
 
 void Overrides::setStartValues(Model& model) {
@@ -138,7 +140,7 @@ void Overrides::setStartValues(Model& model) {
     while (element < count && found->elementName(element) != name) ++element;
     if (element == count || found->type.scalar != ir::Scalar::Real)
       failUsage(fmt::format("'{}' cannot be set: only the start value of one Real number can", entries.back().name));
-    const auto variable = static_cast<int>(found - model.variables.begin());
+    const VariableId variable(static_cast<int>(found - model.variables.begin()));
     asUsage(entries.back().name, [&, &entry = entries.back()] { setStartValue(model, variable, element, entry); });
     entries.front().used = true;
   }

@@ -29,11 +29,12 @@ class Overrides {
   };
 
   const ir::Expr* value(const Entry& entry, instance::Instance& component);
-  void setStartValue(Model& model, int variable, int element, const Entry& entry);
+  void setStartValue(Model& model, VariableId variable, int element, const Entry& entry);
 
   instance::Typer& typer_;
   instance::Instance& root_;
   std::map<std::string, std::vector<Entry>> entries_;  ///< By the variable's name.
+  HashMap<Name, bool> lastNames_;
 };
 
 }  // namespace orrery::flat

@@ -16,6 +16,7 @@ struct Traits {
   bool counted : 1 = false;  ///< It depends on the counters of a family.
   bool impure : 1 = false;
   bool momentary : 1 = false;    ///< The node itself is a condition that holds only at events, like that of a `when`.
+  bool nonzero : 1 = false;      ///< The node itself is assumed not to be zero, which is checked before a run.
   std::uint8_t branchDepth = 0;  ///< It saturates.
 };
 
@@ -29,7 +30,7 @@ class Classification {
   Traits of(const structure::Block& block) const;
   /// Its results change only at events.
   bool isHeld(const structure::Block& block) const;
-  bool isContinuous(int variable) const { return continuous_[variable]; }
+  bool isContinuous(structure::VariableId variable) const { return continuous_[variable]; }
 
  private:
   void classifyNodes();
@@ -38,7 +39,7 @@ class Classification {
 
   const structure::SortedSystem& sorted_;
   const symbolic::Graph& graph_;
-  std::vector<bool> continuous_;
+  structure::ByVariable<bool> continuous_;
   std::vector<Traits> traits_;
 };
 

@@ -1,7 +1,5 @@
 #include "flat/live/inlets.h"
 
-#include <fmt/core.h>
-
 #include "base/diagnostic.h"
 #include "ir/arrays.h"
 #include "ir/builder.h"
@@ -44,23 +42,23 @@ const Expr* openElement(Model& model, const Variable& input, int element) {
 
 }  // namespace
 
-int addHiddenVariable(Model& model, std::string name, ir::Dims dims, Variability variability) {
+VariableId addHiddenVariable(Model& model, std::string name, ir::Shape dims, Variability variability) {
   Variable& added = model.variables.emplace_back();
   added.name = std::move(name);
-  added.type.dims = std::move(dims);
+  added.type.dims = dims;
   added.variability = variability;
   added.origin = {model.range, ComponentId(0)};
   added.isProtected = added.isHidden = added.startsByDefault = true;
-  added.fixed = {variability == Variability::Parameter};
-  return static_cast<int>(model.variables.size()) - 1;
+  added.fixed = forAll(variability == Variability::Parameter);
+  return model.lastVariable();
 }
 
 const Expr* addInlet(Model& model, const std::string& name, const ir::Type& type, const Expr* resting) {
   ir::Module& module = *model.module;
   const SourceRange range = model.range;
-  const int parameter = addHiddenVariable(model, "$set." + name, {}, Variability::Parameter);
-  model.variables[parameter].binding = resting;
-  const int held = addHiddenVariable(model, "$held." + name, {}, Variability::Discrete);
+  const VariableId parameter = addHiddenVariable(model, "$set." + name, {}, Variability::Parameter);
+  model.variable(parameter).binding = resting;
+  const VariableId held = addHiddenVariable(model, "$held." + name, {}, Variability::Discrete);
   model.inlets.push_back({name, type, parameter, held});
   // `held := if terminal() then pre(held) else parameter` is an assignment that no stage can fold. So the model
   // meets a new value just as it meets a step of its own.
@@ -69,7 +67,7 @@ const Expr* addInlet(Model& model, const std::string& name, const ir::Type& type
   const Expr* last = module.make(Op::Pre, {}, {value}, range, 0, Variability::Discrete);
   const Expr* next = module.make(Op::If, {}, {ends, last, model.reference(parameter, range)}, range);
   model.equations.push_back({.kind = Equation::Kind::Algorithm,
-                             .origin = model.variables[held].origin,
+                             .origin = model.variable(held).origin,
                              .statements = {{ir::Statement::Kind::Assign, range, {value}, {next}}}});
   return value;
 }
@@ -85,7 +83,7 @@ void openInputs(Model& model) {
     const std::int64_t count = ir::elementCount(input.type.dims);
     inputs += count;
     if (inputs > kMostInputs)
-      fail("limit", input.origin.range, fmt::format("the model is past the limit of {} inputs to set", kMostInputs));
+      fail("limit", input.origin.range, "the model is past the limit of {} inputs to set", kMostInputs);
     ir::Exprs elements;
     for (int element = 0; element < count; ++element) elements.push_back(openElement(model, input, element));
     model.equations[k].right = input.type.isScalar()

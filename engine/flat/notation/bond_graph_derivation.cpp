@@ -109,7 +109,7 @@ class CausalPaths {
   instance::Instance* part(int element, const char* name) const {
     return site_.typer.tree().member(*bound_.instances[element], Name(name));
   }
-  NodeId own(int element, const char* name) const { return bench_.symbol(part(element, name)->slot); }
+  NodeId own(int element, const char* name) const { return bench_.symbol(VariableId(part(element, name)->slot)); }
   NodeId stored(int element) const {
     return own(element, bonds_.elements[element].kind == BondGraph::Kind::I ? "p" : "q");
   }
@@ -168,7 +168,7 @@ class CausalPaths {
   NodeId modulus(int element, const char* letter) {
     const NodeId variable = own(element, letter);
     if (graph_.op(variable) != symbolic::Op::Variable) return variable;
-    const NodeId binding = bench_.system().variables[graph_[variable].index].binding;
+    const NodeId binding = bench_.variable(variable).binding;
     const NodeId value = binding ? binding : ports_(bench_.definition(variable));
     return graph_.isConstant(value) ? variable : value;
   }

@@ -38,8 +38,8 @@ ir::Exprs GraphToIr::write(std::span<const symbolic::NodeId> roots) {
     if (size <= kLargestRepeatedTerm || uses[id] < 2 || !varies || !certain.contains(id) ||
         graph.op(id) == symbolic::Op::Call)
       continue;
-    const int term = site_.addVariable(fmt::format("energy.term{}", ++terms_), {}, "", "", range_);
-    site_.model.variables[term].isProtected = true;
+    const VariableId term = site_.addVariable(fmt::format("energy.term{}", ++terms_), {}, "", "", range_);
+    site_.model.variable(term).isProtected = true;
     site_.equate(site_.model.reference(term, range_), written_[id], range_);
     written_[id] = site_.model.reference(term, range_);
     size = 1;
@@ -58,8 +58,8 @@ const ir::Expr* GraphToIr::symbol(symbolic::NodeId id) {
     const ir::Expr* inner = symbol(node.operands[0]);
     return module.make(node.op == symbolic::Op::Der ? ir::Op::Der : ir::Op::Pre, inner->type, {inner}, range_);
   }
-  const scalar::Variable& variable = bench_.system().variables[node.index];
-  const ir::Expr& whole = *site_.model.reference(variable.source, range_);
+  const scalar::Variable& variable = bench_.system().variables[scalar::VariableId(node.index)];
+  const ir::Expr& whole = *site_.model.reference(VariableId(variable.source), range_);
   const ir::Expr* element = site_.typer.builder().element(whole, ir::subscriptsAt(whole.type.dims, variable.element));
   return whole.type.scalar == ir::Scalar::Enumeration
              ? module.make(ir::Op::Convert, {ir::Scalar::Integer}, {element}, range_)
@@ -75,13 +75,13 @@ const ir::Expr* GraphToIr::call(symbolic::NodeId id, const ir::Exprs& elements) 
     const ir::Type type = callee.function->locals[arguments.size()].type.withDims(dims);
     const std::int64_t count = ir::elementCount(dims);
     const ir::Expr* argument =
-        count == 0 ? builder.zeros(type, range_) : builder.nest({next, next + count}, dims, range_);
+        count == 0 ? builder.zeros(type, range_) : builder.nest(ir::Exprs(next, next + count), dims, range_);
     arguments.push_back(type.scalar == ir::Scalar::Enumeration
                             ? builder.elementwise(ir::Op::Convert, type, {argument}, range_)
                             : argument);
     next += count;
   }
-  return site_.model.module->call(*callee.function, std::move(arguments), range_);
+  return site_.model.module->call(*callee.function, arguments, range_);
 }
 
 const ir::Expr* GraphToIr::convert(symbolic::NodeId id) {
@@ -99,7 +99,7 @@ const ir::Expr* GraphToIr::convert(symbolic::NodeId id) {
   if (node.op == Op::Call) return call(id, operands);
   if (node.op == Op::If) return builder.choose(*operands[0], *operands[1], *operands[2], range);
   if (node.op == Op::Select)
-    return builder.subscript(*builder.array({operands.begin() + 1, operands.end()}, range), {operands[0]}, range);
+    return builder.subscript(*builder.array(ir::Operands(operands).subspan(1), range), {operands[0]}, range);
   if (node.op == Op::Output) {
     const ir::Function& function = *operands[0]->function;
     const ir::Type& type = function.locals[function.outputs[node.index]].type;
@@ -110,7 +110,7 @@ const ir::Expr* GraphToIr::convert(symbolic::NodeId id) {
   }
   if (!isArithmetic(node.op) && node.op != Op::Delay) unsupported(range, "this operator in an energy");
   if (node.op == Op::Truncate) operands.push_back(module.integer(1));
-  const ir::Expr* made = module.make(symbolic::toIr(node.op), {node.type}, std::move(operands), range);
+  const ir::Expr* made = module.make(symbolic::toIr(node.op), {node.type}, operands, range);
   const bool quiet = (isRelation(node.op) || isRounding(node.op)) && node.variability == ir::Variability::Continuous;
   return quiet ? module.make(ir::Op::NoEvent, made->type, {made}, range) : made;
 }

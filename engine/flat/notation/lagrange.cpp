@@ -44,7 +44,7 @@ void readTerm(instance::Typer& typer, const syntax::EnergyTerm& term, std::size_
   }
   if (isOneSided(term)) return energies.terms.push_back(readOneSided(typer, term, place));
   const ir::Expr* target = term.target != nullptr ? typer.expressions().expression(*term.target, place) : nullptr;
-  const ir::Type type{ir::Scalar::Real, target != nullptr ? target->type.dims : ir::Dims()};
+  const ir::Type type{ir::Scalar::Real, target != nullptr ? target->type.dims : ir::Shape()};
   if (target != nullptr) typer.builder().conform(*target, type);
   energies.terms.push_back({term.kind, term.range, typer.expressions().expression(*term.value, place, type), target});
 }
@@ -76,18 +76,18 @@ Lagrange::Lagrange(const NotationSite& site, const Energies& energies)
     const Variable& variable = site.model.variables[member->slot];
     if (variable.variability != ir::Variability::Continuous)
       fail("bad-coordinate", member->range(), "a coordinate must be a continuous Real");
-    variables.push_back(member->slot);
+    variables.emplace_back(member->slot);
     for (int k = 0; k < ir::elementCount(variable.type.dims); ++k)
-      coordinates.push_back(bench_.symbol(member->slot, k));
+      coordinates.push_back(bench_.symbol(variables.back(), k));
   }
   if (coordinates.empty())
     fail("bad-coordinate", site.instance.range(), "a lagrangian needs a coordinate: declare 'coordinate Real q'");
   held_.insert(coordinates.begin(), coordinates.end());
-  for (const scalar::Equation& equation : bench_.system().equations) {
+  for (const scalar::Equation& equation : bench_.system().written->equations) {
     for (const NodeId symbol : symbolic::symbols(graph_, graph_.subtract(equation.left, equation.right))) {
       if (graph_.op(symbol) != symbolic::Op::Der) continue;
       const bool own = graph_.op(equation.left) != symbolic::Op::Variable ||
-                       bench_.system().variables[graph_[equation.left].index].source < std::ssize(site.model.variables);
+                       bench_.variable(equation.left).source < std::ssize(site.model.variables);
       if (own && !bench_.definition(graph_.operand(symbol, 0))) held_.insert(graph_.operand(symbol, 0));
     }
   }
@@ -151,7 +151,7 @@ Lagrange::NodeId Lagrange::replacement(NodeId node) {
   if (graph_.op(node) != symbolic::Op::Variable || graph_.variability(node) != ir::Variability::Continuous ||
       held_.contains(node))
     return {};
-  const Variable& variable = site_.model.variables[bench_.system().variables[graph_[node].index].source];
+  const Variable& variable = site_.model.variables[bench_.variable(node).source];
   if (variable.origin.component != site_.component || variable.causality == Causality::Input) return {};
   const NodeId definition = bench_.definition(node);
   if (!definition || !resolving_.insert(node).second) {
@@ -189,13 +189,16 @@ void lowerLagrangian(const NotationSite& site, const Energies& energies, Derivat
 
   GraphToIr writer(site, lagrange.bench(), range);
   const ir::Exprs coordinates = writer.write(lagrange.coordinates);
-  const int rates = site.addVariable("energy.rate", {count}, "Rates of the coordinates", "", range);
-  site.model.variables[rates].start = module.real(0);
-  site.model.variables[rates].isProtected = true;
+  const VariableId rates = site.addVariable("energy.rate", {count}, "Rates of the coordinates", "", range);
+  site.model.variable(rates).start = module.real(0);
+  site.model.variable(rates).isProtected = true;
   lagrange.variables.push_back(rates);
-  for (const int variable : lagrange.variables) {
-    site.model.variables[variable].startsByDefault = true;
-    std::ranges::replace(site.model.variables[variable].stateSelect, StateSelect::Default, StateSelect::Prefer);
+  for (const VariableId variable : lagrange.variables) {
+    Variable& state = site.model.variable(variable);
+    state.startsByDefault = true;
+    const std::span<StateSelect> choices = site.model.module->arena().copy(state.stateSelect);
+    std::ranges::replace(choices, StateSelect::Default, StateSelect::Prefer);
+    state.stateSelect = choices;
   }
   for (int i = 0; i < count; ++i) {
     const ir::Expr* rate = builder.element(*site.model.reference(rates, range), {i + 1});
@@ -229,8 +232,8 @@ void lowerLagrangian(const NotationSite& site, const Energies& energies, Derivat
   ir::Exprs left(next, next + count);
   for (int i = 0; i < count; ++i) {
     if (!momenta[i]) continue;
-    const int number = site.addVariable(fmt::format("energy.momentum{}", i + 1), {}, "", "", range);
-    site.model.variables[number].isProtected = true;
+    const VariableId number = site.addVariable(fmt::format("energy.momentum{}", i + 1), {}, "", "", range);
+    site.model.variable(number).isProtected = true;
     const ir::Expr* momentum = site.model.reference(number, range);
     site.equate(momentum, writer.write({&momenta[i], 1}).front(), range);
     left[i] = module.make(ir::Op::Add, {}, {module.make(ir::Op::Der, {}, {momentum}, range), left[i]}, range);
@@ -238,7 +241,8 @@ void lowerLagrangian(const NotationSite& site, const Energies& energies, Derivat
   ir::Exprs right(next + count, next + 2 * count);
   next += 2 * count;
   if (constraints > 0) {
-    const int multipliers = site.addVariable("energy.multiplier", {constraints}, "Lagrange multipliers", "", range);
+    const VariableId multipliers =
+        site.addVariable("energy.multiplier", {constraints}, "Lagrange multipliers", "", range);
     for (const Lagrange::Constraint& constraint : lagrange.constraints) {
       if (constraint.side == 0) site.equate(*next, module.real(0), constraint.range);
       ++next;
@@ -253,7 +257,7 @@ void lowerLagrangian(const NotationSite& site, const Energies& energies, Derivat
     }
   }
   for (int i = 0; i < count; ++i) {
-    const int variable = lagrange.bench().system().variables[graph[lagrange.coordinates[i]].index].source;
+    const int variable = lagrange.bench().variable(lagrange.coordinates[i]).source;
     site.equate(left[i], right[i], site.model.variables[variable].origin.range);
   }
   for (const Energies::Term& term : energies.terms) {

@@ -21,12 +21,12 @@ constexpr double kDeepest = 1e-4;
 
 class ContactLowering {
  public:
-  ContactLowering(const NotationSite& site, Lagrange& lagrange, GraphToIr& writer, int multipliers)
+  ContactLowering(const NotationSite& site, Lagrange& lagrange, GraphToIr& writer, VariableId multipliers)
       : site_(site),
         module_(*site.model.module),
         lagrange_(lagrange),
         writer_(writer),
-        range_(site.model.variables[multipliers].origin.range),
+        range_(site.model.variable(multipliers).origin.range),
         multipliers_(site.model.reference(multipliers, range_)) {}
 
   void run() {
@@ -124,8 +124,8 @@ class ContactLowering {
     (restitution->variability <= ir::Variability::Parameter ? site_.model.initialEquations : body)
         .push_back(require(inRange, "a restitution must lie between 0 and 1"));
     // Within a `when`, a condition such as `time > 1` would not yet have turned at its own event.
-    const int outside = site_.addVariable(fmt::format("energy.approach{}", number), {}, "", "", range_);
-    site_.model.variables[outside].isProtected = true;
+    const VariableId outside = site_.addVariable(fmt::format("energy.approach{}", number), {}, "", "", range_);
+    site_.model.variable(outside).isProtected = true;
     const Expr approach = site_.model.reference(outside, range_);
     equate(approach, real(Negate, {gap.speed}));
 
@@ -155,14 +155,14 @@ class ContactLowering {
   }
 
   /// A protected variable that changes only at events, and starts at zero or false.
-  Expr declare(const std::string& name, ir::Scalar type, ir::Dims dims = {}) const {
-    const int number = site_.addVariable("energy." + name, std::move(dims), "", "", range_);
-    flat::Variable& variable = site_.model.variables[number];
+  Expr declare(const std::string& name, ir::Scalar type, ir::Shape dims = {}) const {
+    const VariableId number = site_.addVariable("energy." + name, dims, "", "", range_);
+    flat::Variable& variable = site_.model.variable(number);
     variable.type.scalar = type;
     variable.variability = ir::Variability::Discrete;
     variable.isProtected = true;
     variable.start = type == ir::Scalar::Real ? module_.real(0) : module_.boolean(false);
-    variable.fixed = {true};
+    variable.fixed = forAll(true);
     return site_.model.reference(number, range_);
   }
 
@@ -173,11 +173,11 @@ class ContactLowering {
     return assertion(module_, origin(), holds, message, AssertionLevel::Error);
   }
 
-  Expr real(ir::Op op, ir::Exprs operands) const { return module_.make(op, {}, std::move(operands), range_); }
+  Expr real(ir::Op op, ir::Operands operands) const { return module_.make(op, {}, operands, range_); }
   Expr scaled(double factor, Expr value) const { return real(Multiply, {module_.real(factor), value}); }
   /// Relations have events.
-  Expr logic(ir::Op op, ir::Exprs operands) const {
-    return module_.add({op, ir::Variability::Discrete, 0, {ir::Scalar::Boolean}, range_, std::move(operands)});
+  Expr logic(ir::Op op, ir::Operands operands) const {
+    return module_.add({op, ir::Variability::Discrete, 0, {ir::Scalar::Boolean}, range_, operands});
   }
   Expr initial() const { return logic(Initial, {}); }
   Expr no(Expr condition) const { return logic(Not, {condition}); }
@@ -200,7 +200,7 @@ class ContactLowering {
 
 }  // namespace
 
-void lowerContacts(const NotationSite& site, Lagrange& lagrange, GraphToIr& writer, int multipliers) {
+void lowerContacts(const NotationSite& site, Lagrange& lagrange, GraphToIr& writer, VariableId multipliers) {
   if (std::ranges::any_of(lagrange.constraints, [](const Lagrange::Constraint& each) { return each.side != 0; }))
     ContactLowering(site, lagrange, writer, multipliers).run();
 }

@@ -9,15 +9,15 @@ std::string NotationSite::prefix() const {
   return path.empty() ? path : path + '.';
 }
 
-int NotationSite::addVariable(const std::string& name, ir::Dims dims, std::string description, std::string unit,
-                              SourceRange range) const {
+VariableId NotationSite::addVariable(const std::string& name, ir::Shape dims, std::string_view description,
+                                     std::string_view unit, SourceRange range) const {
   Variable& added = model.variables.emplace_back();
   added.name = prefix() + name;
-  added.type.dims = std::move(dims);
+  added.type.dims = dims;
   added.origin = {range, component};
-  added.description = std::move(description);
-  added.unit = std::move(unit);
-  return static_cast<int>(model.variables.size()) - 1;
+  added.description = Name(description).str();
+  added.unit = Name(unit);
+  return model.lastVariable();
 }
 
 void NotationSite::equate(const ir::Expr* left, const ir::Expr* right, SourceRange range) const {
@@ -60,17 +60,18 @@ Workbench::Workbench(const NotationSite& site, const ir::Exprs& expressions)
   model.initialEquations.swap(initialEquations);
   const int firstProbe = static_cast<int>(model.variables.size());
   for (const ir::Expr* expression : expressions) {
-    const int probe = site.addVariable("", expression->type.dims, "", "", expression->range);
+    const VariableId probe = site.addVariable("", expression->type.dims, "", "", expression->range);
     site.equate(site.model.reference(probe, expression->range), expression, expression->range);
   }
   system_ = scalar::scalarize(model, site.context);
-  for (const scalar::Family& family : system_.families) scalar::expand(system_, family, system_.equations);
-  for (const scalar::Equation& equation : system_.equations) {
+  for (const scalar::Family& family : system_.written->families)
+    scalar::expand(system_, family, system_.written->equations);
+  for (const scalar::Equation& equation : system_.written->equations) {
     if (graph().op(equation.left) == symbolic::Op::Variable) definitions_.emplace(equation.left, equation.right);
   }
   for (int i = 0; i < std::ssize(expressions); ++i) {
     for (int k = 0; k < ir::elementCount(expressions[i]->type.dims); ++k)
-      nodes_[i].push_back(definition(symbol(firstProbe + i, k)));
+      nodes_[i].push_back(definition(symbol(VariableId(firstProbe + i), k)));
   }
   model.variables.resize(firstProbe);
   model.equations.swap(equations);
@@ -83,7 +84,7 @@ symbolic::NodeId Workbench::definition(symbolic::NodeId variable) const {
 }
 
 std::string Workbench::localName(int scalar) const {
-  const std::string name = system_.name(scalar);
+  const std::string name = system_.name(scalar::VariableId(scalar));
   return name.starts_with(prefix_) ? name.substr(prefix_.size()) : name;
 }
 

@@ -78,7 +78,7 @@ Expander::Inlined Expander::executeCall(NodeId call) {
   Frame frame{&function, argumentsOf(graph_, call)};
   for (const ir::Local& local : std::span(function.locals).subspan(function.inputCount)) {
     Tensor& value = frame.slots.emplace_back();
-    value.dims = ir::known(local.type.dims) ? local.type.dims : ir::Dims(local.type.dims.size(), 0);
+    value.dims = ir::known(local.type.dims) ? local.type.dims.list() : ir::Dims(local.type.dims.size(), 0);
     value.items.assign(ir::elementCount(value.dims),
                        local.type.scalar == ir::Scalar::String ? graph_.string("") : typed(0, local.type.scalar));
   }
@@ -193,8 +193,10 @@ class LateInliner {
 }  // namespace
 
 void inlineLateCalls(System& system, std::span<NodeId* const> expressions) {
+  const auto hasCall = [&](const NodeId* expression) { return system.graph->holds(*expression, symbolic::kCalls); };
+  if (std::ranges::none_of(expressions, hasCall)) return;
   LateInliner inliner(system, Expander::Inlining::Late);
-  symbolic::Rewriter rewrite(*system.graph, symbolic::Rewriter::Symbols::Atomic, {},
+  symbolic::Rewriter rewrite(*system.graph, symbolic::kCalls, symbolic::Rewriter::Symbols::Atomic, {},
                              [&](NodeId /*original*/, NodeId id) { return inliner(id); });
   for (NodeId* expression : expressions) *expression = rewrite(*expression);
 }

@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <unordered_map>
-
+#include "base/hash_map.h"
 #include "flat/units/dimension.h"
 #include "ir/arithmetic.h"
 
@@ -41,8 +40,7 @@ class UnitChecker {
 
   Inferred alike(Inferred a, Inferred b, SourceRange range, std::string_view what) {
     if (!a || !b || *a == *b) return a ? a : b;
-    diagnostics_.warn("unit-mismatch", range,
-                      fmt::format("{} have different units: {} and {}", what, unitName(*a), unitName(*b)));
+    diagnostics_.warn("unit-mismatch", range, "{} have different units: {} and {}", what, unitName(*a), unitName(*b));
     return std::nullopt;
   }
 
@@ -52,18 +50,19 @@ class UnitChecker {
     return half ? Dimension() : of(e);
   }
 
-  Inferred ofUnit(const std::string& unit) {
-    const auto [entry, isNew] = units_.try_emplace(unit);
-    if (isNew) entry->second = dimensionOf(unit);
-    return entry->second;
+  Inferred ofUnit(Name unit) {
+    const Inferred*& known = units_[unit];
+    if (known == nullptr) known = &arena_.add<Inferred>(dimensionOf(unit.str()));
+    return *known;
   }
 
   Inferred of(const ir::Expr& e) {
     if (e.operands.empty() || e.op == ir::Op::Array || e.op == ir::Op::Sum || e.op == ir::Op::Subscript)
       return infer(e);
-    if (const auto known = inferred_.find(&e); known != inferred_.end()) return known->second;
-    const Inferred result = infer(e);
-    return inferred_[&e] = result;
+    if (const Inferred* const* known = inferred_.find(&e)) return **known;
+    const Inferred& result = arena_.add<Inferred>(infer(e));
+    inferred_.set(&e, &result);
+    return result;
   }
 
   Inferred infer(const ir::Expr& e) {
@@ -113,8 +112,9 @@ class UnitChecker {
 
   const Model& model_;
   Diagnostics& diagnostics_;
-  std::unordered_map<const ir::Expr*, Inferred> inferred_;
-  std::unordered_map<std::string, Inferred> units_;
+  Arena arena_;
+  HashMap<const ir::Expr*, const Inferred*> inferred_;
+  HashMap<Name, const Inferred*> units_;
 };
 
 }  // namespace

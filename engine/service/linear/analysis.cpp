@@ -50,11 +50,11 @@ class Disturbance {
     const bool subscripted = side->op == ir::Op::Subscript;
     const ir::Expr* whole = subscripted ? side->operands[0] : side;
     if (whole->op != ir::Op::Variable || whole->index != signal_) return nullptr;
-    const ir::Expr* added = model_.reference(parameter_, side->range);
+    const ir::Expr* added = model_.reference(flat::VariableId(parameter_), side->range);
     if (subscripted) {
-      std::vector<const ir::Expr*> operands = side->operands;
+      std::vector<const ir::Expr*> operands = side->operands.copy();
       operands[0] = added;
-      added = module_.make(ir::Op::Subscript, side->type, std::move(operands), side->range);
+      added = module_.make(ir::Op::Subscript, side->type, operands, side->range);
     }
     const ir::Op op = declared().causality == flat::Causality::Input ? ir::Op::Subtract : ir::Op::Add;
     return module_.make(op, side->type, {side, added}, side->range);
@@ -124,8 +124,9 @@ Choices reaching(const Model& model, std::optional<double> time) {
   return {start, start + span + after, span > 0 ? span : 1, {}, {}};
 }
 
-std::vector<int> scalarsOf(const flat::scalar::System& system, const std::vector<Quantity>& quantities) {
-  std::vector<int> scalars;
+std::vector<structure::VariableId> scalarsOf(const flat::scalar::System& system,
+                                             const std::vector<Quantity>& quantities) {
+  std::vector<structure::VariableId> scalars;
   scalars.reserve(quantities.size());
   for (const Quantity quantity : quantities) {
     if (system.matrixOf(quantity.variable) != nullptr)
@@ -372,7 +373,8 @@ class Analyst {
   static std::set<int> clockedIn(const Compilation& compilation) {
     std::set<int> variables;
     for (const structure::ClockPartition& clock : compilation.sorted->clocks) {
-      for (const int scalar : clock.variables) variables.insert(compilation.scalar->variables[scalar].source);
+      for (const structure::VariableId scalar : clock.variables)
+        variables.insert(compilation.scalar->variables[scalar].source);
     }
     variables.erase(-1);
     return variables;

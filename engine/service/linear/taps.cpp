@@ -25,11 +25,12 @@ class Substitution {
     const Expr* result = rule_(*expr, *this);
     if (result == nullptr) {
       Expr copy = *expr;
-      for (const Expr*& operand : copy.operands) {
+      ir::Exprs operands = expr->operands.copy();
+      for (const Expr*& operand : operands) {
         operand = (*this)(operand);
         if (operand != nullptr) copy.variability = std::max(copy.variability, operand->variability);
       }
-      result = copy.operands == expr->operands ? expr : module_.add(std::move(copy));
+      result = std::ranges::equal(operands, expr->operands) ? expr : module_.withOperands(copy, operands);
     }
     return results_[expr] = result;
   }
@@ -63,11 +64,11 @@ int variableIn(const Expr& expr) {
 
 /// The same elements of another variable.
 const Expr* elementsOf(flat::Model& model, int variable, const Expr& like) {
-  const Expr* whole = model.reference(variable, like.range);
+  const Expr* whole = model.reference(flat::VariableId(variable), like.range);
   if (like.op != Op::Subscript) return whole;
-  ir::Exprs operands = like.operands;
+  ir::Exprs operands = like.operands.copy();
   operands[0] = whole;
-  return model.module->make(Op::Subscript, like.type, std::move(operands), like.range);
+  return model.module->make(Op::Subscript, like.type, operands, like.range);
 }
 
 const Expr* plus(flat::Model& model, const Expr& a, const Expr* b) {
@@ -148,7 +149,8 @@ class Sampler {
         case Op::Interval: return taps_.periods.front();
         case Op::FirstTick: return module_.boolean(false);
         case Op::Variable:
-          if (positionOf(expr) >= 0) return model_.reference(taps_.next[positionOf(expr)], expr.range);
+          if (positionOf(expr) >= 0)
+            return model_.reference(flat::VariableId(taps_.next[positionOf(expr)]), expr.range);
           return clocked.contains(expr.index) ? held(expr) : nullptr;
         default: return nullptr;
       }
@@ -272,7 +274,7 @@ int addZeroParameter(flat::Model& model, std::string name, const ir::Type& like,
   flat::Variable& added = model.variables.back();
   added.isProtected = false;
   added.variability = ir::Variability::Parameter;
-  added.fixed = {true};
+  added.fixed = flat::forAll(true);
   added.binding =
       model.module->literal(added.type, {added.type.dims, std::vector<double>(ir::elementCount(added.type.dims)), {}});
   return index;
@@ -294,8 +296,9 @@ std::optional<DelayTaps> tapDelays(flat::Model& model) {
     taps.times.push_back(expr.operands[1]);
     taps.values.push_back(addUnknown(model, "input of delay " + number, {}, current->origin));
     taps.results.push_back(addZeroParameter(model, "change of delay " + number, {}, current->origin));
-    added.push_back({Equation::Kind::Equal, current->origin, model.reference(taps.values.back(), expr.range), value});
-    return plus(model, expr, model.reference(taps.results.back(), expr.range));
+    added.push_back({Equation::Kind::Equal, current->origin,
+                     model.reference(flat::VariableId(taps.values.back()), expr.range), value});
+    return plus(model, expr, model.reference(flat::VariableId(taps.results.back()), expr.range));
   });
   for (Equation& equation : model.equations) {
     current = &equation;

@@ -97,7 +97,9 @@ class Elimination {
 
   void eliminate(const std::vector<int>& members, bool constantOnly) {
     std::priority_queue<Key, std::vector<Key>, std::greater<>> queue;
-    for (const int column : members) queue.push(key(column));
+    for (const int column : members) {
+      if (!users_[column].empty()) queue.push(key(column));
+    }
     while (!queue.empty()) {
       const Key top = queue.top();
       queue.pop();
@@ -129,6 +131,7 @@ class Elimination {
   void addMultiple(int target, const Row& source, Coefficient factor) {
     const Row old = std::exchange(rows_[target], {});
     Row& sum = rows_[target];
+    sum.reserve(old.size() + source.size());
     auto own = old.begin();
     for (const Coefficient& entry : source) {
       for (; own != old.end() && own->column < entry.column; ++own) sum.push_back(*own);
