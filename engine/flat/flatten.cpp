@@ -271,7 +271,7 @@ class Flattener {
       Variable& variable = model_.variables[i];
       if (!component.structural) continue;
       variable.structural = true;
-      variable.binding = model_.module->literal(variable.type, *component.value, variable.binding->range);
+      variable.binding = model_.module->literal(variable.type, component.value, variable.binding->range);
     }
   }
 
