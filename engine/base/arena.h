@@ -28,7 +28,7 @@ class Arena {
   template <class T>
   std::span<T> padded(std::span<const std::type_identity_t<T>> list, std::size_t size, const T& item) {
     T* items = lengthened(list, size - list.size());
-    for (std::size_t i = list.size(); i < size; ++i) new (items + i) T(item);
+    for (std::size_t i = list.size(); i < size; ++i) new (static_cast<void*>(items + i)) T(item);
     return {items, size};
   }
   template <class T>
@@ -53,14 +53,15 @@ class Arena {
   std::span<T> copyAfter(std::span<const std::type_identity_t<T>> first, std::span<const T> second) {
     T* items = lengthened(first, second.size());
     T* next = items + first.size();
-    for (const T& item : second) new (next++) T(item);
+    for (const T& item : second) new (static_cast<void*>(next++)) T(item);
     return {items, next};
   }
   template <class T>
   T* lengthened(std::span<const T> list, std::size_t more) {
     static_assert(std::is_trivially_copyable_v<T>);
     // NOLINTNEXTLINE(bugprone-sizeof-expression): the items may well be pointers
-    return static_cast<T*>(lengthen(list.data(), list.size_bytes(), more * sizeof(T), alignof(T)));
+    return static_cast<T*>(
+        lengthen(static_cast<const void*>(list.data()), list.size_bytes(), more * sizeof(T), alignof(T)));
   }
   /// Room for `more` bytes after these. They are copied, unless they are the last that the arena gave out.
   void* lengthen(const void* bytes, std::size_t size, std::size_t more, std::size_t alignment);
