@@ -299,7 +299,11 @@ Instances Tree::components(Instance& instance) {
   const std::span<Instance*> room = arena_.padded<Instance*>({}, names->size(), nullptr);
   std::size_t count = 0;
   for (const Name name : *names) {
-    if (Instance* component = member(instance, name)) room[count++] = component;
+    Instance* component = member(instance, name);
+    if (component == nullptr) continue;
+    // A class that was looked up as a base has not met the inherited declarations, so their clash shows only now.
+    if (std::vector<Layer> layers; component->isClass) gatherLayers(*scope.instance, name, layers);
+    room[count++] = component;
   }
   Instances found = room.first(count);
   if (scope.added != nullptr) found = arena_.joined<Instance*>(found, arena_.copy<Instance*>(*scope.added));
