@@ -67,6 +67,8 @@ export interface LinearSystem {
   zeroModes: Mode[];
   transferPoles: Root[];
   gain: number;
+  /** A further power of ten, where the gain of a long chain would pass the range of a number. */
+  gainDecades?: number;
   /** Frequency in rad/s, gain as a factor, phase in radians. */
   response: { frequency: number[]; gain: number[]; phase: number[] };
   /** The lowest frequency, in rad/s, at which the gain is 3 dB below that at rest. */

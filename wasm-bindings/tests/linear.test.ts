@@ -199,3 +199,71 @@ test("a free body has two poles at exactly 0, and a slow saddle beside a fast po
   const saddle = await polesOf("der(v) = 1e-4*x; der(w) = -1e8*y - 1e4*w + x;");
   expect(saddle.slice(0, 2).map(([re]) => Math.abs(re))).toEqual([0.01, 0.01].map((size) => expect.closeTo(size, 9)));
 });
+
+test("the poles of a long cascade are those of its stages", async () => {
+  const engine = await engineWith(`model Cascade
+    Real h[120](each start = 1, each fixed = true);
+  equation
+    for k in 1:120 loop
+      der(h[k]) = (if k > 1 then h[k - 1] else 0) - (1 + k/100)*h[k];
+    end for;
+  end Cascade;`);
+  expect(engine.linearize({}).poles).toEqual(near(Array.from({ length: 120 }, (_, k) => [-1.01 - k / 100, 0])));
+});
+
+/** Stores of different sizes in a row, with `u` held at the first one's side and the far end closed. */
+const rod = (rate) => `model Rod
+  input Real u;
+  Real x[100](each start = 0, each fixed = true), flows[101];
+equation
+  flows[101] = 0;
+  for k in 1:100 loop
+    flows[k] = ((if k > 1 then x[k - 1] else u) - x[k])/(1 + mod(k, 5));
+    der(x[k]) = ${rate}*(flows[k] - flows[k + 1]);
+  end for;
+end Rod;`;
+
+/** The gain from `u` to a store, by walking back from the closed end. */
+function gainOfRod(store, frequency) {
+  let [x, flow, wanted] = [[1, 0], [0, 0], 0];
+  for (let k = 100; k > 0; k--) {
+    if (k === store) wanted = Math.hypot(...x);
+    flow = [flow[0] - frequency * x[1], flow[1] + frequency * x[0]];
+    x = x.map((part, axis) => part + (1 + (k % 5)) * flow[axis]);
+  }
+  return wanted / Math.hypot(...x);
+}
+
+test.each([
+  [1e4, 50],
+  [1e4, 100],
+  [1e-4, 100],
+])("a rod with the rate %d has its response at store %d", async (rate, store) => {
+  const system = (await engineWith(rod(rate))).linearize({ from: ["u"], to: [`x[${store}]`] });
+  const { frequency, gain } = system.response;
+  const ratios = frequency.flatMap((at, k) => (at < 10 * rate ? gain[k] / gainOfRod(store, at / rate) : []));
+  expect(ratios.length).toBeGreaterThan(100);
+  expect(Math.max(...ratios.map((ratio) => Math.abs(ratio - 1)))).toBeLessThan(1e-5);
+  // Each store on the way contributes its rate over its resistance.
+  const decades = store * Math.log10(rate) - (store / 5) * Math.log10(120);
+  expect(Math.log10(system.gain) + (system.gainDecades ?? 0)).toBeCloseTo(decades, 8);
+});
+
+test("a model gets the eigenvectors of a matrix whose rows had to be reordered", async () => {
+  const engine = await engineWith(`model M
+    function eig
+      input Real A[3, 3];
+      output Real re[3], im[3], V[3, 3];
+    protected
+      Real copy[3, 3] = A, left[1, 1], work[36];
+      Integer info;
+    external "FORTRAN 77" dgeev("N", "V", 3, copy, 3, re, im, left, 1, V, 3, work, 36, info);
+    end eig;
+    Real A[3, 3] = [1, 0, 0; 4, 2, 0; 5, 6, 3], re[3], im[3], V[3, 3];
+    Real error = max(abs(A*V - V*diagonal(re))), size = sum(V.^2), roots = product(re);
+  equation
+    (re, im, V) = eig(A);
+  end M;`);
+  const values = finished(engine.compile()).values(["error", "size", "roots"]);
+  expect(values.map((column) => [column[0]])).toEqual(near([[0], [3], [6]]));
+});

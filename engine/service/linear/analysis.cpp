@@ -358,6 +358,7 @@ class Analyst {
     const Transfer rational =
         transferOf(channel, channel.b.size() == system.states ? analysis.poles : eigenvalues(channel.a));
     transfer.gain = transfer.irrational ? 1 : rational.gain;
+    transfer.gainDecades = rational.gainDecades;
     transfer.zeros = rational.zeros;
     transfer.poles = transfer.irrational ? analysis.poles : rational.poles;
     analysis.response = frequencyResponse(transfer);

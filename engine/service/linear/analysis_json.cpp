@@ -104,6 +104,7 @@ Json toJson(const Analysis& analysis) {
                {"step", stepJson(analysis.step)}};
   json["zeroModes"] = modesJson(product.zeros, period);
   if (period > 0) json["period"] = period;
+  if (product.gainDecades != 0) json["gainDecades"] = product.gainDecades;
   if (product.delay > 0) json["delay"] = product.delay;
   if (transfer.irrational) json["responseOnly"] = true;
   json["held"] = {{"delayed", analysis.held.delayed}, {"discrete", analysis.held.discrete}};

@@ -27,6 +27,10 @@ double angleFrom(Complex root, double frequency, double period) {
   return way == 0.0 ? 0 : frequency * period + std::arg(way * std::polar(1.0, -frequency * period));
 }
 
+double logGainOf(const Transfer& transfer) {
+  return std::log(std::abs(transfer.gain)) + transfer.gainDecades * std::numbers::ln10;
+}
+
 double rawPhase(const Transfer& transfer, double frequency) {
   double phase = (transfer.gain < 0 ? -pi : 0) - frequency * transfer.delay;
   for (const Complex zero : transfer.zeros) phase += angleFrom(zero, frequency, transfer.period);
@@ -182,7 +186,7 @@ FrequencyPoint respond(const Transfer& transfer, double frequency) {
     return {frequency, std::abs(value), std::arg(value)};
   }
   const Complex s = pointAt(frequency, transfer.period);
-  double logGain = std::log(std::abs(transfer.gain));
+  double logGain = logGainOf(transfer);
   for (const Complex zero : transfer.zeros) logGain += std::log(std::abs(s - zero));
   for (const Complex pole : transfer.poles) logGain -= std::log(std::abs(s - pole));
   // At low frequencies the phase is that of the integrators, less half a turn if the gain is negative.
@@ -197,7 +201,7 @@ std::vector<FrequencyPoint> frequencyResponse(const Transfer& transfer) {
   std::vector<double> frequencies = cornersOf(transfer);
   // Where the asymptote of high frequencies passes a gain of 1, so that a crossover beyond the poles is shown too.
   const auto slope = static_cast<double>(std::ssize(transfer.poles) - std::ssize(transfer.zeros));
-  const double unity = slope > 0 ? std::pow(std::abs(transfer.gain), 1 / slope) : 1;
+  const double unity = slope > 0 ? std::exp(logGainOf(transfer) / slope) : 1;
   if (frequencies.empty()) frequencies.push_back(unity);
   const auto [slowest, fastest] = std::ranges::minmax(frequencies);
   double lowest = slowest / 100;
@@ -223,8 +227,11 @@ std::vector<FrequencyPoint> frequencyResponse(const Transfer& transfer) {
   response.reserve(frequencies.size());
   // As for a product, the phase starts below 45 degrees.
   const FrequencyPoint start{0, 0, -0.75 * pi};
-  for (const double frequency : frequencies)
-    response.push_back(respondBeside(transfer, frequency, response.empty() ? start : response.back()));
+  for (const double frequency : frequencies) {
+    const FrequencyPoint point = respondBeside(transfer, frequency, response.empty() ? start : response.back());
+    // Past the poles of a long chain, the gain is less than a double can hold.
+    if (point.gain != 0) response.push_back(point);
+  }
   return response;
 }
 

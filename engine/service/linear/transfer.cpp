@@ -73,6 +73,28 @@ std::vector<bool> reached(const std::vector<double>& a, const std::vector<double
   return seen;
 }
 
+/// Takes the states that the input does not drive out of the output, which changes no zero. To tie one of them would
+/// lead away from the input, and magnify rounding at each step along a chain.
+void dropUndriven(Channel& channel) {
+  const std::vector<bool> driven = reached(channel.a, channel.b, true);
+  for (std::size_t i = 0; i < driven.size(); ++i) {
+    if (!driven[i]) channel.c[i] = 0;
+  }
+}
+
+/// Each deflation multiplies the output by a rate. This divides it by a power of ten if need be, and gives that power.
+int keepInRange(Channel& channel) {
+  constexpr int kMostDecades = 100;
+  double largest = std::abs(channel.d);
+  for (const double entry : channel.c) largest = std::max(largest, std::abs(entry));
+  const int decades = std::isnormal(largest) ? static_cast<int>(std::log10(largest)) : 0;
+  if (std::abs(decades) < kMostDecades) return 0;
+  const double factor = std::pow(10.0, -decades);
+  channel.d *= factor;
+  for (double& entry : channel.c) entry *= factor;
+  return decades;
+}
+
 /// Whether the polynomial with these roots is a power of (s - centre), but for errors such as the matrices have.
 bool isMultipleRoot(std::span<const Complex> roots, Complex centre) {
   constexpr double kRounding = 1e-13;
@@ -224,9 +246,12 @@ Channel connectedPart(const Channel& channel) {
 
 Transfer transferOf(const Channel& channel, std::vector<Complex> poles) {
   Channel rest = channel;
+  int decades = 0;
   while (rest.d == 0) {
+    dropUndriven(rest);
     if (std::ranges::all_of(rest.c, [](double x) { return x == 0; })) return {};
     rest = deflate(rest);
+    decades += keepInRange(rest);
   }
   const std::size_t n = rest.b.size();
   for (std::size_t i = 0; i < n; ++i) {
@@ -235,6 +260,12 @@ Transfer transferOf(const Channel& channel, std::vector<Complex> poles) {
   }
   const double fastest = poles.empty() ? 0 : std::abs(poles.back());
   Transfer transfer{rest.d, {}, std::move(poles)};
+  const double power = std::pow(10.0, decades);
+  if (std::isnormal(power) && std::isnormal(rest.d * power)) {
+    transfer.gain *= power;
+  } else {
+    transfer.gainDecades = decades;
+  }
   for (const Complex zero : eigenvalues(rest.a)) {
     const auto twin = std::ranges::find_if(
         transfer.poles, [&](Complex pole) { return std::abs(pole - zero) <= 1e-7 * std::abs(pole) + 1e-11 * fastest; });

@@ -26,6 +26,7 @@ struct Transfer {
   double period = 0;  ///< Of a sampled system, for which z - 1 stands in place of s.
   /// The value at s = j frequency, where delays make it no such product. The roots then only say where to look.
   std::function<Complex(double)> irrational = {};
+  int gainDecades = 0;  ///< A further power of ten, where the gain would pass the range of a double.
 };
 
 /// The root in s that a root of a sampled system stands for; the root itself if `period` is 0.

@@ -4,7 +4,7 @@ import type { LinearSystem, Mode, Root } from "../../../wasm-bindings/api/linear
 import { Button } from "../ui/Button.tsx";
 import { copy } from "../ui/clipboard.ts";
 import { formatNumber } from "../units/numbers.ts";
-import { factors, LANGUAGES, matricesIn, rootText } from "./formulas.ts";
+import { factors, gainText, LANGUAGES, matricesIn, rootText } from "./formulas.ts";
 
 const MOST_SHOWN_STATES = 16;
 
@@ -37,7 +37,7 @@ export function TransferFunction({ system, loop }: { system: LinearSystem; loop:
   return (
     <p class="linear-fraction">
       <span>
-        {formatNumber(system.gain)} {factors(system.zeros, variable)}
+        {gainText(system)} {factors(system.zeros, variable)}
         {system.delay && (
           <>
             {" "}

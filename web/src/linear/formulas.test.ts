@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { factors, matricesIn } from "./formulas.ts";
+import { factors, gainText, matricesIn } from "./formulas.ts";
 
 const system = {
   states: ["x", "v"],
@@ -28,4 +28,9 @@ test("a complex pair is one quadratic factor", () => {
     [-1, -2],
   ];
   expect(factors(roots)).toBe("s (s − 2) (s² + 2 s + 5)");
+});
+
+test("a gain past the range of a number is written with its power of ten", () => {
+  expect(gainText({ gain: 2.5e50, gainDecades: 303 })).toBe("2.5e353");
+  expect(gainText({ gain: 4e-20, gainDecades: -400 })).toBe("4e-420");
 });

@@ -38,6 +38,12 @@ export function rootText([re, im]: Root): string {
   return im === 0 ? formatNumber(re) : `${formatNumber(re)} ± ${formatNumber(Math.abs(im))}i`;
 }
 
+export function gainText({ gain, gainDecades }: Pick<LinearSystem, "gain" | "gainDecades">): string {
+  if (!gainDecades) return formatNumber(gain);
+  const [digits, decades] = gain.toExponential(3).split("e").map(Number);
+  return `${formatNumber(digits)}e${decades + gainDecades}`;
+}
+
 function factorOf([re, im]: Root, s: string): string {
   if (im === 0) return re === 0 ? s : `(${s} ${signed(-re)})`;
   return `(${s}² ${re === 0 ? "" : `${signed(-2 * re)} ${s} `}${signed(re * re + im * im)})`;
