@@ -49,7 +49,7 @@ export interface Varied {
 
 export interface SensitivityQuestion extends StudyQuestion {
   variables: string[];
-  /** By default every tunable Real parameter that is public and has a number of its own, up to 200. */
+  /** By default every tunable Real parameter that is public and has a number of its own, up to 2,000. */
   parameters?: string[];
 }
 

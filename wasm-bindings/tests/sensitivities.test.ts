@@ -160,3 +160,18 @@ test.each([
   const { sensitivities } = completed(engine.sensitivities({ variables: ["y"] })).answer;
   expect(sensitivities[0].influence / influence).toBeCloseTo(1, 0.4);
 });
+
+test("the last of some hundreds of parameters is ranked too, and a warning names any that are not", async () => {
+  const engine = await engineWith(
+    "model M parameter Real k[300] = 1:300; Real y[100] = fill(k[300]*time, 100); end M;",
+  );
+  const { answer } = completed(engine.sensitivities({ variables: ["y[1]"] }));
+  expect(answer.sensitivities[0]).toMatchObject({
+    parameter: "k[300]",
+    influence: expect.closeTo(Math.sqrt(1 / 3), 4),
+  });
+
+  const variables = Array.from({ length: 100 }, (_, k) => `y[${k + 1}]`);
+  const [warning] = engine.sensitivities({ variables }).advance(0).diagnostics;
+  expect(warning.message).toContain("first 200 of 300 parameters are ranked; k[201] and");
+});

@@ -12,8 +12,9 @@
 namespace orrery::service::study {
 namespace {
 
-constexpr std::size_t kMostParameters = 200;
+constexpr std::size_t kMostParameters = 2000;
 constexpr std::size_t kMostSensitivities = 20'000'000;
+constexpr std::size_t kMostCurves = kMostSensitivities / 1000;
 
 /// Those that the user wrote come first. One that is zero has no relative change.
 std::vector<std::string> ownParameters(const Model& model) {
@@ -25,7 +26,7 @@ std::vector<std::string> ownParameters(const Model& model) {
       if (variable.binding->variability != ir::Variability::Constant || isUserText(variable.binding->range) != users)
         continue;
       const std::vector<double> values = model.value(index).value_or(ir::Value()).numbers;
-      for (int k = 0; k < std::ssize(values) && names.size() < kMostParameters; ++k) {
+      for (int k = 0; k < std::ssize(values); ++k) {
         if (values[k] != 0 && std::abs(values[k]) < 1e30) names.push_back(variable.elementName(k));
       }
     }
@@ -33,9 +34,18 @@ std::vector<std::string> ownParameters(const Model& model) {
   return names;
 }
 
-std::vector<Varied> parametersIn(const Json& question, const Model& model) {
-  const auto names =
-      question.contains("parameters") ? question["parameters"].get<std::vector<std::string>>() : ownParameters(model);
+std::vector<Varied> parametersIn(const Json& question, const Model& model, std::vector<Diagnostic>& warnings) {
+  const bool named = question.contains("parameters");
+  auto names = named ? question["parameters"].get<std::vector<std::string>>() : ownParameters(model);
+  const std::size_t variables = std::clamp<std::size_t>(question.at("variables").size(), 1, kMostCurves);
+  const std::size_t room = std::min(kMostParameters, kMostCurves / variables);
+  if (!named && names.size() > room) {
+    warnings.push_back({"ignored",
+                        {},
+                        fmt::format("only the first {} of {} parameters are ranked; {} and those after it are left out",
+                                    room, names.size(), names[room])});
+    names.resize(room);
+  }
   if (names.size() > kMostParameters)
     failUsage(fmt::format("sensitivities can be taken to up to {} parameters", kMostParameters));
   std::vector<Varied> varied;
@@ -54,12 +64,12 @@ class Sensitivities final : public Study {
  public:
   Sensitivities(Compiler& compiler, Setup setup, const Model& model, const Json& question)
       : Study(compiler, question),
-        trials_(compiler, tally_, std::move(setup), model, parametersIn(question, model),
+        trials_(compiler, tally_, std::move(setup), model, parametersIn(question, model, diagnostics_),
                 question.at("variables").get<std::vector<std::string>>()),
         gauge_(trials_, {}),
         point_(presentValues(trials_.varied())) {
     if (trials_.variables().empty()) failUsage("name at least one variable");
-    if (curveCount() > kMostSensitivities / 1000)
+    if (curveCount() > kMostCurves)
       failUsage("these are too many variables and parameters; ask for fewer at a time");
   }
 
