@@ -162,7 +162,8 @@ test("each file that cannot be drawn says why, and none makes the page fetch", a
     ["lone.gltf", gltf("lone.bin"), "needs lone.bin, which does not lie beside it"],
     ["far.gltf", gltf(`${bait}.bin`), `needs ${bait}.bin, and nothing is fetched from the web`],
     ["packed.gltf", gltf("", "", { extensionsUsed: ["KHR_draco_mesh_compression"] }), "is compressed"],
-    ["piston.dxf", "0", "is no form that Orrery knows"],
+    ["piston.dxf", "0", "holds no triangles"],
+    ["piston.step", "0", "is no form that Orrery knows"],
     [`${bait}.stl`, undefined, "is on the web"],
   ];
   const fetched = [];

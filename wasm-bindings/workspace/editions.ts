@@ -5,8 +5,8 @@ import { type PackedLibrary, packLibrary } from "./library.ts";
 import { withoutDocumentation } from "./mentions.ts";
 import { readArchive } from "./zip.ts";
 
-/** What a model or the compiler may read, and what must go with every copy. Nothing here draws a DXF shape. */
-const RESOURCE = /\/Resources\/(Data|Licenses|Scripts\/Conversion)\/(?!.*\.dxf$)/;
+/** What a model or the compiler may read, and what must go with every copy. */
+const RESOURCE = /\/Resources\/(Data|Licenses|Scripts\/Conversion)\//;
 
 /** A zip that is compressed as a whole, with gzip. That halves it, since a library's many small files are alike. */
 export function packEdition(zip: Uint8Array, edition: Edition): Uint8Array {

@@ -10,7 +10,7 @@ export const isModelica = (path: string): boolean => /\.mo$/i.test(path) && !isH
 export const isTable = (path: string): boolean => /\.(csv|tsv)$/i.test(path) && !isHidden(path);
 export const isCSource = (path: string): boolean => /\.(c|h|inc)$/i.test(path) && !isHidden(path);
 /** A solid for the 3D view. */
-export const isPart = (path: string): boolean => /\.(stl|obj|gltf|glb)$/i.test(path);
+export const isPart = (path: string): boolean => /\.(stl|obj|gltf|glb|dxf)$/i.test(path);
 /** The Markdown files that any project has are no lessons. */
 export const isLesson = (path: string): boolean =>
   /\.md$/i.test(path) && !isHidden(path) && !/^(readme|licen[cs]e|changelog|contributing)\b/i.test(nameOf(path));

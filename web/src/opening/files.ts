@@ -34,7 +34,7 @@ export async function openFiles(chosen: Chosen | Promise<Chosen>, intent: Intent
 
 /** `accept` lists extensions, or is "folder". */
 export function pickFiles(
-  accept = ".mo,.jl,.ngpc,.zip,.csv,.tsv,.txt,.mat,.dat,.mos,.c,.h,.stl,.obj,.gltf,.glb,.bin,.md,.png,.jpg,.jpeg,.gif,.webp,.svg",
+  accept = ".mo,.jl,.ngpc,.zip,.csv,.tsv,.txt,.mat,.dat,.mos,.c,.h,.stl,.obj,.gltf,.glb,.dxf,.bin,.md,.png,.jpg,.jpeg,.gif,.webp,.svg",
   intent: Intent = {},
 ): void {
   const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });

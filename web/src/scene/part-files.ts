@@ -1,6 +1,7 @@
-// Reads the STL, OBJ or glTF file of a shape. Each loader is fetched when a file first needs it.
+// Reads the STL, OBJ, DXF or glTF file of a shape. Each loader is fetched when a file first needs it.
 import {
   BufferGeometry,
+  Float32BufferAttribute,
   LoadingManager,
   type Material,
   Mesh,
@@ -10,6 +11,7 @@ import {
 } from "three";
 import type { GLTFLoaderPlugin, GLTFParser } from "three/addons/loaders/GLTFLoader.js";
 import { folderOf, isPart } from "../../../wasm-bindings/workspace/kinds.ts";
+import { trianglesInDxf } from "./dxf.ts";
 
 /** One mesh of a file, in the file's coordinates. With no material, it takes its shape's colour. */
 export interface Piece {
@@ -81,6 +83,12 @@ async function parserFor(name: string, read: Read): Promise<(bytes: ArrayBuffer)
     const { OBJLoader } = await import("three/addons/loaders/OBJLoader.js");
     return (bytes) => piecesIn(new OBJLoader().parse(new TextDecoder().decode(bytes)), false);
   }
+  if (/\.dxf$/i.test(name)) {
+    return (bytes) => {
+      const corners = new Float32BufferAttribute(trianglesInDxf(new TextDecoder().decode(bytes)), 3);
+      return [{ geometry: new BufferGeometry().setAttribute("position", corners) }];
+    };
+  }
   const { GLTFLoader } = await import("three/addons/loaders/GLTFLoader.js");
   const manager = new LoadingManager().setURLModifier((url) => (/^(data|blob):/.test(url) ? url : "data:,"));
   const loader = new GLTFLoader(manager).register((parser) => embedding(parser, name, read));
@@ -93,7 +101,7 @@ async function parserFor(name: string, read: Read): Promise<(bytes: ArrayBuffer)
 async function piecesOf(name: string, read: Read): Promise<Piece[]> {
   if (isRemote(name))
     throw new PartError("is on the web, and nothing is fetched from there. Drop the file on the page");
-  if (!isPart(name)) throw new PartError("is no form that Orrery knows, and no STL, OBJ or glTF file");
+  if (!isPart(name)) throw new PartError("is no form that Orrery knows, and no STL, OBJ, DXF or glTF file");
   const [bytes, parse] = await Promise.all([read(name), parserFor(name, read)]).catch(() => {
     throw new PartError("could not be loaded. Check the connection and reload the page");
   });
