@@ -5,15 +5,24 @@ import { openEditor } from "./editor.ts";
 import { idOf, openLive, requireFinite } from "./live.ts";
 import type { Control, LiveDefaults } from "./live-types.ts";
 import { openStudies } from "./studies.ts";
-import type { Diagnostic, Engine, EngineOptions, Model, Run, Settings } from "./types.ts";
+import type { Diagnostic, Engine, EngineOptions, Model, Run, Settings, SourceFile } from "./types.ts";
 
 /** Starts an engine with a memory of its own. After an error with the code `crash`, load another. */
 export async function loadEngine({ fileSystem, interpret = false }: EngineOptions = {}): Promise<Engine> {
   const channel = await openChannel(fileSystem);
   const ask = <Result>(call: string, fields?: object): Result => channel<Result>(call, fields).result;
+  let held: SourceFile[] = [];
   return {
     version,
-    setFiles: (files) => ask("setFiles", { files }),
+    setFiles: (files) => {
+      // To send all of a large package would take longer than to compile a model of it.
+      const before = files.every(({ path }, index) => path === held[index]?.path) ? held : [];
+      held = [];
+      ask("setFiles", {
+        files: files.map(({ path, text }, index) => (before[index]?.text === text ? { path } : { path, text })),
+      });
+      held = files.map(({ path, text }) => ({ path, text }));
+    },
     addPath: (path) => ask("addPath", { path }),
     addLibrary: (path) => ask("addLibrary", { path }),
     libraries: () => ask("libraries"),

@@ -4,7 +4,16 @@ import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join, sep } from "node:path";
 import type { Engine, FileSystem, Parameters, RunSettings } from "../api/index.ts";
 import { loadWorkspaceEngine, type WorkspaceEngine } from "../workspace/engine.ts";
-import { folderOf, isCSource, isModel, isTable, isUnknownName, isZip, packageOf } from "../workspace/kinds.ts";
+import {
+  folderOf,
+  isCSource,
+  isModel,
+  isSource,
+  isTable,
+  isUnknownName,
+  isZip,
+  packageOf,
+} from "../workspace/kinds.ts";
 import { foreignNames } from "../workspace/mentions.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type Options, parametersOf, settingsOf, usageError } from "./arguments.ts";
@@ -56,9 +65,10 @@ function mountZip(engine: WorkspaceEngine, path: string): Promise<Workspace | un
       const zip = readZip(path);
       const paths = listArchive(zip);
       // A resource is expanded later, during the engine's call.
+      const sources = readArchive(zip, isSource);
       engine.mount(path, paths, (wanted) => {
         try {
-          return readArchive(zip, wanted);
+          return sources.get(wanted) ?? readArchive(zip, (other) => other === wanted).get(wanted);
         } catch (error) {
           throw error instanceof WorkspaceError ? usageError(`${path}: ${error.message}`) : error;
         }

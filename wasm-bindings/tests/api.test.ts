@@ -183,3 +183,26 @@ describe("run", () => {
     }
   });
 });
+
+test("setFiles takes up every change, whichever files stay as they were", async () => {
+  const constant = (name, value) => ({
+    path: `${name}.mo`,
+    text: `package ${name} constant Real k = ${value}; end ${name};`,
+  });
+  const [a, b, model] = [
+    constant("A", 1),
+    constant("B", 10),
+    { path: "M.mo", text: "model M Real y = A.k + B.k; end M;" },
+  ];
+  const engine = await engineWith(model.text);
+  const sumWith = (...files) => {
+    engine.setFiles(files);
+    return finished(engine.compile("M")).values(["y"])[0][0];
+  };
+  expect(sumWith(model, a, b)).toBe(11);
+  a.text = constant("A", 2).text;
+  expect(sumWith(model, a, b)).toBe(12);
+  expect(sumWith(model, b, a)).toBe(12);
+  expect(() => sumWith(model, b)).toThrow("A");
+  expect(sumWith(model, b, a)).toBe(12);
+});

@@ -59,21 +59,21 @@ function scan({ path, text }: Text): Mentions {
   };
 }
 
-const scanned = new WeakMap<Text, Mentions>();
-
-/** Remembered, so that a keystroke in a large package scans one file. */
-export function mentionsOf(file: Text): Mentions {
-  const mentions = scanned.get(file) ?? scan(file);
-  scanned.set(file, mentions);
-  return mentions;
+/** So that a keystroke in a large package scans one file. */
+function remembered<Found>(find: (file: Text) => Found): (file: Text) => Found {
+  const known = new WeakMap<Text, Found>();
+  return (file) => known.get(file) ?? (known.set(file, find(file)).get(file) as Found);
 }
+
+export const mentionsOf = remembered(scan);
 
 const mentionsIn = (files: Text[]): Mentions[] => files.filter(({ path }) => isModel(path)).map(mentionsOf);
 
 /** The top-level names that these files, or the name of the model to run, leave to libraries. */
 export function foreignNames(files: Text[], model = ""): Set<string> {
   const all = mentionsIn(files);
-  const names = new Set([...model.split(".", 1), ...all.flatMap(({ named }) => named)]);
+  const names = new Set(model.split(".", 1));
+  for (const { named } of all) for (const name of named) names.add(name);
   for (const { within, outermost } of all) if (within === "") for (const name of outermost) names.delete(name);
   return names;
 }
@@ -89,13 +89,16 @@ function namesInGltf({ text }: Text): string[] {
   });
 }
 
+const fileNamesIn = remembered((file): string[] => {
+  const { path, text } = file;
+  const opens = (isCSource(path) || isModel(path)) && text.includes("fopen");
+  const opened = opens ? Array.from(text.matchAll(/["/]([\w -]+\.\w+)\\?"/g), ([, name = ""]) => name) : [];
+  return isModel(path) ? [...mentionsOf(file).fileNames, ...opened] : opened;
+});
+
 /** Tells whether one of these models names a file, as a table's `fileName` does, or may need it for C code or a shape. */
 export function namedFiles(files: Text[]): (path: string) => boolean {
-  const names = new Set(mentionsIn(files).flatMap(({ fileNames }) => fileNames));
-  for (const { path, text } of files) {
-    if (!(isCSource(path) || isModel(path)) || !text.includes("fopen")) continue;
-    for (const [, name = ""] of text.matchAll(/["/]([\w -]+\.\w+)\\?"/g)) names.add(name);
-  }
+  const names = new Set(files.flatMap(fileNamesIn));
   for (const file of files) {
     if (/\.gltf$/i.test(file.path) && names.has(nameOf(file.path)))
       for (const name of namesInGltf(file)) names.add(name);

@@ -6,7 +6,7 @@ import { fileFromBytes } from "./contents.ts";
 import { packLibrary } from "./library.ts";
 import { decodeLink, encodeLink, MAX_LINK_BYTES } from "./link.ts";
 import { createWorkspace, decodeText, WorkspaceError } from "./workspace.ts";
-import { readArchive } from "./zip.ts";
+import { indexArchive, readArchive } from "./zip.ts";
 
 const whole = createWorkspace({
   name: "Übung 3 – 振り子",
@@ -248,4 +248,15 @@ test("a view too deep to be saved again is refused", async () => {
 test("a manifest whose files are not names is refused", () => {
   const zip = zipOf({ "orrery.json": '{"format": 1, "files": [{"toString": 1}]}' });
   expect(() => archivedWorkspace(readArchive(zip))).toThrow(WorkspaceError);
+});
+
+test("each file of a packed zip can be expanded alone", () => {
+  const files = { "P/é.mo": strToU8("model É end É;".repeat(50)), "P/a.png": strToU8("stored"), "P/none": strToU8("") };
+  const zip = zipSync({
+    "P/": new Uint8Array(),
+    ...files,
+    "P/a.png": [files["P/a.png"], { level: 0, extra: { 7: strToU8("more") } }],
+  });
+  const expanded = Array.from(indexArchive(zip), ([path, expand]) => [path, expand()]);
+  expect(Object.fromEntries(expanded)).toEqual(files);
 });

@@ -1,5 +1,5 @@
 // Reads a zip, and refuses what cannot be read truly.
-import { gzipSync, strToU8, type UnzipFileInfo, unzipSync } from "fflate";
+import { gzipSync, inflateSync, strToU8, type UnzipFileInfo, unzipSync } from "fflate";
 import { isClutter } from "./kinds.ts";
 import { WorkspaceError } from "./workspace.ts";
 
@@ -14,8 +14,16 @@ const METHODS = [0, 8];
 
 const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
+interface Listing {
+  locked: boolean;
+  isUtf8: boolean;
+  checksum: number;
+  /** Where its local header begins. */
+  header: number;
+}
+
 /** What fflate does not tell about each entry, in the order in which it visits them (APPNOTE 4.3.12 to 4.3.16). */
-function* directoryOf(zip: Uint8Array): Generator<{ locked: boolean; isUtf8: boolean; checksum: number }, never> {
+function* directoryOf(zip: Uint8Array): Generator<Listing, never> {
   const view = viewOf(zip);
   const [short, long] = [(at: number) => view.getUint16(at, true), (at: number) => view.getUint32(at, true)];
   let end = zip.length - 22;
@@ -23,7 +31,8 @@ function* directoryOf(zip: Uint8Array): Generator<{ locked: boolean; isUtf8: boo
   const isZip64 = end >= 20 && long(end - 20) === 0x07064b50;
   let at = isZip64 ? long(long(end - 12) + 48) : long(end + 16);
   for (; ; at += 46 + short(at + 28) + short(at + 30) + short(at + 32)) {
-    yield { locked: (short(at + 8) & 1) === 1, isUtf8: (short(at + 8) & 0x800) !== 0, checksum: long(at + 16) };
+    const flags = short(at + 8);
+    yield { locked: (flags & 1) === 1, isUtf8: (flags & 0x800) !== 0, checksum: long(at + 16), header: long(at + 42) };
   }
 }
 
@@ -77,4 +86,22 @@ export function listArchive(zip: Uint8Array, { folders = false } = {}): string[]
   const paths: string[] = [];
   readArchive(zip, (path) => paths.push(path) === 0);
   return folders ? paths : paths.filter((path) => !path.endsWith("/"));
+}
+
+/** For a zip that we packed: by path, a function that expands that file alone (APPNOTE 4.3.7). */
+export function indexArchive(zip: Uint8Array): Map<string, () => Uint8Array> {
+  const [directory, view] = [directoryOf(zip), viewOf(zip)];
+  const index = new Map<string, () => Uint8Array>();
+  const filter = ({ name, size, originalSize, compression }: UnzipFileInfo): boolean => {
+    const { isUtf8, header } = directory.next().value;
+    if (name.endsWith("/")) return false;
+    index.set(pathOf(name, isUtf8), () => {
+      const start = header + 30 + view.getUint16(header + 26, true) + view.getUint16(header + 28, true);
+      const stored = zip.subarray(start, start + size);
+      return compression === 0 ? stored : inflateSync(stored, { out: new Uint8Array(originalSize) });
+    });
+    return false;
+  };
+  unzipSync(zip, { filter });
+  return index;
 }

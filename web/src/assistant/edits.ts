@@ -21,6 +21,15 @@ export function applyEdits(files: WorkspaceFile[], edits: TextEdit[]): Workspace
   });
 }
 
+/** How many characters two texts share at their start, and how many more at their end. */
+export function commonEnds(a: string, b: string): [head: number, tail: number] {
+  const shorter = Math.min(a.length, b.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && a[head] === b[head]) head++;
+  while (head + tail < shorter && a[a.length - 1 - tail] === b[b.length - 1 - tail]) tail++;
+  return [head, tail];
+}
+
 export function titleOfFix({ code, fixes }: Diagnostic): string {
   const files = new Set(fixes.map(({ range }) => range.file)).size;
   if (code === "converted") return files === 1 ? "Convert this file" : `Convert these ${files} files`;

@@ -1,6 +1,6 @@
-import { useSignal } from "@preact/signals";
+import { computed, type ReadonlySignal, useComputed, useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type {
   Diagram,
   DiagramComponent,
@@ -38,15 +38,24 @@ interface Props {
   switchOf: (component: DiagramComponent) => (() => void) | undefined;
   onPlot: (port: Port) => void;
   onWire: (connection: DiagramConnection) => void;
-  /** Drawn over the diagram, in its coordinates. */
-  children?: ComponentChildren;
+  /** Drawn over the diagram, in its coordinates. It is told roughly where the middle of the view is. */
+  children: (middle: ReadonlySignal<Point>) => ComponentChildren;
 }
 
 interface Drag {
   from: Point;
-  to: Point;
   component?: DiagramComponent;
   port?: Port;
+}
+
+/** What lies over the diagram follows the view in steps of this size. */
+const COARSE = 100;
+
+const middleOf = ([x, y, width, height]: number[]): Point => [x + width / 2, -y - height / 2];
+
+/** A line that follows the pointer, which is all that has to be drawn anew as that moves. */
+function NewWire({ from: [x, y], to }: { from: Point; to: ReadonlySignal<Point> }): JSX.Element {
+  return <line class="new-wire" x1={x} y1={-y} x2={to.value[0]} y2={-to.value[1]} />;
 }
 
 /** Something in the drawing to click, or to reach with Tab. */
@@ -68,19 +77,33 @@ function Target({
   );
 }
 
+/** A move of the pointer changes attributes through signals, and must not render the thousands of elements anew. */
 export function Canvas(props: Props): JSX.Element {
   const { diagram, living, selected, onSelect, edit, onOpen, switchOf, onPlot, onWire, children } = props;
   const element = useRef<SVGSVGElement>(null);
   const moved = useSignal<number[] | undefined>();
   const drag = useSignal<Drag | undefined>();
+  const pointer = useSignal<Point>([0, 0]);
+  /** It stays where it was let go, until the diagram has it there. */
+  const dropped = useSignal<{ component: DiagramComponent; transform: string } | undefined>();
   /** The port that a connection by keyboard starts from. */
   const armed = useSignal<Port | undefined>();
-  const viewBox =
-    moved.value ?? viewBoxOf(diagram.components.length > 0 || diagram.background ? diagram.box : undefined);
-  const [x, y, width, height] = viewBox;
   const ports = diagram.components.flatMap((component) => component.ports);
 
   const size = useSignal([1, 1]);
+  const isMoved = useComputed(() => moved.value !== undefined).value;
+  const { viewBox, attribute, style, middle } = useMemo(() => {
+    const whole = viewBoxOf(diagram.components.length > 0 || diagram.background ? diagram.box : undefined);
+    const viewBox = computed(() => moved.value ?? whole);
+    const pixels = computed(() => Math.min(size.value[0] / viewBox.value[2], size.value[1] / viewBox.value[3]));
+    const [x, y] = [0, 1].map((axis) => computed(() => COARSE * Math.round(middleOf(viewBox.value)[axis] / COARSE)));
+    return {
+      viewBox,
+      attribute: computed(() => viewBox.value.join(" ")),
+      style: computed(() => `--pixels: ${pixels.value}`),
+      middle: computed((): Point => [x.value, y.value]),
+    };
+  }, [diagram]);
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([{ contentRect }]) => {
       size.value = [contentRect.width, contentRect.height];
@@ -104,36 +127,46 @@ export function Canvas(props: Props): JSX.Element {
     return [point.x, -point.y];
   };
   // The view holds still while the user works in it.
-  const perform = async (gesture: Gesture): Promise<void> => {
-    moved.value = viewBox;
-    await edit?.(gesture);
+  const perform = async (gesture: Gesture): Promise<boolean | undefined> => {
+    moved.value = viewBox.value;
+    return await edit?.(gesture);
   };
-  const place = (component: DiagramComponent, [dx, dy]: Point): Promise<void> => {
+  const place = (component: DiagramComponent, [dx, dy]: Point): Promise<boolean | undefined> => {
     const { name, placement } = component;
     return perform({
       kind: "place",
       placements: { [name]: { ...placement, x: placement.x + dx, y: placement.y + dy } },
     });
   };
-  const shiftOf = ({ from, to }: Drag): Point => [snap(to[0] - from[0]), snap(to[1] - from[1])];
+  const shift = useComputed((): Point => {
+    const [from, to] = [drag.value?.from ?? pointer.value, pointer.value];
+    return [snap(to[0] - from[0]), snap(to[1] - from[1])];
+  });
+  const transform = useComputed(() => `translate(${shift.value[0]} ${-shift.value[1]})`);
+  const putDown = async (component: DiagramComponent): Promise<void> => {
+    dropped.value = { component, transform: transform.value };
+    if (!(await place(component, shift.value))) dropped.value = undefined;
+  };
   const grab = (event: PointerEvent, what: Partial<Drag>): void => {
-    if (event.button === 0 && event.isPrimary) drag.value ??= { from: pointOf(event), to: pointOf(event), ...what };
+    if (event.button !== 0 || !event.isPrimary || drag.value) return;
+    pointer.value = pointOf(event);
+    drag.value = { from: pointer.value, ...what };
   };
   const follow = (event: PointerEvent): void => {
     if (pinch.handle(event)) drag.value = undefined;
     const held = drag.value;
     if (!held || event.buttons !== 1) return;
-    const to = pointOf(event);
-    if (held.component || held.port) drag.value = { ...held, to };
+    const [to, [x, y, width, height]] = [pointOf(event), viewBox.value];
+    if (held.component || held.port) pointer.value = to;
     else moved.value = [x + held.from[0] - to[0], y - held.from[1] + to[1], width, height];
   };
   const release = (event: PointerEvent): void => {
     const held = pinch.handle(event) ? undefined : drag.value;
+    if (held?.component && shift.value.some(Boolean)) void putDown(held.component);
     drag.value = undefined;
-    if (held?.component && shiftOf(held).some(Boolean)) void place(held.component, shiftOf(held));
     if (!held?.port) return;
-    const start = held.port;
-    const distance = (port: Port): number => Math.hypot(port.at[0] - held.to[0], port.at[1] - held.to[1]);
+    const [start, [x, y]] = [held.port, pointer.value];
+    const distance = (port: Port): number => Math.hypot(port.at[0] - x, port.at[1] - y);
     const [nearest] = ports.toSorted((a, b) => distance(a) - distance(b));
     if (distance(nearest) > GRID) return;
     if (nearest.name === start.name) onPlot(start);
@@ -160,10 +193,9 @@ export function Canvas(props: Props): JSX.Element {
   };
   /** Magnifies the view, and puts what was at `from` where `to` is now. */
   const zoom = (from: Point, to: Point, factor: number): void => {
-    const [left, top, across, down] = moved.value ?? viewBox;
+    const [left, top, across, down] = viewBox.value;
     moved.value = [from[0] + (left - to[0]) / factor, (top + to[1]) / factor - from[1], across / factor, down / factor];
   };
-  const middle: Point = [x + width / 2, -y - height / 2];
   const pinch = usePinch((from, to, factor) => zoom(pointOf(from), pointOf(to), factor));
   const drop = (event: DragEvent): void => {
     const className = event.dataTransfer?.getData(CLASS_TYPE);
@@ -175,16 +207,18 @@ export function Canvas(props: Props): JSX.Element {
 
   const held = drag.value;
   const source = (edit && held?.port) || armed.value;
-  const shift = (name: string): string | undefined =>
-    held?.component?.name === name ? `translate(${shiftOf(held)[0]} ${-shiftOf(held)[1]})` : undefined;
+  const transformOf = (component: DiagramComponent): ReadonlySignal<string> | string | undefined => {
+    if (held?.component?.name === component.name) return transform;
+    return dropped.value?.component === component ? dropped.value.transform : undefined;
+  };
   const classes = (kind: string, key: string): string => (selected === key ? `${kind} selected` : kind);
   return (
     <div class="diagram">
       <svg
         ref={element}
-        viewBox={viewBox.join(" ")}
+        viewBox={attribute}
         aria-label={`Diagram of ${diagram.className}`}
-        style={{ "--pixels": Math.min(size.value[0] / width, size.value[1] / height) }}
+        style={style}
         onWheel={(event) => {
           event.preventDefault();
           zoom(pointOf(event), pointOf(event), 1.0015 ** -event.deltaY);
@@ -208,8 +242,14 @@ export function Canvas(props: Props): JSX.Element {
         <Picture svg={diagram.background} name="" changes={living.pictures} />
         <Potentials living={living} />
         <g class="icons">
-          {diagram.components.map(({ name, svg }) => (
-            <Picture key={name} svg={svg} name={name} changes={living.pictures} transform={shift(name)} />
+          {diagram.components.map((each) => (
+            <Picture
+              key={each.name}
+              svg={each.svg}
+              name={each.name}
+              changes={living.pictures}
+              transform={transformOf(each)}
+            />
           ))}
         </g>
         <Picture svg={diagram.connections.map(({ svg }) => svg).join("")} />
@@ -219,7 +259,7 @@ export function Canvas(props: Props): JSX.Element {
             key={component.name}
             kind={classes(switchOf(component) ? "part switch" : "part", component.name)}
             label={`${component.name}, ${component.className}`}
-            shape={<rect {...rectangle(component.box, 1)} rx={1.5} transform={shift(component.name)} />}
+            shape={<rect {...rectangle(component.box, 1)} rx={1.5} transform={transformOf(component)} />}
             onFocus={select(component.name)}
             onClick={switchOf(component) ?? select(component.name)}
             // Focus would select it, and the inspector would move the drawing under the finger.
@@ -250,20 +290,19 @@ export function Canvas(props: Props): JSX.Element {
             onKeyDown={(event) => event.key === "Enter" && pressPort(port)}
           />
         ))}
-        {children}
-        {edit && held?.port && (
-          <line class="new-wire" x1={held.port.at[0]} y1={-held.port.at[1]} x2={held.to[0]} y2={-held.to[1]} />
-        )}
+        {children(middle)}
+        {edit && held?.port && <NewWire from={held.port.at} to={pointer} />}
       </svg>
       <FlowBar living={living} />
       <ZoomButtons
         of="diagram"
-        onZoom={(factor) => zoom(middle, middle, factor)}
+        onZoom={(factor) => zoom(middleOf(viewBox.value), middleOf(viewBox.value), factor)}
         onReset={
-          moved.value &&
-          (() => {
-            moved.value = undefined;
-          })
+          isMoved
+            ? () => {
+                moved.value = undefined;
+              }
+            : undefined
         }
       />
     </div>

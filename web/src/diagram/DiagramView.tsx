@@ -246,7 +246,7 @@ function Inside({ className }: { className: string }): JSX.Element {
           onPlot={probePort}
           onWire={probeWire}
         >
-          {view.diagramValues.value && <ValueLabels diagram={diagram} prefix={prefix} />}
+          {(middle) => view.diagramValues.value && <ValueLabels diagram={diagram} prefix={prefix} middle={middle} />}
         </Canvas>
       )}
       {diagram && !diagram.bondGraph && (

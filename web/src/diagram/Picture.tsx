@@ -5,7 +5,7 @@ import { cleanSvg } from "../ui/svg.ts";
 
 interface Props {
   svg: string;
-  transform?: string;
+  transform?: ReadonlySignal<string> | string;
   /** What they hold under `name` is shown in place of `svg`. */
   changes?: ReadonlySignal<Record<string, string>>;
   name?: string;

@@ -1,5 +1,6 @@
 // The results at the time cursor, on the diagram and under it.
 
+import { computed, type ReadonlySignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Diagram, DiagramConnection, Point, Port } from "../../../wasm-bindings/api/editor-types.ts";
@@ -14,7 +15,8 @@ import { formatQuantity } from "../units/display.ts";
 import { withoutNoise } from "../units/numbers.ts";
 import { partsOf } from "./layout/parts.ts";
 
-const MOST_LABELS = 60;
+/** Those nearest to the middle of the view. Each needs its whole curve. */
+const MOST_LABELS = 100;
 /** A value is set at an ordinary size and scaled. It may grow until it is a little longer than its wire. */
 const SCALE = 0.25;
 const LETTER_WIDTH = 2.4;
@@ -29,17 +31,17 @@ export function resultsOf(port: Port | undefined): string[][] {
   return found.map(({ name, dimensions }) => elementNames(name, dimensions, 3));
 }
 
+const scalarsByOwner = computed(() => {
+  const scalars = (model.value?.variables ?? []).filter(
+    ({ kind, dimensions, type, protected: hidden }) =>
+      !["parameter", "constant"].includes(kind) && dimensions.length === 0 && !hidden && type !== "String",
+  );
+  return groupBy(scalars, ({ name }) => name.slice(0, name.lastIndexOf(".") + 1));
+});
+
 /** A component's own scalar variables, its states first. */
 export function variablesOf(component: string): string[] {
-  const own = (model.value?.variables ?? []).filter(
-    ({ name, kind, dimensions, ...variable }) =>
-      name.startsWith(`${component}.`) &&
-      !name.includes(".", component.length + 1) &&
-      !["parameter", "constant"].includes(kind) &&
-      dimensions.length === 0 &&
-      !variable.protected &&
-      variable.type !== "String",
-  );
+  const own = scalarsByOwner.value.get(`${component}.`) ?? [];
   return own.toSorted((a, b) => Number(b.kind === "state") - Number(a.kind === "state")).map(({ name }) => name);
 }
 
@@ -76,18 +78,28 @@ function labelsOf(diagram: Diagram, prefix: string): { name: string; at: Point; 
     const { at, length } = wires.map(roomOn).reduce((best, next) => (next.length > best.length ? next : best));
     return name ? [{ name, at: [at[0], at[1] + 1.6] as Point, room: length }] : [];
   });
-  const onParts = diagram.components.slice(0, MOST_LABELS).flatMap(({ name: own, box, ports }) => {
+  const onParts = diagram.components.flatMap(({ name: own, box, ports }) => {
     const [name] = ports.some(scalarOf) ? [] : variablesOf(prefix + own);
     const isState = model.value?.byName.get(name)?.kind === "state";
     return isState
       ? [{ name, at: [(box.left + box.right) / 2, box.bottom - 6] as Point, room: box.right - box.left }]
       : [];
   });
-  return [...onWires, ...onParts].slice(0, MOST_LABELS);
+  return [...onWires, ...onParts];
 }
 
-export function ValueLabels({ diagram, prefix }: { diagram: Diagram; prefix: string }): JSX.Element {
-  const labels = useMemo(() => labelsOf(diagram, prefix), [diagram, prefix, model.value]);
+interface LabelProps {
+  diagram: Diagram;
+  prefix: string;
+  middle: ReadonlySignal<Point>;
+}
+
+export function ValueLabels({ diagram, prefix, middle }: LabelProps): JSX.Element {
+  const all = useMemo(() => labelsOf(diagram, prefix), [diagram, prefix, model.value]);
+  const labels = useMemo(() => {
+    const distance = ({ at }: { at: Point }): number => Math.hypot(at[0] - middle.value[0], at[1] - middle.value[1]);
+    return all.length > MOST_LABELS ? all.toSorted((a, b) => distance(a) - distance(b)).slice(0, MOST_LABELS) : all;
+  }, [all, middle.value]);
   useWatch(
     "diagram",
     labels.map(({ name }) => name),

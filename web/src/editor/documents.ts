@@ -1,11 +1,14 @@
 // A Monaco document for each file that is shown or changed, kept in step both ways, with the engine's messages marked.
 
 import { computed, effect } from "@preact/signals";
+import type { OutlineItem } from "../../../wasm-bindings/api/editor-types.ts";
 import type { Diagnostic, SourceRange } from "../../../wasm-bindings/api/types.ts";
 import { isModel, isModelica } from "../../../wasm-bindings/workspace/kinds.ts";
 import { homeOf } from "../../../wasm-bindings/workspace/packages.ts";
 import type { WorkspaceFile } from "../../../wasm-bindings/workspace/workspace.ts";
+import { ask } from "../assistant/ask.ts";
 import { sourceOf } from "../assistant/documentation.ts";
+import { commonEnds } from "../assistant/edits.ts";
 import { diagnostics, isContact } from "../simulation/state.ts";
 import { asConsequence } from "../workspace/history.ts";
 import { files, opened, renameFile, setText } from "../workspace/state.ts";
@@ -81,10 +84,7 @@ let replacing = false;
 function replaceText(document: Document, wanted: string): void {
   const old = document.getValue();
   const text = wanted.replace(/\r\n?|\n/g, document.getEOL());
-  let start = 0;
-  while (start < old.length && old[start] === text[start]) start++;
-  let tail = 0;
-  while (tail < Math.min(old.length, text.length) - start && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+  const [start, tail] = commonEnds(old, text);
   const range = monaco.Range.fromPositions(document.getPositionAt(start), document.getPositionAt(old.length - tail));
   replacing = true;
   document.pushStackElement();
@@ -138,6 +138,21 @@ export async function libraryDocument(path: string): Promise<Document | null> {
 
 export function pathOf(document: Document): string {
   return [...open].find((entry) => entry.document === document)?.path ?? decodeURIComponent(document.uri.path.slice(1));
+}
+
+const outlines = new WeakMap<Document, { edition: string; items: Promise<OutlineItem[]> }>();
+
+/** Each move of the caret needs it, so it is kept until the text changes. */
+export function outlineOf(document: Document): Promise<OutlineItem[]> {
+  const edition = `${document.getVersionId()} ${pathOf(document)}`;
+  const known = outlines.get(document);
+  if (known?.edition === edition) return known.items;
+  const items = ask("outline", pathOf(document)).catch(() => {
+    outlines.delete(document);
+    return [];
+  });
+  outlines.set(document, { edition, items });
+  return items;
 }
 
 /** A message about a library's insides is marked at the first of its notes that lies in this file. */

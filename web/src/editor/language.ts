@@ -6,7 +6,7 @@ import { titleOfFix } from "../assistant/edits.ts";
 import { diagnosed, diagnostics } from "../simulation/state.ts";
 import { reveal } from "../workspace/navigation.ts";
 import { sources } from "../workspace/state.ts";
-import { documentOf, libraryDocument, pathOf, toRange } from "./documents.ts";
+import { documentOf, libraryDocument, outlineOf, pathOf, toRange } from "./documents.ts";
 import { documentationLines } from "./folding.ts";
 import { monaco } from "./monaco.ts";
 
@@ -132,7 +132,7 @@ function toSymbol(item: OutlineItem): monaco.languages.DocumentSymbol {
 }
 
 languages.registerDocumentSymbolProvider(LANGUAGES, {
-  provideDocumentSymbols: (document) => ask("outline", pathOf(document)).then((items) => items.map(toSymbol), nothing),
+  provideDocumentSymbols: async (document) => (await outlineOf(document)).map(toSymbol),
 });
 
 languages.registerDocumentFormattingEditProvider(LANGUAGES, {
@@ -175,12 +175,11 @@ function blocksOf(items: OutlineItem[]): monaco.languages.FoldingRange[] {
 // Graphics and documentation count as imports, the one kind of range that Monaco can fold from the start.
 languages.registerFoldingRangeProvider("modelica", {
   async provideFoldingRanges(document) {
-    const file = pathOf(document);
     const lines = document.getLinesContent();
-    const [outline, annotations] = (await Promise.all([ask("outline", file), ask("folds", file)]).catch(nothing)) ?? [
-      [],
-      [],
-    ];
+    const [outline, annotations] = await Promise.all([
+      outlineOf(document),
+      ask("folds", pathOf(document)).catch(() => []),
+    ]);
     const graphics = annotations.map(({ line, endLine }) => ({
       start: /^\s*annotation\b/.test(lines[line - 1] ?? "") ? line - 1 : line,
       end: endLine,

@@ -1,12 +1,11 @@
 // Links the editor to the page's selection: the caret selects what it is on, and what is selected elsewhere is marked.
 import { effect } from "@preact/signals";
 import type { OutlineItem } from "../../../wasm-bindings/api/editor-types.ts";
-import { ask } from "../assistant/ask.ts";
 import { splitName } from "../engine/names.ts";
 import { model } from "../simulation/state.ts";
 import { wantedPlace } from "../workspace/navigation.ts";
 import { selection, withoutDer } from "../workspace/selection.ts";
-import { pathOf, toRange } from "./documents.ts";
+import { outlineOf, toRange } from "./documents.ts";
 import { monaco } from "./monaco.ts";
 import "./selection.css";
 
@@ -18,7 +17,7 @@ const DECLARED = ["variable", "parameter", "constant", "component", "port"];
 async function modelIn(document: Document): Promise<OutlineItem | undefined> {
   const name = model.peek()?.name;
   if (!name) return undefined;
-  let items = await ask("outline", pathOf(document)).catch((): OutlineItem[] => []);
+  let items = await outlineOf(document);
   let found: OutlineItem | undefined;
   for (const part of splitName(name)) {
     found = items.find((item) => item.name === part);

@@ -6,6 +6,12 @@ import type { Reply, Request } from "./worker.ts";
 
 type Method = { [Name in keyof Host]: Host[Name] extends (...args: never[]) => unknown ? Name : never }[keyof Host];
 
+interface Given {
+  files: SourceFile[];
+  taken: Promise<void>;
+  models?: Promise<string[]>;
+}
+
 /** A call that has no answer because the worker was ended, or no longer has the run. */
 export class Interrupted extends Error {}
 
@@ -17,7 +23,7 @@ export class EngineClient {
   generation = 0;
   #worker: Worker | undefined;
   #libraries: ArrayBuffer[] = [];
-  #given: { files: SourceFile[]; models: Promise<string[]> } | undefined;
+  #given: Given | undefined;
   #waiting: { resolve: (value: unknown) => void; reject: (error: Error) => void }[] = [];
 
   useLibraries(zips: ArrayBuffer[]): void {
@@ -26,10 +32,15 @@ export class EngineClient {
     this.terminate();
   }
 
-  /** Sends the files unless the worker has them. Gives the classes that can be simulated. */
-  useFiles(files: SourceFile[]): Promise<string[]> {
-    if (this.#given?.files !== files) this.#given = { files, models: this.call("setFiles", files) };
-    return this.#given.models;
+  useFiles(files: SourceFile[]): Promise<void> {
+    return this.#give(files).taken;
+  }
+
+  /** Uses these files, and gives the classes that can be simulated. */
+  async modelsIn(files: SourceFile[]): Promise<string[]> {
+    const given = this.#give(files);
+    given.models ??= this.call("models");
+    return (await Promise.all([given.models, given.taken]))[0];
   }
 
   call<Name extends Method>(method: Name, ...args: Parameters<Host[Name]>): Promise<ReturnType<Host[Name]>> {
@@ -53,6 +64,15 @@ export class EngineClient {
     this.generation++;
     this.#given = undefined;
     for (const { reject } of this.#waiting.splice(0)) reject(reason);
+  }
+
+  /** Sends only the files that the worker does not have. */
+  #give(files: SourceFile[]): Given {
+    if (this.#given?.files !== files) {
+      const changed = files.map((file, index) => (file === this.#given?.files[index] ? undefined : file));
+      this.#given = { files, taken: this.call("setFiles", changed) };
+    }
+    return this.#given;
   }
 
   #spawn(): Worker {

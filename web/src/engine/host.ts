@@ -119,6 +119,7 @@ const ROW_OVERHEAD = 20;
 export class Host {
   readonly #engine: Engine;
   readonly #runs = new Map<number, RunState>();
+  #files: SourceFile[] = [];
   /** The model as written, and as last compiled with other structural parameters. */
   #written: Compiled | undefined;
   #variant: Compiled | undefined;
@@ -136,10 +137,14 @@ export class Host {
     this.#live = new LiveHost(engine, (model) => this.#describe(model));
   }
 
-  /** Returns the classes that can be simulated. */
-  setFiles(files: SourceFile[]): string[] {
+  /** A file that is left out is the one that was in its place. */
+  setFiles(files: (SourceFile | undefined)[]): void {
     this.forgetModels();
-    this.#engine.setFiles(files);
+    this.#files = files.map((file, index) => file ?? this.#files[index]);
+    this.#engine.setFiles(this.#files);
+  }
+
+  models(): string[] {
     return this.#engine.models();
   }
 

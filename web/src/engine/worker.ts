@@ -1,7 +1,7 @@
 import { type Diagnostic, OrreryError } from "../../../wasm-bindings/api/index.ts";
 import type { CBuild } from "../../../wasm-bindings/c/types.ts";
 import { loadWorkspaceEngine } from "../../../wasm-bindings/workspace/engine.ts";
-import { listArchive, readArchive } from "../../../wasm-bindings/workspace/zip.ts";
+import { indexArchive } from "../../../wasm-bindings/workspace/zip.ts";
 import { receiveBuild, withCCode } from "./c-code.ts";
 import { Host, RunGone } from "./host.ts";
 
@@ -12,8 +12,8 @@ export type Reply = { value: unknown } | { diagnostics: Diagnostic[] } | { gone:
 async function createHost(libraries: ArrayBuffer[]): Promise<Host> {
   const engine = await loadWorkspaceEngine();
   for (const [index, buffer] of libraries.entries()) {
-    const zip = new Uint8Array(buffer);
-    engine.mount(`/libraries/${index}`, listArchive(zip), (wanted) => readArchive(zip, wanted, { trusted: true }));
+    const files = indexArchive(new Uint8Array(buffer));
+    engine.mount(`/libraries/${index}`, [...files.keys()], (path) => files.get(path)?.());
     engine.addLibrary(`/libraries/${index}`);
   }
   return new Host(engine);

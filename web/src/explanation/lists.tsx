@@ -1,9 +1,10 @@
 // Typesetting takes milliseconds for each formula, and a model may have thousands, so lists grow as they are scrolled.
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Rows } from "../../../wasm-bindings/api/types.ts";
 import { useAnswer } from "../assistant/useAnswer.ts";
 import type { Lists, Overview } from "../engine/explained.ts";
+import { Gap } from "../ui/Growing.tsx";
 import { excerpt } from "./explain.ts";
 
 const PAGE = 6;
@@ -12,21 +13,8 @@ const PAGES: Partial<Record<keyof Lists, number>> = { differentiations: 2, loops
 
 /** Renders its children once it has come near the part of the pane that is in view. */
 function Later({ children }: { children: ComponentChildren }): ComponentChildren {
-  const gap = useRef<HTMLLIElement>(null);
   const [near, setNear] = useState(false);
-  useEffect(() => {
-    if (!gap.current) return;
-    const observer = new IntersectionObserver(
-      (entries) => entries.some((entry) => entry.isIntersecting) && setNear(true),
-      {
-        root: gap.current.closest(".scroll"),
-        rootMargin: "600px",
-      },
-    );
-    observer.observe(gap.current);
-    return () => observer.disconnect();
-  }, []);
-  return near ? children : <li ref={gap} class="later" aria-hidden="true" />;
+  return near ? children : <Gap onNear={() => setNear(true)} />;
 }
 
 interface LocalProps<Item> {

@@ -1,13 +1,12 @@
 import { Download } from "lucide-preact";
 import type { JSX } from "preact";
-import { writeArchive } from "../../../wasm-bindings/workspace/archive.ts";
 import { encodeLink } from "../../../wasm-bindings/workspace/link.ts";
 import type { Workspace } from "../../../wasm-bindings/workspace/workspace.ts";
 import { useAnswer } from "../assistant/useAnswer.ts";
 import { Copyable } from "../sharing/Copyable.tsx";
 import { MAX_LINK_LENGTH } from "../sharing/shared.ts";
+import { downloadZip } from "../sharing/zipping.ts";
 import { Button } from "../ui/Button.tsx";
-import { download } from "../ui/download.ts";
 
 export const linkTo = async (workspace: Workspace): Promise<string> =>
   `${location.origin}${location.pathname}#${await encodeLink(workspace)}`;
@@ -16,8 +15,6 @@ export const linkTo = async (workspace: Workspace): Promise<string> =>
 export function Parcel({ workspace }: { workspace: Workspace }): JSX.Element {
   const { value } = useAnswer(async () => ({ workspace, link: await linkTo(workspace) }), [workspace]);
   const link = value?.workspace === workspace ? value.link : "";
-  const save = (): void =>
-    download(`${workspace.name}.zip`, new Blob([writeArchive(workspace)], { type: "application/zip" }));
   return (
     <>
       {link.length > MAX_LINK_LENGTH ? (
@@ -26,7 +23,7 @@ export function Parcel({ workspace }: { workspace: Workspace }): JSX.Element {
         <Copyable label="Link" text={link} />
       )}
       <div>
-        <Button label="Download as a zip" icon={Download} look="outlined" onClick={save} />
+        <Button label="Download as a zip" icon={Download} look="outlined" onClick={() => downloadZip(workspace)} />
       </div>
     </>
   );

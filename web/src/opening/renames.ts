@@ -2,7 +2,7 @@
 // text, so it makes no difference whether F2, the diagram, typing or Undo made it.
 import type { Setup, WorkspaceFile } from "../../../wasm-bindings/workspace/workspace.ts";
 import { askAbout } from "../assistant/ask.ts";
-import { applyEdits } from "../assistant/edits.ts";
+import { applyEdits, commonEnds } from "../assistant/edits.ts";
 import { splitName } from "../engine/names.ts";
 import { watched } from "../simulation/watching.ts";
 import { notifyError } from "../ui/Notices.tsx";
@@ -27,14 +27,22 @@ const WORDS = new RegExp(`(${IDENTIFIER})`);
 /** A string, which is passed over, or a dotted name. */
 const NAMES = new RegExp(String.raw`"(?:[^"\\]|\\.)*"|${IDENTIFIER}(?:(?:\[[^\]]*\])?\.${IDENTIFIER})*`, "g");
 
+/** Of each text, the lines from the first that differs to the last. */
+function changedLines(...texts: [string, string]): string[] {
+  const [head, tail] = commonEnds(...texts);
+  const start = texts[0].slice(0, head).lastIndexOf("\n") + 1;
+  return texts.map((text) => text.slice(start, text.indexOf("\n", text.length - tail) + 1 || undefined));
+}
+
 /** The one name that was replaced by another, if nothing else changed. */
 function renameBetween(before: Files, after: Files): Rename | undefined {
   if (before.length !== after.length) return undefined;
   let found: Rename | undefined;
   for (const [index, { text }] of after.entries()) {
     if (text === before[index].text) continue;
+    const changed = changedLines(before[index].text, text);
     // An apostrophe in prose would start a quoted name, so plain words are tried first.
-    const pairs = [/([A-Za-z_]\w*)/, WORDS].map((words) => [before[index].text.split(words), text.split(words)]);
+    const pairs = [/([A-Za-z_]\w*)/, WORDS].map((words) => changed.map((lines) => lines.split(words)));
     const [old, now] =
       pairs.find(([a, b]) => a.length === b.length && a.every((part, at) => at % 2 === 1 || part === b[at])) ?? [];
     if (!old || !now) return undefined;

@@ -6,6 +6,7 @@ import { familyOf, isStartValue, splitName } from "../engine/names.ts";
 import { model, overridesOf } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { Disclosure } from "../ui/Disclosure.tsx";
+import { Growing } from "../ui/Growing.tsx";
 import { groupBy } from "../ui/groups.ts";
 import { matches, SearchField } from "../ui/SearchField.tsx";
 import { overrides } from "../workspace/state.ts";
@@ -13,7 +14,8 @@ import { ParameterRow } from "./ParameterRow.tsx";
 import { writeParameters } from "./write.ts";
 import "./parameters.css";
 
-const MAX_FOUND = 60;
+/** With more parameters of the model's own, the search comes before them and covers them too. */
+const MOST_UNSEARCHED = 30;
 
 const settable = computed(
   () => model.value?.variables.filter((variable) => variable.settable && !variable.protected) ?? [],
@@ -38,9 +40,7 @@ const groups = computed(() => {
 function Rows({ variables }: { variables: Variable[] }): JSX.Element {
   return (
     <ul>
-      {variables.map((variable) => (
-        <ParameterRow key={variable.name} variable={variable} />
-      ))}
+      <Growing items={variables} show={(variable) => <ParameterRow key={variable.name} variable={variable} />} />
     </ul>
   );
 }
@@ -53,17 +53,18 @@ function Components({ components, open }: { components: [string, Variable[]][]; 
     </Disclosure>
   );
   return (
-    <>
-      {[...families].map(([family, members]) =>
+    <Growing
+      items={[...families]}
+      show={([family, members]) =>
         members.length === 1 ? (
           show(members[0])
         ) : (
           <Disclosure key={family} title={family} open={open}>
-            {members.map(show)}
+            <Growing items={members} show={show} />
           </Disclosure>
-        ),
-      )}
-    </>
+        )
+      }
+    />
   );
 }
 
@@ -78,21 +79,21 @@ export function ChosenParameters({ names }: { names: string[] }): JSX.Element {
 export function Parameters({ above }: { above: JSX.Element }): JSX.Element {
   const query = useSignal("");
   const [[, own], ...components] = groups.value;
+  const crowded = own.length > MOST_UNSEARCHED;
+  const searched = crowded ? settable.value : components.flatMap(([, variables]) => variables);
   const found = query.value
-    ? components
-        .flatMap(([, variables]) => variables)
-        .filter(({ name, description }) => matches(query.value, name, description))
+    ? searched.filter(({ name, description }) => matches(query.value, name, description))
     : undefined;
+  const search = searched.length > 0 && <SearchField label="Find a parameter" query={query} />;
   return (
     <>
+      {crowded && search}
       <div class="scroll">
         {above}
-        <Rows variables={own} />
-        {components.length > 0 && <h2 class="list-heading">Components</h2>}
-        {components.length > 0 && <SearchField label="Find a parameter" query={query} />}
-        {found && <Rows variables={found.slice(0, MAX_FOUND)} />}
-        {found && found.length > MAX_FOUND && <p class="empty">and {found.length - MAX_FOUND} more</p>}
-
+        {!(crowded && found) && <Rows variables={own} />}
+        {!(crowded && found) && components.length > 0 && <h2 class="list-heading">Components</h2>}
+        {!crowded && search}
+        {found && <Rows key={query.value} variables={found} />}
         {!found && <Components components={components} open={own.length === 0 && settable.value.length <= 12} />}
         {model.value && (found ?? [...settable.value, ...model.value.controls]).length === 0 && (
           <p class="empty">{found ? "No parameter matches." : "Declare a parameter, and it gets a slider here."}</p>

@@ -4,7 +4,6 @@ import type { Workspace } from "../../../wasm-bindings/workspace/workspace.ts";
 import { sameFiles } from "../simulation/inputs.ts";
 import { chosenClass, compiles, mainRun, model, overridesOf, stale } from "../simulation/state.ts";
 import { resolution } from "../storage/libraries.ts";
-import { download } from "../ui/download.ts";
 import { withoutExampleFiles } from "../workspace/examples.ts";
 import { sources, view, workspace } from "../workspace/state.ts";
 
@@ -41,7 +40,5 @@ export function workspaceForLink(): Promise<Partial<Workspace>> {
 }
 
 export async function downloadWorkspace(): Promise<void> {
-  const { writeArchive } = await import("../../../wasm-bindings/workspace/archive.ts");
-  const shared = sharedWorkspace();
-  download(`${shared.name}.zip`, new Blob([writeArchive(shared)], { type: "application/zip" }));
+  await (await import("./zipping.ts")).downloadZip(sharedWorkspace());
 }

@@ -60,7 +60,7 @@ export async function update(toRun: boolean, compiled: () => void): Promise<Repo
   await restorePins(libraries);
   const began = performance.now();
   const files = sources.value;
-  const names = await simulator.useFiles(files);
+  const names = await simulator.modelsIn(files);
   check();
   state.modelNames.value = names;
   // That may have changed the model, and with it the settings.

@@ -1,13 +1,23 @@
 // The page receives only the results that something on it shows.
-import { computed, signal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 
-const watchers = signal<Record<string, string[]>>({});
+const watchers = new Map<string, string[]>();
+let gathering = false;
 
-export const watched = computed(() => [...new Set(["time", ...Object.values(watchers.value).flat()])]);
+export const watched = signal(["time"]);
 
+/** A list mounts all its rows at once, so their names are gathered and fetched together. */
 export function watch(watcher: string, names: string[]): void {
-  if (watchers.peek()[watcher]?.join() !== names.join()) watchers.value = { ...watchers.peek(), [watcher]: names };
+  if (String(watchers.get(watcher) ?? []) === String(names)) return;
+  if (names.length > 0) watchers.set(watcher, names);
+  else watchers.delete(watcher);
+  if (gathering) return;
+  gathering = true;
+  queueMicrotask(() => {
+    gathering = false;
+    watched.value = [...new Set(["time", ...[...watchers.values()].flat()])];
+  });
 }
 
 /** Watches for as long as the component is shown. */

@@ -7,6 +7,7 @@ import { addChart, plotted, toggleVariable } from "../plots/charts.ts";
 import { model } from "../simulation/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { Disclosure } from "../ui/Disclosure.tsx";
+import { Gap, Growing } from "../ui/Growing.tsx";
 import { matches, SearchField } from "../ui/SearchField.tsx";
 import { typeset, unitOf } from "../units/display.ts";
 import "./variables.css";
@@ -59,20 +60,15 @@ function Leaf({ name, label }: { name: string; label: string }): JSX.Element {
 
 function Elements({ variable }: { variable: Variable }): JSX.Element {
   const limit = useSignal(PAGE);
+  const showMore = (): void => {
+    limit.value *= 2;
+  };
   return (
     <>
       {elementNames(variable.name, variable.dimensions, limit.value).map((name) => (
         <Leaf key={name} name={name} label={splitName(name).at(-1) ?? name} />
       ))}
-      {elementCount(variable.dimensions) > limit.value && (
-        <Button
-          label="Show more"
-          look="small"
-          onClick={() => {
-            limit.value *= 3;
-          }}
-        />
-      )}
+      {elementCount(variable.dimensions) > limit.value && <Gap key={limit.value} onNear={showMore} />}
     </>
   );
 }
@@ -104,16 +100,18 @@ function Entry({ variable, label }: { variable: Variable; label: string }): JSX.
 
 function Component({ branch }: { branch: Branch }): JSX.Element {
   return (
-    <>
-      {branch.variables.map((variable) => (
-        <Entry key={variable.name} variable={variable} label={splitName(variable.name).at(-1) ?? ""} />
-      ))}
-      {[...branch.components].map(([name, child]) => (
-        <Disclosure key={name} title={name}>
-          <Component branch={child} />
-        </Disclosure>
-      ))}
-    </>
+    <Growing
+      items={[...branch.variables, ...branch.components]}
+      show={(item) =>
+        Array.isArray(item) ? (
+          <Disclosure key={item[0]} title={item[0]}>
+            <Component branch={item[1]} />
+          </Disclosure>
+        ) : (
+          <Entry key={item.name} variable={item} label={splitName(item.name).at(-1) ?? ""} />
+        )
+      }
+    />
   );
 }
 
@@ -125,15 +123,12 @@ export function Variables(): JSX.Element {
   return (
     <>
       <SearchField label="Find a variable" query={query} />
-      <div class="scroll variables">
+      <div key={query.value} class="scroll variables">
         {found ? (
-          found
-            .slice(0, PAGE)
-            .map((variable) => <Entry key={variable.name} variable={variable} label={variable.name} />)
+          <Growing items={found} show={(each) => <Entry key={each.name} variable={each} label={each.name} />} />
         ) : (
           <Component branch={tree.value} />
         )}
-        {found && found.length > PAGE && <p class="empty">and {found.length - PAGE} more</p>}
         {found?.length === 0 && <p class="empty">No variable matches.</p>}
       </div>
     </>

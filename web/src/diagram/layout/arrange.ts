@@ -21,6 +21,8 @@ const OPTIONS = {
 
 /** A drawing that is wider than this, and flat, is continued in another row. */
 const WIDEST_ROW = 300;
+/** A long drawing gets longer rows, until all of them together are at most this much wider than high. */
+const WIDEST_SHAPE = 1.5;
 /** In nets that would have to run from one row to the next. */
 const DEAREST_CUT = 6;
 
@@ -91,9 +93,11 @@ function placeGround(ground: Part, others: Part[]): void {
 }
 
 /** Cuts a long drawing near the middle, where few nets cross and no circuit is parted. */
-function rowsOf(parts: Part[]): Part[][] {
+function rowsOf(parts: Part[], widest?: number): Part[][] {
   const [[left, right], [bottom, top]] = [extentOf(parts, "x"), extentOf(parts, "y")];
-  if (right - left <= Math.max(WIDEST_ROW, 2.6 * (top - bottom + 2 * SIZE))) return [parts];
+  const height = top - bottom + 2 * SIZE;
+  const limit = widest ?? Math.max(WIDEST_ROW, Math.sqrt(WIDEST_SHAPE * (right - left) * height));
+  if (right - left <= Math.max(limit, 2.6 * height)) return [parts];
   const nets = [...new Set(parts.flatMap(({ pins }) => pins.map(({ net }) => net)))];
   const spans = nets.map(({ pins, grounded }) => {
     const members = pins.map(({ part }) => part).filter((part) => parts.includes(part));
@@ -108,7 +112,7 @@ function rowsOf(parts: Part[]): Part[][] {
     .sort((a, b) => cost(a) - cost(b));
   if (cut === undefined || cost(cut) > DEAREST_CUT) return [parts];
   const [first, second] = [true, false].map((before) => parts.filter(({ placement }) => placement.x < cut === before));
-  return [...rowsOf(first), ...rowsOf(second)];
+  return [...rowsOf(first, limit), ...rowsOf(second, limit)];
 }
 
 /** Every second row runs back from right to left, as the return path of a control loop does. */
