@@ -34,3 +34,8 @@ test("a gain past the range of a number is written with its power of ten", () =>
   expect(gainText({ gain: 2.5e50, gainDecades: 303 })).toBe("2.5e353");
   expect(gainText({ gain: 4e-20, gainDecades: -400 })).toBe("4e-420");
 });
+
+test("a long product is cut short", () => {
+  const roots = Array.from({ length: 99 }, (_, k) => [-k - 1, 0]);
+  expect(factors(roots)).toMatch(/^\(s \+ 1\) .* \(s \+ 10\) ⋯ \(s \+ 99\)$/);
+});

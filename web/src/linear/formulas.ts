@@ -32,6 +32,9 @@ export function matricesIn(language: Language, system: LinearSystem): string {
   ].join("\n");
 }
 
+/** More would push the figures out of sight, and the tables list all the roots. */
+const MOST_FACTORS = 12;
+
 const signed = (value: number): string => `${value < 0 ? "−" : "+"} ${formatNumber(Math.abs(value))}`;
 
 export function rootText([re, im]: Root): string {
@@ -55,7 +58,6 @@ export function factors(roots: Root[], variable = "s"): string {
     roots.filter(([, im]) => im >= 0),
     (root) => factorOf(root, variable),
   );
-  return [...alike]
-    .map(([factor, { length }]) => (length > 1 ? factor + superscript(String(length)) : factor))
-    .join(" ");
+  const all = [...alike].map(([factor, { length }]) => (length > 1 ? factor + superscript(String(length)) : factor));
+  return (all.length > MOST_FACTORS ? [...all.slice(0, MOST_FACTORS - 2), "⋯", all.at(-1)] : all).join(" ");
 }
