@@ -64,8 +64,8 @@ function mountZip(engine: WorkspaceEngine, path: string): Promise<Workspace | un
     ({ listArchive, readArchive, manifestAmong, archivedWorkspace, expandExample, WorkspaceError }) => {
       const zip = readZip(path);
       const paths = listArchive(zip);
-      // A resource is expanded later, during the engine's call.
       const sources = readArchive(zip, isSource);
+      // A resource is expanded later, during the engine's call.
       engine.mount(path, paths, (wanted) => {
         try {
           return sources.get(wanted) ?? readArchive(zip, (other) => other === wanted).get(wanted);

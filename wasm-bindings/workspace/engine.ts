@@ -29,9 +29,9 @@ export async function loadWorkspaceEngine(rest?: FileSystem): Promise<WorkspaceE
     files,
     setFiles(all) {
       const given = all.filter(({ path }) => !isHidden(path) || !MODEL_EXTENSION.test(path));
-      engine.setFiles(given.map(({ path, text }) => ({ path, text })));
       const kept = new Set(given.every(({ path }, index) => path === held[index]?.path) ? held : []);
       held = [];
+      engine.setFiles(given.map(({ path, text }) => ({ path, text })));
       for (const { path, text, base64 } of given.filter((file) => !kept.has(file))) {
         // A model that gave no text at all goes as bytes too, for the engine to say what is wrong with it.
         if (base64 === undefined || (isModel(path) && text !== "")) continue;

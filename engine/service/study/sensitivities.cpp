@@ -69,8 +69,7 @@ class Sensitivities final : public Study {
         gauge_(trials_, {}),
         point_(presentValues(trials_.varied())) {
     if (trials_.variables().empty()) failUsage("name at least one variable");
-    if (curveCount() > kMostCurves)
-      failUsage("these are too many variables and parameters; ask for fewer at a time");
+    if (curveCount() > kMostCurves) failUsage("these are too many variables and parameters; ask for fewer at a time");
   }
 
  private:
