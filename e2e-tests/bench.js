@@ -1,59 +1,17 @@
 // Measures the built page in Chromium against its targets. docs/page.md explains each figure.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { deflateSync, gzipSync } from "node:zlib";
-import { chromium } from "@playwright/test";
+import { gzipSync } from "node:zlib";
 import { loadEngine } from "../wasm-bindings/dist/index.js";
-import { BUILT_PAGE, findBrowser, ROOT, serve } from "./support/site.js";
+import { browser, isWanted, linkTo, median, report, site, visit } from "./bench/browser.js";
+import { measureLargeCases } from "./bench/large.js";
+import { BUILT_PAGE, ROOT } from "./support/site.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
 
 const SAMPLES = 30;
 const STUDY_SAMPLES = 11;
 const RERUNS = 500;
-
-// Isolation lets the page measure its memory, the worker's included.
-const site = await serve(BUILT_PAGE, {
-  "Cross-Origin-Opener-Policy": "same-origin",
-  "Cross-Origin-Embedder-Policy": "require-corp",
-});
-const browser = await chromium.launch({
-  executablePath: findBrowser("chromium", "chromium-browser", "google-chrome"),
-  args: ["--enable-blink-features=ForceEagerMeasureMemory"],
-});
-
-/**
- * @template T
- * @param {string} address
- * @param {(page: Page) => Promise<T>} measure
- * @returns {Promise<T>}
- */
-async function visit(address, measure) {
-  const context = await browser.newContext({ serviceWorkers: "block", reducedMotion: "reduce" });
-  const page = await context.newPage();
-  await page.addInitScript(() => {
-    /** Resolves to the time at which a chart has drawn a finished run that it had not drawn before. */
-    window.nextCurve = () =>
-      new Promise((resolve) => {
-        const shown = window.lastRun;
-        addEventListener("drawn", function check({ detail }) {
-          if (detail === null || detail === shown) return;
-          removeEventListener("drawn", check);
-          resolve(performance.now());
-        });
-      });
-    addEventListener("drawn", ({ detail }) => {
-      window.lastRun = detail ?? window.lastRun;
-    });
-  });
-  site.requests.length = 0;
-  await page.goto(site.url + address);
-  await page.waitForSelector("[data-phase=done], [data-phase=live]", { state: "attached", timeout: 120_000 });
-  await page.waitForLoadState("networkidle");
-  const figure = await measure(page);
-  await context.close();
-  return figure;
-}
 
 /** @returns {Promise<number>} megabytes, gzipped, of all that was fetched */
 async function fetched() {
@@ -276,12 +234,6 @@ async function answerTime(page, field, valueFor, standings) {
   return median(times);
 }
 
-/** @type {(workspace: object) => string} */
-function linkTo(workspace) {
-  const data = deflateSync(JSON.stringify(workspace)).toString("base64url");
-  return `#v2.${data.length}.${data}`;
-}
-
 /** @returns {Promise<string>} the servo, with a fit of three parameters to 500 points that other values gave */
 async function servoFit() {
   const engine = await loadEngine();
@@ -315,9 +267,6 @@ const afterSlider =
   (...standings) =>
   (page) =>
     answerTime(page, "gain", (sample) => 35 + sample, standings);
-
-/** @type {(values: number[]) => number} */
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 const BALL = "#example=bouncing-ball";
 const SERVO = "#example=motor-servo";
@@ -356,11 +305,9 @@ const FIGURES = [
 
 try {
   for (const [name, unit, target, address, measure] of FIGURES) {
-    if (!name.match(process.env.ORRERY_FIGURES ?? "")) continue;
-    const value = await visit(address, measure);
-    const verdict = value <= target ? "met" : "MISSED";
-    console.log(`${name.padEnd(38)}${value.toFixed(2).padStart(8)} ${unit}   target ${target} ${unit}: ${verdict}`);
+    if (isWanted(name)) report(name, await visit(address, measure), unit, target);
   }
+  await measureLargeCases();
 } finally {
   await browser.close();
   site.close();
