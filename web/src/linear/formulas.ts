@@ -32,10 +32,19 @@ export function matricesIn(language: Language, system: LinearSystem): string {
   ].join("\n");
 }
 
+/** More would push the figures out of sight, and the tables list all the roots. */
+const MOST_FACTORS = 12;
+
 const signed = (value: number): string => `${value < 0 ? "−" : "+"} ${formatNumber(Math.abs(value))}`;
 
 export function rootText([re, im]: Root): string {
   return im === 0 ? formatNumber(re) : `${formatNumber(re)} ± ${formatNumber(Math.abs(im))}i`;
+}
+
+export function gainText({ gain, gainDecades }: Pick<LinearSystem, "gain" | "gainDecades">): string {
+  if (!gainDecades) return formatNumber(gain);
+  const [digits, decades] = gain.toExponential(3).split("e").map(Number);
+  return `${formatNumber(digits)}e${decades + gainDecades}`;
 }
 
 function factorOf([re, im]: Root, s: string): string {
@@ -49,7 +58,6 @@ export function factors(roots: Root[], variable = "s"): string {
     roots.filter(([, im]) => im >= 0),
     (root) => factorOf(root, variable),
   );
-  return [...alike]
-    .map(([factor, { length }]) => (length > 1 ? factor + superscript(String(length)) : factor))
-    .join(" ");
+  const all = [...alike].map(([factor, { length }]) => (length > 1 ? factor + superscript(String(length)) : factor));
+  return (all.length > MOST_FACTORS ? [...all.slice(0, MOST_FACTORS - 2), "⋯", all.at(-1)] : all).join(" ");
 }
