@@ -20,8 +20,10 @@ NodeTable::~NodeTable() {
 
 void NodeTable::set(NodeId id, int number) {
   if (id.index >= size_) {
-    const int size = graph_.size() + graph_.size() / 4;
-    memory_->entries.reserve(size);
+    const int size = graph_.size() + graph_.size() / 16;
+    // The graph is likely to grow, and each move would leave a large gap behind.
+    if (memory_->entries.capacity() < static_cast<std::size_t>(size))
+      memory_->entries.reserve(2 * static_cast<std::size_t>(size));
     memory_->entries.resize(size, kAbsent);
     entries_ = memory_->entries.data();
     size_ = size;
