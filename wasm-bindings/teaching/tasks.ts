@@ -123,8 +123,9 @@ export const answersFile = (files: StoredFile[]): StoredFile | undefined =>
 /** What was typed, by the task's title. */
 export function answersIn(files: StoredFile[]): Map<string, string> {
   const entries = linesOf(answersFile(files)?.text ?? "").flatMap((line) => {
-    const [, title, typed = ""] = /^(.+):\s(.*)$/s.exec(line) ?? /^(.+):(.*)$/s.exec(line) ?? [];
-    return title ? [[title.replace(/\s+/g, " ").trim(), typed.trim()] as const] : [];
+    const [, written = "", typed = ""] = /^(.+):\s(.*)$/s.exec(line) ?? /^(.+):(.*)$/s.exec(line) ?? [];
+    const title = written.replace(/\s+/g, " ").trim();
+    return title ? [[title, typed.trim()] as const] : [];
   });
   return new Map(entries);
 }

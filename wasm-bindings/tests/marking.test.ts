@@ -8,7 +8,7 @@ import { courseFiles } from "../command/course.ts";
 import { guardedTrials } from "../command/mark.ts";
 import { handoutOf } from "../teaching/handout.ts";
 import { fillIn } from "../teaching/marking.ts";
-import { tasksIn } from "../teaching/tasks.ts";
+import { answersIn, tasksIn } from "../teaching/tasks.ts";
 import { fileFromBytes } from "../workspace/contents.ts";
 import { encodeLink } from "../workspace/link.ts";
 import { createWorkspace } from "../workspace/workspace.ts";
@@ -153,6 +153,10 @@ test.each([
 ])("the typed answer %j earns %d", async (typed, points) => {
   const lesson = task("Half", "ask: The half-life", "hidden: answer = 0.6931");
   expect((await marked(lesson, { "ada/answers.txt": typed })).points).toBe(points);
+});
+
+test("a line with nothing before its colon is no answer", () => {
+  expect([...answersIn([{ path: "answers.txt", text: " : 1\nHalf: 2" }])]).toEqual([["Half", "2"]]);
 });
 
 test("a hand-in cannot replace what is given, nor the expression of a check", async () => {
