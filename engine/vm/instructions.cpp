@@ -1,5 +1,7 @@
 #include "vm/instructions.h"
 
+#include <utility>
+
 #include "base/diagnostic.h"
 
 namespace orrery::vm {
@@ -32,10 +34,60 @@ void resolveJumps(std::vector<Instruction>& code) {
   if (!open.empty()) internalError("a routine has an unclosed block");
 }
 
+constexpr int kLasting = -1;
+
+/// For each temporary, the instruction that reads it last. That is a result of arithmetic, or a load, that only plain
+/// instructions read before any loop begins or ends. The other registers get `kLasting`.
+std::vector<int> lastReadsOfTemporaries(const Routine& routine) {
+  std::vector<int> lastReads(routine.registers.size(), kLasting);
+  std::vector<int> writtenAt(routine.registers.size());
+  int lastJump = 0;
+  for (int i = 0; i < std::ssize(routine.code); ++i) {
+    const Instruction& now = routine.code[i];
+    for (const Reg reg : {now.a, now.b, now.c}) {
+      if (reg && lastReads[reg.index] != kLasting)
+        lastReads[reg.index] = writtenAt[reg.index] < lastJump ? kLasting : i;
+    }
+    if (now.opcode == Opcode::Loop || now.opcode == Opcode::Exit) lastJump = i;
+    if ((now.opcode == Opcode::Load || isFirstOrder(now.opcode)) && !routine.registers[now.result.index].variable)
+      lastReads[now.result.index] = writtenAt[now.result.index] = i;
+  }
+  for (const Reg reg : routine.results) lastReads[reg.index] = kLasting;
+  for (const Call& call : routine.calls) {
+    for (const Reg reg : call.arguments) lastReads[reg.index] = kLasting;
+  }
+  return lastReads;
+}
+
+/// Lets temporaries take turns in few registers, whose derivatives then stay in the processor's cache.
+void shareTemporaries(const Routine& routine, std::vector<Instruction>& code) {
+  std::vector<int> lastReads = lastReadsOfTemporaries(routine);
+  std::vector<Reg> homes(lastReads.size());
+  std::vector<Reg> vacant;
+  for (int i = 0; i < std::ssize(code); ++i) {
+    Instruction& now = code[i];
+    if (now.result && lastReads[now.result.index] != kLasting) {
+      homes[now.result.index] = vacant.empty() ? now.result : vacant.back();
+      if (!vacant.empty()) vacant.pop_back();
+    }
+    for (Reg* reg : {&now.result, &now.a, &now.b, &now.c}) {
+      if (!*reg || !homes[reg->index]) continue;
+      const int own = std::exchange(*reg, homes[reg->index]).index;
+      if (lastReads[own] != i) continue;
+      vacant.push_back(*reg);
+      lastReads[own] = kLasting;  // It may be both operands.
+    }
+  }
+}
+
 }  // namespace
 
 PreparedRoutine prepare(const Routine& routine) {
-  PreparedRoutine prepared{routine.code, {}};
+  PreparedRoutine prepared;
+  prepared.code.reserve(routine.code.size() + 1);
+  prepared.code.insert(prepared.code.end(), routine.code.begin(), routine.code.end());
+  shareTemporaries(routine, prepared.code);
+  prepared.frame.reserve(routine.registers.size() + 2);
   for (const Register& reg : routine.registers) {
     prepared.frame.push_back(reg.kind == Kind::Real ? Cell{.real = reg.value} : Cell{.integer = saturate(reg.value)});
   }

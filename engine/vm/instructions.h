@@ -24,6 +24,12 @@ struct PreparedRoutine {
 
 PreparedRoutine prepare(const Routine& routine);
 
+/// Whether its result has a slope by its operands.
+inline bool isFirstOrder(Opcode opcode) {
+  return (opcode >= Opcode::Add && opcode <= Opcode::Divide) || (opcode >= Opcode::Negate && opcode <= Opcode::Sqrt) ||
+         opcode == Opcode::Math;
+}
+
 /// Ints wrap around, as WebAssembly's do.
 inline int wrap(std::int64_t value) { return static_cast<int>(value); }
 

@@ -50,11 +50,6 @@ struct NumberAlgebra {
   }
 }
 
-bool isFirstOrder(Opcode opcode) {
-  return (opcode >= Opcode::Add && opcode <= Opcode::Divide) || (opcode >= Opcode::Negate && opcode <= Opcode::Sqrt) ||
-         opcode == Opcode::Math;
-}
-
 /// The result may be either operand.
 [[gnu::always_inline]] inline void combineLanes(double a, const double* p, double b, const double* q, double* result) {
   for (int lane = 0; lane < kLanes; lane += 2)
@@ -90,10 +85,10 @@ struct Tangent::Registers {
 
 struct Tangent::Frame : Registers {
   explicit Frame(const std::vector<vm::Cell>& constants)
-      : ownCells(constants), ownActive(constants.size()), ownDerivatives(constants.size()) {
+      : ownCells(constants), ownActive(constants.size()), ownDerivatives(new Lanes[constants.size()]) {
     cells = ownCells.data();
     active = ownActive.data();
-    derivatives = ownDerivatives.data();
+    derivatives = ownDerivatives.get();
   }
 
   /// Marks the frame as in use while it lives.
@@ -107,7 +102,7 @@ struct Tangent::Frame : Registers {
 
   std::vector<vm::Cell> ownCells;
   std::vector<char> ownActive;
-  std::vector<Lanes> ownDerivatives;
+  std::unique_ptr<Lanes[]> ownDerivatives;  // NOLINT(*-avoid-c-arrays): a vector would touch those that are not used.
   bool running = false;
 };
 
@@ -233,7 +228,7 @@ void Tangent::execute(int routine, Frame& owner) {
     const vm::Cell b = cells[now.b.index];
     vm::perform(now, code, cells, slots, arenaSlots);
     if (opcode == Opcode::Load) frame.set(now.result, find(now.n + a.integer));
-    if (isFirstOrder(opcode)) differentiate(now, frame, a.real, b.real);
+    if (vm::isFirstOrder(opcode)) differentiate(now, frame, a.real, b.real);
   };
   for (const vm::Instruction* next = code;;) {
     const vm::Instruction& now = *next++;
