@@ -138,17 +138,25 @@ void Tangent::clear() {
 }
 
 Tangent::Shadow& Tangent::shadow(int slot) {
-  std::vector<Shadow>& shadows = slot < 0 ? arena_ : slots_;
+  std::vector<int>& places = slot < 0 ? arenaPlaces_ : places_;
   const auto position = static_cast<std::size_t>(slot < 0 ? ~slot : slot);
-  if (position >= shadows.size()) shadows.resize(slot < 0 ? 2 * position + 1 : program_.slotCount);
-  return shadows[position];
+  if (position >= places.size()) {
+    places.resize(slot < 0 ? 2 * position + 1 : program_.slotCount, -1);
+    shadows_.reserve(places_.size() + arenaPlaces_.size());
+  }
+  if (places[position] < 0) {
+    places[position] = static_cast<int>(shadows_.size());
+    shadows_.emplace_back();
+  }
+  return shadows_[places[position]];
 }
 
 const Lanes* Tangent::find(int slot) const {
-  const std::vector<Shadow>& shadows = slot < 0 ? arena_ : slots_;
+  const std::vector<int>& places = slot < 0 ? arenaPlaces_ : places_;
   const auto position = static_cast<std::size_t>(slot < 0 ? ~slot : slot);
-  return position < shadows.size() && shadows[position].generation == generation_ ? &shadows[position].derivative
-                                                                                  : nullptr;
+  if (position >= places.size() || places[position] < 0) return nullptr;
+  const Shadow& own = shadows_[places[position]];
+  return own.generation == generation_ ? &own.derivative : nullptr;
 }
 
 void Tangent::set(int slot, const Lanes& derivative) { shadow(slot) = Shadow{derivative, generation_}; }

@@ -77,8 +77,10 @@ class Tangent {
   const std::function<void(int slot)>* afterStore_ = nullptr;  ///< That of the `run` under way.
   std::vector<vm::PreparedRoutine> routines_;
   std::vector<std::vector<std::unique_ptr<Frame>>> frames_;  ///< By routine, then by depth of recursion.
-  std::vector<Shadow> slots_;
-  std::vector<Shadow> arena_;
+  std::vector<Shadow> shadows_;  ///< Of the slots that have ever had a derivative, which most never do.
+  // By slot, where it is among those, or -1.
+  std::vector<int> places_;
+  std::vector<int> arenaPlaces_;
   std::uint32_t generation_ = 1;
   std::size_t sums_ = 0;
   bool metInfiniteSlope_ = false;
