@@ -102,6 +102,8 @@ struct Loop {
   int residualSlots = 0;
   /// If there are any `inner`, the runtime keeps here how large each residual may be without a closer look.
   int allowanceSlots = 0;
+  /// Two slots: the slot of the variable that was largest then, and its size. If it shrinks, so do the allowances.
+  int referenceSlots = 0;
   int jacobianSlots = 0;
   int orientation = 0;  ///< The runtime keeps the sign of the determinant here.
   /// The rows and columns where the Jacobian may be nonzero, with ascending rows. If there are none, all may be.

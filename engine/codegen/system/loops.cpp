@@ -52,7 +52,10 @@ void LoopWriter::add(const structure::Block& block, bool initial) {
   if (mode.watches) watch(block, code);
 
   code.residualSlots = program_.code.allocate(std::ssize(loop->residuals));
-  if (!code.inner.empty()) code.allowanceSlots = program_.code.allocate(std::ssize(loop->residuals));
+  if (!code.inner.empty()) {
+    code.allowanceSlots = program_.code.allocate(std::ssize(loop->residuals));
+    code.referenceSlots = program_.code.allocate(std::array{static_cast<double>(code.inner.front().slot), 1.0});
+  }
   code.residuals = writer_.routine(name + " residuals", mode, [&] {
     for (const structure::Assignment& inner : loop->inner) assign(inner);
     int slot = code.residualSlots;
@@ -158,9 +161,11 @@ void LoopWriter::writeCramer(const structure::Loop& loop, int number) {
   }
   writer_.call(code.residuals);
   if (!code.inner.empty()) {
+    const Reg reference = b.apply(ir::Op::Abs, b.load(0, b.asInt(b.load(code.referenceSlots))));
+    const Reg shrinkage = b.apply(ir::Op::Min, b.real(1), b.divide(reference, b.load(code.referenceSlots + 1)));
     const auto holds = [&](int row) {
       const Reg size = b.apply(ir::Op::Abs, b.load(code.residualSlots + row));
-      return b.apply(ir::Op::LessEqual, size, b.load(code.allowanceSlots + row));
+      return b.apply(ir::Op::LessEqual, size, b.multiply(shrinkage, b.load(code.allowanceSlots + row)));
     };
     b.beginIf(b.apply(ir::Op::Not, single ? holds(0) : b.apply(ir::Op::And, holds(0), holds(1))));
     writer_.host(Service::Solve, {b.real(number)});

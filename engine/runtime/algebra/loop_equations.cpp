@@ -126,12 +126,28 @@ std::vector<double> LoopEquations::startValues(bool assigned) {
   return x;
 }
 
-/// Sums of each equation's terms, with a sign for each that differs from lane to lane. Empty if a slope is missing.
-std::vector<Lanes> LoopEquations::termsOf(double floor) {
+double LoopEquations::shrinkage() const {
+  const double* reference = &machine_[code_.referenceSlots];
+  return std::min(1.0, std::abs(machine_[static_cast<int>(reference[0])]) / reference[1]);
+}
+
+bool LoopEquations::areAllowed() const {
+  const double share = shrinkage();
+  const double* residuals = &machine_[code_.residualSlots];
+  const double* allowances = &machine_[code_.allowanceSlots];
+  for (int row = 0; row < torn_; ++row) {
+    if (!(std::abs(residuals[row]) <= share * allowances[row])) return false;
+  }
+  return true;
+}
+
+/// Sums of each equation's terms, with a sign for each that differs from lane to lane. No unknown counts for less than
+/// `floor` times its nominal value, or times `ceiling` if that is less. Empty if a slope is missing.
+std::vector<Lanes> LoopEquations::termsOf(double floor, double ceiling) {
   constexpr double kRounding = 1e-13;
   const auto size = [&](int k) {
     Lanes lanes = Tangent::scatter(k);
-    for (double& lane : lanes) lane *= std::max(std::abs(x_[k]), floor * unknowns_[k].nominal);
+    for (double& lane : lanes) lane *= std::max(std::abs(x_[k]), floor * std::min(unknowns_[k].nominal, ceiling));
     return lanes;
   };
   tangent_.clear();
@@ -143,6 +159,7 @@ std::vector<Lanes> LoopEquations::termsOf(double floor) {
 
 bool LoopEquations::areWithin(std::span<const Lanes> terms) const {
   for (int row = 0; row < torn_ && !terms.empty(); ++row) {
+    if (!vm::allFinite(terms[row].data(), kLanes)) return false;
     const double size = largestMagnitude(terms[row].data(), kLanes);
     // An equation that shows no slope, as one that bisects, tells nothing of its terms.
     if (size > 0 && std::abs(residuals_[row]) > tolerance() * size) return false;
@@ -175,16 +192,28 @@ bool LoopEquations::needNoCorrection(std::span<const Lanes> terms) {
   return true;
 }
 
-bool LoopEquations::hold(double floor) {
-  const std::vector<Lanes> terms = termsOf(floor);
+bool LoopEquations::hold(Measure measure) {
+  // Newton's method stops some way short of a root that is far below the others.
+  constexpr double kNonlinearFloor = 1e-6;
+  if (!vm::allFinite(&machine_[code_.residualSlots], torn_)) return false;
+  slots_.gather(machine_.slots(), x_.data());
+  const auto largest = std::ranges::max_element(x_, {}, [](double x) { return std::abs(x); }) - x_.begin();
+  const double size = std::abs(x_[largest]);
+  const std::vector<Lanes> terms =
+      measure == Measure::Nominal ? termsOf(1, HUGE_VAL) : termsOf(code_.linear ? 0 : kNonlinearFloor, size);
   if (terms.empty()) return true;
   // The terms of one equation may all be rounding, and yet do the others no harm.
-  if (!areWithin(terms) && !(areWithin(termsOf(1)) && needNoCorrection(terms))) return false;
+  if (!areWithin(terms) && !(areWithin(termsOf(1, HUGE_VAL)) && needNoCorrection(terms))) return false;
+  if (size == 0) return true;
+  const double share = shrinkage();
   for (int row = 0; row < torn_; ++row) {
     double& allowance = machine_[code_.allowanceSlots + row];
     const double usual = tolerance() * largestMagnitude(terms[row].data(), kLanes);
-    allowance = std::max({allowance, usual, 4 * std::abs(residuals_[row])});
+    const double residual = std::abs(residuals_[row]);
+    allowance = std::max({share * allowance, usual, residual > usual ? 4 * residual : 0});
   }
+  machine_[code_.referenceSlots] = slots_.at(static_cast<int>(largest));
+  machine_[code_.referenceSlots + 1] = size;
   return true;
 }
 

@@ -21,6 +21,8 @@ Unknown unknownWith(const vm::Attributes& attributes, const vm::Machine& machine
 class LoopEquations final : public Residuals {
  public:
   enum class Form : std::uint8_t { Torn, Untorn };
+  /// Whether a small unknown counts for what it is, or for its nominal value.
+  enum class Measure : std::uint8_t { Actual, Nominal };
   /// The derivative of an unknown, by its position.
   using Seed = std::function<Lanes(int)>;
 
@@ -43,9 +45,10 @@ class LoopEquations final : public Residuals {
 
   /// For the untorn form. If `assigned`, an inner variable with none takes what its assignment makes of the others.
   std::vector<double> startValues(bool assigned);
+  /// Whether the machine's residuals are within what `hold` has found to be small. This is quick.
+  bool areAllowed() const;
   /// For the untorn form: whether the machine's torn residuals are small against the terms of their own equations.
-  /// No unknown counts for less than `floor` times its nominal value. If they are, the loop's allowances rise to match.
-  bool hold(double floor);
+  bool hold(Measure measure);
   /// For the untorn form: whether the inner guides are to equal their start values, in place of their assignments.
   void pinGuides(bool pinned);
 
@@ -56,7 +59,8 @@ class LoopEquations final : public Residuals {
   void run(Tangent& tangent, const std::function<void(int position, int slot)>& assigned);
   /// The share of its terms that a residual may be.
   double tolerance() const { return code_.linear ? 1e-8 : 1e-4; }
-  std::vector<Lanes> termsOf(double floor);
+  double shrinkage() const;
+  std::vector<Lanes> termsOf(double floor, double ceiling);
   // These two take the residuals of the last sweep.
   bool areWithin(std::span<const Lanes> terms) const;
   bool needNoCorrection(std::span<const Lanes> terms);

@@ -154,14 +154,7 @@ LoopEquations& LoopSolver::untorn() {
 
 /// Where the assignments magnify the unknowns enough, the corrections are tiny however wrong the equations are.
 bool LoopSolver::equationsHold() {
-  // Newton's method stops some way short of a root that is far below its nominal value.
-  constexpr double kNonlinearFloor = 1e-6;
-  if (!isTorn()) return true;
-  const double* residuals = &machine_[code_.residualSlots];
-  const auto isAllowed = [](double residual, double allowance) { return std::abs(residual) <= allowance; };
-  if (std::equal(residuals, residuals + size_, &machine_[code_.allowanceSlots], isAllowed)) return true;
-  return std::all_of(residuals, residuals + size_, [](double r) { return std::isfinite(r); }) &&
-         untorn().hold(code_.linear ? 0 : kNonlinearFloor);
+  return !isTorn() || torn_.areAllowed() || untorn().hold(LoopEquations::Measure::Actual);
 }
 
 /// The machine's values, in the order of the untorn unknowns.
@@ -175,9 +168,10 @@ std::vector<double> LoopSolver::untornValues() const {
 bool LoopSolver::takeOver(const std::vector<double>& root) {
   const auto isKept = [&] {
     const std::vector<double> now = untornValues();
+    const double largest = largestMagnitude(root.data(), static_cast<int>(root.size()));
     for (std::size_t k = 0; k < now.size(); ++k) {
-      if (!(std::abs(now[k] - root[k]) <= 1e-7 * std::max(std::abs(root[k]), untorn().unknowns()[k].nominal)))
-        return false;
+      const double floor = std::min(untorn().unknowns()[k].nominal, largest);
+      if (!(std::abs(now[k] - root[k]) <= 1e-7 * std::max(std::abs(root[k]), floor))) return false;
     }
     return true;
   };
@@ -234,7 +228,7 @@ void LoopSolver::solveNonlinear(Effort effort) {
   // Where no better root is found, one that is right against the nominal values will do.
   if (isTorn() && !solved && !doubtful.empty()) {
     x_ = doubtful;
-    solved = torn_.evaluate(x_.data(), work_.data()) && untorn().hold(1);
+    solved = torn_.evaluate(x_.data(), work_.data()) && untorn().hold(LoopEquations::Measure::Nominal);
   }
   // Just past the end of a steep branch, its kink looks like a root.
   if (isTorn() && !solved && converged && effort == Effort::Persistent)

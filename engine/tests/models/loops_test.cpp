@@ -97,22 +97,41 @@ TEST(TornLoops, ALadderIsSolvedWhateverTheSizeOfItsValuesAndCoefficients) {
   }
 }
 
-TEST(TornLoops, ANonlinearLadderOfMicrovoltsIsThatOfVoltsScaledDown) {
-  const auto last = [](const std::string& volts) {
-    return simulate(R"(
+/// What was rounding while the source was large is all of the values afterwards.
+TEST(TornLoops, ALadderIsSolvedAfterItsSourceHasFallen) {
+  for (const std::string source : {"if time < 0.5 then 1e3 else 1e-6", "exp(-30*time)"}) {
+    const Result r = simulate(R"(
       model Ladder
-        parameter Real u = 1;
-        Real leak = 20*sin(2*time)^2, v[21];
-        Real last = v[21]/u;
+        Real u = )" + source + R"(, leak = 0.1 + 7*time, v[21], last = v[21]/u;
+      equation
+        for k in 1:21 loop
+          (if k == 1 then u else v[k - 1]) - (2 + leak)*v[k] + (if k == 21 then u else v[k + 1]) = 0;
+        end for;
+      end Ladder;)",
+                              {.interval = 0.1});
+    for (const double time : {0.3, 0.6, 0.7, 0.8, 1.0}) {
+      const double decay = std::acosh(1.05 + 3.5 * time);
+      EXPECT_NEAR(r.at("last", time), std::cosh(10 * decay) / std::cosh(11 * decay), 1e-6) << source << " " << time;
+    }
+  }
+}
+
+TEST(TornLoops, ANonlinearLadderOfSmallValuesIsThatOfVoltsScaledDown) {
+  for (const std::string source : {"1e-6", "1e-8", "exp(-30*time)", "1e6*exp(-20*time)"}) {
+    const Result r = simulate(R"(
+      model Ladders
+        Real u = )" + source + R"(, leak = 0.1 + 5*time, v[21], w[21], last = v[21]/u;
       equation
         for k in 1:21 loop
           (if k == 1 then u else v[k - 1]) - (2 + leak)*v[k] - v[k]^3/u^2 + (if k == 21 then u else v[k + 1]) = 0;
+          (if k == 1 then 1 else w[k - 1]) - (2 + leak)*w[k] - w[k]^3 + (if k == 21 then 1 else w[k + 1]) = 0;
         end for;
-      end Ladder;)",
-                    {.parameters = {{"u", volts}}, .interval = 0.1})
-        .at("last", 0.3);
-  };
-  EXPECT_NEAR(last("1e-6"), last("1"), 1e-5);
+      end Ladders;)",
+                              {.interval = 0.01});
+    // The ladder is symmetric, and its first node is where the torn form is exact.
+    for (int row = 0; row <= 100; ++row)
+      ASSERT_NEAR(r.at("last", row / 100.0), r.at("w[1]", row / 100.0), 5e-4) << source << " " << row;
+  }
 }
 
 TEST(TornLoops, ALinearLadderIsSolvedInEitherPositionOfItsSwitch) {
