@@ -211,6 +211,18 @@ test("the poles of a long cascade are those of its stages", async () => {
   expect(engine.linearize({}).poles).toEqual(near(Array.from({ length: 120 }, (_, k) => [-1.01 - k / 100, 0])));
 });
 
+test("the poles of a pipe with flow and diffusion are real", async () => {
+  const engine = await engineWith(`model Pipe
+    Real c[60](each start = 1, each fixed = true);
+  equation
+    for k in 1:60 loop
+      der(c[k]) = 10*(if k > 1 then c[k - 1] else 0) - 11*c[k] + (if k < 60 then c[k + 1] else 0);
+    end for;
+  end Pipe;`);
+  const pole = (k) => [-11 + 2 * Math.sqrt(10) * Math.cos((k * Math.PI) / 61), 0];
+  expect(engine.linearize({}).poles).toEqual(near(Array.from({ length: 60 }, (_, k) => pole(k + 1))));
+});
+
 /** Stores of different sizes in a row, with `u` held at the first one's side and the far end closed. */
 const rod = (rate) => `model Rod
   input Real u;
