@@ -55,6 +55,7 @@ void blame(const Instance& component, Diagnostic& diagnostic) {
   const Instance* owner = &component;
   if (component.ancestry == nullptr || component.ancestry->primitive) owner = component.parent;
   diagnostic.instance = owner->path();
+  if (!diagnostic.range && isUserText(component.range())) diagnostic.range = component.range();
   while (owner != nullptr && !isUserText(owner->range())) owner = owner->parent;
   if (owner == nullptr || isUserText(diagnostic.range) || diagnostic.instance.empty()) return;
   if (diagnostic.range) diagnostic.notes.insert(diagnostic.notes.begin(), {diagnostic.range, "in the library, here"});

@@ -92,7 +92,7 @@ constexpr Contents kPreValues = 8;
 constexpr Contents kTimeOperators = 16;  ///< From Initial to SpatialDistribution.
 constexpr Contents kClocks = 32;         ///< Clock operators and Previous.
 constexpr Contents kChoices = 64;        ///< If, Sign and inequalities.
-constexpr Contents kAnything = 128;      ///< Every expression holds it.
+constexpr Contents kAnything = 128;      ///< Every expression holds it, so it needs none of the seven bits of a node.
 
 struct Node {
   Op op = Op::Constant;

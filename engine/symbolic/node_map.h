@@ -20,7 +20,9 @@ class NodeTable {
   NodeTable& operator=(NodeTable&&) = delete;
   ~NodeTable();
 
-  int operator[](NodeId id) const { return id.index < size_ ? entries_[id.index] : kAbsent; }
+  int operator[](NodeId id) const {
+    return static_cast<unsigned>(id.index) < static_cast<unsigned>(size_) ? entries_[id.index] : kAbsent;
+  }
   bool contains(NodeId id) const { return (*this)[id] != kAbsent; }
   /// In the order in which they were first set.
   std::span<const NodeId> keys() const { return memory_->keys; }

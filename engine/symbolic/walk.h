@@ -40,7 +40,8 @@ class Rewriter {
   /// What holds nothing of `only` stays as it is, unseen.
   Rewriter(Graph& graph, Contents only, Symbols symbols, Rule rule, Finish finish = {});
 
-  /// Replaces `from`, which may be any node, by `to` as it stands. Results so far are not revised.
+  /// Replaces `from`, which may be any node that holds something of `only`, by `to` as it stands. Results so far are
+  /// not revised.
   void set(NodeId from, NodeId to) { results_.set(from, to.index); }
   /// Drops the results so far.
   void forget() { results_.clear(); }

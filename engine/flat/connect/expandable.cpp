@@ -55,13 +55,17 @@ void Buses::elaborate(const std::vector<Request>& requests) {
   }
   do {
     changed_ = false;
+    // An array makes all its elements anew when it grows, so none is asked for until all have had their say.
+    std::vector<const Request*> known;
     for (const Request& request : concerned) {
       const syntax::Reference& left = request.clause->left->reference;
       const syntax::Reference& right = request.clause->right->reference;
       const bool leftKnown = augment(left, right, request.place);
-      if (!augment(right, left, request.place) || !leftKnown) continue;
-      const auto a = typer_.expressions().members(left, request.place);
-      const auto b = typer_.expressions().members(right, request.place);
+      if (augment(right, left, request.place) && leftKnown) known.push_back(&request);
+    }
+    for (const Request* request : known) {
+      const auto a = typer_.expressions().members(request->clause->left->reference, request->place);
+      const auto b = typer_.expressions().members(request->clause->right->reference, request->place);
       for (std::size_t i = 0; a && b && a->dims == b->dims && i < a->items.size(); ++i) {
         unite(*a->items[i].instance, *b->items[i].instance);
         unite(*b->items[i].instance, *a->items[i].instance);

@@ -47,6 +47,21 @@ TEST(Connections, BusesCarrySignalsThatNoClassDeclares) {
   EXPECT_NEAR(r.last("reader.s.y"), 25, 1e-12);
 }
 
+TEST(Connections, AnArrayOnABusGrowsToThousandsOfConnectors) {
+  const Result r = simulate(R"(
+    expandable connector Bus end Bus;
+    connector Pin Real v; flow Real i; end Pin;
+    model Cell parameter Real e; Pin p; equation p.v = e + p.i; end Cell;
+    model M
+      Bus bus;
+      Cell cell[2100](e = 1:2100);
+    equation
+      for k in 1:2100 loop connect(cell[k].p, bus.line[k]); end for;
+    end M;)",
+                            {.interval = 1});
+  EXPECT_EQ(r.last("bus.line[2000].v"), 2000);
+}
+
 TEST(Connections, StreamsMixByFlowAlsoThroughAnEnclosingModel) {
   const Result r = simulate(R"(
     connector Port Real p; flow Real m; stream Real h; end Port;
