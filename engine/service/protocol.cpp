@@ -209,21 +209,22 @@ class Protocol::Session {
     return progressToJson(run, run.simulation().advance(budget));
   }
 
-  /// Up to the first file that has moved, one that has not changed may come without its text.
+  /// A file that is marked `same` has the text of the one that was in its place.
   void setFiles(const Json& files) {
+    std::vector<std::pair<std::string, std::string>> given;
+    for (const Json& file : files) {
+      const bool same = file.contains("same") && given.size() < files_.size();
+      given.emplace_back(textIn(file, "path"), same ? files_[given.size()].second : textIn(file, "text"));
+    }
     // The order of the files is that of their classes, so all are added anew from the first that has moved.
     std::size_t kept = 0;
-    while (kept < std::min(files.size(), files_.size()) && textIn(files[kept], "path") == files_[kept].first) ++kept;
-    if (kept < files_.size()) studyCompiler_.filesChanged();
+    while (kept < std::min(given.size(), files_.size()) && given[kept].first == files_[kept].first) ++kept;
     for (std::size_t i = kept; i < files_.size(); ++i) sources_.removeFile(files_[i].first);
-    files_.resize(kept);
-    for (std::size_t i = 0; i < files.size(); ++i) {
-      if (i < kept && (!files[i].contains("text") || textIn(files[i], "text") == files_[i].second)) continue;
-      auto& [path, text] = i < kept ? files_[i] : files_.emplace_back(textIn(files[i], "path"), "");
-      text = textIn(files[i], "text");
-      studyCompiler_.filesChanged();
-      sources_.setFile(path, text);
+    for (std::size_t i = 0; i < given.size(); ++i) {
+      if (i >= kept || given[i].second != files_[i].second) sources_.setFile(given[i].first, given[i].second);
     }
+    if (given != files_) studyCompiler_.filesChanged();
+    files_ = std::move(given);
   }
 
   bool readResource(const Json& request, std::string& data) {

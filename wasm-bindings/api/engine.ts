@@ -16,11 +16,11 @@ export async function loadEngine({ fileSystem, interpret = false }: EngineOption
     version,
     setFiles: (files) => {
       // To send all of a large package would take longer than to compile a model of it.
-      const before = files.every(({ path }, index) => path === held[index]?.path) ? held : [];
+      const given = files.map(({ path, text }, index) =>
+        index < held.length && text === held[index]?.text ? { path, same: true } : { path, text },
+      );
       held = [];
-      ask("setFiles", {
-        files: files.map(({ path, text }, index) => (before[index]?.text === text ? { path } : { path, text })),
-      });
+      ask("setFiles", { files: given });
       held = files.map(({ path, text }) => ({ path, text }));
     },
     addPath: (path) => ask("addPath", { path }),

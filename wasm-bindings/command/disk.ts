@@ -97,6 +97,8 @@ async function print(parts: Iterable<string | Uint8Array>): Promise<void> {
   }
 }
 
+export const printLine = (text: string): Promise<void> => print([`${text}\n`]);
+
 /** Writes to a file, which stays as it was unless all goes well, or else to standard output. */
 export async function writeOutput(path: string | undefined, parts: Iterable<string | Uint8Array>): Promise<void> {
   if (path === undefined) return print(parts);

@@ -1,7 +1,7 @@
 // Turns the command's paths, links and libraries into a loaded engine.
 
 import { existsSync, readFileSync } from "node:fs";
-import { delimiter, join, sep } from "node:path";
+import { delimiter, join, posix, sep } from "node:path";
 import type { Engine, FileSystem, Parameters, RunSettings } from "../api/index.ts";
 import { loadWorkspaceEngine, type WorkspaceEngine } from "../workspace/engine.ts";
 import {
@@ -37,7 +37,9 @@ export const isZipFile = (path: string): boolean => isZip(path) && !isFolder(pat
 /** The path as the engine spells it. */
 export function existingPath(path: string): string {
   if (!existsSync(path)) throw usageError(`there is no file or folder ${path}`);
-  return path.replaceAll(sep, "/").replace(/(.)\/+$/, "$1");
+  const spelled = path.replaceAll(sep, "/").replace(/(.)\/+$/, "$1");
+  // A zip's files are mounted under its path, which the engine asks for without "./" or "../".
+  return isZipFile(path) ? posix.normalize(spelled) : spelled;
 }
 
 export const readZip = (path: string): Uint8Array => disk.read(path) ?? new Uint8Array();

@@ -5,7 +5,7 @@ import * as v from "valibot";
 import { addressOf, CATALOGUE, type Catalogue, fittingVersion } from "../workspace/catalogue.ts";
 import { usesOf } from "../workspace/mentions.ts";
 import { type Options, usageError } from "./arguments.ts";
-import { disk } from "./disk.ts";
+import { disk, printLine } from "./disk.ts";
 import { fetchRelease, type Unpacked } from "./download.ts";
 import { existingPath } from "./inputs.ts";
 import { installedLibraries, modelicaFolder, parseLibraryName, usesOfInstalled } from "./installed.ts";
@@ -35,7 +35,7 @@ function readCatalogue(option: string | undefined): Catalogue {
   }
 }
 
-function list(catalogue: Catalogue): void {
+async function list(catalogue: Catalogue): Promise<void> {
   const installed = installedLibraries();
   const width = Math.max(...Array.from(catalogue.keys(), (name) => name.length)) + 2;
   for (const [name, { versions }] of catalogue) {
@@ -43,9 +43,9 @@ function list(catalogue: Catalogue): void {
     const all = Array.from(new Set([...versions, ...present]), (each) =>
       present.includes(each) ? `${each} (installed)` : each,
     );
-    console.log(name.padEnd(width) + all.join(", "));
+    await printLine(name.padEnd(width) + all.join(", "));
   }
-  console.log(`\norrery install NAME[@VERSION] puts one into ${modelicaFolder()}`);
+  await printLine(`\norrery install NAME[@VERSION] puts one into ${modelicaFolder()}`);
 }
 
 function requested(catalogue: Catalogue, word: string): [name: string, version: string] {
@@ -131,5 +131,5 @@ export async function install(words: string[], options: Options): Promise<void> 
   } catch (error) {
     throw usageError(`cannot write into ${folder}: ${(error as Error).message}`);
   }
-  console.log(`Installed ${libraries.map(({ entry }) => entry.replace(/\.mo$/, "")).join(", ")} in ${folder}`);
+  await printLine(`Installed ${libraries.map(({ entry }) => entry.replace(/\.mo$/, "")).join(", ")} in ${folder}`);
 }

@@ -10,7 +10,7 @@ import { isLibraryFile, type PackedLibrary, packLibrary } from "../workspace/lib
 import type { Entries } from "../workspace/zip.ts";
 import { numberOption, type Options, usageError } from "./arguments.ts";
 import { compileLibraries } from "./c-ahead.ts";
-import { isFolder, PACKAGE_ROOT } from "./disk.ts";
+import { isFolder, PACKAGE_ROOT, printLine } from "./disk.ts";
 import { existingPath, isZipFile, readZip, unpack } from "./inputs.ts";
 import { findInstalled, installedFor, withThoseUsed } from "./installed.ts";
 
@@ -36,7 +36,7 @@ export async function serve(paths: string[], options: Options): Promise<void> {
     });
     server.listen(port, "127.0.0.1", listening);
   });
-  console.log(`Orrery is at http://localhost:${(server.address() as AddressInfo).port}/`);
+  await printLine(`Orrery is at http://localhost:${(server.address() as AddressInfo).port}/`);
 }
 
 async function libraryEntries(path: string): Promise<Entries> {
@@ -118,6 +118,6 @@ export async function site(paths: string[], options: Options): Promise<void> {
   } catch (error) {
     throw usageError(`cannot write ${folder}: ${(error as Error).message}`);
   }
-  if (course) console.log("The course begins at the site's address followed by #course");
-  if (libraries.length > 0) console.log(`The site carries ${libraries.map(({ name }) => name).join(", ")}`);
+  if (course) await printLine("The course begins at the site's address followed by #course");
+  if (libraries.length > 0) await printLine(`The site carries ${libraries.map(({ name }) => name).join(", ")}`);
 }

@@ -203,6 +203,7 @@ test("setFiles takes up every change, whichever files stay as they were", async 
   a.text = constant("A", 2).text;
   expect(sumWith(model, a, b)).toBe(12);
   expect(sumWith(model, b, a)).toBe(12);
+  expect(() => sumWith(model, { path: b.path }, a)).toThrow("text");
   expect(() => sumWith(model, b)).toThrow("A");
   expect(sumWith(model, b, a)).toBe(12);
 });

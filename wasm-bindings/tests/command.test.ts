@@ -195,6 +195,7 @@ describe("libraries, workspaces and links", () => {
     const { orrery } = sandbox({ ...files, "lab.zip": zip });
     expect(table(orrery("simulate", "m.mo", "u.csv"))["u.y[1]"].at(-1)).toBe(4);
     expect(table(orrery("simulate", "lab.zip"))["u.y[1]"].at(-1)).toBe(4);
+    expect(table(orrery("simulate", "./lab.zip"))["u.y[1]"].at(-1)).toBe(4);
   });
 
   const workspace = createWorkspace({

@@ -15,6 +15,7 @@ test.each([
 test("a long table, and a picture that is written into the text, are past no limit", () => {
   expect(toHtml(`| a |\n|---|\n${"| *1* |\n".repeat(5000)}`)).toContain("<td><em>1</em></td>");
   expect(toHtml(`![](data:image/png;base64,${"AAAA".repeat(20_000)})`)).toContain("<img");
+  expect(toHtml(`*a*\n\`\`\`\n${">".repeat(120)}\n\`\`\`\n`)).toContain("<em>a</em>");
 });
 
 test("a displayed formula may follow a line of text, and hold a spaced line break", () => {

@@ -41,13 +41,14 @@ const LONGEST_PARAGRAPH = 20_000;
 const DEEPEST_NESTING = 12;
 /** Marked goes through such a line once for each of its marks, before it enters the first level. */
 const FAR_TOO_DEEP = /^(?:[ \t]*(?:>|(?:[*+-]|\d+[.)])[ \t])){100}/m;
+const FENCED_CODE = /^```[^`\n]*\n.*?^```$/gms;
 
 /** The time grows faster than the length of a paragraph, and than the depth of lists and quotations. */
 class BoundedLexer extends Lexer {
   #depth = 0;
 
   override blockTokens<List extends Token[]>(source: string, tokens?: List, clipped?: boolean): List {
-    if (this.#depth++ > DEEPEST_NESTING || FAR_TOO_DEEP.test(source))
+    if (this.#depth++ > DEEPEST_NESTING || FAR_TOO_DEEP.test(source.replace(FENCED_CODE, "")))
       throw new RangeError(`it nests over ${DEEPEST_NESTING} levels deep`);
     const all = super.blockTokens(source, tokens, clipped) as List;
     this.#depth--;
