@@ -2,7 +2,7 @@
 
 /** The coordinates of the triangles in a text DXF file. Its lines alternate between a group code and a value. */
 export function trianglesInDxf(text: string): number[] {
-  const lines = text.split(/\r?\n/).map((line) => line.trim());
+  const lines = text.split(/\r\n?|\n/).map((line) => line.trim());
   const faces: number[][][] = [];
   let [section, corners] = ["", [] as number[][]];
   for (let at = 0; at + 1 < lines.length; at += 2) {
