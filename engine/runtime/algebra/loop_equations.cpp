@@ -6,6 +6,13 @@
 
 namespace orrery::runtime {
 
+namespace {
+
+/// Of a long sum, as a share of its terms.
+constexpr double kRounding = 1e-13;
+
+}  // namespace
+
 Unknown unknownWith(const vm::Attributes& attributes, const vm::Machine& machine) {
   const auto read = [&](int slot, double otherwise) { return slot != vm::kNoSlot ? machine[slot] : otherwise; };
   const double nominal = std::abs(read(attributes.nominal, 1));
@@ -144,7 +151,6 @@ bool LoopEquations::areAllowed() const {
 /// Sums of each equation's terms, with a sign for each that differs from lane to lane. No unknown counts for less than
 /// `floor` times its nominal value, or times `ceiling` if that is less. Empty if a slope is missing.
 std::vector<Lanes> LoopEquations::termsOf(double floor, double ceiling) {
-  constexpr double kRounding = 1e-13;
   const auto size = [&](int k) {
     Lanes lanes = Tangent::scatter(k);
     for (double& lane : lanes) lane *= std::max(std::abs(x_[k]), floor * std::min(unknowns_[k].nominal, ceiling));
@@ -185,9 +191,12 @@ bool LoopEquations::needNoCorrection(std::span<const Lanes> terms) {
     for (int k = 0; k < n; ++k) reach[k] = std::max(reach[k], std::abs(move[k]));
   }
   jacobian.solve(residuals_.data(), move.data());
+  // An error at the rounding of the largest unknown has not been magnified, as in the leakage of an open switch.
+  const double rounding = 10 * kRounding * largestMagnitude(x_.data(), n);
   for (int k = 0; k < n; ++k) {
     const double error = std::abs(move[k]);
-    if (error > tolerance() * reach[k] && std::abs(x_[k] - move[k]) > kLeftOfZero * error) return false;
+    if (error > std::max(tolerance() * reach[k], rounding) && std::abs(x_[k] - move[k]) > kLeftOfZero * error)
+      return false;
   }
   return true;
 }

@@ -93,8 +93,14 @@ void LoopSolver::factorLinear() {
 
 /// False if the equations contradict each other.
 bool LoopSolver::solveLinear() {
+  // The untorn form is slow, and may be needed only for a moment. So the torn one is tried again, ever more seldom.
+  constexpr int kLongestWait = 1024;
+  const bool retries = equations_ != &torn_ && ++untornSolves_ >= untornWait_;
+  if (retries) adopt(torn_);
   const bool solved = solveAsAdopted();
   if (equationsHold()) return solved;
+  untornWait_ = retries ? std::min(2 * untornWait_, kLongestWait) : 4;
+  untornSolves_ = 0;
   adopt(untorn());
   if (solveAsAdopted() && !matrix_->singular()) return true;
   adopt(torn_);

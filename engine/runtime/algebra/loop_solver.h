@@ -71,6 +71,9 @@ class LoopSolver {
   LoopEquations torn_;
   std::optional<LoopEquations> untorn_;
   LoopEquations* equations_ = nullptr;  ///< Those that are being solved.
+  // Of a linear loop: since its torn form last failed, and until that is tried again.
+  int untornSolves_ = 0;
+  int untornWait_ = 0;
   SwitchSearch search_;
   int size_ = 0;
   std::vector<double> x_;
