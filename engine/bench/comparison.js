@@ -211,12 +211,14 @@ export function compare() {
   const wholes = ratios.filter(({ headline }) => headline).map(({ whole }) => whole);
   const long = ratios.filter(({ isLong }) => isLong);
   const [quickly, confirming] = [long.map(({ quick }) => quick), long.map(({ confirming }) => confirming)];
-  const wave = ratios.find(({ name }) => name === "PendulumWave")?.quick ?? Number.NaN;
+  const quickByName = new Map(ratios.map(({ name, quick }) => [name, quick]));
   console.log("  The wave, the slider-crank and the robot, with confirmation:");
   show("whole command against OpenModelica's", geometricMean(wholes), "times", { atLeast: 40 });
+  console.log("  A small model with many events:");
+  show("CoupledClutches with --quick", quickByName.get("CoupledClutches") ?? Number.NaN, "times", { atLeast: 2 });
   console.log("  Where OpenModelica simulates for over 0.1 s:");
   show("with --quick, geometric mean", geometricMean(quickly), "times", { atLeast: 10 });
   show("with confirmation, geometric mean", geometricMean(confirming), "times", { atLeast: 5 });
   show("the least with --quick", Math.min(...quickly), "times", { atLeast: 1 });
-  show("the pendulum wave with --quick", wave, "times", { atLeast: 7 });
+  show("the pendulum wave with --quick", quickByName.get("PendulumWave") ?? Number.NaN, "times", { atLeast: 7 });
 }

@@ -129,7 +129,7 @@ export function growth() {
     });
     steps.push(...climb(family, rungs));
   }
-  show("50,000 components: compile", ladder.at(-1)?.seconds ?? Number.NaN, "s", 4.8);
+  show("50,000 components: compile", ladder.at(-1)?.seconds ?? Number.NaN, "s", 1.7);
   show("50,000 components: memory", ladder.at(-1)?.megabytes ?? Number.NaN, "MB", 650);
   longTable();
   if (msl) recompiling(msl);
