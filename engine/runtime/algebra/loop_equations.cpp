@@ -191,14 +191,20 @@ bool LoopEquations::needNoCorrection(std::span<const Lanes> terms) {
     for (int k = 0; k < n; ++k) reach[k] = std::max(reach[k], std::abs(move[k]));
   }
   jacobian.solve(residuals_.data(), move.data());
-  // An error at the rounding of the largest unknown has not been magnified, as in the leakage of an open switch.
-  const double rounding = 10 * kRounding * largestMagnitude(x_.data(), n);
+  double largestRight = 0;
+  double largestError = 0;
   for (int k = 0; k < n; ++k) {
     const double error = std::abs(move[k]);
-    if (error > std::max(tolerance() * reach[k], rounding) && std::abs(x_[k] - move[k]) > kLeftOfZero * error)
-      return false;
+    const double corrected = std::abs(x_[k] - move[k]);
+    if (corrected <= kLeftOfZero * error) continue;
+    if (error <= tolerance() * reach[k]) {
+      largestRight = std::max(largestRight, corrected);
+    } else {
+      largestError = std::max(largestError, error);
+    }
   }
-  return true;
+  // An error at the rounding of a larger unknown has not been magnified, as in the leakage of an open switch.
+  return largestError <= 10 * kRounding * largestRight;
 }
 
 bool LoopEquations::hold(Measure measure) {
