@@ -86,7 +86,7 @@ export function checkOutputs(command: string, options: Options): void {
 
 async function print(parts: Iterable<string | Uint8Array>): Promise<void> {
   // Each write is told of its own failure.
-  process.stdout.on("error", () => {});
+  if (process.stdout.listenerCount("error") === 0) process.stdout.on("error", () => {});
   for (const part of parts) {
     const error = await new Promise<NodeJS.ErrnoException | null | undefined>((written) =>
       process.stdout.write(part, written),

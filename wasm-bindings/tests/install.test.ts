@@ -229,3 +229,9 @@ test("a site serves the packages that lie beside the standard library apart from
     { name: "ModelicaTest", packages: ["ModelicaTest"], uses: [] },
   ]);
 });
+
+test("the list of libraries has each of the catalogue's, and comes with no other message", () => {
+  const { status, stdout, stderr } = sandbox().orrery("install");
+  expect([status, stderr]).toEqual([0, ""]);
+  for (const name of CATALOGUE.keys()) expect(stdout).toContain(name);
+});
