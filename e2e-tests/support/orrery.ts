@@ -83,6 +83,8 @@ export class Orrery {
     await this.page.locator(".quick-input-box input").fill(`:${line}:${right + 1}`);
     await this.page.keyboard.press("Enter");
     await expect(this.page.locator(".active-line-number")).toHaveText(String(line));
+    // Monaco's closed box still takes Enter until a timer has run, and a busy browser handles keys before timers.
+    await this.page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
   }
 
   async paste(text: string) {
