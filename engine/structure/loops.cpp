@@ -58,6 +58,7 @@ class Tearer {
       : analysis_(analysis), graph_(analysis.graph), equations_(equations), pairings_(pairings), phase_(scan.phase()) {
     const Incidence pattern = patternOf(analysis, scan, equations, pairings);
     incidence_ = Incidence(size());
+    isNonlinear_.resize(size());
     findSettled(pattern);
     for (int row = 0; row < size(); ++row) readRow(row, pattern[row]);
   }
@@ -73,6 +74,7 @@ class Tearer {
       const NodeId value = solveFor(analysis_, equation(row), symbol(column), Relations::Held);
       if (!value) internalError("an equation in a loop could not be solved", equation(row).origin.range);
       loop.inner.push_back({pairings_[column].variable, value, pairings_[row].equation});
+      if (isNonlinear_[column]) loop.nonlinear.push_back(pairings_[column].variable);
     }
     for (const int row : tearing.residuals) {
       loop.residuals.push_back({analysis_.residual(equation(row)), pairings_[row].equation});
@@ -141,6 +143,7 @@ class Tearer {
       } else if (const auto single = symbolic::linearForm(graph_, residual, {&symbols[k], 1}, true)) {
         slope.value = single->coefficients[0];
       }
+      if (!slope.value) isNonlinear_[slope.column] = true;
       // What stands only in held relations is no part of the system.
       if (slope.value == Graph::kZero && slope.column != row) continue;
       if (slope.value && isInvariant(graph_, slope.value)) {
@@ -191,12 +194,8 @@ class Tearer {
   std::vector<int> weights() const {
     std::vector<int> result(size(), 2);
     if (linear_) return result;
-    for (const std::vector<Slope>& slopes : slopes_) {
-      for (const Slope& slope : slopes) {
-        if (!slope.value) result[slope.column] = 3;
-      }
-    }
     for (int column = 0; column < size(); ++column) {
+      if (isNonlinear_[column]) result[column] = 3;
       const VariableId variable = pairings_[column].variable;
       if (!analysis_.variable(variable).start) continue;
       // A start value that comes with a type, as 1 for every density, says little. That of a state is usually apt.
@@ -311,15 +310,16 @@ class Tearer {
   }
 
   /// Whether a step multiplies or divides by what only a run can tell. One such factor is enough to magnify errors, and
-  /// a parameter is one, since it may be tuned or found by initialization. A switch between constants is left to
-  /// `limitGrowth`: its loop is often singular, and would each time be tried untorn in vain.
+  /// a parameter is one, since it may be tuned or found by initialization. One Boolean that switches between
+  /// constants is left to `limitGrowth`: its loop is often singular, and would each time be tried untorn in vain.
   bool hasUnknownFactor(const Tearing& tearing) const {
     const auto isUnknown = [&](NodeId symbol) {
       return isInvariant(graph_, symbol) || graph_.type(symbol) != ir::Scalar::Boolean;
     };
     for (const Tearing::Step& step : tearing.steps) {
       for (const Slope& slope : slopes_[step.row]) {
-        if (std::ranges::any_of(symbolic::symbols(graph_, slope.value), isUnknown)) return true;
+        const std::vector<NodeId> symbols = symbolic::symbols(graph_, slope.value);
+        if (symbols.size() > 1 || std::ranges::any_of(symbols, isUnknown)) return true;
       }
     }
     return false;
@@ -446,6 +446,7 @@ class Tearer {
   Incidence incidence_;
   std::vector<std::vector<Slope>> slopes_;
   std::vector<bool> settled_;
+  std::vector<bool> isNonlinear_;  ///< By column.
   bool linear_ = true;
 };
 

@@ -98,6 +98,8 @@ struct Loop {
   std::vector<Assignment> discrete;
   /// Of several roots, the one is meant that is nearest to the start values of these unknowns and inner variables.
   std::vector<VariableId> guides;
+  /// The inner variables in which some equation is not linear. With the unknowns, they tell one root from another.
+  std::vector<VariableId> nonlinear;
 
   /// After `inner`, `tangents` sets scratch variables, and `jacobian` lists the nonzero derivatives of residuals (rows)
   /// by unknowns (columns). Those of a linear loop need neither the unknowns nor `inner`. If `jacobian` is empty, the

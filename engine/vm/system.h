@@ -112,6 +112,7 @@ struct Loop {
   std::vector<std::pair<int, int>> untornEntries;
   std::vector<Attributes> attributes;  ///< Of the unknowns.
   std::vector<Bound> inner;            ///< The variables that `residuals` assigns, if they may magnify errors.
+  SlotList nonlinear;                  ///< Those of them in which some equation is not linear.
   bool initial = false;                ///< It is part of the initialization, and so chooses among its roots.
   std::vector<Bound> guides;           ///< The variables whose start values tell which root is meant.
   SlotList relations;                  ///< Their held values.

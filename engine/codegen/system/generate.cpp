@@ -379,6 +379,7 @@ class Generator {
       const auto* loop = block.loop();
       if (loop != nullptr && !loop->linear && !block.tick) {
         for (const VariableId unknown : loop->unknowns) program_.frame.add(program_.slot(unknown));
+        for (const VariableId inner : loop->nonlinear) program_.frame.add(program_.slot(inner));
       } else if (guardOf(block) < 0) {
         program_.frame.add(program_.slot(block.assignment()->variable));
       }

@@ -103,6 +103,7 @@ void LoopWriter::describe(const structure::Loop& loop, vm::Loop& code) {
     if (!loop.mayMagnify) break;
     code.inner.push_back({inner.variable.index, program_.slot(inner.variable), 1, attributes(inner.variable)});
   }
+  for (const VariableId inner : loop.nonlinear) code.nonlinear.add(program_.slot(inner));
   for (const VariableId guide : loop.guides)
     code.guides.push_back({guide.index, program_.slot(guide), 1, attributes(guide)});
   for (const structure::Assignment& discrete : loop.discrete) code.discrete.add(program_.slot(discrete.variable));

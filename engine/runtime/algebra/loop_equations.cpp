@@ -6,13 +6,6 @@
 
 namespace orrery::runtime {
 
-namespace {
-
-/// Of a long sum, as a share of its terms.
-constexpr double kRounding = 1e-13;
-
-}  // namespace
-
 Unknown unknownWith(const vm::Attributes& attributes, const vm::Machine& machine) {
   const auto read = [&](int slot, double otherwise) { return slot != vm::kNoSlot ? machine[slot] : otherwise; };
   const double nominal = std::abs(read(attributes.nominal, 1));
@@ -131,105 +124,6 @@ std::vector<double> LoopEquations::startValues(bool assigned) {
     });
   });
   return x;
-}
-
-double LoopEquations::shrinkage() const {
-  const double* reference = &machine_[code_.referenceSlots];
-  return std::min(1.0, std::abs(machine_[static_cast<int>(reference[0])]) / reference[1]);
-}
-
-bool LoopEquations::areAllowed() const {
-  const double share = shrinkage();
-  const double* residuals = &machine_[code_.residualSlots];
-  const double* allowances = &machine_[code_.allowanceSlots];
-  for (int row = 0; row < torn_; ++row) {
-    if (!(std::abs(residuals[row]) <= share * allowances[row])) return false;
-  }
-  return true;
-}
-
-/// Sums of each equation's terms, with a sign for each that differs from lane to lane. No unknown counts for less than
-/// `floor` times its nominal value, or times `ceiling` if that is less. Empty if a slope is missing.
-std::vector<Lanes> LoopEquations::termsOf(double floor, double ceiling) {
-  const auto size = [&](int k) {
-    Lanes lanes = Tangent::scatter(k);
-    for (double& lane : lanes) lane *= std::max(std::abs(x_[k]), floor * std::min(unknowns_[k].nominal, ceiling));
-    return lanes;
-  };
-  tangent_.clear();
-  tangent_.rounding = code_.linear ? kRounding / tolerance() : 0;
-  const bool hasSlopes = machine_.attempt([&] { sweep(tangent_, size); }) && !tangent_.metInfiniteSlope();
-  tangent_.rounding = 0;
-  return hasSlopes ? slopes_ : std::vector<Lanes>();
-}
-
-bool LoopEquations::areWithin(std::span<const Lanes> terms) const {
-  for (int row = 0; row < torn_ && !terms.empty(); ++row) {
-    if (!vm::allFinite(terms[row].data(), kLanes)) return false;
-    const double size = largestMagnitude(terms[row].data(), kLanes);
-    // An equation that shows no slope, as one that bisects, tells nothing of its terms.
-    if (size > 0 && std::abs(residuals_[row]) > tolerance() * size) return false;
-  }
-  return true;
-}
-
-/// Whether a step of Newton's method would move no unknown by more than the tolerance of the terms would (Skeel).
-bool LoopEquations::needNoCorrection(std::span<const Lanes> terms) {
-  // What a step leaves of an unknown that is truly zero. That has no size to be compared with.
-  constexpr double kLeftOfZero = 1e-6;
-  const int n = slots_.size();
-  LoopMatrix jacobian(n, pattern());
-  if (!sweepJacobian(jacobian)) return true;
-  jacobian.factor();
-  if (jacobian.singular()) return true;
-  std::vector<double> reach(n);
-  std::vector<double> push(n);
-  std::vector<double> move(n);
-  for (int lane = 0; lane < kLanes; ++lane) {
-    for (int row = 0; row < n; ++row) push[row] = terms[row][lane];
-    jacobian.solve(push.data(), move.data());
-    for (int k = 0; k < n; ++k) reach[k] = std::max(reach[k], std::abs(move[k]));
-  }
-  jacobian.solve(residuals_.data(), move.data());
-  double largestRight = 0;
-  double largestError = 0;
-  for (int k = 0; k < n; ++k) {
-    const double error = std::abs(move[k]);
-    const double corrected = std::abs(x_[k] - move[k]);
-    if (corrected <= kLeftOfZero * error) continue;
-    if (error <= tolerance() * reach[k]) {
-      largestRight = std::max(largestRight, corrected);
-    } else {
-      largestError = std::max(largestError, error);
-    }
-  }
-  // An error at the rounding of a larger unknown has not been magnified, as in the leakage of an open switch.
-  return largestError <= 10 * kRounding * largestRight;
-}
-
-bool LoopEquations::hold(Measure measure) {
-  // Newton's method stops some way short of a root that is far below the others.
-  constexpr double kNonlinearFloor = 1e-6;
-  if (!vm::allFinite(&machine_[code_.residualSlots], torn_)) return false;
-  slots_.gather(machine_.slots(), x_.data());
-  const auto largest = std::ranges::max_element(x_, {}, [](double x) { return std::abs(x); }) - x_.begin();
-  const double size = std::abs(x_[largest]);
-  const std::vector<Lanes> terms =
-      measure == Measure::Nominal ? termsOf(1, HUGE_VAL) : termsOf(code_.linear ? 0 : kNonlinearFloor, size);
-  if (terms.empty()) return true;
-  // The terms of one equation may all be rounding, and yet do the others no harm.
-  if (!areWithin(terms) && !(areWithin(termsOf(1, HUGE_VAL)) && needNoCorrection(terms))) return false;
-  if (size == 0) return true;
-  const double share = shrinkage();
-  for (int row = 0; row < torn_; ++row) {
-    double& allowance = machine_[code_.allowanceSlots + row];
-    const double usual = tolerance() * largestMagnitude(terms[row].data(), kLanes);
-    const double residual = std::abs(residuals_[row]);
-    allowance = std::max({share * allowance, usual, residual > usual ? 4 * residual : 0});
-  }
-  machine_[code_.referenceSlots] = slots_.at(static_cast<int>(largest));
-  machine_[code_.referenceSlots + 1] = size;
-  return true;
 }
 
 }  // namespace orrery::runtime

@@ -21,8 +21,6 @@ Unknown unknownWith(const vm::Attributes& attributes, const vm::Machine& machine
 class LoopEquations final : public Residuals {
  public:
   enum class Form : std::uint8_t { Torn, Untorn };
-  /// Whether a small unknown counts for what it is, or for its nominal value.
-  enum class Measure : std::uint8_t { Actual, Nominal };
   /// The derivative of an unknown, by its position.
   using Seed = std::function<Lanes(int)>;
 
@@ -42,13 +40,11 @@ class LoopEquations final : public Residuals {
   bool sweepJacobian(LoopMatrix& jacobian);
   /// The derivatives of the residuals at the machine's values, with those of the inputs as `tangent` holds them.
   std::span<const Lanes> sweep(Tangent& tangent, const Seed& seed);
+  /// Those of the last sweep.
+  std::span<const double> residuals() const { return residuals_; }
 
   /// For the untorn form. If `assigned`, an inner variable with none takes what its assignment makes of the others.
   std::vector<double> startValues(bool assigned);
-  /// Whether the machine's residuals are within what `hold` has found to be small. This is quick.
-  bool areAllowed() const;
-  /// For the untorn form: whether the machine's torn residuals are small against the terms of their own equations.
-  bool hold(Measure measure);
   /// For the untorn form: whether the inner guides are to equal their start values, in place of their assignments.
   void pinGuides(bool pinned);
 
@@ -57,13 +53,6 @@ class LoopEquations final : public Residuals {
  private:
   /// Runs the code. After each assignment of an inner variable, `assigned` gets that unknown's position and slot.
   void run(Tangent& tangent, const std::function<void(int position, int slot)>& assigned);
-  /// The share of its terms that a residual may be.
-  double tolerance() const { return code_.linear ? 1e-8 : 1e-4; }
-  double shrinkage() const;
-  std::vector<Lanes> termsOf(double floor, double ceiling);
-  // These two take the residuals of the last sweep.
-  bool areWithin(std::span<const Lanes> terms) const;
-  bool needNoCorrection(std::span<const Lanes> terms);
 
   const vm::Loop& code_;
   vm::Machine& machine_;

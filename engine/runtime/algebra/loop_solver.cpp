@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "runtime/algebra/root_choice.h"
+#include "runtime/algebra/tearing_check.h"
 
 namespace orrery::runtime {
 
@@ -32,10 +33,8 @@ void LoopSolver::adopt(LoopEquations& equations) {
   predictor_.clear();
 }
 
-void LoopSolver::fail(Problem problem) const { fail({number_, problem}); }
-
-void LoopSolver::fail(const report::UnsolvedLoop& unsolved) const {
-  throw Error(reporter_.describe(unsolved, machine_.slots()));
+void LoopSolver::fail(Problem problem) const {
+  throw Error(reporter_.describe(report::UnsolvedLoop{number_, problem}, machine_.slots()));
 }
 
 void LoopSolver::propagate(Tangent& outer) {
@@ -91,17 +90,24 @@ void LoopSolver::factorLinear() {
   matrix_->factor();
 }
 
+/// The untorn form is slow, and may be needed only for a moment. So the torn one is tried again, ever more seldom.
+bool LoopSolver::isRetryDue() { return equations_ != &torn_ && ++untornSolves_ >= untornWait_; }
+
+void LoopSolver::untear(bool afterRetry) {
+  constexpr int kShortestWait = 4;
+  constexpr int kLongestWait = 1024;
+  untornWait_ = afterRetry ? std::clamp(2 * untornWait_, kShortestWait, kLongestWait) : kShortestWait;
+  untornSolves_ = 0;
+  adopt(untorn());
+}
+
 /// False if the equations contradict each other.
 bool LoopSolver::solveLinear() {
-  // The untorn form is slow, and may be needed only for a moment. So the torn one is tried again, ever more seldom.
-  constexpr int kLongestWait = 1024;
-  const bool retries = equations_ != &torn_ && ++untornSolves_ >= untornWait_;
+  const bool retries = isRetryDue();
   if (retries) adopt(torn_);
   const bool solved = solveAsAdopted();
   if (equationsHold()) return solved;
-  untornWait_ = retries ? std::min(2 * untornWait_, kLongestWait) : 4;
-  untornSolves_ = 0;
-  adopt(untorn());
+  untear(retries);
   if (solveAsAdopted() && !matrix_->singular()) return true;
   adopt(torn_);
   return solveAsAdopted();
@@ -158,17 +164,12 @@ LoopEquations& LoopSolver::untorn() {
   return untorn_ ? *untorn_ : untorn_.emplace(code_, machine_, tangent_, LoopEquations::Form::Untorn);
 }
 
-/// Where the assignments magnify the unknowns enough, the corrections are tiny however wrong the equations are.
 bool LoopSolver::equationsHold() {
-  return !isTorn() || torn_.areAllowed() || untorn().hold(LoopEquations::Measure::Actual);
+  return !isTorn() || areResidualsAllowed(code_, machine_) ||
+         TearingCheck(code_, untorn(), machine_, tangent_).isExact();
 }
 
-/// The machine's values, in the order of the untorn unknowns.
-std::vector<double> LoopSolver::untornValues() const {
-  std::vector<double> values = code_.unknowns.gather(machine_.slots());
-  for (const vm::Bound& inner : code_.inner) values.push_back(machine_[inner.slot]);
-  return values;
-}
+std::vector<double> LoopSolver::untornValues() { return untorn().slots().gather(machine_.slots()); }
 
 /// The torn equations take over an untorn root if they keep it. Otherwise the loop stays untorn.
 bool LoopSolver::takeOver(const std::vector<double>& root) {
@@ -181,64 +182,99 @@ bool LoopSolver::takeOver(const std::vector<double>& root) {
     }
     return true;
   };
+  if (equations_ != &torn_) adopt(torn_);
   std::copy_n(root.begin(), size_, x_.begin());
   nonlinear_->forget();
-  if (nonlinear_->solve(torn_, x_.data(), Effort::Local) && isKept()) return true;
-  adopt(untorn());
+  if (nonlinear_->solve(torn_, x_.data(), Effort::Local) && isKept() && equationsHold()) return true;
+  // A return to the torn form costs Jacobians, so one that has not lasted counts as a failed retry.
+  untear(true);
   x_ = root;
   root_.clear();
   return nonlinear_->solve(untorn(), x_.data(), Effort::Local);
 }
 
-bool LoopSolver::chooseFirstRoot(bool found) {
+bool LoopSolver::chooseFirstRoot(bool found, bool leapt) {
   RootChoice choice(code_, machine_);
-  if (found && choice.suffices()) return true;
+  if (found && !leapt && choice.suffices()) return true;
   const std::vector<double> better = choice.searchUntorn(untorn(), found);
   if (!better.empty()) return takeOver(better);
   return found && torn_.evaluate(x_.data(), work_.data());
 }
 
-void LoopSolver::solveNonlinear(Effort effort) {
-  const double time = machine_[system_.time];
-  if (machine_[system_.updating] != 0) predictor_.clear();
-  equations_->slots().gather(machine_.slots(), x_.data());
-  equations_->evaluationFailed = factoredAtRoot_ = false;
-  // A long chain may come to magnify errors so much that no step is short enough for the torn equations to follow.
-  constexpr std::size_t kLongChain = 8;
-  const bool isLong = code_.inner.size() >= kLongChain;
-  // With no root of its own yet, the loop has its values from the initialization, or from another mode.
-  const std::vector<double> before = isTorn() && (root_.empty() || isLong) ? untornValues() : std::vector<double>();
-  // At the time of the last root, that root is the better guess: only the states have moved, and little.
-  const bool predicted = time != rootTime_ && !predictor_.empty() && solveFromHistory(time);
-  const auto solveFromLastRoot = [&] {
-    work_ = x_;
-    x_ = root_;
-    if (nonlinear_->solve(*equations_, x_.data(), Effort::Local)) return true;
-    x_ = work_;
-    return false;
+/// Tearing must not change which root is followed. But a small error in a torn unknown may throw the inner variables
+/// far off, and towards another root. The untorn form starts from all of the last values, so it decides.
+bool LoopSolver::followUntorn(bool found) {
+  const std::vector<double> reached = untornValues();
+  const auto distance = [&](const std::vector<double>& x) {
+    double sum = 0;
+    for (std::size_t k = 0; k < x.size(); ++k)
+      sum += std::pow((x[k] - before_[k]) / std::max(std::abs(before_[k]), untorn().unknowns()[k].nominal), 2);
+    return sum;
   };
+  std::vector<double> x = before_;
+  if (untorn().solveFrom(x) && (!found || distance(x) < 0.99 * distance(reached))) return takeOver(x);
+  return found && torn_.evaluate(x_.data(), work_.data());
+}
+
+/// Newton's method on the adopted form, from the best guess that there is.
+bool LoopSolver::converge(double time, Effort effort) {
+  // At the time of the last root, that root is the better guess: only the states have moved, and little.
+  if (time != rootTime_ && !predictor_.empty() && solveFromHistory(time)) return true;
   // Past the end of a branch, the solver may have found the next already.
   const bool mayJump = effort == Effort::Persistent && !root_.empty() && root_ != x_;
-  const bool converged =
-      predicted || nonlinear_->solve(*equations_, x_.data(), effort) || (mayJump && solveFromLastRoot());
-  if (converged && choosesRoot_) RootChoice(code_, machine_).preferAdmissible(*nonlinear_, x_.data());
-  bool solved = converged && equationsHold();
-  const std::vector<double> doubtful = converged && !solved ? x_ : std::vector<double>();
+  if (nonlinear_->solve(*equations_, x_.data(), effort)) return true;
+  if (!mayJump) return false;
+  work_ = x_;
+  x_ = root_;
+  if (nonlinear_->solve(*equations_, x_.data(), Effort::Local)) return true;
+  x_ = work_;
+  return false;
+}
+
+/// After the torn form has had its turn: checks its root, or looks for one without the tearing.
+bool LoopSolver::reviseTorn(bool converged, Effort effort) {
+  // A long chain may come to magnify errors so much that no step is short enough for the torn equations to follow.
+  constexpr std::size_t kLongChain = 8;
+  const bool leapt = converged && range_.hasLeapt(machine_.slots());
+  const bool exact = converged && equationsHold();
+  std::vector<double> doubtful = converged && !exact ? untornValues() : std::vector<double>();
   // Only a first root may be any root.
-  if (isTorn() && root_.empty() && effort == Effort::Persistent && code_.initial) {
-    solved = chooseFirstRoot(solved);
-  } else if (isTorn() && !solved && (converged || isLong || (root_.empty() && effort == Effort::Persistent))) {
-    std::vector<double> x = root_.empty() || !converged ? before : untornValues();
-    solved = untorn().solveFrom(x) && takeOver(x);
+  if (root_.empty() && effort == Effort::Persistent && code_.initial) {
+    if (chooseFirstRoot(exact, leapt)) return true;
+  } else if (exact && !leapt) {
+    return true;
+  } else if (converged || effort == Effort::Persistent || code_.inner.size() >= kLongChain) {
+    if (followUntorn(exact)) return true;
   }
+  if (!isTorn() || doubtful.empty()) return false;
+  if (std::vector<double> x = doubtful; untorn().solveFrom(x)) return takeOver(x);
   // Where no better root is found, one that is right against the nominal values will do.
-  if (isTorn() && !solved && !doubtful.empty()) {
-    x_ = doubtful;
-    solved = torn_.evaluate(x_.data(), work_.data()) && untorn().hold(LoopEquations::Measure::Nominal);
-  }
+  const auto isRoughlyRight = [&] { return TearingCheck(code_, untorn(), machine_, tangent_).isRoughlyRight(); };
+  std::copy_n(doubtful.begin(), size_, x_.begin());
+  if (torn_.evaluate(x_.data(), work_.data()) && isRoughlyRight()) return true;
   // Just past the end of a steep branch, its kink looks like a root.
-  if (isTorn() && !solved && converged && effort == Effort::Persistent)
-    solved = nonlinear_->solve(torn_, x_.data(), effort, [&] { return equationsHold(); });
+  return effort == Effort::Persistent && nonlinear_->solve(torn_, x_.data(), effort, isRoughlyRight);
+}
+
+void LoopSolver::solveNonlinear(Effort effort) {
+  const double time = machine_[system_.time];
+  if (machine_[system_.updating] != 0) {
+    predictor_.clear();
+    // After a switch, the old Jacobian may be so much too large that any guess would pass for the root.
+    nonlinear_->forget();
+  }
+  equations_->slots().gather(machine_.slots(), x_.data());
+  equations_->evaluationFailed = factoredAtRoot_ = false;
+  before_.resize(untorn().slots().size());
+  untorn().slots().gather(machine_.slots(), before_.data());
+  range_.begin(machine_.slots());
+  bool solved = converge(time, effort);
+  if (solved && choosesRoot_) RootChoice(code_, machine_).preferAdmissible(*nonlinear_, x_.data());
+  if (isTorn()) {
+    solved = reviseTorn(solved, effort);
+  } else if (solved && isRetryDue()) {
+    solved = takeOver(std::vector(x_));
+  }
   if (solved) {
     machine_[code_.orientation] = nonlinear_->orientation();
     root_ = x_;
@@ -250,7 +286,10 @@ void LoopSolver::solveNonlinear(Effort effort) {
   if (equations_->evaluate(x_.data(), work_.data()))
     unsolved.residuals.assign(work_.begin(), work_.begin() + code_.unknowns.size());
   if (equations_->evaluationFailed) unsolved.failure = machine_.failure();
-  fail(unsolved);
+  const Diagnostic failure = reporter_.describe(unsolved, machine_.slots());
+  // The next try starts from these.
+  untorn().slots().scatter(before_.data(), machine_.slots());
+  throw Error(failure);
 }
 
 void LoopSolver::solve(Effort effort) {

@@ -5,6 +5,7 @@
 
 #include "runtime/algebra/loop_equations.h"
 #include "runtime/algebra/root_predictor.h"
+#include "runtime/algebra/root_range.h"
 #include "runtime/algebra/switch_search.h"
 #include "runtime/derivatives/tangent.h"
 #include "runtime/model.h"
@@ -56,11 +57,15 @@ class LoopSolver {
   bool isTorn() const { return equations_ == &torn_ && !code_.inner.empty(); }
   LoopEquations& untorn();
   bool equationsHold();
-  std::vector<double> untornValues() const;
+  bool isRetryDue();
+  void untear(bool afterRetry);
+  std::vector<double> untornValues();
   bool takeOver(const std::vector<double>& root);
-  bool chooseFirstRoot(bool found);
+  bool chooseFirstRoot(bool found, bool leapt);
+  bool followUntorn(bool found);
+  bool converge(double time, Effort effort);
+  bool reviseTorn(bool converged, Effort effort);
   void solveNonlinear(Effort effort);
-  [[noreturn]] void fail(const report::UnsolvedLoop& unsolved) const;
 
   const vm::System& system_;
   Reporter& reporter_;
@@ -71,7 +76,7 @@ class LoopSolver {
   LoopEquations torn_;
   std::optional<LoopEquations> untorn_;
   LoopEquations* equations_ = nullptr;  ///< Those that are being solved.
-  // Of a linear loop: since its torn form last failed, and until that is tried again.
+  // Since the torn form last failed, and until that is tried again.
   int untornSolves_ = 0;
   int untornWait_ = 0;
   SwitchSearch search_;
@@ -79,9 +84,11 @@ class LoopSolver {
   std::vector<double> x_;
   std::vector<double> work_;
   std::vector<double> untornResiduals_;
+  std::vector<double> before_;  ///< The untorn unknowns, as they were when the present solve began.
   std::optional<LoopMatrix> matrix_;
   std::optional<NonlinearSolver> nonlinear_;
   RootPredictor predictor_;
+  RootRange range_{code_.nonlinear};
   std::vector<double> root_;  ///< The last that was found, at `rootTime_`.
   double rootTime_ = std::nan("");
   std::vector<Lanes> directions_;

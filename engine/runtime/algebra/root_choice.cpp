@@ -60,7 +60,8 @@ bool RootChoice::leadsWithinBounds(LoopEquations& untorn, std::vector<double> x)
 }
 
 std::vector<double> RootChoice::searchUntorn(LoopEquations& untorn, bool found) {
-  if (found) best_ = {!admissible(), distanceFromGuides()};
+  // Without guides, the root is the one that the untorn form finds.
+  if (found) best_ = {!admissible(), code_.guides.empty() ? HUGE_VAL : distanceFromGuides()};
   std::vector<double> starts = untorn.startValues(false);
   if (!leadsWithinBounds(untorn, starts)) {
     if (std::vector<double> assigned = untorn.startValues(true); assigned != starts)

@@ -1,0 +1,132 @@
+// Tearing a chain shoots along it from one end. These chains magnify errors in ways that the compiler cannot foresee.
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "tests/support/simulate.h"
+
+namespace orrery::tests {
+namespace {
+
+/// Each node loses `loss`, a formula of `h` and of its distance `d` from `level`. The first node is driven.
+struct Chain {
+  int nodes;
+  double level;
+  std::string drive;
+  std::string h;
+  std::string loss;
+};
+
+Result simulateChain(const Chain& chain) {
+  return simulate(
+      fmt::format(R"(
+    model Chain
+      Real h = {3}, v[{0}](each start = {1});
+    equation
+      for i in 1:{0} loop
+        (if i == 1 then {1} + ({2}) else v[i - 1]) - 2*v[i] + (if i == {0} then {1} else v[i + 1]) = {4};
+      end for;
+    end Chain;)",
+                  chain.nodes, chain.level, chain.drive, chain.h,
+                  fmt::format(fmt::runtime(chain.loss), fmt::arg("d", fmt::format("(v[i] - {})", chain.level)))),
+      {.interval = 0.002});
+}
+
+/// The distances from the level, by Gauss and Seidel's iteration from zero. `slope` is the loss divided by the
+/// distance.
+std::vector<double> relaxed(int nodes, double drive, const std::function<double(double)>& slope) {
+  std::vector<double> d(nodes + 2);
+  d[0] = drive;
+  for (int sweep = 0; sweep < 3000; ++sweep) {
+    for (int i = 1; i <= nodes; ++i) d[i] = (d[i - 1] + d[i + 1]) / (2 + slope(d[i]));
+  }
+  return d;
+}
+
+void expectNodes(const Result& r, const Chain& chain, double time, const std::vector<double>& d, double error) {
+  for (int i = 1; i <= chain.nodes; ++i)
+    EXPECT_NEAR(r.at(fmt::format("v[{}]", i), time) - chain.level, d[i], error) << "node " << i << " at " << time;
+}
+
+double radiation(double d) { return 1e-10 * (d + 600) * ((d + 300) * (d + 300) + 9e4); }
+
+/// The equations also hold with one node at thousands of kelvins below zero.
+TEST(Shooting, ARadiatingFinKeepsItsRoot) {
+  const Chain fin{12, 300, "sin(9*time)", "5 + time", "h*{d} + 1e-10*(v[i]^4 - 300^4)"};
+  const Result r = simulateChain(fin);
+  for (const double t : {0.002, 0.17, 0.6, 1.0})
+    expectNodes(r, fin, t, relaxed(12, std::sin(9 * t), [&](double d) { return 5 + t + radiation(d); }), 1e-6);
+}
+
+TEST(Shooting, ASmallSignalOnALargeLevelIsExact) {
+  for (const auto& [nodes, level] : {std::pair(4, 1e5), {12, 300.0}}) {
+    const Chain chain{nodes, level, "1", "0.01 + 30*time", "h*{d} + 0.1*tanh({d})"};
+    const Result r = simulateChain(chain);
+    for (const double t : {0.162, 0.5, 0.75, 1.0}) {
+      const auto slope = [&](double d) { return 0.01 + 30 * t + (d == 0 ? 0.1 : 0.1 * std::tanh(d) / d); };
+      expectNodes(r, chain, t, relaxed(nodes, 1, slope), 1e-8 * level);
+    }
+  }
+}
+
+/// The old value of the torn unknown then shoots the last node right at the second zero of its loss.
+TEST(Shooting, AStepOfTheDriveDoesNotLeadToAnotherRoot) {
+  const std::string step = "if time > 0.55 then 1 else 0";
+  const Chain square{3, 1e5, step, "20 + time", "h*({d} + {d}^2/20)"};
+  const Chain cube{8, 300, step, "1 + 0.2*time", "h*({d} - {d}^3/25)"};
+  expectNodes(simulateChain(square), square, 1, relaxed(3, 1, [](double d) { return 21 * (1 + d / 20); }), 1e-4);
+  expectNodes(simulateChain(cube), cube, 1, relaxed(8, 1, [](double d) { return 1.2 * (1 - d * d / 25); }), 1e-6);
+}
+
+TEST(Shooting, TheFirstRootIsTheOneNearTheStartValues) {
+  const Chain chain{8, 0, "1e-9*exp(-30*time)", "20 + time", "h*({d} - {d}^3/0.02^2)"};
+  expectNodes(simulateChain(chain), chain, 0, relaxed(8, 1e-9, [](double) { return 20; }), 1e-16);
+}
+
+TEST(Shooting, ANanovoltSurvivesASwitch) {
+  const Chain chain{12, 0, "1e-9*sin(9*time)", "if time > 0.5 then 100 else 0.01", "h*({d} + 0.1*tanh({d}))"};
+  expectNodes(simulateChain(chain), chain, 0.51, relaxed(12, 1e-9 * std::sin(4.59), [](double) { return 110; }), 1e-16);
+}
+
+/// Against the Jacobian from before the switch, any residual asks for a step of nothing.
+TEST(Shooting, ALossThatIsSwitchedOffLeavesNoTrace) {
+  const Chain chain{3, 1e5, "if time > 0.3 then 0.05 else 0", "if time < 0.6 then 1e4 else 0", "h*{d} + 1e-4*{d}^2"};
+  expectNodes(simulateChain(chain), chain, 0.7, relaxed(3, 0.05, [](double d) { return 1e-4 * d; }), 1e-5);
+}
+
+TEST(Shooting, AFactorIsKnownOnlyInAllPositionsOfItsSwitches) {
+  const Result r = simulate(R"(
+    model Ladder
+      Boolean a = time > 0.3, b = time > 0.7;
+      Real v[10];
+    equation
+      for i in 1:10 loop
+        (if i == 1 then 1 else v[i - 1]) - 2*v[i] + (if i < 10 then v[i + 1] else 0)
+          = (if a and not b then 100 else 0.01)*v[i];
+      end for;
+    end Ladder;)");
+  const double decay = std::acosh(51);
+  EXPECT_NEAR(r.at("v[10]", 0.5) * std::sinh(11 * decay) / std::sinh(decay), 1, 1e-6);
+}
+
+TEST(Shooting, ANanovoltIsNotExcusedByAVoltInTheSameLoop) {
+  const Result r = simulate(R"(
+    model Ladder
+      Real v[12], w;
+    equation
+      w = 1 + v[1] + v[12];
+      for i in 1:12 loop
+        (if i == 1 then 1e-9*sin(9*time) else v[i - 1]) - 2*v[i] + (if i < 12 then v[i + 1] else 1e-30*w)
+          = (0.01 + 30*time)*v[i];
+      end for;
+    end Ladder;)");
+  const std::vector<double> d = relaxed(12, 1e-9 * std::sin(9), [](double) { return 30.01; });
+  for (int i = 1; i <= 12; ++i) EXPECT_NEAR(r.last(fmt::format("v[{}]", i)), d[i], 1e-15) << i;
+}
+
+}  // namespace
+}  // namespace orrery::tests
