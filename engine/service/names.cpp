@@ -78,14 +78,7 @@ std::string withNumberedSubscripts(std::string name, const ir::Module& module) {
 }  // namespace
 
 int ResultNames::variableNamed(std::string_view name) const {
-  // Making the index takes as long as so many searches, and most runs ask for fewer names.
-  constexpr int kMostSearches = 40;
   const std::vector<flat::Variable>& variables = model_.variables;
-  if (searches_ < kMostSearches) {
-    ++searches_;
-    const auto found = std::ranges::find(variables, name, &flat::Variable::name);
-    return found != variables.end() ? static_cast<int>(found - variables.begin()) : -1;
-  }
   if (index_.size() == 0) {
     for (auto position = static_cast<int>(variables.size()); position-- > 0;)
       index_.set(variables[position].name, position);

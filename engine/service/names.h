@@ -28,7 +28,6 @@ class ResultNames {
   int variableNamed(std::string_view name) const;
 
   const flat::Model& model_;
-  mutable int searches_ = 0;
   mutable HashMap<std::string_view, int> index_;
 };
 

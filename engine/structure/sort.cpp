@@ -143,6 +143,14 @@ std::vector<NodeId> switchesOf(flat::scalar::System& system) {
   return findSwitches(analysis);
 }
 
+ByVariable<VariableId> SortedSystem::primitives() const {
+  ByVariable<VariableId> all(system->variables.size());
+  for (const VariableId variable : derivatives.ids()) {
+    if (derivatives[variable]) all[derivatives[variable]] = variable;
+  }
+  return all;
+}
+
 NodeId SortedSystem::valueOf(VariableId variable, int order) const {
   Graph& graph = *system->graph;
   const NodeId alias = aliases[variable];

@@ -226,6 +226,8 @@ struct SortedSystem {
 
   /// What to evaluate for a variable or one of its derivatives. No node if nothing computes that derivative.
   NodeId valueOf(VariableId variable, int order = 0) const;
+  /// The inverse of `derivatives`.
+  ByVariable<VariableId> primitives() const;
 };
 
 /// The result does not refer to `scalar`, which may be dropped or sorted again.

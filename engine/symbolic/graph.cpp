@@ -14,8 +14,7 @@
 namespace orrery::symbolic {
 namespace {
 
-constexpr std::size_t kSmallestChunk = 1024;
-constexpr std::size_t kLargestChunk = 16384;
+constexpr std::size_t kSmallestTable = 1024;
 constexpr float kFullestTable = 0.75;
 constexpr double kLargestInteger = 9007199254740992.0;
 
@@ -98,7 +97,7 @@ ir::Op toIr(Op op) {
 double apply(Op op, double a, double b) { return op == Op::Truncate ? std::trunc(a) : ir::apply(toIr(op), a, b); }
 
 Graph::Graph(ir::Module& module, externals::Context& context)
-    : module_(module), context_(context), table_(kSmallestChunk) {
+    : module_(module), context_(context), table_(kSmallestTable) {
   table_.max_load_factor(kFullestTable);
   constant(0);
   constant(1);
@@ -119,7 +118,7 @@ Graph::Graph(const Graph& other)
       table_(other.table_),
       variables_(other.variables_),
       smallNumbers_(other.smallNumbers_),
-      operandChunks_(other.operandChunks_),
+      operandArenas_(other.operandArenas_),
       strings_(other.strings_),
       stringIndices_(other.stringIndices_),
       callees_(other.callees_),
@@ -128,6 +127,7 @@ Graph::Graph(const Graph& other)
       places_(other.places_),
       impureCalls_(other.impureCalls_),
       functionDerivatives_(other.functionDerivatives_) {
+  operandArenas_.push_back(std::make_shared<Arena>());
   // It is made in order to grow, so this copy stands for the first doubling.
   nodes_.reserve(2 * other.nodes_.size());
   nodes_ = other.nodes_;
@@ -160,19 +160,11 @@ NodeId Graph::intern(Node node, std::span<const NodeId> operands) {
 /// Its operands are still where the caller has them.
 NodeId Graph::append(Node node) {
   const std::span<const NodeId> operands = operandsOf(node);
-  if (operands.size() > roomForOperands_.size()) {
-    const std::size_t size = std::max(std::clamp(nodes_.size(), kSmallestChunk, kLargestChunk), operands.size());
-    roomForOperands_ = {operandChunks_.emplace_back(new NodeId[size]).get(), size};
-  }
   Contents contents = ownContents(node.op) | (node.variability > Variability::Parameter ? kVarying : 0);
-  for (std::size_t k = 0; k < operands.size(); ++k) {
-    roomForOperands_[k] = operands[k];
-    contents |= nodes_[operands[k].index].contents;
-  }
+  for (const NodeId operand : operands) contents |= nodes_[operand.index].contents;
   node.contents = contents;
-  node.operands = roomForOperands_.data();
+  node.operands = operands.empty() ? nullptr : operandArenas_.back()->copy(operands).data();
   node.firstUser = {};
-  roomForOperands_ = roomForOperands_.subspan(operands.size());
   const NodeId id(nodes_.size());
   nodes_.push_back(node);
   if (place_ && needsPlace(node)) places_.push_back({id, place_});

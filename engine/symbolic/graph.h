@@ -14,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/arena.h"
 #include "base/handle.h"
 #include "ir/function_derivative.h"
 #include "ir/module.h"
@@ -259,8 +260,8 @@ class Graph {
   tsl::robin_set<Entry, EntryHash, SameNode> table_;  ///< Of the nodes that are no variable and no `firstUser`.
   std::vector<NodeId> variables_;                     ///< By number.
   std::array<NodeId, 16> smallNumbers_;               ///< From -1 on.
-  std::vector<std::shared_ptr<NodeId[]>> operandChunks_;
-  std::span<NodeId> roomForOperands_;
+  /// The last is its own, and the others are those of the graphs that it was copied from.
+  std::vector<std::shared_ptr<Arena>> operandArenas_ = {std::make_shared<Arena>()};
   std::deque<std::string> strings_;
   std::unordered_map<std::string, int> stringIndices_;
   std::deque<Callee> callees_;

@@ -35,13 +35,7 @@ ShownEquation::Kind shownKind(const structure::Equation& equation) {
 }  // namespace
 
 EquationWriter::EquationWriter(const structure::SortedSystem& sorted)
-    : stateSets_(sorted.stateSets),
-      system_(*sorted.system),
-      graph_(*system_.graph),
-      primitives_(system_.variables.size()) {
-  for (const VariableId index : sorted.derivatives.ids()) {
-    if (sorted.derivatives[index]) primitives_[sorted.derivatives[index]] = index;
-  }
+    : stateSets_(sorted.stateSets), system_(*sorted.system), graph_(*system_.graph), primitives_(sorted.primitives()) {
   for (const structure::Surface& surface : sorted.surfaces) shifts_.push_back(system_.node(surface.bias));
   for (VariableId index(sorted.commonCount); !sorted.switches.empty() && index < system_.variables.nextId();
        index = index + 1) {

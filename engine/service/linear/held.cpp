@@ -17,14 +17,11 @@ class Dependencies {
   explicit Dependencies(const structure::SortedSystem& sorted)
       : sorted_(sorted),
         system_(*sorted.system),
-        primitives_(system_.variables.size()),
+        primitives_(sorted.primitives()),
         users_(primitives_.size()),
         sources_(primitives_.size()),
         delayed_(primitives_.size()),
         clocked_(primitives_.size()) {
-    for (const VariableId index : sorted.derivatives.ids()) {
-      if (sorted.derivatives[index]) primitives_[sorted.derivatives[index]] = index;
-    }
     for (const VariableId index : sorted.aliases.ids()) {
       if (sorted.aliases[index]) link({index}, {sorted.aliases[index]}, false);
     }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "codegen/system/program.h"
 #include "flat/scalar/system.h"
 #include "service/curves/solution.h"
 #include "service/live/settables.h"
@@ -219,9 +220,7 @@ std::vector<runtime::Lanes> Trials::differentiate(const Point& point, std::span<
     const Executable& executable = *program.model.compilation().executable;
     const flat::scalar::ByVariable<bool> settled = settledParameters(*program.model.compilation().scalar);
     for (const std::size_t k : parameters) {
-      if (!program.targets[k] ||
-          settled[flat::scalar::VariableId(program.targets[k]->slot - executable.model().system.variables)])
-        return {};
+      if (!program.targets[k] || settled[executable.program().variableAt(program.targets[k]->slot)]) return {};
       question.parameters.push_back({program.targets[k]->slot, varied_[k].sizeAt(point[k])});
     }
     for (const std::string& name : variables_)
