@@ -4,4 +4,4 @@ export { expandExample } from "../workspace/examples.ts";
 export { decodeLink } from "../workspace/link.ts";
 export { explainScript, isScript, translateScript } from "../workspace/script.ts";
 export { WorkspaceError } from "../workspace/workspace.ts";
-export { listArchive, readArchive } from "../workspace/zip.ts";
+export { indexArchive, listArchive, readArchive } from "../workspace/zip.ts";

@@ -63,14 +63,14 @@ export async function unpack<Result>(
 function mountZip(engine: WorkspaceEngine, path: string): Promise<Workspace | undefined> {
   return unpack(
     path,
-    ({ listArchive, readArchive, manifestAmong, archivedWorkspace, expandExample, WorkspaceError }) => {
+    ({ indexArchive, listArchive, readArchive, manifestAmong, archivedWorkspace, expandExample, WorkspaceError }) => {
       const zip = readZip(path);
       const paths = listArchive(zip);
-      const sources = readArchive(zip, isSource);
-      // A resource is expanded later, during the engine's call.
+      const sources = indexArchive(zip, isSource);
+      // A file is expanded only when the engine reads it.
       engine.mount(path, paths, (wanted) => {
         try {
-          return sources.get(wanted) ?? readArchive(zip, (other) => other === wanted).get(wanted);
+          return sources.get(wanted)?.() ?? readArchive(zip, (other) => other === wanted).get(wanted);
         } catch (error) {
           throw error instanceof WorkspaceError ? usageError(`${path}: ${error.message}`) : error;
         }

@@ -250,6 +250,19 @@ test("a manifest whose files are not names is refused", () => {
   expect(() => archivedWorkspace(readArchive(zip))).toThrow(WorkspaceError);
 });
 
+test("an entry is found where Zip64's extra field says", () => {
+  const extra = { 7: strToU8("more"), 9: new Uint8Array(8) };
+  const zip = Buffer.from(
+    zipSync({ "a.mo": strToU8("model A end A;"), "b.mo": [strToU8("model B end B;"), { extra }] }),
+  );
+  const listed = zip.lastIndexOf("PK\x01\x02");
+  const field = listed + 46 + "b.mo".length + 8;
+  zip.writeUint16LE(1, field);
+  zip.writeUint32LE(zip.readUint32LE(listed + 42), field + 4);
+  zip.writeUint32LE(0xffffffff, listed + 42);
+  expect(readArchive(zip).get("b.mo")).toEqual(strToU8("model B end B;"));
+});
+
 test("each file of a packed zip can be expanded alone", () => {
   const files = { "P/é.mo": strToU8("model É end É;".repeat(50)), "P/a.png": strToU8("stored"), "P/none": strToU8("") };
   const zip = zipSync({

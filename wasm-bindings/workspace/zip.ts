@@ -22,6 +22,16 @@ interface Listing {
   header: number;
 }
 
+/** A number too large for its field is all ones, and stands in Zip64's extra field instead (APPNOTE 4.5.3). */
+function headerOf(view: DataView, listed: number): number {
+  const [short, long] = [(at: number) => view.getUint16(at, true), (at: number) => view.getUint32(at, true)];
+  const isElsewhere = (field: number): boolean => long(listed + field) === 0xffffffff;
+  if (!isElsewhere(42)) return long(listed + 42);
+  let extra = listed + 46 + short(listed + 28);
+  while (short(extra) !== 1) extra += 4 + short(extra + 2);
+  return long(extra + 4 + 8 * [20, 24].filter(isElsewhere).length);
+}
+
 /** What fflate does not tell about each entry, in the order in which it visits them (APPNOTE 4.3.12 to 4.3.16). */
 function* directoryOf(zip: Uint8Array): Generator<Listing, never> {
   const view = viewOf(zip);
@@ -32,7 +42,12 @@ function* directoryOf(zip: Uint8Array): Generator<Listing, never> {
   let at = isZip64 ? long(long(end - 12) + 48) : long(end + 16);
   for (; ; at += 46 + short(at + 28) + short(at + 30) + short(at + 32)) {
     const flags = short(at + 8);
-    yield { locked: (flags & 1) === 1, isUtf8: (flags & 0x800) !== 0, checksum: long(at + 16), header: long(at + 42) };
+    yield {
+      locked: (flags & 1) === 1,
+      isUtf8: (flags & 0x800) !== 0,
+      checksum: long(at + 16),
+      header: headerOf(view, at),
+    };
   }
 }
 
@@ -48,17 +63,45 @@ function pathOf(name: string, isUtf8: boolean): string {
   return (decoded.includes("\ufffd") ? name : decoded).replaceAll("\\", "/").replace(/^\.\//, "");
 }
 
-/** Expands the entries that `wanted` accepts, leaving out folders and clutter. A zip that we packed is `trusted`. */
-export function readArchive(zip: Uint8Array, wanted = (_path: string) => true, { trusted = false } = {}): Entries {
+/** Any fault that is not yet worded is one of the bytes. */
+function reading<Result>(read: () => Result): Result {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof WorkspaceError ? error : new WorkspaceError("This zip file is damaged or incomplete.");
+  }
+}
+
+/** One entry's bytes, which follow its local header (APPNOTE 4.3.7). */
+function expand(zip: Uint8Array, entry: UnzipFileInfo, { header, checksum }: Listing, trusted: boolean): Uint8Array {
+  const view = viewOf(zip);
+  const start = header + 30 + view.getUint16(header + 26, true) + view.getUint16(header + 28, true);
+  const stored = zip.subarray(start, start + entry.size);
+  const bytes =
+    entry.compression === 0 ? new Uint8Array(stored) : inflateSync(stored, { out: new Uint8Array(entry.originalSize) });
+  if (trusted || checksumOf(bytes) === checksum) return bytes;
+  throw new WorkspaceError(`This zip file is damaged: ${entry.name} does not match its checksum.`);
+}
+
+/**
+ * For each entry that `wanted` accepts, other than folders and clutter, a function that expands it alone. A zip that we
+ * packed is `trusted`.
+ */
+export function indexArchive(
+  zip: Uint8Array,
+  wanted = (_path: string) => true,
+  { trusted = false } = {},
+): Map<string, () => Uint8Array> {
   const directory = directoryOf(zip);
-  const listed = new Map<string, { path: string; checksum: number }>();
+  const index = new Map<string, () => Uint8Array>();
   let size = 0;
-  const filter = ({ name, originalSize, compression }: UnzipFileInfo): boolean => {
-    const { locked, isUtf8, checksum } = directory.next().value;
-    const path = pathOf(name, isUtf8);
+  const filter = (entry: UnzipFileInfo): boolean => {
+    const { name, originalSize, compression } = entry;
+    const listing = directory.next().value;
+    const path = pathOf(name, listing.isUtf8);
     if (/^\/|^\w:|(^|\/)\.\.(\/|$)/.test(path)) throw new WorkspaceError(`The zip entry ${name} leaves its folder.`);
     if (path === "" || isClutter(path) || !wanted(path) || path.endsWith("/")) return false;
-    if (locked) throw new WorkspaceError("This zip is locked with a password. Unpack it, and open the folder.");
+    if (listing.locked) throw new WorkspaceError("This zip is locked with a password. Unpack it, and open the folder.");
     if (!METHODS.includes(compression)) {
       throw new WorkspaceError(`The zip entry ${name} is not compressed with Deflate. Zip it again.`);
     }
@@ -66,19 +109,16 @@ export function readArchive(zip: Uint8Array, wanted = (_path: string) => true, {
     if (size > MAX_ARCHIVE_BYTES) {
       throw new WorkspaceError(`This zip expands to more than the limit of ${MAX_ARCHIVE_BYTES / 2 ** 20} MB.`);
     }
-    listed.set(name, { path, checksum });
-    return true;
+    index.set(path, () => reading(() => expand(zip, entry, listing, trusted)));
+    return false;
   };
-  try {
-    const entries = Object.entries(unzipSync(zip, { filter }));
-    const damaged = trusted
-      ? undefined
-      : entries.find(([name, bytes]) => checksumOf(bytes) !== listed.get(name)?.checksum);
-    if (damaged) throw new WorkspaceError(`This zip file is damaged: ${damaged[0]} does not match its checksum.`);
-    return new Map(entries.map(([name, bytes]) => [listed.get(name)?.path ?? name, bytes]));
-  } catch (error) {
-    throw error instanceof WorkspaceError ? error : new WorkspaceError("This zip file is damaged or incomplete.");
-  }
+  reading(() => unzipSync(zip, { filter }));
+  return index;
+}
+
+/** The same, with all of them expanded. */
+export function readArchive(...request: Parameters<typeof indexArchive>): Entries {
+  return new Map(Array.from(indexArchive(...request), ([path, expanded]) => [path, expanded()]));
 }
 
 /** The paths in a zip, with nothing expanded. With `folders`, also those that end in a slash. */
@@ -86,22 +126,4 @@ export function listArchive(zip: Uint8Array, { folders = false } = {}): string[]
   const paths: string[] = [];
   readArchive(zip, (path) => paths.push(path) === 0);
   return folders ? paths : paths.filter((path) => !path.endsWith("/"));
-}
-
-/** For a zip that we packed: by path, a function that expands that file alone (APPNOTE 4.3.7). */
-export function indexArchive(zip: Uint8Array): Map<string, () => Uint8Array> {
-  const [directory, view] = [directoryOf(zip), viewOf(zip)];
-  const index = new Map<string, () => Uint8Array>();
-  const filter = ({ name, size, originalSize, compression }: UnzipFileInfo): boolean => {
-    const { isUtf8, header } = directory.next().value;
-    if (name.endsWith("/")) return false;
-    index.set(pathOf(name, isUtf8), () => {
-      const start = header + 30 + view.getUint16(header + 26, true) + view.getUint16(header + 28, true);
-      const stored = zip.subarray(start, start + size);
-      return compression === 0 ? stored : inflateSync(stored, { out: new Uint8Array(originalSize) });
-    });
-    return false;
-  };
-  unzipSync(zip, { filter });
-  return index;
 }

@@ -12,7 +12,7 @@ export type Reply = { value: unknown } | { diagnostics: Diagnostic[] } | { gone:
 async function createHost(libraries: ArrayBuffer[]): Promise<Host> {
   const engine = await loadWorkspaceEngine();
   for (const [index, buffer] of libraries.entries()) {
-    const files = indexArchive(new Uint8Array(buffer));
+    const files = indexArchive(new Uint8Array(buffer), () => true, { trusted: true });
     engine.mount(`/libraries/${index}`, [...files.keys()], (path) => files.get(path)?.());
     engine.addLibrary(`/libraries/${index}`);
   }
