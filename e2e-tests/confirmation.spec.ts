@@ -59,6 +59,22 @@ test("the status line says how closely a run is confirmed, and the finer pass is
     .toBeCloseTo(-6 * Math.sin(600), 1);
 });
 
+test("the derivative of a stiff state is confirmed once it is plotted", async ({ orrery, page }) => {
+  await orrery.open(`model Lag
+  Real x(start = 0, fixed = true);
+equation
+  der(x) = 1e8*(sin(time) - x);
+  annotation(experiment(StopTime = 2));
+end Lag;`);
+  await expect(status(page)).toContainText(/^Confirmed/);
+  await orrery.tab("Variables");
+  await orrery.field("der(x)").check();
+  await expect
+    .poll(async () => Number.parseFloat((await orrery.legend("der(x)").innerText()).replace("−", "-")))
+    .toBeCloseTo(Math.cos(2), 3);
+  await expect(status(page)).toContainText(/^Confirmed/);
+});
+
 test("a dragged slider draws first passes, and is confirmed when it rests", async ({ orrery, page }) => {
   await orrery.open(DECAY);
   const said = await orrery.field("k").evaluate(async (slider: HTMLInputElement) => {

@@ -21,6 +21,8 @@ struct Quantity {
   int variable = 0;  ///< Position in `flat::Model::variables`.
   int element = 0;   ///< Row-major, from 0.
   int derivative = 0;
+
+  bool operator==(const Quantity&) const = default;
 };
 
 /// A value that takes the place of a parameter's binding. It has the parameter's shape.

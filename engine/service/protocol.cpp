@@ -122,6 +122,7 @@ class Protocol::Session {
     if (call == "setFiles") {
       setFiles(request.at("files"));
     } else if (call == "addPath") {
+      holdsFilesAsGiven_ = false;
       sources_.addPath(textIn(request, "path"));
       studyCompiler_.filesChanged();
     } else if (call == "addLibrary") {
@@ -143,7 +144,9 @@ class Protocol::Session {
     Choices choices = choicesIn(request);
     RunOptions options{.quick = request.value("quick", false), .script = scriptIn(request, model, choices)};
     if (request.contains("outputs")) options.outputs = request["outputs"].get<std::vector<std::string>>();
-    options.onlyOutputs = request.value("onlyOutputs", false);
+    if (!options.outputs) options.coverage = Coverage::All;
+    if (request.value("publicOutputs", false)) options.coverage = Coverage::Public;
+    options.onlyOutputs = !options.coverage && request.value("onlyOutputs", false);
     Run& run = runs_.try_emplace(++lastId_, model, choices, options).first->second;
     return {{"id", lastId_}, {"settings", toJson(run.simulation().settings())}};
   }
@@ -210,20 +213,34 @@ class Protocol::Session {
   }
 
   /// A file that is marked `same` has the text of the one that was in its place.
+  struct GivenFile {
+    std::string path;
+    std::shared_ptr<const std::string> text;
+  };
+
   void setFiles(const Json& files) {
-    std::vector<std::pair<std::string, std::string>> given;
+    std::vector<GivenFile> given;
+    HashMap<std::string, bool> paths;
     for (const Json& file : files) {
       const bool same = file.contains("same") && given.size() < files_.size();
-      given.emplace_back(textIn(file, "path"), same ? files_[given.size()].second : textIn(file, "text"));
+      given.push_back({textIn(file, "path"),
+                       same ? files_[given.size()].text : std::make_shared<const std::string>(textIn(file, "text"))});
+      paths.set(given.back().path, true);
     }
+    // Of two texts for one path, the last counts.
+    const bool distinct = paths.size() == given.size();
+    const bool comparable = std::exchange(holdsFilesAsGiven_, distinct) && distinct;
     // The order of the files is that of their classes, so all are added anew from the first that has moved.
     std::size_t kept = 0;
-    while (kept < std::min(given.size(), files_.size()) && given[kept].first == files_[kept].first) ++kept;
-    for (std::size_t i = kept; i < files_.size(); ++i) sources_.removeFile(files_[i].first);
+    while (comparable && kept < std::min(given.size(), files_.size()) && given[kept].path == files_[kept].path) ++kept;
+    bool changed = kept < files_.size();
+    for (std::size_t i = kept; i < files_.size(); ++i) sources_.removeFile(files_[i].path);
     for (std::size_t i = 0; i < given.size(); ++i) {
-      if (i >= kept || given[i].second != files_[i].second) sources_.setFile(given[i].first, given[i].second);
+      if (i < kept && given[i].text == files_[i].text) continue;
+      sources_.setFile(given[i].path, *given[i].text);
+      changed = true;
     }
-    if (given != files_) studyCompiler_.filesChanged();
+    if (changed) studyCompiler_.filesChanged();
     files_ = std::move(given);
   }
 
@@ -281,7 +298,8 @@ class Protocol::Session {
 
   syntax::Sources sources_;
   diagram::Animator animator_;
-  std::vector<std::pair<std::string, std::string>> files_;
+  std::vector<GivenFile> files_;
+  bool holdsFilesAsGiven_ = true;  ///< No other text has taken the place of one in `files_`.
   std::map<int, Model> models_;
   std::map<int, Run> runs_;
   std::map<int, Live> lives_;

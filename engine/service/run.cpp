@@ -17,10 +17,13 @@ constexpr std::string_view kTime = "time";
 
 Run::Run(Model model, const Choices& choices, const RunOptions& options)
     : model_(std::move(model)),
+      coversAllDerivatives_(options.quick || options.coverage == Coverage::All),
+      // A misspelt name is refused before a long run, even if it is a quick one.
+      named_(options.outputs ? select(*options.outputs) : std::vector<Quantity>()),
       simulation_(executable().model(), variants_, options.settings ? *options.settings : settingsFor(choices, options),
                   executable().lower(model_.overrides()), model_.compilation().environment, confirmed(options),
                   options.script) {
-  if (options.onlyOutputs && options.outputs) simulation_.keepOnly(readings(select(*options.outputs)));
+  if (options.onlyOutputs && options.outputs) simulation_.keepOnly(readings(named_));
   if (options.maySplit) simulation_.allowParts([this] { return findParts(model_.compilation()); });
   for (const std::string& name : options.outputs.value_or(std::vector<std::string>())) {
     if (!model_.names().hasLiterals(name)) continue;
@@ -31,7 +34,7 @@ Run::Run(Model model, const Choices& choices, const RunOptions& options)
 
 runtime::Settings Run::settingsFor(const Choices& choices, const RunOptions& options) const {
   if (!options.onlyOutputs || !options.outputs) return model_.settings(choices);
-  return model_.settings(choices, static_cast<int>(select(*options.outputs).size()));
+  return model_.settings(choices, static_cast<int>(named_.size()));
 }
 
 std::vector<vm::Reading> Run::readings(std::span<const Quantity> quantities) const {
@@ -46,10 +49,14 @@ std::vector<vm::Reading> Run::readings(std::span<const Quantity> quantities) con
 }
 
 std::optional<std::vector<vm::Reading>> Run::confirmed(const RunOptions& options) const {
-  // A misspelt name is refused before a long run, even if it is a quick one.
-  const std::vector<Quantity> named = options.outputs ? select(*options.outputs) : std::vector<Quantity>();
   if (options.quick) return std::nullopt;
-  return readings(options.outputs ? named : selectAll());
+  std::vector<Quantity> all = covered(options.coverage.value_or(options.outputs ? Coverage::None : Coverage::Public));
+  all.insert(all.end(), named_.begin(), named_.end());
+  return readings(all);
+}
+
+bool Run::coversDerivative(Quantity derivative) const {
+  return coversAllDerivatives_ || std::ranges::find(named_, derivative) != named_.end();
 }
 
 std::vector<double> Run::table(std::span<const Quantity> quantities, Rows rows) {
@@ -135,14 +142,18 @@ std::vector<Quantity> Run::select(std::span<const std::string> names) const {
   return quantities;
 }
 
-std::vector<Quantity> Run::selectAll() const {
+std::vector<Quantity> Run::covered(Coverage coverage) const {
+  if (coverage == Coverage::None) return {};
+  const bool all = coverage == Coverage::All;
   std::vector<Quantity> quantities;
   for (int index = -1; const flat::Variable& variable : model_.flat().variables) {
     ++index;
-    if (variable.isProtected || variable.variability <= ir::Variability::Parameter) continue;
+    if ((all ? variable.isHidden : variable.isProtected) || variable.variability <= ir::Variability::Parameter)
+      continue;
     const std::int64_t count = ir::elementCount(variable.type.dims);
     for (int element = 0; element < count; ++element) {
       if (executable().has({index, element})) quantities.push_back({index, element});
+      if (all && executable().has({index, element, 1})) quantities.push_back({index, element, 1});
     }
   }
   return quantities;

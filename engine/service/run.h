@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <limits>
 #include <map>
 #include <optional>
@@ -21,10 +22,13 @@ struct Rows {
   std::size_t to = std::numeric_limits<std::size_t>::max();
 };
 
+/// Which results a run confirms without being told their names. All includes derivatives and protected variables.
+enum class Coverage : std::uint8_t { None, Public, All };
+
 struct RunOptions {
   /// One pass, with no confirmation.
   bool quick = false;
-  /// The names of the results that must be confirmed besides the states; by default all that are public.
+  /// The names of the results that must be confirmed besides the states.
   std::optional<std::vector<std::string>> outputs = {};
   runtime::Script script = {};
   std::optional<runtime::Settings> settings = {};  ///< In place of all choices.
@@ -32,6 +36,8 @@ struct RunOptions {
   bool onlyOutputs = false;
   /// Independent parts of a model with many events may be run apart. A run whose steps or frames are used must not be.
   bool maySplit = true;
+  /// What else is confirmed. By default, that is the public variables unless there are `outputs`.
+  std::optional<Coverage> coverage = {};
 };
 
 struct Linearization : runtime::Linearization {
@@ -67,12 +73,16 @@ class Run {
   /// The scalars with these names; an array's name stands for all its elements. `time` is left out.
   std::vector<Quantity> select(std::span<const std::string> names) const;
   /// Every public number that can vary in time.
-  std::vector<Quantity> selectAll() const;
+  std::vector<Quantity> selectAll() const { return covered(Coverage::Public); }
+  /// Whether a derivative was confirmed along with the variables, or nothing was. In a stiff model it may be far off if
+  /// not.
+  bool coversDerivative(Quantity derivative) const;
   /// Time and the quantities, after a header if the rows start at the first.
   std::string csv(std::span<const Quantity> quantities, Rows rows = {});
 
  private:
   const Executable& executable() const { return *model_.compilation().executable; }
+  std::vector<Quantity> covered(Coverage coverage) const;
   std::vector<vm::Reading> readings(std::span<const Quantity> quantities) const;
   std::optional<std::vector<vm::Reading>> confirmed(const RunOptions& options) const;
   runtime::Settings settingsFor(const Choices& choices, const RunOptions& options) const;
@@ -81,6 +91,8 @@ class Run {
   Model model_;
   Variants variants_{model_.compilation()};
   std::map<std::string, std::string> headings_;  ///< Outputs that were asked for with literals as subscripts.
+  bool coversAllDerivatives_;
+  std::vector<Quantity> named_;  ///< The outputs.
   std::size_t linesTaken_ = 0;
   std::size_t diagnosticsTaken_ = 0;
   runtime::Simulation simulation_;

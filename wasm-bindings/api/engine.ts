@@ -65,9 +65,9 @@ function openModel(channel: Channel, { id, ...compiled }: Compiled): Model {
     variables: () => ask("variables"),
     switches: () => ask("switches"),
     tune: (parameters) => ask("tune", { parameters }),
-    start: (settings = {}, { quick, outputs, onlyOutputs, input } = {}) => {
+    start: (settings = {}, { quick, outputs, publicOutputs, onlyOutputs, input } = {}) => {
       requireFinite(settings);
-      return openRun(channel, ask("start", { settings, quick, outputs, onlyOutputs, input }));
+      return openRun(channel, ask("start", { settings, quick, outputs, publicOutputs, onlyOutputs, input }));
     },
     controls: () => ask<{ controls: Control[] }>("liveSetup").controls,
     liveDefaults: () => {

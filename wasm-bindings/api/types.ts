@@ -193,8 +193,10 @@ export interface FileRows extends Rows {
 export interface RunOptions {
   /** One pass, with no confirmation. Its rows, messages and printed lines are final as they come. */
   quick?: boolean;
-  /** The results that must be confirmed besides the states; by default every public variable. */
+  /** The results that must be confirmed besides the states; by default every variable and derivative. */
   outputs?: string[];
+  /** Every public variable is an output too, and other results only if `outputs` names them. */
+  publicOutputs?: boolean;
   /** With `outputs`: no other variable will be read, so the run stores those alone. */
   onlyOutputs?: boolean;
   /** A CSV file of inputs, as `--input` takes it, in place of any recording. The model must have been compiled with `live`. */

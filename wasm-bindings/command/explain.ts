@@ -43,7 +43,9 @@ export async function explain(paths: string[], options: Options): Promise<void> 
   const { engine, model, parameters } = job;
   let run: History | undefined;
   if (options.run) {
-    const simulation = engine.compile(model, parameters, { live: "recording" in job.settings }).start(job.settings);
+    const simulation = engine
+      .compile(model, parameters, { live: "recording" in job.settings })
+      .start(job.settings, { publicOutputs: true });
     finish(simulation);
     run = { statistics: simulation.statistics(), steps: simulation.steps(), events: simulation.events() };
   }

@@ -70,11 +70,13 @@ export function readTable(option: "input" | "data", path: string): SourceFile {
 }
 
 /** It replays the job's recording, if there is one and no table takes its place. */
-export function startRun(job: Job, { strict, quick, variable }: Options, input?: SourceFile): Run {
+export function startRun(job: Job, { strict, quick, variable, output }: Options, input?: SourceFile): Run {
   const live = input !== undefined || job.settings.recording !== undefined;
   const model = job.engine.compile(job.model, job.parameters, { strict, live, grabbing: input === undefined });
   report(model.diagnostics);
-  return model.start(job.settings, { quick, outputs: variable, onlyOutputs: true, input });
+  // Unless its variables are named, a MAT file also holds derivatives.
+  const publicOutputs = variable === undefined && !isMatFile(output);
+  return model.start(job.settings, { quick, outputs: variable, publicOutputs, onlyOutputs: true, input });
 }
 
 export async function simulate(paths: string[], options: Options): Promise<void> {

@@ -86,7 +86,7 @@ export function trialsOn(engine: Engine): (trial: Trial, seconds: number) => Tri
       isVariable(subject) ? subject.replaceAll(" ", "") : `orreryProbe${expressions.indexOf(subject)}`,
     );
     const model = compile(trial, expressions);
-    const run = model.start(trial.settings, names.length > 0 ? { outputs: names } : {});
+    const run = model.start(trial.settings, names.length > 0 ? { outputs: names } : { publicOutputs: true });
     try {
       let progress = run.advance(SLICE_MILLISECONDS);
       for (; progress.status === "running"; progress = run.advance(SLICE_MILLISECONDS)) {

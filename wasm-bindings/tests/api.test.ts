@@ -206,4 +206,20 @@ test("setFiles takes up every change, whichever files stay as they were", async 
   expect(() => sumWith(model, { path: b.path }, a)).toThrow("text");
   expect(() => sumWith(model, b)).toThrow("A");
   expect(sumWith(model, b, a)).toBe(12);
+  expect(sumWith(model, b, constant("A", 3), a)).toBe(12);
+  expect(sumWith(model, b, constant("A", 4), a)).toBe(12);
+  expect(sumWith(model, b, constant("A", 4))).toBe(14);
+});
+
+test("setFiles replaces a text that addPath has put in the place of its own", async () => {
+  const textWith = (value) => `model M Real y = ${value}; end M;`;
+  const engine = await loadEngine({
+    fileSystem: { read: (path) => (path === "M.mo" ? Buffer.from(textWith(9)) : undefined), list: () => [] },
+  });
+  const value = () => finished(engine.compile("M")).values(["y"])[0][0];
+  engine.setFiles([{ path: "M.mo", text: textWith(1) }]);
+  engine.addPath("M.mo");
+  expect(value()).toBe(9);
+  engine.setFiles([{ path: "M.mo", text: textWith(1) }]);
+  expect(value()).toBe(1);
 });

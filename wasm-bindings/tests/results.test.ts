@@ -70,6 +70,30 @@ test("a MAT file has names, descriptions, units, parameters and aliases", async 
   expect(Object.keys(variablesOf(run.mat(["hidden", "sizes"])))).toEqual(["time", "hidden", "sizes[1]", "sizes[2]"]);
 });
 
+test("the derivative of a stiff state is right wherever it is given", async () => {
+  const text = `model Lag Real x(fixed = true); protected Real q = 1e6*(sin(time) - x);
+    equation der(x) = q + 1e-6*sin(time); annotation(experiment(StopTime = 10)); end Lag;`;
+  const worstOf = (times, rates) => Math.max(...times.map((t, k) => (t > 0.1 ? Math.abs(rates[k] - Math.cos(t)) : 0)));
+  const model = (await engineWith(text)).compile();
+  const [times, ...rates] = finished(model).values(["time", "der(x)", "q"]);
+  for (const rate of rates) expect(worstOf(times, rate)).toBeLessThan(2e-3);
+
+  const { folder, orrery } = sandbox({ "Lag.mo": text });
+  expect(orrery("simulate", "Lag.mo", "--output", "r.mat").status).toBe(0);
+  const written = variablesOf(readFileSync(join(folder, "r.mat")));
+  expect(worstOf(written.time.values, written["der(x)"].values)).toBeLessThan(2e-3);
+
+  const namesWith = (outputs) => {
+    const run = model.start({}, { publicOutputs: true, outputs });
+    run.advance();
+    return Object.keys(variablesOf(run.mat()));
+  };
+  expect([namesWith([]), namesWith(["der(x)"])]).toEqual([
+    ["time", "x"],
+    ["time", "x", "der(x)"],
+  ]);
+});
+
 test("the command writes the same file, and a parameter that an input changes as a curve", async () => {
   const { folder, orrery } = sandbox({ "Fall.mo": FALL, "g.csv": "time,g\n0,10\n0.5,2\n" });
   const written = (...options) => {

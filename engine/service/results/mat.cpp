@@ -117,8 +117,9 @@ std::vector<Quantity> publicQuantities(const Run& run) {
     for (int element = 0; element < count; ++element) {
       if (!executable.has({index, element})) continue;
       quantities.push_back({index, element});
-      if (executable.isState({index, element}) && executable.has({index, element, 1}))
-        quantities.push_back({index, element, 1});
+      const Quantity derivative{index, element, 1};
+      if (executable.isState({index, element}) && executable.has(derivative) && run.coversDerivative(derivative))
+        quantities.push_back(derivative);
     }
   }
   return quantities;

@@ -116,6 +116,14 @@ const ROW_BUDGET = 40e6;
 /** What a row costs besides its states, the page's copies included. */
 const ROW_OVERHEAD = 20;
 
+interface Order {
+  settings: RunSettings;
+  /** To be confirmed with the public variables. */
+  derivatives: string[];
+  alive: number[];
+  onlyIfTuned: boolean;
+}
+
 export class Host {
   readonly #engine: Engine;
   readonly #runs = new Map<number, RunState>();
@@ -256,12 +264,13 @@ export class Host {
   /** Frees all runs but those `alive`, starts one and takes its first slice, so that the page waits only once. */
   begin(
     id: number,
-    { settings, alive, onlyIfTuned }: { settings: RunSettings; alive: number[]; onlyIfTuned: boolean },
+    { settings, derivatives, alive, onlyIfTuned }: Order,
     ...first: [milliseconds: number, names: string[], withPoses: boolean]
   ): Begun | undefined {
     if (onlyIfTuned && !this.#onlyTuned) return undefined;
     this.keepRuns(alive);
-    const used = this.start(id, settings);
+    const options = { publicOutputs: true, outputs: derivatives };
+    const used = this.start(id, settings, options);
     const span = used.stopTime - used.startTime;
     const fitting = Math.max(1, Math.floor(ROW_BUDGET / (this.#current?.rowSize ?? 1)));
     if (!(span / used.interval > fitting))
@@ -271,7 +280,7 @@ export class Host {
     const decade = 10 ** Math.floor(Math.log10(fitting));
     const intervals = decade * Math.floor(fitting / decade);
     const asked = { ...settings, interval: span / intervals };
-    const begun = { asked, settings: this.start(id, asked), slice: this.advance(id, ...first) };
+    const begun = { asked, settings: this.start(id, asked, options), slice: this.advance(id, ...first) };
     const message = `to fit in memory, results are stored at ${intervals + 1} times, every ${Number(asked.interval.toPrecision(4))} s`;
     begun.slice.diagnostics.unshift(diagnostic("warning", "model", "fewer-rows", message));
     return begun;

@@ -138,7 +138,9 @@ export class Takes {
 
   #present(compiled: CompiledModel): Inputs {
     const chosen = unrecordedSettings();
-    return { files: sources.peek(), libraries: neededLibraries.peek(), parameters: overridesOf(compiled), chosen };
+    const parameters = overridesOf(compiled);
+    // A live run confirms nothing.
+    return { files: sources.peek(), libraries: neededLibraries.peek(), parameters, chosen, derivatives: [] };
   }
 
   /** What replays the take. Undefined if no time has passed in it. */

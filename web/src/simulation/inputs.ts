@@ -9,6 +9,8 @@ export interface Inputs {
   parameters: Parameters;
   /** The settings that the user changed, and what they did in Live. */
   chosen: RunSettings;
+  /** Those that are shown. The others are not confirmed, since in a stiff model that may be slow or impossible. */
+  derivatives: string[];
 }
 
 export function sameFiles(a: WorkspaceFile[], b: WorkspaceFile[]): boolean {
@@ -24,11 +26,12 @@ export function sameInputs(a: Inputs, b: Inputs): boolean {
     sameFields(a.parameters, b.parameters) &&
     sameFields(a.chosen, b.chosen) &&
     sameFields(a.libraries, b.libraries) &&
+    sameFields(a.derivatives, b.derivatives) &&
     sameFiles(a.files, b.files)
   );
 }
 
 export function withParameters(inputs: Inputs, parameters: Parameters): Inputs {
-  const { files, libraries, chosen } = inputs;
-  return { files, libraries, chosen, parameters: { ...inputs.parameters, ...parameters } };
+  const { files, libraries, chosen, derivatives } = inputs;
+  return { files, libraries, chosen, derivatives, parameters: { ...inputs.parameters, ...parameters } };
 }

@@ -17,6 +17,7 @@ import * as runs from "./runs.ts";
 import { cancellation, type Outcome } from "./scheduler.ts";
 import * as state from "./state.ts";
 import { sweepPoints } from "./sweep.ts";
+import { watchedDerivatives } from "./watching.ts";
 
 const { simulator } = state;
 
@@ -66,7 +67,8 @@ export async function update(toRun: boolean, compiled: () => void): Promise<Repo
   // That may have changed the model, and with it the settings.
   check();
   const name = state.chosenClass.value;
-  const wanted = { files, libraries, parameters: overrides.value, chosen: settings.value };
+  const derivatives = watchedDerivatives.value;
+  const wanted = { files, libraries, parameters: overrides.value, chosen: settings.value, derivatives };
   const preparing = show(name, wanted).finally(() => {
     state.diagnosed.value = files;
   });
@@ -186,11 +188,16 @@ async function sweep(name: string | undefined, base: Inputs): Promise<void> {
 /** Pins that cannot be made again here, perhaps for want of a library. They stay in the workspace. */
 const unrestorable = new WeakSet<Pin>();
 
-/** Those that have no run, or one that is lost with its worker and lacks something. */
+function isLacking(run: Result): boolean {
+  if (watchedDerivatives.peek().some((name) => !run.derivatives.includes(name))) return true;
+  return runs.isLost(run) && (run.confirming || runs.missingOf(run).length > 0);
+}
+
+/** Those that have no run, or one that lacks something which it cannot give any more. */
 export function missingPins(): Pin[] {
   return (view.pins.peek() ?? []).filter((pin) => {
     const run = state.pinned.peek().find((other) => other.pin === pin);
-    return !unrestorable.has(pin) && (!run || (runs.isLost(run) && (run.confirming || runs.missingOf(run).length > 0)));
+    return !unrestorable.has(pin) && (!run || isLacking(run));
   });
 }
 
@@ -198,7 +205,8 @@ export function missingPins(): Pin[] {
 async function restorePins(libraries: string[]): Promise<void> {
   for (const pin of missingPins()) {
     try {
-      const inputs = { files: pin.files ?? [], libraries, parameters: pin.parameters, chosen: pin.settings };
+      const { files = [], parameters, settings: chosen } = pin;
+      const inputs = { files, libraries, parameters, chosen, derivatives: watchedDerivatives.value };
       await simulator.useFiles(inputs.files);
       const made = await runAside(pin.model, inputs, { label: "a pinned run" });
       if (!made) return;

@@ -13,7 +13,7 @@ import { live } from "./live.ts";
 import { fillColumns } from "./runs.ts";
 import { cancellation, type Event, hasJob, type Job, type Timeout, transition } from "./scheduler.ts";
 import * as state from "./state.ts";
-import { watched } from "./watching.ts";
+import { watched, watchedDerivatives } from "./watching.ts";
 
 const timers = new Map<Timeout, ReturnType<typeof setTimeout>>();
 
@@ -78,6 +78,7 @@ export function startRunner(): void {
     settings: settings.value,
     overrides: overrides.value,
     sweep: view.sweep.value,
+    derivatives: watchedDerivatives.value,
   });
   let last: ReturnType<typeof read> | undefined;
   effect(() => {
@@ -90,7 +91,7 @@ export function startRunner(): void {
         state.clearResults();
         if (now.opened !== before?.opened) state.pinned.value = [];
         run();
-      } else if (now.libraries !== before.libraries || now.settings !== before.settings || now.sweep !== before.sweep) {
+      } else if ((["libraries", "settings", "sweep", "derivatives"] as const).some((key) => now[key] !== before[key])) {
         run();
       } else if (now.overrides !== before.overrides && now.overrides !== jobs.pruned) {
         send({ type: "tuned" });

@@ -60,7 +60,8 @@ export async function begin(inputs: Inputs, launch: Launch): Promise<Result | un
   if (!held) throw new Interrupted();
   const run = { ...inputs, id: newRunId(), worker: simulator.generation, model: held, label, varied };
   const names = wantedOf(run);
-  const order = { settings: inputs.chosen, alive: shownRuns().map(({ id }) => id), onlyIfTuned };
+  const derivatives = inputs.derivatives.filter((name) => quantityOf(name, run.model.byName));
+  const order = { settings: inputs.chosen, derivatives, alive: shownRuns().map(({ id }) => id), onlyIfTuned };
   const begun = await simulator.call("begin", run.id, order, SLICE_MS, names, main);
   if (!begun) return undefined;
   const empty = { ...NO_ROWS, pass: 1, status: "running", confirming: false, diagnostics: [], printed: [] } as const;

@@ -6,6 +6,7 @@ const watchers = new Map<string, string[]>();
 let gathering = false;
 
 export const watched = signal(["time"]);
+export const watchedDerivatives = signal<string[]>([]);
 
 /** A list mounts all its rows at once, so their names are gathered and fetched together. */
 export function watch(watcher: string, names: string[]): void {
@@ -16,7 +17,10 @@ export function watch(watcher: string, names: string[]): void {
   gathering = true;
   queueMicrotask(() => {
     gathering = false;
-    watched.value = [...new Set(["time", ...[...watchers.values()].flat()])];
+    const all = [...new Set(["time", ...[...watchers.values()].flat()])];
+    const derivatives = all.filter((name) => name.startsWith("der(")).sort();
+    if (String(derivatives) !== String(watchedDerivatives.peek())) watchedDerivatives.value = derivatives;
+    watched.value = all;
   });
 }
 
