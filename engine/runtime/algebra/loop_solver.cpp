@@ -5,11 +5,17 @@
 #include <utility>
 
 #include "runtime/algebra/root_choice.h"
-#include "runtime/algebra/tearing_check.h"
 
 namespace orrery::runtime {
 
 using Problem = report::UnsolvedLoop::Problem;
+
+namespace {
+
+constexpr int kShortestWait = 4;
+constexpr int kLongestWait = 1024;
+
+}  // namespace
 
 LoopSolver::LoopSolver(const Model& model, int number, vm::Machine& machine, Tangent& tangent)
     : system_(model.system),
@@ -21,10 +27,12 @@ LoopSolver::LoopSolver(const Model& model, int number, vm::Machine& machine, Tan
       torn_(code_, machine, tangent, LoopEquations::Form::Torn),
       search_(*this, system_, code_, machine) {
   adopt(torn_);
+  if (nonlinear_) wholeRange_.emplace(untorn().slots());
 }
 
 void LoopSolver::adopt(LoopEquations& equations) {
   equations_ = &equations;
+  solvesInForm_ = 0;
   size_ = equations.slots().size();
   x_.resize(size_);
   work_.resize(size_);
@@ -91,18 +99,16 @@ void LoopSolver::factorLinear() {
 }
 
 /// The untorn form is slow, and may be needed only for a moment. So the torn one is tried again, ever more seldom.
-bool LoopSolver::isRetryDue() { return equations_ != &torn_ && ++untornSolves_ >= untornWait_; }
+bool LoopSolver::isRetryDue() const { return equations_ != &torn_ && solvesInForm_ >= untornWait_; }
 
 void LoopSolver::untear(bool afterRetry) {
-  constexpr int kShortestWait = 4;
-  constexpr int kLongestWait = 1024;
   untornWait_ = afterRetry ? std::clamp(2 * untornWait_, kShortestWait, kLongestWait) : kShortestWait;
-  untornSolves_ = 0;
   adopt(untorn());
 }
 
 /// False if the equations contradict each other.
 bool LoopSolver::solveLinear() {
+  ++solvesInForm_;
   const bool retries = isRetryDue();
   if (retries) adopt(torn_);
   const bool solved = solveAsAdopted();
@@ -164,9 +170,15 @@ LoopEquations& LoopSolver::untorn() {
   return untorn_ ? *untorn_ : untorn_.emplace(code_, machine_, tangent_, LoopEquations::Form::Untorn);
 }
 
+TearingCheck& LoopSolver::check() { return check_ ? *check_ : check_.emplace(code_, untorn(), machine_, tangent_); }
+
 bool LoopSolver::equationsHold() {
-  return !isTorn() || areResidualsAllowed(code_, machine_) ||
-         TearingCheck(code_, untorn(), machine_, tangent_).isExact();
+  // Newton's method stops short of rounding, and the assignments magnify what is left.
+  constexpr int kMostPolishes = 3;
+  for (int k = 0; k < kMostPolishes && nonlinear_ && isTorn() && !areResidualsAllowed(code_, machine_); ++k) {
+    if (!nonlinear_->polish(x_.data())) break;
+  }
+  return !isTorn() || areResidualsAllowed(code_, machine_) || check().isExact();
 }
 
 std::vector<double> LoopSolver::untornValues() { return untorn().slots().gather(machine_.slots()); }
@@ -178,16 +190,24 @@ bool LoopSolver::takeOver(const std::vector<double>& root) {
     const double largest = largestMagnitude(root.data(), static_cast<int>(root.size()));
     for (std::size_t k = 0; k < now.size(); ++k) {
       const double floor = std::min(untorn().unknowns()[k].nominal, largest);
-      if (!(std::abs(now[k] - root[k]) <= 1e-7 * std::max(std::abs(root[k]), floor))) return false;
+      // Where equations are nearly singular, as at zero flow, both forms leave more than rounding open.
+      const double allowed = (1e-7 * std::max(std::abs(root[k]), floor)) + (1e-4 * wholeRange_->width(k));
+      if (!(std::abs(now[k] - root[k]) <= allowed)) return false;
     }
     return true;
   };
-  if (equations_ != &torn_) adopt(torn_);
-  std::copy_n(root.begin(), size_, x_.begin());
-  nonlinear_->forget();
-  if (nonlinear_->solve(torn_, x_.data(), Effort::Local) && isKept() && equationsHold()) return true;
-  // A return to the torn form costs Jacobians, so one that has not lasted counts as a failed retry.
-  untear(true);
+  // Going back and forth is slower than either form, so a torn form that needs help again so soon must wait.
+  const bool hasLasted = solvesInForm_ >= untornWait_;
+  const bool isRetry = equations_ != &torn_;
+  if (isRetry || hasLasted) {
+    if (isRetry) adopt(torn_);
+    solvesInForm_ = 0;
+    untornWait_ = std::max(untornWait_, kShortestWait);
+    std::copy_n(root.begin(), size_, x_.begin());
+    nonlinear_->forget();
+    if (nonlinear_->solve(torn_, x_.data(), Effort::Local) && isKept() && equationsHold()) return true;
+  }
+  untear(isRetry || !hasLasted);
   x_ = root;
   root_.clear();
   return nonlinear_->solve(untorn(), x_.data(), Effort::Local);
@@ -202,7 +222,8 @@ bool LoopSolver::chooseFirstRoot(bool found, bool leapt) {
 }
 
 /// Tearing must not change which root is followed. But a small error in a torn unknown may throw the inner variables
-/// far off, and towards another root. The untorn form starts from all of the last values, so it decides.
+/// far off, and towards another root. The untorn form starts from all of the last values, so it decides. False
+/// if it has no root, or none that is nearer than one that the torn form has `found`.
 bool LoopSolver::followUntorn(bool found) {
   const std::vector<double> reached = untornValues();
   const auto distance = [&](const std::vector<double>& x) {
@@ -213,7 +234,8 @@ bool LoopSolver::followUntorn(bool found) {
   };
   std::vector<double> x = before_;
   if (untorn().solveFrom(x) && (!found || distance(x) < 0.99 * distance(reached))) return takeOver(x);
-  return found && torn_.evaluate(x_.data(), work_.data());
+  torn_.evaluate(x_.data(), work_.data());
+  return false;
 }
 
 /// Newton's method on the adopted form, from the best guess that there is.
@@ -231,25 +253,37 @@ bool LoopSolver::converge(double time, Effort effort) {
   return false;
 }
 
+/// A step is divided where a root moves fast, but an event cannot be. So far less counts as a leap there.
+bool LoopSolver::hasLeapt() const {
+  constexpr double kInStep = 1.5;
+  constexpr double kAtEvent = 0.1;
+  const bool isAtEvent = machine_[system_.updating] != 0 && !code_.initial;
+  return isAtEvent ? wholeRange_->hasLeapt(machine_.slots(), kAtEvent)
+                   : nonlinearRange_.hasLeapt(machine_.slots(), kInStep);
+}
+
 /// After the torn form has had its turn: checks its root, or looks for one without the tearing.
 bool LoopSolver::reviseTorn(bool converged, Effort effort) {
   // A long chain may come to magnify errors so much that no step is short enough for the torn equations to follow.
   constexpr std::size_t kLongChain = 8;
-  const bool leapt = converged && range_.hasLeapt(machine_.slots());
+  const bool leapt = converged && hasLeapt();
+  // Only a first root may be any root.
+  const bool isFirst = root_.empty() && effort == Effort::Persistent && code_.initial;
+  if (leapt && !isFirst && followUntorn(true)) return true;
+  if (!isTorn()) return false;
   const bool exact = converged && equationsHold();
   std::vector<double> doubtful = converged && !exact ? untornValues() : std::vector<double>();
-  // Only a first root may be any root.
-  if (root_.empty() && effort == Effort::Persistent && code_.initial) {
+  if (isFirst) {
     if (chooseFirstRoot(exact, leapt)) return true;
-  } else if (exact && !leapt) {
+  } else if (exact) {
     return true;
   } else if (converged || effort == Effort::Persistent || code_.inner.size() >= kLongChain) {
-    if (followUntorn(exact)) return true;
+    if (followUntorn(false)) return true;
   }
   if (!isTorn() || doubtful.empty()) return false;
   if (std::vector<double> x = doubtful; untorn().solveFrom(x)) return takeOver(x);
   // Where no better root is found, one that is right against the nominal values will do.
-  const auto isRoughlyRight = [&] { return TearingCheck(code_, untorn(), machine_, tangent_).isRoughlyRight(); };
+  const auto isRoughlyRight = [&] { return check().isRoughlyRight(); };
   std::copy_n(doubtful.begin(), size_, x_.begin());
   if (torn_.evaluate(x_.data(), work_.data()) && isRoughlyRight()) return true;
   // Just past the end of a steep branch, its kink looks like a root.
@@ -267,7 +301,9 @@ void LoopSolver::solveNonlinear(Effort effort) {
   equations_->evaluationFailed = factoredAtRoot_ = false;
   before_.resize(untorn().slots().size());
   untorn().slots().gather(machine_.slots(), before_.data());
-  range_.begin(machine_.slots());
+  nonlinearRange_.begin(machine_.slots());
+  wholeRange_->begin(machine_.slots());
+  ++solvesInForm_;
   bool solved = converge(time, effort);
   if (solved && choosesRoot_) RootChoice(code_, machine_).preferAdmissible(*nonlinear_, x_.data());
   if (isTorn()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -7,6 +8,7 @@
 #include "runtime/algebra/root_predictor.h"
 #include "runtime/algebra/root_range.h"
 #include "runtime/algebra/switch_search.h"
+#include "runtime/algebra/tearing_check.h"
 #include "runtime/derivatives/tangent.h"
 #include "runtime/model.h"
 
@@ -56,14 +58,16 @@ class LoopSolver {
   /// Whether there is any tearing to undo.
   bool isTorn() const { return equations_ == &torn_ && !code_.inner.empty(); }
   LoopEquations& untorn();
+  TearingCheck& check();
   bool equationsHold();
-  bool isRetryDue();
+  bool isRetryDue() const;
   void untear(bool afterRetry);
   std::vector<double> untornValues();
   bool takeOver(const std::vector<double>& root);
   bool chooseFirstRoot(bool found, bool leapt);
   bool followUntorn(bool found);
   bool converge(double time, Effort effort);
+  bool hasLeapt() const;
   bool reviseTorn(bool converged, Effort effort);
   void solveNonlinear(Effort effort);
 
@@ -75,10 +79,10 @@ class LoopSolver {
   Tangent& tangent_;
   LoopEquations torn_;
   std::optional<LoopEquations> untorn_;
+  std::optional<TearingCheck> check_;
   LoopEquations* equations_ = nullptr;  ///< Those that are being solved.
-  // Since the torn form last failed, and until that is tried again.
-  int untornSolves_ = 0;
-  int untornWait_ = 0;
+  std::int64_t solvesInForm_ = 0;
+  int untornWait_ = 0;  ///< The solves until the torn form is tried again.
   SwitchSearch search_;
   int size_ = 0;
   std::vector<double> x_;
@@ -88,8 +92,9 @@ class LoopSolver {
   std::optional<LoopMatrix> matrix_;
   std::optional<NonlinearSolver> nonlinear_;
   RootPredictor predictor_;
-  RootRange range_{code_.nonlinear};
-  std::vector<double> root_;  ///< The last that was found, at `rootTime_`.
+  RootRange nonlinearRange_{code_.nonlinear};
+  std::optional<RootRange> wholeRange_;  ///< Of a nonlinear loop.
+  std::vector<double> root_;             ///< The last that was found, at `rootTime_`.
   double rootTime_ = std::nan("");
   std::vector<Lanes> directions_;
   bool factoredAtRoot_ = false;  ///< `matrix_` holds the Jacobian of a nonlinear loop at `root_`.

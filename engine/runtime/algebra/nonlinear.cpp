@@ -383,6 +383,22 @@ bool NonlinearSolver::solve(Residuals& system, double* x, Effort effort, const s
   return false;
 }
 
+bool NonlinearSolver::polish(double* x) {
+  const auto improves = [&] {
+    if (!jacobian_.solve(r_.data(), step_.data())) return false;
+    moveTrial(1);
+    return evaluate(trialX_, trialR_) && merit(trialR_) < 0.5 * merit(r_);
+  };
+  exact_ = true;
+  if (!(haveJacobian_ && improves()) && !(updateJacobian() && improves())) {
+    startFrom(x_);
+    return false;
+  }
+  acceptTrial();
+  std::ranges::copy(x_, x);
+  return true;
+}
+
 void NonlinearSolver::searchElsewhere(double* x, const std::function<bool()>& isWanted) {
   constexpr int kIterations = 60;
   const Vector found(x, x + n_);

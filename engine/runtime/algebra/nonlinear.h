@@ -43,6 +43,9 @@ class NonlinearSolver {
   bool solve(Residuals& system, double* x, Effort effort, const std::function<bool()>& isRoot = {});
   /// After `solve`: looks for a root that `isWanted` accepts, from other guesses, and otherwise keeps the one in `x`.
   void searchElsewhere(double* x, const std::function<bool()>& isWanted);
+  /// After `solve`: takes the step that was too small to matter to `x` itself. False if that leaves the residuals no
+  /// less.
+  bool polish(double* x);
   /// The sign of the determinant near the last root, or 0.
   int orientation() const { return jacobian_.orientation(); }
   bool singular() const { return jacobian_.singular(); }

@@ -29,9 +29,11 @@ class RootPredictor {
     newerTime_ = time;
   }
 
-  /// Along the line through them.
+  /// Along the line through them, unless they are so close that its slope may be their rounding.
   void predict(double time, std::span<double> root) const {
-    const double beyond = points_ == 2 ? (time - newerTime_) / (newerTime_ - olderTime_) : 0;
+    constexpr double kFurthest = 1e5;
+    const double ahead = points_ == 2 ? (time - newerTime_) / (newerTime_ - olderTime_) : 0;
+    const double beyond = std::abs(ahead) <= kFurthest ? ahead : 0;
     for (std::size_t i = 0; i < root.size(); ++i)
       root[i] = beyond == 0 ? newer_[i] : newer_[i] + beyond * (newer_[i] - older_[i]);
   }

@@ -18,16 +18,21 @@ class RootRange {
     variables_.forEach([&](int k, int slot) {
       Range& range = ranges_[k];
       range = {std::min(range.low, slots[slot]), std::max(range.high, slots[slot]), slots[slot]};
+      largest_ = std::max(largest_, std::abs(slots[slot]));
     });
   }
 
-  /// Whether any has since moved well further than in all its past.
-  bool hasLeapt(const double* slots) const {
-    constexpr double kNoise = 1e-9;
+  double width(std::size_t k) const { return ranges_[k].high - ranges_[k].low; }
+
+  /// Whether any has since moved by more than this share of its range.
+  bool hasLeapt(const double* slots, double share) const {
+    constexpr double kOfItself = 1e-9;
+    constexpr double kOfLargest = 1e-13;
     bool leapt = false;
     variables_.forEach([&](int k, int slot) {
       const auto [low, high, last] = ranges_[k];
-      leapt = leapt || std::abs(slots[slot] - last) > 1.5 * (high - low) + kNoise * std::abs(last);
+      const double noise = (kOfItself * std::abs(last)) + (kOfLargest * largest_);
+      leapt = leapt || std::abs(slots[slot] - last) > (share * (high - low)) + noise;
     });
     return leapt;
   }
@@ -41,6 +46,7 @@ class RootRange {
 
   const vm::SlotList& variables_;
   std::vector<Range> ranges_;
+  double largest_ = 0;
 };
 
 }  // namespace orrery::runtime

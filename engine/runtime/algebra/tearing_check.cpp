@@ -7,6 +7,8 @@ namespace orrery::runtime {
 
 namespace {
 
+/// The share of its terms that a residual may be.
+constexpr double kTolerance = 1e-10;
 /// Of a long sum, as a share of its terms.
 constexpr double kRoundingOfSum = 1e-13;
 
@@ -43,8 +45,14 @@ TearingCheck::TearingCheck(const vm::Loop& code, LoopEquations& untorn, vm::Mach
       machine_(machine),
       tangent_(tangent),
       torn_(code.unknowns.size()),
-      x_(untorn.slots().gather(machine.slots())),
-      largest_(static_cast<int>(std::ranges::max_element(x_, {}, [](double x) { return std::abs(x); }) - x_.begin())) {}
+      x_(untorn.slots().size()),
+      ranges_(x_.size()) {}
+
+bool TearingCheck::readRoot() {
+  untorn_.slots().gather(machine_.slots(), x_.data());
+  largest_ = static_cast<int>(std::ranges::max_element(x_, {}, [](double x) { return std::abs(x); }) - x_.begin());
+  return vm::allFinite(&machine_[code_.residualSlots], torn_);
+}
 
 TearingCheck::Terms TearingCheck::termsOf(double floor, double ceiling) {
   const auto size = [&](int k) {
@@ -55,7 +63,7 @@ TearingCheck::Terms TearingCheck::termsOf(double floor, double ceiling) {
   };
   std::span<const Lanes> terms;
   tangent_.clear();
-  tangent_.rounding = kRoundingOfSum / tolerance();
+  tangent_.rounding = kRoundingOfSum / kTolerance;
   const bool hasSlopes =
       machine_.attempt([&] { terms = untorn_.sweep(tangent_, size); }) && !tangent_.metInfiniteSlope();
   tangent_.rounding = 0;
@@ -91,7 +99,15 @@ bool TearingCheck::needNoCorrection(const Terms& terms) {
     for (int k = 0; k < n; ++k) reach[k] = std::max(reach[k], std::abs(move[k]));
   }
   jacobian.solve(untorn_.residuals().data(), move.data());
-  const auto isRight = [&](int k) { return std::abs(move[k]) <= tolerance() * reach[k]; };
+  for (int k = 0; k < n; ++k) {
+    const double corrected = x_[k] - move[k];
+    ranges_[k] = {std::min(ranges_[k].low, corrected), std::max(ranges_[k].high, corrected)};
+  }
+  // The full tolerance is for a small signal on a large level. An unknown that is seen to swing widely needs less.
+  const auto isRight = [&](int k) {
+    const double swing = ranges_[k].high - ranges_[k].low;
+    return std::abs(move[k]) <= std::clamp(1e-6 * swing, kTolerance * reach[k], 100 * kTolerance * reach[k]);
+  };
   const auto isZero = [&](int k) { return std::abs(x_[k] - move[k]) <= kLeftOfZero * std::abs(move[k]); };
   std::vector<double> right(n);
   for (int k = 0; k < n; ++k) right[k] = isRight(k) && !isZero(k) ? std::abs(x_[k]) : 0;
@@ -111,7 +127,7 @@ void TearingCheck::allow(const Terms& terms) {
   const double share = shrinkageOf(code_, machine_);
   for (int row = 0; row < torn_; ++row) {
     double& allowance = machine_[code_.allowanceSlots + row];
-    const double usual = tolerance() * largestMagnitude(terms[row].data(), kLanes);
+    const double usual = kTolerance * largestMagnitude(terms[row].data(), kLanes);
     const double residual = std::abs(untorn_.residuals()[row]);
     allowance = std::max({share * allowance, usual, residual > usual ? 4 * residual : 0});
   }
@@ -122,17 +138,17 @@ void TearingCheck::allow(const Terms& terms) {
 bool TearingCheck::isExact() {
   // Newton's method stops some way short of a root that is far below the others.
   constexpr double kNonlinearFloor = 1e-6;
-  if (!vm::allFinite(&machine_[code_.residualSlots], torn_)) return false;
+  if (!readRoot()) return false;
   const Terms terms = termsOf(code_.linear ? 0 : kNonlinearFloor, std::abs(x_[largest_]));
   // The terms of one equation may all be rounding, and yet do the others no harm.
-  if (!areWithin(tolerance(), terms) && !(areWithin(roughTolerance(), termsOf(1, HUGE_VAL)) && needNoCorrection(terms)))
+  if (!areWithin(kTolerance, terms) && !(areWithin(roughTolerance(), termsOf(1, HUGE_VAL)) && needNoCorrection(terms)))
     return false;
   allow(terms);
   return true;
 }
 
 bool TearingCheck::isRoughlyRight() {
-  if (!vm::allFinite(&machine_[code_.residualSlots], torn_)) return false;
+  if (!readRoot()) return false;
   const Terms terms = termsOf(1, HUGE_VAL);
   if (!areWithin(roughTolerance(), terms)) return false;
   allow(terms);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdint>
+#include <cmath>
 #include <span>
 #include <vector>
 
@@ -18,10 +18,10 @@ bool areResidualsAllowed(const vm::Loop& code, const vm::Machine& machine);
 /// variables are. The residuals show it, once they are compared with the terms of their own equations.
 class TearingCheck {
  public:
-  /// Of the root that the machine holds.
   TearingCheck(const vm::Loop& code, LoopEquations& untorn, vm::Machine& machine, Tangent& tangent);
 
-  /// Whether it is about as exact as the untorn form would give it. If so, such residuals are allowed from now on.
+  /// Whether the root in the machine is about as exact as the untorn form would give it. If so, such residuals are
+  /// allowed from now on.
   bool isExact();
   /// The same, but it need only be roughly right against the nominal values.
   bool isRoughlyRight();
@@ -30,8 +30,13 @@ class TearingCheck {
   /// Sums of each equation's terms, with a sign for each that differs from lane to lane. Empty if a slope is missing.
   using Terms = std::vector<Lanes>;
 
-  /// The share of its terms that a residual may be. Newton's method stops some way short of rounding.
-  double tolerance() const { return code_.linear ? 1e-10 : 1e-9; }
+  struct Range {
+    double low = HUGE_VAL;
+    double high = -HUGE_VAL;
+  };
+
+  /// False if the residuals are not finite.
+  bool readRoot();
   double roughTolerance() const { return code_.linear ? 1e-8 : 1e-4; }
   /// No unknown counts for less than `floor` times its nominal value, or times `ceiling` if that is less.
   Terms termsOf(double floor, double ceiling);
@@ -45,7 +50,8 @@ class TearingCheck {
   Tangent& tangent_;
   int torn_;
   std::vector<double> x_;
-  int largest_;  ///< A position in `x_`.
+  int largest_ = 0;            ///< A position in `x_`.
+  std::vector<Range> ranges_;  ///< Of the corrected roots.
 };
 
 }  // namespace orrery::runtime

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <functional>
 #include <string>
@@ -68,7 +69,7 @@ TEST(Shooting, ASmallSignalOnALargeLevelIsExact) {
     const Result r = simulateChain(chain);
     for (const double t : {0.162, 0.5, 0.75, 1.0}) {
       const auto slope = [&](double d) { return 0.01 + 30 * t + (d == 0 ? 0.1 : 0.1 * std::tanh(d) / d); };
-      expectNodes(r, chain, t, relaxed(nodes, 1, slope), 1e-8 * level);
+      expectNodes(r, chain, t, relaxed(nodes, 1, slope), 1e-9 * level);
     }
   }
 }
@@ -80,6 +81,13 @@ TEST(Shooting, AStepOfTheDriveDoesNotLeadToAnotherRoot) {
   const Chain cube{8, 300, step, "1 + 0.2*time", "h*({d} - {d}^3/25)"};
   expectNodes(simulateChain(square), square, 1, relaxed(3, 1, [](double d) { return 21 * (1 + d / 20); }), 1e-4);
   expectNodes(simulateChain(cube), cube, 1, relaxed(8, 1, [](double d) { return 1.2 * (1 - d * d / 25); }), 1e-6);
+}
+
+/// The loop changes its form again and again, and each time forgets where its root was going.
+TEST(Shooting, ARootIsNotPredictedFromTwoPointsOfOneInstant) {
+  const Chain chain{5, 1e5, "0.05*sin(9*time)", "0.01 + 1e4*time", "h*({d} + {d}^2)"};
+  const std::vector<double> first = simulateChain(chain).column("v[1]");
+  EXPECT_GT(std::ranges::min(first), 1e5 - 0.05);
 }
 
 TEST(Shooting, TheFirstRootIsTheOneNearTheStartValues) {
@@ -96,6 +104,30 @@ TEST(Shooting, ANanovoltSurvivesASwitch) {
 TEST(Shooting, ALossThatIsSwitchedOffLeavesNoTrace) {
   const Chain chain{3, 1e5, "if time > 0.3 then 0.05 else 0", "if time < 0.6 then 1e4 else 0", "h*{d} + 1e-4*{d}^2"};
   expectNodes(simulateChain(chain), chain, 0.7, relaxed(3, 0.05, [](double d) { return 1e-4 * d; }), 1e-5);
+}
+
+/// Each load also has a root at which its voltage has collapsed. The ramp takes the feeder through a wide range first.
+TEST(Shooting, ConstantPowerLoadsRideThroughASag) {
+  for (const std::string supply : {"48", "48*min(1, 0.5 + 2*time)"}) {
+    const Result r = simulate(R"(
+      model Feeder
+        Real u = if time > 0.5 then 43.2 else )" +
+                              supply + R"(;
+        Real a(start = 48), b(start = 48), c(start = 48), i0, i1, i2, ib;
+      equation
+        u - a = 0.01*i0;  i0 = i1 + 0.01*a;
+        a - b = 0.5*i1;  i1 = i2 + ib;  b*ib = 10;
+        b - c = 0.5*i2;  c*i2 = 10;
+      end Feeder;)");
+    double b = 48;
+    double c = 48;
+    for (int sweep = 0; sweep < 50; ++sweep) {
+      const double current = (10 / b) + (10 / c);
+      b = ((43.2 - (0.01 * current)) / 1.0001) - (0.5 * current);
+      c = b - (5 / c);
+    }
+    EXPECT_NEAR(r.last("c"), c, 1e-8) << supply;
+  }
 }
 
 TEST(Shooting, AFactorIsKnownOnlyInAllPositionsOfItsSwitches) {

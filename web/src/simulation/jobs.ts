@@ -1,5 +1,5 @@
 // The jobs that the scheduler starts. Each looks between its calls to see whether it is still wanted.
-import { batch } from "@preact/signals";
+import { batch, untracked } from "@preact/signals";
 import { OrreryError, type Parameters } from "../../../wasm-bindings/api/types.ts";
 import { Interrupted } from "../engine/client.ts";
 import { loadLibraries, neededLibraries } from "../storage/libraries.ts";
@@ -17,7 +17,7 @@ import * as runs from "./runs.ts";
 import { cancellation, type Outcome } from "./scheduler.ts";
 import * as state from "./state.ts";
 import { sweepPoints } from "./sweep.ts";
-import { watchedDerivatives } from "./watching.ts";
+import { coversWatched, watchedDerivatives } from "./watching.ts";
 
 const { simulator } = state;
 
@@ -189,7 +189,7 @@ async function sweep(name: string | undefined, base: Inputs): Promise<void> {
 const unrestorable = new WeakSet<Pin>();
 
 function isLacking(run: Result): boolean {
-  if (watchedDerivatives.peek().some((name) => !run.derivatives.includes(name))) return true;
+  if (!untracked(() => coversWatched(run.derivatives))) return true;
   return runs.isLost(run) && (run.confirming || runs.missingOf(run).length > 0);
 }
 

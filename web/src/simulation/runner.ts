@@ -13,7 +13,7 @@ import { live } from "./live.ts";
 import { fillColumns } from "./runs.ts";
 import { cancellation, type Event, hasJob, type Job, type Timeout, transition } from "./scheduler.ts";
 import * as state from "./state.ts";
-import { watched, watchedDerivatives } from "./watching.ts";
+import { coversWatched, watched, watchedDerivatives } from "./watching.ts";
 
 const timers = new Map<Timeout, ReturnType<typeof setTimeout>>();
 
@@ -91,7 +91,9 @@ export function startRunner(): void {
         state.clearResults();
         if (now.opened !== before?.opened) state.pinned.value = [];
         run();
-      } else if ((["libraries", "settings", "sweep", "derivatives"] as const).some((key) => now[key] !== before[key])) {
+      } else if (now.libraries !== before.libraries || now.settings !== before.settings || now.sweep !== before.sweep) {
+        run();
+      } else if (!coversWatched(before.derivatives)) {
         run();
       } else if (now.overrides !== before.overrides && now.overrides !== jobs.pruned) {
         send({ type: "tuned" });

@@ -7,7 +7,7 @@ import { quantityOf } from "../engine/names.ts";
 import type { Inputs } from "./inputs.ts";
 import { type CompiledModel, extend, NO_ROWS, type Result, withNamed } from "./result.ts";
 import { mainRun, pinned, simulator, swept } from "./state.ts";
-import { watched } from "./watching.ts";
+import { isDerivative, watched } from "./watching.ts";
 
 export const SLICE_MS = 40;
 
@@ -45,7 +45,12 @@ export function wantedOf({ model }: Pick<Result, "model">): string[] {
   return untracked(() => watched.value).filter((name) => quantityOf(name, model.byName));
 }
 
-export const missingOf = (run: Result): string[] => wantedOf(run).filter((name) => !run.columns.has(name));
+/** A derivative that the run has not confirmed is never fetched from it. */
+function readableOf(run: Pick<Result, "model" | "derivatives">): string[] {
+  return wantedOf(run).filter((name) => !isDerivative(name) || run.derivatives.includes(name));
+}
+
+export const missingOf = (run: Result): string[] => readableOf(run).filter((name) => !run.columns.has(name));
 
 interface Launch extends Partial<Pick<Result, "label" | "varied">> {
   /** Only the main run is animated. */
@@ -59,7 +64,7 @@ export async function begin(inputs: Inputs, launch: Launch): Promise<Result | un
   if (!held && onlyIfTuned) return undefined;
   if (!held) throw new Interrupted();
   const run = { ...inputs, id: newRunId(), worker: simulator.generation, model: held, label, varied };
-  const names = wantedOf(run);
+  const names = readableOf(run);
   const derivatives = inputs.derivatives.filter((name) => quantityOf(name, run.model.byName));
   const order = { settings: inputs.chosen, derivatives, alive: shownRuns().map(({ id }) => id), onlyIfTuned };
   const begun = await simulator.call("begin", run.id, order, SLICE_MS, names, main);
@@ -87,7 +92,7 @@ async function withColumns(run: Result): Promise<Result> {
 
 /** The run after one more slice. The rows of a finer pass are all fetched, so that they replace the old ones whole. */
 export async function advance(before: Result, milliseconds: number, withPoses: boolean): Promise<Result> {
-  const names = wantedOf(before);
+  const names = readableOf(before);
   let run = await withColumns(before);
   do run = extend(run, names, await simulator.call("advance", run.id, milliseconds, names, withPoses));
   while (run.pass !== before.pass && !run.finished);

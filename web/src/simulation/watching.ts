@@ -8,6 +8,10 @@ let gathering = false;
 export const watched = signal(["time"]);
 export const watchedDerivatives = signal<string[]>([]);
 
+export const isDerivative = (name: string): boolean => name.startsWith("der(");
+export const coversWatched = (derivatives: string[]): boolean =>
+  watchedDerivatives.value.every((name) => derivatives.includes(name));
+
 /** A list mounts all its rows at once, so their names are gathered and fetched together. */
 export function watch(watcher: string, names: string[]): void {
   if (String(watchers.get(watcher) ?? []) === String(names)) return;
@@ -18,7 +22,7 @@ export function watch(watcher: string, names: string[]): void {
   queueMicrotask(() => {
     gathering = false;
     const all = [...new Set(["time", ...[...watchers.values()].flat()])];
-    const derivatives = all.filter((name) => name.startsWith("der(")).sort();
+    const derivatives = all.filter(isDerivative).sort();
     if (String(derivatives) !== String(watchedDerivatives.peek())) watchedDerivatives.value = derivatives;
     watched.value = all;
   });
