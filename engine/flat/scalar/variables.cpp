@@ -97,7 +97,14 @@ class Declarer {
     const std::int64_t count = expr != nullptr ? scalarCount(source) : 0;
     if (count == 0) return;
     const Tensor value = expandFor(sources_[source], *expr);
-    for (int k = 0; k < count; ++k) system_.variables[system_.firstElement[source] + k].*field = value.at(k);
+    for (int k = 0; k < count; ++k) {
+      // An attribute that varies is read before the run, when these have no value.
+      if (graph_.holds(value.at(k), symbolic::kDerivatives | symbolic::kClocks)) {
+        fail("variability", expr->range, "an attribute of '{}' cannot depend on a derivative or a clock",
+             sources_[source].name);
+      }
+      system_.variables[system_.firstElement[source] + k].*field = value.at(k);
+    }
   }
 
   void resolve(int source) {

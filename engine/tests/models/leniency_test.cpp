@@ -166,6 +166,19 @@ TEST(Leniency, AWarningGivesWayToTheSameError) {
   EXPECT_NE(result.messages.find("error: 'saddle' is not declared"), std::string::npos) << result.messages;
 }
 
+TEST(Leniency, AnAttributeMayVaryButNotWithADerivativeOrAClock) {
+  const auto withMax = [](const std::string& max) {
+    return attempt("model M Real x(start = 0, fixed = true), y(max = " + max +
+                   "); equation der(x) = 1; y^3 + y = 2*x; end M;");
+  };
+  EXPECT_NEAR(withMax("5 + time").last("y"), 1, 1e-6);
+  for (const std::string max : {"der(x)", "hold(1)", "sample(x)"}) {
+    const Result result = withMax(max);
+    EXPECT_EQ(result.status, 1) << max;
+    EXPECT_THAT(result.messages, testing::HasSubstr("an attribute of 'y' cannot depend on")) << max;
+  }
+}
+
 TEST(Catalogue, EachKeyIsDeclaredOnceAndOnlyWarningsArePedantic) {
   for (const catalogue::Entry& entry : catalogue::kEntries) {
     EXPECT_EQ(std::ranges::count(catalogue::kEntries, entry.key, &catalogue::Entry::key), 1) << entry.key;
