@@ -68,6 +68,11 @@ async function complete(): Promise<void> {
   if (jobs.missingPins().length > 0) send({ type: "missing" });
 }
 
+/** A derivative that comes to be shown needs a run of its own, but must not undo Stop, or start a run that waits for Run. */
+function mayRunForDerivative(): boolean {
+  return state.busy.value || (state.phase.value !== "stopped" && !state.stale.value);
+}
+
 export function startRunner(): void {
   EngineClient.buildC = async (functions) => (await import("../storage/c-code.ts")).buildC(functions);
   const read = () => ({
@@ -93,7 +98,7 @@ export function startRunner(): void {
         run();
       } else if (now.libraries !== before.libraries || now.settings !== before.settings || now.sweep !== before.sweep) {
         run();
-      } else if (!coversWatched(before.derivatives)) {
+      } else if (!coversWatched(before.derivatives) && mayRunForDerivative()) {
         run();
       } else if (now.overrides !== before.overrides && now.overrides !== jobs.pruned) {
         send({ type: "tuned" });

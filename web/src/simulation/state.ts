@@ -8,7 +8,6 @@ import type { Pin } from "../workspace/view.ts";
 import { sameInputs, withParameters } from "./inputs.ts";
 import type { CompiledModel, Result } from "./result.ts";
 import { INITIAL, phaseOf } from "./scheduler.ts";
-import { coversWatched, watchedDerivatives } from "./watching.ts";
 
 const LINGER_MS = 250;
 
@@ -79,7 +78,7 @@ export const stale = computed(() => {
     files: sources.value,
     libraries: neededLibraries.value,
     chosen: settings.value,
-    derivatives: isLive.value || coversWatched(run.derivatives) ? run.derivatives : watchedDerivatives.value,
+    derivatives: run.derivatives,
     parameters,
   });
 });
