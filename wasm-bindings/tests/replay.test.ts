@@ -141,7 +141,7 @@ test("a recording that is damaged, or sets what the model lacks, is refused", as
   const start = (part) => () => model.start({ recording: { ...recording, ...part } });
   for (const changes of [[[]], [[0, 0]], [[0, 1, 1]], [[0, -1, 1]], [[-1, 0, 1]]])
     expect(start({ changes })).toThrow("damaged");
-  expect(start({ checkpoints: [[0.5, 1]] })).toThrow("damaged");
+  for (const checkpoints of [[[]], [[0.5, 1]]]) expect(start({ checkpoints })).toThrow("damaged");
   expect(start({ inputs: ["thrust"] })).toThrow("no top-level input or parameter 'thrust'");
   expect(() => model.start({ recording, startTime: 0.5 })).toThrow("starts at time 0");
 });

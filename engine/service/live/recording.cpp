@@ -54,7 +54,6 @@ void addCheckpoints(const Recording& recording, const Model& model, runtime::Scr
     columns.push_back(k + 1);
   }
   for (const std::vector<double>& row : recording.checkpoints) {
-    requireWhole(row.size() == recording.states.size() + 1);
     script.checkpoints.push_back({row[0], {}});
     for (const std::size_t column : columns) script.checkpoints.back().values.push_back(row[column]);
   }
@@ -120,6 +119,7 @@ Recording recordingIn(const Json& json) {
   json.at("changes").get_to(recording.changes);
   json.at("states").get_to(recording.states);
   json.at("checkpoints").get_to(recording.checkpoints);
+  for (const std::vector<double>& row : recording.checkpoints) requireWhole(row.size() == recording.states.size() + 1);
   if (!json.contains("origin")) return recording;
   for (const auto& entry : json["origin"].items()) recording.origin[entry.key()] = entry.value().get<double>();
   return recording;
