@@ -11,6 +11,12 @@
 namespace orrery::codegen {
 namespace {
 
+/// A subscript that is far out of range fails before its access is made, but the access must still fit an address.
+int slotAt(int slot, double offset) {
+  constexpr double kFurthest = (1U << 28U) - 1;
+  return saturate(std::clamp(slot + offset, -kFurthest, kFurthest));
+}
+
 using ir::Op;
 
 /// Copies of at most this many slots become loads and stores.
@@ -263,16 +269,16 @@ Reg Builder::select(Reg condition, Reg ifTrue, Reg ifFalse) {
 
 Reg Builder::load(int slot, Reg index) {
   if (const auto value = index ? constant(index) : 0.0) {
-    return emit(Opcode::Load, Kind::Real, {}, {}, {}, slot + saturate(*value));
+    return emit(Opcode::Load, Kind::Real, {}, {}, {}, slotAt(slot, *value));
   }
-  return emit(Opcode::Load, Kind::Real, asInt(index), {}, {}, slot);
+  return emit(Opcode::Load, Kind::Real, asInt(index), {}, {}, slotAt(slot, 0));
 }
 
 void Builder::store(int slot, Reg index, Reg value) {
   const auto offset = index ? constant(index) : 0.0;
   const Reg address = offset ? Reg() : asInt(index);
   const Reg number = asReal(value);
-  routine_.code.push_back({Opcode::Store, {}, address, number, {}, slot + saturate(offset.value_or(0))});
+  routine_.code.push_back({Opcode::Store, {}, address, number, {}, slotAt(slot, offset.value_or(0))});
 }
 
 void Builder::copy(Reg toSlot, Reg fromSlot, Reg count) {

@@ -248,6 +248,20 @@ TEST(Mistakes, AFailedRunGivesTheOperands) {
               testing::HasSubstr("write pre(n)"));
 }
 
+TEST(Mistakes, ASubscriptAtTheEndOfTheIntegersIsOutOfRange) {
+  for (const char* shift : {"- 2147483647", "+ 2147483590"}) {
+    const Result result = attempt(fmt::format(R"(
+      model M
+        function sumOf input Real y[:]; output Real s = 0;
+        algorithm for k in 1:size(y, 1) loop s := s + y[k {}]; end for; annotation(Inline = false); end sumOf;
+        Real z = sumOf(fill(time, 49));
+      end M;)",
+                                              shift));
+    EXPECT_EQ(result.status, 3) << result.messages;
+    EXPECT_THAT(result.messages, testing::HasSubstr("subscript")) << shift;
+  }
+}
+
 TEST(Units, DimensionsThatDifferGiveAWarning) {
   const auto messages = [](const char* equation) {
     return simulate(fmt::format(R"(model M parameter Real m(unit = "kg") = 2, F(unit = "kN") = 3, k(unit = "N/m") = 1;
