@@ -212,12 +212,12 @@ class Protocol::Session {
     return progressToJson(run, run.simulation().advance(budget));
   }
 
-  /// A file that is marked `same` has the text of the one that was in its place.
   struct GivenFile {
     std::string path;
     std::shared_ptr<const std::string> text;
   };
 
+  /// A file that is marked `same` has the text of the one that was in its place.
   void setFiles(const Json& files) {
     std::vector<GivenFile> given;
     HashMap<std::string, bool> paths;
