@@ -41,14 +41,12 @@ std::optional<vm::Reading> Executable::reading(Quantity quantity) const {
 
 std::optional<Quantity> Executable::quantityAt(int slot) const {
   const structure::ByVariable<flat::scalar::Variable>& variables = program_->system().variables;
-  const std::vector<VariableId>& derivatives = program_->sorted->derivatives;
   VariableId variable = program_->variableAt(slot);
   if (!variable) return std::nullopt;
   int derivative = 0;
   for (; variables[variable].source < 0; ++derivative) {
-    const auto integral = std::ranges::find(derivatives, variable);
-    if (integral == derivatives.end()) return std::nullopt;
-    variable = VariableId(static_cast<int>(integral - derivatives.begin()));
+    variable = program_->sorted->primitives()[variable];
+    if (!variable) return std::nullopt;
   }
   return Quantity{variables[variable].source, variables[variable].element, derivative};
 }

@@ -104,6 +104,9 @@ struct Loop {
   int allowanceSlots = 0;
   /// Two slots: the slot of the variable that was largest then, and its size. If it shrinks, so do the allowances.
   int referenceSlots = 0;
+  /// Only in a nonlinear loop with `inner`. While the first slot is set, `residuals` leaves those variables as they
+  /// are, and stores what it would assign to them in the next slots.
+  int untornSlots = kNoSlot;
   int jacobianSlots = 0;
   int orientation = 0;  ///< The runtime keeps the sign of the determinant here.
   /// The rows and columns where the Jacobian may be nonzero, with ascending rows. If there are none, all may be.

@@ -13,6 +13,19 @@ void LoopWriter::assign(const structure::Assignment& assignment) {
   writer_.store(program_.slot(assignment.variable), assignment.value);
 }
 
+void LoopWriter::assignInner(const structure::Loop& loop, const vm::Loop& code) {
+  if (code.untornSlots == vm::kNoSlot) {
+    for (const structure::Assignment& inner : loop.inner) assign(inner);
+    return;
+  }
+  Builder& b = writer_.builder();
+  const Reg isUntorn = b.asCondition(b.load(code.untornSlots));
+  for (int spare = code.untornSlots; const structure::Assignment& inner : loop.inner) {
+    const Reg value = writer_.value(inner.value);
+    b.store(0, b.select(isUntorn, b.integer(++spare), b.integer(program_.slot(inner.variable))), value);
+  }
+}
+
 symbolic::NodeTable LoopWriter::findChanging(const structure::Block& block) const {
   const symbolic::Graph& graph = program_.graph();
   const auto& loop = *block.loop();
@@ -55,9 +68,11 @@ void LoopWriter::add(const structure::Block& block, bool initial) {
   if (!code.inner.empty()) {
     code.allowanceSlots = program_.code.allocate(std::ssize(loop->residuals));
     code.referenceSlots = program_.code.allocate(std::array{static_cast<double>(code.inner.front().slot), 1.0});
+    // Newton's method evaluates the untorn form often. A linear loop needs it too seldom to pay for the choice.
+    if (!loop->linear) code.untornSlots = program_.code.allocate(1 + std::ssize(code.inner));
   }
   code.residuals = writer_.routine(name + " residuals", mode, [&] {
-    for (const structure::Assignment& inner : loop->inner) assign(inner);
+    assignInner(*loop, code);
     int slot = code.residualSlots;
     for (const structure::Residual& residual : loop->residuals) writer_.store(slot++, residual.value);
   });

@@ -27,6 +27,7 @@ class LoopWriter {
 
   symbolic::NodeTable findChanging(const structure::Block& block) const;
   void assign(const structure::Assignment& assignment);
+  void assignInner(const structure::Loop& loop, const vm::Loop& code);
   void writeUpdate(const structure::Block& block);
   void describe(const structure::Loop& loop, vm::Loop& code);
   void watch(const structure::Block& block, const vm::Loop& code);

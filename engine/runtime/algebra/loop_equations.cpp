@@ -45,6 +45,11 @@ void LoopEquations::run(Tangent& tangent, const std::function<void(int position,
   });
 }
 
+/// Of an inner variable that has this `value`, while its assignment gives the other.
+double LoopEquations::residualOf(int position, double assigned, double value) const {
+  return (isPinned(position) ? unknowns_[position].start : assigned) - value;
+}
+
 std::span<const Lanes> LoopEquations::sweep(Tangent& tangent, const Seed& seed) {
   const auto read = [&](int row, int slot) {
     const Lanes* slopes = tangent.find(slot);
@@ -59,11 +64,8 @@ std::span<const Lanes> LoopEquations::sweep(Tangent& tangent, const Seed& seed) 
   run(tangent, [&](int k, int slot) {
     const Lanes own = seed(k);
     read(k, slot);
-    if (!pinned_.empty() && pinned_[k]) {
-      residuals_[k] = unknowns_[k].start;
-      slopes_[k] = {};
-    }
-    residuals_[k] -= x_[k];
+    if (isPinned(k)) slopes_[k] = {};
+    residuals_[k] = residualOf(k, residuals_[k], x_[k]);
     for (int lane = 0; lane < kLanes; ++lane) slopes_[k][lane] -= own[lane];
     machine_[slot] = x_[k];
     place(slot, own);
@@ -72,14 +74,28 @@ std::span<const Lanes> LoopEquations::sweep(Tangent& tangent, const Seed& seed) 
   return slopes_;
 }
 
+/// At the machine's values. Throws as `Machine::run` does.
+void LoopEquations::evaluateUntorn(const double* x, double* r) {
+  if (code_.untornSlots == vm::kNoSlot) {
+    tangent_.clear();
+    sweep(tangent_, [](int) { return Lanes{}; });
+    std::ranges::copy(residuals_, r);
+    return;
+  }
+  struct Reset {
+    double& flag;
+    ~Reset() { flag = 0; }
+  } const reset{machine_[code_.untornSlots] = 1};
+  machine_.run(code_.residuals);
+  std::copy_n(&machine_[code_.residualSlots], torn_, r);
+  for (int k = torn_; k < slots_.size(); ++k) r[k] = residualOf(k, machine_[code_.untornSlots + 1 + k - torn_], x[k]);
+}
+
 bool LoopEquations::evaluate(const double* x, double* r) {
   slots_.scatter(x, machine_.slots());
   const bool isTorn = inner_.empty();
-  const bool defined = isTorn ? machine_.tryRun(code_.residuals) : machine_.attempt([&] {
-    tangent_.clear();
-    sweep(tangent_, [](int) { return Lanes{}; });
-  });
-  if (defined) std::copy_n(isTorn ? &machine_[code_.residualSlots] : residuals_.data(), slots_.size(), r);
+  const bool defined = isTorn ? machine_.tryRun(code_.residuals) : machine_.attempt([&] { evaluateUntorn(x, r); });
+  if (defined && isTorn) std::copy_n(&machine_[code_.residualSlots], torn_, r);
   evaluationFailed = evaluationFailed || !defined;
   return defined;
 }

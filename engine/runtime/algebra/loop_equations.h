@@ -17,7 +17,7 @@ Unknown unknownWith(const vm::Attributes& attributes, const vm::Machine& machine
 ///
 /// Tearing chains the assignments of the inner variables, so an error may grow along them until they have no value, or
 /// until rounding is all that is left of the residuals. Untorn, each inner variable is an unknown too, and its
-/// assignment is an equation. The same code is interpreted for that, so it costs nothing until it is needed.
+/// assignment is an equation. The same code serves for both forms, so the second costs nothing until it is needed.
 class LoopEquations final : public Residuals {
  public:
   enum class Form : std::uint8_t { Torn, Untorn };
@@ -29,6 +29,8 @@ class LoopEquations final : public Residuals {
 
   /// The torn unknowns come first.
   const vm::SlotList& slots() const { return slots_; }
+  /// Of an inner variable, in the untorn form.
+  int positionOf(int slot) const { return inner_.at(slot); }
   const std::vector<Unknown>& unknowns() const { return unknowns_; }
   LoopMatrix::Pattern pattern() const { return inner_.empty() ? code_.entries : code_.untornEntries; }
 
@@ -51,6 +53,9 @@ class LoopEquations final : public Residuals {
   bool evaluationFailed = false;  ///< Only ever set here.
 
  private:
+  bool isPinned(int position) const { return !pinned_.empty() && pinned_[position]; }
+  double residualOf(int position, double assigned, double value) const;
+  void evaluateUntorn(const double* x, double* r);
   /// Runs the code. After each assignment of an inner variable, `assigned` gets that unknown's position and slot.
   void run(Tangent& tangent, const std::function<void(int position, int slot)>& assigned);
 

@@ -2,51 +2,55 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 #include <vector>
 
 #include "vm/slot_list.h"
 
 namespace orrery::runtime {
 
-/// The ranges that some variables of a loop have covered, which tell a leap to another root from a step along one.
+/// The values that one variable has taken.
+struct ValueRange {
+  void include(double value) { *this = {std::min(low, value), std::max(high, value)}; }
+  double width() const { return high - low; }
+
+  double low = HUGE_VAL;
+  double high = -HUGE_VAL;
+};
+
+/// The ranges that the variables of a loop have covered, which tell a leap to another root from a step along one.
 class RootRange {
  public:
-  explicit RootRange(const vm::SlotList& variables) : variables_(variables), ranges_(variables.size()) {}
+  explicit RootRange(const vm::SlotList& variables)
+      : slots_(variables.size()), ranges_(variables.size()), start_(variables.size()) {
+    variables.forEach([&](int k, int slot) { slots_[k] = slot; });
+  }
 
   /// A solve begins from these values.
   void begin(const double* slots) {
-    variables_.forEach([&](int k, int slot) {
-      Range& range = ranges_[k];
-      range = {std::min(range.low, slots[slot]), std::max(range.high, slots[slot]), slots[slot]};
-      largest_ = std::max(largest_, std::abs(slots[slot]));
-    });
+    for (std::size_t k = 0; k < slots_.size(); ++k) ranges_[k].include(start_[k] = slots[slots_[k]]);
   }
+  const std::vector<double>& start() const { return start_; }
+  double width(std::size_t k) const { return ranges_[k].width(); }
 
-  double width(std::size_t k) const { return ranges_[k].high - ranges_[k].low; }
-
-  /// Whether any has since moved by more than this share of its range.
-  bool hasLeapt(const double* slots, double share) const {
+  /// Whether the variable at any of these positions has since moved by more than this share of its range.
+  bool hasLeapt(const double* slots, std::span<const int> positions, double share) const {
     constexpr double kOfItself = 1e-9;
     constexpr double kOfLargest = 1e-13;
-    bool leapt = false;
-    variables_.forEach([&](int k, int slot) {
-      const auto [low, high, last] = ranges_[k];
-      const double noise = (kOfItself * std::abs(last)) + (kOfLargest * largest_);
-      leapt = leapt || std::abs(slots[slot] - last) > (share * (high - low)) + noise;
-    });
-    return leapt;
+    double excess = 0;
+    double largest = 0;
+    for (const int k : positions) {
+      const double usual = (share * width(k)) + (kOfItself * std::abs(start_[k]));
+      excess = std::max(excess, std::abs(slots[slots_[k]] - start_[k]) - usual);
+      largest = std::max({largest, -ranges_[k].low, ranges_[k].high});
+    }
+    return excess > kOfLargest * largest;
   }
 
  private:
-  struct Range {
-    double low = HUGE_VAL;
-    double high = -HUGE_VAL;
-    double last = 0;
-  };
-
-  const vm::SlotList& variables_;
-  std::vector<Range> ranges_;
-  double largest_ = 0;
+  std::vector<int> slots_;
+  std::vector<ValueRange> ranges_;
+  std::vector<double> start_;
 };
 
 }  // namespace orrery::runtime

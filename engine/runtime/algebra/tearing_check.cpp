@@ -99,14 +99,11 @@ bool TearingCheck::needNoCorrection(const Terms& terms) {
     for (int k = 0; k < n; ++k) reach[k] = std::max(reach[k], std::abs(move[k]));
   }
   jacobian.solve(untorn_.residuals().data(), move.data());
-  for (int k = 0; k < n; ++k) {
-    const double corrected = x_[k] - move[k];
-    ranges_[k] = {std::min(ranges_[k].low, corrected), std::max(ranges_[k].high, corrected)};
-  }
+  for (int k = 0; k < n; ++k) ranges_[k].include(x_[k] - move[k]);
   // The full tolerance is for a small signal on a large level. An unknown that is seen to swing widely needs less.
   const auto isRight = [&](int k) {
-    const double swing = ranges_[k].high - ranges_[k].low;
-    return std::abs(move[k]) <= std::clamp(1e-6 * swing, kTolerance * reach[k], 100 * kTolerance * reach[k]);
+    return std::abs(move[k]) <=
+           std::clamp(1e-6 * ranges_[k].width(), kTolerance * reach[k], 100 * kTolerance * reach[k]);
   };
   const auto isZero = [&](int k) { return std::abs(x_[k] - move[k]) <= kLeftOfZero * std::abs(move[k]); };
   std::vector<double> right(n);

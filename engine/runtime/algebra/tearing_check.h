@@ -1,10 +1,9 @@
 #pragma once
 
-#include <cmath>
-#include <span>
 #include <vector>
 
 #include "runtime/algebra/loop_equations.h"
+#include "runtime/algebra/root_range.h"
 
 namespace orrery::runtime {
 
@@ -30,11 +29,6 @@ class TearingCheck {
   /// Sums of each equation's terms, with a sign for each that differs from lane to lane. Empty if a slope is missing.
   using Terms = std::vector<Lanes>;
 
-  struct Range {
-    double low = HUGE_VAL;
-    double high = -HUGE_VAL;
-  };
-
   /// False if the residuals are not finite.
   bool readRoot();
   double roughTolerance() const { return code_.linear ? 1e-8 : 1e-4; }
@@ -50,8 +44,8 @@ class TearingCheck {
   Tangent& tangent_;
   int torn_;
   std::vector<double> x_;
-  int largest_ = 0;            ///< A position in `x_`.
-  std::vector<Range> ranges_;  ///< Of the corrected roots.
+  int largest_ = 0;                 ///< A position in `x_`.
+  std::vector<ValueRange> ranges_;  ///< Of the corrected roots.
 };
 
 }  // namespace orrery::runtime
