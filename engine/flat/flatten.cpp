@@ -162,6 +162,8 @@ class Flattener {
     const auto isWrittenAs = [&](syntax::Notation notation) {
       return std::ranges::any_of(scopes, [&](const auto* scope) { return scope->definition->notation == notation; });
     };
+    if (std::ranges::any_of(scopes, [](const auto* scope) { return !scope->definition->sections.empty(); }))
+      withSections_.push_back(id);
     isLagrangian_.push_back(isWrittenAs(syntax::Notation::Lagrangian));
     if (isWrittenAs(syntax::Notation::BondGraph)) bondGraphs_.emplace_back(id, readBondGraph(typer_, element));
     // A bus's members are known only once the connections are.
@@ -215,9 +217,8 @@ class Flattener {
   void connect() {
     for (std::size_t i = 0; root_.body->added != nullptr && i < root_.body->added->size(); ++i)
       visitMember(*(*root_.body->added)[i], ComponentId(0));
-    for (std::size_t i = 0; i < structured_.size(); ++i) {
-      blaming(*structured_[i], [&] { requests_.collect(*structured_[i], ComponentId(i)); });
-    }
+    for (const ComponentId id : withSections_)
+      blaming(*structured_[id.index], [&] { requests_.collect(*structured_[id.index], id); });
     if (!waitingBuses_.empty()) buses_.elaborate(requests_.all());
     busesElaborated_ = true;
     for (const ComponentId bus : waitingBuses_) visitMembers(bus);
@@ -330,6 +331,7 @@ class Flattener {
   std::vector<std::pair<ComponentId, BoundGraph>> bondGraphs_;
   std::vector<std::pair<ComponentId, Energies>> lagrangians_;
   HashMap<ClassAndBases, std::span<const std::string>> classLists_;
+  std::vector<ComponentId> withSections_;
   std::vector<ComponentId> waitingBuses_;
   bool busesElaborated_ = false;
   bool ranksStarts_ = false;

@@ -88,8 +88,7 @@ void runStages(syntax::Sources& sources, Compilation& out, Diagnostics& diagnost
   out.scalar = std::make_shared<flat::scalar::System>(flat::scalar::scalarize(out.flat, out.context, {out.perturbed}));
   if (stopsAfter(Stage::Scalar)) return;
 
-  out.sorted = std::make_shared<structure::SortedSystem>(structure::sort(*out.scalar, diagnostics));
-  // Its extension tells all that it did, so only one of the two is kept.
+  out.sorted = std::make_shared<structure::SortedSystem>(structure::sort(std::move(*out.scalar), diagnostics));
   out.scalar = out.sorted->system;
   if (stopsAfter(Stage::Sorted)) return;
   if (request.steering != flat::Steering::None) keepProductsWithZeros(out);

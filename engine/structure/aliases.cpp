@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "symbolic/walk.h"
 
@@ -46,7 +47,7 @@ class AliasElimination {
     Equations& equations = analysis_.model.equations;
     // Constants travel along the equations, so sweeps in alternate directions settle a chain in few rounds.
     bool reversed = false;
-    while (sweep(equations) || reversed) {
+    for (bool isFirst = true; sweep(equations, isFirst) || reversed; isFirst = false) {
       std::ranges::reverse(equations);
       reversed = !reversed;
     }
@@ -110,15 +111,17 @@ class AliasElimination {
     return alias ? alias : id;
   }
 
-  bool sweep(Equations& equations) {
+  bool sweep(Equations& equations, bool isFirst) {
     if (settled_) return false;
     rewrite_.forget();
     auto next = equations.begin();
     for (Equation& equation : equations) {
+      const std::pair before(equation.left, equation.right);
       equation.left = rewrite_(equation.left);
       equation.right = rewrite_(equation.right);
+      const bool wasTried = !isFirst && before == std::pair(equation.left, equation.right);
       const VariableId removed =
-          equation.assigns || equation.tick || equation.leak ? VariableId() : eliminate(equation);
+          wasTried || equation.assigns || equation.tick || equation.leak ? VariableId() : eliminate(equation);
       if (!removed) {
         *next++ = equation;
       } else {

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <utility>
 
+#include "base/arena.h"
 #include "structure/dependence/singular_loops.h"
 #include "structure/graph/basis.h"
 #include "structure/occurrences.h"
@@ -30,11 +31,11 @@ class Sums {
       split(equation.left, 1, false);
       split(equation.right, -1, false);
       if (equation.leak) split(std::exchange(equation.leak, {}), 1, true);
-      Row row = takeSum();
+      const Row row = takeSum();
       const auto isOpen = [&](const Coefficient& entry) { return ranks_[entry.column].rank != Reluctance::kBarred; };
       if (!leaks && std::ranges::none_of(row, isOpen)) continue;
       equations.push_back(&equation);
-      rows.push_back(std::move(row));
+      rows.push_back(row);
     }
     replaceDependent(equations, rows, false);
     if (!leaks) return;
@@ -46,7 +47,7 @@ class Sums {
   }
 
  private:
-  using Row = std::vector<Coefficient>;
+  using Row = std::span<const Coefficient>;  ///< It lies in the arena.
   struct Term {
     NodeId node;
     bool leaks = false;  ///< It counts only where all else cancels.
@@ -85,9 +86,13 @@ class Sums {
   void replaceDependent(std::vector<Equation*>& equations, std::vector<Row>& rows, bool usesLeaks) {
     dropIndependent(equations, rows);
     if (rows.empty()) return;
-    Basis basis = chooseBasis(std::move(rows), ranks_);
-    rows = std::move(basis.remainders);
+    std::vector<std::vector<Coefficient>> matrix;
+    matrix.reserve(rows.size());
+    for (const Row row : rows) matrix.emplace_back(row.begin(), row.end());
+    const Basis basis = chooseBasis(std::move(matrix), ranks_);
+    rows.resize(basis.remainders.size());
     for (std::size_t k = 0; k < rows.size(); ++k) {
+      rows[k] = arena_.copy<Coefficient>(basis.remainders[k]);
       Equation& equation = *(equations[k] = equations[basis.dependentRows[k]]);
       const auto leaks = [&](const Coefficient& entry) { return terms_[entry.column].leaks; };
       const bool onlyLeaks = usesLeaks && std::ranges::all_of(rows[k], leaks);
@@ -123,9 +128,9 @@ class Sums {
   Row takeSum() {
     std::ranges::sort(summed_);
     Row row;
-    row.reserve(summed_.size());
     for (const int column : summed_) {
-      if (const double value = std::exchange(sum_[column], 0); value != 0) row.push_back({column, value, true});
+      if (const double value = std::exchange(sum_[column], 0); value != 0)
+        row = arena_.appended(row, Coefficient{column, value, true});
     }
     summed_.clear();
     return row;
@@ -149,6 +154,7 @@ class Sums {
   Analysis& analysis_;
   Graph& graph_;
   Scanner scan_;
+  Arena arena_;
   symbolic::NodeTable columns_{graph_};
   symbolic::NodeTable leakColumns_{graph_};
   std::vector<Term> terms_;

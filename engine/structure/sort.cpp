@@ -89,8 +89,12 @@ void handOver(Analysis& analysis, SortedSystem& sorted) {
 }  // namespace
 
 SortedSystem sort(const flat::scalar::System& scalar, Diagnostics& diagnostics, const vm::Variant& variant) {
+  return sort(scalar.extension(), diagnostics, variant);
+}
+
+SortedSystem sort(flat::scalar::System&& scalar, Diagnostics& diagnostics, const vm::Variant& variant) {
   SortedSystem sorted;
-  sorted.system = std::make_shared<flat::scalar::System>(scalar.extension());
+  sorted.system = std::make_shared<flat::scalar::System>(std::move(scalar));
   Analysis analysis(*sorted.system, diagnostics);
   analysis.variant = variant;
 

@@ -232,6 +232,8 @@ struct SortedSystem {
 
 /// The result does not refer to `scalar`, which may be dropped or sorted again.
 SortedSystem sort(const flat::scalar::System& scalar, Diagnostics& diagnostics, const vm::Variant& variant = {});
+/// The same, for a system that is no longer needed, and so is not copied.
+SortedSystem sort(flat::scalar::System&& scalar, Diagnostics& diagnostics, const vm::Variant& variant = {});
 
 /// The conditions that `Variant::positions` stand for. It adds helpers to `system` too.
 std::vector<NodeId> switchesOf(flat::scalar::System& system);

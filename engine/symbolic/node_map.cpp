@@ -18,18 +18,14 @@ NodeTable::~NodeTable() {
   graph_.spareTables_ = std::move(memory_);
 }
 
-void NodeTable::set(NodeId id, int number) {
-  if (id.index >= size_) {
-    const int size = graph_.size() + graph_.size() / 16;
-    // The graph is likely to grow, and each move would leave a large gap behind.
-    if (memory_->entries.capacity() < static_cast<std::size_t>(size))
-      memory_->entries.reserve(2 * static_cast<std::size_t>(size));
-    memory_->entries.resize(size, kAbsent);
-    entries_ = memory_->entries.data();
-    size_ = size;
-  }
-  if (entries_[id.index] == kAbsent) memory_->keys.push_back(id);
-  entries_[id.index] = number;
+void NodeTable::grow() {
+  const int size = graph_.size() + graph_.size() / 16;
+  // The graph is likely to grow, and each move would leave a large gap behind.
+  if (memory_->entries.capacity() < static_cast<std::size_t>(size))
+    memory_->entries.reserve(2 * static_cast<std::size_t>(size));
+  memory_->entries.resize(size, kAbsent);
+  entries_ = memory_->entries.data();
+  size_ = size;
 }
 
 void NodeTable::clear() {

@@ -27,7 +27,11 @@ class NodeTable {
   /// In the order in which they were first set.
   std::span<const NodeId> keys() const { return memory_->keys; }
 
-  void set(NodeId id, int number);
+  void set(NodeId id, int number) {
+    if (id.index >= size_) grow();
+    if (entries_[id.index] == kAbsent) memory_->keys.push_back(id);
+    entries_[id.index] = number;
+  }
   /// For use as a set. False if it has the node already.
   bool insert(NodeId id) {
     if (contains(id)) return false;
@@ -40,6 +44,8 @@ class NodeTable {
   std::vector<NodeId>& stack() { return memory_->stack; }
 
  private:
+  void grow();
+
   const Graph& graph_;
   std::unique_ptr<Graph::TableMemory> memory_;
   // Those of `memory_`, which are read too often to go through it.

@@ -78,7 +78,16 @@ class Declarer {
     }
   }
 
-  Tensor expandFor(const flat::Variable& declared, const ir::Expr& expr) {
+  /// A scalar, which stands for every element, is kept apart so that it needs no list.
+  struct Elements {
+    NodeId at(int k) const { return all ? all : each[k]; }
+
+    NodeId all;
+    std::vector<NodeId> each = {};
+  };
+
+  Elements expandFor(const flat::Variable& declared, const ir::Expr& expr) {
+    if (expr.op == ir::Op::Literal && expr.type.isScalar()) return {expander_.scalar(expr)};
     const Expander::Nested nested(expander_);
     expander_.scope = {.origin = declared.origin,
                        .events = Expander::Events::None,
@@ -86,7 +95,8 @@ class Declarer {
                        .serial = kBindings};
     try {
       Tensor value = expander_.expand(expr);
-      if (value.dims.empty() || value.dims == declared.type.dims) return value;
+      if (value.dims.empty()) return {value.at(0)};
+      if (value.dims == declared.type.dims) return {{}, std::move(value.items)};
     } catch (const NotStatic& reason) {
       unsupported(reason.range ? reason.range : expr.range, "an array whose size is not known before the run");
     }
@@ -96,7 +106,7 @@ class Declarer {
   void attribute(int source, const ir::Expr* expr, NodeId Variable::*field) {
     const std::int64_t count = expr != nullptr ? scalarCount(source) : 0;
     if (count == 0) return;
-    const Tensor value = expandFor(sources_[source], *expr);
+    const Elements value = expandFor(sources_[source], *expr);
     for (int k = 0; k < count; ++k) {
       // An attribute that varies is read before the run, when these have no value.
       if (graph_.holds(value.at(k), symbolic::kDerivatives | symbolic::kClocks)) {
@@ -116,7 +126,7 @@ class Declarer {
     }
     progress_[source] = Progress::InProgress;
     const VariableId first = system_.firstElement[source];
-    Tensor value;
+    Elements value;
     if (declared.binding != nullptr) {
       value = expandFor(declared, *declared.binding);
     } else if (std::ranges::find(declared.fixed, true) != declared.fixed.end()) {

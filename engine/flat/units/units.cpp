@@ -16,7 +16,7 @@ class UnitChecker {
   void check(const std::vector<Equation>& equations) {
     for (const Equation& equation : equations) {
       if (!isUserText(equation.origin.range)) continue;
-      if (equation.kind == Equation::Kind::Equal) {
+      if (equation.kind == Equation::Kind::Equal && !areInOneUnit(*equation.left, *equation.right)) {
         const bool connection = equation.origin.kind == Origin::Kind::Connection;
         alike(of(*equation.left), of(*equation.right), equation.origin.range,
               connection ? "the connected variables" : "the two sides");
@@ -39,6 +39,12 @@ class UnitChecker {
 
  private:
   using Inferred = std::optional<Dimension>;
+
+  /// Most connections are settled by this alone.
+  bool areInOneUnit(const ir::Expr& a, const ir::Expr& b) const {
+    return a.op == ir::Op::Variable && b.op == ir::Op::Variable &&
+           model_.variables[a.index].unit == model_.variables[b.index].unit;
+  }
 
   Inferred alike(Inferred a, Inferred b, SourceRange range, std::string_view what) {
     if (!a || !b || *a == *b) return a ? a : b;

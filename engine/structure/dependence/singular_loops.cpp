@@ -38,7 +38,7 @@ class SingularLoops {
       const int first = blocks[block].front();
       if (matching_.columnOf(first) == kNone || std::ranges::binary_search(open.rows, first)) continue;
       if (blocks[block].size() == 1) {
-        noteDefinition(first);
+        unnoted_.push_back(first);
         continue;
       }
       Part loop{{blocks[block].begin(), blocks[block].end()}, {}};
@@ -83,6 +83,7 @@ class SingularLoops {
       if (!equation.assigns && !equation.tick && analysis_.isReal(equation)) equations.push_back(&equation);
     }
     if (equations.size() < 2) return;
+    for (const int row : std::exchange(unnoted_, {})) noteDefinition(row);
     contents_.clear();
     for (const int column : loop.columns) setContent(analysis_.node(VariableId(column)), Content::Unknown);
     std::vector<Combination> unknown(equations.size());
@@ -240,6 +241,7 @@ class SingularLoops {
   Matching matching_;
   Scanner scan_{analysis_, Phase::Simulation};
   Sampler sample_;
+  std::vector<int> unnoted_;  ///< Rows that are solved alone. Only a later loop needs what they define.
   /// Of expressions of parameters.
   symbolic::Evaluation value_{graph_, [this](NodeId symbol) { return analysis_.system.valueOf(symbol).value_or(NAN); }};
   symbolic::NodeTable contents_{graph_};  ///< For the present loop.
