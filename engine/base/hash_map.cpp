@@ -9,7 +9,7 @@ WordMap& WordMap::operator=(const WordMap&) = default;
 WordMap& WordMap::operator=(WordMap&&) noexcept = default;
 WordMap::~WordMap() = default;
 
-[[gnu::flatten]] const WordMap::Cell* WordMap::find(std::uintptr_t key) const { return map_.find(key); }
+const WordMap::Cell* WordMap::find(std::uintptr_t key) const { return map_.find(key); }
 
 WordMap::Cell& WordMap::operator[](std::uintptr_t key) { return map_[key]; }
 
