@@ -140,13 +140,13 @@ function runOrrery(
 }
 
 /**
- * The seconds that an engine takes to compile the model again.
+ * The seconds that an engine takes to compile the model again, in the first edits and in later ones.
  * @param {Case} job
  * @param {string | undefined} library
- * @returns {number}
+ * @returns {{ first: number, later: number }}
  */
 export const recompile = (job, library) =>
-  Number(timed([process.execPath, "engine/bench/recompile.js", JSON.stringify({ ...job, library })]).output);
+  JSON.parse(timed([process.execPath, "engine/bench/recompile.js", JSON.stringify({ ...job, library })]).output);
 
 /**
  * @param {number[]} values
@@ -178,7 +178,7 @@ export function compare() {
     const quick = runOrrery(job, library, 3, true);
     const quickError = errorOf(quick);
     const ours = runOrrery(job, library, 3, false);
-    const warm = recompile(job, library);
+    const warm = recompile(job, library).first;
     const peer = hasPeer && (msl || job.plain) ? runOpenModelica(job, library) : undefined;
     const both = (/** @type {(figures: Figures) => string | number} */ cell) =>
       peer ? `${cell(ours)} / ${cell(peer)}` : cell(ours);

@@ -96,7 +96,10 @@ function longTable() {
 function recompiling(library) {
   for (const [name, seconds] of Object.entries({ FullRobot: 0.034, PendulumWave: 0.013 })) {
     const job = CASES.find(({ model }) => model.endsWith(name));
-    if (job) show(`${name}: warm compile`, recompile(job, library), "s", seconds);
+    if (!job) continue;
+    const { first, later } = recompile(job, library);
+    show(`${name}: warm compile, in the first edits`, first, "s", seconds);
+    show(`${name}: warm compile, after 33 edits`, later, "s", seconds);
   }
 }
 

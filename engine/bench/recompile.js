@@ -5,7 +5,9 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { ROOT } from "../../wasm-bindings/scripts/shell.js";
 
-const REPEATS = 7;
+const EDITS = 40;
+/** The edits that a median is taken of. */
+const WINDOW = 7;
 
 /** @type {{ file?: string, model: string, changes?: Record<string, number>, library?: string }} */
 const { file, model, changes = {}, library } = JSON.parse(process.argv[2] ?? "");
@@ -21,7 +23,7 @@ const engine = await loadEngine({
 if (library) engine.addLibrary(library);
 const text = file ? readFileSync(file, "utf8") : "";
 const parameters = Object.fromEntries(Object.entries(changes).map(([name, value]) => [name, String(value)]));
-const times = Array.from({ length: 1 + REPEATS }, (_, edit) => {
+const times = Array.from({ length: 1 + EDITS }, (_, edit) => {
   const began = performance.now();
   engine.setFiles([{ path: "Model.mo", text: `${text}\n// Edit ${edit}` }]);
   const compiled = engine.compile(model, parameters);
@@ -29,4 +31,8 @@ const times = Array.from({ length: 1 + REPEATS }, (_, edit) => {
   compiled.dispose();
   return (performance.now() - began) / 1000;
 });
-console.log(times.slice(1).toSorted((a, b) => a - b)[REPEATS >> 1]);
+// V8 optimises the compiler during the first edits, on threads that compete with it for the cores.
+const [first, later] = [times.slice(1, 1 + WINDOW), times.slice(-WINDOW)].map(
+  (window) => window.toSorted((a, b) => a - b)[WINDOW >> 1],
+);
+console.log(JSON.stringify({ first, later }));

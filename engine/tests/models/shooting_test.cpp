@@ -3,7 +3,9 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <vector>
@@ -104,6 +106,64 @@ TEST(Shooting, ANanovoltSurvivesASwitch) {
 TEST(Shooting, ALossThatIsSwitchedOffLeavesNoTrace) {
   const Chain chain{3, 1e5, "if time > 0.3 then 0.05 else 0", "if time < 0.6 then 1e4 else 0", "h*{d} + 1e-4*{d}^2"};
   expectNodes(simulateChain(chain), chain, 0.7, relaxed(3, 0.05, [](double d) { return 1e-4 * d; }), 1e-5);
+}
+
+/// A pipe, a valve or a leak. Its flow rises with the drop across it, so a network of them has one solution.
+struct Branch {
+  enum class Law : std::uint8_t { Quadratic, Linear, Root };
+  int from;
+  int to;
+  Law law;
+  double k;
+
+  std::string equation(int n) const {
+    constexpr std::array kLaws = {"d{0} = {1}*i{0}*(abs(i{0}) + 0.01)", "i{0} = {1}*h*d{0}",
+                                  "i{0} = {1}*d{0}/(d{0}*d{0} + 100)^0.25"};
+    return fmt::format("d{0} = p{1} - p{2}; ", n, from, to) +
+           fmt::format(fmt::runtime(kLaws.at(static_cast<std::size_t>(law))), n, k) + ";\n";
+  }
+  double flow(double drop, double h) const {
+    if (law == Law::Quadratic) return std::copysign(std::sqrt(0.25e-4 + (std::abs(drop) / k)) - 0.005, drop);
+    return law == Law::Linear ? k * h * drop : k * drop / std::pow((drop * drop) + 100, 0.25);
+  }
+};
+
+/// The torn equations of this grid lose their root at most steps, so it is mostly solved untorn.
+TEST(Shooting, AGridOfPipesBalancesItsFlows) {
+  using enum Branch::Law;
+  const std::vector<Branch> branches = {{1, 2, Quadratic, 5.1},  {2, 3, Quadratic, 6.7}, {2, 5, Linear, 0.64},
+                                        {3, 4, Quadratic, 0.11}, {3, 6, Linear, 7.7},    {4, 7, Quadratic, 3.3},
+                                        {5, 6, Root, 3.2},       {6, 7, Quadratic, 5.1}, {3, 0, Root, 0.2},
+                                        {4, 0, Root, 0.17},      {5, 0, Root, 0.03},     {6, 0, Root, 0.24},
+                                        {7, 0, Linear, 2}};
+  std::string variables;
+  std::string equations;
+  std::array<std::string, 8> balances;
+  for (int n = 0; const Branch& branch : branches) {
+    variables += fmt::format(", i{0}, d{0}", n);
+    equations += branch.equation(n);
+    balances.at(branch.from) += fmt::format(" + i{}", n);
+    balances.at(branch.to) += fmt::format(" - i{}", n++);
+  }
+  for (int node = 2; node < 8; ++node) equations += fmt::format("0 = 0{};\n", balances.at(node));
+  const Result r = simulate(fmt::format(R"(
+    model Grid
+      Real h = 0.501 + 0.45*sin(7*time), p0 = 0, p1 = 1e5*time, p2, p3, p4, p5, p6, p7{};
+    equation
+      {}
+    end Grid;)",
+                                        variables, equations),
+                            {.interval = 0.002});
+  for (const double t : {0.002, 0.038, 0.5, 0.674, 1.0}) {
+    const auto pressure = [&](int node) { return r.at(fmt::format("p{}", node), t); };
+    std::array<double, 8> outflows = {};
+    for (const Branch& branch : branches) {
+      const double flow = branch.flow(pressure(branch.from) - pressure(branch.to), 0.501 + (0.45 * std::sin(7 * t)));
+      outflows.at(branch.from) += flow;
+      outflows.at(branch.to) -= flow;
+    }
+    for (int node = 2; node < 8; ++node) EXPECT_NEAR(outflows.at(node), 0, 1e-7 * outflows[1]) << node << " at " << t;
+  }
 }
 
 /// Each load also has a root at which its voltage has collapsed. The ramp takes the feeder through a wide range first.

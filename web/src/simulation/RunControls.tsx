@@ -91,7 +91,7 @@ function ModelPicker(): JSX.Element {
     >
       {(names.includes(shown) ? names : [shown, ...names]).map((name) => (
         <option key={name} value={name}>
-          {names.includes(name) ? name : splitName(name).at(-1)}
+          {names.includes(name) ? name : splitName(name).at(-1) || "No model"}
         </option>
       ))}
     </select>
