@@ -186,6 +186,16 @@ bool NonlinearSolver::quasiNewton() {
   return false;
 }
 
+/// A damped step may have passed over a hump of the residuals, to another branch. It leaves the trial as it was.
+void NonlinearSolver::checkHalfway(double fraction, double before) {
+  if (!isDirect_ || before <= kAcceptable) return;
+  moveTrial(fraction / 2);
+  isDirect_ =
+      evaluate(trialX_, trialR_) && jacobian_.solve(trialR_.data(), nextStep_.data()) && size(nextStep_, 1) <= before;
+  moveTrial(fraction);
+  evaluate(trialX_, trialR_);
+}
+
 /// Finds a fraction of `step_` that makes progress, and moves there. Natural damping asks for a shorter next Newton
 /// step (Deuflhard), which does not depend on how the equations are scaled. Where that next step points backwards, a
 /// root of sorts has been passed, perhaps in the narrow range of a saturating amplifier, and bisection closes in on it.
@@ -204,6 +214,7 @@ bool NonlinearSolver::lineSearch(Damping damping) {
     const bool overshot = defined && natural && dot(nextStep_.data(), step_.data()) < 0;
     const bool progress = after < (1 - 1e-3 * fraction) * before || (defined && damping == Damping::None);
     if (progress && (beyond == 0 || overshot || after < 0.01 * before)) {
+      if (trial > 0 || after > 0.5 * before) checkHalfway(fraction, before);
       acceptTrial();
       return true;
     }
@@ -218,6 +229,7 @@ bool NonlinearSolver::lineSearch(Damping damping) {
   }
   moveTrial(best);
   if (best == 0 || !evaluate(trialX_, trialR_)) return false;
+  checkHalfway(best, before);
   acceptTrial();
   return true;
 }
@@ -233,7 +245,9 @@ bool NonlinearSolver::newton(Damping damping, int iterations) {
     }
     // So near to the root, what is in the way is rounding, and another Jacobian would not help.
     const bool stays = haveJacobian_ && previous <= kAcceptable;
+    const int side = orientation();
     if (!stays && !updateJacobian()) return false;
+    isDirect_ = isDirect_ && !singular() && (iteration == 0 || orientation() == side);
     const bool consistent = jacobian_.solve(r_.data(), step_.data());
     const double length = size(step_, kFloor);
     const bool near = consistent && size(step_, 1) <= kAcceptable;
@@ -363,10 +377,12 @@ bool NonlinearSolver::solve(Residuals& system, double* x, Effort effort, const s
   const auto nearby = [&] {
     return startFrom(guess_) && ((haveJacobian_ && quasiNewton()) || newton(Damping::Natural, kLocalIterations));
   };
-  bounded_ = exact_ = true;
+  bounded_ = exact_ = isDirect_ = true;
   metBound_ = false;
   const auto found = [&](bool converged) { return converged && (!isRoot || isRoot()); };
   if (found(nearby())) return finish();
+  isDirect_ = false;
+  if (effort == Effort::Newton) return haveJacobian_ = false;
   // The root that is being followed may really be leaving its bounds.
   bounded_ = effort == Effort::Persistent;
   if (!bounded_ && metBound_ && found(nearby())) return finish();

@@ -32,6 +32,7 @@ struct Unknown {
 class NonlinearSolver {
  public:
   enum class Effort : std::uint8_t {
+    Newton,     ///< Newton's method alone, within the bounds.
     Local,      ///< Only the solution near the guess will do: a trial step, which can be shortened instead.
     Persistent  ///< Nothing else can help: initialization, or an event.
   };
@@ -46,6 +47,8 @@ class NonlinearSolver {
   /// After `solve`: takes the step that was too small to matter to `x` itself. False if that leaves the residuals no
   /// less.
   bool polish(double* x);
+  /// Whether the last `solve` went downhill all the way, and crossed no fold. Its root is then on the guess's branch.
+  bool wasDirect() const { return isDirect_; }
   /// The sign of the determinant near the last root, or 0.
   int orientation() const { return jacobian_.orientation(); }
   bool singular() const { return jacobian_.singular(); }
@@ -70,6 +73,7 @@ class NonlinearSolver {
 
   bool quasiNewton();
   bool newton(Damping damping, int iterations);
+  void checkHalfway(double fraction, double before);
   bool lineSearch(Damping damping);
   bool levenbergMarquardt();
   bool continuation();
@@ -84,6 +88,7 @@ class NonlinearSolver {
   bool metBound_ = false;  ///< A bound has held a trial back.
   bool exact_ = true;      ///< The system's own Jacobian is used, if it has one.
   bool haveJacobian_ = false;
+  bool isDirect_ = false;
   LoopMatrix jacobian_;
   Vector x_;
   Vector r_;

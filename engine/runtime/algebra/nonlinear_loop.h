@@ -22,14 +22,19 @@ class NonlinearLoop {
   void forgetJacobian() { solver_->forget(); }
 
   /// The last root is part of the solution.
-  void keepRoot() {
-    if (!std::isnan(rootTime_)) predictor_.add(rootTime_, root_);
-  }
+  void keepRoot();
   /// The roots so far no longer tell where it is going.
   void forgetRoots() { predictor_.clear(); }
 
  private:
   using Vector = std::vector<double>;
+
+  /// Where the untorn form leads from the origin.
+  struct Destination {
+    Vector root;             ///< Empty if it leads nowhere.
+    bool isCertain = false;  ///< It is the root that was being followed, or the next where that has ended.
+    bool meetsFold = false;  ///< In a trial step, which may not pass it.
+  };
 
   void startInForm();
   void use(LoopForms::Form form);
@@ -37,13 +42,23 @@ class NonlinearLoop {
   bool converge(double time, Effort effort);
   bool equationsHold();
   Vector untornValues() { return forms_.untorn().slots().gather(machine_.slots()); }
-  bool evaluateTorn() { return forms_.torn().evaluate(x_.data(), work_.data()); }
+  bool evaluate() { return forms_.equations().evaluate(x_.data(), work_.data()); }
   bool takeOver(const Vector& root);
   bool chooseFirstRoot(bool found, bool leapt);
+  bool isAtEvent() const { return machine_[system_.updating] != 0; }
+  /// Not at the start, nor where a stored row is worked out again: the slots hold only a guess there.
+  bool isFollowing() const { return !code_.initial && (isAtEvent() || !kept_.empty()); }
+  /// The untorn unknowns at the root that is being followed.
+  const Vector& origin() const { return kept_.empty() || isAtEvent() ? range_.start() : kept_; }
+  bool isFarFrom(const Vector& x) const;
+  bool hasMovedFar() const { return isFarFrom(origin()); }
+  const Destination& destination(bool found);
   bool followUntorn(bool found);
   bool hasLeapt() const;
-  bool reviseTorn(bool converged, Effort effort);
-  bool findRoot(double time, Effort effort, bool choosesRoot);
+  int orientation() const;
+  bool mayHaveStrayed() const;
+  bool reviseTorn(bool converged);
+  bool findRoot(double time, bool choosesRoot);
   [[noreturn]] void fail();
 
   const vm::System& system_;
@@ -60,9 +75,14 @@ class NonlinearLoop {
   std::vector<int> nonlinear_;
   Vector x_;
   Vector work_;
-  /// Once this solve has asked, where the untorn form leads from the last values. Empty if nowhere.
-  std::optional<Vector> followed_;
-  Vector root_;  ///< The last that was found, at `rootTime_`.
+  Effort effort_ = Effort::Local;  ///< Of the present solve.
+  bool isDirect_ = false;          ///< `converge` has come straight from the root that is being followed.
+  bool wasPredicted_ = false;      ///< It has found the root near where that was heading.
+  int keptOrientation_ = 0;
+  Vector kept_;                             ///< The untorn unknowns at a recent point of the solution.
+  Vector earlier_;                          ///< Those before them, unless the root has jumped between the two.
+  std::optional<Destination> destination_;  ///< Of the present solve.
+  Vector root_;                             ///< The last that was found, at `rootTime_`.
   double rootTime_ = std::nan("");
 };
 

@@ -33,15 +33,16 @@ class RootRange {
   const std::vector<double>& start() const { return start_; }
   double width(std::size_t k) const { return ranges_[k].width(); }
 
-  /// Whether the variable at any of these positions has since moved by more than this share of its range.
-  bool hasLeapt(const double* slots, std::span<const int> positions, double share) const {
+  /// Whether the variable at any of these positions has moved from `origin` by more than this share of its range.
+  bool hasLeapt(std::span<const double> origin, const double* slots, std::span<const int> positions,
+                double share) const {
     constexpr double kOfItself = 1e-9;
     constexpr double kOfLargest = 1e-13;
     double excess = 0;
     double largest = 0;
     for (const int k : positions) {
-      const double usual = (share * width(k)) + (kOfItself * std::abs(start_[k]));
-      excess = std::max(excess, std::abs(slots[slots_[k]] - start_[k]) - usual);
+      const double usual = (share * width(k)) + (kOfItself * std::abs(origin[k]));
+      excess = std::max(excess, std::abs(slots[slots_[k]] - origin[k]) - usual);
       largest = std::max({largest, -ranges_[k].low, ranges_[k].high});
     }
     return excess > kOfLargest * largest;
