@@ -62,6 +62,8 @@ class NewtonPath {
         stride *= 2;
       } else if (stride < kShortestStride) {
         if (++corners > kMostCorners || !crossCorner(here, change, next)) break;
+        // A root may rightly leave its bounds, but the next branch is not sought beyond them.
+        if (!headsForRoot && leavesBounds(unknowns_, here.x, next.x)) break;
         stride = kStrideAfterCorner;
       } else {
         stride /= 4;
@@ -112,8 +114,8 @@ class NewtonPath {
   }
 
   /// At the same `s`, once `r_` holds the point's residuals.
-  const Vector& offsetFromCurve(const Point& at) {
-    for (std::size_t k = 0; k < n_; ++k) r_[k] -= at.s * initial_[k];
+  const Vector& offsetFromCurve(double s) {
+    for (std::size_t k = 0; k < n_; ++k) r_[k] -= s * initial_[k];
     jacobian_.solve(r_.data(), move_.data());
     return move_;
   }
@@ -130,7 +132,7 @@ class NewtonPath {
     constexpr double kRounding = 1e-11;
     const double enough = std::max(1e-3 * reach, kRounding);
     for (int iteration = 0; iteration < kIterations && system_.evaluate(to.x.data(), r_.data()); ++iteration) {
-      const double change = dot(from.slopes, offsetFromCurve(to)) / dot(from.slopes, to.slopes);
+      const double change = dot(from.slopes, offsetFromCurve(to.s)) / dot(from.slopes, to.slopes);
       to.s += change;
       for (std::size_t k = 0; k < n_; ++k) to.x[k] += move_[k] = (change * to.slopes[k]) - move_[k];
       to.error = norm(move_);
@@ -138,6 +140,13 @@ class NewtonPath {
       if (!((reach -= to.error) > -from.error)) break;
     }
     return false;
+  }
+
+  /// Of `s`, in the middle of the chord.
+  double errorHalfway(const Point& from, const Point& to) {
+    for (std::size_t k = 0; k < n_; ++k) move_[k] = (from.x[k] + to.x[k]) / 2;
+    if (!system_.evaluate(move_.data(), r_.data())) return HUGE_VAL;
+    return std::abs(dot(from.slopes, offsetFromCurve((from.s + to.s) / 2)) / dot(from.slopes, to.slopes));
   }
 
   /// False unless the curve is nearly straight over the step, and `s` nearly linear along it. Else it might have
@@ -150,16 +159,16 @@ class NewtonPath {
     const double slope = norm(from.slopes);
     if (!linearize(to) || !correct(from, to, kFurthestCorrection * std::abs(change) * slope)) return false;
     const double cosine = from.orientation * to.orientation * dot(from.slopes, to.slopes) / (slope * norm(to.slopes));
+    const double allowed = kLargestErrorOfS * std::max(std::abs(from.s), std::abs(to.s));
     return cosine >= kLeastCosine && !leavesBounds(unknowns_, from.x, to.x) &&
-           std::abs(to.s - from.s - change) <= kLargestErrorOfS * std::max(std::abs(from.s), std::abs(to.s));
+           std::abs(to.s - from.s - change) <= allowed && errorHalfway(from, to) <= allowed;
   }
 
-  /// At a kink of the equations, the curve goes on along the tangent of the other side (Katzenelson, 1965).
+  /// At a kink of the equations or at a bound, the curve goes on along the tangent of the other side (Katzenelson, 1965).
   bool crossCorner(const Point& from, double change, Point& to) {
     predict(from, change, to);
-    if (leavesBounds(unknowns_, from.x, to.x) || !linearize(to) || !system_.evaluate(to.x.data(), r_.data()))
-      return false;
-    to.error = norm(offsetFromCurve(to));
+    if (!linearize(to) || !system_.evaluate(to.x.data(), r_.data())) return false;
+    to.error = norm(offsetFromCurve(to.s));
     return true;
   }
 

@@ -83,6 +83,19 @@ bool NonlinearSolver::slopeIsReal() {
   return evaluate(trialX_, trialR_) && merit(trialR_) > 5 * merit(r_);
 }
 
+/// At the cusp of a square root, the slope is so steep that any residual asks for a tiny step. So a residual that is
+/// larger than any before it must be seen to answer to a short move.
+bool NonlinearSolver::residualsRespond() {
+  const auto largest = std::ranges::max_element(r_, {}, [](double r) { return std::abs(r); });
+  const double length = size(step_, kFloor);
+  if (std::abs(*largest) <= testedResidual_ || length == 0 || length > 100 * kConverged) return true;
+  moveTrial(kAcceptable / length);
+  const bool responds =
+      !evaluate(trialX_, trialR_) || std::abs(trialR_[largest - r_.begin()] - *largest) > 0.5 * std::abs(*largest);
+  if (responds) testedResidual_ = 10 * std::abs(*largest);
+  return startFrom(x_) && responds;
+}
+
 bool NonlinearSolver::differences() {
   Vector increments(n_);
   std::vector<bool> seen(n_);
@@ -186,7 +199,7 @@ bool NonlinearSolver::quasiNewton() {
   return false;
 }
 
-/// A damped step may have passed over a hump of the residuals, to another branch. It leaves the trial as it was.
+/// A long or damped step may have passed over a hump of the residuals, to another branch. It leaves the trial as it was.
 void NonlinearSolver::checkHalfway(double fraction, double before) {
   if (!isDirect_ || before <= kAcceptable) return;
   moveTrial(fraction / 2);
@@ -201,6 +214,7 @@ void NonlinearSolver::checkHalfway(double fraction, double before) {
 /// root of sorts has been passed, perhaps in the narrow range of a saturating amplifier, and bisection closes in on it.
 bool NonlinearSolver::lineSearch(Damping damping) {
   constexpr int kMostTrials = 40;
+  constexpr double kLongStep = 0.5;
   const bool natural = damping == Damping::Natural && !jacobian_.singular();
   const double before = natural ? size(step_, 1) : merit(r_);
   double best = 0;
@@ -214,7 +228,7 @@ bool NonlinearSolver::lineSearch(Damping damping) {
     const bool overshot = defined && natural && dot(nextStep_.data(), step_.data()) < 0;
     const bool progress = after < (1 - 1e-3 * fraction) * before || (defined && damping == Damping::None);
     if (progress && (beyond == 0 || overshot || after < 0.01 * before)) {
-      if (trial > 0 || after > 0.5 * before) checkHalfway(fraction, before);
+      if (trial > 0 || after > 0.5 * before || before > kLongStep) checkHalfway(fraction, before);
       acceptTrial();
       return true;
     }
@@ -375,7 +389,8 @@ bool NonlinearSolver::solve(Residuals& system, double* x, Effort effort, const s
     return true;
   };
   const auto nearby = [&] {
-    return startFrom(guess_) && ((haveJacobian_ && quasiNewton()) || newton(Damping::Natural, kLocalIterations));
+    return startFrom(guess_) && ((haveJacobian_ && quasiNewton()) || newton(Damping::Natural, kLocalIterations)) &&
+           residualsRespond();
   };
   bounded_ = exact_ = isDirect_ = true;
   metBound_ = false;

@@ -70,6 +70,7 @@ class NonlinearSolver {
   void acceptTrial();
   bool residualsVanish() const;
   bool slopeIsReal();
+  bool residualsRespond();
 
   bool quasiNewton();
   bool newton(Damping damping, int iterations);
@@ -89,6 +90,7 @@ class NonlinearSolver {
   bool exact_ = true;      ///< The system's own Jacobian is used, if it has one.
   bool haveJacobian_ = false;
   bool isDirect_ = false;
+  double testedResidual_ = 0;  ///< Up to this, a tiny step is taken to prove a root.
   LoopMatrix jacobian_;
   Vector x_;
   Vector r_;

@@ -123,5 +123,38 @@ TEST(Roots, ABusKeepsItsHighVoltageWhenSupplyAndLoadsStep) {
   EXPECT_NEAR(r.at("v2", 1), bisect(excess, 35, 70.9), 1e-6);
 }
 
+TEST(Roots, ARootIsFollowedBeyondItsBoundThoughAnotherLiesWithin) {
+  const Result r = simulate(R"(
+    model Leaving
+      Real x(start = 1, min = 0), y, u = if time < 0.5 then 1 else -3;
+    equation
+      y = tanh(x - u);
+      y*(x - 8) = 0;
+    end Leaving;)");
+  EXPECT_NEAR(r.at("x", 1), -3, 1e-9);
+}
+
+TEST(Roots, AnAngleKeepsItsTurnWhenItsSineSteps) {
+  const Result r = simulate(R"(
+    model Angle
+      Real x(start = -1.4);
+    equation
+      sin(x) = if time < 0.5 then -0.993 else -0.133;
+    end Angle;)");
+  EXPECT_NEAR(r.at("x", 1), std::asin(-0.133), 1e-9);
+}
+
+TEST(Roots, AFlowStartsFromTheCuspOfASquareRoot) {
+  for (const std::string flow : {"if time < 0.5 then 0 else 2", "noEvent(max(0, 4*time - 2))"}) {
+    const Result r = simulate(R"(
+      model Orifice
+        Real p(start = 0.5);
+      equation
+        sign(p)*sqrt(abs(p)) + 0.01*p = )" +
+                              flow + "; end Orifice;");
+    EXPECT_NEAR(r.at("p", 1), std::pow((std::sqrt(1.08) - 1) / 0.02, 2), 1e-9) << flow;
+  }
+}
+
 }  // namespace
 }  // namespace orrery::tests
