@@ -70,6 +70,8 @@ const RECIPES = [
   [/Components\.(Mass\w*|Rod)$/, { rigs: { flange_a: "Slider, pinned = true" } }],
   [/QuadraticSpeedDependentTorque/, { given: { tau_nominal: "-1", TorqueDirection: "false" } }],
   [/QuadraticSpeedDependentForce/, { given: { f_nominal: "-1", ForceDirection: "false" } }],
+  // A larger coefficient takes the resistance through zero, and rounding decides which way the part then turns.
+  [/EddyCurrent/, { given: { alpha20: "0.03" }, kept: ["alpha20"] }],
   [/InitializeFlange/, { given: { use_a_start: "false" } }],
   [/ElastoBacklash|Gearbox/, { given: { c: "200", d: "5" } }],
   [/LossyGear|Gearbox/, { given: { lossTable: "[0, 0.6, 0.45, 0.1, 0.12; 20, 0.65, 0.5, 0.3, 0.35]" } }],
