@@ -137,7 +137,8 @@ class NewtonPath {
       for (std::size_t k = 0; k < n_; ++k) to.x[k] += move_[k] = (change * to.slopes[k]) - move_[k];
       to.error = norm(move_);
       if (to.error <= enough) return true;
-      if (!((reach -= to.error) > -from.error)) break;
+      reach -= to.error;
+      if (!(reach > -from.error)) break;
     }
     return false;
   }
@@ -164,7 +165,7 @@ class NewtonPath {
            std::abs(to.s - from.s - change) <= allowed && errorHalfway(from, to) <= allowed;
   }
 
-  /// At a kink of the equations or at a bound, the curve goes on along the tangent of the other side (Katzenelson, 1965).
+  /// At a kink or a bound, the curve goes on along the tangent of the other side (Katzenelson, 1965).
   bool crossCorner(const Point& from, double change, Point& to) {
     predict(from, change, to);
     if (!linearize(to) || !system_.evaluate(to.x.data(), r_.data())) return false;

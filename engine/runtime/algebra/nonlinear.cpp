@@ -199,7 +199,7 @@ bool NonlinearSolver::quasiNewton() {
   return false;
 }
 
-/// A long or damped step may have passed over a hump of the residuals, to another branch. It leaves the trial as it was.
+/// A long or damped step may have passed over a hump of the residuals, to another branch. The trial is restored.
 void NonlinearSolver::checkHalfway(double fraction, double before) {
   if (!isDirect_ || before <= kAcceptable) return;
   moveTrial(fraction / 2);
